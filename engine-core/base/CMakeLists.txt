@@ -1,0 +1,1 @@
+sixfold_module(sixfold/base SOURCES error.cpp search.cpp text.cpp)

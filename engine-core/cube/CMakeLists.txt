@@ -1,0 +1,1 @@
+add_library(sixfold_cube INTERFACE)

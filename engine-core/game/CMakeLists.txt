@@ -1,0 +1,3 @@
+sixfold_module(sixfold/game
+  SOURCES game.cpp outcome.cpp rules.cpp ruling.cpp search.cpp chess_game.cpp cube_game.cpp
+  PUBLIC sixfold_base sixfold_chess sixfold_cube)

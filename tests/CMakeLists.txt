@@ -1,0 +1,21 @@
+find_package(doctest REQUIRED)
+
+add_subdirectory(support)
+
+# sixfold_test(<name> SOURCES ... LIBRARIES ...): one doctest program, run by CTest.
+# Tests compile without optimisation, since building them takes far longer than running them.
+function(sixfold_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE tests_support ${arg_LIBRARIES})
+  target_compile_options(${name}_test PRIVATE -O0)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                ${PROJECT_BINARY_DIR}/tests/bin)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+add_subdirectory(engine-core)
+if(SIXFOLD_SERVER)
+  add_subdirectory(server)
+endif()

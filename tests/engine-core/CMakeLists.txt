@@ -1,0 +1,6 @@
+sixfold_test(base SOURCES base/text_test.cpp LIBRARIES sixfold_base)
+add_subdirectory(chess)
+add_subdirectory(cube)
+add_subdirectory(game)
+add_subdirectory(records)
+add_subdirectory(cli)
