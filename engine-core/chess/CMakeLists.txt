@@ -1,1 +1,4 @@
-add_library(sixfold_chess INTERFACE)
+sixfold_module(sixfold/chess
+  SOURCES attacks.cpp chess960.cpp evaluation.cpp fen.cpp history.cpp move_order.cpp move_parser.cpp
+          moves.cpp notation.cpp perft.cpp pext_sliders.cpp position.cpp search.cpp setup.cpp
+  PUBLIC sixfold_base)

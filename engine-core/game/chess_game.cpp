@@ -1,0 +1,246 @@
+#include "sixfold/game/chess_game.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/chess/chess960.hpp"
+#include "sixfold/chess/fen.hpp"
+#include "sixfold/chess/history.hpp"
+#include "sixfold/chess/notation.hpp"
+#include "sixfold/chess/perft.hpp"
+#include "sixfold/chess/search.hpp"
+#include "sixfold/chess/split_mix.hpp"
+#include "sixfold/game/ruling.hpp"
+
+namespace sixfold::game {
+namespace {
+
+using chess::Color;
+using chess::Move;
+using chess::Position;
+
+constexpr std::string_view both_sides = "12";
+
+/// By `chess::PieceType`.
+constexpr std::array<int, 6> material_points{1, 3, 3, 5, 9, 0};
+
+Side side_of(Color color) { return color + 1; }
+Color color_of(Side side) { return side == 1 ? chess::white : chess::black; }
+
+Outcome draw(EndReason reason) { return {reason, {1, 1}}; }
+
+Outcome loss(Color loser, EndReason reason) {
+  return {reason, loser == chess::white ? std::vector{2, 1} : std::vector{1, 2}};
+}
+
+std::optional<Outcome> outcome_on_board(const chess::History& history) {
+  const auto ending = history.ending();
+  if (!ending) return std::nullopt;
+  switch (*ending) {
+    case chess::Ending::checkmate:
+      return loss(history.current().turn(), EndReason::checkmate);
+    case chess::Ending::stalemate:
+      return draw(EndReason::stalemate);
+    case chess::Ending::insufficient_material:
+      return draw(EndReason::insufficient_material);
+    case chess::Ending::fivefold:
+      return draw(EndReason::fivefold);
+    case chess::Ending::seventy_five_move:
+      return draw(EndReason::seventy_five_move);
+  }
+  std::unreachable();
+}
+
+ActionView view_of(const Position& position, Move move) {
+  ActionView view{.action = to_uci(move, position.variant()), .capture = position.is_capture(move)};
+  const auto add_arrow = [&](chess::Square to) {
+    view.arrows.push_back({static_cast<int>(move.from()), static_cast<int>(to)});
+  };
+  if (move.kind() == Move::castling) {
+    const chess::Square king_to = chess::castled_king(move.from(), move.to());
+    const int steps = std::abs(chess::file_of(king_to) - chess::file_of(move.from()));
+    if (steps > 1 && king_to != move.to()) add_arrow(king_to);
+  }
+  add_arrow(move.to());
+  if (move.kind() == Move::promotion) view.piece = chess::piece_letters[move.promoted()];
+  return view;
+}
+
+class ChessGame final : public Game {
+ public:
+  ChessGame(Setup setup, const Position& start)
+      : setup_(std::move(setup)), history_(start), outcome_(outcome_on_board(history_)) {}
+
+  [[nodiscard]] const chess::History& history() const { return history_; }
+
+  [[nodiscard]] std::unique_ptr<Game> clone() const override {
+    return std::make_unique<ChessGame>(*this);
+  }
+  [[nodiscard]] const Setup& setup() const override { return setup_; }
+  [[nodiscard]] std::vector<Side> seats() const override { return {1, 2}; }
+
+  [[nodiscard]] bool in_play(Side side) const override {
+    return (side == 1 || side == 2) && (!outcome_ || outcome_->places[side - 1] == 1);
+  }
+
+  [[nodiscard]] Side turn() const override { return side_of(now().turn()); }
+  [[nodiscard]] std::string position() const override { return to_fen(now()); }
+  [[nodiscard]] std::uint64_t hash() const override { return now().hash(); }
+  [[nodiscard]] std::optional<Outcome> outcome() const override { return outcome_; }
+
+  [[nodiscard]] std::optional<EndReason> claim() const override {
+    const auto claim = history_.claim();
+    if (outcome_ || !claim) return std::nullopt;
+    return claim == chess::Claim::threefold ? EndReason::threefold : EndReason::fifty_move;
+  }
+
+  [[nodiscard]] std::vector<ActionView> legal_actions() const override {
+    std::vector<ActionView> actions;
+    if (outcome_) return actions;
+    for (const Move move : legal_moves(now())) actions.push_back(view_of(now(), move));
+    return actions;
+  }
+
+  [[nodiscard]] Result<Step> check(std::string_view text) const override {
+    return plan(text).transform([](const Plan& planned) { return planned.step; });
+  }
+
+  Result<Step> play(std::string_view text) override {
+    auto planned = plan(text);
+    if (!planned) return std::unexpected(planned.error());
+    if (!planned->step.ruling) history_.play(planned->move);
+    outcome_ = planned->step.ruling ? planned->outcome : outcome_on_board(history_);
+    return steps_.emplace_back(std::move(planned->step));
+  }
+
+  bool undo() override {
+    if (steps_.empty()) return false;
+    if (!steps_.back().ruling) history_.undo();
+    steps_.pop_back();
+    outcome_.reset();
+    return true;
+  }
+
+  [[nodiscard]] std::span<const Step> steps() const override { return steps_; }
+
+  // Every ruling ends a chess game, so steps and moves have the same indices.
+  [[nodiscard]] ActionView step_view(std::size_t index) const override {
+    const Step& step = steps_.at(index);
+    if (step.ruling) return {.action = step.action, .kind = ActionKind::pass};
+    return view_of(history_.positions()[index], history_.moves()[index]);
+  }
+
+  [[nodiscard]] View view() const override {
+    const chess::Board& board = now().board();
+    View view{.round = now().move_number()};
+    for (const Color color : {chess::white, chess::black}) {
+      const Side side = side_of(color);
+      SideView standing{.side = side,
+                        .name = std::string(name(color)),
+                        .armies = {side},
+                        .in_play = in_play(side)};
+      for (const chess::Square square : chess::Squares(board.sides[color])) {
+        const chess::PieceType type = board.type_at(square);
+        standing.points += material_points[type];
+        view.pieces.push_back({static_cast<int>(square), side, chess::piece_letters[type]});
+      }
+      view.sides.push_back(std::move(standing));
+    }
+    if (now().in_check()) view.checks.push_back(static_cast<int>(board.king_square(now().turn())));
+    return view;
+  }
+
+  [[nodiscard]] std::uint64_t perft(int depth) const override { return chess::perft(now(), depth); }
+
+ private:
+  struct Plan {
+    Step step;
+    Move move = Move::null();        ///< Unless the step is a ruling.
+    std::optional<Outcome> outcome;  ///< If it is one.
+  };
+
+  [[nodiscard]] const Position& now() const { return history_.current(); }
+
+  [[nodiscard]] Result<Plan> plan(std::string_view text) const {
+    if (outcome_) {
+      return refuse(ErrorCode::game_over, quote(text) + " comes after the game is over (" +
+                                              std::string(name(outcome_->reason)) + ")");
+    }
+    if (const auto ruling = parse_ruling(text)) {
+      return outcome_of(*ruling).transform([&](const Outcome& outcome) {
+        return Plan{.step = {ruling->side, to_text(*ruling), to_text(*ruling), true},
+                    .outcome = outcome};
+      });
+    }
+    return parse_move(now(), text).transform([this](Move move) {
+      return Plan{.step = {turn(), to_uci(move, now().variant()), to_san(now(), move)},
+                  .move = move};
+    });
+  }
+
+  [[nodiscard]] Result<Outcome> outcome_of(Ruling ruling) const {
+    if (ruling.side > 2) {
+      return refuse(ErrorCode::illegal_action, "chess has no side " + std::to_string(ruling.side));
+    }
+    const Color color = color_of(ruling.side);
+    switch (ruling.kind) {
+      case Ruling::Kind::resign:
+        return loss(color, EndReason::resignation);
+      case Ruling::Kind::abandon:
+        return loss(color, EndReason::abandonment);
+      case Ruling::Kind::timeout:
+        return now().has_mating_material(opponent(color)) ? loss(color, EndReason::timeout)
+                                                          : draw(EndReason::timeout);
+      case Ruling::Kind::stop:
+        return draw(EndReason::agreement);
+      case Ruling::Kind::claim:
+        if (const auto reason = claim()) return draw(*reason);
+        return refuse(ErrorCode::illegal_action,
+                      "there is no draw to claim: that needs the same position three times, or "
+                      "fifty moves without a capture or pawn move");
+    }
+    std::unreachable();
+  }
+
+  Setup setup_;
+  chess::History history_;
+  std::vector<Step> steps_;
+  std::optional<Outcome> outcome_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
+  const auto variant =
+      setup.rules.key == "chess960" ? chess::Variant::chess960 : chess::Variant::standard;
+  const auto start =
+      parse_fen(trim(setup.position).empty() ? chess::start_fen : setup.position, variant);
+
+  Error error = start ? Error{.code = ErrorCode::invalid_setup} : start.error();
+  const auto add = [&error](const std::string& problem) {
+    error.message += (error.message.empty() ? "" : "; ") + problem;
+  };
+  if (!setup.sides.empty() && setup.sides != both_sides) {
+    add("chess is played by sides 12, not " + quote(setup.sides));
+  }
+  if (setup.rounds.value_or(Setup::no_round_limit) != Setup::no_round_limit) {
+    add("chess has no round limit");
+  }
+  if (!error.message.empty()) return std::unexpected(error);
+
+  return std::make_unique<ChessGame>(
+      Setup{setup.rules, to_fen(*start), std::string(both_sides), Setup::no_round_limit}, *start);
+}
+
+SearchResult search_chess(const Game& game, const SearchLimits& limits) {
+  return chess::search(static_cast<const ChessGame&>(game).history(), limits);
+}
+
+std::string draw_chess960_start(std::uint64_t seed) {
+  return chess::chess960_start(
+      static_cast<int>(chess::split_mix(seed, 0) % chess::chess960_start_count));
+}
+
+}  // namespace sixfold::game

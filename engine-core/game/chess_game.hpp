@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "sixfold/game/game.hpp"
+
+namespace sixfold::game {
+
+/// Starts a game of the rules "chess" or "chess960". Both begin from the standard array by default.
+Result<std::unique_ptr<Game>> start_chess(const Setup& setup);
+
+/// The game must come from `start_chess` and must not be over.
+SearchResult search_chess(const Game& game, const SearchLimits& limits);
+
+/// The FEN of one of the 960 start positions.
+std::string draw_chess960_start(std::uint64_t seed);
+
+}  // namespace sixfold::game
