@@ -1,0 +1,221 @@
+#include "sixfold/game/cube_game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/cube/notation.hpp"
+#include "sixfold/cube/perft.hpp"
+#include "sixfold/cube/search.hpp"
+#include "sixfold/cube/setup.hpp"
+#include "sixfold/game/cube_view.hpp"
+#include "sixfold/game/ruling.hpp"
+
+namespace sixfold::game {
+namespace {
+
+static_assert(Setup::no_round_limit == cube::no_round_limit);
+
+std::optional<EndReason> end_reason(cube::Ending ending) {
+  switch (ending) {
+    case cube::Ending::none:
+      return std::nullopt;
+    case cube::Ending::last_standing:
+      return EndReason::last_standing;
+    case cube::Ending::assembly:
+      return EndReason::assembly;
+    case cube::Ending::round_limit:
+      return EndReason::round_limit;
+    case cube::Ending::agreement:
+      return EndReason::agreement;
+  }
+  std::unreachable();
+}
+
+class CubeGame final : public Game {
+ public:
+  CubeGame(Rules rules, cube::Position start)
+      : setup_{std::move(rules), start.text(), start.standing().in_play.text(),
+               start.round_limit()},
+        position_(std::move(start)) {}
+
+  [[nodiscard]] const cube::Position& cube_position() const { return position_; }
+
+  [[nodiscard]] std::unique_ptr<Game> clone() const override {
+    return std::make_unique<CubeGame>(*this);
+  }
+  [[nodiscard]] const Setup& setup() const override { return setup_; }
+
+  [[nodiscard]] std::vector<Side> seats() const override {
+    std::vector<Side> seats;
+    for (const char digit : setup_.sides) seats.push_back(*cube::side_of_digit(digit));
+    return seats;
+  }
+
+  [[nodiscard]] bool in_play(Side side) const override {
+    return side >= 1 && side <= cube::side_count && position_.standing().in_play.contains(side);
+  }
+  [[nodiscard]] Side turn() const override { return position_.turn(); }
+  [[nodiscard]] std::string position() const override { return position_.text(); }
+  [[nodiscard]] std::uint64_t hash() const override { return position_.hash(); }
+
+  [[nodiscard]] std::optional<Outcome> outcome() const override {
+    return end_reason(position_.standing().ending).transform([&](EndReason reason) {
+      const auto places = position_.standing().places().values;
+      return Outcome{reason, {places.begin(), places.end()}};
+    });
+  }
+
+  [[nodiscard]] std::optional<EndReason> claim() const override { return std::nullopt; }
+
+  [[nodiscard]] std::vector<ActionView> legal_actions() const override {
+    const auto actions = position_.actions();
+    std::vector<ActionView> views;
+    views.reserve(actions.size());
+    for (const cube::Action action : actions) {
+      views.push_back(cube_action_view(position_.profile(), action, captures(action)));
+    }
+    return views;
+  }
+
+  [[nodiscard]] Result<Step> check(std::string_view text) const override {
+    return plan(text).transform([](Plan&& planned) { return std::move(planned.step); });
+  }
+
+  Result<Step> play(std::string_view text) override {
+    const auto planned = plan(text);
+    if (!planned) return std::unexpected(planned.error());
+    const auto& [step, action] = *planned;
+    steps_.push_back(step);
+    played_.push_back({action, captures(action)});
+    if (!step.ruling) {
+      position_.play(action);
+    } else if (step.side != 0) {
+      position_.eliminate(step.side);
+    } else {
+      position_.stop();
+    }
+    return step;
+  }
+
+  bool undo() override {
+    if (!position_.undo()) return false;
+    steps_.pop_back();
+    played_.pop_back();
+    return true;
+  }
+
+  [[nodiscard]] std::span<const Step> steps() const override { return steps_; }
+
+  [[nodiscard]] ActionView step_view(std::size_t index) const override {
+    const auto [action, capture] = played_.at(index);
+    ActionView view = cube_action_view(position_.profile(), action, capture);
+    view.action = steps_[index].action;
+    return view;
+  }
+
+  [[nodiscard]] View view() const override { return cube_view(position_, seats()); }
+  [[nodiscard]] std::uint64_t perft(int depth) const override {
+    return cube::perft(position_, depth);
+  }
+
+ private:
+  struct Plan {
+    Step step;
+    cube::Action action;  ///< A pass for a ruling.
+  };
+
+  struct Played {
+    cube::Action action;
+    bool capture;
+  };
+
+  [[nodiscard]] bool captures(cube::Action action) const {
+    return static_cast<bool>(position_.victim(action));
+  }
+
+  [[nodiscard]] Result<Plan> plan(std::string_view text) const {
+    if (const auto ruling = parse_ruling(text); ruling && !position_.over()) return plan(*ruling);
+    return cube::read_action(position_, text).transform([&](cube::Action action) {
+      return Plan{{turn(), cube::action_text(action), cube::action_notation(position_, action)},
+                  action};
+    });
+  }
+
+  [[nodiscard]] Result<Plan> plan(Ruling ruling) const {
+    if (ruling.kind == Ruling::Kind::claim) {
+      return refuse(ErrorCode::illegal_action, "cube chess has no draws to claim");
+    }
+    if (ruling.kind != Ruling::Kind::stop && !in_play(ruling.side)) {
+      return refuse(ErrorCode::illegal_action,
+                    "side " + std::to_string(ruling.side) + " is not in play");
+    }
+    return Plan{{ruling.side, to_text(ruling), to_text(ruling), true}, {}};
+  }
+
+  Setup setup_;
+  cube::Position position_;
+  std::vector<Step> steps_;
+  std::vector<Played> played_;  ///< One for each step.
+};
+
+Result<cube::Layout> lineup_layout(const cube::Profile& profile, std::string_view sides) {
+  std::string choices;
+  for (const cube::Lineup& lineup : profile.lineups) {
+    if (sides.empty() || cube::SideSet::parse(sides) == lineup.sides) {
+      return cube::start_layout(profile, lineup.sides);
+    }
+    choices += (choices.empty() ? "" : ", ") + lineup.sides.text();
+  }
+  return refuse(ErrorCode::invalid_setup, "the sides in " + std::string(profile.key()) +
+                                              " can be " + choices + ", not " + quote(sides));
+}
+
+Result<cube::Layout> given_layout(std::string_view position, std::string_view sides) {
+  auto layout = cube::read_layout(position);
+  if (layout && !sides.empty() && cube::SideSet::parse(sides) != layout->standing.in_play) {
+    return refuse(ErrorCode::invalid_setup, "the position has the sides " +
+                                                quote(layout->standing.in_play.text()) +
+                                                " in play, not " + quote(sides));
+  }
+  return layout;
+}
+
+/// That of the lineup with as many sides as have taken part, else of the default lineup.
+int default_rounds(const cube::Profile& profile, const cube::Standing& standing) {
+  const int seated = standing.in_play.size() + std::ranges::max(standing.fall.values);
+  for (const cube::Lineup& lineup : profile.lineups) {
+    if (lineup.sides.size() == seated) return lineup.rounds;
+  }
+  return profile.lineups.front().rounds;
+}
+
+}  // namespace
+
+Rules cube_rules(cube::SharedProfile profile) {
+  Rules rules{profile->id, std::string(profile->key()), profile->title, Family::cube};
+  for (const auto& [sides, rounds] : profile->lineups) {
+    rules.lineups.push_back({sides.text(), rounds});
+  }
+  rules.profile = std::move(profile);
+  return rules;
+}
+
+Result<std::unique_ptr<Game>> start_cube(const Setup& setup) {
+  const cube::SharedProfile& profile = setup.rules.profile;
+  if (!profile) return refuse(ErrorCode::invalid_rules, "cube rules need a profile");
+  const auto sides = trim(setup.sides);
+  const auto layout = trim(setup.position).empty() ? lineup_layout(*profile, sides)
+                                                   : given_layout(setup.position, sides);
+  if (!layout) return std::unexpected(layout.error());
+  const int rounds = setup.rounds.value_or(default_rounds(*profile, layout->standing));
+  auto position = cube::set_up(profile, *layout, rounds);
+  if (!position) return std::unexpected(position.error());
+  return std::make_unique<CubeGame>(setup.rules, std::move(*position));
+}
+
+SearchResult search_cube(const Game& game, const SearchLimits& limits) {
+  return cube::search(dynamic_cast<const CubeGame&>(game).cube_position(), limits);
+}
+
+}  // namespace sixfold::game

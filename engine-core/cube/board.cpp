@@ -1,0 +1,146 @@
+#include "sixfold/cube/board.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+
+#include "sixfold/cube/hash.hpp"
+
+namespace sixfold::cube {
+namespace {
+
+using LineBytes = std::array<std::uint8_t, sizeof(std::uint64_t)>;
+
+constexpr auto occupies_only = std::bit_cast<std::uint64_t>(LineBytes{1});
+constexpr std::uint64_t every_byte = 0x0101'0101'0101'0101;
+
+std::uint64_t footprint(Mechanisms mechanisms, Piece piece) {
+  LineBytes bytes = {1};
+  for (const Side side : all_sides) {
+    const bool friendly = mechanisms.commander(side) == mechanisms.commander(piece.side());
+    bytes[side] = friendly || (piece.type() == king && mechanisms.has_check()) ? 1 : 0;
+  }
+  return std::bit_cast<std::uint64_t>(bytes);
+}
+
+/// `height` is the number of pieces beneath; in the reserve, of like pieces there before it.
+std::uint64_t key(Cell cell, Piece piece, std::size_t height) {
+  return scramble((height << 16) | ((cell + 1) << 6) | piece.code());
+}
+
+}  // namespace
+
+Board::Board(Mechanisms mechanisms) : mechanisms_(mechanisms) {
+  kings_.values.fill(no_cell);
+  for (int line = 0; line < line_count; ++line) lines_[line] = tables_->walls(line) * every_byte;
+  for (const Side side : all_sides) {
+    for (const PieceType type : all_piece_types) {
+      const Piece piece(side, type);
+      footprints_[piece.code()] = footprint(mechanisms, piece);
+    }
+  }
+}
+
+bool Board::holds(Cell cell, Piece piece) const {
+  return tops_[cell] == piece || std::ranges::contains(buried(cell), piece);
+}
+
+CellSet Board::attackers(Cell cell) const {
+  CellSet found;
+  const auto& leaps = tables_->leaps(Piece(1, knight), cell);
+  for (int rise = -Tables::leap_height; rise <= Tables::leap_height; ++rise) {
+    const int z = level_of(cell) + rise;
+    if (z < 0 || z >= edge) continue;
+    found.levels[z] = leaps[Tables::leap_height + rise] & types_[knight].levels[z];
+  }
+  // Any other attacker is the first piece along one of the cell's lines.
+#pragma GCC unroll 13
+  for (int heading = 0; heading < heading_count; ++heading) {
+    const int place = place_on(heading, cell);
+    const LineBits pieces =
+        line_bytes(cell, heading)[0] & ~tables_->walls(tables_->line(cell, heading));
+    for_each_bit(tables_->slide(place, pieces) & pieces, [&](int other) {
+      const Cell from = cell + (other - place) * cell_at(headings[heading]);
+      if (aims_at(from, cell)) found.flip(from);
+    });
+  }
+  return found;
+}
+
+void Board::put(Cell cell, Piece piece) { record(cell, piece, true); }
+
+Piece Board::take(Cell cell) {
+  const Piece piece = tops_[cell];
+  record(cell, piece, false);
+  return piece;
+}
+
+void Board::put_in_reserve(Piece piece) { record(no_cell, piece, true); }
+
+void Board::take_from_reserve(Piece piece) { record(no_cell, piece, false); }
+
+void Board::rewind(std::size_t mark) {
+  while (journal_.size() > mark) {
+    const Change change = journal_.back();
+    journal_.pop_back();
+    change.added ? remove(change.cell, change.piece) : add(change.cell, change.piece);
+  }
+}
+
+void Board::record(Cell cell, Piece piece, bool added) {
+  assert(piece);
+  journal_.push_back({static_cast<std::int16_t>(cell), piece, added});
+  added ? add(cell, piece) : remove(cell, piece);
+}
+
+void Board::add(Cell cell, Piece piece) {
+  if (cell == no_cell) {
+    hash_ ^= key(cell, piece, reserves_[piece.code()]++);
+    return;
+  }
+  std::size_t height = 0;
+  if (const Piece covered = tops_[cell]) {
+    assert(stacks(cell));
+    auto& beneath = buried_[core_index(cell)];
+    beneath.push_back(covered);
+    height = beneath.size();
+    flip_top(cell, covered);
+  }
+  hash_ ^= key(cell, piece, height);
+  tops_[cell] = piece;
+  flip_top(cell, piece);
+}
+
+void Board::remove(Cell cell, Piece piece) {
+  if (cell == no_cell) {
+    hash_ ^= key(cell, piece, --reserves_[piece.code()]);
+    return;
+  }
+  std::size_t height = 0;
+  flip_top(cell, piece);
+  tops_[cell] = {};
+  if (stacks(cell) && !buried(cell).empty()) {
+    auto& beneath = buried_[core_index(cell)];
+    height = beneath.size();
+    tops_[cell] = beneath.back();
+    beneath.pop_back();
+    flip_top(cell, tops_[cell]);
+  }
+  hash_ ^= key(cell, piece, height);
+}
+
+/// Shows a piece in the sets and lines, or hides it if it is shown.
+void Board::flip_top(Cell cell, Piece piece) {
+  occupied_.flip(cell);
+  armies_[piece.side()].flip(cell);
+  types_[piece.type()].flip(cell);
+  if (piece.type() == king) kings_[piece.side()] = occupied_.contains(cell) ? cell : no_cell;
+
+  const std::uint64_t shown = stacks(cell) ? occupies_only : footprints_[piece.code()];
+#pragma GCC unroll 13
+  for (int heading = 0; heading < heading_count; ++heading) {
+    lines_[tables_->line(cell, heading)] ^= shown << place_on(heading, cell);
+  }
+}
+
+}  // namespace sixfold::cube

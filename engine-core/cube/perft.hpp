@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sixfold/cube/position.hpp"
+
+namespace sixfold::cube {
+
+/// The number of action sequences of this length, with no round limit. A finished game has none.
+std::uint64_t perft(Position position, int depth);
+
+}  // namespace sixfold::cube

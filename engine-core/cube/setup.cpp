@@ -1,0 +1,179 @@
+#include "sixfold/cube/setup.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sixfold::cube {
+namespace {
+
+std::string side_text(Side side) { return "side " + std::to_string(side); }
+
+using Census = PerSide<std::array<int, piece_type_count>>;
+
+Census count_pieces(const Layout& layout) {
+  Census census;
+  for (const Stack& stack : layout.stacks) {
+    for (const Piece piece : stack.pieces) ++census[piece.side()][piece.type()];
+  }
+  for (const Piece piece : layout.reserves) ++census[piece.side()][piece.type()];
+  return census;
+}
+
+void check_cells(const Profile& profile, const Layout& layout, Problems& problems) {
+  CellSet seen;
+  for (const auto& [cell, pieces] : layout.stacks) {
+    if (seen.contains(cell)) {
+      problems.push_back(cell_text(cell) + " is named twice");
+    } else {
+      seen.flip(cell);
+    }
+    if (pieces.size() > 1 && !(profile.mechanisms.convergence && in_core(cell))) {
+      problems.push_back(
+          cell_text(cell) + " holds a stack, " +
+          (profile.mechanisms.convergence ? "outside the core" : "and these rules have none"));
+    }
+    const auto unpromoted = [&](Piece piece) {
+      return piece.type() == pawn && frame_point(piece.side(), cell).z == edge - 1;
+    };
+    if (profile.mechanisms.has_promotion() && std::ranges::any_of(pieces, unpromoted)) {
+      problems.push_back("the pawn on " + cell_text(cell) + " stands where it would have promoted");
+    }
+  }
+  if (!layout.reserves.empty() && !profile.mechanisms.convergence) {
+    problems.emplace_back("there is a reserve, and these rules have none");
+  }
+}
+
+void check_armies(const Profile& profile, const Layout& layout, Problems& problems) {
+  const Mechanisms& mechanisms = profile.mechanisms;
+  const Census census = count_pieces(layout);
+  int total = 0;
+  for (const Side army : all_sides) {
+    int size = 0;
+    for (const int count : census[army]) size += count;
+    total += size;
+    const bool in_play = layout.standing.in_play.contains(mechanisms.commander(army));
+    if (size > 0 && !in_play && !mechanisms.solitaire) {
+      problems.push_back(side_text(army) + " has pieces and is not in play");
+    }
+    if (census[army][king] > 1) problems.push_back(side_text(army) + " has more than one king");
+    if (census[army][king] == 0 && in_play && mechanisms.has_check() && !mechanisms.solitaire) {
+      problems.push_back(side_text(army) + " has no king");
+    }
+  }
+  if (total > max_pieces) {
+    problems.push_back("there are " + std::to_string(total) + " pieces, and the most is " +
+                       std::to_string(max_pieces));
+  }
+}
+
+void check_symmetry(const Profile& profile, const Layout& layout, Problems& problems) {
+  if (!profile.mechanisms.linked_armies) return;
+  const int stride = profile.mechanisms.army_stride();
+  std::array<Piece, cell_count> tops{};
+  for (const auto& [cell, pieces] : layout.stacks) {
+    if (!pieces.empty()) tops[cell] = pieces.back();
+  }
+  for (Cell cell = 0; cell < cell_count; ++cell) {
+    if (!tops[cell]) continue;
+    const Piece image(side_after(tops[cell].side(), stride), tops[cell].type());
+    if (tops[carried(cell, stride)] == image) continue;
+    problems.push_back("the threefold symmetry needs a " + std::string(type_name(image.type())) +
+                       " of " + side_text(image.side()) + " on " +
+                       cell_text(carried(cell, stride)) + ", to match " + cell_text(cell));
+  }
+}
+
+void check_side(const Profile& profile, const Standing& standing, Side side, Problems& problems) {
+  const bool in_play = standing.in_play.contains(side);
+  const bool eliminated = standing.fall[side] != 0;
+  const auto seats_it = [&](const Lineup& lineup) { return lineup.sides.contains(side); };
+  if ((in_play || eliminated) && std::ranges::none_of(profile.lineups, seats_it)) {
+    problems.push_back(side_text(side) + " has no seat under these rules");
+  }
+  if (in_play && eliminated)
+    problems.push_back(side_text(side) + " is both in play and eliminated");
+  if (standing.points[side] < 0) problems.push_back(side_text(side) + " has negative points");
+  if (standing.points[side] > max_tally) {
+    problems.push_back(side_text(side) + " has more than " + std::to_string(max_tally) + " points");
+  }
+}
+
+void check_standing(const Profile& profile, const Standing& standing, Problems& problems) {
+  if (!standing.in_play.contains(standing.turn)) {
+    problems.push_back(side_text(standing.turn) + " is to move and is not in play");
+  }
+  if (standing.round < 1 || standing.round > max_tally) {
+    problems.push_back("the round is " + std::to_string(standing.round) + ", and must be 1 to " +
+                       std::to_string(max_tally));
+  }
+  for (const Side side : all_sides) check_side(profile, standing, side, problems);
+  if (profile.layer_turns == 0 && std::ranges::max(standing.layer_turns.values) > 0) {
+    problems.emplace_back("there are layer turns, and these rules have none");
+  }
+}
+
+std::string already_over(const std::string& cause) { return "the game is already over: " + cause; }
+
+void check_not_over(const Profile& profile, const Standing& standing, int round_limit,
+                    Problems& problems) {
+  if (standing.in_play.size() < profile.mechanisms.fewest_sides()) {
+    problems.push_back(already_over("too few sides are in play"));
+  }
+  if (!is_round_limit(round_limit)) {
+    problems.push_back("the round limit is " + std::to_string(round_limit) + ", and must be " +
+                       std::to_string(min_round_limit) + " to " + std::to_string(max_round_limit));
+  } else if (round_limit != no_round_limit && standing.round > round_limit) {
+    problems.push_back(already_over("round " + std::to_string(standing.round) +
+                                    " is past the limit of " + std::to_string(round_limit)));
+  }
+}
+
+}  // namespace
+
+Result<Position> set_up(SharedProfile profile, const Layout& layout, int round_limit) {
+  Problems problems;
+  check_cells(*profile, layout, problems);
+  check_armies(*profile, layout, problems);
+  check_symmetry(*profile, layout, problems);
+  check_standing(*profile, layout.standing, problems);
+  check_not_over(*profile, layout.standing, round_limit, problems);
+  if (!problems.empty()) return refuse(ErrorCode::invalid_setup, summary(problems));
+
+  Position position(std::move(profile), layout, round_limit);
+  if (!position.over()) return position;
+  const bool assembled = position.standing().ending == Ending::assembly;
+  return refuse(ErrorCode::invalid_setup,
+                already_over(side_text(layout.standing.turn) +
+                             (assembled ? " has won by assembly" : " is mated")));
+}
+
+Result<Layout> read_layout(std::string_view text) {
+  if (text.size() > max_position_text) {
+    return refuse(ErrorCode::too_large,
+                  "a position has at most " + std::to_string(max_position_text) + " bytes");
+  }
+  Problems problems;
+  Layout layout = parse_layout(text, problems);
+  if (!problems.empty()) return refuse(ErrorCode::invalid_setup, summary(problems));
+  return layout;
+}
+
+Result<Position> read_position(SharedProfile profile, std::string_view text, int round_limit) {
+  return read_layout(text).and_then(
+      [&](const Layout& layout) { return set_up(std::move(profile), layout, round_limit); });
+}
+
+std::string summary(const Problems& problems) {
+  constexpr std::size_t most_named = 20;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(problems.size(), most_named); ++i) {
+    text += (i == 0 ? "" : "; ") + problems[i];
+  }
+  if (problems.size() > most_named) {
+    text += "; and " + std::to_string(problems.size() - most_named) + " more";
+  }
+  return text;
+}
+
+}  // namespace sixfold::cube

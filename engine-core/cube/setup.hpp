@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string_view>
+
+#include "sixfold/base/error.hpp"
+#include "sixfold/cube/layout.hpp"
+#include "sixfold/cube/position.hpp"
+
+namespace sixfold::cube {
+
+constexpr int max_pieces = 128;
+
+/// The highest round number and points that a set-up may have, which keeps sums from overflowing.
+constexpr int max_tally = 1'000'000'000;
+
+/// Makes a position of a layout, or lists all that is wrong with it. If the side to move stands
+/// mated and two sides would be left without it, it is eliminated, as it would be in play.
+Result<Position> set_up(SharedProfile profile, const Layout& layout,
+                        int round_limit = no_round_limit);
+
+/// Reads position text as far as its syntax, or lists what cannot be read.
+Result<Layout> read_layout(std::string_view text);
+
+/// `read_layout`, then `set_up`.
+Result<Position> read_position(SharedProfile profile, std::string_view text,
+                               int round_limit = no_round_limit);
+
+/// The problems as one message, which names the first twenty and counts the rest.
+std::string summary(const Problems& problems);
+
+}  // namespace sixfold::cube

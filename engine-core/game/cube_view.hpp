@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "sixfold/cube/position.hpp"
+#include "sixfold/game/view.hpp"
+
+namespace sixfold::game {
+
+View cube_view(const cube::Position& position, std::span<const Side> seats);
+
+ActionView cube_action_view(const cube::Profile& profile, cube::Action action, bool capture);
+
+}  // namespace sixfold::game
