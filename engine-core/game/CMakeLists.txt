@@ -1,4 +1,4 @@
 sixfold_module(sixfold/game
-  SOURCES game.cpp outcome.cpp rules.cpp ruling.cpp search.cpp chess_game.cpp cube_game.cpp
-          cube_view.cpp
+  SOURCES game.cpp outcome.cpp rules.cpp ruling.cpp search.cpp chess_game.cpp chess_pgn.cpp
+          cube_game.cpp cube_view.cpp
   PUBLIC sixfold_base sixfold_chess sixfold_cube)

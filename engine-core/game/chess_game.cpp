@@ -1,13 +1,13 @@
 #include "sixfold/game/chess_game.hpp"
 
 #include <array>
+#include <cassert>
 #include <cstdlib>
 #include <utility>
 
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/history.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
 #include "sixfold/chess/search.hpp"
@@ -234,8 +234,13 @@ Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
       Setup{setup.rules, to_fen(*start), std::string(both_sides), Setup::no_round_limit}, *start);
 }
 
+const chess::History& chess_history(const Game& game) {
+  assert(game.setup().rules.family == Family::chess);
+  return static_cast<const ChessGame&>(game).history();
+}
+
 SearchResult search_chess(const Game& game, const SearchLimits& limits) {
-  return chess::search(static_cast<const ChessGame&>(game).history(), limits);
+  return chess::search(chess_history(game), limits);
 }
 
 std::string draw_chess960_start(std::uint64_t seed) {

@@ -4,12 +4,16 @@
 #include <memory>
 #include <string>
 
+#include "sixfold/chess/history.hpp"
 #include "sixfold/game/game.hpp"
 
 namespace sixfold::game {
 
 /// Starts a game of the rules "chess" or "chess960". Both begin from the standard array by default.
 Result<std::unique_ptr<Game>> start_chess(const Setup& setup);
+
+/// The positions and moves of a game that came from `start_chess`.
+const chess::History& chess_history(const Game& game);
 
 /// The game must come from `start_chess` and must not be over.
 SearchResult search_chess(const Game& game, const SearchLimits& limits);

@@ -1,0 +1,193 @@
+#include "sixfold/chess/pgn_lexer.hpp"
+
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/chess/pgn_text.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+using Kind = PgnToken::Kind;
+
+constexpr std::string_view digits = "0123456789";
+
+constexpr auto glyphs = std::to_array<std::pair<std::string_view, std::uint8_t>>(
+    {{"!", 1},   {"?", 2},   {"!!", 3},   {"??", 4},   {"!?", 5},  {"?!", 6},
+     {"□", 7},   {"=", 10},  {"∞", 13},   {"+=", 14},  {"⩲", 14},  {"+/=", 14},
+     {"=+", 15}, {"⩱", 15},  {"=/+", 15}, {"+/-", 16}, {"±", 16},  {"-/+", 17},
+     {"∓", 17},  {"+-", 18}, {"+−", 18},  {"-+", 19},  {"−+", 19}, {"N", 146}});
+
+constexpr auto results =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"1-0", "1-0"},
+                                                                  {"1–0", "1-0"},
+                                                                  {"1:0", "1-0"},
+                                                                  {"0-1", "0-1"},
+                                                                  {"0–1", "0-1"},
+                                                                  {"0:1", "0-1"},
+                                                                  {"1/2-1/2", "1/2-1/2"},
+                                                                  {"1/2–1/2", "1/2-1/2"},
+                                                                  {"1/2", "1/2-1/2"},
+                                                                  {"½-½", "1/2-1/2"},
+                                                                  {"½–½", "1/2-1/2"},
+                                                                  {"0.5-0.5", "1/2-1/2"}});
+
+/// Control characters count: files from DOS end in Ctrl-Z, and others are padded with zeros.
+bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+bool ends_word(char c) { return is_space(c) || std::string_view("{}()[];$*").contains(c); }
+
+PgnToken classify(std::string word) {
+  for (const auto& [spelling, result] : results) {
+    if (word == spelling) return {.kind = Kind::result, .text = std::string(result)};
+  }
+  for (const auto& [sign, nag] : glyphs) {
+    if (word == sign) return {.kind = Kind::glyph, .nag = nag};
+  }
+  if (word.starts_with('$')) {
+    const int nag = parse_int(std::string_view(word).substr(1)).value_or(-1);
+    if (nag < 0 || nag > 255)
+      return {Kind::broken, quote(word) + " is not a glyph from $0 to $255"};
+    return {.kind = Kind::glyph, .nag = static_cast<std::uint8_t>(nag)};
+  }
+  const bool number = word.find_first_not_of("0123456789.") == std::string::npos && word != "0000";
+  return {number ? Kind::move_number : Kind::move, std::move(word)};
+}
+
+}  // namespace
+
+PgnToken PgnLexer::next() {
+  const bool after_blank_line = suffix_.empty() && skip_space() >= 2;
+  const std::uint64_t line = input_.line();
+  PgnToken token = suffix_.empty() ? read_token() : classify(std::exchange(suffix_, ""));
+  token.after_blank_line = after_blank_line;
+  token.line = line;
+  token.end_offset = input_.offset();
+  return token;
+}
+
+/// Returns the number of line ends passed.
+int PgnLexer::skip_space() {
+  int line_ends = 0;
+  while (!input_.at_end()) {
+    if (input_.peek() == '%' && input_.at_line_start()) {
+      take_line();
+    } else if (is_space(input_.peek())) {
+      if (input_.take() == '\n' && line_ends < 2) ++line_ends;
+    } else if (!skip_wide_space() && !input_.skip("\xA0")) {
+      break;
+    }
+  }
+  return line_ends;
+}
+
+/// A no-break space, a zero-width space, or a byte-order mark, which joined files have in mid-text.
+bool PgnLexer::skip_wide_space() {
+  return (input_.peek() & 0x80) != 0 &&
+         (input_.skip("\u00A0") || input_.skip("\u200B") || input_.skip("\uFEFF"));
+}
+
+void PgnLexer::skip_blanks() {
+  while (!input_.at_end() && (input_.skip(" ") || input_.skip("\t") || skip_wide_space())) {
+  }
+}
+
+void PgnLexer::keep(std::string& text, char c) const {
+  if (text.size() < most_bytes_) text += c;
+}
+
+std::string PgnLexer::take_line() {
+  std::string text;
+  while (!input_.at_end() && input_.peek() != '\n') keep(text, input_.take());
+  return text;
+}
+
+PgnToken PgnLexer::read_token() {
+  if (input_.at_end()) return {Kind::end};
+  if (input_.peek() == '$' || !ends_word(input_.peek())) return read_word();
+  switch (const char c = input_.take()) {
+    case '[':
+      return read_tag();
+    case '{':
+      return read_comment();
+    case ';':
+      return {Kind::comment, to_clean_utf8(take_line())};
+    case '(':
+      return {Kind::open};
+    case ')':
+      return {Kind::close};
+    case '*':
+      return {Kind::result, "*"};
+    default:
+      return {Kind::broken, quote({&c, 1}) + " closes nothing"};
+  }
+}
+
+PgnToken PgnLexer::read_tag() {
+  PgnToken tag{Kind::tag};
+  skip_blanks();
+  while (!input_.at_end() && is_tag_name_character(input_.peek())) keep(tag.name, input_.take());
+  skip_blanks();
+  if (!tag.name.empty() && input_.skip("\"")) {
+    while (!input_.at_end() && input_.peek() != '\n') {
+      if (closes_tag()) {
+        while (input_.take() != ']') {
+        }
+        tag.text = to_clean_utf8(tag.text);
+        return tag;
+      }
+      // A backslash at the very end, as in "C:\Games\"], escapes nothing.
+      const bool escape =
+          input_.looking_at("\\\\") || (input_.looking_at("\\\"") && !input_.looking_at("\\\"]\n"));
+      if (escape) input_.take();
+      keep(tag.text, input_.take());
+    }
+  }
+  take_line();
+  return {Kind::broken_tag, "the tag " + quote(tag.name) + " is not of the form [Name \"value\"]"};
+}
+
+/// Many programs leave the quotes inside a value bare, so only a quote before ] ends it.
+bool PgnLexer::closes_tag() {
+  constexpr std::size_t reach = 16;
+  if (input_.peek() != '"') return false;
+  const auto rest = input_.ahead(reach);
+  const auto next = rest.find_first_not_of(" \t", 1);
+  return next != std::string_view::npos && rest[next] == ']';
+}
+
+PgnToken PgnLexer::read_comment() {
+  std::string text;
+  // Stopping at the next game keeps one lost brace from swallowing the rest of the file.
+  while (!input_.at_end() && !(input_.at_line_start() && input_.looking_at("[Event \""))) {
+    const char c = input_.take();
+    if (c == '}') return {Kind::comment, to_clean_utf8(text)};
+    keep(text, c);
+  }
+  return {Kind::broken, "a comment is never closed with }"};
+}
+
+PgnToken PgnLexer::read_word() {
+  std::string word;
+  bool numeric = true;
+  do {
+    if (skip_wide_space()) break;
+    const char c = input_.skip("…") ? '.' : input_.take();
+    keep(word, c);
+    numeric = numeric && (c == '.' || digits.contains(c));
+    // The move may follow its number without a space, as in 1.e4 and 12...0-0.
+    if (numeric && c == '.' && !input_.looking_at(".") && word != "0.") break;
+  } while (!input_.at_end() && !ends_word(input_.peek()));
+
+  PgnToken token = classify(to_clean_utf8(trim(word)));
+  if (token.kind == Kind::move) {
+    const auto marks = token.text.find_last_not_of("!?") + 1;
+    if (token.text.size() - marks <= 2) suffix_ = token.text.substr(marks);
+    token.text.erase(marks);
+  }
+  return token;
+}
+
+}  // namespace sixfold::chess

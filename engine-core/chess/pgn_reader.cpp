@@ -1,0 +1,251 @@
+#include "sixfold/chess/pgn_reader.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/chess/fen.hpp"
+#include "sixfold/chess/notation.hpp"
+#include "sixfold/chess/pgn_text.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+using Kind = PgnToken::Kind;
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::any_of(choices, [text](auto one) { return same_but_for_case(text, one); });
+}
+
+/// Whether a FEN that comes without a Variant tag is Chess960 beyond doubt: it has castling rights
+/// that only Chess960 allows, and either names their files or is a start position.
+bool implies_chess960(std::string_view fen) {
+  const auto standard = parse_fen(fen, Variant::standard);
+  const auto chess960 = parse_fen(fen, Variant::chess960);
+  if (!standard || !chess960 || standard->board() == chess960->board()) return false;
+  const auto fields = words(fen);
+  return fields[0].contains("/pppppppp/8/8/8/8/PPPPPPPP/") ||
+         fields[2].find_first_not_of("KQkq") != std::string_view::npos;
+}
+
+Result<Position> start_position(const PgnTags& tags) {
+  const auto variant = trim(find_tag(tags, "Variant").value_or(""));
+  auto fen = trim(find_tag(tags, "FEN").value_or(""));
+  const bool chess960 = is_one_of(variant, {"chess960", "chess 960", "fischerandom",
+                                            "fischerrandom", "fischer random", "freestyle"});
+  if (!chess960 &&
+      !is_one_of(variant, {"", "?", "standard", "chess", "normal", "classical", "from position"})) {
+    return refuse(ErrorCode::invalid_file, "the variant " + quote(variant) + " is not supported");
+  }
+  const bool shuffled = chess960 || (!fen.empty() && implies_chess960(fen));
+  if (fen.empty()) fen = start_fen;
+  return parse_fen(fen, shuffled ? Variant::chess960 : Variant::standard)
+      .transform_error([](const Error& error) {
+        return Error{error.code, "the FEN tag is refused: " + error.message};
+      });
+}
+
+void append_words(std::string& comment, std::string_view more) {
+  for (const auto word : words(more)) {
+    if (!comment.empty()) comment += ' ';
+    comment += word;
+  }
+}
+
+/// Grows a game's tree of moves from the tokens of its movetext.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(PgnGame& game)
+      : game_(game), open_{{&game.main_line, game.start, game.start}} {}
+
+  Result<void> add(PgnToken token) {
+    switch (token.kind) {
+      case Kind::move:
+        return add_move(token.text);
+      case Kind::open:
+        return open_variation();
+      case Kind::close:
+        if (open_.size() == 1) return refuse(ErrorCode::invalid_file, "')' closes nothing");
+        open_.pop_back();
+        break;
+      case Kind::comment:
+        add_comment(std::move(token.text));
+        break;
+      case Kind::glyph:
+        if (PgnMove* move = last_move()) move->nags.push_back(token.nag);
+        break;
+      case Kind::result:
+        if (open_.size() == 1) game_.result = token.text;
+        break;
+      case Kind::broken:
+      case Kind::broken_tag:
+        return refuse(ErrorCode::invalid_file, token.text);
+      default:
+        break;
+    }
+    return {};
+  }
+
+ private:
+  struct OpenLine {
+    PgnLine* line;    ///< Stays valid, as the lines around an open one do not grow.
+    Position before;  ///< Before the last move, where a variation would start.
+    Position now;
+  };
+
+  PgnMove* last_move() {
+    auto& moves = open_.back().line->moves;
+    return moves.empty() ? nullptr : &moves.back();
+  }
+
+  Result<void> add_move(std::string_view text) {
+    // Marks that have come loose from their move.
+    if (is_one_of(text, {"", "+", "++", "#", "e.p.", "e.p.+", "ep"})) return {};
+    OpenLine& open = open_.back();
+    Result<Move> move = Move::null();
+    if (!is_one_of(text, {"--", "Z0", "0000", "@@@@"})) {
+      move = parse_move(open.now, text);
+    } else if (open.now.in_check()) {
+      move = refuse(ErrorCode::illegal_action, quote(text) + " is a null move in check");
+    }
+    if (!move) {
+      return refuse(move.error().code, "move " + std::to_string(open.now.move_number()) +
+                                           (open.now.turn() == white ? ". " : "... ") +
+                                           move.error().message);
+    }
+    open.line->moves.push_back({.move = *move});
+    open.before = std::exchange(open.now, open.now.after(*move));
+    return {};
+  }
+
+  Result<void> open_variation() {
+    PgnMove* move = last_move();
+    if (move == nullptr) return refuse(ErrorCode::invalid_file, "a variation follows no move");
+    if (open_.size() > max_pgn_nesting) {
+      return refuse(ErrorCode::too_large,
+                    "variations may nest at most " + std::to_string(max_pgn_nesting) + " deep");
+    }
+    const Position from = open_.back().before;
+    open_.push_back({&move->variations.emplace_back(), from, from});
+    return {};
+  }
+
+  void add_comment(std::string text) {
+    PgnMove* move = last_move();
+    if (move != nullptr && !move->clock_ms) move->clock_ms = take_clock(text);
+    append_words(move != nullptr ? move->comment : open_.back().line->comment, text);
+  }
+
+  PgnGame& game_;
+  std::vector<OpenLine> open_;
+};
+
+std::unexpected<Error> too_long() {
+  return refuse(ErrorCode::too_large,
+                "a game may have at most " + std::to_string(max_pgn_game_bytes) + " bytes");
+}
+
+std::string players(const PgnTags& tags) {
+  const auto white_name = find_tag(tags, "White").value_or("?");
+  const auto black_name = find_tag(tags, "Black").value_or("?");
+  if (white_name == "?" && black_name == "?") return "";
+  return " (" + quote(white_name) + " - " + quote(black_name) + ")";
+}
+
+}  // namespace
+
+PgnReader::PgnReader(std::istream& stream)
+    : lexer_(stream, max_pgn_game_bytes), token_(lexer_.next()) {}
+
+std::optional<Result<PgnGame>> PgnReader::next() {
+  // What is left of a refused game.
+  while (game_number_ > 0 && !at_game_end()) take();
+  if (token_.kind == Kind::end) return std::nullopt;
+
+  ++game_number_;
+  tags_.clear();
+  extent_ = {.start_offset = offset_};
+  auto game = read_game();
+  if (!game) {
+    game.error().message = "game " + std::to_string(game_number_) + players(tags_) + ", line " +
+                           std::to_string(line_) + ": " + game.error().message;
+  } else if (!extent_.has_tags && !extent_.has_movetext) {
+    return std::nullopt;  // Only comments were left in the file.
+  }
+  return game;
+}
+
+bool PgnReader::at_game_end() const {
+  switch (token_.kind) {
+    case Kind::end:
+      return true;
+    case Kind::tag:
+      return extent_.has_movetext || (token_.after_blank_line && find_tag(tags_, token_.name));
+    case Kind::broken_tag:
+      return extent_.has_result || (extent_.has_movetext && token_.after_blank_line);
+    case Kind::comment:
+      return extent_.has_result && token_.after_blank_line;
+    case Kind::move_number:
+      // A game needs no result, and the next one no tags.
+      return extent_.has_result || (extent_.has_moves && extent_.depth == 0 &&
+                                    token_.after_blank_line && token_.text == "1.");
+    case Kind::result:
+      return false;
+    default:
+      return extent_.has_result;
+  }
+}
+
+PgnToken PgnReader::take() {
+  const Kind kind = token_.kind;
+  const bool is_tag = kind == Kind::tag || kind == Kind::broken_tag;
+  extent_.has_tags |= is_tag;
+  extent_.has_movetext |= !is_tag && kind != Kind::comment;
+  extent_.has_moves |= kind == Kind::move;
+  extent_.has_result |= kind == Kind::result && extent_.depth == 0;
+  if (kind == Kind::open) ++extent_.depth;
+  if (kind == Kind::close && extent_.depth > 0) --extent_.depth;
+  line_ = token_.line;
+  offset_ = token_.end_offset;
+  return std::exchange(token_, lexer_.next());
+}
+
+Result<PgnGame> PgnReader::read_game() {
+  const auto past_limit = [this] { return offset_ - extent_.start_offset > max_pgn_game_bytes; };
+
+  std::string opening_comment;
+  while (!at_game_end() && (token_.kind == Kind::tag || token_.kind == Kind::comment)) {
+    PgnToken token = take();
+    if (past_limit()) return too_long();
+    if (token.kind == Kind::comment) {
+      append_words(opening_comment, token.text);
+    } else if (tags_.size() == max_pgn_tags) {
+      return refuse(ErrorCode::too_large,
+                    "a game may have at most " + std::to_string(max_pgn_tags) + " tags");
+    } else {
+      tags_.emplace_back(std::move(token.name), std::move(token.text));
+    }
+  }
+
+  const auto start = start_position(tags_);
+  if (!start) return std::unexpected(start.error());
+  PgnGame game{.start = *start, .main_line = {.comment = std::move(opening_comment)}};
+  if (const auto result = find_tag(tags_, "Result").value_or("");
+      is_one_of(result, {"1-0", "0-1", "1/2-1/2"})) {
+    game.result = result;
+  }
+
+  for (TreeBuilder builder(game); !at_game_end();) {
+    PgnToken token = take();
+    if (past_limit()) return too_long();
+    if (const auto added = builder.add(std::move(token)); !added) {
+      return std::unexpected(added.error());
+    }
+  }
+  if (extent_.depth > 0) return refuse(ErrorCode::invalid_file, "a variation is never closed");
+  game.tags = tags_;
+  return game;
+}
+
+}  // namespace sixfold::chess
