@@ -1,10 +1,11 @@
-# sixfold_module(<include path> SOURCES ... PUBLIC ... PRIVATE ...)
+# sixfold_module(<include path> SOURCES ... INTERNAL ... PUBLIC ... PRIVATE ...)
 #
 # Makes the current folder a library. `sixfold/chess` gives the target `sixfold_chess`, whose
 # headers are included as "sixfold/chess/position.hpp". Each module's include folder holds a link
 # to that module alone, so including a module that is not a declared dependency does not build.
+# INTERNAL lists the headers that `cmake --install` leaves out.
 function(sixfold_module path)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INTERNAL;PUBLIC;PRIVATE")
   string(REPLACE "/" "_" target ${path})
   set(root ${PROJECT_BINARY_DIR}/include/${target})
   cmake_path(GET path PARENT_PATH parent)
@@ -15,4 +16,5 @@ function(sixfold_module path)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
   target_compile_features(${target} PUBLIC cxx_std_23)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set_target_properties(${target} PROPERTIES SIXFOLD_INTERNAL "${arg_INTERNAL}")
 endfunction()

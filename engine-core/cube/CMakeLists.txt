@@ -1,5 +1,5 @@
 sixfold_module(sixfold/cube
   SOURCES board.cpp evaluation.cpp geometry.cpp king_safety.cpp layout.cpp legality.cpp movegen.cpp
-          notation.cpp perft.cpp position.cpp profile.cpp search.cpp setup.cpp standing.cpp
-          tables.cpp
+          notation.cpp perft.cpp position.cpp problems.cpp profile.cpp search.cpp setup.cpp
+          standing.cpp tables.cpp
   PUBLIC sixfold_base)

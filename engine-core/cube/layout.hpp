@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sixfold/cube/geometry.hpp"
+#include "sixfold/cube/problems.hpp"
 #include "sixfold/cube/profile.hpp"
 #include "sixfold/cube/standing.hpp"
 
@@ -29,9 +30,6 @@ struct Layout {
 
   bool operator==(const Layout&) const = default;
 };
-
-/// Faults found in someone's input, each as a clause for a message.
-using Problems = std::vector<std::string>;
 
 /// The armies that these sides command, on their home slots.
 Layout start_layout(const Profile& profile, SideSet sides);

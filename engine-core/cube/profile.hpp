@@ -32,6 +32,7 @@ struct Mechanisms {
   bool solitaire = false;
 
   [[nodiscard]] constexpr bool has_check() const { return !convergence; }
+  [[nodiscard]] constexpr bool needs_king() const { return has_check() && !solitaire; }
   [[nodiscard]] constexpr bool has_promotion() const { return !convergence; }
 
   /// The distance in turn order between one side's armies. Each side commands `side`,

@@ -57,7 +57,7 @@ void check_armies(const Profile& profile, const Layout& layout, Problems& proble
       problems.push_back(side_text(army) + " has pieces and is not in play");
     }
     if (census[army][king] > 1) problems.push_back(side_text(army) + " has more than one king");
-    if (census[army][king] == 0 && in_play && mechanisms.has_check() && !mechanisms.solitaire) {
+    if (census[army][king] == 0 && in_play && mechanisms.needs_king()) {
       problems.push_back(side_text(army) + " has no king");
     }
   }
@@ -164,16 +164,31 @@ Result<Position> read_position(SharedProfile profile, std::string_view text, int
       [&](const Layout& layout) { return set_up(std::move(profile), layout, round_limit); });
 }
 
-std::string summary(const Problems& problems) {
-  constexpr std::size_t most_named = 20;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(problems.size(), most_named); ++i) {
-    text += (i == 0 ? "" : "; ") + problems[i];
+void check_start(const Profile& profile, Problems& problems) {
+  const auto kings = std::ranges::count(profile.pattern, king);
+  const auto pieces = slot_count - std::ranges::count(profile.pattern, std::optional<PieceType>());
+  if (pieces == 0) problems.emplace_back("the start pattern is empty");
+  if (kings > 1) problems.emplace_back("the start pattern has more than one king");
+  if (kings == 0 && profile.mechanisms.needs_king()) {
+    problems.emplace_back("the start pattern has no king");
   }
-  if (problems.size() > most_named) {
-    text += "; and " + std::to_string(problems.size() - most_named) + " more";
+  if (profile.anchors_to_win > pieces) {
+    problems.push_back("a win takes " + std::to_string(profile.anchors_to_win) +
+                       " anchors, and the start pattern has " + std::to_string(pieces) + " pieces");
   }
-  return text;
+  if (kings != 1) return;
+  for (const Lineup& lineup : profile.lineups) {
+    Board board(profile.mechanisms);
+    for (const auto& [cell, stack] : start_layout(profile, lineup.sides).stacks) {
+      board.put(cell, stack.front());
+    }
+    for (const Side side : all_sides) {
+      if (checkers(board, side).empty()) continue;
+      problems.push_back("the start pattern puts the king of " + side_text(side) +
+                         " in check, with the sides " + lineup.sides.text() + " in play");
+      return;
+    }
+  }
 }
 
 }  // namespace sixfold::cube

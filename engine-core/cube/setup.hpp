@@ -25,7 +25,7 @@ Result<Layout> read_layout(std::string_view text);
 Result<Position> read_position(SharedProfile profile, std::string_view text,
                                int round_limit = no_round_limit);
 
-/// The problems as one message, which names the first twenty and counts the rest.
-std::string summary(const Problems& problems);
+/// Adds to `problems` whatever keeps a profile's start pattern from making a fair, winnable game.
+void check_start(const Profile& profile, Problems& problems);
 
 }  // namespace sixfold::cube
