@@ -1,0 +1,121 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./fixtures.ts";
+
+test("two people play to mate over WSS, by click and by drag, while a third watches", async ({
+  visit,
+  server,
+}) => {
+  const white = await visit(server.https);
+  await white.button("Play a friend").click();
+  await white.tableLink();
+  const link = await white.page.getByLabel("Send this link").inputValue();
+
+  const black = await visit(server.https);
+  const socket = black.page.waitForEvent("websocket");
+  await black.page.goto(link);
+  expect((await socket).url()).toMatch(/^wss:/);
+  await black.button("Take a seat").click();
+
+  await white.awaitTurn();
+  await expect(white.page).toHaveTitle(/Your turn/);
+  await expect(black.page).toHaveTitle(/White to move/);
+  await expect(black.page.locator(".cell").first()).toHaveAccessibleName("h1, White rook");
+  await white.cell("g1").click();
+  await expect(white.targets).toHaveCount(2);
+  await white.click("e2", "e4");
+  await black.drag("e7", "e5");
+
+  const watcher = await visit(server.https);
+  const blackName = await black.page.locator(".account").innerText();
+  const row = watcher.page.getByRole("listitem").filter({ hasText: blackName });
+  await row.getByRole("link", { name: "Watch" }).first().click();
+  await expect(watcher.moves).toHaveText(["e4", "e5"]);
+  await expect(watcher.page.locator(".cell.movable")).toHaveCount(0);
+
+  await white.drag("f1", "c4");
+  await black.click("b8", "c6");
+  await white.drag("d1", "d5");
+  await expect(white.cell("d1")).toHaveAccessibleName("d1, White queen");
+  await white.click("d1", "h5");
+  await black.drag("g8", "f6");
+  await white.drag("h5", "f7");
+
+  await expect(white.result).toContainText("You win");
+  await expect(black.result).toContainText("White wins");
+  await expect(watcher.result).toContainText("Checkmate");
+  await expect(watcher.moves).toHaveText(["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]);
+  await expect(watcher.cell("e8")).toHaveAccessibleName("e8, Black king, in check");
+  await expect(watcher.page.locator("[data-piece=wq]")).toHaveAttribute("data-square", "f7");
+
+  await watcher.moves.first().click();
+  await expect(watcher.cell("e7")).toHaveAccessibleName("e7, Black pawn");
+
+  const download = white.page.waitForEvent("download");
+  await white.page.getByRole("link", { name: "PGN" }).click();
+  expect(await readFile(await (await download).path(), "utf8")).toContain("Qxf7#");
+});
+
+test("a pawn promotes to the piece that is chosen, and the choice can be called off", async ({
+  visit,
+}) => {
+  const player = await visit("/new?rules=chess");
+  await player.submitTable({ position: "8/P6p/7k/8/8/8/8/4K3 w - - 0 1" });
+  await player.drag("a7", "a8");
+  await player.button("Close").click();
+  await expect(player.cell("a7")).toHaveAccessibleName("a7, White pawn");
+  await player.click("a7", "a8");
+  await player.button(/^Rook$/).click();
+  await expect(player.moves.first()).toHaveText("a8=R");
+});
+
+test("in Chess960 the king castles by moving on to its rook", async ({ visit }) => {
+  const player = await visit("/new?rules=chess960");
+  await player.submitTable({ position: "1k6/pppppppp/8/8/8/8/PPPPPPPP/4RKR1 w GE - 0 1" });
+  await player.click("f1", "g1");
+  await expect(player.moves.first()).toHaveText("O-O");
+  await expect(player.cell("f1")).toHaveAccessibleName("f1, White rook");
+});
+
+test("a threefold repetition can be claimed", async ({ visit }) => {
+  const white = await visit("/new?rules=chess");
+  await white.submitTable({ seats: { Black: "Open" } });
+  const black = await visit(await white.tableLink());
+  await black.button("Sit here").click();
+  for (let repeat = 0; repeat < 2; repeat++) {
+    await white.click("g1", "f3");
+    await black.click("g8", "f6");
+    await white.click("f3", "g1");
+    await expect(white.button(/Claim a draw/)).toHaveCount(0);
+    await black.click("f6", "g8");
+  }
+  await white.button(/Claim a draw: threefold/).click();
+  await expect(black.result).toContainText("Threefold repetition");
+  await expect(black.status).toHaveText("Draw");
+});
+
+test("with the preference on, the fiftieth move draws without a claim", async ({ visit }) => {
+  const player = await visit("/new?rules=chess");
+  await player.submitTable({ position: "7k/8/8/8/8/8/8/R3K3 w - - 99 80" });
+  await player.page.getByLabel("Claim draws for me").check();
+  await player.click("a1", "a2");
+  await expect(player.result).toContainText("50 moves");
+});
+
+test("a move can be made with the keyboard alone", async ({ visit }) => {
+  const player = await visit("/new?rules=chess");
+  await player.submitTable();
+  await player.awaitTurn();
+  await player.cell("a8").focus();
+  for (const key of [...Array(6).fill("ArrowDown"), "Enter", "ArrowUp", "ArrowUp", "Enter"]) {
+    await player.page.keyboard.press(key);
+  }
+  await expect(player.moves.first()).toHaveText("a4");
+});
+
+test("a clock that runs out ends the game", async ({ visit }) => {
+  const player = await visit("/new?rules=chess");
+  await player.page.getByLabel("Minutes").fill("0.05");
+  await player.submitTable();
+  await expect(player.result).toContainText("On time");
+  await expect(player.seat("White").getByRole("timer")).toHaveText("0:00.0");
+});

@@ -1,0 +1,53 @@
+import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
+import { Server } from "./server.ts";
+import { Visitor } from "./visitor.ts";
+
+/** What Chromium logs by itself while a server is down. */
+const OUTAGE_NOISE =
+  /net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|WebSocket connection to .* failed/;
+
+interface Fixtures {
+  /** Opens an address in a browser of its own, as a new guest. */
+  visit(address?: string, options?: BrowserContextOptions): Promise<Visitor>;
+  /** Whether the test takes the server down. Any other console error still fails it. */
+  outage: boolean;
+}
+
+export const test = base.extend<Fixtures, { server: Server }>({
+  outage: [false, { option: true }],
+
+  server: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+    async ({}, use) => {
+      const server = new Server();
+      try {
+        await server.start();
+        await use(server);
+      } finally {
+        await server.remove();
+      }
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+
+  async visit({ browser, server, outage }, use) {
+    const errors: string[] = [];
+    await use(async (address = "/", options = {}) => {
+      const context = await browser.newContext({
+        baseURL: server.http,
+        ignoreHTTPSErrors: true,
+        reducedMotion: "reduce",
+        ...options,
+      });
+      const page = await context.newPage();
+      page.on("pageerror", (error) => errors.push(String(error)));
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      await page.goto(address);
+      return new Visitor(page);
+    });
+    for (const context of browser.contexts()) await context.close();
+    expect(errors.filter((error) => !(outage && OUTAGE_NOISE.test(error)))).toEqual([]);
+  },
+});
+
+export { expect };

@@ -1,0 +1,75 @@
+import { expect, test } from "./fixtures.ts";
+import type { Visitor } from "./visitor.ts";
+
+test.use({ outage: true });
+
+async function playAnyMove({ page, targets }: Visitor): Promise<void> {
+  const piece = page.locator(".cell.movable").first();
+  if (!(await piece.count())) return page.getByRole("button", { name: "Pass" }).click();
+  await piece.click();
+  await targets.first().click();
+}
+
+/** Whoever is to move among these people, or nobody once the game is over. */
+async function nextToMove(people: Visitor[]): Promise<Visitor | undefined> {
+  let next: Visitor | undefined;
+  await expect(async () => {
+    const statuses = await Promise.all(people.map(({ status }) => status.innerText()));
+    next = people[statuses.findIndex((status) => status.startsWith("Your turn"))];
+    expect(next ?? (await people[0]?.result.count())).toBeTruthy();
+  }).toPass({ intervals: [50] });
+  return next;
+}
+
+test("a six-seat game outlives a killed server and ends in places", async ({ visit, server }) => {
+  const white = await visit("/new?rules=classic");
+  await white.submitTable({ seats: { Black: "Open" }, rounds: 10 });
+  const link = await white.tableLink();
+  const black = await visit(link);
+  await black.button("Take a seat").click();
+  await white.awaitTurn();
+  const watcher = await visit(link);
+  const everyone = [white, black, watcher];
+
+  await white.clickInCube("f6.L1", 1);
+  await expect(white.cell("f6.L1")).toHaveClass(/held/);
+  await white.clickInCube("f6.L3", 1);
+  await expect(watcher.moves.first()).toHaveText("f6.L1-f6.L3");
+  for (const person of [black, white, black]) {
+    await person.awaitTurn();
+    await playAnyMove(person);
+  }
+
+  // Nobody can be mated before round 4, so White's third turn always comes.
+  await white.awaitTurn();
+  const acknowledged = await white.moves.allInnerTexts();
+  expect(acknowledged).toHaveLength(12);
+  await server.kill("SIGKILL");
+  for (const { connection } of everyone) await expect(connection).toHaveText("Reconnecting…");
+  await playAnyMove(white);
+  await expect(white.status).toHaveText(/East to move/);
+  await expect(white.moves).toHaveCount(12);
+
+  await server.start();
+  for (const { connection } of everyone) await expect(connection).toHaveText("Online");
+  await expect(watcher.moves.nth(12)).toBeAttached();
+
+  for (let next = await nextToMove([white, black]); next; next = await nextToMove([white, black])) {
+    await playAnyMove(next);
+  }
+
+  // A reload leaves the watcher with nothing but what the database holds.
+  await watcher.page.reload();
+  for (const { result } of everyone) await expect(result.getByRole("listitem")).toHaveCount(6);
+  const record = await watcher.moves.allInnerTexts();
+  const places = await watcher.result.getByRole("listitem").allTextContents();
+  expect(record.slice(0, 12)).toEqual(acknowledged);
+  expect(places[0]).toMatch(/^1st/);
+  await expect(watcher.result).toContainText("The last round was played");
+  await expect(watcher.page.getByText("Round 10 of 10")).toBeVisible();
+  for (const person of [white, black]) {
+    await expect(person.moves).toHaveText(record);
+    await expect(person.result.getByRole("listitem")).toHaveText(places);
+    expect(await person.position()).toEqual(await watcher.position());
+  }
+});

@@ -1,0 +1,108 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+import { viewpointOf } from "../../web/src/boards/cube/geometry.ts";
+import {
+  centreOf,
+  fitCamera,
+  onCanvas,
+  startCamera,
+} from "../../web/src/boards/cube/scene/space.ts";
+
+export interface TableChoices {
+  /** The number of players. */
+  players?: number;
+  /** The seats to change from "you first, against the AI", by name. */
+  seats?: Record<string, "You" | "AI" | "Open">;
+  rounds?: number;
+  position?: string;
+}
+
+/** Someone at a browser, who acts only through the page. */
+export class Visitor {
+  readonly page: Page;
+  readonly status: Locator;
+  readonly moves: Locator;
+  readonly result: Locator;
+  readonly connection: Locator;
+  readonly targets: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.status = page.locator("h1");
+    this.moves = page.locator("[aria-label=Moves] button");
+    this.result = page.locator("[aria-label=Result]");
+    this.connection = page.locator("[aria-label=Connection]");
+    this.targets = page.locator(".cell.target");
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name });
+  }
+
+  /** A cell of the chess board or the flat boards, by a name such as "e4" or "d4.L1". */
+  cell(name: string): Locator {
+    return this.page.locator(`.cell[aria-label^="${name}"]`);
+  }
+
+  seat(name: string): Locator {
+    return this.page.locator(`.seat[aria-label="${name}"]`);
+  }
+
+  async choose(group: string, option: string): Promise<void> {
+    await this.page
+      .locator(`fieldset[aria-label="${group}"]`)
+      .getByLabel(option, { exact: true })
+      .check();
+  }
+
+  /** Fills in and sends the custom table's form, which must be on the screen. */
+  async submitTable({ players, seats = {}, rounds, position }: TableChoices = {}): Promise<void> {
+    if (players) await this.choose("Players", String(players));
+    for (const [seat, sitter] of Object.entries(seats)) await this.choose(seat, sitter);
+    if (rounds) await this.page.getByLabel("Round limit").fill(String(rounds));
+    if (position) await this.page.getByLabel("Start position").fill(position);
+    await this.button(/Start the game|Open the table/).click();
+  }
+
+  /** The table's address, once the page has got there. */
+  async tableLink(): Promise<string> {
+    await expect(this.page).toHaveURL(/\/t\/\w+$/);
+    return this.page.url();
+  }
+
+  async awaitTurn(): Promise<void> {
+    await expect(this.status).toHaveText(/^Your turn/);
+  }
+
+  async click(from: string, to: string): Promise<void> {
+    await this.awaitTurn();
+    await this.cell(from).click();
+    await this.cell(to).click();
+  }
+
+  async drag(from: string, to: string): Promise<void> {
+    await this.awaitTurn();
+    await this.cell(from).dragTo(this.cell(to), { steps: 4 });
+  }
+
+  /** Clicks where a cell appears in the 3D view, as `side` first sees it. */
+  async clickInCube(name: string, side: number): Promise<void> {
+    await expect(this.page.locator(".axis-labels span")).toHaveCount(24);
+    const cell = Number(await this.cell(name).getAttribute("data-cell"));
+    const canvas = this.page.locator("canvas");
+    const { width, height } = await canvas.evaluate((element) =>
+      element.getBoundingClientRect().toJSON(),
+    );
+    const camera = startCamera();
+    fitCamera(camera, width / height);
+    const { x, y } = onCanvas(centreOf(cell, viewpointOf(side)), camera);
+    await canvas.click({ position: { x: x * width, y: y * height } });
+  }
+
+  /** What every occupied cell holds, in words. */
+  async position(): Promise<string[]> {
+    const labels = await this.page
+      .locator(".cell")
+      .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel ?? ""));
+    return labels.filter((label) => label.includes(",")).sort();
+  }
+}

@@ -1,0 +1,169 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import {
+  Connection,
+  FIRST_RETRY_MS,
+  LAST_RETRY_MS,
+  PING_EVERY_MS,
+  SILENCE_LIMIT_MS,
+  UNAVAILABLE_RETRY_MS,
+} from "../../web/src/net/connection.ts";
+import type { ClientMessage, ErrorCode, ServerMessage } from "../../web/src/net/protocol.gen.ts";
+import type { Socket, SocketEvents } from "../../web/src/net/transport.ts";
+import { TableFeed } from "../../web/src/table/table_feed.ts";
+import { ADA, opening, stepped, TABLE, update } from "./events.ts";
+
+const RESIGN = { type: "table.resign", table: TABLE } as const;
+
+class FakeSocket implements Socket {
+  readonly events: SocketEvents;
+  readonly #sent: ClientMessage[] = [];
+  closed = false;
+
+  constructor(events: SocketEvents) {
+    this.events = events;
+  }
+  send(text: string) {
+    this.#sent.push(JSON.parse(text));
+  }
+  close() {
+    this.closed = true;
+  }
+  sent(type: ClientMessage["type"]) {
+    return this.#sent.filter((message) => message.type === type);
+  }
+  tell(message: ServerMessage) {
+    this.events.message(JSON.stringify(message));
+  }
+  /** Acknowledges the latest command of a type, or refuses it with `code`. */
+  answer(type: ClientMessage["type"], code?: ErrorCode) {
+    const id = this.sent(type).at(-1)?.id ?? "";
+    this.tell(code ? { type: "error", id, code, message: "refused" } : { type: "ack", id });
+  }
+}
+
+class FakeServer {
+  reachable = true;
+  readonly dialledAt: number[] = [];
+  readonly sockets: FakeSocket[] = [];
+  readonly connection = new Connection(async (events) => {
+    this.dialledAt.push(Date.now());
+    if (!this.reachable) throw new Error("unreachable");
+    const socket = new FakeSocket(events);
+    this.sockets.push(socket);
+    return socket;
+  });
+
+  /** Greets the socket that the client opens within `ms`. */
+  async accept(ms = FIRST_RETRY_MS): Promise<FakeSocket> {
+    await vi.advanceTimersByTimeAsync(ms);
+    const socket = this.sockets.shift();
+    if (!socket) throw new Error("the client did not dial");
+    socket.tell({ type: "hello", protocol: 1, account: ADA, rules: [] });
+    return socket;
+  }
+}
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+test("a command made before the server's greeting is sent after it", async () => {
+  const server = new FakeServer();
+  const answer = server.connection.request(RESIGN);
+  expect(server.connection.state.value).toBe("connecting");
+  (await server.accept()).answer("table.resign");
+  expect((await answer).type).toBe("ack");
+  expect(server.connection.state.value).toBe("online");
+});
+
+test("an unanswered command is resent with its id, and an answered one is not", async () => {
+  const server = new FakeServer();
+  const first = await server.accept();
+  void server.connection.request({ type: "table.sit", table: TABLE });
+  void server.connection.request(RESIGN);
+  first.answer("table.sit");
+  first.events.closed();
+  expect(server.connection.state.value).toBe("reconnecting");
+
+  const second = await server.accept();
+  expect(second.sent("table.resign")).toHaveLength(1);
+  expect(second.sent("table.resign")).toEqual(first.sent("table.resign"));
+  expect(second.sent("table.sit")).toEqual([]);
+});
+
+test("`unavailable` is retried with the same id, and any other refusal is final", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  const answer = server.connection.request(RESIGN);
+  socket.answer("table.resign", "unavailable");
+  await vi.advanceTimersByTimeAsync(UNAVAILABLE_RETRY_MS);
+  const [original, retry] = socket.sent("table.resign");
+  expect(retry).toEqual(original);
+
+  socket.answer("table.resign", "game-over");
+  expect(await answer).toMatchObject({ type: "error", code: "game-over" });
+});
+
+test("redialling slows down to a ceiling, and is quick again after a success", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  server.reachable = false;
+  socket.events.closed();
+  await vi.advanceTimersByTimeAsync(10 * LAST_RETRY_MS);
+  const gaps = server.dialledAt
+    .slice(2)
+    .map((at, index) => at - (server.dialledAt[index + 1] ?? 0));
+  expect(gaps[0]).toBeLessThanOrEqual(2 * FIRST_RETRY_MS);
+  expect(gaps.at(-1)).toBeGreaterThanOrEqual(LAST_RETRY_MS / 2);
+  expect(Math.max(...gaps)).toBeLessThanOrEqual(LAST_RETRY_MS);
+
+  server.reachable = true;
+  (await server.accept(LAST_RETRY_MS)).events.closed();
+  await server.accept(FIRST_RETRY_MS);
+  expect(server.connection.state.value).toBe("online");
+});
+
+test("a socket that stops answering pings is replaced, and then ignored", async () => {
+  const server = new FakeServer();
+  const silent = await server.accept();
+  silent.answer("ping");
+  await vi.advanceTimersByTimeAsync(PING_EVERY_MS + SILENCE_LIMIT_MS - 1);
+  expect(silent.closed).toBe(false);
+  await vi.advanceTimersByTimeAsync(1);
+  expect(silent.closed).toBe(true);
+
+  await server.accept();
+  silent.events.closed();
+  expect(server.connection.state.value).toBe("online");
+});
+
+test("a socket that never greets is given up", async () => {
+  const server = new FakeServer();
+  await vi.advanceTimersByTimeAsync(SILENCE_LIMIT_MS + FIRST_RETRY_MS);
+  expect(server.sockets.map(({ closed }) => closed)).toEqual([true, false]);
+});
+
+test("a table is watched again from its last event, until the feed is ended", async () => {
+  const server = new FakeServer();
+  const feed = new TableFeed(server.connection, TABLE);
+  const first = await server.accept();
+  first.tell(update(opening()));
+  first.events.closed();
+
+  const second = await server.accept();
+  expect(second.sent("table.watch")).toMatchObject([{ table: TABLE, after: 4 }]);
+  feed.dispose();
+  expect(second.sent("table.unwatch")).toHaveLength(1);
+  second.events.closed();
+  expect((await server.accept()).sent("table.watch")).toEqual([]);
+});
+
+test("a gap in a table's events is asked for, and other tables' events are left alone", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  const feed = new TableFeed(server.connection, TABLE);
+  socket.tell(update(opening()));
+  socket.tell(update([stepped(5, 1, "d2d4")], { table: "someoneelses" }));
+  socket.tell(update([stepped(6, 2, "e7e5")]));
+  expect(socket.sent("table.watch")).toMatchObject([{ after: 0 }, { after: 4 }]);
+  expect(feed.table.value?.value.steps).toEqual([]);
+});

@@ -1,0 +1,94 @@
+import { assert, describe, expect, test } from "vitest";
+import type { TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
+import {
+  formatClock,
+  formatTimeControl,
+  timeLeft,
+  untilNextTick,
+} from "../../web/src/table/clock.ts";
+import { fold, seatOf, type TableState } from "../../web/src/table/table_state.ts";
+import { ADA, created, opening, stepped, update } from "./events.ts";
+
+function folded(...updates: TableUpdate[]): TableState | undefined {
+  return updates.reduce<TableState | undefined>((table, next) => fold(table, next, 0), undefined);
+}
+
+describe("the fold", () => {
+  test("builds seats, steps and the outcome from events", () => {
+    const outcome = { reason: "resignation" as const, places: [1, 2] };
+    const events: TableEvent[] = [
+      { type: "auto-claim-set", seq: 5, at: 0, side: 1, enabled: true },
+      stepped(6, 2, "resign:2"),
+      { type: "finished", seq: 7, at: 0, outcome },
+    ];
+    const table = folded(update(opening()), update(events, { status: "finished", turn: null }));
+    expect(table).toMatchObject({ seq: 7, status: "finished", outcome, steps: [{ side: 2 }] });
+    expect(seatOf(table?.seats ?? [], ADA.id)).toMatchObject({ side: 1, autoClaim: true });
+    expect(seatOf(table?.seats ?? [], "someone else")).toBeUndefined();
+  });
+
+  test("opens a vacated seat", () => {
+    const table = folded(
+      update([...opening().slice(0, 2), { type: "vacated", seq: 3, at: 0, side: 1 }]),
+    );
+    expect(table?.seats.map(({ occupant }) => occupant)).toEqual([null, null]);
+  });
+
+  test("applies an event once, however often it arrives", () => {
+    const [first, second] = [stepped(5, 1, "e2e4"), stepped(6, 2, "e7e5")];
+    const table = folded(
+      update(opening()),
+      update([first]),
+      update([first, second]),
+      update([first], { turn: 2 }),
+    );
+    expect(table).toMatchObject({ steps: [first, second], turn: 1 });
+  });
+
+  test("starts afresh from event 1", () => {
+    const table = folded(update([...opening(), stepped(5, 1, "e2e4")]), update([created()]));
+    expect(table).toMatchObject({ seq: 1, steps: [] });
+  });
+
+  test("refuses to skip events", () => {
+    expect(folded(update(opening()), update([stepped(6, 2, "e7e5")]))).toBeUndefined();
+    expect(folded(update(opening()), update([], { seq: 5 }))).toBeUndefined();
+    expect(folded(update([stepped(5, 1, "e2e4")]))).toBeUndefined();
+  });
+
+  test("counts an event of an unknown type, and otherwise skips it", () => {
+    const future = { type: "chatted", seq: 5, at: 0 } as unknown as TableEvent;
+    const table = folded(update([...opening(), future, stepped(6, 1, "e2e4")]));
+    expect(table).toMatchObject({ seq: 6, steps: [{ action: "e2e4" }] });
+  });
+});
+
+describe("clocks", () => {
+  test("run only for the side to move, by its place in the lineup, and stop at zero", () => {
+    const news = update([created({ sides: "135" })], { turn: 3, clocks_ms: [9000, 5000, 7000] });
+    const table = fold(undefined, news, 100);
+    assert(table);
+    expect([1, 3, 5].map((side) => timeLeft(table, side, 1600))).toEqual([9000, 3500, 7000]);
+    expect(timeLeft(table, 3, 60_000)).toBe(0);
+    expect(timeLeft({ ...table, clocksMs: null }, 3, 1600)).toBeNull();
+  });
+
+  test.each([
+    [3_723_000, "1:02:03"],
+    [599_999, "9:59"],
+    [10_000, "0:10"],
+    [9999, "0:09.9"],
+    [0, "0:00.0"],
+  ])("show %i ms as %s", (ms, text) => expect(formatClock(ms)).toBe(text));
+
+  test.each([61_400, 10_000, 9950])("tick exactly when the reading of %i ms changes", (ms) => {
+    expect(formatClock(ms - untilNextTick(ms) + 1)).toBe(formatClock(ms));
+    expect(formatClock(ms - untilNextTick(ms))).not.toBe(formatClock(ms));
+  });
+
+  test("name their time control", () => {
+    expect(formatTimeControl({ initial_ms: 600_000, increment_ms: 5000 })).toBe("10 min + 5 s");
+    expect(formatTimeControl({ initial_ms: 90_000, increment_ms: 0 })).toBe("90 s");
+    expect(formatTimeControl(null)).toBe("No clock");
+  });
+});

@@ -1,0 +1,177 @@
+// The game interface of engine-core, as JavaScript sees it. A refused call returns an Error whose
+// `name` is the error's code, such as "illegal-action", and whose `message` names the cause. It is
+// not thrown, because a JavaScript throw would skip the destructors of the calls under way.
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include "plain_values.hpp"
+#include "sixfold/game/game.hpp"
+#include "sixfold/records/rules_file.hpp"
+
+namespace sixfold::wasm {
+namespace {
+
+using emscripten::val;
+using emscripten::value_object;
+using game::Game;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
+EMSCRIPTEN_DECLARE_VAL_TYPE(GameOrError)
+EMSCRIPTEN_DECLARE_VAL_TYPE(StepOrError)
+
+struct Outcome {
+  std::string reason;
+  std::vector<int> places;
+};
+
+template <class T>
+val value_or_error(Result<T> result) {
+  if (result) return val(std::move(*result));
+  val error = val::global("Error").new_(result.error().message);
+  error.set("name", std::string(name(result.error().code)));
+  return error;
+}
+
+std::string text_or_empty(const val& field) {
+  return field.isString() ? field.as<std::string>() : "";
+}
+
+/// Takes the fields of a table's `created` event. One that is left out takes the rules' default.
+GameOrError start(const Setup& setup) {
+  const val profile = setup["profile"];
+  const val rounds = setup["rounds"];
+  const auto rules = profile.isString() ? records::read_rules(profile.as<std::string>())
+                                        : game::find_rules(text_or_empty(setup["rules"]));
+  return GameOrError(value_or_error(rules.and_then([&](const game::Rules& found) {
+    return game::start(
+        {.rules = found,
+         .position = text_or_empty(setup["position"]),
+         .sides = text_or_empty(setup["sides"]),
+         .rounds = rounds.isNumber() ? std::optional(rounds.as<int>()) : std::nullopt});
+  })));
+}
+
+StepOrError play(Game& game, const std::string& text) {
+  return StepOrError(value_or_error(game.play(text)));
+}
+
+int round(const Game& game) { return game.view().round; }
+
+std::optional<Outcome> outcome(const Game& game) {
+  return game.outcome().transform([](const game::Outcome& ended) {
+    return Outcome{.reason = std::string(name(ended.reason)), .places = ended.places};
+  });
+}
+
+std::optional<std::string> claim(const Game& game) {
+  return game.claim().transform([](game::EndReason reason) { return std::string(name(reason)); });
+}
+
+/// Binds a `char` member as a string.
+template <auto member, class T>
+void letter_field(value_object<T>& object, const char* field) {
+  object.field(
+      field, +[](const T& owner) { return Letter{owner.*member}; },
+      +[](T& owner, Letter type) { owner.*member = type.letter; });
+}
+
+void bind_plain_values() {
+  using emscripten::register_type;
+  register_type<Letter>("string");
+  register_type<game::ActionKind>("'move' | 'restore' | 'layer-turn' | 'pass'");
+  register_type<std::vector<int>>("number[]");
+  register_type<std::vector<game::PieceView>>("PieceView[]");
+  register_type<std::vector<game::TargetView>>("TargetView[]");
+  register_type<std::vector<game::StackView>>("StackView[]");
+  register_type<std::vector<game::SideView>>("SideView[]");
+  register_type<std::vector<game::Arrow>>("Arrow[]");
+  register_type<std::vector<game::ActionView>>("ActionView[]");
+  emscripten::register_optional<std::string>();
+  emscripten::register_optional<Outcome>();
+}
+
+void bind_view() {
+  using game::PieceView, game::TargetView, game::StackView, game::SideView, game::View;
+  letter_field<&PieceView::type>(value_object<PieceView>("PieceView")
+                                     .field("cell", &PieceView::cell)
+                                     .field("side", &PieceView::side)
+                                     .field("height", &PieceView::height),
+                                 "type");
+  letter_field<&TargetView::type>(value_object<TargetView>("TargetView")
+                                      .field("cell", &TargetView::cell)
+                                      .field("side", &TargetView::side)
+                                      .field("anchored", &TargetView::anchored),
+                                  "type");
+  value_object<StackView>("StackView")
+      .field("cell", &StackView::cell)
+      .field("label", &StackView::label);
+  value_object<SideView>("SideView")
+      .field("side", &SideView::side)
+      .field("name", &SideView::name)
+      .field("armies", &SideView::armies)
+      .field("inPlay", &SideView::in_play)
+      .field("points", &SideView::points)
+      .field("anchors", &SideView::anchors)
+      .field("layerTurns", &SideView::layer_turns)
+      .field("reserve", &SideView::reserve);
+  value_object<View>("View")
+      .field("round", &View::round)
+      .field("sides", &View::sides)
+      .field("pieces", &View::pieces)
+      .field("checks", &View::checks)
+      .field("core", &View::core)
+      .field("targets", &View::targets)
+      .field("stacks", &View::stacks);
+}
+
+void bind_actions() {
+  using game::ActionView, game::Arrow, game::Step;
+  value_object<Arrow>("Arrow").field("from", &Arrow::from).field("to", &Arrow::to);
+  letter_field<&ActionView::piece>(value_object<ActionView>("ActionView")
+                                       .field("action", &ActionView::action)
+                                       .field("kind", &ActionView::kind)
+                                       .field("arrows", &ActionView::arrows)
+                                       .field("capture", &ActionView::capture),
+                                   "piece");
+  value_object<Step>("Step")
+      .field("side", &Step::side)
+      .field("action", &Step::action)
+      .field("notation", &Step::notation)
+      .field("ruling", &Step::ruling);
+}
+
+void bind_game() {
+  emscripten::register_type<Setup>(
+      "{rules: string, profile?: string | null, position?: string, sides?: string, "
+      "rounds?: number}");
+  emscripten::register_type<GameOrError>("Game | Error");
+  emscripten::register_type<StepOrError>("Step | Error");
+  value_object<Outcome>("Outcome")
+      .field("reason", &Outcome::reason)
+      .field("places", &Outcome::places);
+  emscripten::class_<Game>("Game")
+      .function("turn", &Game::turn)
+      .function("round", &round)
+      .function("position", &Game::position)
+      .function("view", &Game::view)
+      .function("outcome", &outcome)
+      .function("claim", &claim)
+      .function("legalActions", &Game::legal_actions)
+      .function("play(action)", &play)
+      .function("undo", &Game::undo)
+      .function("stepView(index)", &Game::step_view)
+      .function("perft(depth)", &Game::perft);
+  emscripten::function("start(setup)", &start);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(sixfold) {
+  bind_plain_values();
+  bind_view();
+  bind_actions();
+  bind_game();
+}
+
+}  // namespace sixfold::wasm

@@ -1,0 +1,41 @@
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.SIXFOLD_CHROMIUM || candidates.find(isProgram);
+  if (!found) throw new Error("no Chromium on PATH: install it, or name it in SIXFOLD_CHROMIUM");
+  return found;
+}
+
+export default defineConfig({
+  testDir: "../tests/browser",
+  outputDir: "../build/test-results/browser",
+  reporter: [["list"], ["junit", { outputFile: "../build/test-results/playwright.xml" }]],
+  workers: 1,
+  forbidOnly: !!process.env.CI,
+  // Generous, because WebGL runs in software and the machine may be busy.
+  timeout: 300_000,
+  expect: { timeout: 45_000 },
+  use: {
+    actionTimeout: 45_000,
+    viewport: { width: 1280, height: 720 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    },
+  },
+});

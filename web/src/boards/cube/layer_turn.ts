@@ -1,0 +1,22 @@
+import type { ActionView } from "../../engine/engine.ts";
+import { AXES, type Axis } from "./geometry.ts";
+
+/** The parts of a layer turn's text, such as "Z3+". */
+export interface LayerTurn {
+  axis: Axis;
+  layer: number;
+  /** "+", "-" or "h". */
+  amount: string;
+}
+
+const AXIS_LETTERS = "XYZ";
+
+export function readLayerTurn(action: ActionView | undefined): LayerTurn | undefined {
+  if (action?.kind !== "layer-turn") return undefined;
+  const [letter = "", layer, amount = ""] = action.action;
+  return { axis: AXES[AXIS_LETTERS.indexOf(letter)] ?? 0, layer: Number(layer) - 1, amount };
+}
+
+export function layerTurnText({ axis, layer, amount }: LayerTurn): string {
+  return `${AXIS_LETTERS[axis]}${layer + 1}${amount}`;
+}

@@ -1,0 +1,13 @@
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { Client, ClientContext } from "./client.ts";
+import { dialServer } from "./net/transport.ts";
+import { installPieceSprite } from "./ui/piece.tsx";
+
+render(
+  <ClientContext.Provider value={new Client(dialServer)}>
+    <App />
+  </ClientContext.Provider>,
+  document.body.appendChild(document.createElement("div")),
+);
+installPieceSprite();

@@ -1,0 +1,164 @@
+import { batch, signal } from "@preact/signals";
+import type { Ack, ClientMessage, Hello, Refusal, ServerMessage } from "./protocol.gen.ts";
+import type { Dial, Socket } from "./transport.ts";
+
+type WithoutId<Message> = Message extends unknown ? Omit<Message, "id"> : never;
+export type Command = WithoutId<ClientMessage>;
+export type Answer = Ack | Refusal;
+
+/** A standing interest in the lobby or a table, renewed on every socket. */
+export interface Subscription {
+  watch(): Command;
+  unwatch: Command;
+  receive(message: ServerMessage): void;
+  refused?(refusal: Refusal): void;
+}
+
+interface Request {
+  text: string;
+  settle(answer: Answer): void;
+  /** Whether it is sent again on the next socket. Pings and subscriptions die with theirs. */
+  durable: boolean;
+}
+
+export const FIRST_RETRY_MS = 250;
+export const LAST_RETRY_MS = 5000;
+export const PING_EVERY_MS = 10_000;
+export const SILENCE_LIMIT_MS = 10_000;
+export const UNAVAILABLE_RETRY_MS = 1000;
+
+function newCommandId(): string {
+  const words = crypto.getRandomValues(new Uint32Array(3));
+  return Array.from(words, (word) => word.toString(36)).join("-");
+}
+
+/**
+ * One conversation with the server, over as many sockets as it takes. A command keeps its id
+ * until it is answered, so the server carries it out once however often it is sent.
+ */
+export class Connection {
+  readonly state = signal<"connecting" | "online" | "reconnecting">("connecting");
+  readonly hello = signal<Hello>();
+  readonly latencyMs = signal<number>();
+
+  readonly #dial: Dial;
+  readonly #requests = new Map<string, Request>();
+  readonly #subscriptions = new Set<Subscription>();
+  #socket: Socket | undefined;
+  /** Rises with each socket, so that whatever an abandoned one still does is ignored. */
+  #generation = 0;
+  #failures = 0;
+  /** The next thing to do unprompted: redial, ping, or give up on a silent socket. */
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(dial: Dial) {
+    this.#dial = dial;
+    void this.#connect();
+  }
+
+  /** Resolves with the server's answer, however many reconnections that takes. */
+  request(command: Command): Promise<Answer> {
+    return new Promise((settle) => this.#submit(command, true, settle));
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(subscription: Subscription): () => void {
+    this.#subscriptions.add(subscription);
+    this.renew(subscription);
+    return () => {
+      this.#subscriptions.delete(subscription);
+      this.#submit(subscription.unwatch, false, () => {});
+    };
+  }
+
+  renew(subscription: Subscription): void {
+    this.#submit(subscription.watch(), false, (answer) => {
+      if (answer.type === "error") subscription.refused?.(answer);
+    });
+  }
+
+  #submit(command: Command, durable: boolean, settle: Request["settle"]): void {
+    const online = this.state.peek() === "online";
+    if (!online && !durable) return;
+    const id = newCommandId();
+    const text = JSON.stringify({ ...command, id });
+    this.#requests.set(id, { text, settle, durable });
+    if (online) this.#socket?.send(text);
+  }
+
+  #after(delayMs: number, task: () => void): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(task, delayMs);
+  }
+
+  /** Binds `task` to the present socket: once that is gone, it does nothing. */
+  #onThisSocket<Args extends unknown[]>(task: (...args: Args) => void) {
+    const generation = this.#generation;
+    return (...args: Args) => {
+      if (generation === this.#generation) task(...args);
+    };
+  }
+
+  async #connect(): Promise<void> {
+    const closed = this.#onThisSocket(() => this.#drop());
+    const message = this.#onThisSocket((text: string) => this.#receive(JSON.parse(text)));
+    try {
+      this.#socket = await this.#dial({ message, closed });
+      this.#after(SILENCE_LIMIT_MS, closed);
+    } catch {
+      closed();
+    }
+  }
+
+  #drop(): void {
+    this.#generation++;
+    this.#socket?.close();
+    this.#socket = undefined;
+    for (const [id, request] of this.#requests) {
+      if (!request.durable) this.#requests.delete(id);
+    }
+    this.state.value = "reconnecting";
+    // The random half keeps a restarted server from meeting all of its clients at once.
+    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
+    this.#after((ceiling * (1 + Math.random())) / 2, () => void this.#connect());
+  }
+
+  #receive(message: ServerMessage): void {
+    if (message.type === "hello") this.#greeted(message);
+    else if (message.type === "ack" || message.type === "error") this.#answered(message);
+    else for (const subscription of this.#subscriptions) subscription.receive(message);
+  }
+
+  #greeted(hello: Hello): void {
+    this.#failures = 0;
+    const unanswered = [...this.#requests.values()];
+    batch(() => {
+      this.hello.value = hello;
+      this.state.value = "online";
+      for (const subscription of this.#subscriptions) this.renew(subscription);
+      for (const request of unanswered) this.#socket?.send(request.text);
+    });
+    this.#ping();
+  }
+
+  #answered(answer: Answer): void {
+    const request = answer.id === null ? undefined : this.#requests.get(answer.id);
+    if (answer.id === null || !request) return;
+    if (answer.type === "error" && answer.code === "unavailable") {
+      const resend = this.#onThisSocket(() => this.#socket?.send(request.text));
+      setTimeout(resend, UNAVAILABLE_RETRY_MS);
+      return;
+    }
+    this.#requests.delete(answer.id);
+    request.settle(answer);
+  }
+
+  #ping(): void {
+    const sentAt = performance.now();
+    this.#after(SILENCE_LIMIT_MS, () => this.#drop());
+    this.#submit({ type: "ping" }, false, () => {
+      this.latencyMs.value = Math.round(performance.now() - sentAt);
+      this.#after(PING_EVERY_MS, () => this.#ping());
+    });
+  }
+}

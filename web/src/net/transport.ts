@@ -1,0 +1,32 @@
+/** What a connection needs of a socket. */
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+}
+
+export interface SocketEvents {
+  message(text: string): void;
+  closed(): void;
+}
+
+/** Opens a socket, or rejects when the server cannot be reached. */
+export type Dial = (events: SocketEvents) => Promise<Socket>;
+
+const SIGN_IN_TIMEOUT_MS = 10_000;
+
+/** Signs in as a guest, which a socket needs first, and opens one to the page's own server. */
+export const dialServer: Dial = async (events) => {
+  const session = await fetch("/api/v1/session", {
+    method: "POST",
+    signal: AbortSignal.timeout(SIGN_IN_TIMEOUT_MS),
+  });
+  if (!session.ok) throw new Error(`the server answered ${session.status}`);
+  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket`);
+  socket.onmessage = (event) => events.message(event.data);
+  socket.onclose = () => events.closed();
+  return {
+    // A closing socket takes nothing; what it misses is sent again on the next one.
+    send: (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
+    close: () => socket.close(),
+  };
+};

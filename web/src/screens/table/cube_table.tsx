@@ -1,0 +1,117 @@
+import "./cube_table.css";
+import { useComputed, useSignal } from "@preact/signals";
+import { cellFacts, cellName, describeFacts } from "../../boards/cell_facts.ts";
+import { FlatBoards } from "../../boards/cube/flat_boards.tsx";
+import { AXES, type Axis, LAYER_NOUNS, viewpointOf } from "../../boards/cube/geometry.ts";
+import type { SideView, View } from "../../engine/engine.ts";
+import type { Play } from "../../table/play.ts";
+import { lazy } from "../../ui/lazy.tsx";
+import { Segmented } from "../../ui/segmented.tsx";
+import { CubeActions } from "./cube_actions.tsx";
+import { MoveList, ReviewBanner } from "./move_list.tsx";
+import { PromotionPicker } from "./promotion_picker.tsx";
+import { ResultCard } from "./result_card.tsx";
+import { SeatCard } from "./seat_card.tsx";
+import { StatusLine } from "./status_line.tsx";
+import { TableTools } from "./table_tools.tsx";
+
+const CubeView = lazy(async () => (await import("../../boards/cube/cube_view.tsx")).CubeView);
+
+const CUTS = AXES.toReversed().map((axis) => [axis, `${LAYER_NOUNS[axis]}s`] as const);
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+function scoreText(standing: SideView | undefined, view: View): string {
+  if (!standing) return "";
+  const parts = [
+    count(standing.points, "pt"),
+    view.targets.length > 0 && count(standing.anchors, "anchor"),
+    standing.layerTurns > 0 && count(standing.layerTurns, "turn"),
+    standing.reserve && `${standing.reserve.length} in reserve`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function Seats({ play }: { play: Play }) {
+  const { view } = play.shown.value;
+  const { seats } = play.table.value;
+  return (
+    <div class={`seats of-${seats.length}`}>
+      {seats.map((seat) => {
+        const standing = view.sides.find(({ side }) => side === seat.side);
+        return (
+          <SeatCard key={seat.side} play={play} seat={seat} score={scoreText(standing, view)} />
+        );
+      })}
+    </div>
+  );
+}
+
+/** Names the cell under the pointer and what stands there; or says what to do next. */
+function Readout({ play }: { play: Play }) {
+  const facts = useComputed(() => cellFacts(play.shown.value));
+  const cell = play.entry.hovered.value;
+  if (cell !== undefined) {
+    return (
+      <p class="readout">
+        <strong>{cellName(cell, "cube")}</strong> {describeFacts(facts.value.get(cell), "cube")}
+      </p>
+    );
+  }
+  const hint = play.entry.source.value
+    ? "Now pick a marked cell."
+    : "Pick a piece, here or in the cube.";
+  return (
+    <p class="readout muted">
+      {play.entry.movable.value.size > 0 ? hint : "Drag the cube to turn it."}
+    </p>
+  );
+}
+
+export function CubeTable({ play }: { play: Play }) {
+  const axis = useSignal<Axis>(2);
+  const side = play.seat.value?.side;
+  const boards = {
+    snapshot: play.shown.value,
+    entry: play.entry,
+    viewpoint: viewpointOf(side),
+    axis: axis.value,
+    ownArmies: play.standing(side)?.armies ?? [],
+  };
+  return (
+    <main class="cube-table">
+      <div class="overview">
+        <div class="heading">
+          <StatusLine play={play} />
+          <TableTools play={play} />
+        </div>
+        <Seats play={play} />
+        <div class="stage">
+          <CubeView {...boards} />
+          <ReviewBanner play={play} />
+          <ResultCard play={play} />
+        </div>
+        <CubeActions play={play} />
+      </div>
+      <div class="slices">
+        <div class="slices-bar">
+          <Readout play={play} />
+          <Segmented
+            label="Cut the cube into"
+            options={CUTS}
+            value={axis.value}
+            onChange={(chosen) => {
+              axis.value = chosen;
+            }}
+          />
+        </div>
+        <FlatBoards {...boards}>
+          <MoveList play={play} />
+        </FlatBoards>
+      </div>
+      <PromotionPicker play={play} />
+    </main>
+  );
+}

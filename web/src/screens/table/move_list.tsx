@@ -1,0 +1,89 @@
+import "./move_list.css";
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Play } from "../../table/play.ts";
+import { SideMark } from "../../ui/sides.tsx";
+import { stepText } from "./wording.ts";
+
+function ReviewButtons({ play, at }: { play: Play; at: number }) {
+  const total = play.table.value.steps.length;
+  const buttons = [
+    ["First position", ChevronFirst, 0],
+    ["Previous position", ChevronLeft, Math.max(0, at - 1)],
+    ["Next position", ChevronRight, Math.min(total, at + 1)],
+    ["Latest position", ChevronLast, total],
+  ] as const;
+  return (
+    <div class="review-buttons">
+      {buttons.map(([label, Icon, steps]) => (
+        <button
+          key={label}
+          type="button"
+          class="button quiet"
+          aria-label={label}
+          disabled={steps === at}
+          onClick={() => play.review(steps)}
+        >
+          <Icon />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The record by rounds. A click on a move shows the position after it. */
+export function MoveList({ play }: { play: Play }) {
+  const list = useRef<HTMLOListElement>(null);
+  const { steps } = play.table.value;
+  const at = play.reviewing.value ? play.shown.value.steps : steps.length;
+  const record = play.record.value;
+  const rounds = Map.groupBy(steps.entries(), ([index]) => record[index]?.round);
+
+  // `scrollIntoView` would move the page as well as the list.
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>(`[data-step="${at}"]`);
+    list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 2);
+  }, [at]);
+
+  return (
+    <section class={`card move-list ${play.family}`}>
+      <ol ref={list} aria-label="Moves">
+        {steps.length === 0 && <li class="muted no-moves">No moves yet</li>}
+        {[...rounds].map(([round, played]) => (
+          <li key={round}>
+            <span class="round muted">{round}</span>
+            {played.map(([index, step]) => (
+              <button
+                key={index}
+                type="button"
+                class={record[index]?.ruling ? "ruling" : `side-${step.side}`}
+                data-step={index + 1}
+                aria-current={index + 1 === at}
+                onClick={() => play.review(index + 1)}
+              >
+                {step.side > 0 && <SideMark side={step.side} family={play.family} />}
+                {stepText(step)}
+              </button>
+            ))}
+          </li>
+        ))}
+      </ol>
+      <ReviewButtons play={play} at={at} />
+    </section>
+  );
+}
+
+/** Says that the boards show the past, and leads back. */
+export function ReviewBanner({ play }: { play: Play }) {
+  const { status, steps } = play.table.value;
+  if (!play.reviewing.value || status !== "playing") return null;
+  return (
+    <button
+      type="button"
+      class="button primary review-banner"
+      onClick={() => play.review(steps.length)}
+    >
+      Earlier position · Back to the game
+    </button>
+  );
+}

@@ -1,0 +1,70 @@
+import { useSignal } from "@preact/signals";
+import { CircleHelp, Download, Flag } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import type { Play } from "../../table/play.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { HowToPlay } from "./how_to_play.tsx";
+
+function DownloadLink({ play, format }: { play: Play; format: "pgn" | "json" }) {
+  const name = format.toUpperCase();
+  return (
+    <a
+      class="button quiet"
+      href={`/api/v1/tables/${play.id}/game.${format}`}
+      download={`sixfold-${play.id}.${format}`}
+      title={`Download the game as ${name}`}
+    >
+      <Download /> {name}
+    </a>
+  );
+}
+
+/** Help, the record's downloads and resignation, after any tools of the game's own. */
+export function TableTools({ play, children }: { play: Play; children?: ComponentChildren }) {
+  const open = useSignal<"help" | "resign">();
+  const show = (dialog?: "help" | "resign") => () => {
+    open.value = dialog;
+  };
+  const resign = () => {
+    open.value = undefined;
+    void play.send({ type: "table.resign", table: play.id });
+  };
+  const others = play.live.value.view.sides.filter(({ inPlay }) => inPlay).length - 1;
+  return (
+    <div class="toolbar">
+      {children}
+      <button type="button" class="button quiet" onClick={show("help")}>
+        <CircleHelp /> How to play
+      </button>
+      {play.family === "chess" && <DownloadLink play={play} format="pgn" />}
+      <DownloadLink play={play} format="json" />
+      {play.playing.value && (
+        <button type="button" class="button quiet" onClick={show("resign")}>
+          <Flag /> Resign
+        </button>
+      )}
+      {open.value === "help" && (
+        <Dialog title="How to play" onClose={show()}>
+          <HowToPlay play={play} />
+        </Dialog>
+      )}
+      {open.value === "resign" && play.playing.value && (
+        <Dialog title="Resign this game?" onClose={show()}>
+          <p class="muted">
+            {others > 1
+              ? "Your pieces leave the board, and the others play on."
+              : "This ends the game."}
+          </p>
+          <div class="row">
+            <button type="button" class="button" onClick={show()}>
+              Keep playing
+            </button>
+            <button type="button" class="button danger" onClick={resign}>
+              Resign
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { TimeControl } from "../net/protocol.gen.ts";
+import type { TableState } from "./table_state.ts";
+
+/** Below this, a clock shows tenths of a second. */
+export const LOW_TIME_MS = 10_000;
+
+/** What a side has left at `now`, or null with no clock. Only the server calls a flag. */
+export function timeLeft(table: TableState, side: number, now: number): number | null {
+  const left = table.clocksMs?.[table.seats.findIndex((seat) => seat.side === side)];
+  if (left === undefined) return null;
+  return table.turn === side ? Math.max(0, left - (now - table.receivedAt)) : left;
+}
+
+/** "1:02:03", "9:59" or "0:09.4", never more than is left. */
+export function formatClock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const pad = (part: number) => String(part % 60).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
+  const tenths = ms < LOW_TIME_MS ? `.${Math.floor(ms / 100) % 10}` : "";
+  return `${minutes}:${pad(seconds)}${tenths}`;
+}
+
+/** How long a running clock with `ms` left keeps its reading. */
+export function untilNextTick(ms: number): number {
+  return (ms % (ms < LOW_TIME_MS ? 100 : 1000)) + 1;
+}
+
+/** "10 min + 5 s". */
+export function formatTimeControl(clock: TimeControl | null): string {
+  if (!clock) return "No clock";
+  const seconds = clock.initial_ms / 1000;
+  const initial = seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+  return clock.increment_ms > 0 ? `${initial} + ${clock.increment_ms / 1000} s` : initial;
+}

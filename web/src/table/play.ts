@@ -1,0 +1,112 @@
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Engine, SideView } from "../engine/engine.ts";
+import { Replay } from "../engine/replay.ts";
+import type { Answer, Command } from "../net/connection.ts";
+import type { RulesInfo } from "../net/protocol.gen.ts";
+import { MoveEntry } from "./move_entry.ts";
+import { seatOf, type TableState } from "./table_state.ts";
+
+export interface PlayOptions {
+  id: string;
+  engine: Engine;
+  table: ReadonlySignal<TableState>;
+  account: ReadonlySignal<string | undefined>;
+  send(command: Command): Promise<Answer>;
+}
+
+/** An action of our own that the server has not answered yet. */
+interface Pending {
+  action: string;
+  afterSteps: number;
+}
+
+/** A table's game as one person sees it: the server's record, replayed, with their own input. */
+export class Play {
+  readonly id: string;
+  readonly family: RulesInfo["family"];
+  readonly table: ReadonlySignal<TableState>;
+  readonly entry: MoveEntry;
+  readonly send: PlayOptions["send"];
+
+  readonly #replay: Replay;
+  readonly #account: PlayOptions["account"];
+  readonly #pending = signal<Pending>();
+  readonly #reviewed = signal<number>();
+  readonly #steps = computed(() => this.table.value.steps);
+  readonly #recorded = computed(() => this.#steps.value.map((step) => step.action));
+
+  /** The record, and our own action from the moment that it is entered. */
+  readonly #actions = computed(() => {
+    const recorded = this.#recorded.value;
+    const pending = this.#pending.value;
+    return pending?.afterSteps === recorded.length ? [...recorded, pending.action] : recorded;
+  });
+
+  readonly seat = computed(() => seatOf(this.table.value.seats, this.#account.value));
+  readonly record = computed(() => this.#replay.record(this.#recorded.value));
+
+  /** The game as it stands. */
+  readonly live = computed(() => this.#replay.after(this.#actions.value));
+
+  /** Whether the boards show an earlier position. */
+  readonly reviewing = computed(() => this.#reviewed.value !== undefined);
+
+  /** What the boards show: the live game, an earlier position, or a preview of an action. */
+  readonly shown = computed(() => {
+    const actions = this.#actions.value;
+    const preview = this.entry.preview.value;
+    if (this.reviewing.value) return this.#replay.after(actions.slice(0, this.#reviewed.value));
+    return preview ? this.#replay.after([...actions, preview.action]) : this.live.value;
+  });
+
+  readonly myTurn = computed(() => {
+    const waiting = this.#actions.value !== this.#recorded.value;
+    return !waiting && this.table.value.turn === this.seat.value?.side;
+  });
+
+  /** Whether we hold a seat that is still in a running game. */
+  readonly playing = computed(
+    () => this.table.value.status === "playing" && !!this.standing(this.seat.value?.side)?.inPlay,
+  );
+
+  /** Throws if the engine refuses the table's set-up. */
+  constructor({ id, engine, table, account, send }: PlayOptions) {
+    this.id = id;
+    this.table = table;
+    this.send = send;
+    this.#account = account;
+    const { created } = table.peek();
+    this.family = created.profile === null ? "chess" : "cube";
+    this.#replay = new Replay(engine, created);
+    const legal = computed(() =>
+      this.myTurn.value && !this.reviewing.value ? this.live.value.legal : [],
+    );
+    this.entry = new MoveEntry(legal, (action) => void this.act(action));
+  }
+
+  /** A seat's name, armies and score in the live game. */
+  standing(side: number | undefined): SideView | undefined {
+    return this.live.value.view.sides.find((standing) => standing.side === side);
+  }
+
+  /** Shows the action at once, and takes it back if the server refuses it. */
+  async act(action: string): Promise<void> {
+    const { seq, steps } = this.table.peek();
+    const pending = { action, afterSteps: steps.length };
+    this.#pending.value = pending;
+    await this.send({ type: "table.act", table: this.id, seq, action });
+    if (this.#pending.peek() === pending) this.#pending.value = undefined;
+  }
+
+  /** Shows the position after so many steps; from the last one on, follows the game again. */
+  review(steps: number): void {
+    batch(() => {
+      this.entry.cancel();
+      this.#reviewed.value = steps < this.#steps.peek().length ? Math.max(0, steps) : undefined;
+    });
+  }
+
+  dispose(): void {
+    this.#replay.dispose();
+  }
+}

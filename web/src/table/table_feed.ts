@@ -1,0 +1,32 @@
+import { type Signal, signal } from "@preact/signals";
+import type { Connection, Subscription } from "../net/connection.ts";
+import type { Refusal } from "../net/protocol.gen.ts";
+import { fold, type TableState } from "./table_state.ts";
+
+/** Keeps one table's state up to date, across reconnections. */
+export class TableFeed {
+  /** The table's own signal, from the first update on. */
+  readonly table = signal<Signal<TableState>>();
+  /** Why the table cannot be watched. */
+  readonly refusal = signal<Refusal>();
+  readonly dispose: () => void;
+
+  constructor(connection: Connection, id: string) {
+    const subscription: Subscription = {
+      watch: () => ({ type: "table.watch", table: id, after: this.table.peek()?.peek().seq ?? 0 }),
+      unwatch: { type: "table.unwatch", table: id },
+      receive: (message) => {
+        if (message.type !== "table.update" || message.table !== id) return;
+        const known = this.table.peek();
+        const table = fold(known?.peek(), message, performance.now());
+        if (!table) connection.renew(subscription);
+        else if (known) known.value = table;
+        else this.table.value = signal(table);
+      },
+      refused: (refusal) => {
+        this.refusal.value = refusal;
+      },
+    };
+    this.dispose = connection.subscribe(subscription);
+  }
+}

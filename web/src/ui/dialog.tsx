@@ -1,0 +1,23 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="dialog" aria-label={props.title} onClose={props.onClose}>
+      <h2>{props.title}</h2>
+      {props.children}
+      <button
+        type="button"
+        class="button quiet icon close"
+        aria-label="Close"
+        onClick={props.onClose}
+      >
+        <X />
+      </button>
+    </dialog>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Loading } from "./message.tsx";
+
+/** What `load` resolves with, or undefined until then. A failure is thrown while rendering. */
+export function useLoaded<Value>(load: () => Promise<Value>): Value | undefined {
+  const [result, setResult] = useState<{ value?: Value; error?: unknown }>({});
+  useEffect(() => {
+    load().then(
+      (value) => setResult({ value }),
+      (error) => setResult({ error }),
+    );
+  }, [load]);
+  if (result.error) throw result.error;
+  return result.value;
+}
+
+/** Calls `load` when it is first needed, and again only if it failed. */
+export function once<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  let loading: Promise<Value> | undefined;
+  return () => {
+    loading ??= load().catch((error) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
+  };
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>) {
+  return function Lazy(props: Props) {
+    const Component = useLoaded(load);
+    return Component ? <Component {...props} /> : <Loading />;
+  };
+}

@@ -1,0 +1,31 @@
+import type { Occupant, RulesInfo } from "../net/protocol.gen.ts";
+
+export type Family = RulesInfo["family"];
+
+const TONES = ["white", "east", "north", "black", "west", "south"] as const;
+
+/** A side's look: `tone-<name>` in the style sheet gives its colour and its mark. */
+export type Tone = (typeof TONES)[number];
+
+export function toneOf(side: number, family: Family = "cube"): Tone {
+  return family === "chess" && side === 2 ? "black" : (TONES[side - 1] ?? "white");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** What a side's army is called, for screens that have no game to ask. */
+export function armyName(side: number, family: Family = "cube"): string {
+  return capitalised(toneOf(side, family));
+}
+
+export function occupantName(occupant: Occupant | null): string {
+  if (!occupant) return "Open seat";
+  return occupant.kind === "ai" ? `AI level ${occupant.level}` : occupant.account.name;
+}
+
+/** A shape in the side's colour, so that colour is never the only difference. */
+export function SideMark({ side, family }: { side: number; family?: Family }) {
+  return <span class={`mark tone-${toneOf(side, family)}`} aria-hidden="true" />;
+}
