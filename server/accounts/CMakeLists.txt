@@ -1,0 +1,1 @@
+sixfold_module(server/accounts SOURCES sessions.cpp PUBLIC server_runtime)

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+namespace sixfold::server {
+
+/// A person, as everyone may see them.
+struct Account {
+  std::string id;
+  std::string name;
+
+  bool operator==(const Account&) const = default;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,1 @@
+sixfold_module(server/lobby SOURCES lobby.cpp PUBLIC server_tables)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "server/runtime/clock.hpp"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace sixfold::server {
+
+using Task = std::move_only_function<void()>;
+
+/// The one thread on which sockets, tables and the lobby live, so that none of them needs a lock.
+/// Work that blocks (SQL, search) runs elsewhere and posts its result here.
+class Loop {
+ public:
+  Loop();
+  ~Loop();
+
+  /// Queues a task. Any thread may call it.
+  void post(Task task);
+
+  /// Calls `handler` on each SIGINT, SIGTERM and SIGHUP.
+  void on_stop_signal(std::function<void()> handler);
+
+  /// Runs tasks until `done` is true after one of them.
+  void run_until(const std::function<bool()>& done);
+
+  [[nodiscard]] boost::asio::io_context& context();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Runs one task later, on the loop. A task that was replaced or cancelled, or whose timer was
+/// destroyed, never runs.
+class Timer {
+ public:
+  explicit Timer(Loop& loop);
+
+  void start(Millis delay, Task task);
+  void cancel();
+  [[nodiscard]] bool pending() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,142 @@
+#include "server/tables/actor.hpp"
+
+#include "server/runtime/log.hpp"
+#include "server/tables/decide.hpp"
+#include "server/tables/event_json.hpp"
+
+namespace sixfold::server {
+namespace {
+
+std::unexpected<Refusal> refuse_busy() {
+  return refuse(RefusalCode::unavailable, "this table is too busy");
+}
+
+}  // namespace
+
+Actor::Actor(TableId id, Loop& loop, EventLog& log, Owner& owner)
+    : log_(log), owner_(owner), deadline_(loop), table_(std::move(id)) {}
+
+void Actor::load() {
+  log_.take(table_.id(), [this](auto stored) {
+    if (stored) return restore(*stored);
+    fail("the database is not answering");
+    busy_ = false;
+    run();
+  });
+}
+
+void Actor::restore(const StoredTable& stored) {
+  epoch_ = stored.epoch;
+  busy_ = false;
+  try {
+    for (const auto& event : stored.events) table_.apply(parse_event(event.text, event.cause));
+  } catch (const std::exception& error) {
+    log::error("a table's log is damaged", {{"table", table_.id()}, {"cause", error.what()}});
+    fail("this table's record cannot be read");
+    return run();
+  }
+  committed_ = table_.seq();
+  if (table_.live()) {
+    mailbox_.emplace_front([this](auto /*table*/) {
+      owner_.on_committed(table_, table_.events());
+      resume(table_, now());
+      commit();
+    });
+  }
+  run();
+}
+
+void Actor::execute(Command command, OnExecuted done) {
+  // An AI seat has one command out at most and would not send it again, so it always gets in.
+  if (command.ai_seat == 0 && mailbox_.size() >= max_mailbox) return done(refuse_busy());
+  enqueue([this, command = std::move(command), done = std::move(done)](auto table) mutable {
+    if (!table) return done(std::unexpected(table.error()));
+    commit([result = server::execute(table_, command, now()), done = std::move(done)](
+               auto stored) mutable { done(stored.and_then([&] { return result; })); });
+  });
+}
+
+void Actor::read(OnRead done) {
+  if (mailbox_.size() >= max_mailbox) return done(refuse_busy());
+  enqueue([done = std::move(done)](Refusable<Table*> table) mutable {
+    if (table && !(*table)->exists()) {
+      return done(refuse(RefusalCode::no_such_table, "there is no such table"));
+    }
+    done(table);
+  });
+}
+
+bool Actor::done() const { return !busy_ && mailbox_.empty() && (failed() || !table_.live()); }
+
+void Actor::enqueue(Work work) {
+  mailbox_.push_back(std::move(work));
+  run();
+}
+
+void Actor::run() {
+  if (std::exchange(running_, true)) return;
+  while (!busy_ && !mailbox_.empty()) {
+    Work work = std::move(mailbox_.front());
+    mailbox_.pop_front();
+    work(failure_ ? Refusable<Table*>(std::unexpect, *failure_) : &table_);
+  }
+  running_ = false;
+
+  // The deadline is set only while nothing is in flight, so it needs no place in the mailbox.
+  const auto deadline = busy_ || failed() ? std::nullopt : next_deadline(table_);
+  if (deadline) {
+    deadline_.start(*deadline - now(), [this] {
+      advance(table_, now());
+      commit();
+      run();
+    });
+  } else {
+    deadline_.cancel();
+  }
+  if (done()) owner_.on_done(table_.id());
+}
+
+void Actor::fail(std::string message) {
+  failure_ = Refusal{RefusalCode::unavailable, std::move(message)};
+}
+
+void Actor::commit(std::move_only_function<void(Refusable<void>)> then) {
+  if (table_.seq() == committed_) {
+    if (then) then({});
+    return;
+  }
+  StoredTable more{table_.id(), epoch_};
+  for (const Event& event : table_.events().subspan(committed_)) {
+    more.events.push_back({event.seq, event_text(event), event.cause});
+  }
+  busy_ = true;
+  log_.append(std::move(more), name(table_.status()),
+              [this, began = now(), then = std::move(then)](auto outcome) mutable {
+                on_appended(outcome, began, std::move(then));
+              });
+}
+
+void Actor::on_appended(EventLog::Appended outcome, Time began,
+                        std::move_only_function<void(Refusable<void>)> then) {
+  if (outcome == EventLog::Appended::fenced) {
+    log::warning("another server has taken a table", {{"table", table_.id()}});
+    fail("the table has moved to another server");
+    if (then) then(std::unexpected(*failure_));
+    busy_ = false;
+    return run();
+  }
+
+  const auto stored = table_.events().subspan(std::exchange(committed_, table_.seq()));
+  const bool only_resumed = std::holds_alternative<event::Resumed>(stored.front().body);
+  owner_.on_committed(table_, stored);
+  if (then) then({});
+  busy_ = false;
+  // A database that is always slow must not keep a table resuming for ever.
+  if (now() - began > outage_time && !only_resumed) {
+    resume(table_, now());
+    commit();
+  }
+  run();
+}
+
+}  // namespace sixfold::server

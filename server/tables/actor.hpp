@@ -1,0 +1,86 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <span>
+
+#include "server/runtime/loop.hpp"
+#include "server/tables/command.hpp"
+#include "server/tables/event_log.hpp"
+#include "server/tables/refusal.hpp"
+#include "server/tables/table.hpp"
+
+namespace sixfold::server {
+
+/// Hears how a command ended, after its events are stored and told.
+using OnExecuted = std::move_only_function<void(Refusable<Seq>)>;
+
+/// Looks at a table. It sees stored events only, and must not keep the pointer.
+using OnRead = std::move_only_function<void(Refusable<const Table*>)>;
+
+/// Drives one table. It takes one piece of work at a time, and while the events of one are on
+/// their way to the database it takes no other. So nobody learns of an event that a crash could
+/// lose, neither by being told nor by asking.
+class Actor {
+ public:
+  /// The directory's side of an actor.
+  class Owner {
+   public:
+    virtual ~Owner() = default;
+
+    /// These events, the table's last, are stored.
+    virtual void on_committed(const Table& table, std::span<const Event> events) = 0;
+
+    /// The actor has no work and never will. The owner may destroy it, but not within this call.
+    virtual void on_done(const TableId& id) = 0;
+  };
+
+  /// Work past this is refused as `unavailable`.
+  static constexpr std::size_t max_mailbox = 8192;
+
+  /// A commit that takes longer than this counts as an outage, which no clock pays for.
+  static constexpr Millis outage_time = 1000;
+
+  Actor(TableId id, Loop& loop, EventLog& log, Owner& owner);
+
+  /// Loads the table from the log. Until then, work waits.
+  void load();
+
+  /// Starts from a table that was already loaded.
+  void restore(const StoredTable& stored);
+
+  void execute(Command command, OnExecuted done);
+  void read(OnRead done);
+
+  /// Whether `on_done` still holds: no work has come since.
+  [[nodiscard]] bool done() const;
+
+  /// Whether it stopped because the table could not be loaded, or was taken by another server.
+  [[nodiscard]] bool failed() const { return failure_.has_value(); }
+
+ private:
+  /// Runs with the table, or with the reason why there is none.
+  using Work = std::move_only_function<void(Refusable<Table*>)>;
+
+  void enqueue(Work work);
+  void run();
+  void fail(std::string message);
+
+  /// Stores the events that the table has gained, tells the owner, and then calls `then`.
+  void commit(std::move_only_function<void(Refusable<void>)> then = nullptr);
+  void on_appended(EventLog::Appended outcome, Time began,
+                   std::move_only_function<void(Refusable<void>)> then);
+
+  EventLog& log_;
+  Owner& owner_;
+  Timer deadline_;
+  Table table_;
+  Epoch epoch_ = first_epoch;
+  Seq committed_ = 0;
+  std::deque<Work> mailbox_;
+  std::optional<Refusal> failure_;
+  bool busy_ = true;      ///< Waiting for the database.
+  bool running_ = false;  ///< Within `run`, which work may re-enter by sending more.
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,152 @@
+#include "server/tables/event_json.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
+
+namespace sixfold::server {
+namespace {
+
+namespace json = boost::json;
+
+/// In the order of EventBody's alternatives.
+constexpr auto type_names =
+    std::to_array<std::string_view>({"created", "seated", "vacated", "started", "stepped",
+                                     "auto-claim-set", "resumed", "finished", "closed"});
+static_assert(type_names.size() == std::variant_size_v<EventBody>);
+
+template <class T>
+json::value or_null(const std::optional<T>& value) {
+  return value ? json::value(*value) : json::value();
+}
+
+struct Writer {
+  json::object& out;
+
+  void operator()(const event::Created& created) const {
+    out["host"] = to_json(created.host);
+    out["rules"] = created.rules;
+    out["profile"] = or_null(created.profile);
+    out["position"] = created.position;
+    out["sides"] = created.sides;
+    out["rounds"] = created.rounds;
+    out["clock"] = to_json(created.clock);
+    out["listed"] = created.listed;
+  }
+  void operator()(const event::Seated& seated) const {
+    out["side"] = seated.side;
+    out["occupant"] = to_json(seated.occupant);
+  }
+  void operator()(const event::Vacated& vacated) const { out["side"] = vacated.side; }
+  void operator()(const event::Started& /*started*/) const {}
+  void operator()(const event::Stepped& stepped) const {
+    out["side"] = stepped.side;
+    out["action"] = stepped.action;
+    out["notation"] = stepped.notation;
+    out["clock_ms"] = or_null(stepped.clock);
+  }
+  void operator()(const event::AutoClaimSet& set) const {
+    out["side"] = set.side;
+    out["enabled"] = set.enabled;
+  }
+  void operator()(const event::Resumed& /*resumed*/) const {}
+  void operator()(const event::Finished& finished) const {
+    const auto& [reason, places] = finished.outcome;
+    out["outcome"] = {{"reason", name(reason)},
+                      {"places", json::array(places.begin(), places.end())}};
+  }
+  void operator()(const event::Closed& closed) const {
+    out["reason"] = closed.expired ? "expired" : "host";
+  }
+};
+
+std::string text_at(const json::value& in, std::string_view key) {
+  return std::string(in.at(key).as_string());
+}
+
+int int_at(const json::value& in, std::string_view key) { return in.at(key).to_number<int>(); }
+
+Account read_account(const json::value& in) { return {text_at(in, "id"), text_at(in, "name")}; }
+
+Occupant read_occupant(const json::value& in) {
+  if (text_at(in, "kind") == "ai") return Ai{int_at(in, "level")};
+  return read_account(in.at("account"));
+}
+
+event::Created read_created(const json::value& in) {
+  event::Created created{.host = read_account(in.at("host")),
+                         .rules = text_at(in, "rules"),
+                         .position = text_at(in, "position"),
+                         .sides = text_at(in, "sides"),
+                         .rounds = int_at(in, "rounds"),
+                         .listed = in.at("listed").as_bool()};
+  if (!in.at("profile").is_null()) created.profile = text_at(in, "profile");
+  if (const auto& clock = in.at("clock"); !clock.is_null()) {
+    created.clock = {clock.at("initial_ms").as_int64(), clock.at("increment_ms").as_int64()};
+  }
+  return created;
+}
+
+event::Stepped read_stepped(const json::value& in) {
+  event::Stepped stepped{int_at(in, "side"), text_at(in, "action"), text_at(in, "notation")};
+  if (const auto& clock = in.at("clock_ms"); !clock.is_null()) stepped.clock = clock.as_int64();
+  return stepped;
+}
+
+game::Outcome read_outcome(const json::value& in) {
+  game::Outcome outcome{game::end_reason_named(text_at(in, "reason")).value()};
+  for (const auto& place : in.at("places").as_array()) {
+    outcome.places.push_back(place.to_number<int>());
+  }
+  return outcome;
+}
+
+EventBody read_body(const json::value& in) {
+  const std::string type = text_at(in, "type");
+  if (type == "created") return read_created(in);
+  if (type == "seated") return event::Seated{int_at(in, "side"), read_occupant(in.at("occupant"))};
+  if (type == "vacated") return event::Vacated{int_at(in, "side")};
+  if (type == "started") return event::Started{};
+  if (type == "stepped") return read_stepped(in);
+  if (type == "auto-claim-set") {
+    return event::AutoClaimSet{int_at(in, "side"), in.at("enabled").as_bool()};
+  }
+  if (type == "resumed") return event::Resumed{};
+  if (type == "finished") return event::Finished{read_outcome(in.at("outcome"))};
+  if (type == "closed") return event::Closed{text_at(in, "reason") == "expired"};
+  throw std::runtime_error("unknown event type " + type);
+}
+
+}  // namespace
+
+json::value to_json(const Account& account) {
+  return json::object{{"id", account.id}, {"name", account.name}};
+}
+
+json::value to_json(const Occupant& occupant) {
+  if (const auto* ai = std::get_if<Ai>(&occupant)) {
+    return json::object{{"kind", "ai"}, {"level", ai->level}};
+  }
+  return json::object{{"kind", "person"}, {"account", to_json(std::get<Account>(occupant))}};
+}
+
+json::value to_json(const std::optional<TimeControl>& clock) {
+  if (!clock) return nullptr;
+  return json::object{{"initial_ms", clock->initial}, {"increment_ms", clock->increment}};
+}
+
+std::string event_text(const Event& event) {
+  json::object out{
+      {"type", type_names.at(event.body.index())}, {"seq", event.seq}, {"at", event.at}};
+  std::visit(Writer{out}, event.body);
+  return json::serialize(out);
+}
+
+Event parse_event(std::string_view text, std::string cause) {
+  const json::value in = json::parse(text);
+  return {int_at(in, "seq"), in.at("at").as_int64(), read_body(in), std::move(cause)};
+}
+
+}  // namespace sixfold::server

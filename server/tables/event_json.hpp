@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <boost/json/fwd.hpp>
+
+#include "server/tables/event.hpp"
+
+// Events as JSON. The database stores the very text that clients receive.
+namespace sixfold::server {
+
+boost::json::value to_json(const Account& account);
+boost::json::value to_json(const Occupant& occupant);
+boost::json::value to_json(const std::optional<TimeControl>& clock);
+
+/// Without its cause.
+std::string event_text(const Event& event);
+
+/// Reads what `event_text` wrote, in this release or an earlier one. Throws if it cannot.
+Event parse_event(std::string_view text, std::string cause);
+
+}  // namespace sixfold::server

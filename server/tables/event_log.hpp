@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "server/runtime/unavailable.hpp"
+#include "server/tables/event.hpp"
+
+namespace sixfold::server {
+
+/// Rises each time a server takes a table. Only a write with the latest epoch is stored.
+using Epoch = std::int64_t;
+constexpr Epoch first_epoch = 1;
+
+struct StoredEvent {
+  Seq seq = 0;
+  std::string text;
+  std::string cause;
+};
+
+struct StoredTable {
+  TableId id;
+  Epoch epoch = first_epoch;
+  std::vector<StoredEvent> events;
+};
+
+/// Where tables' events are kept.
+class EventLog {
+ public:
+  enum class Appended {
+    committed,
+    fenced,  ///< Another server has taken the table since, and nothing was written.
+  };
+  using OnAppended = std::move_only_function<void(Appended)>;
+
+  virtual ~EventLog() = default;
+
+  /// Adds `more.events`, all or none, to a table that is new or held with `more.epoch`. It tries
+  /// until it knows the outcome, however long the database is away, and then calls `done` on the
+  /// loop. A table has one append in flight at most.
+  virtual void append(StoredTable more, std::string_view status, OnAppended done) = 0;
+
+  /// Reads a table, and takes it under a new epoch if it is live. With no such table, the answer
+  /// has no events and the first epoch.
+  virtual void take(TableId id, OnAnswer<StoredTable> done) = 0;
+};
+
+}  // namespace sixfold::server
