@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace sixfold::server {
+
+/// How a child sheds root, since PostgreSQL refuses to run with it.
+enum class Identity {
+  inherited,       ///< This program is not root.
+  user_namespace,  ///< An ordinary user inside a namespace of its own, and root outside it.
+  nobody,          ///< The user nobody, who keeps the right to pass through root's folders.
+};
+
+/// The identity for children that work in `folder`, which need not exist yet.
+Identity identity_for(const std::string& folder);
+
+/// Creates a folder that only children of this identity can use.
+void make_folder_for(Identity identity, const std::string& folder);
+
+/// A process that does not outlive this one, even after `kill -9`: it then gets SIGINT. It has a
+/// session of its own, so Ctrl-C reaches it only through this program. Start it from the main
+/// thread, because the signal follows the end of the thread that started it.
+class Child {
+ public:
+  /// `output` takes its standard output and error. It and its own children hold `kept` open.
+  Child(const std::vector<std::string>& arguments, Identity identity, int output, int kept);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  /// Sends SIGINT, and waits.
+  ~Child();
+
+  bool running();
+
+  /// Waits for the end, and says whether the exit status was 0.
+  bool succeeds();
+
+ private:
+  void reap(int options);
+
+  pid_t id_ = 0;
+  std::optional<int> status_;
+};
+
+}  // namespace sixfold::server

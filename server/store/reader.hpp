@@ -1,0 +1,50 @@
+#pragma once
+
+#include <thread>
+
+#include "server/runtime/loop.hpp"
+#include "server/runtime/unavailable.hpp"
+#include "server/runtime/work_queue.hpp"
+#include "server/store/database.hpp"
+
+namespace sixfold::server {
+
+/// Runs every query but the appends, one at a time on a thread of its own, so that a slow read
+/// never delays a move.
+class Reader {
+ public:
+  /// A query past this is answered `Unavailable`.
+  static constexpr std::size_t max_waiting = 4096;
+
+  Reader(Loop& loop, std::string address);
+  ~Reader();
+
+  /// A query that throws is run once more, on a new connection: it must be safe to repeat.
+  template <class T>
+  void ask(std::function<T(Database&)> query, OnAnswer<T> done) {
+    if (queue_.size() >= max_waiting) {
+      return loop_.post(
+          [done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
+    }
+    queue_.push([this, query = std::move(query), done = std::move(done)]() mutable {
+      std::expected<T, Unavailable> answer(std::unexpect);
+      attempt([&] {
+        answer = std::expected<void, Unavailable>().transform([&] { return query(database_); });
+      });
+      loop_.post([answer = std::move(answer), done = std::move(done)]() mutable {
+        done(std::move(answer));
+      });
+    });
+  }
+
+ private:
+  void attempt(const std::function<void()>& query);
+
+  Loop& loop_;
+  Database database_;
+  bool failing_ = false;
+  WorkQueue<Task> queue_;
+  std::jthread thread_;
+};
+
+}  // namespace sixfold::server

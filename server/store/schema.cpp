@@ -1,0 +1,50 @@
+#include "server/store/schema.hpp"
+
+#include <array>
+
+#include "server/runtime/log.hpp"
+#include "server/runtime/setup_error.hpp"
+
+namespace sixfold::server {
+namespace {
+
+struct Migration {
+  std::string_view name;
+  std::string_view sql;
+};
+
+/// The files of migrations/ in the order of their names. The first is version 1.
+constexpr std::array migrations{
+#include "migration_list.inc"
+};
+
+}  // namespace
+
+void migrate(Database& database) {
+  const auto latest = database.run(R"(
+    begin;
+    select pg_advisory_xact_lock(hashtextextended('sixfold migrations', 0));
+    create table if not exists migrations (
+      version integer primary key,
+      name text not null,
+      applied_at timestamptz not null default now());
+    select coalesce(max(version), 0) from migrations)");
+
+  const std::size_t version = std::stoul(latest.at(0).at(0));
+  if (version > migrations.size()) {
+    database.run("rollback");
+    throw SetupError("the database has schema version " + std::to_string(version) +
+                     ", and this server knows only " + std::to_string(migrations.size()) +
+                     ". Run the newer release that wrote it");
+  }
+  for (std::size_t i = version; i < migrations.size(); ++i) {
+    const auto& [name, sql] = migrations.at(i);
+    log::info("applying a migration", {{"name", name}});
+    database.run(sql);
+    database.run("insert into migrations (version, name) values ($1, $2)",
+                 {std::to_string(i + 1), name});
+  }
+  database.run("commit");
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "server/store/database.hpp"
+
+namespace sixfold::server {
+
+/// Applies the migrations that the database lacks: all or none, and under a lock. Throws a
+/// SetupError if the database comes from a newer release.
+void migrate(Database& database);
+
+}  // namespace sixfold::server

@@ -1,0 +1,120 @@
+#include "server/store/store.hpp"
+
+#include "server/runtime/secrets.hpp"
+#include "server/runtime/setup_error.hpp"
+#include "server/store/reader.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/writer.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::server {
+namespace {
+
+constexpr std::size_t owner_id_length = 16;
+
+/// Holds until the connection ends. The wait lets the connection of a killed server go first.
+void claim_database(Database& database) {
+  try {
+    database.run(R"(
+      set local lock_timeout = '3s';
+      select pg_advisory_lock(hashtextextended('sixfold server', 0)))");
+  } catch (const DatabaseError& error) {
+    constexpr std::string_view lock_not_available = "55P03";
+    throw SetupError(error.state() == lock_not_available
+                         ? "another Sixfold server is using this database"
+                         : "cannot connect to the database: " + std::string(trim(error.what())));
+  }
+}
+
+/// Takes and reads the table with this id or, with none, every live table.
+std::vector<StoredTable> take_tables(Database& database, const std::string& owner,
+                                     std::optional<std::string_view> id) {
+  // Taking waits for a former owner's commit that is still in flight, and bars any later one. Only
+  // a statement that starts after it is sure to see every event.
+  database.run(R"(
+    update tables set owner = $2, epoch = epoch + 1
+    where status in ('waiting', 'playing') and ($1::text is null or id = $1))",
+               {id, owner});
+  const auto rows = database.run(R"(
+    select id, epoch, seq, body, coalesce(cause, '') from tables join events on table_id = id
+    where id = $1 or ($1 is null and status in ('waiting', 'playing'))
+    order by id, seq)",
+                                 {id});
+
+  std::vector<StoredTable> tables;
+  for (const auto& row : rows) {
+    if (tables.empty() || tables.back().id != row[0])
+      tables.push_back({row[0], std::stoll(row[1])});
+    tables.back().events.push_back({std::stoi(row[2]), row[3], row[4]});
+  }
+  return tables;
+}
+
+}  // namespace
+
+struct Store::State {
+  State(Loop& loop, Metrics& metrics, const std::string& address)
+      : claim(address), reader(loop, address), writer(loop, metrics, address, owner) {}
+
+  std::string owner = random_text(owner_id_length);  ///< New at each start.
+  Database claim;
+  Reader reader;
+  Writer writer;
+};
+
+Store::Store(Loop& loop, Metrics& metrics, const std::string& address)
+    : state_(std::make_unique<State>(loop, metrics, address)) {
+  claim_database(state_->claim);
+  migrate(state_->claim);
+}
+
+Store::~Store() = default;
+
+std::vector<StoredTable> Store::take_live_tables() {
+  return take_tables(state_->claim, state_->owner, std::nullopt);
+}
+
+void Store::ping(OnAnswer<void> done) {
+  state_->reader.ask<void>([](Database& database) { database.run("select"); }, std::move(done));
+}
+
+bool Store::idle() const { return state_->writer.idle(); }
+
+void Store::append(StoredTable more, std::string_view status, OnAppended done) {
+  state_->writer.append(std::move(more), status, std::move(done));
+}
+
+void Store::take(TableId id, OnAnswer<StoredTable> done) {
+  state_->reader.ask<StoredTable>(
+      [owner = state_->owner, id = std::move(id)](Database& database) {
+        auto found = take_tables(database, owner, id);
+        return found.empty() ? StoredTable{id} : std::move(found.front());
+      },
+      std::move(done));
+}
+
+void Store::add_guest(Account account, std::string token_digest, OnAnswer<void> done) {
+  state_->reader.ask<void>(
+      [account = std::move(account), digest = std::move(token_digest)](Database& database) {
+        database.run(R"(
+          with account as (insert into accounts (id, name) values ($1, $2) on conflict do nothing)
+          insert into sessions (token_digest, account_id) values ($3, $1) on conflict do nothing)",
+                     {account.id, account.name, digest});
+      },
+      std::move(done));
+}
+
+void Store::find_session(std::string token_digest, OnAnswer<std::optional<Account>> done) {
+  state_->reader.ask<std::optional<Account>>(
+      [digest = std::move(token_digest)](Database& database) -> std::optional<Account> {
+        const auto rows = database.run(
+            "select id, name from sessions join accounts on id = account_id where token_digest = "
+            "$1",
+            {digest});
+        if (rows.empty()) return std::nullopt;
+        return Account{rows[0][0], rows[0][1]};
+      },
+      std::move(done));
+}
+
+}  // namespace sixfold::server

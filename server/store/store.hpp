@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/accounts/sessions.hpp"
+#include "server/runtime/loop.hpp"
+#include "server/runtime/metrics.hpp"
+#include "server/tables/event_log.hpp"
+
+namespace sixfold::server {
+
+/// All that the server keeps, in PostgreSQL.
+class Store final : public EventLog, public AccountStore {
+ public:
+  /// Connects, makes sure that no other server uses the database, and applies the migrations.
+  Store(Loop& loop, Metrics& metrics, const std::string& address);
+  ~Store() override;
+
+  /// Takes every table that is waiting or playing. It blocks, so it is for the start alone.
+  std::vector<StoredTable> take_live_tables();
+
+  /// Answers if the database does.
+  void ping(OnAnswer<void> done);
+
+  /// Whether every append has been answered.
+  [[nodiscard]] bool idle() const;
+
+  void append(StoredTable more, std::string_view status, OnAppended done) override;
+  void take(TableId id, OnAnswer<StoredTable> done) override;
+  void add_guest(Account account, std::string token_digest, OnAnswer<void> done) override;
+  void find_session(std::string token_digest, OnAnswer<std::optional<Account>> done) override;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sixfold::server
