@@ -1,0 +1,23 @@
+find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS json)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(libpqxx CONFIG REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(PostgreSQL REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_library(SIXFOLD_SODIUM sodium REQUIRED)
+
+# -O3 gains nothing on code that waits for sockets, and compiles much more slowly.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+
+add_subdirectory(runtime)
+add_subdirectory(net)
+add_subdirectory(accounts)
+add_subdirectory(tables)
+add_subdirectory(lobby)
+add_subdirectory(seats)
+add_subdirectory(store)
+add_subdirectory(api)
+add_subdirectory(app)

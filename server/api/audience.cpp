@@ -1,0 +1,75 @@
+#include "server/api/audience.hpp"
+
+#include "server/api/server_message.hpp"
+
+namespace sixfold::server {
+
+Audience::Audience(Loop& loop, Lobby& lobby) : lobby_(lobby), lobby_news_(loop) {
+  lobby.on_change([this] {
+    if (lobby_news_.pending() || lobby_watchers_.empty()) return;
+    lobby_news_.start(lobby_interval, [this] { send_lobby(lobby_watchers_); });
+  });
+}
+
+void Audience::join(net::Socket& socket, const Account& account) { members_[&socket] = {account}; }
+
+void Audience::leave(net::Socket& socket) {
+  for (const TableId& id : std::exchange(members_.at(&socket).tables, {})) unwatch(socket, id);
+  unwatch_lobby(socket);
+  members_.erase(&socket);
+}
+
+Refusable<void> Audience::watch(net::Socket& socket, const Table& table, Seq after) {
+  auto& watched = members_.at(&socket).tables;
+  if (watched.size() >= max_tables_per_socket && !watched.contains(table.id())) {
+    return refuse(RefusalCode::limit_reached, "this socket watches too many tables");
+  }
+  watched.insert(table.id());
+  watchers_[table.id()].insert(&socket);
+
+  // A client that is ahead has seen a history that a restored backup lacks: it starts again.
+  const auto missed = table.events().subspan(after > table.seq() ? 0 : after);
+  socket.send(net::share(update_text(table, missed, now())));
+  return {};
+}
+
+void Audience::unwatch(net::Socket& socket, const TableId& id) {
+  members_.at(&socket).tables.erase(id);
+  const auto found = watchers_.find(id);
+  if (found == watchers_.end()) return;
+  found->second.erase(&socket);
+  if (found->second.empty()) watchers_.erase(found);
+}
+
+void Audience::watch_lobby(net::Socket& socket) {
+  lobby_watchers_.insert(&socket);
+  send_lobby({&socket});
+}
+
+void Audience::dismiss() {
+  for (const auto& [socket, member] : members_) socket->close(net::CloseCode::service_restart);
+}
+
+void Audience::on_events(const Table& table, std::span<const Event> events) {
+  const auto found = watchers_.find(table.id());
+  if (found == watchers_.end()) return;
+  const auto text = net::share(update_text(table, events, now()));
+  for (net::Socket* socket : found->second) socket->send(text);
+}
+
+void Audience::on_lost(const TableId& id) {
+  const auto found = watchers_.find(id);
+  if (found == watchers_.end()) return;
+  for (net::Socket* socket : found->second) socket->close(net::CloseCode::service_restart);
+}
+
+void Audience::send_lobby(const std::set<net::Socket*>& sockets) {
+  const std::string listed = summaries_text(lobby_.listed());
+  const auto for_visitors = net::share(lobby_text(listed, "[]"));
+  for (net::Socket* socket : sockets) {
+    const auto own = lobby_.tables_of(members_.at(socket).account);
+    socket->send(own.empty() ? for_visitors : net::share(lobby_text(listed, summaries_text(own))));
+  }
+}
+
+}  // namespace sixfold::server

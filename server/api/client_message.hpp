@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "server/tables/command.hpp"
+#include "server/tables/refusal.hpp"
+
+// What clients send. protocol.schema.json describes each message.
+namespace sixfold::server {
+
+constexpr std::size_t table_id_length = 12;
+
+bool is_table_id(std::string_view text);
+
+namespace message {
+
+struct Ping {};
+
+struct WatchLobby {
+  bool watch = true;
+};
+
+struct WatchTable {
+  TableId table;
+  Seq after = 0;
+};
+
+struct UnwatchTable {
+  TableId table;
+};
+
+struct CreateTable {
+  command::Create create;
+};
+
+struct ToTable {
+  TableId table;
+  CommandBody command;
+};
+
+}  // namespace message
+
+using MessageBody = std::variant<message::Ping, message::WatchLobby, message::WatchTable,
+                                 message::UnwatchTable, message::CreateTable, message::ToTable>;
+
+struct ClientMessage {
+  std::optional<std::string> id;  ///< Missing only from a message that is refused.
+  Refusable<MessageBody> body;
+};
+
+/// Reads a message from `author`, on a server that offers these rules.
+ClientMessage parse_client_message(std::string_view text, const Account& author,
+                                   std::span<const game::Rules> rules);
+
+}  // namespace sixfold::server

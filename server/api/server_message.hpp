@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "server/lobby/lobby.hpp"
+#include "server/tables/refusal.hpp"
+#include "server/tables/table.hpp"
+
+// The text of what the server sends. protocol.schema.json describes each message.
+namespace sixfold::server {
+
+std::string session_text(const Account& account);
+std::string hello_text(const Account& account, std::span<const game::Rules> rules);
+std::string ack_text(const std::string& id);
+std::string ack_text(const std::string& id, const TableId& table, Seq seq);
+std::string refusal_text(const std::optional<std::string>& id, const Refusal& refusal);
+
+/// `events` are the table's last.
+std::string update_text(const Table& table, std::span<const Event> events, Time now);
+
+/// A JSON array for `lobby_text`, apart so that the public one is made once for all who watch.
+std::string summaries_text(const Lobby::Tables& tables);
+std::string lobby_text(const std::string& listed_summaries, const std::string& own_summaries);
+
+}  // namespace sixfold::server

@@ -1,0 +1,44 @@
+#include "server/api/table_record.hpp"
+
+#include <array>
+#include <ctime>
+
+#include "sixfold/game/chess_pgn.hpp"
+
+namespace sixfold::server {
+namespace {
+
+constexpr Millis second = 1000;
+
+std::string player_name(const Seat& seat) {
+  if (const Account* person = seat.person()) return person->name;
+  if (const Ai* ai = seat.ai()) return "Sixfold AI level " + std::to_string(ai->level);
+  return "?";
+}
+
+std::string date_text(Time time) {
+  const std::time_t seconds = time / second;
+  std::tm parts{};
+  std::array<char, sizeof "YYYY.MM.DD"> text{};
+  return {text.data(),
+          std::strftime(text.data(), text.size(), "%Y.%m.%d", gmtime_r(&seconds, &parts))};
+}
+
+std::string time_control_text(const std::optional<TimeControl>& clock) {
+  if (!clock) return "-";
+  return std::to_string(clock->initial / second) + "+" + std::to_string(clock->increment / second);
+}
+
+}  // namespace
+
+std::string table_pgn(const Table& table) {
+  return game::write_pgn(table.game(),
+                         {{"Event", "Casual game"},
+                          {"Site", "Sixfold"},
+                          {"Date", date_text(table.created_at())},
+                          {"White", player_name(table.seats().front())},
+                          {"Black", player_name(table.seats().back())},
+                          {"TimeControl", time_control_text(table.settings().clock)}});
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,12 @@
+sixfold_module(server/app
+  SOURCES command_line.cpp config.cpp config_file.cpp serve.cpp
+  PUBLIC server_net sixfold_game
+  PRIVATE server_api server_seats server_store sixfold_records CLI11::CLI11
+          tomlplusplus::tomlplusplus)
+# These run once, and optimising their header-only libraries would double the time to build them.
+set_source_files_properties(command_line.cpp config_file.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
+                            SIXFOLD_VERSION="${PROJECT_VERSION}")
+
+add_executable(sixfold-server main.cpp)
+target_link_libraries(sixfold-server PRIVATE server_app)

@@ -1,0 +1,140 @@
+#include "server/app/config.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <thread>
+
+#include "server/net/listener.hpp"
+#include "server/runtime/file.hpp"
+#include "server/store/database.hpp"
+#include "sixfold/base/text.hpp"
+#include "sixfold/records/rules_file.hpp"
+
+namespace sixfold::server {
+namespace {
+
+using Text = const std::string&;
+
+int whole_number(Text value, int least, int most) {
+  const auto parsed = parse_int(trim(value));
+  if (parsed && *parsed >= least && *parsed <= most) return *parsed;
+  throw SetupError(quote(value) + " is not a whole number from " + std::to_string(least) + " to " +
+                   std::to_string(most));
+}
+
+int port(Text value) { return whole_number(value, 0, 65535); }
+
+std::string address(Text value) {
+  const std::string text(trim(value));
+  if (text == "localhost") return "127.0.0.1";
+  if (net::classify_address(text) != net::AddressKind::invalid) return text;
+  throw SetupError(quote(value) + " is not an IP address, such as 127.0.0.1, 0.0.0.0 or ::");
+}
+
+void set_database(Config& config, Text value) {
+  config.database = trim(value);
+  // The text may hold a password, so the message repeats none of it.
+  if (!is_database_address(config.database)) {
+    throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
+  }
+}
+
+void set_log_level(Config& config, Text value) {
+  if (value != "info" && value != "warning" && value != "error") {
+    throw SetupError(quote(value) + " is not info, warning or error");
+  }
+  config.log_level = value;
+}
+
+void add_rules(Config& config, Text path) {
+  const auto rules = records::read_rules(read_file(path));
+  if (!rules) throw SetupError(path + ": " + rules.error().message);
+  if (std::ranges::contains(config.rules, rules->key, &game::Rules::key)) {
+    throw SetupError(path + ": there are already rules called " + quote(rules->key));
+  }
+  config.rules.push_back(*rules);
+}
+
+std::string default_data_folder() {
+  const auto variable = [](const char* name) {
+    const char* value = secure_getenv(name);
+    return std::string(value != nullptr ? value : "");
+  };
+  if (const auto base = variable("XDG_DATA_HOME"); !base.empty()) return base + "/sixfold";
+  if (const auto home = variable("HOME"); !home.empty()) return home + "/.local/share/sixfold";
+  return {};
+}
+
+}  // namespace
+
+Config default_config() {
+  std::error_code unknown;
+  const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  return {.data = default_data_folder(),
+          .web = program.parent_path().parent_path() / "web",
+          .rules = game::built_in_rules(),
+          .ai_threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)};
+}
+
+std::span<const Setting> settings() {
+  using enum Setting::Kind;
+  static constexpr auto all = std::to_array<Setting>({
+      {"port", "port", number, "HTTP port; 0 takes any free one [8080]",
+       [](Config& c, Text v) { c.port = port(v); }},
+      {"host", "host", text, "HTTP address; beyond loopback it needs --behind-proxy [127.0.0.1]",
+       [](Config& c, Text v) { c.host = address(v); }},
+      {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
+       [](Config& c, Text v) { c.behind_proxy = v == "true"; }},
+      {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
+       [](Config& c, Text v) { c.tls_port = port(v); }},
+      {"tls-host", "tls.host", text, "HTTPS address; 0.0.0.0 lets other machines in [127.0.0.1]",
+       [](Config& c, Text v) { c.tls_host = address(v); }},
+      {"tls-certificate", "tls.certificate", path, "PEM certificate chain [a self-signed one]",
+       [](Config& c, Text v) { c.certificate.chain = v; }},
+      {"tls-key", "tls.key", path, "PEM private key of the certificate",
+       [](Config& c, Text v) { c.certificate.key = v; }},
+      {"data", "data", path, "Data folder [~/.local/share/sixfold]",
+       [](Config& c, Text v) { c.data = v; }},
+      {"database", "database", text, "PostgreSQL URL [a private PostgreSQL in the data folder]",
+       set_database},
+      {"web", "web", path, "Folder of the built web client [../web from the program]",
+       [](Config& c, Text v) { c.web = v; }},
+      {"rules", "rules", paths, "A rules file to offer beside the built-in rules; repeatable",
+       add_rules},
+      {"ai-threads", "ai.threads", number, "Threads for AI seats [all cores but one]",
+       [](Config& c, Text v) { c.ai_threads = whole_number(v, 1, 1024); }},
+      {"ai-think-ms", "ai.think_ms", number, "The top level's time per move [1000]",
+       [](Config& c, Text v) { c.ai_think_time = whole_number(v, 1, 600'000); }},
+      {"log-level", "log_level", text, "info, warning or error [info]", set_log_level},
+  });
+  return all;
+}
+
+void apply(const Setting& setting, const std::string& value, const std::string& where,
+           Config& config) {
+  try {
+    if (value.empty()) throw SetupError("the value is empty");
+    setting.store(config, value);
+  } catch (const SetupError& error) {
+    throw SetupError(where + ": " + error.what());
+  }
+}
+
+void check(const Config& config) {
+  if (net::classify_address(config.host) != net::AddressKind::loopback && !config.behind_proxy) {
+    throw SetupError("HTTP on " + config.host +
+                     " would send sessions over the network unencrypted. Use --tls-host " +
+                     config.host + " instead, or add --behind-proxy if a proxy provides TLS");
+  }
+  if (config.port != 0 && config.port == config.tls_port && config.host == config.tls_host) {
+    throw SetupError("HTTP and HTTPS cannot share port " + std::to_string(config.port));
+  }
+  if (config.certificate.chain.empty() != config.certificate.key.empty()) {
+    throw SetupError("a TLS certificate and its key go together: give both or neither");
+  }
+  if (!config.certificate.chain.empty()) net::check_certificate(config.certificate);
+  if (config.data.empty()) throw SetupError("HOME is not set, so name a data folder with --data");
+}
+
+}  // namespace sixfold::server

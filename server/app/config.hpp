@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/net/certificate.hpp"
+#include "server/runtime/clock.hpp"
+#include "sixfold/game/rules.hpp"
+
+namespace sixfold::server {
+
+/// What the operator has chosen. docs/server.md describes each setting.
+struct Config {
+  static constexpr int usual_tls_port = 8443;
+
+  std::string host = "127.0.0.1";
+  int port = 8080;
+  bool behind_proxy = false;
+  std::string tls_host = "127.0.0.1";
+  std::optional<int> tls_port;        ///< Unset: the usual one if it is free, else any.
+  net::CertificateFiles certificate;  ///< Empty: a self-signed one.
+  std::string data;
+  std::string database;  ///< Empty: a private PostgreSQL.
+  std::string web;
+  std::vector<game::Rules> rules;  ///< The built-in ones, then the operator's.
+  int ai_threads = 1;
+  Millis ai_think_time = 1000;
+  std::string log_level = "info";
+};
+
+Config default_config();
+
+/// One setting, which is both a flag and a key of the file.
+struct Setting {
+  enum class Kind { text, path, paths, number, flag };
+
+  std::string_view flag;  ///< Without its hyphens.
+  std::string_view key;   ///< With a dot after its section.
+  Kind kind;
+  std::string_view help;
+
+  /// Stores a value, given as text. Throws a SetupError that goes on from the setting's name.
+  void (*store)(Config& config, const std::string& value);
+};
+
+std::span<const Setting> settings();
+
+/// Stores a value. A SetupError starts with `where`, such as "--port".
+void apply(const Setting& setting, const std::string& value, const std::string& where,
+           Config& config);
+
+/// Throws a SetupError if settings contradict each other or would be unsafe.
+void check(const Config& config);
+
+}  // namespace sixfold::server

@@ -1,0 +1,92 @@
+#include "server/app/config_file.hpp"
+
+#include <algorithm>
+
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
+#include "server/runtime/file.hpp"
+#include "server/runtime/setup_error.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::server {
+namespace {
+
+using enum Setting::Kind;
+
+class ConfigFile {
+ public:
+  ConfigFile(const std::string& file, Config& config) : file_(file), config_(config) {}
+
+  void read(const toml::table& table, const std::string& section) {
+    for (const auto& [name, node] : table) {
+      const std::string key = section + std::string(name.str());
+      const auto setting = std::ranges::find(settings(), key, &Setting::key);
+      if (setting != settings().end()) {
+        read(*setting, node);
+      } else if (node.is_table() && is_section(key)) {
+        read(*node.as_table(), key + ".");
+      } else {
+        throw SetupError(line_of(node.source()) + ": there is no setting " + quote(key));
+      }
+    }
+  }
+
+  [[nodiscard]] std::string line_of(const toml::source_region& source) const {
+    return file_ + ", line " + std::to_string(source.begin.line);
+  }
+
+ private:
+  static bool is_section(const std::string& key) {
+    return std::ranges::any_of(settings(),
+                               [&](auto& each) { return each.key.starts_with(key + "."); });
+  }
+
+  void read(const Setting& setting, const toml::node& node) {
+    if (setting.kind == paths && node.is_array()) {
+      for (const toml::node& item : *node.as_array()) read(setting, item);
+      return;
+    }
+    const std::string where = line_of(node.source()) + ": " + std::string(setting.key);
+    apply(setting, text_of(setting.kind, node, where), where, config_);
+  }
+
+  [[nodiscard]] std::string text_of(Setting::Kind kind, const toml::node& node,
+                                    const std::string& where) const {
+    if (kind == number) {
+      if (!node.is_integer()) throw SetupError(where + " must be a whole number, without quotes");
+      return std::to_string(node.as_integer()->get());
+    }
+    if (kind == flag) {
+      if (!node.is_boolean()) throw SetupError(where + " must be true or false, without quotes");
+      return node.as_boolean()->get() ? "true" : "false";
+    }
+    if (!node.is_string()) throw SetupError(where + " must be text in quotes");
+    const std::string& value = node.as_string()->get();
+    if (kind == text || value.empty() || value.starts_with('/')) return value;
+    if (const char* home = secure_getenv("HOME"); home != nullptr && value.starts_with("~/")) {
+      return home + value.substr(1);
+    }
+    return file_.substr(0, file_.rfind('/') + 1) + value;
+  }
+
+  const std::string& file_;
+  Config& config_;
+};
+
+}  // namespace
+
+void read_config_file(const std::string& path, Config& config) {
+  const std::string content = read_file(path);
+  if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
+    throw SetupError(path + " is saved as UTF-16. TOML must be saved as UTF-8");
+  }
+  ConfigFile file(path, config);
+  try {
+    file.read(toml::parse(content), "");
+  } catch (const toml::parse_error& error) {
+    throw SetupError(file.line_of(error.source()) + ": " + std::string(error.description()));
+  }
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,113 @@
+#include "server/app/serve.hpp"
+
+#include <cstdio>
+#include <filesystem>
+
+#include <fcntl.h>
+#include <sys/resource.h>
+
+#include "server/api/routes.hpp"
+#include "server/net/listener.hpp"
+#include "server/runtime/file.hpp"
+#include "server/runtime/log.hpp"
+#include "server/seats/ai_seats.hpp"
+#include "server/store/private_postgres.hpp"
+#include "server/store/store.hpp"
+
+namespace sixfold::server {
+namespace {
+
+/// How long a stopping server waits for its last commits and for clients to take their leave.
+constexpr Millis drain_time = 2000;
+
+/// The lock lasts as long as the file, and no longer than the process.
+File claim_data_folder(const std::string& folder) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all);
+  if (error) throw SetupError("cannot create the data folder " + folder + ": " + error.message());
+
+  File lock(folder + "/server.lock", O_RDONLY | O_CREAT);
+  if (!lock.try_lock()) {
+    throw SetupError("another Sixfold server is using the data folder " + folder +
+                     ". Stop it, or choose another folder with --data");
+  }
+  return lock;
+}
+
+net::Listener listen_with_tls(Loop& loop, const Config& config) {
+  const auto files = config.certificate.chain.empty()
+                         ? net::self_signed_certificate(config.data, config.tls_host)
+                         : config.certificate;
+  try {
+    return {loop, config.tls_host, config.tls_port.value_or(Config::usual_tls_port), files};
+  } catch (const net::PortInUse&) {
+    if (config.tls_port) throw;
+    log::warning("the usual TLS port is in use; taking a free one");
+    return {loop, config.tls_host, 0, files};
+  }
+}
+
+/// The usual soft limit of 1024 files would also be the limit of players.
+void allow_many_sockets() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+void serve(const Config& config) {
+  log::start(config.log_level);
+  allow_many_sockets();
+
+  // What can be refused quickly comes before the database, which takes a moment to start.
+  const File data_lock = claim_data_folder(config.data);
+  Loop loop;
+  net::Listener plain(loop, config.host, config.port, std::nullopt);
+  net::Listener secure = listen_with_tls(loop, config);
+  const StaticFiles files(config.web);
+  if (files.empty()) log::warning("there is no web client to serve", {{"folder", config.web}});
+
+  std::optional<PrivatePostgres> postgres;
+  if (config.database.empty()) postgres.emplace(loop, config.data);
+  Metrics metrics;
+  Store store(loop, metrics, postgres ? postgres->address() : config.database);
+
+  Sessions sessions(store);
+  Directory directory(loop, store);
+  Lobby lobby;
+  Audience audience(loop, lobby);
+  AiSeats ai_seats(loop, directory, config.ai_threads, config.ai_think_time);
+  directory.add_observer(audience);
+  directory.add_observer(lobby);
+  directory.add_observer(ai_seats);
+  for (const StoredTable& table : store.take_live_tables()) directory.restore(table);
+
+  Routes routes(
+      {sessions, directory, lobby, audience, metrics, config.rules,
+       [&](OnAnswer<void> done) { store.ping(std::move(done)); },
+       [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }},
+      files, config.behind_proxy);
+  plain.start(std::bind_front(&Routes::handle, &routes));
+  secure.start(std::bind_front(&Routes::handle, &routes));
+
+  bool stopping = false;
+  loop.on_stop_signal([&] { stopping = true; });
+  log::info("serving", {{"data", config.data}, {"live_tables", std::to_string(lobby.size())}});
+  std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
+  std::fflush(stdout);
+  loop.run_until([&] { return stopping; });
+
+  // Nothing is lost if this is cut short: a command without an ack is sent again after the restart.
+  log::info("stopping");
+  plain.stop();
+  secure.stop();
+  audience.dismiss();
+  Timer patience(loop);
+  patience.start(drain_time, [] {});
+  loop.run_until([&] { return !patience.pending() || (store.idle() && audience.size() == 0); });
+}
+
+}  // namespace sixfold::server

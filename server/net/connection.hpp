@@ -1,0 +1,12 @@
+#pragma once
+
+#include "server/net/http.hpp"
+#include "server/net/stream.hpp"
+
+namespace sixfold::server::net {
+
+/// Serves HTTP requests on a new connection, and then its WebSocket if it becomes one, until it
+/// ends. Returns at once.
+void serve(Stream stream, RequestHandler handler);
+
+}  // namespace sixfold::server::net

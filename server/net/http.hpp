@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+// HTTP and WebSocket as the rest of the server sees them. Everything here happens on the loop.
+namespace sixfold::server::net {
+
+/// Bytes that many sockets can send without a copy each.
+using SharedText = std::shared_ptr<const std::string>;
+
+inline SharedText share(std::string text) {
+  return std::make_shared<const std::string>(std::move(text));
+}
+
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
+struct Request {
+  std::string method;  ///< A HEAD request arrives as GET, and its body is left out.
+  std::string path;    ///< Without the query, and not decoded.
+  Headers headers;     ///< Names are in lower case.
+  bool secure = false;
+  bool from_loopback = false;
+  bool wants_socket = false;
+
+  /// The first header with this lower-case name, or "".
+  [[nodiscard]] std::string_view header(std::string_view name) const {
+    for (const auto& [key, value] : headers) {
+      if (key == name) return value;
+    }
+    return {};
+  }
+};
+
+struct Response {
+  int status = 200;
+  Headers headers;
+  SharedText body;  ///< Null for none.
+};
+
+enum class CloseCode : std::uint16_t {
+  unsupported_data = 1003,  ///< A binary message.
+  service_restart = 1012,   ///< Connect again and resume.
+};
+
+/// The sending side of a WebSocket. After it has closed, calls do nothing.
+class Socket {
+ public:
+  virtual ~Socket() = default;
+
+  /// Queues a text message. A peer that lets too much pile up is dropped, and can resume.
+  virtual void send(SharedText text) = 0;
+
+  /// Closes after what is queued has been sent.
+  virtual void close(CloseCode code) = 0;
+};
+
+/// The receiving side of a WebSocket. `on_close` follows `on_open` once, and is never called from
+/// within `send` or `close`.
+class SocketHandler {
+ public:
+  virtual ~SocketHandler() = default;
+
+  /// The socket is valid until `on_close`.
+  virtual void on_open(Socket& socket) = 0;
+  virtual void on_message(std::string_view text) = 0;
+  virtual void on_close() = 0;
+};
+
+/// A response, or the handler of the WebSocket that the request asked for.
+using Answer = std::variant<Response, std::shared_ptr<SocketHandler>>;
+using Respond = std::move_only_function<void(Answer)>;
+
+/// Calls `respond` once, now or later. The request is valid until then.
+using RequestHandler = std::function<void(const Request& request, Respond respond)>;
+
+}  // namespace sixfold::server::net

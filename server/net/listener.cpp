@@ -1,0 +1,107 @@
+#include "server/net/listener.hpp"
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ssl/context.hpp>
+
+#include "server/net/connection.hpp"
+#include "server/runtime/file.hpp"
+#include "server/runtime/log.hpp"
+
+namespace sixfold::server::net {
+namespace {
+
+using asio::ip::tcp;
+
+asio::ssl::context tls_context(const CertificateFiles& files) {
+  asio::ssl::context context(asio::ssl::context::tls_server);
+  SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
+  SSL_CTX_set_cipher_list(context.native_handle(), "ECDHE+AESGCM:ECDHE+CHACHA20");
+  // Without a callback, OpenSSL would ask the terminal for an encrypted key's password.
+  context.set_password_callback([](auto /*size*/, auto /*purpose*/) { return std::string(); });
+
+  const std::string chain = read_file(files.chain);
+  const std::string key = read_file(files.key);
+  SystemError error;
+  if (context.use_certificate_chain(asio::buffer(chain), error)) {
+    throw SetupError(files.chain + " holds no PEM certificate: " + error.message());
+  }
+  if (context.use_private_key(asio::buffer(key), asio::ssl::context::pem, error) ||
+      SSL_CTX_check_private_key(context.native_handle()) != 1) {
+    throw SetupError(files.key + " is not the unencrypted PEM key of " + files.chain);
+  }
+  return context;
+}
+
+}  // namespace
+
+AddressKind classify_address(const std::string& address) {
+  SystemError error;
+  const auto parsed = asio::ip::make_address(address, error);
+  if (error) return AddressKind::invalid;
+  return parsed.is_loopback() ? AddressKind::loopback : AddressKind::other;
+}
+
+void check_certificate(const CertificateFiles& files) { tls_context(files); }
+
+struct Listener::State : std::enable_shared_from_this<State> {
+  explicit State(Loop& loop) : acceptor(loop.context()), pause(loop) {}
+
+  void accept() {
+    acceptor.async_accept([self = shared_from_this()](SystemError error, tcp::socket socket) {
+      if (!self->acceptor.is_open()) return;
+      if (error) {
+        // Most likely out of file descriptors: trying again at once would spin.
+        constexpr Millis pause_time = 250;
+        log::warning("cannot accept a connection", {{"cause", error.message()}});
+        self->pause.start(pause_time, [state = self.get()] { state->accept(); });
+        return;
+      }
+      serve(Stream(std::move(socket), self->tls ? &*self->tls : nullptr), self->handler);
+      self->accept();
+    });
+  }
+
+  tcp::acceptor acceptor;
+  Timer pause;
+  std::optional<asio::ssl::context> tls;
+  RequestHandler handler;
+};
+
+Listener::Listener(Loop& loop, const std::string& address, int port,
+                   const std::optional<CertificateFiles>& certificate)
+    : state_(std::make_shared<State>(loop)) {
+  if (certificate) state_->tls = tls_context(*certificate);
+  try {
+    const tcp::endpoint endpoint(asio::ip::make_address(address), port);
+    state_->acceptor = tcp::acceptor(loop.context(), endpoint);
+  } catch (const boost::system::system_error& failure) {
+    const std::string where = "port " + std::to_string(port) + " of " + address;
+    if (failure.code() == asio::error::address_in_use) {
+      throw PortInUse(where + " is already in use. Stop what is using it, or choose another with " +
+                      (certificate ? "--tls-port" : "--port"));
+    }
+    throw SetupError("cannot listen on " + where + ": " + failure.code().message());
+  }
+}
+
+Listener::~Listener() { stop(); }
+
+void Listener::start(RequestHandler handler) {
+  state_->handler = std::move(handler);
+  state_->accept();
+}
+
+void Listener::stop() {
+  SystemError ignored;
+  std::ignore = state_->acceptor.close(ignored);
+}
+
+std::string Listener::url() const {
+  const auto endpoint = state_->acceptor.local_endpoint();
+  const auto address = endpoint.address();
+  std::string host = address.is_v6() ? "[" + address.to_string() + "]" : address.to_string();
+  if (address.is_unspecified()) host = "localhost";
+  return (state_->tls ? "https://" : "http://") + host + ":" + std::to_string(endpoint.port());
+}
+
+}  // namespace sixfold::server::net

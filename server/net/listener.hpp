@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/net/certificate.hpp"
+#include "server/net/http.hpp"
+#include "server/runtime/loop.hpp"
+#include "server/runtime/setup_error.hpp"
+
+namespace sixfold::server::net {
+
+enum class AddressKind { invalid, loopback, other };
+
+/// What sort of IPv4 or IPv6 address the text is.
+AddressKind classify_address(const std::string& address);
+
+/// Throws a SetupError unless the files hold a certificate and its key.
+void check_certificate(const CertificateFiles& files);
+
+class PortInUse : public SetupError {
+ public:
+  using SetupError::SetupError;
+};
+
+/// A port that serves HTTP and WebSocket, over TLS if it has a certificate.
+class Listener {
+ public:
+  /// Takes the port at once; 0 takes any free one. Throws a SetupError if it cannot.
+  Listener(Loop& loop, const std::string& address, int port,
+           const std::optional<CertificateFiles>& certificate);
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener();
+
+  /// Starts to accept. Until then, connections wait.
+  void start(RequestHandler handler);
+
+  /// Stops accepting. Connections that are open go on.
+  void stop();
+
+  /// Where a browser on this machine finds it, such as "https://127.0.0.1:8443".
+  [[nodiscard]] std::string url() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace sixfold::server::net
