@@ -1,0 +1,126 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { chessGame, Player } from "../support/player.ts";
+import { eventually, isRunning, root, Server } from "../support/server.ts";
+
+let server: Server;
+beforeEach(async () => {
+  server = await new Server().start();
+});
+afterEach(() => server.remove());
+
+async function rejoin(table: string, ...players: Player[]): Promise<void> {
+  for (const player of players) await (await player.connect()).watch(table);
+}
+
+/** Holds up every commit until the returned function is called. */
+async function blockCommits(): Promise<() => void> {
+  const psql = spawn("psql", [server.databaseUrl, "-XAtq"]);
+  psql.stdin.write("begin; lock table events in share mode; select 'locked';\n");
+  await once(psql.stdout, "data");
+  return () => psql.stdin.end();
+}
+
+const commitIsWaiting = () =>
+  eventually(() => server.sql("select count(*) from pg_locks where not granted")).toBe("1");
+
+test("after kill -9 the game goes on with every acknowledged move, and no time is charged", async () => {
+  const clock = { initial_ms: 600_000, increment_ms: 0 };
+  const { white, black, table } = await chessGame(server, { clock });
+  await white.play(table, 1, "e4");
+  await black.play(table, 2, "e5");
+  const move = { id: "knight", table, seq: black.log(table).length, action: "Nf3" };
+  const ack = await white.do("table.act", move);
+  const postgres = server.postgresPid;
+
+  await server.stop("SIGKILL");
+  await eventually(() => isRunning(postgres)).toBe(false);
+  await server.start();
+  await rejoin(table, white, black);
+  expect(black.notation(table)).toEqual(["e4", "e5", "Nf3"]);
+  expect(await white.do("table.act", move)).toEqual(ack);
+
+  await black.do("table.act", { table, seq: ack.seq, action: "Nc6" });
+  const [before, , resumed, after] = black.log(table).slice(-4);
+  expect(resumed?.type).toBe("resumed");
+  expect(before?.clock_ms - after?.clock_ms).toBe(after?.at - resumed?.at);
+});
+
+test("AI seats go on by themselves after a crash of server and database together", async () => {
+  const watcher = await new Player(server).connect();
+  const seats = [1, 2, 3, 4, 5, 6].map((side) => ({ side, occupant: "ai", level: 8 }));
+  const table = await watcher.create({ rules: "classic", rounds: 20, seats });
+  await eventually(() => watcher.notation(table).length).toBeGreaterThan(5);
+
+  process.kill(server.postgresPid, "SIGKILL");
+  await server.stop("SIGKILL");
+  await eventually(() => watcher.closeCode).toBeDefined();
+  const seen = watcher.log(table);
+  await server.start();
+
+  const newcomer = await new Player(server).connect();
+  await newcomer.watch(table);
+  await eventually(() => newcomer.last("table.update")?.status).toBe("finished");
+  expect(newcomer.log(table).slice(0, seen.length)).toEqual(seen);
+});
+
+test("nobody hears of a move until PostgreSQL has it", async () => {
+  const { white, black, table } = await chessGame(server);
+  const release = await blockCommits();
+  const played = white.play(table, 1, "e4");
+  await commitIsWaiting();
+  await Promise.all([white.do("ping"), black.do("ping")]);
+  expect([...white.notation(table), ...black.notation(table)]).toEqual([]);
+
+  release();
+  await played;
+  await eventually(() => black.notation(table)).toEqual(["e4"]);
+});
+
+test("a commit that PostgreSQL dies in is finished when it is back", async () => {
+  const clock = { initial_ms: 600_000, increment_ms: 0 };
+  const { white, black, table } = await chessGame(server, { clock });
+  const release = await blockCommits();
+  const played = white.play(table, 1, "e4");
+  await commitIsWaiting();
+  process.kill(server.postgresPid, "SIGQUIT");
+
+  await played;
+  release();
+  await black.play(table, 2, "e5");
+  expect(server.sql("select body->>'notation' from events where body->>'type' = 'stepped'")).toBe(
+    "e4\ne5",
+  );
+  expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
+});
+
+test("a server that has lost a table cannot write to it, and sends its clients away", async () => {
+  const { white, black, table } = await chessGame(server);
+  server.sql("update tables set epoch = epoch + 1, owner = 'another'");
+  const answer = await white.send("table.act", { table, seq: 4, action: "e4" });
+  expect(answer.code).toBe("unavailable");
+  await eventually(() => black.closeCode).toBe(1012);
+  expect(black.notation(table)).toEqual([]);
+  expect(server.sql("select count(*) from events")).toBe("4");
+});
+
+test("a table keeps the rules it was opened with when the operator withdraws them", async () => {
+  const printed = spawnSync(join(root, "build/bin/sixfold"), ["rules", "training"]);
+  const file = join(server.data, "drill.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(String(printed.stdout)), id: "drill/1" }));
+  await server.stop();
+  await server.start(["--rules", file]);
+  const player = await new Player(server).connect();
+  expect(player.last("hello")?.rules.at(-1).key).toBe("drill");
+  const table = await player.create({ rules: "drill" });
+
+  await server.stop();
+  await server.start();
+  await rejoin(table, player);
+  expect((await player.send("table.create", { rules: "drill" })).code).toBe("unknown-rules");
+  await player.play(table, 1, "d31d33");
+  expect(player.log(table)[0]?.rules).toBe("drill/1");
+});

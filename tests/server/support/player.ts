@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { expect } from "vitest";
+import { WebSocket } from "ws";
+import { eventually, root, type Server } from "./server.ts";
+
+const schema = JSON.parse(readFileSync(join(root, "server/api/protocol.schema.json"), "utf8"));
+const ajv = new Ajv2020().addSchema(schema);
+
+/** What keeps the value from being the schema's type of that name; "" if nothing. */
+export function schemaFaults(name: string, value: unknown): string {
+  return ajv.validate(`${schema.$id}#/$defs/${name}`, value) ? "" : ajv.errorsText();
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: messages are checked against the schema instead.
+export type Message = Record<string, any>;
+
+/** A client of the protocol. Everything that it receives must fit the schema. */
+export class Player {
+  readonly received: Message[] = [];
+  closeCode: number | undefined;
+  cookie = "";
+  account: Message = {};
+  socket!: WebSocket;
+  private readonly events = new Map<string, Message[]>();
+  private readonly waiting = new Map<string | null, (answer: Message) => void>();
+
+  constructor(private readonly server: Server) {}
+
+  /** Connects, as the same guest if it has connected before. */
+  async connect({ tls = false } = {}): Promise<this> {
+    const headers = { cookie: this.cookie };
+    const response = await fetch(`${this.server.url}/api/v1/session`, { method: "POST", headers });
+    const session = (await response.json()) as Message;
+    expect(schemaFaults("Session", session)).toBe("");
+    this.account = session.account;
+    this.cookie = response.headers.getSetCookie()[0]?.split(";")[0] ?? "";
+
+    this.closeCode = undefined;
+    const socket = new WebSocket(`${tls ? this.server.tlsUrl : this.server.url}/api/v1/socket`, {
+      headers: { cookie: this.cookie },
+      ca: this.server.certificate,
+    });
+    this.socket = socket;
+    socket.on("message", (data) => this.take(JSON.parse(String(data))));
+    socket.on("close", (code) => {
+      if (socket === this.socket) this.closeCode = code;
+    });
+    await new Promise((greeted, failed) => socket.once("message", greeted).on("error", failed));
+    return this;
+  }
+
+  /** Sends any text, and waits for the answer with this id. */
+  sendText(text: string, id: string | null): Promise<Message> {
+    this.socket.send(text);
+    return new Promise((answered) => this.waiting.set(id, answered));
+  }
+
+  send(type: string, fields: Message = {}): Promise<Message> {
+    const message = { type, id: randomUUID(), ...fields };
+    expect(schemaFaults("ClientMessage", message)).toBe("");
+    return this.sendText(JSON.stringify(message), message.id);
+  }
+
+  /** Sends a command that must be carried out. */
+  async do(type: string, fields: Message = {}): Promise<Message> {
+    const answer = await this.send(type, fields);
+    expect(answer).toMatchObject({ type: "ack" });
+    return answer;
+  }
+
+  /** Creates a table, sits at side 1 unless `seats` says otherwise, and watches it. */
+  async create(fields: Message): Promise<string> {
+    const seats = [{ side: 1, occupant: "me" }];
+    const { table } = await this.do("table.create", { seats, ...fields });
+    await this.watch(table);
+    return table;
+  }
+
+  async watch(table: string): Promise<void> {
+    await this.do("table.watch", { table, after: this.log(table).length });
+  }
+
+  async join(table: string): Promise<void> {
+    await this.watch(table);
+    await this.do("table.sit", { table });
+  }
+
+  /** Waits until it is this side's turn, and then plays. */
+  async play(table: string, side: number, action: string): Promise<Message> {
+    await eventually(() => this.last("table.update")?.turn).toBe(side);
+    return this.do("table.act", { table, seq: this.log(table).length, action });
+  }
+
+  log(table: string): Message[] {
+    return this.events.get(table) ?? [];
+  }
+
+  notation(table: string): string[] {
+    return this.log(table).flatMap((event) => (event.type === "stepped" ? [event.notation] : []));
+  }
+
+  last(type: string): Message | undefined {
+    return this.received.findLast((message) => message.type === type);
+  }
+
+  private take(message: Message): void {
+    expect(schemaFaults("ServerMessage", message), JSON.stringify(message)).toBe("");
+    this.received.push(message);
+    if (message.type === "table.update") {
+      const before = message.events[0]?.seq === 1 ? [] : this.log(message.table);
+      const log = [...before, ...message.events];
+      expect(log.map((event) => event.seq)).toEqual(log.map((_, index) => index + 1));
+      this.events.set(message.table, log);
+    }
+    if ("id" in message) this.waiting.get(message.id)?.(message);
+  }
+}
+
+/** Two guests at a chess game that has just started. */
+export async function chessGame(server: Server, fields: Message = {}) {
+  const white = await new Player(server).connect();
+  const black = await new Player(server).connect({ tls: true });
+  const table = await white.create({ rules: "chess", ...fields });
+  await black.join(table);
+  await eventually(() => white.last("table.update")?.status).toBe("playing");
+  return { white, black, table };
+}

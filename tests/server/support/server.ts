@@ -1,0 +1,94 @@
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect } from "vitest";
+
+export const root = resolve(import.meta.dirname, "../../..");
+const program = join(root, "build/bin/sixfold-server");
+
+export function temporaryFolder(): string {
+  return mkdtempSync(join(tmpdir(), "sixfold-test-"));
+}
+
+/** Runs the program where it is expected to end by itself. */
+export function runServer(...args: string[]) {
+  return spawnSync(program, args, { encoding: "utf8", timeout: 60_000 });
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+  } catch {
+    return false;
+  }
+}
+
+export function eventually<T>(read: () => T | Promise<T>) {
+  return expect.poll(read, { timeout: 30_000, interval: 20 });
+}
+
+/** The real program, with a real PostgreSQL of its own. */
+export class Server {
+  url = "http://127.0.0.1:0";
+  tlsUrl = "https://127.0.0.1:0";
+  log = "";
+  private process: ChildProcess | undefined;
+
+  constructor(
+    private readonly args: string[] = [],
+    readonly data = temporaryFolder(),
+  ) {}
+
+  /** Starts it, on the same ports as before if it has run before. */
+  async start(args = this.args): Promise<this> {
+    const ports = ["--port", new URL(this.url).port, "--tls-port", new URL(this.tlsUrl).port];
+    const child = spawn(program, ["--data", this.data, "--ai-think-ms", "20", ...ports, ...args]);
+    this.process = child;
+    child.stderr.on("data", (chunk) => {
+      this.log += chunk;
+    });
+    [this.url, this.tlsUrl] = await new Promise<[string, string]>((ready, failed) => {
+      let output = "";
+      child.stdout.on("data", (chunk) => {
+        output += chunk;
+        const [, plain, tls] = /ready at (\S+)\nWith TLS: (\S+)\n/.exec(output) ?? [];
+        if (plain && tls) ready([plain, tls]);
+      });
+      child.on("close", () => failed(new Error(`the server did not start:\n${this.log}`)));
+    });
+    return this;
+  }
+
+  /** Returns the exit status. */
+  async stop(signal: NodeJS.Signals = "SIGINT"): Promise<number | null> {
+    const child = this.process;
+    if (!child || child.exitCode !== null || child.signalCode !== null) return null;
+    child.kill(signal);
+    return (await once(child, "exit"))[0];
+  }
+
+  async remove(): Promise<void> {
+    await this.stop();
+    rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  get postgresPid(): number {
+    return Number.parseInt(readFileSync(join(this.data, "postgres/postmaster.pid"), "utf8"), 10);
+  }
+
+  get databaseUrl(): string {
+    return `postgresql://sixfold@/postgres?host=${join(this.data, "postgres")}`;
+  }
+
+  get certificate(): string {
+    return readFileSync(join(this.data, "self-signed.pem"), "utf8");
+  }
+
+  sql(query: string): string {
+    const psql = spawnSync("psql", [this.databaseUrl, "-XAtc", query], { encoding: "utf8" });
+    expect(psql.stderr).toBe("");
+    return psql.stdout.trim();
+  }
+}
