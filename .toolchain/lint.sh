@@ -1,0 +1,30 @@
+# `./run lint`: every check runs, and any finding fails the whole.
+
+tracked() { git -C "$ROOT" ls-files --cached --others --exclude-standard -- "$@"; }
+
+# The rules of design that include folders cannot enforce, since these libraries share one.
+check_confined() { # PATTERN FOLDER
+  local strays
+  strays=$(tracked '*.cpp' '*.hpp' ":!$2" | xargs grep -l "$1") || true
+  [[ -z $strays ]] || { echo "only $2 may include $1, not: $strays" >&2; return 1; }
+}
+
+run_lint() {
+  local failed=0
+  cd "$ROOT"
+  build_product
+  build_native
+
+  step "clang-format"
+  tracked '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror || failed=1
+  check_confined '<boost/beast' server/net || failed=1
+  check_confined '<pqxx/' server/store || failed=1
+  step "Biome"
+  npm --prefix web run --silent lint || failed=1
+  step "tsc"
+  npm --prefix web run --silent typecheck || failed=1
+  step "clang-tidy"
+  tracked '*.cpp' | node .toolchain/tidy.ts "$CACHE/tidy" "$BUILD" "$BUILD/wasm" || failed=1
+
+  [[ $failed == 0 ]] || die "the checks above found faults"
+}

@@ -1,0 +1,46 @@
+# `./run test`: builds and runs every suite, and closes with one count of them all.
+
+RESULTS=$BUILD/test-results
+
+has_chromium() {
+  command -v "${SIXFOLD_CHROMIUM:-chromium}" >/dev/null ||
+    { [[ -z ${SIXFOLD_CHROMIUM:-} ]] && command -v chromium-browser >/dev/null; }
+}
+
+# Chromium is the one thing that the toolchain cannot hold.
+provide_chromium() {
+  has_chromium && return
+  if [[ $EUID == 0 && -z ${SIXFOLD_CHROMIUM:-} ]] && command -v apt-get >/dev/null; then
+    step "Installing Chromium"
+    quietly apt-get update &&
+      DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes chromium
+  fi
+  has_chromium
+}
+
+# Runs a suite. One that fails without naming a failed test, as by a crash, counts as one.
+run_suite() { # NAME COMMAND...
+  step "Testing: $1"
+  "${@:2}" || echo "$1" >>"$RESULTS/failed-suites.txt"
+}
+
+run_test() {
+  build_product
+  step "Building the tests"
+  build_native
+  rm -rf "$RESULTS"
+  mkdir -p "$RESULTS"
+
+  SIXFOLD_TEST_RESULTS=$RESULTS/doctest.txt \
+    run_suite doctest ctest --test-dir "$BUILD" --parallel "$(nproc)" --output-on-failure
+  run_suite vitest npm --prefix "$ROOT/web" run --silent test:unit
+  if provide_chromium; then
+    run_suite playwright npm --prefix "$ROOT/web" run --silent test:browser
+  else
+    local verdict=skipped
+    [[ ${CI:-} == true ]] && verdict=failed
+    echo "$verdict the browser tests: install Chromium (Debian's package is chromium)," \
+      "or name its program in SIXFOLD_CHROMIUM" >"$RESULTS/playwright.txt"
+  fi
+  node "$ROOT/.toolchain/tally.ts" "$RESULTS"
+}

@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { root, temporaryFolder } from "../server/support/server.ts";
+
+let folder = "";
+beforeEach(() => {
+  folder = temporaryFolder();
+});
+afterEach(() => rmSync(folder, { recursive: true }));
+
+describe("without micromamba on PATH", () => {
+  const program = "#!/bin/sh\necho downloaded\n";
+
+  /** Publishes a release in a local folder, and asks for micromamba. */
+  function find(checksum: string | null) {
+    for (const name of ["bin", "release", "cache"]) mkdirSync(join(folder, name));
+    for (const tool of ["curl", "sha256sum", "rm", "chmod", "mv"]) {
+      const path = spawnSync("which", [tool], { encoding: "utf8" }).stdout.trim();
+      symlinkSync(path, join(folder, "bin", tool));
+    }
+    writeFileSync(join(folder, "release/micromamba-linux-64"), program);
+    if (checksum) writeFileSync(join(folder, "release/micromamba-linux-64.sha256"), checksum);
+    const script = `set -eu; . .toolchain/progress.sh; . .toolchain/micromamba.sh
+      found=$(find_micromamba "$0"); "$found"`;
+    return spawnSync("/bin/bash", ["-c", script, join(folder, "cache")], {
+      cwd: root,
+      encoding: "utf8",
+      env: { PATH: join(folder, "bin"), SIXFOLD_MICROMAMBA_RELEASE: `file://${folder}/release` },
+    });
+  }
+
+  test("the release is downloaded, checked and used", () => {
+    const checksum = createHash("sha256").update(program).digest("hex");
+    expect(find(checksum)).toMatchObject({ status: 0, stdout: "downloaded\n" });
+  });
+
+  test.each([
+    ["0".repeat(64), "but the published one is"],
+    [null, "could not download"],
+  ])("with the checksum %s nothing is kept, and the way by hand is named", (checksum, cause) => {
+    const { status, stderr } = find(checksum);
+    expect(status).toBe(1);
+    expect(stderr).toContain(cause);
+    expect(stderr).toContain("Install micromamba by hand");
+    expect(readdirSync(join(folder, "cache"))).toEqual([]);
+  });
+});
+
+describe("the closing count", () => {
+  function tally(files: Record<string, string>) {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    return spawnSync(process.execPath, [join(root, ".toolchain/tally.ts"), folder], {
+      encoding: "utf8",
+    });
+  }
+  const good = {
+    "doctest.txt": "passed a\nskipped needs data\n",
+    "vitest.xml": '<testcase classname="x" name="b"/><testcase name="c"><skipped/></testcase>',
+    "playwright.xml": '<testcase name="d">\n</testcase>',
+  };
+
+  test("adds up the suites, and names what was skipped", () => {
+    expect(tally(good)).toMatchObject({
+      status: 0,
+      stdout: "skipped: needs data\nskipped: c\n3 passed, 0 failed, 2 skipped\n",
+    });
+  });
+
+  test.each([
+    ["a failed test", { "playwright.xml": '<testcase name="d"><failure/></testcase><testcase/>' }],
+    ["a suite that crashed", { "failed-suites.txt": "doctest\n" }],
+  ])("fails for %s", (_, change) => {
+    const { status, stdout } = tally({ ...good, ...change });
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/3 passed, 1 failed, 2 skipped\n$/);
+  });
+});
