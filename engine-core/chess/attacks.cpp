@@ -31,6 +31,38 @@ constexpr Bitboard ray(Square from, int files, int ranks, PerSquare<Bitboard>& b
   return passed;
 }
 
+/// The squares after `from`, up to and including `to`.
+constexpr Bitboard way(const Geometry& known, Square from, Square to) {
+  return known.between[from][to] | bit(to);
+}
+
+constexpr void add_castling(Geometry& known) {
+  for (const Square king_from : Squares(rank_squares(0))) {
+    for (const Square rook_from : Squares(rank_squares(0))) {
+      const Bitboard walk = way(known, king_from, castled_king(king_from, rook_from));
+      const Bitboard room = (walk | way(known, rook_from, castled_rook(king_from, rook_from))) &
+                            ~(bit(king_from) | bit(rook_from));
+      known.castling_walk[king_from][rook_from] = static_cast<std::uint8_t>(walk);
+      known.castling_room[king_from][rook_from] = static_cast<std::uint8_t>(room);
+    }
+  }
+}
+
+constexpr Menace menace_to(const Geometry& known, Square from) {
+  Bitboard targets = known.king[from];
+  if (contains(home_rank(white) | home_rank(black), from)) {
+    const auto& walks = known.castling_walk[file_of(from)];
+    targets |= static_cast<Bitboard>(walks.front() | walks.back()) << (8 * rank_of(from));
+  }
+  Menace menace{};
+  for (const Square target : Squares(targets)) {
+    menace.knight |= known.knight[target];
+    menace.diagonal |= known.diagonal[target];
+    menace.straight |= known.straight[target];
+  }
+  return menace;
+}
+
 constexpr Geometry measure_board() {
   Geometry result{};
   for (Square from = 0; from < square_count; ++from) {
@@ -49,6 +81,8 @@ constexpr Geometry measure_board() {
     result.diagonal_lines[from] = {line(1, 1, diagonal), line(-1, 1, diagonal)};
     result.straight_lines[from] = {line(1, 0, straight), line(0, 1, straight)};
   }
+  add_castling(result);
+  for (Square from = 0; from < square_count; ++from) result.menace[from] = menace_to(result, from);
   return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "sixfold/chess/bitboard.hpp"
 
@@ -15,6 +16,14 @@ struct Line {
   Bitboard above;
 };
 
+/// The squares from which each kind of piece might attack a square that a king can step or castle
+/// to. Pieces elsewhere cannot hinder it.
+struct Menace {
+  Bitboard knight;
+  Bitboard diagonal;
+  Bitboard straight;
+};
+
 /// What pieces attack on an empty board.
 struct Geometry {
   std::array<PerSquare<Bitboard>, 2> pawn;  ///< By `Color`.
@@ -24,6 +33,11 @@ struct Geometry {
   PerSquare<Bitboard> straight;
   PerSquare<std::array<Line, 2>> diagonal_lines;
   PerSquare<std::array<Line, 2>> straight_lines;
+  PerSquare<Menace> menace;  ///< By the king's square.
+  /// By the files of king and rook, with a bit for each file: what the king crosses or lands on
+  /// when it castles, and what must be empty.
+  std::array<std::array<std::uint8_t, 8>, 8> castling_walk;
+  std::array<std::array<std::uint8_t, 8>, 8> castling_room;
   /// The squares strictly between two squares of one line; empty for any other pair.
   PerSquare<PerSquare<Bitboard>> between;
 };
@@ -53,16 +67,15 @@ struct PortableSliders {
 };
 
 /// The squares that the king crosses or lands on when it castles with a rook.
-inline Bitboard castling_walk(Square king_from, Square rook_from) {
-  const Square to = castled_king(king_from, rook_from);
-  return geometry.between[king_from][to] | bit(to);
+inline Bitboard castling_walk(Color us, Square king_from, Square rook_from) {
+  const Bitboard files = geometry.castling_walk[file_of(king_from)][file_of(rook_from)];
+  return files << first(home_rank(us));
 }
 
 /// The squares that must be empty for that.
-inline Bitboard castling_room(Square king_from, Square rook_from) {
-  const Square to = castled_rook(king_from, rook_from);
-  return (castling_walk(king_from, rook_from) | geometry.between[rook_from][to] | bit(to)) &
-         ~(bit(king_from) | bit(rook_from));
+inline Bitboard castling_room(Color us, Square king_from, Square rook_from) {
+  const Bitboard files = geometry.castling_room[file_of(king_from)][file_of(rook_from)];
+  return files << first(home_rank(us));
 }
 
 /// The squares that a piece attacks, up to and including the first piece in each direction.

@@ -24,7 +24,7 @@ struct Board {
   [[nodiscard]] Square king_square(Color color) const { return first(kings & sides[color]); }
   [[nodiscard]] Bitboard castling_rooks(Color color) const { return rights & home_rank(color); }
 
-  /// The square that a pawn has just passed over, or nothing.
+  /// The square that a pawn has just passed over if an enemy pawn attacks it, or nothing.
   [[nodiscard]] Bitboard en_passant() const {
     return rights & ~(home_rank(white) | home_rank(black));
   }
@@ -107,7 +107,10 @@ struct Board {
     const Color us = piece.color;
     toggle(piece, from | to);
     rights &= home_rank(opponent(us)) | (piece.type == king ? 0 : home_rank(us) & ~from);
-    if (piece.type == pawn) rights |= shift(from, forward(us)) & shift(to, -forward(us));
+    if (piece.type == pawn) {
+      const Bitboard passed = shift(from, forward(us)) & shift(to, -forward(us));
+      rights |= passed & pawn_attacks(opponent(us), pawns & sides[opponent(us)]);
+    }
   }
 
   void castle(Color us, Square king_from, Square rook_from) {

@@ -22,16 +22,15 @@ class Generator {
 
   [[gnu::always_inline]] void run() {
     const Limits limits = checks_and_pins();
-    king_moves(limits);
     // Most positions have neither a check nor a pin, and the masks fold away in this copy.
-    if ((limits.checkers | limits.diagonal_pins | limits.straight_pins) == 0) {
-      other_moves(Limits{}, ~own_);
+    if ((limits.checkers | limits.diagonal_pins | limits.straight_pins) == 0) [[likely]] {
+      all_moves(Limits{}, ~own_);
     } else if (limits.checkers == 0) {
-      other_moves(limits, ~own_);
-    } else if (!several(limits.checkers)) {
-      other_moves(limits, limits.checkers | geometry.between[king_][first(limits.checkers)]);
+      all_moves(limits, ~own_);
+    } else {
+      const Bitboard parries = limits.checkers | geometry.between[king_][first(limits.checkers)];
+      all_moves(limits, several(limits.checkers) ? 0 : parries);
     }
-    if (board_.en_passant() != 0) en_passant(limits);
   }
 
  private:
@@ -69,36 +68,44 @@ class Generator {
     }
   }
 
-  /// The squares that the king may not step on. It does not shield what lies behind it.
+  /// What the enemy attacks, exactly so wherever the king could step or castle. The king does not
+  /// shield what lies behind it.
   [[gnu::always_inline, nodiscard]] Bitboard danger() const {
+    const Menace& menace = geometry.menace[king_];
     const Bitboard blockers = occupied_ ^ bit(king_);
     Bitboard attacked =
         pawn_attacks(them, enemy_ & board_.pawns) | geometry.king[board_.king_square(them)];
-    for (const Square from : Squares(enemy_ & board_.knights)) attacked |= geometry.knight[from];
-    for (const Square from : Squares(enemy_ & board_.diagonal)) {
+    for (const Square from : Squares(enemy_ & board_.knights & menace.knight)) {
+      attacked |= geometry.knight[from];
+    }
+    for (const Square from : Squares(enemy_ & board_.diagonal & menace.diagonal)) {
       attacked |= sliders_.diagonal(from, blockers);
     }
-    for (const Square from : Squares(enemy_ & board_.straight)) {
+    for (const Square from : Squares(enemy_ & board_.straight & menace.straight)) {
       attacked |= sliders_.straight(from, blockers);
     }
     return attacked;
   }
 
   [[gnu::always_inline]] void king_moves(const Limits& limits) {
-    const Bitboard attacked = danger();
-    sink_.piece_moves(king, king_, geometry.king[king_] & ~own_ & ~attacked);
-    if (limits.checkers != 0) return;
+    const Bitboard steps = geometry.king[king_] & ~own_;
     // In Chess960 a rook can be pinned along the home rank, and castling would bare the king.
-    for (const Square partner : Squares(board_.castling_rooks(us) & ~limits.straight_pins)) {
-      if ((geometry.between[king_][partner] & occupied_) != 0) continue;
-      if ((castling_room(king_, partner) & occupied_) == 0 &&
-          (castling_walk(king_, partner) & attacked) == 0) {
+    Bitboard rooks = limits.checkers == 0 ? board_.castling_rooks(us) & ~limits.straight_pins : 0;
+    if (rooks != 0) rooks &= sliders_.straight(king_, occupied_);
+    if ((steps | rooks) == 0) return;
+
+    const Bitboard attacked = danger();
+    sink_.piece_moves(king, king_, steps & ~attacked);
+    for (const Square partner : Squares(rooks)) {
+      if (((castling_room(us, king_, partner) & occupied_) |
+           (castling_walk(us, king_, partner) & attacked)) == 0) {
         sink_.special(Move(king_, partner, Move::castling));
       }
     }
   }
 
-  [[gnu::always_inline]] void other_moves(const Limits& limits, Bitboard allowed) {
+  /// `allowed` is where a piece other than the king may land.
+  [[gnu::always_inline]] void all_moves(const Limits& limits, Bitboard allowed) {
     pawn_moves(limits, allowed);
     const Bitboard free = own_ & ~(limits.diagonal_pins | limits.straight_pins);
     for (const Square from : Squares(free & board_.knights)) {
@@ -108,6 +115,9 @@ class Generator {
     slides(own_ & limits.diagonal_pins & board_.diagonal,
            own_ & limits.straight_pins & board_.straight, allowed & limits.diagonal_pins,
            allowed & limits.straight_pins);
+    if (board_.en_passant() != 0) [[unlikely]]
+      en_passant(limits);
+    king_moves(limits);
   }
 
   /// A queen is handed over twice, once for each way that it moves.
@@ -141,7 +151,7 @@ class Generator {
     Bitboard east =
         enemy_ & allowed &
         (east_attacks(us, free) | (east_attacks(us, on_diagonal) & limits.diagonal_pins));
-    if ((pawns & rank_squares(relative_rank(us, 6))) != 0) {
+    if ((pawns & rank_squares(relative_rank(us, 6))) != 0) [[unlikely]] {
       constexpr Bitboard last_rank = home_rank(them);
       sink_.promotions(ahead, push & last_rank);
       sink_.promotions(ahead - 1, west & last_rank);

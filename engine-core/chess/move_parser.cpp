@@ -125,7 +125,7 @@ std::expected<Move, std::string> find_castling(const Position& position, Wing wi
     if (legal == move) return move;
   }
   if (position.in_check()) return std::unexpected("the king cannot castle out of check");
-  if ((castling_room(from, move.to()) & board.occupied()) != 0) {
+  if ((castling_room(position.turn(), from, move.to()) & board.occupied()) != 0) {
     return std::unexpected("a piece is in the way of castling");
   }
   return std::unexpected("the king would castle through or into check");

@@ -57,7 +57,11 @@ class Program {
     } catch (const CLI::Success& help) {
       return app_.exit(help);
     } catch (const CLI::ParseError& error) {
-      tell(std::string(error.what()) + " (see --help)");
+      // Some of CLI11's messages start with the program's name already.
+      constexpr std::string_view name = "sixfold: ";
+      std::string message = error.what();
+      if (message.starts_with(name)) message.erase(0, name.size());
+      tell(message + " (see --help)");
       return exit_refused;
     }
     if (app_.get_subcommands().empty()) {
