@@ -13,6 +13,6 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: "licenses.txt" },
     // The rules module imports these only when it runs under Node.
-    rolldownOptions: { external: ["module", /^node:/] },
+    rolldownOptions: { external: ["module", /^node:/], checks: { bundlerTimings: false } },
   },
 });

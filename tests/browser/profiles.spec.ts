@@ -84,7 +84,7 @@ test("an operator's own rules are offered, explained and scored by their own val
     players: 2,
     position: "a11=1K,d44=1R,d46=4N,h88=4K 1 1 14 - 0,0,0,0,0,0 - -",
   });
-  await player.button("How to play").click();
+  await player.button("Help").click();
   await expect(player.page.getByRole("dialog")).toContainText("Knight, 9 points");
   await player.button("Close").click();
   await player.click("d4.L4", "d4.L6");

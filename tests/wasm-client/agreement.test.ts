@@ -89,7 +89,7 @@ describe("the WASM build agrees with the native build and the vectors", () => {
     "on %s positions",
     (rules, group) => {
       for (const { position, actions, perft } of group) {
-        const game = start({ rules, position });
+        const game = start({ rules, position, rounds: 0 });
         const legal = sortedActions(game);
         expect(legal, position).toEqual(native("moves", rules, "--position", position).sort());
         if (actions) expect(legal.join(" "), position).toBe(actions);

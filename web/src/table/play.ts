@@ -64,6 +64,15 @@ export class Play {
     return !waiting && this.table.value.turn === this.seat.value?.side;
   });
 
+  /** Whether a king of the side to move stands in check. */
+  readonly inCheck = computed(() => {
+    const { turn, view } = this.live.value;
+    const armies = this.standing(turn)?.armies ?? [];
+    return view.pieces.some(
+      ({ cell, side }) => view.checks.includes(cell) && armies.includes(side),
+    );
+  });
+
   /** Whether we hold a seat that is still in a running game. */
   readonly playing = computed(
     () => this.table.value.status === "playing" && !!this.standing(this.seat.value?.side)?.inPlay,

@@ -120,7 +120,7 @@ function LimitsPart({ form, change }: PartProps) {
         />
         {form.timed &&
           number("Minutes", "minutes", { min: 0.05, max: 180, step: "any", required: true })}
-        {form.timed && number("Seconds added a move", "increment", { min: 0, max: 180 })}
+        {form.timed && number("Increment (s)", "increment", { min: 0, max: 180 })}
         {form.rules.family === "cube" &&
           number("Round limit", "rounds", { min: 10, max: 500, placeholder: defaultRounds })}
       </div>

@@ -47,9 +47,7 @@ function ChessSeat({ play, index }: { play: Play; index: number }) {
   const seat = play.table.value.seats[index];
   const material = play.shown.value.view.sides.map(({ points }) => points);
   const lead = (material[index] ?? 0) - (material[1 - index] ?? 0);
-  return seat ? (
-    <SeatCard play={play} seat={seat} score={lead > 0 ? `+${lead} material` : ""} />
-  ) : null;
+  return seat ? <SeatCard play={play} seat={seat} score={lead > 0 ? `+${lead}` : ""} /> : null;
 }
 
 export function ChessTable({ play }: { play: Play }) {

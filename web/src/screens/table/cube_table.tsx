@@ -23,15 +23,12 @@ function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-function scoreText(standing: SideView | undefined, view: View): string {
-  if (!standing) return "";
-  const parts = [
-    count(standing.points, "pt"),
-    view.targets.length > 0 && count(standing.anchors, "anchor"),
-    standing.layerTurns > 0 && count(standing.layerTurns, "turn"),
+function holdings(standing: SideView, view: View): string[] {
+  return [
+    view.targets.length > 0 ? count(standing.anchors, "anchor") : "",
+    standing.layerTurns > 0 ? count(standing.layerTurns, "turn") : "",
     standing.reserve && `${standing.reserve.length} in reserve`,
-  ];
-  return parts.filter(Boolean).join(" · ");
+  ].filter(Boolean);
 }
 
 function Seats({ play }: { play: Play }) {
@@ -39,33 +36,39 @@ function Seats({ play }: { play: Play }) {
   const { seats } = play.table.value;
   return (
     <div class={`seats of-${seats.length}`}>
-      {seats.map((seat) => {
-        const standing = view.sides.find(({ side }) => side === seat.side);
-        return (
-          <SeatCard key={seat.side} play={play} seat={seat} score={scoreText(standing, view)} />
-        );
-      })}
+      {view.sides.map(
+        (standing, index) =>
+          seats[index] && (
+            <SeatCard
+              key={standing.side}
+              play={play}
+              seat={seats[index]}
+              score={count(standing.points, "pt")}
+              notes={holdings(standing, view)}
+            />
+          ),
+      )}
     </div>
   );
+}
+
+function hint(play: Play): string {
+  if (play.entry.preview.value) return "This is how the turn would leave the cube.";
+  if (play.entry.source.value) return "Now pick a marked cell.";
+  if (play.entry.movable.value.size === 0) return "Drag the cube to look around it.";
+  return play.inCheck.value
+    ? "Only the outlined pieces can move."
+    : "Pick a piece, here or in the cube.";
 }
 
 /** Names the cell under the pointer and what stands there; or says what to do next. */
 function Readout({ play }: { play: Play }) {
   const facts = useComputed(() => cellFacts(play.shown.value));
   const cell = play.entry.hovered.value;
-  if (cell !== undefined) {
-    return (
-      <p class="readout">
-        <strong>{cellName(cell, "cube")}</strong> {describeFacts(facts.value.get(cell), "cube")}
-      </p>
-    );
-  }
-  const hint = play.entry.source.value
-    ? "Now pick a marked cell."
-    : "Pick a piece, here or in the cube.";
+  if (cell === undefined) return <p class="readout muted">{hint(play)}</p>;
   return (
-    <p class="readout muted">
-      {play.entry.movable.value.size > 0 ? hint : "Drag the cube to turn it."}
+    <p class="readout">
+      <strong>{cellName(cell, "cube")}</strong> {describeFacts(facts.value.get(cell), "cube")}
     </p>
   );
 }
@@ -95,7 +98,7 @@ export function CubeTable({ play }: { play: Play }) {
         </div>
         <CubeActions play={play} />
       </div>
-      <div class="slices">
+      <div class={`slices ${play.inCheck.value ? "in-check" : ""}`}>
         <div class="slices-bar">
           <Readout play={play} />
           <Segmented

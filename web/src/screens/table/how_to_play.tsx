@@ -14,7 +14,7 @@ interface Parameters {
 }
 
 const MOVES = {
-  P: "Steps away from its home face, or two cells from it. Captures on the 8 cells around the one ahead.",
+  P: "Steps away from its home face: one cell, or two while on that face. Captures on the 8 cells around the one ahead.",
   N: "Leaps two cells along one axis and one along another.",
   R: "Slides along one axis.",
   B: "Slides along two or three axes at once.",

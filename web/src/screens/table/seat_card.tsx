@@ -37,12 +37,20 @@ function Clock({ play, side }: { play: Play; side: number }) {
   );
 }
 
-/** A seat's occupant, score and clock. `score` is what stands under the name. */
-export function SeatCard({ play, seat, score }: { play: Play; seat: SeatState; score: string }) {
+interface Props {
+  play: Play;
+  seat: SeatState;
+  score: string;
+  /** What else the seat has, to stand after its occupant's name. */
+  notes?: string[];
+}
+
+export function SeatCard({ play, seat, score, notes = [] }: Props) {
   const { side, occupant } = seat;
   const { turn, outcome, seats } = play.table.value;
   const out = !outcome && play.standing(side)?.inPlay === false;
   const place = seats.length > 2 && outcome?.places[side - 1];
+  const who = play.seat.value?.side === side ? "You" : occupantName(occupant);
   return (
     <section
       class={`seat ${turn === side ? "to-move" : ""} ${out ? "out" : ""}`}
@@ -51,9 +59,9 @@ export function SeatCard({ play, seat, score }: { play: Play; seat: SeatState; s
       <div class="seat-side">
         <ArmyMarks play={play} side={side} />
         <strong>{sideName(play, side)}</strong>
-        <span class="who">{play.seat.value?.side === side ? "You" : occupantName(occupant)}</span>
+        <span class="score">{score}</span>
       </div>
-      <div class="score">{score}</div>
+      <div class="seat-notes">{[who, ...notes].join(" · ")}</div>
       {place ? <span class="clock">{ordinal(place)}</span> : null}
       {out && <span class="clock">Out</span>}
       {!place && !out && <Clock play={play} side={side} />}

@@ -7,13 +7,8 @@ import { sideName, termsText, verdict } from "./wording.ts";
 function headline(play: Play): string {
   const { outcome } = play.table.value;
   if (outcome) return verdict(play, outcome);
-  const { turn, view } = play.live.value;
-  const armies = play.standing(turn)?.armies ?? [];
-  const check = view.pieces.some(
-    ({ cell, side }) => view.checks.includes(cell) && armies.includes(side),
-  );
-  const who = play.myTurn.value ? "Your turn" : `${sideName(play, turn)} to move`;
-  return check ? `${who}, in check` : who;
+  const who = play.myTurn.value ? "Your turn" : `${sideName(play, play.live.value.turn)} to move`;
+  return play.inCheck.value ? `${who}, in check` : who;
 }
 
 function progress(play: Play): string {

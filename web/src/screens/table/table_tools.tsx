@@ -34,7 +34,7 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
     <div class="toolbar">
       {children}
       <button type="button" class="button quiet" onClick={show("help")}>
-        <CircleHelp /> How to play
+        <CircleHelp /> Help
       </button>
       {play.family === "chess" && <DownloadLink play={play} format="pgn" />}
       <DownloadLink play={play} format="json" />

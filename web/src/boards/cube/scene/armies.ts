@@ -8,9 +8,9 @@ import {
 } from "three";
 import type { Arrow } from "../../../engine/engine.ts";
 import type { CellFacts } from "../../cell_facts.ts";
-import type { Viewpoint } from "../geometry.ts";
 import { Batch } from "./batch.ts";
 import type { Palette } from "./palette.ts";
+import type { Picture } from "./picture.ts";
 import { PIECE_TYPES, pieceShape } from "./piece_shapes.ts";
 import { centreOf } from "./space.ts";
 
@@ -20,6 +20,8 @@ const PIECE_SCALE = 0.94;
 const DISC_HEIGHT = 0.11;
 /** The share of a cell that the discs under a stack's top piece may fill. */
 const MAX_PILE = 0.45;
+/** How far the other pieces dim while one is in hand, so that it and its prey stand out. */
+const BYSTANDER_FADE = 0.5;
 
 /** Pieces on their way along arrows, with `progress` from 0 to 1. */
 export interface Flight {
@@ -52,7 +54,7 @@ export class Armies extends Group {
     this.add(...this.#batches);
   }
 
-  show(cells: Map<number, CellFacts>, viewpoint: Viewpoint, flight: Flight): void {
+  show(cells: Map<number, CellFacts>, { viewpoint, held, targets }: Picture, flight: Flight): void {
     for (const batch of this.#batches) batch.empty();
     for (const [cell, { pieces }] of cells) {
       const top = pieces.at(-1);
@@ -75,7 +77,12 @@ export class Armies extends Group {
         foot.addScaledVector(centreOf(arrow.from, viewpoint).sub(centre), 1 - flight.progress);
       }
       const scale = PIECE_SCALE * (1 - pile);
-      this.#pieces.get(top.type)?.place(foot, this.#palette.side(top.side), scale);
+      const fade = held.size === 0 || held.has(cell) || targets.has(cell) ? 0 : BYSTANDER_FADE;
+      const colour = this.#palette
+        .side(top.side)
+        .clone()
+        .multiplyScalar(1 - fade);
+      this.#pieces.get(top.type)?.place(foot, colour, scale);
     }
   }
 }

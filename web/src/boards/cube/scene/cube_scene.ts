@@ -19,11 +19,11 @@ import { Marks } from "./marks.ts";
 import { Palette } from "./palette.ts";
 import { pickCell } from "./picking.ts";
 import type { Picture } from "./picture.ts";
-import { fitCamera, HALF_CUBE, startCamera } from "./space.ts";
+import { fitCamera, HALF_CUBE, LOOK_AT, startCamera } from "./space.ts";
 
 const MAX_PIXEL_RATIO = 2;
 /** Far pieces fade a little into the backdrop, which is the main cue to depth. */
-const HAZE = { colour: 0x4a5672, depth: 24 };
+const HAZE_DEPTH = 24;
 
 /** The cube in three dimensions. It draws a frame only when something has changed. */
 export class CubeScene {
@@ -32,8 +32,8 @@ export class CubeScene {
   readonly #camera = startCamera();
   readonly #controls: OrbitControls;
   readonly #scene = new Scene();
-  readonly #haze = new Fog(HAZE.colour);
   readonly #palette = new Palette();
+  readonly #haze = new Fog(this.#palette.named("haze"));
   readonly #armies = new Armies(this.#palette);
   readonly #marks = new Marks(this.#palette);
   readonly #resizes = new ResizeObserver(() => this.#resize());
@@ -57,6 +57,9 @@ export class CubeScene {
     this.#scene.fog = this.#haze;
 
     this.#controls = new OrbitControls(this.#camera, canvas);
+    this.#controls.target.copy(LOOK_AT);
+    this.#controls.update();
+    this.#controls.saveState();
     this.#controls.minDistance = 3;
     this.#controls.maxDistance = 45;
     this.#controls.maxTargetRadius = HALF_CUBE;
@@ -132,10 +135,10 @@ export class CubeScene {
     const left = this.#flightEndsAt - performance.now();
     const progress = left > 0 ? MathUtils.smoothstep(1 - left / moveDurationMs(), 0, 1) : 1;
     const arrows = picture.snapshot.traces[0]?.action.arrows ?? [];
-    this.#armies.show(this.#cells, picture.viewpoint, { arrows, progress });
+    this.#armies.show(this.#cells, picture, { arrows, progress });
     this.#marks.show(picture);
     this.#haze.near = this.#camera.position.length() - HALF_CUBE;
-    this.#haze.far = this.#haze.near + HAZE.depth;
+    this.#haze.far = this.#haze.near + HAZE_DEPTH;
     this.#renderer.render(this.#scene, this.#camera);
     this.#drawLabels(picture);
     if (left > 0) this.#invalidate();

@@ -47,7 +47,7 @@ function flat(shape: BufferGeometry, count: number, look: MeshBasicMaterialParam
 /** All that is drawn about the pieces: latest moves, checks, targets and the selection. */
 export class Marks extends Group {
   readonly #palette: Palette;
-  readonly #dots = flat(new SphereGeometry(0.13, 10, 6), CELLS, { depthTest: false, fog: false });
+  readonly #dots = flat(new SphereGeometry(0.11, 10, 6), CELLS, { depthTest: false, fog: false });
   readonly #cages = flat(cageShape(), CELLS, { fog: false });
   readonly #glows = flat(new BoxGeometry(), CELLS, { opacity: 0.3, fog: false });
   readonly #slabs = flat(new BoxGeometry(), FEW, { opacity: 0.08 });
@@ -99,14 +99,14 @@ export class Marks extends Group {
   }
 
   #showEntry({ viewpoint, axis, held, targets, hovered, aimed }: Picture): void {
-    const good = this.#palette.named("good");
-    for (const cell of held) if (cell >= 0) this.#box(centreOf(cell, viewpoint), "good");
+    const pick = this.#palette.named("pick");
+    for (const cell of held) if (cell >= 0) this.#box(centreOf(cell, viewpoint), "pick");
     for (const [cell, [action]] of targets) {
       const centre = centreOf(cell, viewpoint);
       if (action?.capture) this.#cages.place(centre, this.#palette.named("danger"), 0.96);
-      else this.#dots.place(centre, good, cell === hovered ? 1.6 : 1);
+      else this.#dots.place(centre, pick, cell === hovered ? 1.6 : 1);
     }
-    for (const arrow of aimed?.arrows ?? []) this.#arrow(arrow, viewpoint, good);
+    for (const arrow of aimed?.arrows ?? []) this.#arrow(arrow, viewpoint, pick);
     if (hovered === undefined) return;
     this.#cages.place(centreOf(hovered, viewpoint), this.#palette.named("text"));
     this.#layer(axis, coordinate(hovered, axis), viewpoint, this.#palette.named("text"));

@@ -10,7 +10,11 @@ const FIELD_OF_VIEW_DEG = 30;
 const START_AZIMUTH_DEG = 24;
 const START_ELEVATION_DEG = 19;
 /** The radius that must fit in view: the cube from the start angle, with its labels. */
-const FIT_RADIUS = 6.45;
+const FIT_RADIUS = 6.35;
+/** How much wider than tall the cube appears. */
+const FIT_ASPECT = 1.08;
+/** Below the middle, because perspective makes the near bottom corner reach furthest. */
+export const LOOK_AT: Readonly<Vector3> = new Vector3(0, -0.6, 0);
 
 export function centreOf(cell: number, { right, up, forward }: Viewpoint): Vector3 {
   const offset = (direction: Direction) =>
@@ -21,7 +25,7 @@ export function centreOf(cell: number, { right, up, forward }: Viewpoint): Vecto
 /** Keeps the whole cube in view whichever of the canvas's sides is the shorter. */
 export function fitCamera(camera: PerspectiveCamera, aspect: number): void {
   camera.aspect = aspect;
-  camera.zoom = Math.min(1, aspect);
+  camera.zoom = Math.min(1, aspect / FIT_ASPECT);
   camera.updateProjectionMatrix();
 }
 
@@ -33,7 +37,8 @@ export function startCamera(): PerspectiveCamera {
     MathUtils.degToRad(90 - START_ELEVATION_DEG),
     MathUtils.degToRad(START_AZIMUTH_DEG),
   );
-  camera.lookAt(0, 0, 0);
+  camera.position.add(LOOK_AT);
+  camera.lookAt(LOOK_AT);
   camera.updateMatrixWorld();
   return camera;
 }
