@@ -28,19 +28,14 @@ void Actor::load() {
 void Actor::restore(const StoredTable& stored) {
   epoch_ = stored.epoch;
   busy_ = false;
-  try {
+  change([&] {
     for (const auto& event : stored.events) table_.apply(parse_event(event.text, event.cause));
-  } catch (const std::exception& error) {
-    log::error("a table's log is damaged", {{"table", table_.id()}, {"cause", error.what()}});
-    fail("this table's record cannot be read");
-    return run();
-  }
-  committed_ = table_.seq();
-  if (table_.live()) {
+    committed_ = table_.seq();
+  });
+  if (!failed() && table_.live()) {
     mailbox_.emplace_front([this](auto /*table*/) {
       owner_.on_committed(table_, table_.events());
-      resume(table_, now());
-      commit();
+      change([&] { resume(table_, now()); });
     });
   }
   run();
@@ -51,8 +46,11 @@ void Actor::execute(Command command, OnExecuted done) {
   if (command.ai_seat == 0 && mailbox_.size() >= max_mailbox) return done(refuse_busy());
   enqueue([this, command = std::move(command), done = std::move(done)](auto table) mutable {
     if (!table) return done(std::unexpected(table.error()));
-    commit([result = server::execute(table_, command, now()), done = std::move(done)](
-               auto stored) mutable { done(stored.and_then([&] { return result; })); });
+    const auto result = std::make_shared<Refusable<Seq>>();
+    change([&] { *result = server::execute(table_, command, now()); },
+           [result, done = std::move(done)](Refusable<void> stored) mutable {
+             done(stored.and_then([&] { return *result; }));
+           });
   });
 }
 
@@ -86,8 +84,7 @@ void Actor::run() {
   const auto deadline = busy_ || failed() ? std::nullopt : next_deadline(table_);
   if (deadline) {
     deadline_.start(*deadline - now(), [this] {
-      advance(table_, now());
-      commit();
+      change([&] { advance(table_, now()); });
       run();
     });
   } else {
@@ -100,11 +97,18 @@ void Actor::fail(std::string message) {
   failure_ = Refusal{RefusalCode::unavailable, std::move(message)};
 }
 
-void Actor::commit(std::move_only_function<void(Refusable<void>)> then) {
-  if (table_.seq() == committed_) {
-    if (then) then({});
-    return;
+void Actor::change(const std::function<void()>& add_events, OnStored then) {
+  try {
+    add_events();
+  } catch (const std::exception& error) {
+    // A damaged log, or a fault of ours. It stops this table, which is loaded afresh when asked
+    // for.
+    log::error("a table cannot go on", {{"table", table_.id()}, {"cause", error.what()}});
+    fail("this table cannot go on; the server's log says why");
+    return then(std::unexpected(*failure_));
   }
+  if (table_.seq() == committed_) return then({});
+
   StoredTable more{table_.id(), epoch_};
   for (const Event& event : table_.events().subspan(committed_)) {
     more.events.push_back({event.seq, event_text(event), event.cause});
@@ -116,12 +120,11 @@ void Actor::commit(std::move_only_function<void(Refusable<void>)> then) {
               });
 }
 
-void Actor::on_appended(EventLog::Appended outcome, Time began,
-                        std::move_only_function<void(Refusable<void>)> then) {
+void Actor::on_appended(EventLog::Appended outcome, Time began, OnStored then) {
   if (outcome == EventLog::Appended::fenced) {
     log::warning("another server has taken a table", {{"table", table_.id()}});
     fail("the table has moved to another server");
-    if (then) then(std::unexpected(*failure_));
+    then(std::unexpected(*failure_));
     busy_ = false;
     return run();
   }
@@ -129,13 +132,10 @@ void Actor::on_appended(EventLog::Appended outcome, Time began,
   const auto stored = table_.events().subspan(std::exchange(committed_, table_.seq()));
   const bool only_resumed = std::holds_alternative<event::Resumed>(stored.front().body);
   owner_.on_committed(table_, stored);
-  if (then) then({});
+  then({});
   busy_ = false;
   // A database that is always slow must not keep a table resuming for ever.
-  if (now() - began > outage_time && !only_resumed) {
-    resume(table_, now());
-    commit();
-  }
+  if (now() - began > outage_time && !only_resumed) change([&] { resume(table_, now()); });
   run();
 }
 

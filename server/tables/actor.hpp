@@ -61,15 +61,15 @@ class Actor {
  private:
   /// Runs with the table, or with the reason why there is none.
   using Work = std::move_only_function<void(Refusable<Table*>)>;
+  using OnStored = std::move_only_function<void(Refusable<void>)>;
 
   void enqueue(Work work);
   void run();
   void fail(std::string message);
 
-  /// Stores the events that the table has gained, tells the owner, and then calls `then`.
-  void commit(std::move_only_function<void(Refusable<void>)> then = nullptr);
-  void on_appended(EventLog::Appended outcome, Time began,
-                   std::move_only_function<void(Refusable<void>)> then);
+  /// Lets the table gain events, stores them, tells the owner, and then calls `then`.
+  void change(const std::function<void()>& add_events, OnStored then = [](const auto&) {});
+  void on_appended(EventLog::Appended outcome, Time began, OnStored then);
 
   EventLog& log_;
   Owner& owner_;

@@ -148,6 +148,24 @@ test("a socket that stops watching hears no more of the table", async () => {
   expect(black.notation(table)).toEqual([]);
 });
 
+test("a reader that falls far behind is dropped, and its table does not notice", async () => {
+  const host = await guest();
+  const table = await host.create({ rules: "classic" });
+  for (let i = 0; i < 200; i++) await host.do("table.sit", { table, side: 2 + (i % 2) });
+  const sockets = async () =>
+    Number(/^sixfold_sockets (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())?.[1]);
+  const others = await sockets();
+
+  const slow = await guest();
+  slow.socket.pause();
+  for (let id = 0; id < 1000; id++) {
+    slow.socket.send(JSON.stringify({ type: "table.watch", id: String(id), table }));
+  }
+  await eventually(sockets).toBe(others);
+  await host.do("table.sit", { table, side: 4 });
+  slow.socket.terminate();
+});
+
 test("the server flags a player who does not move", async () => {
   const { black, table } = await chessGame(server, { clock: { initial_ms: 1000, increment_ms: 0 } });
   await eventually(() => black.log(table).at(-1)?.outcome).toEqual({

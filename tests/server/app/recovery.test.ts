@@ -86,7 +86,7 @@ test("a commit that PostgreSQL dies in is finished when it is back", async () =>
   const release = await blockCommits();
   const played = white.play(table, 1, "e4");
   await commitIsWaiting();
-  process.kill(server.postgresPid, "SIGQUIT");
+  await server.crashDatabase();
 
   await played;
   release();
@@ -94,7 +94,6 @@ test("a commit that PostgreSQL dies in is finished when it is back", async () =>
   expect(server.sql("select body->>'notation' from events where body->>'type' = 'stepped'")).toBe(
     "e4\ne5",
   );
-  expect((await fetch(`${server.url}/readyz`)).status).toBe(200);
 });
 
 test("a server that has lost a table cannot write to it, and sends its clients away", async () => {

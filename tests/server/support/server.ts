@@ -6,7 +6,8 @@ import { join, resolve } from "node:path";
 import { expect } from "vitest";
 
 export const root = resolve(import.meta.dirname, "../../..");
-const program = join(root, "build/bin/sixfold-server");
+/** SIXFOLD_SERVER names another build to test, such as one with a sanitizer. */
+const program = resolve(root, process.env.SIXFOLD_SERVER ?? "build/bin/sixfold-server");
 
 export function temporaryFolder(): string {
   return mkdtempSync(join(tmpdir(), "sixfold-test-"));
@@ -69,6 +70,14 @@ export class Server {
     return (await once(child, "exit"))[0];
   }
 
+  /** Stops PostgreSQL with no chance to write anything, and waits until it is back. */
+  async crashDatabase(): Promise<void> {
+    const postgres = this.postgresPid;
+    process.kill(postgres, "SIGQUIT");
+    await eventually(() => isRunning(postgres)).toBe(false);
+    await eventually(async () => (await fetch(`${this.url}/readyz`)).status).toBe(200);
+  }
+
   async remove(): Promise<void> {
     await this.stop();
     rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
@@ -87,7 +96,7 @@ export class Server {
   }
 
   sql(query: string): string {
-    const psql = spawnSync("psql", [this.databaseUrl, "-XAtc", query], { encoding: "utf8" });
+    const psql = spawnSync("psql", [this.databaseUrl, "-XAtc", query], { encoding: "utf8", maxBuffer: 2 ** 30 });
     expect(psql.stderr).toBe("");
     return psql.stdout.trim();
   }

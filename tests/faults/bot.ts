@@ -1,0 +1,97 @@
+import { setTimeout } from "node:timers/promises";
+import { Chess } from "chess.js";
+import { WebSocket } from "ws";
+import type { Message } from "../server/support/player.ts";
+import type { Witness } from "./checker.ts";
+
+export type Random = (bound: number) => number;
+
+/** The Lehmer generator: the same choices for the same seed. */
+export function seeded(seed: number): Random {
+  let state = seed;
+  return (bound) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % bound;
+  };
+}
+
+/** Plays random chess moves for one side, and recovers from outages as docs/protocol.md says. */
+export class Bot {
+  finished = false;
+  private readonly chess = new Chess();
+  private seq = 0;
+  private unanswered: Message | undefined;
+  private socket: WebSocket | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly url: string,
+    private readonly cookie: string,
+    private readonly side: number,
+    private readonly witness: Witness,
+    private readonly random: Random,
+    private readonly thinkMs: number,
+  ) {
+    this.connect();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.socket?.terminate();
+  }
+
+  private connect(): void {
+    if (this.stopped) return;
+    const socket = new WebSocket(`${this.url}/api/v1/socket`, { headers: { cookie: this.cookie } });
+    this.socket = socket;
+    socket.on("error", () => {});
+    socket.on("close", () => setTimeout(50 + this.random(100)).then(() => this.connect()));
+    socket.on("message", (data) => this.take(JSON.parse(String(data))));
+  }
+
+  private send(message: Message | undefined): void {
+    if (!message || this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify({ table: this.witness.table, ...message }));
+  }
+
+  private take(message: Message): void {
+    if (message.type === "hello") {
+      this.send({ type: "table.watch", id: "watch", after: this.seq });
+      this.send(this.unanswered);
+    } else if (message.type === "table.update") {
+      this.follow(message);
+    } else if (message.code === "unavailable") {
+      this.socket?.terminate();
+    } else if (this.unanswered && message.id === this.unanswered.id) {
+      const { action } = this.unanswered;
+      if (message.type === "ack") this.witness.acks.push({ seq: message.seq, action });
+      this.unanswered = undefined;
+      this.moveIfDue();
+    }
+  }
+
+  private follow({ events, seq, status }: Message): void {
+    this.witness.events.push(...events);
+    if (events[0]?.seq === 1) this.chess.reset();
+    try {
+      for (const event of events) if (event.type === "stepped") this.chess.move(event.notation);
+    } catch {
+      // The server has changed its story. The checker will say how.
+      this.stop();
+    }
+    this.seq = seq;
+    this.finished = status === "finished";
+    this.moveIfDue();
+  }
+
+  private moveIfDue(): void {
+    const turn = this.chess.turn() === "w" ? 1 : 2;
+    if (this.finished || this.unanswered || turn !== this.side) return;
+    const moves = this.chess.moves();
+    const { lan: action } = this.chess.move(moves[this.random(moves.length)] ?? "");
+    this.chess.undo();
+    const move = { type: "table.act", id: `${this.witness.table}-${this.seq}`, seq: this.seq, action };
+    this.unanswered = move;
+    setTimeout(this.random(this.thinkMs)).then(() => this.send(move));
+  }
+}

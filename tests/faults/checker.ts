@@ -1,0 +1,63 @@
+import { Chess } from "chess.js";
+import type { Message } from "../server/support/player.ts";
+
+/** What the clients of one table were told. */
+export interface Witness {
+  table: string;
+  /** Every event of every update, repeats included. */
+  events: Message[];
+  /** Each acknowledged move, with the event number that its ack gave. */
+  acks: { seq: number; action: string }[];
+}
+
+export interface StoredEvent {
+  body: Message;
+  cause: string | null;
+}
+
+/** Replays with chess.js, which shares no code with the server. */
+function illegalMove(log: StoredEvent[]): string | undefined {
+  const chess = new Chess();
+  for (const { body } of log) {
+    if (body.type !== "stepped") continue;
+    const side = chess.turn() === "w" ? 1 : 2;
+    const move = chess.moves({ verbose: true }).find(({ lan }) => lan === body.action);
+    if (!move || body.side !== side) return `event ${body.seq}, ${body.action}, is no legal move`;
+    chess.move(move);
+  }
+  return undefined;
+}
+
+/** The time that a move cost must not reach back over an outage. */
+function overcharge(log: StoredEvent[], outages: number[]): string | undefined {
+  const { initial_ms: initial, increment_ms: increment } = log[0]?.body.clock ?? {};
+  const clocks = [initial, initial];
+  for (const { body } of log) {
+    if (body.type !== "stepped") continue;
+    const charged = clocks[body.side - 1] + increment - body.clock_ms;
+    if (outages.some((moment) => body.at - charged < moment && moment < body.at)) {
+      return `event ${body.seq} paid for an outage`;
+    }
+    clocks[body.side - 1] = body.clock_ms;
+  }
+  return undefined;
+}
+
+/** Every way in which the stored log of a chess table betrays what its clients saw. */
+export function faultsOf({ table, events, acks }: Witness, log: StoredEvent[], outages: number[]): string[] {
+  const faults = [illegalMove(log), overcharge(log, outages)];
+  for (const [index, { body }] of log.entries()) {
+    if (body.seq !== index + 1) faults.push(`the log has a gap before event ${body.seq}`);
+  }
+  for (const seen of events) {
+    if (JSON.stringify(seen) !== JSON.stringify(log[seen.seq - 1]?.body)) {
+      faults.push(`event ${seen.seq} was told and is lost`);
+    }
+  }
+  for (const { seq, action } of acks) {
+    if (log[seq - 1]?.body.action !== action) faults.push(`move ${seq} was acknowledged and is lost`);
+  }
+  const causes = log.flatMap(({ body, cause }) => (body.type === "stepped" ? [cause] : []));
+  if (new Set(causes).size < causes.length) faults.push("a command was carried out twice");
+  return faults.flatMap((fault) => (fault ? [`${table}: ${fault}`] : []));
+}
