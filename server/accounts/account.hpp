@@ -8,6 +8,7 @@ namespace sixfold::server {
 struct Account {
   std::string id;
   std::string name;
+  bool guest = true;  ///< Not registered: the name is made up, and need not be unique.
 
   bool operator==(const Account&) const = default;
 };

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/accounts/account.hpp"
+#include "server/accounts/session.hpp"
 #include "server/runtime/unavailable.hpp"
 
 namespace sixfold::server {
@@ -16,11 +16,6 @@ class AccountStore {
 
   virtual void add_guest(Account account, std::string token_digest, OnAnswer<void> done) = 0;
   virtual void find_session(std::string token_digest, OnAnswer<std::optional<Account>> done) = 0;
-};
-
-struct Session {
-  Account account;
-  std::string token;  ///< The secret in the browser's cookie.
 };
 
 class Sessions {

@@ -11,7 +11,9 @@ Audience::Audience(Loop& loop, Lobby& lobby) : lobby_(lobby), lobby_news_(loop) 
   });
 }
 
-void Audience::join(net::Socket& socket, const Account& account) { members_[&socket] = {account}; }
+void Audience::join(net::Socket& socket, const Session& session) {
+  members_[&socket] = {session.account, session.id};
+}
 
 void Audience::leave(net::Socket& socket) {
   for (const TableId& id : std::exchange(members_.at(&socket).tables, {})) unwatch(socket, id);
@@ -48,6 +50,16 @@ void Audience::watch_lobby(net::Socket& socket) {
 
 void Audience::dismiss() {
   for (const auto& [socket, member] : members_) socket->close(net::CloseCode::service_restart);
+}
+
+void Audience::end_sessions(const std::string& account_id,
+                            const std::optional<std::string>& session_id) {
+  for (const auto& [socket, member] : members_) {
+    if (member.account.id == account_id &&
+        session_id.value_or(member.session_id) == member.session_id) {
+      socket->close(net::CloseCode::session_ended);
+    }
+  }
 }
 
 void Audience::on_events(const Table& table, std::span<const Event> events) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "server/accounts/session.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/net/http.hpp"
 #include "server/tables/directory.hpp"
@@ -20,7 +21,7 @@ class Audience final : public TableObserver {
   Audience(Loop& loop, Lobby& lobby);
 
   /// A socket joins before it watches anything, and leaves before it is destroyed.
-  void join(net::Socket& socket, const Account& account);
+  void join(net::Socket& socket, const Session& session);
   void leave(net::Socket& socket);
   [[nodiscard]] std::size_t size() const { return members_.size(); }
 
@@ -34,12 +35,16 @@ class Audience final : public TableObserver {
   /// Asks every client to connect again.
   void dismiss();
 
+  /// Closes the account's sockets that were opened with this login or token, or all of them.
+  void end_sessions(const std::string& account_id, const std::optional<std::string>& session_id);
+
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
 
  private:
   struct Member {
     Account account;
+    std::string session_id;
     std::set<TableId> tables;
   };
 

@@ -8,7 +8,7 @@ namespace sixfold::server {
 
 void Client::on_open(net::Socket& socket) {
   socket_ = &socket;
-  services_.audience.join(socket, session_.account);
+  services_.audience.join(socket, session_);
   socket.send(net::share(hello_text(session_.account, services_.rules)));
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "server/accounts/session.hpp"
 #include "server/api/client_message.hpp"
 #include "server/api/services.hpp"
 
@@ -13,8 +14,8 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   /// A message that finds this many unanswered is refused.
   static constexpr int max_unanswered = 64;
 
-  Client(const Services& services, Session session)
-      : services_(services), session_(std::move(session)) {}
+  Client(const Services& services, Session session, std::string address)
+      : services_(services), session_(std::move(session)), address_(std::move(address)) {}
 
   void on_open(net::Socket& socket) override;
   void on_message(std::string_view text) override;
@@ -33,6 +34,7 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
 
   const Services& services_;
   Session session_;
+  std::string address_;
   net::Socket* socket_ = nullptr;  ///< Null once closed, though answers may still be on their way.
   int unanswered_ = 0;
 };

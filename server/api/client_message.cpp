@@ -77,6 +77,7 @@ Refusable<MessageBody> read_create(Fields& fields, const Account& author,
   if (fields.has("sides")) create.setup.sides = fields.text("sides");
   if (fields.has("rounds")) create.setup.rounds = fields.integer("rounds", 10, 500);
   if (fields.has("clock")) create.clock = read_clock(fields.object("clock"));
+  if (fields.has("rated")) create.rated = fields.boolean("rated");
   if (fields.has("listed")) create.listed = fields.boolean("listed");
   if (fields.has("seats")) {
     for (Fields& seat : fields.objects("seats", max_sides)) {

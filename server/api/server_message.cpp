@@ -38,6 +38,7 @@ json::value to_json(const TableSummary& table) {
                       {"rounds", table.rounds},
                       {"clock", server::to_json(table.clock)},
                       {"listed", table.listed},
+                      {"rated", table.rated},
                       {"created_at", table.created_at}};
 }
 

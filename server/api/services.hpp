@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "server/accounts/sessions.hpp"
 #include "server/api/audience.hpp"
 #include "server/runtime/metrics.hpp"
 
@@ -10,7 +9,6 @@ namespace sixfold::server {
 
 /// The parts of the server that routes and sockets call.
 struct Services {
-  Sessions& sessions;
   Directory& directory;
   Lobby& lobby;
   Audience& audience;

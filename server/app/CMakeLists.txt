@@ -1,7 +1,7 @@
 sixfold_module(server/app
-  SOURCES command_line.cpp config.cpp config_file.cpp serve.cpp
+  SOURCES command_line.cpp config.cpp config_file.cpp front.cpp serve.cpp
   PUBLIC server_net sixfold_game
-  PRIVATE server_api server_seats server_store sixfold_records CLI11::CLI11
+  PRIVATE server_http server_people_store server_seats server_store sixfold_records CLI11::CLI11
           tomlplusplus::tomlplusplus)
 # These run once, and optimising their header-only libraries would double the time to build them.
 set_source_files_properties(command_line.cpp config_file.cpp PROPERTIES COMPILE_OPTIONS -O0)

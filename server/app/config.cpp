@@ -106,6 +106,8 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.ai_threads = whole_number(v, 1, 1024); }},
       {"ai-think-ms", "ai.think_ms", number, "The top level's time per move [1000]",
        [](Config& c, Text v) { c.ai_think_time = whole_number(v, 1, 600'000); }},
+      {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
+       [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
       {"log-level", "log_level", text, "info, warning or error [info]", set_log_level},
   });
   return all;

@@ -28,6 +28,8 @@ struct Config {
   std::vector<game::Rules> rules;  ///< The built-in ones, then the operator's.
   int ai_threads = 1;
   Millis ai_think_time = 1000;
+  int rate_scale =
+      1;  ///< Multiplies every rate limit, and the connections that an address may have.
   std::string log_level = "info";
 };
 

@@ -6,7 +6,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 
-#include "server/api/routes.hpp"
+#include "server/app/front.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
@@ -67,15 +67,14 @@ void serve(const Config& config) {
   Loop loop;
   net::Listener plain(loop, config.host, config.port, std::nullopt);
   net::Listener secure = listen_with_tls(loop, config);
-  const StaticFiles files(config.web);
-  if (files.empty()) log::warning("there is no web client to serve", {{"folder", config.web}});
 
   std::optional<PrivatePostgres> postgres;
   if (config.database.empty()) postgres.emplace(loop, config.data);
   Metrics metrics;
-  Store store(loop, metrics, postgres ? postgres->address() : config.database);
+  const std::string database = postgres ? postgres->address() : config.database;
+  Store store(loop, metrics, database);
+  Front front(loop, config, database);
 
-  Sessions sessions(store);
   Directory directory(loop, store);
   Lobby lobby;
   Audience audience(loop, lobby);
@@ -83,15 +82,18 @@ void serve(const Config& config) {
   directory.add_observer(audience);
   directory.add_observer(lobby);
   directory.add_observer(ai_seats);
+  const Services services{
+      directory,
+      lobby,
+      audience,
+      metrics,
+      config.rules,
+      [&](OnAnswer<void> done) { store.ping(std::move(done)); },
+      [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }};
+  front.attach(services);
   for (const StoredTable& table : store.take_live_tables()) directory.restore(table);
-
-  Routes routes(
-      {sessions, directory, lobby, audience, metrics, config.rules,
-       [&](OnAnswer<void> done) { store.ping(std::move(done)); },
-       [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }},
-      files, config.behind_proxy);
-  plain.start(std::bind_front(&Routes::handle, &routes));
-  secure.start(std::bind_front(&Routes::handle, &routes));
+  plain.start(std::bind_front(&Front::handle, &front));
+  secure.start(std::bind_front(&Front::handle, &front));
 
   bool stopping = false;
   loop.on_stop_signal([&] { stopping = true; });

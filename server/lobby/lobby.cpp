@@ -79,7 +79,8 @@ void Lobby::add(const Table& table) {
              .seats = {table.seats().begin(), table.seats().end()},
              .rounds = settings.rounds,
              .clock = settings.clock,
-             .listed = settings.listed};
+             .listed = settings.listed,
+             .rated = settings.rated};
   if (summary.listed) listed_.insert(&summary);
   for (const auto& account : accounts_at(summary)) by_account_[account].insert(&summary);
   hosted_[summary.host.id].insert(summary.id);

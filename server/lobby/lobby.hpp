@@ -19,6 +19,7 @@ struct TableSummary {
   int rounds = 0;
   std::optional<TimeControl> clock;
   bool listed = true;
+  bool rated = false;
 };
 
 /// Knows the live tables: which are open to all, whose they are, and whether there is room for

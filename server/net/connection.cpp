@@ -140,11 +140,14 @@ class WebSocket final : public Socket {
 
 Request to_request(const RawRequest& raw, const Stream& stream) {
   const std::string_view target = raw.target();
-  Request request{.method = raw.method() == http::verb::head ? "GET" : raw.method_string(),
-                  .path = std::string(target.substr(0, target.find('?'))),
-                  .secure = stream.secure(),
-                  .from_loopback = stream.from_loopback(),
-                  .wants_socket = websocket::is_upgrade(raw)};
+  Request request{
+      .method = raw.method() == http::verb::head ? "GET" : raw.method_string(),
+      .path = std::string(target.substr(0, target.find('?'))),
+      .query = std::string(target.contains('?') ? target.substr(target.find('?') + 1) : ""),
+      .body = raw.body(),
+      .secure = stream.secure(),
+      .from_loopback = stream.from_loopback(),
+      .wants_socket = websocket::is_upgrade(raw)};
   for (const auto& field : raw) {
     std::string name = field.name_string();
     for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));

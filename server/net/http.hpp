@@ -24,7 +24,12 @@ using Headers = std::vector<std::pair<std::string, std::string>>;
 struct Request {
   std::string method;  ///< A HEAD request arrives as GET, and its body is left out.
   std::string path;    ///< Without the query, and not decoded.
+  std::string query;   ///< What follows the question mark, not decoded.
   Headers headers;     ///< Names are in lower case.
+  std::string body;
+  /// The client, as limits count it: an IPv4 address or an IPv6 /64 network. From a configured
+  /// proxy, it is the one that the proxy forwarded; and so is `secure`.
+  std::string address;
   bool secure = false;
   bool from_loopback = false;
   bool wants_socket = false;
@@ -46,7 +51,9 @@ struct Response {
 
 enum class CloseCode : std::uint16_t {
   unsupported_data = 1003,  ///< A binary message.
+  policy_violation = 1008,  ///< Far too many messages.
   service_restart = 1012,   ///< Connect again and resume.
+  session_ended = 4001,     ///< The login, or who it stands for, has changed.
 };
 
 /// The sending side of a WebSocket. After it has closed, calls do nothing.

@@ -18,3 +18,4 @@ sixfold_module(server/store
   PUBLIC server_tables
   PRIVATE libpqxx::pqxx PostgreSQL::PostgreSQL)
 target_include_directories(server_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_subdirectory(people)

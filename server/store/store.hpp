@@ -4,15 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "server/accounts/sessions.hpp"
 #include "server/runtime/loop.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/tables/event_log.hpp"
 
 namespace sixfold::server {
 
-/// All that the server keeps, in PostgreSQL.
-class Store final : public EventLog, public AccountStore {
+/// Tables and their events, in PostgreSQL.
+class Store final : public EventLog {
  public:
   /// Connects, makes sure that no other server uses the database, and applies the migrations.
   Store(Loop& loop, Metrics& metrics, const std::string& address);
@@ -29,8 +28,6 @@ class Store final : public EventLog, public AccountStore {
 
   void append(StoredTable more, std::string_view status, OnAppended done) override;
   void take(TableId id, OnAnswer<StoredTable> done) override;
-  void add_guest(Account account, std::string token_digest, OnAnswer<void> done) override;
-  void find_session(std::string token_digest, OnAnswer<std::optional<Account>> done) override;
 
  private:
   struct State;

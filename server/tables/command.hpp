@@ -17,6 +17,7 @@ struct Create {
   game::Setup setup;
   std::optional<TimeControl> clock;
   bool listed = true;
+  bool rated = false;
   std::vector<event::Seated> seats;
 };
 

@@ -52,7 +52,8 @@ class Decider {
                            .sides = setup.sides,
                            .rounds = setup.rounds.value_or(game::Setup::no_round_limit),
                            .clock = create.clock,
-                           .listed = create.listed};
+                           .listed = create.listed,
+                           .rated = create.rated};
     if (setup.rules.profile) created.profile = records::write_rules(setup.rules);
 
     Events events{created};

@@ -7,6 +7,7 @@
 
 #include "server/accounts/account.hpp"
 #include "server/runtime/clock.hpp"
+#include "server/tables/time_control.hpp"
 #include "sixfold/game/outcome.hpp"
 
 // What can happen at a table. Events are stored for good: a later release may add kinds and
@@ -18,11 +19,6 @@ using TableId = std::string;
 
 /// An event's number at its table, from 1 with no gaps.
 using Seq = std::int32_t;
-
-struct TimeControl {
-  Millis initial = 0;
-  Millis increment = 0;
-};
 
 struct Ai {
   static constexpr int default_level = 3;
@@ -43,6 +39,7 @@ struct Created {
   int rounds = 0;
   std::optional<TimeControl> clock;
   bool listed = true;
+  bool rated = false;
 };
 
 struct Seated {

@@ -33,6 +33,7 @@ struct Writer {
     out["sides"] = created.sides;
     out["rounds"] = created.rounds;
     out["clock"] = to_json(created.clock);
+    out["rated"] = created.rated;
     out["listed"] = created.listed;
   }
   void operator()(const event::Seated& seated) const {
@@ -68,7 +69,9 @@ std::string text_at(const json::value& in, std::string_view key) {
 
 int int_at(const json::value& in, std::string_view key) { return in.at(key).to_number<int>(); }
 
-Account read_account(const json::value& in) { return {text_at(in, "id"), text_at(in, "name")}; }
+Account read_account(const json::value& in) {
+  return {text_at(in, "id"), text_at(in, "name"), in.at("guest").as_bool()};
+}
 
 Occupant read_occupant(const json::value& in) {
   if (text_at(in, "kind") == "ai") return Ai{int_at(in, "level")};
@@ -81,7 +84,8 @@ event::Created read_created(const json::value& in) {
                          .position = text_at(in, "position"),
                          .sides = text_at(in, "sides"),
                          .rounds = int_at(in, "rounds"),
-                         .listed = in.at("listed").as_bool()};
+                         .listed = in.at("listed").as_bool(),
+                         .rated = in.at("rated").as_bool()};
   if (!in.at("profile").is_null()) created.profile = text_at(in, "profile");
   if (const auto& clock = in.at("clock"); !clock.is_null()) {
     created.clock = {clock.at("initial_ms").as_int64(), clock.at("increment_ms").as_int64()};
@@ -122,7 +126,7 @@ EventBody read_body(const json::value& in) {
 }  // namespace
 
 json::value to_json(const Account& account) {
-  return json::object{{"id", account.id}, {"name", account.name}};
+  return json::object{{"id", account.id}, {"name", account.name}, {"guest", account.guest}};
 }
 
 json::value to_json(const Occupant& occupant) {

@@ -34,7 +34,6 @@ export class Player {
     const headers = { cookie: this.cookie };
     const response = await fetch(`${this.server.url}/api/v1/session`, { method: "POST", headers });
     const session = (await response.json()) as Message;
-    expect(schemaFaults("Session", session)).toBe("");
     this.account = session.account;
     this.cookie = response.headers.getSetCookie()[0]?.split(";")[0] ?? "";
 

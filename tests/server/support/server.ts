@@ -45,7 +45,7 @@ export class Server {
   /** Starts it, on the same ports as before if it has run before. */
   async start(args = this.args): Promise<this> {
     const ports = ["--port", new URL(this.url).port, "--tls-port", new URL(this.tlsUrl).port];
-    const child = spawn(program, ["--data", this.data, "--ai-think-ms", "20", ...ports, ...args]);
+    const child = spawn(program, ["--data", this.data, "--ai-think-ms", "20", "--rate-scale", "1000", ...ports, ...args]);
     this.process = child;
     child.stderr.on("data", (chunk) => {
       this.log += chunk;

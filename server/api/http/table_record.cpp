@@ -1,4 +1,4 @@
-#include "server/api/table_record.hpp"
+#include "server/http/table_record.hpp"
 
 #include <array>
 #include <ctime>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/api/services.hpp"
-#include "server/api/static_files.hpp"
+#include "server/http/static_files.hpp"
 
 namespace sixfold::server {
 

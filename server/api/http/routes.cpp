@@ -1,8 +1,8 @@
-#include "server/api/routes.hpp"
+#include "server/http/routes.hpp"
 
 #include "server/api/client.hpp"
 #include "server/api/server_message.hpp"
-#include "server/api/table_record.hpp"
+#include "server/http/table_record.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/records/game_file.hpp"
 

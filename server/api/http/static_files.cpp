@@ -1,4 +1,4 @@
-#include "server/api/static_files.hpp"
+#include "server/http/static_files.hpp"
 
 #include <algorithm>
 #include <array>

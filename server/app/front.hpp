@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "server/api/services.hpp"
+#include "server/app/config.hpp"
+#include "server/lobby/people.hpp"
+
+namespace sixfold::server {
+
+/// The half of the server that is about people and not tables: accounts, ratings, the HTTP API.
+class Front {
+ public:
+  /// `database` is the address of a database that has been migrated.
+  Front(Loop& loop, const Config& config, const std::string& database);
+  ~Front();
+
+  People& people();
+
+  /// Joins it to the other half, before any table is restored or any request handled.
+  void attach(const Services& services);
+
+  void handle(const net::Request& request, net::Respond respond);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sixfold::server

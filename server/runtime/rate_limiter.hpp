@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "server/runtime/clock.hpp"
+
+namespace sixfold::server {
+
+/// Allows `burst` deeds at once, and then one each `interval`.
+struct Rate {
+  int burst = 0;
+  Millis interval = 0;
+};
+
+/// One party's allowance under a rate.
+class Allowance {
+ public:
+  /// Counts a deed and returns 0, or refuses it and returns how long to wait.
+  Millis take(Rate rate, Time now);
+
+  /// Whether it is as good as new.
+  [[nodiscard]] bool rested(Time now) const { return rested_at_ <= now; }
+
+ private:
+  Time rested_at_ = 0;
+};
+
+/// An allowance for each key, such as an address or an account. It forgets keys that have rested.
+class RateLimiter {
+ public:
+  /// `scale` multiplies both the burst and the pace; see the `rate_scale` setting.
+  RateLimiter(Rate rate, int scale);
+
+  /// As Allowance::take.
+  Millis take(const std::string& key, Time now);
+
+ private:
+  Rate rate_;
+  std::map<std::string, Allowance> allowances_;
+  std::size_t next_sweep_size_ = 0;
+};
+
+}  // namespace sixfold::server

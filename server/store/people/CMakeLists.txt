@@ -1,0 +1,1 @@
+sixfold_module(server/people_store SOURCES account_store.cpp PUBLIC server_lobby server_store)
