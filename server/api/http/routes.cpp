@@ -128,24 +128,24 @@ void Routes::get(const Request& request, Respond respond) {
 
 void Routes::post_session(const Request& request, Respond respond) {
   auto reply = [respond = std::move(respond),
-                secure = is_secure(request)](std::expected<Session, Unavailable> session) mutable {
+                secure = request.secure](std::expected<Session, Unavailable> session) mutable {
     respond(session ? session_response(*session, secure) : unavailable());
   };
-  services_.sessions.find(session_token(request),
+  sessions_.find(session_token(request),
                           [this, reply = std::move(reply)](auto found) mutable {
                             if (!found) return reply(std::unexpected(found.error()));
                             if (*found) return reply(**found);
-                            services_.sessions.start_guest(std::move(reply));
+                            sessions_.start_guest(std::move(reply));
                           });
 }
 
 void Routes::open_socket(const Request& request, Respond respond) {
   if (!request.wants_socket) return respond(plain(426, "This address takes a WebSocket."));
-  services_.sessions.find(
-      session_token(request), [this, respond = std::move(respond)](auto found) mutable {
+  sessions_.find(
+      session_token(request), [this, &request, respond = std::move(respond)](auto found) mutable {
         if (!found) return respond(unavailable());
         if (!*found) return respond(plain(401, "POST /api/v1/session first, and send its cookie."));
-        respond(std::make_shared<Client>(services_, **found));
+        respond(std::make_shared<Client>(services_, **found, request.address));
       });
 }
 
@@ -161,10 +161,6 @@ void Routes::get_record(std::string_view id_and_file, Respond respond) {
     const bool missing = table.error().code == decltype(Refusal::code)(RefusalCode::no_such_table);
     respond(plain(missing ? 404 : 503, table.error().message));
   });
-}
-
-bool Routes::is_secure(const Request& request) const {
-  return request.secure || (behind_proxy_ && request.header("x-forwarded-proto") == "https");
 }
 
 }  // namespace sixfold::server
