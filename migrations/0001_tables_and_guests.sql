@@ -35,3 +35,8 @@ create table events (
   cause text,
   primary key (table_id, seq)
 );
+
+-- One row: when a server was last known to be serving, in milliseconds since 1970. After a crash,
+-- clocks are charged up to then and no further.
+create table uptime (last_up bigint not null);
+insert into uptime values (0);

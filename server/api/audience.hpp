@@ -4,6 +4,7 @@
 #include <set>
 
 #include "server/accounts/session.hpp"
+#include "server/api/attendance.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/net/http.hpp"
 #include "server/tables/directory.hpp"
@@ -18,7 +19,7 @@ class Audience final : public TableObserver {
   /// Changes to the lobby within this time go out as one message.
   static constexpr Millis lobby_interval = 200;
 
-  Audience(Loop& loop, Lobby& lobby);
+  Audience(Loop& loop, Directory& directory, Lobby& lobby);
 
   /// A socket joins before it watches anything, and leaves before it is destroyed.
   void join(net::Socket& socket, const Session& session);
@@ -28,6 +29,12 @@ class Audience final : public TableObserver {
   /// Sends the events after `after` now, and later ones as they are stored.
   Refusable<void> watch(net::Socket& socket, const Table& table, Seq after);
   void unwatch(net::Socket& socket, const TableId& id);
+
+  /// Sends a message to all who watch a table.
+  void tell(const TableId& id, std::string text);
+
+  /// Tells everyone that the database has gone away, or is back.
+  void set_available(bool available);
 
   void watch_lobby(net::Socket& socket);
   void unwatch_lobby(net::Socket& socket) { lobby_watchers_.erase(&socket); }
@@ -45,12 +52,14 @@ class Audience final : public TableObserver {
   struct Member {
     Account account;
     std::string session_id;
+    bool sees_own_tables = true;
     std::set<TableId> tables;
   };
 
   void send_lobby(const std::set<net::Socket*>& sockets);
 
   Lobby& lobby_;
+  Attendance attendance_;
   Timer lobby_news_;
   std::map<net::Socket*, Member> members_;
   std::map<TableId, std::set<net::Socket*>> watchers_;

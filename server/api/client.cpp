@@ -2,86 +2,150 @@
 
 #include "server/api/server_message.hpp"
 #include "server/runtime/secrets.hpp"
-#include "sixfold/base/text.hpp"
+#include "server/tables/decide.hpp"
 
 namespace sixfold::server {
 
+Client::Client(const Services& services, Session session, std::string address)
+    : services_(services),
+      session_(std::move(session)),
+      address_(std::move(address)),
+      socket_id_(std::to_string(random_number())) {}
+
 void Client::on_open(net::Socket& socket) {
   socket_ = &socket;
-  services_.audience.join(socket, session_);
   socket.send(net::share(hello_text(session_.account, services_.rules)));
+  services_.audience.join(socket, session_);
 }
 
-void Client::on_close() { services_.audience.leave(*std::exchange(socket_, nullptr)); }
+void Client::on_close() {
+  net::Socket& socket = *std::exchange(socket_, nullptr);
+  services_.audience.leave(socket);
+  services_.chat.leave_all(socket);
+  services_.seekers.cancel(socket, session_.account.id);
+}
 
 void Client::on_message(std::string_view text) {
+  ++unanswered_;
+  const auto within_rate = services_.rates.take(socket_id_, session_.account.id, address_);
+  excess_ = std::max(0, excess_ + (within_rate ? -1 : 1));
+  if (excess_ > max_excess) return socket_->close(net::CloseCode::policy_violation);
+
   auto [id, body] = parse_client_message(text, session_.account, services_.rules);
-  if (++unanswered_ > max_unanswered) {
-    body = refuse(RefusalCode::limit_reached, "too many of your commands await an answer");
-  }
-  if (!body) return answer(id, std::unexpected(body.error()));
+  const auto allowed =
+      within_rate.and_then([&] { return body.and_then([&](auto& it) { return authorise(it); }); });
+  if (!allowed) return answer(id, std::unexpected(allowed.error()));
   std::visit([&](auto& message) { handle(*id, std::move(message)); }, *body);
 }
 
-void Client::handle(const std::string& id, message::Ping /*ping*/) { answer(id, ack_text(id)); }
-
-void Client::handle(const std::string& id, message::WatchLobby watch) {
-  if (watch.watch) {
-    services_.audience.watch_lobby(*socket_);
-  } else {
-    services_.audience.unwatch_lobby(*socket_);
+Refusable<void> Client::authorise(const MessageBody& message) {
+  using namespace message;
+  if (unanswered_ > max_unanswered) {
+    return refuse(RefusalCode::limit_reached, "too many of your commands await an answer");
   }
+  if (!session_.scopes.play && is_one_of<CreateTable, ToTable, Rematch, StartSeek>(message)) {
+    return refuse(RefusalCode::not_allowed, "this token lacks the scope 'play'");
+  }
+  if (!session_.scopes.chat && is_one_of<JoinChat, Say>(message)) {
+    return refuse(RefusalCode::not_allowed, "this token lacks the scope 'chat'");
+  }
+  return services_.rates.take(message, session_.account.id, address_);
+}
+
+void Client::handle(Id id, message::Ping /*ping*/) { answer(id, ack_text(id)); }
+
+void Client::handle(Id id, message::WatchLobby /*watch*/) {
+  services_.audience.watch_lobby(*socket_);
   answer(id, ack_text(id));
 }
 
-void Client::handle(const std::string& id, const message::WatchTable& watch) {
+void Client::handle(Id id, message::UnwatchLobby /*unwatch*/) {
+  services_.audience.unwatch_lobby(*socket_);
+  answer(id, ack_text(id));
+}
+
+void Client::handle(Id id, const message::WatchTable& watch) {
   services_.directory.read(
-      watch.table, [self = shared_from_this(), id = id, after = watch.after](const auto& table) {
-        if (self->socket_ == nullptr) return;
-        const auto watching = table.and_then([&](const Table* found) {
-          return self->services_.audience.watch(*self->socket_, *found, after);
-        });
-        self->answer(id, watching.transform([&] { return ack_text(id); }));
+      watch.table, [this, after = watch.after, done = answerer(id)](const auto& table) mutable {
+        if (socket_ == nullptr) return;
+        done(table.and_then(
+            [&](auto* found) { return services_.audience.watch(*socket_, *found, after); }));
       });
 }
 
-void Client::handle(const std::string& id, const message::UnwatchTable& unwatch) {
+void Client::handle(Id id, const message::UnwatchTable& unwatch) {
   // Through the table's mailbox, so that it cannot overtake a watch that is waiting there.
-  services_.directory.read(unwatch.table, [self = shared_from_this(), id = id,
-                                           table = unwatch.table](const auto& /*table*/) {
-    if (self->socket_ == nullptr) return;
-    self->services_.audience.unwatch(*self->socket_, table);
-    self->answer(id, ack_text(id));
+  services_.directory.read(unwatch.table, [this, table = unwatch.table,
+                                           done = answerer(id)](const auto& /*table*/) mutable {
+    if (socket_ != nullptr) services_.audience.unwatch(*socket_, table);
+    done({});
   });
 }
 
-void Client::handle(const std::string& id, message::CreateTable create) {
+void Client::handle(Id id, message::CreateTable create) {
+  create.create.seed = random_number();
   // A resend finds the same table, and without the token nobody can guess a private one.
-  const TableId table = digest_text(session_.token + ":" + id, table_id_length);
-  if (auto room = services_.lobby.reserve(table, session_.account); !room) {
-    return answer(id, std::unexpected(room.error()));
-  }
-  game::Setup& setup = create.create.setup;
-  if (trim(setup.position).empty()) setup.position = game::draw_start(setup.rules, random_number());
+  execute(id, digest_text(session_.token + ":" + id, table_id_length), std::move(create.create));
+}
 
-  services_.directory.execute(
-      table, {.author = session_.account, .id = id, .body = std::move(create.create)},
-      [self = shared_from_this(), id = id, table = table](const auto& result) {
-        self->services_.lobby.release(table, self->session_.account);
-        self->answer(id, table, result);
+void Client::handle(Id id, message::ToTable message) {
+  execute(id, message.table, std::move(message.command));
+}
+
+void Client::handle(Id id, const message::Rematch& rematch) {
+  services_.directory.read(rematch.table, [this, self = shared_from_this(), id = id,
+                                           old = rematch.table](const auto& table) {
+    auto create = table.and_then([&](auto* found) { return rematch_of(*found, session_.account); });
+    if (!create) return answer(id, std::unexpected(create.error()));
+    // Players who ask at the same moment meet at one table.
+    const TableId next = digest_text("rematch:" + old, table_id_length);
+    execute(id, next, *std::move(create), [this, old, next = next] {
+      services_.audience.tell(old, rematch_text(old, next, session_.account));
+    });
+  });
+}
+
+void Client::handle(Id id, message::StartSeek start) {
+  services_.seekers.start(*socket_, std::move(start.seek), answerer(id));
+}
+
+void Client::handle(Id id, message::CancelSeek /*cancel*/) {
+  services_.seekers.cancel(*socket_, session_.account.id);
+  answer(id, ack_text(id));
+}
+
+void Client::handle(Id id, const message::JoinChat& join) {
+  services_.chat.join(*socket_, session_.account, join.chat, answerer(id));
+}
+
+void Client::handle(Id id, const message::LeaveChat& leave) {
+  services_.chat.leave(*socket_, leave.chat);
+  answer(id, ack_text(id));
+}
+
+void Client::handle(Id id, message::Say say) {
+  services_.chat.say(session_.account, say.chat, std::move(say.text),
+                     session_.account.id + ":" + id, answerer(id));
+}
+
+void Client::execute(Id id, const TableId& table, CommandBody body, Task on_success) {
+  services_.doorway.execute(
+      table,
+      {.author = session_.account,
+       .id = id,
+       .body = std::move(body),
+       .round_trip = socket_ != nullptr ? socket_->round_trip() : 0},
+      [self = shared_from_this(), id = id, table = table,
+       on_success = std::move(on_success)](const Refusable<Seq>& result) mutable {
+        if (result) on_success();
+        self->answer(id, result.transform([&](Seq seq) { return ack_text(id, table, seq); }));
       });
 }
 
-void Client::handle(const std::string& id, message::ToTable message) {
-  services_.directory.execute(
-      message.table, {.author = session_.account, .id = id, .body = std::move(message.command)},
-      [self = shared_from_this(), id = id, table = message.table](const auto& result) {
-        self->answer(id, table, result);
-      });
-}
-
-void Client::answer(const std::string& id, const TableId& table, const Refusable<Seq>& result) {
-  answer(id, result.transform([&](Seq seq) { return ack_text(id, table, seq); }));
+std::move_only_function<void(Refusable<void>)> Client::answerer(Id id) {
+  return [self = shared_from_this(), id = id](const Refusable<void>& result) {
+    self->answer(id, result.transform([&] { return ack_text(id); }));
+  };
 }
 
 void Client::answer(const std::optional<std::string>& id, Refusable<std::string> ack) {

@@ -14,29 +14,48 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   /// A message that finds this many unanswered is refused.
   static constexpr int max_unanswered = 64;
 
-  Client(const Services& services, Session session, std::string address)
-      : services_(services), session_(std::move(session)), address_(std::move(address)) {}
+  /// A socket is closed when this many more of its messages have been over a rate than within it.
+  static constexpr int max_excess = 200;
+
+  Client(const Services& services, Session session, std::string address);
 
   void on_open(net::Socket& socket) override;
   void on_message(std::string_view text) override;
   void on_close() override;
 
  private:
-  void handle(const std::string& id, message::Ping ping);
-  void handle(const std::string& id, message::WatchLobby watch);
-  void handle(const std::string& id, const message::WatchTable& watch);
-  void handle(const std::string& id, const message::UnwatchTable& unwatch);
-  void handle(const std::string& id, message::CreateTable create);
-  void handle(const std::string& id, message::ToTable message);
+  using Id = const std::string&;
 
+  Refusable<void> authorise(const MessageBody& message);
+
+  void handle(Id id, message::Ping ping);
+  void handle(Id id, message::WatchLobby watch);
+  void handle(Id id, message::UnwatchLobby unwatch);
+  void handle(Id id, const message::WatchTable& watch);
+  void handle(Id id, const message::UnwatchTable& unwatch);
+  void handle(Id id, message::CreateTable create);
+  void handle(Id id, message::ToTable message);
+  void handle(Id id, const message::Rematch& rematch);
+  void handle(Id id, message::StartSeek start);
+  void handle(Id id, message::CancelSeek cancel);
+  void handle(Id id, const message::JoinChat& join);
+  void handle(Id id, const message::LeaveChat& leave);
+  void handle(Id id, message::Say say);
+
+  /// Sends a command to a table in this account's name, and answers with how it went.
+  void execute(Id id, const TableId& table, CommandBody body, Task on_success = [] {});
+
+  /// What answers the message with this id, whenever it is called.
+  std::move_only_function<void(Refusable<void>)> answerer(Id id);
   void answer(const std::optional<std::string>& id, Refusable<std::string> ack);
-  void answer(const std::string& id, const TableId& table, const Refusable<Seq>& result);
 
   const Services& services_;
   Session session_;
   std::string address_;
+  std::string socket_id_;
   net::Socket* socket_ = nullptr;  ///< Null once closed, though answers may still be on their way.
   int unanswered_ = 0;
+  int excess_ = 0;
 };
 
 }  // namespace sixfold::server

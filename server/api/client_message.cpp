@@ -6,6 +6,7 @@
 #include <boost/json/parse.hpp>
 
 #include "server/api/fields.hpp"
+#include "server/tables/event_json.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
@@ -16,16 +17,18 @@ namespace json = boost::json;
 constexpr std::size_t max_depth = 8;
 constexpr std::size_t max_id_length = 64;
 constexpr int max_sides = 6;
+constexpr int max_chat_characters = 400;
+constexpr int second = 1000;
 
 bool is_lower_or_digit(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); }
 
-std::string read_id(Fields& fields) {
-  std::string id = fields.text("id");
+std::string read_id(Fields& fields, std::string_view name) {
+  std::string id = fields.text(name);
   const auto allowed = [](char c) {
     return is_lower_or_digit(c) || (c >= 'A' && c <= 'Z') || c == '_' || c == '-';
   };
   if (id.empty() || id.size() > max_id_length || !std::ranges::all_of(id, allowed)) {
-    fields.fail("id", "must be 1 to 64 letters, digits, hyphens or underscores");
+    fields.fail(name, "must be 1 to 64 letters, digits, hyphens or underscores");
   }
   return id;
 }
@@ -46,45 +49,90 @@ Ai read_ai(Fields& fields) {
   return fields.has("level") ? Ai{fields.integer("level", min_level, max_level)} : Ai{};
 }
 
+Offer read_offer(Fields& fields) {
+  const std::string text = fields.text("offer");
+  for (const Offer offer : all_offers) {
+    if (name(offer) == text) return offer;
+  }
+  fields.fail("offer", "must be 'stop' or 'take-back'");
+}
+
+ChatId read_chat(Fields& fields) {
+  const std::string text = fields.text("chat");
+  const ChatId chat{text.starts_with("group:"), text.substr(text.find(':') + 1)};
+  if (!is_table_id(chat.id) || chat.text() != text)
+    fields.fail("chat", "must be 'table:' or 'group:' and an id");
+  return chat;
+}
+
+std::string read_line(Fields& fields) {
+  const std::string text = fields.text("text");
+  const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+  const auto starts_character = [](unsigned char c) { return (c & 0xC0) != 0x80; };
+  if (trim(text).empty() || std::ranges::count_if(text, starts_character) > max_chat_characters) {
+    fields.fail("text", "must have 1 to " + std::to_string(max_chat_characters) + " characters");
+  }
+  if (std::ranges::any_of(trim(text), is_control))
+    fields.fail("text", "must be one line, without control characters");
+  return std::string(trim(text));
+}
+
 TimeControl read_clock(Fields fields) {
-  constexpr int second = 1000;
-  const TimeControl clock{fields.integer("initial_ms", second, 3 * 3600 * second),
-                          fields.integer("increment_ms", 0, 180 * second)};
+  const auto clock = fields.has("days")
+                         ? TimeControl::days_per_move(fields.integer("days", 1, 14))
+                         : TimeControl{fields.integer("initial_ms", second, 3 * 3600 * second),
+                                       fields.integer("increment_ms", 0, 180 * second)};
   fields.finish();
   return clock;
 }
 
-event::Seated read_seat(Fields& fields, const Account& author) {
-  event::Seated seat{read_side(fields), read_ai(fields)};
+void read_seat(Fields& fields, const Account& author, command::Create& create) {
+  const Side side = read_side(fields);
+  const Ai ai = read_ai(fields);
   const std::string occupant = fields.text("occupant");
-  if (occupant != "me" && occupant != "ai") fields.fail("occupant", "must be 'me' or 'ai'");
-  if (occupant == "me") seat.occupant = author;
+  if (occupant == "me") {
+    create.seats.push_back({side, author});
+  } else if (occupant == "ai") {
+    create.seats.push_back({side, ai});
+  } else if (occupant == "invite") {
+    create.invitations.push_back({side, {.id = read_id(fields, "account")}});
+  } else {
+    fields.fail("occupant", "must be 'me', 'ai' or 'invite'");
+  }
   fields.finish();
-  return seat;
 }
 
-Refusable<MessageBody> read_create(Fields& fields, const Account& author,
-                                   std::span<const game::Rules> offered) {
+/// The fields that a new table and a seek have in common.
+Refusable<command::Create> read_game(Fields& fields, std::span<const game::Rules> offered) {
   const std::string wanted = fields.text("rules");
   const auto rules = std::ranges::find_if(
       offered, [&](const game::Rules& rules) { return rules.key == wanted || rules.id == wanted; });
   if (rules == offered.end()) {
     return refuse({ErrorCode::unknown_rules, "this server has no rules " + quote(wanted)});
   }
-
   command::Create create{.setup = {.rules = *rules}};
-  if (fields.has("position")) create.setup.position = fields.text("position");
   if (fields.has("sides")) create.setup.sides = fields.text("sides");
-  if (fields.has("rounds")) create.setup.rounds = fields.integer("rounds", 10, 500);
   if (fields.has("clock")) create.clock = read_clock(fields.object("clock"));
   if (fields.has("rated")) create.rated = fields.boolean("rated");
+  return create;
+}
+
+MessageBody read_create(Fields& fields, const Account& author, command::Create create) {
+  if (fields.has("position")) create.setup.position = fields.text("position");
+  if (fields.has("rounds")) create.setup.rounds = fields.integer("rounds", 10, 500);
   if (fields.has("listed")) create.listed = fields.boolean("listed");
+  if (fields.has("ready_check")) create.ready_check = fields.boolean("ready_check");
   if (fields.has("seats")) {
-    for (Fields& seat : fields.objects("seats", max_sides)) {
-      create.seats.push_back(read_seat(seat, author));
-    }
+    for (Fields& seat : fields.objects("seats", max_sides)) read_seat(seat, author, create);
   }
   return message::CreateTable{std::move(create)};
+}
+
+MessageBody read_seek(Fields& fields, const Account& author, command::Create table) {
+  Seek seek{.account = author, .table = std::move(table)};
+  if (fields.has("fill_after_s"))
+    seek.fill_after = Millis{second} * fields.integer("fill_after_s", 0, 3600);
+  return message::StartSeek{std::move(seek)};
 }
 
 std::optional<CommandBody> read_command(std::string_view type, Fields& fields) {
@@ -97,6 +145,11 @@ std::optional<CommandBody> read_command(std::string_view type, Fields& fields) {
   if (type == "table.resign") return Resign{};
   if (type == "table.claim") return Claim{read_seq(fields, "seq")};
   if (type == "table.auto-claim") return SetAutoClaim{fields.boolean("enabled")};
+  if (type == "table.ready") return SetReady{fields.boolean("ready")};
+  if (type == "table.decline") return Decline{};
+  if (type == "table.abort") return Abort{};
+  if (type == "table.offer") return MakeOffer{read_seq(fields, "seq"), read_offer(fields)};
+  if (type == "table.reject-offer") return RejectOffer{read_offer(fields)};
   return std::nullopt;
 }
 
@@ -108,13 +161,23 @@ Refusable<MessageBody> read_body(Fields& fields, const Account& author,
     return ToTable{read_table(fields), *std::move(command)};
   }
   if (type == "ping") return Ping{};
-  if (type == "lobby.watch") return WatchLobby{true};
-  if (type == "lobby.unwatch") return WatchLobby{false};
-  if (type == "table.create") return read_create(fields, author, rules);
+  if (type == "lobby.watch") return WatchLobby{};
+  if (type == "lobby.unwatch") return UnwatchLobby{};
+  if (type == "table.create" || type == "seek.start") {
+    const auto read_rest = type == "table.create" ? read_create : read_seek;
+    return read_game(fields, rules).transform([&](auto game) {
+      return read_rest(fields, author, std::move(game));
+    });
+  }
   if (type == "table.watch") {
     return WatchTable{read_table(fields), fields.has("after") ? read_seq(fields, "after") : 0};
   }
   if (type == "table.unwatch") return UnwatchTable{read_table(fields)};
+  if (type == "table.rematch") return Rematch{read_table(fields)};
+  if (type == "seek.cancel") return CancelSeek{};
+  if (type == "chat.join") return JoinChat{read_chat(fields)};
+  if (type == "chat.leave") return LeaveChat{read_chat(fields)};
+  if (type == "chat.say") return Say{read_chat(fields), read_line(fields)};
   return refuse(RefusalCode::unknown_type, "there is no message of type " + quote(type));
 }
 
@@ -135,7 +198,7 @@ ClientMessage parse_client_message(std::string_view text, const Account& author,
     if (error) throw MalformedMessage("the message is not JSON: " + error.message());
 
     Fields fields(value, "");
-    message.id = read_id(fields);
+    message.id = read_id(fields, "id");
     message.body = read_body(fields, author, rules);
     if (message.body) fields.finish();
   } catch (const MalformedMessage& fault) {

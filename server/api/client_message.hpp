@@ -6,6 +6,8 @@
 #include <string_view>
 #include <variant>
 
+#include "server/api/chat_rooms.hpp"
+#include "server/lobby/matchmaker.hpp"
 #include "server/tables/command.hpp"
 #include "server/tables/refusal.hpp"
 
@@ -20,9 +22,9 @@ namespace message {
 
 struct Ping {};
 
-struct WatchLobby {
-  bool watch = true;
-};
+struct WatchLobby {};
+
+struct UnwatchLobby {};
 
 struct WatchTable {
   TableId table;
@@ -42,10 +44,41 @@ struct ToTable {
   CommandBody command;
 };
 
+struct Rematch {
+  TableId table;
+};
+
+struct StartSeek {
+  Seek seek;
+};
+
+struct CancelSeek {};
+
+struct JoinChat {
+  ChatId chat;
+};
+
+struct LeaveChat {
+  ChatId chat;
+};
+
+struct Say {
+  ChatId chat;
+  std::string text;
+};
+
 }  // namespace message
 
-using MessageBody = std::variant<message::Ping, message::WatchLobby, message::WatchTable,
-                                 message::UnwatchTable, message::CreateTable, message::ToTable>;
+using MessageBody =
+    std::variant<message::Ping, message::WatchLobby, message::UnwatchLobby, message::WatchTable,
+                 message::UnwatchTable, message::CreateTable, message::ToTable, message::Rematch,
+                 message::StartSeek, message::CancelSeek, message::JoinChat, message::LeaveChat,
+                 message::Say>;
+
+template <class... Kinds>
+bool is_one_of(const MessageBody& message) {
+  return (std::holds_alternative<Kinds>(message) || ...);
+}
 
 struct ClientMessage {
   std::optional<std::string> id;  ///< Missing only from a message that is refused.

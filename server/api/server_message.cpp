@@ -4,6 +4,7 @@
 #include <boost/json/value.hpp>
 
 #include "server/tables/event_json.hpp"
+#include "server/tables/timing.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -29,6 +30,7 @@ json::value to_json(const TableSummary& table) {
   for (const Seat& seat : table.seats) {
     const json::value occupant = seat.occupant ? server::to_json(*seat.occupant) : nullptr;
     seats.push_back(json::object{{"side", seat.side}, {"occupant", occupant}});
+    if (seat.invited) seats.back().as_object()["invited"] = server::to_json(*seat.invited);
   }
   return json::object{{"id", table.id},
                       {"rules", table.rules},
@@ -45,8 +47,43 @@ json::value to_json(const TableSummary& table) {
 json::value clocks_json(const Table& table, Time now) {
   if (!table.settings().clock) return nullptr;
   json::array clocks;
-  for (const Seat& seat : table.seats()) clocks.push_back(*table.time_left(seat.side, now));
+  for (const Seat& seat : table.seats()) clocks.push_back(*time_left(table, seat.side, now));
   return clocks;
+}
+
+json::array offers_json(const Table& table) {
+  json::array offers;
+  for (const Offer offer : all_offers) {
+    const auto& sides = table.agreed(offer);
+    if (sides.empty()) continue;
+    offers.push_back(
+        json::object{{"offer", name(offer)}, {"sides", json::array(sides.begin(), sides.end())}});
+  }
+  return offers;
+}
+
+json::array absent_json(const Table& table, Time now) {
+  json::array absent;
+  for (const Seat& seat : table.seats()) {
+    if (seat.presence == Presence::here || !table.game().in_play(seat.side)) continue;
+    json::object entry{{"side", seat.side}, {"presence", name(seat.presence)}};
+    if (const auto end = absence_deadline(table, seat))
+      entry["grace_ms"] = std::max<Millis>(0, *end - now);
+    absent.push_back(std::move(entry));
+  }
+  return absent;
+}
+
+/// What is seldom so is left out of an update unless it is.
+void add_passing_state(json::object& update, const Table& table, Time now) {
+  if (const auto deadline = first_move_deadline(table)) {
+    update["first_move_ms"] = std::max<Millis>(0, *deadline - now);
+  } else if (clock_runs(table) && table.running_since() > now) {
+    update["clock_starts_in_ms"] = table.running_since() - now;
+  }
+  if (table.abortable()) update["abortable"] = true;
+  if (auto offers = offers_json(table); !offers.empty()) update["offers"] = std::move(offers);
+  if (auto absent = absent_json(table, now); !absent.empty()) update["absent"] = std::move(absent);
 }
 
 }  // namespace
@@ -81,13 +118,14 @@ std::string refusal_text(const std::optional<std::string>& id, const Refusal& re
 
 std::string update_text(const Table& table, std::span<const Event> events, Time now) {
   const bool playing = table.status() == Status::playing;
-  std::string text =
-      json::serialize(json::object{{"type", "table.update"},
-                                   {"table", table.id()},
-                                   {"seq", table.seq()},
-                                   {"status", name(table.status())},
-                                   {"turn", playing ? json::value(table.game().turn()) : nullptr},
-                                   {"clocks_ms", clocks_json(table, now)}});
+  json::object update{{"type", "table.update"},
+                      {"table", table.id()},
+                      {"seq", table.seq()},
+                      {"status", name(table.status())},
+                      {"turn", playing ? json::value(table.game().turn()) : nullptr},
+                      {"clocks_ms", clocks_json(table, now)}};
+  if (playing) add_passing_state(update, table, now);
+  std::string text = json::serialize(update);
   text.pop_back();  // The closing brace: the events go in as the text that is stored.
   text += R"(,"events":[)";
   for (const Event& event : events) {
@@ -95,6 +133,39 @@ std::string update_text(const Table& table, std::span<const Event> events, Time 
     text += event_text(event);
   }
   return text + "]}";
+}
+
+std::string watchers_text(const TableId& table, std::size_t count) {
+  return json::serialize(
+      json::object{{"type", "table.watchers"}, {"table", table}, {"count", count}});
+}
+
+std::string rematch_text(const TableId& table, const TableId& next, const Account& by) {
+  return json::serialize(json::object{
+      {"type", "table.rematch"}, {"table", table}, {"next", next}, {"by", to_json(by)}});
+}
+
+std::string seek_ended_text(const std::optional<TableId>& table) {
+  return json::serialize(
+      json::object{{"type", "seek.ended"}, {"table", table ? json::value(*table) : nullptr}});
+}
+
+std::string status_text(bool available) {
+  return json::serialize(json::object{{"type", "status"}, {"available", available}});
+}
+
+std::string chat_text(const std::string& chat, const std::string& room, bool history,
+                      std::span<const ChatLine> lines) {
+  json::array said;
+  for (const auto& [id, author, text, at] : lines) {
+    said.push_back(
+        json::object{{"id", id}, {"author", to_json(author)}, {"text", text}, {"at", at}});
+  }
+  return json::serialize(json::object{{"type", "chat"},
+                                      {"chat", chat},
+                                      {"room", room},
+                                      {"history", history},
+                                      {"lines", std::move(said)}});
 }
 
 std::string summaries_text(const Lobby::Tables& tables) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/lobby/lobby.hpp"
+#include "server/lobby/people.hpp"
 #include "server/tables/refusal.hpp"
 #include "server/tables/table.hpp"
 
@@ -19,6 +20,13 @@ std::string refusal_text(const std::optional<std::string>& id, const Refusal& re
 
 /// `events` are the table's last.
 std::string update_text(const Table& table, std::span<const Event> events, Time now);
+
+std::string watchers_text(const TableId& table, std::size_t count);
+std::string rematch_text(const TableId& table, const TableId& next, const Account& by);
+std::string seek_ended_text(const std::optional<TableId>& table);
+std::string status_text(bool available);
+std::string chat_text(const std::string& chat, const std::string& room, bool history,
+                      std::span<const ChatLine> lines);
 
 /// A JSON array for `lobby_text`, apart so that the public one is made once for all who watch.
 std::string summaries_text(const Lobby::Tables& tables);

@@ -3,6 +3,9 @@
 #include <span>
 
 #include "server/api/audience.hpp"
+#include "server/api/chat_rooms.hpp"
+#include "server/api/message_rates.hpp"
+#include "server/api/seekers.hpp"
 #include "server/runtime/metrics.hpp"
 
 namespace sixfold::server {
@@ -12,6 +15,10 @@ struct Services {
   Directory& directory;
   Lobby& lobby;
   Audience& audience;
+  Doorway& doorway;
+  Seekers& seekers;
+  ChatRooms& chat;
+  MessageRates& rates;
   Metrics& metrics;
   std::span<const game::Rules> rules;
 

@@ -13,7 +13,8 @@ CLI::Option* add_setting(CLI::App& app, const Setting& setting) {
   const std::string name = "--" + std::string(setting.flag);
   const std::string help(setting.help);
   if (setting.kind == flag) return app.add_flag(name, help)->disable_flag_override();
-  const char* type = setting.kind == number ? "N" : setting.kind == text ? "TEXT" : "PATH";
+  const bool is_path = setting.kind == path || setting.kind == paths;
+  const char* type = setting.kind == number ? "N" : is_path ? "PATH" : "TEXT";
   return app.add_option(name, help)->type_name(type)->take_all();
 }
 

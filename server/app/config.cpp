@@ -86,6 +86,9 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.host = address(v); }},
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
        [](Config& c, Text v) { c.behind_proxy = v == "true"; }},
+      {"proxy", "proxies", texts,
+       "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
+       [](Config& c, Text v) { c.proxies.push_back(address(v)); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
        [](Config& c, Text v) { c.tls_port = port(v); }},
       {"tls-host", "tls.host", text, "HTTPS address; 0.0.0.0 lets other machines in [127.0.0.1]",
@@ -128,6 +131,9 @@ void check(const Config& config) {
     throw SetupError("HTTP on " + config.host +
                      " would send sessions over the network unencrypted. Use --tls-host " +
                      config.host + " instead, or add --behind-proxy if a proxy provides TLS");
+  }
+  if (!config.proxies.empty() && !config.behind_proxy) {
+    throw SetupError("the address of a proxy counts only together with --behind-proxy");
   }
   if (config.port != 0 && config.port == config.tls_port && config.host == config.tls_host) {
     throw SetupError("HTTP and HTTPS cannot share port " + std::to_string(config.port));

@@ -19,6 +19,7 @@ struct Config {
   std::string host = "127.0.0.1";
   int port = 8080;
   bool behind_proxy = false;
+  std::vector<std::string> proxies;  ///< Empty: this machine, if behind a proxy.
   std::string tls_host = "127.0.0.1";
   std::optional<int> tls_port;        ///< Unset: the usual one if it is free, else any.
   net::CertificateFiles certificate;  ///< Empty: a self-signed one.
@@ -37,7 +38,7 @@ Config default_config();
 
 /// One setting, which is both a flag and a key of the file.
 struct Setting {
-  enum class Kind { text, path, paths, number, flag };
+  enum class Kind { text, texts, path, paths, number, flag };
 
   std::string_view flag;  ///< Without its hyphens.
   std::string_view key;   ///< With a dot after its section.

@@ -43,7 +43,7 @@ class ConfigFile {
   }
 
   void read(const Setting& setting, const toml::node& node) {
-    if (setting.kind == paths && node.is_array()) {
+    if ((setting.kind == texts || setting.kind == paths) && node.is_array()) {
       for (const toml::node& item : *node.as_array()) read(setting, item);
       return;
     }
@@ -63,7 +63,7 @@ class ConfigFile {
     }
     if (!node.is_string()) throw SetupError(where + " must be text in quotes");
     const std::string& value = node.as_string()->get();
-    if (kind == text || value.empty() || value.starts_with('/')) return value;
+    if (kind == text || kind == texts || value.empty() || value.starts_with('/')) return value;
     if (const char* home = secure_getenv("HOME"); home != nullptr && value.starts_with("~/")) {
       return home + value.substr(1);
     }

@@ -48,6 +48,11 @@ net::Listener listen_with_tls(Loop& loop, const Config& config) {
   }
 }
 
+std::vector<std::string> proxies(const Config& config) {
+  if (config.behind_proxy && config.proxies.empty()) return {"127.0.0.1", "::1"};
+  return config.proxies;
+}
+
 /// The usual soft limit of 1024 files would also be the limit of players.
 void allow_many_sockets() {
   rlimit limit{};
@@ -77,7 +82,11 @@ void serve(const Config& config) {
 
   Directory directory(loop, store);
   Lobby lobby;
-  Audience audience(loop, lobby);
+  Audience audience(loop, directory, lobby);
+  Doorway doorway(directory, lobby, front.people());
+  Seekers seekers(loop, lobby, doorway, front.people());
+  ChatRooms chat(directory, front.people());
+  MessageRates rates(config.rate_scale);
   AiSeats ai_seats(loop, directory, config.ai_threads, config.ai_think_time);
   directory.add_observer(audience);
   directory.add_observer(lobby);
@@ -86,14 +95,25 @@ void serve(const Config& config) {
       directory,
       lobby,
       audience,
+      doorway,
+      seekers,
+      chat,
+      rates,
       metrics,
       config.rules,
       [&](OnAnswer<void> done) { store.ping(std::move(done)); },
       [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }};
   front.attach(services);
-  for (const StoredTable& table : store.take_live_tables()) directory.restore(table);
-  plain.start(std::bind_front(&Front::handle, &front));
-  secure.start(std::bind_front(&Front::handle, &front));
+  const Time last_up = store.last_up();
+  for (const StoredTable& table : store.take_live_tables()) directory.restore(table, last_up);
+  store.watch_availability([&](bool available, Time since) {
+    audience.set_available(available);
+    directory.set_available(available, since);
+  });
+
+  const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
+  plain.start(admission, std::bind_front(&Front::handle, &front));
+  secure.start(admission, std::bind_front(&Front::handle, &front));
 
   bool stopping = false;
   loop.on_stop_signal([&] { stopping = true; });

@@ -1,1 +1,1 @@
-sixfold_module(server/lobby SOURCES lobby.cpp PUBLIC server_tables)
+sixfold_module(server/lobby SOURCES doorway.cpp lobby.cpp matchmaker.cpp PUBLIC server_tables)

@@ -9,16 +9,14 @@ std::vector<std::string> accounts_at(const TableSummary& table) {
   std::vector<std::string> ids{table.host.id};
   for (const Seat& seat : table.seats) {
     if (const Account* person = seat.person()) ids.push_back(person->id);
+    if (seat.invited) ids.push_back(seat.invited->id);
   }
   return ids;
 }
 
-/// Removes one value from a map of sets, and leaves no empty set behind.
-void erase_from(auto& sets, const std::string& key, const auto& value) {
-  const auto found = sets.find(key);
-  if (found == sets.end()) return;
-  found->second.erase(value);
-  if (found->second.empty()) sets.erase(found);
+Lobby::Share share_of(const TableSummary& table) {
+  const auto is_ai = [](const Seat& seat) { return seat.ai() != nullptr; };
+  return {1, static_cast<int>(std::ranges::count_if(table.seats, is_ai))};
 }
 
 }  // namespace
@@ -28,29 +26,38 @@ Lobby::Tables Lobby::tables_of(const Account& account) const {
   return found == by_account_.end() ? Tables{} : first_of(found->second);
 }
 
-Refusable<void> Lobby::reserve(const TableId& id, const Account& host) {
-  if (tables_.contains(id)) return {};
-  if (tables_.size() >= max_tables) {
+Refusable<void> Lobby::reserve(const std::string& host_id, Share share) {
+  const auto found = shares_.find(host_id);
+  const Share held = found == shares_.end() ? Share{} : found->second;
+  const auto refuse_past = [](int limit, const std::string& what) {
+    return refuse(RefusalCode::limit_reached, "one host can have " + std::to_string(limit) + " " +
+                                                  what + ": finish or close a table first");
+  };
+  if (tables_.size() + share.tables > max_tables) {
     return refuse(RefusalCode::limit_reached, "the server has no room for another table");
   }
-  auto& hosted = hosted_[host.id];
-  if (hosted.size() >= max_tables_per_host && !hosted.contains(id)) {
-    return refuse(RefusalCode::limit_reached, "you host " + std::to_string(hosted.size()) +
-                                                  " tables already: finish or close one first");
-  }
-  hosted.insert(id);
+  if (held.tables + share.tables > max_tables_per_host)
+    return refuse_past(max_tables_per_host, "tables");
+  if (held.ai_seats + share.ai_seats > max_ai_seats_per_host)
+    return refuse_past(max_ai_seats_per_host, "AI seats");
+  count(host_id, share, 1);
   return {};
 }
 
-void Lobby::release(const TableId& id, const Account& host) {
-  if (!tables_.contains(id)) erase_from(hosted_, host.id, id);
+void Lobby::count(const std::string& host_id, Share share, int times) {
+  Share& held = shares_[host_id];
+  held.tables += share.tables * times;
+  held.ai_seats += share.ai_seats * times;
+  if (held.tables == 0 && held.ai_seats == 0) shares_.erase(host_id);
 }
 
-void Lobby::on_events(const Table& table, std::span<const Event> events) {
-  const auto is_step = [](const Event& event) {
-    return std::holds_alternative<event::Stepped>(event.body);
-  };
-  if (std::ranges::all_of(events, is_step)) return;
+void Lobby::on_events(const Table& table, std::span<const Event> /*events*/) {
+  // Nothing that the lobby shows changes during a game.
+  const auto known = tables_.find(table.id());
+  if (table.status() == Status::playing && known != tables_.end() &&
+      known->second.status == Status::playing) {
+    return;
+  }
   remove(table.id());
   if (table.live()) add(table);
   on_change_();
@@ -83,7 +90,7 @@ void Lobby::add(const Table& table) {
              .rated = settings.rated};
   if (summary.listed) listed_.insert(&summary);
   for (const auto& account : accounts_at(summary)) by_account_[account].insert(&summary);
-  hosted_[summary.host.id].insert(summary.id);
+  count(summary.host.id, share_of(summary), 1);
 }
 
 void Lobby::remove(const TableId& id) {
@@ -91,8 +98,11 @@ void Lobby::remove(const TableId& id) {
   if (found == tables_.end()) return;
   const TableSummary* summary = &found->second;
   listed_.erase(summary);
-  for (const auto& account : accounts_at(*summary)) erase_from(by_account_, account, summary);
-  erase_from(hosted_, summary->host.id, id);
+  for (const auto& account : accounts_at(*summary)) {
+    by_account_[account].erase(summary);
+    if (by_account_[account].empty()) by_account_.erase(account);
+  }
+  count(summary->host.id, share_of(*summary), -1);
   tables_.erase(found);
 }
 

@@ -28,7 +28,14 @@ class Lobby final : public TableObserver {
  public:
   static constexpr std::size_t max_shown = 100;
   static constexpr std::size_t max_tables = 10'000;
-  static constexpr std::size_t max_tables_per_host = 20;
+  static constexpr int max_tables_per_host = 20;
+  static constexpr int max_ai_seats_per_host = 30;
+
+  /// What a host takes of the server.
+  struct Share {
+    int tables = 0;
+    int ai_seats = 0;
+  };
 
   using Tables = std::vector<const TableSummary*>;
 
@@ -38,16 +45,18 @@ class Lobby final : public TableObserver {
   /// Newest first, `max_shown` at most.
   [[nodiscard]] Tables listed() const { return first_of(listed_); }
 
-  /// Those that the account hosts or sits at; newest first, `max_shown` at most.
+  /// Those that the account hosts, sits at or is invited to; newest first, `max_shown` at most.
   [[nodiscard]] Tables tables_of(const Account& account) const;
 
   [[nodiscard]] std::size_t size() const { return tables_.size(); }
 
-  /// Holds a place for a table that is about to be created, so that a burst cannot pass the limits.
-  Refusable<void> reserve(const TableId& id, const Account& host);
+  [[nodiscard]] bool contains(const TableId& id) const { return tables_.contains(id); }
 
-  /// Gives the place back, unless a live table now fills it.
-  void release(const TableId& id, const Account& host);
+  /// Holds room for what a command is about to add, so that a burst of them cannot pass the limits.
+  Refusable<void> reserve(const std::string& host_id, Share share);
+
+  /// Ends a reservation. What the command did add is counted from its events.
+  void release(const std::string& host_id, Share share) { count(host_id, share, -1); }
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
@@ -62,12 +71,13 @@ class Lobby final : public TableObserver {
 
   static Tables first_of(const Ordered& tables);
   void add(const Table& table);
+  void count(const std::string& host_id, Share share, int times);
   void remove(const TableId& id);
 
   std::map<TableId, TableSummary> tables_;
   Ordered listed_;
   std::map<std::string, Ordered> by_account_;
-  std::map<std::string, std::set<TableId>> hosted_;  ///< Reserved places included.
+  std::map<std::string, Share> shares_;  ///< Reservations included.
   std::function<void()> on_change_ = [] {};
 };
 

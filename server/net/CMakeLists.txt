@@ -1,4 +1,6 @@
 sixfold_module(server/net
-  SOURCES certificate.cpp connection.cpp listener.cpp stream.cpp
+  SOURCES admission.cpp certificate.cpp connection.cpp listener.cpp stream.cpp
   PUBLIC server_runtime
   PRIVATE Boost::headers OpenSSL::SSL)
+# GCC misreads the allocator that Asio gives its coroutines.
+target_compile_options(server_net PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)

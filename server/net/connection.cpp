@@ -15,6 +15,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/runtime/log.hpp"
+#include "server/runtime/secrets.hpp"
 
 namespace sixfold::server::net {
 
@@ -36,10 +37,12 @@ constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr std::size_t max_body_bytes = 16 * 1024;
 constexpr std::size_t max_message_bytes = 16 * 1024;
 constexpr std::size_t max_queued_bytes = 4 * 1024 * 1024;
+constexpr std::size_t ping_length = 8;
 constexpr Millis handshake_time = 10'000;
 constexpr Millis request_time = 30'000;
 constexpr Millis response_time = 120'000;
-constexpr Millis socket_silence_time = 60'000;  ///< Beast pings half-way through.
+constexpr Millis ping_interval = 10'000;
+constexpr Millis socket_silence_time = 30'000;
 
 constexpr auto with_error = asio::as_tuple(asio::use_awaitable);
 using RawRequest = http::request<http::string_body>;
@@ -61,7 +64,10 @@ class WebSocket final : public Socket {
     stream_.set_option(websocket::stream_base::timeout{
         .handshake_timeout = std::chrono::milliseconds(handshake_time),
         .idle_timeout = std::chrono::milliseconds(socket_silence_time),
-        .keep_alive_pings = true});
+        .keep_alive_pings = false});
+    stream_.control_callback([this](websocket::frame_type type, std::string_view payload) {
+      if (type == websocket::frame_type::pong) on_pong(payload);
+    });
   }
 
   void send(SharedText text) override {
@@ -72,13 +78,16 @@ class WebSocket final : public Socket {
     wake_.cancel();
   }
 
+  [[nodiscard]] Millis round_trip() const override { return round_trip_.value_or(0); }
+
   void close(CloseCode code) override {
     close_code_ = close_code_.value_or(code);
     wake_.cancel();
   }
 
   static asio::awaitable<void> run(std::shared_ptr<WebSocket> self, RawRequest upgrade,
-                                   std::shared_ptr<SocketHandler> handler) {
+                                   std::shared_ptr<SocketHandler> handler,
+                                   Admission::Ticket /*ticket*/) {
     if (auto [error] = co_await self->stream_.async_accept(upgrade, with_error); error) co_return;
     upgrade = {};
     asio::co_spawn(self->stream_.get_executor(), write_messages(self), log_failure);
@@ -106,7 +115,13 @@ class WebSocket final : public Socket {
 
   static asio::awaitable<void> write_messages(std::shared_ptr<WebSocket> self) {
     while (!self->ended_) {
-      if (!self->outbox_.empty()) {
+      if (now() >= self->pinged_at_ + ping_interval) {
+        self->pinged_at_ = now();
+        self->ping_ = random_text(ping_length);
+        const websocket::ping_data payload(self->ping_.c_str());
+        if (auto [error] = co_await self->stream_.async_ping(payload, with_error); error)
+          self->end();
+      } else if (!self->outbox_.empty()) {
         const SharedText text = std::move(self->outbox_.front());
         self->outbox_.pop_front();
         self->queued_bytes_ -= text->size();
@@ -117,10 +132,18 @@ class WebSocket final : public Socket {
         co_await self->stream_.async_close(reason, with_error);
         self->end();
       } else {
-        self->wake_.expires_at(asio::steady_timer::time_point::max());
+        self->wake_.expires_after(
+            std::chrono::milliseconds(self->pinged_at_ + ping_interval - now()));
         co_await self->wake_.async_wait(with_error);
       }
     }
+  }
+
+  void on_pong(std::string_view payload) {
+    if (ping_.empty() || payload != ping_) return;
+    ping_.clear();
+    const Millis sample = now() - pinged_at_;
+    round_trip_ = (round_trip_.value_or(sample) + sample) / 2;
   }
 
   /// Makes both coroutines return.
@@ -131,14 +154,17 @@ class WebSocket final : public Socket {
   }
 
   websocket::stream<Stream, false> stream_;
-  asio::steady_timer wake_;  ///< Never expires: cancelling it wakes the writer.
+  asio::steady_timer wake_;  ///< Wakes the writer for a ping or, when cancelled, for a message.
   std::deque<SharedText> outbox_;
   std::size_t queued_bytes_ = 0;
   std::optional<CloseCode> close_code_;
+  std::string ping_;  ///< The payload of the ping that awaits its pong.
+  Time pinged_at_ = 0;
+  std::optional<Millis> round_trip_;
   bool ended_ = false;
 };
 
-Request to_request(const RawRequest& raw, const Stream& stream) {
+Request to_request(const RawRequest& raw, const Stream& stream, const Admission& admission) {
   const std::string_view target = raw.target();
   Request request{
       .method = raw.method() == http::verb::head ? "GET" : raw.method_string(),
@@ -146,28 +172,41 @@ Request to_request(const RawRequest& raw, const Stream& stream) {
       .query = std::string(target.contains('?') ? target.substr(target.find('?') + 1) : ""),
       .body = raw.body(),
       .secure = stream.secure(),
-      .from_loopback = stream.from_loopback(),
+      .from_loopback = stream.peer().is_loopback(),
       .wants_socket = websocket::is_upgrade(raw)};
+  std::string_view forwarded;
   for (const auto& field : raw) {
     std::string name = field.name_string();
     for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    if (name == "x-forwarded-for") forwarded = field.value();
     request.headers.emplace_back(std::move(name), field.value());
+  }
+  const std::string peer = stream.peer().to_string();
+  request.address = admission.client_address(peer, forwarded);
+  if (admission.is_proxy(peer) && !forwarded.empty()) {
+    request.secure = request.header("x-forwarded-proto") == "https";
+    request.from_loopback = false;
   }
   return request;
 }
 
+/// In the form of the API's own errors. Both texts are fixed, and need no escaping.
+Response refuse(int status, const std::string& code, const std::string& message) {
+  return {status,
+          {{"Content-Type", "application/json"}},
+          share(R"({"code":")" + code + R"(","message":")" + message + "\"}\n")};
+}
+
 /// The response to a request that could not be read; none if the peer merely left.
 std::optional<Response> refusal_for(SystemError error) {
-  const auto refuse = [](int status, const std::string& cause) {
-    return Response{status, {{"Content-Type", "text/plain"}}, share(cause + "\n")};
-  };
-  if (error == http::error::header_limit) return refuse(431, "The headers are too large.");
-  if (error == http::error::body_limit) return refuse(413, "The body is too large.");
+  if (error == http::error::header_limit)
+    return refuse(431, "too-large", "the headers are too large");
+  if (error == http::error::body_limit) return refuse(413, "too-large", "the body is too large");
   if (error == http::error::end_of_stream || error == http::error::partial_message ||
       error.category() != make_error_code(http::error::bad_method).category()) {
     return std::nullopt;
   }
-  return refuse(400, "This is not an HTTP request: " + error.message());
+  return refuse(400, "malformed-request", "this is not an HTTP request");
 }
 
 asio::awaitable<Answer> ask(const RequestHandler& handler, const Request& request) {
@@ -203,7 +242,16 @@ asio::awaitable<bool> succeeds(Stream& stream, void (Stream::*operation)(Stream:
   co_return !error;
 }
 
-asio::awaitable<void> serve_requests(Stream stream, RequestHandler handler) {
+asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> admission,
+                                     RequestHandler handler) {
+  using enum Admission::Ticket::Verdict;
+  // A proxy's connections belong to many clients, and each request says to which.
+  const std::string peer = stream.peer().to_string();
+  const bool proxied = admission->is_proxy(peer);
+  auto ticket =
+      proxied ? Admission::Ticket{} : admission->admit(admission->client_address(peer, ""));
+  if (ticket.verdict == flood) co_return;
+
   stream.expire_after(handshake_time);
   if (!co_await succeeds(stream, &Stream::handshake)) co_return;
 
@@ -219,12 +267,19 @@ asio::awaitable<void> serve_requests(Stream stream, RequestHandler handler) {
     }
 
     const RawRequest& raw = parser.get();
-    const Request request = to_request(raw, stream);
+    const Request request = to_request(raw, stream, *admission);
+    if (proxied) ticket = admission->admit(request.address);
+    if (ticket.verdict != admitted) {
+      co_await respond(stream,
+                       refuse(429, "limit-reached", "your address has too many connections"), false,
+                       false);
+      break;
+    }
     Answer answer = co_await ask(handler, request);
     if (auto* socket_handler = std::get_if<std::shared_ptr<SocketHandler>>(&answer)) {
       const auto socket = std::make_shared<WebSocket>(stream);
       asio::co_spawn(stream.get_executor(),
-                     WebSocket::run(socket, parser.release(), std::move(*socket_handler)),
+                     WebSocket::run(socket, parser.release(), std::move(*socket_handler), ticket),
                      log_failure);
       co_return;
     }
@@ -236,9 +291,11 @@ asio::awaitable<void> serve_requests(Stream stream, RequestHandler handler) {
 
 }  // namespace
 
-void serve(Stream stream, RequestHandler handler) {
+void serve(Stream stream, std::shared_ptr<Admission> admission, RequestHandler handler) {
   const auto executor = stream.get_executor();
-  asio::co_spawn(executor, serve_requests(std::move(stream), std::move(handler)), log_failure);
+  asio::co_spawn(executor,
+                 serve_requests(std::move(stream), std::move(admission), std::move(handler)),
+                 log_failure);
 }
 
 }  // namespace sixfold::server::net

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "server/runtime/clock.hpp"
+
 // HTTP and WebSocket as the rest of the server sees them. Everything here happens on the loop.
 namespace sixfold::server::net {
 
@@ -63,6 +65,9 @@ class Socket {
 
   /// Queues a text message. A peer that lets too much pile up is dropped, and can resume.
   virtual void send(SharedText text) = 0;
+
+  /// The time that the peer has lately taken to answer the server's pings; 0 until it has.
+  [[nodiscard]] virtual Millis round_trip() const = 0;
 
   /// Closes after what is queued has been sent.
   virtual void close(CloseCode code) = 0;

@@ -56,7 +56,8 @@ struct Listener::State : std::enable_shared_from_this<State> {
         self->pause.start(pause_time, [state = self.get()] { state->accept(); });
         return;
       }
-      serve(Stream(std::move(socket), self->tls ? &*self->tls : nullptr), self->handler);
+      serve(Stream(std::move(socket), self->tls ? &*self->tls : nullptr), self->admission,
+            self->handler);
       self->accept();
     });
   }
@@ -64,6 +65,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
   tcp::acceptor acceptor;
   Timer pause;
   std::optional<asio::ssl::context> tls;
+  std::shared_ptr<Admission> admission;
   RequestHandler handler;
 };
 
@@ -86,7 +88,8 @@ Listener::Listener(Loop& loop, const std::string& address, int port,
 
 Listener::~Listener() { stop(); }
 
-void Listener::start(RequestHandler handler) {
+void Listener::start(std::shared_ptr<Admission> admission, RequestHandler handler) {
+  state_->admission = std::move(admission);
   state_->handler = std::move(handler);
   state_->accept();
 }

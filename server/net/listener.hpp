@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "server/net/admission.hpp"
 #include "server/net/certificate.hpp"
 #include "server/net/http.hpp"
 #include "server/runtime/loop.hpp"
@@ -35,7 +36,7 @@ class Listener {
   ~Listener();
 
   /// Starts to accept. Until then, connections wait.
-  void start(RequestHandler handler);
+  void start(std::shared_ptr<Admission> admission, RequestHandler handler);
 
   /// Stops accepting. Connections that are open go on.
   void stop();

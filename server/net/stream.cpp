@@ -47,10 +47,9 @@ Stream::executor_type Stream::get_executor() const { return state_->socket.get_e
 
 bool Stream::secure() const { return state_->tls.has_value(); }
 
-bool Stream::from_loopback() const {
-  SystemError error;
-  const auto peer = state_->socket.remote_endpoint(error);
-  return !error && peer.address().is_loopback();
+asio::ip::address Stream::peer() const {
+  SystemError ignored;
+  return state_->socket.remote_endpoint(ignored).address();
 }
 
 void Stream::expire_after(Millis delay) {

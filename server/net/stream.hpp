@@ -29,7 +29,9 @@ class Stream {
 
   [[nodiscard]] executor_type get_executor() const;
   [[nodiscard]] bool secure() const;
-  [[nodiscard]] bool from_loopback() const;
+
+  /// The other end's address; 0.0.0.0 if it has gone.
+  [[nodiscard]] asio::ip::address peer() const;
 
   /// Closes the connection after this long, unless it is called again or `never_expire` is.
   void expire_after(Millis delay);

@@ -6,6 +6,7 @@
 
 #include "server/runtime/log.hpp"
 #include "server/runtime/secrets.hpp"
+#include "server/tables/timing.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -23,8 +24,8 @@ constexpr int search_niceness = 10;
 
 Millis thinking_time(const Table& table, Millis longest, Time now) {
   const Side side = table.game().turn();
-  Millis time = longest * table.seat(side)->ai()->level / max_level;
-  if (const auto left = table.time_left(side, now)) {
+  Millis time = longest * *table.mover().ai_level() / max_level;
+  if (const auto left = time_left(table, side, now)) {
     const Millis share = *left / clock_shares + table.settings().clock->increment / 2;
     time = std::min({time, share, *left / 2});
   }
@@ -46,17 +47,16 @@ AiSeats::~AiSeats() {
 
 void AiSeats::on_events(const Table& table, std::span<const Event> /*events*/) {
   const bool playing = table.status() == Status::playing;
-  const Ai* ai = playing ? table.seat(table.game().turn())->ai() : nullptr;
+  const auto level = playing ? table.mover().ai_level() : std::nullopt;
   const auto current = turns_.find(table.id());
-  if (ai != nullptr && current != turns_.end() &&
-      current->second.thought->seq == table.position_seq()) {
+  if (level && current != turns_.end() && current->second.thought->seq == table.position_seq()) {
     return;
   }
   abandon(table.id());
-  if (ai == nullptr) return;
+  if (!level) return;
 
   const auto thought =
-      std::make_shared<Thought>(table.id(), table.position_seq(), table.game().clone(), ai->level,
+      std::make_shared<Thought>(table.id(), table.position_seq(), table.game().clone(), *level,
                                 now(), thinking_time(table, longest_thought_, now()));
   turns_.emplace(table.id(), Turn{thought, Timer(loop_)});
   queue_.push(thought);

@@ -2,6 +2,7 @@
 
 #include "server/runtime/secrets.hpp"
 #include "server/runtime/setup_error.hpp"
+#include "server/store/heartbeat.hpp"
 #include "server/store/reader.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/writer.hpp"
@@ -54,10 +55,14 @@ std::vector<StoredTable> take_tables(Database& database, const std::string& owne
 
 struct Store::State {
   State(Loop& loop, Metrics& metrics, const std::string& address)
-      : claim(address), reader(loop, address), writer(loop, metrics, address, owner) {}
+      : claim(address),
+        heartbeat(loop, address),
+        reader(loop, address),
+        writer(loop, metrics, address, owner) {}
 
   std::string owner = random_text(owner_id_length);  ///< New at each start.
   Database claim;
+  Heartbeat heartbeat;
   Reader reader;
   Writer writer;
 };
@@ -72,6 +77,14 @@ Store::~Store() = default;
 
 std::vector<StoredTable> Store::take_live_tables() {
   return take_tables(state_->claim, state_->owner, std::nullopt);
+}
+
+Time Store::last_up() {
+  return std::stoll(state_->claim.run("select last_up from uptime").at(0).at(0));
+}
+
+void Store::watch_availability(std::function<void(bool, Time)> handler) {
+  state_->heartbeat.start(std::move(handler));
 }
 
 void Store::ping(OnAnswer<void> done) {

@@ -20,6 +20,12 @@ class Store final : public EventLog {
   /// Takes every table that is waiting or playing. It blocks, so it is for the start alone.
   std::vector<StoredTable> take_live_tables();
 
+  /// When a server was last known to be serving from this database. It blocks.
+  Time last_up();
+
+  /// Calls `handler` when the database stops answering, and when it is back.
+  void watch_availability(std::function<void(bool available, Time last_up)> handler);
+
   /// Answers if the database does.
   void ping(OnAnswer<void> done);
 

@@ -18,32 +18,30 @@ Actor::Actor(TableId id, Loop& loop, EventLog& log, Owner& owner)
 
 void Actor::load() {
   log_.take(table_.id(), [this](auto stored) {
-    if (stored) return restore(*stored);
-    fail("the database is not answering");
+    if (stored) return restore(*stored, 0);  // Since when is unknown, so the whole turn is free.
+    failure_ = refuse(stored.error()).error();
     busy_ = false;
     run();
   });
 }
 
-void Actor::restore(const StoredTable& stored) {
+void Actor::restore(const StoredTable& stored, Time since) {
   epoch_ = stored.epoch;
-  busy_ = false;
   change([&] {
     for (const auto& event : stored.events) table_.apply(parse_event(event.text, event.cause));
     committed_ = table_.seq();
   });
   if (!failed() && table_.live()) {
-    mailbox_.emplace_front([this](auto /*table*/) {
-      owner_.on_committed(table_, table_.events());
-      change([&] { resume(table_, now()); });
-    });
+    owner_.on_committed(table_, table_.events());
+    note_outage(since);
   }
+  busy_ = false;
   run();
 }
 
 void Actor::execute(Command command, OnExecuted done) {
-  // An AI seat has one command out at most and would not send it again, so it always gets in.
-  if (command.ai_seat == 0 && mailbox_.size() >= max_mailbox) return done(refuse_busy());
+  // The server's own commands are few and are not sent again, so they always get in.
+  if (!command.id.empty() && mailbox_.size() >= max_mailbox) return done(refuse_busy());
   enqueue([this, command = std::move(command), done = std::move(done)](auto table) mutable {
     if (!table) return done(std::unexpected(table.error()));
     const auto result = std::make_shared<Refusable<Seq>>();
@@ -64,6 +62,16 @@ void Actor::read(OnRead done) {
   });
 }
 
+void Actor::set_available(bool available, Time last_up) {
+  paused_ = !available;
+  if (paused_) note_outage(last_up);
+  run();
+}
+
+void Actor::note_outage(Time since) {
+  outage_since_ = std::min(since, outage_since_.value_or(since));
+}
+
 bool Actor::done() const { return !busy_ && mailbox_.empty() && (failed() || !table_.live()); }
 
 void Actor::enqueue(Work work) {
@@ -73,7 +81,10 @@ void Actor::enqueue(Work work) {
 
 void Actor::run() {
   if (std::exchange(running_, true)) return;
-  while (!busy_ && !mailbox_.empty()) {
+  if (!busy_ && !paused_ && !failed() && outage_since_) {
+    change([&] { resume(table_, *std::exchange(outage_since_, std::nullopt), now()); });
+  }
+  while (!busy_ && !paused_ && !mailbox_.empty()) {
     Work work = std::move(mailbox_.front());
     mailbox_.pop_front();
     work(failure_ ? Refusable<Table*>(std::unexpect, *failure_) : &table_);
@@ -81,7 +92,7 @@ void Actor::run() {
   running_ = false;
 
   // The deadline is set only while nothing is in flight, so it needs no place in the mailbox.
-  const auto deadline = busy_ || failed() ? std::nullopt : next_deadline(table_);
+  const auto deadline = busy_ || paused_ || failed() ? std::nullopt : next_deadline(table_);
   if (deadline) {
     deadline_.start(*deadline - now(), [this] {
       change([&] { advance(table_, now()); });
@@ -135,7 +146,7 @@ void Actor::on_appended(EventLog::Appended outcome, Time began, OnStored then) {
   then({});
   busy_ = false;
   // A database that is always slow must not keep a table resuming for ever.
-  if (now() - began > outage_time && !only_resumed) change([&] { resume(table_, now()); });
+  if (now() - began > outage_time && !only_resumed) note_outage(began);
   run();
 }
 

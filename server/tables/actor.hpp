@@ -46,11 +46,14 @@ class Actor {
   /// Loads the table from the log. Until then, work waits.
   void load();
 
-  /// Starts from a table that was already loaded.
-  void restore(const StoredTable& stored);
+  /// Starts from a table that was already loaded, and that has been out of play since then.
+  void restore(const StoredTable& stored, Time since);
 
   void execute(Command command, OnExecuted done);
   void read(OnRead done);
+
+  /// While the database is away, work waits and no deadline passes. Afterwards the table resumes.
+  void set_available(bool available, Time last_up);
 
   /// Whether `on_done` still holds: no work has come since.
   [[nodiscard]] bool done() const;
@@ -65,6 +68,7 @@ class Actor {
 
   void enqueue(Work work);
   void run();
+  void note_outage(Time since);
   void fail(std::string message);
 
   /// Lets the table gain events, stores them, tells the owner, and then calls `then`.
@@ -79,7 +83,9 @@ class Actor {
   Seq committed_ = 0;
   std::deque<Work> mailbox_;
   std::optional<Refusal> failure_;
-  bool busy_ = true;      ///< Waiting for the database.
+  std::optional<Time> outage_since_;  ///< Set until the table has resumed.
+  bool busy_ = true;                  ///< Waiting for the database.
+  bool paused_ = false;
   bool running_ = false;  ///< Within `run`, which work may re-enter by sending more.
 };
 

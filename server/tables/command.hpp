@@ -18,7 +18,11 @@ struct Create {
   std::optional<TimeControl> clock;
   bool listed = true;
   bool rated = false;
+  bool ready_check = false;
   std::vector<event::Seated> seats;
+  std::vector<event::Invited> invitations;
+  std::uint64_t seed = 0;  ///< Draws the start position, where the rules draw one.
+  bool rematch = false;    ///< If the table exists already, its author sits down there.
 };
 
 struct Sit {
@@ -34,6 +38,12 @@ struct Vacate {
   Side side = 0;
 };
 
+struct SetReady {
+  bool ready = false;
+};
+
+struct Decline {};
+
 struct Close {};
 
 struct Act {
@@ -43,6 +53,8 @@ struct Act {
 
 struct Resign {};
 
+struct Abort {};
+
 struct Claim {
   Seq seq = 0;
 };
@@ -51,17 +63,34 @@ struct SetAutoClaim {
   bool enabled = false;
 };
 
+struct MakeOffer {
+  Seq seq = 0;
+  Offer offer = Offer::stop;
+};
+
+struct RejectOffer {
+  Offer offer = Offer::stop;
+};
+
+/// The server sends this in a person's name, as their sockets come and go.
+struct SetPresence {
+  bool here = true;
+};
+
 }  // namespace command
 
 using CommandBody =
-    std::variant<command::Create, command::Sit, command::SeatAi, command::Vacate, command::Close,
-                 command::Act, command::Resign, command::Claim, command::SetAutoClaim>;
+    std::variant<command::Create, command::Sit, command::SeatAi, command::Vacate, command::SetReady,
+                 command::Decline, command::Close, command::Act, command::Resign, command::Abort,
+                 command::Claim, command::SetAutoClaim, command::MakeOffer, command::RejectOffer,
+                 command::SetPresence>;
 
 struct Command {
   Account author;    ///< Empty when an AI seat sends it.
   Side ai_seat = 0;  ///< 0 when a person sends it.
-  std::string id;    ///< The client's name for it. AI seats never resend, and give none.
+  std::string id;    ///< The client's name for it. The server's own commands have none.
   CommandBody body;
+  Millis round_trip = 0;  ///< Of the socket that brought it, as the server measured.
 
   /// The same for a command and its resend, and for nothing else. Empty with no id.
   [[nodiscard]] std::string key() const { return id.empty() ? id : author.id + ":" + id; }

@@ -11,14 +11,22 @@
 // finds them after those that it had.
 namespace sixfold::server {
 
-/// A table that has not filled in this time closes.
-constexpr Millis max_waiting_time = 6 * 60 * 60 * 1000;
+/// A table that has not started in this time closes.
+constexpr Millis max_waiting_time = one_day / 4;
+constexpr Millis max_waiting_time_for_days = 14 * one_day;
 
 /// A game of this many steps is stopped. Only a game with no round limit can get there.
 constexpr std::size_t max_steps = 20'000;
 
-/// Bounds the events that commands other than moves can add to one table's log.
-constexpr std::size_t max_seat_changes = 500;
+// These bound the events that commands other than moves can add to one table's log.
+constexpr std::size_t max_waiting_events = 500;
+constexpr int max_requests_per_seat = 200;
+
+/// The game that a Create from this host would start, or why it would be refused.
+Refusable<std::unique_ptr<game::Game>> game_for(const command::Create& create, const Account& host);
+
+/// The Create with which a player of a game that is over opens its rematch, or joins it.
+Refusable<command::Create> rematch_of(const Table& table, const Account& asker);
 
 /// Carries out a command, after whatever was due before it, so a move cannot beat a fallen flag.
 /// Returns the last event that the command caused. A refused or resent command causes none.
@@ -27,8 +35,8 @@ Refusable<Seq> execute(Table& table, const Command& command, Time now);
 /// Lets happen what needs no command: a start, a flag, an automatic claim, an end, an expiry.
 void advance(Table& table, Time now);
 
-/// Goes on after an outage, whose time nobody pays for.
-void resume(Table& table, Time now);
+/// Goes on after an outage that began no sooner than `since`. Nobody pays for its time.
+void resume(Table& table, Time since, Time now);
 
 /// When `advance` next has something to do, if no command comes first.
 std::optional<Time> next_deadline(const Table& table);

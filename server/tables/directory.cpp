@@ -2,7 +2,13 @@
 
 namespace sixfold::server {
 
-void Directory::restore(const StoredTable& stored) { add_actor(stored.id).restore(stored); }
+void Directory::restore(const StoredTable& stored, Time last_up) {
+  add_actor(stored.id).restore(stored, last_up);
+}
+
+void Directory::set_available(bool available, Time last_up) {
+  for (auto& [id, actor] : actors_) actor.set_available(available, last_up);
+}
 
 void Directory::execute(const TableId& id, Command command, OnExecuted done) {
   actor(id).execute(std::move(command), std::move(done));

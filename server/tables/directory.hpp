@@ -29,7 +29,10 @@ class Directory final : private Actor::Owner {
   void add_observer(TableObserver& observer) { observers_.push_back(&observer); }
 
   /// Puts a table that was live before a restart back in play.
-  void restore(const StoredTable& stored);
+  void restore(const StoredTable& stored, Time last_up);
+
+  /// As Actor::set_available, for every table.
+  void set_available(bool available, Time last_up);
 
   void execute(const TableId& id, Command command, OnExecuted done);
   void read(const TableId& id, OnRead done);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -28,6 +29,12 @@ struct Ai {
 
 using Occupant = std::variant<Account, Ai>;
 
+enum class Offer { stop, take_back };
+constexpr std::array all_offers{Offer::stop, Offer::take_back};
+
+enum class Presence { here, away, stand_in };
+enum class CloseReason { host, expired, declined, aborted, no_first_move };
+
 namespace event {
 
 struct Created {
@@ -40,6 +47,12 @@ struct Created {
   std::optional<TimeControl> clock;
   bool listed = true;
   bool rated = false;
+  bool ready_check = false;
+};
+
+struct Invited {
+  Side side = 0;
+  Account account;
 };
 
 struct Seated {
@@ -51,13 +64,24 @@ struct Vacated {
   Side side = 0;
 };
 
+struct ReadySet {
+  Side side = 0;
+  bool ready = false;
+};
+
 struct Started {};
 
 struct Stepped {
+  struct Lag {
+    Millis refund = 0;
+    Millis quota = 0;  ///< For the next action.
+  };
+
   Side side = 0;
   std::string action;
   std::string notation;
   std::optional<Millis> clock;  ///< What `side` has left afterwards.
+  std::optional<Lag> lag;
 };
 
 struct AutoClaimSet {
@@ -65,22 +89,44 @@ struct AutoClaimSet {
   bool enabled = false;
 };
 
-/// Gives back the time that has passed since the last step, because nobody could play.
-struct Resumed {};
+struct Offered {
+  Side side = 0;
+  Offer offer = Offer::stop;
+};
+
+struct OfferRejected {
+  Side side = 0;
+  Offer offer = Offer::stop;
+};
+
+struct TakenBack {
+  int steps = 0;
+};
+
+struct PresenceSet {
+  Side side = 0;
+  Presence presence = Presence::here;
+};
+
+/// Play goes on after an outage, whose time nobody pays for.
+struct Resumed {
+  Time since = 0;  ///< When all was last known to be well.
+};
 
 struct Finished {
   game::Outcome outcome;
 };
 
 struct Closed {
-  bool expired = false;  ///< Else the host closed it.
+  CloseReason reason = CloseReason::host;
 };
 
 }  // namespace event
 
-using EventBody =
-    std::variant<event::Created, event::Seated, event::Vacated, event::Started, event::Stepped,
-                 event::AutoClaimSet, event::Resumed, event::Finished, event::Closed>;
+using EventBody = std::variant<event::Created, event::Invited, event::Seated, event::Vacated,
+                               event::ReadySet, event::Started, event::Stepped, event::AutoClaimSet,
+                               event::Offered, event::OfferRejected, event::TakenBack,
+                               event::PresenceSet, event::Resumed, event::Finished, event::Closed>;
 
 struct Event {
   Seq seq = 0;

@@ -1,6 +1,8 @@
 #include "server/tables/event_json.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
 #include <stdexcept>
 
 #include <boost/json/parse.hpp>
@@ -12,10 +14,15 @@ namespace {
 namespace json = boost::json;
 
 /// In the order of EventBody's alternatives.
-constexpr auto type_names =
-    std::to_array<std::string_view>({"created", "seated", "vacated", "started", "stepped",
-                                     "auto-claim-set", "resumed", "finished", "closed"});
+constexpr auto type_names = std::to_array<std::string_view>(
+    {"created", "invited", "seated", "vacated", "ready-set", "started", "stepped", "auto-claim-set",
+     "offered", "offer-rejected", "taken-back", "presence-set", "resumed", "finished", "closed"});
 static_assert(type_names.size() == std::variant_size_v<EventBody>);
+
+constexpr auto offer_names = std::to_array<std::string_view>({"stop", "take-back"});
+constexpr auto presence_names = std::to_array<std::string_view>({"here", "away", "stand-in"});
+constexpr auto close_reason_names =
+    std::to_array<std::string_view>({"host", "expired", "declined", "aborted", "no-first-move"});
 
 template <class T>
 json::value or_null(const std::optional<T>& value) {
@@ -35,31 +42,54 @@ struct Writer {
     out["clock"] = to_json(created.clock);
     out["rated"] = created.rated;
     out["listed"] = created.listed;
+    out["ready_check"] = created.ready_check;
+  }
+  void operator()(const event::Invited& invited) const {
+    out["side"] = invited.side;
+    out["account"] = to_json(invited.account);
   }
   void operator()(const event::Seated& seated) const {
     out["side"] = seated.side;
     out["occupant"] = to_json(seated.occupant);
   }
   void operator()(const event::Vacated& vacated) const { out["side"] = vacated.side; }
+  void operator()(const event::ReadySet& set) const {
+    out["side"] = set.side;
+    out["ready"] = set.ready;
+  }
   void operator()(const event::Started& /*started*/) const {}
   void operator()(const event::Stepped& stepped) const {
     out["side"] = stepped.side;
     out["action"] = stepped.action;
     out["notation"] = stepped.notation;
     out["clock_ms"] = or_null(stepped.clock);
+    if (const auto& lag = stepped.lag)
+      out["lag"] = {{"refund_ms", lag->refund}, {"quota_ms", lag->quota}};
   }
   void operator()(const event::AutoClaimSet& set) const {
     out["side"] = set.side;
     out["enabled"] = set.enabled;
   }
-  void operator()(const event::Resumed& /*resumed*/) const {}
+  void operator()(const event::Offered& offered) const {
+    out["side"] = offered.side;
+    out["offer"] = name(offered.offer);
+  }
+  void operator()(const event::OfferRejected& rejected) const {
+    (*this)(event::Offered{rejected.side, rejected.offer});
+  }
+  void operator()(const event::TakenBack& taken) const { out["steps"] = taken.steps; }
+  void operator()(const event::PresenceSet& set) const {
+    out["side"] = set.side;
+    out["presence"] = name(set.presence);
+  }
+  void operator()(const event::Resumed& resumed) const { out["since"] = resumed.since; }
   void operator()(const event::Finished& finished) const {
     const auto& [reason, places] = finished.outcome;
     out["outcome"] = {{"reason", name(reason)},
                       {"places", json::array(places.begin(), places.end())}};
   }
   void operator()(const event::Closed& closed) const {
-    out["reason"] = closed.expired ? "expired" : "host";
+    out["reason"] = close_reason_names.at(std::to_underlying(closed.reason));
   }
 };
 
@@ -68,6 +98,13 @@ std::string text_at(const json::value& in, std::string_view key) {
 }
 
 int int_at(const json::value& in, std::string_view key) { return in.at(key).to_number<int>(); }
+
+template <class Enum>
+Enum enum_at(const json::value& in, std::string_view key, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, text_at(in, key));
+  if (found == names.end()) throw std::runtime_error("unknown " + std::string(key));
+  return static_cast<Enum>(found - names.begin());
+}
 
 Account read_account(const json::value& in) {
   return {text_at(in, "id"), text_at(in, "name"), in.at("guest").as_bool()};
@@ -85,10 +122,14 @@ event::Created read_created(const json::value& in) {
                          .sides = text_at(in, "sides"),
                          .rounds = int_at(in, "rounds"),
                          .listed = in.at("listed").as_bool(),
-                         .rated = in.at("rated").as_bool()};
+                         .rated = in.at("rated").as_bool(),
+                         .ready_check = in.at("ready_check").as_bool()};
   if (!in.at("profile").is_null()) created.profile = text_at(in, "profile");
   if (const auto& clock = in.at("clock"); !clock.is_null()) {
-    created.clock = {clock.at("initial_ms").as_int64(), clock.at("increment_ms").as_int64()};
+    created.clock =
+        clock.as_object().contains("days")
+            ? TimeControl::days_per_move(int_at(clock, "days"))
+            : TimeControl{clock.at("initial_ms").as_int64(), clock.at("increment_ms").as_int64()};
   }
   return created;
 }
@@ -96,6 +137,9 @@ event::Created read_created(const json::value& in) {
 event::Stepped read_stepped(const json::value& in) {
   event::Stepped stepped{int_at(in, "side"), text_at(in, "action"), text_at(in, "notation")};
   if (const auto& clock = in.at("clock_ms"); !clock.is_null()) stepped.clock = clock.as_int64();
+  if (const auto* lag = in.as_object().if_contains("lag")) {
+    stepped.lag = {lag->at("refund_ms").as_int64(), lag->at("quota_ms").as_int64()};
+  }
   return stepped;
 }
 
@@ -108,18 +152,27 @@ game::Outcome read_outcome(const json::value& in) {
 }
 
 EventBody read_body(const json::value& in) {
+  using namespace event;
+  const auto side = [&] { return int_at(in, "side"); };
+  const auto offer = [&] { return enum_at<Offer>(in, "offer", offer_names); };
   const std::string type = text_at(in, "type");
-  if (type == "created") return read_created(in);
-  if (type == "seated") return event::Seated{int_at(in, "side"), read_occupant(in.at("occupant"))};
-  if (type == "vacated") return event::Vacated{int_at(in, "side")};
-  if (type == "started") return event::Started{};
   if (type == "stepped") return read_stepped(in);
-  if (type == "auto-claim-set") {
-    return event::AutoClaimSet{int_at(in, "side"), in.at("enabled").as_bool()};
+  if (type == "created") return read_created(in);
+  if (type == "invited") return Invited{side(), read_account(in.at("account"))};
+  if (type == "seated") return Seated{side(), read_occupant(in.at("occupant"))};
+  if (type == "vacated") return Vacated{side()};
+  if (type == "ready-set") return ReadySet{side(), in.at("ready").as_bool()};
+  if (type == "started") return Started{};
+  if (type == "auto-claim-set") return AutoClaimSet{side(), in.at("enabled").as_bool()};
+  if (type == "offered") return Offered{side(), offer()};
+  if (type == "offer-rejected") return OfferRejected{side(), offer()};
+  if (type == "taken-back") return TakenBack{int_at(in, "steps")};
+  if (type == "presence-set") {
+    return PresenceSet{side(), enum_at<Presence>(in, "presence", presence_names)};
   }
-  if (type == "resumed") return event::Resumed{};
-  if (type == "finished") return event::Finished{read_outcome(in.at("outcome"))};
-  if (type == "closed") return event::Closed{text_at(in, "reason") == "expired"};
+  if (type == "resumed") return Resumed{in.at("since").as_int64()};
+  if (type == "finished") return Finished{read_outcome(in.at("outcome"))};
+  if (type == "closed") return Closed{enum_at<CloseReason>(in, "reason", close_reason_names)};
   throw std::runtime_error("unknown event type " + type);
 }
 
@@ -138,8 +191,13 @@ json::value to_json(const Occupant& occupant) {
 
 json::value to_json(const std::optional<TimeControl>& clock) {
   if (!clock) return nullptr;
+  if (clock->days > 0) return json::object{{"days", clock->days}};
   return json::object{{"initial_ms", clock->initial}, {"increment_ms", clock->increment}};
 }
+
+std::string_view name(Offer offer) { return offer_names.at(std::to_underlying(offer)); }
+
+std::string_view name(Presence presence) { return presence_names.at(std::to_underlying(presence)); }
 
 std::string event_text(const Event& event) {
   json::object out{

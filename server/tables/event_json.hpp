@@ -14,6 +14,9 @@ boost::json::value to_json(const Account& account);
 boost::json::value to_json(const Occupant& occupant);
 boost::json::value to_json(const std::optional<TimeControl>& clock);
 
+std::string_view name(Offer offer);
+std::string_view name(Presence presence);
+
 /// Without its cause.
 std::string event_text(const Event& event);
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "server/runtime/unavailable.hpp"
 #include "sixfold/base/error.hpp"
 
 namespace sixfold::server {
@@ -23,6 +24,10 @@ enum class RefusalCode {
   out_of_turn,
   stale,
   limit_reached,
+  rate_limited,
+  not_allowed,
+  no_such_account,
+  no_such_group,
   unavailable,
 };
 
@@ -39,5 +44,6 @@ using Refusable = std::expected<T, Refusal>;
 
 std::unexpected<Refusal> refuse(RefusalCode code, std::string message);
 std::unexpected<Refusal> refuse(Error error);
+std::unexpected<Refusal> refuse(Unavailable unavailable);
 
 }  // namespace sixfold::server

@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "server/tables/timing.hpp"
 #include "sixfold/records/rules_file.hpp"
 
 namespace sixfold::server {
@@ -23,64 +24,142 @@ std::string_view name(Status status) {
   return names.at(std::to_underlying(status));
 }
 
+std::optional<int> Seat::ai_level() const {
+  if (const Ai* own = ai()) return own->level;
+  return presence == Presence::stand_in ? std::optional(Ai::default_level) : std::nullopt;
+}
+
+struct Table::Fold {
+  Table& table;
+  Seq seq;
+  Time at;
+
+  void operator()(const event::Created& created) const {
+    const auto rules = or_throw(created.profile ? records::read_rules(*created.profile)
+                                                : game::find_rules(created.rules));
+    table.game_ = or_throw(game::start({rules, created.position, created.sides, created.rounds}));
+    for (const Side side : table.game_->seats()) table.seats_.push_back(empty_seat(side, created));
+  }
+
+  void operator()(const event::Invited& invited) const {
+    seat(invited.side).invited = invited.account;
+  }
+
+  void operator()(const event::Seated& seated) const {
+    seat(seated.side).occupant = seated.occupant;
+    seat(seated.side).invited.reset();
+  }
+
+  void operator()(const event::Vacated& vacated) const {
+    seat(vacated.side) = empty_seat(vacated.side, table.settings());
+  }
+
+  void operator()(const event::ReadySet& set) const { seat(set.side).ready = set.ready; }
+
+  void operator()(const event::Started& /*started*/) const {
+    table.status_ = Status::playing;
+    table.position_seq_ = seq;
+    table.running_since_ = at;
+  }
+
+  void operator()(const event::Stepped& stepped) const {
+    end_turn();
+    const bool ruling = or_throw(table.game_->play(stepped.action)).ruling;
+    if (stepped.clock) seat(stepped.side).clock = *stepped.clock;
+    if (ruling) return end_offers();
+
+    Seat& mover = seat(stepped.side);
+    mover.acted = true;
+    if (stepped.lag) mover.lag_quota = stepped.lag->quota;
+    if (mover.person() == nullptr) return;
+    // To move on is to turn down an offer.
+    end_offer(Offer::take_back);
+    if (!std::ranges::contains(table.agreed(Offer::stop), mover.side)) end_offer(Offer::stop);
+  }
+
+  void operator()(const event::AutoClaimSet& set) const {
+    seat(set.side).auto_claim = set.enabled;
+    ++seat(set.side).requests;
+  }
+
+  void operator()(const event::Offered& offered) const {
+    table.agreed_.at(std::to_underlying(offered.offer)).push_back(offered.side);
+    ++seat(offered.side).requests;
+  }
+
+  void operator()(const event::OfferRejected& rejected) const { end_offer(rejected.offer); }
+
+  void operator()(const event::TakenBack& taken) const {
+    end_turn();
+    end_offers();
+    for (int i = 0; i < taken.steps; ++i) {
+      if (!table.game_->undo()) throw std::runtime_error("there is no step to take back");
+    }
+  }
+
+  void operator()(const event::PresenceSet& set) const {
+    seat(set.side).presence = set.presence;
+    seat(set.side).away_since = at;
+  }
+
+  void operator()(const event::Resumed& resumed) const {
+    charge_until(resumed.since);
+    table.running_since_ = at + resume_grace;
+    table.resumed_at_ = at;
+  }
+
+  void operator()(const event::Finished& /*finished*/) const { table.status_ = Status::finished; }
+
+  void operator()(const event::Closed& /*closed*/) const {
+    end_offers();
+    table.status_ = Status::closed;
+  }
+
+ private:
+  static Seat empty_seat(Side side, const event::Created& settings) {
+    if (!settings.clock) return {.side = side};
+    return {.side = side,
+            .clock = settings.clock->initial,
+            .lag_quota = lag_gains_at_start * lag_gain(*settings.clock)};
+  }
+
+  [[nodiscard]] Seat& seat(Side side) const {
+    const auto found = std::ranges::find(table.seats_, side, &Seat::side);
+    if (found != table.seats_.end()) return *found;
+    throw std::runtime_error("there is no seat " + std::to_string(side));
+  }
+
+  void charge_until(Time moment) const {
+    const Side mover = table.game_->turn();
+    if (const auto left = time_left(table, mover, moment)) seat(mover).clock = *left;
+  }
+
+  /// The side to move pays for its time, even when another side's deed changes the position. What
+  /// is left of a grace goes to the next, who may not be back yet either.
+  void end_turn() const {
+    charge_until(at);
+    table.running_since_ = std::max(table.running_since_, at);
+    table.position_seq_ = seq;
+  }
+
+  void end_offer(Offer offer) const {
+    auto& agreed = table.agreed_.at(std::to_underlying(offer));
+    if (!agreed.empty()) table.offers_seq_ = seq;
+    agreed.clear();
+  }
+
+  void end_offers() const {
+    for (const Offer offer : all_offers) end_offer(offer);
+  }
+};
+
 void Table::apply(Event event) {
   if (event.seq != seq() + 1 || std::holds_alternative<event::Created>(event.body) == exists()) {
     throw std::runtime_error("event " + std::to_string(event.seq) + " is out of order");
   }
-  std::visit([&](const auto& body) { fold(body, event); }, event.body);
+  std::visit(Fold{*this, event.seq, event.at}, event.body);
   if (!event.cause.empty()) results_[event.cause] = event.seq;
   events_.push_back(std::move(event));
-}
-
-void Table::fold(const event::Created& created, const Event& /*event*/) {
-  const auto rules = or_throw(created.profile ? records::read_rules(*created.profile)
-                                              : game::find_rules(created.rules));
-  game_ = or_throw(game::start({rules, created.position, created.sides, created.rounds}));
-  for (const Side side : game_->seats()) {
-    seats_.push_back({.side = side, .clock = created.clock ? created.clock->initial : 0});
-  }
-}
-
-void Table::fold(const event::Seated& seated, const Event& /*event*/) {
-  seat_to_change(seated.side).occupant = seated.occupant;
-}
-
-void Table::fold(const event::Vacated& vacated, const Event& /*event*/) {
-  Seat& seat = seat_to_change(vacated.side);
-  seat.occupant.reset();
-  seat.auto_claim = false;
-}
-
-void Table::fold(const event::Started& /*started*/, const Event& event) {
-  status_ = Status::playing;
-  position_seq_ = event.seq;
-  running_since_ = event.at;
-}
-
-void Table::fold(const event::Stepped& stepped, const Event& event) {
-  // The side to move pays for its time even when the step is another side's resignation.
-  const Side mover = game_->turn();
-  if (const auto left = time_left(mover, event.at)) seat_to_change(mover).clock = *left;
-  if (stepped.clock) seat_to_change(stepped.side).clock = *stepped.clock;
-  or_throw(game_->play(stepped.action));
-  position_seq_ = event.seq;
-  running_since_ = event.at;
-}
-
-void Table::fold(const event::AutoClaimSet& set, const Event& /*event*/) {
-  seat_to_change(set.side).auto_claim = set.enabled;
-}
-
-void Table::fold(const event::Resumed& /*resumed*/, const Event& event) {
-  running_since_ = event.at;
-}
-
-void Table::fold(const event::Finished& /*finished*/, const Event& /*event*/) {
-  status_ = Status::finished;
-}
-
-void Table::fold(const event::Closed& /*closed*/, const Event& /*event*/) {
-  status_ = Status::closed;
 }
 
 bool Table::live() const {
@@ -108,22 +187,14 @@ const Seat* Table::seat_of(const Account& account) const {
   return found == seats_.end() ? nullptr : &*found;
 }
 
-Seat& Table::seat_to_change(Side side) {
-  const auto found = std::ranges::find(seats_, side, &Seat::side);
-  if (found == seats_.end()) throw std::runtime_error("there is no seat " + std::to_string(side));
-  return *found;
+bool Table::abortable() const {
+  return status_ == Status::playing && std::ranges::any_of(seats_, [&](const Seat& seat) {
+           return !seat.acted && game_->in_play(seat.side);
+         });
 }
 
-std::optional<Millis> Table::time_left(Side side, Time now) const {
-  if (!settings().clock) return std::nullopt;
-  const bool running = status_ == Status::playing && side == game_->turn();
-  const Millis spent = running ? std::max<Millis>(0, now - running_since_) : 0;
-  return std::max<Millis>(0, seat(side)->clock - spent);
-}
-
-std::optional<Time> Table::flag_time() const {
-  if (status_ != Status::playing || !settings().clock) return std::nullopt;
-  return running_since_ + seat(game_->turn())->clock;
+const std::vector<Side>& Table::agreed(Offer offer) const {
+  return agreed_.at(std::to_underlying(offer));
 }
 
 }  // namespace sixfold::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
@@ -20,17 +21,27 @@ std::string_view name(Status status);
 struct Seat {
   Side side = 0;
   std::optional<Occupant> occupant;
-  Millis clock = 0;  ///< As of the last step.
+  std::optional<Account> invited;  ///< The only one who may take it, while it is empty.
+  bool ready = false;
   bool auto_claim = false;
+  bool acted = false;
+  int requests = 0;  ///< Offers and changes of preference so far.
+  Presence presence = Presence::here;
+  Time away_since = 0;
+  Millis clock = 0;  ///< As of the last step.
+  Millis lag_quota = 0;
 
   [[nodiscard]] const Account* person() const {
     return occupant ? std::get_if<Account>(&*occupant) : nullptr;
   }
   [[nodiscard]] const Ai* ai() const { return occupant ? std::get_if<Ai>(&*occupant) : nullptr; }
+
+  /// The level of the AI that moves for this seat, as its occupant or as a stand-in.
+  [[nodiscard]] std::optional<int> ai_level() const;
 };
 
 /// A table's state: the fold of its events, and nothing else. Live play and recovery both build
-/// it with `apply`. decide.hpp says which events come next.
+/// it with `apply`. decide.hpp says which events come next, and timing.hpp reads its clocks.
 class Table {
  public:
   explicit Table(TableId id) : id_(std::move(id)) {}
@@ -62,35 +73,40 @@ class Table {
   [[nodiscard]] const Seat* seat(Side side) const;
   [[nodiscard]] const Seat* seat_of(const Account& account) const;
 
+  /// The seat of the side to move.
+  [[nodiscard]] const Seat& mover() const { return *seat(game_->turn()); }
+
+  /// Whether the game is on and some side in play has yet to act.
+  [[nodiscard]] bool abortable() const;
+
+  /// The sides that have agreed to an offer, the first to ask first. Empty if it does not stand.
+  [[nodiscard]] const std::vector<Side>& agreed(Offer offer) const;
+
   /// The event that made the position what it is. An action that answers an earlier one is stale.
   [[nodiscard]] Seq position_seq() const { return position_seq_; }
 
-  /// What a side has left at this moment, never below 0. Empty with no clock.
-  [[nodiscard]] std::optional<Millis> time_left(Side side, Time now) const;
+  /// The last event that ended an offer. Whoever agrees without having seen it means the old one.
+  [[nodiscard]] Seq offers_seq() const { return offers_seq_; }
 
-  /// When the side to move runs out of time. Empty unless a clock is running.
-  [[nodiscard]] std::optional<Time> flag_time() const;
+  /// Since when the side to move is charged. It lies ahead during the grace after an outage.
+  [[nodiscard]] Time running_since() const { return running_since_; }
+  [[nodiscard]] std::optional<Time> resumed_at() const { return resumed_at_; }
 
  private:
-  void fold(const event::Created& created, const Event& event);
-  void fold(const event::Seated& seated, const Event& event);
-  void fold(const event::Vacated& vacated, const Event& event);
-  void fold(const event::Started& started, const Event& event);
-  void fold(const event::Stepped& stepped, const Event& event);
-  void fold(const event::AutoClaimSet& set, const Event& event);
-  void fold(const event::Resumed& resumed, const Event& event);
-  void fold(const event::Finished& finished, const Event& event);
-  void fold(const event::Closed& closed, const Event& event);
-  Seat& seat_to_change(Side side);
+  /// Changes the table for each kind of event.
+  struct Fold;
 
   TableId id_;
   std::vector<Event> events_;
   std::map<std::string, Seq> results_;
   std::unique_ptr<game::Game> game_;
   std::vector<Seat> seats_;
+  std::array<std::vector<Side>, all_offers.size()> agreed_;
   Status status_ = Status::waiting;
   Seq position_seq_ = 0;
+  Seq offers_seq_ = 0;
   Time running_since_ = 0;
+  std::optional<Time> resumed_at_;
 };
 
 }  // namespace sixfold::server

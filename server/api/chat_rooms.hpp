@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "server/lobby/people.hpp"
+#include "server/net/http.hpp"
+#include "server/tables/directory.hpp"
+
+namespace sixfold::server {
+
+/// The chat of a table or of a group.
+struct ChatId {
+  bool group = false;
+  std::string id;
+
+  /// As the protocol writes it, such as "table:k7m2xq9fhw3t".
+  [[nodiscard]] std::string text() const { return (group ? "group:" : "table:") + id; }
+
+  auto operator<=>(const ChatId&) const = default;
+};
+
+/// Chat. Like a move, a line is stored before anyone hears it; but it stays out of the table's log,
+/// so no talk delays a game. At a table, those with a seat and those without are in two rooms.
+class ChatRooms {
+ public:
+  static constexpr std::size_t max_chats_per_socket = 16;
+
+  using Done = std::move_only_function<void(Refusable<void>)>;
+
+  ChatRooms(Directory& directory, People& people) : directory_(directory), people_(people) {}
+
+  /// Sends the history, and then each new line, until `leave`.
+  void join(net::Socket& socket, const Account& account, const ChatId& chat, Done done);
+  void leave(net::Socket& socket, const ChatId& chat);
+  void leave_all(net::Socket& socket);
+
+  /// A line that comes again with the same `key` is stored once.
+  void say(const Account& author, const ChatId& chat, std::string text, std::string key, Done done);
+
+ private:
+  /// Who is in which room of one chat, at one moment.
+  struct Seating {
+    ChatId chat;
+    std::set<std::string> players;
+
+    [[nodiscard]] std::string room_of(const std::string& account_id) const;
+    [[nodiscard]] std::string stored_room_of(const std::string& account_id) const {
+      return room_of(account_id) + ":" + chat.id;
+    }
+  };
+
+  void with_seating(const ChatId& chat, std::move_only_function<void(Refusable<Seating>)> use);
+  void tell(const Seating& seating, const StoredLine& said);
+  [[nodiscard]] bool is_member(const ChatId& chat, net::Socket* socket,
+                               const std::string& account_id) const;
+
+  Directory& directory_;
+  People& people_;
+  std::map<ChatId, std::map<net::Socket*, std::string>> members_;  ///< With their account ids.
+  std::map<net::Socket*, std::set<ChatId>> joined_;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <vector>
+
+#include "server/lobby/people.hpp"
+#include "server/tables/command.hpp"
+
+namespace sixfold::server {
+
+/// One person looking for a game.
+struct Seek {
+  static constexpr Millis default_fill_after = 15'000;
+
+  Account account;
+  Standing standing;
+  command::Create table;  ///< Its rules, sides, clock and whether it is rated make the pool.
+  Millis fill_after = default_fill_after;
+  Time since = 0;
+};
+
+/// Sorts seeks into tables. Like a table it is pure: time and chance are passed in.
+class Matchmaker {
+ public:
+  /// Two people fit if their ratings differ by no more than the window of each, which widens.
+  static constexpr double first_window = 100;
+  static constexpr double window_per_second = 50;
+
+  /// Replaces any earlier seek of the account. `seek.table.setup.sides` must be filled in.
+  void add(Seek seek);
+  void remove(const std::string& account_id);
+  [[nodiscard]] bool empty() const { return pools_.empty(); }
+
+  /// Takes out all who can play now, as tables with every seat filled and in a drawn order. Those
+  /// who have waited longest are served first.
+  std::vector<command::Create> match(Time now, std::uint64_t seed);
+
+ private:
+  using PoolKey = std::tuple<std::string, std::string, std::optional<TimeControl>, bool>;
+  using Pool = std::list<Seek>;  ///< Oldest first.
+
+  std::map<PoolKey, Pool> pools_;
+  std::map<std::string, std::pair<PoolKey, Pool::iterator>> by_account_;
+};
+
+}  // namespace sixfold::server

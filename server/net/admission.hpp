@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sixfold::server::net {
+
+/// Decides whose word about a client's address to believe, and counts each address's connections.
+/// Make it with std::make_shared.
+class Admission : public std::enable_shared_from_this<Admission> {
+ public:
+  static constexpr int connections_per_address = 256;
+
+  /// Counts one connection for as long as it lives.
+  struct Ticket {
+    enum class Verdict { admitted, refused, flood };
+
+    Verdict verdict = Verdict::admitted;
+    std::shared_ptr<void> hold;
+  };
+
+  /// `proxies` are IP addresses. `scale` multiplies the limit.
+  Admission(const std::vector<std::string>& proxies, int scale);
+
+  [[nodiscard]] bool is_proxy(const std::string& peer) const;
+
+  /// The client as limits count it. `forwarded` is the value of X-Forwarded-For, of which only the
+  /// last entry counts, and only from a proxy: the others are the client's own word.
+  [[nodiscard]] std::string client_address(const std::string& peer,
+                                           std::string_view forwarded) const;
+
+  /// Past the limit a connection is refused with an answer; past twice the limit it is a flood,
+  /// which is not worth one.
+  Ticket admit(const std::string& client);
+
+ private:
+  std::set<std::string> proxies_;
+  int limit_;
+  std::map<std::string, int> open_;
+};
+
+}  // namespace sixfold::server::net

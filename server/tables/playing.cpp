@@ -1,0 +1,177 @@
+// The commands of a game in progress.
+#include <algorithm>
+
+#include "server/tables/decide.hpp"
+#include "server/tables/situation.hpp"
+#include "server/tables/timing.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::server {
+namespace {
+
+using enum RefusalCode;
+using game::Ruling;
+
+/// What the side to move has left, once its lag is given back.
+std::optional<Millis> time_left_after_lag(const Situation& at) {
+  const Millis refund = lag_refund(at.table, at.command.round_trip, at.now);
+  return time_left(at.table, at.table.game().turn(), at.now - refund);
+}
+
+Refusable<const Seat*> require_player(const Situation& at) {
+  return at.require_seat().and_then([&](const Seat* seat) -> Refusable<const Seat*> {
+    if (auto on = at.require_status(Status::playing); !on) return std::unexpected(on.error());
+    if (!at.table.game().in_play(seat->side))
+      return refuse(not_seated, "your side is out of the game");
+    // The flag waits a moment for a move that lag has delayed. This one was simply late.
+    if (seat == &at.table.mover() && time_left_after_lag(at) == 0) {
+      return refuse({ErrorCode::game_over, "your time has run out"});
+    }
+    return seat;
+  });
+}
+
+Refusable<void> require_seen(const Table& table, Seq seen, Seq needed, const char* otherwise) {
+  if (seen > table.seq()) return refuse(stale, "the table has no such event yet");
+  if (seen < needed) return refuse(stale, otherwise);
+  return {};
+}
+
+Refusable<void> require_fresh(const Table& table, Seq seen) {
+  return require_seen(table, seen, table.position_seq(), "the position has changed");
+}
+
+Refusable<void> may_request(const Seat& seat) {
+  if (seat.requests < max_requests_per_seat) return {};
+  return refuse(limit_reached, "you have made too many offers and changes in this game");
+}
+
+Decision ruled(const Situation& at, Ruling ruling) {
+  return rule(at.table, ruling, at.now).transform([](auto step) { return Events{step}; });
+}
+
+void charge_clock(const Situation& at, event::Stepped& step) {
+  const auto& control = at.table.settings().clock;
+  step.clock = time_left_after_lag(at);
+  if (!clock_runs(at.table)) return;
+  step.clock = control->days > 0 ? control->initial : *step.clock + control->increment;
+
+  const Seat& seat = at.table.mover();
+  const Millis gain = lag_gain(*control);
+  if (seat.ai_level() || gain == 0) return;
+  const Millis refund = lag_refund(at.table, at.command.round_trip, at.now);
+  step.lag = {refund, std::min(seat.lag_quota - refund + gain, lag_gains_at_most * gain)};
+}
+
+Refusable<event::TakenBack> take_back(const Table& table, Side asker) {
+  if (table.settings().rated) return refuse(not_allowed, "rated games have no take-backs");
+  const auto steps = table.game().steps();
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    if (steps[i].ruling) return refuse(not_allowed, "a side has gone out since your last move");
+    if (steps[i].side == asker) return event::TakenBack{static_cast<int>(steps.size() - i)};
+  }
+  return refuse(not_allowed, "you have no move to take back");
+}
+
+/// What happens when everyone has agreed.
+Refusable<EventBody> fulfil(const Situation& at, Offer offer, Side asker) {
+  if (offer == Offer::take_back) return take_back(at.table, asker);
+  const bool chess = at.table.game().setup().rules.family == game::Family::chess;
+  if (chess && std::ranges::any_of(at.table.seats(), [](auto& seat) { return seat.ai(); })) {
+    return refuse(not_allowed, "the AI takes no draw offers");
+  }
+  return rule(at.table, {Ruling::Kind::stop}, at.now);
+}
+
+}  // namespace
+
+Refusable<event::Stepped> rule(const Table& table, Ruling ruling, Time now) {
+  const auto step = table.game().check(to_text(ruling));
+  if (!step) return refuse(step.error());
+  return event::Stepped{step->side, step->action, step->notation,
+                        step->side == 0 ? std::nullopt : time_left(table, step->side, now)};
+}
+
+Decision decide(const Situation& at, const command::Act& act) {
+  const auto seat = require_player(at);
+  if (!seat) return std::unexpected(seat.error());
+  if (auto fresh = require_fresh(at.table, act.seq); !fresh) return std::unexpected(fresh.error());
+  if (*seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
+  const auto step = at.table.game().check(act.action);
+  if (!step) return refuse(step.error());
+  if (step->ruling) {
+    return refuse({ErrorCode::illegal_action, quote(act.action) + " is a ruling, not an action"});
+  }
+  event::Stepped stepped{step->side, step->action, step->notation};
+  charge_clock(at, stepped);
+  return Events{stepped};
+}
+
+Decision decide(const Situation& at, const command::Resign& /*resign*/) {
+  return require_player(at).and_then(
+      [&](const Seat* seat) { return ruled(at, {Ruling::Kind::resign, seat->side}); });
+}
+
+Decision decide(const Situation& at, const command::Abort& /*abort*/) {
+  return require_player(at).and_then([&](const Seat* /*seat*/) -> Decision {
+    if (!at.table.abortable()) return refuse(not_allowed, "every side has moved: resign instead");
+    return Events{event::Closed{CloseReason::aborted}};
+  });
+}
+
+Decision decide(const Situation& at, const command::Claim& claim) {
+  return require_player(at)
+      .and_then([&](const Seat* /*seat*/) { return require_fresh(at.table, claim.seq); })
+      .and_then([&] { return ruled(at, {Ruling::Kind::claim}); });
+}
+
+Decision decide(const Situation& at, const command::SetAutoClaim& set) {
+  return at.require_seat().and_then([&](const Seat* seat) -> Decision {
+    if (seat->auto_claim == set.enabled || !at.table.live()) return {};
+    if (at.table.status() == Status::waiting && at.table.events().size() >= max_waiting_events) {
+      return refuse(limit_reached, "this table has changed too often");
+    }
+    return may_request(*seat).transform(
+        [&] { return Events{event::AutoClaimSet{seat->side, set.enabled}}; });
+  });
+}
+
+Decision decide(const Situation& at, const command::MakeOffer& make) {
+  const auto seat = require_player(at);
+  if (!seat) return std::unexpected(seat.error());
+  const Side side = (*seat)->side;
+  const auto& agreed = at.table.agreed(make.offer);
+  if (std::ranges::contains(agreed, side)) return {};
+
+  const auto still_to_agree = [&](const Seat& other) {
+    return other.person() != nullptr && at.table.game().in_play(other.side) && other.side != side &&
+           !std::ranges::contains(agreed, other.side);
+  };
+  return require_seen(at.table, make.seq, at.table.offers_seq(), "the offer no longer stands")
+      .and_then([&] { return agreed.empty() ? may_request(**seat) : Refusable<void>(); })
+      .and_then([&] { return fulfil(at, make.offer, agreed.empty() ? side : agreed.front()); })
+      .transform([&](EventBody effect) {
+        Events events{event::Offered{side, make.offer}};
+        if (std::ranges::none_of(at.table.seats(), still_to_agree))
+          events.push_back(std::move(effect));
+        return events;
+      });
+}
+
+Decision decide(const Situation& at, const command::RejectOffer& reject) {
+  return require_player(at).transform([&](const Seat* seat) {
+    if (at.table.agreed(reject.offer).empty()) return Events{};
+    return Events{event::OfferRejected{seat->side, reject.offer}};
+  });
+}
+
+Decision decide(const Situation& at, const command::SetPresence& set) {
+  const Seat* seat = at.own_seat();
+  if (seat == nullptr || !needs_presence(at.table) || !at.table.game().in_play(seat->side) ||
+      set.here == (seat->presence == Presence::here)) {
+    return {};
+  }
+  return Events{event::PresenceSet{seat->side, set.here ? Presence::here : Presence::away}};
+}
+
+}  // namespace sixfold::server

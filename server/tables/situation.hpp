@@ -1,0 +1,51 @@
+#pragma once
+
+#include "server/tables/command.hpp"
+#include "server/tables/refusal.hpp"
+#include "server/tables/table.hpp"
+#include "sixfold/game/ruling.hpp"
+
+namespace sixfold::server {
+
+using Events = std::vector<EventBody>;
+
+/// The events that a command causes, or the reason to refuse it.
+using Decision = Refusable<Events>;
+
+/// A command at a table, with the checks that many commands share.
+struct Situation {
+  const Table& table;
+  const Command& command;
+  Time now;
+
+  /// The seat that the command's author holds, or for which the AI that sent it moves.
+  [[nodiscard]] const Seat* own_seat() const;
+  [[nodiscard]] Refusable<const Seat*> require_seat() const;
+  [[nodiscard]] Refusable<void> require_status(Status wanted) const;
+};
+
+std::unexpected<Refusal> refuse_seat(Side side);
+
+// Commands before the game, in seating.cpp.
+Decision decide(const Situation& at, const command::Create& create);
+Decision decide(const Situation& at, const command::Sit& sit);
+Decision decide(const Situation& at, const command::SeatAi& seat);
+Decision decide(const Situation& at, const command::Vacate& vacate);
+Decision decide(const Situation& at, const command::SetReady& set);
+Decision decide(const Situation& at, const command::Decline& decline);
+Decision decide(const Situation& at, const command::Close& close);
+
+// Commands during the game, in playing.cpp.
+Decision decide(const Situation& at, const command::Act& act);
+Decision decide(const Situation& at, const command::Resign& resign);
+Decision decide(const Situation& at, const command::Abort& abort);
+Decision decide(const Situation& at, const command::Claim& claim);
+Decision decide(const Situation& at, const command::SetAutoClaim& set);
+Decision decide(const Situation& at, const command::MakeOffer& make);
+Decision decide(const Situation& at, const command::RejectOffer& reject);
+Decision decide(const Situation& at, const command::SetPresence& set);
+
+/// The event of a ruling, if the game allows it.
+Refusable<event::Stepped> rule(const Table& table, game::Ruling ruling, Time now);
+
+}  // namespace sixfold::server
