@@ -18,3 +18,9 @@ function(sixfold_module path)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   set_target_properties(${target} PROPERTIES SIXFOLD_INTERNAL "${arg_INTERNAL}")
 endfunction()
+
+# sixfold_cold(<source>...): marks sources that read, check or write text and are never on a hot
+# path. Optimised for size, they build in half the time and make the WebAssembly module smaller.
+function(sixfold_cold)
+  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+endfunction()

@@ -3,3 +3,4 @@ sixfold_module(sixfold/cube
           notation.cpp perft.cpp position.cpp problems.cpp profile.cpp search.cpp setup.cpp
           standing.cpp tables.cpp
   PUBLIC sixfold_base)
+sixfold_cold(layout.cpp legality.cpp notation.cpp problems.cpp profile.cpp setup.cpp)

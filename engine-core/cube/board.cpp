@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <utility>
 
 #include "sixfold/cube/hash.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 using LineBytes = std::array<std::uint8_t, sizeof(std::uint64_t)>;
 
 constexpr auto occupies_only = std::bit_cast<std::uint64_t>(LineBytes{1});
+constexpr std::uint64_t all_places = 0xFF;
 constexpr std::uint64_t every_byte = 0x0101'0101'0101'0101;
 
 std::uint64_t footprint(Mechanisms mechanisms, Piece piece) {
@@ -32,8 +34,13 @@ std::uint64_t key(Cell cell, Piece piece, std::size_t height) {
 
 Board::Board(Mechanisms mechanisms) : mechanisms_(mechanisms) {
   kings_.values.fill(no_cell);
-  for (int line = 0; line < line_count; ++line) lines_[line] = tables_->walls(line) * every_byte;
+  for (int line = 0; line < line_count; ++line) {
+    // Every byte starts as the places on the board, and then byte 0 is inverted.
+    lines_[line] =
+        ((tables_->walls(line) ^ all_places) * every_byte) ^ (all_places * occupies_only);
+  }
   for (const Side side : all_sides) {
+    commanders_[side] = mechanisms.commander(side);
     for (const PieceType type : all_piece_types) {
       const Piece piece(side, type);
       footprints_[piece.code()] = footprint(mechanisms, piece);
@@ -60,8 +67,8 @@ CellSet Board::attackers(Cell cell) const {
     const LineBits pieces =
         line_bytes(cell, heading)[0] & ~tables_->walls(tables_->line(cell, heading));
     for_each_bit(tables_->slide(place, pieces) & pieces, [&](int other) {
-      const Cell from = cell + (other - place) * cell_at(headings[heading]);
-      if (aims_at(from, cell)) found.flip(from);
+      const Cell from = cell + (other - place) * heading_steps[heading];
+      if (aims_at(from, cell)) found.insert(from);
     });
   }
   return found;
@@ -87,52 +94,61 @@ void Board::rewind(std::size_t mark) {
   }
 }
 
-void Board::record(Cell cell, Piece piece, bool added) {
+inline void Board::record(Cell cell, Piece piece, bool added) {
   assert(piece);
   journal_.push_back({static_cast<std::int16_t>(cell), piece, added});
   added ? add(cell, piece) : remove(cell, piece);
 }
 
-void Board::add(Cell cell, Piece piece) {
+inline void Board::add(Cell cell, Piece piece) {
+  if (cell == no_cell || tops_[cell]) [[unlikely]] {
+    add_to_pile(cell, piece);
+  } else {
+    tops_[cell] = piece;
+    flip_top(cell, piece, key(cell, piece, 0));
+  }
+}
+
+inline void Board::remove(Cell cell, Piece piece) {
+  if (cell == no_cell || (stacks(cell) && !buried(cell).empty())) [[unlikely]] {
+    remove_from_pile(cell, piece);
+  } else {
+    tops_[cell] = {};
+    flip_top(cell, piece, key(cell, piece, 0));
+  }
+}
+
+/// A pile is a stack or the reserve. These two are kept apart so that the common path stays short.
+[[gnu::noinline]] void Board::add_to_pile(Cell cell, Piece piece) {
   if (cell == no_cell) {
     hash_ ^= key(cell, piece, reserves_[piece.code()]++);
     return;
   }
-  std::size_t height = 0;
-  if (const Piece covered = tops_[cell]) {
-    assert(stacks(cell));
-    auto& beneath = buried_[core_index(cell)];
-    beneath.push_back(covered);
-    height = beneath.size();
-    flip_top(cell, covered);
-  }
-  hash_ ^= key(cell, piece, height);
-  tops_[cell] = piece;
-  flip_top(cell, piece);
+  assert(stacks(cell));
+  auto& beneath = buried_[core_index(cell)];
+  beneath.push_back(std::exchange(tops_[cell], piece));
+  flip_top(cell, beneath.back(), 0);
+  flip_top(cell, piece, key(cell, piece, beneath.size()));
 }
 
-void Board::remove(Cell cell, Piece piece) {
+[[gnu::noinline]] void Board::remove_from_pile(Cell cell, Piece piece) {
   if (cell == no_cell) {
     hash_ ^= key(cell, piece, --reserves_[piece.code()]);
     return;
   }
-  std::size_t height = 0;
-  flip_top(cell, piece);
-  tops_[cell] = {};
-  if (stacks(cell) && !buried(cell).empty()) {
-    auto& beneath = buried_[core_index(cell)];
-    height = beneath.size();
-    tops_[cell] = beneath.back();
-    beneath.pop_back();
-    flip_top(cell, tops_[cell]);
-  }
-  hash_ ^= key(cell, piece, height);
+  auto& beneath = buried_[core_index(cell)];
+  flip_top(cell, piece, key(cell, piece, beneath.size()));
+  tops_[cell] = beneath.back();
+  beneath.pop_back();
+  flip_top(cell, tops_[cell], 0);
 }
 
 /// Shows a piece in the sets and lines, or hides it if it is shown.
-void Board::flip_top(Cell cell, Piece piece) {
+[[gnu::noinline]] void Board::flip_top(Cell cell, Piece piece, std::uint64_t hash_change) {
+  hash_ ^= hash_change;
   occupied_.flip(cell);
   armies_[piece.side()].flip(cell);
+  teams_[commanders_[piece.side()]].flip(cell);
   types_[piece.type()].flip(cell);
   if (piece.type() == king) kings_[piece.side()] = occupied_.contains(cell) ? cell : no_cell;
 

@@ -16,8 +16,9 @@ namespace sixfold::cube {
 /// an action did, down to clearing away a mated army, is undone in one way.
 ///
 /// The top pieces are held three times over: by cell, as 512-bit sets, and by line. A line is eight
-/// bytes: byte 0 has a bit for each occupied place, and byte n for each place where side n cannot
-/// land. Places off the board are set in all. So a slider's moves along a line take one look-up.
+/// bytes: byte 0 has a bit for each occupied place, and byte n for each place where side n may
+/// land. Places off the board are occupied and closed to all. So a slider's moves along a line take
+/// one look-up.
 class Board {
  public:
   explicit Board(Mechanisms mechanisms);
@@ -40,14 +41,12 @@ class Board {
   [[nodiscard]] const CellSet& army(Side side) const { return armies_[side]; }
   [[nodiscard]] const CellSet& all(PieceType type) const { return types_[type]; }
   /// An army with its allies.
-  [[nodiscard]] CellSet friends(Side side) const {
-    if (!mechanisms_.linked_armies) return armies_[side];
-    return armies_[side] | armies_[side_after(side, 2)] | armies_[side_after(side, 4)];
-  }
+  [[nodiscard]] const CellSet& friends(Side side) const { return teams_[commanders_[side]]; }
   [[nodiscard]] CellSet rivals(Side side) const { return occupied_ & ~friends(side); }
-  /// The cells where the side's pieces may land, given a way there.
-  [[nodiscard]] CellSet open_to(Side side) const {
-    return mechanisms_.convergence ? ~armies_[side] | core_cells : ~(friends(side) | types_[king]);
+  /// The squares of a level where the side's pieces may land, given a way there.
+  [[nodiscard]] std::uint64_t open_to(Side side, int z) const {
+    const std::uint64_t own = friends(side).levels[z];
+    return mechanisms_.convergence ? ~own | core_cells.levels[z] : ~(own | types_[king].levels[z]);
   }
 
   /// `no_cell` if the side has no king, or it is buried or in reserve.
@@ -59,13 +58,12 @@ class Board {
   /// Where a slider of `side` on `from` may land along one heading.
   [[nodiscard]] LineBits slide(Side side, Cell from, int heading) const {
     const auto* line = line_bytes(from, heading);
-    return tables_->slide(place_on(heading, from), line[0]) & ~LineBits{line[side]};
+    return tables_->slide(place_on(heading, from), line[0]) & line[side];
   }
 
   /// The occupied places between two cells of a line.
   [[nodiscard]] LineBits blockers(Cell from, Cell to, int heading) const {
-    return line_bytes(from, heading)[0] &
-           tables_->between(place_on(heading, from), place_on(heading, to));
+    return line_bytes(from, heading)[0] & tables_->between(from, to, heading);
   }
   [[nodiscard]] bool clear_between(Cell from, Cell to) const {
     return blockers(from, to, tables_->heading(from, to)) == 0;
@@ -109,18 +107,22 @@ class Board {
   void record(Cell cell, Piece piece, bool added);
   void add(Cell cell, Piece piece);
   void remove(Cell cell, Piece piece);
-  void flip_top(Cell cell, Piece piece);
+  void add_to_pile(Cell cell, Piece piece);
+  void remove_from_pile(Cell cell, Piece piece);
+  void flip_top(Cell cell, Piece piece, std::uint64_t hash_change);
 
   Mechanisms mechanisms_;
   const Tables* tables_ = &Tables::get();
   std::uint64_t hash_ = 0;
   CellSet occupied_;
   PerSide<CellSet> armies_;
+  PerSide<CellSet> teams_;  ///< By commander.
+  PerSide<Side> commanders_;
   std::array<CellSet, piece_type_count> types_{};
   PerSide<Cell> kings_;
   std::array<Piece, cell_count> tops_{};
   std::array<std::uint8_t, Piece::code_count> reserves_{};
-  /// For each piece, a line with bit 0 set in the bytes that the piece shows in.
+  /// For each piece, a line with bit 0 set in the bytes that its presence flips.
   std::array<std::uint64_t, Piece::code_count> footprints_{};
   std::array<std::uint64_t, line_count> lines_{};
   std::array<std::vector<Piece>, core_size> buried_;

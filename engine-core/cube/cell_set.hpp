@@ -21,6 +21,9 @@ struct CellSet {
   [[nodiscard]] constexpr bool contains(Cell cell) const {
     return ((levels[level_of(cell)] >> square_of(cell)) & 1) != 0;
   }
+  constexpr void insert(Cell cell) {
+    levels[level_of(cell)] |= std::uint64_t{1} << square_of(cell);
+  }
   constexpr void flip(Cell cell) { levels[level_of(cell)] ^= std::uint64_t{1} << square_of(cell); }
 
   [[nodiscard]] constexpr bool empty() const {

@@ -17,6 +17,13 @@ constexpr int centre_bonus = 10;       ///< For an officer in the middle 64 cell
 /// Pieces and anchors pay in rounds to come, and so fade once fewer than this many are left.
 constexpr int horizon_rounds = 8;
 
+/// What an anchor can be expected to score in a round. A target on the core's edge is a neighbour's
+/// too, and one on its corner two neighbours', so an anchor there is soon covered.
+constexpr std::array<int, slot_count> anchor_yields = {35, 60,  60,  35,  //
+                                                       60, 100, 100, 60,  //
+                                                       60, 100, 100, 60,  //
+                                                       35, 60,  60,  35};
+
 constexpr int assembly_bonus = 2000;  ///< For enough anchors to win, if they last.
 constexpr int ready_bonus = 60;       ///< For a piece that can anchor in one move.
 constexpr int nearness_bonus = 5;     ///< For each step nearer to a target.
@@ -89,11 +96,7 @@ class Judge {
 
   /// What a side may expect to score from here on.
   [[nodiscard]] int prospects(Side side) const {
-    if (board_.mechanisms().convergence) {
-      const int anchors = position_.anchors(side);
-      return anchors * point_value * rounds_ +
-             (anchors >= position_.profile().anchors_to_win ? assembly_bonus : 0);
-    }
+    if (board_.mechanisms().convergence) return anchor_prospects(side);
     int worth = 0;
     board_.army(side).for_each([&](Cell cell) {
       const PieceType type = board_.top(cell).type();
@@ -102,6 +105,17 @@ class Judge {
       if (type != pawn && type != king && in_core(cell)) worth += centre_bonus;
     });
     return faded(worth);
+  }
+
+  [[nodiscard]] int anchor_prospects(Side side) const {
+    int anchors = 0;
+    int yield = 0;
+    for (int slot = 0; slot < slot_count; ++slot) {
+      if (!position_.anchored(side, slot)) continue;
+      ++anchors;
+      yield += anchor_yields[slot];
+    }
+    return yield * rounds_ + (anchors >= position_.profile().anchors_to_win ? assembly_bonus : 0);
   }
 
   [[nodiscard]] int faded(int worth) const { return worth * (rounds_ + 1) / (horizon_rounds + 1); }

@@ -6,22 +6,22 @@
 namespace sixfold::cube {
 namespace {
 
-/// The members of a set that lie around `centre`.
-Vicinity around(const Tables& tables, const CellSet& set, Cell centre) {
-  const std::uint64_t window = tables.near(centre, 1);
+/// The cells around `centre` where the side's pieces may land.
+Vicinity open_around(const Board& board, Side side, Cell centre) {
+  const std::uint64_t window = board.tables().near(centre, 1);
   Vicinity found = 0;
   for (int layer = 0; layer < 3; ++layer) {
     const int z = level_of(centre) + layer - 1;
     if (z < 0 || z >= edge) continue;
     // Bring the window's first corner to bit 0, then close the gaps between its three rows.
-    const auto rows = std::rotr(set.levels[z] & window, square_of(centre) - edge - 1);
+    const auto rows = std::rotr(board.open_to(side, z) & window, square_of(centre) - edge - 1);
     found |= ((rows & 07) | ((rows >> 5) & 070) | ((rows >> 10) & 0700)) << (9 * layer);
   }
   return found & ~vicinity_centre;
 }
 
 /// Notes the check or pin, if any, by a slider that aims at the king.
-void follow_aim(const Board& board, Side side, Cell slider, KingSafety& safety) {
+[[gnu::noinline]] void follow_aim(const Board& board, Side side, Cell slider, KingSafety& safety) {
   const Cell king_cell = board.king_cell(side);
   const int heading = board.tables().heading(slider, king_cell);
   const LineBits blockers = board.blockers(slider, king_cell, heading);
@@ -32,8 +32,8 @@ void follow_aim(const Board& board, Side side, Cell slider, KingSafety& safety) 
     safety.king_steps &= ~(1U << board.tables().towards(slider, king_cell));
   } else if ((blockers & (blockers - 1)) == 0) {
     const int steps = std::countr_zero(blockers) - place_on(heading, slider);
-    const Cell blocker = slider + steps * cell_at(headings[heading]);
-    if (board.top(blocker).side() == side) safety.pinned.flip(blocker);
+    const Cell blocker = slider + steps * heading_steps[heading];
+    if (board.top(blocker).side() == side) safety.pinned.insert(blocker);
   }
 }
 
@@ -55,7 +55,7 @@ class Triple {
 KingSafety unguarded(const Board& board, Side side) {
   const Cell king_cell = board.king_cell(side);
   if (king_cell == no_cell) return {};
-  return {.king_steps = around(board.tables(), board.open_to(side), king_cell)};
+  return {.king_steps = open_around(board, side, king_cell)};
 }
 
 KingSafety king_safety(const Board& board, Side side) {
@@ -65,16 +65,18 @@ KingSafety king_safety(const Board& board, Side side) {
   const Tables& tables = board.tables();
   const CellSet rivals = board.rivals(side);
   const CellSet sliders = board.all(bishop) | board.all(rook) | board.all(queen);
+  Vicinity steps = safety.king_steps;
 
   // Leapers matter only from close by, and nothing blocks them.
   constexpr int radius = Tables::leap_height + 1;
   const int last = std::min(edge - 1, level_of(king_cell) + radius);
   for (int z = std::max(0, level_of(king_cell) - radius); z <= last; ++z) {
-    const auto leapers = rivals.levels[z] & ~sliders.levels[z] & tables.near(king_cell, radius);
-    for_each_bit(leapers, [&](int square) {
+    const auto close = (board.all(knight).levels[z] & tables.near(king_cell, radius)) |
+                       (~sliders.levels[z] & tables.near(king_cell, radius - 1));
+    for_each_bit(rivals.levels[z] & close, [&](int square) {
       const Cell from = z * level_size + square;
       const Vicinity hits = tables.reach(board.top(from), from, king_cell);
-      safety.king_steps &= ~hits;
+      steps &= ~hits;
       if ((hits & vicinity_centre) == 0) return;
       ++safety.checks;
       safety.checker = from;
@@ -85,12 +87,12 @@ KingSafety king_safety(const Board& board, Side side) {
   (rivals & sliders).for_each([&](Cell from) {
     const Vicinity aims = tables.reach(board.top(from), from, king_cell);
     if ((aims & vicinity_centre) != 0) follow_aim(board, side, from, safety);
-    for_each_bit(aims & safety.king_steps, [&](int index) {
-      if (board.clear_between(from, king_cell + vicinity_offsets[index])) {
-        safety.king_steps &= ~(1U << index);
-      }
-    });
+    for (Vicinity open = aims & steps; open != 0; open &= open - 1) {
+      const Cell to = king_cell + vicinity_offsets[std::countr_zero(open)];
+      steps ^= board.clear_between(from, to) ? open & -open : 0;
+    }
   });
+  safety.king_steps &= steps;
   return safety;
 }
 
@@ -103,19 +105,28 @@ CellSet checkers(const Board& board, Side side) {
 LinkedMoveJudge::LinkedMoveJudge(const Board& board, Side commander)
     : board_(board), king_(board.king_cell(commander)), rivals_(board.rivals(commander)) {
   rivals_.for_each([&](Cell from) {
-    if (board.aims_at(from, king_)) aiming_.flip(from);
+    if (!board.aims_at(from, king_)) return;
+    aiming_.insert(from);
+    in_check_ = in_check_ || board.attacks(from, king_);
+    if (!slides(board.top(from).type())) return;
+    const int step = board.tables().step_towards(from, king_);
+    for (Cell cell = from + step; cell != king_; cell += step) {
+      for (const int steps : {0, 2, 4}) shields_.insert(carried(cell, steps));
+    }
   });
 }
 
 bool LinkedMoveJudge::allows(Action move) const {
   if (on_main_diagonal(move.to())) return false;
+  const bool king_moves = move.from() == king_;
+  if (!in_check_ && !king_moves && !shields_.contains(move.from())) return true;
+
   const Triple left(move.from());
   const Triple reached(move.to());
-  const bool king_moves = move.from() == king_;
   const Cell king_cell = king_moves ? move.to() : king_;
 
   const auto shielded_from = [&](Cell slider) {
-    const int step = vicinity_offsets[board_.tables().towards(slider, king_cell)];
+    const int step = board_.tables().step_towards(slider, king_cell);
     for (Cell cell = slider + step; cell != king_cell; cell += step) {
       if (reached.contains(cell) || (board_.top(cell) && !left.contains(cell))) return true;
     }

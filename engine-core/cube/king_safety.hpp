@@ -35,7 +35,9 @@ class LinkedMoveJudge {
   const Board& board_;
   Cell king_;
   CellSet rivals_;
-  CellSet aiming_;  ///< The rivals that would attack the king on an empty board.
+  CellSet aiming_;   ///< The rivals that would attack the king on an empty board.
+  CellSet shields_;  ///< The cells between one of them and the king, with their images.
+  bool in_check_ = false;
 };
 
 /// Whether linked armies that move to this cell would all arrive on it.

@@ -6,27 +6,50 @@
 namespace sixfold::cube {
 namespace {
 
+/// The squares that a leaper reaches on the levels from two below it to two above.
+using Leaps = Tables::Leaps;
+
+/// `std::popcount` is a slow library call where the CPU may lack the instruction.
+constexpr int count_bits(std::uint64_t bits) {
+  constexpr std::uint64_t ones = ~std::uint64_t{0};
+  bits -= (bits >> 1) & (ones / 3);
+  bits = (bits & (ones / 5)) + ((bits >> 2) & (ones / 5));
+  return static_cast<int>((((bits + (bits >> 4)) & (ones / 17)) * (ones / 255)) >> 56);
+}
+
 /// A sink that counts moves.
 class Counter {
  public:
   void add(Action /*move*/) { ++count_; }
+  void add_if(bool legal, Action /*move*/) { count_ += legal ? 1 : 0; }
   void add_line(Cell /*from*/, int /*heading*/, LineBits places) { count_ += byte_counts[places]; }
-  void add_level(Cell /*from*/, int /*z*/, std::uint64_t squares) {
-    count_ += std::popcount(squares);
+  /// A knight's squares on levels at different distances never coincide, so they share words.
+  void add_knight_leaps(Cell /*from*/, const Leaps& to) {
+    count_ += count_bits(to[0] | to[1] | to[2]) + count_bits(to[3] | to[4]);
   }
-  void add_vicinity(Cell /*from*/, Vicinity steps) { count_ += std::popcount(steps); }
+  void add_vicinity(Cell /*from*/, Vicinity steps) { count_ += count_bits(steps); }
 
   [[nodiscard]] int count() const { return count_; }
 
  private:
   static constexpr auto byte_counts = [] {
-    std::array<std::uint8_t, 256> counts{};
-    for (unsigned bits = 0; bits < counts.size(); ++bits) counts[bits] = std::popcount(bits);
+    std::array<int, 256> counts{};
+    for (unsigned bits = 0; bits < counts.size(); ++bits) counts[bits] = count_bits(bits);
     return counts;
   }();
 
   int count_ = 0;
 };
+
+/// Calls `visit` with each cell among the leaps from a cell.
+template <class Visit>
+void for_each_leap(Cell from, const Leaps& leaps, Visit visit) {
+  Cell first = (level_of(from) - Tables::leap_height) * level_size;
+  for (const std::uint64_t squares : leaps) {
+    for_each_bit(squares, [&](int square) { visit(first + square); });
+    first += level_size;
+  }
+}
 
 /// A sink that lists moves.
 class Lister {
@@ -34,13 +57,16 @@ class Lister {
   explicit Lister(std::vector<Action>& moves) : moves_(&moves) {}
 
   void add(Action move) { moves_->push_back(move); }
+  void add_if(bool legal, Action move) {
+    if (legal) add(move);
+  }
   void add_line(Cell from, int heading, LineBits places) {
-    const int step = cell_at(headings[heading]);
+    const int step = heading_steps[heading];
     const Cell origin = from - step * place_on(heading, from);
     for_each_bit(places, [&](int place) { add(Action::move(from, origin + step * place)); });
   }
-  void add_level(Cell from, int z, std::uint64_t squares) {
-    for_each_bit(squares, [&](int square) { add(Action::move(from, z * level_size + square)); });
+  void add_knight_leaps(Cell from, const Leaps& leaps) {
+    for_each_leap(from, leaps, [&](Cell to) { add(Action::move(from, to)); });
   }
   void add_vicinity(Cell from, Vicinity steps) {
     for_each_bit(steps, [&](int i) { add(Action::move(from, from + vicinity_offsets[i])); });
@@ -53,13 +79,16 @@ class Lister {
 /// A set with empty levels above and below, so that leaps need no test for the board's ends.
 class PaddedSet {
  public:
-  explicit PaddedSet(const CellSet& set) {
-    std::ranges::copy(set.levels, levels_.begin() + Tables::leap_height);
+  /// `level` gives the squares of each level of the board.
+  template <class Level>
+  explicit PaddedSet(Level level) {
+    for (int z = 0; z < edge; ++z) levels_[Tables::leap_height + z] = level(z);
   }
 
-  /// The members among `leaps` from a cell, `rise` levels above it.
-  [[nodiscard]] std::uint64_t hit_by(const Tables::Leaps& leaps, Cell from, int rise) const {
-    return leaps[Tables::leap_height + rise] & levels_[Tables::leap_height + level_of(from) + rise];
+  /// The members among the leaps from a cell.
+  [[nodiscard]] Leaps hit_by(Leaps leaps, Cell from) const {
+    for (std::size_t i = 0; i < leaps.size(); ++i) leaps[i] &= levels_[level_of(from) + i];
+    return leaps;
   }
 
  private:
@@ -76,7 +105,7 @@ class Generator {
   Generator(const Board& board, Side side, Sink sink)
       : board_(board), tables_(board.tables()), side_(side), sink_(sink) {}
 
-  Sink run(const KingSafety& safety) {
+  [[gnu::flatten]] Sink run(const KingSafety& safety) {
     const Cell king_cell = board_.king_cell(side_);
     sink_.add_vicinity(king_cell, safety.king_steps);
     const CellSet free = board_.army(side_) & ~(safety.pinned | board_.all(king));
@@ -93,19 +122,20 @@ class Generator {
 
  private:
   void add_free_moves(const CellSet& pieces) {
-    const CellSet open = board_.open_to(side_);
-    const PaddedSet landings(open);
-    const PaddedSet prey(open & board_.rivals(side_));
-    pieces.for_each([&](Cell from) {
-      const PieceType type = board_.top(from).type();
-      if (type == pawn) {
-        add_pawn_moves(from, prey);
-      } else if (type == knight) {
-        add_knight_moves(from, landings);
-      } else {
-        if (type != bishop) add_slides<0, rook_heading_count>(from);
-        if (type != rook) add_slides<rook_heading_count, heading_count>(from);
+    const PaddedSet open([&](int z) { return board_.open_to(side_, z); });
+    const PaddedSet prey([&](int z) {
+      return board_.open_to(side_, z) & board_.occupied().levels[z] &
+             ~board_.friends(side_).levels[z];
+    });
+    (pieces & board_.all(pawn)).for_each([&](Cell from) { add_pawn_moves(from, prey); });
+    (pieces & ~board_.all(pawn)).for_each([&](Cell from) {
+      const Piece piece = board_.top(from);
+      if (piece.type() == knight) {
+        sink_.add_knight_leaps(from, open.hit_by(tables_.leaps(piece, from), from));
+        return;
       }
+      if (piece.type() != bishop) add_slides<0, rook_heading_count>(from);
+      if (piece.type() != rook) add_slides<rook_heading_count, heading_count>(from);
     });
   }
 
@@ -117,32 +147,23 @@ class Generator {
     }
   }
 
-  void add_knight_moves(Cell from, const PaddedSet& landings) {
-    const auto& leaps = tables_.leaps(Piece(side_, knight), from);
-    for (int rise = -Tables::leap_height; rise <= Tables::leap_height; ++rise) {
-      sink_.add_level(from, level_of(from) + rise, landings.hit_by(leaps, from, rise));
-    }
-  }
-
   void add_pawn_moves(Cell from, const PaddedSet& prey) {
     const int advance = tables_.advance(side_, from);
-    if (advance == edge - 1) return;
+    const Cell ahead = from + pawn_steps[side_];
     const bool promoting = advance == edge - 2 && board_.mechanisms().has_promotion();
-    const int step = pawn_steps[side_];
-    if (pawn_may_step_to(board_, from + step)) add(from, from + step, promoting);
-    if (advance == 0 && !board_.top(from + step) && pawn_may_step_to(board_, from + 2 * step)) {
-      add(from, from + 2 * step, false);
+    if (advance < edge - 1 && pawn_may_step_to(board_, ahead)) add(from, ahead, promoting);
+    if (advance == 0 && !board_.top(ahead)) {
+      const Cell beyond = ahead + pawn_steps[side_];
+      sink_.add_if(pawn_may_step_to(board_, beyond), Action::move(from, beyond));
     }
-    const auto& leaps = tables_.leaps(Piece(side_, pawn), from);
-    for (int rise = -1; rise <= 1; ++rise) {
-      for_each_bit(prey.hit_by(leaps, from, rise), [&](int square) {
-        add(from, (level_of(from) + rise) * level_size + square, promoting);
-      });
-    }
+    const Leaps captures = prey.hit_by(tables_.leaps(Piece(side_, pawn), from), from);
+    // A pawn changes its level by one at most, and seldom has anything to take.
+    if ((captures[1] | captures[2] | captures[3]) == 0) return;
+    for_each_leap(from, captures, [&](Cell to) { add(from, to, promoting); });
   }
 
   void add_moves_along_pin(Cell from, Cell king_cell) {
-    const int step = vicinity_offsets[tables_.towards(king_cell, from)];
+    const int step = tables_.step_towards(king_cell, from);
     for (Cell to = king_cell + step;; to += step) {
       if (to == from) continue;
       add_if_possible(from, to);
@@ -152,11 +173,14 @@ class Generator {
 
   /// The captures of a lone checker, and the moves into its path.
   void add_evasions(const CellSet& pieces, Cell checker, Cell king_cell) {
-    const int step = slides(board_.top(checker).type())
-                         ? vicinity_offsets[tables_.towards(checker, king_cell)]
-                         : king_cell - checker;
+    const int step = slides(board_.top(checker).type()) ? tables_.step_towards(checker, king_cell)
+                                                        : king_cell - checker;
     pieces.for_each([&](Cell from) {
-      for (Cell to = checker; to != king_cell; to += step) add_if_possible(from, to);
+      const bool is_pawn = board_.top(from).type() == pawn;
+      for (Cell to = checker; to != king_cell; to += step) {
+        const bool ahead = to == from + pawn_steps[side_] || to == from + 2 * pawn_steps[side_];
+        if (board_.aims_at(from, to) || (is_pawn && ahead)) add_if_possible(from, to);
+      }
     });
   }
 
@@ -197,6 +221,7 @@ int count_moves(const Board& board, Side side, const KingSafety& safety) {
   if (!board.mechanisms().linked_armies)
     return Generator(board, side, Counter()).run(safety).count();
   std::vector<Action> moves;
+  moves.reserve(usual_most_actions);
   append_moves(board, side, safety, moves);
   return static_cast<int>(moves.size());
 }

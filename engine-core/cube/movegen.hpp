@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "sixfold/cube/action.hpp"
@@ -8,6 +9,9 @@
 
 // The moves of pieces. Restores, layer turns and passes are `Position`'s to add.
 namespace sixfold::cube {
+
+/// A list of this size seldom has to grow.
+constexpr std::size_t usual_most_actions = 320;
 
 /// Appends the side's moves that `safety` allows.
 void append_moves(const Board& board, Side side, const KingSafety& safety,

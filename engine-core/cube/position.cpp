@@ -91,9 +91,8 @@ void Position::list_actions(std::vector<Action>& actions) const {
 }
 
 std::vector<Action> Position::actions() const {
-  constexpr std::size_t usual_most = 320;
   std::vector<Action> actions;
-  actions.reserve(usual_most);
+  actions.reserve(usual_most_actions);
   list_actions(actions);
   return actions;
 }
@@ -113,8 +112,10 @@ void Position::play(Action action) {
       if (const Piece captured = victim(action)) {
         standing_.points[turn()] += profile_->points[captured.type()];
       }
+      move_piece(action.from(), action.to(), action);
       // Linked moves never touch each other's cells, so they can be made one after another.
-      for (int steps = 0; steps < side_count; steps += board_.mechanisms().army_stride()) {
+      for (int steps = board_.mechanisms().army_stride(); steps < side_count;
+           steps += board_.mechanisms().army_stride()) {
         move_piece(carried(action.from(), steps), carried(action.to(), steps), action);
       }
       break;

@@ -22,11 +22,8 @@ Census count_pieces(const Layout& layout) {
 void check_cells(const Profile& profile, const Layout& layout, Problems& problems) {
   CellSet seen;
   for (const auto& [cell, pieces] : layout.stacks) {
-    if (seen.contains(cell)) {
-      problems.push_back(cell_text(cell) + " is named twice");
-    } else {
-      seen.flip(cell);
-    }
+    if (seen.contains(cell)) problems.push_back(cell_text(cell) + " is named twice");
+    seen.insert(cell);
     if (pieces.size() > 1 && !(profile.mechanisms.convergence && in_core(cell))) {
       problems.push_back(
           cell_text(cell) + " holds a stack, " +

@@ -53,7 +53,7 @@ const Tables& Tables::get() {
 
 Tables::Tables() {
   for (Cell cell = 0; cell < cell_count; ++cell) {
-    spreads_[cell] = static_cast<std::int16_t>(spread(point_of(cell)));
+    spreads_[cell] = spread(point_of(cell));
     for (const Side side : all_sides) advances_[side][cell] = frame_point(side, cell).z;
   }
   number_lines();
@@ -86,6 +86,7 @@ void Tables::number_lines() {
       LineBits places = 0;
       for (Point p = point_of(first); on_board(p); p = p + step) {
         lines_[cell_at(p)][heading] = line;
+        places_[cell_at(p)][heading] = place_on(heading, cell_at(p));
         places |= 1U << place_on(heading, cell_at(p));
       }
       walls_[line++] = ~places;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "sixfold/cube/geometry.hpp"
@@ -54,6 +55,13 @@ constexpr auto vicinity_offsets = [] {
   return offsets;
 }();
 
+/// What a step along each heading adds to a cell.
+constexpr auto heading_steps = [] {
+  std::array<int, heading_count> steps{};
+  for (int i = 0; i < heading_count; ++i) steps[i] = cell_at(headings[i]);
+  return steps;
+}();
+
 /// What a pawn's step adds to its cell.
 constexpr auto pawn_steps = [] {
   PerSide<int> steps;
@@ -84,13 +92,20 @@ class Tables {
     return slides_[place][occupied];
   }
 
-  [[nodiscard]] LineBits between(int place, int other) const { return between_[place][other]; }
+  /// The places strictly between two cells of a line.
+  [[nodiscard]] LineBits between(Cell from, Cell to, int heading) const {
+    return between_[places_[from][heading]][places_[to][heading]];
+  }
 
   /// The heading of the line through two cells, which must share one.
   [[nodiscard]] int heading(Cell from, Cell to) const { return headings_[offset(from, to)]; }
 
   /// The index in a vicinity of the first step from one cell towards another.
   [[nodiscard]] int towards(Cell from, Cell to) const { return towards_[offset(from, to)]; }
+  /// What that step adds to a cell.
+  [[nodiscard]] int step_towards(Cell from, Cell to) const {
+    return vicinity_offsets[towards(from, to)];
+  }
 
   /// What a piece on `from` attacks around `centre`, on an empty board without edges.
   [[nodiscard]] Vicinity reach(Piece piece, Cell from, Cell centre) const {
@@ -121,8 +136,8 @@ class Tables {
 
   static constexpr int spread(Point p) { return p.x + span * (p.y + span * p.z); }
   static constexpr int offset(Point step) { return spread(step) + offset_count / 2; }
-  [[nodiscard]] int offset(Cell from, Cell to) const {
-    return spreads_[to] - spreads_[from] + offset_count / 2;
+  [[nodiscard]] std::size_t offset(Cell from, Cell to) const {
+    return std::size_t{offset_count / 2} - spreads_[from] + spreads_[to];
   }
 
   Tables();
@@ -133,10 +148,11 @@ class Tables {
   void add_attack(Piece piece, Point step);
 
   std::array<std::array<std::uint16_t, 16>, cell_count> lines_{};
+  std::array<std::array<std::uint8_t, 16>, cell_count> places_{};
   std::array<std::uint8_t, line_count> walls_{};
   std::array<std::array<std::uint8_t, 256>, edge> slides_{};
   std::array<std::array<std::uint8_t, edge>, edge> between_{};
-  std::array<std::int16_t, cell_count> spreads_{};
+  std::array<std::uint16_t, cell_count> spreads_{};
   std::array<std::uint8_t, offset_count> headings_{};
   std::array<std::uint8_t, offset_count> towards_{};
   std::array<std::uint8_t, Piece::code_count> gaits_{};
