@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sixfold/cube/layout.hpp"
+
+namespace sixfold::cube::test {
+
+/// The legal actions in machine form, sorted; none if the side to move is mated.
+///
+/// It follows the laws word by word and tries out every move. It shares no geometry, table or
+/// board with the product, so that the two can be compared.
+std::vector<std::string> naive_actions(const Profile& profile, const Layout& layout);
+
+}  // namespace sixfold::cube::test
