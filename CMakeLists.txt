@@ -9,6 +9,8 @@ cmake_dependent_option(SIXFOLD_CLI "Build the sixfold program" ON
 cmake_dependent_option(SIXFOLD_SERVER "Build the sixfold-server program" ON
                        "SIXFOLD_RECORDS;NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(SIXFOLD_TESTS "Build the tests" ON "SIXFOLD_CLI" OFF)
+cmake_dependent_option(SIXFOLD_FUZZ "Build the libFuzzer targets in place of the tests (needs Clang)"
+                       OFF "SIXFOLD_RECORDS;NOT SIXFOLD_TESTS" OFF)
 set(SIXFOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -26,6 +28,9 @@ if(SIXFOLD_SANITIZE)
   add_compile_options(-fsanitize=${SIXFOLD_SANITIZE} -fno-sanitize-recover=all -g -UNDEBUG)
   add_link_options(-fsanitize=${SIXFOLD_SANITIZE})
 endif()
+if(SIXFOLD_FUZZ)
+  add_compile_options(-O1 -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS)
+endif()
 
 include(.cmake/module.cmake)
 
@@ -39,4 +44,7 @@ endif()
 if(SIXFOLD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(SIXFOLD_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -16,6 +16,8 @@ function(sixfold_test name)
 endfunction()
 
 add_subdirectory(engine-core)
+add_subdirectory(fuzz)
+add_subdirectory(library)
 if(SIXFOLD_SERVER)
   add_subdirectory(server)
 endif()

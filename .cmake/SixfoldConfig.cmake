@@ -1,0 +1,20 @@
+# Gives Sixfold::game, Sixfold::chess, Sixfold::cube and Sixfold::base.
+# With COMPONENTS records it also gives Sixfold::records, which needs Boost.JSON.
+include(${CMAKE_CURRENT_LIST_DIR}/SixfoldRules.cmake)
+
+if("records" IN_LIST Sixfold_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/SixfoldRecords.cmake)
+  find_package(Boost CONFIG QUIET COMPONENTS json)
+  if(TARGET Boost::json)
+    include(${CMAKE_CURRENT_LIST_DIR}/SixfoldRecords.cmake)
+  endif()
+endif()
+
+foreach(sixfold_component IN LISTS Sixfold_FIND_COMPONENTS)
+  if(TARGET Sixfold::${sixfold_component})
+    set(Sixfold_${sixfold_component}_FOUND TRUE)
+  elseif(Sixfold_FIND_REQUIRED_${sixfold_component})
+    set(Sixfold_FOUND FALSE)
+    set(Sixfold_NOT_FOUND_MESSAGE "There is no component '${sixfold_component}'. They are base, \
+chess, cube, game and, if Sixfold was built with it and Boost.JSON can be found, records.")
+  endif()
+endforeach()

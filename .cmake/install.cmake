@@ -1,0 +1,34 @@
+# `cmake --install`: the rules as static libraries, their headers and a package config.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sixfold)
+
+# Installs each module sixfold_<name> as Sixfold::<name>, listed in the file <export>.cmake.
+function(sixfold_install export)
+  foreach(name ${ARGN})
+    set(target sixfold_${name})
+    add_library(Sixfold::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS ${target} EXPORT ${export} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_target_property(internal ${target} SIXFOLD_INTERNAL)
+    list(TRANSFORM internal REPLACE "(.+)" "PATTERN;\\1;EXCLUDE")
+    install(DIRECTORY ${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sixfold/${name}
+            FILES_MATCHING PATTERN *.hpp ${internal})
+  endforeach()
+  install(EXPORT ${export} NAMESPACE Sixfold:: DESTINATION ${package_folder})
+endfunction()
+
+sixfold_install(SixfoldRules base chess cube game)
+# Apart from the rest, so that only a program that asks for it needs Boost.
+if(SIXFOLD_RECORDS)
+  sixfold_install(SixfoldRecords records)
+endif()
+
+write_basic_package_version_file(SixfoldConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/SixfoldConfig.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/SixfoldConfigVersion.cmake
+        DESTINATION ${package_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)

@@ -1,0 +1,30 @@
+#include "sixfold/cube/profile.hpp"
+#include "sixfold/records/game_file.hpp"
+#include "sixfold/records/rules_file.hpp"
+#include "targets.hpp"
+
+namespace sixfold::fuzz {
+
+bool rules_file(std::string_view input) {
+  const auto rules = records::read_rules(input);
+  if (!accepted(rules)) return false;
+  const auto again = read_back(records::read_rules(records::write_rules(*rules)));
+  require(*again.profile == *rules->profile, "rules read back with the same parameters");
+  for (const game::Lineup& lineup : rules->lineups) {
+    const auto game = game::start({.rules = *rules, .sides = lineup.sides});
+    require(game && (*game)->perft(1) > 0, "accepted rules start a game with each lineup");
+  }
+  return true;
+}
+
+bool game_file(std::string_view input) {
+  const auto game = records::read_game(input);
+  if (!accepted(game)) return false;
+  const std::string text = records::write_game(**game);
+  const auto again = read_back(records::read_game(text));
+  require(records::write_game(*again) == text, "a saved game reads back as itself");
+  require(again->hash() == (*game)->hash(), "a saved game replays to the same position");
+  return true;
+}
+
+}  // namespace sixfold::fuzz

@@ -1,0 +1,35 @@
+#include <filesystem>
+
+#include <doctest/doctest.h>
+
+#include "targets.hpp"
+#include "tests/support/files.hpp"
+
+namespace sixfold::fuzz {
+namespace {
+
+/// A seed must be accepted, or it would not lead the fuzzer into the parser. An input that once
+/// found a fault, named `found-*`, need only keep the properties.
+void replay(const std::string& name, bool (*target)(std::string_view)) {
+  int seeds = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(test::source_path("tests/fuzz/seeds/" + name))) {
+    INFO(file.path().string());
+    const bool was_accepted = target(test::read_file(file.path()));
+    if (file.path().filename().string().starts_with("found-")) continue;
+    CHECK(was_accepted);
+    ++seeds;
+  }
+  CHECK(seeds > 0);
+}
+
+TEST_CASE("the FEN fuzz inputs round-trip") { replay("fen", fen); }
+TEST_CASE("the chess move fuzz inputs round-trip") { replay("chess_move", chess_move); }
+TEST_CASE("the PGN fuzz inputs round-trip") { replay("pgn", pgn); }
+TEST_CASE("the cube position fuzz inputs round-trip") { replay("cube_position", cube_position); }
+TEST_CASE("the cube action fuzz inputs round-trip") { replay("cube_action", cube_action); }
+TEST_CASE("the rules file fuzz inputs round-trip") { replay("rules_file", rules_file); }
+TEST_CASE("the game file fuzz inputs round-trip") { replay("game_file", game_file); }
+
+}  // namespace
+}  // namespace sixfold::fuzz

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "sixfold/base/error.hpp"
+
+// A target for each parser. It takes any bytes and says whether the parser accepted them. It throws
+// if what was accepted does not survive being written and read again, or a refusal has no message.
+namespace sixfold::fuzz {
+
+bool fen(std::string_view input);
+/// A FEN, then a move on each line.
+bool chess_move(std::string_view input);
+bool pgn(std::string_view input);
+bool cube_position(std::string_view input);
+/// The key of some rules, then a position or an empty line, then a step on each line.
+bool cube_action(std::string_view input);
+bool rules_file(std::string_view input);
+bool game_file(std::string_view input);
+
+inline void require(bool holds, const std::string& property) {
+  if (!holds) throw std::logic_error("it should hold that " + property);
+}
+
+template <class T>
+bool accepted(const Result<T>& result) {
+  require(result || !result.error().message.empty(), "a refusal names its cause");
+  return result.has_value();
+}
+
+/// For text that the product itself wrote.
+template <class T>
+T read_back(Result<T> result) {
+  if (!result) require(false, "written text can be read, but: " + result.error().message);
+  return std::move(*result);
+}
+
+}  // namespace sixfold::fuzz
