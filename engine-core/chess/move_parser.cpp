@@ -106,7 +106,8 @@ std::optional<Wing> castling_by_squares(const Position& position, const Pattern&
   }
   const bool on_rook = contains(position.board().castling_rooks(position.turn()), pattern.to);
   const bool far = std::abs(file_of(from) - file_of(pattern.to)) > 1;
-  if (!on_rook && !(far && pattern.to == castled_king(from, pattern.to))) return std::nullopt;
+  const bool on_castled_square = pattern.to == castled_king(from, pattern.to);
+  if (!on_rook && (!far || !on_castled_square)) return std::nullopt;
   return pattern.to > from ? Wing::king_side : Wing::queen_side;
 }
 

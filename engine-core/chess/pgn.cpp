@@ -98,7 +98,8 @@ class Movetext {
     std::string clean = to_clean_utf8(comment);
     // PGN has no escape for the closing brace.
     std::ranges::replace(clean, '}', ')');
-    if (const auto text = trim(clean); !text.empty()) add("{" + std::string(text) + "}");
+    clean.erase(clean.find_last_not_of(' ') + 1);
+    if (!clean.empty()) add("{" + clean.substr(clean.find_first_not_of(' ')) + "}");
   }
 
   std::string text_;

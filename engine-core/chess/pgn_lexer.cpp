@@ -181,7 +181,7 @@ PgnToken PgnLexer::read_word() {
     if (numeric && c == '.' && !input_.looking_at(".") && word != "0.") break;
   } while (!input_.at_end() && !ends_word(input_.peek()));
 
-  PgnToken token = classify(to_clean_utf8(trim(word)));
+  PgnToken token = classify(to_clean_utf8(word));
   if (token.kind == Kind::move) {
     const auto marks = token.text.find_last_not_of("!?") + 1;
     if (token.text.size() - marks <= 2) suffix_ = token.text.substr(marks);

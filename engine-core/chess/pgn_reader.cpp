@@ -53,13 +53,22 @@ void append_words(std::string& comment, std::string_view more) {
   }
 }
 
+/// Moves each clock time out of its move's comment, once that is whole.
+void read_clocks(PgnLine& line) {
+  for (PgnMove& move : line.moves) {
+    move.clock_ms = take_clock(move.comment);
+    if (move.clock_ms) append_words(move.comment, std::exchange(move.comment, ""));
+    for (PgnLine& variation : move.variations) read_clocks(variation);
+  }
+}
+
 /// Grows a game's tree of moves from the tokens of its movetext.
 class TreeBuilder {
  public:
   explicit TreeBuilder(PgnGame& game)
       : game_(game), open_{{&game.main_line, game.start, game.start}} {}
 
-  Result<void> add(PgnToken token) {
+  Result<void> add(const PgnToken& token) {
     switch (token.kind) {
       case Kind::move:
         return add_move(token.text);
@@ -70,13 +79,14 @@ class TreeBuilder {
         open_.pop_back();
         break;
       case Kind::comment:
-        add_comment(std::move(token.text));
+        add_comment(token.text);
         break;
       case Kind::glyph:
         if (PgnMove* move = last_move()) move->nags.push_back(token.nag);
         break;
       case Kind::result:
-        if (open_.size() == 1) game_.result = token.text;
+        // An asterisk does not take away a result that the tag gives.
+        if (open_.size() == 1 && token.text != "*") game_.result = token.text;
         break;
       case Kind::broken:
       case Kind::broken_tag:
@@ -131,9 +141,8 @@ class TreeBuilder {
     return {};
   }
 
-  void add_comment(std::string text) {
+  void add_comment(std::string_view text) {
     PgnMove* move = last_move();
-    if (move != nullptr && !move->clock_ms) move->clock_ms = take_clock(text);
     append_words(move != nullptr ? move->comment : open_.back().line->comment, text);
   }
 
@@ -146,11 +155,18 @@ std::unexpected<Error> too_long() {
                 "a game may have at most " + std::to_string(max_pgn_game_bytes) + " bytes");
 }
 
+/// Unlike `quote`, this keeps accents readable, which is safe as tag values are clean UTF-8.
+std::string short_name(std::string_view name) {
+  std::size_t size = std::min<std::size_t>(name.size(), 40);
+  while (size < name.size() && (name[size] & 0xC0) == 0x80) ++size;
+  return "'" + std::string(name.substr(0, size)) + (size < name.size() ? "...'" : "'");
+}
+
 std::string players(const PgnTags& tags) {
   const auto white_name = find_tag(tags, "White").value_or("?");
   const auto black_name = find_tag(tags, "Black").value_or("?");
   if (white_name == "?" && black_name == "?") return "";
-  return " (" + quote(white_name) + " - " + quote(black_name) + ")";
+  return " (" + short_name(white_name) + " - " + short_name(black_name) + ")";
 }
 
 }  // namespace
@@ -237,13 +253,14 @@ Result<PgnGame> PgnReader::read_game() {
   }
 
   for (TreeBuilder builder(game); !at_game_end();) {
-    PgnToken token = take();
+    const PgnToken token = take();
     if (past_limit()) return too_long();
-    if (const auto added = builder.add(std::move(token)); !added) {
+    if (const auto added = builder.add(token); !added) {
       return std::unexpected(added.error());
     }
   }
   if (extent_.depth > 0) return refuse(ErrorCode::invalid_file, "a variation is never closed");
+  read_clocks(game.main_line);
   game.tags = tags_;
   return game;
 }

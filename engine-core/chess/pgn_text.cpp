@@ -76,7 +76,8 @@ std::string to_clean_utf8(std::string_view text) {
     if (byte < 0x80) {
       clean += byte < ' ' || byte == 0x7F ? ' ' : text[0];
     } else if (length > 0) {
-      clean += text.substr(0, length);
+      const bool control = byte == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
+      clean += control ? " " : text.substr(0, length);
     } else {
       append_utf8(clean, byte < 0xA0 ? windows_1252[byte - 0x80] : byte);
     }

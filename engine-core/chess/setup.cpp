@@ -7,6 +7,17 @@ constexpr int most_pieces = 16;
 constexpr int most_pawns = 8;
 constexpr int most_checkers = 2;
 
+/// Whether every square holds one piece of one side, or nothing.
+bool is_coherent(const Board& board) {
+  Bitboard typed = 0;
+  for (const Bitboard set :
+       {board.pawns, board.knights, board.diagonal | board.straight, board.kings}) {
+    if ((typed & set) != 0) return false;
+    typed |= set;
+  }
+  return typed == (board.sides[white] ^ board.sides[black]) && typed == board.occupied();
+}
+
 void add_material_problems(const Board& board, Color color, std::vector<std::string>& found) {
   const std::string has = std::string(name(color)) + " has ";
   const int kings = count(board.pieces(color, king));
@@ -57,6 +68,7 @@ Bitboard usable_en_passant(const Board& board, Color us) {
 }  // namespace
 
 std::vector<std::string> problems(const Setup& setup) {
+  if (!is_coherent(setup.board)) return {"a square holds more than one piece, or part of one"};
   std::vector<std::string> found;
   for (const Color color : {white, black}) add_material_problems(setup.board, color, found);
   if (const Bitboard stranded = setup.board.pawns & (home_rank(white) | home_rank(black))) {

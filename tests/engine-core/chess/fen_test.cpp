@@ -74,6 +74,14 @@ TEST_CASE("a refused set-up lists every problem") {
   CHECK(refusal(parse_fen("")).contains("needs 8 ranks"));
 }
 
+TEST_CASE("a set-up built by hand is validated too") {
+  Setup setup = position_of(start_fen).setup();
+  setup.board.toggle({white, queen}, bit(*parse_square("d4")));
+  CHECK(refusal(Position::from(setup)) == "White has 17 pieces (at most 16)");
+  setup.board.toggle({black, knight}, bit(*parse_square("d4")));
+  CHECK(refusal(Position::from(setup)).contains("more than one piece"));
+}
+
 TEST_CASE("a FEN past the size limit is refused unread") {
   CHECK(parse_fen(std::string(max_fen_bytes + 1, '8')).error().code == ErrorCode::too_large);
 }

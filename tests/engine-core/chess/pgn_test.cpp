@@ -97,6 +97,11 @@ TEST_CASE("a clock that is not a time stays in its comment") {
   }
 }
 
+TEST_CASE("the comments after a move are one comment, and are written as they were read") {
+  CHECK(movetexts("1. e4 {a [%clk} {1:00] b} *") == Lines{"1. e4 {[%clk 0:01:00] a b} *"});
+  CHECK(movetexts("{\uFEFFa} { } *") == Lines{"{\uFEFFa} *"});
+}
+
 TEST_CASE("PGN with impossible castling rights and no result token is read") {
   CHECK(last_fen("[SetUp \"1\"]\n[FEN \"7k/5K2/4R3/8/8/8/8/8 w KQkq - 0 1\"]\n\n1. Rh6#") ==
         "7k/5K2/7R/8/8/8/8/8 b - - 1 1");
@@ -157,6 +162,7 @@ TEST_CASE("games are told apart without results, tags or empty lines") {
         Lines{"1. e4 0-1", "1. d4 *", "1. c4 1-0", "1. f4 e5 0-1"});
   CHECK(read_all("[Event \"A\"]\n\n[Date \"?\"]\n\n[Event \"B\"]\n").size() == 2);
   CHECK(movetexts("1. e4 *\n\xEF\xBB\xBF[Event \"joined\"]\n1. d4 *\n\n{the end}").size() == 2);
+  CHECK(read_one("[Result \"1-0\"] 1. e4 *").result == "1-0");
   CHECK(read_all(" \n").empty());
 }
 
@@ -176,8 +182,9 @@ TEST_CASE("a fault names its game and place, and the games around it still load"
     CHECK(games[2] == "1. d4 *");
     return games[1];
   };
-  CHECK(fault("[White \"A\"]\n[Black \"B\"]\n\n1. e4 Ke7 2. d4 {[no tag]} (2. c4) 1-0") ==
-        "game 2 ('A' - 'B'), line 6: move 1... 'Ke7' is illegal: Black's own piece is on e7");
+  CHECK(fault("[White \"R\xE9ti\"]\n[Black \"\x1B\xC2\x9B\"]\n\n1. e4 Ke7 2. d4 {[no tag]} (2. c4) "
+              "1-0") ==
+        "game 2 ('Réti' - '  '), line 6: move 1... 'Ke7' is illegal: Black's own piece is on e7");
   CHECK(fault("1. e4 (1. e5) *").contains("move 1. 'e5' is illegal"));
   CHECK(fault("[Variant \"Atomic\"]\n1. e4 *").contains("variant 'Atomic' is not supported"));
   CHECK(fault("[FEN \"8/8/8/8/8/8/8/K7 w\"]\n*").contains("FEN tag is refused: Black has no king"));
