@@ -233,7 +233,7 @@ bool can_move(const Board& board, Cell from, Cell to) {
     const Piece target = board.top(to);
     const bool prey = target &&
                       mechanisms.commander(target.side()) != mechanisms.commander(piece.side()) &&
-                      !(target.type() == king && mechanisms.has_check());
+                      (target.type() != king || !mechanisms.has_check());
     return prey || (piece.type() != pawn && (!target || board.stacks(to)));
   }
   if (piece.type() != pawn) return false;
