@@ -1,7 +1,7 @@
 # bin/sixfold_rules.{js,wasm,d.ts}: the rules as an ES module, for browsers and Node.
-add_executable(sixfold_rules bindings.cpp)
+add_executable(sixfold_rules action_list.cpp bindings.cpp)
 target_link_libraries(sixfold_rules PRIVATE sixfold_game sixfold_records embind)
-target_compile_options(sixfold_rules PRIVATE -Os)
+set_source_files_properties(bindings.cpp PROPERTIES COMPILE_OPTIONS -Os)
 target_link_options(sixfold_rules PRIVATE
   -Wno-version-check -Wno-linkflags
   "SHELL:--emit-tsd sixfold_rules.d.ts"

@@ -2,9 +2,16 @@
 // `name` is the error's code, such as "illegal-action", and whose `message` names the cause. It is
 // not thrown, because a JavaScript throw would skip the destructors of the calls under way.
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include "action_list.hpp"
 #include "plain_values.hpp"
 #include "sixfold/game/game.hpp"
 #include "sixfold/records/rules_file.hpp"
@@ -16,6 +23,8 @@ using emscripten::val;
 using emscripten::value_object;
 using game::Game;
 
+EMSCRIPTEN_DECLARE_VAL_TYPE(Action)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
 EMSCRIPTEN_DECLARE_VAL_TYPE(GameOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(StepOrError)
@@ -56,6 +65,13 @@ StepOrError play(Game& game, const std::string& text) {
   return StepOrError(value_or_error(game.play(text)));
 }
 
+Actions legal_actions(const Game& game) { return Actions(action_list(game.legal_actions())); }
+
+Action step_view(const Game& game, std::size_t index) {
+  const game::ActionView action = game.step_view(index);
+  return Action(action_list({&action, 1})[0]);
+}
+
 int round(const Game& game) { return game.view().round; }
 
 std::optional<Outcome> outcome(const Game& game) {
@@ -79,14 +95,11 @@ void letter_field(value_object<T>& object, const char* field) {
 void bind_plain_values() {
   using emscripten::register_type;
   register_type<Letter>("string");
-  register_type<game::ActionKind>("'move' | 'restore' | 'layer-turn' | 'pass'");
   register_type<std::vector<int>>("number[]");
   register_type<std::vector<game::PieceView>>("PieceView[]");
   register_type<std::vector<game::TargetView>>("TargetView[]");
   register_type<std::vector<game::StackView>>("StackView[]");
   register_type<std::vector<game::SideView>>("SideView[]");
-  register_type<std::vector<game::Arrow>>("Arrow[]");
-  register_type<std::vector<game::ActionView>>("ActionView[]");
   emscripten::register_optional<std::string>();
   emscripten::register_optional<Outcome>();
 }
@@ -125,42 +138,35 @@ void bind_view() {
       .field("stacks", &View::stacks);
 }
 
-void bind_actions() {
-  using game::ActionView, game::Arrow, game::Step;
-  value_object<Arrow>("Arrow").field("from", &Arrow::from).field("to", &Arrow::to);
-  letter_field<&ActionView::piece>(value_object<ActionView>("ActionView")
-                                       .field("action", &ActionView::action)
-                                       .field("kind", &ActionView::kind)
-                                       .field("arrows", &ActionView::arrows)
-                                       .field("capture", &ActionView::capture),
-                                   "piece");
-  value_object<Step>("Step")
-      .field("side", &Step::side)
-      .field("action", &Step::action)
-      .field("notation", &Step::notation)
-      .field("ruling", &Step::ruling);
-}
-
 void bind_game() {
   emscripten::register_type<Setup>(
       "{rules: string, profile?: string | null, position?: string, sides?: string, "
       "rounds?: number}");
   emscripten::register_type<GameOrError>("Game | Error");
   emscripten::register_type<StepOrError>("Step | Error");
+  emscripten::register_type<Action>(action_type);
+  emscripten::register_type<Actions>("ReturnType<Game['stepView']>[]");
+  value_object<game::Step>("Step")
+      .field("side", &game::Step::side)
+      .field("action", &game::Step::action)
+      .field("notation", &game::Step::notation)
+      .field("ruling", &game::Step::ruling);
   value_object<Outcome>("Outcome")
       .field("reason", &Outcome::reason)
       .field("places", &Outcome::places);
   emscripten::class_<Game>("Game")
+      .function("seats", &Game::seats)
+      .function("inPlay(side)", &Game::in_play)
       .function("turn", &Game::turn)
       .function("round", &round)
       .function("position", &Game::position)
       .function("view", &Game::view)
       .function("outcome", &outcome)
       .function("claim", &claim)
-      .function("legalActions", &Game::legal_actions)
+      .function("legalActions", &legal_actions)
       .function("play(action)", &play)
       .function("undo", &Game::undo)
-      .function("stepView(index)", &Game::step_view)
+      .function("stepView(index)", &step_view)
       .function("perft(depth)", &Game::perft);
   emscripten::function("start(setup)", &start);
 }
@@ -170,7 +176,6 @@ void bind_game() {
 EMSCRIPTEN_BINDINGS(sixfold) {
   bind_plain_values();
   bind_view();
-  bind_actions();
   bind_game();
 }
 

@@ -6,13 +6,11 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "sixfold/game/view.hpp"
-
-// Makes lists, piece letters and action kinds cross into JavaScript as arrays and strings. Embind
-// would otherwise hand out objects that the caller has to delete, and character codes.
+// Makes lists and piece letters cross into JavaScript as arrays and strings. Embind would otherwise
+// hand out objects that the caller has to delete, and character codes.
 namespace sixfold::wasm {
 
-/// A piece type as a string of one letter, or of none for 0.
+/// A piece type as a string of one letter.
 struct Letter {
   char letter = 0;
 };
@@ -22,23 +20,7 @@ emscripten::val to_js(const std::vector<T>& list) {
   return emscripten::val::array(list.begin(), list.end());
 }
 
-inline emscripten::val to_js(Letter type) {
-  return emscripten::val(std::string(type.letter == 0 ? 0 : 1, type.letter));
-}
-
-inline emscripten::val to_js(game::ActionKind kind) {
-  switch (kind) {
-    case game::ActionKind::move:
-      return emscripten::val("move");
-    case game::ActionKind::restore:
-      return emscripten::val("restore");
-    case game::ActionKind::layer_turn:
-      return emscripten::val("layer-turn");
-    case game::ActionKind::pass:
-      break;
-  }
-  return emscripten::val("pass");
-}
+inline emscripten::val to_js(Letter type) { return emscripten::val(std::string(1, type.letter)); }
 
 /// These values only ever leave the module, but embind wants a way in for every field.
 template <class T>
@@ -63,9 +45,5 @@ struct BindingType<std::vector<T>> : sixfold::wasm::Outbound<std::vector<T>> {};
 
 template <>
 struct BindingType<sixfold::wasm::Letter> : sixfold::wasm::Outbound<sixfold::wasm::Letter> {};
-
-template <>
-struct BindingType<sixfold::game::ActionKind> : sixfold::wasm::Outbound<sixfold::game::ActionKind> {
-};
 
 }  // namespace emscripten::internal

@@ -13,7 +13,7 @@ function isProgram(path: string): boolean {
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const names = ["chromium", "chromium-browser"];
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.SIXFOLD_CHROMIUM || candidates.find(isProgram);
   if (!found) throw new Error("no Chromium on PATH: install it, or name it in SIXFOLD_CHROMIUM");

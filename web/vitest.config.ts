@@ -4,10 +4,11 @@ export default defineConfig({
   root: "..",
   cacheDir: "build/vitest",
   test: {
-    include: ["tests/{web,wasm-client}/**/*.test.ts"],
+    include: ["tests/**/*.test.ts"],
     reporters: ["default", "junit"],
     outputFile: "build/test-results/vitest.xml",
     testTimeout: 120_000,
+    hookTimeout: 120_000,
     // Node loads the rules module as Emscripten wrote it.
     server: { deps: { external: [/build\/wasm\//] } },
   },

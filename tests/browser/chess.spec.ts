@@ -5,12 +5,12 @@ test("two people play to mate over WSS, by click and by drag, while a third watc
   visit,
   server,
 }) => {
-  const white = await visit(server.https);
+  const white = await visit(server.tlsUrl);
   await white.button("Play a friend").click();
   await white.tableLink();
   const link = await white.page.getByLabel("Send this link").inputValue();
 
-  const black = await visit(server.https);
+  const black = await visit(server.tlsUrl);
   const socket = black.page.waitForEvent("websocket");
   await black.page.goto(link);
   expect((await socket).url()).toMatch(/^wss:/);
@@ -25,7 +25,7 @@ test("two people play to mate over WSS, by click and by drag, while a third watc
   await white.click("e2", "e4");
   await black.drag("e7", "e5");
 
-  const watcher = await visit(server.https);
+  const watcher = await visit(server.tlsUrl);
   const blackName = await black.page.locator(".account").innerText();
   const row = watcher.page.getByRole("listitem").filter({ hasText: blackName });
   await row.getByRole("link", { name: "Watch" }).first().click();
@@ -110,6 +110,21 @@ test("a move can be made with the keyboard alone", async ({ visit }) => {
     await player.page.keyboard.press(key);
   }
   await expect(player.moves.first()).toHaveText("a4");
+});
+
+test("a move that the server refuses is taken back, with the cause", async ({ visit }) => {
+  const player = await visit("about:blank");
+  await player.page.routeWebSocket(/socket$/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => server.send(String(message).replace("e2e4", "e2e5")));
+  });
+  await player.page.goto("/new?rules=chess");
+  await player.submitTable();
+  await player.click("e2", "e4");
+  await expect(player.page.getByRole("alert")).toContainText("e5");
+  await expect(player.page.locator("[data-piece=wp][data-square=e2]")).toBeVisible();
+  await player.click("d2", "d4");
+  await expect(player.moves.first()).toHaveText("d4");
 });
 
 test("a clock that runs out ends the game", async ({ visit }) => {

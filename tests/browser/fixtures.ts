@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
-import { Server } from "./server.ts";
+import { Server } from "../server/support/server.ts";
 import { Visitor } from "./visitor.ts";
 
 /** What Chromium logs by itself while a server is down. */
@@ -19,7 +20,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
     async ({}, use) => {
-      const server = new Server();
+      const server = new Server(["--rules", join(import.meta.dirname, "house_rules.json")]);
       try {
         await server.start();
         await use(server);
@@ -34,7 +35,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
     const errors: string[] = [];
     await use(async (address = "/", options = {}) => {
       const context = await browser.newContext({
-        baseURL: server.http,
+        baseURL: server.url,
         ignoreHTTPSErrors: true,
         reducedMotion: "reduce",
         ...options,

@@ -44,7 +44,7 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   await white.awaitTurn();
   const acknowledged = await white.moves.allInnerTexts();
   expect(acknowledged).toHaveLength(12);
-  await server.kill("SIGKILL");
+  await server.stop("SIGKILL");
   for (const { connection } of everyone) await expect(connection).toHaveText("Reconnecting…");
   await playAnyMove(white);
   await expect(white.status).toHaveText(/East to move/);

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import {
   Connection,
+  FIRST_PING_MS,
   FIRST_RETRY_MS,
   LAST_RETRY_MS,
   PING_EVERY_MS,
@@ -125,6 +126,7 @@ test("redialling slows down to a ceiling, and is quick again after a success", a
 test("a socket that stops answering pings is replaced, and then ignored", async () => {
   const server = new FakeServer();
   const silent = await server.accept();
+  await vi.advanceTimersByTimeAsync(FIRST_PING_MS);
   silent.answer("ping");
   await vi.advanceTimersByTimeAsync(PING_EVERY_MS + SILENCE_LIMIT_MS - 1);
   expect(silent.closed).toBe(false);

@@ -1,8 +1,6 @@
-import type { MainModule } from "../../../build/wasm/bin/sixfold_rules.js";
+import type { Game, MainModule } from "../../../build/wasm/bin/sixfold_rules.js";
 
 export type {
-  ActionView,
-  Arrow,
   Game,
   PieceView,
   SideView,
@@ -13,6 +11,8 @@ export type {
 /** The rules of every game: engine-core, compiled to WebAssembly. */
 export type Engine = MainModule;
 
+export type ActionView = ReturnType<Game["stepView"]>;
+export type Arrow = ActionView["arrows"][number];
 export type Setup = Parameters<Engine["start"]>[0];
 
 /** The result of a call that the engine may refuse. */

@@ -34,6 +34,8 @@ export interface PlayedStep {
   side: number;
   round: number;
   ruling: boolean;
+  /** The sides that went out after it, other than by its ruling. */
+  mated: number[];
 }
 
 /** A game in the engine that follows a list of actions as it grows, shrinks or changes. */
@@ -81,8 +83,10 @@ export class Replay {
     }
     for (const action of actions.slice(this.#played.length)) {
       const round = this.#game.round();
+      const inPlay = this.#game.seats().filter((seat) => this.#game.inPlay(seat));
       const { side, ruling } = orThrow(this.#game.play(action));
-      this.#played.push({ action, side, round, ruling });
+      const mated = inPlay.filter((seat) => !this.#game.inPlay(seat) && !(ruling && seat === side));
+      this.#played.push({ action, side, round, ruling, mated });
     }
   }
 

@@ -23,6 +23,8 @@ interface Request {
 
 export const FIRST_RETRY_MS = 250;
 export const LAST_RETRY_MS = 5000;
+/** Late enough that the page has settled, so that the first reading is of the network. */
+export const FIRST_PING_MS = 3000;
 export const PING_EVERY_MS = 10_000;
 export const SILENCE_LIMIT_MS = 10_000;
 export const UNAVAILABLE_RETRY_MS = 1000;
@@ -138,7 +140,7 @@ export class Connection {
       for (const subscription of this.#subscriptions) this.renew(subscription);
       for (const request of unanswered) this.#socket?.send(request.text);
     });
-    this.#ping();
+    this.#after(FIRST_PING_MS, () => this.#ping());
   }
 
   #answered(answer: Answer): void {

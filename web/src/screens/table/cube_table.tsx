@@ -20,7 +20,7 @@ const CubeView = lazy(async () => (await import("../../boards/cube/cube_view.tsx
 const CUTS = AXES.toReversed().map((axis) => [axis, `${LAYER_NOUNS[axis]}s`] as const);
 
 function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+  return `${amount}\u00a0${noun}${amount === 1 ? "" : "s"}`;
 }
 
 function holdings(standing: SideView, view: View): string[] {

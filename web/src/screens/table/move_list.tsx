@@ -1,9 +1,10 @@
 import "./move_list.css";
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Stepped } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
 import { SideMark } from "../../ui/sides.tsx";
-import { stepText } from "./wording.ts";
+import { sideName, stepText } from "./wording.ts";
 
 function ReviewButtons({ play, at }: { play: Play; at: number }) {
   const total = play.table.value.steps.length;
@@ -31,6 +32,32 @@ function ReviewButtons({ play, at }: { play: Play; at: number }) {
   );
 }
 
+function Move(props: { play: Play; step: Stepped; index: number; current: boolean }) {
+  const { play, step, index } = props;
+  const played = play.record.value[index];
+  // In chess the notation already marks a mate.
+  const mated = play.family === "cube" ? played?.mated : [];
+  return (
+    <>
+      <button
+        type="button"
+        class={played?.ruling ? "ruling" : `side-${step.side}`}
+        data-step={index + 1}
+        aria-current={props.current}
+        onClick={() => play.review(index + 1)}
+      >
+        {step.side > 0 && <SideMark side={step.side} family={play.family} />}
+        {stepText(step)}
+      </button>
+      {mated?.map((side) => (
+        <span key={side} class="mated">
+          {sideName(play, side)} is mated
+        </span>
+      ))}
+    </>
+  );
+}
+
 /** The record by rounds. A click on a move shows the position after it. */
 export function MoveList({ play }: { play: Play }) {
   const list = useRef<HTMLOListElement>(null);
@@ -53,17 +80,7 @@ export function MoveList({ play }: { play: Play }) {
           <li key={round}>
             <span class="round muted">{round}</span>
             {played.map(([index, step]) => (
-              <button
-                key={index}
-                type="button"
-                class={record[index]?.ruling ? "ruling" : `side-${step.side}`}
-                data-step={index + 1}
-                aria-current={index + 1 === at}
-                onClick={() => play.review(index + 1)}
-              >
-                {step.side > 0 && <SideMark side={step.side} family={play.family} />}
-                {stepText(step)}
-              </button>
+              <Move key={index} play={play} step={step} index={index} current={index + 1 === at} />
             ))}
           </li>
         ))}

@@ -18,6 +18,11 @@ function progress(play: Play): string {
   return rounds > 0 ? `Round ${Math.min(round, rounds)} of ${rounds}` : `Round ${round}`;
 }
 
+function role(play: Play): string {
+  if (play.table.value.outcome || play.playing.value) return "";
+  return play.seat.value ? " · You are out, and watching" : " · Watching";
+}
+
 /** Whose turn it is, on the page and in the tab's title. */
 export function StatusLine({ play }: { play: Play }) {
   const { rules } = play.table.value.created;
@@ -29,7 +34,7 @@ export function StatusLine({ play }: { play: Play }) {
       <h1 aria-live="polite">{text}</h1>
       <p class="muted">
         {title} · {progress(play)}
-        {!play.seat.value && " · Watching"}
+        {role(play)}
       </p>
     </div>
   );

@@ -18,7 +18,7 @@ import { readLayerTurn } from "../layer_turn.ts";
 import { Batch } from "./batch.ts";
 import type { Palette } from "./palette.ts";
 import type { Picture } from "./picture.ts";
-import { centreOf } from "./space.ts";
+import { centreOf, HALF_CUBE } from "./space.ts";
 
 const CELLS = 512;
 const FEW = 64;
@@ -108,8 +108,22 @@ export class Marks extends Group {
     }
     for (const arrow of aimed?.arrows ?? []) this.#arrow(arrow, viewpoint, pick);
     if (hovered === undefined) return;
-    this.#cages.place(centreOf(hovered, viewpoint), this.#palette.named("text"));
-    this.#layer(axis, coordinate(hovered, axis), viewpoint, this.#palette.named("text"));
+    const white = this.#palette.named("text");
+    this.#cages.place(centreOf(hovered, viewpoint), white);
+    this.#layer(axis, coordinate(hovered, axis), viewpoint, white);
+    this.#plumbLine(centreOf(hovered, viewpoint), white);
+  }
+
+  /** Drops a line from a cell to the square below it, which shows how deep in the cube it lies. */
+  #plumbLine({ x, y, z }: Vector3, colour: Color): void {
+    const drop = y - 0.5 + HALF_CUBE;
+    this.#glows.place(new Vector3(x, -HALF_CUBE, z), colour, new Vector3(1, 0.01, 1));
+    if (drop === 0) return;
+    this.#shafts.place(
+      new Vector3(x, drop / 2 - HALF_CUBE, z),
+      colour,
+      new Vector3(0.4, drop, 0.4),
+    );
   }
 
   #box(centre: Vector3, colourName: string): void {
