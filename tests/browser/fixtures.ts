@@ -7,9 +7,14 @@ import { Visitor } from "./visitor.ts";
 const OUTAGE_NOISE =
   /net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|WebSocket connection to .* failed/;
 
+interface VisitOptions extends BrowserContextOptions {
+  /** Drawing in software is slow, so turn it off where it proves nothing. */
+  webgl?: boolean;
+}
+
 interface Fixtures {
   /** Opens an address in a browser of its own, as a new guest. */
-  visit(address?: string, options?: BrowserContextOptions): Promise<Visitor>;
+  visit(address?: string, options?: VisitOptions): Promise<Visitor>;
   /** Whether the test takes the server down. Any other console error still fails it. */
   outage: boolean;
 }
@@ -33,13 +38,15 @@ export const test = base.extend<Fixtures, { server: Server }>({
 
   async visit({ browser, server, outage }, use) {
     const errors: string[] = [];
-    await use(async (address = "/", options = {}) => {
+    await use(async (address = "/", { webgl = true, ...options } = {}) => {
       const context = await browser.newContext({
         baseURL: server.url,
         ignoreHTTPSErrors: true,
         reducedMotion: "reduce",
         ...options,
       });
+      if (!webgl)
+        await context.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
       const page = await context.newPage();
       page.on("pageerror", (error) => errors.push(String(error)));
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

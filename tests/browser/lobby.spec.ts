@@ -27,7 +27,7 @@ test("a table appears in the lobby at once, is joined there, and starts when AI 
   visit,
 }) => {
   const guest = await visit();
-  const host = await visit();
+  const host = await visit("/", { webgl: false });
   await host.button("Play with friends").click();
   await guest.page
     .getByRole("listitem")

@@ -63,7 +63,7 @@ test("rubik: a layer turn is previewed, called off, and then played", async ({ v
 test("hodge: dragging any of three linked pieces moves them all", async ({ visit }) => {
   const player = await visit("/new?rules=hodge");
   await player.submitTable({ seats: { East: "Open" } });
-  const rival = await visit(await player.tableLink());
+  const rival = await visit(await player.tableLink(), { webgl: false });
   await rival.button("Take a seat").click();
   await player.awaitTurn();
   await player.cell("a3.L4").click();
@@ -78,7 +78,7 @@ test("hodge: dragging any of three linked pieces moves them all", async ({ visit
 test("an operator's own rules are offered, explained and scored by their own values", async ({
   visit,
 }) => {
-  const player = await visit();
+  const player = await visit("/", { webgl: false });
   await player.page.getByRole("link", { name: "House Rules" }).click();
   await player.submitTable({
     players: 2,
@@ -92,9 +92,10 @@ test("an operator's own rules are offered, explained and scored by their own val
 });
 
 test("on a phone with no WebGL, the flat boards still play by touch", async ({ visit }) => {
-  const player = await visit("/", { viewport: { width: 360, height: 740 }, hasTouch: true });
-  await player.page.evaluate(() => {
-    HTMLCanvasElement.prototype.getContext = () => null;
+  const player = await visit("/", {
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+    webgl: false,
   });
   await player.button("Play the AI").first().tap();
   await player.awaitTurn();

@@ -25,10 +25,10 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   const white = await visit("/new?rules=classic");
   await white.submitTable({ seats: { Black: "Open" }, rounds: 10 });
   const link = await white.tableLink();
-  const black = await visit(link);
+  const black = await visit(link, { webgl: false });
   await black.button("Take a seat").click();
   await white.awaitTurn();
-  const watcher = await visit(link);
+  const watcher = await visit(link, { webgl: false });
   const everyone = [white, black, watcher];
 
   await white.clickInCube("f6.L1", 1);

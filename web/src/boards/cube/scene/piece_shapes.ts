@@ -7,7 +7,11 @@ import {
   SphereGeometry,
   Vector2,
 } from "three";
-import { mergeGeometries, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import {
+  mergeGeometries,
+  mergeVertices,
+  toCreasedNormals,
+} from "three/addons/utils/BufferGeometryUtils.js";
 
 // Outlines are "x,y" points in hundredths of a cell, from the foot up.
 
@@ -78,5 +82,5 @@ export const PIECE_TYPES = Object.keys(PARTS);
 /** A piece with its foot at the origin, at most one cell tall. */
 export function pieceShape(type: string): BufferGeometry {
   const parts = (PARTS[type]?.() ?? []).map((part) => toCreasedNormals(part, CREASE_RAD));
-  return mergeGeometries(parts).scale(0.01, 0.01, 0.01);
+  return mergeVertices(mergeGeometries(parts).deleteAttribute("uv")).scale(0.01, 0.01, 0.01);
 }
