@@ -1,14 +1,20 @@
+import { join } from "node:path";
 import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
-import { Server } from "./server.ts";
+import { Server } from "../server/support/server.ts";
 import { Visitor } from "./visitor.ts";
 
 /** What Chromium logs by itself while a server is down. */
 const OUTAGE_NOISE =
   /net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|WebSocket connection to .* failed/;
 
+interface VisitOptions extends BrowserContextOptions {
+  /** Drawing in software is slow, so turn it off where it proves nothing. */
+  webgl?: boolean;
+}
+
 interface Fixtures {
   /** Opens an address in a browser of its own, as a new guest. */
-  visit(address?: string, options?: BrowserContextOptions): Promise<Visitor>;
+  visit(address?: string, options?: VisitOptions): Promise<Visitor>;
   /** Whether the test takes the server down. Any other console error still fails it. */
   outage: boolean;
 }
@@ -19,7 +25,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
     async ({}, use) => {
-      const server = new Server();
+      const server = new Server(["--rules", join(import.meta.dirname, "house_rules.json")]);
       try {
         await server.start();
         await use(server);
@@ -32,13 +38,15 @@ export const test = base.extend<Fixtures, { server: Server }>({
 
   async visit({ browser, server, outage }, use) {
     const errors: string[] = [];
-    await use(async (address = "/", options = {}) => {
+    await use(async (address = "/", { webgl = true, ...options } = {}) => {
       const context = await browser.newContext({
-        baseURL: server.http,
+        baseURL: server.url,
         ignoreHTTPSErrors: true,
         reducedMotion: "reduce",
         ...options,
       });
+      if (!webgl)
+        await context.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
       const page = await context.newPage();
       page.on("pageerror", (error) => errors.push(String(error)));
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
