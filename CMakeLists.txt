@@ -25,7 +25,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 if(SIXFOLD_SANITIZE)
-  add_compile_options(-fsanitize=${SIXFOLD_SANITIZE} -fno-sanitize-recover=all -g -UNDEBUG)
+  add_compile_options(-fsanitize=${SIXFOLD_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
   add_link_options(-fsanitize=${SIXFOLD_SANITIZE})
 endif()
 if(SIXFOLD_FUZZ)

@@ -104,7 +104,7 @@ void serve(const Config& config) {
       [&](OnAnswer<void> done) { store.ping(std::move(done)); },
       [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }};
   front.attach(services);
-  const Time last_up = store.last_up();
+  const Time last_up = store.last_served();
   for (const StoredTable& table : store.take_live_tables()) directory.restore(table, last_up);
   store.watch_availability([&](bool available, Time since) {
     audience.set_available(available);

@@ -16,6 +16,8 @@ class Heartbeat {
   /// Calls `on_change` at each outage, and after it.
   void start(OnChange on_change);
 
+  [[nodiscard]] Time last_up() const { return last_up_; }
+
  private:
   void beat();
   void report(bool available);

@@ -79,7 +79,9 @@ std::vector<StoredTable> Store::take_live_tables() {
   return take_tables(state_->claim, state_->owner, std::nullopt);
 }
 
-Time Store::last_up() {
+Time Store::last_up() const { return state_->heartbeat.last_up(); }
+
+Time Store::last_served() {
   return std::stoll(state_->claim.run("select last_up from uptime").at(0).at(0));
 }
 

@@ -21,7 +21,7 @@ class Store final : public EventLog {
   std::vector<StoredTable> take_live_tables();
 
   /// When a server was last known to be serving from this database. It blocks.
-  Time last_up();
+  Time last_served();
 
   /// Calls `handler` when the database stops answering, and when it is back.
   void watch_availability(std::function<void(bool available, Time last_up)> handler);
@@ -33,6 +33,7 @@ class Store final : public EventLog {
   [[nodiscard]] bool idle() const;
 
   void append(StoredTable more, std::string_view status, OnAppended done) override;
+  [[nodiscard]] Time last_up() const override;
   void take(TableId id, OnAnswer<StoredTable> done) override;
 
  private:

@@ -94,14 +94,21 @@ void Actor::run() {
   // The deadline is set only while nothing is in flight, so it needs no place in the mailbox.
   const auto deadline = busy_ || paused_ || failed() ? std::nullopt : next_deadline(table_);
   if (deadline) {
-    deadline_.start(*deadline - now(), [this] {
-      change([&] { advance(table_, now()); });
-      run();
-    });
+    await(*deadline);
   } else {
     deadline_.cancel();
   }
   if (done()) owner_.on_done(table_.id());
+}
+
+void Actor::await(Time deadline) {
+  constexpr Millis recheck_time = 20;
+  deadline_.start(std::max(deadline - now(), recheck_time), [this, deadline] {
+    // An outage takes a moment to notice, and no flag may fall in that moment.
+    if (log_.last_up() < deadline) return await(deadline);
+    change([&] { advance(table_, now()); });
+    run();
+  });
 }
 
 void Actor::fail(std::string message) {

@@ -68,6 +68,7 @@ class Actor {
 
   void enqueue(Work work);
   void run();
+  void await(Time deadline);
   void note_outage(Time since);
   void fail(std::string message);
 

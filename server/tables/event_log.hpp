@@ -42,6 +42,9 @@ class EventLog {
   /// loop. A table has one append in flight at most.
   virtual void append(StoredTable more, std::string_view status, OnAppended done) = 0;
 
+  /// The latest moment at which the database is known to have been answering.
+  [[nodiscard]] virtual Time last_up() const = 0;
+
   /// Reads a table, and takes it under a new epoch if it is live. With no such table, the answer
   /// has no events and the first epoch.
   virtual void take(TableId id, OnAnswer<StoredTable> done) = 0;

@@ -15,7 +15,7 @@ export interface StoredEvent {
   cause: string | null;
 }
 
-/** Replays with chess.js, which shares no code with the server. */
+/** Replays with chess.js, which shares no code with the server. A flag is no legal move either. */
 function illegalMove(log: StoredEvent[]): string | undefined {
   const chess = new Chess();
   for (const { body } of log) {
@@ -28,23 +28,30 @@ function illegalMove(log: StoredEvent[]): string | undefined {
   return undefined;
 }
 
-/** The time that a move cost must not reach back over an outage. */
-function overcharge(log: StoredEvent[], outages: number[]): string | undefined {
+export interface Outage {
+  from: number;
+  to: number;
+}
+
+/** A move may cost the time since the one before, less any in which no server was running. */
+function overcharge(log: StoredEvent[], outages: Outage[]): string | undefined {
   const { initial_ms: initial, increment_ms: increment } = log[0]?.body.clock ?? {};
   const clocks = [initial, initial];
-  for (const { body } of log) {
-    if (body.type !== "stepped") continue;
-    const charged = clocks[body.side - 1] + increment - body.clock_ms;
-    if (outages.some((moment) => body.at - charged < moment && moment < body.at)) {
-      return `event ${body.seq} paid for an outage`;
-    }
+  let began = 0;
+  for (const { body } of log.filter((event) => event.body.type === "stepped")) {
+    // Only a move on a running clock has a lag, and earns the increment.
+    const charged = clocks[body.side - 1] + (body.lag ? increment : 0) - body.clock_ms;
+    const lost = outages.map(({ from, to }) => Math.min(to, body.at) - Math.max(from, began));
+    const allowed = lost.reduce((left, each) => left - Math.max(0, each), body.at - began);
+    if (charged > Math.max(0, allowed)) return `event ${body.seq} paid for an outage`;
     clocks[body.side - 1] = body.clock_ms;
+    began = body.at;
   }
   return undefined;
 }
 
 /** Every way in which the stored log of a chess table betrays what its clients saw. */
-export function faultsOf({ table, events, acks }: Witness, log: StoredEvent[], outages: number[]): string[] {
+export function faultsOf({ table, events, acks }: Witness, log: StoredEvent[], outages: Outage[]): string[] {
   const faults = [illegalMove(log), overcharge(log, outages)];
   for (const [index, { body }] of log.entries()) {
     if (body.seq !== index + 1) faults.push(`the log has a gap before event ${body.seq}`);

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { Player } from "../server/support/player.ts";
 import { eventually, Server } from "../server/support/server.ts";
 import { Bot, type Random, seeded } from "./bot.ts";
-import { faultsOf, type StoredEvent, type Witness } from "./checker.ts";
+import { faultsOf, type Outage, type StoredEvent, type Witness } from "./checker.ts";
 
 const long = process.env.SIXFOLD_FAULTS === "long";
 const plan = long
@@ -15,8 +15,7 @@ const seed = Number(process.env.SIXFOLD_SEED ?? 1);
 /** Keeps a number of tables in play on one server, and remembers what their clients were told. */
 class Hall {
   readonly witnesses: Witness[] = [];
-  /** Moments at which no server was running. */
-  readonly outages: number[] = [];
+  readonly outages: Outage[] = [];
   private games: Bot[][] = [];
 
   constructor(
@@ -83,8 +82,9 @@ test("no event that anyone saw is lost, doubled or illegal after crashes", { tim
       if (hall.random(kills + databaseCrashes) < kills) {
         kills--;
         await hall.server.stop("SIGKILL");
-        hall.outages.push(Date.now());
+        const from = Date.now();
         await hall.server.start();
+        hall.outages.push({ from, to: Date.now() });
       } else {
         databaseCrashes--;
         await hall.server.crashDatabase();

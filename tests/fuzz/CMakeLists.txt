@@ -1,5 +1,10 @@
 add_library(fuzz_targets OBJECT chess_targets.cpp cube_targets.cpp file_targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC sixfold_records)
+if(SIXFOLD_SERVER)
+  target_sources(fuzz_targets PRIVATE server_targets.cpp)
+  target_link_libraries(fuzz_targets PUBLIC server_api)
+  target_compile_definitions(fuzz_targets PUBLIC SIXFOLD_WITH_SERVER)
+endif()
 
 if(SIXFOLD_FUZZ)
   # A program for each folder of seeds.

@@ -19,6 +19,8 @@ bool cube_position(std::string_view input);
 bool cube_action(std::string_view input);
 bool rules_file(std::string_view input);
 bool game_file(std::string_view input);
+/// A WebSocket message on each line, from two people in turn, carried out at one table.
+bool client_message(std::string_view input);
 
 inline void require(bool holds, const std::string& property) {
   if (!holds) throw std::logic_error("it should hold that " + property);

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { chessGame, type Message, Player, schemaFaults } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
@@ -56,6 +57,10 @@ test.each<[Message, string]>([
   [{ id: "1", type: "table.act", table, seq: 1e30, action: "e4" }, "'seq' must be a whole number"],
   [{ id: "1", type: "table.act", table, seq: 4, action: 5 }, "'action' must be a string"],
   [{ id: "1", type: "table.watch", table: "../x" }, "'table' must be 12"],
+  [{ id: "1", type: "table.offer", table, seq: 4, offer: "bribe" }, "'offer' must be"],
+  [{ id: "1", type: "chat.join", chat: `room:${table}` }, "'chat' must be"],
+  [{ id: "1", type: "chat.say", chat: `table:${table}`, text: "é".repeat(401) }, "1 to 400"],
+  [{ id: "1", type: "seek.start", rules: "chess", clock: { days: 15 } }, "'clock.days'"],
   [{ id: "1", type: "table.sit", table, side: 7 }, "'side' must be a whole number from 1 to 6"],
   [{ id: "1", type: "table.create", rules: "chess", clock: 5 }, "'clock' must be a JSON object"],
   [{ id: "1", type: "table.create", rules: "chess", seats: [{ side: 1 }] }, "'seats[0].occupant'"],
@@ -104,6 +109,35 @@ test("a resent create or move does nothing, and is acknowledged as before", asyn
   expect(await player.do("table.act", act)).toEqual(acted);
   await player.watch(created.table);
   expect(player.notation(created.table)).toHaveLength(1);
+});
+
+test("two tabs on one seat both move, and one move counts", async () => {
+  const { white, black, table } = await chessGame(server);
+  const tab = new Player(server);
+  tab.cookie = white.cookie;
+  await tab.connect();
+  const answers = await Promise.all([
+    white.send("table.act", { table, seq: 4, action: "e4" }),
+    tab.send("table.act", { table, seq: 4, action: "d4" }),
+  ]);
+  expect(answers.map((answer) => answer.code ?? answer.type).sort()).toEqual(["ack", "stale"]);
+  await black.play(table, 2, "h6");
+  expect(black.notation(table)).toHaveLength(2);
+});
+
+test("moves that race their flags each get one outcome, on which all agree", async () => {
+  const race = async (delay: number) => {
+    const { white, black, table } = await chessGame(server, { clock: { initial_ms: 1000, increment_ms: 60_000 } });
+    await white.play(table, 1, "e4");
+    const { seq } = await black.play(table, 2, "e5");
+    await setTimeout(delay);
+    const answer = await white.send("table.act", { table, seq, action: "d4" });
+    await eventually(() => black.notation(table)[2]).toBe(answer.type === "ack" ? "d4" : "timeout:1");
+    expect(black.notation(table)).toHaveLength(3);
+    return answer.code;
+  };
+  const codes = await Promise.all([980, 990, 995, 1000, 1005, 1995, 2000, 2005].map(race));
+  expect(codes).toContain("game-over");
 });
 
 test("six people ask for one seat, and one gets it", async () => {
@@ -167,11 +201,11 @@ test("a reader that falls far behind is dropped, and its table does not notice",
 });
 
 test("the server flags a player who does not move", async () => {
-  const { black, table } = await chessGame(server, { clock: { initial_ms: 1000, increment_ms: 0 } });
-  await eventually(() => black.log(table).at(-1)?.outcome).toEqual({
-    reason: "timeout",
-    places: [2, 1],
-  });
+  const clock = { initial_ms: 1000, increment_ms: 0 };
+  const { white, black, table } = await chessGame(server, { clock });
+  await white.play(table, 1, "e4");
+  await black.play(table, 2, "e5");
+  await eventually(() => black.log(table).at(-1)?.outcome).toEqual({ reason: "timeout", places: [2, 1] });
   expect(black.last("table.update")?.clocks_ms).toEqual([0, 1000]);
 });
 

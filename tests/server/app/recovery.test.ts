@@ -44,9 +44,13 @@ test("after kill -9 the game goes on with every acknowledged move, and no time i
   expect(await white.do("table.act", move)).toEqual(ack);
 
   await black.do("table.act", { table, seq: ack.seq, action: "Nc6" });
-  const [before, , resumed, after] = black.log(table).slice(-4);
-  expect(resumed?.type).toBe("resumed");
-  expect(before?.clock_ms - after?.clock_ms).toBe(after?.at - resumed?.at);
+  // The whole turn lay within the outage and the grace after it, or nearly.
+  const [resumed, played] = ["resumed", "stepped"].map((type) =>
+    black.log(table).findLast((event) => event.type === type),
+  );
+  const beyondGrace = Math.max(0, played?.at - resumed?.at - 5000);
+  const beforeOutage = Math.max(0, resumed?.since - black.log(table)[ack.seq - 1]?.at);
+  expect(600_000 - played?.clock_ms).toBeLessThanOrEqual(beforeOutage + beyondGrace);
 });
 
 test("AI seats go on by themselves after a crash of server and database together", async () => {
@@ -94,6 +98,46 @@ test("a commit that PostgreSQL dies in is finished when it is back", async () =>
   expect(server.sql("select body->>'notation' from events where body->>'type' = 'stepped'")).toBe(
     "e4\ne5",
   );
+});
+
+test("a commit that succeeds while its answer is lost is stored once, and told once", async () => {
+  const { white, black, table } = await chessGame(server);
+  // A standby that never comes: PostgreSQL commits, and holds back its answer.
+  server.sql("alter system set synchronous_standby_names = 'nobody'");
+  server.sql("select pg_reload_conf()");
+  const held = "from pg_stat_activity where wait_event = 'SyncRep'";
+  await eventually(() => server.sql("show synchronous_standby_names")).toBe("nobody");
+  const played = white.play(table, 1, "e4");
+  await eventually(() => server.sql(`select count(*) ${held} and query like '%events%'`)).toBe("1");
+  expect(black.notation(table)).toEqual([]);
+
+  server.sql("alter system reset synchronous_standby_names");
+  await server.crashDatabase();
+  await played;
+  await black.play(table, 2, "e5");
+  expect(black.notation(table)).toEqual(["e4", "e5"]);
+  expect(server.sql("select count(*) from events where body->>'type' = 'stepped'")).toBe("2");
+  expect(server.log).toContain("cannot commit");
+});
+
+test("no flag falls while the database hangs, and everyone is told", async () => {
+  const clock = { initial_ms: 2000, increment_ms: 0 };
+  const { white, black, table } = await chessGame(server, { clock });
+  const backends = "select pid from pg_stat_activity where backend_type = 'client backend'";
+  const frozen = server.sql(`${backends} and pid <> pg_backend_pid()`).split("\n").map(Number);
+  await white.play(table, 1, "e4");
+  await black.play(table, 2, "e5");
+  const flagTime = Date.now() + 3500;
+  try {
+    for (const pid of frozen) process.kill(pid, "SIGSTOP");
+    await eventually(() => black.last("status")?.available).toBe(false);
+    await eventually(() => Date.now()).toBeGreaterThan(flagTime);
+  } finally {
+    for (const pid of frozen) process.kill(pid, "SIGCONT");
+  }
+  await eventually(() => black.last("table.update")?.clock_starts_in_ms).toBeGreaterThan(0);
+  expect(black.last("status")?.available).toBe(true);
+  await white.play(table, 1, "d4");
 });
 
 test("a server that has lost a table cannot write to it, and sends its clients away", async () => {

@@ -24,13 +24,14 @@ export class Player {
   cookie = "";
   account: Message = {};
   socket!: WebSocket;
+  onPing: (data: Buffer) => void = () => {};
   private readonly events = new Map<string, Message[]>();
   private readonly waiting = new Map<string | null, (answer: Message) => void>();
 
   constructor(private readonly server: Server) {}
 
   /** Connects, as the same guest if it has connected before. */
-  async connect({ tls = false } = {}): Promise<this> {
+  async connect({ tls = false, autoPong = true } = {}): Promise<this> {
     const headers = { cookie: this.cookie };
     const response = await fetch(`${this.server.url}/api/v1/session`, { method: "POST", headers });
     const session = (await response.json()) as Message;
@@ -40,9 +41,11 @@ export class Player {
     this.closeCode = undefined;
     const socket = new WebSocket(`${tls ? this.server.tlsUrl : this.server.url}/api/v1/socket`, {
       headers: { cookie: this.cookie },
+      autoPong,
       ca: this.server.certificate,
     });
     this.socket = socket;
+    socket.on("ping", (data) => this.onPing(data));
     socket.on("message", (data) => this.take(JSON.parse(String(data))));
     socket.on("close", (code) => {
       if (socket === this.socket) this.closeCode = code;

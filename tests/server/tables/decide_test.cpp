@@ -4,7 +4,6 @@
 
 #include "fixtures.hpp"
 #include "server/seats/ai_seats.hpp"
-#include "server/tables/event_json.hpp"
 
 using namespace sixfold;
 using namespace sixfold::server;
@@ -12,55 +11,6 @@ using namespace sixfold::server::command;
 using namespace sixfold::server::fixtures;
 using game::EndReason;
 using game::Outcome;
-
-namespace {
-
-struct Scene {
-  explicit Scene(const Create& create) { REQUIRE(send(ann(), create) == "ok"); }
-
-  /// "ok", or the refusal's code.
-  std::string send(const Account& author, CommandBody body, std::string id = "") {
-    if (id.empty()) id = "command-" + std::to_string(++sent);
-    const auto result = execute(table, {author, 0, id, std::move(body)}, time);
-    return result ? "ok" : std::string(result.error().code_name());
-  }
-
-  std::string act(const Account& author, const std::string& action) {
-    return send(author, Act{table.seq(), action});
-  }
-
-  /// Ann and Bob in turn.
-  void play(std::initializer_list<const char*> actions) {
-    for (const char* action : actions) {
-      REQUIRE(act(table.game().turn() == 1 ? ann() : bob(), action) == "ok");
-    }
-  }
-
-  [[nodiscard]] Outcome outcome() const {
-    return std::get<event::Finished>(table.events().back().body).outcome;
-  }
-
-  Table table{"table"};
-  Time time = 1'000'000;
-  int sent = 0;
-};
-
-/// Ann has White and Bob has Black.
-Scene chess_game(const std::string& position = "") {
-  Scene scene(new_table("chess", position));
-  REQUIRE(scene.send(bob(), Sit{}) == "ok");
-  return scene;
-}
-
-/// Ann has side 1, Bob side 2, and the AI the rest.
-Scene cube_game() {
-  Scene scene(new_table("classic"));
-  REQUIRE(scene.send(bob(), Sit{}) == "ok");
-  for (const Side side : {3, 4, 5, 6}) REQUIRE(scene.send(ann(), SeatAi{side}) == "ok");
-  return scene;
-}
-
-}  // namespace
 
 TEST_CASE("a game starts when its last seat is taken") {
   Scene scene(new_table("chess"));
@@ -151,7 +101,7 @@ TEST_CASE("an event that leaves the position alone makes no action stale") {
   auto scene = chess_game();
   const Seq seen = scene.table.seq();
   REQUIRE(scene.send(bob(), SetAutoClaim{true}) == "ok");
-  resume(scene.table, scene.time);
+  resume(scene.table, scene.time, scene.time);
   CHECK(scene.table.seq() == seen + 2);
   CHECK(scene.send(ann(), Act{seen, "e4"}) == "ok");
 }
@@ -162,46 +112,6 @@ TEST_CASE("mate finishes the table") {
   CHECK(scene.outcome() == Outcome{EndReason::checkmate, {2, 1}});
   CHECK(scene.send(ann(), Resign{}) == "game-over");
   CHECK_FALSE(next_deadline(scene.table));
-}
-
-TEST_CASE("a move costs its time and earns the increment") {
-  auto scene = chess_game();
-  scene.time += 10'000;
-  scene.play({"e4"});
-  CHECK(scene.table.time_left(1, scene.time + 5000) == 52'000);
-  CHECK(scene.table.time_left(2, scene.time + 5000) == 55'000);
-  CHECK(next_deadline(scene.table) == scene.time + 60'000);
-}
-
-TEST_CASE("a move and a flag cannot both win") {
-  auto scene = chess_game();
-  scene.time += 59'999;
-  CHECK(scene.act(ann(), "e4") == "ok");
-  scene.time += 60'000;
-  CHECK(scene.act(bob(), "e5") == "game-over");
-  CHECK(scene.outcome() == Outcome{EndReason::timeout, {1, 2}});
-  CHECK(scene.table.time_left(2, scene.time) == 0);
-}
-
-TEST_CASE("at six seats a flag or a resignation takes out one side, and the clock goes on") {
-  auto scene = cube_game();
-  scene.time += 20'000;
-  CHECK(scene.send(bob(), Resign{}) == "ok");
-  CHECK(scene.send(bob(), Resign{}) == "not-seated");
-  CHECK(scene.table.time_left(2, scene.time) == 60'000);
-  CHECK(next_deadline(scene.table) == scene.time + 40'000);
-  advance(scene.table, scene.time + 40'000);
-  CHECK(scene.table.status() == Status::playing);
-  CHECK(scene.table.game().turn() == 3);
-  CHECK(scene.table.time_left(3, scene.time + 40'000) == 60'000);
-}
-
-TEST_CASE("nobody pays for an outage") {
-  auto scene = chess_game();
-  scene.time += 3'600'000;
-  resume(scene.table, scene.time);
-  CHECK(scene.table.time_left(1, scene.time) == 60'000);
-  CHECK(scene.act(ann(), "e4") == "ok");
 }
 
 TEST_CASE("a threefold draw waits for a claim, or comes at once to a seat that asked for that") {
@@ -234,63 +144,8 @@ TEST_CASE("changing seats cannot grow a log without end") {
   std::string answer = "ok";
   for (int i = 0; answer == "ok"; ++i) answer = scene.send(bob(), Sit{2 + i % 2});
   CHECK(answer == "limit-reached");
-  CHECK(scene.table.events().size() <= max_seat_changes + 1);
+  CHECK(scene.table.events().size() <= max_waiting_events + 1);
   CHECK(scene.send(ann(), Close{}) == "ok");
-}
-
-TEST_CASE("the stored text of a table's events folds into the same table") {
-  auto scene = cube_game();
-  scene.time += 1234;
-  scene.play({"d31d33"});
-  resume(scene.table, scene.time += 5000);
-  REQUIRE(scene.send(bob(), Resign{}, "last") == "ok");
-
-  Table again("table");
-  for (const Event& event : scene.table.events()) {
-    again.apply(parse_event(event_text(event), event.cause));
-    CHECK(event_text(again.events().back()) == event_text(event));
-  }
-  CHECK(again.game().position() == scene.table.game().position());
-  CHECK(again.time_left(1, scene.time) == 60'766);
-  CHECK(again.flag_time() == scene.table.flag_time());
-  CHECK(again.result_of("bob-id:last") == again.seq());
-}
-
-TEST_CASE("a log in the first format opens") {
-  // Stored games look like this for good. Never edit these lines to make the test pass.
-  Table table("table");
-  for (const char* text : {
-           R"({"type":"created","seq":1,"at":1,"host":{"id":"a","name":"Ann"},"rules":"chess/1",)"
-           R"("profile":null,"position":"7k/5K2/4R3/8/8/8/8/8 w - - 0 1","sides":"12","rounds":0,)"
-           R"("clock":{"initial_ms":9000,"increment_ms":0},"listed":true})",
-           R"({"type":"seated","seq":2,"at":1,"side":2,"occupant":{"kind":"ai","level":1}})",
-           R"({"type":"vacated","seq":3,"at":2,"side":2})",
-           R"({"type":"seated","seq":4,"at":3,"side":2,"occupant":{"kind":"ai","level":5}})",
-           R"({"type":"seated","seq":5,"at":4,"side":1,)"
-           R"("occupant":{"kind":"person","account":{"id":"a","name":"Ann"}}})",
-           R"({"type":"started","seq":6,"at":4})",
-           R"({"type":"auto-claim-set","seq":7,"at":5,"side":1,"enabled":true})",
-           R"({"type":"resumed","seq":8,"at":6})",
-           R"({"type":"stepped","seq":9,"at":506,"side":1,"action":"e6h6","notation":"Rh6#",)"
-           R"("clock_ms":8500})",
-           R"({"type":"finished","seq":10,"at":506,)"
-           R"("outcome":{"reason":"checkmate","places":[1,2]}})",
-       }) {
-    table.apply(parse_event(text, ""));
-  }
-  CHECK(table.status() == Status::finished);
-  CHECK(table.game().position() == "7k/5K2/7R/8/8/8/8/8 b - - 1 1");
-  CHECK(table.seat(1)->auto_claim);
-  CHECK(table.seat(2)->ai()->level == 5);
-  CHECK(table.time_left(1, 9999) == 8500);
-}
-
-TEST_CASE("a damaged log is refused") {
-  auto scene = chess_game();
-  const Seq next = scene.table.seq() + 1;
-  CHECK_THROWS(scene.table.apply({next + 1, 0, event::Resumed{}}));
-  CHECK_THROWS(scene.table.apply({next, 0, event::Vacated{6}}));
-  CHECK_THROWS(scene.table.apply({next, 0, event::Stepped{1, "e2e5", "e5"}}));
 }
 
 TEST_CASE("the AI thinks by its level, and within its clock") {
@@ -300,4 +155,147 @@ TEST_CASE("the AI thinks by its level, and within its clock") {
   CHECK(thinking_time(scene.table, 1000, scene.time) == 500);
   CHECK(thinking_time(scene.table, 100'000, scene.time) == 3000);
   CHECK(thinking_time(scene.table, 1000, scene.time + 59'900) == 50);
+}
+
+TEST_CASE("with a ready check the game waits for every person, and not for the AI") {
+  auto create = new_table("classic");
+  create.setup.sides = "135";
+  create.ready_check = true;
+  create.seats.push_back({5, Ai{}});
+  Scene scene(create);
+  scene.must(ann(), SetReady{true});
+  scene.must(bob(), Sit{});
+  CHECK(scene.send(eve(), Sit{}) == "seat-taken");
+  CHECK(scene.send(eve(), SetReady{true}) == "not-seated");
+  scene.must(ann(), SetReady{false});
+  scene.must(bob(), SetReady{true});
+  CHECK(scene.table.status() == Status::waiting);
+  scene.must(ann(), SetReady{true});
+  CHECK(scene.table.status() == Status::playing);
+}
+
+TEST_CASE("a challenge is for the one invited, to take or to decline") {
+  auto create = new_table("chess");
+  create.invitations = {{2, bob()}};
+  Scene scene(create);
+  CHECK(scene.send(eve(), Sit{}) == "seat-taken");
+  CHECK(scene.send(eve(), Sit{2}) == "seat-taken");
+  CHECK(scene.send(eve(), Decline{}) == "not-seated");
+  SUBCASE("taken") {
+    scene.must(bob(), Sit{});
+    CHECK(scene.table.status() == Status::playing);
+  }
+  SUBCASE("declined") {
+    scene.must(bob(), Decline{});
+    CHECK(scene.last<event::Closed>().reason == CloseReason::declined);
+  }
+}
+
+TEST_CASE("a rated table has registered people, a clock and the usual start") {
+  const auto verdict = [](const std::string& rules, const auto& change) {
+    auto create = new_table(rules);
+    create.rated = true;
+    change(create);
+    const auto game = game_for(create, ann());
+    return game ? "ok" : game.error().message;
+  };
+  CHECK(verdict("chess960", [](Create&) {}) == "ok");
+  CHECK(verdict("training", [](Create&) {}).contains("opponents"));
+  CHECK(verdict("chess", [](Create& it) { it.clock.reset(); }).contains("clock"));
+  CHECK(verdict("chess", [](Create& it) { it.seats.push_back({2, Ai{}}); }).contains("AI"));
+  CHECK(verdict("chess", [](Create& it) { it.invitations = {{2, eve()}}; }).contains("registered"));
+  CHECK(verdict("classic", [](Create& it) { it.setup.rounds = 10; }).contains("round limit"));
+  CHECK(verdict("chess", [](Create& it) {
+          it.setup.position = "k7/8/8/8/8/8/8/KQ6 w - -";
+        }).contains("position"));
+
+  auto create = new_table("chess");
+  create.rated = true;
+  Scene scene(create);
+  CHECK(scene.send(eve(), Sit{}) == "not-allowed");
+  CHECK(scene.send(ann(), SeatAi{2}) == "not-allowed");
+  scene.must(bob(), Sit{});
+  scene.play({"e4"});
+  CHECK(scene.offer(ann(), Offer::take_back) == "not-allowed");
+}
+
+TEST_CASE("a game can be aborted until every side has moved") {
+  auto scene = chess_game();
+  scene.play({"e4"});
+  CHECK(scene.send(eve(), Abort{}) == "not-seated");
+  SUBCASE("before") {
+    scene.must(ann(), Abort{});
+    CHECK(scene.last<event::Closed>().reason == CloseReason::aborted);
+  }
+  SUBCASE("after") {
+    scene.play({"e5"});
+    CHECK(scene.send(ann(), Abort{}) == "not-allowed");
+  }
+}
+
+TEST_CASE("a draw offer outlasts its maker's move, and ends with the answer") {
+  auto scene = chess_game();
+  CHECK(scene.offer(ann(), Offer::stop) == "ok");
+  scene.play({"e4"});
+  const Seq seen = scene.table.seq();
+  SUBCASE("accepted") {
+    CHECK(scene.offer(bob(), Offer::stop) == "ok");
+    CHECK(scene.outcome() == Outcome{EndReason::agreement, {1, 1}});
+  }
+  SUBCASE("passed over by a move") {
+    scene.play({"e5"});
+    CHECK(scene.table.agreed(Offer::stop).empty());
+  }
+  SUBCASE("withdrawn while the acceptance is on its way") {
+    scene.must(ann(), RejectOffer{Offer::stop});
+    CHECK(scene.send(bob(), MakeOffer{seen, Offer::stop}) == "stale");
+  }
+}
+
+TEST_CASE("the people at a cube table can stop without asking the AI, but chess has no such draw") {
+  auto scene = cube_game();
+  CHECK(scene.offer(ann(), Offer::stop) == "ok");
+  CHECK(scene.table.status() == Status::playing);
+  CHECK(scene.offer(bob(), Offer::stop) == "ok");
+  CHECK(scene.outcome().reason == EndReason::agreement);
+
+  auto create = new_table("chess");
+  create.seats.push_back({2, Ai{}});
+  CHECK(Scene(create).offer(ann(), Offer::stop) == "not-allowed");
+}
+
+TEST_CASE("a take-back undoes the asker's last move and all since") {
+  auto scene = chess_game();
+  CHECK(scene.offer(ann(), Offer::take_back) == "not-allowed");
+  scene.play({"e4", "e5", "Qh5", "Nc6"});
+  const Seq before = scene.table.seq();
+  CHECK(scene.offer(ann(), Offer::take_back) == "ok");
+  CHECK(scene.table.game().steps().size() == 4);
+  CHECK(scene.offer(bob(), Offer::take_back) == "ok");
+  CHECK(scene.table.game().steps().size() == 2);
+  CHECK(scene.send(ann(), Act{before, "Bc4"}) == "stale");
+  scene.play({"Nf3"});
+}
+
+TEST_CASE("offers cannot grow a log without end, nor use up the opponent's") {
+  auto scene = chess_game();
+  while (scene.offer(ann(), Offer::stop) == "ok") scene.must(ann(), RejectOffer{Offer::stop});
+  CHECK(scene.table.seat(1)->requests == max_requests_per_seat);
+  CHECK(scene.offer(bob(), Offer::stop) == "ok");
+  CHECK(scene.offer(ann(), Offer::stop) == "ok");
+}
+
+TEST_CASE("a rematch moves everyone one seat on, and starts when all have asked") {
+  auto old = cube_game();
+  CHECK(rematch_of(old.table, ann()).error().code_name() == "not-allowed");
+  old.must(ann(), Abort{});
+  CHECK(rematch_of(old.table, eve()).error().code_name() == "not-seated");
+
+  Scene next(rematch_of(old.table, ann()).value());
+  CHECK(next.table.seat_of(ann())->side == 2);
+  CHECK(next.table.seat(1)->ai() != nullptr);
+  CHECK(next.send(eve(), Sit{}) == "seat-taken");
+  next.must(bob(), rematch_of(old.table, bob()).value());
+  CHECK(next.table.seat_of(bob())->side == 3);
+  CHECK(next.table.status() == Status::playing);
 }

@@ -27,6 +27,8 @@ struct HeldLog : EventLog {
     });
   }
 
+  [[nodiscard]] Time last_up() const override { return now(); }
+
   void finish(Appended outcome = Appended::committed) {
     loop.run_until([&] { return !waiting.empty(); });
     auto [more, done] = std::move(waiting.front());
@@ -67,10 +69,8 @@ struct World : TableObserver {
   }
 
   /// Leaves a chess game at event 4, with Ann to move.
-  void start_game(Millis clock = 60'000) {
-    auto create = new_table("chess");
-    create.clock->initial = clock;
-    send(ann(), create);
+  void start_game() {
+    send(ann(), new_table("chess"));
     send(bob(), Sit{});
     log.finish();
     log.finish();
@@ -120,11 +120,27 @@ TEST_CASE("a table that another server has taken tells nothing, and is loaded af
 
 TEST_CASE("a flag falls by itself") {
   World world;
-  world.start_game(200);
+  auto create = new_table("chess");
+  create.clock->initial = 50;
+  create.seats = {{1, Ai{}}, {2, ann()}};
+  world.send(ann(), create);
   world.log.finish();
-  CHECK(world.heard == Lines{"told 6"});
+  world.log.finish();
   CHECK(world.log.stored["table"].at(4).text.contains("timeout:1"));
   CHECK(world.lobby.size() == 0);
+}
+
+TEST_CASE("while the database is away commands wait, and the table resumes before them") {
+  World world;
+  world.start_game();
+  world.directory.set_available(false, 7);
+  world.send(ann(), Act{4, "e4"});
+  CHECK(world.log.waiting.empty());
+  world.directory.set_available(true, 7);
+  world.log.finish();
+  world.log.finish();
+  CHECK(world.log.stored["table"].at(4).text.contains(R"("since":7)"));
+  CHECK(world.heard == Lines{"told 5", "told 6", "ack 6"});
 }
 
 TEST_CASE("a missing table and a missing database are told apart") {
@@ -141,7 +157,7 @@ TEST_CASE("a missing table and a missing database are told apart") {
 
 TEST_CASE("a damaged log stops its own table and no other") {
   World world;
-  world.directory.restore({"damaged", first_epoch, {{1, "{}", ""}}});
+  world.directory.restore({"damaged", first_epoch, {{1, "{}", ""}}}, 0);
   world.start_game();
   world.read();
   CHECK(world.heard == Lines{"read 4"});
@@ -166,14 +182,20 @@ TEST_CASE("the lobby shows a private table only to those at it") {
   CHECK(world.lobby.tables_of(bob()).empty());
 }
 
-TEST_CASE("places that are only reserved count towards a host's limit") {
-  Lobby lobby;
-  for (std::size_t i = 0; i < Lobby::max_tables_per_host; ++i) {
-    REQUIRE(lobby.reserve(std::to_string(i), ann()));
-  }
-  CHECK(lobby.reserve("more", ann()).error().code_name() == "limit-reached");
-  CHECK(lobby.reserve("0", ann()));
-  CHECK(lobby.reserve("more", bob()));
-  lobby.release("0", ann());
-  CHECK(lobby.reserve("more", ann()));
+TEST_CASE("tables and AI seats count towards a host's limits, even while only reserved") {
+  World world;
+  auto create = new_table("classic");
+  create.seats = {{2, Ai{}}, {3, Ai{}}};
+  world.send(ann(), create);
+  world.log.finish();
+
+  Lobby& lobby = world.lobby;
+  REQUIRE(
+      lobby.reserve(ann().id, {Lobby::max_tables_per_host - 1, Lobby::max_ai_seats_per_host - 2}));
+  CHECK(lobby.reserve(ann().id, {1, 0}).error().message.contains("tables"));
+  CHECK(lobby.reserve(ann().id, {0, 1}).error().message.contains("AI seats"));
+  CHECK(lobby.reserve(bob().id, {1, 1}));
+  world.send(ann(), Close{});
+  world.log.finish();
+  CHECK(lobby.reserve(ann().id, {1, 2}));
 }

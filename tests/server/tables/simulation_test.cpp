@@ -7,6 +7,7 @@
 #include "fixtures.hpp"
 #include "server/tables/decide.hpp"
 #include "server/tables/event_json.hpp"
+#include "server/tables/timing.hpp"
 
 using namespace sixfold;
 using namespace sixfold::server;
@@ -25,6 +26,10 @@ class Simulation {
     Create create{.setup = {rules}};
     if (rules.family == game::Family::cube) create.setup.rounds = 10;
     if (below(4) > 0) create.clock = TimeControl{1000 + below(60'000), below(3) * 1000};
+    if (below(20) == 0) create.clock = TimeControl::days_per_move(1);
+    create.ready_check = below(4) == 0;
+    if (rules.key == "chess" && create.clock) create.rated = below(2) == 0;
+    if (rules.key == "chess960") create.invitations = {{2, bob()}};
     REQUIRE(execute(table_, {ann(), 0, "create", create}, time_));
 
     for (int after_the_end = 0; after_the_end < 20; after_the_end += table_.live() ? 0 : 1) {
@@ -37,7 +42,7 @@ class Simulation {
   }
 
   int commands = 0;
-  std::map<std::string, int> ends;
+  std::map<std::string, int> ends;  ///< And take-backs.
   std::map<std::string, int> refusals;
 
  private:
@@ -46,9 +51,13 @@ class Simulation {
   void pass_time() {
     time_ += below(200) == 0 ? below(30'000) : below(100);
     if (below(500) == 0) {
-      resume(table_, time_ += 3'600'000);
-      if (table_.status() == Status::playing)
-        REQUIRE(table_.time_left(table_.game().turn(), time_) != 0);
+      const Time since = time_;
+      advance(table_, since);
+      const auto owed = time_left(table_, table_.game().turn(), since);
+      const auto steps = table_.game().steps().size();
+      resume(table_, since, time_ += 3'600'000);
+      REQUIRE(table_.game().steps().size() == steps);
+      REQUIRE(time_left(table_, table_.game().turn(), time_) == owed);
     }
     advance(table_, time_);
   }
@@ -61,7 +70,8 @@ class Simulation {
   CommandBody any_body() {
     const Side side = 1 + below(6);
     const Seq seq = table_.seq() + 1 - below(4);
-    switch (below(8)) {
+    const Offer offer = below(8) == 0 ? Offer::stop : Offer::take_back;
+    switch (below(12)) {
       case 0:
         return below(2) == 0 ? Sit{} : Sit{side};
       case 1:
@@ -74,9 +84,15 @@ class Simulation {
         return SetAutoClaim{below(2) == 0};
       case 5:
         if (below(40) > 0) return Act{seq, "timeout:" + std::to_string(side)};
-        return below(2) == 0 ? CommandBody(Resign{}) : Close{};
+        return std::array<CommandBody, 4>{Resign{}, Close{}, Abort{}, Decline{}}.at(below(4));
       case 6:
         return Act{seq, "e2e4"};
+      case 7:
+        return SetReady{below(4) > 0};
+      case 8:
+        return below(8) == 0 ? CommandBody(MakeOffer{seq, offer}) : RejectOffer{offer};
+      case 9:
+        return SetPresence{below(3) > 0};
       default:
         return Act{seq, any_action()};
     }
@@ -84,12 +100,12 @@ class Simulation {
 
   Command next_command() {
     if (!sent_.empty() && below(10) == 0) return sent_.at(below(static_cast<int>(sent_.size())));
-    Command command{people_.at(below(3)), 0, std::to_string(commands), any_body()};
+    Command command{people_.at(below(3)), 0, std::to_string(commands), any_body(), below(2000)};
     if (table_.status() == Status::playing && below(4) == 0) {
       const Seat& mover = *table_.seat(table_.game().turn());
       command.body = Act{table_.seq(), any_action()};
-      command.author = mover.person() != nullptr ? *mover.person() : Account{};
-      command.ai_seat = mover.person() != nullptr ? 0 : mover.side;
+      command.author = mover.ai_level() ? Account{} : *mover.person();
+      command.ai_seat = mover.ai_level() ? mover.side : 0;
     }
     return sent_.emplace_back(command);
   }
@@ -107,10 +123,14 @@ class Simulation {
     if (is_resend) REQUIRE(result);
     if (!result || is_resend || !was_live) REQUIRE(table_.seq() == before);
     for (const Event& event : table_.events().subspan(before)) {
+      if (std::holds_alternative<event::TakenBack>(event.body)) ++ends["taken back"];
       const auto* step = std::get_if<event::Stepped>(&event.body);
       if (step == nullptr || step->side == 0) continue;
       REQUIRE((seat != nullptr && seat->side == step->side));
-      REQUIRE(step->clock != 0);
+      if (!step->lag) continue;
+      REQUIRE(step->clock > 0);
+      REQUIRE(step->lag->refund <= command.round_trip);
+      REQUIRE(step->lag->quota <= lag_gains_at_most * lag_gain(*table_.settings().clock));
     }
   }
 
@@ -120,6 +140,8 @@ class Simulation {
     if (const auto deadline = next_deadline(table_)) REQUIRE(*deadline > time_);
     for (const Seat& seat : table_.seats()) {
       if (table_.status() == Status::playing) REQUIRE(seat.occupant);
+      if (table_.settings().rated) REQUIRE_FALSE(seat.ai_level());
+      REQUIRE((seat.clock >= 0 && seat.lag_quota >= 0));
       if (seat.person() != nullptr) REQUIRE(table_.seat_of(*seat.person()) == &seat);
     }
   }
@@ -144,10 +166,15 @@ class Simulation {
 
 TEST_CASE("a million random commands break no table") {
   Simulation simulation;
-  while (simulation.commands < 1'000'000) simulation.run_table();
+  const char* fewer = secure_getenv("SIXFOLD_SIMULATED_COMMANDS");  // For slow sanitizers.
+  while (simulation.commands < (fewer != nullptr ? std::stoi(fewer) : 1'000'000)) {
+    simulation.run_table();
+  }
+  if (fewer != nullptr) return;
 
   // Without these, the run would prove little.
-  for (const char* end : {"checkmate", "timeout", "resignation", "last-standing", "round-limit"}) {
+  for (const char* end : {"checkmate", "timeout", "resignation", "last-standing", "round-limit",
+                          "agreement", "taken back"}) {
     CHECK_MESSAGE(simulation.ends[end] > 0, end);
   }
   for (const char* code : {"stale", "out-of-turn", "illegal-action", "seat-taken", "not-host"}) {

@@ -1,0 +1,46 @@
+#include "server/api/client_message.hpp"
+#include "server/api/server_message.hpp"
+#include "server/tables/decide.hpp"
+#include "server/tables/event_json.hpp"
+#include "sixfold/base/text.hpp"
+#include "targets.hpp"
+
+namespace sixfold::fuzz {
+namespace {
+
+using namespace server;
+
+std::optional<CommandBody> command_in(const MessageBody& body) {
+  if (const auto* create = std::get_if<message::CreateTable>(&body)) return create->create;
+  if (const auto* message = std::get_if<message::ToTable>(&body)) return message->command;
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool client_message(std::string_view input) {
+  static const auto rules = game::built_in_rules();
+  Table table("table");
+  Time time = 0;
+  bool all_read = true;
+  for (const auto line : split(trim(input), '\n')) {
+    time += 1000;
+    const Account author{time % 2000 == 0 ? "bob" : "ann", "Name", false};
+    const auto [id, body] = parse_client_message(line, author, rules);
+    if (!body) {
+      require(!body.error().message.empty(), "a refusal names its cause");
+      require(parse_client_message(refusal_text(id, body.error()), author, rules).id == id,
+              "a refusal is JSON, with the message's id");
+      all_read = false;
+    } else if (const auto command = command_in(*body)) {
+      std::ignore = execute(table, {author, 0, id.value(), *command}, time);
+    }
+  }
+  for (const Event& event : table.events()) {
+    const std::string text = event_text(event);
+    require(event_text(parse_event(text, "")) == text, "a stored event reads back");
+  }
+  return all_read;
+}
+
+}  // namespace sixfold::fuzz
