@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sixfold/chess/split_mix.hpp"
+#include "sixfold/base/split_mix.hpp"
 
 namespace sixfold::chess {
 namespace {

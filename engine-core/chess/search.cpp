@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "sixfold/base/split_mix.hpp"
 #include "sixfold/chess/evaluation.hpp"
 #include "sixfold/chess/move_order.hpp"
 #include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/split_mix.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -5,7 +5,7 @@
 #include <cassert>
 #include <utility>
 
-#include "sixfold/cube/hash.hpp"
+#include "sixfold/base/split_mix.hpp"
 
 namespace sixfold::cube {
 namespace {
@@ -25,9 +25,10 @@ std::uint64_t footprint(Mechanisms mechanisms, Piece piece) {
   return std::bit_cast<std::uint64_t>(bytes);
 }
 
+/// A Zobrist key, computed since stacks of any height would make a table of them huge.
 /// `height` is the number of pieces beneath; in the reserve, of like pieces there before it.
 std::uint64_t key(Cell cell, Piece piece, std::size_t height) {
-  return scramble((height << 16) | ((cell + 1) << 6) | piece.code());
+  return split_mix((height << 16) | ((cell + 1) << 6) | piece.code());
 }
 
 }  // namespace

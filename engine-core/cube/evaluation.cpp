@@ -237,6 +237,12 @@ int promise(const Position& position, Action action) {
          (action.kind() == Action::Kind::promotion ? material[action.type()] : 0);
 }
 
+bool plausible(const Position& position, Action action) {
+  if (!position.profile().mechanisms.convergence || !action.moves_piece()) return true;
+  const Piece mover = position.board().top(action.from());
+  return !target_slot(position, action.from(), mover) || target_slot(position, action.to(), mover);
+}
+
 int evaluate(const Position& position, Side side) {
   if (!position.standing().in_play.contains(side)) return -win_value;
   return position.over() ? final_score(position.standing(), side) : Judge(position, side).score();

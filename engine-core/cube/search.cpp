@@ -4,8 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "sixfold/base/split_mix.hpp"
 #include "sixfold/cube/evaluation.hpp"
-#include "sixfold/cube/hash.hpp"
 #include "sixfold/cube/notation.hpp"
 
 namespace sixfold::cube {
@@ -80,9 +80,9 @@ class Searcher {
   };
 
   void list_root_actions(int largest_error) {
-    std::uint64_t random = scramble(limits_.seed) ^ position_.hash();
+    std::uint64_t random = split_mix(limits_.seed) ^ position_.hash();
     for (const Candidate& candidate : candidates(0)) {
-      random = scramble(random);
+      random = split_mix(random);
       const int error = static_cast<int>(random % (2 * largest_error + 1)) - largest_error;
       root_.push_back({.action = candidate.choice.action, .error = error});
     }
@@ -157,6 +157,7 @@ class Searcher {
       const Side mover = position_.turn();
       position_.list_actions(actions_);
       for (const Action action : actions_) {
+        if (mover != side_ && !plausible(position_, action)) continue;
         const Choice choice{mover, action};
         found.push_back({choice, choice == plies_[ply].killer ? infinity : urgency(action)});
       }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/cube/hash.hpp"
+#include "sixfold/base/split_mix.hpp"
 
 namespace sixfold::cube {
 
@@ -29,11 +29,11 @@ PerSide<int> Standing::places() const {
 }
 
 std::uint64_t Standing::hash() const {
-  std::uint64_t hash = scramble(scramble(round) + turn);
+  std::uint64_t hash = split_mix(split_mix(round) + turn);
   for (const Side side : all_sides) {
     const int state =
         (layer_turns[side] << 4) | (fall[side] << 1) | (in_play.contains(side) ? 1 : 0);
-    hash = scramble(hash + (static_cast<std::uint64_t>(points[side]) << 16) + state);
+    hash = split_mix(hash + (static_cast<std::uint64_t>(points[side]) << 16) + state);
   }
   return hash;
 }

@@ -5,13 +5,13 @@
 #include <cstdlib>
 #include <utility>
 
+#include "sixfold/base/split_mix.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
 #include "sixfold/chess/search.hpp"
-#include "sixfold/chess/split_mix.hpp"
 #include "sixfold/game/ruling.hpp"
 
 namespace sixfold::game {
@@ -244,8 +244,7 @@ SearchResult search_chess(const Game& game, const SearchLimits& limits) {
 }
 
 std::string draw_chess960_start(std::uint64_t seed) {
-  return chess::chess960_start(
-      static_cast<int>(chess::split_mix(seed, 0) % chess::chess960_start_count));
+  return chess::chess960_start(static_cast<int>(split_mix(seed, 0) % chess::chess960_start_count));
 }
 
 }  // namespace sixfold::game

@@ -94,7 +94,7 @@ void read_names(Fields& file, Profile& profile) {
     file.reject("title", "one line of 1 to " + std::to_string(max_title_size) + " bytes");
   }
   if (profile.id != profile.base) profile.title = profile.key();
-  if (title) profile.title = *title;
+  if (title) profile.title = trim(*title);
 }
 
 void read_pattern(Fields& file, Profile& profile) {

@@ -4,7 +4,7 @@
 
 #include "naive_laws.hpp"
 #include "positions.hpp"
-#include "sixfold/cube/hash.hpp"
+#include "sixfold/base/split_mix.hpp"
 
 namespace sixfold::cube::test {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 /// Seeded, and the same with every standard library.
 class Dice {
  public:
-  explicit Dice(std::uint64_t seed) : state_(scramble(seed)) {}
-  int below(std::size_t limit) { return static_cast<int>(scramble(state_++) % limit); }
+  explicit Dice(std::uint64_t seed) : state_(split_mix(seed)) {}
+  int below(std::size_t limit) { return static_cast<int>(split_mix(state_++) % limit); }
 
  private:
   std::uint64_t state_;

@@ -110,16 +110,24 @@ TEST_CASE("a low cube level varies with its seed, and repeats with the same one"
   CHECK(choices.size() > 2);
 }
 
-TEST_CASE("the top cube level outscores the lowest in every contested profile") {
+TEST_CASE("over some games the top cube level outscores the lowest, in every contested profile") {
   for (const auto& profile : built_in_profiles()) {
     if (profile->mechanisms.solitaire) continue;
-    CAPTURE(profile->id);
-    Position position = start(profile->id, profile->lineups.front().sides.text(), 20);
-    while (!position.over()) {
-      const int level = position.turn() == 2 ? max_level : min_level;
-      position.play(accepted(read_action(position, best(position, {.depth = 2, .level = level}))));
+    const SideSet sides = profile->lineups.front().sides;
+    int lead = 0;
+    Side expert = 1;
+    for (std::uint64_t seed = 0; seed < 4; ++seed, expert = sides.next_after(expert)) {
+      Position position = start(profile->id, sides.text(), 16);
+      while (!position.over()) {
+        const int level = position.turn() == expert ? max_level : min_level;
+        position = after(position, best(position, {.depth = 2, .level = level, .seed = seed}));
+      }
+      const auto& points = position.standing().points;
+      for (const Side side : all_sides)
+        lead += sides.contains(side) ? points[expert] - points[side] : 0;
     }
-    CHECK(position.standing().places()[2] == 1);
+    CAPTURE(profile->id);
+    CHECK(lead > 0);
   }
 }
 

@@ -120,7 +120,7 @@ TEST_CASE("a start pattern that cannot make a game is refused") {
 
 TEST_CASE("a rules file reads the same with a BOM and CRLF, and its title stays text") {
   const std::string title = "\"Zo\xC3\xAB\" \\ <b>";
-  const auto rules = own("hodge/1", R"("title": "\"Zo\u00eb\" \\ <b>")");
+  const auto rules = own("hodge/1", R"("title": " \"Zo\u00eb\" \\ <b> ")");
   std::string saved = "\xEF\xBB\xBF";
   for (const char c : write_rules(rules)) saved += c == '\n' ? " \r\n" : std::string(1, c);
   CHECK(read_rules(saved).value().title == title);
