@@ -1,1 +1,6 @@
-sixfold_module(server/accounts SOURCES sessions.cpp PUBLIC server_runtime)
+sixfold_module(server/accounts
+  SOURCES identity.cpp password_hasher.cpp
+  PUBLIC server_runtime
+  PRIVATE ${SIXFOLD_SODIUM})
+find_path(SIXFOLD_SODIUM_HEADERS sodium.h REQUIRED)
+target_include_directories(server_accounts SYSTEM PRIVATE ${SIXFOLD_SODIUM_HEADERS})

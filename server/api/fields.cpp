@@ -1,5 +1,7 @@
 #include "server/api/fields.hpp"
 
+#include <algorithm>
+
 #include <boost/json/value.hpp>
 
 #include "sixfold/base/text.hpp"
@@ -7,6 +9,26 @@
 namespace sixfold::server {
 
 namespace json = boost::json;
+
+namespace {
+
+/// Whether UTF-8 text starts with a control character, a line or paragraph separator, or a mark
+/// that changes the direction of what follows.
+bool starts_with_control(std::string_view text) {
+  const auto within = [&](std::string_view first, std::string_view last) {
+    const std::string_view start = text.substr(0, first.size());
+    return start >= first && start <= last;
+  };
+  return static_cast<unsigned char>(text.front()) < ' ' || text.front() == '\x7f' ||
+         within("\xc2\x80", "\xc2\x9f") || within("\xe2\x80\xa8", "\xe2\x80\xae") ||
+         within("\xe2\x81\xa6", "\xe2\x81\xa9");
+}
+
+}  // namespace
+
+std::size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
 
 Fields::Fields(const json::value& value, std::string path)
     : object_(value.if_object()), path_(std::move(path)) {
@@ -27,6 +49,19 @@ std::string Fields::text(std::string_view name) {
   return std::string(*text);
 }
 
+std::string Fields::plain_text(std::string_view name, std::size_t most, Lines lines) {
+  std::string text(trim(this->text(name)));
+  if (lines == Lines::many) std::erase(text, '\r');
+  if (text.empty() || count_characters(text) > most) {
+    fail(name, "must have 1 to " + std::to_string(most) + " characters");
+  }
+  for (std::string_view rest = text; !rest.empty(); rest.remove_prefix(1)) {
+    const bool layout = lines == Lines::many && (rest.front() == '\n' || rest.front() == '\t');
+    if (!layout && starts_with_control(rest)) fail(name, "must hold no control character");
+  }
+  return text;
+}
+
 int Fields::integer(std::string_view name, int least, int most) {
   const auto number = at(name).try_to_number<int>();
   if (!number || *number < least || *number > most) {
@@ -40,6 +75,17 @@ bool Fields::boolean(std::string_view name) {
   const bool* value = at(name).if_bool();
   if (value == nullptr) fail(name, "must be true or false");
   return *value;
+}
+
+std::vector<std::string> Fields::texts(std::string_view name, std::size_t most) {
+  const json::array* array = at(name).if_array();
+  if (array == nullptr || array->size() > most ||
+      !std::ranges::all_of(*array, &json::value::is_string)) {
+    fail(name, "must be an array of at most " + std::to_string(most) + " strings");
+  }
+  std::vector<std::string> items;
+  for (const json::value& item : *array) items.emplace_back(item.get_string());
+  return items;
 }
 
 Fields Fields::object(std::string_view name) { return {at(name), path_ + std::string(name) + "."}; }

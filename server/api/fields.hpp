@@ -16,6 +16,11 @@ class MalformedMessage : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The characters in UTF-8 text.
+std::size_t count_characters(std::string_view text);
+
+enum class Lines { one, many };
+
 /// Reads the fields of one JSON object strictly. Each member throws MalformedMessage.
 class Fields {
  public:
@@ -25,9 +30,14 @@ class Fields {
   /// Whether an optional field is given. Null counts as not given.
   bool has(std::string_view name);
 
+  /// Text for people to read: trimmed, of 1 to `most` characters, and with nothing that steers a
+  /// terminal or reorders the text around it.
+  std::string plain_text(std::string_view name, std::size_t most, Lines lines = Lines::one);
+
   std::string text(std::string_view name);
   int integer(std::string_view name, int least, int most);
   bool boolean(std::string_view name);
+  std::vector<std::string> texts(std::string_view name, std::size_t most);
   Fields object(std::string_view name);
   std::vector<Fields> objects(std::string_view name, std::size_t most);
 

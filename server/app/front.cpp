@@ -1,19 +1,27 @@
 #include "server/app/front.hpp"
 
 #include "server/http/routes.hpp"
-#include "server/people_store/account_store.hpp"
+#include "server/people_store/stored_people.hpp"
 
 namespace sixfold::server {
 
 struct Front::State {
   State(Loop& loop, const Config& config, const std::string& database)
-      : files(config.web), reader(loop, database) {}
+      : rate_scale(config.rate_scale),
+        files(config.web),
+        passwords(loop),
+        accounts(loop, database),
+        downloads(loop, database),
+        ledger(loop, database) {}
 
+  int rate_scale;
   StaticFiles files;
-  Reader reader;
-  StoredAccounts accounts{reader};
-  Sessions sessions{accounts};
-  std::optional<Routes> routes;
+  std::optional<Routes> routes;  ///< Before the threads, so that it outlives them.
+  PasswordHasher passwords;
+  Reader accounts;
+  Reader downloads;
+  Ledger ledger;
+  StoredPeople people{accounts};
 };
 
 Front::Front(Loop& loop, const Config& config, const std::string& database)
@@ -21,10 +29,13 @@ Front::Front(Loop& loop, const Config& config, const std::string& database)
 
 Front::~Front() = default;
 
-People& Front::people() { return state_->accounts; }
+People& Front::people() { return state_->people; }
 
 void Front::attach(const Services& services) {
-  state_->routes.emplace(services, state_->sessions, state_->files);
+  services.directory.add_observer(state_->ledger);
+  state_->routes.emplace(Backend{services, state_->passwords, state_->accounts, state_->ledger,
+                                 state_->downloads, Rates{.scale = state_->rate_scale}},
+                         state_->files);
 }
 
 void Front::handle(const net::Request& request, net::Respond respond) {

@@ -1,4 +1,5 @@
 sixfold_module(server/http
-  SOURCES routes.cpp static_files.cpp table_record.cpp
-  PUBLIC server_api
+  SOURCES account_routes.cpp call.cpp community_routes.cpp game_routes.cpp responses.cpp routes.cpp
+          static_files.cpp table_record.cpp
+  PUBLIC server_api server_people_store
   PRIVATE sixfold_records)

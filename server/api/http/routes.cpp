@@ -1,166 +1,180 @@
 #include "server/http/routes.hpp"
 
+#include <array>
+
+#include "server/accounts/identity.hpp"
 #include "server/api/client.hpp"
-#include "server/api/server_message.hpp"
-#include "server/http/table_record.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/records/game_file.hpp"
+#include "server/http/cookie.hpp"
+#include "server/people_store/accounts.hpp"
+#include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
 
-using net::Request;
-using net::Respond;
-using net::Response;
+Reply health(Call& /*call*/) { co_return text_response("ok"); }
 
-constexpr std::string_view session_path = "/api/v1/session";
-constexpr std::string_view socket_path = "/api/v1/socket";
-constexpr std::string_view tables_path = "/api/v1/tables/";
-
-// Browsers keep cookies by host, whatever the port, and let no plain page replace a secure cookie.
-// So TLS has a name of its own, or one visit to it could lock a browser out of the plain port.
-constexpr std::string_view plain_cookie = "sixfold-session";
-constexpr std::string_view secure_cookie = "__Host-sixfold-session";
-
-Response make(int status, std::string type, std::string body) {
-  return {status,
-          {{"Content-Type", std::move(type)}, {"Cache-Control", "no-store"}},
-          net::share(std::move(body))};
+Reply readiness(Call& call) {
+  co_await Asked<void>(call.backend.services.check_ready);
+  co_return text_response("ready");
 }
 
-Response plain(int status, const std::string& line) {
-  return make(status, "text/plain; charset=utf-8", line + "\n");
+Reply metrics(Call& call) {
+  if (call.request.secure && !call.request.from_loopback) throw ApiError::no_such("address");
+  const Services& services = call.backend.services;
+  co_return response_of("text/plain; version=0.0.4; charset=utf-8",
+                        services.metrics.render(services.gauges()));
 }
 
-Response not_found() { return plain(404, "There is nothing at this address."); }
-Response unavailable() { return plain(503, "The database is not answering. Try again shortly."); }
+Reply open_socket(Call& call) {
+  if (!call.request.wants_socket) {
+    throw ApiError(ApiCode::upgrade_required, "this address takes a WebSocket",
+                   {{"Upgrade", "websocket"}});
+  }
+  co_return std::make_shared<Client>(call.backend.services, *call.session, call.request.address);
+}
 
-void add_security_headers(net::Headers& headers) {
-  headers.emplace_back("Content-Security-Policy",
-                       "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
-                       "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-                       "form-action 'self'; frame-ancestors 'none'");
-  headers.emplace_back("X-Content-Type-Options", "nosniff");
-  headers.emplace_back("Referrer-Policy", "same-origin");
+constexpr auto server_routes = std::to_array<Route>({
+    {"GET", "/healthz", Access::open, health},
+    {"GET", "/readyz", Access::open, readiness},
+    {"GET", "/metrics", Access::open, metrics},
+    {"GET", "/api/v1/socket", Access::session, open_socket},
+});
+
+bool is_parameter(std::string_view segment) { return segment.starts_with('{'); }
+
+bool fits(std::string_view pattern, std::string_view segment) {
+  return is_parameter(pattern) ? !segment.empty() : pattern == segment;
 }
 
 /// A browser names the page that made a request. Other programs send no Origin, and since they
 /// hold no one else's cookie they need none.
-bool from_own_page(const Request& request) {
+bool from_own_page(const net::Request& request) {
   const std::string_view origin = request.header("origin");
   const std::string host(request.header("host"));
-  return origin.empty() || origin == "http://" + host || origin == "https://" + host;
+  return origin.empty() || origin == "https://" + host ||
+         (origin == "http://" + host && !request.secure);
 }
 
-std::string_view session_token(const Request& request) {
-  for (const std::string_view name : {secure_cookie, plain_cookie}) {
-    for (const std::string_view cookie : split(request.header("cookie"), ';')) {
-      const auto parts = split(trim(cookie), '=');
-      if (parts.size() == 2 && parts[0] == name) return parts[1];
+/// Any other scheme is left alone, since it may be meant for a proxy.
+std::optional<std::string> bearer_token(const net::Request& request) {
+  const auto parts = words(request.header("authorization"));
+  if (parts.empty() || name_key(parts[0]) != "bearer") return std::nullopt;
+  return std::string(parts.size() == 2 ? parts[1] : "");
+}
+
+void require_scope(const Scopes& scopes, Access access) {
+  const auto require = [&](Access needing, bool held, const std::string& scope) {
+    if (access != needing || held) return;
+    throw ApiError(ApiCode::missing_scope, "this needs a token with the scope " + scope);
+  };
+  require(Access::read, scopes.read, "read");
+  require(Access::play, scopes.play, "play");
+  require(Access::chat, scopes.chat, "chat");
+}
+
+/// The caller's session, if that is enough for the access.
+Async<std::optional<Session>> admit(Call& call, Access access) {
+  if (access == Access::open) co_return std::nullopt;
+  Reader& accounts = call.backend.accounts;
+
+  if (const auto token = bearer_token(call.request)) {
+    const auto session = co_await ask(accounts, sql::find_api_token, *token);
+    if (!session) throw ApiError(ApiCode::unauthenticated, "the API token is unknown or revoked");
+    if (access == Access::login || access == Access::browser) {
+      throw ApiError(ApiCode::missing_scope, "an API token cannot manage the account");
     }
+    require_scope(session->scopes, access);
+    co_return session;
   }
-  return {};
+
+  const std::string token(cookie::read(call.request));
+  std::optional<Session> session;
+  if (!token.empty()) session = co_await ask(accounts, sql::find_login, token);
+  if (!session && access != Access::anyone && access != Access::browser) {
+    throw ApiError(ApiCode::unauthenticated, "POST /api/v1/session first, and send its cookie");
+  }
+  co_return session;
 }
 
-Response session_response(const Session& session, bool secure) {
-  Response response = make(200, "application/json", session_text(session.account));
-  // 400 days is the longest that browsers allow, and every visit renews it.
-  response.headers.emplace_back(
-      "Set-Cookie", std::string(secure ? secure_cookie : plain_cookie) + "=" + session.token +
-                        "; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax" +
-                        (secure ? "; Secure" : ""));
-  return response;
-}
-
-Response record_response(const Table& table, bool pgn) {
-  if (pgn && table.game().setup().rules.family != game::Family::chess) {
-    return plain(404, "Only chess games have PGN. Ask for game.json.");
+net::Answer answer_of(Reply& reply) {
+  try {
+    return reply.result();
+  } catch (const ApiError& error) {
+    return error.response();
+  } catch (const MalformedMessage& fault) {
+    return ApiError(ApiCode::malformed_request, fault.what()).response();
+  } catch (const std::exception& error) {
+    log::error("a request failed", {{"cause", error.what()}});
+    return ApiError(ApiCode::unavailable, "the request failed; the server's log says why")
+        .response();
   }
-  Response response = pgn ? make(200, "application/x-chess-pgn", table_pgn(table))
-                          : make(200, "application/json", records::write_game(table.game()));
-  response.headers.emplace_back("Content-Disposition", "attachment; filename=sixfold-" +
-                                                           table.id() + (pgn ? ".pgn" : ".json"));
-  return response;
 }
 
 }  // namespace
 
-void Routes::handle(const Request& request, Respond respond) {
-  Respond send = [respond = std::move(respond)](net::Answer answer) mutable {
-    if (auto* response = std::get_if<Response>(&answer)) add_security_headers(response->headers);
+Routes::Routes(Backend backend, const StaticFiles& files)
+    : backend_(std::move(backend)), files_(files), routes_(std::from_range, server_routes) {
+  for (const auto more : {account_routes(), community_routes(), game_routes()}) {
+    routes_.append_range(more);
+  }
+}
+
+void Routes::handle(const net::Request& request, net::Respond respond) {
+  const auto reply = replies_.insert(replies_.end(), answer(request));
+  reply->start([this, reply, respond = std::move(respond)]() mutable {
+    net::Answer answer = answer_of(*reply);
+    replies_.erase(reply);
+    if (auto* response = std::get_if<net::Response>(&answer)) add_security_headers(*response);
     respond(std::move(answer));
-  };
-
-  const std::string method = request.path == session_path ? "POST" : "GET";
-  if (request.method != method) {
-    Response response = plain(405, "This address takes " + method + " only.");
-    response.headers.emplace_back("Allow", method);
-    return send(std::move(response));
-  }
-  if (request.path != session_path && request.path != socket_path) {
-    return get(request, std::move(send));
-  }
-  if (!from_own_page(request)) return send(plain(403, "The request came from another site."));
-  if (request.path == session_path) return post_session(request, std::move(send));
-  open_socket(request, std::move(send));
-}
-
-void Routes::get(const Request& request, Respond respond) {
-  const std::string_view path = request.path;
-  if (path == "/healthz") return respond(plain(200, "ok"));
-  if (path == "/readyz") {
-    return services_.check_ready([respond = std::move(respond)](auto ready) mutable {
-      respond(ready ? plain(200, "ready") : plain(503, "not ready"));
-    });
-  }
-  if (path == "/metrics") {
-    if (request.secure && !request.from_loopback) return respond(not_found());
-    return respond(make(200, "text/plain; version=0.0.4; charset=utf-8",
-                        services_.metrics.render(services_.gauges())));
-  }
-  if (path.starts_with(tables_path)) {
-    return get_record(path.substr(tables_path.size()), std::move(respond));
-  }
-  if (path.starts_with("/api/")) return respond(not_found());
-  if (files_.empty()) return respond(plain(404, "The web client is not built: use ./run build."));
-  respond(files_.serve(request).value_or(not_found()));
-}
-
-void Routes::post_session(const Request& request, Respond respond) {
-  auto reply = [respond = std::move(respond),
-                secure = request.secure](std::expected<Session, Unavailable> session) mutable {
-    respond(session ? session_response(*session, secure) : unavailable());
-  };
-  sessions_.find(session_token(request),
-                          [this, reply = std::move(reply)](auto found) mutable {
-                            if (!found) return reply(std::unexpected(found.error()));
-                            if (*found) return reply(**found);
-                            sessions_.start_guest(std::move(reply));
-                          });
-}
-
-void Routes::open_socket(const Request& request, Respond respond) {
-  if (!request.wants_socket) return respond(plain(426, "This address takes a WebSocket."));
-  sessions_.find(
-      session_token(request), [this, &request, respond = std::move(respond)](auto found) mutable {
-        if (!found) return respond(unavailable());
-        if (!*found) return respond(plain(401, "POST /api/v1/session first, and send its cookie."));
-        respond(std::make_shared<Client>(services_, **found, request.address));
-      });
-}
-
-void Routes::get_record(std::string_view id_and_file, Respond respond) {
-  const auto parts = split(id_and_file, '/');
-  if (parts.size() != 2 || !is_table_id(parts[0]) ||
-      (parts[1] != "game.json" && parts[1] != "game.pgn")) {
-    return respond(not_found());
-  }
-  services_.directory.read(TableId(parts[0]), [respond = std::move(respond),
-                                               pgn = parts[1] == "game.pgn"](auto table) mutable {
-    if (table) return respond(record_response(**table, pgn));
-    const bool missing = table.error().code == decltype(Refusal::code)(RefusalCode::no_such_table);
-    respond(plain(missing ? 404 : 503, table.error().message));
   });
+}
+
+Reply Routes::answer(const net::Request& request) {
+  const bool api = request.path.starts_with("/api/");
+  if (api) spend(backend_.rates.requests_by_address, request.address, "requests from your address");
+
+  Call call{backend_, request};
+  const Route* route = find(call);
+  if (route == nullptr && api) throw ApiError::no_such("address");
+  if (route == nullptr) co_return serve_file(request);
+
+  if ((request.method != "GET" || request.wants_socket) && !from_own_page(request)) {
+    throw ApiError(ApiCode::cross_origin, "the request came from another site");
+  }
+  call.session = co_await admit(call, route->access);
+  if (call.session) {
+    spend(backend_.rates.requests_by_account, call.account().id, "requests from your account");
+  }
+  co_return co_await route->handle(call);
+}
+
+net::Response Routes::serve_file(const net::Request& request) const {
+  if (request.method != "GET") {
+    throw ApiError(ApiCode::method_not_allowed, "this address takes GET", {{"Allow", "GET"}});
+  }
+  if (files_.empty()) return text_response("The web client is not built: use ./run build.", 404);
+  return files_.serve(request).value_or(text_response("There is nothing at this address.", 404));
+}
+
+const Route* Routes::find(Call& call) const {
+  const auto segments = split(call.request.path, '/');
+  std::string allowed;
+  for (const Route& route : routes_) {
+    const auto pattern = split(route.path, '/');
+    if (!std::ranges::equal(pattern, segments, fits)) continue;
+    if (route.method != call.request.method) {
+      allowed.append(allowed.empty() ? "" : ", ").append(route.method);
+      continue;
+    }
+    for (std::size_t i = 0; i < pattern.size(); ++i) {
+      if (!is_parameter(pattern[i])) continue;
+      call.path[pattern[i].substr(1, pattern[i].size() - 2)] = decode_parameter(segments[i]);
+    }
+    return &route;
+  }
+  if (allowed.empty()) return nullptr;
+  throw ApiError(ApiCode::method_not_allowed, "this address takes " + allowed,
+                 {{"Allow", allowed}});
 }
 
 }  // namespace sixfold::server

@@ -1,28 +1,31 @@
 #pragma once
 
-#include "server/accounts/sessions.hpp"
-#include "server/api/services.hpp"
+#include <list>
+
+#include "server/http/call.hpp"
 #include "server/http/static_files.hpp"
 
 namespace sixfold::server {
 
-/// Every HTTP address of the server. docs/protocol.md lists them.
+/// Every HTTP address of the server: it finds the route, admits the caller and sends the answer.
+/// It must outlive the threads of its backend, which may be working for a request.
 class Routes {
  public:
-  Routes(const Services& services, Sessions& sessions, const StaticFiles& files)
-      : services_(services), sessions_(sessions), files_(files) {}
+  Routes(Backend backend, const StaticFiles& files);
 
   void handle(const net::Request& request, net::Respond respond);
 
  private:
-  void get(const net::Request& request, net::Respond respond);
-  void post_session(const net::Request& request, net::Respond respond);
-  void open_socket(const net::Request& request, net::Respond respond);
-  void get_record(std::string_view id_and_file, net::Respond respond);
+  Reply answer(const net::Request& request);
+  [[nodiscard]] net::Response serve_file(const net::Request& request) const;
 
-  const Services& services_;
-  Sessions& sessions_;
+  /// Fills in the call's path parameters. Null if no route has this path.
+  const Route* find(Call& call) const;
+
+  Backend backend_;
   const StaticFiles& files_;
+  std::vector<Route> routes_;
+  std::list<Reply> replies_;  ///< Those that are under way.
 };
 
 }  // namespace sixfold::server

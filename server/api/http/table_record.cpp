@@ -26,6 +26,8 @@ std::string date_text(Time time) {
 
 std::string time_control_text(const std::optional<TimeControl>& clock) {
   if (!clock) return "-";
+  // PGN writes "moves/seconds" for a period, and the last period repeats.
+  if (clock->days > 0) return "1/" + std::to_string(clock->days * one_day / second);
   return std::to_string(clock->initial / second) + "+" + std::to_string(clock->increment / second);
 }
 
@@ -33,7 +35,7 @@ std::string time_control_text(const std::optional<TimeControl>& clock) {
 
 std::string table_pgn(const Table& table) {
   return game::write_pgn(table.game(),
-                         {{"Event", "Casual game"},
+                         {{"Event", table.settings().rated ? "Rated game" : "Casual game"},
                           {"Site", "Sixfold"},
                           {"Date", date_text(table.created_at())},
                           {"White", player_name(table.seats().front())},

@@ -1,1 +1,4 @@
-sixfold_module(server/people_store SOURCES account_store.cpp PUBLIC server_lobby server_store)
+sixfold_module(server/people_store
+  SOURCES accounts.cpp community.cpp ledger.cpp personal_data.cpp results.cpp stored_people.cpp
+  PUBLIC server_lobby server_store
+  PRIVATE server_ratings)

@@ -1,13 +1,13 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { WebSocket } from "ws";
 import { Player } from "../support/player.ts";
-import { Server, temporaryFolder } from "../support/server.ts";
+import { root, Server, temporaryFolder } from "../support/server.ts";
+import { Caller, operations, unexercised } from "./caller.ts";
 
 const folder = temporaryFolder();
 const web = join(folder, "web");
@@ -35,12 +35,13 @@ function raw(bytes: string): Promise<string> {
 }
 
 test("health, readiness and metrics answer", async () => {
-  expect(await (await get("/healthz")).text()).toBe("ok\n");
-  expect(await (await get("/readyz")).text()).toBe("ready\n");
+  const monitor = new Caller(server);
+  expect((await monitor.call("GET /healthz")).text).toBe("ok\n");
+  expect((await monitor.call("GET /readyz")).text).toBe("ready\n");
   const player = await new Player(server).connect();
   await player.create({ rules: "chess" });
   await player.sendText("?", null);
-  const metrics = await (await get("/metrics")).text();
+  const metrics = (await monitor.call("GET /metrics")).text;
   expect(metrics).toContain("\nsixfold_sockets 1\n");
   expect(metrics).toContain("\nsixfold_live_tables 1\n");
   expect(metrics).toContain("\nsixfold_events_total 2\n");
@@ -51,11 +52,14 @@ test("a screen's address gets the page, and a missing file or route does not", a
   const page = await get("/t/abcdefghijkm?from=link");
   expect(await page.text()).toBe("the page");
   expect(page.headers.get("content-security-policy")).toContain("default-src 'self'");
-  for (const path of ["/assets/gone.js", "/api/v1/nothing", "/api/v1/tables/abcdefghijkm/game.json"]) {
-    expect((await get(path)).status).toBe(404);
-  }
-  expect((await get("/api/v1/session")).status).toBe(405);
-  expect((await get("/api/v1/socket")).status).toBe(426);
+  expect((await get("/assets/gone.js")).status).toBe(404);
+  expect((await fetch(server.url, { method: "POST" })).status).toBe(405);
+
+  const guest = await new Caller(server).asGuest();
+  expect(await guest.refusal("GET /nothing")).toBe("not-found");
+  expect(await guest.refusal("GET /tables/abcdefghijkm/game.json")).toBe("not-found");
+  expect(await guest.refusal("GET /socket")).toBe("upgrade-required");
+  expect((await guest.call("PUT /session")).headers.allow).toBe("POST, GET, DELETE");
 });
 
 test("assets are compressed for clients that allow it, and cached", async () => {
@@ -112,17 +116,51 @@ test("over TLS the generated certificate verifies, and the cookie is secure", as
   expect(cookie).toMatch(/^__Host-sixfold-session=\w+; .*HttpOnly; SameSite=Lax; Secure$/);
 });
 
-test("another site's page gets no session and no socket, and no cookie gets no socket", async () => {
-  const origin = "https://elsewhere.example";
-  const session = await fetch(`${server.url}/api/v1/session`, { method: "POST", headers: { origin } });
-  expect(session.status).toBe(403);
+const example = (path: string) => path.replace("/api/v1", "").replaceAll(/{\w+}/g, "abcdefghijkm");
 
-  const { cookie } = await new Player(server).connect();
-  const refusal = (headers: Record<string, string>) =>
-    new Promise((refused) =>
-      new WebSocket(`${server.url}/api/v1/socket`, { headers }).on("error", refused),
-    ).then(String);
-  expect(await refusal({ cookie, origin })).toContain("403");
-  expect(await refusal({ cookie: "sixfold-session=wrong" })).toContain("401");
-  expect(await refusal({})).toContain("401");
+test("another site's page can change nothing and gets no socket", async () => {
+  const guest = await new Caller(server).asGuest();
+  for (const origin of ["https://elsewhere.example", "null", `${server.url}.example`]) {
+    guest.headers = { origin };
+    for (const { method, path } of operations.filter(({ method }) => method !== "GET")) {
+      expect(await guest.refusal(`${method} ${example(path)}`), path).toBe("cross-origin");
+    }
+    expect(await guest.socket()).toEqual({ refusal: "cross-origin" });
+  }
+  guest.headers = { origin: server.url };
+  expect((await guest.socket()).hello?.account).toEqual(guest.account);
+});
+
+test("each operation admits just those whom its description names", async () => {
+  const member = await new Caller(server).register("Scoped");
+  const stranger = new Caller(server);
+  const bots = new Map<string, Caller>();
+  for (const scope of ["read", "play", "chat"]) bots.set(scope, await member.withToken(scope));
+
+  for (const { method, path, security } of operations) {
+    const line = `${method} ${example(path)}`;
+    stranger.cookie = "sixfold-session=wrong";
+    expect((await stranger.refusal(line)) === "unauthenticated", line).toBe(security.length > 0);
+    if (security.length === 0) continue;
+    const needed: string[] | undefined = security[1]?.token;
+    for (const [scope, bot] of bots) {
+      const admitted = needed?.every((each) => each === scope) ?? false;
+      expect((await bot.refusal(line)) !== "missing-scope", `${line} ${scope}`).toBe(admitted);
+    }
+  }
+});
+
+test("the routes are the documented operations, and a test file exercises each", () => {
+  const read = (folder: string) =>
+    readdirSync(join(root, folder))
+      .map((name) => readFileSync(join(root, folder, name), "utf8"))
+      .join();
+  const routes = read("server/api/http").matchAll(/{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g);
+  expect([...routes].map(([, method, path]) => `${method} ${path}`).sort()).toEqual(
+    operations.map(({ method, path }) => `${method} ${path}`).sort(),
+  );
+
+  const tests = ["accounts", "http", "ratings"].map((name) => read(`tests/server/${name}`)).join();
+  for (const { tags } of operations) expect(tests).toContain(`unexercised("${tags[0]}")`);
+  expect(unexercised("server")).toEqual([]);
 });

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/accounts/session.hpp"
+
+// Names, ids and tokens.
+namespace sixfold::server {
+
+/// Why nobody can register this name; empty if it is well formed. A well-formed name is ASCII, so
+/// no two look alike by their script, and has no space, so it is never a guest's.
+std::optional<std::string> name_fault(std::string_view name);
+
+/// What two names share if they differ only in letter case.
+std::string name_key(std::string_view name);
+
+/// An id for an account, a session or a report.
+std::string new_id();
+
+/// An account with a new id and a made-up name.
+Account new_guest();
+
+/// A session with a new id and token, and every scope.
+Session new_session(Account account);
+
+/// What is stored in a token's place. A token is random and long, so a fast hash is enough.
+std::string token_digest(std::string_view token);
+
+}  // namespace sixfold::server

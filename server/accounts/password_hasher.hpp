@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "server/runtime/loop.hpp"
+#include "server/runtime/unavailable.hpp"
+#include "server/runtime/work_queue.hpp"
+
+namespace sixfold::server {
+
+/// Argon2id, one password at a time on a thread of its own: a flood of logins takes one core and
+/// 64 MiB at most, and delays no move.
+class PasswordHasher {
+ public:
+  /// A password that finds this many waiting is answered `Unavailable`.
+  static constexpr std::size_t max_waiting = 64;
+
+  explicit PasswordHasher(Loop& loop);
+  ~PasswordHasher();
+
+  /// The hash holds its own salt and parameters.
+  void hash(std::string password, OnAnswer<std::string> done);
+
+  /// With no hash the answer is false, and takes just as long.
+  void verify(std::string password, std::optional<std::string> hash, OnAnswer<bool> done);
+
+ private:
+  template <class T>
+  void run(std::function<std::expected<T, Unavailable>()> work, OnAnswer<T> done);
+
+  Loop& loop_;
+  WorkQueue<Task> queue_;
+  std::jthread thread_;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,280 @@
+#include <algorithm>
+#include <array>
+
+#include "server/accounts/identity.hpp"
+#include "server/api/server_message.hpp"
+#include "server/http/call.hpp"
+#include "server/http/cookie.hpp"
+#include "server/people_store/accounts.hpp"
+#include "server/people_store/personal_data.hpp"
+#include "server/runtime/log.hpp"
+
+namespace sixfold::server {
+namespace {
+
+constexpr std::size_t min_password_length = 8;
+constexpr std::size_t max_password_length = 200;
+constexpr std::size_t max_label_length = 60;
+
+net::Response who(const Account& account) { return json_response(session_text(account)); }
+
+net::Response logged_in(const Call& call, const Session& session) {
+  net::Response response = who(session.account);
+  cookie::write(response, session.token, call.request.secure);
+  return response;
+}
+
+net::Response logged_out(const Call& call) {
+  net::Response response = no_content();
+  cookie::write(response, "", false);
+  if (call.request.secure) cookie::write(response, "", true);
+  return response;
+}
+
+/// Closes the sockets of one of the caller's sessions or, with no id, of all of them.
+void close_sockets(const Call& call, const std::optional<std::string>& session_id = std::nullopt) {
+  call.backend.services.audience.end_sessions(call.account().id, session_id);
+}
+
+/// Ends one of the caller's sessions or, with no id, all of them.
+Async<std::monostate> end_sessions(Call& call, std::optional<std::string> session_id) {
+  co_await ask(call.backend.accounts, sql::end_sessions, call.account().id, session_id);
+  close_sockets(call, session_id);
+  co_return {};
+}
+
+void require_member(const Call& call) {
+  if (call.account().guest) throw ApiError(ApiCode::not_registered, "register first");
+}
+
+void require_strength(const std::string& password, const std::string& name) {
+  const std::size_t length = count_characters(password);
+  if (length < min_password_length || length > max_password_length) {
+    throw ApiError(ApiCode::weak_password, "a password has " + std::to_string(min_password_length) +
+                                               " to " + std::to_string(max_password_length) +
+                                               " characters");
+  }
+  if (name_key(password) == name_key(name)) {
+    throw ApiError(ApiCode::weak_password, "the password must not be the name");
+  }
+}
+
+Asked<std::string> hash_of(const Call& call, const std::string& password) {
+  return Asked<std::string>(
+      std::bind_front(&PasswordHasher::hash, &call.backend.passwords, password));
+}
+
+ApiError wrong_credentials() { return {ApiCode::wrong_credentials, "wrong name or password"}; }
+
+/// The member with this name and password. An unknown name takes the same steps as a known one.
+Async<sql::Member> authenticate(Call& call, std::string name, std::string password,
+                                RateLimiter& attempts) {
+  spend(call.backend.rates.passwords_by_address, call.request.address,
+        "password attempts from your address");
+  if (name_fault(name)) throw wrong_credentials();
+  spend(attempts, name_key(name), "password attempts for this name");
+
+  const auto member = co_await ask(call.backend.accounts, sql::find_member, name);
+  const auto hash = member.transform([](const sql::Member& known) { return known.password_hash; });
+  const bool right = co_await Asked<bool>(
+      std::bind_front(&PasswordHasher::verify, &call.backend.passwords, password, hash));
+  if (!right) throw wrong_credentials();
+  co_return *member;
+}
+
+Async<sql::Member> confirm_password(Call& call, const std::string& password) {
+  return authenticate(call, call.account().name, password, call.backend.rates.passwords_by_account);
+}
+
+Reply start_session(Call& call) {
+  if (call.session) co_return logged_in(call, *call.session);
+  spend(call.backend.rates.guests_by_address, call.request.address, "new guests from your address");
+  const Session session = new_session(new_guest());
+  co_await ask(call.backend.accounts, sql::add_guest, session);
+  co_return logged_in(call, session);
+}
+
+Reply get_session(Call& call) { co_return who(call.account()); }
+
+Reply log_out(Call& call) {
+  co_await end_sessions(call, call.session->id);
+  co_return logged_out(call);
+}
+
+Reply log_out_everywhere(Call& call) {
+  co_await end_sessions(call, std::nullopt);
+  co_return logged_out(call);
+}
+
+struct Credentials {
+  std::string name;
+  std::string password;
+};
+
+Credentials read_credentials(const Call& call) {
+  Credentials credentials;
+  call.read_body([&](Fields& body) {
+    credentials = {std::string(trim(body.text("name"))), body.text("password")};
+  });
+  return credentials;
+}
+
+Reply register_guest(Call& call) {
+  const Credentials wanted = read_credentials(call);
+  if (!call.account().guest) {
+    throw ApiError(ApiCode::already_registered, "this account is registered already");
+  }
+  if (const auto fault = name_fault(wanted.name)) throw ApiError(ApiCode::invalid_name, *fault);
+  require_strength(wanted.password, wanted.name);
+  spend(call.backend.rates.registrations_by_address, call.request.address,
+        "registrations from your address");
+
+  Reader& accounts = call.backend.accounts;
+  const auto taken = [&] {
+    return ApiError(ApiCode::name_taken, quote(wanted.name) + " is taken");
+  };
+  if (co_await ask(accounts, sql::find_member, wanted.name)) throw taken();
+  const std::string hash = co_await hash_of(call, wanted.password);
+  const Session session = new_session({call.account().id, wanted.name, false});
+  if (!co_await ask(accounts, sql::register_guest, session, hash)) throw taken();
+  close_sockets(call);
+  log::info("an account was registered", {{"account", session.account.id}});
+  co_return logged_in(call, session);
+}
+
+Reply log_in(Call& call) {
+  const Credentials given = read_credentials(call);
+  const sql::Member member =
+      co_await authenticate(call, given.name, given.password, call.backend.rates.passwords_by_name);
+
+  Reader& accounts = call.backend.accounts;
+  const Session session = new_session(member.account);
+  if (!co_await ask(accounts, sql::add_login, session, member.password_hash)) {
+    throw wrong_credentials();
+  }
+  if (call.session) co_await end_sessions(call, call.session->id);
+  const auto ended = co_await ask(accounts, sql::trim_logins, member.account.id);
+  for (const auto& id : ended) call.backend.services.audience.end_sessions(member.account.id, id);
+  co_return logged_in(call, session);
+}
+
+Reply change_password(Call& call) {
+  std::string password;
+  std::string new_password;
+  call.read_body([&](Fields& body) {
+    password = body.text("password");
+    new_password = body.text("new_password");
+  });
+  require_member(call);
+  require_strength(new_password, call.account().name);
+
+  const sql::Member member = co_await confirm_password(call, password);
+  const std::string hash = co_await hash_of(call, new_password);
+  if (!co_await ask(call.backend.accounts, sql::change_password, *call.session,
+                    member.password_hash, hash)) {
+    throw wrong_credentials();
+  }
+  close_sockets(call);
+  co_return no_content();
+}
+
+Reply export_account(Call& call) {
+  spend(call.backend.rates.downloads_by_address, call.request.address, "downloads");
+  auto data = co_await ask(call.backend.downloads, sql::export_account, call.account().id);
+  co_return as_download(json_response(found(std::move(data), "account")), "account.json");
+}
+
+/// A live table keeps its names in memory, out of a deletion's reach. An invitation does not count,
+/// or a stranger could hold the account back.
+void require_no_live_table(const Call& call) {
+  const auto is_caller = [&](const Account* person) {
+    return person != nullptr && person->id == call.account().id;
+  };
+  for (const TableSummary* table : call.backend.services.lobby.tables_of(call.account())) {
+    if (is_caller(&table->host) || std::ranges::any_of(table->seats, is_caller, &Seat::person)) {
+      throw ApiError(ApiCode::still_playing,
+                     "you host or sit at table " + table->id + ": finish, leave or close it first");
+    }
+  }
+}
+
+Reply delete_account(Call& call) {
+  std::string password;
+  call.read_body([&](Fields& body) {
+    if (body.has("password") || !call.account().guest) password = body.text("password");
+  });
+  if (!call.account().guest) co_await confirm_password(call, password);
+  require_no_live_table(call);
+
+  // No socket may take a seat from here on, and the opponents of its last games get their ratings.
+  close_sockets(call);
+  Ledger& ledger = call.backend.ledger;
+  co_await Asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
+  require_no_live_table(call);
+  co_await ask(ledger.reader(), sql::delete_account, call.account().id);
+  close_sockets(call);
+  log::info("an account was deleted", {{"account", call.account().id}});
+  co_return logged_out(call);
+}
+
+Reply list_tokens(Call& call) {
+  co_return json_response("tokens",
+                          co_await ask(call.backend.accounts, sql::api_tokens, call.account().id));
+}
+
+Scopes read_scopes(Fields& body) {
+  const auto fail = [&] { body.fail("scopes", "must list one or more of read, play and chat"); };
+  const auto names = body.texts("scopes", 3);
+  Scopes scopes{false, false, false};
+  for (const std::string& name : names) {
+    if (name != "read" && name != "play" && name != "chat") fail();
+    scopes.read |= name == "read";
+    scopes.play |= name == "play";
+    scopes.chat |= name == "chat";
+  }
+  if (names.empty()) fail();
+  return scopes;
+}
+
+Reply create_token(Call& call) {
+  Session session = new_session(call.account());
+  std::string label;
+  call.read_body([&](Fields& body) {
+    label = body.plain_text("label", max_label_length);
+    session.scopes = read_scopes(body);
+  });
+  require_member(call);
+
+  const auto token = co_await ask(call.backend.accounts, sql::add_api_token, session, label);
+  if (!token) {
+    throw ApiError(ApiCode::limit_reached,
+                   "you have " + std::to_string(sql::max_tokens) + " tokens: revoke one first");
+  }
+  co_return json_response(R"({"token":)" + *token + R"(,"secret":")" + session.token + "\"}", 201);
+}
+
+Reply revoke_token(Call& call) {
+  co_await end_sessions(call, call.path.at("token"));
+  co_return no_content();
+}
+
+constexpr auto routes = std::to_array<Route>({
+    {"POST", "/api/v1/session", Access::browser, start_session},
+    {"GET", "/api/v1/session", Access::session, get_session},
+    {"DELETE", "/api/v1/session", Access::login, log_out},
+    {"DELETE", "/api/v1/sessions", Access::login, log_out_everywhere},
+    {"POST", "/api/v1/register", Access::login, register_guest},
+    {"POST", "/api/v1/login", Access::browser, log_in},
+    {"PUT", "/api/v1/account/password", Access::login, change_password},
+    {"GET", "/api/v1/account/export", Access::login, export_account},
+    {"POST", "/api/v1/account/delete", Access::login, delete_account},
+    {"GET", "/api/v1/account/tokens", Access::login, list_tokens},
+    {"POST", "/api/v1/account/tokens", Access::login, create_token},
+    {"DELETE", "/api/v1/account/tokens/{token}", Access::login, revoke_token},
+});
+
+}  // namespace
+
+std::span<const Route> account_routes() { return routes; }
+
+}  // namespace sixfold::server

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "server/accounts/password_hasher.hpp"
+#include "server/api/fields.hpp"
+#include "server/api/services.hpp"
+#include "server/http/async.hpp"
+#include "server/http/rates.hpp"
+#include "server/http/responses.hpp"
+#include "server/people_store/ledger.hpp"
+
+// What a route's handler is given. Whatever refuses here throws an ApiError or a MalformedMessage.
+namespace sixfold::server {
+
+/// What handlers call.
+struct Backend {
+  const Services& services;
+  PasswordHasher& passwords;
+  Reader& accounts;   ///< For sessions, chat and the like, which are quick and waited for.
+  Ledger& ledger;     ///< Its reader is for whatever shows results.
+  Reader& downloads;  ///< For what may take long.
+  Rates rates;
+};
+
+/// One request.
+struct Call {
+  Backend& backend;
+  const net::Request& request;
+  std::map<std::string_view, std::string> path;  ///< The values of the route's {parameters}.
+  std::optional<Session> session;                ///< As the route's Access promises.
+
+  [[nodiscard]] const Account& account() const { return session.value().account; }
+
+  /// A parameter of the query, decoded. Like those of the path, it is printable ASCII.
+  [[nodiscard]] std::optional<std::string> query(std::string_view name) const;
+
+  /// Parses the body, lets `read` take its fields, and refuses any that are left.
+  void read_body(const std::function<void(Fields&)>& read) const;
+};
+
+/// Who may call a route.
+enum class Access {
+  open,     ///< Anyone, and no session is looked up.
+  anyone,   ///< Anyone, with their session if they have one.
+  browser,  ///< Anyone but an API token, with their login if they have one.
+  login,    ///< A login.
+  session,  ///< A login or any API token.
+  read,     ///< A login, or an API token with this scope; like the next two.
+  play,
+  chat,
+};
+
+using Reply = Async<net::Answer>;
+
+/// An operation of openapi.json.
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  Access access;
+  Reply (*handle)(Call& call);
+};
+
+std::span<const Route> account_routes();
+std::span<const Route> community_routes();
+std::span<const Route> game_routes();
+
+/// Counts a deed, or refuses it. `deeds` goes on from "too many".
+void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds);
+
+/// Undoes percent-encoding, and refuses a result that is not printable ASCII.
+std::string decode_parameter(std::string_view text);
+
+/// Awaits the answer to a question that is put with an OnAnswer.
+template <class T>
+class Asked {
+ public:
+  explicit Asked(std::function<void(OnAnswer<T>)> put) : put_(std::move(put)) {}
+
+  [[nodiscard]] bool await_ready() const { return false; }
+
+  void await_suspend(std::coroutine_handle<> caller) {
+    put_([this, caller](std::expected<T, Unavailable> answer) {
+      answer_ = std::move(answer);
+      caller.resume();
+    });
+  }
+
+  T await_resume() {
+    if (!answer_) throw ApiError::unavailable();
+    return *std::move(answer_);
+  }
+
+ private:
+  std::function<void(OnAnswer<T>)> put_;
+  std::expected<T, Unavailable> answer_{std::unexpect};
+};
+
+/// Awaits `query(database, arguments...)`, which runs on the reader's thread with copies of them.
+template <class T, class... Parameters>
+Asked<T> ask(Reader& reader, T (*query)(Database&, Parameters...),
+             std::remove_cvref_t<Parameters>... arguments) {
+  return Asked<T>([=, &reader](OnAnswer<T> done) {
+    reader.ask<T>([=](Database& database) { return query(database, arguments...); },
+                  std::move(done));
+  });
+}
+
+/// The value, or a refusal that says that there is no such `thing`.
+template <class T>
+T found(std::optional<T> value, std::string_view thing) {
+  if (!value) throw ApiError::no_such(thing);
+  return *std::move(value);
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,1 @@
+sixfold_module(server/ratings SOURCES glicko.cpp)

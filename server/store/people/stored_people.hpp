@@ -1,0 +1,26 @@
+#pragma once
+
+#include "server/lobby/people.hpp"
+#include "server/store/reader.hpp"
+
+namespace sixfold::server {
+
+/// Answers the sockets' questions about people from PostgreSQL, in the order that they were asked.
+class StoredPeople final : public People {
+ public:
+  explicit StoredPeople(Reader& reader) : reader_(reader) {}
+
+  void standing(std::string account_id, std::string rules, std::string speed,
+                OnAnswer<Standing> done) override;
+  void find_invitees(std::vector<std::string> ids, std::string inviter_id,
+                     OnAnswer<std::vector<Account>> done) override;
+  void say(std::string room, Account author, std::string text, std::string key,
+           OnAnswer<std::optional<StoredLine>> done) override;
+  void chat_history(std::string room, std::string reader_id,
+                    OnAnswer<std::optional<std::vector<ChatLine>>> done) override;
+
+ private:
+  Reader& reader_;
+};
+
+}  // namespace sixfold::server
