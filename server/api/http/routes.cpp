@@ -25,12 +25,40 @@ Reply metrics(Call& call) {
                         services.metrics.render(services.gauges()));
 }
 
+/// A socket can be closed for its session only once it is open, so one whose session ends during
+/// the handshake would live on. This looks the session up again when the handshake is over.
+class RecheckedClient final : public net::SocketHandler {
+ public:
+  explicit RecheckedClient(const Call& call)
+      : backend_(call.backend),
+        session_(*call.session),
+        client_(std::make_shared<Client>(backend_.services, session_, call.request.address)) {}
+
+  void on_open(net::Socket& socket) override {
+    client_->on_open(socket);
+    backend_.accounts.ask<bool>(
+        [token = session_.token](Database& database) {
+          return sql::find_login(database, token) || sql::find_api_token(database, token);
+        },
+        [&audience = backend_.services.audience, session = session_](auto valid) {
+          if (!valid.value_or(true)) audience.end_sessions(session.account.id, session.id);
+        });
+  }
+  void on_message(std::string_view text) override { client_->on_message(text); }
+  void on_close() override { client_->on_close(); }
+
+ private:
+  Backend& backend_;
+  Session session_;
+  std::shared_ptr<Client> client_;
+};
+
 Reply open_socket(Call& call) {
   if (!call.request.wants_socket) {
     throw ApiError(ApiCode::upgrade_required, "this address takes a WebSocket",
                    {{"Upgrade", "websocket"}});
   }
-  co_return std::make_shared<Client>(call.backend.services, *call.session, call.request.address);
+  co_return std::make_shared<RecheckedClient>(call);
 }
 
 constexpr auto server_routes = std::to_array<Route>({
