@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
-import { Server } from "../server/support/server.ts";
+import { root, Server } from "../server/support/server.ts";
 import { Visitor } from "./visitor.ts";
 
 /** What Chromium logs by itself while a server is down. */
 const OUTAGE_NOISE =
   /net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|WebSocket connection to .* failed/;
+
+/** What Chromium logs by itself when the HTTP API refuses a request. */
+const REFUSAL_NOISE = /the server responded with a status of 4\d\d/;
 
 interface VisitOptions extends BrowserContextOptions {
   /** Drawing in software is slow, so turn it off where it proves nothing. */
@@ -17,15 +20,23 @@ interface Fixtures {
   visit(address?: string, options?: VisitOptions): Promise<Visitor>;
   /** Whether the test takes the server down. Any other console error still fails it. */
   outage: boolean;
+  /** Whether the test has HTTP requests refused. */
+  refusals: boolean;
 }
 
 export const test = base.extend<Fixtures, { server: Server }>({
   outage: [false, { option: true }],
+  refusals: [false, { option: true }],
 
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
     async ({}, use) => {
-      const server = new Server(["--rules", join(import.meta.dirname, "house_rules.json")]);
+      const server = new Server([
+        "--rules",
+        join(import.meta.dirname, "house_rules.json"),
+        "--web",
+        join(root, "build/web"),
+      ]);
       try {
         await server.start();
         await use(server);
@@ -36,7 +47,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
     { scope: "worker", timeout: 120_000 },
   ],
 
-  async visit({ browser, server, outage }, use) {
+  async visit({ browser, server, outage, refusals }, use) {
     const errors: string[] = [];
     await use(async (address = "/", { webgl = true, ...options } = {}) => {
       const context = await browser.newContext({
@@ -54,7 +65,9 @@ export const test = base.extend<Fixtures, { server: Server }>({
       return new Visitor(page);
     });
     for (const context of browser.contexts()) await context.close();
-    expect(errors.filter((error) => !(outage && OUTAGE_NOISE.test(error)))).toEqual([]);
+    const foreseen = (error: string) =>
+      (outage && OUTAGE_NOISE.test(error)) || (refusals && REFUSAL_NOISE.test(error));
+    expect(errors.filter((error) => !foreseen(error))).toEqual([]);
   },
 });
 

@@ -7,11 +7,13 @@ import {
   startCamera,
 } from "../../web/src/boards/cube/scene/space.ts";
 
+export const PASSWORD = "correct horse";
+
 export interface TableChoices {
   /** The number of players. */
   players?: number;
   /** The seats to change from "you first, against the AI", by name. */
-  seats?: Record<string, "You" | "AI" | "Open">;
+  seats?: Record<string, "You" | "AI" | "Open" | "Invite">;
   rounds?: number;
   position?: string;
 }
@@ -24,6 +26,9 @@ export class Visitor {
   readonly result: Locator;
   readonly connection: Locator;
   readonly targets: Locator;
+  readonly name: Locator;
+  readonly chat: Locator;
+  readonly notices: Locator;
 
   constructor(page: Page) {
     this.page = page;
@@ -32,6 +37,9 @@ export class Visitor {
     this.result = page.locator("[aria-label=Result]");
     this.connection = page.locator("[aria-label=Connection]");
     this.targets = page.locator(".cell.target");
+    this.name = page.locator(".account");
+    this.chat = page.locator(".chat-line bdi");
+    this.notices = page.locator("[aria-label=Notices]");
   }
 
   button(name: string | RegExp): Locator {
@@ -47,6 +55,34 @@ export class Visitor {
     return this.page.locator(`.seat[aria-label="${name}"]`);
   }
 
+  link(name: string): Locator {
+    return this.page.getByRole("link", { name, exact: true });
+  }
+
+  region(name: string): Locator {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  /** Fills in and sends the form to register or to log in, which must be on its way. */
+  async enter(way: "Register" | "Log in", name: string, password = PASSWORD): Promise<void> {
+    await expect(this.status).toHaveText(way);
+    await this.page.getByLabel("Name").fill(name);
+    await this.page.getByLabel("Password").fill(password);
+    await this.button(way).click();
+  }
+
+  async say(text: string): Promise<void> {
+    await this.page.getByLabel("Message").fill(text);
+    await this.page.keyboard.press("Enter");
+    await expect(this.chat.last()).toHaveText(text);
+  }
+
+  /** Presses a button, and the one of the same name in the dialog that asks again. */
+  async confirm(name: string): Promise<void> {
+    await this.button(name).click();
+    await this.page.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
   async choose(group: string, option: string): Promise<void> {
     await this.page
       .locator(`fieldset[aria-label="${group}"]`)
@@ -60,7 +96,7 @@ export class Visitor {
     for (const [seat, sitter] of Object.entries(seats)) await this.choose(seat, sitter);
     if (rounds) await this.page.getByLabel("Round limit").fill(String(rounds));
     if (position) await this.page.getByLabel("Start position").fill(position);
-    await this.button(/Start the game|Open the table/).click();
+    await this.button(/Start the game|Open the table|Send the challenge/).click();
   }
 
   /** The table's address, once the page has got there. */

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { ChatFeed } from "../../web/src/chat/chat_feed.ts";
 import {
   Connection,
   FIRST_PING_MS,
@@ -9,7 +10,8 @@ import {
   UNAVAILABLE_RETRY_MS,
 } from "../../web/src/net/connection.ts";
 import type { ClientMessage, ErrorCode, ServerMessage } from "../../web/src/net/protocol.gen.ts";
-import type { Socket, SocketEvents } from "../../web/src/net/transport.ts";
+import { SESSION_ENDED, type Socket, type SocketEvents } from "../../web/src/net/transport.ts";
+import { startSeek } from "../../web/src/screens/pair/seek.ts";
 import { TableFeed } from "../../web/src/table/table_feed.ts";
 import { ADA, opening, stepped, TABLE, update } from "./events.ts";
 
@@ -55,11 +57,11 @@ class FakeServer {
   });
 
   /** Greets the socket that the client opens within `ms`. */
-  async accept(ms = FIRST_RETRY_MS): Promise<FakeSocket> {
+  async accept(ms = FIRST_RETRY_MS, account = ADA): Promise<FakeSocket> {
     await vi.advanceTimersByTimeAsync(ms);
     const socket = this.sockets.shift();
     if (!socket) throw new Error("the client did not dial");
-    socket.tell({ type: "hello", protocol: 1, account: ADA, rules: [] });
+    socket.tell({ type: "hello", protocol: 1, account, rules: [] });
     return socket;
   }
 }
@@ -168,4 +170,76 @@ test("a gap in a table's events is asked for, and other tables' events are left 
   socket.tell(update([stepped(6, 2, "e7e5")]));
   expect(socket.sent("table.watch")).toMatchObject([{ after: 0 }, { after: 4 }]);
   expect(feed.table.value?.value.steps).toEqual([]);
+});
+
+test("an ended session is no outage, and its commands are not sent for another account", async () => {
+  const server = new FakeServer();
+  const first = await server.accept();
+  const answer = server.connection.request(RESIGN);
+  first.events.closed(SESSION_ENDED);
+  expect(server.connection.state.value).toBe("connecting");
+  const second = await server.accept(FIRST_RETRY_MS, { ...ADA, id: "bob" });
+  expect(second.sent("table.resign")).toEqual([]);
+  expect((await answer).type).toBe("error");
+});
+
+test("no socket opens while a login is under way, even one that fails", async () => {
+  const server = new FakeServer();
+  const login = Promise.withResolvers();
+  const socket = await server.accept();
+  server.connection.holdUntil(login.promise);
+  socket.events.closed(SESSION_ENDED);
+  await vi.advanceTimersByTimeAsync(LAST_RETRY_MS);
+  expect(server.sockets).toEqual([]);
+  login.reject(new Error("refused"));
+  await server.accept();
+  expect(server.connection.state.value).toBe("online");
+});
+
+test("a rate-limited watch is tried again, unless it has been ended", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  const feed = new TableFeed(server.connection, TABLE);
+  socket.answer("table.watch", "rate-limited");
+  await vi.advanceTimersByTimeAsync(UNAVAILABLE_RETRY_MS);
+  socket.answer("table.watch", "rate-limited");
+  feed.dispose();
+  await vi.advanceTimersByTimeAsync(UNAVAILABLE_RETRY_MS);
+  expect(socket.sent("table.watch")).toHaveLength(2);
+  expect(feed.refusal.value).toBeUndefined();
+});
+
+test("an outage lasts until the server says that it is over", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  socket.tell({ type: "status", available: false });
+  expect(server.connection.outageSince.value).toBe(performance.now());
+  socket.tell({ type: "status", available: true });
+  expect(server.connection.outageSince.value).toBeUndefined();
+});
+
+test("a seek is sent again on a new socket, with what is left of its wait", async () => {
+  const server = new FakeServer();
+  const ended = vi.fn();
+  const first = await server.accept();
+  startSeek(server.connection, { rules: "chess", fill_after_s: 15 }, ended);
+  first.events.closed();
+  const second = await server.accept(4000);
+  expect(second.sent("seek.start")).toMatchObject([{ rules: "chess", fill_after_s: 11 }]);
+  second.tell({ type: "seek.ended", table: TABLE });
+  expect(ended.mock.calls).toEqual([[{ table: TABLE }]]);
+});
+
+test("a chat shows each line once, and a history replaces them all", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  const feed = new ChatFeed(server.connection, `table:${TABLE}`);
+  const hear = (history: boolean, ...ids: number[]) => {
+    const lines = ids.map((id) => ({ id, author: ADA, text: "hi", at: 0 }));
+    socket.tell({ type: "chat", chat: feed.id, room: "players", history, lines });
+    return feed.chat.value?.lines.map(({ id }) => id);
+  };
+  expect(hear(true, 1, 2)).toEqual([1, 2]);
+  expect(hear(false, 2, 3)).toEqual([1, 2, 3]);
+  expect(hear(true, 1, 3)).toEqual([1, 3]);
 });

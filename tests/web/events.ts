@@ -1,7 +1,7 @@
 import type { Created, TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
 
 export const TABLE = "abcdefghijkl";
-export const ADA = { id: "ada", name: "Ada" };
+export const ADA = { id: "ada", name: "Ada", guest: false };
 
 export function created(fields: Partial<Created> = {}): Created {
   return {
@@ -16,6 +16,8 @@ export function created(fields: Partial<Created> = {}): Created {
     rounds: 0,
     clock: null,
     listed: true,
+    rated: false,
+    ready_check: false,
     ...fields,
   };
 }

@@ -91,7 +91,7 @@ test("a move that another step overtakes gives way to it", () => {
 test("a piece stays in hand through news that leaves the position alone, and no other", () => {
   const { entry, press, hear } = sitDown({ rules: "classic", ...CUBE });
   press("c31");
-  hear(1, { type: "resumed", seq: 5, at: 0 });
+  hear(1, { type: "resumed", seq: 5, at: 0, since: 0 });
   expect(entry.source.value).toEqual({ from: cell("c31") });
   hear(1, stepped(6, 4, "resign:4"));
   expect(entry.source.value).toBeUndefined();
@@ -141,4 +141,12 @@ test("the record tells a side that was mated from one that resigned", () => {
   const { play, hear } = sitDown({ rules: "classic", position, sides: "1456", rounds: 30 });
   hear(4, stepped(5, 4, "c13c11"), stepped(6, 6, "resign:6"), stepped(7, 5, "h18g18"));
   expect(play.record.value.map(({ mated }) => mated)).toEqual([[], [], [1]]);
+});
+
+test("a take-back restores the position, and ends the review of a step that it removes", () => {
+  const { play, hear, shownAt } = sitDown();
+  hear(1, stepped(5, 1, "e2e4"), stepped(6, 2, "e7e5"));
+  play.review(1);
+  hear(1, { type: "taken-back", seq: 7, at: 0, steps: 2 });
+  expect([shownAt("e2"), shownAt("e7"), play.entry.legal.value.length]).toEqual(["P", "P", 20]);
 });

@@ -45,6 +45,40 @@ describe("the fold", () => {
     expect(table).toMatchObject({ steps: [first, second], turn: 1 });
   });
 
+  test("undoes steps that are taken back, and keeps each seat's latest lag", () => {
+    const lag = { refund_ms: 40, quota_ms: 900 };
+    const first = { ...stepped(5, 1, "e2e4"), lag };
+    const undone = [stepped(6, 2, "e7e5"), stepped(7, 1, "g1f3")];
+    const table = folded(
+      update([...opening(), first, ...undone, { type: "taken-back", seq: 8, at: 0, steps: 2 }]),
+    );
+    expect(table).toMatchObject({ steps: [first], seats: [{ lag }, {}] });
+  });
+
+  test("keeps an invitation until the seat is taken, and readiness until it is left", () => {
+    const [side, at] = [1, 0];
+    const invited = update([created(), { type: "invited", seq: 2, at, side, account: ADA }]);
+    const seated = update([
+      { type: "seated", seq: 3, at, side, occupant: { kind: "person", account: ADA } },
+      { type: "ready-set", seq: 4, at, side, ready: true },
+    ]);
+    const left = update([{ type: "vacated", seq: 5, at, side }]);
+    expect(folded(invited)?.seats[0]?.invited).toEqual(ADA);
+    expect(folded(invited, seated)?.seats[0]).toMatchObject({ invited: undefined, ready: true });
+    expect(folded(invited, seated, left)?.seats[0]?.ready).toBe(false);
+  });
+
+  test("drops the offers and timers that an update no longer states", () => {
+    const offers = [{ offer: "stop" as const, sides: [1] }];
+    const before = update(opening(), { offers, abortable: true, first_move_ms: 9000 });
+    expect(folded(before)).toMatchObject({ offers, abortable: true, firstMoveMs: 9000 });
+    expect(folded(before, update([stepped(5, 1, "e2e4")]))).toMatchObject({
+      offers: [],
+      abortable: false,
+      firstMoveMs: undefined,
+    });
+  });
+
   test("starts afresh from event 1", () => {
     const table = folded(update([...opening(), stepped(5, 1, "e2e4")]), update([created()]));
     expect(table).toMatchObject({ seq: 1, steps: [] });
@@ -73,7 +107,18 @@ describe("clocks", () => {
     expect(timeLeft({ ...table, clocksMs: null }, 3, 1600)).toBeNull();
   });
 
+  test("stand still before a first move, and through the grace after an outage", () => {
+    const leftAt = (now: number, fields: Partial<TableUpdate>) => {
+      const table = folded(update(opening(), { clocks_ms: [9000, 9000], ...fields }));
+      return table && timeLeft(table, 1, now);
+    };
+    expect(leftAt(8000, { first_move_ms: 30_000 })).toBe(9000);
+    expect(leftAt(4000, { clock_starts_in_ms: 5000 })).toBe(9000);
+    expect(leftAt(8000, { clock_starts_in_ms: 5000 })).toBe(6000);
+  });
+
   test.each([
+    [259_199_000, "2d 23h"],
     [3_723_000, "1:02:03"],
     [599_999, "9:59"],
     [10_000, "0:10"],
@@ -89,6 +134,7 @@ describe("clocks", () => {
   test("name their time control", () => {
     expect(formatTimeControl({ initial_ms: 600_000, increment_ms: 5000 })).toBe("10 min + 5 s");
     expect(formatTimeControl({ initial_ms: 90_000, increment_ms: 0 })).toBe("90 s");
+    expect(formatTimeControl({ days: 3 })).toBe("3\u00a0days a move");
     expect(formatTimeControl(null)).toBe("No clock");
   });
 });

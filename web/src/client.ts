@@ -1,9 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { callApi, causeOf } from "./net/api.ts";
 import { type Answer, type Command, Connection } from "./net/connection.ts";
-import type { RulesInfo, TableCreate } from "./net/protocol.gen.ts";
-import type { Dial } from "./net/transport.ts";
+import type { Lobby, RulesInfo, TableCreate } from "./net/protocol.gen.ts";
+import { type Dial, withCookieLock } from "./net/transport.ts";
 import { Router, tablePath } from "./router.ts";
 
 export type TableRequest = Omit<TableCreate, "type" | "id">;
@@ -12,7 +13,16 @@ export type TableRequest = Omit<TableCreate, "type" | "id">;
 export class Client {
   readonly connection: Connection;
   readonly router = new Router();
-  readonly account = computed(() => this.connection.hello.value?.account.id);
+  readonly me = computed(() => this.connection.hello.value?.account);
+  readonly account = computed(() => this.me.value?.id);
+  readonly lobby = signal<Lobby>();
+  /** The tables that keep a seat for us. */
+  readonly challenges = computed(() => {
+    const mine = this.lobby.value?.mine ?? [];
+    return mine.filter(({ seats }) =>
+      seats.some(({ invited }) => invited?.id === this.account.value),
+    );
+  });
   /** The cause of the latest refusal, until it is dismissed. */
   readonly notice = signal<{ text: string }>();
   /** Whether a table has been asked for and not answered yet. */
@@ -20,6 +30,13 @@ export class Client {
 
   constructor(dial: Dial) {
     this.connection = new Connection(dial);
+    this.connection.subscribe({
+      watch: () => ({ type: "lobby.watch" }),
+      unwatch: { type: "lobby.unwatch" },
+      receive: (message) => {
+        if (message.type === "lobby") this.lobby.value = message;
+      },
+    });
   }
 
   /** Sends a command, and shows the cause if it is refused. */
@@ -29,13 +46,36 @@ export class Client {
     return answer;
   };
 
-  /** Opens a table and goes there. Resolves with the cause if that is refused. */
-  async createTable(request: TableRequest): Promise<string | undefined> {
+  /** Shows the cause if a request fails, for a button with no form to show it in. */
+  async attempt(request: Promise<unknown>): Promise<void> {
+    await request.catch((error) => {
+      this.notice.value = { text: causeOf(error) };
+    });
+  }
+
+  /** Calls a part of the API that ends our session. The server then closes the socket. */
+  async changeSession(...request: Parameters<typeof callApi>): Promise<void> {
+    const change = withCookieLock(() => callApi(...request));
+    this.connection.holdUntil(change);
+    await change;
+  }
+
+  /** Takes a seat at a table, or at its rematch, and goes there. */
+  async joinTable(type: "table.sit" | "table.rematch", table: string): Promise<void> {
+    const answer = await this.send({ type, table });
+    if (answer.type === "ack") this.router.go(tablePath(answer.table ?? table));
+  }
+
+  /** Opens a table and, by default, goes there. Resolves with the cause if that is refused. */
+  async createTable(
+    request: TableRequest,
+    opened = (table: string): unknown => this.router.go(tablePath(table)),
+  ): Promise<string | undefined> {
     this.creating.value = true;
     const answer = await this.connection.request({ type: "table.create", ...request });
     this.creating.value = false;
     if (answer.type === "error") return answer.message;
-    if (answer.table) this.router.go(tablePath(answer.table));
+    if (answer.table) await opened(answer.table);
     return undefined;
   }
 
@@ -48,6 +88,10 @@ export class Client {
   /** The server's entry for rules with this id, which an old table's rules may no longer have. */
   rules(id: string): RulesInfo | undefined {
     return this.connection.hello.value?.rules.find((rules) => rules.id === id);
+  }
+
+  rulesTitle(id: string): string {
+    return this.rules(id)?.title ?? id;
   }
 }
 

@@ -18,6 +18,17 @@ export class Router {
     scrollTo(0, 0);
   }
 
+  /** The address of a detour, such as logging in, that `goBack` returns from to this page. */
+  withReturn(path: string): string {
+    const { pathname, search, searchParams } = this.url.value;
+    return `${path}?${new URLSearchParams({ back: searchParams.get("back") ?? pathname + search })}`;
+  }
+
+  goBack(): void {
+    const back = URL.parse(this.url.value.searchParams.get("back") ?? "/", location.origin);
+    this.go(back?.origin === location.origin ? back.href : "/");
+  }
+
   #followLink(event: MouseEvent): void {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
@@ -30,4 +41,12 @@ export class Router {
 
 export function tablePath(id: string): string {
   return `/t/${id}`;
+}
+
+export function groupPath(id: string): string {
+  return `/g/${id}`;
+}
+
+export function playerPath(id: string): string {
+  return `/p/${id}`;
 }

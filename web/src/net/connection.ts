@@ -1,12 +1,12 @@
 import { batch, signal } from "@preact/signals";
 import type { Ack, ClientMessage, Hello, Refusal, ServerMessage } from "./protocol.gen.ts";
-import type { Dial, Socket } from "./transport.ts";
+import { type Dial, SESSION_ENDED, type Socket } from "./transport.ts";
 
 type WithoutId<Message> = Message extends unknown ? Omit<Message, "id"> : never;
 export type Command = WithoutId<ClientMessage>;
 export type Answer = Ack | Refusal;
 
-/** A standing interest in the lobby or a table, renewed on every socket. */
+/** A standing interest in the lobby, a table, a chat or a seek, renewed on every socket. */
 export interface Subscription {
   watch(): Command;
   unwatch: Command;
@@ -42,6 +42,8 @@ export class Connection {
   readonly state = signal<"connecting" | "online" | "reconnecting">("connecting");
   readonly hello = signal<Hello>();
   readonly latencyMs = signal<number>();
+  /** Since when, by `performance.now()`, the server has been without its database. */
+  readonly outageSince = signal<number>();
 
   readonly #dial: Dial;
   readonly #requests = new Map<string, Request>();
@@ -50,6 +52,7 @@ export class Connection {
   /** Rises with each socket, so that whatever an abandoned one still does is ignored. */
   #generation = 0;
   #failures = 0;
+  #hold: Promise<unknown> | undefined;
   /** The next thing to do unprompted: redial, ping, or give up on a silent socket. */
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -75,8 +78,19 @@ export class Connection {
 
   renew(subscription: Subscription): void {
     this.#submit(subscription.watch(), false, (answer) => {
-      if (answer.type === "error") subscription.refused?.(answer);
+      if (answer.type === "ack") return;
+      if (answer.code !== "unavailable" && answer.code !== "rate-limited") {
+        subscription.refused?.(answer);
+        return;
+      }
+      const retry = () => this.#subscriptions.has(subscription) && this.renew(subscription);
+      setTimeout(this.#onThisSocket(retry), UNAVAILABLE_RETRY_MS);
     });
+  }
+
+  /** Opens no socket before `change` has settled, so that the next one has the new cookie. */
+  holdUntil(change: Promise<unknown>): void {
+    this.#hold = change.catch(() => {});
   }
 
   #submit(command: Command, durable: boolean, settle: Request["settle"]): void {
@@ -102,9 +116,10 @@ export class Connection {
   }
 
   async #connect(): Promise<void> {
-    const closed = this.#onThisSocket(() => this.#drop());
+    const closed = this.#onThisSocket((code?: number) => this.#drop(code));
     const message = this.#onThisSocket((text: string) => this.#receive(JSON.parse(text)));
     try {
+      if (this.#hold) await this.#hold;
       this.#socket = await this.#dial({ message, closed });
       this.#after(SILENCE_LIMIT_MS, closed);
     } catch {
@@ -112,14 +127,14 @@ export class Connection {
     }
   }
 
-  #drop(): void {
+  #drop(code?: number): void {
     this.#generation++;
     this.#socket?.close();
     this.#socket = undefined;
     for (const [id, request] of this.#requests) {
       if (!request.durable) this.#requests.delete(id);
     }
-    this.state.value = "reconnecting";
+    this.state.value = code === SESSION_ENDED ? "connecting" : "reconnecting";
     // The random half keeps a restarted server from meeting all of its clients at once.
     const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
     this.#after((ceiling * (1 + Math.random())) / 2, () => void this.#connect());
@@ -127,16 +142,32 @@ export class Connection {
 
   #receive(message: ServerMessage): void {
     if (message.type === "hello") this.#greeted(message);
+    else if (message.type === "status") this.#setAvailable(message.available);
     else if (message.type === "ack" || message.type === "error") this.#answered(message);
     else for (const subscription of this.#subscriptions) subscription.receive(message);
   }
 
+  #setAvailable(available: boolean): void {
+    this.outageSince.value = available ? undefined : (this.outageSince.peek() ?? performance.now());
+  }
+
+  /** What one account asked for must not be done in another's name. */
+  #disownRequests(): void {
+    const message = "you were logged out before this was done";
+    for (const id of this.#requests.keys()) {
+      this.#answered({ type: "error", id, code: "not-allowed", message });
+    }
+  }
+
   #greeted(hello: Hello): void {
     this.#failures = 0;
+    const before = this.hello.peek()?.account.id;
+    if (before !== undefined && before !== hello.account.id) this.#disownRequests();
     const unanswered = [...this.#requests.values()];
     batch(() => {
       this.hello.value = hello;
       this.state.value = "online";
+      this.#setAvailable(true);
       for (const subscription of this.#subscriptions) this.renew(subscription);
       for (const request of unanswered) this.#socket?.send(request.text);
     });
@@ -146,7 +177,7 @@ export class Connection {
   #answered(answer: Answer): void {
     const request = answer.id === null ? undefined : this.#requests.get(answer.id);
     if (answer.id === null || !request) return;
-    if (answer.type === "error" && answer.code === "unavailable") {
+    if (answer.type === "error" && answer.code === "unavailable" && request.durable) {
       const resend = this.#onThisSocket(() => this.#socket?.send(request.text));
       setTimeout(resend, UNAVAILABLE_RETRY_MS);
       return;

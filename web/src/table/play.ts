@@ -30,6 +30,7 @@ export class Play {
 
   readonly #replay: Replay;
   readonly #account: PlayOptions["account"];
+  readonly #stopWatchingSteps: () => void;
   readonly #pending = signal<Pending>();
   readonly #reviewed = signal<number>();
   readonly #steps = computed(() => this.table.value.steps);
@@ -91,6 +92,10 @@ export class Play {
       this.myTurn.value && !this.reviewing.value ? this.live.value.legal : [],
     );
     this.entry = new MoveEntry(legal, (action) => void this.act(action));
+    // A take-back may remove the position under review.
+    this.#stopWatchingSteps = this.#steps.subscribe(({ length }) => {
+      if ((this.#reviewed.peek() ?? -1) >= length) this.#reviewed.value = undefined;
+    });
   }
 
   /** A seat's name, armies and score in the live game. */
@@ -116,6 +121,7 @@ export class Play {
   }
 
   dispose(): void {
+    this.#stopWatchingSteps();
     this.#replay.dispose();
   }
 }

@@ -16,8 +16,15 @@ export class TableFeed {
       watch: () => ({ type: "table.watch", table: id, after: this.table.peek()?.peek().seq ?? 0 }),
       unwatch: { type: "table.unwatch", table: id },
       receive: (message) => {
-        if (message.type !== "table.update" || message.table !== id) return;
+        if (!("table" in message) || message.table !== id) return;
         const known = this.table.peek();
+        if (known && message.type === "table.watchers") {
+          known.value = { ...known.peek(), watchers: message.count };
+        }
+        if (known && message.type === "table.rematch") {
+          known.value = { ...known.peek(), rematch: message };
+        }
+        if (message.type !== "table.update") return;
         const table = fold(known?.peek(), message, performance.now());
         if (!table) connection.renew(subscription);
         else if (known) known.value = table;

@@ -1,33 +1,55 @@
 import type {
+  Account,
   Closed,
   Created,
   Occupant,
+  OfferRejected,
   Outcome,
   Status,
   Stepped,
   TableEvent,
+  TableRematchOpened,
   TableUpdate,
 } from "../net/protocol.gen.ts";
 
 export interface SeatState {
   side: number;
   occupant: Occupant | null;
+  invited?: Account;
+  ready: boolean;
   autoClaim: boolean;
+  /** What the seat's latest action was given back for lag, and what its next can be. */
+  lag?: Stepped["lag"];
 }
+
+export type StandingOffer = NonNullable<TableUpdate["offers"]>[number];
 
 /** A table as its events have built it. */
 export interface TableState {
   created: Created;
   seq: number;
   status: Status;
+  started: boolean;
   seats: SeatState[];
   steps: Stepped[];
   turn: number | null;
   /** What each seat had left at `receivedAt`, a time by `performance.now()`. */
   clocksMs: number[] | null;
   receivedAt: number;
+  /** From `receivedAt`, how long the clock stands still after an outage. */
+  clockStartsInMs: number;
+  /** From `receivedAt`, how long the side to move has for its first action, with its clock still. */
+  firstMoveMs?: number;
+  abortable: boolean;
+  offers: StandingOffer[];
+  /** The latest offer's end, until the game moves on. */
+  rejected?: OfferRejected;
+  absent: NonNullable<TableUpdate["absent"]>;
   outcome?: Outcome;
   closed?: Closed["reason"];
+  /** These two are news from the server, and no events. */
+  watchers?: number;
+  rematch?: TableRematchOpened;
 }
 
 /** The sides that a lineup such as "135" names. */
@@ -35,10 +57,26 @@ export function sidesOf(lineup: string): number[] {
   return Array.from(lineup, Number);
 }
 
-function open(created: Created): TableState {
-  const seats = sidesOf(created.sides).map((side) => ({ side, occupant: null, autoClaim: false }));
-  const clocks = { turn: null, clocksMs: null, receivedAt: 0 };
-  return { created, seq: 1, status: "waiting", seats, steps: [], ...clocks };
+const EMPTY_SEAT = { occupant: null, invited: undefined, ready: false, autoClaim: false };
+
+/** What every update states afresh. */
+function present(update: TableUpdate, now: number) {
+  return {
+    status: update.status,
+    turn: update.turn,
+    clocksMs: update.clocks_ms,
+    receivedAt: now,
+    clockStartsInMs: update.clock_starts_in_ms ?? 0,
+    firstMoveMs: update.first_move_ms,
+    abortable: update.abortable ?? false,
+    offers: update.offers ?? [],
+    absent: update.absent ?? [],
+  };
+}
+
+function open(created: Created, update: TableUpdate): TableState {
+  const seats = sidesOf(created.sides).map((side) => ({ side, ...EMPTY_SEAT }));
+  return { created, seq: 1, started: false, seats, steps: [], ...present(update, 0) };
 }
 
 function withSeat(table: TableState, side: number, change: Partial<SeatState>): TableState {
@@ -49,13 +87,27 @@ function withSeat(table: TableState, side: number, change: Partial<SeatState>): 
 function apply(table: TableState, event: TableEvent): TableState {
   switch (event.type) {
     case "seated":
-      return withSeat(table, event.side, { occupant: event.occupant });
+      return withSeat(table, event.side, { occupant: event.occupant, invited: undefined });
     case "vacated":
-      return withSeat(table, event.side, { occupant: null, autoClaim: false });
+      return withSeat(table, event.side, EMPTY_SEAT);
+    case "invited":
+      return withSeat(table, event.side, { invited: event.account });
+    case "ready-set":
+      return withSeat(table, event.side, { ready: event.ready });
+    case "started":
+      return { ...table, started: true };
+    case "offered":
+      return { ...table, rejected: undefined };
+    case "offer-rejected":
+      return { ...table, rejected: event };
     case "auto-claim-set":
       return withSeat(table, event.side, { autoClaim: event.enabled });
-    case "stepped":
-      return { ...table, steps: [...table.steps, event] };
+    case "stepped": {
+      const stepped = { ...table, steps: [...table.steps, event], rejected: undefined };
+      return event.lag ? withSeat(stepped, event.side, { lag: event.lag }) : stepped;
+    }
+    case "taken-back":
+      return { ...table, steps: table.steps.slice(0, -event.steps) };
     case "finished":
       return { ...table, outcome: event.outcome };
     case "closed":
@@ -72,15 +124,14 @@ export function fold(
   now: number,
 ): TableState | undefined {
   const first = update.events[0];
-  let table = first?.type === "created" ? open(first) : before;
+  let table = first?.type === "created" ? open(first, update) : before;
   if (!table || update.seq < table.seq) return table;
   for (const event of update.events) {
     if (event.seq > table.seq + 1) return undefined;
     if (event.seq > table.seq) table = { ...apply(table, event), seq: event.seq };
   }
   if (table.seq < update.seq) return undefined;
-  const { status, turn, clocks_ms: clocksMs } = update;
-  return { ...table, status, turn, clocksMs, receivedAt: now };
+  return { ...table, ...present(update, now) };
 }
 
 /** The seat that an account holds. */

@@ -2,17 +2,33 @@ import "./create.css";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
 import { useClient } from "../../client.ts";
-import type { RulesInfo } from "../../net/protocol.gen.ts";
+import type { Profile } from "../../net/api.gen.ts";
+import { ApiFailure, callApi, causeOf } from "../../net/api.ts";
+import type { Account, RulesInfo } from "../../net/protocol.gen.ts";
+import { RatedChoice } from "../../people/rated_choice.tsx";
+import { groupPath } from "../../router.ts";
+import { Checkbox, FormRefusal } from "../../ui/form.tsx";
 import { DEFAULT_LEVEL, LevelSelect } from "../../ui/level_select.tsx";
 import { Loading } from "../../ui/message.tsx";
+import { AwaitingPage, useResource } from "../../ui/resource.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { armyName, SideMark } from "../../ui/sides.tsx";
 import { useTitle } from "../../ui/title.ts";
-import { forLineup, forRules, type TableForm, toRequest, withSitter } from "./table_form.ts";
+import {
+  forLineup,
+  forRules,
+  type Sitter,
+  type TableForm,
+  toRequest,
+  withoutRatedAi,
+  withSitter,
+} from "./table_form.ts";
 
 interface PartProps {
   form: TableForm;
+  /** The name of the player whom the table is to challenge. */
+  rival?: string;
   change(fields: Partial<TableForm>): void;
 }
 
@@ -20,6 +36,7 @@ const SITTERS = [
   ["me", "You"],
   ["ai", "AI"],
   ["open", "Open"],
+  ["invite", "Invite"],
 ] as const;
 
 function Part({ title, children }: { title: string; children: ComponentChildren }) {
@@ -31,7 +48,7 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
   );
 }
 
-function RulesPart({ form, change, offered }: PartProps & { offered: RulesInfo[] }) {
+function RulesPart({ form, rival, change, offered }: PartProps & { offered: RulesInfo[] }) {
   return (
     <fieldset class="rules-choice" aria-label="Rules">
       {offered.map((rules) => (
@@ -40,7 +57,7 @@ function RulesPart({ form, change, offered }: PartProps & { offered: RulesInfo[]
             type="radio"
             name="rules"
             checked={rules.id === form.rules.id}
-            onChange={() => change(forRules(rules))}
+            onChange={() => change(forRules(rules, rival))}
           />
           <strong>{rules.title}</strong>
           <span class="muted">{rulesBlurb(rules)}</span>
@@ -50,8 +67,12 @@ function RulesPart({ form, change, offered }: PartProps & { offered: RulesInfo[]
   );
 }
 
-function SeatsPart({ form, change }: PartProps) {
+function SeatsPart({ form, rival, change }: PartProps) {
   const { lineups, family } = form.rules;
+  const rename = (side: number, name: string) =>
+    change({
+      sitters: form.sitters.map((seat) => (seat.side === side ? { ...seat, name } : seat)),
+    });
   const rising = lineups.toSorted((a, b) => a.sides.length - b.sides.length);
   return (
     <Part title="Seats">
@@ -63,7 +84,7 @@ function SeatsPart({ form, change }: PartProps) {
               label="Players"
               options={rising.map((lineup) => [lineup, String(lineup.sides.length)])}
               value={form.lineup}
-              onChange={(lineup) => change(forLineup(lineup))}
+              onChange={(lineup) => change(forLineup(lineup, rival))}
             />
           </div>
         )}
@@ -72,16 +93,27 @@ function SeatsPart({ form, change }: PartProps) {
         )}
       </div>
       <ul class="sitters">
-        {form.sitters.map(({ side, sitter }) => (
+        {form.sitters.map(({ side, sitter, name = "" }) => (
           <li key={side}>
             <SideMark side={side} family={family} />
             <strong>{armyName(side, family)}</strong>
             <Segmented
               label={armyName(side, family)}
-              options={SITTERS}
+              options={SITTERS.filter(([option]) => !(form.rated && option === "ai"))}
               value={sitter}
               onChange={(chosen) => change({ sitters: withSitter(form, side, chosen) })}
             />
+            {sitter === "invite" && (
+              <input
+                type="text"
+                aria-label={`Player to invite as ${armyName(side, family)}`}
+                placeholder="A registered player's name"
+                spellcheck={false}
+                required
+                value={name}
+                onInput={(event) => rename(side, event.currentTarget.value)}
+              />
+            )}
           </li>
         ))}
       </ul>
@@ -92,7 +124,7 @@ function SeatsPart({ form, change }: PartProps) {
 function LimitsPart({ form, change }: PartProps) {
   const number = (
     label: string,
-    field: "minutes" | "increment" | "rounds",
+    field: "minutes" | "increment" | "days" | "rounds",
     limits: Pick<InputHTMLAttributes, "min" | "max" | "step" | "required" | "placeholder">,
   ) => (
     <label class="inline-field">
@@ -111,16 +143,20 @@ function LimitsPart({ form, change }: PartProps) {
       <div class="row">
         <Segmented
           label="Clock"
-          options={[
-            [true, "Clock"],
-            [false, "No clock"],
-          ]}
-          value={form.timed}
-          onChange={(timed) => change({ timed })}
+          options={
+            [
+              ["bank", "Clock"],
+              ["days", "Days per move"],
+              ["none", "No clock"],
+            ] as const
+          }
+          value={form.timing}
+          onChange={(timing) => change({ timing })}
         />
-        {form.timed &&
+        {form.timing === "bank" &&
           number("Minutes", "minutes", { min: 0.05, max: 180, step: "any", required: true })}
-        {form.timed && number("Increment (s)", "increment", { min: 0, max: 180 })}
+        {form.timing === "days" && number("Days", "days", { min: 1, max: 14, required: true })}
+        {form.timing === "bank" && number("Increment (s)", "increment", { min: 0, max: 180 })}
         {form.rules.family === "cube" &&
           number("Round limit", "rounds", { min: 10, max: 500, placeholder: defaultRounds })}
       </div>
@@ -151,26 +187,66 @@ function OptionsPart({ form, change }: PartProps) {
         value={form.listed}
         onChange={(listed) => change({ listed })}
       />
+      <div class="row">
+        <RatedChoice checked={form.rated} onChange={(rated) => change({ rated })} />
+        <Checkbox checked={form.readyCheck} onChange={(readyCheck) => change({ readyCheck })}>
+          Wait until everyone is ready
+        </Checkbox>
+      </div>
     </Part>
   );
 }
 
-function CreateForm({ offered, first }: { offered: RulesInfo[]; first: RulesInfo }) {
+async function findAccount(name: string): Promise<string> {
+  const unknown = new Error(`no player is called “${name}”`);
+  if (!/^[\w-]+$/.test(name)) throw unknown;
+  const profile = await callApi<Profile>("GET", `/players/${name}`).catch((error) => {
+    throw error instanceof ApiFailure && error.code === "not-found" ? unknown : error;
+  });
+  return profile.account.id;
+}
+
+interface FormProps {
+  offered: RulesInfo[];
+  first: RulesInfo;
+  rival: Account | undefined;
+  /** The group to link the table into. */
+  group: string | null;
+}
+
+function CreateForm({ offered, first, rival, group }: FormProps) {
   const client = useClient();
-  const form = useSignal<TableForm>({ ...forRules(first), level: DEFAULT_LEVEL, listed: true });
+  const options = { level: DEFAULT_LEVEL, listed: !rival, rated: false, readyCheck: false };
+  const form = useSignal<TableForm>({ ...forRules(first, rival?.name), ...options });
   const refusal = useSignal<string>();
+  const busy = useSignal(false);
   const part: PartProps = {
     form: form.value,
+    rival: rival?.name,
     change(fields) {
-      form.value = { ...form.value, ...fields };
+      form.value = withoutRatedAi({ ...form.value, ...fields });
       refusal.value = undefined;
     },
   };
+  // A guest cannot be looked up by name.
+  const accountOf = async (name: string) => (name === rival?.name ? rival.id : findAccount(name));
+  const link = async (table: string) => {
+    const id = encodeURIComponent(group ?? "");
+    await client.attempt(callApi("PUT", `/groups/${id}/tables/${table}`));
+    client.router.go(groupPath(id));
+  };
   const submit = async (event: Event) => {
     event.preventDefault();
-    refusal.value = await client.createTable(toRequest(form.value));
+    busy.value = true;
+    refusal.value = await toRequest(form.value, accountOf).then(
+      (request) => client.createTable(request, group ? link : undefined),
+      causeOf,
+    );
+    busy.value = false;
   };
-  const full = form.value.sitters.every(({ sitter }) => sitter !== "open");
+  const has = (wanted: Sitter) => form.value.sitters.some(({ sitter }) => sitter === wanted);
+  const waits = has("open") || form.value.readyCheck;
+  const opening = waits ? "Open the table" : "Start the game";
   return (
     <form class="create" onSubmit={submit}>
       <RulesPart {...part} offered={offered} />
@@ -178,28 +254,31 @@ function CreateForm({ offered, first }: { offered: RulesInfo[]; first: RulesInfo
         <SeatsPart {...part} />
         <LimitsPart {...part} />
         <OptionsPart {...part} />
-        {refusal.value && (
-          <p class="form-refusal sentence" role="alert">
-            {refusal.value}
-          </p>
-        )}
-        <button type="submit" class="button primary large" disabled={client.creating.value}>
-          {full ? "Start the game" : "Open the table"}
+        <FormRefusal text={refusal.value} />
+        <button type="submit" class="button primary large" disabled={busy.value}>
+          {has("invite") ? "Send the challenge" : opening}
         </button>
       </div>
     </form>
   );
 }
 
-export function CreateScreen({ rulesKey }: { rulesKey: string | null }) {
-  useTitle("Custom table");
+export function CreateScreen({ query }: { query: URLSearchParams }) {
+  const challenged = query.get("challenge");
+  const profile = useResource<Profile>(
+    challenged ? `/players/${encodeURIComponent(challenged)}` : undefined,
+  );
+  const rival = profile.value?.account;
+  const title = rival ? `Challenge ${rival.name}` : "Custom table";
+  useTitle(title);
   const offered = useClient().connection.hello.value?.rules ?? [];
-  const first = offered.find(({ key }) => key === (rulesKey ?? "classic")) ?? offered[0];
+  const first = offered.find(({ key }) => key === (query.get("rules") ?? "classic")) ?? offered[0];
+  if (challenged && !rival) return <AwaitingPage of={profile} noun="player" />;
   if (!first) return <Loading />;
   return (
     <main class="page">
-      <h1>Custom table</h1>
-      <CreateForm offered={offered} first={first} />
+      <h1>{title}</h1>
+      <CreateForm offered={offered} first={first} rival={rival} group={query.get("group")} />
     </main>
   );
 }

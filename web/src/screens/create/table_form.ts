@@ -1,47 +1,51 @@
 import type { TableRequest } from "../../client.ts";
-import type { Lineup, RulesInfo, SeatRequest, TimeControl } from "../../net/protocol.gen.ts";
+import type { Lineup, RulesInfo, SeatRequest, TimeBank } from "../../net/protocol.gen.ts";
+import { MINUTE_MS } from "../../table/clock.ts";
 import { sidesOf } from "../../table/table_state.ts";
 
-export const MINUTE_MS = 60_000;
-
-export const DEFAULT_CLOCKS: Record<RulesInfo["family"], TimeControl> = {
+export const DEFAULT_CLOCKS: Record<RulesInfo["family"], TimeBank> = {
   chess: { initial_ms: 10 * MINUTE_MS, increment_ms: 5000 },
   cube: { initial_ms: 20 * MINUTE_MS, increment_ms: 15_000 },
 };
 
-export type Sitter = "me" | "ai" | "open";
+export type Sitter = "me" | "ai" | "open" | "invite";
 
 /** The custom table's form, with its numbers as they are typed. */
 export interface TableForm {
   rules: RulesInfo;
   lineup: Lineup;
-  sitters: { side: number; sitter: Sitter }[];
+  /** `name` is that of the player to invite. */
+  sitters: { side: number; sitter: Sitter; name?: string }[];
   level: number;
-  timed: boolean;
+  timing: "bank" | "days" | "none";
+  days: string;
   minutes: string;
   increment: string;
   rounds: string;
   position: string;
   listed: boolean;
+  rated: boolean;
+  readyCheck: boolean;
 }
 
-/** The fields that follow from a lineup: ourselves first, against the AI. */
-export function forLineup(lineup: Lineup) {
-  const sitters: TableForm["sitters"] = sidesOf(lineup.sides).map((side, index) => ({
-    side,
-    sitter: index === 0 ? "me" : "ai",
-  }));
+/** The fields that follow from a lineup: ourselves first, then any rival by name, then the AI. */
+export function forLineup(lineup: Lineup, rival?: string) {
+  const sitters = sidesOf(lineup.sides).map((side, index): TableForm["sitters"][number] => {
+    if (index === 1 && rival) return { side, sitter: "invite", name: rival };
+    return { side, sitter: index === 0 ? "me" : "ai" };
+  });
   return { lineup, sitters, rounds: "" };
 }
 
 /** The fields that follow from the rules. */
-export function forRules(rules: RulesInfo) {
+export function forRules(rules: RulesInfo, rival?: string) {
   const lineup = rules.lineups[0] ?? { sides: "", rounds: 0 };
   const clock = DEFAULT_CLOCKS[rules.family];
   return {
     rules,
-    ...forLineup(lineup),
-    timed: lineup.sides.length > 1,
+    ...forLineup(lineup, rival),
+    timing: lineup.sides.length > 1 ? ("bank" as const) : ("none" as const),
+    days: "3",
     minutes: String(clock.initial_ms / MINUTE_MS),
     increment: String(clock.increment_ms / 1000),
     position: "",
@@ -50,21 +54,36 @@ export function forRules(rules: RulesInfo) {
 
 /** Fills a seat. A person has one seat, so moving to another swaps with whoever had it. */
 export function withSitter(form: TableForm, side: number, sitter: Sitter): TableForm["sitters"] {
-  const replaced = form.sitters.find((seat) => seat.side === side)?.sitter ?? "open";
+  const replaced = form.sitters.find((seat) => seat.side === side);
   return form.sitters.map((seat) => {
     if (seat.side === side) return { side, sitter };
-    return sitter === "me" && seat.sitter === "me" ? { ...seat, sitter: replaced } : seat;
+    return sitter === "me" && seat.sitter === "me"
+      ? { ...seat, ...replaced, side: seat.side }
+      : seat;
   });
 }
 
-export function toRequest(form: TableForm): TableRequest {
-  const seats = form.sitters.flatMap(({ side, sitter }): SeatRequest[] => {
-    if (sitter === "open") return [];
-    return [
-      sitter === "ai" ? { side, occupant: "ai", level: form.level } : { side, occupant: "me" },
-    ];
-  });
-  const clock = {
+/** Rated games are among people, so their AI seats open. */
+export function withoutRatedAi(form: TableForm): TableForm {
+  const sitters = form.sitters.map((seat) =>
+    form.rated && seat.sitter === "ai" ? { ...seat, sitter: "open" as const } : seat,
+  );
+  return { ...form, sitters };
+}
+
+/** `findAccount` gives the id of the player with a name, and its rejection is passed on. */
+export async function toRequest(
+  form: TableForm,
+  findAccount: (name: string) => Promise<string>,
+): Promise<TableRequest> {
+  const seats: SeatRequest[] = [];
+  for (const { side, sitter: occupant, name = "" } of form.sitters) {
+    if (occupant === "me") seats.push({ side, occupant });
+    if (occupant === "ai") seats.push({ side, occupant, level: form.level });
+    if (occupant === "invite")
+      seats.push({ side, occupant, account: await findAccount(name.trim()) });
+  }
+  const bank = {
     initial_ms: Math.round(Number(form.minutes) * MINUTE_MS),
     increment_ms: Math.round(Number(form.increment) * 1000),
   };
@@ -74,8 +93,10 @@ export function toRequest(form: TableForm): TableRequest {
     sides: form.rules.family === "cube" ? form.lineup.sides : undefined,
     rounds: form.rounds ? Number(form.rounds) : undefined,
     position: position || undefined,
-    clock: form.timed ? clock : null,
+    clock: { bank, days: { days: Number(form.days) }, none: null }[form.timing],
     listed: form.listed,
+    rated: form.rated,
+    ready_check: form.readyCheck,
     seats,
   };
 }

@@ -1,10 +1,12 @@
 import "./home.css";
 import { useSignal } from "@preact/signals";
-import { Bot, Users } from "lucide-preact";
+import { Bot, Users, Zap } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useClient } from "../../client.ts";
 import type { SeatRequest, TimeControl } from "../../net/protocol.gen.ts";
+import { ChallengeList } from "../../people/challenges.tsx";
 import { DEFAULT_LEVEL, LevelSelect } from "../../ui/level_select.tsx";
+import { Panel } from "../../ui/panel.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { useTitle } from "../../ui/title.ts";
 import { DEFAULT_CLOCKS } from "../create/table_form.ts";
@@ -56,6 +58,9 @@ function GameCard(props: { game: Game; level: number; text: string; children: Co
         <button type="button" class="button large" disabled={disabled} onClick={() => open([])}>
           <Users /> {game.friends}
         </button>
+        <a class="button large" href={`/pair?rules=${game.rules}`}>
+          <Zap /> Quick pairing
+        </a>
       </div>
     </section>
   );
@@ -87,12 +92,13 @@ function MoreGames() {
 export function HomeScreen() {
   useTitle("Chess and cube chess");
   const level = useSignal(DEFAULT_LEVEL);
+  const challenged = useClient().challenges.value.length > 0;
   return (
     <main class="page home">
       <div class="intro">
         <div>
           <h1>Chess, on every side of a cube</h1>
-          <p class="muted">No sign-up. Play the AI, or send friends a link.</p>
+          <p class="muted">No sign-up. Play the AI, get paired, or send friends a link.</p>
         </div>
         <LevelSelect
           value={level.value}
@@ -101,6 +107,11 @@ export function HomeScreen() {
           }}
         />
       </div>
+      {challenged && (
+        <Panel title="Challenges">
+          <ChallengeList />
+        </Panel>
+      )}
       <div class="games">
         <GameCard
           game={CUBE}

@@ -1,13 +1,16 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { useClient } from "../../client.ts";
-import type { Lobby as LobbyMessage, TableSummary } from "../../net/protocol.gen.ts";
+import type { TableSummary } from "../../net/protocol.gen.ts";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { occupantName, SideMark } from "../../ui/sides.tsx";
 
+function openSeats(table: TableSummary): number {
+  return table.seats.filter((seat) => !seat.occupant && !seat.invited).length;
+}
+
 function standing(table: TableSummary): string {
-  const open = table.seats.filter((seat) => !seat.occupant).length;
+  const open = openSeats(table);
+  if (table.status === "waiting" && open === 0) return "Starting soon";
   if (table.status === "waiting") return `${open} ${open === 1 ? "seat" : "seats"} open`;
   return { playing: "Playing", finished: "Finished", closed: "Closed" }[table.status];
 }
@@ -23,10 +26,7 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
   const client = useClient();
   const rules = client.rules(table.rules);
   const path = tablePath(table.id);
-  const join = async () => {
-    const answer = await client.send({ type: "table.sit", table: table.id });
-    if (answer.type === "ack") client.router.go(path);
-  };
+  const joinable = !mine && openSeats(table) > 0 && !(table.rated && client.me.value?.guest);
   return (
     <li class="table-row">
       <span class="seat-marks">
@@ -37,13 +37,20 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
         ))}
       </span>
       <span class="what">
-        <a href={path}>{rules?.title ?? table.rules}</a>
+        <span>
+          <a href={path}>{client.rulesTitle(table.rules)}</a>{" "}
+          {table.rated && <span class="pill waiting">Rated</span>}
+        </span>
         <span class="muted">{company(table)}</span>
       </span>
       <span class="muted time">{formatTimeControl(table.clock)}</span>
       <span class={`pill ${table.status}`}>{standing(table)}</span>
-      {table.status === "waiting" && !mine ? (
-        <button type="button" class="button primary" onClick={join}>
+      {joinable ? (
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => client.joinTable("table.sit", table.id)}
+        >
           Join
         </button>
       ) : (
@@ -75,24 +82,13 @@ function TableList(props: { title: string; tables: TableSummary[] | undefined; m
 }
 
 export function Lobby() {
-  const { connection } = useClient();
-  const lobby = useSignal<LobbyMessage>();
-  useEffect(
-    () =>
-      connection.subscribe({
-        watch: () => ({ type: "lobby.watch" }),
-        unwatch: { type: "lobby.unwatch" },
-        receive(message) {
-          if (message.type === "lobby") lobby.value = message;
-        },
-      }),
-    [connection],
-  );
+  const { lobby, challenges } = useClient();
   const mine = lobby.value?.mine ?? [];
+  const own = mine.filter((table) => !challenges.value.includes(table));
   const others = lobby.value?.tables.filter((table) => !mine.some(({ id }) => id === table.id));
   return (
     <>
-      {mine.length > 0 && <TableList title="Your tables" tables={mine} mine />}
+      {own.length > 0 && <TableList title="Your tables" tables={own} mine />}
       <TableList title="Live tables" tables={others} mine={false} />
     </>
   );

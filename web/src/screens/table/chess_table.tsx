@@ -2,12 +2,15 @@ import "./chess_table.css";
 import { useSignal } from "@preact/signals";
 import { ArrowUpDown } from "lucide-preact";
 import { ChessBoard } from "../../boards/chess/chess_board.tsx";
+import { Chat } from "../../chat/chat.tsx";
 import type { Play } from "../../table/play.ts";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
+import { OfferButtons } from "./offers.tsx";
 import { PromotionPicker } from "./promotion_picker.tsx";
 import { ResultCard } from "./result_card.tsx";
 import { SeatCard } from "./seat_card.tsx";
 import { StatusLine } from "./status_line.tsx";
+import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
 import { reasonText } from "./wording.ts";
 
@@ -71,7 +74,9 @@ export function ChessTable({ play }: { play: Play }) {
       </div>
       <div class="record">
         <ResultCard play={play} />
+        <TableNotices play={play} />
         <MoveList play={play} />
+        <OfferButtons play={play} />
         <DrawClaims play={play} />
         <TableTools play={play}>
           <button type="button" class="button quiet" onClick={flip}>
@@ -79,6 +84,7 @@ export function ChessTable({ play }: { play: Play }) {
           </button>
         </TableTools>
       </div>
+      <Chat id={`table:${play.id}`} seated={!!play.seat.value} />
       <PromotionPicker play={play} />
     </main>
   );

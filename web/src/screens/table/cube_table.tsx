@@ -3,25 +3,25 @@ import { useComputed, useSignal } from "@preact/signals";
 import { cellFacts, cellName, describeFacts } from "../../boards/cell_facts.ts";
 import { FlatBoards } from "../../boards/cube/flat_boards.tsx";
 import { AXES, type Axis, LAYER_NOUNS, viewpointOf } from "../../boards/cube/geometry.ts";
+import { FoldedChat } from "../../chat/chat.tsx";
 import type { SideView, View } from "../../engine/engine.ts";
 import type { Play } from "../../table/play.ts";
 import { lazy } from "../../ui/lazy.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
+import { count } from "../../ui/words.ts";
 import { CubeActions } from "./cube_actions.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
+import { OfferButtons } from "./offers.tsx";
 import { PromotionPicker } from "./promotion_picker.tsx";
 import { ResultCard } from "./result_card.tsx";
 import { SeatCard } from "./seat_card.tsx";
 import { StatusLine } from "./status_line.tsx";
+import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
 
 const CubeView = lazy(async () => (await import("../../boards/cube/cube_view.tsx")).CubeView);
 
 const CUTS = AXES.toReversed().map((axis) => [axis, `${LAYER_NOUNS[axis]}s`] as const);
-
-function count(amount: number, noun: string): string {
-  return `${amount}\u00a0${noun}${amount === 1 ? "" : "s"}`;
-}
 
 function holdings(standing: SideView, view: View): string[] {
   return [
@@ -94,9 +94,14 @@ export function CubeTable({ play }: { play: Play }) {
         <div class="stage">
           <CubeView {...boards} />
           <ReviewBanner play={play} />
+          <TableNotices play={play} />
           <ResultCard play={play} />
         </div>
         <CubeActions play={play} />
+        <div class="toolbar">
+          <OfferButtons play={play} />
+          <FoldedChat id={`table:${play.id}`} seated={side !== undefined} />
+        </div>
       </div>
       <div class={`slices ${play.inCheck.value ? "in-check" : ""}`}>
         <div class="slices-bar">

@@ -1,10 +1,17 @@
 import "./seat_card.css";
-import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
-import { formatClock, LOW_TIME_MS, timeLeft, untilNextTick } from "../../table/clock.ts";
+import { OccupantLink } from "../../people/player_link.tsx";
+import {
+  formatClock,
+  LOW_TIME_MS,
+  runningSince,
+  timeLeft,
+  untilNextTick,
+} from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import type { SeatState } from "../../table/table_state.ts";
-import { occupantName, SideMark } from "../../ui/sides.tsx";
+import { SideMark } from "../../ui/sides.tsx";
+import { useTableTime } from "./countdown.tsx";
 import { ordinal, sideName } from "./wording.ts";
 
 export function ArmyMarks({ play, side }: { play: Play; side: number }) {
@@ -17,23 +24,34 @@ export function ArmyMarks({ play, side }: { play: Play; side: number }) {
   );
 }
 
-function Clock({ play, side }: { play: Play; side: number }) {
+export function Clock({ play, side }: { play: Play; side: number }) {
   const online = useClient().connection.state.value === "online";
-  const [, tick] = useState(0);
   const table = play.table.value;
-  const left = timeLeft(table, side, performance.now());
-  const running = table.turn === side;
-  useEffect(() => {
-    if (!running || !left) return;
-    const timer = setTimeout(() => tick(left), untilNextTick(left));
-    return () => clearTimeout(timer);
+  const since = runningSince(table, side);
+  const now = useTableTime((at) => {
+    const ms = timeLeft(table, side, at);
+    return ms && since < Infinity ? Math.max(0, since - at) + untilNextTick(ms) : undefined;
   });
+  const left = timeLeft(table, side, now);
+  const running = table.turn === side;
   if (left === null) return null;
   const classes = [running && "running", left < LOW_TIME_MS && "low", !online && "unsure"];
   return (
     <span class={`clock ${classes.filter(Boolean).join(" ")}`} role="timer">
       {formatClock(left)}
     </span>
+  );
+}
+
+function Lag({ lag }: Pick<SeatState, "lag">) {
+  if (!lag) return null;
+  return (
+    <div
+      class="lag"
+      title="The network's delay is given back to your clock, out of a quota that grows with each move."
+    >
+      Lag refund {lag.refund_ms}&nbsp;ms · quota {(lag.quota_ms / 1000).toFixed(1)}&nbsp;s
+    </div>
   );
 }
 
@@ -47,10 +65,11 @@ interface Props {
 
 export function SeatCard({ play, seat, score, notes = [] }: Props) {
   const { side, occupant } = seat;
-  const { turn, outcome, seats } = play.table.value;
+  const { turn, outcome, seats, absent } = play.table.value;
   const out = !outcome && play.standing(side)?.inPlay === false;
   const place = seats.length > 2 && outcome?.places[side - 1];
-  const who = play.seat.value?.side === side ? "You" : occupantName(occupant);
+  const own = play.seat.value?.side === side;
+  const presence = absent.find((absence) => absence.side === side)?.presence;
   return (
     <section
       class={`seat ${turn === side ? "to-move" : ""} ${out ? "out" : ""}`}
@@ -61,7 +80,14 @@ export function SeatCard({ play, seat, score, notes = [] }: Props) {
         <strong>{sideName(play, side)}</strong>
         <span class="score">{score}</span>
       </div>
-      <div class="seat-notes">{[who, ...notes].join(" · ")}</div>
+      <div class="seat-notes">
+        {own ? "You" : <OccupantLink occupant={occupant} />}
+        {notes.map((note) => ` · ${note}`)}{" "}
+        {presence && (
+          <span class="pill waiting">{presence === "away" ? "Away" : "AI stands in"}</span>
+        )}
+        {own && play.playing.value && <Lag lag={seat.lag} />}
+      </div>
       {place ? <span class="clock">{ordinal(place)}</span> : null}
       {out && <span class="clock">Out</span>}
       {!place && !out && <Clock play={play} side={side} />}

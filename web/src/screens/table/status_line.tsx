@@ -1,15 +1,9 @@
 import "./status_line.css";
+import { Eye } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
 import { useTitle } from "../../ui/title.ts";
-import { sideName, termsText, verdict } from "./wording.ts";
-
-function headline(play: Play): string {
-  const { outcome } = play.table.value;
-  if (outcome) return verdict(play, outcome);
-  const who = play.myTurn.value ? "Your turn" : `${sideName(play, play.live.value.turn)} to move`;
-  return play.inCheck.value ? `${who}, in check` : who;
-}
+import { headline, termsText } from "./wording.ts";
 
 function progress(play: Play): string {
   const { rounds } = play.table.value.created;
@@ -19,14 +13,14 @@ function progress(play: Play): string {
 }
 
 function role(play: Play): string {
-  if (play.table.value.outcome || play.playing.value) return "";
+  if (play.table.value.status !== "playing" || play.playing.value) return "";
   return play.seat.value ? " · You are out, and watching" : " · Watching";
 }
 
 /** Whose turn it is, on the page and in the tab's title. */
 export function StatusLine({ play }: { play: Play }) {
-  const { rules } = play.table.value.created;
-  const title = useClient().rules(rules)?.title ?? rules;
+  const { created, watchers } = play.table.value;
+  const title = useClient().rulesTitle(created.rules);
   const text = headline(play);
   useTitle(play.myTurn.value ? `● ${text}` : text);
   return (
@@ -34,7 +28,12 @@ export function StatusLine({ play }: { play: Play }) {
       <h1 aria-live="polite">{text}</h1>
       <p class="muted">
         {title} · {progress(play)}
-        {role(play)}
+        {role(play)} {created.rated && <span class="pill waiting">Rated</span>}{" "}
+        {!!watchers && (
+          <span class="pill watchers">
+            <Eye /> {watchers} watching
+          </span>
+        )}
       </p>
     </div>
   );

@@ -1,75 +1,72 @@
 import "./waiting_room.css";
 import { useSignal } from "@preact/signals";
-import { Bot, Check, Copy } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { Bot } from "lucide-preact";
+import { Chat } from "../../chat/chat.tsx";
 import { useClient } from "../../client.ts";
+import { PlayerLink } from "../../people/player_link.tsx";
 import type { Play } from "../../table/play.ts";
-import type { SeatState } from "../../table/table_state.ts";
+import { CopyField } from "../../ui/copy_field.tsx";
 import { DEFAULT_LEVEL, LevelSelect } from "../../ui/level_select.tsx";
-import { occupantName } from "../../ui/sides.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { HowToPlay } from "./how_to_play.tsx";
-import { ArmyMarks } from "./seat_card.tsx";
-import { sideName, termsText } from "./wording.ts";
+import { WaitingSeat } from "./waiting_seat.tsx";
+import { termsText } from "./wording.ts";
 
-function InviteLink() {
-  const field = useRef<HTMLInputElement>(null);
-  const copied = useSignal(false);
-  const copy = async () => {
-    field.current?.select();
-    // Where the clipboard is refused, the link is left selected for the keyboard.
-    copied.value = await navigator.clipboard?.writeText(location.href).then(
-      () => true,
-      () => false,
+/** The one thing that someone without a seat can do to get one, if there is any. */
+function WayIn({ play, invited }: { play: Play; invited: boolean }) {
+  const { me, router } = useClient();
+  const { created, seats } = play.table.value;
+  const table = play.id;
+  if (created.rated && me.value?.guest) {
+    return (
+      <a class="button primary large" href={router.withReturn("/register")}>
+        Register to play this rated game
+      </a>
     );
-  };
+  }
+  if (!invited && seats.every((seat) => seat.occupant || seat.invited)) return null;
   return (
-    <div class="invite">
-      <label class="field">
-        Send this link to your friends
-        <input ref={field} type="text" readOnly value={location.href} />
-      </label>
-      <button type="button" class="button primary" onClick={copy}>
-        {copied.value ? <Check /> : <Copy />} {copied.value ? "Copied" : "Copy link"}
+    <div class="row way-in">
+      <button
+        type="button"
+        class="button primary large"
+        onClick={() => play.send({ type: "table.sit", table })}
+      >
+        {invited ? "Accept the challenge" : "Take a seat"}
       </button>
+      {invited && (
+        <button
+          type="button"
+          class="button large"
+          onClick={() => play.send({ type: "table.decline", table })}
+        >
+          Decline
+        </button>
+      )}
     </div>
   );
 }
 
-function SeatRow(props: {
-  play: Play;
-  seat: SeatState;
-  host: boolean;
-  seatAi(side: number): void;
-}) {
-  const { play, host } = props;
-  const { side, occupant } = props.seat;
-  const own = play.seat.value?.side === side;
-  const ask = (type: "table.sit" | "table.vacate") => play.send({ type, table: play.id, side });
+function ReadyButton({ play }: { play: Play }) {
+  const seat = play.seat.value;
+  if (!seat || !play.table.value.created.ready_check) return null;
   return (
-    <li class={occupant ? "" : "open"} aria-label={sideName(play, side)}>
-      <ArmyMarks play={play} side={side} />
-      <strong>{sideName(play, side)}</strong>
-      <span class="who">
-        {occupantName(occupant)} {own && <span class="pill waiting">You</span>}
-      </span>
-      {!occupant && (
-        <button type="button" class="button" onClick={() => ask("table.sit")}>
-          Sit here
-        </button>
-      )}
-      {!occupant && host && (
-        <button type="button" class="button" onClick={() => props.seatAi(side)}>
-          Add AI
-        </button>
-      )}
-      {occupant && (own || host) && (
-        <button type="button" class="button quiet" onClick={() => ask("table.vacate")}>
-          {own ? "Leave" : "Remove"}
-        </button>
-      )}
-    </li>
+    <button
+      type="button"
+      class={`button large ${seat.ready ? "" : "primary"}`}
+      onClick={() => play.send({ type: "table.ready", table: play.id, ready: !seat.ready })}
+    >
+      {seat.ready ? "I am not ready after all" : "I am ready"}
+    </button>
   );
+}
+
+function waitingText(play: Play): string {
+  const { created, seats } = play.table.value;
+  const missing = seats.filter((seat) => !seat.occupant).length;
+  if (missing === 0) return "The game starts when everyone is ready.";
+  const ready = created.ready_check ? " and everyone is ready" : "";
+  return `Waiting for ${missing} more. The game starts when every seat is taken${ready}.`;
 }
 
 export function WaitingRoom({ play }: { play: Play }) {
@@ -77,8 +74,11 @@ export function WaitingRoom({ play }: { play: Play }) {
   const level = useSignal(DEFAULT_LEVEL);
   const { created, seats } = play.table.value;
   const host = created.host.id === client.account.value;
-  const open = seats.filter((seat) => !seat.occupant);
-  const title = client.rules(created.rules)?.title ?? created.rules;
+  const open = seats.filter((seat) => !seat.occupant && !seat.invited);
+  const invited = seats.some((seat) => seat.invited && seat.invited.id === client.account.value);
+  const maySit = !invited && !(created.rated && client.me.value?.guest);
+  const maySeatAi = host && !created.rated && open.length > 0;
+  const title = client.rulesTitle(created.rules);
   useTitle(`Waiting · ${title}`);
 
   const table = play.id;
@@ -94,39 +94,45 @@ export function WaitingRoom({ play }: { play: Play }) {
         <div>
           <h1>{title}</h1>
           <p class="muted">
-            {termsText(play)} · {created.listed ? "Listed" : "Private"} · Host: {created.host.name}
+            {termsText(play)} · {created.listed ? "Listed" : "Private"} · Host:{" "}
+            <PlayerLink account={created.host} />{" "}
+            {created.rated && <span class="pill waiting">Rated</span>}
           </p>
         </div>
-        {play.seat.value || host ? (
-          <InviteLink />
-        ) : (
-          <button
-            type="button"
-            class="button primary large"
-            onClick={() => play.send({ type: "table.sit", table })}
-          >
-            Take a seat
-          </button>
+        {!play.seat.value && !host && <WayIn play={play} invited={invited} />}
+        {(play.seat.value || host) && open.length > 0 && (
+          <CopyField label="Send this link to your friends" noun="link" text={location.href} />
         )}
         <ul class="waiting-seats">
           {seats.map((seat) => (
-            <SeatRow key={seat.side} play={play} seat={seat} host={host} seatAi={seatAi} />
+            <WaitingSeat
+              key={seat.side}
+              play={play}
+              seat={seat}
+              maySit={maySit}
+              seatAi={maySeatAi ? seatAi : undefined}
+            />
           ))}
         </ul>
+        <ReadyButton play={play} />
         <p class="muted" role="status">
-          Waiting for {open.length} more. The game starts when every seat is taken.
+          {waitingText(play)}
         </p>
         {host && (
           <div class="row host-tools">
-            <button type="button" class="button" onClick={fill}>
-              <Bot /> Fill the rest with AI
-            </button>
-            <LevelSelect
-              value={level.value}
-              onChange={(chosen) => {
-                level.value = chosen;
-              }}
-            />
+            {maySeatAi && (
+              <>
+                <button type="button" class="button" onClick={fill}>
+                  <Bot /> Fill the rest with AI
+                </button>
+                <LevelSelect
+                  value={level.value}
+                  onChange={(chosen) => {
+                    level.value = chosen;
+                  }}
+                />
+              </>
+            )}
             <button type="button" class="button quiet" onClick={close}>
               Close table
             </button>
@@ -134,6 +140,7 @@ export function WaitingRoom({ play }: { play: Play }) {
         )}
       </section>
       <aside>
+        <Chat id={`table:${table}`} seated={!!play.seat.value} />
         <h2>How to play</h2>
         <HowToPlay play={play} />
       </aside>

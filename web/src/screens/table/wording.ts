@@ -1,6 +1,7 @@
-import type { Outcome, Stepped } from "../../net/protocol.gen.ts";
+import type { Closed, Outcome, Stepped } from "../../net/protocol.gen.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
+import type { StandingOffer } from "../../table/table_state.ts";
 
 const REASONS: Record<Outcome["reason"], string> = {
   checkmate: "Checkmate",
@@ -26,6 +27,26 @@ const RULINGS: Record<string, string> = {
   claim: "Draw claimed",
   stop: "Stopped",
 };
+
+const CLOSINGS: Record<Closed["reason"], string> = {
+  host: "The host closed it",
+  expired: "Its seats stayed open for too long",
+  declined: "The challenge was declined",
+  aborted: "A player called it off before every side had moved",
+  "no-first-move": "A first move was not made in time",
+};
+
+export function closedText(reason: Closed["reason"]): string {
+  return CLOSINGS[reason] ?? reason;
+}
+
+export function offerText(play: Play, { offer, sides: [asker = 0, ...others] }: StandingOffer) {
+  const own = asker === play.seat.value?.side;
+  const stop = play.family === "chess" ? "offered a draw" : "proposed to stop, and place by points";
+  const deed = offer === "stop" ? stop : "asked to take back a move";
+  const agreed = others.map((side) => sideName(play, side)).join(", ");
+  return `${own ? "You" : sideName(play, asker)} ${deed}.${agreed && ` Agreed: ${agreed}.`}`;
+}
 
 export function reasonText(reason: string): string {
   return REASONS[reason as Outcome["reason"]] ?? reason;
@@ -60,4 +81,14 @@ export function verdict(play: Play, { places }: Outcome): string {
   if (own && seats.length > 2) return `You finish ${ordinal(own)}`;
   const names = winners.map(({ side }) => sideName(play, side)).join(" and ");
   return `${names} ${winners.length === 1 ? "wins" : "win"}`;
+}
+
+/** Where the game stands, in a few words. */
+export function headline(play: Play): string {
+  const { outcome, closed, started } = play.table.value;
+  if (outcome) return verdict(play, outcome);
+  if (closed) return started ? "Game aborted" : "Closed";
+  if (!started) return "Waiting for players";
+  const who = play.myTurn.value ? "Your turn" : `${sideName(play, play.live.value.turn)} to move`;
+  return play.inCheck.value ? `${who}, in check` : who;
 }

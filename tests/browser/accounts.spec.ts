@@ -1,0 +1,84 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./fixtures.ts";
+import { PASSWORD } from "./visitor.ts";
+
+test.use({ refusals: true });
+
+test("a rated game by quick pairing changes the profiles and the leaderboard", async ({
+  visit,
+}) => {
+  const players = [];
+  for (const name of ["Ada", "Bob"]) {
+    const player = await visit("/pair?rules=chess");
+    await expect(player.page.getByLabel("Rated")).toBeDisabled();
+    await player.link("register").click();
+    await player.enter("Register", name);
+    await player.page.getByLabel("Rated").check();
+    await player.page.getByLabel("Fill with AI after").selectOption("10 min");
+    await player.button(name === "Ada" ? "3 + 2" : "5 + 3").click();
+    await player.button("Cancel").click();
+    await player.button("10 + 5").click();
+    players.push(player);
+  }
+  for (const { notices } of players) await expect(notices).toContainText("Aborted unless");
+  const [white, black] =
+    (await players[0]?.status.innerText()) === "Your turn" ? players : players.toReversed();
+  if (!white || !black) throw new Error("nobody was paired");
+
+  await white.click("e2", "e4");
+  await black.click("e7", "e5");
+  await white.click("g1", "f3");
+  await expect(white.seat("White")).toContainText(/Lag refund \d+\sms · quota/);
+  await expect(white.button("Take back")).toHaveCount(0);
+  await black.confirm("Resign");
+  await expect(white.result.getByRole("listitem")).toHaveText([/1662\? \+162/, /1338\? −162/]);
+
+  await white.result.getByRole("link").first().click();
+  await expect(white.region("Ratings")).toContainText(/Rapid1662\?/);
+  await expect(white.region("Games")).toContainText(`against ${await black.name.innerText()}`);
+  await white.link("Replay").click();
+  await white.button("Previous position").click();
+  await white.button("Previous position").click();
+  await expect(white.cell("g1")).toHaveAccessibleName("g1, White knight");
+
+  await black.link("Leaderboards").click();
+  await expect(black.page.locator(".rows li")).toHaveText([/1662/, /You.*1338/]);
+});
+
+test("an account is managed from its page, from registering to deleting", async ({ visit }) => {
+  const user = await visit("/register?back=/account");
+  const { page } = user;
+  await user.enter("Register", "Cleo");
+  await page.getByLabel("What it is for").fill("<i>bot</i>");
+  await page.getByLabel("Read your private data").check();
+  await user.button("Make a token").click();
+  await expect(page.getByLabel("Shown only this once")).toHaveValue(/.{20}/);
+  await expect(user.region("API tokens")).toContainText("<i>bot</i>");
+  await user.button("Revoke").click();
+  await expect(user.region("API tokens")).toContainText("You have no tokens");
+
+  const download = page.waitForEvent("download");
+  await user.link("Export").click();
+  expect(JSON.parse(await readFile(await (await download).path(), "utf8")).account.name).toBe(
+    "Cleo",
+  );
+
+  await page.getByLabel("Present password").fill(PASSWORD);
+  await page.getByLabel("New password").fill("battery staple");
+  await user.button("Change password").click();
+  await expect(page.getByText("Your password is changed")).toBeVisible();
+
+  await user.confirm("Log out everywhere");
+  await user.link("Log in").click();
+  await user.enter("Log in", "cleo");
+  await expect(page.getByRole("alert")).toContainText(/password/);
+  await user.enter("Log in", "cleo", "battery staple");
+  await user.link("Cleo").click();
+
+  await user.button("Delete account").click();
+  await page.getByRole("dialog").getByLabel("Password").fill("battery staple");
+  await page.keyboard.press("Enter");
+  await expect(user.link("Log in")).toBeVisible();
+  await page.goto("/p/Cleo");
+  await expect(user.status).toHaveText("No such player");
+});

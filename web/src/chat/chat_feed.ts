@@ -1,0 +1,36 @@
+import { signal } from "@preact/signals";
+import type { Connection, Subscription } from "../net/connection.ts";
+import type { Chat, Refusal } from "../net/protocol.gen.ts";
+
+const KEPT_LINES = 200;
+
+/** Keeps one chat's lines up to date, across reconnections. */
+export class ChatFeed {
+  readonly id: string;
+  /** Undefined until the history has come. */
+  readonly chat = signal<Pick<Chat, "room" | "lines">>();
+  readonly refusal = signal<Refusal>();
+  /** Reads the history again, as after muting someone. */
+  readonly refresh: () => void;
+  readonly dispose: () => void;
+
+  constructor(connection: Connection, id: string) {
+    this.id = id;
+    const subscription: Subscription = {
+      watch: () => ({ type: "chat.join", chat: id }),
+      unwatch: { type: "chat.leave", chat: id },
+      receive: (message) => {
+        if (message.type !== "chat" || message.chat !== id) return;
+        const known = message.history ? [] : (this.chat.peek()?.lines ?? []);
+        const news = message.lines.filter((line) => !known.some((old) => old.id === line.id));
+        this.chat.value = { room: message.room, lines: [...known, ...news].slice(-KEPT_LINES) };
+        this.refusal.value = undefined;
+      },
+      refused: (refusal) => {
+        this.refusal.value = refusal;
+      },
+    };
+    this.refresh = () => connection.renew(subscription);
+    this.dispose = connection.subscribe(subscription);
+  }
+}

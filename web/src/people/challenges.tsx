@@ -1,0 +1,82 @@
+import { useSignal } from "@preact/signals";
+import { Swords } from "lucide-preact";
+import { useClient } from "../client.ts";
+import type { TableSummary } from "../net/protocol.gen.ts";
+import { tablePath } from "../router.ts";
+import { formatTimeControl } from "../table/clock.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { count } from "../ui/words.ts";
+import { PlayerLink } from "./player_link.tsx";
+
+function Challenge({ table }: { table: TableSummary }) {
+  const client = useClient();
+  const terms = [
+    client.rulesTitle(table.rules),
+    formatTimeControl(table.clock),
+    table.rated ? "Rated" : "Unrated",
+  ];
+  return (
+    <li>
+      <span class="what">
+        <span>
+          <PlayerLink account={table.host} /> challenges you
+        </span>
+        <a class="muted" href={tablePath(table.id)}>
+          {terms.join(" · ")}
+        </a>
+      </span>
+      <span class="row">
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => client.joinTable("table.sit", table.id)}
+        >
+          Accept
+        </button>
+        <button
+          type="button"
+          class="button"
+          onClick={() => client.send({ type: "table.decline", table: table.id })}
+        >
+          Decline
+        </button>
+      </span>
+    </li>
+  );
+}
+
+export function ChallengeList() {
+  return (
+    <ul class="rows">
+      {useClient().challenges.value.map((table) => (
+        <Challenge key={table.id} table={table} />
+      ))}
+    </ul>
+  );
+}
+
+/** Shows the challenges from the masthead, so that nobody must leave a game to answer one. */
+export function ChallengeBadge({ waiting }: { waiting: number }) {
+  const open = useSignal(false);
+  const show = (shown: boolean) => () => {
+    open.value = shown;
+  };
+  const label = count(waiting, "challenge");
+  return (
+    <>
+      <button
+        type="button"
+        class="button primary challenge-badge"
+        aria-label={label}
+        onClick={show(true)}
+      >
+        <Swords /> <span class="wide-only">{label}</span>
+      </button>
+      {open.value && (
+        <Dialog title="Challenges" onClose={show(false)}>
+          <ChallengeList />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Account, Occupant } from "../net/protocol.gen.ts";
+import { playerPath } from "../router.ts";
+import { occupantName } from "../ui/sides.tsx";
+
+const DELETED_ID = "deleted";
+
+export function PlayerLink({ account }: { account: Account }) {
+  if (account.id === DELETED_ID) return <span>{account.name}</span>;
+  return (
+    <a class="player-link" href={playerPath(account.id)}>
+      {account.name}
+    </a>
+  );
+}
+
+export function OccupantLink({ occupant }: { occupant: Occupant | null }) {
+  if (occupant?.kind === "person") return <PlayerLink account={occupant.account} />;
+  return <span>{occupantName(occupant)}</span>;
+}

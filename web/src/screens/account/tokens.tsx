@@ -1,0 +1,71 @@
+import { useSignal } from "@preact/signals";
+import { useClient } from "../../client.ts";
+import type { NewToken, Scope, TokenList, TokenRequest } from "../../net/api.gen.ts";
+import { callApi } from "../../net/api.ts";
+import { CopyField } from "../../ui/copy_field.tsx";
+import { Field, Form } from "../../ui/form.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { Rows, useResource } from "../../ui/resource.tsx";
+import { formatDate } from "../../ui/words.ts";
+
+const PATH = "/account/tokens";
+const SCOPES: [Scope, string][] = [
+  ["read", "Read your private data"],
+  ["play", "Play, and run groups"],
+  ["chat", "Chat, mute and report"],
+];
+
+export function Tokens() {
+  const client = useClient();
+  const list = useResource<TokenList>(PATH);
+  const made = useSignal<NewToken>();
+  const create = async (field: (name: string) => string) => {
+    const scopes = SCOPES.map(([scope]) => scope).filter(field);
+    if (scopes.length === 0) throw new Error("choose at least one thing that the token may do");
+    const request: TokenRequest = { label: field("label").trim(), scopes };
+    made.value = await callApi<NewToken>("POST", PATH, request);
+    list.reload();
+  };
+  const revoke = async (id: string) => {
+    await client.attempt(callApi("DELETE", `${PATH}/${encodeURIComponent(id)}`));
+    if (made.value?.token.id === id) made.value = undefined;
+    list.reload();
+  };
+  return (
+    <Panel
+      title="API tokens"
+      text="A token lets a program act for you. It cannot manage your account."
+    >
+      <Rows of={list} empty="You have no tokens.">
+        {({ tokens }) =>
+          tokens.map(({ id, label, scopes, created_at }) => (
+            <li key={id}>
+              <span class="what">
+                <strong>{label}</strong>
+                <span class="muted">
+                  {scopes.join(", ")} · {formatDate(created_at)}
+                </span>
+              </span>
+              <button type="button" class="button" onClick={() => revoke(id)}>
+                Revoke
+              </button>
+            </li>
+          ))
+        }
+      </Rows>
+      {made.value && (
+        <CopyField label="Shown only this once" noun="token" text={made.value.secret} />
+      )}
+      <Form submit="Make a token" onSubmit={create}>
+        <Field label="What it is for" name="label" maxLength={60} />
+        <fieldset aria-label="Scopes">
+          {SCOPES.map(([scope, text]) => (
+            <label key={scope} class="inline-field">
+              <input type="checkbox" name={scope} /> {text}
+            </label>
+          ))}
+        </fieldset>
+      </Form>
+    </Panel>
+  );
+}

@@ -1,0 +1,101 @@
+import { Download, Play } from "lucide-preact";
+import { useClient } from "../../client.ts";
+import type { GamePage, GameResult } from "../../net/api.gen.ts";
+import { API } from "../../net/api.ts";
+import { OccupantLink } from "../../people/player_link.tsx";
+import { RatingShift } from "../../people/rating.tsx";
+import { playerPath, tablePath } from "../../router.ts";
+import { formatTimeControl } from "../../table/clock.ts";
+import { seatOf } from "../../table/table_state.ts";
+import { Panel } from "../../ui/panel.tsx";
+import { Rows, useResource } from "../../ui/resource.tsx";
+import { formatDate } from "../../ui/words.ts";
+import { ordinal, reasonText } from "../table/wording.ts";
+
+function outcomeOf(place: number, rivals: GameResult["seats"]): [text: string, tone: string] {
+  if (rivals.length === 0) return ["Solo", "muted"];
+  if (rivals.every((rival) => rival.place === place)) return ["Draw", "muted"];
+  if (rivals.length > 1) return [ordinal(place), place === 1 ? "gain" : ""];
+  return place === 1 ? ["Won", "gain"] : ["Lost", "loss"];
+}
+
+function GameRow({ game, player }: { game: GameResult; player: string }) {
+  const own = seatOf(game.seats, player);
+  const rivals = game.seats.filter((seat) => seat !== own);
+  const named =
+    rivals.length > 1 ? rivals.filter(({ occupant }) => occupant.kind === "person") : rivals;
+  const ai = rivals.length - named.length;
+  const [outcome, tone] = outcomeOf(own?.place ?? 0, rivals);
+  const facts = [
+    formatTimeControl(game.clock),
+    reasonText(game.reason),
+    formatDate(game.finished_at),
+  ];
+  return (
+    <li>
+      <span class={`outcome ${tone}`}>{outcome}</span>
+      <span class="what">
+        <span>
+          {useClient().rulesTitle(game.rules)}
+          {rivals.length > 0 && " against "}
+          {named.map(({ side, occupant }, index) => (
+            <span key={side}>
+              {index > 0 && ", "}
+              <OccupantLink occupant={occupant} />
+            </span>
+          ))}
+          {ai > 0 && `${named.length > 0 ? " and " : ""}${ai} AI`}
+        </span>
+        <span class="muted">{facts.join(" · ")}</span>
+      </span>
+      <RatingShift change={own?.rating} />
+      <a class="button" href={tablePath(game.table)} aria-label="Replay">
+        <Play /> <span class="wide-only">Replay</span>
+      </a>
+    </li>
+  );
+}
+
+/** One page of a player's finished games, from the cursor `before` on. */
+export function History({ player, before }: { player: string; before: string | null }) {
+  const client = useClient();
+  const query = (cursor: string | null) =>
+    cursor ? `?${new URLSearchParams({ before: cursor })}` : "";
+  const page = useResource<GamePage>(`/players/${player}/games${query(before)}`);
+  const next = page.value?.next;
+  const hasChess = page.value?.games.some(({ rules }) => client.rules(rules)?.family === "chess");
+  return (
+    <Panel title="Games">
+      <Rows of={page} empty="No finished games yet.">
+        {({ games }) =>
+          games.map((game) => <GameRow key={game.table} game={game} player={player} />)
+        }
+      </Rows>
+      {(hasChess || before || next) && (
+        <div class="row pager">
+          <span>
+            {hasChess && (
+              <a
+                class="button quiet"
+                href={`${API}/players/${player}/games.pgn${query(before)}`}
+                download="sixfold-games.pgn"
+              >
+                <Download /> PGN
+              </a>
+            )}
+          </span>
+          {before && (
+            <a class="button" href={playerPath(player)}>
+              Newest
+            </a>
+          )}
+          {next && (
+            <a class="button" href={playerPath(player) + query(next)}>
+              Older
+            </a>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}

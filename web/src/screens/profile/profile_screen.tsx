@@ -1,0 +1,98 @@
+import "./profile.css";
+import { useSignal } from "@preact/signals";
+import { Swords } from "lucide-preact";
+import { useClient } from "../../client.ts";
+import type { Account, Profile } from "../../net/api.gen.ts";
+import { Moderation } from "../../people/moderation.tsx";
+import { RatingFigure } from "../../people/rating.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { AwaitingPage, useResource } from "../../ui/resource.tsx";
+import { capitalised } from "../../ui/sides.tsx";
+import { useTitle } from "../../ui/title.ts";
+import { count, formatDate } from "../../ui/words.ts";
+import { History } from "./history.tsx";
+
+function Actions({ account }: { account: Account }) {
+  const open = useSignal(false);
+  const show = (shown: boolean) => () => {
+    open.value = shown;
+  };
+  if (account.id === useClient().account.value) {
+    return (
+      <a class="button" href="/account">
+        Account settings
+      </a>
+    );
+  }
+  return (
+    <div class="row">
+      <a class="button primary" href={`/new?rules=chess&challenge=${account.id}`}>
+        <Swords /> Challenge
+      </a>
+      <button type="button" class="button" onClick={show(true)}>
+        Mute, block or report
+      </button>
+      {open.value && (
+        <Dialog title={account.name} onClose={show(false)}>
+          <Moderation account={account} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Ratings({ profile: { account, ratings } }: { profile: Profile }) {
+  const client = useClient();
+  const none = account.guest ? "Guests have no ratings." : "No rated games yet.";
+  return (
+    <Panel title="Ratings">
+      {ratings.length === 0 ? (
+        <p class="empty muted">{none}</p>
+      ) : (
+        <ul class="tiles">
+          {ratings.map((rating) => (
+            <li key={rating.rules + rating.speed} class="rating">
+              <strong>
+                {client.rulesTitle(rating.rules)} · {capitalised(rating.speed)}
+              </strong>
+              <RatingFigure {...rating} />
+              <span class="muted">
+                ±{rating.deviation} · {count(rating.games, "game")}
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Panel>
+  );
+}
+
+function ProfilePage({ profile, before }: { profile: Profile; before: string | null }) {
+  const { account, games, wins, draws } = profile;
+  useTitle(account.name);
+  const tally = [count(games, "game"), count(wins, "win"), count(draws, "draw")];
+  return (
+    <main class="page narrow profile">
+      <div class="page-head">
+        <div>
+          <h1>
+            {account.name} {account.guest && <span class="pill">Guest</span>}
+          </h1>
+          <p class="muted">
+            {tally.join(" · ")} · Since {formatDate(profile.created_at)}
+          </p>
+        </div>
+        <Actions account={account} />
+      </div>
+      <Ratings profile={profile} />
+      <History player={account.id} before={before} />
+    </main>
+  );
+}
+
+export function ProfileScreen({ player, query }: { player: string; query: URLSearchParams }) {
+  const profile = useResource<Profile>(`/players/${player}`);
+  if (!profile.value) return <AwaitingPage of={profile} noun="player" />;
+  return <ProfilePage profile={profile.value} before={query.get("before")} />;
+}

@@ -1,0 +1,75 @@
+import { Ban, Handshake, Undo2 } from "lucide-preact";
+import type { Offer } from "../../net/protocol.gen.ts";
+import type { Play } from "../../table/play.ts";
+import type { StandingOffer } from "../../table/table_state.ts";
+import { offerText } from "./wording.ts";
+
+function agree(play: Play, offer: Offer): void {
+  void play.send({ type: "table.offer", table: play.id, seq: play.table.value.seq, offer });
+}
+
+/** What a player can propose. An abort takes the place of a stop until every side has moved. */
+export function OfferButtons({ play }: { play: Play }) {
+  if (!play.playing.value) return null;
+  const { created, seats, steps, offers, abortable } = play.table.value;
+  const stands = (offer: Offer) => offers.some((standing) => standing.offer === offer);
+  const chess = play.family === "chess";
+  const againstAi = seats.some(({ occupant }) => occupant?.kind === "ai");
+  const moved = steps.some(({ side }) => side === play.seat.value?.side);
+  return (
+    <div class="toolbar offer-buttons">
+      {abortable && (
+        <button
+          type="button"
+          class="button quiet"
+          onClick={() => play.send({ type: "table.abort", table: play.id })}
+        >
+          <Ban /> Abort
+        </button>
+      )}
+      {!abortable && !(chess && againstAi) && (
+        <button
+          type="button"
+          class="button quiet"
+          disabled={stands("stop")}
+          onClick={() => agree(play, "stop")}
+        >
+          <Handshake /> {chess ? "Offer a draw" : "Propose to stop"}
+        </button>
+      )}
+      {!created.rated && (
+        <button
+          type="button"
+          class="button quiet"
+          disabled={!moved || stands("take-back")}
+          onClick={() => agree(play, "take-back")}
+        >
+          <Undo2 /> Take back
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function OfferNotice({ play, standing }: { play: Play; standing: StandingOffer }) {
+  const { offer, sides } = standing;
+  const agreed = sides.includes(play.seat.value?.side ?? 0);
+  const reject = () => play.send({ type: "table.reject-offer", table: play.id, offer });
+  return (
+    <li class={play.playing.value && !agreed ? "urgent" : ""}>
+      <span>{offerText(play, standing)}</span>
+      {play.playing.value && (
+        <span class="row">
+          {!agreed && (
+            <button type="button" class="button primary" onClick={() => agree(play, offer)}>
+              Accept
+            </button>
+          )}
+          <button type="button" class="button" onClick={reject}>
+            {agreed ? "Withdraw" : "Decline"}
+          </button>
+        </span>
+      )}
+    </li>
+  );
+}

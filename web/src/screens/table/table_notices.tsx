@@ -1,0 +1,66 @@
+import "./table_notices.css";
+import type { Play } from "../../table/play.ts";
+import { Countdown, useTimeUntil } from "./countdown.tsx";
+import { OfferNotice } from "./offers.tsx";
+import { sideName } from "./wording.ts";
+
+function Resuming({ at }: { at: number }) {
+  if (useTimeUntil(at) === 0) return null;
+  return (
+    <li>
+      <span>
+        The server is back. The clock runs again in <Countdown to={at} />
+      </span>
+    </li>
+  );
+}
+
+/** What is pending at a table: offers, and the timers that are no side's clock. */
+export function TableNotices({ play }: { play: Play }) {
+  const {
+    created,
+    status,
+    turn,
+    offers,
+    absent,
+    rejected,
+    receivedAt,
+    clockStartsInMs,
+    firstMoveMs,
+  } = play.table.value;
+  if (status !== "playing") return null;
+  const own = play.seat.value?.side;
+  const mover = turn === own ? "you move" : `${sideName(play, turn ?? 0)} moves`;
+  return (
+    <ul class="table-notices" aria-label="Notices">
+      {offers.map((standing) => (
+        <OfferNotice key={standing.offer} play={play} standing={standing} />
+      ))}
+      {rejected && rejected.side !== own && (
+        <li>{sideName(play, rejected.side)} called the offer off.</li>
+      )}
+      {firstMoveMs !== undefined && (
+        <li class={turn === own ? "urgent" : ""}>
+          <span>
+            Aborted unless {mover} in <Countdown to={receivedAt + firstMoveMs} />
+          </span>
+        </li>
+      )}
+      {clockStartsInMs > 0 && firstMoveMs === undefined && (
+        <Resuming at={receivedAt + clockStartsInMs} />
+      )}
+      {absent.map(
+        ({ side, grace_ms }) =>
+          grace_ms !== undefined && (
+            <li key={side}>
+              <span>
+                {sideName(play, side)} is away, and{" "}
+                {created.rated ? "forfeits" : "the AI stands in"} in{" "}
+                <Countdown to={receivedAt + grace_ms} />
+              </span>
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
