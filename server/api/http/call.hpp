@@ -100,7 +100,7 @@ class Asked {
 /// Awaits `query(database, arguments...)`, which runs on the reader's thread with copies of them.
 template <class T, class... Parameters>
 Asked<T> ask(Reader& reader, T (*query)(Database&, Parameters...),
-             std::remove_cvref_t<Parameters>... arguments) {
+             const std::remove_cvref_t<Parameters>&... arguments) {
   return Asked<T>([=, &reader](OnAnswer<T> done) {
     reader.ask<T>([=](Database& database) { return query(database, arguments...); },
                   std::move(done));
