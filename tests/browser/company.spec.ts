@@ -42,10 +42,10 @@ test("a challenge leads to a game with chat, offers, a watcher and a rematch", a
   await expect(black.chat).toHaveText(["quiet at last"]);
   await expect(watcher.chat).toHaveText(["a spectator's remark"]);
 
-  await black.page.goto("/account");
+  await black.page.getByTitle("Your account").click();
   await expect(black.button("Unmute")).toBeVisible();
   await expect(white.notices).toContainText("Black is away, and the AI stands in");
-  await black.page.goBack();
+  await black.link("Your game").click();
   await expect(white.notices).toBeHidden();
 
   await white.button("Offer a draw").click();

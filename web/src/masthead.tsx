@@ -1,6 +1,8 @@
-import { CircleUser, LayoutGrid, Plus, Trophy, Zap } from "lucide-preact";
+import { CircleUser, LayoutGrid, Plus, Timer, Trophy, Zap } from "lucide-preact";
 import { useClient } from "./client.ts";
 import { ChallengeBadge } from "./people/challenges.tsx";
+import { tablePath } from "./router.ts";
+import { seatOf } from "./table/table_state.ts";
 import logo from "./ui/logo.svg";
 
 const PLACES = [
@@ -22,6 +24,22 @@ function ConnectionBadge() {
         <span class="wide-only">{latencyMs.value} ms</span>
       )}
     </span>
+  );
+}
+
+/** Leads back to a game in which people wait for us on a running clock. */
+function GameBadge() {
+  const { lobby, account, router } = useClient();
+  const game = lobby.value?.mine.find(({ status, clock, seats }) => {
+    const people = seats.filter(({ occupant }) => occupant?.kind === "person").length;
+    const timed = clock && !("days" in clock);
+    return status === "playing" && timed && people > 1 && seatOf(seats, account.value);
+  });
+  if (!game || router.url.value.pathname.startsWith(tablePath(game.id))) return null;
+  return (
+    <a class="button primary masthead-badge" href={tablePath(game.id)} title="Back to your game">
+      <Timer /> <span class="wide-only">Your game</span>
+    </a>
   );
 }
 
@@ -47,6 +65,7 @@ export function Masthead() {
           </a>
         ))}
       </nav>
+      <GameBadge />
       {challenges.value.length > 0 && (
         <ChallengeBadge key={here} waiting={challenges.value.length} />
       )}

@@ -47,7 +47,7 @@ function Challenge({ table }: { table: TableSummary }) {
 
 export function ChallengeList() {
   return (
-    <ul class="rows">
+    <ul class="rows challenges">
       {useClient().challenges.value.map((table) => (
         <Challenge key={table.id} table={table} />
       ))}
@@ -66,7 +66,7 @@ export function ChallengeBadge({ waiting }: { waiting: number }) {
     <>
       <button
         type="button"
-        class="button primary challenge-badge"
+        class="button primary masthead-badge"
         aria-label={label}
         onClick={show(true)}
       >

@@ -43,7 +43,7 @@ export function LeaderboardsScreen() {
         <div>
           <h1>Leaderboards</h1>
           <p class="muted">
-            One for each game and speed. A rating with a ? is provisional, and ranks last.
+            One for each game and speed. Provisional ratings, marked “?”, rank last.
           </p>
         </div>
       </div>

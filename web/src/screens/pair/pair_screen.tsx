@@ -23,7 +23,7 @@ function bank(minutes: number, increment: number, speed: string): Preset {
 }
 
 function days(amount: number): Preset {
-  return [count(amount, "day"), "For each move", { days: amount }];
+  return [count(amount, "day"), "A move", { days: amount }];
 }
 
 /** Few, since only seeks with the same clock meet. */
