@@ -92,3 +92,13 @@ test("a group shows its boards live, with one chat and joint standings", async (
   await expect(visitor.region("Table 1")).toContainText("Black wins");
   await expect(visitor.region("Standings")).toContainText(await host.name.innerText());
 });
+
+test("someone who seeks alone gets the AI after the wait", async ({ visit }) => {
+  const player = await visit("/pair?rules=chess");
+  await player.page.getByLabel("Fill with AI after").selectOption("5 s");
+  await player.button("30 + 20").click();
+  await player.awaitTurn();
+  await expect(player.page.locator(".seat", { hasText: "AI level" })).toBeVisible();
+  await player.button("Abort").click();
+  await expect(player.result).toContainText("Game aborted");
+});

@@ -16,7 +16,7 @@ function OutageBanner() {
   if (useClient().connection.outageSince.value === undefined) return null;
   return (
     <p class="outage" role="alert">
-      The server cannot store moves just now. Clocks stand still, and play goes on by itself.
+      The server cannot store moves just now. Clocks stand still until it can.
     </p>
   );
 }

@@ -1,10 +1,9 @@
-import { useSignal } from "@preact/signals";
 import { Swords } from "lucide-preact";
 import { useClient } from "../client.ts";
 import type { TableSummary } from "../net/protocol.gen.ts";
 import { tablePath } from "../router.ts";
 import { formatTimeControl } from "../table/clock.ts";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog, useDialog } from "../ui/dialog.tsx";
 import { count } from "../ui/words.ts";
 import { PlayerLink } from "./player_link.tsx";
 
@@ -57,10 +56,7 @@ export function ChallengeList() {
 
 /** Shows the challenges from the masthead, so that nobody must leave a game to answer one. */
 export function ChallengeBadge({ waiting }: { waiting: number }) {
-  const open = useSignal(false);
-  const show = (shown: boolean) => () => {
-    open.value = shown;
-  };
+  const dialog = useDialog();
   const label = count(waiting, "challenge");
   return (
     <>
@@ -68,12 +64,12 @@ export function ChallengeBadge({ waiting }: { waiting: number }) {
         type="button"
         class="button primary masthead-badge"
         aria-label={label}
-        onClick={show(true)}
+        onClick={dialog.open}
       >
         <Swords /> <span class="wide-only">{label}</span>
       </button>
-      {open.value && (
-        <Dialog title="Challenges" onClose={show(false)}>
+      {dialog.shown && (
+        <Dialog title="Challenges" onClose={dialog.close}>
           <ChallengeList />
         </Dialog>
       )}

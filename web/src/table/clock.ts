@@ -43,7 +43,7 @@ export function untilNextTick(ms: number): number {
   return (ms % (ms < LOW_TIME_MS ? 100 : 1000)) + 1;
 }
 
-/** "10 min + 5 s". */
+/** "10 min + 5 s" or "3 days a move". */
 export function formatTimeControl(clock: TimeControl | null): string {
   if (!clock) return "No clock";
   if ("days" in clock) return `${count(clock.days, "day")} a move`;

@@ -1,6 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, useDialog } from "./dialog.tsx";
 import { Form } from "./form.tsx";
 
 /** A button for something that cannot be undone. It asks first, with `children` in the dialog. */
@@ -10,21 +9,18 @@ export function ConfirmButton(props: {
   onConfirm(field: (name: string) => string): Promise<unknown>;
   children: ComponentChildren;
 }) {
-  const open = useSignal(false);
-  const show = (shown: boolean) => () => {
-    open.value = shown;
-  };
+  const dialog = useDialog();
   return (
     <>
-      <button type="button" class="button" onClick={show(true)}>
+      <button type="button" class="button" onClick={dialog.open}>
         {props.label}
       </button>
-      {open.value && (
-        <Dialog title={props.question} onClose={show(false)}>
+      {dialog.shown && (
+        <Dialog title={props.question} onClose={dialog.close}>
           <Form
             submit={props.label}
             tone="danger"
-            onSubmit={(field) => props.onConfirm(field).then(show(false))}
+            onSubmit={(field) => props.onConfirm(field).then(dialog.close)}
           >
             {props.children}
           </Form>

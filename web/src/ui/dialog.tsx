@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
@@ -20,4 +20,10 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
       </button>
     </dialog>
   );
+}
+
+/** Whether a button's dialog is shown. */
+export function useDialog() {
+  const [shown, setShown] = useState(false);
+  return { shown, open: () => setShown(true), close: () => setShown(false) };
 }

@@ -1,5 +1,4 @@
 import "./group.css";
-import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Chat } from "../../chat/chat.tsx";
@@ -10,7 +9,7 @@ import { PlayerLink } from "../../people/player_link.tsx";
 import { formatTimeControl } from "../../table/clock.ts";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { CopyField } from "../../ui/copy_field.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { Field, Form } from "../../ui/form.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
@@ -30,13 +29,10 @@ interface Props {
 
 function AddTable({ group, reload }: Props) {
   const client = useClient();
-  const open = useSignal(false);
-  const show = (shown: boolean) => () => {
-    open.value = shown;
-  };
+  const dialog = useDialog();
   const link = async (table: string) => {
     await callApi("PUT", `/groups/${group.id}/tables/${table}`);
-    open.value = false;
+    dialog.close();
     reload();
   };
   const linkAddress = async (address: string) => {
@@ -53,12 +49,12 @@ function AddTable({ group, reload }: Props) {
         type="button"
         class="button primary"
         disabled={group.tables.length >= MAX_TABLES}
-        onClick={show(true)}
+        onClick={dialog.open}
       >
         <Plus /> Add a table
       </button>
-      {open.value && (
-        <Dialog title="Add a table" onClose={show(false)}>
+      {dialog.shown && (
+        <Dialog title="Add a table" onClose={dialog.close}>
           <a class="button primary" href={`/new?rules=chess&group=${group.id}`}>
             Open a new table
           </a>

@@ -3,7 +3,9 @@ import { useEffect } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import { OccupantLink } from "../../people/player_link.tsx";
 import { tablePath } from "../../router.ts";
+import type { Play } from "../../table/play.ts";
 import { usePlay } from "../../table/use_play.ts";
+import { count } from "../../ui/words.ts";
 import { ArmyMarks, Clock } from "../table/seat_card.tsx";
 import { headline } from "../table/wording.ts";
 import { MiniBoard } from "./mini_board.tsx";
@@ -14,6 +16,12 @@ interface Props {
   onFinished(): void;
   /** Given only to the host. */
   onUnlink?(): void;
+}
+
+function invitation(play: Play): string {
+  const { status } = play.table.value;
+  if (status === "finished") return "Replay";
+  return status === "playing" && !play.playing.value ? "Watch" : "Go to the table";
 }
 
 /** One of a group's tables, live. */
@@ -53,13 +61,15 @@ export function GroupTable({ id, number, onFinished, onUnlink }: Props) {
               <li key={side}>
                 <ArmyMarks play={play} side={side} />
                 <OccupantLink occupant={occupant} />
-                {play.family === "cube" && <span class="muted">{play.standing(side)?.points}</span>}
+                {play.family === "cube" && (
+                  <span class="muted">{count(play.standing(side)?.points ?? 0, "pt")}</span>
+                )}
                 <Clock play={play} side={side} />
               </li>
             ))}
           </ul>
           <a class="button" href={tablePath(id)}>
-            {table.status === "waiting" || play.playing.value ? "Go to the table" : "Watch"}
+            {invitation(play)}
           </a>
         </>
       ) : (

@@ -1,11 +1,10 @@
 import "./profile.css";
-import { useSignal } from "@preact/signals";
 import { Swords } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import type { Account, Profile } from "../../net/api.gen.ts";
 import { Moderation } from "../../people/moderation.tsx";
 import { RatingFigure } from "../../people/rating.tsx";
-import { Dialog } from "../../ui/dialog.tsx";
+import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
 import { capitalised } from "../../ui/sides.tsx";
@@ -14,10 +13,7 @@ import { count, formatDate } from "../../ui/words.ts";
 import { History } from "./history.tsx";
 
 function Actions({ account }: { account: Account }) {
-  const open = useSignal(false);
-  const show = (shown: boolean) => () => {
-    open.value = shown;
-  };
+  const dialog = useDialog();
   if (account.id === useClient().account.value) {
     return (
       <a class="button" href="/account">
@@ -30,11 +26,11 @@ function Actions({ account }: { account: Account }) {
       <a class="button primary" href={`/new?rules=chess&challenge=${account.id}`}>
         <Swords /> Challenge
       </a>
-      <button type="button" class="button" onClick={show(true)}>
+      <button type="button" class="button" onClick={dialog.open}>
         Mute, block or report
       </button>
-      {open.value && (
-        <Dialog title={account.name} onClose={show(false)}>
+      {dialog.shown && (
+        <Dialog title={account.name} onClose={dialog.close}>
           <Moderation account={account} />
         </Dialog>
       )}
