@@ -64,7 +64,13 @@ async function isClean(unit: Unit): Promise<boolean> {
   const stamp = stampOf(unit);
   if (existsSync(stamp)) return true;
   const began = Date.now();
-  const tidy = spawn("clang-tidy", ["--quiet", "-p", unit.build, ...extraArguments(unit), unit.source]);
+  const tidy = spawn("clang-tidy", [
+    "--quiet",
+    "-p",
+    unit.build,
+    ...extraArguments(unit),
+    unit.source,
+  ]);
   const [findings, remarks, status] = await Promise.all([
     text(tidy.stdout),
     text(tidy.stderr),

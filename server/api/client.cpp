@@ -22,7 +22,7 @@ void Client::on_close() {
   net::Socket& socket = *std::exchange(socket_, nullptr);
   services_.audience.leave(socket);
   services_.chat.leave_all(socket);
-  services_.seekers.cancel(socket, session_.account.id);
+  services_.seekers.leave(socket, session_.account.id);
 }
 
 void Client::on_message(std::string_view text) {
@@ -49,6 +49,10 @@ Refusable<void> Client::authorise(const MessageBody& message) {
   if (!session_.scopes.chat && is_one_of<JoinChat, Say>(message)) {
     return refuse(RefusalCode::not_allowed, "this token lacks the scope 'chat'");
   }
+  if (const auto* to = std::get_if<ToTable>(&message);
+      to && !services_.directory.holds(to->table)) {
+    return services_.rates.take_load(session_.account.id);
+  }
   return services_.rates.take(message, session_.account.id, address_);
 }
 
@@ -74,12 +78,14 @@ void Client::handle(Id id, const message::WatchTable& watch) {
 }
 
 void Client::handle(Id id, const message::UnwatchTable& unwatch) {
-  // Through the table's mailbox, so that it cannot overtake a watch that is waiting there.
-  services_.directory.read(unwatch.table, [this, table = unwatch.table,
-                                           done = answerer(id)](const auto& /*table*/) mutable {
+  auto finish = [this, table = unwatch.table,
+                 done = answerer(id)](const auto&... /*table*/) mutable {
     if (socket_ != nullptr) services_.audience.unwatch(*socket_, table);
     done({});
-  });
+  };
+  if (!services_.directory.holds(unwatch.table)) return finish();
+  // Through the table's mailbox, so that it cannot overtake a watch that is waiting there.
+  services_.directory.read(unwatch.table, std::move(finish));
 }
 
 void Client::handle(Id id, message::CreateTable create) {

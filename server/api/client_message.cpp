@@ -65,18 +65,6 @@ ChatId read_chat(Fields& fields) {
   return chat;
 }
 
-std::string read_line(Fields& fields) {
-  const std::string text = fields.text("text");
-  const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
-  const auto starts_character = [](unsigned char c) { return (c & 0xC0) != 0x80; };
-  if (trim(text).empty() || std::ranges::count_if(text, starts_character) > max_chat_characters) {
-    fields.fail("text", "must have 1 to " + std::to_string(max_chat_characters) + " characters");
-  }
-  if (std::ranges::any_of(trim(text), is_control))
-    fields.fail("text", "must be one line, without control characters");
-  return std::string(trim(text));
-}
-
 TimeControl read_clock(Fields fields) {
   const auto clock = fields.has("days")
                          ? TimeControl::days_per_move(fields.integer("days", 1, 14))
@@ -177,7 +165,8 @@ Refusable<MessageBody> read_body(Fields& fields, const Account& author,
   if (type == "seek.cancel") return CancelSeek{};
   if (type == "chat.join") return JoinChat{read_chat(fields)};
   if (type == "chat.leave") return LeaveChat{read_chat(fields)};
-  if (type == "chat.say") return Say{read_chat(fields), read_line(fields)};
+  if (type == "chat.say")
+    return Say{read_chat(fields), fields.plain_text("text", max_chat_characters)};
   return refuse(RefusalCode::unknown_type, "there is no message of type " + quote(type));
 }
 

@@ -41,4 +41,8 @@ Refusable<void> MessageRates::take(const MessageBody& message, const std::string
   });
 }
 
+Refusable<void> MessageRates::take_load(const std::string& account_id) {
+  return take_from(reading_, account_id, "commands to tables that are not live");
+}
+
 }  // namespace sixfold::server

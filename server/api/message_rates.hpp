@@ -18,6 +18,9 @@ class MessageRates {
   Refusable<void> take(const MessageBody& message, const std::string& account_id,
                        const std::string& address);
 
+  /// Counts a command to a table that would have to be loaded.
+  Refusable<void> take_load(const std::string& account_id);
+
  private:
   RateLimiter by_socket_;
   RateLimiter by_account_;

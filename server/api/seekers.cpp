@@ -45,6 +45,11 @@ void Seekers::start(net::Socket& socket, Seek seek, Done done) {
 
 void Seekers::cancel(const net::Socket& socket, const std::string& account_id) {
   const auto found = seekers_.find(account_id);
+  if (found != seekers_.end() && !found->second.matched) leave(socket, account_id);
+}
+
+void Seekers::leave(const net::Socket& socket, const std::string& account_id) {
+  const auto found = seekers_.find(account_id);
   if (found == seekers_.end() || found->second.socket != &socket) return;
   seekers_.erase(found);
   matchmaker_.remove(account_id);
@@ -62,6 +67,7 @@ void Seekers::open(command::Create table) {
   std::map<std::string, std::uint64_t> party;
   for (const auto& [side, occupant] : table.seats) {
     if (const auto* person = std::get_if<Account>(&occupant)) {
+      seekers_.at(person->id).matched = true;
       party[person->id] = seekers_.at(person->id).number;
     }
   }

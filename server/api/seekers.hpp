@@ -21,13 +21,17 @@ class Seekers {
   /// Takes the place of the account's earlier seek. `seek` needs no standing and no time.
   void start(net::Socket& socket, Seek seek, Done done);
 
-  /// Ends the account's seek, if it is this socket's.
+  /// Ends the account's seek, if it is this socket's and no table is being opened for it.
   void cancel(const net::Socket& socket, const std::string& account_id);
+
+  /// Forgets a socket that has closed.
+  void leave(const net::Socket& socket, const std::string& account_id);
 
  private:
   struct Seeker {
     net::Socket* socket = nullptr;
     std::uint64_t number = 0;  ///< Tells a seek from a later one of the same account.
+    bool matched = false;
   };
 
   void match_soon();

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "server/app/front.hpp"
 #include "server/net/listener.hpp"
@@ -19,6 +20,9 @@ namespace {
 
 /// How long a stopping server waits for its last commits and for clients to take their leave.
 constexpr Millis drain_time = 2000;
+
+/// A thread that is stuck in a hung database cannot be joined. SIGALRM then ends the process.
+constexpr unsigned longest_stop_seconds = 20;
 
 /// The lock lasts as long as the file, and no longer than the process.
 File claim_data_folder(const std::string& folder) {
@@ -106,16 +110,18 @@ void serve(const Config& config) {
   front.attach(services);
   const Time last_up = store.last_served();
   for (const StoredTable& table : store.take_live_tables()) directory.restore(table, last_up);
+  bool stopping = false;
   store.watch_availability([&](bool available, Time since) {
+    if (stopping) return;
     audience.set_available(available);
     directory.set_available(available, since);
   });
+  directory.set_available(true, last_up);
 
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
   plain.start(admission, std::bind_front(&Front::handle, &front));
   secure.start(admission, std::bind_front(&Front::handle, &front));
 
-  bool stopping = false;
   loop.on_stop_signal([&] { stopping = true; });
   log::info("serving", {{"data", config.data}, {"live_tables", std::to_string(lobby.size())}});
   std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
@@ -124,6 +130,8 @@ void serve(const Config& config) {
 
   // Nothing is lost if this is cut short: a command without an ack is sent again after the restart.
   log::info("stopping");
+  alarm(longest_stop_seconds);
+  directory.set_available(false, now());
   plain.stop();
   secure.stop();
   audience.dismiss();

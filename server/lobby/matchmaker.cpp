@@ -90,8 +90,12 @@ std::vector<command::Create> Matchmaker::match(Time now, std::uint64_t seed) {
     for (const Seek& anchor : pool) {
       if (!std::ranges::contains(waiting, &anchor)) continue;
       const std::size_t seats = anchor.table.setup.sides.size();
-      const Party party = gather(anchor, waiting, seats, now);
-      if (party.size() < seats && !out_of_patience(anchor, now)) continue;
+      Party party = gather(anchor, waiting, seats, now);
+      if (party.size() < seats) {
+        if (!out_of_patience(anchor, now)) continue;
+        // Whoever chose to hold out longer for people is not swept into a game with the AI.
+        std::erase_if(party, [&](auto* member) { return member->fill_after > anchor.fill_after; });
+      }
       tables.push_back(seat(party, random));
       for (const Seek* member : party) {
         std::erase(waiting, member);

@@ -42,7 +42,7 @@ constexpr Millis handshake_time = 10'000;
 constexpr Millis request_time = 30'000;
 constexpr Millis response_time = 120'000;
 constexpr Millis ping_interval = 10'000;
-constexpr Millis socket_silence_time = 30'000;
+constexpr Millis pong_patience = 30'000;
 
 constexpr auto with_error = asio::as_tuple(asio::use_awaitable);
 using RawRequest = http::request<http::string_body>;
@@ -58,12 +58,12 @@ void log_failure(const std::exception_ptr& failure) {
 class WebSocket final : public Socket {
  public:
   explicit WebSocket(Stream stream) : stream_(std::move(stream)), wake_(stream_.get_executor()) {
-    stream_.next_layer().never_expire();
+    stream_.next_layer().expire_after(pong_patience);
     stream_.read_message_max(max_message_bytes);
     stream_.auto_fragment(false);
     stream_.set_option(websocket::stream_base::timeout{
         .handshake_timeout = std::chrono::milliseconds(handshake_time),
-        .idle_timeout = std::chrono::milliseconds(socket_silence_time),
+        .idle_timeout = websocket::stream_base::none(),
         .keep_alive_pings = false});
     stream_.control_callback([this](websocket::frame_type type, std::string_view payload) {
       if (type == websocket::frame_type::pong) on_pong(payload);
@@ -142,6 +142,7 @@ class WebSocket final : public Socket {
   void on_pong(std::string_view payload) {
     if (ping_.empty() || payload != ping_) return;
     ping_.clear();
+    stream_.next_layer().expire_after(pong_patience);
     const Millis sample = now() - pinged_at_;
     round_trip_ = (round_trip_.value_or(sample) + sample) / 2;
   }

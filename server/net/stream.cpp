@@ -60,8 +60,6 @@ void Stream::expire_after(Millis delay) {
   });
 }
 
-void Stream::never_expire() { state_->deadline.expires_at(asio::steady_timer::time_point::max()); }
-
 void Stream::close() { state_->close(); }
 
 void Stream::handshake(Done done) {

@@ -33,9 +33,8 @@ class Stream {
   /// The other end's address; 0.0.0.0 if it has gone.
   [[nodiscard]] asio::ip::address peer() const;
 
-  /// Closes the connection after this long, unless it is called again or `never_expire` is.
+  /// Closes the connection after this long, unless it is called again.
   void expire_after(Millis delay);
-  void never_expire();
 
   /// Closes at once. Whatever is waiting on the stream fails.
   void close();

@@ -23,7 +23,10 @@ Loop::~Loop() = default;
 void Loop::post(Task task) { asio::post(state_->context, std::move(task)); }
 
 void Loop::on_stop_signal(std::function<void()> handler) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) state_->signals.add(signal);
+  for (const int signal : {SIGINT, SIGTERM}) state_->signals.add(signal);
+  struct sigaction hangup{};
+  if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+    state_->signals.add(SIGHUP);
   state_->signals.async_wait([this, handler = std::move(handler)](auto error, int /*signal*/) {
     if (error) return;
     handler();

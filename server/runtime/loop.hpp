@@ -23,7 +23,7 @@ class Loop {
   /// Queues a task. Any thread may call it.
   void post(Task task);
 
-  /// Calls `handler` on each SIGINT, SIGTERM and SIGHUP.
+  /// Calls `handler` on each SIGINT and SIGTERM, and on SIGHUP unless that is ignored, as by nohup.
   void on_stop_signal(std::function<void()> handler);
 
   /// Runs tasks until `done` is true after one of them.

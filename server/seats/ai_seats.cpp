@@ -79,15 +79,16 @@ void AiSeats::think_until_closed() {
                  {{"table", thought->table}, {"cause", found.error().message}});
       continue;
     }
-    loop_.post([this, thought, action = found->lines.front().actions.front()]() mutable {
-      if (!thought->cancelled) answer(*thought, std::move(action));
+    loop_.post([this, thought, best = found->lines.front()] {
+      if (!thought->cancelled) answer(*thought, best);
     });
   }
 }
 
-void AiSeats::answer(const Thought& thought, std::string action) {
-  const Command command{.ai_seat = thought.game->turn(),
-                        .body = command::Act{thought.seq, std::move(action)}};
+void AiSeats::answer(const Thought& thought, const SearchLine& best) {
+  Command command{.ai_seat = thought.game->turn(),
+                  .body = command::Act{thought.seq, best.actions.front()}};
+  if (best.score <= 0 && thought.game->claim()) command.body = command::Claim{thought.seq};
   const Millis delay = thought.began + std::min(thought.time, readable_pace) - now();
   turns_.at(thought.table).pace.start(delay, [this, id = thought.table, command = command] {
     // A refusal means that the table has moved on, and its events start the next thought.

@@ -44,7 +44,7 @@ class AiSeats final : public TableObserver {
   };
 
   void think_until_closed();
-  void answer(const Thought& thought, std::string action);
+  void answer(const Thought& thought, const SearchLine& best);
   void abandon(const TableId& id);
 
   Loop& loop_;

@@ -22,10 +22,7 @@ class Reader {
   /// A query that throws is run once more, on a new connection: it must be safe to repeat.
   template <class T>
   void ask(std::function<T(Database&)> query, OnAnswer<T> done) {
-    if (queue_.size() >= max_waiting) {
-      return loop_.post(
-          [done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
-    }
+    if (queue_.size() >= max_waiting) return refuse<T>(std::move(done));
     queue_.push([this, query = std::move(query), done = std::move(done)]() mutable {
       std::expected<T, Unavailable> answer(std::unexpect);
       attempt([&] {
@@ -36,6 +33,15 @@ class Reader {
       });
     });
   }
+
+  /// Answers `Unavailable` without asking.
+  template <class T>
+  void refuse(OnAnswer<T> done) {
+    loop_.post([done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
+  }
+
+  /// The connection, for blocking use before the first `ask`.
+  Database& database() { return database_; }
 
  private:
   void attempt(const std::function<void()>& query);

@@ -1,31 +1,15 @@
 #include "server/store/store.hpp"
 
 #include "server/runtime/secrets.hpp"
-#include "server/runtime/setup_error.hpp"
 #include "server/store/heartbeat.hpp"
 #include "server/store/reader.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/writer.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
 namespace {
 
 constexpr std::size_t owner_id_length = 16;
-
-/// Holds until the connection ends. The wait lets the connection of a killed server go first.
-void claim_database(Database& database) {
-  try {
-    database.run(R"(
-      set local lock_timeout = '3s';
-      select pg_advisory_lock(hashtextextended('sixfold server', 0)))");
-  } catch (const DatabaseError& error) {
-    constexpr std::string_view lock_not_available = "55P03";
-    throw SetupError(error.state() == lock_not_available
-                         ? "another Sixfold server is using this database"
-                         : "cannot connect to the database: " + std::string(trim(error.what())));
-  }
-}
 
 /// Takes and reads the table with this id or, with none, every live table.
 std::vector<StoredTable> take_tables(Database& database, const std::string& owner,
@@ -55,13 +39,9 @@ std::vector<StoredTable> take_tables(Database& database, const std::string& owne
 
 struct Store::State {
   State(Loop& loop, Metrics& metrics, const std::string& address)
-      : claim(address),
-        heartbeat(loop, address),
-        reader(loop, address),
-        writer(loop, metrics, address, owner) {}
+      : heartbeat(loop, address), reader(loop, address), writer(loop, metrics, address, owner) {}
 
   std::string owner = random_text(owner_id_length);  ///< New at each start.
-  Database claim;
   Heartbeat heartbeat;
   Reader reader;
   Writer writer;
@@ -69,20 +49,19 @@ struct Store::State {
 
 Store::Store(Loop& loop, Metrics& metrics, const std::string& address)
     : state_(std::make_unique<State>(loop, metrics, address)) {
-  claim_database(state_->claim);
-  migrate(state_->claim);
+  migrate(state_->heartbeat.database());
 }
 
 Store::~Store() = default;
 
 std::vector<StoredTable> Store::take_live_tables() {
-  return take_tables(state_->claim, state_->owner, std::nullopt);
+  return take_tables(state_->heartbeat.database(), state_->owner, std::nullopt);
 }
 
 Time Store::last_up() const { return state_->heartbeat.last_up(); }
 
 Time Store::last_served() {
-  return std::stoll(state_->claim.run("select last_up from uptime").at(0).at(0));
+  return std::stoll(state_->heartbeat.database().run("select last_up from uptime").at(0).at(0));
 }
 
 void Store::watch_availability(std::function<void(bool, Time)> handler) {
@@ -90,6 +69,7 @@ void Store::watch_availability(std::function<void(bool, Time)> handler) {
 }
 
 void Store::ping(OnAnswer<void> done) {
+  if (!state_->heartbeat.available()) return state_->reader.refuse<void>(std::move(done));
   state_->reader.ask<void>([](Database& database) { database.run("select"); }, std::move(done));
 }
 
@@ -100,6 +80,8 @@ void Store::append(StoredTable more, std::string_view status, OnAppended done) {
 }
 
 void Store::take(TableId id, OnAnswer<StoredTable> done) {
+  // Above all, a server that has lost the database to another must not take tables from it.
+  if (!state_->heartbeat.available()) return state_->reader.refuse<StoredTable>(std::move(done));
   state_->reader.ask<StoredTable>(
       [owner = state_->owner, id = std::move(id)](Database& database) {
         auto found = take_tables(database, owner, id);

@@ -3,6 +3,7 @@
 #include "server/runtime/log.hpp"
 #include "server/tables/decide.hpp"
 #include "server/tables/event_json.hpp"
+#include "server/tables/timing.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -18,22 +19,23 @@ Actor::Actor(TableId id, Loop& loop, EventLog& log, Owner& owner)
 
 void Actor::load() {
   log_.take(table_.id(), [this](auto stored) {
-    if (stored) return restore(*stored, 0);  // Since when is unknown, so the whole turn is free.
+    note_outage(0);  // Since when is unknown, so the whole turn is free.
+    if (stored) return restore(*stored);
     failure_ = refuse(stored.error()).error();
     busy_ = false;
     run();
   });
 }
 
-void Actor::restore(const StoredTable& stored, Time since) {
+void Actor::restore(const StoredTable& stored) {
   epoch_ = stored.epoch;
   change([&] {
     for (const auto& event : stored.events) table_.apply(parse_event(event.text, event.cause));
     committed_ = table_.seq();
   });
-  if (!failed() && table_.live()) {
+  if (!failure_ && table_.live()) {
     owner_.on_committed(table_, table_.events());
-    note_outage(since);
+    held_ = true;
   }
   busy_ = false;
   run();
@@ -72,7 +74,7 @@ void Actor::note_outage(Time since) {
   outage_since_ = std::min(since, outage_since_.value_or(since));
 }
 
-bool Actor::done() const { return !busy_ && mailbox_.empty() && (failed() || !table_.live()); }
+bool Actor::done() const { return !busy_ && mailbox_.empty() && (failure_ || !table_.live()); }
 
 void Actor::enqueue(Work work) {
   mailbox_.push_back(std::move(work));
@@ -81,34 +83,39 @@ void Actor::enqueue(Work work) {
 
 void Actor::run() {
   if (std::exchange(running_, true)) return;
-  if (!busy_ && !paused_ && !failed() && outage_since_) {
+  if (can_work() && !failure_ && outage_since_) {
     change([&] { resume(table_, *std::exchange(outage_since_, std::nullopt), now()); });
   }
-  while (!busy_ && !paused_ && !mailbox_.empty()) {
+  while (can_work() && !in_doubt() && !mailbox_.empty()) {
     Work work = std::move(mailbox_.front());
     mailbox_.pop_front();
     work(failure_ ? Refusable<Table*>(std::unexpect, *failure_) : &table_);
   }
   running_ = false;
-
-  // The deadline is set only while nothing is in flight, so it needs no place in the mailbox.
-  const auto deadline = busy_ || paused_ || failed() ? std::nullopt : next_deadline(table_);
-  if (deadline) {
-    await(*deadline);
-  } else {
-    deadline_.cancel();
-  }
+  set_timer();
   if (done()) owner_.on_done(table_.id());
 }
 
-void Actor::await(Time deadline) {
+bool Actor::can_work() const { return !busy_ && !paused_; }
+
+// An outage takes a moment to notice, and no flag may fall in that moment.
+bool Actor::in_doubt() const {
+  const auto deadline = failure_ ? std::nullopt : next_deadline(table_);
+  const Time last_up = log_.last_up();
+  return deadline &&
+         (now() - last_up > EventLog::silence_time || (last_up < *deadline && *deadline <= now()));
+}
+
+void Actor::set_timer() {
+  const auto deadline = can_work() && !failure_ ? next_deadline(table_) : std::nullopt;
+  if (!deadline) return deadline_.cancel();
   constexpr Millis recheck_time = 20;
-  deadline_.start(std::max(deadline - now(), recheck_time), [this, deadline] {
-    // An outage takes a moment to notice, and no flag may fall in that moment.
-    if (log_.last_up() < deadline) return await(deadline);
-    change([&] { advance(table_, now()); });
-    run();
-  });
+  deadline_.start(mailbox_.empty() ? std::max(*deadline - now(), recheck_time) : recheck_time,
+                  [this] {
+                    // Waiting work comes first: it lets happen what is due.
+                    if (mailbox_.empty() && !in_doubt()) change([&] { advance(table_, now()); });
+                    run();
+                  });
 }
 
 void Actor::fail(std::string message) {
@@ -149,11 +156,12 @@ void Actor::on_appended(EventLog::Appended outcome, Time began, OnStored then) {
 
   const auto stored = table_.events().subspan(std::exchange(committed_, table_.seq()));
   const bool only_resumed = std::holds_alternative<event::Resumed>(stored.front().body);
+  held_ = true;
   owner_.on_committed(table_, stored);
   then({});
   busy_ = false;
-  // A database that is always slow must not keep a table resuming for ever.
-  if (now() - began > outage_time && !only_resumed) note_outage(began);
+  // A slow commit of `resumed` itself is covered by the grace that it gives.
+  if (now() - began > (only_resumed ? resume_grace : outage_time)) note_outage(began);
   run();
 }
 

@@ -46,8 +46,8 @@ class Actor {
   /// Loads the table from the log. Until then, work waits.
   void load();
 
-  /// Starts from a table that was already loaded, and that has been out of play since then.
-  void restore(const StoredTable& stored, Time since);
+  /// Starts from a table that was already loaded.
+  void restore(const StoredTable& stored);
 
   void execute(Command command, OnExecuted done);
   void read(OnRead done);
@@ -58,8 +58,8 @@ class Actor {
   /// Whether `on_done` still holds: no work has come since.
   [[nodiscard]] bool done() const;
 
-  /// Whether it stopped because the table could not be loaded, or was taken by another server.
-  [[nodiscard]] bool failed() const { return failure_.has_value(); }
+  /// Whether it held a live table and had to stop, as when another server took it.
+  [[nodiscard]] bool lost() const { return failure_ && held_; }
 
  private:
   /// Runs with the table, or with the reason why there is none.
@@ -68,7 +68,9 @@ class Actor {
 
   void enqueue(Work work);
   void run();
-  void await(Time deadline);
+  [[nodiscard]] bool can_work() const;
+  [[nodiscard]] bool in_doubt() const;
+  void set_timer();
   void note_outage(Time since);
   void fail(std::string message);
 
@@ -86,6 +88,7 @@ class Actor {
   std::optional<Refusal> failure_;
   std::optional<Time> outage_since_;  ///< Set until the table has resumed.
   bool busy_ = true;                  ///< Waiting for the database.
+  bool held_ = false;
   bool paused_ = false;
   bool running_ = false;  ///< Within `run`, which work may re-enter by sending more.
 };

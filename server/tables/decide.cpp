@@ -33,6 +33,10 @@ std::optional<Deadline> first_deadline(const Table& table) {
                     (unhurried ? max_waiting_time_for_days : max_waiting_time)};
   }
 
+  if (!table.settings().clock) {
+    return Deadline{table.running_since() + (table.abortable() ? max_waiting_time : max_idle_time)};
+  }
+
   std::optional<Deadline> first;
   const auto consider = [&](std::optional<Time> time, Deadline::Kind kind, Side side) {
     if (time && (!first || *time < first->time)) first = {*time, kind, side};

@@ -15,11 +15,17 @@ namespace sixfold::server {
 constexpr Millis max_waiting_time = one_day / 4;
 constexpr Millis max_waiting_time_for_days = 14 * one_day;
 
+/// A game with no clock closes after this long without a step, or after `max_waiting_time` if some
+/// side has never acted.
+constexpr Millis max_idle_time = 30 * one_day;
+
 /// A game of this many steps is stopped. Only a game with no round limit can get there.
 constexpr std::size_t max_steps = 20'000;
 
 // These bound the events that commands other than moves can add to one table's log.
-constexpr std::size_t max_waiting_events = 500;
+constexpr int max_changes_by_host = 500;
+constexpr int max_changes_by_visitor = 40;
+constexpr std::size_t max_waiting_events = 5000;
 constexpr int max_requests_per_seat = 200;
 
 /// The game that a Create from this host would start, or why it would be refused.

@@ -3,7 +3,9 @@
 namespace sixfold::server {
 
 void Directory::restore(const StoredTable& stored, Time last_up) {
-  add_actor(stored.id).restore(stored, last_up);
+  Actor& added = add_actor(stored.id);
+  added.set_available(false, last_up);
+  added.restore(stored);
 }
 
 void Directory::set_available(bool available, Time last_up) {
@@ -24,7 +26,7 @@ void Directory::on_done(const TableId& id) {
   loop_.post([this, id] {
     const auto found = actors_.find(id);
     if (found == actors_.end() || !found->second.done()) return;
-    const bool lost = found->second.failed();
+    const bool lost = found->second.lost();
     actors_.erase(found);
     if (!lost) return;
     for (TableObserver* observer : observers_) observer->on_lost(id);

@@ -28,11 +28,15 @@ class Directory final : private Actor::Owner {
 
   void add_observer(TableObserver& observer) { observers_.push_back(&observer); }
 
-  /// Puts a table that was live before a restart back in play.
+  /// Takes in a table that was live before a restart. It resumes at `set_available(true)`, so that
+  /// no clock runs while the others are still being read.
   void restore(const StoredTable& stored, Time last_up);
 
   /// As Actor::set_available, for every table.
   void set_available(bool available, Time last_up);
+
+  /// Whether the table is in memory. Any other must be read and replayed for each question.
+  [[nodiscard]] bool holds(const TableId& id) const { return actors_.contains(id); }
 
   void execute(const TableId& id, Command command, OnExecuted done);
   void read(const TableId& id, OnRead done);

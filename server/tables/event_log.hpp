@@ -35,6 +35,9 @@ class EventLog {
   };
   using OnAppended = std::move_only_function<void(Appended)>;
 
+  /// No sign of life from the database for this long is an outage, whichever side has stalled.
+  static constexpr Millis silence_time = 2000;
+
   virtual ~EventLog() = default;
 
   /// Adds `more.events`, all or none, to a table that is new or held with `more.epoch`. It tries

@@ -128,11 +128,9 @@ Decision decide(const Situation& at, const command::Claim& claim) {
 Decision decide(const Situation& at, const command::SetAutoClaim& set) {
   return at.require_seat().and_then([&](const Seat* seat) -> Decision {
     if (seat->auto_claim == set.enabled || !at.table.live()) return {};
-    if (at.table.status() == Status::waiting && at.table.events().size() >= max_waiting_events) {
-      return refuse(limit_reached, "this table has changed too often");
-    }
-    return may_request(*seat).transform(
-        [&] { return Events{event::AutoClaimSet{seat->side, set.enabled}}; });
+    return at.require_room().and_then([&] { return may_request(*seat); }).transform([&] {
+      return Events{event::AutoClaimSet{seat->side, set.enabled}};
+    });
   });
 }
 

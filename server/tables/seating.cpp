@@ -18,10 +18,7 @@ Refusable<void> require_host(const Situation& at, const std::string& deed) {
 }
 
 Refusable<void> may_change_seats(const Situation& at) {
-  return at.require_status(Status::waiting).and_then([&]() -> Refusable<void> {
-    if (at.table.events().size() < max_waiting_events) return {};
-    return refuse(limit_reached, "the seats of this table have changed too often");
-  });
+  return at.require_status(Status::waiting).and_then([&] { return at.require_room(); });
 }
 
 Refusable<void> may_sit(const Occupant& occupant, bool rated) {

@@ -1,5 +1,7 @@
 #include "server/tables/situation.hpp"
 
+#include "server/tables/decide.hpp"
+
 namespace sixfold::server {
 
 using enum RefusalCode;
@@ -28,6 +30,16 @@ Refusable<void> Situation::require_status(Status wanted) const {
       return refuse({ErrorCode::game_over, "the table is closed"});
   }
   std::unreachable();
+}
+
+Refusable<void> Situation::require_room() const {
+  const int changes = table.changes_by(command.author);
+  const bool has_room =
+      command.author.id == table.settings().host.id
+          ? changes < max_changes_by_host
+          : changes < max_changes_by_visitor && table.events().size() < max_waiting_events;
+  if (has_room || table.status() != Status::waiting) return {};
+  return refuse(limit_reached, "you have changed too much at this table");
 }
 
 std::unexpected<Refusal> refuse_seat(Side side) {

@@ -22,6 +22,9 @@ struct Situation {
   [[nodiscard]] const Seat* own_seat() const;
   [[nodiscard]] Refusable<const Seat*> require_seat() const;
   [[nodiscard]] Refusable<void> require_status(Status wanted) const;
+
+  /// Before the game, whether the author may add to the log. Nobody can use up another's share.
+  [[nodiscard]] Refusable<void> require_room() const;
 };
 
 std::unexpected<Refusal> refuse_seat(Side side);

@@ -95,6 +95,9 @@ struct Table::Fold {
     for (int i = 0; i < taken.steps; ++i) {
       if (!table.game_->undo()) throw std::runtime_error("there is no step to take back");
     }
+    if (const auto& control = table.settings().clock; control && control->days > 0) {
+      for (Seat& each : table.seats_) each.clock = control->initial;
+    }
   }
 
   void operator()(const event::PresenceSet& set) const {
@@ -159,6 +162,7 @@ void Table::apply(Event event) {
   }
   std::visit(Fold{*this, event.seq, event.at}, event.body);
   if (!event.cause.empty()) results_[event.cause] = event.seq;
+  if (status_ == Status::waiting) ++changes_[event.cause.substr(0, event.cause.find(':'))];
   events_.push_back(std::move(event));
 }
 
@@ -169,6 +173,11 @@ bool Table::live() const {
 std::optional<Seq> Table::result_of(const std::string& key) const {
   const auto found = results_.find(key);
   return found == results_.end() ? std::nullopt : std::optional(found->second);
+}
+
+int Table::changes_by(const Account& account) const {
+  const auto found = changes_.find(account.id);
+  return found == changes_.end() ? 0 : found->second;
 }
 
 const event::Created& Table::settings() const {

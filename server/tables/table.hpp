@@ -61,6 +61,9 @@ class Table {
   /// The last event caused by the command with this key.
   [[nodiscard]] std::optional<Seq> result_of(const std::string& key) const;
 
+  /// How many events an account has caused before the game.
+  [[nodiscard]] int changes_by(const Account& account) const;
+
   // The rest need a table that exists.
 
   [[nodiscard]] const event::Created& settings() const;
@@ -99,6 +102,7 @@ class Table {
   TableId id_;
   std::vector<Event> events_;
   std::map<std::string, Seq> results_;
+  std::map<std::string, int> changes_;
   std::unique_ptr<game::Game> game_;
   std::vector<Seat> seats_;
   std::array<std::vector<Side>, all_offers.size()> agreed_;

@@ -90,7 +90,12 @@ export class Bot {
     const moves = this.chess.moves();
     const { lan: action } = this.chess.move(moves[this.random(moves.length)] ?? "");
     this.chess.undo();
-    const move = { type: "table.act", id: `${this.witness.table}-${this.seq}`, seq: this.seq, action };
+    const move = {
+      type: "table.act",
+      id: `${this.witness.table}-${this.seq}`,
+      seq: this.seq,
+      action,
+    };
     this.unanswered = move;
     setTimeout(this.random(this.thinkMs)).then(() => this.send(move));
   }

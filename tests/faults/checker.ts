@@ -51,7 +51,11 @@ function overcharge(log: StoredEvent[], outages: Outage[]): string | undefined {
 }
 
 /** Every way in which the stored log of a chess table betrays what its clients saw. */
-export function faultsOf({ table, events, acks }: Witness, log: StoredEvent[], outages: Outage[]): string[] {
+export function faultsOf(
+  { table, events, acks }: Witness,
+  log: StoredEvent[],
+  outages: Outage[],
+): string[] {
   const faults = [illegalMove(log), overcharge(log, outages)];
   for (const [index, { body }] of log.entries()) {
     if (body.seq !== index + 1) faults.push(`the log has a gap before event ${body.seq}`);
@@ -62,7 +66,8 @@ export function faultsOf({ table, events, acks }: Witness, log: StoredEvent[], o
     }
   }
   for (const { seq, action } of acks) {
-    if (log[seq - 1]?.body.action !== action) faults.push(`move ${seq} was acknowledged and is lost`);
+    if (log[seq - 1]?.body.action !== action)
+      faults.push(`move ${seq} was acknowledged and is lost`);
   }
   const causes = log.flatMap(({ body, cause }) => (body.type === "stepped" ? [cause] : []));
   if (new Set(causes).size < causes.length) faults.push("a command was carried out twice");

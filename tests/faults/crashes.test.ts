@@ -43,7 +43,9 @@ class Hall {
     for (const row of rows.split("\n").map((line) => JSON.parse(line))) {
       logs.get(row.table_id)?.push(row);
     }
-    return this.witnesses.flatMap((witness) => faultsOf(witness, logs.get(witness.table) ?? [], this.outages));
+    return this.witnesses.flatMap((witness) =>
+      faultsOf(witness, logs.get(witness.table) ?? [], this.outages),
+    );
   }
 
   stopPlay(): void {
@@ -54,7 +56,11 @@ class Hall {
     const players = [new Player(this.server), new Player(this.server)] as const;
     for (const player of players) await player.connect();
     const clock = { initial_ms: 600_000, increment_ms: 1000 };
-    const witness = { table: await players[0].create({ rules: "chess", clock }), events: [], acks: [] };
+    const witness = {
+      table: await players[0].create({ rules: "chess", clock }),
+      events: [],
+      acks: [],
+    };
     await players[1].join(witness.table);
     this.witnesses.push(witness);
     return players.map(({ cookie, socket }, index) => {
@@ -74,27 +80,32 @@ async function inHall(body: (hall: Hall) => Promise<void>): Promise<void> {
   }
 }
 
-test("no event that anyone saw is lost, doubled or illegal after crashes", { timeout: plan.timeout }, () =>
-  inHall(async (hall) => {
-    let { kills, databaseCrashes } = plan;
-    while (kills + databaseCrashes > 0) {
-      await hall.play();
-      if (hall.random(kills + databaseCrashes) < kills) {
-        kills--;
-        await hall.server.stop("SIGKILL");
-        const from = Date.now();
-        await hall.server.start();
-        hall.outages.push({ from, to: Date.now() });
-      } else {
-        databaseCrashes--;
-        await hall.server.crashDatabase();
+test(
+  "no event that anyone saw is lost, doubled or illegal after crashes",
+  { timeout: plan.timeout },
+  () =>
+    inHall(async (hall) => {
+      let { kills, databaseCrashes } = plan;
+      while (kills + databaseCrashes > 0) {
+        await hall.play();
+        if (hall.random(kills + databaseCrashes) < kills) {
+          kills--;
+          await hall.server.stop("SIGKILL");
+          const from = Date.now();
+          await hall.server.start();
+          hall.outages.push({ from, to: Date.now() });
+        } else {
+          databaseCrashes--;
+          await hall.server.crashDatabase();
+        }
       }
-    }
-    await hall.play();
-    hall.stopPlay();
-    expect(hall.faults()).toEqual([]);
-    console.log(`${hall.moves} acknowledged moves at ${hall.witnesses.length} tables, seed ${seed}`);
-  }),
+      await hall.play();
+      hall.stopPlay();
+      expect(hall.faults()).toEqual([]);
+      console.log(
+        `${hall.moves} acknowledged moves at ${hall.witnesses.length} tables, seed ${seed}`,
+      );
+    }),
 );
 
 test("the checker fails a server whose commits are not yet durable when it tells", () =>

@@ -34,7 +34,12 @@ async function block(player: Player, other: Player, kind = "block"): Promise<voi
 
 test("two seekers meet, and one who cancelled or left is not seated", async () => {
   const seek = { rules: "chess", clock: bullet, fill_after_s: 3600 };
-  const [cancelled, gone, first, second] = [await guest(), await guest(), await guest(), await guest()];
+  const [cancelled, gone, first, second] = [
+    await guest(),
+    await guest(),
+    await guest(),
+    await guest(),
+  ];
   await cancelled.do("seek.start", seek);
   await cancelled.do("seek.cancel");
   await gone.do("seek.start", seek);
@@ -82,7 +87,9 @@ test("a challenge shows in its receiver's lobby, unless they block its sender", 
 test("an agreed draw, and a rematch that both ask for at once", async () => {
   const { white, black, table } = await chessGame(server);
   await white.do("table.offer", { table, seq: 4, offer: "stop" });
-  await eventually(() => black.last("table.update")?.offers).toEqual([{ offer: "stop", sides: [1] }]);
+  await eventually(() => black.last("table.update")?.offers).toEqual([
+    { offer: "stop", sides: [1] },
+  ]);
   await black.do("table.offer", { table, seq: 5, offer: "stop" });
   expect(black.log(table).at(-1)?.outcome.reason).toBe("agreement");
 

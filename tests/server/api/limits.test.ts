@@ -60,7 +60,9 @@ test("a socket that floods is refused and then closed, and a table beside it pla
 
 test("more sockets give an account no more, and more accounts give an address no more", async () => {
   const burst = (players: Player[]) =>
-    Promise.all(players.flatMap((each) => Array.from({ length: 100 }, () => each.sendText(...ping()))));
+    Promise.all(
+      players.flatMap((each) => Array.from({ length: 100 }, () => each.sendText(...ping()))),
+    );
   let count = 0;
   const ping = (): [string, string] => [`{"type":"ping","id":"${++count}"}`, String(count)];
 
@@ -90,11 +92,20 @@ test("chat, new tables and AI seats each have their limit", async () => {
   expect(lines.filter((answer) => answer.code === "rate-limited")).toHaveLength(3);
 });
 
-test("a handshake that stalls is closed, and so is a socket that answers no ping", async () => {
-  const { cookie } = await guest();
-  const mute = new WebSocket(`${server.url}/api/v1/socket`, { headers: { cookie }, autoPong: false });
-  const stalled = await Promise.all([server.tlsUrl, server.url].map((url) => openConnection(url, "127.0.0.1")));
+test("a handshake that stalls is closed, and so is a socket that answers no ping, but not a quiet one", async () => {
+  const quiet = await guest();
+  const { cookie } = quiet;
+  const mute = new WebSocket(`${server.url}/api/v1/socket`, {
+    headers: { cookie },
+    autoPong: false,
+  });
+  const stalled = await Promise.all(
+    [server.tlsUrl, server.url].map((url) => openConnection(url, "127.0.0.1")),
+  );
   stalled[1]?.write("GET / HTTP/1.1\r\nHost:");
-  const ends = await Promise.all([mute, ...stalled.map((each) => each.resume())].map((each) => once(each, "close")));
+  const ends = await Promise.all(
+    [mute, ...stalled.map((each) => each.resume())].map((each) => once(each, "close")),
+  );
   expect(ends[0]?.[0]).toBe(1006);
+  await quiet.do("ping");
 });

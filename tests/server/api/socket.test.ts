@@ -127,12 +127,16 @@ test("two tabs on one seat both move, and one move counts", async () => {
 
 test("moves that race their flags each get one outcome, on which all agree", async () => {
   const race = async (delay: number) => {
-    const { white, black, table } = await chessGame(server, { clock: { initial_ms: 1000, increment_ms: 60_000 } });
+    const { white, black, table } = await chessGame(server, {
+      clock: { initial_ms: 1000, increment_ms: 60_000 },
+    });
     await white.play(table, 1, "e4");
     const { seq } = await black.play(table, 2, "e5");
     await setTimeout(delay);
     const answer = await white.send("table.act", { table, seq, action: "d4" });
-    await eventually(() => black.notation(table)[2]).toBe(answer.type === "ack" ? "d4" : "timeout:1");
+    await eventually(() => black.notation(table)[2]).toBe(
+      answer.type === "ack" ? "d4" : "timeout:1",
+    );
     expect(black.notation(table)).toHaveLength(3);
     return answer.code;
   };
@@ -143,7 +147,9 @@ test("moves that race their flags each get one outcome, on which all agree", asy
 test("six people ask for one seat, and one gets it", async () => {
   const table = await (await guest()).create({ rules: "classic" });
   const rivals = await Promise.all(Array.from({ length: 6 }, guest));
-  const answers = await Promise.all(rivals.map((each) => each.send("table.sit", { table, side: 2 })));
+  const answers = await Promise.all(
+    rivals.map((each) => each.send("table.sit", { table, side: 2 })),
+  );
   expect(answers.filter((answer) => answer.type === "ack")).toHaveLength(1);
   expect(answers.filter((answer) => answer.code === "seat-taken")).toHaveLength(5);
 });
@@ -187,7 +193,9 @@ test("a reader that falls far behind is dropped, and its table does not notice",
   const table = await host.create({ rules: "classic" });
   for (let i = 0; i < 200; i++) await host.do("table.sit", { table, side: 2 + (i % 2) });
   const sockets = async () =>
-    Number(/^sixfold_sockets (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())?.[1]);
+    Number(
+      /^sixfold_sockets (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())?.[1],
+    );
   const others = await sockets();
 
   const slow = await guest();
@@ -205,7 +213,10 @@ test("the server flags a player who does not move", async () => {
   const { white, black, table } = await chessGame(server, { clock });
   await white.play(table, 1, "e4");
   await black.play(table, 2, "e5");
-  await eventually(() => black.log(table).at(-1)?.outcome).toEqual({ reason: "timeout", places: [2, 1] });
+  await eventually(() => black.log(table).at(-1)?.outcome).toEqual({
+    reason: "timeout",
+    places: [2, 1],
+  });
   expect(black.last("table.update")?.clocks_ms).toEqual([0, 1000]);
 });
 
@@ -220,6 +231,21 @@ test("the AI answers a person, from either side and in Chess960", async () => {
   await eventually(() => player.notation(table)).toHaveLength(3);
   await player.do("table.resign", { table });
   expect(player.log(table).at(-1)?.outcome).toEqual({ reason: "resignation", places: [1, 2] });
+});
+
+test("the AI claims a draw when it is behind", async () => {
+  const player = await guest();
+  const seats = [
+    { side: 1, occupant: "me" },
+    { side: 2, occupant: "ai" },
+  ];
+  const table = await player.create({
+    rules: "chess",
+    position: "7k/8/8/8/8/8/8/KQ6 w - - 99 80",
+    seats,
+  });
+  await player.play(table, 1, "Qb2+");
+  await eventually(() => player.log(table).at(-1)?.outcome?.reason).toBe("fifty-move");
 });
 
 test.each([

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { chessGame, Player } from "../support/player.ts";
-import { eventually, isRunning, root, Server } from "../support/server.ts";
+import { eventually, isRunning, root, runServer, Server } from "../support/server.ts";
 
 let server: Server;
 beforeEach(async () => {
@@ -120,24 +120,78 @@ test("a commit that succeeds while its answer is lost is stored once, and told o
   expect(server.log).toContain("cannot commit");
 });
 
-test("no flag falls while the database hangs, and everyone is told", async () => {
-  const clock = { initial_ms: 2000, increment_ms: 0 };
-  const { white, black, table } = await chessGame(server, { clock });
-  const backends = "select pid from pg_stat_activity where backend_type = 'client backend'";
-  const frozen = server.sql(`${backends} and pid <> pg_backend_pid()`).split("\n").map(Number);
-  await white.play(table, 1, "e4");
-  await black.play(table, 2, "e5");
+/** A game in which White has two seconds left, and a moment by which they would have run out. */
+async function closeToTheFlag(prepare = () => {}) {
+  const game = await chessGame(server, { clock: { initial_ms: 2000, increment_ms: 0 } });
+  prepare();
+  await game.white.play(game.table, 1, "e4");
+  await game.black.play(game.table, 2, "e5");
   const flagTime = Date.now() + 3500;
+  return { ...game, pastTheFlag: () => eventually(() => Date.now()).toBeGreaterThan(flagTime) };
+}
+
+async function whileFrozen(pids: number[], body: () => Promise<void>): Promise<void> {
   try {
-    for (const pid of frozen) process.kill(pid, "SIGSTOP");
-    await eventually(() => black.last("status")?.available).toBe(false);
-    await eventually(() => Date.now()).toBeGreaterThan(flagTime);
+    for (const pid of pids) process.kill(pid, "SIGSTOP");
+    await body();
   } finally {
-    for (const pid of frozen) process.kill(pid, "SIGCONT");
+    for (const pid of pids) process.kill(pid, "SIGCONT");
   }
+}
+
+test("no flag falls while the database hangs, whoever asks, and everyone is told", async () => {
+  let backends: number[] = [];
+  const { white, black, table, pastTheFlag } = await closeToTheFlag(() => {
+    const query = "select pid from pg_stat_activity where application_name = 'sixfold'";
+    backends = server.sql(query).split("\n").map(Number);
+  });
+  const nudges = setInterval(() => black.send("table.reject-offer", { table, offer: "stop" }), 100);
+  await whileFrozen(backends, async () => {
+    await eventually(() => black.last("status")?.available).toBe(false);
+    await pastTheFlag();
+  }).finally(() => clearInterval(nudges));
   await eventually(() => black.last("table.update")?.clock_starts_in_ms).toBeGreaterThan(0);
   expect(black.last("status")?.available).toBe(true);
   await white.play(table, 1, "d4");
+});
+
+test("a server that stands still charges nobody for it", async () => {
+  const { white, table, pastTheFlag } = await closeToTheFlag();
+  let played: Promise<unknown> | undefined;
+  await whileFrozen([server.pid], async () => {
+    played = white.play(table, 1, "d4");
+    await pastTheFlag();
+  });
+  await played;
+  expect(white.notation(table)).toEqual(["e4", "e5", "d4"]);
+});
+
+test("no flag falls while a stopping server waits for a slow socket", async () => {
+  const { white, black, table } = await closeToTheFlag();
+  black.socket.pause();
+  const nearlyOut = Date.now() + 1000;
+  await eventually(() => Date.now()).toBeGreaterThan(nearlyOut);
+  expect(await server.stop("SIGTERM")).toBe(0);
+  black.socket.terminate();
+  await server.start();
+  await rejoin(table, white);
+  await white.play(table, 1, "d4");
+});
+
+test("after PostgreSQL restarts, a second server is still kept out", async () => {
+  await server.crashDatabase();
+  await eventually(() =>
+    server.sql("select count(*) from pg_locks where locktype = 'advisory'"),
+  ).toBe("1");
+  const ports = ["--port", "0", "--tls-port", "0"];
+  const second = runServer(
+    "--data",
+    join(server.data, "second"),
+    ...ports,
+    "--database",
+    server.databaseUrl,
+  );
+  expect(second.stderr).toContain("is using this database");
 });
 
 test("a server that has lost a table cannot write to it, and sends its clients away", async () => {

@@ -70,6 +70,9 @@ TEST_CASE("nobody waits past their patience: the AI fills in, and the game is un
   Matchmaker matchmaker;
   matchmaker.add(seek("a", 1900, "classic"));
   matchmaker.add(seek("b", 1800, "classic"));
+  auto patient = seek("c", 1850, "classic");
+  patient.fill_after = 60'000;
+  matchmaker.add(patient);
   CHECK(match(matchmaker, 14'999).empty());
   CHECK(match(matchmaker, 15'000) == Names{"5555ab"});
 }

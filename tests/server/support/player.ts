@@ -69,7 +69,7 @@ export class Player {
   /** Sends a command that must be carried out. */
   async do(type: string, fields: Message = {}): Promise<Message> {
     const answer = await this.send(type, fields);
-    expect(answer).toMatchObject({ type: "ack" });
+    expect(answer, answer.message).toMatchObject({ type: "ack" });
     return answer;
   }
 

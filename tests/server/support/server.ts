@@ -45,7 +45,16 @@ export class Server {
   /** Starts it, on the same ports as before if it has run before. */
   async start(args = this.args): Promise<this> {
     const ports = ["--port", new URL(this.url).port, "--tls-port", new URL(this.tlsUrl).port];
-    const child = spawn(program, ["--data", this.data, "--ai-think-ms", "20", "--rate-scale", "1000", ...ports, ...args]);
+    const child = spawn(program, [
+      "--data",
+      this.data,
+      "--ai-think-ms",
+      "20",
+      "--rate-scale",
+      "1000",
+      ...ports,
+      ...args,
+    ]);
     this.process = child;
     child.stderr.on("data", (chunk) => {
       this.log += chunk;
@@ -83,6 +92,11 @@ export class Server {
     rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  get pid(): number {
+    if (!this.process?.pid) throw new Error("the server is not running");
+    return this.process.pid;
+  }
+
   get postgresPid(): number {
     return Number.parseInt(readFileSync(join(this.data, "postgres/postmaster.pid"), "utf8"), 10);
   }
@@ -96,7 +110,10 @@ export class Server {
   }
 
   sql(query: string): string {
-    const psql = spawnSync("psql", [this.databaseUrl, "-XAtc", query], { encoding: "utf8", maxBuffer: 2 ** 30 });
+    const psql = spawnSync("psql", [this.databaseUrl, "-XAtc", query], {
+      encoding: "utf8",
+      maxBuffer: 2 ** 30,
+    });
     expect(psql.stderr).toBe("");
     return psql.stdout.trim();
   }

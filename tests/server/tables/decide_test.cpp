@@ -139,13 +139,26 @@ TEST_CASE("a table that never fills closes") {
   CHECK(scene.table.status() == Status::closed);
 }
 
-TEST_CASE("changing seats cannot grow a log without end") {
+TEST_CASE("a game with no clock closes when it has long been left") {
+  auto create = new_table("chess");
+  create.clock.reset();
+  auto scene = chess_game(create);
+  CHECK(next_deadline(scene.table) == scene.time + max_waiting_time);
+  scene.play({"e4", "e5"});
+  scene.wait(max_idle_time - 1);
+  scene.play({"d4"});
+  scene.wait(max_idle_time);
+  CHECK(scene.last<event::Closed>().reason == CloseReason::expired);
+}
+
+TEST_CASE("one who keeps changing seats is stopped, and the others are not") {
   Scene scene(new_table("classic"));
   std::string answer = "ok";
-  for (int i = 0; answer == "ok"; ++i) answer = scene.send(bob(), Sit{2 + i % 2});
+  for (int i = 0; answer == "ok"; ++i) answer = scene.send(eve(), Sit{2 + i % 2});
   CHECK(answer == "limit-reached");
-  CHECK(scene.table.events().size() <= max_waiting_events + 1);
-  CHECK(scene.send(ann(), Close{}) == "ok");
+  CHECK(scene.table.changes_by(eve()) <= max_changes_by_visitor + 1);
+  CHECK(scene.send(bob(), Sit{}) == "ok");
+  CHECK(scene.send(ann(), SeatAi{6}) == "ok");
 }
 
 TEST_CASE("the AI thinks by its level, and within its clock") {

@@ -63,6 +63,11 @@ TEST_CASE("with days per move, each move has them all") {
   scene.play({"d4"});
   CHECK(time_left(scene.table, 1, scene.time) == 2 * one_day);
   CHECK_FALSE(needs_presence(scene.table));
+  REQUIRE(scene.offer(ann(), Offer::take_back) == "ok");
+  scene.wait(one_day);
+  REQUIRE(scene.offer(bob(), Offer::take_back) == "ok");
+  scene.play({"c4"});
+  CHECK(time_left(scene.table, 2, scene.time) == 2 * one_day);
   scene.wait(2 * one_day);
   CHECK(scene.outcome() == Outcome{EndReason::timeout, {1, 2}});
 }
