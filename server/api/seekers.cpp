@@ -50,8 +50,11 @@ void Seekers::cancel(const net::Socket& socket, const std::string& account_id) {
 
 void Seekers::leave(const net::Socket& socket, const std::string& account_id) {
   const auto found = seekers_.find(account_id);
-  if (found == seekers_.end() || found->second.socket != &socket) return;
-  seekers_.erase(found);
+  if (found != seekers_.end() && found->second.socket == &socket) forget(account_id);
+}
+
+void Seekers::forget(const std::string& account_id) {
+  seekers_.erase(account_id);
   matchmaker_.remove(account_id);
 }
 

@@ -27,6 +27,9 @@ class Seekers {
   /// Forgets a socket that has closed.
   void leave(const net::Socket& socket, const std::string& account_id);
 
+  /// Ends the account's seek, whichever socket made it.
+  void forget(const std::string& account_id);
+
  private:
   struct Seeker {
     net::Socket* socket = nullptr;

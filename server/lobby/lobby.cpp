@@ -26,6 +26,19 @@ Lobby::Tables Lobby::tables_of(const Account& account) const {
   return found == by_account_.end() ? Tables{} : first_of(found->second);
 }
 
+std::optional<TableId> Lobby::table_held_by(const Account& account) const {
+  const auto found = by_account_.find(account.id);
+  if (found == by_account_.end()) return std::nullopt;
+  const auto is_them = [&](const Account* person) {
+    return person != nullptr && person->id == account.id;
+  };
+  for (const TableSummary* table : found->second) {
+    if (is_them(&table->host) || std::ranges::any_of(table->seats, is_them, &Seat::person))
+      return table->id;
+  }
+  return std::nullopt;
+}
+
 Refusable<void> Lobby::reserve(const std::string& host_id, Share share) {
   const auto found = shares_.find(host_id);
   const Share held = found == shares_.end() ? Share{} : found->second;

@@ -48,6 +48,9 @@ class Lobby final : public TableObserver {
   /// Those that the account hosts, sits at or is invited to; newest first, `max_shown` at most.
   [[nodiscard]] Tables tables_of(const Account& account) const;
 
+  /// Any table that the account hosts or sits at.
+  [[nodiscard]] std::optional<TableId> table_held_by(const Account& account) const;
+
   [[nodiscard]] std::size_t size() const { return tables_.size(); }
 
   [[nodiscard]] bool contains(const TableId& id) const { return tables_.contains(id); }

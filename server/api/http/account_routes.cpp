@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <array>
 
 #include "server/accounts/identity.hpp"
@@ -187,14 +186,9 @@ Reply export_account(Call& call) {
 /// A live table keeps its names in memory, out of a deletion's reach. An invitation does not count,
 /// or a stranger could hold the account back.
 void require_no_live_table(const Call& call) {
-  const auto is_caller = [&](const Account* person) {
-    return person != nullptr && person->id == call.account().id;
-  };
-  for (const TableSummary* table : call.backend.services.lobby.tables_of(call.account())) {
-    if (is_caller(&table->host) || std::ranges::any_of(table->seats, is_caller, &Seat::person)) {
-      throw ApiError(ApiCode::still_playing,
-                     "you host or sit at table " + table->id + ": finish, leave or close it first");
-    }
+  if (const auto table = call.backend.services.lobby.table_held_by(call.account())) {
+    throw ApiError(ApiCode::still_playing,
+                   "you host or sit at table " + *table + ": finish, leave or close it first");
   }
 }
 
@@ -208,6 +202,7 @@ Reply delete_account(Call& call) {
 
   // No socket may take a seat from here on, and the opponents of its last games get their ratings.
   close_sockets(call);
+  call.backend.services.seekers.forget(call.account().id);
   Ledger& ledger = call.backend.ledger;
   co_await Asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
   require_no_live_table(call);
@@ -245,8 +240,12 @@ Reply create_token(Call& call) {
   });
   require_member(call);
 
-  const auto token = co_await ask(call.backend.accounts, sql::add_api_token, session, label);
+  const auto token =
+      co_await ask(call.backend.accounts, sql::add_api_token, session, label, call.session->id);
   if (!token) {
+    if (!co_await ask(call.backend.accounts, sql::find_login, call.session->token)) {
+      throw ApiError(ApiCode::unauthenticated, "this login has ended");
+    }
     throw ApiError(ApiCode::limit_reached,
                    "you have " + std::to_string(sql::max_tokens) + " tokens: revoke one first");
   }

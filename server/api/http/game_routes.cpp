@@ -108,8 +108,11 @@ Reply list_leaderboards(Call& call) {
   const auto rules = call.query("rules");
   const auto speed = call.query("speed");
   const std::size_t limit = limit_of(call);
-  co_return json_response("leaderboards", co_await ask(call.backend.ledger.reader(),
-                                                       sql::leaderboards, rules, speed, limit));
+  // Up to date, but off the ledger's thread: anyone may ask, and the query reads every rating.
+  count_download(call);
+  co_await Asked<void>(std::bind_front(&Ledger::catch_up, &call.backend.ledger));
+  co_return json_response(
+      "leaderboards", co_await ask(call.backend.downloads, sql::leaderboards, rules, speed, limit));
 }
 
 Reply get_result(Call& call) {

@@ -42,6 +42,7 @@ class ApiError : public std::runtime_error {
   /// "There is no such `thing`".
   static ApiError no_such(std::string_view thing);
 
+  [[nodiscard]] ApiCode code() const { return code_; }
   [[nodiscard]] net::Response response() const;
 
  private:

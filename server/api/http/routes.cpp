@@ -19,7 +19,9 @@ Reply readiness(Call& call) {
 }
 
 Reply metrics(Call& call) {
-  if (call.request.secure && !call.request.from_loopback) throw ApiError::no_such("address");
+  const net::Request& request = call.request;
+  if ((request.secure && !request.from_loopback) || !request.header("x-forwarded-for").empty())
+    throw ApiError::no_such("address");
   const Services& services = call.backend.services;
   co_return response_of("text/plain; version=0.0.4; charset=utf-8",
                         services.metrics.render(services.gauges()));
@@ -41,7 +43,7 @@ class RecheckedClient final : public net::SocketHandler {
           return sql::find_login(database, token) || sql::find_api_token(database, token);
         },
         [&audience = backend_.services.audience, session = session_](auto valid) {
-          if (!valid.value_or(true)) audience.end_sessions(session.account.id, session.id);
+          if (!valid.value_or(false)) audience.end_sessions(session.account.id, session.id);
         });
   }
   void on_message(std::string_view text) override { client_->on_message(text); }
@@ -170,10 +172,22 @@ Reply Routes::answer(const net::Request& request) {
     throw ApiError(ApiCode::cross_origin, "the request came from another site");
   }
   call.session = co_await admit(call, route->access);
-  if (call.session) {
-    spend(backend_.rates.requests_by_account, call.account().id, "requests from your account");
+  // No token can use up its owner's share, and nothing can keep the owner from ending a session.
+  const bool manages = route->access == Access::login && request.method != "GET";
+  if (call.session && !(manages && request.method == "DELETE")) {
+    spend(backend_.rates.requests_by_account,
+          call.account().id + (bearer_token(request) ? " tokens" : ""),
+          "requests from your account");
   }
-  co_return co_await route->handle(call);
+  try {
+    co_return co_await route->handle(call);
+  } catch (const ApiError& error) {
+    // The request may have ended sessions all the same. Sockets whose session lives will return.
+    if (manages && error.code() == ApiCode::unavailable) {
+      backend_.services.audience.end_sessions(call.account().id, std::nullopt);
+    }
+    throw;
+  }
 }
 
 net::Response Routes::serve_file(const net::Request& request) const {

@@ -126,7 +126,7 @@ bool change_password(Database& database, const Session& session, const std::stri
 }
 
 std::optional<Json> add_api_token(Database& database, const Session& session,
-                                  const std::string& label) {
+                                  const std::string& label, const std::string& login_id) {
   Database::Texts scopes;
   if (session.scopes.read) scopes.emplace_back("read");
   if (session.scopes.play) scopes.emplace_back("play");
@@ -135,10 +135,11 @@ std::optional<Json> add_api_token(Database& database, const Session& session,
     insert into api_tokens (account_id, id, token_digest, label, scopes)
     select $1, $2, $3, $4, $5
     where (select count(*) from api_tokens where account_id = $1 and id <> $2) < $6
+      and exists (select from sessions where account_id = $1 and id = $7)
     on conflict (token_digest) do update set label = excluded.label
     returning)"s + token_json,
                                   {session.account.id, session.id, token_digest(session.token),
-                                   label, scopes, std::to_string(max_tokens)}));
+                                   label, scopes, std::to_string(max_tokens), login_id}));
 }
 
 Json api_tokens(Database& database, const std::string& account_id) {

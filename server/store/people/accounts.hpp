@@ -47,9 +47,9 @@ void end_sessions(Database& database, const std::string& account_id,
 bool change_password(Database& database, const Session& session, const std::string& old_hash,
                      const std::string& new_hash);
 
-/// Returns the Token; nothing if the account has `max_tokens`.
+/// Returns the Token; nothing if the account has `max_tokens`, or the asking login has ended.
 std::optional<Json> add_api_token(Database& database, const Session& session,
-                                  const std::string& label);
+                                  const std::string& label, const std::string& login_id);
 
 /// An array of Token.
 Json api_tokens(Database& database, const std::string& account_id);

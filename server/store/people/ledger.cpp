@@ -15,6 +15,7 @@ namespace sixfold::server {
 namespace {
 
 constexpr std::size_t batch_size = 50;
+constexpr Millis sweep_interval = 10'000;
 constexpr Millis retry_pause = 500;
 
 /// A rest this long makes a rating as much less sure as one rating period does.
@@ -129,6 +130,13 @@ class Settlement {
   std::string result_id_;
 };
 
+/// Bad data and a broken constraint, SQLSTATE classes 22 and 23, are the fault of one table.
+bool is_outage(const std::exception& error) {
+  const auto* failure = dynamic_cast<const DatabaseError*>(&error);
+  return failure != nullptr && !failure->state().starts_with("22") &&
+         !failure->state().starts_with("23");
+}
+
 void settle(Database& database, const TableId& id) {
   const std::optional<Table> table = sql::replay(database, id);
   if (!table || table->status() != Status::finished) throw std::runtime_error("it has no finish");
@@ -164,7 +172,8 @@ void Ledger::on_lost(const TableId& /*id*/) { catch_up_stubbornly(); }
 
 void Ledger::catch_up_stubbornly() {
   catch_up([this](std::expected<void, Unavailable> caught_up) {
-    if (!caught_up) retry_.start(retry_pause, [this] { catch_up_stubbornly(); });
+    // The sweep finds a finish that a killed server's last commit stored after this one started.
+    retry_.start(caught_up ? sweep_interval : retry_pause, [this] { catch_up_stubbornly(); });
   });
 }
 
@@ -173,14 +182,13 @@ bool Ledger::settle_batch(Database& database) {
       database.run(R"(
     select id from tables join events on table_id = id and seq = last_seq
     where status = 'finished' and not settled and id <> all($1)
-    order by (body ->> 'at')::bigint, id limit $2)",
+    order by substring(body::text from '"at":([0-9]{1,18})')::bigint, id limit $2)",
                    {Database::Texts(damaged_.begin(), damaged_.end()), std::to_string(batch_size)});
   for (const auto& row : due) {
     try {
       settle(database, row[0]);
-    } catch (const DatabaseError&) {
-      throw;
     } catch (const std::exception& error) {
+      if (is_outage(error)) throw;
       log::error("a table cannot be settled", {{"table", row[0]}, {"cause", error.what()}});
       damaged_.push_back(row[0]);
       database.run("rollback");

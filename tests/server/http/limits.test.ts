@@ -40,6 +40,7 @@ test("an account's requests are limited, from whatever address", async () => {
   work.cookie = home.cookie;
   const message = await expectRate(300, 100, (i) => (i % 2 ? home : work).call("GET /session"));
   expect(message).toContain("your account");
+  await home.ok("DELETE /sessions");
 });
 
 test("an address's new guests are limited, and those it has go on", async () => {
