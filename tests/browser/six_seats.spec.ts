@@ -8,6 +8,10 @@ async function playAnyMove({ page, targets }: Visitor): Promise<void> {
   if (!(await piece.count())) return page.getByRole("button", { name: "Pass" }).click();
   await piece.click();
   await targets.first().click();
+  // The piece stays in hand only while a promotion waits for its choice.
+  const choice = page.locator('[aria-label="Promote to"] button').first();
+  await expect(choice.or(page.locator(".flat-boards:not(:has(.held))"))).toBeVisible();
+  if (await choice.count()) await choice.click();
 }
 
 /** Whoever is to move among these people, or nobody once the game is over. */
