@@ -6,11 +6,6 @@
 #include "sixfold/chess/moves.hpp"
 
 namespace sixfold::chess {
-namespace {
-
-constexpr int seventy_five_move_plies = 150;
-
-}  // namespace
 
 void History::play(Move move) {
   positions_.push_back(current().after(move));

@@ -17,6 +17,9 @@ enum class Claim { threefold, fifty_move };
 /// Plies without a capture or pawn move after which a draw may be claimed.
 constexpr int fifty_move_plies = 100;
 
+/// And after which the game is drawn without a claim.
+constexpr int seventy_five_move_plies = 150;
+
 /// The positions of a game so far, which the draw rules need.
 class History {
  public:

@@ -51,7 +51,12 @@ std::string essentials(std::string_view text) {
       }
     }
   }
-  plain.erase(plain.find_last_not_of("+#!? ") + 1);
+  const auto drop_marks = [&plain] { plain.erase(plain.find_last_not_of("+#!? ") + 1); };
+  drop_marks();
+  if (plain.ends_with("ep") || plain.ends_with("e.p")) {
+    plain.erase(plain.rfind('e'));
+    drop_marks();
+  }
   return plain;
 }
 

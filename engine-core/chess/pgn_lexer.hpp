@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <iosfwd>
 #include <string>
+#include <vector>
 
 #include "sixfold/chess/pgn_input.hpp"
 
@@ -19,7 +20,8 @@ struct PgnToken {
     open,
     close,
     result,      ///< In its standard spelling.
-    broken_tag,  ///< This and the next have the reason in `text`.
+    broken_tag,  ///< This and the next two have the reason in `text`.
+    broken_comment,
     broken,
     end,
   };
@@ -53,10 +55,15 @@ class PgnLexer {
   bool closes_tag();
   PgnToken read_comment();
   PgnToken read_word();
+  std::string take_word();
+  void take_spaced_dots(std::string& number);
+  void take_spaced_result(std::string& word);
+  void detach_glyphs(std::string& move);
+  PgnToken next_suffix();
 
   PgnInput input_;
   std::size_t most_bytes_;
-  std::string suffix_;  ///< The marks, such as !?, that ended the last move.
+  std::vector<std::string> suffixes_;  ///< The glyphs joined to the last move, from the right.
 };
 
 }  // namespace sixfold::chess

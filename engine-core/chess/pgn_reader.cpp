@@ -46,6 +46,21 @@ Result<Position> start_position(const PgnTags& tags) {
       });
 }
 
+/// True of "1" and "12...", but not of a count, a year or dots alone.
+bool numbers_a_move(std::string_view number) {
+  constexpr std::size_t most_digits = 3;
+  const auto digits = number.find('.');
+  return number == "1" || (digits > 0 && digits <= most_digits);
+}
+
+/// Whether the word has the form of a move, legal or not.
+bool spells_a_move(std::string_view word) {
+  const auto move = parse_fen(start_fen, Variant::standard).and_then([word](const Position& start) {
+    return parse_move(start, word);
+  });
+  return move || move.error().code == ErrorCode::illegal_action;
+}
+
 void append_words(std::string& comment, std::string_view more) {
   for (const auto word : words(more)) {
     if (!comment.empty()) comment += ' ';
@@ -89,6 +104,7 @@ class TreeBuilder {
         if (open_.size() == 1 && token.text != "*") game_.result = token.text;
         break;
       case Kind::broken:
+      case Kind::broken_comment:
       case Kind::broken_tag:
         return refuse(ErrorCode::invalid_file, token.text);
       default:
@@ -111,7 +127,7 @@ class TreeBuilder {
 
   Result<void> add_move(std::string_view text) {
     // Marks that have come loose from their move.
-    if (is_one_of(text, {"", "+", "++", "#", "e.p.", "e.p.+", "ep"})) return {};
+    if (is_one_of(text, {"", "+", "++", "#", "e.p.", "e.p.+", "e.p", "ep", "ep+"})) return {};
     OpenLine& open = open_.back();
     Result<Move> move = Move::null();
     if (!is_one_of(text, {"--", "Z0", "0000", "@@@@"})) {
@@ -187,7 +203,7 @@ std::optional<Result<PgnGame>> PgnReader::next() {
     game.error().message = "game " + std::to_string(game_number_) + players(tags_) + ", line " +
                            std::to_string(line_) + ": " + game.error().message;
   } else if (!extent_.has_tags && !extent_.has_movetext) {
-    return std::nullopt;  // Only comments were left in the file.
+    return std::nullopt;  // Only comments and stray text were left in the file.
   }
   return game;
 }
@@ -227,15 +243,58 @@ PgnToken PgnReader::take() {
   return std::exchange(token_, lexer_.next());
 }
 
-Result<PgnGame> PgnReader::read_game() {
-  const auto past_limit = [this] { return offset_ - extent_.start_offset > max_pgn_game_bytes; };
+/// Whether the text that comes where a game could start is none, such as a heading or a rule.
+bool PgnReader::at_stray_text() const {
+  if (extent_.has_tags) return false;
+  switch (token_.kind) {
+    case Kind::move_number:
+      return !numbers_a_move(token_.text);
+    case Kind::move:
+      return !spells_a_move(token_.text);
+    case Kind::glyph:
+    case Kind::open:
+    case Kind::close:
+    case Kind::broken:
+      return true;
+    default:
+      return false;
+  }
+}
 
-  std::string opening_comment;
-  while (!at_game_end() && (token_.kind == Kind::tag || token_.kind == Kind::comment)) {
+/// Goes on to the next tag, or to a line that starts a game without tags. An unclosed comment is
+/// not passed over, as it may hide games.
+void PgnReader::skip_stray_text() {
+  const auto resumes = [this] {
+    const Kind kind = token_.kind;
+    if (kind == Kind::end || kind == Kind::tag || kind == Kind::broken_comment) return true;
+    return token_.line > line_ &&
+           (kind == Kind::broken_tag || (kind == Kind::move_number && token_.text == "1."));
+  };
+  do {
+    take();
+  } while (!resumes());
+  extent_ = {.start_offset = offset_};
+}
+
+bool PgnReader::past_limit() const { return offset_ - extent_.start_offset > max_pgn_game_bytes; }
+
+/// Returns the comments that stand before the movetext.
+Result<std::string> PgnReader::read_tags() {
+  std::string comment;
+  while (!at_game_end()) {
+    if (at_stray_text()) {
+      skip_stray_text();
+      comment.clear();
+      if (game_number_ == 1 && token_.kind == Kind::end) {
+        return refuse(ErrorCode::invalid_file, "the text has no tag and starts with no move");
+      }
+      continue;
+    }
+    if (token_.kind != Kind::tag && token_.kind != Kind::comment) break;
     PgnToken token = take();
     if (past_limit()) return too_long();
     if (token.kind == Kind::comment) {
-      append_words(opening_comment, token.text);
+      append_words(comment, token.text);
     } else if (tags_.size() == max_pgn_tags) {
       return refuse(ErrorCode::too_large,
                     "a game may have at most " + std::to_string(max_pgn_tags) + " tags");
@@ -243,23 +302,37 @@ Result<PgnGame> PgnReader::read_game() {
       tags_.emplace_back(std::move(token.name), std::move(token.text));
     }
   }
+  return comment;
+}
 
+Result<void> PgnReader::read_movetext(PgnGame& game) {
+  // Where both sides forfeit, 0-0 is the result if it comes last or cannot be castling.
+  const bool forfeited = find_tag(tags_, "Result") == "0-0";
+  for (TreeBuilder builder(game); !at_game_end();) {
+    const PgnToken token = take();
+    if (past_limit()) return too_long();
+    if (forfeited && token.kind == Kind::move && token.text == "0-0" && extent_.depth == 0) {
+      extent_.has_result = at_game_end() || !builder.add(token);
+    } else if (auto added = builder.add(token); !added) {
+      return added;
+    }
+  }
+  if (extent_.depth > 0) return refuse(ErrorCode::invalid_file, "a variation is never closed");
+  return {};
+}
+
+Result<PgnGame> PgnReader::read_game() {
+  auto comment = read_tags();
+  if (!comment) return std::unexpected(comment.error());
   const auto start = start_position(tags_);
   if (!start) return std::unexpected(start.error());
-  PgnGame game{.start = *start, .main_line = {.comment = std::move(opening_comment)}};
+  PgnGame game{.start = *start, .main_line = {.comment = std::move(*comment)}};
   if (const auto result = find_tag(tags_, "Result").value_or("");
       is_one_of(result, {"1-0", "0-1", "1/2-1/2"})) {
     game.result = result;
   }
 
-  for (TreeBuilder builder(game); !at_game_end();) {
-    const PgnToken token = take();
-    if (past_limit()) return too_long();
-    if (const auto added = builder.add(token); !added) {
-      return std::unexpected(added.error());
-    }
-  }
-  if (extent_.depth > 0) return refuse(ErrorCode::invalid_file, "a variation is never closed");
+  if (const auto read = read_movetext(game); !read) return std::unexpected(read.error());
   read_clocks(game.main_line);
   game.tags = tags_;
   return game;

@@ -36,7 +36,12 @@ class PgnReader {
   };
 
   [[nodiscard]] bool at_game_end() const;
+  [[nodiscard]] bool at_stray_text() const;
+  [[nodiscard]] bool past_limit() const;
   PgnToken take();
+  void skip_stray_text();
+  Result<std::string> read_tags();
+  Result<void> read_movetext(PgnGame& game);
   Result<PgnGame> read_game();
 
   PgnLexer lexer_;

@@ -38,6 +38,12 @@ Strength strength_for(const Position& position, int level) {
   return {.depth = std::max(usual.depth, finishing_depth), .error = 0};
 }
 
+/// The halfmove clock that is scored as a draw. Fifty moves only allow a claim, so a game that has
+/// come that far is played on for as long as the laws let it.
+int drawing_clock(const Position& root) {
+  return root.halfmove_clock() + 1 < fifty_move_plies ? fifty_move_plies : seventy_five_move_plies;
+}
+
 bool is_mate(int score) { return std::abs(score) >= mate_score - max_ply; }
 
 struct RootMove {
@@ -180,7 +186,7 @@ class Searcher {
 
   /// One repetition counts: a side that wants it once can have it again.
   [[nodiscard]] bool is_draw(const Position& position) const {
-    if (position.halfmove_clock() >= fifty_move_plies) {
+    if (position.halfmove_clock() >= drawing_clock(root_)) {
       return !position.in_check() || !legal_moves(position).empty();
     }
     const auto reach = std::min<std::size_t>(position.halfmove_clock(), hashes_.size() - 1);

@@ -2,9 +2,13 @@
 #include <iostream>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/chess/notation.hpp"
+#include "sixfold/chess/perft.hpp"
 #include "sixfold/cli/commands.hpp"
 #include "sixfold/cli/files.hpp"
 #include "sixfold/cli/reports.hpp"
+#include "sixfold/cube/profile.hpp"
+#include "sixfold/game/chess_game.hpp"
 #include "sixfold/game/chess_pgn.hpp"
 #include "sixfold/records/game_file.hpp"
 #include "sixfold/records/rules_file.hpp"
@@ -38,13 +42,15 @@ Result<GamePointer> start(const GameOptions& options) {
   });
 }
 
-Result<GamePointer> start_without_round_limit(GameOptions options) {
-  // A limit that could never be valid is still refused.
-  if (options.rounds) {
-    if (auto limited = start(options); !limited) return limited;
-  }
-  options.rounds = game::Setup::no_round_limit;
-  return start(options);
+Result<GamePointer> start_without_round_limit(const GameOptions& options) {
+  return choose_rules(options).and_then([&options](const game::Rules& chosen) {
+    // A limit that could never be valid is passed on, to be refused.
+    int rounds = options.rounds.value_or(game::Setup::no_round_limit);
+    if (chosen.family == game::Family::cube && cube::is_round_limit(rounds)) {
+      rounds = game::Setup::no_round_limit;
+    }
+    return game::start({chosen, options.position, options.sides, rounds});
+  });
 }
 
 Result<void> play_on(game::Game& game, const PlayOptions& playing) {
@@ -64,12 +70,29 @@ Result<void> play_on(game::Game& game, const PlayOptions& playing) {
   return {};
 }
 
-void print_counts_by_action(game::Game& game, int depth) {
+struct Branch {
+  std::string action;
+  std::uint64_t count;
+};
+
+/// Each legal action, with the count of sequences of `depth` more. Chess is asked directly, as a
+/// drawn `Game` has no actions left.
+std::vector<Branch> branches(game::Game& game, int depth) {
+  std::vector<Branch> found;
+  if (game.setup().rules.family == game::Family::chess) {
+    const chess::Position& position = game::chess_history(game).current();
+    for (const chess::Move move : legal_moves(position)) {
+      found.push_back(
+          {to_uci(move, position.variant()), chess::perft(position.after(move), depth)});
+    }
+    return found;
+  }
   for (const game::ActionView& view : game.legal_actions()) {
     if (!game.play(view.action)) continue;
-    std::cout << view.action << ": " << game.perft(depth - 1) << '\n';
+    found.push_back({view.action, game.perft(depth)});
     game.undo();
   }
+  return found;
 }
 
 }  // namespace
@@ -78,14 +101,18 @@ void tell(const std::string& message) { std::cerr << "sixfold: " + message + "\n
 
 Result<void> perft(const GameOptions& options, int depth, bool divide) {
   return start_without_round_limit(options).transform([=](const GamePointer& game) {
-    if (divide && depth > 0) print_counts_by_action(*game, depth);
+    if (divide && depth > 0) {
+      for (const auto& [action, count] : branches(*game, depth - 1)) {
+        std::cout << action << ": " << count << '\n';
+      }
+    }
     std::cout << game->perft(depth) << '\n';
   });
 }
 
 Result<void> moves(const GameOptions& options) {
   return start_without_round_limit(options).transform([](const GamePointer& game) {
-    for (const game::ActionView& view : game->legal_actions()) std::cout << view.action << '\n';
+    for (const Branch& branch : branches(*game, 0)) std::cout << branch.action << '\n';
   });
 }
 

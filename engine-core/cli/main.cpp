@@ -49,6 +49,7 @@ class Program {
     add_rules();
     add_pgn();
     add_bench();
+    refuse_empty_values();
   }
 
   int run(int argc, char** argv) {
@@ -78,6 +79,18 @@ class Program {
   }
 
  private:
+  /// An empty value, as from a shell variable that is not set, would pass for an option left out.
+  void refuse_empty_values() {
+    const auto check = [](const std::string& given) -> std::string {
+      return trim(given).empty() ? "the value is empty" : "";
+    };
+    for (CLI::App* command : app_.get_subcommands([](CLI::App*) { return true; })) {
+      for (CLI::Option* option : command->get_options()) {
+        if (option->get_expected_min() > 0) option->check(check);
+      }
+    }
+  }
+
   CLI::App* add_game_command(const std::string& name, const std::string& description) {
     CLI::App* command = app_.add_subcommand(name, description);
     command

@@ -1,7 +1,9 @@
 #include "sixfold/cube/search.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
+#include <span>
 #include <utility>
 
 #include "sixfold/base/split_mix.hpp"
@@ -14,6 +16,9 @@ namespace {
 constexpr int max_depth = 32;
 constexpr int infinity = 2 * win_value;
 constexpr std::uint64_t nodes_between_clock_reads = 16;
+
+/// Only a game that ends ahead of every rival, or behind them all, scores beyond this.
+constexpr int proven_value = win_value - win_value / (2 * side_count);
 
 /// How far a level looks, and by how much at most it misjudges an action.
 struct Skill {
@@ -62,7 +67,7 @@ class Searcher {
       search_root(result.depth + 1);
       if (stopped_) break;
       ++result.depth;
-      if (!saw_horizon_ || (root_.size() == 1 && !limits_.depth)) break;
+      if (settled()) break;
     }
     for (std::size_t i = 0; i < top_; ++i) result.lines.push_back(line_of(root_[i]));
     result.nodes = nodes_;
@@ -78,6 +83,14 @@ class Searcher {
     std::vector<Choice> line;  ///< The best found from this ply on.
     Choice killer;             ///< The last choice that caused a cut-off here.
   };
+
+  /// Whether looking further cannot change the choice, or the end that it leads to.
+  [[nodiscard]] bool settled() const {
+    if (!saw_horizon_ || (root_.size() == 1 && !limits_.depth)) return true;
+    return std::ranges::all_of(std::span(root_).first(top_), [](const RootAction& entry) {
+      return std::abs(entry.score) > proven_value;
+    });
+  }
 
   void list_root_actions(int largest_error) {
     std::uint64_t random = split_mix(limits_.seed) ^ position_.hash();

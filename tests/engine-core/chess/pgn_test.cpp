@@ -166,6 +166,57 @@ TEST_CASE("games are told apart without results, tags or empty lines") {
   CHECK(read_all(" \n").empty());
 }
 
+TEST_CASE("an unclosed comment ends at the next game, whatever its first tag and indent") {
+  for (const std::string tag : {"  [Event \"c\"]", "[White \"c\"]", "\uFEFF\t[ Site  \"c\"]"}) {
+    const Lines games =
+        movetexts("[Event \"a\"]\n\n1.e4 {oops e5 *\n \n" + tag + "\n\n1. c4 {fine} *");
+    REQUIRE(games.size() == 2);
+    CHECK(games[0].contains("comment is never closed"));
+    CHECK(games[1] == "1. c4 {fine} *");
+  }
+  CHECK(read_one("1. e4 {a\n[White \"b\"]\n\n[%csl Ga1] \"c\"} e5 *").main_line.moves.size() == 2);
+}
+
+TEST_CASE("text around games is no game, and hides none") {
+  for (const std::string stray : {" $18", "\n--", "\n\n--------\n", " White wins", " (time)",
+                                  " (1. d4 [sic])", "\n\n{a} b", "\n2024.01.05", " }"}) {
+    INFO(stray);
+    const std::string game = "1. e4 1-0" + stray + "\n";
+    CHECK(movetexts(repeated("[Event \"a\"]\n" + game, 2)) == Lines(2, "1. e4 1-0"));
+    CHECK(movetexts(repeated(game, 2)) == Lines(2, "1. e4 1-0"));
+  }
+  CHECK(movetexts("Downloaded from my club\n\n[Event \"a\"]\n1. e4 *") == Lines{"1. e4 *"});
+  CHECK(movetexts("e4 * d4 *") == Lines{"1. e4 *", "1. d4 *"});
+  CHECK(movetexts("e4 * e5 *").at(1).contains("illegal"));
+  CHECK(movetexts("Dear friend,\nhello") ==
+        Lines{"game 1, line 2: the text has no tag and starts with no move"});
+}
+
+TEST_CASE("Black's first move after an empty line starts no new game") {
+  for (const std::string number : {"1. ...", "1...", "1. …", "1.…"}) {
+    CHECK(movetexts("1. e4 {best}\n\n" + number + " e5 2. Nf3 *") ==
+          Lines{"1. e4 {best} 1... e5 2. Nf3 *"});
+  }
+}
+
+TEST_CASE("PGN may join signs to moves, space its results and shorten en passant") {
+  CHECK(movetexts("1. Nf3+- e5± 2. e4!?+/= d6= 3. Bb5+-+ *") ==
+        Lines{"1. Nf3 $18 e5 $16 2. e4 $5 $14 d6 $10 3. Bb5+ $19 *"});
+  CHECK(movetexts("1.\240e4\240e5\261\2402.\240d4 *") == Lines{"1. e4 e5 $16 2. d4 *"});
+  CHECK(movetexts("1. e4 1 - 0 1. e4 0 – 1 1. e4 1/2 - 1/2\n1. e4 \xBD - \xBD") ==
+        Lines{"1. e4 1-0", "1. e4 0-1", "1. e4 1/2-1/2", "1. e4 1/2-1/2"});
+  for (const std::string capture : {"exd6ep", "exd6e.p", "exd6ep!", "exd6 ep"}) {
+    CHECK(read_one("1. e4 a6 2. e5 d5 3. " + capture).main_line.moves.size() == 5);
+  }
+}
+
+TEST_CASE("0-0 is the result of a double forfeit, and castling before that") {
+  const std::string tag = "[Result \"0-0\"]\n\n";
+  CHECK(movetexts(tag + "0-0\n\n" + tag + "0-0 {absent}") == Lines{"*", "{absent} *"});
+  CHECK(movetexts(tag + "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. 0-0 0-0") ==
+        Lines{"1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 4. O-O *"});
+}
+
 TEST_CASE("Chess960 is known by its tag, by file letters or by its start position") {
   const auto variant = [](const std::string& tags) { return read_one(tags + "*").start.variant(); };
   CHECK(variant("[Variant \"Fischerandom\"]") == Variant::chess960);

@@ -43,6 +43,23 @@ TEST_CASE("the losing side repeats a position of the game") {
   CHECK(result.lines[0].score == 0);
 }
 
+TEST_CASE("the search plays on where a draw could be claimed and has not been") {
+  for (const std::string clock : {"99", "100", "110"}) {
+    const auto guarded = think("7k/8/5K2/8/8/8/1r6/R7 b - - " + clock + " 100", {.depth = 4});
+    CHECK(choice(guarded) != "b2b1");
+    const auto mating = think("k7/8/2K5/8/8/8/8/7R w - - " + clock + " 100", {.depth = 4});
+    CHECK(mating.lines.at(0).score == mate_score - 3);
+  }
+  for (const std::string clock : {"98", "148"}) {
+    CHECK(think("k7/8/2K5/8/8/8/8/7R w - - " + clock + " 100", {.depth = 4}).lines.at(0).score ==
+          0);
+  }
+  History repeated(position_of("k7/8/2K5/8/8/8/8/7R w - -"));
+  for (const auto move : words("Rh2 Kb8 Rh1 Ka8 Rh2 Kb8 Rh1 Ka8")) play(repeated, move);
+  CHECK(repeated.claim() == Claim::threefold);
+  CHECK(search(repeated, {.depth = 4}).lines.at(0).score == mate_score - 3);
+}
+
 TEST_CASE("the search mates with a queen or a rook against a bare king, at any level") {
   for (const auto* fen : {"8/8/8/4k3/8/8/8/KQ6 w", "kr6/8/8/8/3K4/8/8/8 b"}) {
     for (const int level : {min_level, max_level}) {

@@ -127,6 +127,29 @@ TEST_CASE_FIXTURE(Terminal, "perft and moves apply no round limit, and play does
       " --position 'a11=1K,d44=1R,h88=4K 4 10 14 - 0,0,0,0,0,0 - -' --rounds 10";
   CHECK(out("perft classic 2" + late) == "196\n");
   CHECK(field("play classic h88h87" + late, "over") == "\"round-limit\"");
+  const std::string past = " --position 'a11=1K,h88=4K 1 11 14 - 0,0,0,0,0,0 - -' --rounds 10";
+  CHECK(std::ranges::count(out("moves classic" + past), '\n') == 7);
+  refuses("play classic" + past, "past the limit");
+  refuses("moves chess --rounds 10", "no round limit");
+}
+
+TEST_CASE_FIXTURE(Terminal, "perft and moves apply no draw rules, and play does") {
+  const std::string drawn = " --position '8/8/1B6/2B5/1K6/8/2k5/8 w'";
+  CHECK(std::ranges::count(out("moves chess" + drawn), '\n') == 16);
+  const std::string divided = out("perft chess 1 --divide" + drawn);
+  CHECK(std::ranges::count(divided, ':') == 16);
+  CHECK(divided.ends_with(": 1\n16\n"));
+  CHECK(field("play chess" + drawn, "legal") == "0");
+}
+
+TEST_CASE_FIXTURE(Terminal, "an empty value is refused") {
+  for (const std::string option : {"--save", "--rules-file", "--position", "--sides"}) {
+    refuses("play classic " + option + " ''", option + ": the value is empty");
+  }
+  refuses("moves chess --position ' '", "--position: the value is empty");
+  refuses("bench --quick --peer ''", "--peer: the value is empty");
+  refuses("rules ''", "RULES: the value is empty");
+  refuses("pgn ''", "FILE: the value is empty");
 }
 
 TEST_CASE_FIXTURE(Terminal, "play reports the position, the notation and the end") {

@@ -51,6 +51,12 @@ TEST_CASE("the cube search mates in one") {
   CHECK(line.score > win_value / 2);
 }
 
+TEST_CASE("the cube search stops at a proven win") {
+  const auto result = search(at("classic", "a11=1K,b25=4Q,c33=4K 4 5 14 - - - -"), {.depth = 5});
+  CHECK(result.lines.at(0).score > win_value / 2);
+  CHECK(result.depth < 5);
+}
+
 TEST_CASE("the cube search anchors pieces") {
   for (const auto* rules : {"asgard", "rubik"}) {
     const auto position = start(rules, "123456", 24);
