@@ -59,7 +59,7 @@ Offer read_offer(Fields& fields) {
 
 ChatId read_chat(Fields& fields) {
   const std::string text = fields.text("chat");
-  const ChatId chat{text.starts_with("group:"), text.substr(text.find(':') + 1)};
+  ChatId chat{text.starts_with("group:"), text.substr(text.find(':') + 1)};
   if (!is_table_id(chat.id) || chat.text() != text)
     fields.fail("chat", "must be 'table:' or 'group:' and an id");
   return chat;

@@ -26,7 +26,7 @@ int whole_number(Text value, int least, int most) {
 int port(Text value) { return whole_number(value, 0, 65535); }
 
 std::string address(Text value) {
-  const std::string text(trim(value));
+  std::string text(trim(value));
   if (text == "localhost") return "127.0.0.1";
   if (net::classify_address(text) != net::AddressKind::invalid) return text;
   throw SetupError(quote(value) + " is not an IP address, such as 127.0.0.1, 0.0.0.0 or ::");

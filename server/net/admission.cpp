@@ -15,7 +15,7 @@ namespace ip = boost::asio::ip;
 /// An IPv4 client of a socket that listens on IPv6 comes out as IPv4.
 std::optional<ip::address> parse(std::string_view text) {
   boost::system::error_code error;
-  const auto address = ip::make_address(text, error);
+  auto address = ip::make_address(text, error);
   if (error) return std::nullopt;
   if (address.is_v4() || !address.to_v6().is_v4_mapped()) return address;
   return ip::make_address_v4(ip::v4_mapped, address.to_v6());

@@ -67,7 +67,7 @@ Reply file_report(Call& call) {
 }
 
 Reply show_group(Call& call, std::string id, int status) {
-  auto group = co_await ask(call.backend.ledger.reader(), sql::group, std::move(id));
+  auto group = co_await ask(call.backend.ledger.reader(), sql::group, id);
   co_return json_response(found(std::move(group), "group"), status);
 }
 

@@ -22,7 +22,8 @@ interface Request {
 }
 
 export const FIRST_RETRY_MS = 250;
-export const LAST_RETRY_MS = 5000;
+/** Well within the five seconds for which clocks stand still after an outage. */
+export const LAST_RETRY_MS = 2000;
 /** Late enough that the page has settled, so that the first reading is of the network. */
 export const FIRST_PING_MS = 3000;
 export const PING_EVERY_MS = 10_000;
