@@ -11,6 +11,7 @@ void Doorway::execute(const TableId& id, Command command, OnExecuted done) {
   }
 
   std::vector<std::string> ids;
+  ids.reserve(create->invitations.size());
   for (const auto& invitation : create->invitations) ids.push_back(invitation.account.id);
   const std::string inviter = command.author.id;
   people_.find_invitees(
