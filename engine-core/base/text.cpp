@@ -1,6 +1,7 @@
 #include "sixfold/base/text.hpp"
 
 #include <charconv>
+#include <memory>
 
 namespace sixfold {
 namespace {
@@ -39,8 +40,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::optional<int> parse_int(std::string_view text) {
   int value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
   if (error != std::errc{} || stop != end) return std::nullopt;
   return value;
 }
