@@ -1,10 +1,13 @@
 sixfold_test(library SOURCES install_test.cpp)
 add_dependencies(library_test sixfold_records)
+if(SIXFOLD_SANITIZE)
+  set(flags -fsanitize=${SIXFOLD_SANITIZE})
+endif()
 target_compile_definitions(library_test PRIVATE
   SIXFOLD_CMAKE="${CMAKE_COMMAND}"
   SIXFOLD_BINARY_DIR="${PROJECT_BINARY_DIR}"
   SIXFOLD_COMPILER="${CMAKE_CXX_COMPILER}"
-  SIXFOLD_FLAGS="$<$<BOOL:${SIXFOLD_SANITIZE}>:-fsanitize=${SIXFOLD_SANITIZE}>")
+  SIXFOLD_FLAGS="${flags}")
 
 # Never built: it puts the example in compile_commands.json, for the linter.
 add_library(example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/engine-core/example/example.cpp)
