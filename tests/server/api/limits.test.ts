@@ -64,7 +64,11 @@ test("a socket that floods is refused and then closed, and a table beside it pla
   expect(causes(flooder.received)).toContain("on this socket");
 });
 
-test("more sockets give an account no more, and more accounts give an address no more", async () => {
+test("more sockets give an account no more, and more accounts give an address no more", async (t) => {
+  t.skip(
+    !!process.env.SIXFOLD_SERVER,
+    "a sanitized server cannot read as fast as the limit allows",
+  );
   const burst = (players: Player[]) =>
     Promise.all(
       players.flatMap((each) => Array.from({ length: 100 }, () => each.sendText(...ping()))),
