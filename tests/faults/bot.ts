@@ -20,6 +20,7 @@ export class Bot {
   finished = false;
   private readonly chess = new Chess();
   private seq = 0;
+  private moves = 0;
   private unanswered: Message | undefined;
   private socket: WebSocket | undefined;
   private stopped = false;
@@ -92,7 +93,7 @@ export class Bot {
     this.chess.undo();
     const move = {
       type: "table.act",
-      id: `${this.witness.table}-${this.seq}`,
+      id: `move-${++this.moves}`,
       seq: this.seq,
       action,
     };
