@@ -22,6 +22,8 @@ std::string_view name(ErrorCode code) {
       return "invalid-file";
     case ErrorCode::too_large:
       return "too-large";
+    case ErrorCode::engine_failed:
+      return "engine-failed";
   }
   std::unreachable();
 }

@@ -18,6 +18,7 @@ enum class ErrorCode {
   game_over,         ///< The game has ended.
   invalid_file,      ///< A rules file, game file or PGN is broken or not supported.
   too_large,         ///< The input is past a stated limit of size or nesting.
+  engine_failed,     ///< An outside engine did not start, did not answer or answered nonsense.
 };
 
 /// The code as programs read it, such as "illegal-action".

@@ -1,6 +1,8 @@
 sixfold_module(sixfold/chess
-  SOURCES attacks.cpp chess960.cpp evaluation.cpp fen.cpp history.cpp move_order.cpp
+  SOURCES attacks.cpp chess960.cpp fen.cpp history.cpp
           move_parser.cpp moves.cpp notation.cpp perft.cpp pext_sliders.cpp pgn.cpp pgn_input.cpp
-          pgn_lexer.cpp pgn_reader.cpp pgn_text.cpp position.cpp search.cpp setup.cpp
-  INTERNAL generator.hpp move_order.hpp pext_sliders.hpp pgn_text.hpp split_mix.hpp
+          pgn_lexer.cpp pgn_reader.cpp pgn_text.cpp position.cpp setup.cpp
+  INTERNAL generator.hpp pext_sliders.hpp pgn_text.hpp
   PUBLIC sixfold_base)
+
+add_subdirectory(engine)

@@ -3,7 +3,7 @@ find_package(CLI11 CONFIG REQUIRED)
 
 sixfold_module(sixfold/cli
   SOURCES bench.cpp files.cpp game_commands.cpp peer.cpp pgn_command.cpp reports.cpp
-  PUBLIC sixfold_game
+  PUBLIC sixfold_ai
   PRIVATE sixfold_records Boost::json)
 
 add_executable(sixfold main.cpp)

@@ -1,6 +1,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "sixfold/ai/player.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
@@ -128,7 +129,7 @@ Result<void> replay(const std::string& path, const PlayOptions& playing) {
 
 Result<void> best(const GameOptions& options, const SearchLimits& limits) {
   return start(options)
-      .and_then([&limits](const GamePointer& game) { return game::search(*game, limits); })
+      .and_then([&limits](const GamePointer& game) { return ai::search(*game, limits); })
       .transform([](const SearchResult& result) { std::cout << search_report(result) << '\n'; });
 }
 

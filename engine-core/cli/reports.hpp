@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "sixfold/base/search.hpp"
 #include "sixfold/game/game.hpp"
 
 // The JSON objects that scripts read, each on one line.

@@ -1,6 +1,8 @@
 sixfold_module(sixfold/cube
-  SOURCES board.cpp evaluation.cpp geometry.cpp king_safety.cpp layout.cpp legality.cpp movegen.cpp
-          notation.cpp perft.cpp position.cpp problems.cpp profile.cpp search.cpp setup.cpp
+  SOURCES board.cpp geometry.cpp king_safety.cpp layout.cpp legality.cpp movegen.cpp
+          notation.cpp perft.cpp position.cpp problems.cpp profile.cpp setup.cpp
           standing.cpp tables.cpp
   PUBLIC sixfold_base)
 sixfold_cold(layout.cpp legality.cpp notation.cpp problems.cpp profile.cpp setup.cpp)
+
+add_subdirectory(engine)

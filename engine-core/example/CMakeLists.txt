@@ -5,4 +5,4 @@ project(SixfoldExample LANGUAGES CXX)
 find_package(Sixfold 0.1 REQUIRED)
 
 add_executable(example example.cpp)
-target_link_libraries(example PRIVATE Sixfold::game)
+target_link_libraries(example PRIVATE Sixfold::ai)

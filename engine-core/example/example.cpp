@@ -2,6 +2,7 @@
 #include <iostream>
 #include <string>
 
+#include <sixfold/ai/player.hpp>
 #include <sixfold/base/text.hpp>
 #include <sixfold/game/game.hpp>
 
@@ -27,7 +28,7 @@ void obey(Game& game, const std::string& line) {
     std::cout << (depth ? std::to_string(game.perft(*depth)) : "perft needs a depth") << '\n';
   } else if (line != "ai") {
     play(game, line);
-  } else if (const auto found = search(game, {.time_ms = 200})) {
+  } else if (const auto found = sixfold::ai::search(game, {.time_ms = 200})) {
     play(game, found->lines.front().actions.front());
   } else {
     std::cout << "refused: " << found.error().message << '\n';

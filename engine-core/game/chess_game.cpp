@@ -11,7 +11,6 @@
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
-#include "sixfold/chess/search.hpp"
 #include "sixfold/game/ruling.hpp"
 
 namespace sixfold::game {
@@ -237,10 +236,6 @@ Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
 const chess::History& chess_history(const Game& game) {
   assert(game.setup().rules.family == Family::chess);
   return static_cast<const ChessGame&>(game).history();
-}
-
-SearchResult search_chess(const Game& game, const SearchLimits& limits) {
-  return chess::search(chess_history(game), limits);
 }
 
 std::string draw_chess960_start(std::uint64_t seed) {

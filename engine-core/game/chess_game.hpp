@@ -15,9 +15,6 @@ Result<std::unique_ptr<Game>> start_chess(const Setup& setup);
 /// The positions and moves of a game that came from `start_chess`.
 const chess::History& chess_history(const Game& game);
 
-/// The game must come from `start_chess` and must not be over.
-SearchResult search_chess(const Game& game, const SearchLimits& limits);
-
 /// The FEN of one of the 960 start positions.
 std::string draw_chess960_start(std::uint64_t seed);
 

@@ -6,7 +6,6 @@
 #include "sixfold/base/text.hpp"
 #include "sixfold/cube/notation.hpp"
 #include "sixfold/cube/perft.hpp"
-#include "sixfold/cube/search.hpp"
 #include "sixfold/cube/setup.hpp"
 #include "sixfold/game/cube_view.hpp"
 #include "sixfold/game/ruling.hpp"
@@ -214,8 +213,8 @@ Result<std::unique_ptr<Game>> start_cube(const Setup& setup) {
   return std::make_unique<CubeGame>(setup.rules, std::move(*position));
 }
 
-SearchResult search_cube(const Game& game, const SearchLimits& limits) {
-  return cube::search(dynamic_cast<const CubeGame&>(game).cube_position(), limits);
+const cube::Position& cube_position(const Game& game) {
+  return dynamic_cast<const CubeGame&>(game).cube_position();
 }
 
 }  // namespace sixfold::game

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sixfold/cube/position.hpp"
 #include "sixfold/cube/profile.hpp"
 #include "sixfold/game/game.hpp"
 
@@ -12,7 +13,7 @@ Rules cube_rules(cube::SharedProfile profile);
 
 Result<std::unique_ptr<Game>> start_cube(const Setup& setup);
 
-/// `game` must come from `start_cube`, and not be over.
-SearchResult search_cube(const Game& game, const SearchLimits& limits);
+/// The current position of a game that came from `start_cube`.
+const cube::Position& cube_position(const Game& game);
 
 }  // namespace sixfold::game

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "sixfold/base/error.hpp"
-#include "sixfold/base/search.hpp"
 #include "sixfold/game/outcome.hpp"
 #include "sixfold/game/rules.hpp"
 #include "sixfold/game/view.hpp"
@@ -101,9 +100,5 @@ Result<std::unique_ptr<Game>> start(const Setup& setup);
 
 /// The start position that `seed` draws, where the rules draw one (Chess960); else empty.
 std::string draw_start(const Rules& rules, std::uint64_t seed);
-
-/// Looks for the best action of the side to move; refuses a finished game. It is no member of
-/// `Game` so that a program that only wants the rules links no search.
-Result<SearchResult> search(const Game& game, const SearchLimits& limits);
 
 }  // namespace sixfold::game

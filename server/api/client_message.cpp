@@ -7,6 +7,7 @@
 
 #include "server/api/fields.hpp"
 #include "server/tables/event_json.hpp"
+#include "sixfold/base/search.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "sixfold/base/search.hpp"
+
 namespace sixfold::server {
 namespace {
 

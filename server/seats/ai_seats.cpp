@@ -70,10 +70,10 @@ void AiSeats::think_until_closed() {
     // Time in the queue is spent, and what is left is shared with those that wait behind.
     const auto sharing = static_cast<Millis>(1 + queue_.size() / thread_count_);
     const Millis left = thought->began + thought->time - now();
-    const auto found = game::search(*thought->game, {.time_ms = std::max<Millis>(left / sharing, 1),
-                                                     .level = thought->level,
-                                                     .seed = random_number(),
-                                                     .cancel = &thought->cancelled});
+    const auto found = ai::search(*thought->game, {.time_ms = std::max<Millis>(left / sharing, 1),
+                                                   .level = thought->level,
+                                                   .seed = random_number(),
+                                                   .cancel = &thought->cancelled});
     if (!found) {
       log::error("the AI cannot move",
                  {{"table", thought->table}, {"cause", found.error().message}});

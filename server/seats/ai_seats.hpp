@@ -8,6 +8,7 @@
 
 #include "server/runtime/work_queue.hpp"
 #include "server/tables/directory.hpp"
+#include "sixfold/ai/player.hpp"
 
 namespace sixfold::server {
 

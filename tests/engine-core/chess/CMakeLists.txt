@@ -1,3 +1,5 @@
 sixfold_test(chess
-  SOURCES fen_test.cpp game_test.cpp notation_test.cpp perft_test.cpp pgn_test.cpp search_test.cpp
+  SOURCES fen_test.cpp game_test.cpp notation_test.cpp perft_test.cpp pgn_test.cpp
   LIBRARIES sixfold_game)
+
+add_subdirectory(engine)

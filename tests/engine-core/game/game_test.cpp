@@ -72,16 +72,14 @@ TEST_CASE("check foretells the step that play makes, and a clone goes its own wa
   }
 }
 
-TEST_CASE("a finished game refuses steps and searches, and undo leads back to the start") {
+TEST_CASE("a finished game refuses steps, and undo leads back to the start") {
   for (const Rules& each : built_in_rules()) {
     const auto game = played({each});
     play_on(*game, 20);
-    CHECK(game->check(search(*game, {.depth = 1})->lines.at(0).actions.at(0)).has_value());
     REQUIRE(game->play("stop").has_value());
     CHECK(game->outcome()->reason == EndReason::agreement);
     CHECK(game->legal_actions().empty());
     CHECK(game->play("resign:1").error().code == ErrorCode::game_over);
-    CHECK(search(*game, {}).error().code == ErrorCode::game_over);
 
     for (int steps = 0; steps < 21; ++steps) REQUIRE(game->undo());
     CHECK_FALSE(game->undo());

@@ -1,8 +1,8 @@
-#include "sixfold/chess/move_order.hpp"
+#include "sixfold/chess/engine/move_order.hpp"
 
 #include <algorithm>
 
-#include "sixfold/chess/evaluation.hpp"
+#include "sixfold/chess/engine/evaluation.hpp"
 
 namespace sixfold::chess {
 namespace {

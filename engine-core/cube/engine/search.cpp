@@ -1,4 +1,4 @@
-#include "sixfold/cube/search.hpp"
+#include "sixfold/cube/engine/search.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sixfold/base/split_mix.hpp"
-#include "sixfold/cube/evaluation.hpp"
+#include "sixfold/cube/engine/evaluation.hpp"
 #include "sixfold/cube/notation.hpp"
 
 namespace sixfold::cube {

@@ -1,4 +1,4 @@
-#include "sixfold/chess/search.hpp"
+#include "sixfold/chess/engine/search.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/evaluation.hpp"
-#include "sixfold/chess/move_order.hpp"
+#include "sixfold/chess/engine/evaluation.hpp"
+#include "sixfold/chess/engine/move_order.hpp"
 #include "sixfold/chess/notation.hpp"
 
 namespace sixfold::chess {

@@ -1,9 +1,9 @@
-#include "sixfold/chess/search.hpp"
+#include "sixfold/chess/engine/search.hpp"
 
 #include <set>
 #include <utility>
 
-#include "positions.hpp"
+#include "../positions.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/notation.hpp"
 

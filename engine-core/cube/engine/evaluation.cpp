@@ -1,4 +1,4 @@
-#include "sixfold/cube/evaluation.hpp"
+#include "sixfold/cube/engine/evaluation.hpp"
 
 #include <algorithm>
 #include <cstdlib>

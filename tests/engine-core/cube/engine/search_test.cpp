@@ -1,11 +1,11 @@
-#include "sixfold/cube/search.hpp"
+#include "sixfold/cube/engine/search.hpp"
 
 #include <set>
 
 #include <doctest/doctest.h>
 
-#include "positions.hpp"
-#include "sixfold/cube/evaluation.hpp"
+#include "../positions.hpp"
+#include "sixfold/cube/engine/evaluation.hpp"
 
 namespace sixfold::cube::test {
 namespace {

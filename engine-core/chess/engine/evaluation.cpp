@@ -1,4 +1,4 @@
-#include "sixfold/chess/evaluation.hpp"
+#include "sixfold/chess/engine/evaluation.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,0 +1,26 @@
+#include "sixfold/ai/player.hpp"
+
+#include "sixfold/cube/engine/search.hpp"
+#include "sixfold/game/chess_game.hpp"
+#include "sixfold/game/cube_game.hpp"
+
+namespace sixfold::ai {
+
+Result<SearchResult> Player::search(const game::Game& game, const SearchLimits& limits) {
+  if (game.outcome()) return refuse(ErrorCode::game_over, "the game is over");
+  if (game.setup().rules.family != game::Family::chess) {
+    return cube::search(game::cube_position(game), limits);
+  }
+  if (!chess_) chess_.emplace(settings_.chess);
+  return chess_->search(game::chess_history(game), limits);
+}
+
+void Player::new_game() {
+  if (chess_) chess_->new_game();
+}
+
+Result<SearchResult> search(const game::Game& game, const SearchLimits& limits) {
+  return Player().search(game, limits);
+}
+
+}  // namespace sixfold::ai

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sixfold::cube {
+
+struct EngineOptions {};
+
+}  // namespace sixfold::cube

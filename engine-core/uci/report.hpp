@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sixfold/base/search.hpp"
+#include "sixfold/chess/position.hpp"
+
+namespace sixfold::uci {
+
+/// Gathers what an engine says during one search. It trusts none of it.
+class Report {
+ public:
+  Report(const chess::Position& position, int lines);
+
+  /// Takes the words of an `info` line, and passes over what it cannot read.
+  void note(std::span<const std::string_view> words);
+
+  /// Refuses a move that is not legal. Each line is cut where it stops being so.
+  Result<SearchResult> finish(std::string_view best_move);
+
+ private:
+  chess::Position position_;
+  SearchResult result_;  ///< A line that the engine has not given yet has no actions.
+};
+
+}  // namespace sixfold::uci

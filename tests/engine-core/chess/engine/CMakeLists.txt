@@ -1,0 +1,1 @@
+sixfold_test(chess_engine SOURCES search_test.cpp LIBRARIES sixfold_chess_engine)

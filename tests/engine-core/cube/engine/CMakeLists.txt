@@ -1,0 +1,1 @@
+sixfold_test(cube_engine SOURCES search_test.cpp LIBRARIES sixfold_cube_engine)
