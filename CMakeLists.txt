@@ -4,6 +4,7 @@ project(Sixfold VERSION 0.1.0 LANGUAGES CXX)
 # With every option off, the rules build with nothing but a compiler and CMake.
 include(CMakeDependentOption)
 option(SIXFOLD_RECORDS "Build the JSON rules and game files (needs Boost.JSON)" ON)
+option(SIXFOLD_SIMD "Run the networks on SIMD, if Highway is found" ${SIXFOLD_RECORDS})
 cmake_dependent_option(SIXFOLD_CLI "Build the sixfold program" ON
                        "SIXFOLD_RECORDS;NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(SIXFOLD_SERVER "Build the sixfold-server program" ON

@@ -1,5 +1,6 @@
 # Gives Sixfold::game, Sixfold::chess, Sixfold::cube and Sixfold::base.
 # With COMPONENTS records it also gives Sixfold::records, which needs Boost.JSON.
+include(${CMAKE_CURRENT_LIST_DIR}/SixfoldHighway.cmake OPTIONAL)
 include(${CMAKE_CURRENT_LIST_DIR}/SixfoldRules.cmake)
 
 if("records" IN_LIST Sixfold_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/SixfoldRecords.cmake)

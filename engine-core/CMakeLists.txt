@@ -1,4 +1,5 @@
 add_subdirectory(base)
+add_subdirectory(eval)
 add_subdirectory(chess)
 add_subdirectory(cube)
 add_subdirectory(game)

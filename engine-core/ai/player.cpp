@@ -9,7 +9,7 @@ namespace sixfold::ai {
 Result<SearchResult> Player::search(const game::Game& game, const SearchLimits& limits) {
   if (game.outcome()) return refuse(ErrorCode::game_over, "the game is over");
   if (game.setup().rules.family != game::Family::chess) {
-    return cube::search(game::cube_position(game), limits);
+    return cube::search(game::cube_position(game), limits, settings_.cube);
   }
   if (!chess_) chess_.emplace(settings_.chess);
   return chess_->search(game::chess_history(game), limits);

@@ -1,7 +1,35 @@
 #pragma once
 
+#include <memory>
+#include <string_view>
+
+#include "sixfold/base/error.hpp"
+
+namespace sixfold::eval {
+class CubeEvaluator;
+}
+
 namespace sixfold::cube {
 
-struct EngineOptions {};
+/// How to look ahead. `automatic` takes what wins matches under the game's laws.
+enum class Method {
+  automatic,
+  best_reply,  ///< Alpha-beta in which one rival replies between two turns of the searching side.
+  max_n,       ///< Monte Carlo tree search in which every side plays for itself.
+  greedy,      ///< The action that leaves the best position, whatever the level.
+};
+
+/// The hand-written terms alone, or with the network. `automatic` takes what wins matches.
+enum class Evaluation { automatic, hand, network };
+
+struct EngineOptions {
+  Method method = Method::automatic;
+  Evaluation evaluation = Evaluation::automatic;
+  /// Runs the network. If null, the built-in one runs on the searching thread.
+  std::shared_ptr<eval::CubeEvaluator> evaluator;
+};
+
+/// Sets `method` (auto, best-reply, max-n, greedy) or `evaluation` (auto, hand, network).
+Result<void> set_option(EngineOptions& options, std::string_view name, std::string_view value);
 
 }  // namespace sixfold::cube

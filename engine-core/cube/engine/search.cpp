@@ -236,8 +236,10 @@ class Searcher {
 
 }  // namespace
 
-SearchResult search(Position position, const SearchLimits& limits) {
-  return Searcher(std::move(position), limits).run();
+SearchResult search(Position position, const SearchLimits& limits, const EngineOptions& options) {
+  SearchLimits used = limits;
+  if (options.method == Method::greedy) used.depth = 1;
+  return Searcher(std::move(position), used).run();
 }
 
 }  // namespace sixfold::cube

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sixfold/base/search.hpp"
+#include "sixfold/cube/engine/options.hpp"
 #include "sixfold/cube/position.hpp"
 
 namespace sixfold::cube {
@@ -10,6 +11,7 @@ namespace sixfold::cube {
 /// This is best-reply search: alpha-beta in which, between two turns of the searching side, only
 /// the one rival with the most harmful reply moves. With two sides it is plain alpha-beta. Each
 /// reported line can be played as it stands, so it ends where the search skipped a side's turn.
-SearchResult search(Position position, const SearchLimits& limits);
+SearchResult search(Position position, const SearchLimits& limits,
+                    const EngineOptions& options = {});
 
 }  // namespace sixfold::cube
