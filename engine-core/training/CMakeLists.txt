@@ -1,0 +1,10 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+sixfold_module(sixfold/training
+  SOURCES chess_sample.cpp chess_self_play.cpp
+  PUBLIC sixfold_chess)
+
+add_executable(sixfold-chess-data chess_data.cpp)
+target_link_libraries(sixfold-chess-data
+  PRIVATE sixfold_training sixfold_chess_engine sixfold_uci CLI11::CLI11)
+target_compile_options(sixfold-chess-data PRIVATE -O0)

@@ -1,0 +1,32 @@
+#include "sixfold/training/chess_sample.hpp"
+
+#include <bit>
+
+namespace sixfold::training {
+
+ChessSample pack(const chess::Position& position, int score) {
+  constexpr std::size_t pieces_at = 8;
+  constexpr std::size_t score_at = 24;
+  const chess::Board& board = position.board();
+  const bool turned = position.turn() == chess::black;
+  const chess::Bitboard occupied = turned ? std::byteswap(board.occupied()) : board.occupied();
+
+  ChessSample sample{};
+  for (std::size_t byte = 0; byte < pieces_at; ++byte) sample[byte] = occupied >> (8 * byte) & 255;
+  std::size_t index = 0;
+  for (const chess::Square square : chess::Squares(occupied)) {
+    const chess::Piece piece = *board.piece_at(turned ? square ^ 56 : square);
+    const int code = piece.type + (piece.color == position.turn() ? 0 : 6);
+    sample[pieces_at + index / 2] |= code << (index % 2 * 4);
+    ++index;
+  }
+  sample[score_at] = score & 255;
+  sample[score_at + 1] = score >> 8 & 255;
+  return sample;
+}
+
+std::string chess_data_header(const std::string& teacher) {
+  return "sixfold-chess-data/1\n" + teacher + "\n";
+}
+
+}  // namespace sixfold::training
