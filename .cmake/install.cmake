@@ -21,7 +21,7 @@ function(sixfold_install export)
   install(EXPORT ${export} NAMESPACE Sixfold:: DESTINATION ${package_folder})
 endfunction()
 
-sixfold_install(SixfoldRules base eval chess cube game chess_engine cube_engine ai)
+sixfold_install(SixfoldRules base eval chess cube game chess_openings chess_tablebases chess_engine cube_engine ai)
 # Apart from the rest, so that only a program that asks for it needs Boost.
 if(SIXFOLD_RECORDS)
   sixfold_install(SixfoldRecords records)

@@ -24,7 +24,7 @@ build_native() { # TARGETS...
 install_web_packages() {
   local stamp=$ROOT/web/node_modules/.installed
   if ! is_current "$stamp" "$ROOT/web/package-lock.json"; then
-    step "Installing the web client's packages"
+    step "Installing the npm packages"
     npm --prefix "$ROOT/web" ci --no-audit --no-fund >&2
     touch "$stamp"
   fi
@@ -35,7 +35,7 @@ build_wasm() {
   step "Building the engine for the browser"
   [[ -e $EM_CACHE/sysroot/lib/wasm32-emscripten/libc++-noexcept.a ]] ||
     echo "    Emscripten first builds its own C and C++ libraries: about two minutes, once." >&2
-  configure "$BUILD/wasm" emcmake cmake
+  configure "$BUILD/wasm" emcmake cmake -DSIXFOLD_OPENINGS_SOURCE="$BUILD/packed_openings.cpp"
   ninja -C "$BUILD/wasm" -j "$(nproc)" >&2
 }
 
@@ -54,9 +54,10 @@ build_product() {
   (
     # Two builds in one folder would damage each other.
     flock 9
-    step "Building the server and the command line"
-    build_native sixfold sixfold-server
+    # First, since the built-in openings are made from one of the packages.
     install_web_packages
+    step "Building the server and the command line"
+    build_native sixfold sixfold-server sixfold_chess_openings
     build_wasm
     build_web
   ) 9>"$BUILD/.lock"

@@ -5,4 +5,6 @@ sixfold_module(sixfold/chess
   INTERNAL generator.hpp pext_sliders.hpp pgn_text.hpp
   PUBLIC sixfold_base)
 
+add_subdirectory(openings)
+add_subdirectory(tablebases)
 add_subdirectory(engine)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "sixfold/base/error.hpp"
+#include "sixfold/chess/tablebases/inventory.hpp"
+
+namespace sixfold::chess {
+
+/// Says what is wrong with a table file. Fathom trusts every byte, and crashes on a bad one.
+Result<void> check_table(std::istream& stream, const TableFile& file);
+
+}  // namespace sixfold::chess
