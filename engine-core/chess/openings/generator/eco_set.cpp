@@ -16,6 +16,13 @@ std::string string_in(std::string_view line) {
 
 }  // namespace
 
+bool is_sound(const NamedPosition& named) {
+  constexpr std::string_view no_sacrifice = "Queen's Gambit";
+  std::string_view name = named.name;
+  if (name.starts_with(no_sacrifice)) name.remove_prefix(no_sacrifice.size());
+  return !name.contains("Gambit") && !name.contains("gambit") && !name.contains("Trap");
+}
+
 Result<std::vector<NamedPosition>> read_eco_set(const std::string& path) {
   auto file = open_input_file(path);
   if (!file) return std::unexpected(file.error());

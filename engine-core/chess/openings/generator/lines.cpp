@@ -1,7 +1,8 @@
 #include "sixfold/chess/openings/generator/lines.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <array>
+#include <cstdlib>
 
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/moves.hpp"
@@ -50,13 +51,18 @@ void find_ways(const Position& from, const Position& goal, int plies, Way& way,
   }
 }
 
+int eco_number(const std::string& eco) { return 100 * (eco[0] - 'A') + std::stoi(eco.substr(1)); }
+
 std::string_view family(std::string_view name) { return name.substr(0, name.find(':')); }
 
-/// Where moves transpose, names tell which parent is the usual one. Higher is likelier.
-auto kinship(const Link& parent, const NamedPosition& child, int gap) {
-  const std::string_view name = parent.named != nullptr ? parent.named->name : std::string_view();
-  const auto shared = std::ranges::mismatch(name, child.name).in1 - name.begin();
-  return std::tuple{family(name) == family(child.name), -gap, shared};
+/// Where moves transpose, names and codes tell which parent is the usual one. Higher is likelier.
+std::array<int, 5> kinship(const Link& link, const NamedPosition& child, int gap) {
+  if (link.named == nullptr) return {1, 0, -gap};
+  const NamedPosition& parent = *link.named;
+  // Codes mostly rise along a line.
+  const int rise = eco_number(child.eco) - eco_number(parent.eco);
+  return {is_sound(parent) || !is_sound(child), family(parent.name) == family(child.name), -gap,
+          rise >= 0, -std::abs(rise)};
 }
 
 class Tree {

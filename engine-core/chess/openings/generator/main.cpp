@@ -14,13 +14,6 @@ namespace {
 constexpr int min_lines = 5;
 constexpr int min_percent_of_main_move = 8;
 
-/// Gambits and traps collect names out of all proportion to their worth.
-bool is_sound(std::string name) {
-  constexpr std::string_view no_sacrifice = "Queen's Gambit";
-  if (name.starts_with(no_sacrifice)) name.erase(0, no_sacrifice.size());
-  return !name.contains("Gambit") && !name.contains("gambit") && !name.contains("Trap");
-}
-
 /// For each position's key and each move from it, the number of sound lines that go that way.
 using Traffic = std::map<std::uint64_t, std::map<std::uint16_t, int>>;
 
@@ -29,7 +22,7 @@ Traffic count_lines(const std::vector<Link>& links) {
   std::vector<int> lines(links.size());
   for (std::size_t i = links.size() - 1; i > 0; --i) {
     const Link& link = links[i];
-    if (is_sound(link.named->name)) ++lines[i];
+    if (is_sound(*link.named)) ++lines[i];
     lines[link.parent] += lines[i];
     // A guessed order of moves could hang a piece, so the engine is left to find its own.
     if (!link.only_order) continue;
