@@ -7,15 +7,24 @@ has_chromium() {
     { [[ -z ${SIXFOLD_CHROMIUM:-} ]] && command -v chromium-browser >/dev/null; }
 }
 
-# Chromium is the one thing that the toolchain cannot hold.
+has_fathom() { [[ $(PATH=$PATH:/sbin ldconfig -p 2>/dev/null) == *libfathom.so.1* ]]; }
+
+# Installs what the toolchain cannot hold, if this is Debian or its kin and we are root.
+install_as_root() { # NAME PACKAGE
+  [[ $EUID == 0 ]] && command -v apt-get >/dev/null || return 0
+  step "Installing $1"
+  quietly apt-get update && DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes "$2"
+}
+
 provide_chromium() {
   has_chromium && return
-  if [[ $EUID == 0 && -z ${SIXFOLD_CHROMIUM:-} ]] && command -v apt-get >/dev/null; then
-    step "Installing Chromium"
-    quietly apt-get update &&
-      DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes chromium
-  fi
+  [[ -n ${SIXFOLD_CHROMIUM:-} ]] || install_as_root Chromium chromium
   has_chromium
+}
+
+# Without it the tests of probing are skipped by name, and under CI=true they fail.
+provide_fathom() {
+  has_fathom || install_as_root Fathom libfathom-dev || true
 }
 
 # Runs a suite. One that fails without naming a failed test, as by a crash, counts as one.
@@ -30,6 +39,7 @@ run_test() {
   build_native
   rm -rf "$RESULTS"
   mkdir -p "$RESULTS"
+  provide_fathom
 
   SIXFOLD_TEST_RESULTS=$RESULTS/doctest.txt \
     run_suite doctest ctest --test-dir "$BUILD" --parallel "$(nproc)" --output-on-failure

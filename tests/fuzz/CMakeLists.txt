@@ -1,5 +1,7 @@
 add_library(fuzz_targets OBJECT chess_targets.cpp cube_targets.cpp file_targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC sixfold_records)
+target_sources(fuzz_targets PRIVATE opening_targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC sixfold_chess_openings)
 if(SIXFOLD_SERVER)
   target_sources(fuzz_targets PRIVATE server_targets.cpp)
   target_link_libraries(fuzz_targets PUBLIC server_api)

@@ -26,6 +26,8 @@ void replay(const std::string& name, bool (*target)(std::string_view)) {
 TEST_CASE("the FEN fuzz inputs round-trip") { replay("fen", fen); }
 TEST_CASE("the chess move fuzz inputs round-trip") { replay("chess_move", chess_move); }
 TEST_CASE("the PGN fuzz inputs round-trip") { replay("pgn", pgn); }
+TEST_CASE("the Polyglot fuzz inputs give legal moves") { replay("polyglot_book", polyglot_book); }
+TEST_CASE("the opening name fuzz inputs round-trip") { replay("opening_names", opening_names); }
 TEST_CASE("the cube position fuzz inputs round-trip") { replay("cube_position", cube_position); }
 TEST_CASE("the cube action fuzz inputs round-trip") { replay("cube_action", cube_action); }
 TEST_CASE("the rules file fuzz inputs round-trip") { replay("rules_file", rules_file); }

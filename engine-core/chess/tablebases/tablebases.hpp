@@ -21,8 +21,8 @@ enum class Wdl : std::int8_t { loss = -2, blessed_loss, draw, cursed_win, win };
 std::string_view name(Wdl wdl);
 
 struct RootMoves {
-  Wdl wdl;  ///< With the game's halfmove clock and repetitions taken into account.
-  int dtz;  ///< As `probe_dtz`, by way of the best of `moves`; 0 for a draw.
+  Wdl wdl;                  ///< With the game's halfmove clock and repetitions taken into account.
+  int dtz;                  ///< As `probe_dtz`, by way of the best of `moves`; 0 for a draw.
   std::vector<Move> moves;  ///< Never empty.
 };
 

@@ -3,3 +3,5 @@ sixfold_test(chess
   LIBRARIES sixfold_game)
 
 add_subdirectory(engine)
+add_subdirectory(openings)
+add_subdirectory(tablebases)

@@ -102,8 +102,9 @@ class Tree {
         std::vector<Way> ways;
         find_ways(links_[i].position, named.position, gap, way, ways);
         if (ways.empty()) continue;
-        if (best && kinship(links_[i], named, gap) <=
-                        kinship(links_[best->parent], named, static_cast<int>(best->moves.size()))) {
+        if (best &&
+            kinship(links_[i], named, gap) <=
+                kinship(links_[best->parent], named, static_cast<int>(best->moves.size()))) {
           continue;
         }
         best = Link{&named, named.position, i, ways.front(), ways.size() == 1};

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+
+#include <dlfcn.h>
+
+#include "../positions.hpp"
+#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "tests/support/files.hpp"
+
+namespace sixfold::chess {
+
+/// Under CI=true a test that needs Fathom runs, and fails, without it.
+inline bool no_fathom() {
+  const char* ci = secure_getenv("CI");
+  if (ci != nullptr && std::string_view(ci) == "true") return false;
+  void* library = dlopen(std::string(Tablebases::default_library).c_str(), RTLD_LAZY);
+  if (library != nullptr) dlclose(library);
+  return library == nullptr;
+}
+
+inline bool cannot_probe() { return test::no_data() || no_fathom(); }
+
+/// A folder with copies of both tables of some endings.
+class TableFolder : public test::TemporaryFolder {
+ public:
+  TableFolder(std::initializer_list<std::string> endings) {
+    for (const std::string& ending : endings) {
+      for (const std::string& name : {ending + ".rtbw", ending + ".rtbz"}) {
+        test::write_file(file(name), test::read_file(test::data_path("syzygy/" + name)));
+      }
+    }
+  }
+
+  [[nodiscard]] std::string file(const std::string& name) const { return path() + "/" + name; }
+};
+
+}  // namespace sixfold::chess
