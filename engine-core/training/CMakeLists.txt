@@ -8,3 +8,6 @@ add_executable(sixfold-chess-data chess_data.cpp)
 target_link_libraries(sixfold-chess-data
   PRIVATE sixfold_training sixfold_chess_engine sixfold_uci CLI11::CLI11)
 target_compile_options(sixfold-chess-data PRIVATE -O0)
+
+add_executable(sixfold-chess-scores chess_scores.cpp)
+target_link_libraries(sixfold-chess-scores PRIVATE sixfold_training sixfold_chess_engine)

@@ -16,9 +16,10 @@ HEADER_BYTES = 64
 HIDDEN = 256
 PHASES = 8
 HIDDEN_UNIT = 255
-OUTPUT_UNIT = 64
+OUTPUT_UNIT = 128
 SCORE_UNIT = 400
-LARGEST_WEIGHT = 127 / OUTPUT_UNIT
+LARGEST_HIDDEN_WEIGHT = 2
+LARGEST_OUTPUT_WEIGHT = 127 / OUTPUT_UNIT
 
 
 def phases(batch: Batch) -> NDArray[np.int64]:
@@ -94,18 +95,21 @@ class ChessModel(torch.nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """Scores in hundredths of a pawn."""
         sums = sparse_sum(self.hidden_weights(), batch.features, np.tile(batch.counts, 2))
+        weights = self.shared_weights + self.phase_weights
+        # The output weights are coarse, so training sees them rounded; gradients pass through.
+        rounding = ((weights * OUTPUT_UNIT).round() / OUTPUT_UNIT - weights).detach()
         outputs: Tensor = _Output.apply(  # type: ignore[no-untyped-call]
             sums.view(2, -1, HIDDEN),
-            self.shared_weights + self.phase_weights,
+            weights + rounding,
             np.bincount(phases(batch), minlength=PHASES).tolist(),
         )
         return (outputs + self.output_biases[torch.from_numpy(phases(batch))]) * SCORE_UNIT
 
     def constrain(self) -> None:
-        self.feature_weights.clamp_(-LARGEST_WEIGHT, LARGEST_WEIGHT)
-        self.hidden_biases.clamp_(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        self.feature_weights.clamp_(-LARGEST_HIDDEN_WEIGHT, LARGEST_HIDDEN_WEIGHT)
+        self.hidden_biases.clamp_(-LARGEST_HIDDEN_WEIGHT, LARGEST_HIDDEN_WEIGHT)
         self.phase_weights.clamp_(
-            -LARGEST_WEIGHT - self.shared_weights, LARGEST_WEIGHT - self.shared_weights
+            -LARGEST_OUTPUT_WEIGHT - self.shared_weights, LARGEST_OUTPUT_WEIGHT - self.shared_weights
         )
 
     def quantised(self) -> Quantised:

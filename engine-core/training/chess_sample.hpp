@@ -19,6 +19,9 @@ using ChessSample = std::array<std::uint8_t, 26>;
 
 ChessSample pack(const chess::Position& position, int score);
 
+/// The sample's board, with White to move and no rights.
+Result<chess::Position> position_of(const ChessSample& sample);
+
 /// What a data file starts with: a line that names the format, and one that names the teacher.
 std::string chess_data_header(const std::string& teacher);
 

@@ -31,6 +31,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("data", type=Path, nargs="+", help="files from sixfold-chess-data")
     parser.add_argument("--output", type=Path, required=True, help="the network file to write")
     parser.add_argument("--epochs", type=int, default=10, help="at most")
+    parser.add_argument("--rate", type=float, default=0.004, help="of learning, at the start")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--checker", type=Path, default=checker, help="sixfold-chess-scores")
@@ -74,7 +75,7 @@ def train(arguments: argparse.Namespace) -> None:
         scores: Tensor = model(batch) / SCORE_PER_LOGIT
         return (scores.sigmoid() - labels.sigmoid()).square().mean()
 
-    schedule = Schedule(epochs=arguments.epochs, seed=arguments.seed)
+    schedule = Schedule(epochs=arguments.epochs, seed=arguments.seed, batch=4096, rate=arguments.rate)
     validation_loss = fit(model, loss, training, validation, schedule, model.constrain)
     network = model.quantised()
     arguments.output.write_bytes(network.file())

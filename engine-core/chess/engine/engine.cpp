@@ -1,25 +1,160 @@
 #include "sixfold/chess/engine/engine.hpp"
 
-#include "sixfold/chess/engine/evaluation.hpp"
-#include "sixfold/chess/engine/search.hpp"
+#include <algorithm>
+#include <utility>
+
+#include "sixfold/chess/engine/classical.hpp"
+#include "sixfold/chess/engine/deepening.hpp"
+#include "sixfold/chess/engine/endings.hpp"
+#include "sixfold/chess/notation.hpp"
+#include "sixfold/chess/openings/book.hpp"
+#include "sixfold/chess/tablebases/tablebases.hpp"
 
 namespace sixfold::chess {
+namespace {
 
-struct Engine::State {};
+constexpr int low_level_hash_mb = 1;
 
-Engine::Engine(const EngineOptions& /*options*/) {}
+/// What searches learn and pass on: the table, and each thread's experience.
+struct Memory {
+  Memory(const EngineOptions& options, int hash_mb, int threads) : table(hash_mb), trees(threads) {
+    renew_trees(options);
+  }
+
+  void renew_trees(const EngineOptions& options) {
+    for (auto& tree : trees) {
+      tree = std::make_unique<Tree>(options.network ? options.network
+                                                    : eval::ChessNetwork::built_in());
+    }
+  }
+
+  Table table;
+  std::vector<std::unique_ptr<Tree>> trees;
+};
+
+EngineOptions within_limits(EngineOptions options) {
+  options.hash_mb = std::clamp(options.hash_mb, 1, EngineOptions::max_hash_mb);
+  options.threads = std::clamp(options.threads, 1, EngineOptions::max_threads);
+  options.move_overhead_ms = std::max(options.move_overhead_ms, 0);
+#ifdef __EMSCRIPTEN__
+  options.threads = 1;
+#endif
+  return options;
+}
+
+/// Whether what was learned under the one set of options holds under the other.
+bool share_memory(const EngineOptions& a, const EngineOptions& b) {
+  return a.hash_mb == b.hash_mb && a.threads == b.threads && a.evaluation == b.evaluation &&
+         a.network == b.network && a.switches == b.switches && a.tablebases == b.tablebases;
+}
+
+/// Keeps the moves that pass the test, unless none does. Returns whether any did.
+bool narrow(std::vector<Candidate>& moves, const auto& passes) {
+  if (std::ranges::none_of(moves, passes)) return false;
+  std::erase_if(moves, [&passes](const Candidate& move) { return !passes(move); });
+  return true;
+}
+
+bool narrow_to(std::vector<Candidate>& moves, const std::vector<Move>& allowed) {
+  return narrow(moves, [&allowed](const Candidate& move) {
+    return std::ranges::find(allowed, move.move) != allowed.end();
+  });
+}
+
+int score_of(Wdl result) {
+  if (result == Wdl::win) return max_score + 1;
+  return result == Wdl::loss ? -max_score - 1 : 0;
+}
+
+std::optional<SearchResult> from_book(const Book& book, const Position& position,
+                                      std::uint64_t seed) {
+  const auto move = book.pick(position, seed);
+  if (!move) return std::nullopt;
+  return SearchResult{.lines = {{.actions = {to_uci(*move, position.variant())}}},
+                      .source = SearchSource::book};
+}
+
+}  // namespace
+
+struct Engine::State {
+  EngineOptions options;
+  Memory memory{options, options.hash_mb, options.threads};
+};
+
+Engine::Engine(const EngineOptions& options)
+    : state_(std::make_unique<State>(within_limits(options))) {}
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;
-void Engine::configure(const EngineOptions& /*options*/) {}
-void Engine::new_game() {}
-int Engine::hash_full() const { return 0; }
 
-SearchResult Engine::search(const History& history, const SearchLimits& limits,
-                            const Directions& /*directions*/) {
-  return chess::search(history, limits);
+void Engine::configure(const EngineOptions& options) {
+  EngineOptions wanted = within_limits(options);
+  if (share_memory(wanted, state_->options)) {
+    state_->options = std::move(wanted);
+  } else {
+    state_ = std::make_unique<State>(std::move(wanted));
+  }
 }
 
-Opinions opinions(const Position& position) { return {.classical = evaluate(position)}; }
+void Engine::new_game() {
+  state_->memory.table.clear();
+  state_->memory.renew_trees(state_->options);
+}
+
+int Engine::hash_full() const { return state_->memory.table.fullness(); }
+
+SearchResult Engine::search(const History& history, const SearchLimits& limits,
+                            const Directions& directions) {
+  const EngineOptions& options = state_->options;
+  const Position& position = history.current();
+  TimePlan time(limits, options.move_overhead_ms, directions.pondering);
+  const Skill skill = Skill::of(limits.level, position);
+  // Several lines, a choice of moves or a mate are asked for to analyse, not to play.
+  const bool playing = limits.top <= 1 && directions.only_moves.empty() && !directions.mate;
+  if (playing && options.book && game_ply(position) < skill.book_plies) {
+    if (auto result = from_book(*options.book, position, limits.seed)) return std::move(*result);
+  }
+
+  // A lower level neither profits from what the top level has learned, nor spoils it.
+  std::optional<Memory> own_memory;
+  if (limits.level < max_level) own_memory.emplace(options, low_level_hash_mb, 1);
+  Memory& memory = own_memory ? *own_memory : state_->memory;
+  memory.table.start_search();
+  Task task{.game = history,
+            .table = memory.table,
+            .switches = options.switches,
+            .classical = skill.classical || options.evaluation == Evaluation::classical,
+            .skill = skill,
+            .seed = limits.seed ^ position.hash(),
+            .tablebases = own_memory ? nullptr : options.tablebases.get()};
+  Assignment assignment{.task = task, .limits = limits, .mate = directions.mate};
+
+  std::vector<Candidate> moves = memory.trees.front()->root_moves(task);
+  narrow_to(moves, directions.only_moves);
+  if (playing && !position.in_check()) {
+    const Move previous = history.moves().empty() ? Move::null() : history.moves().back();
+    narrow(moves, [&](const Candidate& move) {
+      return !skill.overlooks(position.turn(), move, previous, task.seed);
+    });
+  }
+  if (task.tablebases != nullptr) {
+    const auto proven = task.tablebases->best_moves(history);
+    if (proven && narrow_to(moves, proven->moves)) {
+      assignment.proven_score = score_of(proven->wdl);
+      task.tablebases = nullptr;  // Among moves that all win, the search is to find the mate.
+    }
+  }
+  for (const Candidate& move : moves) {
+    const int variety = playing ? variety_bias(options.variety, position, move.move, limits.seed) : 0;
+    assignment.moves.push_back({move, variety + skill.bias(position, move.move, limits.seed)});
+  }
+  return deepen(assignment, memory.trees, time);
+}
+
+Opinions opinions(const Position& position) {
+  NetworkStack network(eval::ChessNetwork::built_in(), 0);
+  return {.classical = tempered(position, classical_score(position)),
+          .network = tempered(position, network.score(position))};
+}
 
 }  // namespace sixfold::chess

@@ -2,6 +2,10 @@
 
 #include <memory>
 
+namespace sixfold::eval {
+struct ChessNetwork;
+}
+
 namespace sixfold::chess {
 
 class Book;
@@ -37,6 +41,7 @@ struct EngineOptions {
   int hash_mb = 16;
   int move_overhead_ms = 10;  ///< Kept back from the clock for each move's way to the board.
   Evaluation evaluation = Evaluation::network;
+  std::shared_ptr<const eval::ChessNetwork> network;  ///< Null for the built-in one.
   Switches switches;
   Variety variety;
   /// While the book has a move, that move is played without a search.

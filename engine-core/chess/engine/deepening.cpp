@@ -1,0 +1,157 @@
+#include "sixfold/chess/engine/deepening.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "sixfold/chess/notation.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+/// However short the time, the first depth gets this many nodes, so that the move is sensible.
+constexpr std::uint64_t nodes_for_first_depth = 20'000;
+
+/// Reductions can hide a quicker mate, until the depth is this many plies beyond twice its length.
+constexpr int mate_proof_margin = 4;
+
+/// A forced move on a clock is searched this deep, for a score and a move to ponder on.
+constexpr int forced_move_depth = 4;
+
+class Deepening {
+ public:
+  Deepening(const Assignment& assignment, std::span<const std::unique_ptr<Tree>> trees,
+            TimePlan& time)
+      : assignment_(assignment),
+        limits_(assignment.limits),
+        trees_(trees),
+        time_(time),
+        lines_(std::min<std::size_t>(std::max(limits_.top, 1), assignment.moves.size())),
+        last_depth_(std::clamp(limits_.depth.value_or(assignment.task.skill.depth), 1,
+                               assignment.task.skill.depth)),
+        root_(*trees.front(), assignment.moves, lines_) {}
+
+  SearchResult run() {
+    trees_.front()->start(assignment_.task, [this] { return must_stop(); });
+    {
+      const auto helpers = start_helpers();
+      lead();
+    }
+    return result();
+  }
+
+ private:
+#ifdef __EMSCRIPTEN__
+  static std::vector<int> start_helpers() { return {}; }
+#else
+  /// They stop when their threads are destroyed.
+  std::vector<std::jthread> start_helpers() {
+    std::vector<std::jthread> threads(trees_.size() - 1);
+    for (std::size_t index = 1; index < trees_.size(); ++index) {
+      Tree& tree = *trees_[index];
+      tree.start(assignment_.task, [this] { return finished_.load(); });
+      threads[index - 1] = std::jthread([this, &tree, index](const std::stop_token& stop) {
+        const std::stop_callback finish(stop, [this] { finished_ = true; });
+        Root root(tree, assignment_.moves, lines_);
+        int depth = 1 + static_cast<int>(index % 2);
+        while (depth <= assignment_.task.skill.depth && root.deepen(depth)) ++depth;
+      });
+    }
+    return threads;
+  }
+#endif
+
+  void lead() {
+    Move best_move = Move::null();
+    Confidence confidence;
+    int recent_score = 0;
+    while (root_.deepen(depth_ + 1)) {
+      ++depth_;
+      if (limits_.on_progress) limits_.on_progress(result());
+      if (depth_ == last_depth_ || settled()) return;
+
+      const RootMove& best = root_.best().front();
+      confidence.stable_depths = best.candidate.move == best_move ? confidence.stable_depths + 1 : 0;
+      confidence.effort_percent = static_cast<int>(100 * best.nodes / own_nodes());
+      confidence.score_drop = depth_ == 1 ? 0 : recent_score - best.score;
+      recent_score = depth_ == 1 ? best.score : (recent_score + best.score) / 2;
+      best_move = best.candidate.move;
+      if (time_.enough(confidence) || must_stop()) break;
+    }
+    timed_out_ = true;
+  }
+
+  /// Whether looking further cannot change the choice.
+  [[nodiscard]] bool settled() const {
+    const auto mate = mate_in_moves(root_.best().front().score);
+    if (mate && assignment_.mate) return *mate > 0 && *mate <= *assignment_.mate;
+    if (limits_.depth) return false;
+    if (limits_.clock && assignment_.moves.size() == 1 && depth_ >= forced_move_depth) return true;
+    return std::ranges::all_of(root_.best(), [this](const RootMove& move) {
+      return 2 * (mate_score - std::abs(move.score)) + mate_proof_margin <= depth_;
+    });
+  }
+
+  bool must_stop() {
+    if (depth_ == 0 && own_nodes() < nodes_for_first_depth) return false;
+    return (limits_.cancel != nullptr && *limits_.cancel) || time_.expired() ||
+           (limits_.nodes && total(&Tree::Counts::nodes) >= *limits_.nodes);
+  }
+
+  [[nodiscard]] std::uint64_t own_nodes() const { return trees_.front()->counts().nodes; }
+
+  [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Tree::Counts::* count) const {
+    std::uint64_t sum = 0;
+    for (const auto& tree : trees_) sum += (tree->counts().*count).load(std::memory_order_relaxed);
+    return sum;
+  }
+
+  [[nodiscard]] SearchLine line_of(const RootMove& move) const {
+    int score = move.score == -infinity ? 0 : move.score;
+    // A low level believes its misjudgement. Variety is only a preference.
+    if (!is_certain(score) && assignment_.task.skill.misjudgement == 0) score -= move.bias;
+    if (assignment_.proven_score && !(mate_in_moves(score) && *assignment_.proven_score != 0)) {
+      score = *assignment_.proven_score;
+    }
+    const Variant variant = assignment_.task.game.current().variant();
+    SearchLine line{score, {to_uci(move.candidate.move, variant)}, mate_in_moves(score)};
+    for (const Move step : move.line) line.actions.push_back(to_uci(step, variant));
+    return line;
+  }
+
+  [[nodiscard]] SearchResult result() const {
+    const bool proven = assignment_.proven_score.has_value();
+    SearchResult result{.depth_asked = last_depth_,
+                        .depth = depth_,
+                        .selective_depth = trees_.front()->deepest_ply(),
+                        .nodes = total(&Tree::Counts::nodes),
+                        .tablebase_hits = total(&Tree::Counts::tablebase_hits) + (proven ? 1 : 0),
+                        .time_ms = time_.elapsed_ms(),
+                        .timed_out = timed_out_,
+                        .source = proven ? SearchSource::tablebase : SearchSource::search};
+    for (const RootMove& move : root_.best()) {
+      if (move.score != -infinity || result.lines.empty()) result.lines.push_back(line_of(move));
+    }
+    return result;
+  }
+
+  const Assignment& assignment_;
+  const SearchLimits& limits_;
+  std::span<const std::unique_ptr<Tree>> trees_;
+  TimePlan& time_;
+  std::size_t lines_;
+  int last_depth_;
+  Root root_;
+  int depth_ = 0;
+  bool timed_out_ = false;
+  std::atomic<bool> finished_ = false;
+};
+
+}  // namespace
+
+SearchResult deepen(const Assignment& assignment, std::span<const std::unique_ptr<Tree>> trees,
+                    TimePlan& time) {
+  return Deepening(assignment, trees, time).run();
+}
+
+}  // namespace sixfold::chess

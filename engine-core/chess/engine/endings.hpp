@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "sixfold/chess/position.hpp"
+
+// What both evaluations need to be told about endings. Scores are for the side to move.
+namespace sixfold::chess {
+
+/// Where pieces can force mate on a bare king: a score above any other evaluation, which rises as
+/// the mate comes nearer.
+std::optional<int> mating_score(const Position& position);
+
+/// Limits an evaluation, and shrinks it if the leader has too little to force mate with.
+int tempered(const Position& position, int score);
+
+}  // namespace sixfold::chess

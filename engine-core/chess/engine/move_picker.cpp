@@ -1,0 +1,117 @@
+#include "sixfold/chess/engine/move_picker.hpp"
+
+#include <utility>
+
+#include "sixfold/chess/engine/exchange.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+constexpr int priority_per_gain = 24;
+constexpr int killer_priority = 1 << 20;
+
+/// A capture with a good record may lose this fraction of it, and still count as good.
+constexpr int record_per_loss = 64;
+
+}  // namespace
+
+MovePicker::MovePicker(const Position& position, Wanted wanted, Experience& experience,
+                       const Hints& hints)
+    : position_(position),
+      wanted_(wanted),
+      experience_(experience),
+      hints_(hints),
+      stage_(hints.ordered ? Stage::hash_move : Stage::unordered) {
+  list_candidates(position, wanted, list_);
+  barren_ = list_.noisy_end == 0 && list_.quiet_begin == list_.moves.size();
+}
+
+const Candidate* MovePicker::next() {
+  switch (stage_) {
+    case Stage::hash_move:
+      stage_ = Stage::rank_noisy;
+      if (const Candidate* move = take_hash_move()) return move;
+      [[fallthrough]];
+    case Stage::rank_noisy:
+      rank_noisy();
+      stage_ = Stage::good_noisy;
+      [[fallthrough]];
+    case Stage::good_noisy:
+      if (const Candidate* move = take_good_noisy()) return move;
+      if (wanted_ == Wanted::noisy) return nullptr;
+      rank_quiets();
+      stage_ = Stage::quiets;
+      [[fallthrough]];
+    case Stage::quiets:
+      if (list_.quiet_begin < list_.moves.size()) {
+        return &bring_best_forward(list_.quiet_begin++, list_.moves.size());
+      }
+      stage_ = Stage::bad_noisy;
+      [[fallthrough]];
+    case Stage::bad_noisy:
+      return bad_begin_ < bad_end_ ? &list_.moves[bad_begin_++] : nullptr;
+    case Stage::unordered:
+      if (list_.quiet_begin < list_.moves.size()) return &list_.moves[list_.quiet_begin++];
+      return noisy_begin_ < list_.noisy_end ? &list_.moves[noisy_begin_++] : nullptr;
+  }
+  std::unreachable();
+}
+
+const Candidate* MovePicker::take_hash_move() {
+  if (hints_.hash_move == Move::null()) return nullptr;
+  const auto take = [this](std::size_t& begin, std::size_t end) -> const Candidate* {
+    for (std::size_t index = begin; index < end; ++index) {
+      if (list_.moves[index].move != hints_.hash_move) continue;
+      std::swap(list_.moves[index], list_.moves[begin]);
+      return &list_.moves[begin++];
+    }
+    return nullptr;
+  };
+  const Candidate* noisy = take(noisy_begin_, list_.noisy_end);
+  return noisy != nullptr ? noisy : take(list_.quiet_begin, list_.moves.size());
+}
+
+const Candidate* MovePicker::take_good_noisy() {
+  while (noisy_begin_ < list_.noisy_end) {
+    const Candidate& move = bring_best_forward(noisy_begin_++, list_.noisy_end);
+    const int loss = wanted_ == Wanted::noisy
+                         ? 0
+                         : experience_.noisy_record(position_, move).value() / record_per_loss;
+    if (exchange_wins(position_, move.move, -loss)) return &move;
+    list_.moves[bad_end_++] = move;
+  }
+  return nullptr;
+}
+
+void MovePicker::rank_noisy() {
+  for (std::size_t index = noisy_begin_; index < list_.noisy_end; ++index) {
+    Candidate& move = list_.moves[index];
+    move.priority = priority_per_gain * material_gain(position_, move.move) -
+                    piece_values[move.piece] + experience_.noisy_record(position_, move).value();
+  }
+}
+
+void MovePicker::rank_quiets() {
+  const Color us = position_.turn();
+  for (std::size_t index = list_.quiet_begin; index < list_.moves.size(); ++index) {
+    Candidate& move = list_.moves[index];
+    move.priority = experience_.quiet_record(us, move, hints_.context);
+    if (move.move == hints_.killers[0]) move.priority += 2 * killer_priority;
+    if (move.move == hints_.killers[1]) move.priority += killer_priority;
+  }
+}
+
+Candidate& MovePicker::bring_best_forward(std::size_t begin, std::size_t end) {
+  // With the index in the low bits, a maximum finds it without a branch that is hard to predict.
+  constexpr int places = 512;
+  static_assert(MoveList::capacity <= places);
+  const auto key = [this](std::size_t index) {
+    return list_.moves[index].priority * places + static_cast<int>(index);
+  };
+  int best = key(begin);
+  for (std::size_t index = begin + 1; index < end; ++index) best = std::max(best, key(index));
+  std::swap(list_.moves[begin], list_.moves[best & (places - 1)]);
+  return list_.moves[begin];
+}
+
+}  // namespace sixfold::chess

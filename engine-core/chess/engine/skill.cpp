@@ -1,0 +1,80 @@
+#include "sixfold/chess/engine/skill.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "sixfold/base/search.hpp"
+#include "sixfold/base/split_mix.hpp"
+#include "sixfold/chess/engine/distance.hpp"
+#include "sixfold/chess/engine/engine.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+constexpr int whole_book = 1000;
+
+constexpr std::array<Skill, max_level> skills{{
+    {.depth = 1, .misjudgement = 130, .blindness = 75, .book_plies = 2, .classical = true},
+    {.depth = 2, .misjudgement = 100, .blindness = 40, .book_plies = 4, .classical = true},
+    {.depth = 3, .misjudgement = 70, .blindness = 20, .book_plies = 6, .classical = true},
+    {.depth = 4, .misjudgement = 60, .blindness = 12, .book_plies = 8, .classical = false},
+    {.depth = 6, .misjudgement = 45, .blindness = 6, .book_plies = 10, .classical = false},
+    {.depth = 8, .misjudgement = 25, .blindness = 2, .book_plies = 14, .classical = false},
+    {.depth = 11, .misjudgement = 10, .blindness = 0, .book_plies = 20, .classical = false},
+    {.depth = max_search_depth, .book_plies = whole_book},
+}};
+
+constexpr int finishing_depth = 7;
+
+/// How hard a move is to see, in sixths.
+int obscurity(Color side, const Candidate& move) {
+  const Square from = move.move.from();
+  const Square to = move.move.to();
+  int sixths = move.piece == pawn ? 1 : 2;
+  if (relative_rank(side, rank_of(to)) < relative_rank(side, rank_of(from))) sixths += 2;
+  if (steps(from, to) >= 3 || move.piece == knight) sixths += 2;
+  return sixths;
+}
+
+int draw_up_to(int most, const Position& position, Move move, std::uint64_t seed) {
+  const auto bits = split_mix(seed ^ position.hash(), std::bit_cast<std::uint16_t>(move));
+  return static_cast<int>(bits % static_cast<std::uint64_t>(most + 1));
+}
+
+}  // namespace
+
+Skill Skill::of(int level, const Position& position) {
+  Skill skill = skills[std::clamp(level, min_level, max_level) - min_level];
+  if (!several(position.board().sides[opponent(position.turn())])) {
+    skill.depth = std::max(skill.depth, finishing_depth);
+    skill.misjudgement = skill.blindness = 0;
+  }
+  return skill;
+}
+
+int Skill::bias(const Position& position, Move move, std::uint64_t seed) const {
+  if (misjudgement == 0) return 0;
+  const bool forcing = position.is_capture(move) || position.after(move).in_check();
+  const int appeal = misjudgement / 4;
+  return (forcing ? appeal : 0) + draw_up_to(misjudgement - appeal, position, move, seed);
+}
+
+bool Skill::overlooks(Color side, const Candidate& move, Move previous, std::uint64_t seed) const {
+  const int index = (std::bit_cast<std::uint16_t>(move.move) * 2 + side) * 8 + move.piece;
+  const bool takes_back = previous != Move::null() && move.move.to() == previous.to();
+  // Taking the piece that has just moved is a quarter as easy to miss.
+  const int chance = blindness * obscurity(side, move) / (takes_back ? 4 : 1);
+  return static_cast<int>(split_mix(seed, index) % 600) < chance;
+}
+
+int variety_bias(const Variety& variety, const Position& position, Move move, std::uint64_t seed) {
+  if (variety.margin <= 0 || game_ply(position) >= variety.plies) return 0;
+  return draw_up_to(std::min(variety.margin, Variety::max_margin), position, move, seed);
+}
+
+int game_ply(const Position& position) {
+  return 2 * (position.move_number() - 1) + (position.turn() == black ? 1 : 0);
+}
+
+}  // namespace sixfold::chess
