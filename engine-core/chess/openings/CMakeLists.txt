@@ -3,11 +3,14 @@ set(SIXFOLD_OPENINGS_PACKAGE ${PROJECT_SOURCE_DIR}/web/node_modules/chess-openin
 set(SIXFOLD_OPENINGS_SOURCE "" CACHE FILEPATH
     "For a cross build: packed_openings.cpp, as a native build has generated it")
 
-# A glob, so that the next build notices a package that was installed after configuring.
+# Globs, so that the next build notices a file that has come or gone since configuring.
 file(GLOB eco_set CONFIGURE_DEPENDS ${SIXFOLD_OPENINGS_PACKAGE}/dist/chess/openings/eco.js)
-
 if(SIXFOLD_OPENINGS_SOURCE)
-  set(packed ${SIXFOLD_OPENINGS_SOURCE})
+  file(GLOB given CONFIGURE_DEPENDS ${SIXFOLD_OPENINGS_SOURCE})
+endif()
+
+if(given)
+  set(packed ${given})
 elseif(eco_set AND NOT CMAKE_CROSSCOMPILING)
   set(packed ${PROJECT_BINARY_DIR}/packed_openings.cpp)
   add_executable(pack_openings generator/eco_set.cpp generator/lines.cpp generator/main.cpp
