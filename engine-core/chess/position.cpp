@@ -87,6 +87,14 @@ Position Position::after(Move move) const {
     if (type == pawn || is_capture(move)) setup.halfmove_clock = 0;
     setup.board.play({turn(), type}, move);
     if (setup.board.en_passant() != 0) setup.board.rights = usable_rights(setup);
+    if (move.kind() == Move::normal && setup.board.rights == board().rights) {
+      const auto& own = keys.pieces[turn()][type];
+      next.hash_ ^= own[move.from()] ^ own[move.to()] ^ keys.black_to_move;
+      if (is_capture(move)) {
+        next.hash_ ^= keys.pieces[setup.turn][board().type_at(move.to())][move.to()];
+      }
+      return next;
+    }
   }
   next.hash_ ^= hash_change(board(), setup.board) ^ keys.black_to_move;
   return next;

@@ -9,9 +9,20 @@ namespace {
 
 constexpr int priority_per_gain = 24;
 constexpr int killer_priority = 1 << 20;
+constexpr int check_priority = 9000;
+constexpr int escape_priority = 12'000;  ///< For a piece that steps out of a pawn's reach.
 
 /// A capture with a good record may lose this fraction of it, and still count as good.
 constexpr int record_per_loss = 64;
+
+/// From where each type of piece would attack the king of `victim`.
+std::array<Bitboard, piece_letters.size()> checking_squares(const Board& board, Color victim) {
+  const Square target = board.king_square(victim);
+  const Bitboard diagonal = PortableSliders::diagonal(target, board.occupied());
+  const Bitboard straight = PortableSliders::straight(target, board.occupied());
+  return {geometry.pawn[victim][target], geometry.knight[target], diagonal, straight,
+          diagonal | straight, 0};
+}
 
 }  // namespace
 
@@ -92,10 +103,19 @@ void MovePicker::rank_noisy() {
 }
 
 void MovePicker::rank_quiets() {
+  if (list_.quiet_begin == list_.moves.size()) return;
+  const Board& board = position_.board();
   const Color us = position_.turn();
+  const Color them = opponent(us);
+  const Bitboard unsafe = pawn_attacks(them, board.pawns & board.sides[them]);
+  const auto checks = checking_squares(board, them);
   for (std::size_t index = list_.quiet_begin; index < list_.moves.size(); ++index) {
     Candidate& move = list_.moves[index];
     move.priority = experience_.quiet_record(us, move, hints_.context);
+    const int exposed = move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.to()));
+    const int escapes = move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.from()));
+    move.priority += escape_priority * (escapes - exposed);
+    if (contains(checks[move.piece], move.move.to())) move.priority += check_priority;
     if (move.move == hints_.killers[0]) move.priority += 2 * killer_priority;
     if (move.move == hints_.killers[1]) move.priority += killer_priority;
   }

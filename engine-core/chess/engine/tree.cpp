@@ -93,6 +93,8 @@ int Tree::search_moves(Node& node) {
     if (move->move == node.entry.move) {
       if (const auto score = try_singular(node, extension)) return *score;
     }
+    // A check is forcing, so the answer to it is not counted against the depth.
+    if (node.in_check && node.ply < 2 * root_depth_) extension = std::max(extension, 1);
     here.double_extensions = frame(node.ply - 1).double_extensions + (extension > 1 ? 1 : 0);
 
     const int score = search_move(node, *move, node.depth - 1 + extension);
