@@ -1,13 +1,19 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 CONFIG REQUIRED)
 
+set(sources
+  bench.cpp bench_perft.cpp bench_search.cpp best_command.cpp files.cpp game_commands.cpp
+  game_options.cpp interruption.cpp match_command.cpp match_json.cpp match_text.cpp peer.cpp
+  pgn_command.cpp reports.cpp suite_command.cpp uci_command.cpp uci_parser.cpp uci_search.cpp)
 sixfold_module(sixfold/cli
-  SOURCES bench.cpp files.cpp game_commands.cpp peer.cpp pgn_command.cpp reports.cpp
-  PUBLIC sixfold_ai
-  PRIVATE sixfold_records Boost::json)
+  SOURCES command.cpp ${sources}
+  PUBLIC sixfold_match
+  PRIVATE sixfold_records Boost::json CLI11::CLI11)
+sixfold_cold(${sources})
+set_property(SOURCE command.cpp uci_command.cpp APPEND PROPERTY
+             COMPILE_DEFINITIONS SIXFOLD_VERSION="${PROJECT_VERSION}")
+# Optimising CLI11 takes longer than all the parsing that it will ever do.
+set_property(SOURCE command.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
 
 add_executable(sixfold main.cpp)
-target_link_libraries(sixfold PRIVATE sixfold_cli CLI11::CLI11)
-target_compile_definitions(sixfold PRIVATE SIXFOLD_VERSION="${PROJECT_VERSION}")
-# Optimising CLI11 takes longer than all the parsing that it will ever do.
-target_compile_options(sixfold PRIVATE -O0)
+target_link_libraries(sixfold PRIVATE sixfold_cli)

@@ -7,6 +7,7 @@
 #include <memory>
 #include <system_error>
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,6 +67,16 @@ Result<std::string> read_file(const std::string& path) {
   if (file->bad()) return failure("read", path, errno);
   if (text.size() > max_file_bytes) return refuse(ErrorCode::too_large, path + " is over 16 MiB");
   return text;
+}
+
+Result<void> append_file(const std::string& path, std::string_view text) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+  if (descriptor < 0) return failure("write", path, errno);
+  const bool written = write_all(descriptor, text);
+  const int error = errno;
+  close(descriptor);
+  if (written) return {};
+  return failure("write", path, error);
 }
 
 Result<void> save_file(const std::string& path, std::string_view text) {

@@ -16,6 +16,17 @@ Result<std::ifstream> open_file(const std::string& path);
 /// The whole of a file of at most 16 MiB.
 Result<std::string> read_file(const std::string& path);
 
+/// Runs a reader over a file's text, and names the file in a refusal.
+template <class T>
+Result<T> load(const std::string& path, Result<T> (*read)(std::string_view)) {
+  const auto text = read_file(path);
+  if (!text) return std::unexpected(text.error());
+  return read(*text).transform_error([&path](const Error& error) { return in_file(path, error); });
+}
+
+/// Adds to the end of a file, which it makes if there is none.
+Result<void> append_file(const std::string& path, std::string_view text);
+
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one whole.
 Result<void> save_file(const std::string& path, std::string_view text);
 

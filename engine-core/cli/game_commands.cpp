@@ -1,12 +1,12 @@
 #include <iomanip>
 #include <iostream>
 
-#include "sixfold/ai/player.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
 #include "sixfold/cli/commands.hpp"
 #include "sixfold/cli/files.hpp"
+#include "sixfold/cli/game_options.hpp"
 #include "sixfold/cli/reports.hpp"
 #include "sixfold/cube/profile.hpp"
 #include "sixfold/game/chess_game.hpp"
@@ -17,31 +17,19 @@
 namespace sixfold::cli {
 namespace {
 
-using GamePointer = std::unique_ptr<game::Game>;
+constexpr int max_perft_depth = 64;
 
-/// Runs a reader over a file's text, and names the file in a refusal.
-template <class T>
-Result<T> load(const std::string& path, Result<T> (*read)(std::string_view)) {
-  const auto text = read_file(path);
-  if (!text) return std::unexpected(text.error());
-  return read(*text).transform_error([&path](const Error& error) { return in_file(path, error); });
-}
+struct PerftOptions {
+  int depth = 0;
+  bool divide = false;
+};
 
-Result<game::Rules> choose_rules(const GameOptions& options) {
-  if (options.rules_file.empty()) return game::find_rules(options.rules);
-  auto own = load(options.rules_file, records::read_rules);
-  if (own && !options.rules.empty() && options.rules != own->key && options.rules != own->id) {
-    return refuse(ErrorCode::unknown_rules, options.rules_file + " holds the rules " +
-                                                quote(own->key) + ", not " + quote(options.rules));
-  }
-  return own;
-}
-
-Result<GamePointer> start(const GameOptions& options) {
-  return choose_rules(options).and_then([&options](const game::Rules& chosen) {
-    return game::start({chosen, options.position, options.sides, options.rounds});
-  });
-}
+/// What to play, and what to do with the game afterwards.
+struct PlayOptions {
+  std::vector<std::string> actions;
+  std::string save;
+  bool pgn = false;
+};
 
 Result<GamePointer> start_without_round_limit(const GameOptions& options) {
   return choose_rules(options).and_then([&options](const game::Rules& chosen) {
@@ -58,12 +46,7 @@ Result<void> play_on(game::Game& game, const PlayOptions& playing) {
   if (playing.pgn && game.setup().rules.family != game::Family::chess) {
     return refuse(ErrorCode::invalid_setup, "PGN records chess only; use --save for cube chess");
   }
-  for (std::size_t i = 0; i < playing.actions.size(); ++i) {
-    if (const auto step = game.play(playing.actions[i]); !step) {
-      return refuse(step.error().code,
-                    "action " + std::to_string(i + 1) + ": " + step.error().message);
-    }
-  }
+  if (auto played = play_all(game, playing.actions); !played) return played;
   if (!playing.save.empty()) {
     if (auto saved = save_file(playing.save, records::write_game(game)); !saved) return saved;
   }
@@ -96,10 +79,6 @@ std::vector<Branch> branches(game::Game& game, int depth) {
   return found;
 }
 
-}  // namespace
-
-void tell(const std::string& message) { std::cerr << "sixfold: " + message + "\n"; }
-
 Result<void> perft(const GameOptions& options, int depth, bool divide) {
   return start_without_round_limit(options).transform([=](const GamePointer& game) {
     if (divide && depth > 0) {
@@ -127,12 +106,6 @@ Result<void> replay(const std::string& path, const PlayOptions& playing) {
   });
 }
 
-Result<void> best(const GameOptions& options, const SearchLimits& limits) {
-  return start(options)
-      .and_then([&limits](const GamePointer& game) { return ai::search(*game, limits); })
-      .transform([](const SearchResult& result) { std::cout << search_report(result) << '\n'; });
-}
-
 Result<void> rules(const GameOptions& options) {
   if (options.rules.empty() && options.rules_file.empty()) {
     for (const game::Rules& each : game::built_in_rules()) {
@@ -149,6 +122,58 @@ Result<void> rules(const GameOptions& options) {
   }
   std::cout << trim(records::write_rules(*chosen)) << '\n';
   return {};
+}
+
+void add_perft(Command& program) {
+  Command command = program.add_command("perft", "Count the action sequences of a given length");
+  const auto& game = add_game_options(command);
+  auto& options = command.make<PerftOptions>();
+  command.number("DEPTH", options.depth, 0, max_perft_depth, "The length");
+  command.flag("--divide", options.divide, "First print the count after each legal action");
+  command.on_run([&] { return perft(game, options.depth, options.divide); });
+}
+
+void add_moves(Command& program) {
+  Command command = program.add_command("moves", "List the legal actions");
+  const auto& game = add_game_options(command);
+  command.on_run([&] { return moves(game); });
+}
+
+PlayOptions& add_play_options(Command& command) {
+  auto& options = command.make<PlayOptions>();
+  command.texts("[ACTION]", options.actions, "In machine form or as people read it");
+  command.text("--save", options.save, "Write the game to this game file");
+  command.flag("--pgn", options.pgn, "Print PGN instead of JSON (chess)");
+  return options;
+}
+
+void add_play(Command& program) {
+  Command command = program.add_command("play", "Play actions and describe the result as JSON");
+  const auto& game = add_game_options(command);
+  const auto& playing = add_play_options(command);
+  command.on_run([&] { return play(game, playing); });
+}
+
+void add_replay(Command& program) {
+  Command command = program.add_command("replay", "Load a game file, and go on as play does");
+  auto& path = command.make<std::string>();
+  command.text("FILE", path, "A file from --save");
+  const auto& playing = add_play_options(command);
+  command.on_run([&] { return replay(path, playing); });
+}
+
+void add_rules(Command& program) {
+  Command command = program.add_command("rules", "List the rules, or print one as a rules file");
+  auto& game = command.make<GameOptions>();
+  command.text("[RULES]", game.rules, "A cube profile");
+  command.text("--rules-file", game.rules_file, "Check this file and print it in full");
+  command.on_run([&] { return rules(game); });
+}
+
+}  // namespace
+
+void add_game_commands(Command& program) {
+  for (const auto add : {add_perft, add_moves, add_play, add_replay, add_rules}) add(program);
 }
 
 }  // namespace sixfold::cli

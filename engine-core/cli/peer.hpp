@@ -1,13 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
 
-#include <sys/types.h>
-
-#include "sixfold/base/error.hpp"
+#include "sixfold/uci/process.hpp"
 
 namespace sixfold::cli {
 
@@ -17,11 +16,8 @@ class Peer {
   /// A name without a slash is looked for on PATH.
   static Result<std::unique_ptr<Peer>> start(const std::string& program);
 
-  Peer(std::string program, pid_t process, int socket)
-      : name_(std::move(program)), process_(process), socket_(socket) {}
-  ~Peer();
-  Peer(const Peer&) = delete;
-  Peer& operator=(const Peer&) = delete;
+  Peer(std::string program, std::unique_ptr<uci::Process> process)
+      : name_(std::move(program)), process_(std::move(process)) {}
 
   /// As the engine gives it, such as "Stockfish 15.1".
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -32,12 +28,11 @@ class Peer {
 
  private:
   /// Sends a command, and returns the rest of the first line that starts with `answer`.
-  Result<std::string> ask(const std::string& command, std::string_view answer, int timeout_s);
+  Result<std::string> ask(const std::string& command, std::string_view answer,
+                          std::chrono::seconds timeout);
 
   std::string name_;
-  pid_t process_;
-  int socket_;
-  std::string unread_;
+  std::unique_ptr<uci::Process> process_;
 };
 
 }  // namespace sixfold::cli

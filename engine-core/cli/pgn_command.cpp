@@ -28,13 +28,22 @@ Result<void> print_games(std::istream& stream, const std::string& source, bool r
                                              std::to_string(games) + " games");
 }
 
-}  // namespace
-
 Result<void> pgn(const std::string& path, bool rewrite) {
   if (path == "-") return print_games(std::cin, "standard input", rewrite);
   auto file = open_file(path);
   if (!file) return std::unexpected(file.error());
   return print_games(*file, path, rewrite);
+}
+
+}  // namespace
+
+void add_pgn(Command& program) {
+  Command command = program.add_command("pgn", "Print the last FEN of each game in a PGN file");
+  auto& path = command.make<std::string>();
+  auto& rewrite = command.make<bool>();
+  command.text("FILE", path, "The file, or - for standard input");
+  command.flag("--rewrite", rewrite, "Print the games as clean PGN instead");
+  command.on_run([&] { return pgn(path, rewrite); });
 }
 
 }  // namespace sixfold::cli

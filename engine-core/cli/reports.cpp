@@ -3,9 +3,20 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "sixfold/chess/engine/engine.hpp"
+#include "sixfold/game/chess_game.hpp"
+
 namespace sixfold::cli {
 
 namespace json = boost::json;
+
+namespace {
+
+json::value mate_of(const SearchLine& line) {
+  return line.mate ? json::value(*line.mate) : json::value();
+}
+
+}  // namespace
 
 std::string game_report(const game::Game& game) {
   json::array notation;
@@ -24,20 +35,36 @@ std::string game_report(const game::Game& game) {
   return json::serialize(report);
 }
 
-std::string search_report(const SearchResult& result) {
+std::string search_report(const game::Game& game, const SearchResult& result) {
   json::array lines;
   for (const SearchLine& line : result.lines) {
-    lines.emplace_back(json::object{
-        {"score", line.score}, {"actions", json::array(line.actions.begin(), line.actions.end())}});
+    lines.emplace_back(
+        json::object{{"score", line.score},
+                     {"mate", mate_of(line)},
+                     {"actions", json::array(line.actions.begin(), line.actions.end())}});
   }
   const SearchLine& best = result.lines.front();
-  return json::serialize(json::object{{"best", best.actions.front()},
-                                      {"score", best.score},
-                                      {"depth", result.depth},
-                                      {"nodes", result.nodes},
-                                      {"time_ms", result.time_ms},
-                                      {"timed_out", result.timed_out},
-                                      {"lines", lines}});
+  json::object report{{"best", best.actions.front()},
+                      {"score", best.score},
+                      {"mate", mate_of(best)},
+                      {"source", name(result.source)},
+                      {"depth", result.depth},
+                      {"depth_asked", result.depth_asked},
+                      {"selective_depth", result.selective_depth},
+                      {"nodes", result.nodes},
+                      {"nodes_per_second", result.nodes_per_second()},
+                      {"tablebase_hits", result.tablebase_hits},
+                      {"time_ms", result.time_ms},
+                      {"timed_out", result.timed_out},
+                      {"evaluations", nullptr},
+                      {"opening", nullptr},
+                      {"lines", lines}};
+  if (game.setup().rules.family == game::Family::chess) {
+    const chess::History& history = game::chess_history(game);
+    const auto [classical, network] = chess::opinions(history.current());
+    report["evaluations"] = json::object{{"classical", classical}, {"network", network}};
+  }
+  return json::serialize(report);
 }
 
 }  // namespace sixfold::cli

@@ -9,6 +9,8 @@
 namespace sixfold::cli {
 
 std::string game_report(const game::Game& game);
-std::string search_report(const SearchResult& result);
+
+/// Of a search in the game's current position.
+std::string search_report(const game::Game& game, const SearchResult& result);
 
 }  // namespace sixfold::cli

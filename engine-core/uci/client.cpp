@@ -163,7 +163,8 @@ Result<void> Client::prepare(chess::Variant variant, int lines) {
   return send("setoption name MultiPV value " + std::to_string(lines));
 }
 
-std::unexpected<Error> Client::failed(Process::Failure failure) const {
+std::unexpected<Error> Client::failed(Process::Failure failure) {
+  failure_ = failure;
   const char* cause = failure == Process::Failure::silent  ? " did not answer in time"
                       : failure == Process::Failure::ended ? " has ended"
                                                            : " wrote a line without end";

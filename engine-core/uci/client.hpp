@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,18 +44,22 @@ class Client {
   Result<SearchResult> search(const chess::History& history, const SearchLimits& limits,
                               std::chrono::milliseconds patience = std::chrono::seconds(1));
 
+  /// What became of the process, if that was the cause of a refusal.
+  [[nodiscard]] std::optional<Process::Failure> failure() const { return failure_; }
+
  private:
   Result<void> greet(const Launch& launch);
   Result<void> wait_until_ready();
   Result<void> send(const std::string& text);
   Result<void> prepare(chess::Variant variant, int lines);
-  [[nodiscard]] std::unexpected<Error> failed(Process::Failure failure) const;
+  [[nodiscard]] std::unexpected<Error> failed(Process::Failure failure);
 
   std::unique_ptr<Process> process_;
   std::string name_;
   std::vector<std::string> options_;
   chess::Variant variant_ = chess::Variant::standard;
   int lines_ = 1;
+  std::optional<Process::Failure> failure_;
 };
 
 }  // namespace sixfold::uci

@@ -40,8 +40,18 @@ Result<std::unique_ptr<Process>> Process::start(const std::string& program,
   texts.insert(texts.end(), arguments.begin(), arguments.end());
   std::vector<char*> pointers(texts.size() + 1);
   std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  // In a group of its own, the child gets no Ctrl-C that is meant for us, and what it starts can be
+  // killed with it. The signals that we block are no business of the child's.
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
   pid_t id = 0;
-  const int error = posix_spawnp(&id, program.c_str(), &actions, nullptr, pointers.data(), environ);
+  const int error =
+      posix_spawnp(&id, program.c_str(), &actions, &attributes, pointers.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   if (error != 0) {
@@ -53,6 +63,8 @@ Result<std::unique_ptr<Process>> Process::start(const std::string& program,
 
 Process::~Process() {
   close(socket_);
+  kill(-id_, SIGKILL);
+  // In case it has left its group.
   kill(id_, SIGKILL);
   waitpid(id_, nullptr, 0);
 }

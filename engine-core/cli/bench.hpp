@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "sixfold/cli/command.hpp"
+
+namespace sixfold::cli {
+
+struct BenchOptions {
+  bool quick = false;
+  bool csv = false;
+  std::string peer;  ///< Empty to look for Stockfish.
+};
+
+Result<void> bench_perft(const BenchOptions& options);
+Result<void> bench_search(const BenchOptions& options);
+
+/// Starts the named program, or else Stockfish. Null if none was named and that is not installed.
+template <class Start>
+auto find_peer(const std::string& named, Start start) -> decltype(start(named)) {
+  if (!named.empty()) return start(named);
+  for (const char* program : {"stockfish", "/usr/games/stockfish"}) {
+    if (auto peer = start(program)) return peer;
+  }
+  tell("Stockfish is not on PATH or in /usr/games, so there is no peer; --peer names one");
+  return nullptr;
+}
+
+}  // namespace sixfold::cli

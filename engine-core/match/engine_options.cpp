@@ -1,0 +1,186 @@
+#include "sixfold/match/engine_options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <limits>
+#include <utility>
+#include <variant>
+
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::match {
+namespace {
+
+constexpr int max_lines = 256;
+constexpr int max_overhead_ms = 5000;
+
+/// How UCI writes a string with nothing in it.
+constexpr std::string_view empty_text = "<empty>";
+
+constexpr std::array<std::string_view, 2> evaluation_names{"classical", "network"};
+
+struct Spin {
+  int* value;
+  int least;
+  int most;
+};
+struct Check {
+  bool* value;
+};
+struct Button {
+  bool* pressed;
+};
+struct Combo {
+  chess::Evaluation* value;
+};
+struct Path {
+  Result<std::string> (*load)(EngineConfig&, const std::string&);
+};
+
+struct Option {
+  std::string_view name;
+  std::variant<Spin, Check, Button, Combo, Path> control;
+  Audience audience = Audience::command_line;  ///< UCI has every option.
+};
+
+/// The options, each pointing at its place in `config`.
+std::vector<Option> options_of(EngineConfig& config) {
+  using chess::EngineOptions;
+  using chess::Variety;
+  EngineOptions& engine = config.settings.chess;
+  return {
+      {"Hash", Spin{&engine.hash_mb, 1, EngineOptions::max_hash_mb}},
+      {"Clear Hash", Button{&config.clear_hash}, Audience::uci},
+      {"Threads", Spin{&engine.threads, 1, EngineOptions::max_threads}},
+      {"MultiPV", Spin{&config.lines, 1, max_lines}, Audience::uci},
+      {"UCI_Chess960", Check{&config.chess960}, Audience::uci},
+      {"Ponder", Check{&config.ponder}, Audience::uci},
+      {"Skill Level", Spin{&config.level, min_level, max_level}},
+      {"Move Overhead", Spin{&engine.move_overhead_ms, 0, max_overhead_ms}},
+      {"Evaluation", Combo{&engine.evaluation}},
+      {"Quiescence", Check{&engine.switches.quiescence}},
+      {"Transposition Table", Check{&engine.switches.table}},
+      {"Move Ordering", Check{&engine.switches.ordering}},
+      {"Piece Squares", Check{&engine.switches.piece_squares}},
+      {"King Safety", Check{&engine.switches.king_safety}},
+      {"Variety Margin", Spin{&engine.variety.margin, 0, Variety::max_margin}},
+      {"Variety Plies", Spin{&engine.variety.plies, 0, Variety::max_plies}},
+      {"Seed", Spin{&config.seed, 0, std::numeric_limits<int>::max()}, Audience::uci},
+  };
+}
+
+std::string folded(std::string_view text) {
+  std::string letters;
+  for (const unsigned char c : text) {
+    if (c != ' ' && c != '-' && c != '_') letters += static_cast<char>(std::tolower(c));
+  }
+  return letters;
+}
+
+struct Setter {
+  EngineConfig& config;
+  std::string name;
+  std::string_view text;
+
+  [[nodiscard]] std::unexpected<Error> needs(const std::string& choices) const {
+    return refuse(ErrorCode::invalid_setup, name + " needs " + choices + ", not " + quote(text));
+  }
+
+  Result<std::string> operator()(Spin spin) const {
+    const auto number = read_number(name, text, spin.least, spin.most);
+    if (!number) return std::unexpected(number.error());
+    *spin.value = static_cast<int>(*number);
+    return "";
+  }
+
+  Result<std::string> operator()(Check check) const {
+    const std::string word = folded(text);
+    if (word != "true" && word != "false") return needs("true or false");
+    *check.value = word == "true";
+    return "";
+  }
+
+  Result<std::string> operator()(Button button) const {
+    *button.pressed = true;
+    return "";
+  }
+
+  Result<std::string> operator()(Combo combo) const {
+    const auto* found = std::ranges::find(evaluation_names, folded(text));
+    if (found == evaluation_names.end()) return needs("classical or network");
+    *combo.value = static_cast<chess::Evaluation>(found - evaluation_names.begin());
+    return "";
+  }
+
+  Result<std::string> operator()(Path path) const {
+    return path.load(config, std::string(text == empty_text ? "" : text));
+  }
+};
+
+struct Describer {
+  std::string operator()(Spin spin) const {
+    return "spin default " + std::to_string(*spin.value) + " min " + std::to_string(spin.least) +
+           " max " + std::to_string(spin.most);
+  }
+  std::string operator()(Check check) const {
+    return *check.value ? "check default true" : "check default false";
+  }
+  std::string operator()(Button /*button*/) const { return "button"; }
+  std::string operator()(Combo combo) const {
+    std::string text = "combo default ";
+    text += evaluation_names[std::to_underlying(*combo.value)];
+    for (const auto choice : evaluation_names) text.append(" var ").append(choice);
+    return text;
+  }
+  std::string operator()(Path /*path*/) const {
+    return "string default " + std::string(empty_text);
+  }
+};
+
+}  // namespace
+
+Result<std::string> set_option(EngineConfig& config, game::Family family, std::string_view name,
+                               std::string_view value, Audience audience) {
+  const std::string key = folded(name) == "level" ? "skilllevel" : folded(name);
+  value = trim(value);
+  if (family == game::Family::cube && key != "skilllevel") {
+    return cube::set_option(config.settings.cube, key, value).transform([] {
+      return std::string();
+    });
+  }
+  std::string known;
+  for (const Option& option : options_of(config)) {
+    if (option.audience == Audience::uci && audience != Audience::uci) continue;
+    if (folded(option.name) == key) {
+      return std::visit(Setter{config, std::string(option.name), value}, option.control);
+    }
+    known.append(known.empty() ? "" : ", ").append(option.name);
+  }
+  return refuse(ErrorCode::invalid_setup,
+                "there is no option " + quote(name) + "; the options are " + known);
+}
+
+std::vector<std::string> uci_option_lines() {
+  EngineConfig defaults;
+  std::vector<std::string> lines;
+  for (const Option& option : options_of(defaults)) {
+    lines.push_back("option name " + std::string(option.name) + " type " +
+                    std::visit(Describer{}, option.control));
+  }
+  return lines;
+}
+
+Result<std::int64_t> read_number(std::string_view what, std::string_view text, std::int64_t least,
+                                 std::int64_t most) {
+  std::int64_t value = 0;
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+  if (error == std::errc{} && stop == end && value >= least && value <= most) return value;
+  return refuse(ErrorCode::invalid_setup, std::string(what) + " needs a whole number from " +
+                                              std::to_string(least) + " to " +
+                                              std::to_string(most) + ", not " + quote(text));
+}
+
+}  // namespace sixfold::match

@@ -1,0 +1,161 @@
+#include "sixfold/match/match.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "sixfold/base/split_mix.hpp"
+
+namespace sixfold::match {
+namespace {
+
+/// The engines of one thread: the first player's, then one for each other seat, so that no seat
+/// profits from what another has searched.
+using Crew = std::vector<std::unique_ptr<Contestant>>;
+
+Result<Crew> hire(const Plan& plan, int seats) {
+  Crew crew;
+  for (int index = 0; index < seats; ++index) {
+    auto engine = Contestant::start(plan.players[plan.player_at(index, 0)], plan.setup.rules);
+    if (!engine) return std::unexpected(engine.error());
+    crew.push_back(std::move(*engine));
+  }
+  return crew;
+}
+
+Result<void> check(const Plan& plan, const game::Game& start) {
+  const auto fault = [](std::string message) {
+    return refuse(ErrorCode::invalid_setup, std::move(message));
+  };
+  if (start.seats().size() < 2) return fault("a match needs two seats or more, and this has one");
+  if (plan.balance && plan.sprt) return fault("an SPRT needs two players, and a balance has one");
+  if (plan.setup.rules.family == game::Family::chess) return {};
+  if (start.setup().rounds == game::Setup::no_round_limit) {
+    return fault("a cube match needs a round limit, or a game might never end");
+  }
+  if (plan.rules.adjudication.win_score || plan.rules.adjudication.draw_score) {
+    return fault("only chess and chess960 games can be adjudicated");
+  }
+  return {};
+}
+
+int random_plies(const Plan& plan, int seats) {
+  const bool drawn = plan.setup.position.empty() && !game::draw_start(plan.setup.rules, 0).empty();
+  return plan.random_plies.value_or(drawn || !plan.openings.empty() ? 0
+                                                                    : usual_random_plies(seats));
+}
+
+class Match {
+ public:
+  Match(const Plan& plan, const std::vector<game::Side>& sides, const GameListener& listener,
+        std::atomic<bool>& stop)
+      : plan_(plan),
+        seats_(static_cast<int>(sides.size())),
+        set_size_(plan.balance ? 1 : seats_),
+        dealer_(plan.setup, plan.openings, random_plies(plan, seats_), plan.seed),
+        listener_(listener),
+        stop_(stop),
+        summary_{.planned_games = (plan.games + set_size_ - 1) / set_size_ * set_size_,
+                 .tally = Tally(sides, !plan.balance)} {}
+
+  Result<Summary> run() {
+    if (const auto first = dealer_.deal(0); !first) return std::unexpected(first.error());
+    std::vector<Crew> crews;
+    while (std::ssize(crews) < std::min(plan_.concurrency, summary_.planned_games)) {
+      auto crew = hire(plan_, seats_);
+      if (!crew) return std::unexpected(crew.error());
+      crews.push_back(std::move(*crew));
+    }
+    auto& [first, second] = summary_.names = {crews[0][0]->name(), crews[0][1]->name()};
+    if (first == second) {
+      first += plan_.balance ? "" : " (first)";
+      second += " (second)";
+    }
+    {
+      std::vector<std::jthread> threads;
+      threads.reserve(crews.size());
+      for (const Crew& crew : crews) threads.emplace_back([this, &crew] { work(crew); });
+    }
+    if (summary_.stop == Summary::Stop::finished && summary_.tally.games < summary_.planned_games) {
+      summary_.stop = Summary::Stop::interrupted;
+    }
+    return std::move(summary_);
+  }
+
+ private:
+  void work(const Crew& crew) {
+    for (int number = 0; !stop_ && (number = next_++) < summary_.planned_games;) {
+      Result<void> played;
+      try {
+        played = play(crew, number);
+      } catch (const std::exception& error) {
+        played = refuse(ErrorCode::engine_failed, error.what());
+      }
+      if (played) continue;
+      const std::scoped_lock lock(mutex_);
+      if (stop_.exchange(true)) return;
+      summary_.stop = Summary::Stop::failed;
+      summary_.failure = played.error();
+    }
+  }
+
+  Result<void> play(const Crew& crew, int number) {
+    auto game = dealer_.deal(number / set_size_);
+    if (!game) return std::unexpected(game.error());
+    const int first_seat = number % set_size_;
+    std::vector<Seat> seats;
+    for (int seat = 0; seat < seats_; ++seat) {
+      const int index = (seat - first_seat + seats_) % seats_;
+      if (auto ready = crew[index]->new_game(); !ready) return ready;
+      seats.push_back({crew[index].get(), plan_.players[plan_.player_at(seat, first_seat)].limits,
+                       split_mix(split_mix(plan_.seed, number + 1), seat)});
+    }
+    auto record = referee(std::move(*game), std::move(seats), plan_.rules, stop_);
+    if (!record) return {};
+    record->number = number;
+    record->first_seat = first_seat;
+    return count(*record);
+  }
+
+  Result<void> count(const GameRecord& record) {
+    const std::scoped_lock lock(mutex_);
+    // A game counted after the test's verdict could take the ratio back between its bounds.
+    if (stop_) return {};
+    summary_.tally.add(record);
+    if (auto heard = listener_(record, summary_); !heard) return heard;
+    if (plan_.sprt &&
+        plan_.sprt->verdict(summary_.tally.comparison.sets) != Sprt::Verdict::undecided) {
+      summary_.stop = Summary::Stop::sprt;
+      stop_ = true;
+    }
+    return {};
+  }
+
+  const Plan& plan_;
+  int seats_;
+  int set_size_;
+  Dealer dealer_;
+  const GameListener& listener_;
+  std::atomic<bool>& stop_;
+  std::atomic<int> next_ = 0;
+  std::mutex mutex_;  ///< Guards the summary while games are played.
+  Summary summary_;
+};
+
+}  // namespace
+
+std::string_view name(Summary::Stop stop) {
+  constexpr std::array<std::string_view, 4> names{"finished", "sprt", "interrupted", "failed"};
+  return names[std::to_underlying(stop)];
+}
+
+Result<Summary> run(const Plan& plan, const GameListener& listener, std::atomic<bool>& stop) {
+  const auto start = game::start(plan.setup);
+  if (!start) return std::unexpected(start.error());
+  return check(plan, **start).and_then([&] {
+    return Match(plan, (*start)->seats(), listener, stop).run();
+  });
+}
+
+}  // namespace sixfold::match

@@ -1,0 +1,92 @@
+#include "sixfold/match/tally.hpp"
+
+#include <utility>
+
+namespace sixfold::match {
+namespace {
+
+double share_of_win(int behind, int level) { return behind == 0 ? 1.0 / (level + 1) : 0; }
+
+}  // namespace
+
+Tally::Tally(const std::vector<game::Side>& sides, bool compare) : compare_(compare) {
+  for (const game::Side side : sides) seats.push_back({side});
+  if (compare) comparison.sets.resize(2 * sides.size() * (sides.size() - 1) + 1);
+}
+
+void Tally::add(const GameRecord& record) {
+  ++games;
+  ++endings[record.ending()];
+  rounds.push_back(record.rounds);
+  if (record.first_elimination) first_eliminations.push_back(*record.first_elimination);
+
+  bool shared = false;
+  for (int seat = 0; seat < std::ssize(seats); ++seat) {
+    const auto [ahead, level, behind] = showing(record, seat);
+    seats[seat].wins += share_of_win(behind, level);
+    seats[seat].places += 1 + behind + level / 2.0;
+    shared = shared || (behind == 0 && level > 0);
+  }
+  if (shared) ++shared_wins;
+
+  const auto player_at = [&](int seat) -> PlayerTotals& {
+    return players[compare_ && seat != record.first_seat ? 1 : 0];
+  };
+  for (const auto& [seat, fault] : record.faults) {
+    ++player_at(seat).faults[std::to_underlying(fault.kind)];
+  }
+  for (const Thought& thought : record.thoughts) {
+    PlayerTotals& player = player_at(thought.seat);
+    ++player.moves;
+    player.depth += thought.depth;
+    player.nodes += thought.nodes;
+    player.time_us += thought.time_us;
+  }
+  add_actions(record);
+  if (compare_) add_to_set(record);
+}
+
+Tally::Showing Tally::showing(const GameRecord& record, int seat) {
+  Showing found;
+  for (int rival = 0; rival < std::ssize(record.game->seats()); ++rival) {
+    if (rival == seat) continue;
+    const int lead = record.place(rival) - record.place(seat);
+    ++(lead > 0 ? found.ahead : lead == 0 ? found.level : found.behind);
+  }
+  return found;
+}
+
+void Tally::add_to_set(const GameRecord& record) {
+  const int set = record.number / static_cast<int>(seats.size());
+  std::vector<Showing>& finished = open_sets_[set];
+  finished.push_back(showing(record, record.first_seat));
+  if (finished.size() < seats.size()) return;
+
+  int half_points = 0;
+  for (const auto [ahead, level, behind] : finished) {
+    ++comparison.games;
+    comparison.ahead += ahead;
+    comparison.level += level;
+    comparison.behind += behind;
+    comparison.wins += share_of_win(behind, level);
+    half_points += 2 * ahead + level;
+  }
+  ++comparison.sets[half_points];
+  open_sets_.erase(set);
+}
+
+void Tally::add_actions(const GameRecord& record) {
+  std::string story = std::to_string(record.first_seat) + record.game->setup().position;
+  captures.push_back(0);
+  const auto steps = record.game->steps();
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    story += steps[index].action;
+    if (index < record.opening_plies || steps[index].ruling) continue;
+    const game::ActionView view = record.game->step_view(index);
+    ++actions[std::to_underlying(view.kind)];
+    if (view.capture) ++captures.back();
+  }
+  if (!fingerprints_.insert(std::hash<std::string>{}(story)).second) ++repeated_games;
+}
+
+}  // namespace sixfold::match
