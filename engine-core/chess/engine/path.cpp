@@ -39,6 +39,9 @@ void Tree::start(const Task& task, std::function<bool()> should_stop) {
 
   const Position& root = task.game.current();
   frame(0).reversible_plies = std::min(root.halfmove_clock(), static_cast<int>(root_index_));
+  // If nobody has claimed after fifty moves, the game is played on for as long as the laws let it.
+  drawing_clock_ =
+      root.halfmove_clock() < fifty_move_plies ? fifty_move_plies : seventy_five_move_plies;
   network_.reset();
   const int evaluation = evaluate(root);
   if (!root.in_check()) frame(0).evaluation = evaluation;
@@ -83,7 +86,7 @@ std::optional<int> Tree::arrive(const Position& position, int ply) {
 
 /// Within the line one repetition counts: a side that wants it once can have it again.
 bool Tree::claimable(const Position& position, int ply) const {
-  if (position.halfmove_clock() >= fifty_move_plies) {
+  if (position.halfmove_clock() >= drawing_clock_) {
     return !position.in_check() || !legal_moves(position).empty();
   }
   bool seen = false;

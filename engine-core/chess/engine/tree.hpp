@@ -149,6 +149,7 @@ class Tree {
   Counts counts_;
   int deepest_ply_ = 0;
   int root_depth_ = 0;
+  int drawing_clock_ = fifty_move_plies;
   int no_null_before_ply_ = 0;
   std::size_t root_index_ = 0;
   std::vector<std::uint64_t> hashes_;  ///< Of the game, and from `root_index_` on of the line.

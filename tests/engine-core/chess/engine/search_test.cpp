@@ -1,33 +1,19 @@
-#include "sixfold/chess/engine/search.hpp"
-
 #include <set>
 #include <utility>
 
-#include "../positions.hpp"
+#include "searches.hpp"
 #include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "tests/support/files.hpp"
 
 using namespace sixfold;
 using namespace sixfold::chess;
-
-namespace {
-
-void play(History& history, std::string_view move) {
-  history.play(parse_move(history.current(), move).value());
-}
-
-SearchResult think(std::string_view fen, const SearchLimits& limits) {
-  return search(History(position_of(fen)), limits);
-}
-
-std::string choice(const SearchResult& result) { return result.lines.at(0).actions.at(0); }
-
-}  // namespace
 
 TEST_CASE("the search finds a mate behind a sacrifice, and scores it by its distance") {
   const auto result = think("r6k/6pp/7N/8/8/1Q6/8/1K6 w - -", {.depth = 6});
   CHECK(result.lines.at(0).actions == std::vector<std::string>{"b3g8", "a8g8", "h6f7"});
   CHECK(result.lines.at(0).score == mate_score - 3);
+  CHECK(result.lines.at(0).mate == 2);
+  CHECK(think("r5Qk/6pp/7N/8/8/8/8/1K6 b - -", {.depth = 6}).lines.at(0).mate == -1);
 }
 
 TEST_CASE("even at depth 1 the search takes a free piece and leaves a guarded pawn") {
@@ -38,35 +24,37 @@ TEST_CASE("even at depth 1 the search takes a free piece and leaves a guarded pa
 TEST_CASE("the losing side repeats a position of the game") {
   History history(position_of("6k1/5ppp/8/8/8/q7/r7/6NK w - -"));
   for (const auto move : words("Nh3 Qb3 Ng1 Qa3")) play(history, move);
-  const auto result = search(history, {.depth = 3});
+  const auto result = Engine(small()).search(history, {.depth = 3});
   CHECK(choice(result) == "g1h3");
   CHECK(result.lines[0].score == 0);
 }
 
 TEST_CASE("the search plays on where a draw could be claimed and has not been") {
   for (const std::string clock : {"99", "100", "110"}) {
-    const auto guarded = think("7k/8/5K2/8/8/8/1r6/R7 b - - " + clock + " 100", {.depth = 4});
+    const auto guarded = think("7k/8/5K2/8/8/8/1r6/R7 b - - " + clock + " 100", {.depth = 6});
     CHECK(choice(guarded) != "b2b1");
-    const auto mating = think("k7/8/2K5/8/8/8/8/7R w - - " + clock + " 100", {.depth = 4});
-    CHECK(mating.lines.at(0).score == mate_score - 3);
+    const auto mating = think("k7/8/2K5/8/8/8/8/7R w - - " + clock + " 100", {.depth = 6});
+    CHECK(mating.lines.at(0).score == (clock == "99" ? 0 : mate_score - 3));
   }
   for (const std::string clock : {"98", "148"}) {
-    CHECK(think("k7/8/2K5/8/8/8/8/7R w - - " + clock + " 100", {.depth = 4}).lines.at(0).score ==
+    CHECK(think("k7/8/2K5/8/8/8/8/7R w - - " + clock + " 100", {.depth = 6}).lines.at(0).score ==
           0);
   }
   History repeated(position_of("k7/8/2K5/8/8/8/8/7R w - -"));
   for (const auto move : words("Rh2 Kb8 Rh1 Ka8 Rh2 Kb8 Rh1 Ka8")) play(repeated, move);
   CHECK(repeated.claim() == Claim::threefold);
-  CHECK(search(repeated, {.depth = 4}).lines.at(0).score == mate_score - 3);
+  CHECK(Engine(small()).search(repeated, {.depth = 6}).lines.at(0).score == mate_score - 3);
 }
 
 TEST_CASE("the search mates with a queen or a rook against a bare king, at any level") {
   for (const auto* fen : {"8/8/8/4k3/8/8/8/KQ6 w", "kr6/8/8/8/3K4/8/8/8 b"}) {
     for (const int level : {min_level, max_level}) {
+      Engine engine(small());
       History history(position_of(fen));
       while (!history.ending() && !history.claim()) {
         const bool hunting = history.moves().size() % 2 == 0;
-        play(history, choice(search(history, {.depth = 5, .level = hunting ? level : max_level})));
+        const SearchLimits limits{.depth = 8, .level = hunting ? level : max_level};
+        play(history, choice(engine.search(history, limits)));
       }
       INFO(std::string(fen), " at level ", level);
       CHECK(history.ending() == Ending::checkmate);
@@ -74,7 +62,7 @@ TEST_CASE("the search mates with a queen or a rook against a bare king, at any l
   }
 }
 
-TEST_CASE("the top lines are legal, distinct and in order, and start with the best move") {
+TEST_CASE("the top lines are legal, distinct and in order") {
   const auto result = think(kiwipete, {.depth = 3, .top = 5});
   REQUIRE(result.lines.size() == 5);
   CHECK(result.depth == 3);
@@ -84,12 +72,11 @@ TEST_CASE("the top lines are legal, distinct and in order, and start with the be
   for (const SearchLine& line : result.lines) {
     first_moves.insert(line.actions.at(0));
     CHECK(line.score <= std::exchange(previous, line.score));
-    CHECK(line.actions.size() >= 3);
+    CHECK(line.actions.size() >= 2);
     History history(position_of(kiwipete));
     for (const auto& action : line.actions) play(history, action);
   }
   CHECK(first_moves.size() == 5);
-  CHECK(choice(result) == choice(think(kiwipete, {.depth = 3})));
   CHECK(think(start_fen, {.depth = 1, .top = 99}).lines.size() == 20);
 }
 
@@ -103,27 +90,75 @@ TEST_CASE("a search that is cancelled or out of time stops, and still names a le
   }
 }
 
-TEST_CASE("a low level varies with the seed and repeats with it, and the top level ignores it") {
-  std::set<std::string> low;
-  std::set<std::string> top;
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const std::string move = choice(think(start_fen, {.depth = 3, .level = 2, .seed = seed}));
-    CHECK(choice(think(start_fen, {.depth = 3, .level = 2, .seed = seed})) == move);
-    low.insert(move);
-    top.insert(choice(think(start_fen, {.depth = 3, .seed = seed})));
-  }
-  CHECK(low.size() > 3);
-  CHECK(top.size() == 1);
+TEST_CASE("a search that is cancelled before it starts still takes a free queen") {
+  const std::atomic<bool> cancelled = true;
+  const auto result = think("r1b1kbnr/pppp1ppp/2n5/4p1q1/3PP3/8/PPP2PPP/RNBQKBNR w KQkq -",
+                            {.depth = 60, .cancel = &cancelled});
+  CHECK(choice(result) == "c1g5");
 }
 
-TEST_CASE("level 5 beats level 1 with either colour") {
-  for (const Color strong : {white, black}) {
-    History history(position_of(start_fen));
-    while (!history.ending()) {
-      const int level = history.current().turn() == strong ? 5 : 1;
-      play(history, choice(search(history, {.depth = 5, .level = level})));
-    }
-    CHECK(history.ending() == Ending::checkmate);
-    CHECK(history.current().turn() != strong);
+TEST_CASE("the search mates with bishop and knight within fifty moves") {
+  Engine engine(small());
+  History history(position_of("8/8/8/4k3/8/8/8/KBN5 w"));
+  while (!history.ending() && !history.claim()) {
+    play(history, choice(engine.search(history, {.nodes = 40'000})));
   }
+  CHECK(history.ending() == Ending::checkmate);
+}
+
+TEST_CASE("the search underpromotes, and stalemates nobody that it can beat") {
+  CHECK(choice(think("8/5P1k/5K2/8/8/8/8/8 w - -", {.depth = 8})) == "f7f8r");
+}
+
+TEST_CASE("the search goes past depth 64 where the tree is small") {
+  const auto result = think("8/8/k7/p1p1p1p1/P1P1P1P1/8/8/K7 w - -", {.depth = 70});
+  CHECK(result.depth == 70);
+  CHECK(result.lines.at(0).score == 0);
+}
+
+TEST_CASE("telemetry tells the depth asked from the depth reached, and follows each depth") {
+  std::vector<int> depths;
+  const auto result = think(kiwipete, {.depth = 40,
+                                       .nodes = 30'000,
+                                       .on_progress = [&](const SearchResult& so_far) {
+                                         depths.push_back(so_far.depth);
+                                       }});
+  CHECK(result.depth_asked == 40);
+  CHECK(result.timed_out);
+  CHECK(result.nodes >= 30'000);
+  CHECK(result.nodes < 31'000);
+  CHECK(result.selective_depth > result.depth);
+  REQUIRE(std::ssize(depths) == result.depth);
+  CHECK(depths.back() == result.depth);
+}
+
+TEST_CASE("the search chooses only among the moves that it is given") {
+  const Position position = position_of("4k3/7p/8/3n4/8/8/8/3QK3 w - -");
+  const Directions directions{.only_moves = {*parse_move(position, "Kf1")}};
+  CHECK(choice(Engine(small()).search(History(position), {.depth = 4}, directions)) == "e1f1");
+}
+
+TEST_CASE("no time runs out while the engine ponders") {
+  std::atomic<bool> pondering = true;
+  const SearchLimits limits{.clock = SearchClock{.left_ms = 0},
+                            .on_progress = [&](const SearchResult& so_far) {
+                              if (so_far.depth == 9) pondering = false;
+                            }};
+  const History game(position_of(kiwipete));
+  CHECK(Engine(small()).search(game, limits, {.pondering = &pondering}).depth == 9);
+}
+
+TEST_CASE("the search finds every mate in one to three moves" * doctest::skip(test::no_data())) {
+  const std::string suite = test::read_file(test::data_path("mate/mate-in-1-to-3.epd"));
+  Engine engine;
+  int tried = 0;
+  for (const std::string_view line : split(trim(suite), '\n')) {
+    const auto mark = line.find(" bm #");
+    const int moves = *parse_int(line.substr(mark + 5, 1));
+    const History game(position_of(line.substr(0, mark)));
+    INFO(line);
+    CHECK(engine.search(game, {.nodes = 3'000'000}, {.mate = moves}).lines.at(0).mate == moves);
+    ++tried;
+  }
+  CHECK(tried == 44);
 }

@@ -1,0 +1,99 @@
+#include "searches.hpp"
+#include "sixfold/chess/engine/classical.hpp"
+#include "sixfold/chess/engine/network_stack.hpp"
+#include "tests/support/files.hpp"
+
+using namespace sixfold;
+using namespace sixfold::chess;
+
+namespace {
+
+/// Without the piece-square terms, so that a pair of positions differs in one thing.
+int plain(std::string_view fen) {
+  return classical_score(position_of(fen), {.piece_squares = false});
+}
+
+Result<std::shared_ptr<const eval::ChessNetwork>> parsed(const std::string& file) {
+  return eval::ChessNetwork::parse({reinterpret_cast<const unsigned char*>(file.data()), file.size()});
+}
+
+}  // namespace
+
+TEST_CASE("the classical evaluation knows pawn structure") {
+  const int sound = plain("4k3/ppp5/8/8/8/8/PPP5/4K3 w");
+  CHECK(plain("4k3/ppp5/8/8/8/1P6/1PP5/4K3 w") < plain("4k3/ppp5/8/8/8/1P6/P1P5/4K3 w"));
+  CHECK(plain("4k3/ppp5/8/8/8/8/PP1P4/4K3 w") < sound);
+  CHECK(plain("4k3/pp6/8/6P1/8/8/P7/4K3 w") > plain("4k3/pp6/8/2P5/8/8/P7/4K3 w"));
+}
+
+TEST_CASE("the classical evaluation likes mobility and the bishop pair") {
+  CHECK(plain("4k3/7p/8/8/3N4/8/7P/4K3 w") > plain("4k3/7p/8/8/8/8/7P/N3K3 w"));
+  const int none = plain("4k3/8/8/8/8/8/8/K7 w");
+  const int light = plain("4k3/8/8/8/8/8/8/K4B2 w") - none;
+  const int dark = plain("4k3/8/8/8/8/8/8/K1B5 w") - none;
+  CHECK(plain("4k3/8/8/8/8/8/8/K1B2B2 w") - none > light + dark + 20);
+}
+
+TEST_CASE("the king shelters in the middle game and takes the centre in the ending") {
+  const auto score = [](std::string_view fen, Switches switches = {}) {
+    return classical_score(position_of(fen), switches);
+  };
+  const auto* sheltered = "rnbq1rk1/pppppppp/8/8/8/8/3PPPPP/RNBQ1RK1 w";
+  const auto* exposed = "rnbq1rk1/pppppppp/8/8/8/8/PPPPP3/RNBQ1RK1 w";
+  CHECK(score(sheltered) - score(sheltered, {.king_safety = false}) >
+        score(exposed) - score(exposed, {.king_safety = false}) + 50);
+  CHECK(score("rnbqkbnr/pppppppp/8/8/3K4/8/PPPPPPPP/RNBQ1BNR w") < score(start_fen));
+  CHECK(score("4k3/p7/8/8/3K4/8/P7/8 w") > score("4k3/p7/8/8/8/8/P7/7K w"));
+  CHECK(plain("4k3/p7/8/8/3K4/8/P7/8 w") == plain("4k3/p7/8/8/8/8/P7/7K w"));
+}
+
+TEST_CASE("both evaluations are blind to colour, and see a queen's advantage") {
+  const Opinions white_view = opinions(position_of("r3k2r/p1p2ppp/2n5/3q4/8/2P2N2/PP3PPP/R3K2R w"));
+  const Opinions black_view = opinions(position_of("r3k2r/pp3ppp/2p2n2/8/3Q4/2N5/P1P2PPP/R3K2R b"));
+  CHECK(white_view.classical == black_view.classical);
+  CHECK(white_view.network == black_view.network);
+  CHECK(white_view.classical < -400);
+  CHECK(white_view.network < -400);
+}
+
+TEST_CASE("the network's incremental SIMD score equals the scalar one made from nothing") {
+  const auto& network = eval::ChessNetwork::built_in();
+  NetworkStack fresh(network, 0, eval::ChessKernels::scalar());
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    const History game = random_game(seed);
+    NetworkStack stack(network, game.moves().size());
+    const auto agree = [&](std::size_t ply) {
+      fresh.reset();
+      REQUIRE(stack.score(game.positions()[ply]) == fresh.score(game.positions()[ply]));
+    };
+    // Some positions are passed over, so that the stack must catch up, and are scored on the way
+    // back.
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+      if (ply % (1 + seed % 5) == 0) agree(ply);
+      stack.push(game.positions()[ply], game.moves()[ply]);
+    }
+    for (std::size_t ply = game.moves().size(); ply > 0; --ply, stack.pop()) agree(ply);
+  }
+}
+
+TEST_CASE("a network file is refused with the cause") {
+  const std::string path = test::source_path("engine-core/eval/chess.nnue");
+  const std::string file = test::read_file(path);
+  CHECK(eval::ChessNetwork::load(path).has_value());
+  CHECK(refusal(parsed("")).contains("does not start with"));
+  CHECK(refusal(parsed(file.substr(0, 1000))).contains("shorter"));
+  CHECK(refusal(parsed(file + "\n")).contains("longer"));
+  CHECK(refusal(parsed(std::string(file).replace(64, 2, "\xFF\x7F"))).contains("overflow"));
+  CHECK(refusal(eval::ChessNetwork::load("/no/such.nnue")).contains("No such file"));
+  CHECK(refusal(eval::ChessNetwork::load(test::source_path("docs"))).contains("directory"));
+}
+
+TEST_CASE("the engine uses the network that it is given") {
+  std::string file = test::read_file(test::source_path("engine-core/eval/chess.nnue"));
+  std::fill(file.begin() + 64, file.end(), '\0');
+  EngineOptions options = small();
+  const auto* fen = "4k3/p7/8/8/8/8/PPP5/R3K3 w";
+  CHECK(think(fen, {.depth = 2}, options).lines.at(0).score > 300);
+  options.network = *parsed(file);
+  CHECK(think(fen, {.depth = 2}, options).lines.at(0).score == 0);
+}

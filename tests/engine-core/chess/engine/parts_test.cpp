@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "searches.hpp"
+#include "sixfold/chess/engine/exchange.hpp"
+#include "sixfold/chess/engine/move_picker.hpp"
+#include "sixfold/chess/engine/table.hpp"
+#include "sixfold/chess/engine/time_plan.hpp"
+
+using namespace sixfold;
+using namespace sixfold::chess;
+
+namespace {
+
+void check_exchange(std::string_view fen, std::string_view text, int value) {
+  const Position position = position_of(fen);
+  const Move move = parse_move(position, text).value();
+  INFO(fen, " ", text);
+  CHECK(exchange_wins(position, move, value));
+  CHECK_FALSE(exchange_wins(position, move, value + 1));
+}
+
+std::vector<std::string> picked(const Position& position, Wanted wanted, MovePicker::Hints hints) {
+  static const auto experience = std::make_unique<Experience>();
+  hints.context.fill(experience->sequels_of_no_move());
+  MovePicker picker(position, wanted, *experience, hints);
+  std::vector<std::string> moves;
+  while (const Candidate* move = picker.next()) {
+    moves.push_back(to_uci(move->move, position.variant()));
+  }
+  return moves;
+}
+
+}  // namespace
+
+TEST_CASE("an exchange is valued as both sides would play it") {
+  check_exchange("4k3/8/8/3p4/8/8/8/3RK3 w", "Rxd5", 100);
+  check_exchange("4k3/8/4p3/3p4/8/8/8/3RK3 w", "Rxd5", -400);
+  check_exchange("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "Rxd5", 100);
+  check_exchange("3rk3/3r4/8/3p4/8/8/3R4/3RK3 w", "Rxd5", -400);
+  check_exchange("3qk3/8/8/3p4/8/2N5/8/3RK3 w", "Nxd5", 100);
+  check_exchange("8/8/4k3/3p4/8/8/8/3RK3 w", "Rxd5", -400);
+  check_exchange("8/8/4k3/3p4/8/8/6B1/3RK3 w", "Rxd5", 100);
+  check_exchange("4k3/8/4p3/8/8/8/8/3RK3 w", "Rd5", -500);
+  check_exchange("3rk3/8/8/3pP3/8/8/8/3RK3 w - d6", "exd6", 100);
+  check_exchange("r3k3/2P5/8/8/8/8/8/4K3 w", "c8=Q", -100);
+}
+
+TEST_CASE("the picker gives the hash move, good captures, killers, the rest and bad captures") {
+  const Position position = position_of("4k3/p7/1p6/2q1r3/1P1P4/8/8/1R4K1 w");
+  const auto move = [&](std::string_view text) { return parse_move(position, text).value(); };
+  const auto moves =
+      picked(position, Wanted::all, {.hash_move = move("Kh1"), .killers = {move("Ra1"), Move{}}});
+  CHECK(moves.at(0) == "g1h1");
+  CHECK(moves.at(1).ends_with("c5"));
+  CHECK(moves.at(2).ends_with("c5"));
+  CHECK(moves.at(3) == "b1a1");
+
+  const Position guarded = position_of("4k3/8/4p3/3p4/8/8/8/3QK3 w");
+  CHECK(picked(guarded, Wanted::all, {}).back() == "d1d5");
+  CHECK(picked(guarded, Wanted::noisy, {}).empty());
+}
+
+TEST_CASE("the picker gives every legal move once, whatever hash move it is told") {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    const History game = random_game(seed);
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+      const Position& position = game.positions()[ply];
+      std::vector<std::string> legal;
+      for (const Move move : legal_moves(position)) legal.push_back(to_uci(move, position.variant()));
+      const MovePicker::Hints hints{.hash_move = game.moves()[ply - ply % 2],
+                                    .ordered = ply % 7 != 0};
+      auto moves = picked(position, Wanted::all, hints);
+      std::ranges::sort(legal);
+      std::ranges::sort(moves);
+      REQUIRE(moves == legal);
+    }
+  }
+}
+
+TEST_CASE("the table keeps a deeper entry, and counts a mate from the position") {
+  constexpr std::uint64_t hash = 0x1234'5678'9ABC'DEF0;
+  Table table(1);
+  CHECK(table.probe(hash, 0).bound == Bound::none);
+  table.store(hash, 6,
+              Entry{.move = {1, 18}, .score = mate_score - 9, .depth = 12, .bound = Bound::lower});
+  table.store(hash, 6, Entry{.score = 5, .depth = 2, .bound = Bound::upper});
+  CHECK(table.probe(hash, 2).score == mate_score - 5);
+  CHECK(table.probe(hash + 1, 2).bound == Bound::none);
+
+  table.start_search();
+  table.store(hash, 6, Entry{.score = 5, .depth = 2, .bound = Bound::upper});
+  CHECK(table.probe(hash, 2).score == 5);
+  CHECK(table.probe(hash, 2).move == Move(1, 18));
+}
+
+TEST_CASE("an engine that always takes the most time it may never loses on time") {
+  constexpr int overhead = 10;
+  for (const int period : {0, 1, 40}) {
+    for (const int increment : {20, 50, 30'000}) {
+      SearchClock clock{.left_ms = 1000, .increment_ms = increment, .moves_to_go = period};
+      for (int move = 0; move < 300; ++move) {
+        clock.left_ms -= Allowance::of(clock, overhead).most_ms + overhead;
+        REQUIRE(clock.left_ms > 0);
+        clock.left_ms += increment;
+        if (period > 0 && --clock.moves_to_go == 0) {
+          clock.left_ms += 1000;
+          clock.moves_to_go = period;
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("doubt buys time, within the most that is allowed") {
+  const Allowance allowance = Allowance::of({.left_ms = 60'000, .increment_ms = 600}, 10);
+  CHECK(allowance.planned_ms({.stable_depths = 9, .effort_percent = 95}) < allowance.usual_ms);
+  const auto in_doubt = allowance.planned_ms({.effort_percent = 20, .score_drop = 80});
+  CHECK(in_doubt > 2 * allowance.usual_ms);
+  CHECK(in_doubt <= allowance.most_ms);
+}
