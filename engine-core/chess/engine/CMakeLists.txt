@@ -5,3 +5,6 @@ sixfold_module(sixfold/chess/engine
   INTERNAL candidates.hpp deepening.hpp distance.hpp endings.hpp experience.hpp move_picker.hpp
            root.hpp skill.hpp table.hpp time_plan.hpp tree.hpp tuning.hpp
   PUBLIC sixfold_chess sixfold_chess_openings sixfold_chess_tablebases sixfold_eval)
+if(NOT EMSCRIPTEN)
+  target_link_libraries(sixfold_chess_engine PRIVATE -pthread)
+endif()
