@@ -106,8 +106,8 @@ std::optional<int> Tree::try_probcut(const Node& node) {
 
 /// Whether a move near the leaves is too late, too far below alpha or too costly to try.
 bool Tree::prune_move(const Node& node, const Candidate& move, MovePicker& picker) {
-  // Until one move escapes the loss, all must be tried.
-  if (node.best < -max_score || !has_pieces(node.position)) return false;
+  // Any move may be the one that escapes a loss, or that mates sooner.
+  if (node.best < -max_score || node.alpha > max_score || !has_pieces(node.position)) return false;
   if (move.noisy) {
     return !exchange_wins(node.position, move.move, -tuning::noisy_loss_per_ply * node.depth);
   }

@@ -23,7 +23,7 @@ TEST_CASE("even at depth 1 the search takes a free piece and leaves a guarded pa
 
 TEST_CASE("the losing side repeats a position of the game") {
   History history(position_of("6k1/5ppp/8/8/8/q7/r7/6NK w - -"));
-  for (const auto move : words("Nh3 Qb3 Ng1 Qa3")) play(history, move);
+  for (const auto move : words("Nh3 Qb3 Ng1 Qa3 Nh3 Qb3 Ng1 Qa3")) play(history, move);
   const auto result = Engine(small()).search(history, {.depth = 3});
   CHECK(choice(result) == "g1h3");
   CHECK(result.lines[0].score == 0);
@@ -157,7 +157,8 @@ TEST_CASE("the search finds every mate in one to three moves" * doctest::skip(te
     const int moves = *parse_int(line.substr(mark + 5, 1));
     const History game(position_of(line.substr(0, mark)));
     INFO(line);
-    CHECK(engine.search(game, {.nodes = 3'000'000}, {.mate = moves}).lines.at(0).mate == moves);
+    const auto result = engine.search(game, {.nodes = 3'000'000}, {.mate = moves});
+    CHECK(result.lines.at(0).mate.value_or(0) == moves);
     ++tried;
   }
   CHECK(tried == 44);
