@@ -3,8 +3,9 @@ find_package(CLI11 CONFIG REQUIRED)
 
 set(sources
   bench.cpp bench_perft.cpp bench_search.cpp best_command.cpp files.cpp game_commands.cpp
-  game_options.cpp interruption.cpp match_command.cpp match_json.cpp match_text.cpp peer.cpp
-  pgn_command.cpp reports.cpp suite_command.cpp uci_command.cpp uci_parser.cpp uci_search.cpp)
+  game_options.cpp interruption.cpp lookup_commands.cpp match_command.cpp match_json.cpp
+  match_text.cpp peer.cpp pgn_command.cpp reports.cpp suite_command.cpp uci_command.cpp
+  uci_parser.cpp uci_search.cpp)
 sixfold_module(sixfold/cli
   SOURCES command.cpp ${sources}
   PUBLIC sixfold_match

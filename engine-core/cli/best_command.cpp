@@ -30,6 +30,7 @@ constexpr auto shorthands = std::to_array<Shorthand>({
     {"--threads", "INT", "Threads", "How many threads search (chess)"},
     {"--variety", "INT", "Variety Margin",
      "Early on, choose by --seed among moves within so many centipawns of the best (chess)"},
+    {"--syzygy", "FOLDER[:FOLDER...]", "SyzygyPath", "Use these Syzygy tablebases (chess)"},
 });
 
 Result<void> best(const GameOptions& game_options, const BestOptions& options) {
@@ -79,6 +80,12 @@ void add_best(Command& program) {
     };
     command.custom(flag, form, store, help);
   }
+  const auto use_book = [&options](std::string_view book) -> Result<void> {
+    if (book != "built-in") options.engine_options.push_back("BookFile=" + std::string(book));
+    options.engine_options.emplace_back("OwnBook=true");
+    return {};
+  };
+  command.custom("--book", "FILE|built-in", use_book, "Play from this Polyglot book (chess)");
   auto& named = command.make<std::vector<std::string>>();
   command.texts("--option", named, "NAME=VALUE: any option of the engine, such as Hash=64");
   command.on_run([&] {

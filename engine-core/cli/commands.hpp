@@ -12,6 +12,8 @@ void add_best(Command& program);
 void add_uci(Command& program);
 void add_match(Command& program);
 void add_suite(Command& program);
+void add_opening(Command& program);
+void add_tablebases(Command& program);
 void add_bench(Command& program);
 
 }  // namespace sixfold::cli

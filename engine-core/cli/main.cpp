@@ -9,6 +9,8 @@ int main(int argc, char** argv) {
     add_uci(program);
     add_match(program);
     add_suite(program);
+    add_opening(program);
+    add_tablebases(program);
     add_bench(program);
   });
 }

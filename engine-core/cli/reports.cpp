@@ -4,6 +4,7 @@
 #include <boost/json/value.hpp>
 
 #include "sixfold/chess/engine/engine.hpp"
+#include "sixfold/chess/openings/names.hpp"
 #include "sixfold/game/chess_game.hpp"
 
 namespace sixfold::cli {
@@ -63,6 +64,9 @@ std::string search_report(const game::Game& game, const SearchResult& result) {
     const chess::History& history = game::chess_history(game);
     const auto [classical, network] = chess::opinions(history.current());
     report["evaluations"] = json::object{{"classical", classical}, {"network", network}};
+    if (const auto opening = chess::OpeningNames::built_in()->find(history)) {
+      report["opening"] = json::object{{"eco", opening->eco}, {"name", opening->name}};
+    }
   }
   return json::serialize(report);
 }

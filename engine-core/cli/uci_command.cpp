@@ -78,7 +78,10 @@ class UciSession {
     const auto note = match::set_option(
         config_, game::Family::chess, joined({rest.begin() + 1, value}),
         value == rest.end() ? "" : text_of({value + 1, rest.end()}), match::Audience::uci);
-    if (!note || !note->empty()) output_.inform(note ? *note : note.error().message);
+    const std::string& message = note ? *note : note.error().message;
+    for (const std::string_view line : split(message, '\n')) {
+      if (!line.empty()) output_.inform(std::string(line));
+    }
     options_changed_ = true;
   }
 

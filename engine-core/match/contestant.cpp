@@ -13,7 +13,8 @@ class OwnEngine final : public Contestant {
   OwnEngine(const PlayerSpec& spec, const game::Rules& rules)
       : name_(spec.name), level_(spec.own.level), player_(spec.own.settings) {
     // The first search makes the engine's tables, which no clock should pay for.
-    if (const auto game = game::start({rules})) std::ignore = player_.search(**game, {.depth = 1, .nodes = 1});
+    if (const auto game = game::start({rules}))
+      std::ignore = player_.search(**game, {.depth = 1, .nodes = 1});
   }
 
   [[nodiscard]] std::string name() const override { return name_; }

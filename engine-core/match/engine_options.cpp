@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/match/engine_files.hpp"
 
 namespace sixfold::match {
 namespace {
@@ -28,6 +29,7 @@ struct Spin {
 };
 struct Check {
   bool* value;
+  Result<std::string> (*set)(EngineConfig&, bool) = nullptr;  ///< If storing it is not enough.
 };
 struct Button {
   bool* pressed;
@@ -60,6 +62,7 @@ std::vector<Option> options_of(EngineConfig& config) {
       {"Skill Level", Spin{&config.level, min_level, max_level}},
       {"Move Overhead", Spin{&engine.move_overhead_ms, 0, max_overhead_ms}},
       {"Evaluation", Combo{&engine.evaluation}},
+      {"EvalFile", Path{load_network}},
       {"Quiescence", Check{&engine.switches.quiescence}},
       {"Transposition Table", Check{&engine.switches.table}},
       {"Move Ordering", Check{&engine.switches.ordering}},
@@ -68,6 +71,9 @@ std::vector<Option> options_of(EngineConfig& config) {
       {"Variety Margin", Spin{&engine.variety.margin, 0, Variety::max_margin}},
       {"Variety Plies", Spin{&engine.variety.plies, 0, Variety::max_plies}},
       {"Seed", Spin{&config.seed, 0, std::numeric_limits<int>::max()}, Audience::uci},
+      {"OwnBook", Check{&config.own_book, use_own_book}},
+      {"BookFile", Path{load_book}},
+      {"SyzygyPath", Path{load_tablebases}},
   };
 }
 
@@ -98,6 +104,7 @@ struct Setter {
   Result<std::string> operator()(Check check) const {
     const std::string word = folded(text);
     if (word != "true" && word != "false") return needs("true or false");
+    if (check.set != nullptr) return check.set(config, word == "true");
     *check.value = word == "true";
     return "";
   }
