@@ -1,9 +1,11 @@
 #include "sixfold/chess/engine/deepening.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <thread>
 
+#include "sixfold/chess/engine/mate_prover.hpp"
 #include "sixfold/chess/notation.hpp"
 
 namespace sixfold::chess {
@@ -17,6 +19,10 @@ constexpr int mate_proof_margin = 4;
 
 /// A forced move on a clock is searched this deep, for a score and a move to ponder on.
 constexpr int forced_move_depth = 4;
+
+/// Mates in one, two and three are looked for exactly once the search has had this many nodes, of
+/// which the proof costs a few hundredths.
+constexpr std::array<std::uint64_t, 3> nodes_before_proof{0, 30'000, 1'000'000};
 
 class Deepening {
  public:
@@ -67,6 +73,7 @@ class Deepening {
     int recent_score = 0;
     while (root_.deepen(depth_ + 1)) {
       ++depth_;
+      prove_mates();
       if (limits_.on_progress) limits_.on_progress(result());
       if (depth_ == last_depth_ || settled()) return;
 
@@ -81,8 +88,29 @@ class Deepening {
     timed_out_ = true;
   }
 
+  /// A search that is asked for a depth or a mate proves all that is within its reach.
+  void prove_mates() {
+    if (limits_.level < max_level) return;
+    const int longest = assignment_.mate.value_or(nodes_before_proof.size());
+    while (!proof_ && mates_tried_ < longest && 2 * mates_tried_ < depth_) {
+      const bool asked = limits_.depth || assignment_.mate;
+      if (!asked && own_nodes() < nodes_before_proof[mates_tried_] && !mate_found()) return;
+      std::vector<Move> moves(assignment_.moves.size());
+      std::ranges::transform(assignment_.moves, moves.begin(),
+                             [](const RootMove& move) { return move.candidate.move; });
+      const auto line = prover_.prove(assignment_.task.game.current(), moves, ++mates_tried_);
+      if (line.empty()) continue;
+      proof_ = {.candidate = {.move = line.front()},
+                .score = score_of_mate(mates_tried_),
+                .line = {line.begin() + 1, line.end()}};
+    }
+  }
+
+  [[nodiscard]] bool mate_found() const { return root_.best().front().score > tablebase_win; }
+
   /// Whether looking further cannot change the choice.
   [[nodiscard]] bool settled() const {
+    if (proof_ && lines_ == 1 && (assignment_.mate || !limits_.depth)) return true;
     const auto mate = mate_in_moves(root_.best().front().score);
     if (mate && assignment_.mate) return *mate > 0 && *mate <= *assignment_.mate;
     if (limits_.depth) return false;
@@ -95,10 +123,12 @@ class Deepening {
   bool must_stop() {
     if (depth_ == 0 && own_nodes() < nodes_for_first_depth) return false;
     return (limits_.cancel != nullptr && *limits_.cancel) || time_.expired() ||
-           (limits_.nodes && total(&Tree::Counts::nodes) >= *limits_.nodes);
+           (limits_.nodes && nodes() >= *limits_.nodes);
   }
 
   [[nodiscard]] std::uint64_t own_nodes() const { return trees_.front()->counts().nodes; }
+
+  [[nodiscard]] std::uint64_t nodes() const { return total(&Tree::Counts::nodes) + prover_.nodes(); }
 
   [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Tree::Counts::* count) const {
     std::uint64_t sum = 0;
@@ -124,12 +154,15 @@ class Deepening {
     SearchResult result{.depth_asked = last_depth_,
                         .depth = depth_,
                         .selective_depth = trees_.front()->deepest_ply(),
-                        .nodes = total(&Tree::Counts::nodes),
+                        .nodes = nodes(),
                         .tablebase_hits = total(&Tree::Counts::tablebase_hits) + (proven ? 1 : 0),
                         .time_ms = time_.elapsed_ms(),
                         .timed_out = timed_out_,
                         .source = proven ? SearchSource::tablebase : SearchSource::search};
+    if (proof_) result.lines.push_back(line_of(*proof_));
     for (const RootMove& move : root_.best()) {
+      if (result.lines.size() == lines_) break;
+      if (proof_ && move.candidate.move == proof_->candidate.move) continue;
       if (move.score != -infinity || result.lines.empty()) result.lines.push_back(line_of(move));
     }
     return result;
@@ -142,6 +175,9 @@ class Deepening {
   std::size_t lines_;
   int last_depth_;
   Root root_;
+  MateProver prover_{[this] { return must_stop(); }};
+  int mates_tried_ = 0;
+  std::optional<RootMove> proof_;
   int depth_ = 0;
   bool timed_out_ = false;
   std::atomic<bool> finished_ = false;

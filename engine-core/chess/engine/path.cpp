@@ -78,7 +78,7 @@ Position Tree::pass(const Node& node) {
 std::optional<int> Tree::arrive(const Position& position, int ply) {
   frame(ply).line_length = 0;
   deepest_ply_ = std::max(deepest_ply_, ply);
-  // The rival need not claim a draw, so the reply to a root move is searched all the same.
+  // `search_root_move` deals with a draw one ply from the root.
   if (stopped_ || is_dead(position) || (ply > 1 && claimable(position, ply))) return 0;
   if (ply >= max_ply - 1) return evaluate(position);
   return std::nullopt;

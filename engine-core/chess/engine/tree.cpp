@@ -14,6 +14,8 @@ constexpr int distrusted_clock = 90;
 /// A tablebase's verdict is kept as if a search this much deeper had found it.
 constexpr int tablebase_depth = 6;
 
+constexpr int blunder = 150;
+
 int bonus_for(int depth) {
   return std::min(tuning::bonus_base + tuning::bonus_per_ply * depth, tuning::largest_bonus);
 }
@@ -36,8 +38,18 @@ int Tree::search_root_move(const Candidate& move, int tried, int depth, int alph
   root.tried = tried;
   root_depth_ = depth;
   frame(2).cutoffs = 0;
-  const int score = search_move(root, move, depth - 1);
-  return claimable(root.position.after(move.move), 1) ? std::min(score, 0) : score;
+  const Position next = play(root, move);
+  const bool drawn = claimable(next, 1);
+  take_back();
+  if (!drawn) return search_move(root, move, depth - 1);
+
+  // Either side can now claim a draw. In case neither does, a blunder is worth a little less.
+  root.alpha = std::min(evaluate(root.position), 0) - blunder;
+  root.beta = root.alpha + 1;
+  root.tried = 0;
+  const bool sound = search_move(root, move, depth - 1) > root.alpha;
+  frame(1).line_length = 0;
+  return sound ? 0 : -1;
 }
 
 std::span<const Move> Tree::line_after_root_move() const {

@@ -126,7 +126,7 @@ TEST_CASE("telemetry tells the depth asked from the depth reached, and follows e
   CHECK(result.depth_asked == 40);
   CHECK(result.timed_out);
   CHECK(result.nodes >= 30'000);
-  CHECK(result.nodes < 31'000);
+  CHECK(result.nodes < 36'000);
   CHECK(result.selective_depth > result.depth);
   REQUIRE(std::ssize(depths) == result.depth);
   CHECK(depths.back() == result.depth);
@@ -148,6 +148,17 @@ TEST_CASE("no time runs out while the engine ponders") {
   CHECK(Engine(small()).search(game, limits, {.pondering = &pondering}).depth == 9);
 }
 
+TEST_CASE("a mate by zugzwang is found when asked for, and heads several lines") {
+  const History game(position_of("kbK5/pp6/1P6/8/8/8/8/R7 w"));
+  const auto asked = Engine(small()).search(game, {.depth = 60}, {.mate = 2});
+  CHECK(choice(asked) == "a1a6");
+  CHECK(asked.depth <= 3);
+  const auto lines = Engine(small()).search(game, {.depth = 3, .top = 3}).lines;
+  REQUIRE(lines.size() == 3);
+  CHECK(lines[0].mate == 2);
+  CHECK(lines[1].actions.at(0) != "a1a6");
+}
+
 TEST_CASE("the search finds every mate in one to three moves" * doctest::skip(test::no_data())) {
   const std::string suite = test::read_file(test::data_path("mate/mate-in-1-to-3.epd"));
   Engine engine;
@@ -155,10 +166,13 @@ TEST_CASE("the search finds every mate in one to three moves" * doctest::skip(te
   for (const std::string_view line : split(trim(suite), '\n')) {
     const auto mark = line.find(" bm #");
     const int moves = *parse_int(line.substr(mark + 5, 1));
-    const History game(position_of(line.substr(0, mark)));
+    History game(position_of(line.substr(0, mark)));
     INFO(line);
-    const auto result = engine.search(game, {.nodes = 3'000'000}, {.mate = moves});
-    CHECK(result.lines.at(0).mate.value_or(0) == moves);
+    const SearchLine best = engine.search(game, {.depth = 2 * moves - 1}).lines.at(0);
+    CHECK(best.mate.value_or(0) == moves);
+    for (const auto& action : best.actions) play(game, action);
+    CHECK(game.ending() == Ending::checkmate);
+    CHECK(std::ssize(best.actions) == 2 * moves - 1);
     ++tried;
   }
   CHECK(tried == 44);
