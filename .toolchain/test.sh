@@ -27,6 +27,13 @@ provide_fathom() {
   has_fathom || install_as_root Fathom libfathom-dev || true
 }
 
+provide_python_chess() {
+  [[ -z ${SIXFOLD_PYTHON:-} ]] || return 0
+  local prefix
+  prefix=$(install_packages python-chess "$ROOT/.toolchain/python-chess.yml") || exit
+  export SIXFOLD_PYTHON=$prefix/bin/python
+}
+
 # Runs a suite. One that fails without naming a failed test, as by a crash, counts as one.
 run_suite() { # NAME COMMAND...
   step "Testing: $1"
@@ -40,6 +47,7 @@ run_test() {
   rm -rf "$RESULTS"
   mkdir -p "$RESULTS"
   provide_fathom
+  provide_python_chess
 
   SIXFOLD_TEST_RESULTS=$RESULTS/doctest.txt \
     run_suite doctest ctest --test-dir "$BUILD" --parallel "$(nproc)" --output-on-failure
