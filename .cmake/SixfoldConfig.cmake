@@ -1,4 +1,4 @@
-# Gives Sixfold::game, Sixfold::chess, Sixfold::cube and Sixfold::base.
+# Gives Sixfold::game, Sixfold::ai and the libraries below them, which docs/library.md lists.
 # With COMPONENTS records it also gives Sixfold::records, which needs Boost.JSON.
 include(${CMAKE_CURRENT_LIST_DIR}/SixfoldHighway.cmake OPTIONAL)
 include(${CMAKE_CURRENT_LIST_DIR}/SixfoldRules.cmake)
@@ -15,7 +15,7 @@ foreach(sixfold_component IN LISTS Sixfold_FIND_COMPONENTS)
     set(Sixfold_${sixfold_component}_FOUND TRUE)
   elseif(Sixfold_FIND_REQUIRED_${sixfold_component})
     set(Sixfold_FOUND FALSE)
-    set(Sixfold_NOT_FOUND_MESSAGE "There is no component '${sixfold_component}'. They are base, \
-chess, cube, game and, if Sixfold was built with it and Boost.JSON can be found, records.")
+    set(Sixfold_NOT_FOUND_MESSAGE "There is no component '${sixfold_component}'. docs/library.md \
+lists them; records needs a Sixfold that was built with it, and Boost.JSON.")
   endif()
 endforeach()

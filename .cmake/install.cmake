@@ -1,4 +1,4 @@
-# `cmake --install`: the rules as static libraries, their headers and a package config.
+# `cmake --install`: the rules and engines as static libraries, their headers and a package config.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
@@ -14,14 +14,17 @@ function(sixfold_install export)
 
     get_target_property(folder ${target} SOURCE_DIR)
     get_target_property(internal ${target} SIXFOLD_INTERNAL)
-    list(TRANSFORM internal REPLACE "(.+)" "PATTERN;\\1;EXCLUDE")
-    install(DIRECTORY ${folder}/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sixfold/${name}
-            FILES_MATCHING PATTERN *.hpp ${internal})
+    file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.hpp)
+    list(REMOVE_ITEM headers "" ${internal})
+    list(TRANSFORM headers PREPEND ${folder}/)
+    string(REPLACE "_" "/" path ${target})
+    install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${path})
   endforeach()
   install(EXPORT ${export} NAMESPACE Sixfold:: DESTINATION ${package_folder})
 endfunction()
 
-sixfold_install(SixfoldRules base eval chess cube game chess_openings chess_tablebases chess_engine cube_engine ai)
+sixfold_install(SixfoldRules base eval chess cube game
+                chess_openings chess_tablebases chess_engine cube_engine ai)
 # Apart from the rest, so that only a program that asks for it needs Boost.
 if(SIXFOLD_RECORDS)
   sixfold_install(SixfoldRecords records)

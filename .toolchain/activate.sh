@@ -5,10 +5,14 @@ source "$ROOT/.toolchain/micromamba.sh"
 
 CACHE=${SIXFOLD_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/sixfold}
 
+packages_folder() { # NAME FILE
+  echo "$CACHE/$1-$(sha256sum <"$2" | cut -c1-12)"
+}
+
 # Prints the folder that holds the packages listed in FILE.
 install_packages() { # NAME FILE
   local prefix micromamba
-  prefix=$CACHE/$1-$(sha256sum <"$2" | cut -c1-12)
+  prefix=$(packages_folder "$1" "$2")
   if [[ ! -e $prefix/.complete ]]; then
     (
       flock 9

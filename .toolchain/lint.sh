@@ -10,7 +10,7 @@ check_confined() { # PATTERN FOLDER
 }
 
 run_lint() {
-  local failed=0
+  local failed=0 python
   cd "$ROOT"
   build_product
   build_native
@@ -23,6 +23,11 @@ run_lint() {
   npm --prefix web run --silent lint || failed=1
   step "tsc"
   npm --prefix web run --silent typecheck || failed=1
+  step "ruff and mypy"
+  python=$(training_environment)/bin || exit
+  tracked '*.py' | xargs "$python/ruff" format --check || failed=1
+  tracked '*.py' | xargs "$python/ruff" check || failed=1
+  tracked '*.py' ':!tests' | xargs "$python/mypy" --strict --cache-dir "$CACHE/mypy" || failed=1
   step "clang-tidy"
   tracked '*.cpp' | node .toolchain/tidy.ts "$CACHE/tidy" "$BUILD" "$BUILD/wasm" || failed=1
 

@@ -34,6 +34,13 @@ provide_python_chess() {
   export SIXFOLD_PYTHON=$prefix/bin/python
 }
 
+# PyTorch is large, so the trainers' tests are skipped by name unless it is there already, or in CI.
+provide_training_python() {
+  [[ ${CI:-} == true ]] || has_training_environment || return 0
+  SIXFOLD_TRAINING_PYTHON=$(training_environment)/bin/python || exit
+  export SIXFOLD_TRAINING_PYTHON
+}
+
 # Runs a suite. One that fails without naming a failed test, as by a crash, counts as one.
 run_suite() { # NAME COMMAND...
   step "Testing: $1"
@@ -48,6 +55,7 @@ run_test() {
   mkdir -p "$RESULTS"
   provide_fathom
   provide_python_chess
+  provide_training_python
 
   SIXFOLD_TEST_RESULTS=$RESULTS/doctest.txt \
     run_suite doctest ctest --test-dir "$BUILD" --parallel "$(nproc)" --output-on-failure

@@ -44,8 +44,8 @@ bool cannot_overflow(const ChessNetwork& network) {
     }
     if (total > std::numeric_limits<std::int32_t>::max() / (unit * unit)) return false;
   }
-  return std::ranges::all_of(network.hidden,
-                             [](const auto& row) { return within(row, largest_short / most_pieces); });
+  return std::ranges::all_of(
+      network.hidden, [](const auto& row) { return within(row, largest_short / most_pieces); });
 }
 
 }  // namespace

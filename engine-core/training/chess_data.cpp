@@ -66,6 +66,7 @@ int run(int argc, char** argv) {
   app.option_defaults()->always_capture_default();
   app.add_option("FILE", job.output, "The file to create")->required();
   app.add_option("--engine", job.engine.program, "A UCI engine to play and label; else our own");
+  app.add_option("--argument", job.engine.arguments, "One of that engine's arguments");
   app.add_option("--option", job.engine.options, "NAME VALUE: one of that engine's options");
   app.add_option("--positions", job.positions, "How many to write")->check(CLI::PositiveNumber);
   app.add_option("--seed", job.seed, "Chooses the games");

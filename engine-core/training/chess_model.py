@@ -33,7 +33,7 @@ class _Output(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, sums: Tensor, weights: Tensor, sizes: list[int]) -> Tensor:
         ctx.clipped, ctx.weights, ctx.sizes = sums.detach().clamp_(0, 1), weights.detach(), sizes
-        ctx.runs = [[run * run for run in side.split(sizes)] for side in ctx.clipped]
+        ctx.runs = [[run * run for run in torch.split(side, sizes)] for side in ctx.clipped]
         own, other = (
             torch.cat([run @ weights[phase, side] for phase, run in enumerate(ctx.runs[side])])
             for side in (0, 1)
@@ -43,8 +43,9 @@ class _Output(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None]:
         of_weights = torch.empty_like(ctx.weights)
+        of_runs = torch.split(gradients[0], ctx.sizes)
         for side in (0, 1):
-            runs = zip(ctx.clipped[side].split(ctx.sizes), gradients[0].split(ctx.sizes), strict=True)
+            runs = zip(torch.split(ctx.clipped[side], ctx.sizes), of_runs, strict=True)
             for phase, (clipped, gradient) in enumerate(runs):
                 of_weights[phase, side] = gradient @ ctx.runs[side][phase]
                 # The fraction is zero at both clipped ends, and half of the slope between them.
@@ -109,7 +110,8 @@ class ChessModel(torch.nn.Module):
         self.feature_weights.clamp_(-LARGEST_HIDDEN_WEIGHT, LARGEST_HIDDEN_WEIGHT)
         self.hidden_biases.clamp_(-LARGEST_HIDDEN_WEIGHT, LARGEST_HIDDEN_WEIGHT)
         self.phase_weights.clamp_(
-            -LARGEST_OUTPUT_WEIGHT - self.shared_weights, LARGEST_OUTPUT_WEIGHT - self.shared_weights
+            -LARGEST_OUTPUT_WEIGHT - self.shared_weights,
+            LARGEST_OUTPUT_WEIGHT - self.shared_weights,
         )
 
     def quantised(self) -> Quantised:

@@ -75,7 +75,9 @@ def train(arguments: argparse.Namespace) -> None:
         scores: Tensor = model(batch) / SCORE_PER_LOGIT
         return (scores.sigmoid() - labels.sigmoid()).square().mean()
 
-    schedule = Schedule(epochs=arguments.epochs, seed=arguments.seed, batch=4096, rate=arguments.rate)
+    schedule = Schedule(
+        epochs=arguments.epochs, seed=arguments.seed, batch=4096, rate=arguments.rate
+    )
     validation_loss = fit(model, loss, training, validation, schedule, model.constrain)
     network = model.quantised()
     arguments.output.write_bytes(network.file())

@@ -66,7 +66,7 @@ TEST_CASE("the installed headers compile together, and the records component lin
     add_executable(saver saver.cpp)
     target_link_libraries(saver Sixfold::records))");
   shop.write("saver.cpp",
-             shop.run("cd prefix/include && printf '#include <%s>\\n' sixfold/*/*.hpp") + R"(
+             shop.run("cd prefix/include && find sixfold -type f -printf '#include <%p>\\n'") + R"(
     #include <cstdio>
     using namespace sixfold;
     int main() { std::puts(records::write_rules(*game::find_rules("hodge")).c_str()); })");

@@ -39,7 +39,8 @@ constexpr PerType<Score> per_safe_move{{{}, {5, 5}, {5, 5}, {3, 4}, {1, 3}, {}}}
 constexpr PerType<int> usual_safe_moves{0, 4, 6, 6, 12, 0};
 
 /// By the ranks that the pawn has come from its side's edge.
-constexpr std::array<Score, 8> passed_pawn{{{}, {0, 8}, {2, 12}, {8, 28}, {26, 54}, {56, 104}, {96, 164}, {}}};
+constexpr std::array<Score, 8> passed_pawn{
+    {{}, {0, 8}, {2, 12}, {8, 28}, {26, 54}, {56, 104}, {96, 164}, {}}};
 constexpr int per_step_from_their_king = 3;
 constexpr int per_step_from_own_king = -2;
 constexpr Score doubled_pawn{-6, -11};

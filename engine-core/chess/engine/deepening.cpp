@@ -78,7 +78,8 @@ class Deepening {
       if (depth_ == last_depth_ || settled()) return;
 
       const RootMove& best = root_.best().front();
-      confidence.stable_depths = best.candidate.move == best_move ? confidence.stable_depths + 1 : 0;
+      confidence.stable_depths =
+          best.candidate.move == best_move ? confidence.stable_depths + 1 : 0;
       confidence.effort_percent = static_cast<int>(100 * best.nodes / own_nodes());
       confidence.score_drop = depth_ == 1 ? 0 : recent_score - best.score;
       recent_score = depth_ == 1 ? best.score : (recent_score + best.score) / 2;
@@ -128,7 +129,9 @@ class Deepening {
 
   [[nodiscard]] std::uint64_t own_nodes() const { return trees_.front()->counts().nodes; }
 
-  [[nodiscard]] std::uint64_t nodes() const { return total(&Tree::Counts::nodes) + prover_.nodes(); }
+  [[nodiscard]] std::uint64_t nodes() const {
+    return total(&Tree::Counts::nodes) + prover_.nodes();
+  }
 
   [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Tree::Counts::* count) const {
     std::uint64_t sum = 0;

@@ -145,7 +145,8 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
     }
   }
   for (const Candidate& move : moves) {
-    const int variety = playing ? variety_bias(options.variety, position, move.move, limits.seed) : 0;
+    const int variety =
+        playing ? variety_bias(options.variety, position, move.move, limits.seed) : 0;
     assignment.moves.push_back({move, variety + skill.bias(position, move.move, limits.seed)});
   }
   return deepen(assignment, memory.trees, time);

@@ -52,8 +52,8 @@ bool exchange_wins(const Position& position, Move move, int threshold) {
   // that it captured with.
   int surplus = material_gain(position, move) - threshold;
   if (surplus < 0) return false;
-  surplus -= piece_values[move.kind() == Move::promotion ? move.promoted()
-                                                         : board.type_at(move.from())];
+  surplus -=
+      piece_values[move.kind() == Move::promotion ? move.promoted() : board.type_at(move.from())];
   if (surplus >= 0) return true;
 
   Bitboard occupied = board.occupied() ^ bit(move.from());

@@ -20,8 +20,12 @@ std::array<Bitboard, piece_letters.size()> checking_squares(const Board& board, 
   const Square target = board.king_square(victim);
   const Bitboard diagonal = PortableSliders::diagonal(target, board.occupied());
   const Bitboard straight = PortableSliders::straight(target, board.occupied());
-  return {geometry.pawn[victim][target], geometry.knight[target], diagonal, straight,
-          diagonal | straight, 0};
+  return {geometry.pawn[victim][target],
+          geometry.knight[target],
+          diagonal,
+          straight,
+          diagonal | straight,
+          0};
 }
 
 }  // namespace
@@ -113,7 +117,8 @@ void MovePicker::rank_quiets() {
     Candidate& move = list_.moves[index];
     move.priority = experience_.quiet_record(us, move, hints_.context);
     const int exposed = move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.to()));
-    const int escapes = move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.from()));
+    const int escapes =
+        move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.from()));
     move.priority += escape_priority * (escapes - exposed);
     if (contains(checks[move.piece], move.move.to())) move.priority += check_priority;
     if (move.move == hints_.killers[0]) move.priority += 2 * killer_priority;

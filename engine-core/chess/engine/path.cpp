@@ -115,7 +115,8 @@ void Tree::appraise(Node& node) {
 
   const int idle = std::min(node.position.halfmove_clock(), fifty_move_plies);
   const int faded = node.raw_evaluation * (tuning::fading_plies - idle) / tuning::fading_plies;
-  here.evaluation = std::clamp(faded + experience_.correction(node.position), -max_score, max_score);
+  here.evaluation =
+      std::clamp(faded + experience_.correction(node.position), -max_score, max_score);
   const bool table_knows = !is_certain(node.entry.score) && node.entry.settles(here.evaluation);
   node.estimate = table_knows ? node.entry.score : here.evaluation;
 
@@ -134,11 +135,11 @@ void Tree::store(const Node& node, int depth, int score, Bound bound, Move move)
   if (!task_->switches.table) return;
   task_->table.store(node.position.hash(), node.ply,
                      Entry{.move = move,
-                      .score = static_cast<std::int16_t>(score),
-                      .evaluation = static_cast<std::int16_t>(node.raw_evaluation),
-                      .depth = static_cast<std::uint8_t>(depth),
-                      .bound = bound,
-                      .on_main_line = node.on_main_line});
+                           .score = static_cast<std::int16_t>(score),
+                           .evaluation = static_cast<std::int16_t>(node.raw_evaluation),
+                           .depth = static_cast<std::uint8_t>(depth),
+                           .bound = bound,
+                           .on_main_line = node.on_main_line});
 }
 
 MovePicker::Hints Tree::hints(const Node& node) {

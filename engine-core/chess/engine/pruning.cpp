@@ -133,7 +133,8 @@ bool Tree::prune_move(const Node& node, const Candidate& move, MovePicker& picke
 std::optional<int> Tree::try_singular(const Node& node, int& extension) {
   Frame& here = frame(node.ply);
   const Entry& entry = node.entry;
-  if (node.ply >= 2 * root_depth_ || node.depth < tuning::singular_depth || entry.depth + 3 < node.depth || entry.bound < Bound::lower || is_certain(entry.score)) {
+  if (node.ply >= 2 * root_depth_ || node.depth < tuning::singular_depth ||
+      entry.depth + 3 < node.depth || entry.bound < Bound::lower || is_certain(entry.score)) {
     return std::nullopt;
   }
 

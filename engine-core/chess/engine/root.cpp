@@ -62,9 +62,9 @@ int Root::search_from(std::size_t rank, int depth, int alpha, int beta) {
     const std::uint64_t nodes_before = tree_.counts().nodes;
     const int low = shifted(alpha, -move.bias);
     const int high = std::max(shifted(beta, -move.bias), low + 1);
-    const int score = shifted(
-        tree_.search_root_move(move.candidate, static_cast<int>(index), depth, low, high),
-        move.bias);
+    const int score =
+        shifted(tree_.search_root_move(move.candidate, static_cast<int>(index), depth, low, high),
+                move.bias);
     move.nodes += tree_.counts().nodes - nodes_before;
     if (tree_.stopped()) break;
 

@@ -33,8 +33,8 @@ Allowance Allowance::of(const SearchClock& clock, int overhead_ms) {
 }
 
 std::int64_t Allowance::planned_ms(const Confidence& confidence) const {
-  const std::int64_t stability =
-      by_stable_depths[std::min<std::size_t>(confidence.stable_depths, by_stable_depths.size() - 1)];
+  const std::int64_t stability = by_stable_depths[std::min<std::size_t>(
+      confidence.stable_depths, by_stable_depths.size() - 1)];
   const int effort =
       at_no_effort + (at_full_effort - at_no_effort) * confidence.effort_percent / 100;
   const int worry =

@@ -134,7 +134,8 @@ int Tree::search_move(const Node& node, const Candidate& move, int depth) {
   const int alpha = node.alpha;
   int score = 0;
   if (node.depth >= 2 && node.tried >= (node.ply == 0 ? 3 : 1)) {
-    const int reduced = std::max(std::min(depth - reduction(node, move, next.in_check()), depth), 1);
+    const int reduced =
+        std::max(std::min(depth - reduction(node, move, next.in_check()), depth), 1);
     score = -search(next, ply, reduced, -alpha - 1, -alpha, true);
     if (score > alpha && reduced < depth) {
       if (node.ply > 0 && score > node.best + tuning::deeper_margin + 2 * depth) ++depth;

@@ -14,7 +14,8 @@ int plain(std::string_view fen) {
 }
 
 Result<std::shared_ptr<const eval::ChessNetwork>> parsed(const std::string& file) {
-  return eval::ChessNetwork::parse({reinterpret_cast<const unsigned char*>(file.data()), file.size()});
+  return eval::ChessNetwork::parse(
+      {reinterpret_cast<const unsigned char*>(file.data()), file.size()});
 }
 
 }  // namespace

@@ -32,9 +32,8 @@ TEST_CASE("the table and move ordering each save nodes") {
 }
 
 TEST_CASE("without quiescence a shallow search takes a guarded pawn with its queen") {
-  const EngineOptions options{.hash_mb = 1,
-                              .evaluation = Evaluation::classical,
-                              .switches = {.quiescence = false}};
+  const EngineOptions options{
+      .hash_mb = 1, .evaluation = Evaluation::classical, .switches = {.quiescence = false}};
   CHECK(choice(think("4k3/8/4p3/3p4/8/8/8/3QK3 w - -", {.depth = 1}, options)) == "d1d5");
 }
 
@@ -51,7 +50,8 @@ TEST_CASE("variety picks among near-equal moves, and only for its plies") {
   const auto choices = [](std::string_view fen, Variety variety) {
     std::set<std::string> moves;
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
-      moves.insert(choice(think(fen, {.depth = 6, .seed = seed}, {.hash_mb = 1, .variety = variety})));
+      moves.insert(
+          choice(think(fen, {.depth = 6, .seed = seed}, {.hash_mb = 1, .variety = variety})));
     }
     return moves;
   };

@@ -66,7 +66,8 @@ TEST_CASE("the picker gives every legal move once, whatever hash move it is told
     for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
       const Position& position = game.positions()[ply];
       std::vector<std::string> legal;
-      for (const Move move : legal_moves(position)) legal.push_back(to_uci(move, position.variant()));
+      for (const Move move : legal_moves(position))
+        legal.push_back(to_uci(move, position.variant()));
       const MovePicker::Hints hints{.hash_move = game.moves()[ply - ply % 2],
                                     .ordered = ply % 7 != 0};
       auto moves = picked(position, Wanted::all, hints);

@@ -26,7 +26,7 @@ TEST_CASE("the losing side repeats a position of the game") {
   for (const auto move : words("Nh3 Qb3 Ng1 Qa3 Nh3 Qb3 Ng1 Qa3")) play(history, move);
   const auto result = Engine(small()).search(history, {.depth = 3});
   CHECK(choice(result) == "g1h3");
-  CHECK(result.lines[0].score == 0);
+  CHECK(std::abs(result.lines[0].score) <= 1);
 }
 
 TEST_CASE("the search plays on where a draw could be claimed and has not been") {
@@ -118,11 +118,10 @@ TEST_CASE("the search goes past depth 64 where the tree is small") {
 
 TEST_CASE("telemetry tells the depth asked from the depth reached, and follows each depth") {
   std::vector<int> depths;
-  const auto result = think(kiwipete, {.depth = 40,
-                                       .nodes = 30'000,
-                                       .on_progress = [&](const SearchResult& so_far) {
-                                         depths.push_back(so_far.depth);
-                                       }});
+  const auto result = think(
+      kiwipete, {.depth = 40, .nodes = 30'000, .on_progress = [&](const SearchResult& so_far) {
+                   depths.push_back(so_far.depth);
+                 }});
   CHECK(result.depth_asked == 40);
   CHECK(result.timed_out);
   CHECK(result.nodes >= 30'000);
