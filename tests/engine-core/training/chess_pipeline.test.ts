@@ -45,7 +45,7 @@ test.skipIf(!python)(
     expect(losses.at(-1)).toBeLessThan(losses[0] / 2);
     const recipe = JSON.parse(readFileSync(join(folder, "net.json"), "utf8"));
     expect(recipe.positions_equal_in_cpp).toBe(400);
-    expect(recipe.mean_quantisation_error).toBeLessThan(10);
+    expect(recipe.quantised_validation_loss / recipe.validation_loss).toBeCloseTo(1, 1);
     expect(statSync(join(folder, "net.png")).size).toBeGreaterThan(1000);
   },
   120_000,
