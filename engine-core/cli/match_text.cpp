@@ -58,7 +58,7 @@ std::string heading(const Plan& plan, const Summary& summary) {
   }
   text += row("Games", games);
   if (tally.repeated_games == 0) return text;
-  return text + row("Warning", std::format("{} games repeat an earlier one, so the intervals are "
+  return text + row("Warning", std::format("{} of them repeat an earlier one, so the intervals are "
                                            "too narrow; vary the openings",
                                            tally.repeated_games));
 }
@@ -110,11 +110,11 @@ std::string course_of_games(const Plan& plan, const Tally& tally) {
     }
     const auto& falls = tally.first_eliminations;
     text += row("Actions a game", actions) +
-            row("First elimination",
-                falls.empty() ? "none"
-                              : std::format("in {} games; round: {}", falls.size(), spread(falls)));
+            row("First elimination", falls.empty() ? "none"
+                                                   : std::format("in {} of the games; round: {}",
+                                                                 falls.size(), spread(falls)));
   }
-  text += row("Shared first place", std::format("{} games", tally.shared_wins));
+  text += row("Shared first place", std::format("in {} of the games", tally.shared_wins));
   for (const match::SeatTotals& seat : tally.seats) {
     text +=
         row(std::format("Side {}", seat.side),

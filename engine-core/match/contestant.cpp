@@ -8,6 +8,8 @@
 namespace sixfold::match {
 namespace {
 
+constexpr std::chrono::seconds time_to_stop{1};
+
 class OwnEngine final : public Contestant {
  public:
   OwnEngine(const PlayerSpec& spec, const game::Rules& rules)
@@ -39,9 +41,11 @@ class OwnEngine final : public Contestant {
 
 class OutsideEngine final : public Contestant {
  public:
-  OutsideEngine(const PlayerSpec& spec, std::unique_ptr<uci::Client> client)
+  OutsideEngine(const PlayerSpec& spec, std::unique_ptr<uci::Client> client,
+                std::chrono::milliseconds patience)
       : name_(spec.name.empty() ? client->name() : spec.name),
         launch_(*spec.outside),
+        patience_(patience),
         client_(std::move(client)) {}
 
   [[nodiscard]] std::string name() const override { return name_; }
@@ -56,7 +60,7 @@ class OutsideEngine final : public Contestant {
   }
 
   std::expected<SearchResult, Fault> search(const game::Game& game, SearchLimits limits) override {
-    auto result = client_->search(game::chess_history(game), limits);
+    auto result = client_->search(game::chess_history(game), limits, patience_);
     if (result) return std::move(*result);
     FaultKind kind = FaultKind::illegal_move;
     if (const auto failure = client_->failure()) {
@@ -69,6 +73,7 @@ class OutsideEngine final : public Contestant {
  private:
   std::string name_;
   uci::Launch launch_;
+  std::chrono::milliseconds patience_;
   std::unique_ptr<uci::Client> client_;  ///< Null after a fault.
 };
 
@@ -81,14 +86,15 @@ std::string_view name(FaultKind kind) {
 }
 
 Result<std::unique_ptr<Contestant>> Contestant::start(const PlayerSpec& spec,
-                                                      const game::Rules& rules) {
+                                                      const game::Rules& rules,
+                                                      std::chrono::milliseconds time_margin) {
   if (!spec.outside) return std::make_unique<OwnEngine>(spec, rules);
   auto client = uci::Client::start(*spec.outside);
   if (!client) return std::unexpected(client.error());
   if (rules.key == "chess960" && !(*client)->offers("UCI_Chess960")) {
     return refuse(ErrorCode::engine_failed, (*client)->name() + " does not play Chess960");
   }
-  return std::make_unique<OutsideEngine>(spec, std::move(*client));
+  return std::make_unique<OutsideEngine>(spec, std::move(*client), time_margin + time_to_stop);
 }
 
 }  // namespace sixfold::match

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <expected>
 #include <memory>
 #include <string>
@@ -24,9 +25,10 @@ struct Fault {
 /// A running engine, ours or an outside one. One thread at a time may use it.
 class Contestant {
  public:
-  /// Refuses an outside engine that does not start, lacks an option or cannot play the rules.
-  static Result<std::unique_ptr<Contestant>> start(const PlayerSpec& spec,
-                                                   const game::Rules& rules);
+  /// Refuses an outside engine that does not start, lacks an option or cannot play the rules. One
+  /// that is a second more than `time_margin` past its time counts as hung.
+  static Result<std::unique_ptr<Contestant>> start(const PlayerSpec& spec, const game::Rules& rules,
+                                                   std::chrono::milliseconds time_margin = {});
 
   virtual ~Contestant() = default;
 

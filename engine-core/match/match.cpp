@@ -17,7 +17,8 @@ using Crew = std::vector<std::unique_ptr<Contestant>>;
 Result<Crew> hire(const Plan& plan, int seats) {
   Crew crew;
   for (int index = 0; index < seats; ++index) {
-    auto engine = Contestant::start(plan.players[plan.player_at(index, 0)], plan.setup.rules);
+    auto engine = Contestant::start(plan.players[plan.player_at(index, 0)], plan.setup.rules,
+                                    std::chrono::milliseconds(plan.rules.time_margin_ms));
     if (!engine) return std::unexpected(engine.error());
     crew.push_back(std::move(*engine));
   }

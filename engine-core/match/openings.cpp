@@ -1,8 +1,8 @@
 #include "sixfold/match/openings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
-#include <iterator>
 #include <sstream>
 
 #include "sixfold/base/split_mix.hpp"
@@ -16,6 +16,18 @@ namespace sixfold::match {
 namespace {
 
 constexpr int fewest_random_plies = 4;
+constexpr std::size_t max_file_bytes = 512 << 20;
+
+Result<std::string> read_all(std::istream& stream) {
+  std::string text;
+  for (std::array<char, 65'536> chunk{}; stream;) {
+    stream.read(chunk.data(), chunk.size());
+    text.append(chunk.data(), static_cast<std::size_t>(stream.gcount()));
+    if (text.size() >= max_file_bytes) return refuse(ErrorCode::too_large, "it is over 512 MiB");
+  }
+  if (stream.bad()) return refuse(ErrorCode::invalid_file, "not all of it could be read");
+  return text;
+}
 
 /// PGN starts with a tag, a comment or a move, and EPD with a board or with a `#` comment.
 bool is_pgn(std::istream& stream) {
@@ -105,7 +117,9 @@ Result<std::vector<Opening>> read_openings(std::istream& stream, const game::Rul
     return refuse(ErrorCode::invalid_setup, "only chess and chess960 take a file of openings");
   }
   // A copy, since a pipe cannot be read twice.
-  std::istringstream copy(std::string(std::istreambuf_iterator<char>(stream), {}));
+  auto text = read_all(stream);
+  if (!text) return std::unexpected(text.error());
+  std::istringstream copy(std::move(*text));
   const bool pgn = is_pgn(copy);
   copy.clear();
   copy.seekg(0);

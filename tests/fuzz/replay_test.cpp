@@ -28,6 +28,7 @@ TEST_CASE("the chess move fuzz inputs round-trip") { replay("chess_move", chess_
 TEST_CASE("the PGN fuzz inputs round-trip") { replay("pgn", pgn); }
 TEST_CASE("the Polyglot fuzz inputs give legal moves") { replay("polyglot_book", polyglot_book); }
 TEST_CASE("the opening name fuzz inputs round-trip") { replay("opening_names", opening_names); }
+TEST_CASE("the EPD fuzz inputs round-trip") { replay("epd", epd); }
 TEST_CASE("the cube position fuzz inputs round-trip") { replay("cube_position", cube_position); }
 TEST_CASE("the cube action fuzz inputs round-trip") { replay("cube_action", cube_action); }
 TEST_CASE("the rules file fuzz inputs round-trip") { replay("rules_file", rules_file); }

@@ -16,6 +16,7 @@ bool chess_move(std::string_view input);
 bool pgn(std::string_view input);
 bool polyglot_book(std::string_view input);
 bool opening_names(std::string_view input);
+bool epd(std::string_view input);
 bool cube_position(std::string_view input);
 /// The key of some rules, then a position or an empty line, then a step on each line.
 bool cube_action(std::string_view input);

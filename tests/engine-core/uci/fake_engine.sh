@@ -24,8 +24,8 @@ answer() {
     die) exit 1 ;;
     die-for-good) : >"$argument" && exit 1 ;;
     hang | wait-for-stop) ;;
-    endless-line) tr '\0' x </dev/zero ;;
-    endless-info) yes 'info depth 1' ;;
+    endless-line) tr '\0' x </dev/zero 2>/dev/null ;;
+    endless-info) yes 'info depth 1' 2>/dev/null ;;
     babble)
       printf 'Hello!\n\ninfo\ninfo depth\ninfo multipv 99 score cp 1 pv a2a3\r\n'
       printf 'info string depth 50 pv h2h4\ninfo depth 2 score mate 3 pv %s e7e5 e1e8\r\n' "$move"
