@@ -16,7 +16,7 @@ namespace {
 /// The text from the first word to the last, with the spaces between them as they came.
 std::string_view text_of(Words words) {
   if (words.empty()) return "";
-  return {words.front().data(), words.back().data() + words.back().size()};
+  return {std::to_address(words.front().begin()), std::to_address(words.back().end())};
 }
 
 /// Only `go` waits for a search. What other commands change reaches the engine once it is free.

@@ -31,7 +31,7 @@ Result<std::string> load_book(EngineConfig& config, const std::string& path) {
   }
   auto book = chess::Book::load(path);
   if (!book) return std::unexpected(book.error());
-  const std::string note = path + " holds " + std::to_string(book->size()) + " book moves";
+  std::string note = path + " holds " + std::to_string(book->size()) + " book moves";
   config.book_from_file = std::make_shared<const chess::Book>(std::move(*book));
   if (!config.own_book) return note + ", which are played while OwnBook is true";
   config.settings.chess.book = config.book_from_file;

@@ -27,7 +27,7 @@ std::string decimal(const char* format, double value) {
 }
 
 std::string comment(const Thought& thought) {
-  const std::string time = decimal("%.3fs", static_cast<double>(thought.time_us) / 1e6);
+  std::string time = decimal("%.3fs", static_cast<double>(thought.time_us) / 1e6);
   if (!thought.score) return time;
   const auto mate = chess::mate_in_moves(*thought.score);
   const std::string score = mate ? (*mate > 0 ? "+M" : "-M") + std::to_string(std::abs(*mate))
