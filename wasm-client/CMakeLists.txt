@@ -1,18 +1,34 @@
-# bin/sixfold_rules.{js,wasm,d.ts}: the rules as an ES module, for browsers and Node.
-add_executable(sixfold_rules action_list.cpp bindings.cpp)
-target_link_libraries(sixfold_rules PRIVATE sixfold_game sixfold_records embind)
-set_source_files_properties(bindings.cpp PROPERTIES COMPILE_OPTIONS -Os)
-target_link_options(sixfold_rules PRIVATE
-  -Wno-version-check -Wno-linkflags
-  "SHELL:--emit-tsd sixfold_rules.d.ts"
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,node
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
-  # The page's content security policy forbids eval.
-  -sDYNAMIC_EXECUTION=0
-  # A first build compiles each system library that it links, so link no more than is used.
-  -sAUTO_JS_LIBRARIES=0 -sAUTO_NATIVE_LIBRARIES=0 -sFILESYSTEM=0)
+# bin/<name>.{js,wasm,d.ts}: an ES module.
+function(sixfold_wasm_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE sixfold_game sixfold_records embind ${arg_LIBRARIES})
+  target_link_options(${name} PRIVATE
+    -Wno-version-check -Wno-linkflags
+    "SHELL:--emit-tsd ${name}.d.ts"
+    -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH
+    # The page's content security policy forbids eval.
+    -sDYNAMIC_EXECUTION=0
+    # A first build compiles each system library that it links, so link no more than is used.
+    -sAUTO_JS_LIBRARIES=0 -sAUTO_NATIVE_LIBRARIES=0 -sFILESYSTEM=0
+    ${arg_OPTIONS})
 
-# Embind declares string fields as any buffer that it could read one from. They come out as strings.
-add_custom_command(TARGET sixfold_rules POST_BUILD VERBATIM
-  COMMAND sed -i "s/^type EmbindString = .*/type EmbindString = string/"
-          $<TARGET_FILE_DIR:sixfold_rules>/sixfold_rules.d.ts)
+  # Embind declares string fields as any buffer that it could read one from. They come out as
+  # strings.
+  add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+    COMMAND sed -i "s/^type EmbindString = .*/type EmbindString = string/"
+            $<TARGET_FILE_DIR:${name}>/${name}.d.ts)
+endfunction()
+
+set_source_files_properties(bindings.cpp engine_bindings.cpp PROPERTIES COMPILE_OPTIONS -Os)
+
+# The rules, which every table loads.
+sixfold_wasm_module(sixfold_rules
+  SOURCES action_list.cpp bindings.cpp
+  OPTIONS -sENVIRONMENT=web,node -sSTACK_SIZE=1MB)
+
+# The engines with their networks, which a worker loads on demand.
+sixfold_wasm_module(sixfold_engine
+  SOURCES engine_bindings.cpp
+  LIBRARIES sixfold_ai sixfold_analysis
+  OPTIONS -sENVIRONMENT=web,worker,node -sSTACK_SIZE=4MB)

@@ -1,6 +1,4 @@
-// The game interface of engine-core, as JavaScript sees it. A refused call returns an Error whose
-// `name` is the error's code, such as "illegal-action", and whose `message` names the cause. It is
-// not thrown, because a JavaScript throw would skip the destructors of the calls under way.
+// The game interface of engine-core, as JavaScript sees it.
 
 #include <cstddef>
 #include <optional>
@@ -13,13 +11,12 @@
 
 #include "action_list.hpp"
 #include "plain_values.hpp"
+#include "setup.hpp"
 #include "sixfold/game/game.hpp"
-#include "sixfold/records/rules_file.hpp"
 
 namespace sixfold::wasm {
 namespace {
 
-using emscripten::val;
 using emscripten::value_object;
 using game::Game;
 
@@ -34,32 +31,7 @@ struct Outcome {
   std::vector<int> places;
 };
 
-template <class T>
-val value_or_error(Result<T> result) {
-  if (result) return val(std::move(*result));
-  val error = val::global("Error").new_(result.error().message);
-  error.set("name", std::string(name(result.error().code)));
-  return error;
-}
-
-std::string text_or_empty(const val& field) {
-  return field.isString() ? field.as<std::string>() : "";
-}
-
-/// Takes the fields of a table's `created` event. One that is left out takes the rules' default.
-GameOrError start(const Setup& setup) {
-  const val profile = setup["profile"];
-  const val rounds = setup["rounds"];
-  const auto rules = profile.isString() ? records::read_rules(profile.as<std::string>())
-                                        : game::find_rules(text_or_empty(setup["rules"]));
-  return GameOrError(value_or_error(rules.and_then([&](const game::Rules& found) {
-    return game::start(
-        {.rules = found,
-         .position = text_or_empty(setup["position"]),
-         .sides = text_or_empty(setup["sides"]),
-         .rounds = rounds.isNumber() ? std::optional(rounds.as<int>()) : std::nullopt});
-  })));
-}
+GameOrError start(const Setup& setup) { return GameOrError(value_or_error(start_game(setup))); }
 
 StepOrError play(Game& game, const std::string& text) {
   return StepOrError(value_or_error(game.play(text)));
@@ -139,9 +111,7 @@ void bind_view() {
 }
 
 void bind_game() {
-  emscripten::register_type<Setup>(
-      "{rules: string, profile?: string | null, position?: string, sides?: string, "
-      "rounds?: number}");
+  emscripten::register_type<Setup>(setup_type);
   emscripten::register_type<GameOrError>("Game | Error");
   emscripten::register_type<StepOrError>("Step | Error");
   emscripten::register_type<Action>(action_type);

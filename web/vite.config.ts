@@ -1,8 +1,12 @@
 import { defineConfig } from "vite";
 import { precompress } from "./scripts/precompress.ts";
 
+// The WebAssembly modules import these only when they run under Node.
+const external = ["module", "worker_threads", /^node:/];
+
 export default defineConfig({
   plugins: [precompress()],
+  worker: { format: "es", rolldownOptions: { external } },
   build: {
     outDir: "../build/web",
     emptyOutDir: true,
@@ -12,7 +16,6 @@ export default defineConfig({
     chunkSizeWarningLimit: 700,
     reportCompressedSize: false,
     license: { fileName: "licenses.txt" },
-    // The rules module imports these only when it runs under Node.
-    rolldownOptions: { external: ["module", /^node:/], checks: { bundlerTimings: false } },
+    rolldownOptions: { external, checks: { bundlerTimings: false } },
   },
 });

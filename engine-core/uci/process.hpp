@@ -19,7 +19,9 @@ class Process {
 
   enum class Failure { silent, ended, endless_line };
 
-  /// A program name without a slash is looked for on PATH. No shell is involved.
+  /// A program name without a slash is looked for on PATH. The child gets standard error,
+  /// and no other descriptor, no blocked or ignored signal, and only harmless variables such as
+  /// PATH.
   static Result<std::unique_ptr<Process>> start(const std::string& program,
                                                 const std::vector<std::string>& arguments = {});
 

@@ -2,6 +2,7 @@
 
 #include "server/api/server_message.hpp"
 #include "server/runtime/secrets.hpp"
+#include "server/seats/hints.hpp"
 #include "server/tables/decide.hpp"
 
 namespace sixfold::server {
@@ -14,7 +15,7 @@ Client::Client(const Services& services, Session session, std::string address)
 
 void Client::on_open(net::Socket& socket) {
   socket_ = &socket;
-  socket.send(net::share(hello_text(session_.account, services_.rules)));
+  socket.send(net::share(hello_text(session_.account, services_.rules, services_.engines)));
   services_.audience.join(socket, session_);
 }
 
@@ -43,7 +44,8 @@ Refusable<void> Client::authorise(const MessageBody& message) {
   if (unanswered_ > max_unanswered) {
     return refuse(RefusalCode::limit_reached, "too many of your commands await an answer");
   }
-  if (!session_.scopes.play && is_one_of<CreateTable, ToTable, Rematch, StartSeek>(message)) {
+  if (!session_.scopes.play &&
+      is_one_of<CreateTable, ToTable, Rematch, AskHint, StartSeek>(message)) {
     return refuse(RefusalCode::not_allowed, "this token lacks the scope 'play'");
   }
   if (!session_.scopes.chat && is_one_of<JoinChat, Say>(message)) {
@@ -109,6 +111,14 @@ void Client::handle(Id id, const message::Rematch& rematch) {
       services_.audience.tell(old, rematch_text(old, next, session_.account));
     });
   });
+}
+
+void Client::handle(Id id, const message::AskHint& ask) {
+  services_.hints.ask(ask.table, session_.account, ask.request,
+                      [self = shared_from_this(), id = id](const Refusable<Hint>& given) {
+                        self->answer(
+                            id, given.transform([&](auto& hint) { return ack_text(id, hint); }));
+                      });
 }
 
 void Client::handle(Id id, message::StartSeek start) {

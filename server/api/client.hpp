@@ -36,6 +36,7 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   void handle(Id id, message::CreateTable create);
   void handle(Id id, message::ToTable message);
   void handle(Id id, const message::Rematch& rematch);
+  void handle(Id id, const message::AskHint& ask);
   void handle(Id id, message::StartSeek start);
   void handle(Id id, message::CancelSeek cancel);
   void handle(Id id, const message::JoinChat& join);

@@ -46,8 +46,24 @@ Seq read_seq(Fields& fields, std::string_view name) {
   return fields.integer(name, 0, std::numeric_limits<Seq>::max());
 }
 
+std::string read_engine(Fields& fields) {
+  if (!fields.has("engine")) return {};
+  std::string name = fields.text("engine");
+  if (name.empty()) fields.fail("engine", "must be the name of an engine, or be left out");
+  return name;
+}
+
 Ai read_ai(Fields& fields) {
-  return fields.has("level") ? Ai{fields.integer("level", min_level, max_level)} : Ai{};
+  Ai ai{.engine = read_engine(fields)};
+  if (!ai.engine.empty()) ai.level = max_level;
+  if (fields.has("level")) ai.level = fields.integer("level", min_level, max_level);
+  return ai;
+}
+
+MessageBody read_hint(Fields& fields) {
+  message::AskHint hint{read_table(fields), {read_seq(fields, "seq"), read_engine(fields)}};
+  if (fields.has("lines")) hint.request.lines = fields.integer("lines", 1, HintRequest::max_lines);
+  return hint;
 }
 
 Offer read_offer(Fields& fields) {
@@ -163,6 +179,7 @@ Refusable<MessageBody> read_body(Fields& fields, const Account& author,
   }
   if (type == "table.unwatch") return UnwatchTable{read_table(fields)};
   if (type == "table.rematch") return Rematch{read_table(fields)};
+  if (type == "table.hint") return read_hint(fields);
   if (type == "seek.cancel") return CancelSeek{};
   if (type == "chat.join") return JoinChat{read_chat(fields)};
   if (type == "chat.leave") return LeaveChat{read_chat(fields)};

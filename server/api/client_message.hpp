@@ -8,6 +8,7 @@
 
 #include "server/api/chat_rooms.hpp"
 #include "server/lobby/matchmaker.hpp"
+#include "server/seats/hint.hpp"
 #include "server/tables/command.hpp"
 #include "server/tables/refusal.hpp"
 
@@ -48,6 +49,11 @@ struct Rematch {
   TableId table;
 };
 
+struct AskHint {
+  TableId table;
+  HintRequest request;
+};
+
 struct StartSeek {
   Seek seek;
 };
@@ -72,8 +78,8 @@ struct Say {
 using MessageBody =
     std::variant<message::Ping, message::WatchLobby, message::UnwatchLobby, message::WatchTable,
                  message::UnwatchTable, message::CreateTable, message::ToTable, message::Rematch,
-                 message::StartSeek, message::CancelSeek, message::JoinChat, message::LeaveChat,
-                 message::Say>;
+                 message::AskHint, message::StartSeek, message::CancelSeek, message::JoinChat,
+                 message::LeaveChat, message::Say>;
 
 template <class... Kinds>
 bool is_one_of(const MessageBody& message) {

@@ -1,5 +1,6 @@
 #include "server/api/server_message.hpp"
 
+#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
@@ -92,13 +93,20 @@ std::string session_text(const Account& account) {
   return json::serialize(json::object{{"account", to_json(account)}});
 }
 
-std::string hello_text(const Account& account, std::span<const game::Rules> rules) {
+std::string hello_text(const Account& account, std::span<const game::Rules> rules,
+                       std::span<const OfferedEngine> engines) {
   json::array offered;
   for (const auto& each : rules) offered.push_back(to_json(each));
+  json::array outside;
+  for (const auto& [name, played] : engines) {
+    outside.push_back(
+        json::object{{"name", name}, {"rules", json::array(played.begin(), played.end())}});
+  }
   return json::serialize(json::object{{"type", "hello"},
                                       {"protocol", protocol_version},
                                       {"account", to_json(account)},
-                                      {"rules", std::move(offered)}});
+                                      {"rules", std::move(offered)},
+                                      {"engines", std::move(outside)}});
 }
 
 std::string ack_text(const std::string& id) {
@@ -107,6 +115,12 @@ std::string ack_text(const std::string& id) {
 
 std::string ack_text(const std::string& id, const TableId& table, Seq seq) {
   return json::serialize(json::object{{"type", "ack"}, {"id", id}, {"table", table}, {"seq", seq}});
+}
+
+std::string ack_text(const std::string& id, const Hint& hint) {
+  json::object given{{"analysis", json::parse(hint.analysis)}};
+  if (!hint.engine.empty()) given["engine"] = hint.engine;
+  return json::serialize(json::object{{"type", "ack"}, {"id", id}, {"hint", std::move(given)}});
 }
 
 std::string refusal_text(const std::optional<std::string>& id, const Refusal& refusal) {

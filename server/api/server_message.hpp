@@ -6,6 +6,8 @@
 
 #include "server/lobby/lobby.hpp"
 #include "server/lobby/people.hpp"
+#include "server/seats/hint.hpp"
+#include "server/tables/offered_engine.hpp"
 #include "server/tables/refusal.hpp"
 #include "server/tables/table.hpp"
 
@@ -13,9 +15,11 @@
 namespace sixfold::server {
 
 std::string session_text(const Account& account);
-std::string hello_text(const Account& account, std::span<const game::Rules> rules);
+std::string hello_text(const Account& account, std::span<const game::Rules> rules,
+                       std::span<const OfferedEngine> engines);
 std::string ack_text(const std::string& id);
 std::string ack_text(const std::string& id, const TableId& table, Seq seq);
+std::string ack_text(const std::string& id, const Hint& hint);
 std::string refusal_text(const std::optional<std::string>& id, const Refusal& refusal);
 
 /// `events` are the table's last.

@@ -10,6 +10,8 @@
 
 namespace sixfold::server {
 
+class Hints;
+
 /// The parts of the server that routes and sockets call.
 struct Services {
   Directory& directory;
@@ -18,9 +20,11 @@ struct Services {
   Doorway& doorway;
   Seekers& seekers;
   ChatRooms& chat;
+  Hints& hints;
   MessageRates& rates;
   Metrics& metrics;
   std::span<const game::Rules> rules;
+  std::span<const OfferedEngine> engines;
 
   /// Answers if the server can take players.
   std::function<void(OnAnswer<void>)> check_ready;

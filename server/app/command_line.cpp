@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "server/app/ai_setup.hpp"
 #include "server/app/config_file.hpp"
 #include "server/runtime/setup_error.hpp"
 
@@ -13,7 +14,7 @@ CLI::Option* add_setting(CLI::App& app, const Setting& setting) {
   const std::string name = "--" + std::string(setting.flag);
   const std::string help(setting.help);
   if (setting.kind == flag) return app.add_flag(name, help)->disable_flag_override();
-  const bool is_path = setting.kind == path || setting.kind == paths;
+  const bool is_path = setting.kind == path || setting.kind == paths || setting.kind == book;
   const char* type = setting.kind == number ? "N" : is_path ? "PATH" : "TEXT";
   return app.add_option(name, help)->type_name(type)->take_all();
 }
@@ -25,7 +26,8 @@ Invocation read_command_line(int argc, const char* const* argv) {
   const auto* version = app.add_flag("--version", "Print the version and exit");
   const auto* file =
       app.add_option("--config", "TOML file of settings; flags override it")->type_name("PATH");
-  const auto* check_only = app.add_flag("--check-config", "Check the settings and exit");
+  const auto* check_only =
+      app.add_flag("--check-config", "Check the settings, try each outside engine, and exit");
   std::vector<std::pair<const Setting*, const CLI::Option*>> options;
   for (const Setting& setting : settings())
     options.emplace_back(&setting, add_setting(app, setting));
@@ -45,6 +47,7 @@ Invocation read_command_line(int argc, const char* const* argv) {
     for (const auto& value : option->results()) apply(*setting, value, option->get_name(), config);
   }
   check(config);
+  if (*check_only) try_ai_settings(config);
   return {std::move(config), *check_only ? "The settings are valid.\n" : ""};
 }
 

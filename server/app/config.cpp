@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "server/app/ai_setup.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
 #include "server/store/database.hpp"
@@ -15,13 +16,6 @@ namespace sixfold::server {
 namespace {
 
 using Text = const std::string&;
-
-int whole_number(Text value, int least, int most) {
-  const auto parsed = parse_int(trim(value));
-  if (parsed && *parsed >= least && *parsed <= most) return *parsed;
-  throw SetupError(quote(value) + " is not a whole number from " + std::to_string(least) + " to " +
-                   std::to_string(most));
-}
 
 int port(Text value) { return whole_number(value, 0, 65535); }
 
@@ -41,8 +35,8 @@ void set_database(Config& config, Text value) {
 }
 
 void set_log_level(Config& config, Text value) {
-  if (value != "info" && value != "warning" && value != "error") {
-    throw SetupError(quote(value) + " is not info, warning or error");
+  if (value != "debug" && value != "info" && value != "warning" && value != "error") {
+    throw SetupError(quote(value) + " is not debug, info, warning or error");
   }
   config.log_level = value;
 }
@@ -54,6 +48,14 @@ void add_rules(Config& config, Text path) {
     throw SetupError(path + ": there are already rules called " + quote(rules->key));
   }
   config.rules.push_back(*rules);
+}
+
+void add_engine_by_flag(Config& config, Text value) {
+  const auto equals = value.find('=');
+  if (equals == std::string::npos) throw SetupError(quote(value) + " is not NAME=PROGRAM");
+  OutsideEngine engine{value.substr(0, equals), {value.substr(equals + 1)}};
+  std::erase_if(config.ai.engines, [&](const auto& known) { return known.name == engine.name; });
+  add_engine(std::move(engine), config);
 }
 
 std::string default_data_folder() {
@@ -68,13 +70,21 @@ std::string default_data_folder() {
 
 }  // namespace
 
+int whole_number(Text value, int least, int most) {
+  const auto parsed = parse_int(trim(value));
+  if (parsed && *parsed >= least && *parsed <= most) return *parsed;
+  throw SetupError(quote(value) + " is not a whole number from " + std::to_string(least) + " to " +
+                   std::to_string(most));
+}
+
 Config default_config() {
   std::error_code unknown;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
-  return {.data = default_data_folder(),
-          .web = program.parent_path().parent_path() / "web",
-          .rules = game::built_in_rules(),
-          .ai_threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)};
+  return {
+      .data = default_data_folder(),
+      .web = program.parent_path().parent_path() / "web",
+      .rules = game::built_in_rules(),
+      .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)}};
 }
 
 std::span<const Setting> settings() {
@@ -105,13 +115,37 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.web = v; }},
       {"rules", "rules", paths, "A rules file to offer beside the built-in rules; repeatable",
        add_rules},
-      {"ai-threads", "ai.threads", number, "Threads for AI seats [all cores but one]",
-       [](Config& c, Text v) { c.ai_threads = whole_number(v, 1, 1024); }},
-      {"ai-think-ms", "ai.think_ms", number, "The top level's time per move [1000]",
-       [](Config& c, Text v) { c.ai_think_time = whole_number(v, 1, 600'000); }},
+      {"ai-threads", "ai.threads", number, "Threads for AI seats and hints [all cores but one]",
+       [](Config& c, Text v) { c.ai.threads = whole_number(v, 1, 1024); }},
+      {"ai-think-ms", "ai.think_ms", number, "The longest thought about a move or a hint [1000]",
+       [](Config& c, Text v) { c.ai.longest_thought = whole_number(v, 1, 600'000); }},
+      {"ai-hash-mb", "ai.hash_mb", number, "The chess engine's table, for each thread [16]",
+       [](Config& c, Text v) {
+         c.ai.chess.hash_mb = whole_number(v, 1, chess::EngineOptions::max_hash_mb);
+       }},
+      {"ai-tables", "ai.tables", number, "The most games between AIs alone at one time [16]",
+       [](Config& c, Text v) { c.max_ai_tables = whole_number(v, 0, 10'000); }},
+      {"ai-variety-margin", "ai.variety_margin", number,
+       "How much worse an early move may be, in hundredths of a pawn; 0 for no variety [20]",
+       [](Config& c, Text v) {
+         c.ai.chess.variety.margin = whole_number(v, 0, chess::Variety::max_margin);
+       }},
+      {"ai-variety-plies", "ai.variety_plies", number, "For how many plies moves are varied [12]",
+       [](Config& c, Text v) {
+         c.ai.chess.variety.plies = whole_number(v, 0, chess::Variety::max_plies);
+       }},
+      {"ai-book", "ai.book", book, "A Polyglot book, or built-in, or none [built-in]",
+       [](Config& c, Text v) { c.book = v; }},
+      {"ai-opening-names", "ai.opening_names", paths,
+       "A TSV file of opening names, or a folder of them; repeatable [the built-in names]",
+       [](Config& c, Text v) { c.opening_names.push_back(v); }},
+      {"ai-syzygy", "ai.syzygy", paths, "A folder of Syzygy tablebases; repeatable",
+       [](Config& c, Text v) { c.syzygy.push_back(v); }},
+      {"engine", "engines", engines,
+       "NAME=PROGRAM: a UCI engine for chess seats and hints; repeatable", add_engine_by_flag},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
-      {"log-level", "log_level", text, "info, warning or error [info]", set_log_level},
+      {"log-level", "log_level", text, "debug, info, warning or error [info]", set_log_level},
   });
   return all;
 }

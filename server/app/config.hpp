@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/net/certificate.hpp"
-#include "server/runtime/clock.hpp"
+#include "server/seats/settings.hpp"
 #include "sixfold/game/rules.hpp"
 
 namespace sixfold::server {
@@ -15,6 +15,8 @@ namespace sixfold::server {
 /// What the operator has chosen. docs/server.md describes each setting.
 struct Config {
   static constexpr int usual_tls_port = 8443;
+  static constexpr std::string_view built_in_book = "built-in";
+  static constexpr std::string_view no_book = "none";
 
   std::string host = "127.0.0.1";
   int port = 8080;
@@ -27,8 +29,11 @@ struct Config {
   std::string database;  ///< Empty: a private PostgreSQL.
   std::string web;
   std::vector<game::Rules> rules;  ///< The built-in ones, then the operator's.
-  int ai_threads = 1;
-  Millis ai_think_time = 1000;
+  AiSettings ai;                   ///< Without what the next three name, which ai_setup.hpp loads.
+  std::string book{built_in_book};
+  std::vector<std::string> opening_names;  ///< Empty: the built-in ones.
+  std::vector<std::string> syzygy;
+  std::optional<int> max_ai_tables;
   int rate_scale =
       1;  ///< Multiplies every rate limit, and the connections that an address may have.
   std::string log_level = "info";
@@ -38,7 +43,8 @@ Config default_config();
 
 /// One setting, which is both a flag and a key of the file.
 struct Setting {
-  enum class Kind { text, texts, path, paths, number, flag };
+  /// A `book` is a path or one of two words, and `engines` are tables in the file.
+  enum class Kind { text, texts, path, paths, number, flag, book, engines };
 
   std::string_view flag;  ///< Without its hyphens.
   std::string_view key;   ///< With a dot after its section.
@@ -50,6 +56,9 @@ struct Setting {
 };
 
 std::span<const Setting> settings();
+
+/// Throws a SetupError unless the text is a number in this range.
+int whole_number(const std::string& value, int least, int most);
 
 /// Stores a value. A SetupError starts with `where`, such as "--port".
 void apply(const Setting& setting, const std::string& value, const std::string& where,

@@ -5,6 +5,7 @@
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
+#include "server/app/ai_setup.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/setup_error.hpp"
 #include "sixfold/base/text.hpp"
@@ -43,12 +44,68 @@ class ConfigFile {
   }
 
   void read(const Setting& setting, const toml::node& node) {
+    if (setting.kind == engines) return read_engines(node);
     if ((setting.kind == texts || setting.kind == paths) && node.is_array()) {
       for (const toml::node& item : *node.as_array()) read(setting, item);
       return;
     }
     const std::string where = line_of(node.source()) + ": " + std::string(setting.key);
     apply(setting, text_of(setting.kind, node, where), where, config_);
+  }
+
+  void read_engines(const toml::node& node) {
+    const toml::array* list = node.as_array();
+    if (list == nullptr || !(list->empty() || list->is_array_of_tables())) {
+      throw SetupError(line_of(node.source()) + ": each engine needs a section headed [[engines]]");
+    }
+    for (const toml::node& section : *list) {
+      OutsideEngine engine;
+      for (const auto& [key, value] : *section.as_table()) read(engine, key.str(), value);
+      try {
+        add_engine(std::move(engine), config_);
+      } catch (const SetupError& error) {
+        throw SetupError(line_of(section.source()) + ": engines: " + error.what());
+      }
+    }
+  }
+
+  void read(OutsideEngine& engine, std::string_view key, const toml::node& node) const {
+    const std::string full_key = "engines." + std::string(key);
+    const std::string where = line_of(node.source()) + ": " + full_key;
+    if (key == "name") {
+      engine.name = text_of(text, node, where);
+    } else if (key == "program") {
+      // As in a shell, a bare name is looked for on PATH.
+      engine.launch.program =
+          text_of(text_of(text, node, where).contains('/') ? path : text, node, where);
+    } else if (key == "arguments") {
+      if (!node.is_array()) throw SetupError(where + R"( must be a list, such as ["--uci"])");
+      for (const toml::node& item : *node.as_array()) {
+        engine.launch.arguments.push_back(text_of(text, item, where));
+      }
+    } else if (key == "options") {
+      read_options(engine.launch, node, where);
+    } else if (key == "processes") {
+      const std::string count = text_of(number, node, where);
+      try {
+        engine.processes = whole_number(count, 1, OutsideEngine::max_processes);
+      } catch (const SetupError& error) {
+        throw SetupError(where + ": " + error.what());
+      }
+    } else if (key == "chess960") {
+      engine.chess960 = text_of(flag, node, where) == "true";
+    } else {
+      throw SetupError(line_of(node.source()) + ": there is no setting " + quote(full_key));
+    }
+  }
+
+  void read_options(uci::Launch& launch, const toml::node& node, const std::string& where) const {
+    if (!node.is_table()) throw SetupError(where + " must be a table, such as { Hash = 64 }");
+    for (const auto& [option, value] : *node.as_table()) {
+      const Setting::Kind kind = value.is_integer() ? number : value.is_boolean() ? flag : text;
+      launch.options.emplace_back(option.str(),
+                                  text_of(kind, value, where + "." + quote(option.str())));
+    }
   }
 
   [[nodiscard]] std::string text_of(Setting::Kind kind, const toml::node& node,
@@ -64,6 +121,7 @@ class ConfigFile {
     if (!node.is_string()) throw SetupError(where + " must be text in quotes");
     const std::string& value = node.as_string()->get();
     if (kind == text || kind == texts || value.empty() || value.starts_with('/')) return value;
+    if (kind == book && (value == Config::built_in_book || value == Config::no_book)) return value;
     if (const char* home = secure_getenv("HOME"); home != nullptr && value.starts_with("~/")) {
       return home + value.substr(1);
     }

@@ -7,11 +7,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "server/app/ai_setup.hpp"
 #include "server/app/front.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
 #include "server/seats/ai_seats.hpp"
+#include "server/seats/hints.hpp"
 #include "server/store/private_postgres.hpp"
 #include "server/store/store.hpp"
 
@@ -72,6 +74,8 @@ void serve(const Config& config) {
   allow_many_sockets();
 
   // What can be refused quickly comes before the database, which takes a moment to start.
+  const AiSettings ai = load_ai_settings(config);
+  const std::vector<OfferedEngine> offered = offered_engines(config);
   const File data_lock = claim_data_folder(config.data);
   Loop loop;
   net::Listener plain(loop, config.host, config.port, std::nullopt);
@@ -85,16 +89,19 @@ void serve(const Config& config) {
   Front front(loop, config, database);
 
   Directory directory(loop, store);
-  Lobby lobby;
+  Lobby lobby(config.max_ai_tables.value_or(Lobby::usual_max_ai_tables));
   Audience audience(loop, directory, lobby);
-  Doorway doorway(directory, lobby, front.people());
+  Doorway doorway(directory, lobby, front.people(), offered);
   Seekers seekers(loop, lobby, doorway, front.people());
   ChatRooms chat(directory, front.people());
   MessageRates rates(config.rate_scale);
-  AiSeats ai_seats(loop, directory, config.ai_threads, config.ai_think_time);
+  Engines engines(loop, metrics, ai);
+  AiSeats ai_seats(loop, directory, engines, ai.longest_thought);
+  Hints hints(directory, engines, offered, *ai.opening_names);
   directory.add_observer(audience);
   directory.add_observer(lobby);
   directory.add_observer(ai_seats);
+  directory.add_observer(hints);
   const Services services{
       directory,
       lobby,
@@ -102,9 +109,11 @@ void serve(const Config& config) {
       doorway,
       seekers,
       chat,
+      hints,
       rates,
       metrics,
       config.rules,
+      offered,
       [&](OnAnswer<void> done) { store.ping(std::move(done)); },
       [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }};
   front.attach(services);

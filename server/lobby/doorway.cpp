@@ -31,24 +31,60 @@ void Doorway::execute(const TableId& id, Command command, OnExecuted done) {
 }
 
 void Doorway::execute_within_limits(const TableId& id, Command command, OnExecuted done) {
-  Lobby::Share share;
-  if (const auto* create = std::get_if<command::Create>(&command.body)) {
-    const auto is_ai = [](const auto& seat) { return std::holds_alternative<Ai>(seat.occupant); };
-    if (!lobby_.contains(id))
-      share = {1, static_cast<int>(std::ranges::count_if(create->seats, is_ai))};
-  } else if (std::holds_alternative<command::SeatAi>(command.body)) {
-    share.ai_seats = 1;
-  } else {
+  const auto* create = std::get_if<command::Create>(&command.body);
+  const auto* seat = std::get_if<command::SeatAi>(&command.body);
+  if (create == nullptr && seat == nullptr) {
     return directory_.execute(id, std::move(command), std::move(done));
+  }
+  if (seat != nullptr && !lobby_.contains(id)) {
+    // If the table is live after all, the lobby knows it by the time that it can be read.
+    return directory_.read(id, [this, id = id, command = std::move(command),
+                                done = std::move(done)](const auto& table) mutable {
+      if (!table) return done(std::unexpected(table.error()));
+      if (!lobby_.contains(id)) return directory_.execute(id, std::move(command), std::move(done));
+      execute_within_limits(id, std::move(command), std::move(done));
+    });
   }
 
   const std::string host = command.author.id;
-  if (auto room = lobby_.reserve(host, share); !room) return done(std::unexpected(room.error()));
-  directory_.execute(id, std::move(command),
-                     [this, host = host, share, done = std::move(done)](auto result) mutable {
-                       lobby_.release(host, share);
-                       done(std::move(result));
-                     });
+  const auto share = create != nullptr ? share_for(id, *create) : share_for(id, *seat);
+  const auto room = share.and_then([&](auto wanted) { return lobby_.reserve(host, wanted); });
+  if (!room) return done(std::unexpected(room.error()));
+  const auto seating = seat != nullptr ? std::optional(seating_.insert(id)) : std::nullopt;
+  directory_.execute(
+      id, std::move(command),
+      [this, host = host, share = *share, seating, done = std::move(done)](auto result) mutable {
+        if (seating) seating_.erase(*seating);
+        lobby_.release(host, share);
+        done(std::move(result));
+      });
+}
+
+Refusable<Lobby::Share> Doorway::share_for(const TableId& id, const command::Create& create) const {
+  if (lobby_.contains(id)) return {};
+  Lobby::Share share{.tables = 1};
+  for (const event::Seated& seat : create.seats) {
+    const Ai* ai = std::get_if<Ai>(&seat.occupant);
+    if (ai == nullptr) continue;
+    const auto offered = require_engine(engines_, ai->engine, create.setup.rules.id);
+    if (!offered) return std::unexpected(offered.error());
+    ++share.ai_seats;
+  }
+  if (share.ai_seats > 0 && share.ai_seats == std::ssize(create.seats)) {
+    const auto game = game::start(create.setup);
+    if (game && std::ssize((*game)->seats()) == share.ai_seats) share.ai_tables = 1;
+  }
+  return share;
+}
+
+Refusable<Lobby::Share> Doorway::share_for(const TableId& id, const command::SeatAi& seat) const {
+  const TableSummary* table = lobby_.find(id);
+  if (table->status != Status::waiting) return {};
+  const auto others = std::ranges::count(table->seats, nullptr, &Seat::ai);
+  const bool last = others <= 1 + static_cast<std::ptrdiff_t>(seating_.count(id));
+  return require_engine(engines_, seat.ai.engine, table->rules).transform([&] {
+    return Lobby::Share{.ai_seats = 1, .ai_tables = last ? 1 : 0};
+  });
 }
 
 }  // namespace sixfold::server

@@ -16,7 +16,8 @@ std::vector<std::string> accounts_at(const TableSummary& table) {
 
 Lobby::Share share_of(const TableSummary& table) {
   const auto is_ai = [](const Seat& seat) { return seat.ai() != nullptr; };
-  return {1, static_cast<int>(std::ranges::count_if(table.seats, is_ai))};
+  return {1, static_cast<int>(std::ranges::count_if(table.seats, is_ai)),
+          ai_only(table.seats) ? 1 : 0};
 }
 
 }  // namespace
@@ -39,6 +40,11 @@ std::optional<TableId> Lobby::table_held_by(const Account& account) const {
   return std::nullopt;
 }
 
+const TableSummary* Lobby::find(const TableId& id) const {
+  const auto found = tables_.find(id);
+  return found == tables_.end() ? nullptr : &found->second;
+}
+
 Refusable<void> Lobby::reserve(const std::string& host_id, Share share) {
   const auto found = shares_.find(host_id);
   const Share held = found == shares_.end() ? Share{} : found->second;
@@ -53,6 +59,13 @@ Refusable<void> Lobby::reserve(const std::string& host_id, Share share) {
     return refuse_past(max_tables_per_host, "tables");
   if (held.ai_seats + share.ai_seats > max_ai_seats_per_host)
     return refuse_past(max_ai_seats_per_host, "AI seats");
+  if (share.ai_tables > 0 && ai_tables_ >= max_ai_tables_) {
+    return refuse(RefusalCode::limit_reached,
+                  "the server has no room for another game between AIs");
+  }
+  if (held.ai_tables + share.ai_tables > max_ai_tables_per_host) {
+    return refuse_past(max_ai_tables_per_host, "games between AIs");
+  }
   count(host_id, share, 1);
   return {};
 }
@@ -61,6 +74,8 @@ void Lobby::count(const std::string& host_id, Share share, int times) {
   Share& held = shares_[host_id];
   held.tables += share.tables * times;
   held.ai_seats += share.ai_seats * times;
+  held.ai_tables += share.ai_tables * times;
+  ai_tables_ += share.ai_tables * times;
   if (held.tables == 0 && held.ai_seats == 0) shares_.erase(host_id);
 }
 

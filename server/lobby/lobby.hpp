@@ -30,14 +30,19 @@ class Lobby final : public TableObserver {
   static constexpr std::size_t max_tables = 10'000;
   static constexpr int max_tables_per_host = 20;
   static constexpr int max_ai_seats_per_host = 30;
+  static constexpr int max_ai_tables_per_host = 3;
+  static constexpr int usual_max_ai_tables = 16;
 
   /// What a host takes of the server.
   struct Share {
     int tables = 0;
     int ai_seats = 0;
+    int ai_tables = 0;  ///< Where the AI has every seat.
   };
 
   using Tables = std::vector<const TableSummary*>;
+
+  explicit Lobby(int max_ai_tables = usual_max_ai_tables) : max_ai_tables_(max_ai_tables) {}
 
   /// Sets what is called whenever `listed` or `tables_of` may have changed.
   void on_change(std::function<void()> handler) { on_change_ = std::move(handler); }
@@ -54,6 +59,9 @@ class Lobby final : public TableObserver {
   [[nodiscard]] std::size_t size() const { return tables_.size(); }
 
   [[nodiscard]] bool contains(const TableId& id) const { return tables_.contains(id); }
+
+  /// Null unless the table is live.
+  [[nodiscard]] const TableSummary* find(const TableId& id) const;
 
   /// Holds room for what a command is about to add, so that a burst of them cannot pass the limits.
   Refusable<void> reserve(const std::string& host_id, Share share);
@@ -77,6 +85,8 @@ class Lobby final : public TableObserver {
   void count(const std::string& host_id, Share share, int times);
   void remove(const TableId& id);
 
+  int max_ai_tables_;
+  int ai_tables_ = 0;  ///< Reservations included.
   std::map<TableId, TableSummary> tables_;
   Ordered listed_;
   std::map<std::string, Ordered> by_account_;

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t max_value_bytes = 500;
 
 void write(spdlog::level::level_enum level, std::string_view message, Fields fields) {
+  if (!spdlog::should_log(level)) return;
   std::string line(message);
   for (const auto& field : fields) {
     line.append(" ").append(field.name).append("=");
@@ -27,6 +28,10 @@ void start(std::string_view level) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("sixfold"));
   spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
   spdlog::set_level(spdlog::level::from_str(std::string(level)));
+}
+
+void debug(std::string_view message, Fields fields) {
+  write(spdlog::level::debug, message, fields);
 }
 
 void info(std::string_view message, Fields fields) { write(spdlog::level::info, message, fields); }

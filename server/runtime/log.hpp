@@ -13,9 +13,10 @@ struct Field {
 };
 using Fields = std::initializer_list<Field>;
 
-/// Starts logging at a level: "info", "warning" or "error".
+/// Starts logging at a level: "debug", "info", "warning" or "error".
 void start(std::string_view level);
 
+void debug(std::string_view message, Fields fields = {});
 void info(std::string_view message, Fields fields = {});
 void warning(std::string_view message, Fields fields = {});
 void error(std::string_view message, Fields fields = {});

@@ -35,6 +35,23 @@ struct Metrics::State {
       family(prometheus::BuildHistogram(), "commit_seconds", "Time to commit a batch of events.")
           .Add({}, prometheus::Histogram::BucketBoundaries{0.0005, 0.001, 0.0025, 0.005, 0.01,
                                                            0.025, 0.05, 0.1, 0.25, 1, 5});
+  const prometheus::Histogram::BucketBoundaries thought_buckets{0.01, 0.05, 0.1, 0.25,
+                                                                0.5,  1,    2.5, 10};
+  prometheus::Family<prometheus::Histogram>& thought_seconds =
+      family(prometheus::BuildHistogram(), "thought_seconds", "Time that a search took.");
+  prometheus::Family<prometheus::Histogram>& thought_wait_seconds =
+      family(prometheus::BuildHistogram(), "thought_wait_seconds",
+             "Time that a search waited for a thread.");
+  prometheus::Family<prometheus::Counter>& thought_nodes =
+      counters("thought_nodes_total", "Positions searched.");
+  prometheus::Family<prometheus::Counter>& hurried_thoughts =
+      counters("hurried_thoughts_total", "Searches cut short to make way for others.");
+  prometheus::Family<prometheus::Gauge>& engine_threads =
+      family(prometheus::BuildGauge(), "engine_threads", "Threads or processes that are up.");
+  prometheus::Family<prometheus::Counter>& engine_restarts =
+      counters("engine_restarts_total", "Attempts to start an engine again.");
+  prometheus::Family<prometheus::Counter>& engine_fallbacks =
+      counters("engine_fallbacks_total", "Searches that another engine took over.");
 };
 
 Metrics::Metrics() : state_(std::make_unique<State>()) {}
@@ -49,6 +66,29 @@ void Metrics::count_commit_failure() { state_->commit_failures.Increment(); }
 
 void Metrics::count_refusal(std::string_view code) {
   state_->refusals.Add({{"code", std::string(code)}}).Increment();
+}
+
+void Metrics::count_thought(const Thought& thought) {
+  const prometheus::Labels labels{{"engine", std::string(thought.engine)},
+                                  {"purpose", std::string(thought.purpose)}};
+  const auto seconds = [](Millis time) { return static_cast<double>(time) / 1000; };
+  state_->thought_seconds.Add(labels, state_->thought_buckets).Observe(seconds(thought.took));
+  state_->thought_wait_seconds.Add(labels, state_->thought_buckets)
+      .Observe(seconds(thought.waited));
+  state_->thought_nodes.Add(labels).Increment(static_cast<double>(thought.nodes));
+  state_->hurried_thoughts.Add(labels).Increment(thought.hurried ? 1 : 0);
+}
+
+void Metrics::count_restart(std::string_view engine) {
+  state_->engine_restarts.Add({{"engine", std::string(engine)}}).Increment();
+}
+
+void Metrics::set_ready_thinkers(std::string_view engine, std::size_t count) {
+  state_->engine_threads.Add({{"engine", std::string(engine)}}).Set(static_cast<double>(count));
+}
+
+void Metrics::count_fallback(std::string_view cause) {
+  state_->engine_fallbacks.Add({{"cause", std::string(cause)}}).Increment();
 }
 
 std::string Metrics::render(const Gauges& gauges) {

@@ -2,105 +2,78 @@
 
 #include <algorithm>
 
-#include <sys/resource.h>
-
-#include "server/runtime/log.hpp"
-#include "server/runtime/secrets.hpp"
 #include "server/tables/timing.hpp"
 
 namespace sixfold::server {
 namespace {
 
-/// An answer that comes sooner is held back, so that people can follow five AI seats in a row.
+/// An answer that comes sooner is held back, so that people can follow five AI seats in a row,
 constexpr Millis readable_pace = 400;
+/// but never for more than this part of its clock.
+constexpr int paces_per_clock = 100;
 
-/// The AI spends this share of its clock on a move at most, and half of the increment.
-constexpr int clock_shares = 30;
+constexpr Millis retry_pause = 1000;
 
-/// Searches yield the processor to the loop and the database.
-constexpr int search_niceness = 10;
+Purpose purpose_at(const Table& table) {
+  const bool person_waits = std::ranges::any_of(table.seats(), [&](const Seat& seat) {
+    return !seat.ai_level() && table.game().in_play(seat.side);
+  });
+  return person_waits ? Purpose::move : Purpose::exhibition;
+}
 
 }  // namespace
 
-Millis thinking_time(const Table& table, Millis longest, Time now) {
-  const Side side = table.game().turn();
-  Millis time = longest * *table.mover().ai_level() / max_level;
-  if (const auto left = time_left(table, side, now)) {
-    const Millis share = *left / clock_shares + table.settings().clock->increment / 2;
-    time = std::min({time, share, *left / 2});
-  }
-  return std::max<Millis>(time, 1);
-}
-
-AiSeats::AiSeats(Loop& loop, Directory& directory, int threads, Millis longest_thought)
-    : loop_(loop),
-      directory_(directory),
-      thread_count_(threads),
-      longest_thought_(longest_thought) {
-  for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { think_until_closed(); });
-}
-
-AiSeats::~AiSeats() {
-  queue_.close();
-  for (auto& [id, turn] : turns_) turn.thought->cancelled = true;
-}
-
-void AiSeats::on_events(const Table& table, std::span<const Event> /*events*/) {
-  const bool playing = table.status() == Status::playing;
-  const auto level = playing ? table.mover().ai_level() : std::nullopt;
+void AiSeats::on_events(const Table& table, std::span<const Event> events) {
+  // A table that has just been loaded is charged for the outage until it resumes.
+  const bool resumed =
+      !events.empty() && std::holds_alternative<event::Resumed>(events.back().body);
+  const bool to_move = table.status() == Status::playing && table.mover().ai_level() &&
+                       time_left(table, table.game().turn(), now()) != 0;
   const auto current = turns_.find(table.id());
-  if (level && current != turns_.end() && current->second.thought->seq == table.position_seq()) {
+  if (to_move && !resumed && current != turns_.end() &&
+      current->second.seq == table.position_seq()) {
     return;
   }
   abandon(table.id());
-  if (!level) return;
+  if (!to_move) return;
 
-  const auto thought =
-      std::make_shared<Thought>(table.id(), table.position_seq(), table.game().clone(), *level,
-                                now(), thinking_time(table, longest_thought_, now()));
-  turns_.emplace(table.id(), Turn{thought, Timer(loop_)});
-  queue_.push(thought);
+  const Seat& seat = table.mover();
+  const Ai ai = seat.ai() != nullptr ? *seat.ai() : Ai{*seat.ai_level()};
+  const Ticket ticket = engines_.ask({table, purpose_at(table), ai, 1, now()},
+                                     [this](const Question& question, const auto& answered) {
+                                       if (!answered) return retry(question.table);
+                                       answer(question, answered->found.lines.front());
+                                     });
+  turns_.emplace(table.id(), Turn{table.position_seq(), ticket, Timer(loop_)});
 }
 
-void AiSeats::think_until_closed() {
-  setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
-  while (const auto taken = queue_.take()) {
-    const std::shared_ptr<Thought>& thought = *taken;
-    if (thought->cancelled) continue;
-    // Time in the queue is spent, and what is left is shared with those that wait behind.
-    const auto sharing = static_cast<Millis>(1 + queue_.size() / thread_count_);
-    const Millis left = thought->began + thought->time - now();
-    const auto found = ai::search(*thought->game, {.time_ms = std::max<Millis>(left / sharing, 1),
-                                                   .level = thought->level,
-                                                   .seed = random_number(),
-                                                   .cancel = &thought->cancelled});
-    if (!found) {
-      log::error("the AI cannot move",
-                 {{"table", thought->table}, {"cause", found.error().message}});
-      continue;
-    }
-    loop_.post([this, thought, best = found->lines.front()] {
-      if (!thought->cancelled) answer(*thought, best);
-    });
+void AiSeats::answer(const Question& question, const SearchLine& best) {
+  Command command{.ai_seat = question.game->turn(),
+                  .body = command::Act{question.seq, best.actions.front()}};
+  // Two engines may each believe themselves ahead, and would then never claim.
+  if (question.game->claim() && (best.score <= 0 || question.purpose == Purpose::exhibition)) {
+    command.body = command::Claim{question.seq};
   }
+  Millis pace = std::min(readable_pace, longest_thought_);
+  if (question.clock) pace = std::min(pace, question.clock->left_ms / paces_per_clock);
+  turns_.at(question.table)
+      .pace.start(question.asked + pace - now(), [this, id = question.table, command = command] {
+        // A refusal means that the table has moved on, and its events start the next thought.
+        directory_.execute(id, command, [](const auto& /*result*/) {});
+      });
 }
 
-void AiSeats::answer(const Thought& thought, const SearchLine& best) {
-  Command command{.ai_seat = thought.game->turn(),
-                  .body = command::Act{thought.seq, best.actions.front()}};
-  if (best.score <= 0 && thought.game->claim()) command.body = command::Claim{thought.seq};
-  const Millis delay = thought.began + std::min(thought.time, readable_pace) - now();
-  turns_.at(thought.table).pace.start(delay, [this, id = thought.table, command = command] {
-    // A refusal means that the table has moved on, and its events start the next thought.
-    directory_.execute(id, command, [](const auto& /*result*/) {});
+void AiSeats::retry(const TableId& id) {
+  turns_.at(id).pace.start(retry_pause, [this, id = id] {
+    abandon(id);
+    directory_.read(id, [this](const Refusable<const Table*>& table) {
+      if (table) on_events(**table, {});
+    });
   });
 }
 
 void AiSeats::abandon(const TableId& id) {
-  const auto found = turns_.find(id);
-  if (found == turns_.end()) return;
-  found->second.thought->cancelled = true;
-  turns_.erase(found);
+  if (const auto turn = turns_.extract(id)) engines_.withdraw(turn.mapped().ticket);
 }
 
 }  // namespace sixfold::server

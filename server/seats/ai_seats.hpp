@@ -1,26 +1,18 @@
 #pragma once
 
-#include <atomic>
 #include <map>
-#include <memory>
-#include <thread>
-#include <vector>
 
-#include "server/runtime/work_queue.hpp"
+#include "server/seats/engines.hpp"
 #include "server/tables/directory.hpp"
-#include "sixfold/ai/player.hpp"
 
 namespace sixfold::server {
 
-/// How long the AI that is to move at this table may think, given the top level's time.
-Millis thinking_time(const Table& table, Millis longest, Time now);
-
 /// Plays every AI seat. Like any client it follows stored events and sends commands, which the
-/// table can refuse. Searches share a fixed number of threads, and think less when others wait.
+/// table can refuse.
 class AiSeats final : public TableObserver {
  public:
-  AiSeats(Loop& loop, Directory& directory, int threads, Millis longest_thought);
-  ~AiSeats() override;
+  AiSeats(Loop& loop, Directory& directory, Engines& engines, Millis longest_thought)
+      : loop_(loop), directory_(directory), engines_(engines), longest_thought_(longest_thought) {}
 
   [[nodiscard]] std::size_t thinking() const { return turns_.size(); }
 
@@ -28,33 +20,21 @@ class AiSeats final : public TableObserver {
   void on_lost(const TableId& id) override { abandon(id); }
 
  private:
-  /// One position to answer. A thread only reads it.
-  struct Thought {
-    TableId table;
-    Seq seq = 0;
-    std::unique_ptr<const game::Game> game;
-    int level = 0;
-    Time began = 0;
-    Millis time = 0;
-    std::atomic<bool> cancelled = false;
-  };
-
   struct Turn {
-    std::shared_ptr<Thought> thought;
+    Seq seq = 0;
+    Ticket ticket = 0;
     Timer pace;
   };
 
-  void think_until_closed();
-  void answer(const Thought& thought, const SearchLine& best);
+  void answer(const Question& question, const SearchLine& best);
+  void retry(const TableId& id);
   void abandon(const TableId& id);
 
   Loop& loop_;
   Directory& directory_;
-  std::size_t thread_count_;
+  Engines& engines_;
   Millis longest_thought_;
   std::map<TableId, Turn> turns_;
-  WorkQueue<std::shared_ptr<Thought>> queue_;  ///< One per live table, and cancelled ones.
-  std::vector<std::jthread> threads_;
 };
 
 }  // namespace sixfold::server

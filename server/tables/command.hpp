@@ -72,6 +72,11 @@ struct RejectOffer {
   Offer offer = Offer::stop;
 };
 
+/// The server sends this in a person's name, before it gives them a hint.
+struct TakeHint {
+  Seq seq = 0;
+};
+
 /// The server sends this in a person's name, as their sockets come and go.
 struct SetPresence {
   bool here = true;
@@ -83,7 +88,7 @@ using CommandBody =
     std::variant<command::Create, command::Sit, command::SeatAi, command::Vacate, command::SetReady,
                  command::Decline, command::Close, command::Act, command::Resign, command::Abort,
                  command::Claim, command::SetAutoClaim, command::MakeOffer, command::RejectOffer,
-                 command::SetPresence>;
+                 command::TakeHint, command::SetPresence>;
 
 struct Command {
   Account author;    ///< Empty when an AI seat sends it.

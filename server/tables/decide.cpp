@@ -86,6 +86,10 @@ std::optional<EventBody> due_event(const Table& table, Time now) {
   return std::nullopt;
 }
 
+Decision decision_on(const Situation& at) {
+  return std::visit([&](auto& body) { return decide(at, body); }, at.command.body);
+}
+
 }  // namespace
 
 Refusable<Seq> execute(Table& table, const Command& command, Time now) {
@@ -96,13 +100,16 @@ Refusable<Seq> execute(Table& table, const Command& command, Time now) {
     return refuse(RefusalCode::no_such_table, "there is no such table");
   }
 
-  const Situation situation{table, command, now};
-  auto decision = std::visit([&](auto& body) { return decide(situation, body); }, command.body);
+  auto decision = decision_on({table, command, now});
   if (!decision) return std::unexpected(std::move(decision.error()));
   for (auto& body : *decision) record(table, std::move(body), now, key);
   const Seq last = table.seq();
   advance(table, now);
   return last;
+}
+
+Refusable<void> would_allow(const Table& table, const Command& command, Time now) {
+  return decision_on({table, command, now}).transform([](const Events& /*events*/) {});
 }
 
 void advance(Table& table, Time now) {

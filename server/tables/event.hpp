@@ -25,6 +25,8 @@ struct Ai {
   static constexpr int default_level = 3;
 
   int level = default_level;
+  /// The outside engine that plays, if any. The level is then that of its built-in stand-in.
+  std::string engine;
 };
 
 using Occupant = std::variant<Account, Ai>;
@@ -103,6 +105,11 @@ struct TakenBack {
   int steps = 0;
 };
 
+/// The side to move has had a hint in this position.
+struct Hinted {
+  Side side = 0;
+};
+
 struct PresenceSet {
   Side side = 0;
   Presence presence = Presence::here;
@@ -123,10 +130,11 @@ struct Closed {
 
 }  // namespace event
 
-using EventBody = std::variant<event::Created, event::Invited, event::Seated, event::Vacated,
-                               event::ReadySet, event::Started, event::Stepped, event::AutoClaimSet,
-                               event::Offered, event::OfferRejected, event::TakenBack,
-                               event::PresenceSet, event::Resumed, event::Finished, event::Closed>;
+using EventBody =
+    std::variant<event::Created, event::Invited, event::Seated, event::Vacated, event::ReadySet,
+                 event::Started, event::Stepped, event::AutoClaimSet, event::Offered,
+                 event::OfferRejected, event::TakenBack, event::PresenceSet, event::Resumed,
+                 event::Finished, event::Closed, event::Hinted>;
 
 struct Event {
   Seq seq = 0;

@@ -16,7 +16,8 @@ namespace json = boost::json;
 /// In the order of EventBody's alternatives.
 constexpr auto type_names = std::to_array<std::string_view>(
     {"created", "invited", "seated", "vacated", "ready-set", "started", "stepped", "auto-claim-set",
-     "offered", "offer-rejected", "taken-back", "presence-set", "resumed", "finished", "closed"});
+     "offered", "offer-rejected", "taken-back", "presence-set", "resumed", "finished", "closed",
+     "hinted"});
 static_assert(type_names.size() == std::variant_size_v<EventBody>);
 
 constexpr auto offer_names = std::to_array<std::string_view>({"stop", "take-back"});
@@ -78,6 +79,7 @@ struct Writer {
     (*this)(event::Offered{rejected.side, rejected.offer});
   }
   void operator()(const event::TakenBack& taken) const { out["steps"] = taken.steps; }
+  void operator()(const event::Hinted& hinted) const { out["side"] = hinted.side; }
   void operator()(const event::PresenceSet& set) const {
     out["side"] = set.side;
     out["presence"] = name(set.presence);
@@ -111,8 +113,8 @@ Account read_account(const json::value& in) {
 }
 
 Occupant read_occupant(const json::value& in) {
-  if (text_at(in, "kind") == "ai") return Ai{int_at(in, "level")};
-  return read_account(in.at("account"));
+  if (text_at(in, "kind") != "ai") return read_account(in.at("account"));
+  return Ai{int_at(in, "level"), in.as_object().contains("engine") ? text_at(in, "engine") : ""};
 }
 
 event::Created read_created(const json::value& in) {
@@ -167,6 +169,7 @@ EventBody read_body(const json::value& in) {
   if (type == "offered") return Offered{side(), offer()};
   if (type == "offer-rejected") return OfferRejected{side(), offer()};
   if (type == "taken-back") return TakenBack{int_at(in, "steps")};
+  if (type == "hinted") return Hinted{side()};
   if (type == "presence-set") {
     return PresenceSet{side(), enum_at<Presence>(in, "presence", presence_names)};
   }
@@ -184,7 +187,9 @@ json::value to_json(const Account& account) {
 
 json::value to_json(const Occupant& occupant) {
   if (const auto* ai = std::get_if<Ai>(&occupant)) {
-    return json::object{{"kind", "ai"}, {"level", ai->level}};
+    json::object out{{"kind", "ai"}, {"level", ai->level}};
+    if (!ai->engine.empty()) out["engine"] = ai->engine;
+    return out;
   }
   return json::object{{"kind", "person"}, {"account", to_json(std::get<Account>(occupant))}};
 }

@@ -163,6 +163,17 @@ Decision decide(const Situation& at, const command::RejectOffer& reject) {
   });
 }
 
+Decision decide(const Situation& at, const command::TakeHint& take) {
+  if (at.table.settings().rated) return refuse(not_allowed, "rated games have no hints");
+  const auto seat = require_player(at);
+  if (!seat) return std::unexpected(seat.error());
+  if (auto fresh = require_fresh(at.table, take.seq); !fresh) return std::unexpected(fresh.error());
+  if (*seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
+  // Once for each position, which bounds the log.
+  if ((*seat)->hinted_seq > at.table.position_seq()) return {};
+  return Events{event::Hinted{(*seat)->side}};
+}
+
 Decision decide(const Situation& at, const command::SetPresence& set) {
   const Seat* seat = at.own_seat();
   if (seat == nullptr || !needs_presence(at.table) || !at.table.game().in_play(seat->side) ||

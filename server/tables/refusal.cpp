@@ -9,7 +9,7 @@ std::string_view Refusal::code_name() const {
       {"malformed-message", "unknown-type", "no-such-table", "no-such-seat", "seat-taken",
        "not-seated", "not-host", "not-started", "already-started", "out-of-turn", "stale",
        "limit-reached", "rate-limited", "not-allowed", "no-such-account", "no-such-group",
-       "unavailable"});
+       "no-such-engine", "unavailable"});
   static_assert(names.size() == std::to_underlying(RefusalCode::unavailable) + 1);
 
   if (const auto* engine_code = std::get_if<ErrorCode>(&code)) return name(*engine_code);

@@ -28,6 +28,7 @@ enum class RefusalCode {
   not_allowed,
   no_such_account,
   no_such_group,
+  no_such_engine,
   unavailable,
 };
 

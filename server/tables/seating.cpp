@@ -184,8 +184,9 @@ Decision decide(const Situation& at, const command::Decline& /*decline*/) {
 }
 
 Decision decide(const Situation& at, const command::Close& /*close*/) {
+  const bool exhibition = at.table.status() == Status::playing && ai_only(at.table.seats());
   return require_host(at, "close the table")
-      .and_then([&] { return at.require_status(Status::waiting); })
+      .and_then([&] { return at.require_status(exhibition ? Status::playing : Status::waiting); })
       .transform([] { return Events{event::Closed{CloseReason::host}}; });
 }
 

@@ -46,6 +46,7 @@ Decision decide(const Situation& at, const command::Claim& claim);
 Decision decide(const Situation& at, const command::SetAutoClaim& set);
 Decision decide(const Situation& at, const command::MakeOffer& make);
 Decision decide(const Situation& at, const command::RejectOffer& reject);
+Decision decide(const Situation& at, const command::TakeHint& take);
 Decision decide(const Situation& at, const command::SetPresence& set);
 
 /// The event of a ruling, if the game allows it.

@@ -29,6 +29,10 @@ std::optional<int> Seat::ai_level() const {
   return presence == Presence::stand_in ? std::optional(Ai::default_level) : std::nullopt;
 }
 
+bool ai_only(std::span<const Seat> seats) {
+  return std::ranges::all_of(seats, [](const Seat& seat) { return seat.ai() != nullptr; });
+}
+
 struct Table::Fold {
   Table& table;
   Seq seq;
@@ -99,6 +103,8 @@ struct Table::Fold {
       for (Seat& each : table.seats_) each.clock = control->initial;
     }
   }
+
+  void operator()(const event::Hinted& hinted) const { seat(hinted.side).hinted_seq = seq; }
 
   void operator()(const event::PresenceSet& set) const {
     seat(set.side).presence = set.presence;

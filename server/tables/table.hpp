@@ -25,7 +25,8 @@ struct Seat {
   bool ready = false;
   bool auto_claim = false;
   bool acted = false;
-  int requests = 0;  ///< Offers and changes of preference so far.
+  int requests = 0;    ///< Offers and changes of preference so far.
+  Seq hinted_seq = 0;  ///< The event of its last hint.
   Presence presence = Presence::here;
   Time away_since = 0;
   Millis clock = 0;  ///< As of the last step.
@@ -39,6 +40,9 @@ struct Seat {
   /// The level of the AI that moves for this seat, as its occupant or as a stand-in.
   [[nodiscard]] std::optional<int> ai_level() const;
 };
+
+/// Whether the AI has every seat.
+bool ai_only(std::span<const Seat> seats);
 
 /// A table's state: the fold of its events, and nothing else. Live play and recovery both build
 /// it with `apply`. decide.hpp says which events come next, and timing.hpp reads its clocks.

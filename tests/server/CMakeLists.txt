@@ -2,7 +2,8 @@
 sixfold_test(server_tables
   SOURCES lobby/matchmaker_test.cpp tables/decide_test.cpp tables/event_json_test.cpp
           tables/timing_test.cpp tables/directory_test.cpp tables/simulation_test.cpp
-  LIBRARIES server_lobby server_seats server_tables sixfold_records)
+  LIBRARIES server_lobby server_tables sixfold_records)
+sixfold_test(server_seats SOURCES seats/schedule_test.cpp LIBRARIES server_seats)
 sixfold_test(server_people
   SOURCES accounts/password_hasher_test.cpp ratings/glicko_test.cpp
   LIBRARIES server_accounts server_ratings)

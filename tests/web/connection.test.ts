@@ -61,7 +61,7 @@ class FakeServer {
     await vi.advanceTimersByTimeAsync(ms);
     const socket = this.sockets.shift();
     if (!socket) throw new Error("the client did not dial");
-    socket.tell({ type: "hello", protocol: 1, account, rules: [] });
+    socket.tell({ type: "hello", protocol: 1, account, rules: [], engines: [] });
     return socket;
   }
 }

@@ -59,6 +59,7 @@ const html = readFileSync(index, "utf8");
 const linked = assets(/./).filter((path) => html.includes(`${basename(path)}"`));
 printSize("First screen, with its font", [index, ...linked, ...assets(/\.woff2$/)]);
 printSize("Rules module, with its JavaScript", assets(/^sixfold_rules.*\.(wasm|js)$/));
+printSize("Engine module, with its JavaScript", assets(/^sixfold_engine.*\.(wasm|js)$/));
 
 const lines = readFileSync(join(ROOT, "tests/vectors/cube-games.jsonl"), "utf8").trim().split("\n");
 const games = [CHESS_GAME, ...lines.map((line): RecordedGame => JSON.parse(line))];

@@ -90,6 +90,12 @@ export class Client {
     return this.connection.hello.value?.rules.find((rules) => rules.id === id);
   }
 
+  /** The names of the outside engines that play the rules with this id. */
+  enginesFor(id: string): string[] {
+    const engines = this.connection.hello.value?.engines ?? [];
+    return engines.filter(({ rules }) => rules.includes(id)).map(({ name }) => name);
+  }
+
   rulesTitle(id: string): string {
     return this.rules(id)?.title ?? id;
   }

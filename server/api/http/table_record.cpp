@@ -12,8 +12,9 @@ constexpr Millis second = 1000;
 
 std::string player_name(const Seat& seat) {
   if (const Account* person = seat.person()) return person->name;
-  if (const Ai* ai = seat.ai()) return "Sixfold AI level " + std::to_string(ai->level);
-  return "?";
+  const Ai* ai = seat.ai();
+  if (ai == nullptr) return "?";
+  return ai->engine.empty() ? "Sixfold AI level " + std::to_string(ai->level) : ai->engine;
 }
 
 std::string date_text(Time time) {

@@ -73,13 +73,14 @@ class Settlement {
     const Account* person = seat.person();
     const Ai* ai = seat.ai();
     database_.run(R"(
-      insert into result_seats (result_id, side, account_id, ai_level, place, score)
-      values ($1, $2, (select id from accounts where id = $3), $4, $5, $6))",
+      insert into result_seats (result_id, side, account_id, ai_level, place, score, ai_engine)
+      values ($1, $2, (select id from accounts where id = $3), $4, $5, $6, nullif($7, '')))",
                   {result_id_, std::to_string(seat.side),
                    person != nullptr ? std::optional(person->id) : std::nullopt,
                    ai != nullptr ? std::optional(std::to_string(ai->level)) : std::nullopt,
                    std::to_string(place(seat)),
-                   others > 0 ? std::optional(exact(points / others)) : std::nullopt});
+                   others > 0 ? std::optional(exact(points / others)) : std::nullopt,
+                   ai != nullptr ? ai->engine : ""});
   }
 
   /// Only people are rated, and only against each other.

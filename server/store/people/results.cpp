@@ -17,7 +17,8 @@ constexpr const char* result_json = R"(
         'side', side, 'place', place,
         'occupant', case when ai_level is null
           then json_build_object('kind', 'person', 'account', account_json(account_id))
-          else json_build_object('kind', 'ai', 'level', ai_level) end,
+          else json_strip_nulls(
+            json_build_object('kind', 'ai', 'level', ai_level, 'engine', ai_engine)) end,
         'rating', case when rating_after is not null
           then json_build_object('before', round(rating_before), 'after', round(rating_after),
                                  'provisional', provisional) end)

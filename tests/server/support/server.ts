@@ -92,6 +92,13 @@ export class Server {
     rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  /** The value of a series such as `refusals_total{code="stale"}`; 0 if there is none yet. */
+  async metric(series: string): Promise<number> {
+    const lines = (await (await fetch(`${this.url}/metrics`)).text()).split("\n");
+    const line = lines.find((each) => each.startsWith(`sixfold_${series} `));
+    return Number(line?.split(" ").at(-1) ?? 0);
+  }
+
   get pid(): number {
     if (!this.process?.pid) throw new Error("the server is not running");
     return this.process.pid;

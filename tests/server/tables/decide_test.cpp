@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include "fixtures.hpp"
-#include "server/seats/ai_seats.hpp"
 
 using namespace sixfold;
 using namespace sixfold::server;
@@ -161,13 +160,42 @@ TEST_CASE("one who keeps changing seats is stopped, and the others are not") {
   CHECK(scene.send(ann(), SeatAi{6}) == "ok");
 }
 
-TEST_CASE("the AI thinks by its level, and within its clock") {
+TEST_CASE("a hint is for the side to move, and is recorded once in each position") {
+  auto scene = chess_game();
+  const Seq start = scene.table.seq();
+  CHECK(scene.send(bob(), TakeHint{start}) == "out-of-turn");
+  CHECK(scene.send(eve(), TakeHint{start}) == "not-seated");
+  scene.must(ann(), TakeHint{start});
+  scene.must(ann(), TakeHint{start});
+  CHECK(scene.table.seq() == start + 1);
+  CHECK(scene.last<event::Hinted>().side == 1);
+
+  scene.must(ann(), Act{start, "e4"});
+  scene.play({"e5"});
+  CHECK(scene.send(ann(), TakeHint{start}) == "stale");
+  scene.must(ann(), TakeHint{scene.table.seq()});
+  CHECK(scene.last<event::Hinted>().side == 1);
+}
+
+TEST_CASE("a rated game has no hints and no outside engine") {
   auto create = new_table("chess");
-  create.seats = {{1, Ai{4}}, {2, ann()}};
-  const Scene scene(create);
-  CHECK(thinking_time(scene.table, 1000, scene.time) == 500);
-  CHECK(thinking_time(scene.table, 100'000, scene.time) == 3000);
-  CHECK(thinking_time(scene.table, 1000, scene.time + 59'900) == 50);
+  create.rated = true;
+  Scene scene(create);
+  CHECK(scene.send(ann(), SeatAi{2, Ai{8, "Stockfish"}}) == "not-allowed");
+  scene.must(bob(), Sit{});
+  CHECK(scene.send(ann(), TakeHint{scene.table.seq()}) == "not-allowed");
+}
+
+TEST_CASE("the host can close a game between AIs, and no game with a person in it") {
+  auto create = new_table("chess");
+  create.seats = {{1, Ai{}}, {2, bob()}};
+  CHECK(Scene(create).send(ann(), Close{}) == "already-started");
+
+  create.seats = {{1, Ai{}}, {2, Ai{}}};
+  Scene scene(create);
+  CHECK(scene.send(bob(), Close{}) == "not-host");
+  scene.must(ann(), Close{});
+  CHECK(scene.table.status() == Status::closed);
 }
 
 TEST_CASE("with a ready check the game waits for every person, and not for the AI") {

@@ -52,6 +52,17 @@ TEST_CASE("a log in the first format opens") {
   CHECK(std::get<event::Closed>(closed.body).reason == CloseReason::no_first_move);
 }
 
+TEST_CASE("hints and the seats of outside engines read back") {
+  // As above, these lines are for good.
+  for (const char* text : {
+           R"({"type":"seated","seq":2,"at":3,"side":2,)"
+           R"("occupant":{"kind":"ai","level":8,"engine":"Stockfish 15.1"}})",
+           R"({"type":"hinted","seq":5,"at":4,"side":1})",
+       }) {
+    CHECK(event_text(parse_event(text, "")) == text);
+  }
+}
+
 TEST_CASE("a damaged log is refused") {
   auto scene = chess_game();
   const Seq next = scene.table.seq() + 1;

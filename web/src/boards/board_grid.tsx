@@ -59,6 +59,7 @@ function HoverFrames({ cells, entry }: Pick<Props, "cells" | "entry">) {
 
 /** Eight by eight cells, with the marks that both games share. `BoardInput` takes its presses. */
 export function BoardGrid({ label, family, cells, facts, entry, lit, contents }: Props) {
+  const suggested = entry.suggested.value?.arrows.flatMap(({ from, to }) => [from, to]) ?? [];
   const classOf = (cell: number, known: CellFacts | undefined) => {
     const target = entry.targets.value.get(cell)?.[0];
     const classes = [
@@ -68,6 +69,7 @@ export function BoardGrid({ label, family, cells, facts, entry, lit, contents }:
       known?.check && "check",
       known?.tracedBy && `traced tone-${toneOf(known.tracedBy, family)}`,
       lit?.has(cell) && "lit",
+      suggested.includes(cell) && "suggested",
       entry.movable.value.has(cell) && "movable",
       entry.held.value.has(cell) && "held",
       target && "target",

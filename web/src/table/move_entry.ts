@@ -42,6 +42,8 @@ export function targetsOf(legal: readonly ActionView[], source: Source): Map<num
 export class MoveEntry {
   /** What may be entered now: nothing, off our turn. */
   readonly legal: ReadonlySignal<readonly ActionView[]>;
+  /** The action that an engine would play in the position shown. */
+  readonly suggested: ReadonlySignal<ActionView | undefined>;
   /** The cell under the pointer or the keyboard's focus, in any view. */
   readonly hovered = signal<number>();
 
@@ -79,7 +81,12 @@ export class MoveEntry {
     return cell === undefined ? undefined : this.targets.value.get(cell)?.[0];
   });
 
-  constructor(legal: MoveEntry["legal"], submit: (action: string) => void) {
+  constructor(
+    legal: MoveEntry["legal"],
+    submit: (action: string) => void,
+    suggested: MoveEntry["suggested"],
+  ) {
+    this.suggested = suggested;
     this.legal = legal;
     this.#submit = submit;
   }

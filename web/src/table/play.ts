@@ -1,8 +1,8 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Engine, SideView } from "../engine/engine.ts";
-import { Replay } from "../engine/replay.ts";
+import { Replay, type Snapshot } from "../engine/replay.ts";
 import type { Answer, Command } from "../net/connection.ts";
-import type { RulesInfo } from "../net/protocol.gen.ts";
+import type { Hint, RulesInfo } from "../net/protocol.gen.ts";
 import { MoveEntry } from "./move_entry.ts";
 import { seatOf, type TableState } from "./table_state.ts";
 
@@ -18,6 +18,11 @@ export interface PlayOptions {
 interface Pending {
   action: string;
   afterSteps: number;
+}
+
+/** What an engine, the server's or the browser's, has found in a position. */
+export interface Advice extends Hint {
+  at: Snapshot;
 }
 
 /** A table's game as one person sees it: the server's record, replayed, with their own input. */
@@ -60,6 +65,18 @@ export class Play {
     return preview ? this.#replay.after([...actions, preview.action]) : this.live.value;
   });
 
+  readonly advice = signal<Advice>();
+  /** Whether the browser's engine is looking at the game, which must be over. */
+  readonly analysing = signal(false);
+
+  /** The advice, if it is about what the boards show and is still wanted. */
+  readonly shownAdvice = computed(() => {
+    const advice = this.advice.value;
+    const { steps, position } = this.shown.value;
+    const fits = advice?.at.steps === steps && advice.at.position === position;
+    return fits && (this.playing.value || this.analysing.value) ? advice : undefined;
+  });
+
   readonly myTurn = computed(() => {
     const waiting = this.#actions.value !== this.#recorded.value;
     return !waiting && this.table.value.turn === this.seat.value?.side;
@@ -91,7 +108,12 @@ export class Play {
     const legal = computed(() =>
       this.myTurn.value && !this.reviewing.value ? this.live.value.legal : [],
     );
-    this.entry = new MoveEntry(legal, (action) => void this.act(action));
+    const suggested = computed(() => {
+      const advice = this.shownAdvice.value;
+      const best = advice?.analysis.lines[0]?.actions[0];
+      return advice?.at.legal.find(({ action }) => action === best);
+    });
+    this.entry = new MoveEntry(legal, (action) => void this.act(action), suggested);
     // A take-back may remove the position under review.
     this.#stopWatchingSteps = this.#steps.subscribe(({ length }) => {
       if ((this.#reviewed.peek() ?? -1) >= length) this.#reviewed.value = undefined;

@@ -18,6 +18,8 @@ export interface SeatState {
   invited?: Account;
   ready: boolean;
   autoClaim: boolean;
+  /** In how many positions it has had a hint. */
+  hints?: number;
   /** What the seat's latest action was given back for lag, and what its next can be. */
   lag?: Stepped["lag"];
 }
@@ -44,6 +46,8 @@ export interface TableState {
   offers: StandingOffer[];
   /** The latest offer's end, until the game moves on. */
   rejected?: OfferRejected;
+  /** The side that has had a hint in the present position. */
+  hinted?: number;
   absent: NonNullable<TableUpdate["absent"]>;
   outcome?: Outcome;
   closed?: Closed["reason"];
@@ -103,11 +107,16 @@ function apply(table: TableState, event: TableEvent): TableState {
     case "auto-claim-set":
       return withSeat(table, event.side, { autoClaim: event.enabled });
     case "stepped": {
-      const stepped = { ...table, steps: [...table.steps, event], rejected: undefined };
+      const steps = [...table.steps, event];
+      const stepped = { ...table, steps, rejected: undefined, hinted: undefined };
       return event.lag ? withSeat(stepped, event.side, { lag: event.lag }) : stepped;
     }
     case "taken-back":
-      return { ...table, steps: table.steps.slice(0, -event.steps) };
+      return { ...table, steps: table.steps.slice(0, -event.steps), hinted: undefined };
+    case "hinted": {
+      const hints = (table.seats.find(({ side }) => side === event.side)?.hints ?? 0) + 1;
+      return withSeat({ ...table, hinted: event.side }, event.side, { hints });
+    }
     case "finished":
       return { ...table, outcome: event.outcome };
     case "closed":
@@ -132,6 +141,14 @@ export function fold(
   }
   if (table.seq < update.seq) return undefined;
   return { ...table, ...present(update, now) };
+}
+
+/** Whether the account hosts a table where the AI has every seat. */
+export function hostsExhibition(
+  { created, seats }: TableState,
+  account: string | undefined,
+): boolean {
+  return created.host.id === account && seats.every(({ occupant }) => occupant?.kind === "ai");
 }
 
 /** The seat that an account holds. */

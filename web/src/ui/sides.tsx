@@ -22,7 +22,8 @@ export function armyName(side: number, family: Family = "cube"): string {
 
 export function occupantName(occupant: Occupant | null): string {
   if (!occupant) return "Open seat";
-  return occupant.kind === "ai" ? `AI level ${occupant.level}` : occupant.account.name;
+  if (occupant.kind === "person") return occupant.account.name;
+  return occupant.engine ? `${occupant.engine} (AI)` : `AI level ${occupant.level}`;
 }
 
 /** A shape in the side's colour, so that colour is never the only difference. */

@@ -7,6 +7,7 @@ import { BoardGrid } from "../board_grid.tsx";
 import { BoardInput } from "../board_input.tsx";
 import { cellFacts, cellName } from "../cell_facts.ts";
 import { moveDurationMs } from "../motion.ts";
+import { SuggestionArrow } from "./suggestion_arrow.tsx";
 
 const FROM_WHITE = Array.from({ length: 64 }, (_, index) => index ^ 56);
 const FROM_BLACK = FROM_WHITE.toReversed();
@@ -48,6 +49,8 @@ export function ChessBoard(props: { snapshot: Snapshot; entry: MoveEntry; flippe
     dropped.current = false;
   }, [snapshot.position]);
 
+  const cells = flipped ? FROM_BLACK : FROM_WHITE;
+  const suggestion = entry.suggested.value?.arrows[0];
   const onDrop = () => {
     dropped.current = true;
   };
@@ -56,12 +59,13 @@ export function ChessBoard(props: { snapshot: Snapshot; entry: MoveEntry; flippe
       <BoardGrid
         label="Board"
         family="chess"
-        cells={flipped ? FROM_BLACK : FROM_WHITE}
+        cells={cells}
         facts={facts}
         entry={entry}
         contents={coordinates}
       />
       <div ref={holder} class="chess-pieces" aria-hidden="true" />
+      {suggestion && <SuggestionArrow arrow={suggestion} cells={cells} />}
     </BoardInput>
   );
 }

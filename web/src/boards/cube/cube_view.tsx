@@ -31,6 +31,7 @@ export function CubeView({ entry, ...position }: Props) {
     held: entry.held.value,
     targets: entry.targets.value,
     aimed: entry.aimed.value,
+    suggested: entry.suggested.value,
     hovered,
   };
   useLayoutEffect(() => scene?.show(picture), [scene, ...Object.values(picture)]);

@@ -67,7 +67,7 @@ function Labels({ kind, labels }: { kind: string; labels: string[] }) {
 export function FlatBoards({ snapshot, entry, viewpoint, axis, ownArmies, children }: Props) {
   const facts = useMemo(() => cellFacts(snapshot), [snapshot]);
   const boards = useMemo(() => slices(viewpoint, axis), [viewpoint, axis]);
-  const turned = readLayerTurn(snapshot.traces[0]?.action);
+  const turned = readLayerTurn(entry.suggested.value) ?? readLayerTurn(snapshot.traces[0]?.action);
   const inTurn = (cell: number) => turned && coordinate(cell, turned.axis) === turned.layer;
   const contents = (cell: number) => {
     const known = facts.get(cell);

@@ -7,8 +7,8 @@ import { ApiFailure, callApi, causeOf } from "../../net/api.ts";
 import type { Account, RulesInfo } from "../../net/protocol.gen.ts";
 import { RatedChoice } from "../../people/rated_choice.tsx";
 import { groupPath } from "../../router.ts";
+import { type AiChoice, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { Checkbox, FormRefusal } from "../../ui/form.tsx";
-import { DEFAULT_LEVEL, LevelSelect } from "../../ui/level_select.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
@@ -18,6 +18,7 @@ import { useTitle } from "../../ui/title.ts";
 import {
   forLineup,
   forRules,
+  type Intent,
   type Sitter,
   type TableForm,
   toRequest,
@@ -27,8 +28,7 @@ import {
 
 interface PartProps {
   form: TableForm;
-  /** The name of the player whom the table is to challenge. */
-  rival?: string;
+  intent: Intent;
   change(fields: Partial<TableForm>): void;
 }
 
@@ -48,7 +48,7 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
   );
 }
 
-function RulesPart({ form, rival, change, offered }: PartProps & { offered: RulesInfo[] }) {
+function RulesPart({ form, intent, change, offered }: PartProps & { offered: RulesInfo[] }) {
   return (
     <fieldset class="rules-choice" aria-label="Rules">
       {offered.map((rules) => (
@@ -57,7 +57,7 @@ function RulesPart({ form, rival, change, offered }: PartProps & { offered: Rule
             type="radio"
             name="rules"
             checked={rules.id === form.rules.id}
-            onChange={() => change(forRules(rules, rival))}
+            onChange={() => change({ ...forRules(rules, intent), ai: { level: form.ai.level } })}
           />
           <strong>{rules.title}</strong>
           <span class="muted">{rulesBlurb(rules)}</span>
@@ -67,12 +67,16 @@ function RulesPart({ form, rival, change, offered }: PartProps & { offered: Rule
   );
 }
 
-function SeatsPart({ form, rival, change }: PartProps) {
+function SeatsPart({ form, intent, change }: PartProps) {
   const { lineups, family } = form.rules;
-  const rename = (side: number, name: string) =>
+  const engines = useClient().enginesFor(form.rules.id);
+  const aiSeats = form.sitters.filter(({ sitter }) => sitter === "ai").length;
+  const amend = (side: number, fields: Partial<TableForm["sitters"][number]>) =>
     change({
-      sitters: form.sitters.map((seat) => (seat.side === side ? { ...seat, name } : seat)),
+      sitters: form.sitters.map((seat) => (seat.side === side ? { ...seat, ...fields } : seat)),
     });
+  const setEveryAi = (ai: AiChoice) =>
+    change({ ai, sitters: form.sitters.map((seat) => ({ ...seat, ai: undefined })) });
   const rising = lineups.toSorted((a, b) => a.sides.length - b.sides.length);
   return (
     <Part title="Seats">
@@ -84,25 +88,33 @@ function SeatsPart({ form, rival, change }: PartProps) {
               label="Players"
               options={rising.map((lineup) => [lineup, String(lineup.sides.length)])}
               value={form.lineup}
-              onChange={(lineup) => change(forLineup(lineup, rival))}
+              onChange={(lineup) => change(forLineup(lineup, intent))}
             />
           </div>
         )}
-        {form.sitters.some(({ sitter }) => sitter === "ai") && (
-          <LevelSelect value={form.level} onChange={(level) => change({ level })} />
-        )}
+        {aiSeats > 0 && <AiSelect value={form.ai} engines={engines} onChange={setEveryAi} />}
       </div>
       <ul class="sitters">
-        {form.sitters.map(({ side, sitter, name = "" }) => (
+        {form.sitters.map(({ side, sitter, name = "", ai = form.ai }) => (
           <li key={side}>
             <SideMark side={side} family={family} />
             <strong>{armyName(side, family)}</strong>
-            <Segmented
-              label={armyName(side, family)}
-              options={SITTERS.filter(([option]) => !(form.rated && option === "ai"))}
-              value={sitter}
-              onChange={(chosen) => change({ sitters: withSitter(form, side, chosen) })}
-            />
+            {!intent.watch && (
+              <Segmented
+                label={armyName(side, family)}
+                options={SITTERS.filter(([option]) => !(form.rated && option === "ai"))}
+                value={sitter}
+                onChange={(chosen) => change({ sitters: withSitter(form, side, chosen) })}
+              />
+            )}
+            {sitter === "ai" && intent.watch && (
+              <AiSelect
+                value={ai}
+                engines={engines}
+                seat={armyName(side, family)}
+                onChange={(chosen) => amend(side, { ai: chosen })}
+              />
+            )}
             {sitter === "invite" && (
               <input
                 type="text"
@@ -111,7 +123,7 @@ function SeatsPart({ form, rival, change }: PartProps) {
                 spellcheck={false}
                 required
                 value={name}
-                onInput={(event) => rename(side, event.currentTarget.value)}
+                onInput={(event) => amend(side, { name: event.currentTarget.value })}
               />
             )}
           </li>
@@ -164,7 +176,7 @@ function LimitsPart({ form, change }: PartProps) {
   );
 }
 
-function OptionsPart({ form, change }: PartProps) {
+function OptionsPart({ form, intent, change }: PartProps) {
   const notation = form.rules.family === "chess" ? "a FEN" : "a cube position";
   return (
     <Part title="Options">
@@ -187,12 +199,14 @@ function OptionsPart({ form, change }: PartProps) {
         value={form.listed}
         onChange={(listed) => change({ listed })}
       />
-      <div class="row">
-        <RatedChoice checked={form.rated} onChange={(rated) => change({ rated })} />
-        <Checkbox checked={form.readyCheck} onChange={(readyCheck) => change({ readyCheck })}>
-          Wait until everyone is ready
-        </Checkbox>
-      </div>
+      {!intent.watch && (
+        <div class="row">
+          <RatedChoice checked={form.rated} onChange={(rated) => change({ rated })} />
+          <Checkbox checked={form.readyCheck} onChange={(readyCheck) => change({ readyCheck })}>
+            Wait until everyone is ready
+          </Checkbox>
+        </div>
+      )}
     </Part>
   );
 }
@@ -210,19 +224,21 @@ interface FormProps {
   offered: RulesInfo[];
   first: RulesInfo;
   rival: Account | undefined;
+  watch: boolean;
   /** The group to link the table into. */
   group: string | null;
 }
 
-function CreateForm({ offered, first, rival, group }: FormProps) {
+function CreateForm({ offered, first, rival, watch, group }: FormProps) {
   const client = useClient();
-  const options = { level: DEFAULT_LEVEL, listed: !rival, rated: false, readyCheck: false };
-  const form = useSignal<TableForm>({ ...forRules(first, rival?.name), ...options });
+  const options = { ai: DEFAULT_AI, listed: !rival, rated: false, readyCheck: false };
+  const intent = { rival: rival?.name, watch };
+  const form = useSignal<TableForm>({ ...forRules(first, intent), ...options });
   const refusal = useSignal<string>();
   const busy = useSignal(false);
   const part: PartProps = {
     form: form.value,
-    rival: rival?.name,
+    intent,
     change(fields) {
       form.value = withoutRatedAi({ ...form.value, ...fields });
       refusal.value = undefined;
@@ -269,16 +285,26 @@ export function CreateScreen({ query }: { query: URLSearchParams }) {
     challenged ? `/players/${encodeURIComponent(challenged)}` : undefined,
   );
   const rival = profile.value?.account;
-  const title = rival ? `Challenge ${rival.name}` : "Custom table";
+  const watch = query.has("watch") && !challenged;
+  const unchallenged = watch ? "Watch the AI play" : "Custom table";
+  const title = rival ? `Challenge ${rival.name}` : unchallenged;
   useTitle(title);
-  const offered = useClient().connection.hello.value?.rules ?? [];
+  const offered = (useClient().connection.hello.value?.rules ?? []).filter(
+    ({ lineups }) => !watch || lineups.some(({ sides }) => sides.length > 1),
+  );
   const first = offered.find(({ key }) => key === (query.get("rules") ?? "classic")) ?? offered[0];
   if (challenged && !rival) return <AwaitingPage of={profile} noun="player" />;
   if (!first) return <Loading />;
   return (
     <main class="page">
       <h1>{title}</h1>
-      <CreateForm offered={offered} first={first} rival={rival} group={query.get("group")} />
+      <CreateForm
+        offered={offered}
+        first={first}
+        rival={rival}
+        watch={watch}
+        group={query.get("group")}
+      />
     </main>
   );
 }

@@ -2,6 +2,7 @@ import type { TableRequest } from "../../client.ts";
 import type { Lineup, RulesInfo, SeatRequest, TimeBank } from "../../net/protocol.gen.ts";
 import { MINUTE_MS } from "../../table/clock.ts";
 import { sidesOf } from "../../table/table_state.ts";
+import type { AiChoice } from "../../ui/ai_select.tsx";
 
 export const DEFAULT_CLOCKS: Record<RulesInfo["family"], TimeBank> = {
   chess: { initial_ms: 10 * MINUTE_MS, increment_ms: 5000 },
@@ -14,9 +15,9 @@ export type Sitter = "me" | "ai" | "open" | "invite";
 export interface TableForm {
   rules: RulesInfo;
   lineup: Lineup;
-  /** `name` is that of the player to invite. */
-  sitters: { side: number; sitter: Sitter; name?: string }[];
-  level: number;
+  /** `name` is that of the player to invite. A seat's `ai` overrides the form's. */
+  sitters: { side: number; sitter: Sitter; name?: string; ai?: AiChoice }[];
+  ai: AiChoice;
   timing: "bank" | "days" | "none";
   days: string;
   minutes: string;
@@ -28,23 +29,31 @@ export interface TableForm {
   readyCheck: boolean;
 }
 
+/** What the form was opened for. */
+export interface Intent {
+  /** The name of the player whom the table is to challenge. */
+  rival?: string;
+  /** Whether the AI is to have every seat. */
+  watch?: boolean;
+}
+
 /** The fields that follow from a lineup: ourselves first, then any rival by name, then the AI. */
-export function forLineup(lineup: Lineup, rival?: string) {
+export function forLineup(lineup: Lineup, { rival, watch }: Intent) {
   const sitters = sidesOf(lineup.sides).map((side, index): TableForm["sitters"][number] => {
     if (index === 1 && rival) return { side, sitter: "invite", name: rival };
-    return { side, sitter: index === 0 ? "me" : "ai" };
+    return { side, sitter: index === 0 && !watch ? "me" : "ai" };
   });
   return { lineup, sitters, rounds: "" };
 }
 
 /** The fields that follow from the rules. */
-export function forRules(rules: RulesInfo, rival?: string) {
+export function forRules(rules: RulesInfo, intent: Intent) {
   const lineup = rules.lineups[0] ?? { sides: "", rounds: 0 };
   const clock = DEFAULT_CLOCKS[rules.family];
   return {
     rules,
-    ...forLineup(lineup, rival),
-    timing: lineup.sides.length > 1 ? ("bank" as const) : ("none" as const),
+    ...forLineup(lineup, intent),
+    timing: lineup.sides.length > 1 && !intent.watch ? ("bank" as const) : ("none" as const),
     days: "3",
     minutes: String(clock.initial_ms / MINUTE_MS),
     increment: String(clock.increment_ms / 1000),
@@ -77,9 +86,9 @@ export async function toRequest(
   findAccount: (name: string) => Promise<string>,
 ): Promise<TableRequest> {
   const seats: SeatRequest[] = [];
-  for (const { side, sitter: occupant, name = "" } of form.sitters) {
+  for (const { side, sitter: occupant, name = "", ai = form.ai } of form.sitters) {
     if (occupant === "me") seats.push({ side, occupant });
-    if (occupant === "ai") seats.push({ side, occupant, level: form.level });
+    if (occupant === "ai") seats.push({ side, occupant, ...ai });
     if (occupant === "invite")
       seats.push({ side, occupant, account: await findAccount(name.trim()) });
   }

@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useClient } from "../../client.ts";
 import type { SeatRequest, TimeControl } from "../../net/protocol.gen.ts";
 import { ChallengeList } from "../../people/challenges.tsx";
-import { DEFAULT_LEVEL, LevelSelect } from "../../ui/level_select.tsx";
+import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { useTitle } from "../../ui/title.ts";
@@ -91,7 +91,7 @@ function MoreGames() {
 
 export function HomeScreen() {
   useTitle("Chess and cube chess");
-  const level = useSignal(DEFAULT_LEVEL);
+  const level = useSignal(DEFAULT_AI.level);
   const challenged = useClient().challenges.value.length > 0;
   return (
     <main class="page home">
@@ -100,10 +100,10 @@ export function HomeScreen() {
           <h1>Chess, on every side of a cube</h1>
           <p class="muted">No sign-up. Play the AI, get paired, or send friends a link.</p>
         </div>
-        <LevelSelect
-          value={level.value}
+        <AiSelect
+          value={{ level: level.value }}
           onChange={(chosen) => {
-            level.value = chosen;
+            level.value = chosen.level;
           }}
         />
       </div>

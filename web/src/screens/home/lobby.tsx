@@ -18,6 +18,9 @@ function standing(table: TableSummary): string {
 function company(table: TableSummary): string {
   const people = table.seats.filter(({ occupant }) => occupant?.kind === "person");
   const ai = table.seats.filter(({ occupant }) => occupant?.kind === "ai").length;
+  if (ai === 2 && table.seats.length === 2) {
+    return table.seats.map(({ occupant }) => occupantName(occupant)).join(" against ");
+  }
   const names = people.map(({ occupant }) => occupantName(occupant));
   return [...names, ...(ai > 0 ? [`${ai} AI`] : [])].join(", ") || `Opened by ${table.host.name}`;
 }
@@ -67,6 +70,7 @@ function TableList(props: { title: string; tables: TableSummary[] | undefined; m
     <section aria-label={props.title}>
       <div class="section-head">
         <h2>{props.title}</h2>
+        {!props.mine && <a href="/new?watch">Watch the AI play</a>}
       </div>
       <ul class="card table-list">
         {props.tables?.map((table) => (

@@ -4,6 +4,8 @@ import { ArrowUpDown } from "lucide-preact";
 import { ChessBoard } from "../../boards/chess/chess_board.tsx";
 import { Chat } from "../../chat/chat.tsx";
 import type { Play } from "../../table/play.ts";
+import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
+import { HintButton, HintCard } from "./hints.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
 import { PromotionPicker } from "./promotion_picker.tsx";
@@ -75,7 +77,11 @@ export function ChessTable({ play }: { play: Play }) {
       <div class="record">
         <ResultCard play={play} />
         <TableNotices play={play} />
+        <HintCard play={play} />
+        <AnalysisCard play={play} />
         <MoveList play={play} />
+        <AnalyseButton play={play} />
+        <HintButton play={play} />
         <OfferButtons play={play} />
         <DrawClaims play={play} />
         <TableTools play={play}>

@@ -9,7 +9,9 @@ import type { Play } from "../../table/play.ts";
 import { lazy } from "../../ui/lazy.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { count } from "../../ui/words.ts";
+import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
 import { CubeActions } from "./cube_actions.tsx";
+import { HintButton, HintCard } from "./hints.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
 import { PromotionPicker } from "./promotion_picker.tsx";
@@ -97,8 +99,12 @@ export function CubeTable({ play }: { play: Play }) {
           <TableNotices play={play} />
           <ResultCard play={play} />
         </div>
+        <HintCard play={play} />
+        <AnalysisCard play={play} />
         <CubeActions play={play} />
         <div class="toolbar">
+          <AnalyseButton play={play} />
+          <HintButton play={play} />
           <OfferButtons play={play} />
           <FoldedChat id={`table:${play.id}`} seated={side !== undefined} />
         </div>

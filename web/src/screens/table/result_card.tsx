@@ -8,6 +8,7 @@ import { OccupantLink } from "../../people/player_link.tsx";
 import { RatingShift } from "../../people/rating.tsx";
 import { tablePath } from "../../router.ts";
 import type { Play } from "../../table/play.ts";
+import { hostsExhibition } from "../../table/table_state.ts";
 import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { ArmyMarks } from "./seat_card.tsx";
 import { closedText, headline, ordinal, reasonText, sideName } from "./wording.ts";
@@ -16,7 +17,9 @@ import { closedText, headline, ordinal, reasonText, sideName } from "./wording.t
 function sameAgain(play: Play): TableRequest {
   const { created, seats: taken } = play.table.value;
   const seats = taken.flatMap(({ side, occupant }): SeatRequest[] => {
-    if (occupant?.kind === "ai") return [{ side, occupant: "ai", level: occupant.level }];
+    if (occupant?.kind === "ai") {
+      return [{ side, occupant: "ai", level: occupant.level, engine: occupant.engine }];
+    }
     return side === play.seat.value?.side ? [{ side, occupant: "me" }] : [];
   });
   const { rules, sides, rounds, clock, listed } = created;
@@ -28,14 +31,14 @@ function sameAgain(play: Play): TableRequest {
 function Again({ play }: { play: Play }) {
   const client = useClient();
   const { seats, rematch } = play.table.value;
-  if (!play.seat.value) {
+  if (!play.seat.value && !hostsExhibition(play.table.value, client.account.value)) {
     return rematch ? (
       <a class="button primary" href={tablePath(rematch.next)}>
         Watch the rematch
       </a>
     ) : null;
   }
-  const alone = seats.filter(({ occupant }) => occupant?.kind === "person").length === 1;
+  const alone = seats.filter(({ occupant }) => occupant?.kind === "person").length <= 1;
   const again = () =>
     alone ? client.quickTable(sameAgain(play)) : client.joinTable("table.rematch", play.id);
   const shared = rematch ? "Join the rematch" : "Rematch";
@@ -82,7 +85,7 @@ export function ResultCard({ play }: { play: Play }) {
   const dismissed = useSignal(false);
   const { outcome, closed, rematch } = play.table.value;
   const reason = outcome ? reasonText(outcome.reason) : closed && closedText(closed);
-  if (!reason || dismissed.value || play.reviewing.value) return null;
+  if (!reason || dismissed.value || play.reviewing.value || play.analysing.value) return null;
   const dismiss = () => {
     dismissed.value = true;
   };

@@ -11,6 +11,7 @@ import {
 import type { Play } from "../../table/play.ts";
 import type { SeatState } from "../../table/table_state.ts";
 import { SideMark } from "../../ui/sides.tsx";
+import { count } from "../../ui/words.ts";
 import { useTableTime } from "./countdown.tsx";
 import { ordinal, sideName } from "./wording.ts";
 
@@ -82,7 +83,8 @@ export function SeatCard({ play, seat, score, notes = [] }: Props) {
       </div>
       <div class="seat-notes">
         {own ? "You" : <OccupantLink occupant={occupant} />}
-        {notes.map((note) => ` · ${note}`)}{" "}
+        {notes.map((note) => ` · ${note}`)}
+        {seat.hints && ` · ${count(seat.hints, "hint")}`}{" "}
         {presence && (
           <span class="pill waiting">{presence === "away" ? "Away" : "AI stands in"}</span>
         )}

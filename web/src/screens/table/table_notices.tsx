@@ -24,6 +24,7 @@ export function TableNotices({ play }: { play: Play }) {
     offers,
     absent,
     rejected,
+    hinted,
     receivedAt,
     clockStartsInMs,
     firstMoveMs,
@@ -38,6 +39,9 @@ export function TableNotices({ play }: { play: Play }) {
       ))}
       {rejected && rejected.side !== own && (
         <li>{sideName(play, rejected.side)} called the offer off.</li>
+      )}
+      {hinted !== undefined && hinted !== own && (
+        <li>{sideName(play, hinted)} had a hint for this move.</li>
       )}
       {firstMoveMs !== undefined && (
         <li class={turn === own ? "urgent" : ""}>

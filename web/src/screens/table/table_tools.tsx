@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
-import { CircleHelp, Download, Flag } from "lucide-preact";
+import { CircleHelp, Download, Flag, Square } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
+import { hostsExhibition } from "../../table/table_state.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { HowToPlay } from "./how_to_play.tsx";
 
@@ -16,6 +18,21 @@ function DownloadLink({ play, format }: { play: Play; format: "pgn" | "json" }) 
     >
       <Download /> {name}
     </a>
+  );
+}
+
+function StopButton({ play }: { play: Play }) {
+  const account = useClient().account.value;
+  const table = play.table.value;
+  if (table.status !== "playing" || !hostsExhibition(table, account)) return null;
+  return (
+    <button
+      type="button"
+      class="button quiet"
+      onClick={() => play.send({ type: "table.close", table: play.id })}
+    >
+      <Square /> Stop
+    </button>
   );
 }
 
@@ -38,6 +55,7 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
       </button>
       {play.family === "chess" && <DownloadLink play={play} format="pgn" />}
       <DownloadLink play={play} format="json" />
+      <StopButton play={play} />
       {play.playing.value && (
         <button type="button" class="button quiet" onClick={show("resign")}>
           <Flag /> Resign

@@ -5,8 +5,8 @@ import { Chat } from "../../chat/chat.tsx";
 import { useClient } from "../../client.ts";
 import { PlayerLink } from "../../people/player_link.tsx";
 import type { Play } from "../../table/play.ts";
+import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { CopyField } from "../../ui/copy_field.tsx";
-import { DEFAULT_LEVEL, LevelSelect } from "../../ui/level_select.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { HowToPlay } from "./how_to_play.tsx";
 import { WaitingSeat } from "./waiting_seat.tsx";
@@ -71,7 +71,7 @@ function waitingText(play: Play): string {
 
 export function WaitingRoom({ play }: { play: Play }) {
   const client = useClient();
-  const level = useSignal(DEFAULT_LEVEL);
+  const ai = useSignal(DEFAULT_AI);
   const { created, seats } = play.table.value;
   const host = created.host.id === client.account.value;
   const open = seats.filter((seat) => !seat.occupant && !seat.invited);
@@ -82,8 +82,7 @@ export function WaitingRoom({ play }: { play: Play }) {
   useTitle(`Waiting · ${title}`);
 
   const table = play.id;
-  const seatAi = (side: number) =>
-    play.send({ type: "table.seat-ai", table, side, level: level.value });
+  const seatAi = (side: number) => play.send({ type: "table.seat-ai", table, side, ...ai.value });
   const fill = () => Promise.all(open.map(({ side }) => seatAi(side)));
   const close = async () => {
     if ((await play.send({ type: "table.close", table })).type === "ack") client.router.go("/");
@@ -125,10 +124,11 @@ export function WaitingRoom({ play }: { play: Play }) {
                 <button type="button" class="button" onClick={fill}>
                   <Bot /> Fill the rest with AI
                 </button>
-                <LevelSelect
-                  value={level.value}
+                <AiSelect
+                  value={ai.value}
+                  engines={client.enginesFor(created.rules)}
                   onChange={(chosen) => {
-                    level.value = chosen;
+                    ai.value = chosen;
                   }}
                 />
               </>

@@ -76,6 +76,7 @@ export class Marks extends Group {
   show(picture: Picture): void {
     for (const batch of this.#batches) batch.empty();
     this.#showPosition(picture);
+    this.#showSuggestion(picture);
     this.#showEntry(picture);
   }
 
@@ -96,6 +97,16 @@ export class Marks extends Group {
     }
     const turned = readLayerTurn(traces[0]?.action);
     if (turned) this.#layer(turned.axis, turned.layer, viewpoint, this.#palette.named("accent"));
+  }
+
+  #showSuggestion({ suggested, viewpoint }: Picture): void {
+    const colour = this.#palette.named("advice");
+    for (const arrow of suggested?.arrows ?? []) {
+      this.#arrow(arrow, viewpoint, colour);
+      this.#box(centreOf(arrow.to, viewpoint), "advice");
+    }
+    const turn = readLayerTurn(suggested);
+    if (turn) this.#layer(turn.axis, turn.layer, viewpoint, colour);
   }
 
   #showEntry({ viewpoint, axis, held, targets, hovered, aimed }: Picture): void {

@@ -14,4 +14,5 @@ export interface Picture {
   targets: ReadonlyMap<number, ActionView[]>;
   hovered: number | undefined;
   aimed: ActionView | undefined;
+  suggested: ActionView | undefined;
 }

@@ -1,0 +1,91 @@
+#include "server/seats/engines.hpp"
+
+#include <algorithm>
+
+namespace sixfold::server {
+namespace {
+
+constexpr Millis reserve_thought = 10;
+
+Pool::Plan built_in_plan(const AiSettings& settings) {
+  return {std::string(built_in_engine), settings.threads, settings.longest_thought,
+          [options = settings.chess] { return start_built_in(options); }};
+}
+
+Pool::Plan reserve_plan() {
+  return {std::string(reserve_engine), 1, reserve_thought,
+          [] { return start_built_in({.hash_mb = 1}); }};
+}
+
+}  // namespace
+
+Engines::Engines(Loop& loop, Metrics& metrics, const AiSettings& settings)
+    : loop_(loop),
+      metrics_(metrics),
+      built_in_(loop, metrics, built_in_plan(settings), std::bind_front(&Engines::on_done, this)),
+      reserve_(loop, metrics, reserve_plan(), std::bind_front(&Engines::on_done, this)) {
+  for (const OutsideEngine& engine : settings.engines) {
+    outside_.try_emplace(engine.name, loop, metrics,
+                         Pool::Plan{engine.name, engine.processes, settings.longest_thought,
+                                    [engine] { return start_outside(engine); }},
+                         std::bind_front(&Engines::on_done, this));
+  }
+}
+
+Ticket Engines::ask(Question question, OnAnswered done) {
+  const auto named = outside_.find(question.ai.engine);
+  const bool gone = named == outside_.end() && !question.ai.engine.empty();
+  if (gone) metrics_.count_fallback("unknown-engine");
+
+  const Ticket ticket = ++last_ticket_;
+  pending_.emplace(ticket, Pending{std::make_shared<const Question>(std::move(question)),
+                                   std::move(done), Timer(loop_)});
+  submit(ticket, named == outside_.end() ? built_in_ : named->second);
+  return ticket;
+}
+
+void Engines::withdraw(Ticket ticket) {
+  if (const auto pending = pending_.extract(ticket)) pending.mapped().pool->withdraw(ticket);
+}
+
+void Engines::submit(Ticket ticket, Pool& pool) {
+  Pending& pending = pending_.at(ticket);
+  pending.pool = &pool;
+  pending.rescue.cancel();
+  if (!pool.working()) {
+    return pending.rescue.start(0, [this, ticket] { on_done(ticket, std::nullopt); });
+  }
+  pool.submit(ticket, pending.question);
+  if (&pool != &reserve_) watch_clock(ticket);
+}
+
+void Engines::watch_clock(Ticket ticket) {
+  Pending& pending = pending_.at(ticket);
+  const auto clock = pending.question->clock_at(now());
+  if (!clock) return;
+  const auto rescue = [this, ticket, &pending] {
+    metrics_.count_fallback("short-clock");
+    pending.pool->withdraw(ticket);
+    submit(ticket, reserve_);
+  };
+  const Time overrun = now() + clock->left_ms / overruns_per_clock;
+  pending.rescue.start(clock->left_ms / waits_per_clock, [ticket, &pending, rescue, overrun] {
+    if (!pending.pool->runs(ticket)) return rescue();
+    pending.rescue.start(overrun - now(), rescue);
+  });
+}
+
+void Engines::on_done(Ticket ticket, std::optional<SearchResult> found) {
+  const Pool* pool = pending_.at(ticket).pool;
+  if (!found && pool != &reserve_) {
+    metrics_.count_fallback("engine-failed");
+    return submit(ticket, pool == &built_in_ ? reserve_ : built_in_);
+  }
+  Pending pending = std::move(pending_.extract(ticket).mapped());
+  const bool outside = pool != &built_in_ && pool != &reserve_;
+  pending.done(*pending.question, std::move(found).transform([&](SearchResult result) {
+    return Answer{std::move(result), outside ? pending.question->ai.engine : ""};
+  }));
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,29 @@
+#include "server/seats/question.hpp"
+
+#include <algorithm>
+
+#include "server/tables/timing.hpp"
+
+namespace sixfold::server {
+
+Question::Question(const Table& about, Purpose purpose, Ai ai, int lines, Time now)
+    : table(about.id()),
+      seq(about.position_seq()),
+      game(about.game().clone()),
+      purpose(purpose),
+      ai(std::move(ai)),
+      lines(lines),
+      asked(now) {
+  if (const auto left = time_left(about, game->turn(), now)) {
+    clock = {.left_ms = *left, .increment_ms = about.settings().clock->increment};
+  }
+}
+
+std::optional<SearchClock> Question::clock_at(Time now) const {
+  return clock.transform([&](SearchClock then) {
+    then.left_ms = std::max<Millis>(then.left_ms - (now - asked), 1);
+    return then;
+  });
+}
+
+}  // namespace sixfold::server

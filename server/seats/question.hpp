@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/seats/schedule.hpp"
+#include "server/tables/table.hpp"
+#include "sixfold/base/search.hpp"
+
+namespace sixfold::server {
+
+/// A position to think about. Threads share it, and only read it.
+struct Question {
+  /// About the table's present position, with the clock of its side to move.
+  Question(const Table& about, Purpose purpose, Ai ai, int lines, Time now);
+
+  /// What the side to move has left at this moment. Empty with no clock.
+  [[nodiscard]] std::optional<SearchClock> clock_at(Time now) const;
+
+  TableId table;
+  Seq seq;  ///< The table's `position_seq`.
+  std::unique_ptr<const game::Game> game;
+  Purpose purpose;
+  Ai ai;
+  int lines;
+  Time asked;
+  std::optional<SearchClock> clock;  ///< As of `asked`.
+};
+
+}  // namespace sixfold::server

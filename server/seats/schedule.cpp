@@ -1,0 +1,83 @@
+#include "server/seats/schedule.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sixfold::server {
+
+std::string_view name(Purpose purpose) {
+  static constexpr auto names = std::to_array<std::string_view>({"move", "hint", "exhibition"});
+  return names.at(std::to_underlying(purpose));
+}
+
+void Schedule::add(Ticket ticket, Purpose purpose, std::optional<Millis> time_left, Time now) {
+  const Time due = now + (time_left ? std::min(longest_, *time_left / waits_per_clock) : longest_);
+  waiting_[ticket] = {purpose, due};
+  queues_.at(std::to_underlying(purpose)).by_due.emplace(due, ticket);
+}
+
+std::optional<Ticket> Schedule::start_next(Time now) {
+  auto queue = std::ranges::find_if(
+      queues_, [](const Queue& each) { return !each.by_due.empty() && each.credit > 0; });
+  if (queue != queues_.end()) {
+    queue->credit -= glance() * ms_per_ms_earned;
+  } else {
+    queue = std::ranges::find_if(queues_, [](const Queue& each) { return !each.by_due.empty(); });
+    if (queue == queues_.end()) return std::nullopt;
+  }
+  const Ticket ticket = queue->by_due.begin()->second;
+  const Purpose purpose = waiting_.at(ticket).purpose;
+  remove(ticket, now);
+  running_[ticket] = {purpose, now};
+  return ticket;
+}
+
+std::optional<Schedule::Interruption> Schedule::next_interruption() const {
+  const auto waiter = first_without_thread();
+  if (!waiter) return std::nullopt;
+  std::optional<Interruption> first;
+  for (const auto& [ticket, search] : running_) {
+    if (search.interrupted || search.purpose < waiter->purpose) continue;
+    const Time at = time_to_yield(search, *waiter);
+    if (!first || at < first->at) first = {ticket, at};
+  }
+  return first;
+}
+
+void Schedule::remove(Ticket ticket, Time now) {
+  if (const auto place = waiting_.extract(ticket)) {
+    Queue& queue = queues_.at(std::to_underlying(place.mapped().purpose));
+    queue.by_due.erase({place.mapped().due, ticket});
+    if (queue.by_due.empty()) queue.credit = std::min<Millis>(queue.credit, 0);
+  } else if (const auto search = running_.extract(ticket)) {
+    const Millis taken = std::max<Millis>(now - search.mapped().started, 1);
+    for (std::size_t i = std::to_underlying(search.mapped().purpose) + 1; i < queues_.size(); ++i) {
+      if (!queues_[i].by_due.empty()) queues_[i].credit += taken;
+    }
+  }
+}
+
+Millis Schedule::glance() const { return std::max<Millis>(longest_ / glances_per_thought, 1); }
+
+// Each search that has been interrupted is about to free a thread for one who waits.
+std::optional<Schedule::Place> Schedule::first_without_thread() const {
+  auto freed = std::ranges::count_if(running_, [](auto& each) { return each.second.interrupted; });
+  for (const Queue& queue : queues_) {
+    if (freed < std::ssize(queue.by_due)) {
+      return waiting_.at(std::next(queue.by_due.begin(), freed)->second);
+    }
+    freed -= std::ssize(queue.by_due);
+  }
+  return std::nullopt;
+}
+
+Time Schedule::time_to_yield(const Search& search, Place waiter) const {
+  if (waiter.purpose < search.purpose) return search.started + glance();
+  const auto threads = std::ranges::count_if(
+      running_, [&](auto& each) { return each.second.purpose >= search.purpose; });
+  const auto waiting = std::ssize(queues_.at(std::to_underlying(search.purpose)).by_due);
+  const Millis share = std::max<Millis>(longest_ * threads / (threads + waiting), 1);
+  return std::clamp(waiter.due, search.started + std::min(share, glance()), search.started + share);
+}
+
+}  // namespace sixfold::server

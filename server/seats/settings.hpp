@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/runtime/clock.hpp"
+#include "sixfold/chess/engine/options.hpp"
+#include "sixfold/uci/client.hpp"
+
+namespace sixfold::chess {
+class OpeningNames;
+}
+
+namespace sixfold::server {
+
+// What the log and the metrics call the pools of Sixfold's own engine. No outside one may have
+// these names.
+constexpr std::string_view built_in_engine = "built-in";
+constexpr std::string_view reserve_engine = "built-in-reserve";
+
+/// A UCI engine that the operator offers for chess seats and hints.
+struct OutsideEngine {
+  static constexpr int max_processes = 64;
+
+  std::string name;
+  uci::Launch launch;
+  int processes = 1;
+  bool chess960 = false;
+};
+
+/// The operator's choices for AI seats and hints.
+struct AiSettings {
+  static constexpr int usual_variety_margin = 20;
+
+  int threads = 1;
+  Millis longest_thought = 1000;
+  chess::EngineOptions chess{.variety = {.margin = usual_variety_margin}};
+  std::shared_ptr<const chess::OpeningNames> opening_names;
+  std::vector<OutsideEngine> engines;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,61 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadSearch } from "../../web/src/engine/search.ts";
+import type { Analysis } from "../../web/src/net/protocol.gen.ts";
+import { schemaFaults } from "../server/support/player.ts";
+import { root } from "../server/support/server.ts";
+
+test.each([
+  ["chess", 8, "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"],
+  ["chess", 12, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"],
+  ["chess960", 6, "bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9"],
+  ["classic", 3, ""],
+  ["asgard", 2, ""],
+  ["rubik", 2, ""],
+  ["hodge", 3, ""],
+])("a search of %s to depth %i is the same as the native one", async (rules, depth, position) => {
+  const words = [
+    "best",
+    rules,
+    "--depth",
+    `${depth}`,
+    ...(position ? ["--position", position] : []),
+  ];
+  const native = JSON.parse(execFileSync(join(root, "build/bin/sixfold"), words).toString());
+  const search = await loadSearch();
+  const found = search({ setup: { rules, position }, actions: [], limits: { depth } });
+  expect(schemaFaults("Analysis", found)).toBe("");
+  expect(found).toMatchObject({ depth: native.depth, nodes: native.nodes });
+  expect(found.lines[0]?.actions[0]).toBe(native.best);
+  expect(found.lines[0]?.score).toBe(native.score);
+  expect(found.nodes).toBeGreaterThan(100);
+});
+
+const search = await loadSearch();
+
+test("each depth is reported as it ends, with the opening and both opinions", () => {
+  const reports: Analysis[] = [];
+  const actions = ["e4", "e5", "Nf3", "Nc6", "Bb5", "Qh4", "Nxh4"];
+  const found = search(
+    { setup: { rules: "chess" }, actions, limits: { depth: 4, lines: 2 } },
+    (sofar) => reports.push(sofar),
+  );
+  expect([...new Set(reports.map(({ depth }) => depth))]).toEqual([1, 2, 3, 4]);
+  expect(found.lines).toHaveLength(2);
+  expect(found.opening?.eco).toBe("C60");
+  // Black is to move, and has lost the queen.
+  expect(found.opinions?.classical).toBeLessThan(-300);
+  expect(found.opinions?.network).toBeLessThan(-300);
+});
+
+test.each([
+  [{ setup: { rules: "go" } }, "go"],
+  [{ actions: ["e5"] }, "e5"],
+  [{ actions: ["f3", "e5", "g4", "Qh4#"] }, "the game is over"],
+  [{ limits: { level: 9 } }, "level must be a whole number from 1 to 8"],
+  [{ limits: { depth: Number.NaN } }, "depth must be a whole number"],
+])("the request %j is refused with its cause", (fault, cause) => {
+  const request = { setup: { rules: "chess" }, actions: [], limits: { depth: 1 }, ...fault };
+  expect(() => search(request)).toThrow(cause);
+});

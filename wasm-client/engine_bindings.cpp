@@ -1,0 +1,92 @@
+// The engines of engine-core, as JavaScript sees them. A search blocks, so it belongs in a worker.
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string>
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include "setup.hpp"
+#include "sixfold/ai/player.hpp"
+#include "sixfold/analysis/report.hpp"
+
+namespace sixfold::wasm {
+namespace {
+
+using emscripten::val;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Limits)
+EMSCRIPTEN_DECLARE_VAL_TYPE(OnProgress)
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsonOrError)
+
+constexpr int max_lines = 256;
+constexpr int no_most = std::numeric_limits<int>::max();
+
+/// Leaves `limit` as it is if the field is left out.
+template <class Limit>
+Result<void> read_limit(const val& limits, const char* field, int least, int most, Limit& limit) {
+  const val given = limits[field];
+  if (given.isUndefined()) return {};
+  const double number = given.isNumber() ? given.as<double>() : least - 1.0;
+  if (number < least || number > most || number != std::floor(number)) {
+    return refuse(ErrorCode::invalid_setup, std::string(field) + " must be a whole number from " +
+                                                std::to_string(least) + " to " +
+                                                std::to_string(most));
+  }
+  limit = static_cast<int>(number);
+  return {};
+}
+
+Result<SearchLimits> read_limits(const val& given) {
+  SearchLimits limits;
+  return read_limit(given, "depth", 1, chess::max_search_depth, limits.depth)
+      .and_then([&] { return read_limit(given, "timeMs", 1, no_most, limits.time_ms); })
+      .and_then([&] { return read_limit(given, "nodes", 1, no_most, limits.nodes); })
+      .and_then([&] { return read_limit(given, "level", min_level, max_level, limits.level); })
+      .and_then([&] { return read_limit(given, "lines", 1, max_lines, limits.top); })
+      .and_then([&] { return read_limit(given, "seed", 0, no_most, limits.seed); })
+      .transform([&] { return limits; });
+}
+
+Result<std::string> analyse(ai::Player& player, const val& setup, const val& actions,
+                            const val& given_limits, const val& on_progress) {
+  const auto game = start_game(setup);
+  if (!game) return std::unexpected(game.error());
+  for (const std::string& action : emscripten::vecFromJSArray<std::string>(actions)) {
+    if (const auto step = (*game)->play(action); !step) return std::unexpected(step.error());
+  }
+  auto limits = read_limits(given_limits);
+  if (!limits) return std::unexpected(limits.error());
+
+  const auto report = [&](const SearchResult& found) {
+    return analysis::report(**game, found, *chess::OpeningNames::built_in());
+  };
+  limits->on_progress = [&](const SearchResult& found) { on_progress(report(found)); };
+  return player.search(**game, *limits).transform(report);
+}
+
+/// Searches the position after `actions`. Reports are JSON, of the protocol's type `Analysis`.
+JsonOrError search(ai::Player& player, const Setup& setup, const Actions& actions,
+                   const Limits& limits, const OnProgress& on_progress) {
+  return JsonOrError(value_or_error(analyse(player, setup, actions, limits, on_progress)));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(sixfold_engine) {
+  emscripten::register_type<Setup>(setup_type);
+  emscripten::register_type<Actions>("readonly string[]");
+  emscripten::register_type<Limits>(
+      "{depth?: number, timeMs?: number, nodes?: number, level?: number, lines?: number, "
+      "seed?: number}");
+  emscripten::register_type<OnProgress>("(report: string) => void");
+  emscripten::register_type<JsonOrError>("string | Error");
+  emscripten::class_<ai::Player>("Player").constructor<>().function(
+      "search(setup, actions, limits, onProgress)", &search);
+}
+
+}  // namespace sixfold::wasm
