@@ -21,6 +21,13 @@ Purpose purpose_at(const Table& table) {
   return person_waits ? Purpose::move : Purpose::exhibition;
 }
 
+/// The engine counts such a move as a draw, so the rival must not get the chance to play on.
+bool opens_claim(const game::Game& game, const SearchLine& line) {
+  if (game.setup().rules.family != game::Family::chess) return false;
+  const auto after = game.clone();
+  return after->play(line.actions.front()) && after->claim();
+}
+
 }  // namespace
 
 void AiSeats::on_events(const Table& table, std::span<const Event> events) {
@@ -48,18 +55,25 @@ void AiSeats::on_events(const Table& table, std::span<const Event> events) {
 }
 
 void AiSeats::answer(const Question& question, const SearchLine& best) {
-  Command command{.ai_seat = question.game->turn(),
-                  .body = command::Act{question.seq, best.actions.front()}};
   // Two engines may each believe themselves ahead, and would then never claim.
-  if (question.game->claim() && (best.score <= 0 || question.purpose == Purpose::exhibition)) {
-    command.body = command::Claim{question.seq};
-  }
+  const bool takes_draw = best.score <= 0 || question.purpose == Purpose::exhibition;
+  Command command{.ai_seat = question.game->turn(), .body = command::Claim{question.seq}};
+  const bool claims_now = takes_draw && question.game->claim();
+  if (!claims_now) command.body = command::Act{question.seq, best.actions.front()};
+  const bool claims_next = takes_draw && !claims_now && opens_claim(*question.game, best);
+
   Millis pace = std::min(readable_pace, longest_thought_);
   if (question.clock) pace = std::min(pace, question.clock->left_ms / paces_per_clock);
   turns_.at(question.table)
-      .pace.start(question.asked + pace - now(), [this, id = question.table, command = command] {
-        // A refusal means that the table has moved on, and its events start the next thought.
-        directory_.execute(id, command, [](const auto& /*result*/) {});
+      .pace.start(question.asked + pace - now(),
+                  std::bind_front(&AiSeats::send, this, question.table, command, claims_next));
+}
+
+void AiSeats::send(const TableId& id, const Command& command, bool then_claim) {
+  // A refusal means that the table has moved on, and its events start the next thought.
+  directory_.execute(
+      id, command, [this, id = id, side = command.ai_seat, then_claim](const Refusable<Seq>& done) {
+        if (done && then_claim) send(id, {.ai_seat = side, .body = command::Claim{*done}}, false);
       });
 }
 

@@ -27,6 +27,7 @@ class AiSeats final : public TableObserver {
   };
 
   void answer(const Question& question, const SearchLine& best);
+  void send(const TableId& id, const Command& command, bool then_claim);
   void retry(const TableId& id);
   void abandon(const TableId& id);
 

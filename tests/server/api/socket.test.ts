@@ -248,6 +248,18 @@ test("the AI claims a draw when it is behind", async () => {
   await eventually(() => player.log(table).at(-1)?.outcome?.reason).toBe("fifty-move");
 });
 
+test("the AI claims a draw that its own move allows, before the person can play on", async () => {
+  const player = await guest();
+  const seats = [
+    { side: 1, occupant: "me" },
+    { side: 2, occupant: "ai", level: 8 },
+  ];
+  const position = "7k/8/8/8/8/8/8/KQ6 b - - 99 80";
+  const table = await player.create({ rules: "chess", position, seats });
+  await eventually(() => player.log(table).at(-1)?.outcome?.reason).toBe("fifty-move");
+  expect(player.notation(table)).toHaveLength(2);
+});
+
 test.each([
   ["classic", "123456"],
   ["training", "1"],
