@@ -72,6 +72,16 @@ const Candidate* MovePicker::next() {
   std::unreachable();
 }
 
+void MovePicker::keep_quiet_checks() {
+  const auto checks = checking_squares(position_.board(), opponent(position_.turn()));
+  std::size_t kept = list_.moves.size();
+  for (std::size_t index = kept; index-- > list_.quiet_begin;) {
+    const Candidate move = list_.moves[index];
+    if (contains(checks[move.piece], move.move.to())) list_.moves[--kept] = move;
+  }
+  list_.quiet_begin = kept;
+}
+
 const Candidate* MovePicker::take_hash_move() {
   if (hints_.hash_move == Move::null()) return nullptr;
   const auto take = [this](std::size_t& begin, std::size_t end) -> const Candidate* {

@@ -31,6 +31,9 @@ class MovePicker {
   /// Null when none is left. The candidate is valid until the next call.
   const Candidate* next();
 
+  /// Leaves out the quiet moves that give no direct check. Only before the first `next`.
+  void keep_quiet_checks();
+
   void skip_quiets() { list_.quiet_begin = list_.moves.size(); }
 
  private:

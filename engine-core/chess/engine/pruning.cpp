@@ -44,13 +44,14 @@ std::optional<int> Tree::prune_node(const Node& node) {
   if (is_certain(node.beta) || is_certain(node.alpha)) return std::nullopt;
 
   const int plies_to_fall = node.depth - (node.improving ? 1 : 0);
-  if (node.depth <= tuning::surplus_depth &&
-      node.estimate - tuning::surplus_per_ply * plies_to_fall >= node.beta) {
+  const int surplus =
+      plies_to_fall * (tuning::surplus_per_ply + tuning::surplus_per_ply_squared * plies_to_fall);
+  if (node.depth <= tuning::surplus_depth && node.estimate - surplus >= node.beta) {
     return (node.estimate + node.beta) / 2;
   }
   if (node.depth <= tuning::razor_depth &&
       node.estimate + tuning::razor_per_ply * node.depth <= node.alpha) {
-    const int score = quiesce(node.position, node.ply, node.alpha, node.beta);
+    const int score = quiesce(node.position, node.ply, node.alpha, node.beta, Checks::tried);
     if (score <= node.alpha) return score;
   }
   if (const auto score = try_null_move(node)) return score;
@@ -159,6 +160,7 @@ std::optional<int> Tree::try_singular(const Node& node, int& extension) {
 int Tree::reduction(const Node& node, const Candidate& move, bool gives_check) {
   const Move hash_move = node.entry.move;
   int amount = base_reduction(node.depth, node.tried, move.noisy);
+  if (node.ply == 0) amount += tuning::at_root;
   if (node.cut) amount += tuning::at_cut_node;
   if (node.on_main_line) amount += tuning::on_main_line;
   if (!node.improving) amount += tuning::when_not_improving;

@@ -19,11 +19,14 @@ bool is_bare_and_stalemated(const Position& position) {
 
 }  // namespace
 
-int Tree::quiesce(const Position& position, int ply, int alpha, int beta) {
+int Tree::quiesce(const Position& position, int ply, int alpha, int beta, Checks checks) {
   if (const auto score = arrive(position, ply)) return *score;
   Node node{position, ply, 0, alpha, beta, false};
   probe(node);
-  if (!node.open && node.entry.settles(beta)) return node.entry.score;
+  const bool checking = checks == Checks::tried && !node.in_check;
+  // An earlier quiescence that failed low may not have tried the checks.
+  const bool thorough = !checking || node.entry.depth > 0 || node.entry.score >= beta;
+  if (!node.open && thorough && node.entry.settles(beta)) return node.entry.score;
   if (!node.in_check && is_bare_and_stalemated(position)) return 0;
   if (!task_->switches.quiescence) {
     return node.in_check && legal_moves(position).empty() ? ply - mate_score : evaluate(position);
@@ -38,8 +41,15 @@ int Tree::quiesce(const Position& position, int ply, int alpha, int beta) {
   }
   node.alpha = std::max(alpha, node.best);
 
-  MovePicker picker(position, node.in_check ? Wanted::all : Wanted::noisy, experience_,
-                    hints(node));
+  return search_captures(node, checking);
+}
+
+int Tree::search_captures(Node& node, bool checking) {
+  const int ply = node.ply;
+  const int beta = node.beta;
+  MovePicker picker(node.position, node.in_check || checking ? Wanted::all : Wanted::noisy,
+                    experience_, hints(node));
+  if (checking) picker.keep_quiet_checks();
   if (node.in_check && picker.barren()) return ply - mate_score;
   while (const Candidate* move = picker.next()) {
     if (overlooked(node, *move) || prune_capture(node, *move)) continue;
@@ -48,7 +58,7 @@ int Tree::quiesce(const Position& position, int ply, int alpha, int beta) {
     if (stopped_) return 0;
     ++node.tried;
     if (accept(node, move->move, score)) break;
-    if (node.best >= -max_score) picker.skip_quiets();
+    if (node.in_check && node.best >= -max_score) picker.skip_quiets();
   }
   store(node, 0, node.best, node.best >= beta ? Bound::lower : Bound::upper, node.best_move);
   return node.best;
@@ -56,7 +66,7 @@ int Tree::quiesce(const Position& position, int ply, int alpha, int beta) {
 
 bool Tree::prune_capture(Node& node, const Candidate& move) {
   if (node.best < -max_score) return false;
-  if (node.in_check) return !exchange_wins(node.position, move.move, 0);
+  if (node.in_check || !move.noisy) return !exchange_wins(node.position, move.move, 0);
   if (move.move.to() == frame(node.ply - 1).move.to() || move.move.kind() == Move::promotion) {
     return false;
   }

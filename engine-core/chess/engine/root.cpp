@@ -13,7 +13,7 @@ namespace {
 constexpr int most_depth_spared = 3;
 
 /// A certain result takes no bias.
-int shifted(int score, int bias) {
+int biased(int score, int bias) {
   return is_certain(score) ? score : std::clamp(score + bias, -max_score, max_score);
 }
 
@@ -60,11 +60,11 @@ int Root::search_from(std::size_t rank, int depth, int alpha, int beta) {
   for (std::size_t index = 0; index < moves.size() && best < beta; ++index) {
     RootMove& move = moves[index];
     const std::uint64_t nodes_before = tree_.counts().nodes;
-    const int low = shifted(alpha, -move.bias);
-    const int high = std::max(shifted(beta, -move.bias), low + 1);
+    const int low = biased(alpha, -move.bias);
+    const int high = std::max(biased(beta, -move.bias), low + 1);
     const int score =
-        shifted(tree_.search_root_move(move.candidate, static_cast<int>(index), depth, low, high),
-                move.bias);
+        biased(tree_.search_root_move(move.candidate, static_cast<int>(index), depth, low, high),
+               move.bias);
     move.nodes += tree_.counts().nodes - nodes_before;
     if (tree_.stopped()) break;
 

@@ -57,7 +57,11 @@ std::span<const Move> Tree::line_after_root_move() const {
 }
 
 int Tree::search(const Position& position, int ply, int depth, int alpha, int beta, bool cut) {
-  if (depth <= 0) return quiesce(position, ply, alpha, beta);
+  if (depth <= 0) {
+    // A pass must not hide a threat of mate.
+    const Checks checks = frame(ply - 1).move == Move::null() ? Checks::tried : Checks::left;
+    return quiesce(position, ply, alpha, beta, checks);
+  }
   if (const auto score = arrive(position, ply)) return *score;
   Node node{position, ply, std::min(depth, max_ply - 1), alpha, beta, cut};
 

@@ -103,6 +103,9 @@ class Tree {
     std::size_t size = 0;
   };
 
+  /// Whether quiescence tries quiet checks at its first ply.
+  enum class Checks { left, tried };
+
   // tree.cpp
   int search(const Position& position, int ply, int depth, int alpha, int beta, bool cut);
   int search_moves(Node& node);
@@ -122,7 +125,8 @@ class Tree {
   int record(const Node& node, const Candidate& move);
 
   // quiescence.cpp
-  int quiesce(const Position& position, int ply, int alpha, int beta);
+  int quiesce(const Position& position, int ply, int alpha, int beta, Checks checks = Checks::left);
+  int search_captures(Node& node, bool checking);
   bool prune_capture(Node& node, const Candidate& move);
 
   // path.cpp

@@ -12,7 +12,8 @@ constexpr int unhinted_depth = 4;
 
 // Reverse futility: so far above beta that the few plies left will not bring it down.
 constexpr int surplus_depth = 8;
-constexpr int surplus_per_ply = 55;
+constexpr int surplus_per_ply = 45;
+constexpr int surplus_per_ply_squared = 10;
 
 // Razoring: so far below alpha that only a capture can help.
 constexpr int razor_depth = 3;
@@ -52,7 +53,8 @@ constexpr int quiet_reduction_base = 820;
 constexpr int quiet_reduction_per_log = 440;
 constexpr int noisy_reduction_base = -100;
 constexpr int noisy_reduction_per_log = 330;
-constexpr int at_cut_node = 1536;
+constexpr int at_root = -1024;
+constexpr int at_cut_node = 1300;
 constexpr int on_main_line = -1024;
 constexpr int when_not_improving = 700;
 constexpr int for_check = -1024;
