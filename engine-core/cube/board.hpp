@@ -61,6 +61,12 @@ class Board {
     return tables_->slide(place_on(heading, from), line[0]) & line[side];
   }
 
+  /// What a slider on `from` attacks or defends along one heading.
+  [[nodiscard]] LineBits sweep(Cell from, int heading) const {
+    return tables_->slide(place_on(heading, from), line_bytes(from, heading)[0]) &
+           ~tables_->walls(tables_->line(from, heading));
+  }
+
   /// The occupied places between two cells of a line.
   [[nodiscard]] LineBits blockers(Cell from, Cell to, int heading) const {
     return line_bytes(from, heading)[0] & tables_->between(from, to, heading);

@@ -103,27 +103,30 @@ CellSet checkers(const Board& board, Side side) {
 }
 
 LinkedMoveJudge::LinkedMoveJudge(const Board& board, Side commander)
-    : board_(board), king_(board.king_cell(commander)), rivals_(board.rivals(commander)) {
-  rivals_.for_each([&](Cell from) {
-    if (!board.aims_at(from, king_)) return;
-    aiming_.insert(from);
+    : board_(board), king_(board.king_cell(commander)) {
+  guarded_.insert(king_);
+  const Vicinity relevant = open_around(board, commander, king_) | vicinity_centre;
+  board.rivals(commander).for_each([&](Cell from) {
+    const Vicinity cells = board.tables().reach(board.top(from), from, king_) & relevant;
+    aims_[aim_count_] = {from, cells};
+    aim_count_ += cells != 0 ? 1 : 0;
+    if ((cells & vicinity_centre) == 0) return;
     in_check_ = in_check_ || board.attacks(from, king_);
     if (!slides(board.top(from).type())) return;
     const int step = board.tables().step_towards(from, king_);
     for (Cell cell = from + step; cell != king_; cell += step) {
-      for (const int steps : {0, 2, 4}) shields_.insert(carried(cell, steps));
+      for (const int steps : {0, 2, 4}) guarded_.insert(carried(cell, steps));
     }
   });
 }
 
-bool LinkedMoveJudge::allows(Action move) const {
-  if (on_main_diagonal(move.to())) return false;
-  const bool king_moves = move.from() == king_;
-  if (!in_check_ && !king_moves && !shields_.contains(move.from())) return true;
-
+bool LinkedMoveJudge::leaves_king_safe(Action move) const {
   const Triple left(move.from());
   const Triple reached(move.to());
+  const bool king_moves = move.from() == king_;
   const Cell king_cell = king_moves ? move.to() : king_;
+  const Vicinity place =
+      king_moves ? 1U << board_.tables().towards(king_, king_cell) : vicinity_centre;
 
   const auto shielded_from = [&](Cell slider) {
     const int step = board_.tables().step_towards(slider, king_cell);
@@ -132,12 +135,12 @@ bool LinkedMoveJudge::allows(Action move) const {
     }
     return false;
   };
-  bool safe = true;
-  (king_moves ? rivals_ : aiming_).for_each([&](Cell from) {
-    if (!safe || !board_.aims_at(from, king_cell) || reached.contains(from)) return;
-    safe = slides(board_.top(from).type()) && shielded_from(from);
-  });
-  return safe;
+  for (int i = 0; i < aim_count_; ++i) {
+    const auto [from, cells] = aims_[i];
+    if ((cells & place) == 0 || reached.contains(from)) continue;
+    if (!slides(board_.top(from).type()) || !shielded_from(from)) return false;
+  }
+  return true;
 }
 
 }  // namespace sixfold::cube

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "sixfold/cube/action.hpp"
 #include "sixfold/cube/board.hpp"
 
@@ -22,6 +24,9 @@ KingSafety unguarded(const Board& board, Side side);
 /// The pieces that attack the side's king; none where the laws know no check.
 CellSet checkers(const Board& board, Side side);
 
+/// Whether linked armies that move to this cell would all arrive on it.
+constexpr bool on_main_diagonal(Cell cell) { return carried(cell, 2) == cell; }
+
 /// Judges the moves of linked armies. Pins cannot, since three pieces leave and arrive at once. The
 /// position is symmetric, so what holds for the commander's king holds for its allies'.
 class LinkedMoveJudge {
@@ -29,18 +34,29 @@ class LinkedMoveJudge {
   LinkedMoveJudge(const Board& board, Side commander);
 
   /// Whether the three destinations differ and the kings are out of check afterwards.
-  [[nodiscard]] bool allows(Action move) const;
+  [[nodiscard]] bool allows(Action move) const {
+    return !on_main_diagonal(move.to()) && (unbound(move.from()) || leaves_king_safe(move));
+  }
+
+  /// Whether no move of this piece can leave the kings in check.
+  [[nodiscard]] bool unbound(Cell from) const { return !in_check_ && !guarded_.contains(from); }
 
  private:
+  /// A rival, with the cells around the king that it would attack on an empty board.
+  struct Aim {
+    Cell from;
+    Vicinity cells;
+  };
+
+  [[nodiscard]] bool leaves_king_safe(Action move) const;
+
   const Board& board_;
   Cell king_;
-  CellSet rivals_;
-  CellSet aiming_;   ///< The rivals that would attack the king on an empty board.
-  CellSet shields_;  ///< The cells between one of them and the king, with their images.
+  std::array<Aim, cell_count> aims_;  ///< Only the first `aim_count_` are set.
+  int aim_count_ = 0;
+  /// The king, and the cells between it and a slider that aims at it, with their images.
+  CellSet guarded_;
   bool in_check_ = false;
 };
-
-/// Whether linked armies that move to this cell would all arrive on it.
-constexpr bool on_main_diagonal(Cell cell) { return carried(cell, 2) == cell; }
 
 }  // namespace sixfold::cube

@@ -1,80 +1,11 @@
 #include "sixfold/cube/movegen.hpp"
 
-#include <algorithm>
-#include <bit>
+#include "sixfold/cube/move_sinks.hpp"
 
 namespace sixfold::cube {
 namespace {
 
-/// The squares that a leaper reaches on the levels from two below it to two above.
-using Leaps = Tables::Leaps;
-
-/// `std::popcount` is a slow library call where the CPU may lack the instruction.
-constexpr int count_bits(std::uint64_t bits) {
-  constexpr std::uint64_t ones = ~std::uint64_t{0};
-  bits -= (bits >> 1) & (ones / 3);
-  bits = (bits & (ones / 5)) + ((bits >> 2) & (ones / 5));
-  return static_cast<int>((((bits + (bits >> 4)) & (ones / 17)) * (ones / 255)) >> 56);
-}
-
-/// A sink that counts moves.
-class Counter {
- public:
-  void add(Action /*move*/) { ++count_; }
-  void add_if(bool legal, Action /*move*/) { count_ += legal ? 1 : 0; }
-  void add_line(Cell /*from*/, int /*heading*/, LineBits places) { count_ += byte_counts[places]; }
-  /// A knight's squares on levels at different distances never coincide, so they share words.
-  void add_knight_leaps(Cell /*from*/, const Leaps& to) {
-    count_ += count_bits(to[0] | to[1] | to[2]) + count_bits(to[3] | to[4]);
-  }
-  void add_vicinity(Cell /*from*/, Vicinity steps) { count_ += count_bits(steps); }
-
-  [[nodiscard]] int count() const { return count_; }
-
- private:
-  static constexpr auto byte_counts = [] {
-    std::array<int, 256> counts{};
-    for (unsigned bits = 0; bits < counts.size(); ++bits) counts[bits] = count_bits(bits);
-    return counts;
-  }();
-
-  int count_ = 0;
-};
-
-/// Calls `visit` with each cell among the leaps from a cell.
-template <class Visit>
-void for_each_leap(Cell from, const Leaps& leaps, Visit visit) {
-  Cell first = (level_of(from) - Tables::leap_height) * level_size;
-  for (const std::uint64_t squares : leaps) {
-    for_each_bit(squares, [&](int square) { visit(first + square); });
-    first += level_size;
-  }
-}
-
-/// A sink that lists moves.
-class Lister {
- public:
-  explicit Lister(std::vector<Action>& moves) : moves_(&moves) {}
-
-  void add(Action move) { moves_->push_back(move); }
-  void add_if(bool legal, Action move) {
-    if (legal) add(move);
-  }
-  void add_line(Cell from, int heading, LineBits places) {
-    const int step = heading_steps[heading];
-    const Cell origin = from - step * place_on(heading, from);
-    for_each_bit(places, [&](int place) { add(Action::move(from, origin + step * place)); });
-  }
-  void add_knight_leaps(Cell from, const Leaps& leaps) {
-    for_each_leap(from, leaps, [&](Cell to) { add(Action::move(from, to)); });
-  }
-  void add_vicinity(Cell from, Vicinity steps) {
-    for_each_bit(steps, [&](int i) { add(Action::move(from, from + vicinity_offsets[i])); });
-  }
-
- private:
-  std::vector<Action>* moves_;
-};
+using namespace sinks;
 
 /// A set with empty levels above and below, so that leaps need no test for the board's ends.
 class PaddedSet {
@@ -210,20 +141,17 @@ void append_moves(const Board& board, Side side, const KingSafety& safety,
     Generator(board, side, Lister(moves)).run(safety);
     return;
   }
-  const auto first = static_cast<std::ptrdiff_t>(moves.size());
-  Generator(board, side, Lister(moves)).run(unguarded(board, side));
   const LinkedMoveJudge judge(board, side);
-  const auto forbidden = [&](Action move) { return !judge.allows(move); };
-  moves.erase(std::remove_if(moves.begin() + first, moves.end(), forbidden), moves.end());
+  Generator(board, side, Linked(judge, Lister(moves))).run(unguarded(board, side));
 }
 
 int count_moves(const Board& board, Side side, const KingSafety& safety) {
-  if (!board.mechanisms().linked_armies)
+  if (!board.mechanisms().linked_armies) {
     return Generator(board, side, Counter()).run(safety).count();
-  std::vector<Action> moves;
-  moves.reserve(usual_most_actions);
-  append_moves(board, side, safety, moves);
-  return static_cast<int>(moves.size());
+  }
+  const LinkedMoveJudge judge(board, side);
+  Generator generator(board, side, Linked(judge, Counter()));
+  return generator.run(unguarded(board, side)).sink().count();
 }
 
 bool can_move(const Board& board, Cell from, Cell to) {

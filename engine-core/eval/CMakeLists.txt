@@ -5,3 +5,6 @@ sixfold_use_simd(sixfold_eval)
 
 target_sources(sixfold_eval PRIVATE chess_network.cpp chess_scalar.cpp chess_simd.cpp)
 sixfold_embed(sixfold_eval sixfold::eval::chess_network_bytes chess.nnue)
+
+target_sources(sixfold_eval PRIVATE cube_network.cpp cube_scalar.cpp cube_simd.cpp)
+sixfold_embed(sixfold_eval sixfold::eval::cube_network_bytes cube.net)

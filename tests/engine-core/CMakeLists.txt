@@ -1,4 +1,5 @@
 sixfold_test(base SOURCES base/text_test.cpp LIBRARIES sixfold_base)
+add_subdirectory(eval)
 add_subdirectory(chess)
 add_subdirectory(cube)
 add_subdirectory(game)

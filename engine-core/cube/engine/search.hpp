@@ -6,11 +6,9 @@
 
 namespace sixfold::cube {
 
-/// Looks for the best action of the side to move, in a game that is not over.
-///
-/// This is best-reply search: alpha-beta in which, between two turns of the searching side, only
-/// the one rival with the most harmful reply moves. With two sides it is plain alpha-beta. Each
-/// reported line can be played as it stands, so it ends where the search skipped a side's turn.
+/// Looks for the best action of the side to move, in a game that is not over. Scores are its
+/// expected lead over its rivals, and every line can be played as it stands. A node is a position
+/// evaluated. Without a limit of time, equal arguments give equal results.
 SearchResult search(Position position, const SearchLimits& limits,
                     const EngineOptions& options = {});
 

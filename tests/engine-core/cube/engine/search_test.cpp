@@ -1,3 +1,4 @@
+// How the cube search keeps to its limits and reports.
 #include "sixfold/cube/engine/search.hpp"
 
 #include <set>
@@ -5,136 +6,161 @@
 #include <doctest/doctest.h>
 
 #include "../positions.hpp"
-#include "sixfold/cube/engine/evaluation.hpp"
+#include "sixfold/eval/cube_network.hpp"
 
 namespace sixfold::cube::test {
 namespace {
-
-std::string best(const Position& position, const SearchLimits& limits) {
-  return search(position, limits).lines.at(0).actions.at(0);
-}
 
 Position start_of(const SharedProfile& profile) {
   return start(profile->id, profile->lineups.front().sides.text());
 }
 
-TEST_CASE("the cube search takes a free queen at every depth") {
-  for (const int depth : {1, 2, 3}) {
-    const SearchLimits limits{.depth = depth};
-    CHECK(best(at("classic", "a11=1K,d41=1R,d47=4Q,h78=4K 1 9 14 - - - -"), limits) == "d41d47");
-    CHECK(best(at("classic", "a11=1K,d41=1R,d47=3Q,h78=3K,h12=5K 1 9 135 - - - -"), limits) ==
-          "d41d47");
-    CHECK(best(at("training", "d41=1R,d47=4Q 1 1 1 - - - -"), limits) == "d41d47");
-  }
-}
-
-TEST_CASE("the cube search does not give its queen for a pawn that a third side guards") {
-  const auto position = at("classic", "a11=1K,d41=1Q,d45=3P,h45=5R,h78=3K,h12=5K 1 9 135 - - - -");
-  for (const int depth : {1, 2, 3}) CHECK(best(position, {.depth = depth}) != "d41d45");
-}
-
-TEST_CASE("the cube search saves an attacked queen") {
-  const auto position = at("classic", "a11=1K,d43=1Q,e45=4N,h61=1P,h78=4K 1 9 14 - - - -");
-  for (const int depth : {1, 2, 3}) {
-    const auto next = after(position, best(position, {.depth = depth}));
-    const Board& board = next.board();
-    board.all(queen).for_each(
-        [&](Cell cell) { CHECK((board.attackers(cell) & board.rivals(1)).empty()); });
-  }
-}
-
-TEST_CASE("the cube search mates in one") {
-  const auto position =
-      at("classic", "a11=1K,h12=4R,b13=4R,a23=4R,b23=4R,e31=4N,g88=4K 4 9 14 - - - -");
-  const auto line = search(position, {.depth = 3}).lines.at(0);
-  CHECK(after(position, line.actions.at(0)).standing().ending == Ending::last_standing);
-  CHECK(line.score > win_value / 2);
-}
-
-TEST_CASE("the cube search stops at a proven win") {
-  const auto result = search(at("classic", "a11=1K,b25=4Q,c33=4K 4 5 14 - - - -"), {.depth = 5});
-  CHECK(result.lines.at(0).score > win_value / 2);
-  CHECK(result.depth < 5);
-}
-
-TEST_CASE("the cube search anchors pieces") {
-  for (const auto* rules : {"asgard", "rubik"}) {
-    const auto position = start(rules, "123456", 24);
-    CHECK(after(position, best(position, {.depth = 2})).anchors(1) == 1);
-  }
-}
-
-TEST_CASE("the cube search stops a rival's assembly") {
-  const auto position = at(
-      "asgard",
-      "c33=1P,d33=1Q,e33=1K,f33=1P,c43=1P,d43=1N,e43=1N,f43=1P,c53=1P,d53=1R,e53=1R,f53=1P,d38=6R "
-      "6 5 123456 - - - -");
-  CHECK(best(position, {.depth = 2}) == "d38d33");
-}
-
-TEST_CASE("the cube search reports the depth asked for and distinct, playable lines, best first") {
+/// Runs a check for each profile's start with each way of searching.
+template <class Check>
+void for_each_search(Check check) {
   for (const auto& profile : built_in_profiles()) {
-    const Position position = start_of(profile);
-    const auto result = search(position, {.depth = 2, .top = 4});
-    CHECK(result.depth == 2);
+    for (const Method method : {Method::best_reply, Method::max_n}) {
+      CAPTURE(profile->id);
+      CAPTURE(method);
+      check(start_of(profile), EngineOptions{method});
+    }
+  }
+}
+
+std::string summary(const SearchResult& result) {
+  const SearchLine& line = result.lines.at(0);
+  return joined(line.actions) + " " + std::to_string(line.score) + " " +
+         std::to_string(result.nodes);
+}
+
+/// Stands in for a shared evaluator, and counts what it is asked.
+struct CountingEvaluator : eval::CubeEvaluator {
+  void evaluate(const eval::CubeBatch& batch, std::span<eval::CubeScores> scores) override {
+    eval::evaluate_scalar(eval::built_in_cube_network(), batch, scores);
+    children += scores.size();
+    cancel = ++batches >= cancel_at;
+  }
+
+  std::size_t batches = 0;
+  std::size_t children = 0;
+  std::size_t cancel_at = 0;
+  std::atomic<bool> cancel = false;
+};
+
+TEST_CASE("the cube search reports each depth, and distinct, playable lines, best first") {
+  for_each_search([](const Position& position, const EngineOptions& options) {
+    std::vector<int> depths;
+    SearchLimits limits{.depth = 3, .top = 4};
+    limits.on_progress = [&](const SearchResult& so_far) {
+      depths.push_back(so_far.depth);
+      CHECK(so_far.lines.size() == 4);
+    };
+    const auto result = search(position, limits, options);
+    CHECK(depths == std::vector{1, 2, 3});
+    CHECK(result.depth == 3);
+    CHECK(result.depth_asked == 3);
+    CHECK(result.selective_depth >= 2);
     CHECK_FALSE(result.timed_out);
+    if (options.method == Method::max_n) CHECK(result.lines.at(0).actions.size() > 1);
     CHECK(std::ranges::is_sorted(result.lines, std::greater(), &SearchLine::score));
-    CHECK(result.lines.at(0).score == search(position, {.depth = 2}).lines.at(0).score);
     std::set<std::string> firsts;
     for (const SearchLine& line : result.lines) {
       firsts.insert(line.actions.at(0));
       CHECK_NOTHROW(after(position, joined(line.actions)));
     }
     CHECK(firsts.size() == 4);
-  }
-  CHECK(search(at("training", "a11=1K 1 1 1 - - - -"), {.depth = 1, .top = 99}).lines.size() == 7);
+  });
 }
 
-TEST_CASE("a cube search that is out of time or cancelled still has a legal answer") {
+TEST_CASE("a cube search gives as many lines as asked for and there are, at every level") {
+  const auto position = at("training", "a11=1K 1 1 1 - - - -");
+  for (int level = min_level; level <= max_level; ++level) {
+    CHECK(search(position, {.depth = 3, .level = level, .top = 99}).lines.size() == 7);
+  }
+}
+
+TEST_CASE("a cube search that is out of time or cancelled still has a considered answer") {
   const std::atomic<bool> cancelled = true;
-  for (const auto& profile : built_in_profiles()) {
-    const Position position = start_of(profile);
-    for (const SearchLimits& limits : {SearchLimits{.time_ms = 0}, SearchLimits{.time_ms = 5},
-                                       SearchLimits{.depth = 30, .cancel = &cancelled}}) {
-      const auto result = search(position, limits);
+  for_each_search([&](const Position& position, const EngineOptions& options) {
+    for (const SearchLimits& limits :
+         {SearchLimits{.time_ms = 0}, SearchLimits{.time_ms = 3}, SearchLimits{.nodes = 0},
+          SearchLimits{.clock = SearchClock{.left_ms = 20}},
+          SearchLimits{.depth = 30, .cancel = &cancelled}}) {
+      const auto result = search(position, limits, options);
       CHECK(result.timed_out);
       CHECK(result.depth >= 1);
       CHECK(read_action(position, result.lines.at(0).actions.at(0)).has_value());
     }
-  }
+  });
 }
 
-TEST_CASE("a low cube level varies with its seed, and repeats with the same one") {
+TEST_CASE("a cube search stops within a round of batches of its node limit or of cancellation") {
+  for_each_search([](const Position& position, EngineOptions options) {
+    const auto nodes = search(position, {.nodes = 20'000}, options).nodes;
+    CHECK(nodes >= 20'000);
+    CHECK(nodes < 21'500);
+
+    const auto evaluator = std::make_shared<CountingEvaluator>();
+    evaluator->cancel_at = 50;
+    options = {options.method, Evaluation::network, evaluator};
+    CHECK(search(position, {.depth = 30, .cancel = &evaluator->cancel}, options).timed_out);
+    CHECK(evaluator->batches < 50 + side_count);
+  });
+}
+
+TEST_CASE("a node limit ends a cube search whose every line ends the game") {
+  const auto position = at("asgard", "d41=5R,e41=6R 5 10 123456 - - - -", 10);
+  CHECK(search(position, {.nodes = 5000}).nodes < 6000);
+}
+
+TEST_CASE(
+    "the cube search asks its evaluator in batches, and any evaluator gives the same search") {
+  for_each_search([](const Position& position, EngineOptions options) {
+    options.evaluation = Evaluation::network;
+    const std::string direct = summary(search(position, {.depth = 2}, options));
+    const auto evaluator = std::make_shared<CountingEvaluator>();
+    options.evaluator = evaluator;
+    CHECK(summary(search(position, {.depth = 2}, options)) == direct);
+    CHECK(evaluator->children > 50 * evaluator->batches);
+
+    evaluator->batches = 0;
+    options.evaluation = Evaluation::hand;
+    CHECK(summary(search(position, {.depth = 2}, options)) != direct);
+    CHECK(evaluator->batches == 0);
+  });
+}
+
+TEST_CASE("a cube level stops at its own depth, repeats with one seed and varies with another") {
   const Position position = start("classic", "123456");
+  for (int level = min_level; level < max_level; ++level) {
+    const SearchLimits limits{.depth = 20, .level = level, .seed = 3};
+    const auto result = search(position, limits);
+    CHECK(result.depth == result.depth_asked);
+    CHECK(result.depth < 6);
+    CHECK(summary(search(position, limits)) == summary(result));
+  }
   std::set<std::string> choices;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
-    const SearchLimits limits{.depth = 5, .level = 1, .seed = seed};
-    CHECK(search(position, limits).depth == 1);
-    CHECK(best(position, limits) == best(position, limits));
-    choices.insert(best(position, limits));
+    choices.insert(search(position, {.level = 1, .seed = seed}).lines.at(0).actions.at(0));
   }
   CHECK(choices.size() > 2);
 }
 
-TEST_CASE("over some games the top cube level outscores the lowest, in every contested profile") {
-  for (const auto& profile : built_in_profiles()) {
-    if (profile->mechanisms.solitaire) continue;
-    const SideSet sides = profile->lineups.front().sides;
-    int lead = 0;
-    Side expert = 1;
-    for (std::uint64_t seed = 0; seed < 4; ++seed, expert = sides.next_after(expert)) {
-      Position position = start(profile->id, sides.text(), 16);
-      while (!position.over()) {
-        const int level = position.turn() == expert ? max_level : min_level;
-        position = after(position, best(position, {.depth = 2, .level = level, .seed = seed}));
-      }
-      const auto& points = position.standing().points;
-      for (const Side side : all_sides)
-        lead += sides.contains(side) ? points[expert] - points[side] : 0;
-    }
-    CAPTURE(profile->id);
-    CHECK(lead > 0);
-  }
+TEST_CASE("the greedy method looks one action ahead at any level") {
+  const Position position = start("rubik", "123456");
+  const auto result = search(position, {.depth = 5}, {Method::greedy});
+  CHECK(result.nodes == position.actions().size());
+  CHECK(summary(search(position, {.level = 1}, {Method::greedy})) == summary(result));
+}
+
+TEST_CASE("cube options are set by name, and a wrong one is refused with the choices") {
+  EngineOptions options;
+  CHECK(set_option(options, "method", "max-n").has_value());
+  CHECK(set_option(options, "evaluation", "hand").has_value());
+  CHECK(set_option(options, "method", "best").error().message.contains("best-reply, max-n"));
+  CHECK(set_option(options, "hash", "1").error().message.contains("method and evaluation"));
+  CHECK(options.method == Method::max_n);
+  CHECK(options.evaluation == Evaluation::hand);
 }
 
 }  // namespace

@@ -1,0 +1,202 @@
+#include "sixfold/cube/engine/appraiser.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "sixfold/cube/engine/hand_terms.hpp"
+#include "sixfold/cube/engine/layer_turns.hpp"
+#include "sixfold/cube/movegen.hpp"
+
+namespace sixfold::cube {
+namespace {
+
+/// A lead counts up to this many points, which keeps it below the worth of a place.
+constexpr int largest_lead = 5000;
+
+constexpr float assembly_value = 20000;
+constexpr float first_place_value = 1000;
+
+/// A rival this far behind the best of them counts for 40% as much: at the end, and more for each
+/// unit of outlook.
+constexpr float final_spread = 400;
+constexpr float spread_per_outlook = 2000;
+/// Even a rival that is far behind counts for this much, where the best counts for 1 more.
+constexpr float least_regard = 0.15F;
+
+constexpr bool is_anchor(Input input) {
+  return input.row >= row::anchor && input.row < row::reserve;
+}
+
+}  // namespace
+
+Appraiser::Appraiser(Position& position, eval::CubeEvaluator* network, int sight)
+    : position_(position), network_(network), origin_(position.standing().points[position.turn()]) {
+  constexpr std::size_t usual_inputs = 160;
+  constexpr std::size_t usual_changes = 4;
+  parent_.reserve(usual_inputs);
+  changes_.reserve(usual_changes * usual_most_actions);
+  ends_.reserve(usual_most_actions);
+  actions_.reserve(usual_most_actions);
+  take_aims();
+  const Mechanisms& mechanisms = position.profile().mechanisms;
+  if (sight > 0 && mechanisms.has_check() && !mechanisms.solitaire) {
+    tactics_.emplace(position, aims_, sight);
+  }
+}
+
+/// To win, a side must pass the best of its rivals, so those ahead weigh most.
+void Appraiser::take_aims() {
+  const Worths now = worths();
+  const SideSet in_play = position_.standing().in_play;
+  const float spread = final_spread + spread_per_outlook * outlooks_[position_.turn()];
+  for (const Side side : all_sides) {
+    SideSet rivals = in_play;
+    rivals.erase(side);
+    float best = std::numeric_limits<float>::lowest();
+    for (const Side rival : all_sides) {
+      if (rivals.contains(rival)) best = std::max(best, now[rival]);
+    }
+    Worths regard;
+    float total = 0;
+    for (const Side rival : all_sides) {
+      if (!rivals.contains(rival)) continue;
+      // Near exp(-gap / spread), in operations that round alike everywhere.
+      const float root = 1 / (1 + (best - now[rival]) / (4 * spread));
+      regard[rival] = least_regard + root * root * root * root;
+      total += regard[rival];
+    }
+    if (total > 0) aims_[side].add(regard, -1 / total);
+    aims_[side][side] = 1;
+  }
+}
+
+Worths Appraiser::earned() const {
+  const Standing& standing = position_.standing();
+  Worths worths;
+  for (const Side side : all_sides) {
+    const int lead = std::clamp(standing.points[side] - origin_, -largest_lead, largest_lead);
+    worths[side] = static_cast<float>(point_value * lead);
+    if (standing.fall[side] != 0) worths[side] -= elimination_cost;
+  }
+  if (standing.ending == Ending::assembly) worths[standing.turn] += assembly_value;
+  return worths;
+}
+
+Worths Appraiser::worths() {
+  Worths worths = earned();
+  if (position_.over()) {
+    const PerSide<int> places = position_.standing().places();
+    const auto firsts = static_cast<float>(std::ranges::count(places.values, 1));
+    for (const Side side : all_sides) {
+      if (places[side] == 1) worths[side] += first_place_value / firsts;
+    }
+    return worths;
+  }
+  begin_batch(position_.turn(), position_.standing().round);
+  ends_.push_back(0);
+  run_network();
+  worths.add(prospects_);
+  add_network(0, worths);
+  return worths;
+}
+
+std::span<const Child> Appraiser::children(Breadth breadth) {
+  const Side mover = position_.turn();
+  const Side next = position_.standing().in_play.next_after(mover);
+  const Profile& profile = position_.profile();
+  begin_batch(next, position_.standing().round + (next <= mover ? 1 : 0));
+  position_.list_actions(actions_);
+  if (breadth == Breadth::few_layer_turns) thin_layer_turns(position_, aims_[mover], actions_);
+  if (tactics_) tactics_->study(prospects_, outlooks_[next]);
+
+  Worths common = earned();
+  common.add(prospects_);
+  common[mover] += static_cast<float>(point_value * anchors_[mover]);
+  children_.resize(actions_.size());
+  for (std::size_t i = 0; i < actions_.size(); ++i) {
+    Child& child = children_[i];
+    child = {common, actions_[i]};
+    const std::size_t begin = changes_.size();
+    append_changes(position_, child.action, changes_);
+    ends_.push_back(changes_.size());
+    add_changes(std::span(changes_).subspan(begin), child.worths);
+    if (const Piece victim = position_.victim(child.action)) {
+      child.worths[mover] += static_cast<float>(point_value * profile.points[victim.type()]);
+      child.sharp = profile.mechanisms.has_check();
+    }
+    if (profile.mechanisms.solitaire) {
+      child.worths[mover] += outlooks_[mover] * pursuit_bonus(position_, child.action);
+    }
+    if (tactics_ && tactics_->foresee(child.action, child.worths)) child.sharp = true;
+  }
+
+  run_network();
+  for (std::size_t i = 0; i < children_.size(); ++i) {
+    add_network(i, children_[i].worths);
+    children_[i].score = aims_[mover].dot(children_[i].worths);
+  }
+  return children_;
+}
+
+/// Lists the present pieces as the parent of positions in which it is this side's turn.
+void Appraiser::begin_batch(Side turn, int round) {
+  const Profile& profile = position_.profile();
+  const int limit = position_.round_limit();
+  const int rounds_left = limit == no_round_limit ? max_round_limit : limit + 1 - round;
+  parent_.clear();
+  changes_.clear();
+  ends_.clear();
+  append_inputs(position_, parent_);
+  parent_.push_back(turn_input(profile.mechanisms, turn, rounds_left));
+
+  PerSide<int> sums;
+  anchors_ = {};
+  for (const Input input : parent_) {
+    sums.values[input.owner] += input.count * row_values[input.row];
+    anchors_.values[input.owner] += is_anchor(input) ? 1 : 0;
+  }
+  for (const Side side : all_sides) {
+    const int turns = std::max(0, rounds_left - (side < turn ? 1 : 0));
+    const bool playing = position_.standing().in_play.contains(side);
+    outlooks_[side] = playing ? outlook(profile.mechanisms, turns) : 0;
+    prospects_[side] = outlooks_[side] * static_cast<float>(sums[side]);
+    if (profile.mechanisms.convergence && outlooks_[side] > 0) {
+      prospects_[side] += assembly_bonus(profile, anchors_[side]);
+    }
+  }
+}
+
+void Appraiser::add_changes(std::span<const Input> changes, Worths& worths) const {
+  PerSide<int> gained;
+  for (const Input change : changes) {
+    const Side side = change.owner + 1;
+    worths[side] += outlooks_[side] * static_cast<float>(change.count * row_values[change.row]);
+    if (!is_anchor(change)) continue;
+    if (side == position_.turn()) worths[side] += static_cast<float>(point_value * change.count);
+    const int before = anchors_[side] + gained[side];
+    gained[side] += change.count;
+    if (outlooks_[side] == 0) continue;
+    worths[side] += assembly_bonus(position_.profile(), before + change.count) -
+                    assembly_bonus(position_.profile(), before);
+  }
+}
+
+eval::CubeBatch Appraiser::batch() const {
+  return {std::to_underlying(head_for(position_)), parent_, changes_, ends_};
+}
+
+void Appraiser::run_network() {
+  if (network_ == nullptr) return;
+  scores_.resize(ends_.size());
+  network_->evaluate(batch(), scores_);
+}
+
+void Appraiser::add_network(std::size_t child, Worths& worths) const {
+  if (network_ == nullptr) return;
+  for (const Side side : all_sides) {
+    worths[side] += outlooks_[side] * static_cast<float>(scores_[child][side - 1]);
+  }
+}
+
+}  // namespace sixfold::cube

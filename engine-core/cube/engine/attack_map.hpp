@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "sixfold/cube/board.hpp"
+
+namespace sixfold::cube {
+
+/// Who attacks one cell, in a byte for each commanding side: from the lowest bit, one for each type
+/// from the cheapest up, one for any attacker and one for a second.
+class Attackers {
+ public:
+  constexpr Attackers() = default;
+  constexpr Attackers(Side side, PieceType type) : bits_(at(side, any | (1U << ranks[type]))) {}
+
+  constexpr explicit operator bool() const { return bits_ != 0; }
+  constexpr void add(Attackers one) {
+    bits_ |= ((bits_ & one.bits_ & every(any)) << 1) | one.bits_;
+  }
+
+  [[nodiscard]] constexpr bool has(Side side) const { return (bits_ & at(side, any)) != 0; }
+  [[nodiscard]] constexpr bool has_two(Side side) const { return (bits_ & at(side, second)) != 0; }
+  [[nodiscard]] constexpr Attackers without(Side side) const {
+    Attackers rest;
+    rest.bits_ = bits_ & ~at(side, 0xFF);
+    return rest;
+  }
+
+  /// These two need an attacker.
+  [[nodiscard]] constexpr Side first_side() const { return std::countr_zero(bits_) / 8; }
+  [[nodiscard]] constexpr PieceType cheapest(Side side) const {
+    return by_rank[std::countr_zero(bits_ >> (8 * side))];
+  }
+
+ private:
+  static constexpr unsigned any = 1U << piece_type_count;
+  static constexpr unsigned second = any << 1;
+  static constexpr std::array by_rank = {pawn, knight, rook, bishop, queen, king};
+  static constexpr std::array ranks = {0, 1, 3, 2, 4, 5};
+
+  static constexpr std::uint64_t at(Side side, std::uint64_t byte) { return byte << (8 * side); }
+  static constexpr std::uint64_t every(std::uint64_t byte) { return byte * 0x0101'0101'0101'0101; }
+
+  std::uint64_t bits_ = 0;
+};
+
+/// The attackers of every cell, pins aside.
+class AttackMap {
+ public:
+  /// Attacks that reach further than `sight` cells, which must be 2 or more, are left out.
+  void fill(const Board& board, int sight);
+
+  [[nodiscard]] Attackers operator[](Cell cell) const { return cells_[cell]; }
+
+ private:
+  std::array<Attackers, cell_count> cells_;
+};
+
+}  // namespace sixfold::cube

@@ -1,0 +1,116 @@
+#include "sixfold/cube/engine/layer_turns.hpp"
+
+#include <utility>
+
+#include "sixfold/cube/engine/hand_terms.hpp"
+
+namespace sixfold::cube {
+namespace {
+
+constexpr int kept_turns = 4;
+constexpr int core_layers = 3 * patch_edge;
+
+/// A layer through the core, with where 0 to 3 quarter turns take its 16 core cells, by core index.
+struct CoreLayer {
+  Axis axis;
+  int layer;
+  std::array<std::array<std::uint8_t, slot_count>, 4> images;
+};
+
+std::array<CoreLayer, core_layers> find_core_layers() {
+  std::array<CoreLayer, core_layers> layers{};
+  for (int i = 0; i < core_layers; ++i) {
+    auto& [axis, layer, images] = layers[i];
+    axis = static_cast<Axis>(i / patch_edge);
+    layer = core_margin + i % patch_edge;
+    int count = 0;
+    core_cells.for_each([&](Cell cell) {
+      if (turned(cell, {axis, layer}) == cell) return;
+      for (auto& image : images) {
+        image[count] = core_index(cell);
+        cell = turned(cell, {axis, layer});
+      }
+      ++count;
+    });
+  }
+  return layers;
+}
+
+/// What the core's stacks would be worth as anchors, wherever in the core they stood.
+class AnchorValues {
+ public:
+  AnchorValues(const Position& position, const Worths& aim) {
+    const Board& board = position.board();
+    core_cells.for_each([&](Cell cell) {
+      const Piece top = board.top(cell);
+      if (!top) return;
+      Held& held = stacks_[core_index(cell)];
+      held = {top.side(), 1U << top.type()};
+      for (const Piece piece : board.buried(cell)) {
+        if (piece.side() == top.side()) held.types |= 1U << piece.type();
+      }
+    });
+    for (int slot = 0; slot < slot_count; ++slot) {
+      const auto type = position.profile().pattern[slot];
+      if (!type) continue;
+      for (const Side side : all_sides) {
+        targets_[side][core_index(board.tables().target(side, slot))] = {
+            1U << *type, aim[side] * static_cast<float>(row_values[row::anchor + slot])};
+      }
+    }
+  }
+
+  [[nodiscard]] float after(const CoreLayer& layer, int quarters) const {
+    float sum = 0;
+    for (int i = 0; i < slot_count; ++i) {
+      const Held held = stacks_[layer.images[0][i]];
+      const Target target = targets_[held.side][layer.images[quarters][i]];
+      sum += static_cast<float>((held.types & target.type) != 0) * target.value;
+    }
+    return sum;
+  }
+
+ private:
+  /// The owner of a stack's top, and a bit for each type that it has in the stack.
+  struct Held {
+    Side side = 1;
+    unsigned types = 0;
+  };
+  struct Target {
+    unsigned type = 0;
+    float value = 0;
+  };
+
+  std::array<Held, core_size> stacks_;
+  PerSide<std::array<Target, core_size>> targets_;
+};
+
+}  // namespace
+
+void thin_layer_turns(const Position& position, const Worths& aim, std::vector<Action>& actions) {
+  if (position.standing().layer_turns[position.turn()] == 0) return;
+  std::erase_if(actions, [](Action action) { return action.kind() == Action::Kind::layer_turn; });
+
+  static const auto layers = find_core_layers();
+  const AnchorValues values(position, aim);
+  struct Ranked {
+    float gain = 0;
+    Action action;
+  };
+  std::array<Ranked, kept_turns> best{};
+  for (const CoreLayer& layer : layers) {
+    const float before = values.after(layer, 0);
+    for (const int quarters : {1, 2, 3}) {
+      Ranked turn{values.after(layer, quarters) - before,
+                  Action::layer_turn({layer.axis, layer.layer, quarters})};
+      for (Ranked& kept : best) {
+        if (turn.gain > kept.gain) std::swap(turn, kept);
+      }
+    }
+  }
+  for (const Ranked& kept : best) {
+    if (kept.gain > 0) actions.push_back(kept.action);
+  }
+}
+
+}  // namespace sixfold::cube

@@ -1,0 +1,55 @@
+#include "sixfold/cube/engine/skill.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "sixfold/base/search.hpp"
+#include "sixfold/cube/engine/appraiser.hpp"
+#include "sixfold/cube/engine/hand_terms.hpp"
+
+namespace sixfold::cube {
+namespace {
+
+constexpr int all = Appraiser::full_sight;
+constexpr std::array<Skill, max_level> skills = {{
+    {.depth = 1, .sight = 0, .oversight = 95, .error = 250, .schooled = false},
+    {.depth = 1, .sight = 2, .oversight = 65, .error = 140, .schooled = false},
+    {.depth = 1, .sight = 4, .oversight = 35, .error = 70, .schooled = false},
+    {.depth = 1, .sight = all, .oversight = 10, .error = 30, .schooled = true},
+    {.depth = 2, .sight = all, .oversight = 0, .error = 15, .schooled = true},
+    {.depth = 3, .sight = all, .oversight = 0, .error = 8, .schooled = true},
+    {.depth = 4, .sight = all, .oversight = 0, .error = 4, .schooled = true},
+    {.depth = max_depth, .sight = all, .oversight = 0, .error = 2, .schooled = true},
+}};
+
+constexpr int hardest = 6;
+
+/// From 0, for a step or two along an axis, to `hardest`, for a long diagonal or a layer turn.
+int difficulty(Action action) {
+  if (action.kind() == Action::Kind::layer_turn) return hardest;
+  if (!action.moves_piece()) return 0;
+  const Point step = point_of(action.to()) - point_of(action.from());
+  const int length = std::max({std::abs(step.x), std::abs(step.y), std::abs(step.z)});
+  const int axes = (step.x != 0 ? 1 : 0) + (step.y != 0 ? 1 : 0) + (step.z != 0 ? 1 : 0);
+  return std::clamp(length + 2 * axes - 4, 0, hardest);
+}
+
+}  // namespace
+
+Skill skill_of(int level) { return skills[std::clamp(level, min_level, max_level) - 1]; }
+
+bool overlooks(const Skill& skill, Action action, std::uint64_t random) {
+  return static_cast<int>(random % 100) * hardest < skill.oversight * difficulty(action);
+}
+
+float stakes(const Position& position) {
+  const Mechanisms& mechanisms = position.profile().mechanisms;
+  if (!mechanisms.convergence) return 1;
+  constexpr float last_round = 0.3F;
+  constexpr float per_outlook = 2.5F;
+  const int limit = position.round_limit();
+  const int rounds = limit == no_round_limit ? max_round_limit : limit - position.standing().round;
+  return last_round + per_outlook * outlook(mechanisms, rounds);
+}
+
+}  // namespace sixfold::cube

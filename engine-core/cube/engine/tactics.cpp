@@ -1,0 +1,231 @@
+#include "sixfold/cube/engine/tactics.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "sixfold/cube/engine/hand_terms.hpp"
+#include "sixfold/cube/movegen.hpp"
+
+namespace sixfold::cube {
+namespace {
+
+// How likely a threat is to be carried out. A side can take only one piece, and save only one.
+constexpr float best_capture_chance = 0.8F;    ///< The taker moves before the owner.
+constexpr float other_capture_chance = 0.25F;  ///< It does, and has something better to take.
+constexpr float worst_danger_chance = 0.08F;   ///< The owner moves first.
+constexpr float other_danger_chance = 0.35F;   ///< It does, and has something better to save.
+/// Those who move before the mated side may free it.
+constexpr float mate_chance = 0.8F;
+constexpr float check_cost = 20;
+
+}  // namespace
+
+void Tactics::study(const Worths& prospects, float outlook) {
+  mover_ = position_.turn();
+  prospects_ = prospects;
+  outlook_ = outlook;
+  lifted_ = no_cell;
+  map_.fill(board_, sight_);
+  find_threats();
+  find_kings();
+}
+
+bool Tactics::foresee(Action action, Worths& worths) {
+  if (!action.moves_piece()) {
+    worths.add(standing_threats(no_cell, no_cell));
+    return false;
+  }
+  if (action.from() != lifted_) {
+    lifted_ = action.from();
+    after_lifting_ = standing_threats(lifted_, no_cell);
+    const auto threat = std::ranges::find(threats_, lifted_, &Threat::target);
+    const bool pursued = threat != threats_.end() && slides(threat->exchange.attacker);
+    pursuer_ = pursued ? threat->attacker : no_cell;
+  }
+  worths.add(board_.top(action.to()) ? standing_threats(lifted_, action.to()) : after_lifting_);
+  const bool promoted = action.kind() == Action::Kind::promotion;
+  const PieceType type = promoted ? action.type() : board_.top(lifted_).type();
+  if (type == king) return false;
+  add_risk(action, type, worths);
+  return add_checks(action, type, worths);
+}
+
+float Tactics::points(PieceType type) const {
+  return static_cast<float>(point_value * position_.profile().points[type]);
+}
+
+Tactics::Exchange Tactics::best_exchange(Side owner, PieceType victim, Attackers rivals,
+                                         bool defended) const {
+  Exchange best;
+  for (Attackers left = rivals; left; left = left.without(left.first_side())) {
+    const Side taker = left.first_side();
+    const PieceType attacker = rivals.cheapest(taker);
+    const Attackers others = rivals.without(taker);
+    const Side third = others ? others.first_side() : 0;
+    const Side guard = defended ? owner : third;
+    if (guard != 0 && attacker == king) continue;
+    const Worths& aim = aims_[taker];
+    float gain = points(victim) - aim[owner] * outlook_ * static_cast<float>(material[victim]);
+    if (guard != 0) {
+      gain += aim[guard] * points(attacker) - outlook_ * static_cast<float>(material[attacker]);
+    }
+    if (gain > best.gain) best = {owner, victim, taker, attacker, guard, gain};
+  }
+  return best;
+}
+
+void Tactics::add(const Exchange& exchange, float chance, Worths& worths) const {
+  const auto capture = [&](Side taker, Side owner, PieceType type) {
+    worths[taker] += chance * points(type);
+    worths[owner] -= chance * outlook_ * static_cast<float>(material[type]);
+  };
+  capture(exchange.taker, exchange.owner, exchange.victim);
+  if (exchange.guard != 0) capture(exchange.guard, exchange.taker, exchange.attacker);
+}
+
+void Tactics::add_mate(Side loser, Side winner, float chance, Worths& worths) const {
+  worths[loser] -= chance * (elimination_cost + prospects_[loser]);
+  worths[winner] += chance * static_cast<float>(point_value * position_.profile().mate_points);
+}
+
+void Tactics::find_threats() {
+  threats_.clear();
+  // What holds for a commander's own army holds for its images.
+  const bool linked = board_.mechanisms().linked_armies;
+  const CellSet armies = linked ? board_.army(1) | board_.army(2) : board_.occupied();
+  (armies & ~board_.all(king)).for_each([&](Cell target) {
+    const Piece piece = board_.top(target);
+    const Attackers rivals = map_[target].without(piece.side());
+    if (!rivals) return;
+    const Exchange exchange =
+        best_exchange(piece.side(), piece.type(), rivals, map_[target].has(piece.side()));
+    if (exchange.taker == 0) return;
+    Threat threat{exchange, target, no_cell};
+    (board_.friends(exchange.taker) & board_.all(exchange.attacker)).for_each([&](Cell from) {
+      if (board_.attacks(from, target)) threat.attacker = from;
+    });
+    const auto place = std::ranges::upper_bound(threats_, exchange.gain, std::greater(),
+                                                [](const Threat& t) { return t.exchange.gain; });
+    threats_.insert(place, threat);
+  });
+}
+
+void Tactics::find_kings() {
+  kings_.clear();
+  for (const Side side : all_sides) {
+    if (side == mover_ || !position_.standing().in_play.contains(side)) continue;
+    King& found = kings_.emplace_back(side, board_.king_cell(side));
+    if (map_[found.cell].without(side) && cornered(side)) {
+      found.mater = king_safety(board_, side).checker;
+    }
+  }
+}
+
+/// Whether a side that is waiting would be mated if its turn came now.
+bool Tactics::cornered(Side side) const {
+  const Standing& standing = position_.standing();
+  const int round = standing.round + (side < standing.turn ? 1 : 0);
+  if (round <= position_.profile().reprieve_rounds && standing.in_play.size() > 2) return false;
+  const KingSafety safety = king_safety(board_, side);
+  return safety.checks > 0 && safety.king_steps == 0 && count_moves(board_, side, safety) == 0;
+}
+
+/// The threats that remain when the pieces on two cells have gone.
+Worths Tactics::standing_threats(Cell left, Cell reached) const {
+  const bool linked = board_.mechanisms().linked_armies;
+  const auto emptied = [&](Cell cell) { return cell == left || cell == reached; };
+  const auto gone = [&](Cell cell) {
+    return emptied(cell) || (linked && (emptied(carried(cell, 2)) || emptied(carried(cell, 4))));
+  };
+  const auto wait = [&](Side side) { return (side - mover_ + side_count - 1) % side_count; };
+
+  Worths worths;
+  SideSet taking;
+  SideSet saving;
+  for (const auto& [exchange, target, attacker] : threats_) {
+    if (gone(target) || gone(attacker)) continue;
+    if (wait(exchange.taker) < wait(exchange.owner)) {
+      add(exchange, taking.contains(exchange.taker) ? other_capture_chance : best_capture_chance,
+          worths);
+      taking.insert(exchange.taker);
+    } else {
+      add(exchange, saving.contains(exchange.owner) ? other_danger_chance : worst_danger_chance,
+          worths);
+      saving.insert(exchange.owner);
+    }
+  }
+  for (const King& target : kings_) {
+    if (target.mater == no_cell || gone(target.mater)) continue;
+    add_mate(target.side, commander(target.mater), mate_chance, worths);
+  }
+  return worths;
+}
+
+/// The moved piece may be taken where it lands.
+void Tactics::add_risk(Action move, PieceType type, Worths& worths) const {
+  Attackers attackers = map_[move.to()];
+  if (pursuer_ != no_cell && pursuer_ != move.to() && board_.aims_at(pursuer_, move.to()) &&
+      board_.tables().towards(pursuer_, move.to()) == board_.tables().towards(pursuer_, lifted_)) {
+    attackers.add({commander(pursuer_), board_.top(pursuer_).type()});
+  }
+  const Attackers rivals = attackers.without(mover_);
+  if (!rivals) return;
+  // The piece itself is among the attackers, unless it is a pawn that steps.
+  const bool steps = board_.top(lifted_).type() == pawn && !board_.top(move.to());
+  const bool defended = steps ? attackers.has(mover_) : attackers.has_two(mover_);
+  const Exchange exchange = best_exchange(mover_, type, rivals, defended);
+  if (exchange.taker != 0) add(exchange, best_capture_chance, worths);
+}
+
+bool Tactics::add_checks(Action move, PieceType type, Worths& worths) {
+  const int stride = board_.mechanisms().army_stride();
+  bool any = false;
+  for (King& target : kings_) {
+    Vicinity hits = 0;
+    bool checks = false;
+    Cell to = move.to();
+    for (Side army = mover_; army < mover_ + side_count; army += stride, to = carried(to, 2)) {
+      const Vicinity reach = board_.tables().reach(Piece(army, type), to, target.cell);
+      hits |= reach;
+      if ((reach & vicinity_centre) == 0) continue;
+      checks = checks || !slides(type) || board_.clear_between(to, target.cell);
+    }
+    if (!checks) continue;
+    any = true;
+    worths[target.side] -= check_cost;
+    if (target.mater != no_cell) {
+      // The points go to the last side to give check.
+      add_mate(target.side, commander(target.mater), -mate_chance, worths);
+      add_mate(target.side, mover_, mate_chance, worths);
+    } else if (may_mate(target, move, hits)) {
+      position_.play(move);
+      if (!position_.standing().in_play.contains(target.side)) {
+        add_mate(target.side, mover_, 1, worths);
+      } else if (!position_.over() && cornered(target.side)) {
+        add_mate(target.side, mover_, mate_chance, worths);
+      }
+      position_.undo();
+    }
+  }
+  return any;
+}
+
+/// A quick test that spares playing nearly all checks. `hits` is what the moved piece aims at.
+bool Tactics::may_mate(King& target, Action move, Vicinity hits) {
+  if (!target.escapes) {
+    target.escapes = 0;
+    for_each_bit(unguarded(board_, target.side).king_steps, [&](int index) {
+      const Cell cell = target.cell + vicinity_offsets[index];
+      if (!map_[cell].without(target.side)) *target.escapes |= 1U << index;
+    });
+  }
+  if ((*target.escapes & ~hits) != 0) return false;
+  const Attackers attackers = map_[move.to()];
+  if (!attackers.has(target.side)) return true;
+  const bool stepping_pawn = board_.top(lifted_).type() == pawn && attackers.has(mover_);
+  return attackers.cheapest(target.side) == king &&
+         (attackers.has_two(mover_) || stepping_pawn ||
+          attackers.without(mover_).without(target.side));
+}
+
+}  // namespace sixfold::cube

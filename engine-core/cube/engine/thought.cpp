@@ -1,0 +1,124 @@
+#include "sixfold/cube/engine/thought.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "sixfold/base/split_mix.hpp"
+#include "sixfold/cube/notation.hpp"
+
+namespace sixfold::cube {
+namespace {
+
+/// In a game that is not won, a better place counts for more than any usual lead.
+constexpr float place_value = 50'000;
+
+}  // namespace
+
+Thought::Thought(Position position, const SearchLimits& limits, const Skill& skill,
+                 eval::CubeEvaluator* network)
+    : limits_(limits),
+      timer_(limits),
+      position_(std::move(position)),
+      side_(position_.turn()),
+      appraiser_(position_, network, skill.sight),
+      random_(split_mix(limits.seed) ^ position_.hash()) {
+  progress_.depth_asked = std::clamp(limits.depth.value_or(max_depth), 1, skill.depth);
+  list_root_actions(skill);
+  finish_depth();
+}
+
+void Thought::list_root_actions(const Skill& skill) {
+  const auto children = appraiser_.children(Appraiser::Breadth::every_action);
+  progress_.nodes = children.size();
+  progress_.selective_depth = 1;
+  top_ = std::clamp<std::size_t>(std::max(limits_.top, 1), 1, children.size());
+
+  const float largest_error = skill.error * stakes(position_);
+  std::size_t spare = children.size() - top_;
+  root_.reserve(children.size());
+  for (const Child& child : children) {
+    const float error = largest_error * random();
+    if (spare > 0 && overlooks(skill, child.action, split_mix(random_, 1))) {
+      --spare;
+      continue;
+    }
+    root_.push_back({child.action, error, child.score + error, child.sharp});
+  }
+  std::ranges::stable_sort(root_, std::greater(), &RootAction::score);
+  score_endings();
+}
+
+/// Estimates do not know when the game ends, so the actions that might be reported are played.
+void Thought::score_endings() {
+  const bool last_round = position_.standing().round == position_.round_limit();
+  std::size_t ending = 0;
+  std::size_t open = 0;
+  for (RootAction& entry : root_) {
+    if (open == top_ && !last_round) break;
+    position_.play(entry.action);
+    if (decided()) entry.score = final_score();
+    ++(decided() ? ending : open);
+    position_.undo();
+  }
+  last_action_ = open == 0;
+  if (ending > 0) std::ranges::stable_sort(root_, std::greater(), &RootAction::score);
+}
+
+std::span<const Child> Thought::expand(int ply) {
+  const auto children = appraiser_.children(Appraiser::Breadth::few_layer_turns);
+  progress_.nodes += children.size();
+  progress_.selective_depth = std::max(progress_.selective_depth, ply + 1);
+  return children;
+}
+
+float Thought::random() {
+  constexpr int bits = 16;
+  random_ = split_mix(random_);
+  return static_cast<float>(random_ >> (64 - bits)) / (1 << (bits - 1)) - 1;
+}
+
+bool Thought::must_stop() {
+  progress_.timed_out = timer_.expired() || (limits_.nodes && progress_.nodes >= *limits_.nodes);
+  return progress_.timed_out;
+}
+
+bool Thought::decided() const {
+  return position_.over() || !position_.standing().in_play.contains(side_);
+}
+
+float Thought::final_score() const {
+  const PerSide<int> places = position_.standing().places();
+  const float lead = appraiser_.aims()[side_].dot(appraiser_.earned());
+  if (!position_.standing().in_play.contains(side_) || places[side_] > 1) {
+    return lead - win_value - place_value * static_cast<float>(places[side_]);
+  }
+  const bool contested = std::ranges::count(places.values, 0) < side_count - 1;
+  return contested && std::ranges::count(places.values, 1) == 1 ? lead + win_value : lead;
+}
+
+int Thought::next_depth() {
+  const bool forced = last_action_ || (root_.size() == 1 && !limits_.depth);
+  const bool proven = std::ranges::all_of(std::span(root_).first(top_), &RootAction::proven);
+  if (progress_.depth == progress_.depth_asked || forced || proven || must_stop()) return 0;
+  return progress_.depth + 1;
+}
+
+void Thought::finish_depth() {
+  ++progress_.depth;
+  if (limits_.on_progress) limits_.on_progress(result());
+}
+
+SearchResult Thought::result() const {
+  SearchResult result = progress_;
+  for (const RootAction& entry : std::span(root_).first(top_)) {
+    SearchLine line{static_cast<int>(std::lround(entry.score)), {action_text(entry.action)}};
+    for (const Action action : entry.sequel) line.actions.push_back(action_text(action));
+    result.lines.push_back(std::move(line));
+  }
+  result.time_ms = timer_.elapsed_ms();
+  return result;
+}
+
+}  // namespace sixfold::cube

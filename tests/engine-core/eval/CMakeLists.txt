@@ -1,0 +1,1 @@
+sixfold_test(cube_network SOURCES cube_network_test.cpp LIBRARIES sixfold_eval)
