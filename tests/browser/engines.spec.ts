@@ -1,3 +1,4 @@
+import { Server } from "../server/support/server.ts";
 import { expect, test } from "./fixtures.ts";
 
 test("a hint shows its move and both scores, and the rival is told", async ({ visit }) => {
@@ -54,22 +55,29 @@ test("the worker analyses whichever position of a finished game is shown", async
   await expect.poll(() => white.page.workers()).toHaveLength(0);
 });
 
-test("anyone can set AIs playing from the lobby, stop them and analyse their game", async ({
-  visit,
-}) => {
-  const host = await visit("/", { webgl: false });
-  await host.link("Watch the AI play").click();
-  await expect(host.page.getByText("Training")).toHaveCount(0);
-  await host.choose("Players", "3");
-  await host.page.getByLabel("Level of White").selectOption("1");
-  await host.submitTable();
-  await expect(host.seat("White")).toContainText("AI level 1");
-  await expect(host.seat("North")).toContainText("AI level 3");
-  await expect(host.moves.nth(3)).toBeAttached();
+test.describe("where level 8 thinks for longer than any test waits", () => {
+  const slow = new Server(["--ai-think-ms", "600000"]);
+  test.beforeAll(() => slow.start());
+  test.afterAll(() => slow.remove());
 
-  await host.button("Stop").click();
-  await expect(host.result).toContainText("The host closed it");
-  await host.button("Analyse").click();
-  await expect(host.region("Analysis").getByRole("listitem")).toHaveCount(3);
-  await expect(host.page.locator(".cell.suggested").first()).toBeVisible();
+  test("anyone can set AIs playing from the lobby, stop them and analyse their game", async ({
+    visit,
+  }) => {
+    const host = await visit(slow.url, { webgl: false });
+    await host.link("Watch the AI play").click();
+    await host.choose("Players", "3");
+    await expect(host.page.getByText("Training")).toHaveCount(0);
+    await host.page.getByLabel("AI level").selectOption("8");
+    await host.page.getByLabel("Level of White").selectOption("1");
+    await host.submitTable();
+    await expect(host.seat("White")).toContainText("AI level 1");
+    await expect(host.seat("North")).toContainText("AI level 8");
+    await expect(host.moves.first()).toBeAttached();
+
+    await host.button("Stop").click();
+    await expect(host.result).toContainText("The host closed it");
+    await host.button("Analyse").click();
+    await expect(host.region("Analysis").getByRole("listitem")).toHaveCount(3);
+    await expect(host.page.locator(".cell.suggested").first()).toBeVisible();
+  });
 });

@@ -5,7 +5,7 @@ import { ChessBoard } from "../../boards/chess/chess_board.tsx";
 import { Chat } from "../../chat/chat.tsx";
 import type { Play } from "../../table/play.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
-import { HintButton, HintCard } from "./hints.tsx";
+import { HintCard } from "./hints.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
 import { PromotionPicker } from "./promotion_picker.tsx";
@@ -81,7 +81,6 @@ export function ChessTable({ play }: { play: Play }) {
         <AnalysisCard play={play} />
         <MoveList play={play} />
         <AnalyseButton play={play} />
-        <HintButton play={play} />
         <OfferButtons play={play} />
         <DrawClaims play={play} />
         <TableTools play={play}>

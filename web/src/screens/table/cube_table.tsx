@@ -11,7 +11,7 @@ import { Segmented } from "../../ui/segmented.tsx";
 import { count } from "../../ui/words.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
 import { CubeActions } from "./cube_actions.tsx";
-import { HintButton, HintCard } from "./hints.tsx";
+import { HintCard } from "./hints.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
 import { PromotionPicker } from "./promotion_picker.tsx";
@@ -104,7 +104,6 @@ export function CubeTable({ play }: { play: Play }) {
         <CubeActions play={play} />
         <div class="toolbar">
           <AnalyseButton play={play} />
-          <HintButton play={play} />
           <OfferButtons play={play} />
           <FoldedChat id={`table:${play.id}`} seated={side !== undefined} />
         </div>

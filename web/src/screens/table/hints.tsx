@@ -9,7 +9,7 @@ export function HintButton({ play }: { play: Play }) {
   const engine = useSignal("");
   const asking = useSignal(false);
   const { created } = play.table.value;
-  if (!play.playing.value || created.rated) return null;
+  if (created.rated) return null;
   const engines = client.enginesFor(created.rules);
 
   const ask = async () => {
@@ -27,7 +27,7 @@ export function HintButton({ play }: { play: Play }) {
     else if (answer.code !== "stale") client.notice.value = { text: answer.message };
   };
   return (
-    <span class="row">
+    <>
       <button
         type="button"
         class="button quiet"
@@ -52,7 +52,7 @@ export function HintButton({ play }: { play: Play }) {
           ))}
         </select>
       )}
-    </span>
+    </>
   );
 }
 

@@ -2,13 +2,14 @@ import { Ban, Handshake, Undo2 } from "lucide-preact";
 import type { Offer } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
 import type { StandingOffer } from "../../table/table_state.ts";
+import { HintButton } from "./hints.tsx";
 import { offerText } from "./wording.ts";
 
 function agree(play: Play, offer: Offer): void {
   void play.send({ type: "table.offer", table: play.id, seq: play.table.value.seq, offer });
 }
 
-/** What a player can propose. An abort takes the place of a stop until every side has moved. */
+/** What a player can ask for. An abort takes the place of a stop until every side has moved. */
 export function OfferButtons({ play }: { play: Play }) {
   if (!play.playing.value) return null;
   const { created, seats, steps, offers, abortable } = play.table.value;
@@ -18,6 +19,7 @@ export function OfferButtons({ play }: { play: Play }) {
   const moved = steps.some(({ side }) => side === play.seat.value?.side);
   return (
     <div class="toolbar offer-buttons">
+      <HintButton play={play} />
       {abortable && (
         <button
           type="button"
