@@ -52,7 +52,7 @@ Result<void> best(const GameOptions& game_options, const BestOptions& options) {
   SearchLimits limits = options.limits;
   limits.level = config.level;
   return ai::Player(config.settings).search(**game, limits).transform([&](const auto& result) {
-    std::cout << search_report(**game, result) << '\n';
+    std::cout << search_report(**game, result, config.settings.chess) << '\n';
   });
 }
 

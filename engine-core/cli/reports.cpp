@@ -36,7 +36,8 @@ std::string game_report(const game::Game& game) {
   return json::serialize(report);
 }
 
-std::string search_report(const game::Game& game, const SearchResult& result) {
+std::string search_report(const game::Game& game, const SearchResult& result,
+                          const chess::EngineOptions& options) {
   json::array lines;
   for (const SearchLine& line : result.lines) {
     lines.emplace_back(
@@ -62,7 +63,7 @@ std::string search_report(const game::Game& game, const SearchResult& result) {
                       {"lines", lines}};
   if (game.setup().rules.family == game::Family::chess) {
     const chess::History& history = game::chess_history(game);
-    const auto [classical, network] = chess::opinions(history.current());
+    const auto [classical, network] = chess::opinions(history.current(), options);
     report["evaluations"] = json::object{{"classical", classical}, {"network", network}};
     if (const auto opening = chess::OpeningNames::built_in()->find(history)) {
       report["opening"] = json::object{{"eco", opening->eco}, {"name", opening->name}};

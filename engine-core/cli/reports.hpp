@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sixfold/base/search.hpp"
+#include "sixfold/chess/engine/options.hpp"
 #include "sixfold/game/game.hpp"
 
 // The JSON objects that scripts read, each on one line.
@@ -11,6 +12,7 @@ namespace sixfold::cli {
 std::string game_report(const game::Game& game);
 
 /// Of a search in the game's current position.
-std::string search_report(const game::Game& game, const SearchResult& result);
+std::string search_report(const game::Game& game, const SearchResult& result,
+                          const chess::EngineOptions& options);
 
 }  // namespace sixfold::cli

@@ -119,7 +119,7 @@ class UciSession {
 
   void evaluate(Words /*rest*/) {
     if (!has_position()) return;
-    const auto [classical, network] = chess::opinions(position_->current());
+    const auto [classical, network] = chess::opinions(position_->current(), config_.settings.chess);
     output_.inform("eval classical " + std::to_string(classical) + " network " +
                    std::to_string(network));
   }

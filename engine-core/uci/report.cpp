@@ -43,12 +43,13 @@ Report::Report(const chess::Position& position, int lines) : position_(position)
 
 void Report::note(std::span<const std::string_view> words) {
   SearchLine line;
+  bool scored = false;
   std::size_t rank = 1;
   for (std::size_t at = 1; at + 1 < words.size() && words[at] != "string"; ++at) {
     const std::string_view key = words[at];
     const std::string_view value = words[at + 1];
     if (key == "depth") {
-      read_into(result_.depth, value);
+      read_into(depth_, value);
     } else if (key == "seldepth") {
       read_into(result_.selective_depth, value);
     } else if (key == "nodes") {
@@ -58,8 +59,10 @@ void Report::note(std::span<const std::string_view> words) {
     } else if (key == "multipv") {
       read_into(rank, value);
     } else if (key == "cp") {
+      scored = true;
       line.score = std::clamp(parse_int(value).value_or(0), -chess::max_score, chess::max_score);
     } else if (key == "mate") {
+      scored = true;
       line.mate = parse_int(value);
       line.score = line.mate ? chess::score_of_mate(*line.mate) : 0;
     } else if (key == "pv") {
@@ -67,9 +70,14 @@ void Report::note(std::span<const std::string_view> words) {
       break;
     }
   }
-  if (!line.actions.empty() && rank >= 1 && rank <= result_.lines.size()) {
-    result_.lines[rank - 1] = std::move(line);
-  }
+  if (rank < 1 || rank > result_.lines.size()) return;
+  // Depth, score and line need not come together.
+  SearchLine& known = result_.lines[rank - 1];
+  if (!line.actions.empty()) known.actions = std::move(line.actions);
+  if (!scored) return;
+  known.score = line.score;
+  known.mate = line.mate;
+  result_.depth = depth_;
 }
 
 Result<SearchResult> Report::finish(std::string_view best_move) {
@@ -78,6 +86,7 @@ Result<SearchResult> Report::finish(std::string_view best_move) {
   }
   auto& lines = result_.lines;
   for (SearchLine& line : lines) cut_to_legal(position_, line.actions);
+  if (lines.front().actions.empty()) lines.front().actions = {std::string(best_move)};
   std::erase_if(lines, [](const SearchLine& line) { return line.actions.empty(); });
 
   const auto best = std::ranges::find(lines, best_move, [](const SearchLine& line) {
@@ -87,7 +96,6 @@ Result<SearchResult> Report::finish(std::string_view best_move) {
     std::rotate(lines.begin(), best, best + 1);
   } else {
     // An engine that plays below its strength may choose a move that it has not reported.
-    if (lines.empty()) lines.emplace_back();
     lines.front().actions = {std::string(best_move)};
   }
   return std::move(result_);

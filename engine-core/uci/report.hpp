@@ -22,6 +22,7 @@ class Report {
 
  private:
   chess::Position position_;
+  int depth_ = 0;  ///< The last one named. It is the result's only once a score comes with it.
   SearchResult result_;  ///< A line that the engine has not given yet has no actions.
 };
 

@@ -24,6 +24,10 @@ constexpr int forced_move_depth = 4;
 /// which the proof costs a few hundredths.
 constexpr std::array<std::uint64_t, 3> nodes_before_proof{0, 30'000, 1'000'000};
 
+/// Even when asked for, a longer mate is left to the search: each move makes a proof 50 times
+/// dearer.
+constexpr int longest_proof = 4;
+
 class Deepening {
  public:
   Deepening(const Assignment& assignment, std::span<const std::unique_ptr<Tree>> trees,
@@ -92,14 +96,15 @@ class Deepening {
   /// A search that is asked for a depth or a mate proves all that is within its reach.
   void prove_mates() {
     if (limits_.level < max_level) return;
-    const int longest = assignment_.mate.value_or(nodes_before_proof.size());
+    const int longest =
+        std::min<int>(assignment_.mate.value_or(nodes_before_proof.size()), longest_proof);
     while (!proof_ && mates_tried_ < longest && 2 * mates_tried_ < depth_) {
       const bool asked = limits_.depth || assignment_.mate;
       if (!asked && own_nodes() < nodes_before_proof[mates_tried_] && !mate_found()) return;
       std::vector<Move> moves(assignment_.moves.size());
       std::ranges::transform(assignment_.moves, moves.begin(),
                              [](const RootMove& move) { return move.candidate.move; });
-      const auto line = prover_.prove(assignment_.task.game.current(), moves, ++mates_tried_);
+      const auto line = prover_.prove(moves, ++mates_tried_);
       if (line.empty()) continue;
       proof_ = {.candidate = {.move = line.front()},
                 .score = score_of_mate(mates_tried_),
@@ -124,14 +129,10 @@ class Deepening {
   bool must_stop() {
     if (depth_ == 0 && own_nodes() < nodes_for_first_depth) return false;
     return (limits_.cancel != nullptr && *limits_.cancel) || time_.expired() ||
-           (limits_.nodes && nodes() >= *limits_.nodes);
+           (limits_.nodes && total(&Tree::Counts::nodes) >= *limits_.nodes);
   }
 
   [[nodiscard]] std::uint64_t own_nodes() const { return trees_.front()->counts().nodes; }
-
-  [[nodiscard]] std::uint64_t nodes() const {
-    return total(&Tree::Counts::nodes) + prover_.nodes();
-  }
 
   [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Tree::Counts::* count) const {
     std::uint64_t sum = 0;
@@ -157,7 +158,7 @@ class Deepening {
     SearchResult result{.depth_asked = last_depth_,
                         .depth = depth_,
                         .selective_depth = trees_.front()->deepest_ply(),
-                        .nodes = nodes(),
+                        .nodes = total(&Tree::Counts::nodes),
                         .tablebase_hits = total(&Tree::Counts::tablebase_hits) + (proven ? 1 : 0),
                         .time_ms = time_.elapsed_ms(),
                         .timed_out = timed_out_,
@@ -178,7 +179,7 @@ class Deepening {
   std::size_t lines_;
   int last_depth_;
   Root root_;
-  MateProver prover_{[this] { return must_stop(); }};
+  MateProver prover_{assignment_.task.game, [this] { return must_stop(); }};
   int mates_tried_ = 0;
   std::optional<RootMove> proof_;
   int depth_ = 0;

@@ -10,8 +10,9 @@ namespace {
 
 constexpr int largest_lead = 3000;
 constexpr int per_step_to_corner = 20;
-constexpr int per_step_to_bishops_corner = 40;
+constexpr int per_step_to_bishops_corner = 110;
 constexpr int per_step_to_bare_king = 10;
+constexpr int per_step_from_knight = 5;
 constexpr int drawish_divisor = 16;
 
 bool pieces_force_mate(const Board& board, Color color) {
@@ -34,6 +35,7 @@ int hunt_score(const Board& board, Color hunter) {
   if ((board.straight | board.pawns) == 0 && board.diagonal != 0 && !several(board.diagonal)) {
     const int file = (board.diagonal & dark_squares) != 0 ? file_of(prey) : 7 - file_of(prey);
     score += per_step_to_bishops_corner * gap(file + rank_of(prey), 7);
+    score -= per_step_from_knight * steps(first(board.knights), prey);
   }
   return score;
 }

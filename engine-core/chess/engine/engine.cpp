@@ -15,6 +15,10 @@ namespace {
 
 constexpr int low_level_hash_mb = 1;
 
+std::shared_ptr<const eval::ChessNetwork> network_of(const EngineOptions& options) {
+  return options.network ? options.network : eval::ChessNetwork::built_in();
+}
+
 /// What searches learn and pass on: the table, and each thread's experience.
 struct Memory {
   Memory(const EngineOptions& options, int hash_mb, int threads) : table(hash_mb), trees(threads) {
@@ -22,10 +26,7 @@ struct Memory {
   }
 
   void renew_trees(const EngineOptions& options) {
-    for (auto& tree : trees) {
-      tree = std::make_unique<Tree>(options.network ? options.network
-                                                    : eval::ChessNetwork::built_in());
-    }
+    for (auto& tree : trees) tree = std::make_unique<Tree>(network_of(options));
   }
 
   Table table;
@@ -152,9 +153,9 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
   return deepen(assignment, memory.trees, time);
 }
 
-Opinions opinions(const Position& position) {
-  NetworkStack network(eval::ChessNetwork::built_in(), 0);
-  return {.classical = tempered(position, classical_score(position)),
+Opinions opinions(const Position& position, const EngineOptions& options) {
+  NetworkStack network(network_of(options), 0);
+  return {.classical = tempered(position, classical_score(position, options.switches)),
           .network = tempered(position, network.score(position))};
 }
 

@@ -57,6 +57,6 @@ struct Opinions {
   int network = 0;
 };
 
-Opinions opinions(const Position& position);
+Opinions opinions(const Position& position, const EngineOptions& options = {});
 
 }  // namespace sixfold::chess

@@ -1,8 +1,8 @@
 #include "sixfold/chess/engine/mate_prover.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "sixfold/chess/history.hpp"
 #include "sixfold/chess/moves.hpp"
 
 namespace sixfold::chess {
@@ -12,12 +12,22 @@ constexpr std::uint64_t nodes_between_polls = 4096;
 
 }  // namespace
 
-std::vector<Move> MateProver::prove(const Position& position, std::span<const Move> first_moves,
-                                    int moves) {
-  std::vector<Move> line{mating_move(position, first_moves, moves)};
+MateProver::MateProver(const History& game, std::function<bool()> should_stop)
+    : root_(game.current()), should_stop_(std::move(should_stop)) {
+  const auto reach = std::min<std::size_t>(root_.halfmove_clock(), game.moves().size());
+  const auto recent = game.positions().last(reach + 1);
+  for (const Position& position : recent) {
+    if (std::ranges::count(recent, position.hash(), &Position::hash) > 1) {
+      seen_twice_.push_back(position.hash());
+    }
+  }
+}
+
+std::vector<Move> MateProver::prove(std::span<const Move> first_moves, int moves) {
+  std::vector<Move> line{mating_move(root_, first_moves, moves)};
   if (line.front() == Move::null()) return {};
 
-  for (Position now = position.after(line.front()); !stopped_ && --moves > 0;) {
+  for (Position now = root_.after(line.front()); !stopped_ && --moves > 0;) {
     int longest = 0;
     std::pair<Move, Move> sequel{};
     for (const Move reply : legal_moves(now)) {
@@ -51,14 +61,19 @@ Move MateProver::mating_move(const Position& position, int moves) {
   return mating_move(position, {candidates.begin(), candidates.end()}, moves);
 }
 
+bool MateProver::claimable(const Position& position) const {
+  return position.halfmove_clock() >= fifty_move_plies ||
+         std::ranges::find(seen_twice_, position.hash()) != seen_twice_.end();
+}
+
 /// Whether the side to move is mated, now or after at most `moves` more of the other side's.
 bool MateProver::is_lost(const Position& position, int moves) {
   if (moves == 0) return position.in_check() && legal_moves(position).empty();
   const MoveList replies = legal_moves(position);
   if (replies.empty()) return position.in_check();
-  return std::ranges::all_of(replies, [&](Move reply) {
+  return !claimable(position) && std::ranges::all_of(replies, [&](Move reply) {
     const Position next = position.after(reply);
-    return next.halfmove_clock() < fifty_move_plies && mating_move(next, moves) != Move::null();
+    return !claimable(next) && mating_move(next, moves) != Move::null();
   });
 }
 

@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
+#include "sixfold/chess/history.hpp"
 
 namespace sixfold::chess {
 
@@ -15,19 +14,22 @@ namespace sixfold::chess {
 class MateProver {
  public:
   /// `should_stop` is asked once in some thousand nodes.
-  explicit MateProver(std::function<bool()> should_stop) : should_stop_(std::move(should_stop)) {}
+  MateProver(const History& game, std::function<bool()> should_stop);
 
   /// A line that starts with one of `first_moves` and forces mate within `moves` moves, against the
-  /// longest defence. Empty if there is none, or if the prover was stopped.
-  std::vector<Move> prove(const Position& position, std::span<const Move> first_moves, int moves);
-
-  [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+  /// longest defence and with no draw to claim on the way. Empty if there is none, or if the prover
+  /// was stopped.
+  std::vector<Move> prove(std::span<const Move> first_moves, int moves);
 
  private:
   Move mating_move(const Position& position, std::span<const Move> candidates, int moves);
   Move mating_move(const Position& position, int moves);
   bool is_lost(const Position& position, int moves);
 
+  [[nodiscard]] bool claimable(const Position& position) const;
+
+  Position root_;
+  std::vector<std::uint64_t> seen_twice_;  ///< The hashes of such positions of the game.
   std::function<bool()> should_stop_;
   bool stopped_ = false;
   std::uint64_t nodes_ = 0;

@@ -15,12 +15,12 @@ namespace {
 constexpr int whole_book = 1000;
 
 constexpr std::array<Skill, max_level> skills{{
-    {.depth = 1, .misjudgement = 130, .blindness = 75, .book_plies = 2, .classical = true},
-    {.depth = 2, .misjudgement = 100, .blindness = 40, .book_plies = 4, .classical = true},
-    {.depth = 3, .misjudgement = 70, .blindness = 20, .book_plies = 6, .classical = true},
-    {.depth = 4, .misjudgement = 60, .blindness = 12, .book_plies = 8, .classical = false},
-    {.depth = 6, .misjudgement = 45, .blindness = 6, .book_plies = 10, .classical = false},
-    {.depth = 8, .misjudgement = 25, .blindness = 2, .book_plies = 14, .classical = false},
+    {.depth = 1, .misjudgement = 48, .blindness = 85, .book_plies = 2, .classical = true},
+    {.depth = 2, .misjudgement = 44, .blindness = 48, .book_plies = 4, .classical = true},
+    {.depth = 3, .misjudgement = 40, .blindness = 24, .book_plies = 6, .classical = true},
+    {.depth = 4, .misjudgement = 40, .blindness = 15, .book_plies = 8, .classical = false},
+    {.depth = 6, .misjudgement = 36, .blindness = 8, .book_plies = 10, .classical = false},
+    {.depth = 8, .misjudgement = 24, .blindness = 3, .book_plies = 14, .classical = false},
     {.depth = 11, .misjudgement = 10, .blindness = 0, .book_plies = 20, .classical = false},
     {.depth = max_search_depth, .book_plies = whole_book},
 }};

@@ -13,6 +13,9 @@ constexpr int most_per_usual = 5;
 /// The overhead is kept back for this many moves, so that one slow move loses no game.
 constexpr int overheads_kept = 4;
 
+/// Overhead that the increment does not cover is set aside for this many moves.
+constexpr int moves_of_overhead = 60;
+
 // Each scales the usual time, in percent.
 constexpr std::array by_stable_depths{170, 135, 115, 100, 92, 85, 80};
 constexpr int at_no_effort = 205;
@@ -24,10 +27,14 @@ constexpr int most_by_score = 160;
 }  // namespace
 
 Allowance Allowance::of(const SearchClock& clock, int overhead_ms) {
-  const std::int64_t left = std::max<std::int64_t>(clock.left_ms - overheads_kept * overhead_ms, 0);
+  const std::int64_t whole = std::max<std::int64_t>(clock.left_ms, 0);
+  const std::int64_t increment = std::max<std::int64_t>(clock.increment_ms, 0);
+  const std::int64_t left = whole - std::min<std::int64_t>(overheads_kept * overhead_ms, whole / 2);
+  const std::int64_t unpaid = std::max<std::int64_t>(overhead_ms - increment, 0) *
+                              (clock.moves_to_go > 0 ? clock.moves_to_go : moves_of_overhead);
   const int moves =
       clock.moves_to_go > 0 ? std::min(clock.moves_to_go + 1, moves_planned) : moves_planned;
-  const std::int64_t usual = left / moves + std::max<std::int64_t>(clock.increment_ms, 0) * 2 / 3;
+  const std::int64_t usual = std::max<std::int64_t>(left - unpaid, 0) / moves + increment * 2 / 3;
   const std::int64_t most = std::min(usual * most_per_usual, left * 3 / 5);
   return {.usual_ms = std::min(usual, most), .most_ms = most};
 }

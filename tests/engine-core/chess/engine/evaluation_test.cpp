@@ -97,4 +97,5 @@ TEST_CASE("the engine uses the network that it is given") {
   CHECK(think(fen, {.depth = 2}, options).lines.at(0).score > 300);
   options.network = *parsed(file);
   CHECK(think(fen, {.depth = 2}, options).lines.at(0).score == 0);
+  CHECK(opinions(position_of(fen), options).network == 0);
 }

@@ -112,6 +112,14 @@ TEST_CASE("an engine that always takes the most time it may never loses on time"
   }
 }
 
+TEST_CASE(
+    "lag is set aside where no increment pays for it, and leaves time to think where one does") {
+  SearchClock clock{.left_ms = 60'000};
+  for (int move = 0; move < 110; ++move) clock.left_ms -= Allowance::of(clock, 100).usual_ms + 100;
+  CHECK(clock.left_ms > 0);
+  CHECK(Allowance::of({.left_ms = 4000, .increment_ms = 2000}, 1000).usual_ms > 1000);
+}
+
 TEST_CASE("doubt buys time, within the most that is allowed") {
   const Allowance allowance = Allowance::of({.left_ms = 60'000, .increment_ms = 600}, 10);
   CHECK(allowance.planned_ms({.stable_depths = 9, .effort_percent = 95}) < allowance.usual_ms);

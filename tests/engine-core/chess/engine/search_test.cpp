@@ -98,12 +98,14 @@ TEST_CASE("a search that is cancelled before it starts still takes a free queen"
 }
 
 TEST_CASE("the search mates with bishop and knight within fifty moves") {
-  Engine engine(small());
-  History history(position_of("8/8/8/4k3/8/8/8/KBN5 w"));
-  while (!history.ending() && !history.claim()) {
-    play(history, choice(engine.search(history, {.nodes = 40'000})));
+  for (const auto* fen : {"8/8/8/4k3/8/8/8/KBN5 w", "6bn/8/8/8/3K4/8/8/k7 b", "k7/8/8/8/8/8/8/N1B4K w"}) {
+    Engine engine(small());
+    History history(position_of(fen));
+    while (!history.ending() && !history.claim()) {
+      play(history, choice(engine.search(history, {.nodes = 40'000})));
+    }
+    CHECK(history.ending() == Ending::checkmate);
   }
-  CHECK(history.ending() == Ending::checkmate);
 }
 
 TEST_CASE("the search underpromotes, and stalemates nobody that it can beat") {
@@ -125,7 +127,7 @@ TEST_CASE("telemetry tells the depth asked from the depth reached, and follows e
   CHECK(result.depth_asked == 40);
   CHECK(result.timed_out);
   CHECK(result.nodes >= 30'000);
-  CHECK(result.nodes < 36'000);
+  CHECK(result.nodes < 31'000);
   CHECK(result.selective_depth > result.depth);
   REQUIRE(std::ssize(depths) == result.depth);
   CHECK(depths.back() == result.depth);
@@ -145,6 +147,20 @@ TEST_CASE("no time runs out while the engine ponders") {
                             }};
   const History game(position_of(kiwipete));
   CHECK(Engine(small()).search(game, limits, {.pondering = &pondering}).depth == 9);
+}
+
+TEST_CASE("no mate is claimed along a line on which a draw can be claimed") {
+  History history(position_of("k7/2K5/8/8/8/8/8/1R6 b"));
+  for (const auto move : words("Ka7 Kc6 Ka8 Kc7 Ka7 Kc6 Ka8")) play(history, move);
+  const auto repeating = Engine(small()).search(history, {.depth = 8});
+  CHECK(choice(repeating) != "c6c7");
+  CHECK(repeating.lines.at(0).score > 1000);
+  CHECK(choice(think("5r1k/6pp/7N/3Q4/8/8/P7/K7 w - - 99 90", {.depth = 6})) != "d5g8");
+}
+
+TEST_CASE("a long mate that is asked for is left to the search") {
+  const History game(position_of("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11"));
+  CHECK(choice(Engine().search(game, {.nodes = 8'000'000}, {.mate = 7})) == "h5h7");
 }
 
 TEST_CASE("a mate by zugzwang is found when asked for, and heads several lines") {
