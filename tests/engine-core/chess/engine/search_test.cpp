@@ -98,7 +98,8 @@ TEST_CASE("a search that is cancelled before it starts still takes a free queen"
 }
 
 TEST_CASE("the search mates with bishop and knight within fifty moves") {
-  for (const auto* fen : {"8/8/8/4k3/8/8/8/KBN5 w", "6bn/8/8/8/3K4/8/8/k7 b", "k7/8/8/8/8/8/8/N1B4K w"}) {
+  for (const auto* fen :
+       {"8/8/8/4k3/8/8/8/KBN5 w", "6bn/8/8/8/3K4/8/8/k7 b", "k7/8/8/8/8/8/8/N1B4K w"}) {
     Engine engine(small());
     History history(position_of(fen));
     while (!history.ending() && !history.claim()) {
