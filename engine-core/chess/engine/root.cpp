@@ -72,7 +72,8 @@ int Root::search_from(std::size_t rank, int depth, int alpha, int beta) {
     if (score <= alpha) continue;
     alpha = move.score = score;
     const auto line = tree_.line_after_root_move();
-    move.line.assign(line.begin(), line.end());
+    // A score above the window comes without a line, and the last one is better than none.
+    if (score < beta || !line.empty()) move.line.assign(line.begin(), line.end());
     std::rotate(moves.data(), &move, &move + 1);
   }
   return best;
