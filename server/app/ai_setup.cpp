@@ -53,7 +53,7 @@ void add_engine(OutsideEngine engine, Config& config) {
   if (name.empty() || name.size() > max_engine_name || trim(name) != name ||
       !std::ranges::all_of(name, allowed)) {
     throw SetupError("the name " + quote(name) + " is not 1 to " + std::to_string(max_engine_name) +
-                     " letters, digits, inner spaces or any of . + _ -");
+                     " letters from A to Z, digits, inner spaces or any of . + _ -");
   }
   if (name == built_in_engine || name == reserve_engine ||
       std::ranges::contains(config.ai.engines, name, &OutsideEngine::name)) {
