@@ -21,7 +21,9 @@ import { StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
 
-const CubeView = lazy(async () => (await import("../../boards/cube/cube_view.tsx")).CubeView);
+const CubeView = lazy(
+  async () => (await import("../../boards/cube/old_cube_view.tsx")).OldCubeView,
+);
 
 const CUTS = AXES.toReversed().map((axis) => [axis, `${LAYER_NOUNS[axis]}s`] as const);
 

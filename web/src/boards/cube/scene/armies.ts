@@ -10,7 +10,7 @@ import type { Arrow } from "../../../engine/engine.ts";
 import type { CellFacts } from "../../cell_facts.ts";
 import { Batch } from "./batch.ts";
 import type { Palette } from "./palette.ts";
-import type { Picture } from "./picture.ts";
+import type { Picture } from "./old_picture.ts";
 import { PIECE_TYPES, pieceShape } from "./piece_shapes.ts";
 import { centreOf } from "./space.ts";
 

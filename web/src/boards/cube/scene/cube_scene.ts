@@ -18,7 +18,7 @@ import { axisLabels, lattice } from "./lattice.ts";
 import { Marks } from "./marks.ts";
 import { Palette } from "./palette.ts";
 import { pickCell } from "./picking.ts";
-import type { Picture } from "./picture.ts";
+import type { Picture } from "./old_picture.ts";
 import { fitCamera, HALF_CUBE, LOOK_AT, startCamera } from "./space.ts";
 
 const MAX_PIXEL_RATIO = 2;

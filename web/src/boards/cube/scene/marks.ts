@@ -17,7 +17,7 @@ import { type Axis, cellAt, coordinate, type Viewpoint } from "../geometry.ts";
 import { readLayerTurn } from "../layer_turn.ts";
 import { Batch } from "./batch.ts";
 import type { Palette } from "./palette.ts";
-import type { Picture } from "./picture.ts";
+import type { Picture } from "./old_picture.ts";
 import { centreOf, HALF_CUBE } from "./space.ts";
 
 const CELLS = 512;

@@ -1,18 +1,84 @@
-import type { ActionView } from "../../../engine/engine.ts";
-import type { Snapshot } from "../../../engine/replay.ts";
+import type { Arrow, View } from "../../../engine/engine.ts";
 import type { Axis, Viewpoint } from "../geometry.ts";
+import type { LayerTurn } from "../layer_turn.ts";
+
+export type MarkKind =
+  /** The piece in hand, and those that would move with it. */
+  | "held"
+  /** Where the piece in hand may go. */
+  | "move"
+  | "capture"
+  /** Where a piece that is only being looked at could go. */
+  | "reach"
+  | "attacker"
+  | "danger"
+  | "check"
+  | "hint"
+  /** The cell that the viewer has asked about. */
+  | "focus";
+
+export interface Mark {
+  cell: number;
+  kind: MarkKind;
+  /** Gives a `reach` or an `attacker` that side's colour. */
+  side?: number;
+}
+
+export type LineKind =
+  /** A seat's latest move. */
+  | "last"
+  /** The move that a press would make. */
+  | "aim"
+  /** From a piece to a cell that it reaches. */
+  | "trace"
+  | "attack"
+  | "check"
+  | "hint";
+
+/** `from` is negative for a piece that comes out of the reserve. */
+export interface Line {
+  from: number;
+  to: number;
+  kind: LineKind;
+  side?: number;
+  label?: string;
+}
+
+export interface Label {
+  cell: number;
+  text: string;
+  side?: number;
+}
+
+export interface TurnMark extends LayerTurn {
+  kind: "preview" | "last" | "hint";
+  side?: number;
+}
+
+/** The action that led to a position. */
+export interface Arrival {
+  arrows: readonly Arrow[];
+  turn?: LayerTurn;
+}
 
 /** Everything that the scene draws, as plain data. */
 export interface Picture {
-  snapshot: Snapshot;
+  view: View;
+  /** Names the position: when it changes, `arrival` is animated. */
+  position: string;
+  arrival?: Arrival;
   viewpoint: Viewpoint;
-  /** The axis that the flat boards are cut across. */
+  /** The armies whose targets are drawn as the pieces that they wait for. */
+  ownArmies: readonly number[];
   axis: Axis;
-  ownArmies: number[];
+  /** The chosen layer across `axis`. With none, nothing fades. */
+  layer: number | undefined;
   movable: ReadonlySet<number>;
-  held: ReadonlySet<number>;
-  targets: ReadonlyMap<number, ActionView[]>;
+  /** Whether the chosen layer's empty cells can be picked. */
+  pickEmpty?: boolean;
   hovered: number | undefined;
-  aimed: ActionView | undefined;
-  suggested: ActionView | undefined;
+  marks: readonly Mark[];
+  lines: readonly Line[];
+  labels?: readonly Label[];
+  turns?: readonly TurnMark[];
 }
