@@ -8,6 +8,7 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { useClient } from "./client.ts";
 import { Masthead } from "./masthead.tsx";
 import { Screen } from "./routes.tsx";
+import { Announcements } from "./ui/announce.tsx";
 import { Message } from "./ui/message.tsx";
 
 const NOTICE_MS = 8000;
@@ -54,15 +55,16 @@ function Failsafe({ children }: { children: ComponentChildren }) {
 }
 
 export function App() {
-  const url = useClient().router.url.value;
+  const { url, visit } = useClient().router;
   return (
     <div class="app">
       <Masthead />
       <OutageBanner />
-      <Failsafe key={url.pathname + url.search}>
-        <Screen url={url} />
+      <Failsafe key={visit.value.number}>
+        <Screen url={url.value} />
       </Failsafe>
       <Notice />
+      <Announcements />
     </div>
   );
 }

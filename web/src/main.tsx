@@ -2,8 +2,10 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { Client, ClientContext } from "./client.ts";
 import { dialServer } from "./net/transport.ts";
+import { applyAppearance } from "./settings/appearance.ts";
 import { installPieceSprite } from "./ui/piece.tsx";
 
+applyAppearance();
 render(
   <ClientContext.Provider value={new Client(dialServer)}>
     <App />

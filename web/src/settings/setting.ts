@@ -1,0 +1,70 @@
+import { type Signal, signal } from "@preact/signals";
+
+/** The digit is the version of the stored form: one JSON value under each key. */
+const PREFIX = "sixfold.setting.1.";
+
+function read(key: string): unknown {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, value: unknown): void {
+  try {
+    if (value === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+  } catch {
+    // Storage is full or forbidden, so the choice lasts as long as the page.
+  }
+}
+
+/**
+ * A value kept in the browser and shared by its tabs. Whatever is stored and not `valid` reads as
+ * `initial`, and is left alone until the setting changes, for it may be a newer client's.
+ */
+function setting<Value>(key: string, initial: Value, valid: (stored: unknown) => boolean) {
+  const load = () => {
+    const stored = read(key);
+    return valid(stored) ? (stored as Value) : initial;
+  };
+  const current = signal(load());
+  current.subscribe((value) => {
+    if (value !== load()) write(key, value === initial ? undefined : value);
+  });
+  globalThis.addEventListener?.("storage", (event) => {
+    if (event.key === null || event.key === PREFIX + key) current.value = load();
+  });
+  return current;
+}
+
+export function flag(key: string, initial: boolean): Signal<boolean> {
+  return setting(key, initial, (stored) => typeof stored === "boolean");
+}
+
+export function choice<const Value extends string | number>(
+  key: string,
+  values: readonly Value[],
+  initial: NoInfer<Value>,
+): Signal<Value> {
+  return setting<Value>(key, initial, (stored) => values.includes(stored as Value));
+}
+
+export function amount(key: string, min: number, max: number, initial: number): Signal<number> {
+  const valid = (stored: unknown) => typeof stored === "number" && stored >= min && stored <= max;
+  return setting(key, initial, valid);
+}
+
+export function text(key: string, initial: string): Signal<string> {
+  return setting(key, initial, (stored) => typeof stored === "string");
+}
+
+/** Puts every setting back to its default, in every tab, also those whose code is not loaded. */
+export function resetSettings(): void {
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
+    localStorage.removeItem(key);
+  }
+  // The browser tells only the other tabs.
+  dispatchEvent(new StorageEvent("storage"));
+}
