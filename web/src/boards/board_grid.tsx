@@ -1,9 +1,16 @@
 import "./board_grid.css";
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { MoveEntry } from "../table/move_entry.ts";
 import { type Family, toneOf } from "../ui/sides.tsx";
 import { type CellFacts, cellName, describeFacts } from "./cell_facts.ts";
+
+/** What a board adds to a cell's look, and to its name for a screen reader. */
+export interface CellMarks {
+  classes?: readonly string[];
+  words?: readonly string[];
+}
 
 interface Props {
   label: string;
@@ -14,14 +21,20 @@ interface Props {
   entry: MoveEntry;
   /** Cells to tint, such as a layer that is about to turn. */
   lit?: ReadonlySet<number>;
+  marksOf?(cell: number): CellMarks | undefined;
+  /** Leaves the board out of the Tab order, where several boards make one stop. */
+  skipTab?: boolean;
   contents(cell: number, index: number): ComponentChildren;
 }
 
-const KEY_STEPS: Record<string, number> = {
-  ArrowLeft: -1,
-  ArrowRight: 1,
-  ArrowUp: -8,
-  ArrowDown: 8,
+/** Where each key leads from a column and a row. */
+const KEY_STEPS: Record<string, (column: number, row: number) => [number, number]> = {
+  ArrowLeft: (column, row) => [Math.max(0, column - 1), row],
+  ArrowRight: (column, row) => [Math.min(7, column + 1), row],
+  ArrowUp: (column, row) => [column, Math.max(0, row - 1)],
+  ArrowDown: (column, row) => [column, Math.min(7, row + 1)],
+  Home: (_, row) => [0, row],
+  End: (_, row) => [7, row],
 };
 
 function isDark(cell: number): boolean {
@@ -31,9 +44,11 @@ function isDark(cell: number): boolean {
 /** Each board is one stop for Tab, and the arrow keys move within it. */
 function moveFocus(event: KeyboardEvent, index: number): void {
   const step = KEY_STEPS[event.key];
-  if (!step || !(event.currentTarget instanceof HTMLElement)) return;
+  const modified = event.altKey || event.ctrlKey || event.metaKey;
+  if (!step || modified || !(event.currentTarget instanceof HTMLElement)) return;
   event.preventDefault();
-  const next = event.currentTarget.parentElement?.children[index + step];
+  const [column, row] = step(index % 8, index >> 3);
+  const next = event.currentTarget.parentElement?.children[column + 8 * row];
   if (next instanceof HTMLButtonElement) next.focus();
 }
 
@@ -58,7 +73,16 @@ function HoverFrames({ cells, entry }: Pick<Props, "cells" | "entry">) {
 }
 
 /** Eight by eight cells, with the marks that both games share. `BoardInput` takes its presses. */
-export function BoardGrid({ label, family, cells, facts, entry, lit, contents }: Props) {
+export function BoardGrid(props: Props) {
+  const { label, family, cells, facts, entry, lit, marksOf, skipTab, contents } = props;
+  /** The place that Tab returns to. It is moved by hand, so that a step redraws no cell. */
+  const stop = useRef(0);
+  const moveStop = (cell: HTMLElement, index: number) => {
+    const before = cell.parentElement?.children[stop.current];
+    if (before instanceof HTMLElement) before.tabIndex = -1;
+    cell.tabIndex = skipTab ? -1 : 0;
+    stop.current = index;
+  };
   const suggested = entry.suggested.value?.arrows.flatMap(({ from, to }) => [from, to]) ?? [];
   const classOf = (cell: number, known: CellFacts | undefined) => {
     const target = entry.targets.value.get(cell)?.[0];
@@ -82,15 +106,18 @@ export function BoardGrid({ label, family, cells, facts, entry, lit, contents }:
       {cells.map((cell, index) => {
         const known = facts.get(cell);
         const reach = entry.targets.value.has(cell) ? "legal move" : "";
-        const words = [cellName(cell, family), describeFacts(known, family), reach];
+        const held = entry.held.value.has(cell) ? "in hand" : "";
+        const { classes = [], words: more = [] } = marksOf?.(cell) ?? {};
+        const words = [cellName(cell, family), describeFacts(known, family), held, reach, ...more];
         return (
           <button
-            key={cell}
+            key={index}
             type="button"
-            class={classOf(cell, known)}
+            class={[classOf(cell, known), ...classes].join(" ")}
             data-cell={cell}
-            tabIndex={index === 0 ? 0 : -1}
+            tabIndex={index === stop.current && !skipTab ? 0 : -1}
             aria-label={words.filter(Boolean).join(", ")}
+            onFocus={(event) => moveStop(event.currentTarget, index)}
             onKeyDown={(event) => moveFocus(event, index)}
           >
             {contents(cell, index)}

@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { ActionView, Arrow } from "../engine/engine.ts";
 
 /** The `from` of an arrow whose piece comes out of the reserve. */
@@ -10,12 +10,19 @@ export interface Source {
   type?: string;
 }
 
-/** An action half entered. It holds only among the legal actions that it was begun with. */
+/** An attempt to put a piece where no legal action takes it. */
+export interface Refused {
+  source: Source;
+  to: number;
+}
+
+/** An action half entered. All but its source holds only among the actions it was begun with. */
 interface Draft {
   legal: readonly ActionView[];
   source?: Source;
   choices?: ActionView[];
   preview?: ActionView;
+  refused?: Refused;
 }
 
 function startsAt(source: Source, action: ActionView, arrow: Arrow): boolean {
@@ -46,15 +53,24 @@ export class MoveEntry {
   readonly suggested: ReadonlySignal<ActionView | undefined>;
   /** The cell under the pointer or the keyboard's focus, in any view. */
   readonly hovered = signal<number>();
+  /** The cell that is being looked at, whoever's piece is there. */
+  readonly picked = signal<number>();
 
   readonly #submit: (action: string) => void;
+  readonly #intercept: (cell: number) => boolean;
   readonly #stored = signal<Draft>();
   readonly #draft = computed(() => {
     const draft = this.#stored.value;
     return draft?.legal === this.legal.value ? draft : undefined;
   });
 
-  readonly source = computed(() => this.#draft.value?.source);
+  /** The piece in hand. It stays there through a change of position, while it can still move. */
+  readonly source = computed(() => {
+    const source = this.#stored.value?.source;
+    return source && this.#canMove(source) ? source : undefined;
+  });
+  /** The last attempt, if it failed and nothing has been pressed since. */
+  readonly refused = computed(() => this.#draft.value?.refused);
   /** The actions that share the arrow just entered, of which the player must choose one. */
   readonly choices = computed(() => this.#draft.value?.choices);
   /** An action to show on the boards before it is confirmed. */
@@ -81,30 +97,49 @@ export class MoveEntry {
     return cell === undefined ? undefined : this.targets.value.get(cell)?.[0];
   });
 
+  /** `intercept` sees every press first, and returns true for those that it takes. */
   constructor(
     legal: MoveEntry["legal"],
     submit: (action: string) => void,
     suggested: MoveEntry["suggested"],
+    intercept: (cell: number) => boolean = () => false,
   ) {
     this.suggested = suggested;
     this.legal = legal;
     this.#submit = submit;
+    this.#intercept = intercept;
   }
 
   /** Moves the piece in hand to the cell; or else picks up, or puts down, the piece there. */
   press(cell: number): void {
+    if (this.#intercept(cell)) return;
+    const sent = this.targets.peek().has(cell) || !this.movable.peek().has(cell);
+    if (this.source.peek() && sent) this.drop(cell);
+    else if (this.picked.peek() === cell) this.cancel();
+    else this.pick(cell);
+  }
+
+  /** Picks a cell. Its piece is in hand as soon as it can move, which may be a turn later. */
+  pick(cell: number): void {
+    this.#begin({ source: { from: cell } }, cell);
+  }
+
+  /** Ends a drag: unlike a press, it never takes up another piece. */
+  drop(cell: number): void {
+    const source = this.source.peek();
+    if (!source) return;
     const actions = this.targets.peek().get(cell) ?? [];
     const [only, another] = actions;
-    if (another) this.#begin({ source: this.source.peek(), choices: actions });
+    if (another) this.#begin({ source, choices: actions }, this.picked.peek());
     else if (only) this.confirm(only);
-    else this.toggle({ from: cell });
+    else if (cell !== source.from) this.#begin({ refused: { source, to: cell } });
   }
 
   toggle(source: Source): void {
     const held = this.source.peek();
     const same = held?.from === source.from && held.type === source.type;
-    if (same || targetsOf(this.legal.peek(), source).size === 0) this.cancel();
-    else this.#begin({ source });
+    if (same || !this.#canMove(source)) this.cancel();
+    else this.#begin({ source }, source.from === RESERVE ? undefined : source.from);
   }
 
   propose(preview: ActionView): void {
@@ -112,15 +147,24 @@ export class MoveEntry {
   }
 
   confirm(action: ActionView): void {
-    this.#submit(action.action);
-    this.cancel();
+    batch(() => {
+      this.cancel();
+      this.#submit(action.action);
+    });
   }
 
   cancel(): void {
-    this.#stored.value = undefined;
+    this.#begin({});
   }
 
-  #begin(draft: Omit<Draft, "legal">): void {
-    this.#stored.value = { ...draft, legal: this.legal.peek() };
+  #canMove(source: Source): boolean {
+    return targetsOf(this.legal.value, source).size > 0;
+  }
+
+  #begin(draft: Omit<Draft, "legal">, picked?: number): void {
+    batch(() => {
+      this.#stored.value = { ...draft, legal: this.legal.peek() };
+      this.picked.value = picked;
+    });
   }
 }
