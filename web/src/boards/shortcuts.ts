@@ -1,0 +1,29 @@
+import { useEffect, useRef } from "preact/hooks";
+
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, dialog";
+
+/** Whether a key or a paste is meant for a field or a dialog, and not for the page. */
+export function isForField({ target }: Event): boolean {
+  return target instanceof Element && target.closest(TEXT_FIELDS) !== null;
+}
+
+function chordOf(event: KeyboardEvent): string {
+  if (!event.ctrlKey && !event.metaKey) return event.key;
+  return `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`;
+}
+
+/** Keys for the whole page, such as "f" or "Ctrl+Shift+z". Ctrl stands for the Command key too. */
+export function useShortcuts(actions: Record<string, () => unknown>): void {
+  const latest = useRef(actions);
+  latest.current = actions;
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const action = latest.current[chordOf(event)];
+      if (!action || event.altKey || event.defaultPrevented || isForField(event)) return;
+      event.preventDefault();
+      action();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, []);
+}

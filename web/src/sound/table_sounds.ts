@@ -1,0 +1,60 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Snapshot } from "../engine/replay.ts";
+import { LOW_TIME_MS, runningSince, timeLeft } from "../table/clock.ts";
+import type { Play } from "../table/play.ts";
+import { playSound, type Sound } from "./sounds.ts";
+
+function soundOfMove({ view, traces }: Snapshot): Sound {
+  if (view.checks.length > 0) return "check";
+  return traces[0]?.action.capture ? "capture" : "move";
+}
+
+/** Sounds each single step forward. Jumps and steps back are silent. */
+export function useMoveSounds(shown: Snapshot, plainMove: Sound = "move"): void {
+  const steps = useRef(shown.steps);
+  useEffect(() => {
+    const sound = soundOfMove(shown);
+    if (shown.moved && shown.steps === steps.current + 1) {
+      playSound(sound === "move" ? plainMove : sound);
+    }
+    steps.current = shown.steps;
+  }, [shown.steps]);
+}
+
+function useEndSound(play: Play): void {
+  const { outcome } = play.table.value;
+  const before = useRef(outcome);
+  useEffect(() => {
+    if (outcome && !before.current) {
+      const first = outcome.places.filter((place) => place === 1);
+      const won = first.length === 1 && outcome.places[(play.seat.peek()?.side ?? 0) - 1] === 1;
+      playSound(won ? "win" : "end");
+    }
+    before.current = outcome;
+  }, [outcome]);
+}
+
+/** Warns as our running clock crosses into low time. */
+function useLowTimeSound(play: Play): void {
+  const table = play.table.value;
+  const side = play.seat.value?.side;
+  useEffect(() => {
+    if (side === undefined) return;
+    const now = performance.now();
+    const since = runningSince(table, side);
+    const spare = (timeLeft(table, side, now) ?? 0) - LOW_TIME_MS;
+    if (since === Infinity || spare <= 0) return;
+    const timer = setTimeout(() => playSound("low-time"), Math.max(0, since - now) + spare);
+    return () => clearTimeout(timer);
+  }, [table, side]);
+}
+
+/** The sounds of a table of either game. */
+export function useTableSounds(play: Play): void {
+  const reviewing = play.reviewing.value;
+  // Among many rivals' moves, the one that gives us the turn must stand out.
+  const called = play.table.value.seats.length > 2 && play.myTurn.value && !reviewing;
+  useMoveSounds(reviewing ? play.shown.value : play.live.value, called ? "turn" : "move");
+  useEndSound(play);
+  useLowTimeSound(play);
+}
