@@ -12,6 +12,17 @@ export interface PlayOptions {
   table: ReadonlySignal<TableState>;
   account: ReadonlySignal<string | undefined>;
   send(command: Command): Promise<Answer>;
+  /** Given for a game that is kept in the browser. */
+  localTable?: { hotSeat: boolean; perspective: ReadonlySignal<number | undefined> };
+}
+
+/** A reviewer's judgement of a move, for the move list. */
+export interface MoveMark {
+  /** Such as "??". */
+  symbol: string;
+  /** Such as "Blunder". */
+  label: string;
+  tone: "bad" | "poor" | "doubtful" | "good";
 }
 
 /** An action of our own that the server has not answered yet. */
@@ -32,8 +43,14 @@ export class Play {
   readonly table: ReadonlySignal<TableState>;
   readonly entry: MoveEntry;
   readonly send: PlayOptions["send"];
+  readonly engine: Engine;
+  readonly replay: Replay;
+  readonly localTable: PlayOptions["localTable"];
+  /** Whether no server knows of the game, so that it has no chat and no server's hints. */
+  readonly local: boolean;
+  /** Whether several people share the screen. `seat` is then that of the next of them to move. */
+  readonly hotSeat: boolean;
 
-  readonly #replay: Replay;
   readonly #account: PlayOptions["account"];
   readonly #stopWatchingSteps: () => void;
   readonly #pending = signal<Pending>();
@@ -42,27 +59,43 @@ export class Play {
   readonly #recorded = computed(() => this.#steps.value.map((step) => step.action));
 
   /** The record, and our own action from the moment that it is entered. */
-  readonly #actions = computed(() => {
+  readonly liveActions = computed(() => {
     const recorded = this.#recorded.value;
     const pending = this.#pending.value;
     return pending?.afterSteps === recorded.length ? [...recorded, pending.action] : recorded;
   });
 
   readonly seat = computed(() => seatOf(this.table.value.seats, this.#account.value));
-  readonly record = computed(() => this.#replay.record(this.#recorded.value));
+  /** The side from behind which the boards are drawn. */
+  readonly perspective = computed(() =>
+    this.localTable ? this.localTable.perspective.value : this.seat.value?.side,
+  );
+
+  /** By the number of the step, from 1. */
+  readonly marks = signal<ReadonlyMap<number, MoveMark>>(new Map());
+  readonly record = computed(() => this.replay.record(this.#recorded.value));
 
   /** The game as it stands. */
-  readonly live = computed(() => this.#replay.after(this.#actions.value));
+  readonly live = computed(() => this.replay.after(this.liveActions.value));
 
   /** Whether the boards show an earlier position. */
   readonly reviewing = computed(() => this.#reviewed.value !== undefined);
 
+  /** How many of the record's steps are shown. */
+  readonly at = computed(() => this.#reviewed.value ?? this.#steps.value.length);
+
+  /** What leads to the position shown. */
+  readonly shownActions = computed((): string[] => {
+    const actions = this.liveActions.value;
+    const preview = this.entry.preview.value;
+    if (this.reviewing.value) return actions.slice(0, this.#reviewed.value);
+    return preview ? [...actions, preview.action] : actions;
+  });
+
   /** What the boards show: the live game, an earlier position, or a preview of an action. */
   readonly shown = computed(() => {
-    const actions = this.#actions.value;
-    const preview = this.entry.preview.value;
-    if (this.reviewing.value) return this.#replay.after(actions.slice(0, this.#reviewed.value));
-    return preview ? this.#replay.after([...actions, preview.action]) : this.live.value;
+    const actions = this.shownActions.value;
+    return actions === this.liveActions.value ? this.live.value : this.replay.after(actions);
   });
 
   readonly advice = signal<Advice>();
@@ -78,7 +111,7 @@ export class Play {
   });
 
   readonly myTurn = computed(() => {
-    const waiting = this.#actions.value !== this.#recorded.value;
+    const waiting = this.liveActions.value !== this.#recorded.value;
     return !waiting && this.table.value.turn === this.seat.value?.side;
   });
 
@@ -97,14 +130,18 @@ export class Play {
   );
 
   /** Throws if the engine refuses the table's set-up. */
-  constructor({ id, engine, table, account, send }: PlayOptions) {
+  constructor({ id, engine, table, account, send, localTable }: PlayOptions) {
     this.id = id;
+    this.engine = engine;
+    this.localTable = localTable;
+    this.local = localTable !== undefined;
+    this.hotSeat = localTable?.hotSeat ?? false;
     this.table = table;
     this.send = send;
     this.#account = account;
     const { created } = table.peek();
     this.family = created.profile === null ? "chess" : "cube";
-    this.#replay = new Replay(engine, created);
+    this.replay = new Replay(engine, created);
     const legal = computed(() =>
       this.myTurn.value && !this.reviewing.value ? this.live.value.legal : [],
     );
@@ -125,13 +162,14 @@ export class Play {
     return this.live.value.view.sides.find((standing) => standing.side === side);
   }
 
-  /** Shows the action at once, and takes it back if the server refuses it. */
-  async act(action: string): Promise<void> {
+  /** Shows the action at once, and takes it back if the server refuses it. True if it stands. */
+  async act(action: string): Promise<boolean> {
     const { seq, steps } = this.table.peek();
     const pending = { action, afterSteps: steps.length };
     this.#pending.value = pending;
-    await this.send({ type: "table.act", table: this.id, seq, action });
+    const answer = await this.send({ type: "table.act", table: this.id, seq, action });
     if (this.#pending.peek() === pending) this.#pending.value = undefined;
+    return answer.type === "ack";
   }
 
   /** Shows the position after so many steps; from the last one on, follows the game again. */
@@ -144,6 +182,6 @@ export class Play {
 
   dispose(): void {
     this.#stopWatchingSteps();
-    this.#replay.dispose();
+    this.replay.dispose();
   }
 }

@@ -1,40 +1,15 @@
 import "./move_list.css";
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stepped } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
 import { SideMark } from "../../ui/sides.tsx";
+import { ReplayButtons } from "./replay_controls.tsx";
 import { sideName, stepText } from "./wording.ts";
-
-function ReviewButtons({ play, at }: { play: Play; at: number }) {
-  const total = play.table.value.steps.length;
-  const buttons = [
-    ["First position", ChevronFirst, 0],
-    ["Previous position", ChevronLeft, Math.max(0, at - 1)],
-    ["Next position", ChevronRight, Math.min(total, at + 1)],
-    ["Latest position", ChevronLast, total],
-  ] as const;
-  return (
-    <div class="review-buttons">
-      {buttons.map(([label, Icon, steps]) => (
-        <button
-          key={label}
-          type="button"
-          class="button quiet"
-          aria-label={label}
-          disabled={steps === at}
-          onClick={() => play.review(steps)}
-        >
-          <Icon />
-        </button>
-      ))}
-    </div>
-  );
-}
 
 function Move(props: { play: Play; step: Stepped; index: number; current: boolean }) {
   const { play, step, index } = props;
   const played = play.record.value[index];
+  const mark = play.marks.value.get(index + 1);
   // In chess the notation already marks a mate.
   const mated = play.family === "cube" ? played?.mated : [];
   return (
@@ -44,10 +19,16 @@ function Move(props: { play: Play; step: Stepped; index: number; current: boolea
         class={played?.ruling ? "ruling" : `side-${step.side}`}
         data-step={index + 1}
         aria-current={props.current}
+        tabIndex={props.current || (index === 0 && play.at.value === 0) ? 0 : -1}
         onClick={() => play.review(index + 1)}
       >
         {step.side > 0 && <SideMark side={step.side} family={play.family} />}
         {stepText(step)}
+        {mark && (
+          <span class={`judged ${mark.tone}`} role="img" aria-label={mark.label} title={mark.label}>
+            {mark.symbol}
+          </span>
+        )}
       </button>
       {mated?.map((side) => (
         <span key={side} class="mated">
@@ -58,17 +39,18 @@ function Move(props: { play: Play; step: Stepped; index: number; current: boolea
   );
 }
 
-/** The record by rounds. A click on a move shows the position after it. */
+/** The record by rounds. A click on a move shows the position after it. It is one stop for Tab. */
 export function MoveList({ play }: { play: Play }) {
   const list = useRef<HTMLOListElement>(null);
   const { steps } = play.table.value;
-  const at = play.reviewing.value ? play.shown.value.steps : steps.length;
+  const at = play.at.value;
   const record = play.record.value;
   const rounds = Map.groupBy(steps.entries(), ([index]) => record[index]?.round);
 
   // `scrollIntoView` would move the page as well as the list.
   useLayoutEffect(() => {
     const current = list.current?.querySelector<HTMLElement>(`[data-step="${at}"]`);
+    if (list.current?.contains(document.activeElement)) current?.focus({ preventScroll: true });
     list.current?.scrollTo(0, (current?.offsetTop ?? 0) - list.current.clientHeight / 2);
   }, [at]);
 
@@ -85,7 +67,7 @@ export function MoveList({ play }: { play: Play }) {
           </li>
         ))}
       </ol>
-      <ReviewButtons play={play} at={at} />
+      <ReplayButtons at={at} total={steps.length} onSeek={(to) => play.review(to)} />
     </section>
   );
 }

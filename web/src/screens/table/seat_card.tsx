@@ -1,4 +1,5 @@
 import "./seat_card.css";
+import type { ComponentChildren } from "preact";
 import { useClient } from "../../client.ts";
 import { OccupantLink } from "../../people/player_link.tsx";
 import {
@@ -62,9 +63,11 @@ interface Props {
   score: string;
   /** What else the seat has, to stand after its occupant's name. */
   notes?: string[];
+  /** Shown after the notes, such as the pieces that it has taken. */
+  children?: ComponentChildren;
 }
 
-export function SeatCard({ play, seat, score, notes = [] }: Props) {
+export function SeatCard({ play, seat, score, notes = [], children }: Props) {
   const { side, occupant } = seat;
   const { turn, outcome, seats, absent } = play.table.value;
   const out = !outcome && play.standing(side)?.inPlay === false;
@@ -88,6 +91,7 @@ export function SeatCard({ play, seat, score, notes = [] }: Props) {
         {presence && (
           <span class="pill waiting">{presence === "away" ? "Away" : "AI stands in"}</span>
         )}
+        {children}
         {own && play.playing.value && <Lag lag={seat.lag} />}
       </div>
       {place ? <span class="clock">{ordinal(place)}</span> : null}
