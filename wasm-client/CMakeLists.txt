@@ -20,11 +20,19 @@ function(sixfold_wasm_module name)
             $<TARGET_FILE_DIR:${name}>/${name}.d.ts)
 endfunction()
 
-set_source_files_properties(bindings.cpp engine_bindings.cpp PROPERTIES COMPILE_OPTIONS -Os)
+sixfold_cold(archive_bindings.cpp bindings.cpp diagram_bindings.cpp engine_bindings.cpp
+             pgn_values.cpp)
 
 # The rules, which every table loads.
 sixfold_wasm_module(sixfold_rules
-  SOURCES action_list.cpp bindings.cpp
+  SOURCES action_list.cpp bindings.cpp diagram_bindings.cpp
+  LIBRARIES sixfold_diagram
+  OPTIONS -sENVIRONMENT=web,node -sSTACK_SIZE=1MB)
+
+# PGN, game files and the names of openings, which are loaded on first use.
+sixfold_wasm_module(sixfold_archive
+  SOURCES archive_bindings.cpp pgn_values.cpp
+  LIBRARIES sixfold_chess_openings
   OPTIONS -sENVIRONMENT=web,node -sSTACK_SIZE=1MB)
 
 # The engines with their networks, which a worker loads on demand.

@@ -12,6 +12,7 @@
 #include "action_list.hpp"
 #include "plain_values.hpp"
 #include "setup.hpp"
+#include "sixfold/diagram/typed_action.hpp"
 #include "sixfold/game/game.hpp"
 
 namespace sixfold::wasm {
@@ -23,6 +24,8 @@ using game::Game;
 EMSCRIPTEN_DECLARE_VAL_TYPE(Action)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
+EMSCRIPTEN_DECLARE_VAL_TYPE(WholeSetup)
+EMSCRIPTEN_DECLARE_VAL_TYPE(RulesList)
 EMSCRIPTEN_DECLARE_VAL_TYPE(GameOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(StepOrError)
 
@@ -35,6 +38,38 @@ GameOrError start(const Setup& setup) { return GameOrError(value_or_error(start_
 
 StepOrError play(Game& game, const std::string& text) {
   return StepOrError(value_or_error(game.play(text)));
+}
+
+StepOrError check(const Game& game, const std::string& text) {
+  return StepOrError(value_or_error(diagram::check_typed(game, text)));
+}
+
+WholeSetup whole_setup(const Game& game) { return WholeSetup(to_js(game.setup())); }
+
+std::vector<int> points(const Game& game) {
+  std::vector<int> all;
+  for (const game::SideView& side : game.view().sides) all.push_back(side.points);
+  return all;
+}
+
+RulesList built_in_rules() {
+  using emscripten::val;
+  const val list = val::array();
+  for (const game::Rules& rules : game::built_in_rules()) {
+    val info = val::object();
+    info.set("id", rules.id);
+    info.set("key", rules.key);
+    info.set("title", rules.title);
+    info.set("family", std::string(rules.family == game::Family::chess ? "chess" : "cube"));
+    info.set("lineups", to_js(rules.lineups));
+    list.call<void>("push", info);
+  }
+  return RulesList(list);
+}
+
+std::string draw_start(const std::string& rules, unsigned seed) {
+  const auto found = game::find_rules(rules);
+  return found ? game::draw_start(*found, seed) : "";
 }
 
 Actions legal_actions(const Game& game) { return Actions(action_list(game.legal_actions())); }
@@ -112,6 +147,9 @@ void bind_view() {
 
 void bind_game() {
   emscripten::register_type<Setup>(setup_type);
+  emscripten::register_type<WholeSetup>(whole_setup_type);
+  emscripten::register_type<RulesList>(
+      "{id: string, key: string, title: string, family: 'chess' | 'cube', lineups: Lineup[]}[]");
   emscripten::register_type<GameOrError>("Game | Error");
   emscripten::register_type<StepOrError>("Step | Error");
   emscripten::register_type<Action>(action_type);
@@ -121,10 +159,15 @@ void bind_game() {
       .field("action", &game::Step::action)
       .field("notation", &game::Step::notation)
       .field("ruling", &game::Step::ruling);
+  value_object<game::Lineup>("Lineup")
+      .field("sides", &game::Lineup::sides)
+      .field("rounds", &game::Lineup::rounds);
   value_object<Outcome>("Outcome")
       .field("reason", &Outcome::reason)
       .field("places", &Outcome::places);
   emscripten::class_<Game>("Game")
+      .function("setup", &whole_setup)
+      .function("points", &points)
       .function("seats", &Game::seats)
       .function("inPlay(side)", &Game::in_play)
       .function("turn", &Game::turn)
@@ -134,11 +177,14 @@ void bind_game() {
       .function("outcome", &outcome)
       .function("claim", &claim)
       .function("legalActions", &legal_actions)
+      .function("check(text)", &check)
       .function("play(action)", &play)
       .function("undo", &Game::undo)
       .function("stepView(index)", &step_view)
       .function("perft(depth)", &Game::perft);
   emscripten::function("start(setup)", &start);
+  emscripten::function("builtInRules", &built_in_rules);
+  emscripten::function("drawStart(rules, seed)", &draw_start);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <string>
 
 #include <emscripten/bind.h>
@@ -20,10 +21,14 @@ using emscripten::val;
 EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Limits)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Options)
+EMSCRIPTEN_DECLARE_VAL_TYPE(PlayerOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(OnProgress)
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsonOrError)
 
 constexpr int max_lines = 256;
+/// Phones refuse a module much more memory than this.
+constexpr int max_hash_mb = 256;
 constexpr int no_most = std::numeric_limits<int>::max();
 
 /// Leaves `limit` as it is if the field is left out.
@@ -52,13 +57,33 @@ Result<SearchLimits> read_limits(const val& given) {
       .transform([&] { return limits; });
 }
 
+Result<ai::Settings> read_settings(const val& given) {
+  ai::Settings settings;
+  chess::EngineOptions& chess = settings.chess;
+  const auto on = [&](const char* field) { return !given[field].isFalse(); };
+  chess.switches = {.quiescence = on("quiescence"),
+                    .table = on("table"),
+                    .ordering = on("ordering"),
+                    .piece_squares = on("pieceSquares"),
+                    .king_safety = on("kingSafety")};
+  if (text_of(given, "evaluation") == "classical") {
+    chess.evaluation = chess::Evaluation::classical;
+    settings.cube.evaluation = cube::Evaluation::hand;
+  }
+  return read_limit(given, "variety", 0, chess::Variety::max_margin, chess.variety.margin)
+      .and_then([&] { return read_limit(given, "hashMb", 1, max_hash_mb, chess.hash_mb); })
+      .transform([&] { return settings; });
+}
+
+PlayerOrError create_player(const Options& options) {
+  return PlayerOrError(value_or_error(read_settings(options).transform(
+      [](const ai::Settings& settings) { return std::make_unique<ai::Player>(settings); })));
+}
+
 Result<std::string> analyse(ai::Player& player, const val& setup, const val& actions,
                             const val& given_limits, const val& on_progress) {
-  const auto game = start_game(setup);
+  const auto game = replay_game(setup, actions);
   if (!game) return std::unexpected(game.error());
-  for (const std::string& action : emscripten::vecFromJSArray<std::string>(actions)) {
-    if (const auto step = (*game)->play(action); !step) return std::unexpected(step.error());
-  }
   auto limits = read_limits(given_limits);
   if (!limits) return std::unexpected(limits.error());
 
@@ -83,10 +108,16 @@ EMSCRIPTEN_BINDINGS(sixfold_engine) {
   emscripten::register_type<Limits>(
       "{depth?: number, timeMs?: number, nodes?: number, level?: number, lines?: number, "
       "seed?: number}");
+  emscripten::register_type<Options>(
+      "{evaluation?: 'classical' | 'network', quiescence?: boolean, table?: boolean, "
+      "ordering?: boolean, pieceSquares?: boolean, kingSafety?: boolean, variety?: number, "
+      "hashMb?: number}");
+  emscripten::register_type<PlayerOrError>("Player | Error");
   emscripten::register_type<OnProgress>("(report: string) => void");
   emscripten::register_type<JsonOrError>("string | Error");
-  emscripten::class_<ai::Player>("Player").constructor<>().function(
-      "search(setup, actions, limits, onProgress)", &search);
+  emscripten::class_<ai::Player>("Player").function("search(setup, actions, limits, onProgress)",
+                                                    &search);
+  emscripten::function("createPlayer(options)", &create_player);
 }
 
 }  // namespace sixfold::wasm

@@ -9,7 +9,7 @@
 #include "sixfold/game/game.hpp"
 #include "sixfold/records/rules_file.hpp"
 
-// What both modules take and give. A refused call returns an Error whose `name` is the error's
+// What all modules take and give. A refused call returns an Error whose `name` is the error's
 // code, such as "illegal-action", and whose `message` names the cause. It is not thrown, because a
 // JavaScript throw would skip the destructors of the calls under way.
 namespace sixfold::wasm {
@@ -18,28 +18,64 @@ namespace sixfold::wasm {
 constexpr const char* setup_type =
     "{rules: string, profile?: string | null, position?: string, sides?: string, rounds?: number}";
 
-template <class T>
-emscripten::val value_or_error(Result<T> result) {
-  if (result) return emscripten::val(std::move(*result));
-  emscripten::val error = emscripten::val::global("Error").new_(result.error().message);
-  error.set("name", std::string(name(result.error().code)));
+inline emscripten::val to_js(const Error& refusal) {
+  emscripten::val error = emscripten::val::global("Error").new_(refusal.message);
+  error.set("name", std::string(name(refusal.code)));
   return error;
 }
 
-inline Result<std::unique_ptr<game::Game>> start_game(const emscripten::val& setup) {
-  const auto text = [&](const char* field) {
-    return setup[field].isString() ? setup[field].as<std::string>() : "";
-  };
+template <class T>
+emscripten::val value_or_error(Result<T> result) {
+  return result ? emscripten::val(std::move(*result)) : to_js(result.error());
+}
+
+/// Empty if the field is left out.
+inline std::string text_of(const emscripten::val& object, const char* field) {
+  return object[field].isString() ? object[field].as<std::string>() : "";
+}
+
+inline Result<game::Setup> read_setup(const emscripten::val& setup) {
   const emscripten::val rounds = setup["rounds"];
-  const auto rules = setup["profile"].isString() ? records::read_rules(text("profile"))
-                                                 : game::find_rules(text("rules"));
-  return rules.and_then([&](const game::Rules& found) {
-    return game::start(
-        {.rules = found,
-         .position = text("position"),
-         .sides = text("sides"),
-         .rounds = rounds.isNumber() ? std::optional(rounds.as<int>()) : std::nullopt});
+  const auto rules = setup["profile"].isString() ? records::read_rules(text_of(setup, "profile"))
+                                                 : game::find_rules(text_of(setup, "rules"));
+  return rules.transform([&](const game::Rules& found) {
+    return game::Setup{
+        .rules = found,
+        .position = text_of(setup, "position"),
+        .sides = text_of(setup, "sides"),
+        .rounds = rounds.isNumber() ? std::optional(rounds.as<int>()) : std::nullopt};
   });
+}
+
+/// The TypeScript type of what `to_js` makes of a set-up.
+constexpr const char* whole_setup_type =
+    "{rules: string, profile: string | null, position: string, sides: string, rounds: number}";
+
+inline emscripten::val to_js(const game::Setup& setup) {
+  using emscripten::val;
+  const bool built_in = game::find_rules(setup.rules.id).has_value();
+  val object = val::object();
+  object.set("rules", setup.rules.id);
+  object.set("profile", built_in ? val::null() : val(records::write_rules(setup.rules)));
+  object.set("position", setup.position);
+  object.set("sides", setup.sides);
+  object.set("rounds", setup.rounds.value_or(game::Setup::no_round_limit));
+  return object;
+}
+
+inline Result<std::unique_ptr<game::Game>> start_game(const emscripten::val& setup) {
+  return read_setup(setup).and_then(game::start);
+}
+
+/// The game after an array of actions.
+inline Result<std::unique_ptr<game::Game>> replay_game(const emscripten::val& setup,
+                                                       const emscripten::val& actions) {
+  auto game = start_game(setup);
+  if (!game) return game;
+  for (const std::string& action : emscripten::vecFromJSArray<std::string>(actions)) {
+    if (const auto step = (*game)->play(action); !step) return std::unexpected(step.error());
+  }
+  return game;
 }
 
 }  // namespace sixfold::wasm

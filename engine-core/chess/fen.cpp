@@ -32,7 +32,7 @@ class FenParser {
  public:
   explicit FenParser(Variant variant) : setup_{.variant = variant} {}
 
-  Result<Position> parse(std::vector<std::string_view> fields) {
+  Result<Setup> parse(std::vector<std::string_view> fields) {
     constexpr std::array<std::string_view, 6> defaults{"", "w", "-", "-", "0", "1"};
     if (fields.size() > defaults.size()) {
       faults_.push_back(quote(fields[defaults.size()]) + " follows the sixth field");
@@ -47,7 +47,7 @@ class FenParser {
     // Some programs count moves from 0.
     setup_.move_number = std::max(read_counter(fields[5], "move number"), 1);
 
-    if (faults_.empty()) return Position::from(setup_);
+    if (faults_.empty()) return setup_;
     std::string message;
     for (const auto& fault : faults_) message += (message.empty() ? "" : "; ") + fault;
     if (const auto position = Position::from(setup_); placed && !position) {
@@ -167,7 +167,7 @@ std::string castling_field(const Board& board, CastlingStyle style) {
 
 }  // namespace
 
-Result<Position> parse_fen(std::string_view text, Variant variant) {
+Result<Setup> parse_setup(std::string_view text, Variant variant) {
   if (text.size() > max_fen_bytes) {
     return refuse(ErrorCode::too_large,
                   "a FEN may have at most " + std::to_string(max_fen_bytes) + " bytes");
@@ -175,12 +175,20 @@ Result<Position> parse_fen(std::string_view text, Variant variant) {
   return FenParser(variant).parse(words(trim(text)));
 }
 
-std::string to_fen(const Position& position, CastlingStyle style) {
-  const Board& board = position.board();
-  return placement_field(board) + (position.turn() == white ? " w " : " b ") +
+Result<Position> parse_fen(std::string_view text, Variant variant) {
+  return parse_setup(text, variant).and_then(Position::from);
+}
+
+std::string to_fen(const Setup& setup, CastlingStyle style) {
+  const Board& board = setup.board;
+  return placement_field(board) + (setup.turn == white ? " w " : " b ") +
          castling_field(board, style) + " " +
          (board.en_passant() != 0 ? square_name(first(board.en_passant())) : "-") + " " +
-         std::to_string(position.halfmove_clock()) + " " + std::to_string(position.move_number());
+         std::to_string(setup.halfmove_clock) + " " + std::to_string(setup.move_number);
+}
+
+std::string to_fen(const Position& position, CastlingStyle style) {
+  return to_fen(position.setup(), style);
 }
 
 }  // namespace sixfold::chess

@@ -41,6 +41,7 @@ void add_check_problems(const Setup& setup, Color color, std::vector<std::string
 }
 
 Bitboard usable_castling(const Setup& setup, Color color) {
+  if (count(setup.board.pieces(color, king)) != 1) return 0;
   const Square king_square = setup.board.king_square(color);
   if (!contains(home_rank(color), king_square)) return 0;
   const Bitboard rooks = setup.board.castling_rooks(color) & setup.board.pieces(color, rook);
@@ -53,6 +54,7 @@ Bitboard usable_castling(const Setup& setup, Color color) {
 }
 
 Bitboard usable_en_passant(const Board& board, Color us) {
+  if (count(board.pieces(us, king)) != 1) return 0;
   const Color them = opponent(us);
   const Bitboard target = board.en_passant() & rank_squares(relative_rank(us, 5));
   const Bitboard trail = target | shift(target, forward(us));

@@ -3,6 +3,7 @@
 #include <cassert>
 #include <utility>
 
+#include "sixfold/cube/anchors.hpp"
 #include "sixfold/cube/movegen.hpp"
 
 namespace sixfold::cube {
@@ -32,10 +33,7 @@ Position::Position(SharedProfile profile, const Layout& layout, int round_limit)
 }
 
 bool Position::anchored(Side side, int slot) const {
-  const Cell cell = board_.tables().target(side, slot);
-  const auto type = profile_->pattern[slot];
-  return board_.top(cell).side() == side && type && board_.stacks(cell) &&
-         board_.holds(cell, Piece(side, *type));
+  return is_anchored(board_, profile_->pattern, side, slot);
 }
 
 int Position::anchors(Side side) const {

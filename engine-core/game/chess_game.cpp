@@ -1,8 +1,6 @@
 #include "sixfold/game/chess_game.hpp"
 
-#include <array>
 #include <cassert>
-#include <cstdlib>
 #include <utility>
 
 #include "sixfold/base/split_mix.hpp"
@@ -11,6 +9,7 @@
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
+#include "sixfold/game/chess_view.hpp"
 #include "sixfold/game/ruling.hpp"
 
 namespace sixfold::game {
@@ -21,12 +20,6 @@ using chess::Move;
 using chess::Position;
 
 constexpr std::string_view both_sides = "12";
-
-/// By `chess::PieceType`.
-constexpr std::array<int, 6> material_points{1, 3, 3, 5, 9, 0};
-
-Side side_of(Color color) { return color + 1; }
-Color color_of(Side side) { return side == 1 ? chess::white : chess::black; }
 
 Outcome draw(EndReason reason) { return {reason, {1, 1}}; }
 
@@ -50,21 +43,6 @@ std::optional<Outcome> outcome_on_board(const chess::History& history) {
       return draw(EndReason::seventy_five_move);
   }
   std::unreachable();
-}
-
-ActionView view_of(const Position& position, Move move) {
-  ActionView view{.action = to_uci(move, position.variant()), .capture = position.is_capture(move)};
-  const auto add_arrow = [&](chess::Square to) {
-    view.arrows.push_back({static_cast<int>(move.from()), static_cast<int>(to)});
-  };
-  if (move.kind() == Move::castling) {
-    const chess::Square king_to = chess::castled_king(move.from(), move.to());
-    const int steps = std::abs(chess::file_of(king_to) - chess::file_of(move.from()));
-    if (steps > 1 && king_to != move.to()) add_arrow(king_to);
-  }
-  add_arrow(move.to());
-  if (move.kind() == Move::promotion) view.piece = chess::piece_letters[move.promoted()];
-  return view;
 }
 
 class ChessGame final : public Game {
@@ -98,7 +76,7 @@ class ChessGame final : public Game {
   [[nodiscard]] std::vector<ActionView> legal_actions() const override {
     std::vector<ActionView> actions;
     if (outcome_) return actions;
-    for (const Move move : legal_moves(now())) actions.push_back(view_of(now(), move));
+    for (const Move move : legal_moves(now())) actions.push_back(chess_action_view(now(), move));
     return actions;
   }
 
@@ -128,26 +106,12 @@ class ChessGame final : public Game {
   [[nodiscard]] ActionView step_view(std::size_t index) const override {
     const Step& step = steps_.at(index);
     if (step.ruling) return {.action = step.action, .kind = ActionKind::pass};
-    return view_of(history_.positions()[index], history_.moves()[index]);
+    return chess_action_view(history_.positions()[index], history_.moves()[index]);
   }
 
   [[nodiscard]] View view() const override {
-    const chess::Board& board = now().board();
-    View view{.round = now().move_number()};
-    for (const Color color : {chess::white, chess::black}) {
-      const Side side = side_of(color);
-      SideView standing{.side = side,
-                        .name = std::string(name(color)),
-                        .armies = {side},
-                        .in_play = in_play(side)};
-      for (const chess::Square square : chess::Squares(board.sides[color])) {
-        const chess::PieceType type = board.type_at(square);
-        standing.points += material_points[type];
-        view.pieces.push_back({static_cast<int>(square), side, chess::piece_letters[type]});
-      }
-      view.sides.push_back(std::move(standing));
-    }
-    if (now().in_check()) view.checks.push_back(static_cast<int>(board.king_square(now().turn())));
+    View view = chess_view(now().setup());
+    for (SideView& standing : view.sides) standing.in_play = in_play(standing.side);
     return view;
   }
 
@@ -212,10 +176,8 @@ class ChessGame final : public Game {
 }  // namespace
 
 Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
-  const auto variant =
-      setup.rules.key == "chess960" ? chess::Variant::chess960 : chess::Variant::standard;
-  const auto start =
-      parse_fen(trim(setup.position).empty() ? chess::start_fen : setup.position, variant);
+  const auto start = parse_fen(trim(setup.position).empty() ? chess::start_fen : setup.position,
+                               variant_of(setup.rules));
 
   Error error = start ? Error{.code = ErrorCode::invalid_setup} : start.error();
   const auto add = [&error](const std::string& problem) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "sixfold/cube/anchors.hpp"
 #include "sixfold/cube/notation.hpp"
 
 namespace sixfold::game {
@@ -23,16 +24,15 @@ std::string stack_label(const std::vector<Piece>& pieces) {
   return pieces.size() == 2 ? "pair" : "fusion";
 }
 
-SideView side_view(const cube::Position& position, const cube::Layout& layout, Side side) {
-  const cube::Standing& standing = position.standing();
+SideView side_view(const cube::Profile& profile, const cube::Layout& layout, Side side) {
+  const cube::Standing& standing = layout.standing;
   SideView view{.side = side,
                 .name = std::string(cube::side_name(side)),
                 .in_play = standing.in_play.contains(side),
                 .points = standing.points[side],
-                .anchors = position.anchors(side),
                 .layer_turns = standing.layer_turns[side]};
   for (const Side army : cube::all_sides) {
-    if (position.profile().mechanisms.commander(army) == side) view.armies.push_back(army);
+    if (profile.mechanisms.commander(army) == side) view.armies.push_back(army);
   }
   for (const Piece piece : layout.reserves) {
     if (piece.side() == side) view.reserve += cube::letter_of(piece.type());
@@ -40,15 +40,21 @@ SideView side_view(const cube::Position& position, const cube::Layout& layout, S
   return view;
 }
 
-void add_core(const cube::Position& position, View& view) {
+void add_core(const cube::Pattern& pattern, const cube::Board& board, cube::SideSet in_play,
+              View& view) {
   cube::core_cells.for_each([&](cube::Cell cell) { view.core.push_back(cell); });
   for (const Side side : cube::all_sides) {
-    if (!position.standing().in_play.contains(side)) continue;
+    if (!in_play.contains(side)) continue;
     for (int slot = 0; slot < cube::slot_count; ++slot) {
-      if (const auto type = position.profile().pattern[slot]) {
+      if (const auto type = pattern[slot]) {
         view.targets.push_back({cube::target_cell(side, slot), side, cube::letter_of(*type),
-                                position.anchored(side, slot)});
+                                cube::is_anchored(board, pattern, side, slot)});
       }
+    }
+  }
+  for (SideView& standing : view.sides) {
+    for (const TargetView& target : view.targets) {
+      if (target.side == standing.side && target.anchored) ++standing.anchors;
     }
   }
 }
@@ -56,9 +62,13 @@ void add_core(const cube::Position& position, View& view) {
 }  // namespace
 
 View cube_view(const cube::Position& position, std::span<const Side> seats) {
-  const cube::Layout layout = position.layout();
+  return cube_view(position.profile(), position.layout(), position.board(), seats);
+}
+
+View cube_view(const cube::Profile& profile, const cube::Layout& layout, const cube::Board& board,
+               std::span<const Side> seats) {
   View view{.round = layout.standing.round};
-  for (const Side side : seats) view.sides.push_back(side_view(position, layout, side));
+  for (const Side side : seats) view.sides.push_back(side_view(profile, layout, side));
   for (const auto& [cell, pieces] : layout.stacks) {
     for (int height = 0; const Piece piece : pieces) {
       view.pieces.push_back({cell, piece.side(), cube::letter_of(piece.type()), height++});
@@ -66,11 +76,13 @@ View cube_view(const cube::Position& position, std::span<const Side> seats) {
     if (pieces.size() > 1) view.stacks.push_back({cell, stack_label(pieces)});
   }
   for (const Side army : cube::all_sides) {
-    if (!cube::checkers(position.board(), army).empty()) {
-      view.checks.push_back(position.board().king_cell(army));
+    if (!cube::checkers(board, army).empty()) {
+      view.checks.push_back(board.king_cell(army));
     }
   }
-  if (position.profile().mechanisms.convergence) add_core(position, view);
+  if (profile.mechanisms.convergence) {
+    add_core(profile.pattern, board, layout.standing.in_play, view);
+  }
   return view;
 }
 

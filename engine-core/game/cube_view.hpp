@@ -9,6 +9,10 @@ namespace sixfold::game {
 
 View cube_view(const cube::Position& position, std::span<const Side> seats);
 
+/// The same of a layout that may break the laws. The board holds its pieces.
+View cube_view(const cube::Profile& profile, const cube::Layout& layout, const cube::Board& board,
+               std::span<const Side> seats);
+
 ActionView cube_action_view(const cube::Profile& profile, cube::Action action, bool capture);
 
 }  // namespace sixfold::game

@@ -1,8 +1,11 @@
+import { Diagram } from "./diagram.ts";
 import {
   type ActionView,
   type Engine,
   type Game,
+  type Outcome,
   orThrow,
+  type PieceView,
   type Setup,
   type View,
 } from "./engine.ts";
@@ -11,9 +14,12 @@ import {
 export interface Trace {
   side: number;
   action: ActionView;
+  notation: string;
+  /** The piece that it captured, where that stood. */
+  taken?: PieceView;
 }
 
-/** All that the screens show of one position, as plain data. */
+/** All that the screens show of one position. It holds none of the engine's memory. */
 export interface Snapshot {
   /** How many steps lead here. */
   steps: number;
@@ -24,50 +30,74 @@ export interface Snapshot {
   view: View;
   legal: ActionView[];
   claim: string | undefined;
+  outcome: Outcome | undefined;
   /** The latest action of each seat, back to the last one of the side to move; newest first. */
   traces: Trace[];
+  /** The latest action of each other seat since this one last acted; newest first. */
+  since(seat: number): Trace[];
+  /** Answers questions about the position. */
+  diagram: Diagram;
 }
 
 /** What the record says of a step, beside its text. */
 export interface PlayedStep {
   action: string;
+  notation: string;
   side: number;
   round: number;
   ruling: boolean;
   /** The sides that went out after it, other than by its ruling. */
   mated: number[];
+  /** Of each seat in turn, after it. */
+  points: number[];
 }
 
 /** A game in the engine that follows a list of actions as it grows, shrinks or changes. */
 export class Replay {
+  readonly #engine: Engine;
+  readonly #setup: Setup;
   readonly #game: Game;
-  readonly #played: PlayedStep[] = [];
+  /** A ruling leaves no trace. */
+  readonly #played: { step: PlayedStep; trace?: Trace }[] = [];
 
   /** Throws if the engine refuses the set-up. */
   constructor(engine: Engine, setup: Setup) {
+    this.#engine = engine;
     this.#game = orThrow(engine.start(setup));
+    this.#setup = this.#game.setup();
   }
 
   /** The position after `actions`. Throws if the engine refuses one. */
   after(actions: readonly string[]): Snapshot {
     this.#follow(actions);
     const game = this.#game;
+    const position = game.position();
+    const turn = game.turn();
+    const latest = this.#latestTraces();
+    const since = (seat: number) => {
+      const own = latest.findIndex(({ side }) => side === seat);
+      return own < 0 ? latest : latest.slice(0, own);
+    };
     return {
       steps: actions.length,
-      moved: this.#played.at(-1)?.ruling === false,
-      position: game.position(),
-      turn: game.turn(),
+      moved: this.#played.at(-1)?.step.ruling === false,
+      position,
+      turn,
       view: game.view(),
       legal: game.legalActions(),
       claim: game.claim(),
-      traces: this.#traces(),
+      outcome: game.outcome(),
+      // A side that plays alone has no rival's action to see, and sees its own.
+      traces: latest[0]?.side === turn ? latest : since(turn),
+      since,
+      diagram: new Diagram(this.#engine, this.#setup, position),
     };
   }
 
   /** The steps that `actions` make. Throws if the engine refuses one. */
   record(actions: readonly string[]): PlayedStep[] {
     this.#follow(actions);
-    return [...this.#played];
+    return this.#played.map(({ step }) => step);
   }
 
   /** Frees the engine's memory. */
@@ -76,27 +106,47 @@ export class Replay {
   }
 
   #follow(actions: readonly string[]): void {
-    const differs = this.#played.findIndex((step, index) => step.action !== actions[index]);
+    const differs = this.#played.findIndex(({ step }, index) => step.action !== actions[index]);
     while (differs >= 0 && this.#played.length > differs) {
       this.#game.undo();
       this.#played.pop();
     }
-    for (const action of actions.slice(this.#played.length)) {
-      const round = this.#game.round();
-      const inPlay = this.#game.seats().filter((seat) => this.#game.inPlay(seat));
-      const { side, ruling } = orThrow(this.#game.play(action));
-      const mated = inPlay.filter((seat) => !this.#game.inPlay(seat) && !(ruling && seat === side));
-      this.#played.push({ action, side, round, ruling, mated });
-    }
+    for (const action of actions.slice(this.#played.length)) this.#play(action);
   }
 
-  #traces(): Trace[] {
+  #play(action: string): void {
+    const game = this.#game;
+    const round = game.round();
+    const inPlay = game.seats().filter((seat) => game.inPlay(seat));
+    const { side, ruling, notation } = orThrow(game.play(action));
+    const mated = inPlay.filter((seat) => !game.inPlay(seat) && !(ruling && seat === side));
+    const shown = game.stepView(this.#played.length);
+    const taken = shown.capture ? this.#taken(side, shown) : undefined;
+    this.#played.push({
+      step: { action, notation, side, round, ruling, mated, points: game.points() },
+      trace: ruling ? undefined : { side, action: shown, notation, taken },
+    });
+  }
+
+  /** Looks back before the capture that was just played. A view is too dear to keep of each step. */
+  #taken(mover: number, { action, arrows }: ActionView): PieceView | undefined {
+    const game = this.#game;
+    game.undo();
+    const before = game.view().pieces;
+    game.play(action);
+    const met = before.find(({ cell }) => cell === arrows[0]?.to);
+    if (met) return met;
+    const held = new Set(game.view().pieces.map(({ cell }) => cell));
+    return before.find(({ cell, side }) => side !== mover && !held.has(cell));
+  }
+
+  /** Newest first, back to where a seat would come a second time. */
+  #latestTraces(): Trace[] {
     const traces: Trace[] = [];
-    for (const [index, { side, ruling }] of [...this.#played.entries()].reverse()) {
-      if (ruling) continue;
-      const roundTrip = side === this.#game.turn() || traces.some((trace) => trace.side === side);
-      if (roundTrip && traces.length > 0) break;
-      traces.push({ side, action: this.#game.stepView(index) });
+    for (const { trace } of this.#played.toReversed()) {
+      if (!trace) continue;
+      if (traces.some(({ side }) => side === trace.side)) break;
+      traces.push(trace);
     }
     return traces;
   }

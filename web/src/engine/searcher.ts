@@ -1,6 +1,13 @@
 import type { Analysis } from "../net/protocol.gen.ts";
+import { once } from "./once.ts";
 import type { SearchRequest } from "./search.ts";
-import type { WorkerMessage } from "./search_worker.ts";
+import type { WorkerMessage, WorkerRequest } from "./search_worker.ts";
+
+/** Compiled once for all workers, since each cancelled search costs one. */
+const compile = once(() => {
+  const address = new URL("../../../build/wasm/bin/sixfold_engine.wasm", import.meta.url);
+  return WebAssembly.compileStreaming(fetch(address));
+});
 
 /** The engines, in a worker that starts with the first search. One search runs at a time. */
 export class Searcher {
@@ -26,7 +33,10 @@ export class Searcher {
         this.dispose();
       };
       this.#cutShort = () => resolve(latest);
-      worker.onerror = () => fail("engine-failed", "the engine could not be loaded");
+      const notLoaded = () => {
+        if (this.#worker === worker) fail("engine-failed", "the engine could not be loaded");
+      };
+      worker.onerror = notLoaded;
       worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
         if (data.type === "failed") return fail(data.name, data.message);
         latest = data.analysis;
@@ -34,7 +44,9 @@ export class Searcher {
         this.#cutShort = undefined;
         resolve(latest);
       };
-      worker.postMessage(request);
+      compile()
+        .then((compiled) => worker.postMessage({ compiled, request } satisfies WorkerRequest))
+        .catch(notLoaded);
     });
   }
 

@@ -1,0 +1,26 @@
+#include "sixfold/diagram/typed_action.hpp"
+
+#include <cctype>
+#include <string>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/game/ruling.hpp"
+
+namespace sixfold::diagram {
+
+Result<game::Step> check_typed(const game::Game& game, std::string_view text) {
+  std::string retyped(trim(text));
+  for (char& c : retyped) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (game::parse_ruling(retyped)) {
+    return refuse(ErrorCode::malformed_action, quote(text) + " is not a move");
+  }
+  auto as_typed = game.check(text);
+  if (as_typed) return as_typed;
+  if (auto step = game.check(retyped)) return step;
+  if (retyped.starts_with('b')) {
+    if (auto step = game.check('B' + retyped.substr(1))) return step;
+  }
+  return as_typed;
+}
+
+}  // namespace sixfold::diagram

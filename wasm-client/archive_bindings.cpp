@@ -1,0 +1,112 @@
+// PGN, game files and the names of openings, as JavaScript sees them.
+
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include "pgn_values.hpp"
+#include "setup.hpp"
+#include "sixfold/chess/openings/names.hpp"
+#include "sixfold/chess/pgn_reader.hpp"
+#include "sixfold/game/chess_game.hpp"
+#include "sixfold/game/chess_pgn.hpp"
+#include "sixfold/records/game_file.hpp"
+
+namespace sixfold::wasm {
+namespace {
+
+using emscripten::val;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Tags)
+EMSCRIPTEN_DECLARE_VAL_TYPE(PgnTree)
+EMSCRIPTEN_DECLARE_VAL_TYPE(PgnTrees)
+EMSCRIPTEN_DECLARE_VAL_TYPE(TextOrError)
+EMSCRIPTEN_DECLARE_VAL_TYPE(RecordOrError)
+EMSCRIPTEN_DECLARE_VAL_TYPE(OpeningOrError)
+
+bool is_chess(const game::Game& game) { return game.setup().rules.family == game::Family::chess; }
+
+PgnTrees read_pgn(const Bytes& file, int max_games) {
+  std::istringstream stream(file.as<std::string>());
+  chess::PgnReader reader(stream);
+  const val games = val::array();
+  for (int count = 0; count < max_games; ++count) {
+    const auto game = reader.next();
+    if (!game) break;
+    games.call<void>("push", *game ? pgn_to_js(**game) : to_js(game->error()));
+  }
+  return PgnTrees(games);
+}
+
+TextOrError write_pgn(const PgnTree& game) {
+  return TextOrError(value_or_error(pgn_from_js(game).transform(chess::to_pgn)));
+}
+
+TextOrError export_pgn(const Setup& setup, const Actions& actions, const Tags& tags) {
+  return TextOrError(value_or_error(
+      replay_game(setup, actions).and_then([&](const auto& game) -> Result<std::string> {
+        if (!is_chess(*game)) return refuse(ErrorCode::invalid_setup, "PGN is for chess only");
+        return game::write_pgn(*game, tags_from_js(tags));
+      })));
+}
+
+RecordOrError read_game_file(const std::string& text) {
+  const auto game = records::read_game(text);
+  if (!game) return RecordOrError(to_js(game.error()));
+  const val actions = val::array();
+  for (const game::Step& step : (*game)->steps()) actions.call<void>("push", step.action);
+  val record = val::object();
+  record.set("setup", to_js((*game)->setup()));
+  record.set("actions", actions);
+  return RecordOrError(record);
+}
+
+TextOrError write_game_file(const Setup& setup, const Actions& actions) {
+  return TextOrError(value_or_error(replay_game(setup, actions).transform([](const auto& game) {
+    return records::write_game(*game);
+  })));
+}
+
+OpeningOrError find_opening(const Setup& setup, const Actions& actions) {
+  const auto game = replay_game(setup, actions);
+  if (!game) return OpeningOrError(to_js(game.error()));
+  const auto opening = is_chess(**game)
+                           ? chess::OpeningNames::built_in()->find(game::chess_history(**game))
+                           : std::nullopt;
+  if (!opening) return OpeningOrError(val::undefined());
+  val object = val::object();
+  object.set("eco", opening->eco);
+  object.set("name", opening->name);
+  return OpeningOrError(object);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(sixfold_archive) {
+  using emscripten::register_type;
+  register_type<Setup>(setup_type);
+  register_type<Actions>("readonly string[]");
+  register_type<Bytes>("string | Uint8Array");
+  register_type<Tags>("readonly (readonly [string, string])[]");
+  // A tree's type refers to itself, which embind cannot declare.
+  register_type<PgnTree>("object");
+  register_type<PgnTrees>("object[]");
+  register_type<TextOrError>("string | Error");
+  register_type<RecordOrError>(
+      (std::string("{setup: ") + whole_setup_type + ", actions: string[]} | Error").c_str());
+  register_type<OpeningOrError>("{eco: string, name: string} | undefined | Error");
+  emscripten::function("readPgn(file, maxGames)", &read_pgn);
+  emscripten::function("writePgn(game)", &write_pgn);
+  emscripten::function("exportPgn(setup, actions, tags)", &export_pgn);
+  emscripten::function("readGameFile(text)", &read_game_file);
+  emscripten::function("writeGameFile(setup, actions)", &write_game_file);
+  emscripten::function("findOpening(setup, actions)", &find_opening);
+}
+
+}  // namespace sixfold::wasm

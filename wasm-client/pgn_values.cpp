@@ -1,0 +1,113 @@
+#include "pgn_values.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "setup.hpp"
+#include "sixfold/chess/fen.hpp"
+#include "sixfold/chess/notation.hpp"
+#include "sixfold/chess/pgn_reader.hpp"
+#include "sixfold/game/chess_game.hpp"
+
+namespace sixfold::wasm {
+namespace {
+
+using chess::PgnLine, chess::PgnMove, chess::Position;
+using emscripten::val;
+
+std::vector<val> items(const val& array) { return emscripten::vecFromJSArray<val>(array); }
+
+val line_to_js(const PgnLine& line, Position position) {
+  const val moves = val::array();
+  for (const PgnMove& move : line.moves) {
+    if (move.move == chess::Move::null()) break;
+    const val variations = val::array();
+    for (const PgnLine& other : move.variations) {
+      variations.call<void>("push", line_to_js(other, position));
+    }
+    val object = val::object();
+    object.set("action", to_uci(move.move, position.variant()));
+    object.set("notation", to_san(position, move.move));
+    object.set("comment", move.comment);
+    object.set("nags", val::array(move.nags.begin(), move.nags.end()));
+    if (move.clock_ms) object.set("clockMs", static_cast<double>(*move.clock_ms));
+    object.set("variations", variations);
+    moves.call<void>("push", object);
+    position = position.after(move.move);
+  }
+  val object = val::object();
+  object.set("comment", line.comment);
+  object.set("moves", moves);
+  return object;
+}
+
+Result<PgnLine> line_from_js(const val& given, Position position, std::size_t nesting) {
+  if (nesting > chess::max_pgn_nesting) {
+    return refuse(ErrorCode::too_large,
+                  "variations nest more than " + std::to_string(chess::max_pgn_nesting) + " deep");
+  }
+  PgnLine line{.comment = text_of(given, "comment")};
+  for (const val& object : items(given["moves"])) {
+    const auto legal = parse_move(position, text_of(object, "action"));
+    if (!legal) return std::unexpected(legal.error());
+    PgnMove move{.move = *legal,
+                 .nags = emscripten::vecFromJSArray<std::uint8_t>(object["nags"]),
+                 .comment = text_of(object, "comment")};
+    if (const val clock = object["clockMs"]; clock.isNumber()) {
+      move.clock_ms = static_cast<std::int64_t>(clock.as<double>());
+    }
+    for (const val& other : items(object["variations"])) {
+      auto variation = line_from_js(other, position, nesting + 1);
+      if (!variation) return variation;
+      move.variations.push_back(std::move(*variation));
+    }
+    line.moves.push_back(std::move(move));
+    position = position.after(*legal);
+  }
+  return line;
+}
+
+}  // namespace
+
+val pgn_to_js(const chess::PgnGame& game) {
+  const bool standard = game.start.variant() == chess::Variant::standard;
+  val setup = val::object();
+  setup.set("rules", game::find_rules(standard ? "chess" : "chess960")->id);
+  setup.set("position", to_fen(game.start));
+  const val tags = val::array();
+  for (const auto& [name, value] : game.tags) {
+    tags.call<void>("push", val::array(std::vector{name, value}));
+  }
+  val object = val::object();
+  object.set("setup", setup);
+  object.set("tags", tags);
+  object.set("result", game.result);
+  object.set("line", line_to_js(game.main_line, game.start));
+  return object;
+}
+
+Result<chess::PgnGame> pgn_from_js(const val& game) {
+  const auto started = start_game(game["setup"]);
+  if (!started) return std::unexpected(started.error());
+  if ((*started)->setup().rules.family != game::Family::chess) {
+    return refuse(ErrorCode::invalid_setup, "PGN is for chess only");
+  }
+  const Position start = game::chess_history(**started).current();
+  return line_from_js(game["line"], start, 0).transform([&](PgnLine line) {
+    return chess::PgnGame{start, tags_from_js(game["tags"]), std::move(line),
+                          text_of(game, "result")};
+  });
+}
+
+chess::PgnTags tags_from_js(const val& tags) {
+  chess::PgnTags read;
+  for (const val& tag : items(tags)) {
+    read.emplace_back(tag[0].as<std::string>(), tag[1].as<std::string>());
+  }
+  return read;
+}
+
+}  // namespace sixfold::wasm

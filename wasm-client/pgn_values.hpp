@@ -1,0 +1,20 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include "sixfold/base/error.hpp"
+#include "sixfold/chess/pgn.hpp"
+
+// PGN games as the plain objects that web/src/engine/archive.ts declares.
+namespace sixfold::wasm {
+
+/// A line ends before a null move, which no game can play.
+emscripten::val pgn_to_js(const chess::PgnGame& game);
+
+/// Refuses a set-up that is not chess, and a move that is not legal.
+Result<chess::PgnGame> pgn_from_js(const emscripten::val& game);
+
+/// Reads an array of [name, value].
+chess::PgnTags tags_from_js(const emscripten::val& tags);
+
+}  // namespace sixfold::wasm

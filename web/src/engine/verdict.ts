@@ -1,0 +1,59 @@
+import type { Analysis } from "../net/protocol.gen.ts";
+import type { Outcome } from "./engine.ts";
+
+export type Judgement = "inaccuracy" | "mistake" | "blunder";
+
+/** What the engine makes of one position of a chess game. Numbers are from White's side. */
+export interface Verdict {
+  /** In hundredths of a pawn. */
+  score: number;
+  /** The moves to a forced mate; 0 if it is on the board. */
+  mate?: number;
+  /** From -1, a sure loss, to 1. */
+  chances: number;
+  best?: { action: string; notation: string };
+  /** Of the move that led here. */
+  judgement?: Judgement;
+}
+
+const WHITE = 1;
+const MATED_SCORE = 10_000;
+/** The lead, in hundredths of a pawn, at which chances are 0.76. */
+const CLEAR_LEAD = 550;
+/** The least loss of chances that earns each name, worst first. */
+const JUDGEMENTS: [number, Judgement][] = [
+  [0.3, "blunder"],
+  [0.2, "mistake"],
+  [0.1, "inaccuracy"],
+];
+
+const signFor = (side: number) => (side === WHITE ? 1 : -1);
+
+export function searchedVerdict({ lines: [line] }: Analysis, turn: number): Verdict {
+  const score = (line?.score ?? 0) * signFor(turn);
+  const mate = line?.mate && line.mate * signFor(turn);
+  const [action, notation] = [line?.actions[0], line?.notation[0]];
+  return {
+    score,
+    mate,
+    chances: mate ? Math.sign(mate) : Math.tanh(score / CLEAR_LEAD),
+    best: action && notation ? { action, notation } : undefined,
+  };
+}
+
+/** Of a game that ended on the board. */
+export function finalVerdict({ places: [white = 1, black = 1] }: Outcome): Verdict {
+  const chances = Math.sign(black - white);
+  return { score: chances * MATED_SCORE, mate: chances === 0 ? undefined : 0, chances };
+}
+
+/** The engine's own choice is never marked, even where a deeper look turns against it. */
+export function judge(
+  move: { side: number; action: string },
+  before: Verdict,
+  after: Verdict,
+): Judgement | undefined {
+  if (move.action === before.best?.action) return undefined;
+  const loss = (before.chances - after.chances) * signFor(move.side);
+  return JUDGEMENTS.find(([least]) => loss >= least)?.[1];
+}
