@@ -1,52 +1,35 @@
 import "./ui/theme.css";
 import "./ui/controls.css";
-import "./app.css";
+import "./frame/frame.css";
 import "./ui/layout.css";
-import { X } from "lucide-preact";
-import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary } from "preact/hooks";
+import "./ui/states.css";
 import { useClient } from "./client.ts";
-import { Masthead } from "./masthead.tsx";
-import { Screen } from "./routes.tsx";
+import { focusContent, useArrival } from "./frame/arrival.ts";
+import { Masthead } from "./frame/masthead.tsx";
+import { Notice, OutageBanner } from "./frame/notices.tsx";
+import { Unreachable } from "./frame/unreachable.tsx";
+import { routeOf } from "./routes.tsx";
 import { Announcements } from "./ui/announce.tsx";
+import { Failsafe } from "./ui/failsafe.tsx";
 import { Message } from "./ui/message.tsx";
 
-const NOTICE_MS = 8000;
-
-function OutageBanner() {
-  if (useClient().connection.outageSince.value === undefined) return null;
-  return (
-    <p class="outage" role="alert">
-      The server cannot store moves just now. Clocks stand still until it can.
-    </p>
-  );
-}
-
-function Notice() {
-  const { notice } = useClient();
-  const dismiss = () => {
-    notice.value = undefined;
+function SkipLink() {
+  // The hash is left alone, because screens keep their state in it.
+  const skip = (event: Event) => {
+    event.preventDefault();
+    focusContent();
   };
-  useEffect(() => {
-    const timer = setTimeout(dismiss, NOTICE_MS);
-    return () => clearTimeout(timer);
-  }, [notice.value]);
-  if (!notice.value) return null;
   return (
-    <div class="notice" role="alert">
-      <span class="sentence">{notice.value.text}</span>
-      <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
-        <X />
-      </button>
-    </div>
+    // biome-ignore lint/a11y/useValidAnchor: It is a link within the page.
+    <a class="button primary skip-link" href="#content" onClick={skip}>
+      Skip to the content
+    </a>
   );
 }
 
-function Failsafe({ children }: { children: ComponentChildren }) {
-  const [error] = useErrorBoundary((caught) => console.error(caught));
-  if (!error) return <>{children}</>;
+function broken(cause: string) {
   return (
-    <Message title="This page could not be shown" text={String(error.message ?? error)}>
+    <Message title="This page could not be shown" text={cause}>
       <button type="button" class="button" onClick={() => location.reload()}>
         Reload
       </button>
@@ -55,14 +38,19 @@ function Failsafe({ children }: { children: ComponentChildren }) {
 }
 
 export function App() {
-  const { url, visit } = useClient().router;
+  const { router, neverReached } = useClient();
+  const { screen, needsServer } = routeOf(router.url.value);
+  useArrival(router.visit.value);
   return (
     <div class="app">
-      <Masthead />
-      <OutageBanner />
-      <Failsafe key={visit.value.number}>
-        <Screen url={url.value} />
-      </Failsafe>
+      <SkipLink />
+      <Masthead needsServer={needsServer} />
+      {needsServer && <OutageBanner />}
+      <div id="content" tabIndex={-1}>
+        <Failsafe key={router.visit.value.number} fallback={broken}>
+          {needsServer && neverReached.value ? <Unreachable /> : screen}
+        </Failsafe>
+      </div>
       <Notice />
       <Announcements />
     </div>

@@ -15,6 +15,9 @@ export class Client {
   readonly router = new Router();
   readonly me = computed(() => this.connection.hello.value?.account);
   readonly account = computed(() => this.me.value?.id);
+  readonly offline = computed(() => this.connection.state.value === "reconnecting");
+  /** Whether the server has not answered once since the page loaded. */
+  readonly neverReached = computed(() => this.offline.value && !this.connection.hello.value);
   readonly lobby = signal<Lobby>();
   /** The tables that keep a seat for us. */
   readonly challenges = computed(() => {

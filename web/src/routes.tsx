@@ -1,48 +1,65 @@
+import type { ComponentChildren, ComponentType } from "preact";
 import { HomeScreen } from "./screens/home/home_screen.tsx";
 import { lazy } from "./ui/lazy.tsx";
 import { Message } from "./ui/message.tsx";
 
-const Account = lazy(
-  async () => (await import("./screens/account/account_screen.tsx")).AccountScreen,
-);
-const Create = lazy(async () => (await import("./screens/create/create_screen.tsx")).CreateScreen);
-const Entry = lazy(async () => (await import("./screens/account/entry_screen.tsx")).EntryScreen);
-const Group = lazy(async () => (await import("./screens/groups/group_screen.tsx")).GroupScreen);
-const Groups = lazy(async () => (await import("./screens/groups/groups_screen.tsx")).GroupsScreen);
-const Leaderboards = lazy(
-  async () => (await import("./screens/leaderboards/leaderboards_screen.tsx")).LeaderboardsScreen,
-);
-const Pair = lazy(async () => (await import("./screens/pair/pair_screen.tsx")).PairScreen);
-const Profile = lazy(
-  async () => (await import("./screens/profile/profile_screen.tsx")).ProfileScreen,
-);
-const Table = lazy(async () => (await import("./screens/table/table_screen.tsx")).TableScreen);
+interface ScreenProps {
+  query: URLSearchParams;
+  /** What the `*` in the screen's path stands for. */
+  id: string;
+}
 
-/** The screen at an address. All but the first are fetched when they are visited. */
-export function Screen({ url }: { url: URL }) {
+/** A screen whose code is fetched when it is visited. */
+function fetched<Name extends string>(
+  name: Name,
+  load: () => Promise<Record<NoInfer<Name>, ComponentType<ScreenProps>>>,
+) {
+  return lazy(async () => (await load())[name]);
+}
+
+type Screens = Record<string, ComponentType<ScreenProps>>;
+
+const STANDALONE: Screens = {
+  "/": HomeScreen,
+  "/settings": fetched("SettingsScreen", () => import("./screens/settings/settings_screen.tsx")),
+};
+
+const SERVED: Screens = {
+  "/t/*": fetched("TableScreen", () => import("./screens/table/table_screen.tsx")),
+  "/g/*": fetched("GroupScreen", () => import("./screens/groups/group_screen.tsx")),
+  "/p/*": fetched("ProfileScreen", () => import("./screens/profile/profile_screen.tsx")),
+  "/new": fetched("CreateScreen", () => import("./screens/create/create_screen.tsx")),
+  "/pair": fetched("PairScreen", () => import("./screens/pair/pair_screen.tsx")),
+  "/lobby": fetched("LobbyScreen", () => import("./screens/lobby/lobby_screen.tsx")),
+  "/watch": fetched("WatchScreen", () => import("./screens/watch/watch_screen.tsx")),
+  "/groups": fetched("GroupsScreen", () => import("./screens/groups/groups_screen.tsx")),
+  "/login": fetched("LoginScreen", () => import("./screens/account/entry_screen.tsx")),
+  "/register": fetched("RegisterScreen", () => import("./screens/account/entry_screen.tsx")),
+  "/account": fetched("AccountScreen", () => import("./screens/account/account_screen.tsx")),
+  "/leaderboards": fetched(
+    "LeaderboardsScreen",
+    () => import("./screens/leaderboards/leaderboards_screen.tsx"),
+  ),
+};
+
+const WITH_ID = /^(?:\/[tg]\/([a-z0-9]{12})|\/p\/([\w-]+))$/;
+
+export interface Route {
+  /** The path with `*` for its id, so it tells nothing private. */
+  name: string;
+  needsServer: boolean;
+  screen: ComponentChildren;
+}
+
+export function routeOf(url: URL): Route {
   const path = url.pathname.replace(/(.)\/$/, "$1");
-  const query = url.searchParams;
-  const [, kind, id] = /^\/([tg])\/([a-z0-9]{12})$/.exec(path) ?? [];
-  if (id) return kind === "t" ? <Table id={id} /> : <Group id={id} />;
-  const player = /^\/p\/([\w-]+)$/.exec(path)?.[1];
-  if (player) return <Profile player={player} query={query} />;
-  switch (path) {
-    case "/":
-      return <HomeScreen />;
-    case "/new":
-      return <Create query={query} />;
-    case "/pair":
-      return <Pair rulesKey={query.get("rules")} />;
-    case "/login":
-    case "/register":
-      return <Entry registering={path === "/register"} />;
-    case "/account":
-      return <Account />;
-    case "/leaderboards":
-      return <Leaderboards />;
-    case "/groups":
-      return <Groups />;
-    default:
-      return <Message title="Nothing here" text="Check that the whole link was copied." />;
+  const [, place, player] = WITH_ID.exec(path) ?? [];
+  const id = place ?? player ?? "";
+  const name = id ? `${path.slice(0, -id.length)}*` : path;
+  const Screen = path.includes("*") ? undefined : (STANDALONE[name] ?? SERVED[name]);
+  if (!Screen) {
+    const screen = <Message title="Nothing here" text="Check that the whole link was copied." />;
+    return { name: "unknown", needsServer: false, screen };
   }
+  return { name, needsServer: name in SERVED, screen: <Screen query={url.searchParams} id={id} /> };
 }

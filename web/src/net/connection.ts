@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { type NetworkEvent, NetworkLog } from "./network_log.ts";
 import type { Ack, ClientMessage, Hello, Refusal, ServerMessage } from "./protocol.gen.ts";
 import { type Dial, SESSION_ENDED, type Socket } from "./transport.ts";
 
@@ -15,6 +16,7 @@ export interface Subscription {
 }
 
 interface Request {
+  type: Command["type"];
   text: string;
   settle(answer: Answer): void;
   /** Whether it is sent again on the next socket. Pings and subscriptions die with theirs. */
@@ -45,6 +47,7 @@ export class Connection {
   readonly latencyMs = signal<number>();
   /** Since when, by `performance.now()`, the server has been without its database. */
   readonly outageSince = signal<number>();
+  readonly log = new NetworkLog();
 
   readonly #dial: Dial;
   readonly #requests = new Map<string, Request>();
@@ -60,6 +63,10 @@ export class Connection {
   constructor(dial: Dial) {
     this.#dial = dial;
     void this.#connect();
+  }
+
+  get unanswered(): number {
+    return this.#requests.size;
   }
 
   /** Resolves with the server's answer, however many reconnections that takes. */
@@ -99,8 +106,13 @@ export class Connection {
     if (!online && !durable) return;
     const id = newCommandId();
     const text = JSON.stringify({ ...command, id });
-    this.#requests.set(id, { text, settle, durable });
-    if (online) this.#socket?.send(text);
+    this.#requests.set(id, { type: command.type, text, settle, durable });
+    if (online) this.#send(text);
+  }
+
+  #send(text: string): void {
+    this.log.sent++;
+    this.#socket?.send(text);
   }
 
   #after(delayMs: number, task: () => void): void {
@@ -117,31 +129,37 @@ export class Connection {
   }
 
   async #connect(): Promise<void> {
-    const closed = this.#onThisSocket((code?: number) => this.#drop(code));
+    const drop = this.#onThisSocket((cause: NetworkEvent) => this.#drop(cause));
+    const closed = (code?: number) => drop({ kind: "closed", code });
     const message = this.#onThisSocket((text: string) => this.#receive(JSON.parse(text)));
     try {
       if (this.#hold) await this.#hold;
       this.#socket = await this.#dial({ message, closed });
-      this.#after(SILENCE_LIMIT_MS, closed);
+      this.#after(SILENCE_LIMIT_MS, () => drop({ kind: "silent" }));
     } catch {
-      closed();
+      drop({ kind: "unreachable" });
     }
   }
 
-  #drop(code?: number): void {
+  #drop(cause: NetworkEvent): void {
+    const sessionEnded = cause.kind === "closed" && cause.code === SESSION_ENDED;
+    this.log.record(cause);
+    if (this.state.peek() === "online" && !sessionEnded) this.log.drops.value++;
     this.#generation++;
     this.#socket?.close();
     this.#socket = undefined;
     for (const [id, request] of this.#requests) {
       if (!request.durable) this.#requests.delete(id);
     }
-    this.state.value = code === SESSION_ENDED ? "connecting" : "reconnecting";
+    this.latencyMs.value = undefined;
+    this.state.value = sessionEnded ? "connecting" : "reconnecting";
     // The random half keeps a restarted server from meeting all of its clients at once.
     const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
     this.#after((ceiling * (1 + Math.random())) / 2, () => void this.#connect());
   }
 
   #receive(message: ServerMessage): void {
+    this.log.received++;
     if (message.type === "hello") this.#greeted(message);
     else if (message.type === "status") this.#setAvailable(message.available);
     else if (message.type === "ack" || message.type === "error") this.#answered(message);
@@ -149,6 +167,9 @@ export class Connection {
   }
 
   #setAvailable(available: boolean): void {
+    if (available !== (this.outageSince.peek() === undefined)) {
+      this.log.record({ kind: available ? "recovered" : "outage" });
+    }
     this.outageSince.value = available ? undefined : (this.outageSince.peek() ?? performance.now());
   }
 
@@ -162,6 +183,7 @@ export class Connection {
 
   #greeted(hello: Hello): void {
     this.#failures = 0;
+    this.log.record({ kind: "connected" });
     const before = this.hello.peek()?.account.id;
     if (before !== undefined && before !== hello.account.id) this.#disownRequests();
     const unanswered = [...this.#requests.values()];
@@ -170,7 +192,7 @@ export class Connection {
       this.state.value = "online";
       this.#setAvailable(true);
       for (const subscription of this.#subscriptions) this.renew(subscription);
-      for (const request of unanswered) this.#socket?.send(request.text);
+      for (const request of unanswered) this.#send(request.text);
     });
     this.#after(FIRST_PING_MS, () => this.#ping());
   }
@@ -178,8 +200,11 @@ export class Connection {
   #answered(answer: Answer): void {
     const request = answer.id === null ? undefined : this.#requests.get(answer.id);
     if (answer.id === null || !request) return;
+    if (answer.type === "error") {
+      this.log.record({ kind: "refused", command: request.type, code: answer.code });
+    }
     if (answer.type === "error" && answer.code === "unavailable" && request.durable) {
-      const resend = this.#onThisSocket(() => this.#socket?.send(request.text));
+      const resend = this.#onThisSocket(() => this.#send(request.text));
       setTimeout(resend, UNAVAILABLE_RETRY_MS);
       return;
     }
@@ -189,9 +214,10 @@ export class Connection {
 
   #ping(): void {
     const sentAt = performance.now();
-    this.#after(SILENCE_LIMIT_MS, () => this.#drop());
+    this.#after(SILENCE_LIMIT_MS, () => this.#drop({ kind: "silent" }));
     this.#submit({ type: "ping" }, false, () => {
       this.latencyMs.value = Math.round(performance.now() - sentAt);
+      this.log.measured(this.latencyMs.value);
       this.#after(PING_EVERY_MS, () => this.#ping());
     });
   }

@@ -4,6 +4,7 @@ import type { TableSummary } from "../net/protocol.gen.ts";
 import { tablePath } from "../router.ts";
 import { formatTimeControl } from "../table/clock.ts";
 import { Dialog, useDialog } from "../ui/dialog.tsx";
+import { Panel } from "../ui/panel.tsx";
 import { count } from "../ui/words.ts";
 import { PlayerLink } from "./player_link.tsx";
 
@@ -44,13 +45,22 @@ function Challenge({ table }: { table: TableSummary }) {
   );
 }
 
-export function ChallengeList() {
+function ChallengeList() {
   return (
     <ul class="rows challenges">
       {useClient().challenges.value.map((table) => (
         <Challenge key={table.id} table={table} />
       ))}
     </ul>
+  );
+}
+
+export function ChallengePanel() {
+  if (useClient().challenges.value.length === 0) return null;
+  return (
+    <Panel title="Challenges">
+      <ChallengeList />
+    </Panel>
   );
 }
 

@@ -11,6 +11,8 @@ const LEVEL_NAMES = [
   "Full strength",
 ];
 
+export const AI_LEVELS = LEVEL_NAMES.map((_, index) => index + 1);
+
 /** Who plays an AI seat: the built-in engine at a level, or an outside one. */
 export type AiChoice = Omit<Ai, "kind">;
 

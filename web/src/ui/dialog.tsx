@@ -5,7 +5,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    // The browser gives the focus back when a dialog closes, but not when it is removed.
+    return () =>
+      queueMicrotask(() => {
+        const adrift = document.activeElement === document.body;
+        if (adrift && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+      });
+  }, []);
   return (
     <dialog ref={dialog} class="dialog" aria-label={props.title} onClose={props.onClose}>
       <h2>{props.title}</h2>

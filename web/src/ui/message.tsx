@@ -12,7 +12,7 @@ export function Message(props: { title: string; text: string; children?: Compone
       <p class="muted sentence">{props.text}</p>
       <div class="row">
         <a class="button primary" href="/">
-          Back to the lobby
+          Go to the home page
         </a>
         {props.children}
       </div>

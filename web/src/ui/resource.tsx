@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../client.ts";
 import { type ApiFailure, callApi } from "../net/api.ts";
+import { Skeleton } from "./empty_state.tsx";
 import { Loading, Message } from "./message.tsx";
 
 export interface Resource<Value> {
@@ -41,7 +42,7 @@ function Retry({ of }: { of: Resource<unknown> }) {
 
 /** Stands in for a part of a page until its resource is there. */
 export function Awaiting({ of }: { of: Resource<unknown> }) {
-  if (!of.failure) return <p class="empty muted">Loading…</p>;
+  if (!of.failure) return <Skeleton />;
   return (
     <div class="empty" role="alert">
       <p class="sentence">{of.failure.message}</p>

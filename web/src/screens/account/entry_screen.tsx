@@ -21,7 +21,7 @@ const LOG_IN = {
 };
 
 /** Registering and logging in. Both lead back to the page that sent the visitor here. */
-export function EntryScreen({ registering }: { registering: boolean }) {
+function EntryScreen({ registering }: { registering: boolean }) {
   const client = useClient();
   const [way, other] = registering ? [REGISTER, LOG_IN] : [LOG_IN, REGISTER];
   useTitle(way.title);
@@ -55,4 +55,12 @@ export function EntryScreen({ registering }: { registering: boolean }) {
       </p>
     </main>
   );
+}
+
+export function LoginScreen() {
+  return <EntryScreen registering={false} />;
+}
+
+export function RegisterScreen() {
+  return <EntryScreen registering />;
 }

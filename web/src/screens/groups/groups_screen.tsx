@@ -5,11 +5,10 @@ import { groupPath } from "../../router.ts";
 import { Field, Form } from "../../ui/form.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { Rows, useResource } from "../../ui/resource.tsx";
-import { useTitle } from "../../ui/title.ts";
+import { PageHead } from "../../ui/page_head.tsx";
 import { count, formatDate } from "../../ui/words.ts";
 
 export function GroupsScreen() {
-  useTitle("Groups");
   const { router } = useClient();
   const list = useResource<GroupList>("/account/groups");
   const create = async (field: (name: string) => string) => {
@@ -18,14 +17,7 @@ export function GroupsScreen() {
   };
   return (
     <main class="page narrow">
-      <div class="page-head">
-        <div>
-          <h1>Groups</h1>
-          <p class="muted">
-            Up to six of your tables on one page, with one chat and joint standings.
-          </p>
-        </div>
-      </div>
+      <PageHead title="Groups" text="Up to six of your tables on one page, with one chat and joint standings." />
       <Panel title="Your groups">
         <Rows of={list} empty="You host no group yet.">
           {({ groups }) =>

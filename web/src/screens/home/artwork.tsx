@@ -1,3 +1,4 @@
+import { Chequers } from "../../ui/chequers.tsx";
 import { spriteId } from "../../ui/piece.tsx";
 import type { Tone } from "../../ui/sides.tsx";
 
@@ -5,19 +6,12 @@ import type { Tone } from "../../ui/sides.tsx";
 type Figure = readonly [type: string, tone: Tone, column: number, row: number];
 
 const SQUARES = 4;
-const DARK_SQUARES = Array.from({ length: SQUARES ** 2 }, (_, index) => ({
-  x: index % SQUARES,
-  y: Math.floor(index / SQUARES),
-})).filter(({ x, y }) => (x + y) % 2 === 1);
 
 /** A small chequered face, and its pieces, under the plane transform `matrix`. */
 function Face(props: { name: string; matrix: string; figures: Figure[] }) {
   return (
     <g class={`face ${props.name}`} transform={`matrix(${props.matrix})`}>
-      <rect class="light" width={SQUARES} height={SQUARES} />
-      {DARK_SQUARES.map(({ x, y }) => (
-        <rect key={`${x}${y}`} class="dark" x={x} y={y} width={1} height={1} />
-      ))}
+      <Chequers columns={SQUARES} rows={SQUARES} />
       {props.figures.map(([type, tone, column, row]) => (
         <use
           key={`${column}${row}`}

@@ -1,86 +1,74 @@
 import "./home.css";
-import { useSignal } from "@preact/signals";
-import { Bot, Users, Zap } from "lucide-preact";
-import type { ComponentChildren } from "preact";
+import { WifiOff } from "lucide-preact";
 import { useClient } from "../../client.ts";
-import type { SeatRequest, TimeControl } from "../../net/protocol.gen.ts";
-import { ChallengeList } from "../../people/challenges.tsx";
-import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
-import { Panel } from "../../ui/panel.tsx";
+import { PlaceLink } from "../../frame/place_link.tsx";
+import { ON_THIS_DEVICE } from "../../frame/places.ts";
+import { ChallengePanel } from "../../people/challenges.tsx";
+import { choice } from "../../settings/setting.ts";
+import { AI_LEVELS, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
+import { Skeleton } from "../../ui/empty_state.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { useTitle } from "../../ui/title.ts";
-import { DEFAULT_CLOCKS } from "../create/table_form.ts";
-import { ChessArt, CubeArt } from "./artwork.tsx";
-import { Lobby } from "./lobby.tsx";
+import { OwnTables, TableList, useOtherTables } from "../lobby/table_list.tsx";
+import { FEATURED, GameCard } from "./game_card.tsx";
+import { RulesIcon } from "../../ui/rules_icon.tsx";
 
-interface Game {
-  rules: string;
-  title: string;
-  rivals: number[];
-  clock: TimeControl;
-  friends: string;
+const SHOWN_TABLES = 5;
+
+const aiLevel = choice("home.level", AI_LEVELS, DEFAULT_AI.level);
+
+function OfflineNote() {
+  return (
+    <p class="card offline-note" role="status">
+      <span class="badge">
+        <WifiOff />
+      </span>
+      <span>
+        <strong>The server cannot be reached.</strong> You can still play the AI, share this screen,
+        analyse, set up positions and take the lesson.
+      </span>
+    </p>
+  );
 }
 
-const CUBE: Game = {
-  rules: "classic",
-  title: "Cube chess",
-  rivals: [2, 3, 4, 5, 6],
-  clock: DEFAULT_CLOCKS.cube,
-  friends: "Play with friends",
-};
-
-const CHESS: Game = {
-  rules: "chess",
-  title: "Chess",
-  rivals: [2],
-  clock: DEFAULT_CLOCKS.chess,
-  friends: "Play a friend",
-};
-
-function GameCard(props: { game: Game; level: number; text: string; children: ComponentChildren }) {
-  const { game, level } = props;
-  const client = useClient();
-  const open = (others: SeatRequest[]) => {
-    const seats: SeatRequest[] = [{ side: 1, occupant: "me" }, ...others];
-    void client.quickTable({ rules: game.rules, clock: game.clock, seats });
-  };
-  const playAi = () => open(game.rivals.map((side) => ({ side, occupant: "ai", level })));
-  const disabled = client.creating.value;
+function LiveTables() {
+  const tables = useOtherTables();
   return (
-    <section class={`card game-card ${game.rules}`} aria-label={game.title}>
-      <div class="art">{props.children}</div>
-      <div class="pitch">
-        <h2>{game.title}</h2>
-        <p class="muted">{props.text}</p>
-        <button type="button" class="button primary large" disabled={disabled} onClick={playAi}>
-          <Bot /> Play the AI
-        </button>
-        <button type="button" class="button large" disabled={disabled} onClick={() => open([])}>
-          <Users /> {game.friends}
-        </button>
-        <a class="button large" href={`/pair?rules=${game.rules}`}>
-          <Zap /> Quick pairing
+    <section aria-label="Live tables">
+      <div class="section-head">
+        <h2>Live tables</h2>
+        <a href="/new?watch">Watch the AI play</a>
+        <a href="/lobby">
+          {tables && tables.length > SHOWN_TABLES ? `All ${tables.length} tables` : "Open the lobby"}
         </a>
       </div>
+      {!tables && <Skeleton />}
+      {tables?.length === 0 && (
+        <p class="card empty muted">Nobody else has a table open. New ones appear here at once.</p>
+      )}
+      {tables && tables.length > 0 && <TableList tables={tables.slice(0, SHOWN_TABLES)} />}
     </section>
   );
 }
 
 function MoreGames() {
   const offered = useClient().connection.hello.value?.rules ?? [];
-  const others = offered.filter(({ key }) => key !== CUBE.rules && key !== CHESS.rules);
+  const others = offered.filter(({ key }) => !FEATURED.some(({ rules }) => rules === key));
+  if (others.length === 0) return null;
   return (
     <section class="more-games">
       <div class="section-head">
         <h2>More ways to play</h2>
-        <a href="/new">Custom table</a>
+        <a href="/new">New table</a>
       </div>
       <ul>
         {others.map((rules) => (
           <li key={rules.id}>
-            <a class="card" href={`/new?rules=${encodeURIComponent(rules.key)}`}>
-              <strong>{rules.title}</strong>
-              <span class="muted">{rulesBlurb(rules)}</span>
+            <a class="card place-link" href={`/new?rules=${encodeURIComponent(rules.key)}`}>
+              <RulesIcon rules={rules} />
+              <span>
+                <strong>{rules.title}</strong> <small class="muted">{rulesBlurb(rules)}</small>
+              </span>
             </a>
           </li>
         ))}
@@ -91,8 +79,7 @@ function MoreGames() {
 
 export function HomeScreen() {
   useTitle("Chess and cube chess");
-  const level = useSignal(DEFAULT_AI.level);
-  const challenged = useClient().challenges.value.length > 0;
+  const offline = useClient().offline.value;
   return (
     <main class="page home">
       <div class="intro">
@@ -101,31 +88,34 @@ export function HomeScreen() {
           <p class="muted">No sign-up. Play the AI, get paired, or send friends a link.</p>
         </div>
         <AiSelect
-          value={{ level: level.value }}
-          onChange={(chosen) => {
-            level.value = chosen.level;
+          value={{ level: aiLevel.value }}
+          onChange={({ level }) => {
+            aiLevel.value = level;
           }}
         />
       </div>
-      {challenged && (
-        <Panel title="Challenges">
-          <ChallengeList />
-        </Panel>
-      )}
-      <div class="games">
-        <GameCard
-          game={CUBE}
-          level={level.value}
-          text="Six armies start on the six faces of an 8×8×8 cube. Capture and mate for points."
-        >
-          <CubeArt />
-        </GameCard>
-        <GameCard game={CHESS} level={level.value} text="Two sides, one board, ten minutes each.">
-          <ChessArt />
-        </GameCard>
+      {offline ? <OfflineNote /> : <ChallengePanel />}
+      <div class="stack">
+        <div class="games">
+          {FEATURED.map((game) => (
+            <GameCard key={game.rules} game={game} level={aiLevel.value} />
+          ))}
+        </div>
+        <ul class="on-this-device" aria-label="On this device">
+          {ON_THIS_DEVICE.map((place) => (
+            <li key={place.path}>
+              <PlaceLink class="card" place={place} />
+            </li>
+          ))}
+        </ul>
       </div>
-      <Lobby />
-      <MoreGames />
+      {!offline && (
+        <>
+          <OwnTables />
+          <LiveTables />
+          <MoreGames />
+        </>
+      )}
       <footer class="muted">
         Flat pieces by Cburnett and Rfc1394, adapted by Stefan Haack and recoloured here, under{" "}
         <a href="https://creativecommons.org/licenses/by-sa/3.0/">CC BY-SA 3.0</a>.{" "}

@@ -1,12 +1,28 @@
+import { Trophy } from "lucide-preact";
 import { useClient } from "../../client.ts";
-import type { Leaderboard, LeaderboardList } from "../../net/api.gen.ts";
+import type { Leaderboard, LeaderboardList, Speed } from "../../net/api.gen.ts";
 import { PlayerLink } from "../../people/player_link.tsx";
 import { RatingFigure } from "../../people/rating.tsx";
+import { EmptyState } from "../../ui/empty_state.tsx";
+import { chosen, type Filter, FilterBar, GAME_FILTER } from "../../ui/filter.tsx";
+import { PageHead } from "../../ui/page_head.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { capitalised } from "../../ui/sides.tsx";
-import { useTitle } from "../../ui/title.ts";
 import { count } from "../../ui/words.ts";
+
+const SPEED_FILTER: Filter<Speed> = {
+  name: "speed",
+  label: "Speed",
+  options: [
+    ["", "All speeds"],
+    ["bullet", "Bullet"],
+    ["blitz", "Blitz"],
+    ["rapid", "Rapid"],
+    ["classical", "Classical"],
+    ["correspondence", "Correspondence"],
+  ],
+};
 
 function Board({ board }: { board: Leaderboard }) {
   const client = useClient();
@@ -15,7 +31,9 @@ function Board({ board }: { board: Leaderboard }) {
       <ol class="rows">
         {board.leaders.map((leader, index) => (
           <li key={leader.account.id}>
-            <span class="rank">{index + 1}</span>
+            <span class="rank" data-place={index + 1}>
+              {index + 1}
+            </span>
             <span class="what">
               <span>
                 <PlayerLink account={leader.account} />{" "}
@@ -33,33 +51,40 @@ function Board({ board }: { board: Leaderboard }) {
   );
 }
 
-export function LeaderboardsScreen() {
-  useTitle("Leaderboards");
+export function LeaderboardsScreen({ query }: { query: URLSearchParams }) {
+  const client = useClient();
   const list = useResource<LeaderboardList>("/leaderboards");
-  const boards = list.value?.leaderboards;
+  const game = chosen(GAME_FILTER, query);
+  const speed = chosen(SPEED_FILTER, query);
+  const boards = list.value?.leaderboards.filter(
+    (board) =>
+      (!game || client.rules(board.rules)?.family === game) && (!speed || board.speed === speed),
+  );
   return (
     <main class="page">
-      <div class="page-head">
-        <div>
-          <h1>Leaderboards</h1>
-          <p class="muted">
-            One for each game and speed. Provisional ratings, marked “?”, rank last.
-          </p>
+      <PageHead
+        title="Leaderboards"
+        text="One for each game and speed. Provisional ratings, marked “?”, rank last."
+      />
+      <div class="stack">
+        <FilterBar filters={[GAME_FILTER, SPEED_FILTER]} />
+        {!boards && <Awaiting of={list} />}
+        {boards?.length === 0 && (
+          <EmptyState
+            Icon={Trophy}
+            title="The top place is free"
+            text={`Nobody has finished a rated game ${game || speed ? "of this kind" : "here"} yet.`}
+          >
+            <a class="button primary" href={game === "cube" ? "/pair?rules=classic" : "/pair"}>
+              Be the first
+            </a>
+          </EmptyState>
+        )}
+        <div class="tiles">
+          {boards?.map((board) => (
+            <Board key={board.rules + board.speed} board={board} />
+          ))}
         </div>
-      </div>
-      {!boards && <Awaiting of={list} />}
-      {boards?.length === 0 && (
-        <div class="card empty">
-          <p class="muted">Nobody has finished a rated game here yet.</p>
-          <a class="button primary" href="/pair">
-            Be the first
-          </a>
-        </div>
-      )}
-      <div class="tiles">
-        {boards?.map((board) => (
-          <Board key={board.rules + board.speed} board={board} />
-        ))}
       </div>
     </main>
   );

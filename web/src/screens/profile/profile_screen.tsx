@@ -5,6 +5,8 @@ import type { Account, Profile } from "../../net/api.gen.ts";
 import { Moderation } from "../../people/moderation.tsx";
 import { RatingFigure } from "../../people/rating.tsx";
 import { Dialog, useDialog } from "../../ui/dialog.tsx";
+import { Figures } from "../../ui/figures.tsx";
+import { Avatar } from "../../people/avatar.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
 import { capitalised } from "../../ui/sides.tsx";
@@ -44,7 +46,7 @@ function Ratings({ profile: { account, ratings } }: { profile: Profile }) {
   return (
     <Panel title="Ratings">
       {ratings.length === 0 ? (
-        <p class="empty muted">{none}</p>
+        <p class="muted">{none}</p>
       ) : (
         <ul class="tiles">
           {ratings.map((rating) => (
@@ -67,28 +69,26 @@ function Ratings({ profile: { account, ratings } }: { profile: Profile }) {
 function ProfilePage({ profile, before }: { profile: Profile; before: string | null }) {
   const { account, games, wins, draws } = profile;
   useTitle(account.name);
-  const tally = [count(games, "game"), count(wins, "win"), count(draws, "draw")];
   return (
     <main class="page narrow profile">
       <div class="page-head">
-        <div>
-          <h1>
-            {account.name} {account.guest && <span class="pill">Guest</span>}
-          </h1>
-          <p class="muted">
-            {tally.join(" · ")} · Since {formatDate(profile.created_at)}
-          </p>
-        </div>
+        <div class="identity">
+<Avatar account={account} />
+<div>
+<h1>{account.name} {account.guest && <span class="pill">Guest</span>}</h1>
+<p class="muted">Here since {formatDate(profile.created_at)}</p>
+</div></div>
         <Actions account={account} />
       </div>
+<div class="card panel"><Figures figures={[["Games", String(games)], ["Won", String(wins)], ["Drawn", String(draws)], ["Win rate", games > 0 ? `${Math.round((100 * wins) / games)}%` : "–"]]} /></div>
       <Ratings profile={profile} />
       <History player={account.id} before={before} />
     </main>
   );
 }
 
-export function ProfileScreen({ player, query }: { player: string; query: URLSearchParams }) {
-  const profile = useResource<Profile>(`/players/${player}`);
+export function ProfileScreen({ id, query }: { id: string; query: URLSearchParams }) {
+  const profile = useResource<Profile>(`/players/${id}`);
   if (!profile.value) return <AwaitingPage of={profile} noun="player" />;
   return <ProfilePage profile={profile.value} before={query.get("before")} />;
 }

@@ -1,10 +1,13 @@
-import { Unlink } from "lucide-preact";
+import "./live_table.css";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import { OccupantLink } from "../../people/player_link.tsx";
 import { tablePath } from "../../router.ts";
+import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import { usePlay } from "../../table/use_play.ts";
+import { Failsafe } from "../../ui/failsafe.tsx";
 import { count } from "../../ui/words.ts";
 import { ArmyMarks, Clock } from "../table/seat_card.tsx";
 import { headline } from "../table/wording.ts";
@@ -13,9 +16,9 @@ import { MiniBoard } from "./mini_board.tsx";
 interface Props {
   id: string;
   number: number;
-  onFinished(): void;
-  /** Given only to the host. */
-  onUnlink?(): void;
+  onFinished?(): void;
+  /** Buttons for its heading. */
+  children?: ComponentChildren;
 }
 
 function invitation(play: Play): string {
@@ -24,32 +27,28 @@ function invitation(play: Play): string {
   return status === "playing" && !play.playing.value ? "Watch" : "Go to the table";
 }
 
-/** One of a group's tables, live. */
-export function GroupTable({ id, number, onFinished, onUnlink }: Props) {
+function Contents({ id, number, onFinished, children }: Props) {
   const client = useClient();
   const { play, refusal } = usePlay(id);
   const table = play?.table.value;
   useEffect(() => {
-    if (table?.outcome) onFinished();
+    if (table?.outcome) onFinished?.();
   }, [table?.outcome]);
-  const label = `Table ${number}`;
+  const terms = table && [
+    client.rulesTitle(table.created.rules),
+    formatTimeControl(table.created.clock),
+    ...(table.created.rated ? ["Rated"] : []),
+  ];
   return (
-    <section class="card group-table" aria-label={label}>
+    <>
       <header>
         <div>
-          <h2 class={play?.myTurn.value ? "own-turn" : ""}>{play ? headline(play) : label}</h2>
-          <p class="muted">{table && `${label} · ${client.rulesTitle(table.created.rules)}`}</p>
+          <h2 class={play?.myTurn.value ? "own-turn" : ""}>
+            {play ? headline(play) : `Table ${number}`}
+          </h2>
+          <p class="muted">{terms?.join(" · ")}</p>
         </div>
-        {onUnlink && (
-          <button
-            type="button"
-            class="button quiet icon"
-            title="Take out of the group"
-            onClick={onUnlink}
-          >
-            <Unlink />
-          </button>
-        )}
+        {children}
       </header>
       {play && table ? (
         <>
@@ -75,6 +74,17 @@ export function GroupTable({ id, number, onFinished, onUnlink }: Props) {
       ) : (
         <p class="empty muted sentence">{refusal?.message ?? "Loading…"}</p>
       )}
+    </>
+  );
+}
+
+/** A table's game as a small board, live. One that cannot be shown leaves its neighbours alone. */
+export function LiveTable(props: Props) {
+  return (
+    <section class="card live-table" aria-label={`Table ${props.number}`}>
+      <Failsafe fallback={(cause) => <p class="empty muted sentence">{cause}</p>}>
+        <Contents {...props} />
+      </Failsafe>
     </section>
   );
 }

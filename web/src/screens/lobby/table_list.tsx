@@ -1,10 +1,11 @@
+import "./table_list.css";
 import { useClient } from "../../client.ts";
 import type { TableSummary } from "../../net/protocol.gen.ts";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { occupantName, SideMark } from "../../ui/sides.tsx";
 
-function openSeats(table: TableSummary): number {
+export function openSeats(table: TableSummary): number {
   return table.seats.filter((seat) => !seat.occupant && !seat.invited).length;
 }
 
@@ -65,35 +66,34 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
   );
 }
 
-function TableList(props: { title: string; tables: TableSummary[] | undefined; mine: boolean }) {
+export function TableList({ tables, mine = false }: { tables: TableSummary[]; mine?: boolean }) {
   return (
-    <section aria-label={props.title}>
-      <div class="section-head">
-        <h2>{props.title}</h2>
-        {!props.mine && <a href="/new?watch">Watch the AI play</a>}
-      </div>
-      <ul class="card table-list">
-        {props.tables?.map((table) => (
-          <TableRow key={table.id} table={table} mine={props.mine} />
-        ))}
-        {!props.tables && <li class="empty muted">Looking for tables…</li>}
-        {props.tables?.length === 0 && (
-          <li class="empty muted">Nobody else has a table open. New ones appear here at once.</li>
-        )}
-      </ul>
+    <ul class="card">
+      {tables.map((table) => (
+        <TableRow key={table.id} table={table} mine={mine} />
+      ))}
+    </ul>
+  );
+}
+
+/** The tables that we host or sit at, if there are any. */
+export function OwnTables() {
+  const { lobby, challenges } = useClient();
+  const own = lobby.value?.mine.filter((table) => !challenges.value.includes(table));
+  if (!own?.length) return null;
+  return (
+    <section class="stack" aria-label="Your tables">
+      <h2>Your tables</h2>
+      <TableList tables={own} mine />
     </section>
   );
 }
 
-export function Lobby() {
-  const { lobby, challenges } = useClient();
-  const mine = lobby.value?.mine ?? [];
-  const own = mine.filter((table) => !challenges.value.includes(table));
-  const others = lobby.value?.tables.filter((table) => !mine.some(({ id }) => id === table.id));
-  return (
-    <>
-      {own.length > 0 && <TableList title="Your tables" tables={own} mine />}
-      <TableList title="Live tables" tables={others} mine={false} />
-    </>
-  );
+/** Other people's public tables, those with an open seat first. Undefined until they are known. */
+export function useOtherTables(): TableSummary[] | undefined {
+  const lobby = useClient().lobby.value;
+  const joinable = (table: TableSummary) => Number(openSeats(table) > 0);
+  return lobby?.tables
+    .filter((table) => !lobby.mine.some(({ id }) => id === table.id))
+    .sort((a, b) => joinable(b) - joinable(a));
 }

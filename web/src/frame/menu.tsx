@@ -1,0 +1,60 @@
+import { ChevronDown, CircleUser, LogIn, Menu as MenuIcon } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { useClient } from "../client.ts";
+import { playerPath } from "../router.ts";
+import { PlaceLink } from "./place_link.tsx";
+import { ON_THIS_DEVICE, PLACES, type Place } from "./places.ts";
+
+function useOwnPlaces(): Place[] {
+  const { me, router } = useClient();
+  if (!me.value) return [PLACES.settings];
+  const profile = {
+    path: playerPath(me.value.id),
+    label: "Profile",
+    text: "Your ratings and games",
+    Icon: CircleUser,
+  };
+  const login = {
+    path: router.withReturn("/login"),
+    label: "Log in or register",
+    text: "Keep your name and get a rating",
+    Icon: LogIn,
+  };
+  return [profile, PLACES.settings, ...(me.value.guest ? [login] : [])];
+}
+
+/** Every place, behind one button. On a phone it is the whole navigation. */
+export function Menu() {
+  const url = useClient().router.url.value;
+  const menu = useRef<HTMLDivElement>(null);
+  useEffect(() => menu.current?.hidePopover(), [url]);
+  const sections: [string, Place[]][] = [
+    ["Play online", [PLACES.pair, PLACES.lobby, PLACES.create]],
+    ["On this device", ON_THIS_DEVICE],
+    ["Community", [PLACES.watch, PLACES.leaderboards, PLACES.groups]],
+    ["You", useOwnPlaces()],
+  ];
+  return (
+    <>
+      <button type="button" class="masthead-link menu-button" popovertarget="menu">
+        <MenuIcon class="narrow-only" />
+        <span class="wide-only">Menu</span>
+        <ChevronDown class="wide-only" />
+      </button>
+      <div ref={menu} id="menu" class="menu" popover="auto">
+        {sections.map(([title, places]) => (
+          <div key={title}>
+            <p class="eyebrow">{title}</p>
+            <ul aria-label={title}>
+              {places.map((place) => (
+                <li key={place.label}>
+                  <PlaceLink place={place} current={place.path === url.pathname} />
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { X } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { useClient } from "../client.ts";
+
+const NOTICE_MS = 8000;
+
+export function OutageBanner() {
+  if (useClient().connection.outageSince.value === undefined) return null;
+  return (
+    <p class="outage" role="alert">
+      The server cannot store moves just now. Clocks stand still until it can.
+    </p>
+  );
+}
+
+/** The cause of the latest refusal. */
+export function Notice() {
+  const { notice } = useClient();
+  const dismiss = () => {
+    notice.value = undefined;
+  };
+  useEffect(() => {
+    const timer = setTimeout(dismiss, NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [notice.value]);
+  if (!notice.value) return null;
+  return (
+    <div class="notice" role="alert">
+      <span class="sentence">{notice.value.text}</span>
+      <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
+        <X />
+      </button>
+    </div>
+  );
+}

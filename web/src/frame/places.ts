@@ -1,0 +1,43 @@
+import {
+  GraduationCap,
+  LayoutGrid,
+  List,
+  type LucideIcon,
+  Microscope,
+  MonitorSmartphone,
+  PencilRuler,
+  Plus,
+  Settings,
+  Trophy,
+  Tv,
+  Zap,
+} from "lucide-preact";
+
+/** A screen that the navigation leads to. */
+export interface Place {
+  path: string;
+  label: string;
+  text: string;
+  Icon: LucideIcon;
+}
+
+function place(path: string, label: string, Icon: LucideIcon, text: string): Place {
+  return { path, label, text, Icon };
+}
+
+export const PLACES = {
+  pair: place("/pair", "Quick pairing", Zap, "Pick a clock and meet a rival"),
+  lobby: place("/lobby", "Lobby", List, "Take a seat at an open table"),
+  create: place("/new", "New table", Plus, "Your rules, seats and clock"),
+  watch: place("/watch", "Watch", Tv, "Games in play right now"),
+  leaderboards: place("/leaderboards", "Leaderboards", Trophy, "The best ratings here"),
+  groups: place("/groups", "Groups", LayoutGrid, "Several tables, one score"),
+  learn: place("/learn", "Learn", GraduationCap, "Cube chess in five minutes"),
+  local: place("/local", "Local play", MonitorSmartphone, "Share a screen, or face the AI"),
+  analysis: place("/analysis", "Analysis", Microscope, "Study chess with the engine"),
+  editor: place("/editor", "Cube editor", PencilRuler, "Set up a position and play it"),
+  settings: place("/settings", "Settings", Settings, "Theme, pieces, boards and sound"),
+};
+
+/** The places that need no server. */
+export const ON_THIS_DEVICE = [PLACES.learn, PLACES.local, PLACES.analysis, PLACES.editor];

@@ -1,0 +1,26 @@
+import type { RulesInfo } from "../../net/protocol.gen.ts";
+import { rulesBlurb } from "../../ui/rules_blurb.ts";
+import { RulesIcon } from "../../ui/rules_icon.tsx";
+import type { PartProps } from "./form_part.tsx";
+import { forRules } from "./table_form.ts";
+
+export function RulesPart({ form, intent, change, offered }: PartProps & { offered: RulesInfo[] }) {
+  return (
+    <fieldset class="rules-choice" aria-label="Rules">
+      {offered.map((rules) => (
+        <label key={rules.id} class="card">
+          <input
+            type="radio"
+            name="rules"
+            checked={rules.id === form.rules.id}
+            onChange={() => change({ ...forRules(rules, intent), ai: { level: form.ai.level } })}
+          />
+          <RulesIcon rules={rules} />
+<strong>{rules.title}</strong>
+          <span class="muted">{rulesBlurb(rules)}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+

@@ -1,0 +1,46 @@
+import "./settings.css";
+import { ChessSettings } from "../../boards/chess/chess_settings.tsx";
+import { ConnectionDetails } from "../../frame/connection_details.tsx";
+import { resetSettings } from "../../settings/setting.ts";
+import { SoundSettings } from "../../sound/sound_settings.tsx";
+import { ConfirmButton } from "../../ui/confirm.tsx";
+import { PageHead } from "../../ui/page_head.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { AppearanceSettings } from "./appearance_settings.tsx";
+
+export function SettingsScreen() {
+  return (
+    <main class="page settings-page">
+      <PageHead title="Settings" text="They take effect at once, and stay in this browser.">
+        <a class="button" href="/account">
+          Account
+        </a>
+        <ConfirmButton
+          label="Reset"
+          question="Reset every setting?"
+          onConfirm={async () => resetSettings()}
+        >
+          <p class="muted">Your account and your games stay as they are.</p>
+        </ConfirmButton>
+      </PageHead>
+      <div class="settings-columns">
+        <div class="stack">
+          <Panel title="Appearance">
+            <AppearanceSettings />
+          </Panel>
+          <Panel title="Sound">
+            <SoundSettings />
+          </Panel>
+          <Panel title="Network">
+            <ConnectionDetails />
+          </Panel>
+        </div>
+        <div class="stack">
+          <Panel title="Chess">
+            <ChessSettings />
+          </Panel>
+        </div>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,62 @@
+import { Bot, Tv } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { useClient } from "../../client.ts";
+import type { TableSummary } from "../../net/protocol.gen.ts";
+import { seatOf } from "../../table/table_state.ts";
+import { EmptyState, Skeleton } from "../../ui/empty_state.tsx";
+import { chosen, FilterBar, GAME_FILTER } from "../../ui/filter.tsx";
+import { PageHead } from "../../ui/page_head.tsx";
+import { nextLineup } from "./lineup.ts";
+import { LiveTable } from "./live_table.tsx";
+
+/** Each board follows its table and replays it, so there are few. */
+const ROOM = 9;
+
+function Boards({ tables }: { tables: TableSummary[] }) {
+  const shown = useRef<string[]>([]);
+  shown.current = nextLineup(shown.current, tables, ROOM);
+  if (shown.current.length === 0) {
+    return (
+      <EmptyState
+        Icon={Tv}
+        title="No game to watch just now"
+        text="Public games appear here as they start. Meanwhile, the AI will gladly play itself."
+      />
+    );
+  }
+  return (
+    <>
+      <div class="tiles">
+        {shown.current.map((id, index) => (
+          <LiveTable key={id} id={id} number={index + 1} />
+        ))}
+      </div>
+      {shown.current.length === ROOM && (
+        <p class="empty">
+          <a href="/lobby?show=playing">Every game in play is in the lobby</a>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function WatchScreen({ query }: { query: URLSearchParams }) {
+  const client = useClient();
+  const game = chosen(GAME_FILTER, query);
+  // A player who watched their own table from here would count as present at it.
+  const tables = client.lobby.value?.tables.filter(
+    ({ rules, seats }) =>
+      !seatOf(seats, client.account.value) && (!game || client.rules(rules)?.family === game),
+  );
+  return (
+    <main class="page">
+      <PageHead title="Watch" text="The games in play, move by move. Pick one to pull up a chair.">
+        <FilterBar filters={[GAME_FILTER]} />
+        <a class="button primary" href={`/new?watch${game === "chess" ? "&rules=chess" : ""}`}>
+          <Bot /> Watch the AI play
+        </a>
+      </PageHead>
+      {tables ? <Boards key={game} tables={tables} /> : <Skeleton />}
+    </main>
+  );
+}
