@@ -9,6 +9,8 @@ import {
   SILENCE_LIMIT_MS,
   UNAVAILABLE_RETRY_MS,
 } from "../../web/src/net/connection.ts";
+import { KEPT_EVENTS } from "../../web/src/net/network_log.ts";
+import { networkReport } from "../../web/src/net/network_report.ts";
 import type { ClientMessage, ErrorCode, ServerMessage } from "../../web/src/net/protocol.gen.ts";
 import { SESSION_ENDED, type Socket, type SocketEvents } from "../../web/src/net/transport.ts";
 import { startSeek } from "../../web/src/screens/pair/seek.ts";
@@ -242,4 +244,40 @@ test("a chat shows each line once, and a history replaces them all", async () =>
   expect(hear(true, 1, 2)).toEqual([1, 2]);
   expect(hear(false, 2, 3)).toEqual([1, 2, 3]);
   expect(hear(true, 1, 3)).toEqual([1, 3]);
+});
+
+test("the network report tells of latency, refusals and drops, but of nobody and no table", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  void server.connection.request({ type: "chat.say", chat: `table:${TABLE}`, text: "my secret" });
+  const id = socket.sent("chat.say")[0]?.id ?? "";
+  socket.tell({
+    type: "error",
+    id,
+    code: "not-allowed",
+    message: `${ADA.name} is not at ${TABLE}`,
+  });
+  void server.connection.request(RESIGN);
+  await vi.advanceTimersByTimeAsync(FIRST_PING_MS + 42);
+  socket.answer("ping");
+  server.reachable = false;
+  socket.events.closed(1012);
+  await vi.advanceTimersByTimeAsync(10 * LAST_RETRY_MS);
+
+  const report = networkReport(server.connection, "/t/*");
+  expect(report).toContain("median 42");
+  expect(report).toContain("1 unanswered");
+  expect(report).toContain("Drops: 1");
+  expect(report).toMatch(
+    /chat.say refused: not-allowed\n.* code 1012\n.* reach the server \(\d+ times\)$/,
+  );
+  for (const secret of [TABLE, ADA.name, ADA.id, "my secret", id])
+    expect(report).not.toContain(secret);
+});
+
+test("the network log forgets its oldest events", () => {
+  const { log } = new FakeServer().connection;
+  for (let code = 0; code <= KEPT_EVENTS; code++) log.record({ kind: "closed", code });
+  expect(log.events).toHaveLength(KEPT_EVENTS);
+  expect(log.events[0]?.event).toEqual({ kind: "closed", code: 1 });
 });

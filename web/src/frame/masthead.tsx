@@ -37,7 +37,10 @@ function GameBadge() {
 export function Masthead({ needsServer }: { needsServer: boolean }) {
   const { me, router, challenges } = useClient();
   const here = router.url.value.pathname;
-  const link = (path: string) => ({ href: path, "aria-current": path === here && ("page" as const) });
+  const link = (path: string) => ({
+    href: path,
+    "aria-current": path === here && ("page" as const),
+  });
   return (
     <header class="masthead">
       <nav aria-label="Site">

@@ -1,8 +1,8 @@
 import { effect, type ReadonlySignal } from "@preact/signals";
 import sprite from "cm-chessboard/assets/pieces/standard.svg?raw";
 import { pieceSet } from "../settings/appearance.ts";
-import { imageSetName, loadImageSet } from "./piece_images.ts";
 import { pieceName } from "./piece.tsx";
+import { imageSetName, loadImageSet } from "./piece_images.ts";
 
 /** In the order of Unicode's chess symbols, which begin with six hollow and go on with six solid. */
 const TYPES = [..."KQRBNP"];
@@ -31,7 +31,11 @@ const PARTS: Part[] = ["white", "black"].flatMap((colour) =>
   })),
 );
 
-function svg(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
+function svg(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Node | string)[]
+) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);

@@ -1,4 +1,14 @@
-import { Box, Crown, Dices, Dumbbell, Link2, type LucideIcon, Rotate3d, ScrollText, Target } from "lucide-preact";
+import {
+  Box,
+  Crown,
+  Dices,
+  Dumbbell,
+  Link2,
+  type LucideIcon,
+  Rotate3d,
+  ScrollText,
+  Target,
+} from "lucide-preact";
 import type { RulesInfo } from "../net/protocol.gen.ts";
 
 const ICONS: Record<string, LucideIcon> = {

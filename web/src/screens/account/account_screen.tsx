@@ -2,8 +2,8 @@ import { Download } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import type { Deletion, PasswordChange, RelationList } from "../../net/api.gen.ts";
 import { API } from "../../net/api.ts";
-import { RELATIONS_EXPLAINED, setRelation } from "../../people/moderation.tsx";
 import { Avatar } from "../../people/avatar.tsx";
+import { RELATIONS_EXPLAINED, setRelation } from "../../people/moderation.tsx";
 import { PlayerLink } from "../../people/player_link.tsx";
 import { playerPath } from "../../router.ts";
 import { ConfirmButton } from "../../ui/confirm.tsx";
@@ -142,10 +142,15 @@ export function AccountScreen() {
   return (
     <main class="page narrow">
       <div class="page-head">
-        <div class="identity"><Avatar account={me} /><div>
-<h1>{me.name}</h1>
-<p class="muted"><a href={playerPath(me.id)}>Your profile and games</a></p>
-</div></div>
+        <div class="identity">
+          <Avatar account={me} />
+          <div>
+            <h1>{me.name}</h1>
+            <p class="muted">
+              <a href={playerPath(me.id)}>Your profile and games</a>
+            </p>
+          </div>
+        </div>
         {!me.guest && <Logins />}
       </div>
       {me.guest ? <GuestPanel /> : <Password />}

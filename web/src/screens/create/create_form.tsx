@@ -82,4 +82,3 @@ export function CreateForm({ offered, first, position, rival, watch, group }: Fo
     </form>
   );
 }
-

@@ -26,7 +26,8 @@ export function CreateScreen({ query }: { query: URLSearchParams }) {
       <PageHead title={title} />
       <CreateForm
         offered={offered}
-        first={first} position={query.get("position") ?? ""}
+        first={first}
+        position={query.get("position") ?? ""}
         rival={rival}
         watch={watch}
         group={query.get("group")}

@@ -15,4 +15,3 @@ export function Part({ title, children }: { title: string; children: ComponentCh
     </section>
   );
 }
-

@@ -44,4 +44,3 @@ export function LimitsPart({ form, change }: PartProps) {
     </Part>
   );
 }
-

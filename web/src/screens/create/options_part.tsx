@@ -37,4 +37,3 @@ export function OptionsPart({ form, intent, change }: PartProps) {
     </Part>
   );
 }
-

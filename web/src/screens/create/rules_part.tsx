@@ -16,11 +16,10 @@ export function RulesPart({ form, intent, change, offered }: PartProps & { offer
             onChange={() => change({ ...forRules(rules, intent), ai: { level: form.ai.level } })}
           />
           <RulesIcon rules={rules} />
-<strong>{rules.title}</strong>
+          <strong>{rules.title}</strong>
           <span class="muted">{rulesBlurb(rules)}</span>
         </label>
       ))}
     </fieldset>
   );
 }
-

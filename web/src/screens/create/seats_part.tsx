@@ -77,4 +77,3 @@ export function SeatsPart({ form, intent, change }: PartProps) {
     </Part>
   );
 }
-

@@ -65,4 +65,3 @@ export function AddTable({ group, reload }: { group: Group; reload(): void }) {
     </>
   );
 }
-

@@ -8,11 +8,11 @@ import { callApi } from "../../net/api.ts";
 import { PlayerLink } from "../../people/player_link.tsx";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { CopyField } from "../../ui/copy_field.tsx";
+import { EmptyState } from "../../ui/empty_state.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { count } from "../../ui/words.ts";
-import { EmptyState } from "../../ui/empty_state.tsx";
 import { LiveTable } from "../watch/live_table.tsx";
 import { AddTable } from "./add_table.tsx";
 
@@ -35,7 +35,9 @@ function Standings({ group }: { group: Group }) {
         <ol class="rows">
           {standings.map(({ account, points, games, wins }) => (
             <li key={account.id}>
-              <span class="rank" data-place={placeOf(points)}>{placeOf(points)}</span>
+              <span class="rank" data-place={placeOf(points)}>
+                {placeOf(points)}
+              </span>
               <span class="what">
                 <PlayerLink account={account} />
                 <span class="muted">
@@ -82,13 +84,26 @@ function GroupPage({ group, reload }: Props) {
         )}
       </div>
       {group.tables.length === 0 ? (
-        <EmptyState Icon={LayoutGrid} title="No tables yet" text={host ? "Add up to six tables that you host." : "They appear as the host adds them."} />
+        <EmptyState
+          Icon={LayoutGrid}
+          title="No tables yet"
+          text={host ? "Add up to six tables that you host." : "They appear as the host adds them."}
+        />
       ) : (
         <div class="tiles">
           {group.tables.map((id, index) => (
             <LiveTable key={id} id={id} number={index + 1} onFinished={reload}>
-{host && (<button type="button" class="button quiet icon" title="Take out of the group" onClick={() => unlink(id)}><Unlink /></button>)}
-</LiveTable>
+              {host && (
+                <button
+                  type="button"
+                  class="button quiet icon"
+                  title="Take out of the group"
+                  onClick={() => unlink(id)}
+                >
+                  <Unlink />
+                </button>
+              )}
+            </LiveTable>
           ))}
         </div>
       )}

@@ -3,9 +3,9 @@ import type { Group, GroupList, GroupRequest } from "../../net/api.gen.ts";
 import { callApi } from "../../net/api.ts";
 import { groupPath } from "../../router.ts";
 import { Field, Form } from "../../ui/form.tsx";
+import { PageHead } from "../../ui/page_head.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { Rows, useResource } from "../../ui/resource.tsx";
-import { PageHead } from "../../ui/page_head.tsx";
 import { count, formatDate } from "../../ui/words.ts";
 
 export function GroupsScreen() {
@@ -17,7 +17,10 @@ export function GroupsScreen() {
   };
   return (
     <main class="page narrow">
-      <PageHead title="Groups" text="Up to six of your tables on one page, with one chat and joint standings." />
+      <PageHead
+        title="Groups"
+        text="Up to six of your tables on one page, with one chat and joint standings."
+      />
       <Panel title="Your groups">
         <Rows of={list} empty="You host no group yet.">
           {({ groups }) =>

@@ -8,10 +8,10 @@ import { choice } from "../../settings/setting.ts";
 import { AI_LEVELS, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { Skeleton } from "../../ui/empty_state.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
+import { RulesIcon } from "../../ui/rules_icon.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { OwnTables, TableList, useOtherTables } from "../lobby/table_list.tsx";
 import { FEATURED, GameCard } from "./game_card.tsx";
-import { RulesIcon } from "../../ui/rules_icon.tsx";
 
 const SHOWN_TABLES = 5;
 
@@ -39,7 +39,9 @@ function LiveTables() {
         <h2>Live tables</h2>
         <a href="/new?watch">Watch the AI play</a>
         <a href="/lobby">
-          {tables && tables.length > SHOWN_TABLES ? `All ${tables.length} tables` : "Open the lobby"}
+          {tables && tables.length > SHOWN_TABLES
+            ? `All ${tables.length} tables`
+            : "Open the lobby"}
         </a>
       </div>
       {!tables && <Skeleton />}

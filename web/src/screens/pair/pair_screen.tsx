@@ -119,7 +119,8 @@ export function PairScreen({ query }: { query: URLSearchParams }) {
       />
       <Pairing offered={offered} terms={{ ...terms, rated: terms.rated && !me.value?.guest }} />
       <p class="muted elsewhere">
-        Or <a href="/lobby?show=open">take an open seat</a>, or <a href="/new">set up your own table</a>.
+        Or <a href="/lobby?show=open">take an open seat</a>, or{" "}
+        <a href="/new">set up your own table</a>.
       </p>
     </main>
   );

@@ -35,4 +35,3 @@ export const PRESETS: Record<RulesInfo["family"], Preset[]> = {
     days(3),
   ],
 };
-

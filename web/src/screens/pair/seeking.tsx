@@ -8,7 +8,13 @@ import { Countdown } from "../table/countdown.tsx";
 import { type SeekRequest, startSeek } from "./seek.ts";
 
 /** Seeks a game for as long as it is shown, and goes to the table that it finds. */
-export function Seeking({ request, onStop }: { request: SeekRequest; onStop(cause?: string): void }) {
+export function Seeking({
+  request,
+  onStop,
+}: {
+  request: SeekRequest;
+  onStop(cause?: string): void;
+}) {
   const client = useClient();
   const [fillAt] = useState(() => performance.now() + request.fill_after_s * 1000);
   useEffect(
@@ -43,4 +49,3 @@ export function Seeking({ request, onStop }: { request: SeekRequest; onStop(caus
     </section>
   );
 }
-

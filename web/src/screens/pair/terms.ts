@@ -23,7 +23,8 @@ export function readTerms(query: URLSearchParams, offered: RulesInfo[]): Terms |
       rules,
       sides: sharedLineups(rules).find((sides) => sides === query.get("sides")),
       rated: query.get("rated") === "yes",
-      fillAfterS: FILL_AFTER_S.find((wait) => `${wait}` === query.get("wait")) ?? DEFAULT_FILL_AFTER_S,
+      fillAfterS:
+        FILL_AFTER_S.find((wait) => `${wait}` === query.get("wait")) ?? DEFAULT_FILL_AFTER_S,
     }
   );
 }

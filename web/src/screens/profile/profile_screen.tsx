@@ -2,11 +2,11 @@ import "./profile.css";
 import { Swords } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import type { Account, Profile } from "../../net/api.gen.ts";
+import { Avatar } from "../../people/avatar.tsx";
 import { Moderation } from "../../people/moderation.tsx";
 import { RatingFigure } from "../../people/rating.tsx";
 import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { Figures } from "../../ui/figures.tsx";
-import { Avatar } from "../../people/avatar.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
 import { capitalised } from "../../ui/sides.tsx";
@@ -73,14 +73,26 @@ function ProfilePage({ profile, before }: { profile: Profile; before: string | n
     <main class="page narrow profile">
       <div class="page-head">
         <div class="identity">
-<Avatar account={account} />
-<div>
-<h1>{account.name} {account.guest && <span class="pill">Guest</span>}</h1>
-<p class="muted">Here since {formatDate(profile.created_at)}</p>
-</div></div>
+          <Avatar account={account} />
+          <div>
+            <h1>
+              {account.name} {account.guest && <span class="pill">Guest</span>}
+            </h1>
+            <p class="muted">Here since {formatDate(profile.created_at)}</p>
+          </div>
+        </div>
         <Actions account={account} />
       </div>
-<div class="card panel"><Figures figures={[["Games", String(games)], ["Won", String(wins)], ["Drawn", String(draws)], ["Win rate", games > 0 ? `${Math.round((100 * wins) / games)}%` : "–"]]} /></div>
+      <div class="card panel">
+        <Figures
+          figures={[
+            ["Games", String(games)],
+            ["Won", String(wins)],
+            ["Drawn", String(draws)],
+            ["Win rate", games > 0 ? `${Math.round((100 * wins) / games)}%` : "–"],
+          ]}
+        />
+      </div>
       <Ratings profile={profile} />
       <History player={account.id} before={before} />
     </main>

@@ -1,10 +1,16 @@
 import { useId } from "preact/hooks";
-import type { Sets } from "../../net/api.gen.ts";
-import { motionChoice, pieceSet, THEMES, type Theme, themeChoice } from "../../settings/appearance.ts";
+
+import {
+  motionChoice,
+  pieceSet,
+  THEMES,
+  type Theme,
+  themeChoice,
+} from "../../settings/appearance.ts";
 import { ChoiceSetting } from "../../settings/controls.tsx";
 import { Chequers } from "../../ui/chequers.tsx";
 import { Piece } from "../../ui/piece.tsx";
-import { imageSetChoice, imageSetName } from "../../ui/piece_images.ts";
+import { imageSetChoice, imageSetName, type Sets } from "../../ui/piece_images.ts";
 import { useResource } from "../../ui/resource.tsx";
 import { capitalised, toneOf } from "../../ui/sides.tsx";
 
@@ -48,7 +54,10 @@ function ThemePicker() {
 const TYPES = [..."KQRBNP"];
 
 /** Every piece in White and in Black, and then the cube's other armies. */
-const SAMPLES = [[1, 1, 1, 1, 1, 1], [4, 4, 4, 4, 4, 4]].flatMap((sides, y) =>
+const SAMPLES = [
+  [1, 1, 1, 1, 1, 1],
+  [4, 4, 4, 4, 4, 4],
+].flatMap((sides, y) =>
   [...sides, ...(y === 0 ? [2, 3] : [5, 6])].map((side, x) => ({
     x,
     y,

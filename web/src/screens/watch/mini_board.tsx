@@ -1,8 +1,8 @@
 import "./mini_board.css";
 import type { Snapshot } from "../../engine/replay.ts";
+import { Chequers } from "../../ui/chequers.tsx";
 import { Piece } from "../../ui/piece.tsx";
 import { type Family, toneOf } from "../../ui/sides.tsx";
-import { Chequers } from "../../ui/chequers.tsx";
 
 interface Props {
   snapshot: Snapshot;
