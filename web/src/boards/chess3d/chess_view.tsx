@@ -1,11 +1,49 @@
+import "./chess_view.css";
+import { Focus } from "lucide-preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { StageCanvas } from "../three/stage_canvas.tsx";
+import { ToolButton } from "../three/tool_button.tsx";
+import { useStage } from "../three/use_stage.ts";
+import { type BoardEvents, BoardPointer } from "./board_pointer.ts";
 import type { ChessPicture } from "./chess_picture.ts";
+import { ChessScene } from "./chess_scene.ts";
 
-interface Props extends ChessPicture {
-  onPress(cell: number | undefined): void;
-  onArrow?(from: number, to: number): void;
+interface Props extends ChessPicture, BoardEvents {
   onUnavailable?(): void;
 }
 
-export function ChessView3d(_: Props) {
-  return <div class="chess-view" />;
+/** The ordinary board in three dimensions: click or drag a piece, or drag elsewhere to orbit. */
+export function ChessView3d(board: Props) {
+  const stage = useStage(ChessScene, board.onUnavailable);
+  const { scene } = stage;
+  const pointer = useMemo(() => scene && new BoardPointer(scene), [scene]);
+  const [playable, setPlayable] = useState(false);
+  const { pieces, flipped, movable, marks, arrows, coordinates } = board;
+  useLayoutEffect(() => scene?.show({ pieces, flipped, movable, marks, arrows, coordinates }));
+
+  if (stage.state === "unavailable") {
+    return <p class="no-webgl">This browser has no WebGL 2, so there is no 3D board.</p>;
+  }
+  return (
+    <div class="scene chess-view">
+      <StageCanvas
+        stage={stage}
+        label="The board in three dimensions"
+        class={playable ? "playable" : ""}
+        onPointerDown={(event) => pointer?.down(event, board)}
+        onPointerMove={(event) => setPlayable(pointer?.move(event, board) ?? false)}
+        onPointerUp={(event) => pointer?.up(event, board)}
+        onPointerCancel={() => pointer?.cancel()}
+        onPointerLeave={() => scene?.aim(undefined)}
+      />
+      <div class="scene-tools scene-group">
+        <ToolButton
+          icon={Focus}
+          label="Reset the camera"
+          shortcut="0"
+          onClick={() => scene?.resetCamera()}
+        />
+      </div>
+    </div>
+  );
 }

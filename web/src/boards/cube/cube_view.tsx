@@ -1,16 +1,102 @@
+import "./cube_view.css";
 import type { ComponentChildren } from "preact";
-import type { Axis } from "./geometry.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Press } from "../three/press.ts";
+import { StageCanvas } from "../three/stage_canvas.tsx";
+import { useStage } from "../three/use_stage.ts";
+import { type Axis, coordinate } from "./geometry.ts";
+import { CubeScene } from "./scene/cube_scene.ts";
+import { LayerRail } from "./scene/layer_rail.tsx";
+import { fade, grid, nextGrid, sideMarks } from "./scene/look.ts";
+import { cellOfInterest } from "./scene/marks.ts";
 import type { Picture } from "./scene/picture.ts";
+import { useFullWindow } from "./scene/use_full_window.ts";
+import { ViewTools } from "./scene/view_tools.tsx";
 
 interface Props {
   picture: Picture;
   onHover(cell: number | undefined): void;
+  /** Gets undefined for a click on nothing. */
   onPick(cell: number | undefined): void;
   onSlice(axis: Axis, layer: number | undefined): void;
   onUnavailable?(): void;
+  /** Shown over the view, also when it fills the window. */
   children?: ComponentChildren;
 }
 
-export function CubeView({ children }: Props) {
-  return <div class="cube-view">{children}</div>;
+const MIDDLE_LAYER = 3;
+
+function isPlayable({ hovered, movable, marks }: Picture): boolean {
+  if (hovered === undefined) return false;
+  const aimedAt = marks.some(({ cell, kind }) => cell === hovered && /move|capture/.test(kind));
+  return aimedAt || movable.has(hovered);
+}
+
+/** The three-dimensional view: a drag turns the cube, and a click picks a piece or its target. */
+export function CubeView({ picture, onHover, onPick, onSlice, onUnavailable, children }: Props) {
+  const stage = useStage(CubeScene, onUnavailable);
+  const { scene } = stage;
+  const { root, full, toggle } = useFullWindow();
+  const [press] = useState(() => new Press());
+  const [wantsOneSlice, setOneSlice] = useState(false);
+  const { axis, layer } = picture;
+  const oneSlice = wantsOneSlice && layer !== undefined;
+  const look = { grid: grid.value, fade: fade.value, sideMarks: sideMarks.value, oneSlice };
+  useLayoutEffect(() => scene?.show(picture, look));
+
+  if (stage.state === "unavailable") {
+    return (
+      <>
+        <p class="no-webgl">
+          This browser has no WebGL 2, so there is no 3D view. Play on the flat boards.
+        </p>
+        {children}
+      </>
+    );
+  }
+
+  const toggleOneSlice = () => {
+    setOneSlice(!oneSlice);
+    const cell = cellOfInterest(picture);
+    if (layer !== undefined) return;
+    onSlice(axis, cell === undefined ? MIDDLE_LAYER : coordinate(cell, axis));
+  };
+  const chooseSlice = (chosenAxis: Axis, chosenLayer: number | undefined) => {
+    if (chosenLayer === undefined) setOneSlice(false);
+    onSlice(chosenAxis, chosenLayer);
+  };
+  const move = (event: PointerEvent) => {
+    if (event.buttons === 0) onHover(scene?.cellAt(event));
+    else press.move(event);
+  };
+  const up = (event: PointerEvent) => {
+    if (!press.up(event) || event.button !== 0) return;
+    const cell = scene?.cellAt(event);
+    onHover(cell);
+    onPick(cell);
+  };
+  return (
+    <div ref={root} class="scene cube-view">
+      <StageCanvas
+        stage={stage}
+        label="The cube in three dimensions"
+        class={isPlayable(picture) ? "playable" : ""}
+        keys={{
+          g: nextGrid,
+          o: toggleOneSlice,
+          w: toggle,
+          x: () => onSlice(0, layer),
+          y: () => onSlice(1, layer),
+          z: () => onSlice(2, layer),
+        }}
+        onPointerDown={(event) => press.down(event)}
+        onPointerMove={move}
+        onPointerUp={up}
+        onPointerLeave={(event) => event.pointerType === "mouse" && onHover(undefined)}
+      />
+      <LayerRail {...{ axis, layer, oneSlice }} onSlice={chooseSlice} onOneSlice={toggleOneSlice} />
+      {children}
+      <ViewTools scene={scene} full={full} onFull={toggle} />
+    </div>
+  );
 }

@@ -1,88 +1,124 @@
-import {
-  CylinderGeometry,
-  Group,
-  MeshBasicMaterial,
-  MeshPhongMaterial,
-  PlaneGeometry,
-  Vector3,
-} from "three";
-import type { Arrow } from "../../../engine/engine.ts";
-import type { CellFacts } from "../../cell_facts.ts";
-import { Batch } from "./batch.ts";
-import type { Palette } from "./palette.ts";
-import type { Picture } from "./old_picture.ts";
-import { PIECE_TYPES, pieceShape } from "./piece_shapes.ts";
-import { centreOf } from "./space.ts";
+import { CylinderGeometry, Group, MathUtils, Quaternion, Vector3 } from "three";
+import type { Palette } from "../../three/palette.ts";
+import type { PieceSet } from "../../three/piece_set.ts";
+import { Solid } from "../../three/solid.ts";
+import { coordinate } from "../geometry.ts";
+import { Emblems } from "./emblems.ts";
+import type { Frame } from "./frame.ts";
+import type { Paint } from "./paint.ts";
+import { centreOf, floorOf, spin } from "./space.ts";
+import type { Stack } from "./stacks.ts";
 
-/** The most that a position may hold. */
-const MAX_PIECES = 128;
-const PIECE_SCALE = 0.94;
-const DISC_HEIGHT = 0.11;
-/** The share of a cell that the discs under a stack's top piece may fill. */
-const MAX_PILE = 0.45;
-/** How far the other pieces dim while one is in hand, so that it and its prey stand out. */
-const BYSTANDER_FADE = 0.5;
+const UP = new Vector3(0, 1, 0);
+/** How high a moving piece hops, in cells. */
+const HOP = 0.35;
+const EMBLEM = { size: 0.17, height: 0.1, forward: 0.34 };
+const WANTED = { scale: 0.5, opacity: 0.4 };
 
-/** Pieces on their way along arrows, with `progress` from 0 to 1. */
-export interface Flight {
-  arrows: Arrow[];
-  progress: number;
+/** Pieces that the camera flies into give way. */
+export function clearance(depth: number): number {
+  return MathUtils.smoothstep(depth, 1.5, 4.5);
 }
 
-/** The pieces, each on a tile of its cell. A stack is its top piece on a disc for each other. */
+/** The pieces, each on a tile of its cell, and the ghosts of those that targets wait for. */
 export class Armies extends Group {
   readonly #palette: Palette;
-  readonly #material = new MeshPhongMaterial({ shininess: 45, specular: 0x4a4a4a });
-  readonly #pieces = new Map(
-    PIECE_TYPES.map((type) => [type, new Batch(pieceShape(type), this.#material, MAX_PIECES)]),
-  );
-  readonly #discs = new Batch(
-    new CylinderGeometry(0.34, 0.34, 0.8, 16),
-    this.#material,
-    MAX_PIECES,
-  );
-  readonly #tiles = new Batch(
-    new PlaneGeometry(0.92, 0.92).rotateX(-Math.PI / 2),
-    new MeshBasicMaterial({ transparent: true, opacity: 0.2, depthWrite: false }),
-    MAX_PIECES,
-  );
-  readonly #batches = [...this.#pieces.values(), this.#discs, this.#tiles];
+  readonly #pieces: PieceSet;
+  readonly #paint: Paint;
+  readonly #discs: Solid;
+  readonly #emblems: Emblems;
 
-  constructor(palette: Palette) {
+  constructor(palette: Palette, pieces: PieceSet, paint: Paint) {
     super();
     this.#palette = palette;
-    this.add(...this.#batches);
+    this.#pieces = pieces;
+    this.#paint = paint;
+    this.#discs = new Solid(new CylinderGeometry(0.33, 0.33, 0.8, 18), palette, { capacity: 128 });
+    this.#emblems = new Emblems(palette);
+    this.add(this.#discs, this.#emblems);
   }
 
-  show(cells: Map<number, CellFacts>, { viewpoint, held, targets }: Picture, flight: Flight): void {
-    for (const batch of this.#batches) batch.empty();
-    for (const [cell, { pieces }] of cells) {
-      const top = pieces.at(-1);
-      if (!top) continue;
-      const centre = centreOf(cell, viewpoint);
-      const foot = centre.clone().setY(centre.y - 0.49);
-      this.#tiles.place(foot, this.#palette.side(top.side));
+  /** `taken` are the pieces that the arriving move captures, which last until it lands. */
+  show(frame: Frame, stacks: readonly Stack[], taken: readonly Stack[]): void {
+    const { picture, lens, progress } = frame;
+    // Ghosts blend properly only from the back to the front.
+    const placed = stacks
+      .map((stack) => ({ stack, floor: this.#floor(stack.cell, frame) }))
+      .map((each) => ({ ...each, depth: lens.depth(each.floor) }))
+      .sort((a, b) => b.depth - a.depth);
+    for (const { stack, floor, depth } of placed) {
+      const opacity = frame.visibility.ofPiece(stack.cell) * clearance(depth);
+      this.#paint.shelf(floor, this.#palette.side(stack.top.side), 0.26 * opacity);
+      this.#pile(stack, floor, opacity);
+      this.#top(stack, floor, opacity, frame);
+    }
+    for (const { cell, top, scale } of progress < 1 ? taken : []) {
+      const left = 1 - MathUtils.smoothstep(progress, 0.6, 1);
+      this.#piece(top, floorOf(cell, picture.viewpoint), scale * left, 1, frame);
+    }
+    this.#wanted(frame, new Set(stacks.map(({ cell }) => cell)));
+  }
 
-      const under = pieces.slice(0, -1);
-      const pile = Math.min(under.length * DISC_HEIGHT, MAX_PILE);
-      for (const { side, height } of under) {
-        const thickness = pile / under.length;
-        const middle = foot.clone().setY(foot.y + (height + 0.5) * thickness);
-        this.#discs.place(middle, this.#palette.side(side), new Vector3(1, thickness, 1));
-      }
+  /** A cell's floor, or where it has got to in a layer that is still turning. */
+  #floor(cell: number, { picture: { viewpoint, arrival }, progress }: Frame): Vector3 {
+    const floor = floorOf(cell, viewpoint);
+    const turn = arrival?.turn;
+    if (!turn || progress === 1 || coordinate(cell, turn.axis) !== turn.layer) return floor;
+    const centre = centreOf(cell, viewpoint);
+    return floor.sub(centre).add(centre.applyQuaternion(spin(viewpoint, turn, progress - 1)));
+  }
 
-      foot.y += pile;
-      const arrow = flight.arrows.find(({ from, to }) => to === cell && from >= 0);
-      if (arrow) {
-        foot.addScaledVector(centreOf(arrow.from, viewpoint).sub(centre), 1 - flight.progress);
-      }
-      const scale = PIECE_SCALE * (1 - pile);
-      const fade = held.size === 0 || held.has(cell) || targets.has(cell) ? 0 : BYSTANDER_FADE;
-      const colour = this.#palette
-        .side(top.side)
-        .clone()
-        .multiplyScalar(1 - fade);
-      this.#pieces.get(top.type)?.place(foot, colour, scale);
+  #pile({ under, pile }: Stack, floor: Vector3, opacity: number): void {
+    const thickness = pile / under.length;
+    for (const [index, { side }] of under.entries()) {
+      const at = floor.clone().addScaledVector(UP, (index + 0.5) * thickness);
+      const scale = new Vector3(1, thickness, 1);
+      this.#discs.place({ at, colour: this.#palette.side(side), scale, opacity });
     }
   }
+
+  #top({ cell, top, pile, scale }: Stack, floor: Vector3, opacity: number, frame: Frame): void {
+    const { picture, progress } = frame;
+    const foot = floor.clone().addScaledVector(UP, pile);
+    const arrow = picture.arrival?.arrows.find(({ to }) => to === cell);
+    if (!arrow || progress === 1) {
+      this.#piece(top, foot, scale, opacity, frame);
+    } else if (arrow.from < 0) {
+      this.#piece(top, foot, scale * progress, 1, frame);
+    } else {
+      foot.lerp(floorOf(arrow.from, picture.viewpoint), 1 - progress);
+      foot.y += HOP * Math.sin(Math.PI * progress);
+      this.#piece(top, foot, scale, 1, frame);
+    }
+  }
+
+  #piece(piece: Stack["top"], at: Vector3, scale: number, opacity: number, frame: Frame): void {
+    const { camera } = frame.lens;
+    const toCamera = camera.position.clone().sub(at);
+    const colour = this.#palette.side(piece.side);
+    this.#pieces.place(piece, { at, colour, scale, opacity, turn: sideOn(toCamera) });
+    if (!frame.look.sideMarks) return;
+    const front = toCamera.clone().setY(0).setLength(0.15).setY(EMBLEM.height);
+    front.addScaledVector(toCamera.normalize(), EMBLEM.forward).multiplyScalar(scale).add(at);
+    this.#emblems.place(piece.side, front, EMBLEM.size * scale, camera.quaternion, opacity);
+  }
+
+  #wanted({ picture, visibility, lens }: Frame, occupied: ReadonlySet<number>): void {
+    for (const goal of picture.view.targets) {
+      if (occupied.has(goal.cell) || !picture.ownArmies.includes(goal.side)) continue;
+      const at = floorOf(goal.cell, picture.viewpoint);
+      this.#pieces.place(goal, {
+        at,
+        colour: this.#palette.side(goal.side),
+        scale: WANTED.scale,
+        opacity: WANTED.opacity * visibility.ofCell(goal.cell),
+        turn: sideOn(lens.camera.position.clone().sub(at)),
+      });
+    }
+  }
+}
+
+/** Turns a piece to show the camera its profile, by which a knight or a king is known. */
+function sideOn(toCamera: Vector3): Quaternion {
+  return new Quaternion().setFromAxisAngle(UP, Math.atan2(toCamera.x, toCamera.z));
 }

@@ -1,157 +1,125 @@
-import {
-  DirectionalLight,
-  Fog,
-  HemisphereLight,
-  LineSegments,
-  MathUtils,
-  Mesh,
-  Raycaster,
-  Scene,
-  Vector2,
-  WebGLRenderer,
-} from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { type CellFacts, cellFacts } from "../../cell_facts.ts";
-import { moveDurationMs } from "../../motion.ts";
+import { DirectionalLight, Fog, HemisphereLight, MathUtils } from "three";
+import { Captions } from "../../three/captions.ts";
+import type { Lens } from "../../three/lens.ts";
+import { Stage, type Surface } from "../../three/stage.ts";
+import { Tween } from "../../three/tween.ts";
 import { Armies } from "./armies.ts";
-import { axisLabels, lattice } from "./lattice.ts";
+import { chips, rulers } from "./labels.ts";
+import { Lattice } from "./lattice.ts";
+import type { Look } from "./look.ts";
 import { Marks } from "./marks.ts";
-import { Palette } from "./palette.ts";
-import { pickCell } from "./picking.ts";
-import type { Picture } from "./old_picture.ts";
-import { fitCamera, HALF_CUBE, LOOK_AT, startCamera } from "./space.ts";
+import { Paint } from "./paint.ts";
+import type { Picture } from "./picture.ts";
+import { CUBE_WIDE, facing, HALF_CUBE, HOME, startCamera } from "./space.ts";
+import { cellMeant } from "./spots.ts";
+import { type Stack, stacksOf } from "./stacks.ts";
+import { Visibility } from "./visibility.ts";
 
-const MAX_PIXEL_RATIO = 2;
-/** Far pieces fade a little into the backdrop, which is the main cue to depth. */
-const HAZE_DEPTH = 24;
+const LIMITS = { nearest: 2, farthest: 45, lowestDeg: -88, roam: 1.75 * HALF_CUBE };
+/** Far pieces fade a little into the backdrop, which is a cue to depth. */
+const HAZE_DEPTH = 30;
+const MOVE_MS = 420;
+const TURN_MS = 900;
 
-/** The cube in three dimensions. It draws a frame only when something has changed. */
-export class CubeScene {
-  readonly #renderer: WebGLRenderer;
-  readonly #labels: HTMLElement;
-  readonly #camera = startCamera();
-  readonly #controls: OrbitControls;
-  readonly #scene = new Scene();
-  readonly #palette = new Palette();
-  readonly #haze = new Fog(this.#palette.named("haze"));
-  readonly #armies = new Armies(this.#palette);
-  readonly #marks = new Marks(this.#palette);
-  readonly #resizes = new ResizeObserver(() => this.#resize());
-  #picture: Picture | undefined;
-  #cells = new Map<number, CellFacts>();
-  #flightEndsAt = 0;
-  #frame: number | undefined;
+/** The cube in three dimensions. */
+export class CubeScene extends Stage {
+  readonly #haze = new Fog(0);
+  readonly #paint = new Paint(this.palette);
+  readonly #lattice = new Lattice(this.palette, this.#paint, this.tiles);
+  readonly #armies = new Armies(this.palette, this.pieces, this.#paint);
+  readonly #marks = new Marks(this.palette, this.#paint);
+  readonly #rulers: Captions;
+  readonly #chips: Captions;
+  #shown: { picture: Picture; look: Look; text: string } | undefined;
+  #stacks: Stack[] = [];
+  #taken: Stack[] = [];
+  #arrival = new Tween(0);
+  /** Names the slice that is shown alone, which the camera faces. */
+  #faced: string | undefined;
 
-  constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext, labels: HTMLElement) {
-    this.#renderer = new WebGLRenderer({ canvas, context, alpha: true });
-    this.#labels = labels;
+  constructor(surface: Surface) {
+    super(surface, { camera: startCamera(), limits: LIMITS, wide: CUBE_WIDE, detail: 1 });
+    this.#rulers = new Captions(surface.overlay, "axis-labels");
+    this.#chips = new Captions(surface.overlay, "cell-chips", true);
 
     // The lamps ride on the camera, so that the pieces are lit alike from every side.
-    const key = new DirectionalLight(0xffffff, 2.1);
-    key.position.set(-14, 18, 2);
-    const rim = new DirectionalLight(0xbfd2ff, 2.2);
-    rim.position.set(22, 6, -42);
-    this.#camera.add(key, rim);
-    const sky = new HemisphereLight(0xffffff, 0x555c73, 1.25);
-    this.#scene.add(this.#camera, sky, lattice(), this.#armies, this.#marks);
-    this.#scene.fog = this.#haze;
-
-    this.#controls = new OrbitControls(this.#camera, canvas);
-    this.#controls.target.copy(LOOK_AT);
-    this.#controls.update();
-    this.#controls.saveState();
-    this.#controls.minDistance = 3;
-    this.#controls.maxDistance = 45;
-    this.#controls.maxTargetRadius = HALF_CUBE;
-    this.#controls.addEventListener("change", () => this.#invalidate());
-    canvas.addEventListener("webglcontextrestored", () => this.#invalidate());
-    this.#resizes.observe(canvas);
+    const key = new DirectionalLight(0xffffff, 2.0);
+    key.position.set(-0.6, 0.7, 0.9);
+    const rim = new DirectionalLight(0xbfd2ff, 1.6);
+    rim.position.set(1, 0.3, -0.6);
+    this.camera.add(key, key.target, rim, rim.target);
+    this.scene.add(new HemisphereLight(0xffffff, 0x6b7288, 1.35), this.#paint, this.#armies);
+    this.scene.fog = this.#haze;
+    this.orbit.jumpTo(HOME);
   }
 
-  show(picture: Picture): void {
-    const before = this.#picture?.snapshot;
-    if (picture.snapshot !== before) this.#cells = cellFacts(picture.snapshot);
-    if (before && picture.snapshot.steps !== before.steps) {
-      const next = picture.snapshot.steps === before.steps + 1;
-      this.#flightEndsAt =
-        next && picture.snapshot.moved ? performance.now() + moveDurationMs() : 0;
+  show(picture: Picture, look: Look): void {
+    const before = this.#shown;
+    const text = JSON.stringify([picture, look]);
+    this.#shown = { picture, look, text };
+    if (text === before?.text) return;
+    const stacks = stacksOf(picture.view);
+    if (before && picture.position !== before.picture.position) this.#arrive(picture, stacks);
+    this.#stacks = stacks;
+
+    const alone = look.oneSlice && picture.layer !== undefined;
+    const faced = alone
+      ? JSON.stringify([picture.viewpoint, picture.axis, picture.layer])
+      : undefined;
+    if (faced !== this.#faced) {
+      this.#faced = faced;
+      this.resetCamera();
     }
-    this.#picture = picture;
-    this.#invalidate();
+    this.invalidate();
   }
 
-  /** The piece or legal target under the pointer. */
-  cellAt({ clientX, clientY }: PointerEvent): number | undefined {
-    if (!this.#picture) return undefined;
-    const { viewpoint, targets, movable, snapshot } = this.#picture;
-    const { left, top, width, height } = this.#renderer.domElement.getBoundingClientRect();
-    const point = new Vector2(
-      (2 * (clientX - left)) / width - 1,
-      1 - (2 * (clientY - top)) / height,
-    );
-    const caster = new Raycaster();
-    caster.setFromCamera(point, this.#camera);
-    const occupied = snapshot.view.pieces.map(({ cell }) => cell);
-    const playable = [...targets.keys(), ...occupied.filter((cell) => movable.has(cell))];
-    return pickCell(caster.ray, viewpoint, [playable, occupied]);
+  /** The cell that the pointer means. */
+  cellAt(event: PointerEvent): number | undefined {
+    const scene = this.#view(this.lens);
+    return scene && cellMeant(this.pointerOf(event), scene, this.#stacks);
   }
 
   resetCamera(): void {
-    this.#controls.reset();
+    const picture = this.#faced ? this.#shown?.picture : undefined;
+    this.orbit.glideTo(
+      picture ? facing(picture.viewpoint, picture.axis, picture.layer ?? 0) : HOME,
+    );
   }
 
-  dispose(): void {
-    cancelAnimationFrame(this.#frame ?? 0);
-    this.#resizes.disconnect();
-    this.#controls.dispose();
-    this.#scene.traverse((object) => {
-      if (!(object instanceof Mesh || object instanceof LineSegments)) return;
-      object.geometry.dispose();
-      object.material.dispose();
-    });
-    this.#renderer.dispose();
-    this.#renderer.forceContextLoss();
+  override dispose(): void {
+    this.#rulers.dispose();
+    this.#chips.dispose();
+    super.dispose();
   }
 
-  #resize(): void {
-    const { clientWidth: width, clientHeight: height } = this.#renderer.domElement;
-    if (width === 0 || height === 0) return;
-    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, MAX_PIXEL_RATIO));
-    fitCamera(this.#camera, width / height);
-    // Resizing blanks the canvas, so waiting for the next frame would flicker.
-    this.#draw();
-  }
-
-  #invalidate(): void {
-    this.#frame ??= requestAnimationFrame(() => {
-      this.#frame = undefined;
-      this.#draw();
-    });
-  }
-
-  #draw(): void {
-    const picture = this.#picture;
-    if (!picture) return;
-    const left = this.#flightEndsAt - performance.now();
-    const progress = left > 0 ? MathUtils.smoothstep(1 - left / moveDurationMs(), 0, 1) : 1;
-    const arrows = picture.snapshot.traces[0]?.action.arrows ?? [];
-    this.#armies.show(this.#cells, picture, { arrows, progress });
-    this.#marks.show(picture);
-    this.#haze.near = this.#camera.position.length() - HALF_CUBE;
+  protected compose(lens: Lens): boolean {
+    const scene = this.#view(lens);
+    if (!scene) return false;
+    const frame = { ...scene, progress: this.#arrival.progress() };
+    this.#haze.color = this.palette.named("haze");
+    this.#haze.near = this.camera.position.length() - HALF_CUBE;
     this.#haze.far = this.#haze.near + HAZE_DEPTH;
-    this.#renderer.render(this.#scene, this.#camera);
-    this.#drawLabels(picture);
-    if (left > 0) this.#invalidate();
+    this.#paint.wires.empty();
+    this.#lattice.show(frame, this.#stacks);
+    this.#armies.show(frame, this.#stacks, this.#taken);
+    this.#marks.show(frame);
+    this.#rulers.show(rulers(frame), lens);
+    this.#chips.show(chips(frame, this.#stacks), lens);
+    return frame.progress < 1;
   }
 
-  #drawLabels({ viewpoint }: Picture): void {
-    const spans = axisLabels(viewpoint, this.#camera).map(({ text, x, y }) => {
-      const span = document.createElement("span");
-      span.textContent = text;
-      span.style.left = `${100 * x}%`;
-      span.style.top = `${100 * y}%`;
-      return span;
-    });
-    this.#labels.replaceChildren(...spans);
+  #view(lens: Lens) {
+    if (!this.#shown) return undefined;
+    const { picture, look } = this.#shown;
+    const closeness = MathUtils.clamp(1 - this.orbit.pose.distance / HOME.distance, 0, 1);
+    return { picture, look, lens, visibility: new Visibility(picture, look, closeness) };
+  }
+
+  #arrive({ arrival }: Picture, stacks: readonly Stack[]): void {
+    const landings = arrival?.arrows.map(({ to }) => to) ?? [];
+    const alone = (cell: number) => stacks.some((now) => now.cell === cell && !now.under.length);
+    this.#taken = this.#stacks.filter(({ cell }) => landings.includes(cell) && alone(cell));
+    if (arrival?.turn) this.#arrival = new Tween(TURN_MS);
+    else this.#arrival = new Tween(landings.length > 0 ? MOVE_MS : 0);
   }
 }

@@ -1,170 +1,206 @@
-import {
-  BoxGeometry,
-  type BufferGeometry,
-  type Color,
-  ConeGeometry,
-  CylinderGeometry,
-  Group,
-  MeshBasicMaterial,
-  type MeshBasicMaterialParameters,
-  RingGeometry,
-  SphereGeometry,
-  Vector3,
-} from "three";
-import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Arrow } from "../../../engine/engine.ts";
-import { type Axis, cellAt, coordinate, type Viewpoint } from "../geometry.ts";
-import { readLayerTurn } from "../layer_turn.ts";
-import { Batch } from "./batch.ts";
-import type { Palette } from "./palette.ts";
-import type { Picture } from "./old_picture.ts";
-import { centreOf, HALF_CUBE } from "./space.ts";
+import { type Color, Vector3 } from "three";
+import type { Palette } from "../../three/palette.ts";
+import { AXES } from "../geometry.ts";
+import type { Frame } from "./frame.ts";
+import { farSide } from "./lattice.ts";
+import { others, type Paint, unit } from "./paint.ts";
+import type { Line, LineKind, Mark, Picture, TurnMark } from "./picture.ts";
+import { longestRays } from "./rays.ts";
+import { centreOf, dimensionOf, floorOf, HALF_CUBE, middleOfLayer, spin } from "./space.ts";
 
-const CELLS = 512;
-const FEW = 64;
-const HEAD_LENGTH = 0.3;
+export const DOT_RADIUS = 0.098;
 /** How far short of a cell's centre an arrow stops, to leave the piece there clear. */
 const ARROW_GAP = 0.3;
+/** The arrows around a turning layer: how far from its middle, and their sweep in quarter turns. */
+const TURN_ARC = { radius: 4.65, sweep: 0.5, pieces: 6 };
 
-/** The twelve edges of a cell, as bars: lines cannot be drawn wider than a pixel. */
-function cageShape(): BufferGeometry {
-  const bar = 0.028;
-  const edges = [-0.5, 0.5].flatMap((a) =>
-    [-0.5, 0.5].flatMap((b) => [
-      new BoxGeometry(1, bar, bar).translate(0, a, b),
-      new BoxGeometry(bar, 1, bar).translate(a, 0, b),
-      new BoxGeometry(bar, bar, 1).translate(a, b, 0),
-    ]),
-  );
-  return mergeGeometries(edges);
+const STROKES: Record<LineKind, { width: number; colour: string }> = {
+  last: { width: 0.07, colour: "accent" },
+  aim: { width: 0.07, colour: "pick" },
+  trace: { width: 0.022, colour: "scene-pick" },
+  attack: { width: 0.045, colour: "scene-threat" },
+  check: { width: 0.085, colour: "scene-threat" },
+  hint: { width: 0.075, colour: "advice" },
+};
+
+/** The cell whose place the guides and the rulers point out. */
+export function cellOfInterest({ hovered, marks }: Picture): number | undefined {
+  const chosen = marks.find(({ kind, cell }) => cell >= 0 && (kind === "held" || kind === "focus"));
+  return hovered ?? chosen?.cell;
 }
 
-function flat(shape: BufferGeometry, count: number, look: MeshBasicMaterialParameters): Batch {
-  const material = new MeshBasicMaterial({ transparent: true, depthWrite: false, ...look });
-  return new Batch(shape, material, count);
+/** A rival's move steps back while a piece is in hand, and fades with the layers of its ends. */
+export function opacityOfLine({ kind, from, to }: Line, { visibility }: Frame): number {
+  if (kind !== "last") return 1;
+  const clarity = Math.max(visibility.ofCell(to), from < 0 ? 0 : visibility.ofCell(from));
+  return clarity === 0 ? 0 : Math.max(0.3, visibility.busy ? 0 : clarity);
 }
 
-/** All that is drawn about the pieces: latest moves, checks, targets and the selection. */
-export class Marks extends Group {
+/** All that is drawn about the pieces: the core, targets, moves, threats and the selection. */
+export class Marks {
   readonly #palette: Palette;
-  readonly #dots = flat(new SphereGeometry(0.11, 10, 6), CELLS, { depthTest: false, fog: false });
-  readonly #cages = flat(cageShape(), CELLS, { fog: false });
-  readonly #glows = flat(new BoxGeometry(), CELLS, { opacity: 0.3, fog: false });
-  readonly #slabs = flat(new BoxGeometry(), FEW, { opacity: 0.08 });
-  readonly #goals = flat(new RingGeometry(0.3, 0.4, 20).rotateX(-Math.PI / 2), CELLS, {
-    opacity: 0.8,
-  });
-  readonly #shafts = flat(new CylinderGeometry(0.026, 0.026, 1, 6), FEW, { opacity: 0.85 });
-  readonly #heads = flat(new ConeGeometry(0.1, HEAD_LENGTH, 10), FEW, {});
-  readonly #batches = [
-    this.#slabs,
-    this.#goals,
-    this.#glows,
-    this.#shafts,
-    this.#heads,
-    this.#cages,
-    this.#dots,
-  ];
+  readonly #paint: Paint;
 
-  constructor(palette: Palette) {
-    super();
+  constructor(palette: Palette, paint: Paint) {
     this.#palette = palette;
-    for (const [index, batch] of this.#batches.entries()) batch.renderOrder = index + 1;
-    this.add(...this.#batches);
+    this.#paint = paint;
   }
 
-  show(picture: Picture): void {
-    for (const batch of this.#batches) batch.empty();
-    this.#showPosition(picture);
-    this.#showSuggestion(picture);
-    this.#showEntry(picture);
+  show(frame: Frame): void {
+    const { marks, lines, turns = [] } = frame.picture;
+    this.#core(frame);
+    this.#goals(frame);
+    for (const mark of marks) if (mark.cell >= 0) this.#mark(mark, frame);
+    const traces = lines.filter(({ kind, from }) => kind === "trace" && from >= 0);
+    const arrows = lines.filter(({ kind }) => kind !== "trace");
+    for (const line of [...longestRays(traces), ...arrows]) this.#line(line, frame);
+    for (const turn of turns) this.#turn(turn, frame);
+    this.#guides(frame);
   }
 
-  #showPosition({ snapshot: { view, traces }, viewpoint, ownArmies }: Picture): void {
-    const [first, last] = [Math.min(...view.core), Math.max(...view.core)];
-    if (view.core.length > 0) this.#slab(first, last, viewpoint, this.#palette.named("accent"));
-    for (const cell of view.checks) this.#box(centreOf(cell, viewpoint), "danger");
-    for (const { cell, side, anchored } of view.targets) {
-      if (!anchored && !ownArmies.includes(side)) continue;
-      const floor = centreOf(cell, viewpoint);
-      floor.y -= 0.48;
-      const colour = anchored ? this.#palette.named("accent") : this.#palette.side(side);
-      this.#goals.place(floor, colour, anchored ? 1.2 : 1);
-    }
-    for (const { side, action } of traces) {
-      const colour = this.#palette.side(side);
-      for (const arrow of action.arrows) this.#arrow(arrow, viewpoint, colour);
-    }
-    const turned = readLayerTurn(traces[0]?.action);
-    if (turned) this.#layer(turned.axis, turned.layer, viewpoint, this.#palette.named("accent"));
+  #colour(side: number | undefined, otherwise: string): Color {
+    return side ? this.#palette.side(side) : this.#palette.named(otherwise);
   }
 
-  #showSuggestion({ suggested, viewpoint }: Picture): void {
-    const colour = this.#palette.named("advice");
-    for (const arrow of suggested?.arrows ?? []) {
-      this.#arrow(arrow, viewpoint, colour);
-      this.#box(centreOf(arrow.to, viewpoint), "advice");
-    }
-    const turn = readLayerTurn(suggested);
-    if (turn) this.#layer(turn.axis, turn.layer, viewpoint, colour);
-  }
-
-  #showEntry({ viewpoint, axis, held, targets, hovered, aimed }: Picture): void {
-    const pick = this.#palette.named("pick");
-    for (const cell of held) if (cell >= 0) this.#box(centreOf(cell, viewpoint), "pick");
-    for (const [cell, [action]] of targets) {
-      const centre = centreOf(cell, viewpoint);
-      if (action?.capture) this.#cages.place(centre, this.#palette.named("danger"), 0.96);
-      else this.#dots.place(centre, pick, cell === hovered ? 1.6 : 1);
-    }
-    for (const arrow of aimed?.arrows ?? []) this.#arrow(arrow, viewpoint, pick);
-    if (hovered === undefined) return;
-    const white = this.#palette.named("text");
-    this.#cages.place(centreOf(hovered, viewpoint), white);
-    this.#layer(axis, coordinate(hovered, axis), viewpoint, white);
-    this.#plumbLine(centreOf(hovered, viewpoint), white);
-  }
-
-  /** Drops a line from a cell to the square below it, which shows how deep in the cube it lies. */
-  #plumbLine({ x, y, z }: Vector3, colour: Color): void {
-    const drop = y - 0.5 + HALF_CUBE;
-    this.#glows.place(new Vector3(x, -HALF_CUBE, z), colour, new Vector3(1, 0.01, 1));
-    if (drop === 0) return;
-    this.#shafts.place(
-      new Vector3(x, drop / 2 - HALF_CUBE, z),
-      colour,
-      new Vector3(0.4, drop, 0.4),
-    );
-  }
-
-  #box(centre: Vector3, colourName: string): void {
-    this.#cages.place(centre, this.#palette.named(colourName), 0.98);
-    this.#glows.place(centre, this.#palette.named(colourName), 0.98);
-  }
-
-  #layer(axis: Axis, layer: number, viewpoint: Viewpoint, colour: Color): void {
-    const first = cellAt([axis, layer]);
-    this.#slab(first, CELLS - 1 - cellAt([axis, 7]) + first, viewpoint, colour);
-  }
-
-  /** Tints the block of cells between two opposite corners. */
-  #slab(first: number, last: number, viewpoint: Viewpoint, colour: Color): void {
-    const [a, b] = [centreOf(first, viewpoint), centreOf(last, viewpoint)];
+  #core({ picture: { view, viewpoint, layer }, look, visibility }: Frame): void {
+    const colour = this.#palette.named("scene-core");
+    const alone = look.oneSlice && layer !== undefined;
+    const cells = alone ? view.core.filter((cell) => visibility.ofSlice(cell) > 0) : view.core;
+    if (cells.length === 0) return;
+    const a = centreOf(Math.min(...cells), viewpoint);
+    const b = centreOf(Math.max(...cells), viewpoint);
     const size = a.clone().max(b).sub(a.clone().min(b)).addScalar(1);
-    this.#slabs.place(a.lerp(b, 0.5), colour, size);
+    this.#paint.block(a.lerp(b, 0.5), size, colour, 0.07, 0.9);
   }
 
-  #arrow({ from, to }: Arrow, viewpoint: Viewpoint, colour: Color): void {
+  /** Rivals' open targets would fill the core, so they show only in the chosen layer. */
+  #goals({ picture: { view, viewpoint, ownArmies, layer }, visibility }: Frame): void {
+    for (const { cell, side, anchored } of view.targets) {
+      const floor = floorOf(cell, viewpoint);
+      const clarity = visibility.ofCell(cell);
+      const colour = this.#palette.mark(this.#palette.side(side));
+      if (anchored) {
+        const gold = this.#palette.named("scene-core");
+        this.#paint.shelf(floor, gold, 0.55 * clarity);
+        this.#paint.ring(floor, 1.05, gold, clarity);
+      } else if (ownArmies.includes(side)) {
+        this.#paint.ring(floor, 0.8, colour, 0.75 * clarity);
+      } else if (layer !== undefined && visibility.ofSlice(cell) === 1) {
+        this.#paint.ring(floor, 0.25 + 0.07 * side, colour, 0.8);
+      }
+    }
+  }
+
+  #mark({ cell, kind, side }: Mark, { picture: { viewpoint, hovered } }: Frame): void {
+    const [centre, floor] = [centreOf(cell, viewpoint), floorOf(cell, viewpoint)];
+    const paint = this.#paint;
+    const threat = this.#palette.named("scene-threat");
+    const pick = this.#palette.named("pick");
+    const boxed = (colour: Color, glow: number) => {
+      paint.brackets(centre, colour);
+      paint.glow(centre, colour, glow);
+    };
+    switch (kind) {
+      case "held":
+        boxed(this.#palette.named("scene-pick"), 0.2);
+        break;
+      case "move":
+        paint.beacon(centre, DOT_RADIUS * (cell === hovered ? 1.5 : 1), pick);
+        paint.panel(floor, 1, 0.5, this.#palette.named("scene-pick"), 0.22);
+        break;
+      case "capture":
+        boxed(threat, 0.14);
+        break;
+      case "reach":
+        paint.beacon(centre, 0.8 * DOT_RADIUS, this.#colour(side, "scene-grid"));
+        break;
+      case "attacker":
+        paint.brackets(centre, this.#palette.mark(this.#colour(side, "scene-threat")));
+        break;
+      case "danger":
+        paint.ring(floor, 1.05, threat);
+        paint.shelf(floor, threat, 0.4);
+        break;
+      case "check":
+        boxed(threat, 0.38);
+        break;
+      case "hint":
+        boxed(this.#palette.named("advice"), 0.2);
+        break;
+      case "focus":
+        boxed(this.#palette.named("accent"), 0.14);
+        break;
+    }
+  }
+
+  #line(line: Line, frame: Frame): void {
+    const { from, to, kind, side } = line;
+    const { viewpoint } = frame.picture;
+    const sided = kind === "last" || kind === "trace";
+    const colour = this.#colour(sided ? side : undefined, STROKES[kind].colour);
+    const stroke = { colour, width: STROKES[kind].width, opacity: opacityOfLine(line, frame) };
     const end = centreOf(to, viewpoint);
-    if (from < 0) {
-      this.#cages.place(end, colour, 0.94);
+    // A piece from the reserve drops in from above.
+    const start = from < 0 ? unit(1, 1.25).add(end) : centreOf(from, viewpoint);
+    if (from === to) return;
+    if (kind === "trace") {
+      this.#paint.rod(start, end, { ...stroke, colour: this.#palette.mark(colour), opacity: 0.6 });
       return;
     }
-    const start = centreOf(from, viewpoint);
-    const direction = end.clone().sub(start).normalize();
-    const shaft = start.distanceTo(end) - ARROW_GAP - HEAD_LENGTH;
-    const at = (distance: number) => start.clone().addScaledVector(direction, distance);
-    this.#shafts.place(at(shaft / 2), colour, new Vector3(1, shaft, 1), direction);
-    this.#heads.place(at(shaft + HEAD_LENGTH / 2), colour, 1, direction);
+    const gap = end.clone().sub(start).setLength(ARROW_GAP);
+    if (kind === "last") {
+      this.#paint.dot(start, 0.075, colour, stroke.opacity);
+      this.#paint.ring(floorOf(to, viewpoint), 1, this.#palette.mark(colour), stroke.opacity);
+    } else {
+      start.addScaledVector(gap, 0.6);
+    }
+    this.#paint.arrow(start, end.sub(gap), stroke);
+  }
+
+  #turn(turn: TurnMark, frame: Frame): void {
+    const { viewpoint, arrival } = frame.picture;
+    const { axis, layer, kind } = turn;
+    const tone = { preview: "scene-pick", hint: "advice", last: "accent" }[kind];
+    const colour = this.#palette.mark(this.#colour(kind === "last" ? turn.side : undefined, tone));
+    const quiet = kind === "last" && frame.visibility.busy;
+    const middle = middleOfLayer(viewpoint, axis, layer);
+    const across = dimensionOf(viewpoint, axis);
+    const size = new Vector3().setScalar(2 * HALF_CUBE).setComponent(across, 1);
+    const moving = arrival?.turn?.axis === axis && arrival.turn.layer === layer;
+    const turned = moving ? spin(viewpoint, turn, frame.progress - 1) : undefined;
+    const fill = kind === "last" ? 0.05 : 0.12;
+    this.#paint.block(middle, size, colour, fill, quiet ? 0.3 : 0.9, turned);
+
+    const stroke = { colour, width: kind === "last" ? 0.06 : 0.085, opacity: quiet ? 0.3 : 1 };
+    const { radius, sweep, pieces } = TURN_ARC;
+    // `spin` goes by shares of the whole turn, so a half turn's arcs come out twice as long.
+    const share = turn.amount === "h" ? 0.65 * sweep : sweep;
+    for (const spoke of others(across).flatMap((way) => [unit(way, radius), unit(way, -radius)])) {
+      const point = (piece: number) =>
+        spoke
+          .clone()
+          .applyQuaternion(spin(viewpoint, turn, share * (piece / pieces - 0.5)))
+          .add(middle);
+      for (let piece = 0; piece < pieces - 2; piece++) {
+        this.#paint.rod(point(piece), point(piece + 1), stroke);
+      }
+      this.#paint.arrow(point(pieces - 2), point(pieces), stroke);
+    }
+  }
+
+  /** Lines from a cell to its shadows on the three far walls, which tell where in depth it lies. */
+  #guides(frame: Frame): void {
+    const { viewpoint, hovered, layer } = frame.picture;
+    const cell = cellOfInterest(frame.picture);
+    if (cell === undefined) return;
+    const colour = this.#palette.named("scene-grid");
+    const centre = centreOf(cell, viewpoint);
+    if (hovered !== undefined) this.#paint.brackets(centre, colour, 1.06);
+    if (frame.look.oneSlice && layer !== undefined) return;
+    for (const across of AXES) {
+      const shadow = centre.clone().setComponent(across, farSide(frame, across) * HALF_CUBE);
+      this.#paint.wires.line(centre, shadow, colour, 0.7);
+      this.#paint.panel(shadow, across, 1, colour, 0.28);
+    }
   }
 }

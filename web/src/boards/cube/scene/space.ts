@@ -1,20 +1,31 @@
-import { MathUtils, PerspectiveCamera, Vector3 } from "three";
-import { coordinate, type Direction, stepsAlong, type Viewpoint } from "../geometry.ts";
+import { MathUtils, PerspectiveCamera, Quaternion, Vector3 } from "three";
+import { assume, frame, type Pose } from "../../three/pose.ts";
+import { type Axis, coordinate, type Direction, stepsAlong, type Viewpoint } from "../geometry.ts";
+import type { LayerTurn } from "../layer_turn.ts";
 
-// The scene's unit is one cell, and its origin is the middle of the cube.
+// The scene's unit is one cell, and its origin is the middle of the cube. The viewer's right is
+// x, up is y, and forward is -z.
 
 export const HALF_CUBE = 4;
+/** How much wider than tall the cube appears, with room for the controls beside it. */
+export const CUBE_WIDE = 1.16;
 
 const FIELD_OF_VIEW_DEG = 30;
-/** Off every axis and diagonal, so that cells do not hide behind one another. */
-const START_AZIMUTH_DEG = 24;
-const START_ELEVATION_DEG = 19;
 /** The radius that must fit in view: the cube from the start angle, with its labels. */
-const FIT_RADIUS = 6.35;
-/** How much wider than tall the cube appears. */
-const FIT_ASPECT = 1.08;
-/** Below the middle, because perspective makes the near bottom corner reach furthest. */
-export const LOOK_AT: Readonly<Vector3> = new Vector3(0, -0.6, 0);
+const FIT_RADIUS = 5.95;
+
+/** Behind the viewer's face, and off every axis and diagonal, so that few cells hide another. */
+export const HOME: Readonly<Pose> = {
+  // Below the middle, because perspective makes the near bottom corner reach furthest.
+  target: new Vector3(0, -0.62, 0),
+  distance: FIT_RADIUS / Math.sin(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)),
+  azimuthDeg: 24,
+  elevationDeg: 19,
+};
+
+export function startCamera(): PerspectiveCamera {
+  return assume(new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.5, 120), HOME);
+}
 
 export function centreOf(cell: number, { right, up, forward }: Viewpoint): Vector3 {
   const offset = (direction: Direction) =>
@@ -22,28 +33,60 @@ export function centreOf(cell: number, { right, up, forward }: Viewpoint): Vecto
   return new Vector3(offset(right), offset(up), -offset(forward));
 }
 
-/** Keeps the whole cube in view whichever of the canvas's sides is the shorter. */
-export function fitCamera(camera: PerspectiveCamera, aspect: number): void {
-  camera.aspect = aspect;
-  camera.zoom = Math.min(1, aspect / FIT_ASPECT);
-  camera.updateProjectionMatrix();
+/** Where a piece in the cell stands. */
+export function floorOf(cell: number, viewpoint: Viewpoint): Vector3 {
+  const centre = centreOf(cell, viewpoint);
+  return centre.setY(centre.y - 0.49);
 }
 
-/** A camera behind the viewer's face. */
-export function startCamera(): PerspectiveCamera {
-  const camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.5, 120);
-  camera.position.setFromSphericalCoords(
-    FIT_RADIUS / Math.sin(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)),
-    MathUtils.degToRad(90 - START_ELEVATION_DEG),
-    MathUtils.degToRad(START_AZIMUTH_DEG),
+/** The way that one of the cube's axes runs in the scene. */
+export function axisIn(viewpoint: Viewpoint, axis: Axis): Vector3 {
+  return centreOf(1 << (3 * axis), viewpoint).sub(centreOf(0, viewpoint));
+}
+
+/** Which of the scene's x, y and z that is. */
+export function dimensionOf({ right, up }: Viewpoint, axis: Axis): Axis {
+  if (axis === right.axis) return 0;
+  return axis === up.axis ? 1 : 2;
+}
+
+export function middleOfLayer(viewpoint: Viewpoint, axis: Axis, layer: number): Vector3 {
+  return axisIn(viewpoint, axis).multiplyScalar(layer + 0.5 - HALF_CUBE);
+}
+
+/** The cell that holds a point, if the cube does. */
+export function cellHolding(point: Vector3, viewpoint: Viewpoint): number | undefined {
+  const [x = 0, y = 0, z = 0] = ([0, 1, 2] as const).map((axis) =>
+    Math.floor(point.dot(axisIn(viewpoint, axis)) + HALF_CUBE),
   );
-  camera.position.add(LOOK_AT);
-  camera.lookAt(LOOK_AT);
-  camera.updateMatrixWorld();
-  return camera;
+  return [x, y, z].every((value) => value >= 0 && value < 8) ? x + 8 * y + 64 * z : undefined;
 }
 
-/** Where a point appears, as fractions of the canvas from its top left corner. */
+const QUARTERS: Record<string, number> = { "+": 1, "-": -1, h: 2 };
+
+/** The rotation by `share` of a layer turn. In a mirrored viewpoint it runs the other way. */
+export function spin(viewpoint: Viewpoint, { axis, amount }: LayerTurn, share: number): Quaternion {
+  const next = (steps: number) => axisIn(viewpoint, ((axis + steps) % 3) as Axis);
+  const angle = (share * (QUARTERS[amount] ?? 0) * Math.PI) / 2;
+  return new Quaternion().setFromAxisAngle(next(1).cross(next(2)), angle);
+}
+
+/** A pose from which a layer is seen as a board. */
+export function facing(viewpoint: Viewpoint, axis: Axis, layer: number): Pose {
+  const angles = [
+    { azimuthDeg: 78, elevationDeg: 12 },
+    { azimuthDeg: 0, elevationDeg: 46 },
+    { azimuthDeg: 10, elevationDeg: 12 },
+  ] as const;
+  const target = middleOfLayer(viewpoint, axis, layer);
+  target.y -= 0.3;
+  return { target, distance: 0.86 * HOME.distance, ...angles[dimensionOf(viewpoint, axis)] };
+}
+
+export function fitCamera(camera: PerspectiveCamera, aspect: number): void {
+  frame(camera, aspect, CUBE_WIDE);
+}
+
 export function onCanvas(point: Vector3, camera: PerspectiveCamera): { x: number; y: number } {
   const { x, y } = point.clone().project(camera);
   return { x: (1 + x) / 2, y: (1 - y) / 2 };
