@@ -20,8 +20,8 @@ MessageRates::MessageRates(int scale)
       reading_({.burst = 100, .interval = 200}, scale),
       tables_by_account_({.burst = 30, .interval = 2000}, scale),
       tables_by_address_({.burst = 120, .interval = 1000}, scale),
-      hints_by_account_({.burst = 10, .interval = 2000}, scale),
-      hints_by_address_({.burst = 40, .interval = 500}, scale) {}
+      hints_by_account_({.burst = 15, .interval = 1000}, scale),
+      hints_by_address_({.burst = 60, .interval = 250}, scale) {}
 
 Refusable<void> MessageRates::take(const std::string& socket_id, const std::string& account_id,
                                    const std::string& address) {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "server/app/ai_setup.hpp"
+#include "server/http/set_folders.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
 #include "server/store/database.hpp"
@@ -113,6 +114,10 @@ std::span<const Setting> settings() {
        set_database},
       {"web", "web", path, "Folder of the built web client [../web from the program]",
        [](Config& c, Text v) { c.web = v; }},
+      {"pieces", "pieces", path, "Folder of piece image sets to offer [none]",
+       [](Config& c, Text v) { c.pieces = v; }},
+      {"models", "models", path, "Folder of OBJ model sets to offer [none]",
+       [](Config& c, Text v) { c.models = v; }},
       {"rules", "rules", paths, "A rules file to offer beside the built-in rules; repeatable",
        add_rules},
       {"ai-threads", "ai.threads", number, "Threads for AI seats and hints [all cores but one]",
@@ -176,6 +181,8 @@ void check(const Config& config) {
     throw SetupError("a TLS certificate and its key go together: give both or neither");
   }
   if (!config.certificate.chain.empty()) net::check_certificate(config.certificate);
+  find_piece_sets(config.pieces);
+  find_model_sets(config.models);
   if (config.data.empty()) throw SetupError("HOME is not set, so name a data folder with --data");
 }
 

@@ -28,6 +28,8 @@ struct Config {
   std::string data;
   std::string database;  ///< Empty: a private PostgreSQL.
   std::string web;
+  std::string pieces;              ///< A folder of image sets, or empty.
+  std::string models;              ///< A folder of OBJ sets, or empty.
   std::vector<game::Rules> rules;  ///< The built-in ones, then the operator's.
   AiSettings ai;                   ///< Without what the next three name, which ai_setup.hpp loads.
   std::string book{built_in_book};

@@ -1,6 +1,7 @@
 #include "server/app/front.hpp"
 
 #include "server/http/routes.hpp"
+#include "server/http/set_files.hpp"
 #include "server/people_store/stored_people.hpp"
 
 namespace sixfold::server {
@@ -9,6 +10,7 @@ struct Front::State {
   State(Loop& loop, const Config& config, const std::string& database)
       : rate_scale(config.rate_scale),
         files(config.web),
+        sets(config.pieces, config.models),
         passwords(loop),
         accounts(loop, database),
         downloads(loop, database),
@@ -16,6 +18,7 @@ struct Front::State {
 
   int rate_scale;
   StaticFiles files;
+  SetFiles sets;
   std::optional<Routes> routes;  ///< Before the threads, so that it outlives them.
   PasswordHasher passwords;
   Reader accounts;
@@ -33,9 +36,10 @@ People& Front::people() { return state_->people; }
 
 void Front::attach(const Services& services) {
   services.directory.add_observer(state_->ledger);
-  state_->routes.emplace(Backend{services, state_->passwords, state_->accounts, state_->ledger,
-                                 state_->downloads, Rates{.scale = state_->rate_scale}},
-                         state_->files);
+  state_->routes.emplace(
+      Backend{services, state_->passwords, state_->accounts, state_->ledger, state_->downloads,
+              state_->sets, Rates{.scale = state_->rate_scale}},
+      state_->files);
 }
 
 void Front::handle(const net::Request& request, net::Respond respond) {

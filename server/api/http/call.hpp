@@ -14,6 +14,8 @@
 // What a route's handler is given. Whatever refuses here throws an ApiError or a MalformedMessage.
 namespace sixfold::server {
 
+class SetFiles;
+
 /// What handlers call.
 struct Backend {
   const Services& services;
@@ -21,6 +23,7 @@ struct Backend {
   Reader& accounts;   ///< For sessions, chat and the like, which are quick and waited for.
   Ledger& ledger;     ///< Its reader is for whatever shows results.
   Reader& downloads;  ///< For what may take long.
+  const SetFiles& sets;
   Rates rates;
 };
 

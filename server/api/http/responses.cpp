@@ -1,5 +1,6 @@
 #include "server/http/responses.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <boost/json/object.hpp>
@@ -83,10 +84,13 @@ net::Response as_download(net::Response response, const std::string& file_name) 
 }
 
 void add_security_headers(net::Response& response) {
-  response.headers.emplace_back("Content-Security-Policy",
-                                "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
-                                "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-                                "form-action 'self'; frame-ancestors 'none'");
+  const std::string policy = "Content-Security-Policy";
+  if (!std::ranges::contains(response.headers, policy, &net::Headers::value_type::first)) {
+    response.headers.emplace_back(policy,
+                                  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
+                                  "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+                                  "form-action 'self'; frame-ancestors 'none'");
+  }
   response.headers.emplace_back("X-Content-Type-Options", "nosniff");
   response.headers.emplace_back("Referrer-Policy", "same-origin");
 }

@@ -5,6 +5,7 @@
 #include "server/accounts/identity.hpp"
 #include "server/api/client.hpp"
 #include "server/http/cookie.hpp"
+#include "server/http/set_files.hpp"
 #include "server/people_store/accounts.hpp"
 #include "server/runtime/log.hpp"
 
@@ -26,6 +27,8 @@ Reply metrics(Call& call) {
   co_return response_of("text/plain; version=0.0.4; charset=utf-8",
                         services.metrics.render(services.gauges()));
 }
+
+Reply list_sets(Call& call) { co_return json_response(call.backend.sets.listing()); }
 
 /// A socket can be closed for its session only once it is open, so one whose session ends during
 /// the handshake would live on. This looks the session up again when the handshake is over.
@@ -67,6 +70,7 @@ constexpr auto server_routes = std::to_array<Route>({
     {"GET", "/healthz", Access::open, health},
     {"GET", "/readyz", Access::open, readiness},
     {"GET", "/metrics", Access::open, metrics},
+    {"GET", "/api/v1/sets", Access::open, list_sets},
     {"GET", "/api/v1/socket", Access::session, open_socket},
 });
 
@@ -194,6 +198,7 @@ net::Response Routes::serve_file(const net::Request& request) const {
   if (request.method != "GET") {
     throw ApiError(ApiCode::method_not_allowed, "this address takes GET", {{"Allow", "GET"}});
   }
+  if (auto response = backend_.sets.serve(request)) return *std::move(response);
   if (files_.empty()) return text_response("The web client is not built: use ./run build.", 404);
   return files_.serve(request).value_or(text_response("There is nothing at this address.", 404));
 }
