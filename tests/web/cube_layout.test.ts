@@ -1,11 +1,12 @@
-import { Ray, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { AXES, cellAt, slices, viewpointOf } from "../../web/src/boards/cube/geometry.ts";
-import { pickCell } from "../../web/src/boards/cube/scene/picking.ts";
+import { AXES, slices, viewpointOf } from "../../web/src/boards/cube/geometry.ts";
+import { clockwiseDegrees, layerTurnText } from "../../web/src/boards/cube/layer_turn.ts";
 import { centreOf } from "../../web/src/boards/cube/scene/space.ts";
+import { Diagram } from "../../web/src/engine/diagram.ts";
 import { loadEngine, orThrow } from "../../web/src/engine/engine.ts";
 
-const { pieces } = orThrow((await loadEngine()).start({ rules: "classic" })).view();
+const start = orThrow(Diagram.read(await loadEngine(), { rules: "classic" }));
+const { pieces } = start.view;
 
 describe.each([1, 2, 3, 4, 5, 6])("side %i", (side) => {
   const viewpoint = viewpointOf(side);
@@ -27,13 +28,15 @@ describe.each([1, 2, 3, 4, 5, 6])("side %i", (side) => {
       expect(bottom).toEqual(expect.arrayContaining(army));
     }
   });
-});
 
-test("a ray picks the nearer of two cells in line, unless the farther is preferred", () => {
-  const viewpoint = viewpointOf(1);
-  const [near, far, aside] = [cellAt([2, 0]), cellAt([2, 5]), cellAt([0, 1])];
-  const ray = new Ray(new Vector3(-3.5, -3.5, 20), new Vector3(0, 0, -1));
-  expect(pickCell(ray, viewpoint, [[aside, far, near]])).toBe(near);
-  expect(pickCell(ray, viewpoint, [[far], [near]])).toBe(far);
-  expect(pickCell(ray, viewpoint, [[aside]])).toBeUndefined();
+  test.each(AXES)("sees a turn about axis %i spin its board the way that the pieces go", (axis) => {
+    const { cells = [] } = slices(viewpoint, axis)[0] ?? {};
+    const [topLeft = 0, topRight, bottomLeft] = [cells[0], cells[7], cells[56]];
+    for (const amount of ["+", "-"]) {
+      const turn = { axis, layer: 0, amount };
+      const turned = start.clear().place(topLeft, 1, "R").turnLayer(layerTurnText(turn));
+      const corner = clockwiseDegrees(turn, viewpoint) === 90 ? topRight : bottomLeft;
+      expect(turned.view.pieces[0]?.cell).toBe(corner);
+    }
+  });
 });

@@ -17,7 +17,8 @@ export interface CellFacts {
 }
 
 /** A snapshot's facts by cell. Cells with nothing to show are left out. */
-export function cellFacts({ view, traces }: Snapshot): Map<number, CellFacts> {
+export function cellFacts(snapshot: Pick<Snapshot, "view" | "traces">): Map<number, CellFacts> {
+  const { view, traces } = snapshot;
   const cells = new Map<number, CellFacts>();
   const at = (cell: number) => {
     const facts = cells.get(cell) ?? { pieces: [], goals: [] };

@@ -17,6 +17,7 @@ export interface Viewpoint {
 
 /** One layer of the cube as a flat board. */
 export interface Slice {
+  layer: number;
   title: string;
   /** In reading order. */
   cells: number[];
@@ -65,13 +66,21 @@ export function layerLabel(axis: Axis, layer: number): string {
   return axis === 0 ? "abcdefgh".charAt(layer) : `${axis === 2 ? "L" : ""}${layer + 1}`;
 }
 
-/** The eight layers across an axis, turned so that the viewer's pawns go up where they can. */
-export function slices({ right, up, forward }: Viewpoint, axis: Axis): Slice[] {
-  const across = axis === right.axis ? up : right;
-  const upward = axis === forward.axis ? up : forward;
+/** How a flat board's columns and rows run, so that the viewer's pawns go up where they can. */
+export function planeOf({ right, up, forward }: Viewpoint, axis: Axis) {
+  return {
+    across: axis === right.axis ? up : right,
+    upward: axis === forward.axis ? up : forward,
+  };
+}
+
+/** The eight layers across an axis. */
+export function slices(viewpoint: Viewpoint, axis: Axis): Slice[] {
+  const { across, upward } = planeOf(viewpoint, axis);
   const columns = LAYERS.map((step) => stepsAlong(across, step));
   const rows = LAYERS.map((step) => stepsAlong(upward, 7 - step));
   return LAYERS.map((layer) => ({
+    layer,
     title: `${LAYER_NOUNS[axis]} ${layerLabel(axis, layer).replace("L", "")}`,
     cells: rows.flatMap((row) =>
       columns.map((column) => cellAt([axis, layer], [upward.axis, row], [across.axis, column])),
@@ -79,4 +88,9 @@ export function slices({ right, up, forward }: Viewpoint, axis: Axis): Slice[] {
     columns: columns.map((column) => layerLabel(across.axis, column)),
     rows: rows.map((row) => layerLabel(upward.axis, row)),
   }));
+}
+
+/** The cell in the same row and column of another layer. */
+export function inLayer(cell: number, axis: Axis, layer: number): number {
+  return cell + cellAt([axis, layer]) - cellAt([axis, coordinate(cell, axis)]);
 }

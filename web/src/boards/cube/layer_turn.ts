@@ -1,5 +1,5 @@
 import type { ActionView } from "../../engine/engine.ts";
-import { AXES, type Axis } from "./geometry.ts";
+import { AXES, type Axis, planeOf, type Viewpoint } from "./geometry.ts";
 
 /** The parts of a layer turn's text, such as "Z3+". */
 export interface LayerTurn {
@@ -19,4 +19,18 @@ export function readLayerTurn(action: ActionView | undefined): LayerTurn | undef
 
 export function layerTurnText({ axis, layer, amount }: LayerTurn): string {
   return `${AXIS_LETTERS[axis]}${layer + 1}${amount}`;
+}
+
+/** The turn as it appears on its own flat board, in degrees clockwise. */
+export function clockwiseDegrees({ axis, amount }: LayerTurn, viewpoint: Viewpoint): number {
+  if (amount === "h") return 180;
+  const { across, upward } = planeOf(viewpoint, axis);
+  // "+" carries the next axis on to the one after it. Each of these mirrors the picture.
+  const mirrors = [
+    across.axis !== (axis + 1) % 3,
+    across.reversed,
+    upward.reversed,
+    amount === "-",
+  ];
+  return mirrors.filter(Boolean).length % 2 === 0 ? -90 : 90;
 }

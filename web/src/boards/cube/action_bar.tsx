@@ -1,0 +1,127 @@
+import "./action_bar.css";
+import { Rotate3d } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { SideView } from "../../engine/engine.ts";
+import { type MoveEntry, RESERVE, targetsOf } from "../../table/move_entry.ts";
+import { pieceName } from "../../ui/piece.tsx";
+import { TypedMove } from "../typed_move.tsx";
+import { PieceTile } from "./cell_contents.tsx";
+import { readLayerTurn } from "./layer_turn.ts";
+import type { Sight } from "./sight.ts";
+import { proposeTurn } from "./slicing.ts";
+import { TurnPicker } from "./turn_picker.tsx";
+
+function Reserve({ sight, own }: { sight: Sight; own: SideView }) {
+  const { entry, slicing } = sight;
+  const byType = Map.groupBy(own.reserve, (type) => type);
+  return (
+    <fieldset class="reserve" aria-label="Reserve">
+      <span class="muted">{own.reserve ? "Reserve" : "Empty reserve"}</span>
+      {[...byType].map(([type, { length }]) => {
+        const source = { from: RESERVE, type };
+        const [home] = targetsOf(entry.legal.value, source).keys();
+        const take = () => {
+          entry.toggle(source);
+          slicing.follow(home ?? RESERVE);
+        };
+        return (
+          <button
+            key={type}
+            type="button"
+            class="button"
+            aria-label={`Restore a ${pieceName(type)}${length > 1 ? `, one of ${length}` : ""}`}
+            aria-pressed={entry.source.value?.type === type}
+            disabled={home === undefined}
+            onClick={take}
+          >
+            <PieceTile type={type} side={own.side} />
+            {length > 1 && `×${length}`}
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+/** The boards show the turn as it is chosen, and nothing is sent until it is confirmed. */
+function TurnPreview({ entry }: { entry: MoveEntry }) {
+  const action = entry.preview.value;
+  const turn = readLayerTurn(action);
+  if (!action || !turn) return null;
+  return (
+    <>
+      <TurnPicker turn={turn} onChange={(to) => proposeTurn(entry, to)} />
+      <button type="button" class="button primary" onClick={() => entry.confirm(action)}>
+        Play {action.action}
+      </button>
+      <button type="button" class="button" onClick={() => entry.cancel()}>
+        Cancel
+      </button>
+    </>
+  );
+}
+
+/** Plays a typed action, or gives the reason why not. */
+function playTyped({ entry, survey }: Sight, text: string): string | undefined {
+  if (entry.legal.value.length === 0) return "You cannot move just now.";
+  const step = survey.shown.diagram.read(text);
+  if (step instanceof Error) return step.message;
+  const action = entry.legal.value.find((legal) => legal.action === step.action);
+  if (!action) return "That move is not open to you now.";
+  entry.confirm(action);
+  return undefined;
+}
+
+/** Every way to act but on the boards: typing, restoring, turning a layer and passing. */
+export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
+  const { entry, survey, slicing } = sight;
+  const bar = useRef<HTMLDivElement>(null);
+  const previewing = !!entry.preview.value;
+  const wasPreviewing = useRef(false);
+  const legal = (wanted: string) => entry.legal.value.find(({ kind }) => kind === wanted);
+  const pass = legal("pass");
+  const hasCore = survey.shown.view.core.length > 0;
+
+  // The button that opened the picker, or closed it, has just left the page with the focus.
+  useLayoutEffect(() => {
+    if (previewing !== wasPreviewing.current && document.activeElement === document.body) {
+      bar.current?.focus({ preventScroll: true });
+    }
+    wasPreviewing.current = previewing;
+  }, [previewing]);
+
+  const beginTurn = () =>
+    proposeTurn(entry, { axis: slicing.axis.value, layer: slicing.layer.value, amount: "+" });
+  return (
+    <div ref={bar} class="action-bar" tabIndex={-1}>
+      {previewing ? (
+        <TurnPreview entry={entry} />
+      ) : (
+        <>
+          {hasCore && <Reserve sight={sight} own={own} />}
+          {own.layerTurns > 0 && (
+            <button
+              type="button"
+              class="button"
+              disabled={!legal("layer-turn")}
+              onClick={beginTurn}
+            >
+              <Rotate3d /> Turn a layer
+            </button>
+          )}
+          {(hasCore || pass) && (
+            <button
+              type="button"
+              class={`button ${hasCore ? "" : "primary"}`}
+              disabled={!pass}
+              onClick={() => pass && entry.confirm(pass)}
+            >
+              Pass
+            </button>
+          )}
+          <TypedMove submit={(text) => playTyped(sight, text)} placeholder="Type a move: c31c32" />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { toneOf } from "../../ui/sides.tsx";
+import { type Axis, inLayer, LAYERS } from "./geometry.ts";
+import type { Attention, Highlights } from "./highlights.ts";
+import type { Survey } from "./survey.ts";
+import { nameOf, piecesOn, traceWords } from "./words.ts";
+
+/** For each cell of the flat boards, its classes and what a screen reader says of them. */
+export class CellMarkings {
+  readonly #cells = new Map<number, { classes: string[]; words: string[] }>();
+
+  constructor(survey: Survey, attention: Attention, highlights: Highlights, axis: Axis) {
+    if (attention.showRecent) this.#addRecent(survey);
+    if (attention.showDangers) this.#addDangers(survey, attention);
+    this.#addChecks(survey);
+    for (const { cell, kind } of highlights.marks) {
+      if (kind === "reach") this.#add(cell, "reach", "within reach");
+      if (kind === "attacker") this.#add(cell, "attacker", attention.refused ? "" : "attacker");
+      if (kind === "focus") this.#add(cell, attention.refused ? "refused" : "picked");
+    }
+    for (const cell of attention.marked ?? []) this.#add(cell, "starred", "marked");
+    const { picked } = attention;
+    if (picked === undefined) return;
+    for (const layer of LAYERS) this.#add(inLayer(picked, axis, layer), "plumb");
+  }
+
+  of(cell: number) {
+    return this.#cells.get(cell);
+  }
+
+  has(cell: number, name: string): boolean {
+    return !!this.of(cell)?.classes.includes(name);
+  }
+
+  #add(cell: number, name: string, words = ""): void {
+    const marks = this.of(cell) ?? { classes: [], words: [] };
+    // A cell has one colour of a side: that of the last move to touch it.
+    if (name.startsWith("tone-"))
+      marks.classes = marks.classes.filter((old) => !/^tone-/.test(old));
+    marks.classes.push(name);
+    marks.words.push(words);
+    this.#cells.set(cell, marks);
+  }
+
+  #addRecent(survey: Survey): void {
+    for (const trace of survey.recent) {
+      const { who, what } = traceWords(survey, trace);
+      for (const { from, to } of trace.action.arrows) {
+        const deed = trace.taken ? `, ${what}` : "";
+        this.#add(from, "left");
+        this.#add(to, "arrived", `last move: ${who} from ${nameOf(from)}${deed}`);
+        for (const cell of [from, to]) this.#add(cell, `tone-${toneOf(trace.side)}`);
+      }
+    }
+  }
+
+  #addDangers(survey: Survey, { source, targets }: Attention): void {
+    for (const { cell, attackers, hanging } of survey.dangers) {
+      this.#add(
+        cell,
+        hanging ? "hanging" : "attacked",
+        `attacked by ${piecesOn(survey, attackers)}`,
+      );
+    }
+    if (!source) return;
+    for (const cell of targets.keys()) {
+      const rivals = survey.replies(source.from, cell);
+      if (rivals.length > 0) this.#add(cell, "risky", `attacked by ${piecesOn(survey, rivals)}`);
+    }
+  }
+
+  #addChecks(survey: Survey): void {
+    for (const { attacker, between, king } of survey.checks) {
+      this.#add(attacker, "attacker", "gives check");
+      this.#add(king, "checked", `from ${piecesOn(survey, [attacker])}`);
+      for (const cell of between) this.#add(cell, "check-line", "on the line of a check");
+    }
+  }
+}

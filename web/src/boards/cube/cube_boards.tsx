@@ -1,0 +1,90 @@
+import "./cube_boards.css";
+import { signal, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { useDialog } from "../../ui/dialog.tsx";
+import { PromotionPicker } from "../promotion_picker.tsx";
+import { ActionBar } from "./action_bar.tsx";
+import { BoardsBar } from "./boards_bar.tsx";
+import { flatLayout } from "./cube_settings.tsx";
+import { CubeStage } from "./cube_stage.tsx";
+import { FlatBoards, type Layout } from "./flat_boards.tsx";
+import { Inspector } from "./inspector.tsx";
+import { Legend } from "./legend.tsx";
+import { RecentMoves } from "./recent_moves.tsx";
+import { useBoardKeys } from "./use_board_keys.ts";
+import { type SightProps, useSight } from "./use_sight.ts";
+
+/** Below this the 3D view and the flat boards take turns in one place. As in cube_boards.css. */
+const NARROW = matchMedia("(width < 900px)");
+const narrow = signal(NARROW.matches);
+NARROW.addEventListener("change", () => {
+  narrow.value = NARROW.matches;
+});
+
+const LAYOUTS = [
+  ["one", "One"],
+  ["all", "All"],
+  ["cube", "3D"],
+] as const;
+
+interface Props extends SightProps {
+  /** For someone who has a side but no more moves to make, as after the game. */
+  watching?: boolean;
+  /** Laid over the 3D view; on a phone, over the boards. */
+  overlay?: ComponentChildren;
+  /** Goes under the 3D view. */
+  actions?: ComponentChildren;
+  /** Takes the place of the list of the latest moves. */
+  children?: ComponentChildren;
+}
+
+/** The cube in three dimensions and in flat boards, as one selection, with all their controls. */
+export function CubeBoards({ watching, overlay, actions, children, ...props }: Props) {
+  const { entry, snapshot, editing } = props;
+  const root = useRef<HTMLDivElement>(null);
+  const sight = useSight(props);
+  const legend = useDialog();
+  const phoneLayout = useSignal<Layout>("one");
+  const layout = narrow.value ? phoneLayout.value : flatLayout.value;
+  const setLayout = (chosen: Layout) => {
+    if (narrow.value) phoneLayout.value = chosen;
+    else if (chosen !== "cube") flatLayout.value = chosen;
+  };
+  useBoardKeys(root, sight, {
+    onNeedBoard: () => layout === "cube" && setLayout("one"),
+    onHelp: legend.open,
+  });
+
+  const { own } = sight.survey;
+  const aside = children ?? (!editing && <RecentMoves sight={sight} />);
+  const ninth = layout === "all" && !narrow.value;
+  const over = overlay && <div class="boards-overlay">{overlay}</div>;
+  return (
+    <div ref={root} class={`cube-boards shows-${layout}`}>
+      <div class="flat-side">
+        <BoardsBar
+          slicing={sight.slicing}
+          layouts={narrow.value ? LAYOUTS : LAYOUTS.slice(0, 2)}
+          layout={layout}
+          onLayout={setLayout}
+          onLegend={legend.open}
+        />
+        {narrow.value && over}
+        {layout === "cube" && <CubeStage sight={sight} />}
+        <FlatBoards sight={sight} layout={layout}>
+          {ninth && <div class="ninth">{aside}</div>}
+        </FlatBoards>
+        {!ninth && <div class="boards-aside">{aside}</div>}
+      </div>
+      <div class="stage-side">
+        {!narrow.value && <CubeStage sight={sight}>{over}</CubeStage>}
+        <Inspector sight={sight} editing={editing} />
+        {own && !editing && !watching && <ActionBar sight={sight} own={own} />}
+        {actions}
+      </div>
+      <PromotionPicker entry={entry} snapshot={snapshot} />
+      {legend.shown && <Legend survey={sight.survey} onClose={legend.close} />}
+    </div>
+  );
+}

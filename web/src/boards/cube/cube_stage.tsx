@@ -1,0 +1,55 @@
+import { batch } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { lazy } from "../../ui/lazy.tsx";
+import type { Axis } from "./geometry.ts";
+import { withPointer } from "./highlights.ts";
+import type { Picture } from "./scene/picture.ts";
+import type { Sight } from "./sight.ts";
+
+const CubeView = lazy(async () => (await import("./cube_view.tsx")).CubeView);
+
+/** The 3D view, joined to the selection that the flat boards show. */
+export function CubeStage({ sight, children }: { sight: Sight; children?: ComponentChildren }) {
+  const { entry, survey, slicing, viewpoint, highlights, arrival } = sight;
+  const aimed = entry.aimed.value;
+  const spotlight = sight.spotlight.value;
+  const pointed = useMemo(
+    () => withPointer(highlights, aimed, spotlight),
+    [highlights, aimed, spotlight],
+  );
+  const ownArmies = useMemo(() => survey.own?.armies ?? [], [survey]);
+  const picture: Picture = {
+    view: survey.shown.view,
+    position: survey.shown.diagram.position,
+    arrival,
+    viewpoint,
+    ownArmies,
+    axis: slicing.axis.value,
+    layer: slicing.chosen.value,
+    movable: entry.movable.value,
+    pickEmpty: !entry.source.value,
+    hovered: entry.hovered.value,
+    ...pointed,
+  };
+  const hover = (cell: number | undefined) => {
+    entry.hovered.value = cell;
+  };
+  const pick = (cell: number | undefined) =>
+    batch(() => {
+      if (cell === undefined) return entry.cancel();
+      slicing.follow(cell);
+      entry.press(cell);
+    });
+  const slice = (axis: Axis, layer: number | undefined) =>
+    batch(() => {
+      slicing.cut(axis);
+      slicing.choose(layer);
+    });
+  return (
+    <div class="stage">
+      <CubeView picture={picture} onHover={hover} onPick={pick} onSlice={slice} />
+      {children}
+    </div>
+  );
+}

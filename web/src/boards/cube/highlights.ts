@@ -1,0 +1,130 @@
+// What is marked in a position. The 3D view and the flat boards both draw from this one list.
+import type { ActionView } from "../../engine/engine.ts";
+import type { Trace } from "../../engine/replay.ts";
+import { RESERVE, type Refused, type Source } from "../../table/move_entry.ts";
+import { readLayerTurn } from "./layer_turn.ts";
+import type { Line, Mark, TurnMark } from "./scene/picture.ts";
+import type { Survey } from "./survey.ts";
+import { refusalOf } from "./words.ts";
+
+export interface Highlights {
+  marks: Mark[];
+  lines: Line[];
+  turns: TurnMark[];
+}
+
+/** What the viewer is doing, and what they have asked to see. */
+export interface Attention {
+  source?: Source;
+  held: ReadonlySet<number>;
+  targets: ReadonlyMap<number, ActionView[]>;
+  picked?: number;
+  refused?: Refused;
+  preview?: ActionView;
+  suggested?: ActionView;
+  marked?: ReadonlySet<number>;
+  showRecent: boolean;
+  showDangers: boolean;
+}
+
+export function merged(...parts: (Partial<Highlights> | undefined | false)[]): Highlights {
+  const present = parts.filter((part) => !!part);
+  return {
+    marks: present.flatMap(({ marks = [] }) => marks),
+    lines: present.flatMap(({ lines = [] }) => lines),
+    turns: present.flatMap(({ turns = [] }) => turns),
+  };
+}
+
+/** All the arrows of an action, which in Hodge are three; or the layer that it turns. */
+export function ofAction(action: ActionView, kind: "last" | "hint", side?: number): Highlights {
+  const turn = readLayerTurn(action);
+  return merged({
+    lines: action.arrows.map((arrow) => ({ ...arrow, kind, side })),
+    turns: turn ? [{ ...turn, kind, side }] : [],
+  });
+}
+
+export function ofTrace({ action, side }: Trace): Highlights {
+  return ofAction(action, "last", side);
+}
+
+export function ofAttack(survey: Survey, attackers: readonly number[], cell: number): Highlights {
+  const side = (from: number) => survey.top(from)?.side;
+  return merged({
+    marks: attackers.map((from) => ({ cell: from, kind: "attacker", side: side(from) })),
+    lines: attackers.map((from) => ({ from, to: cell, kind: "attack", side: side(from) })),
+  });
+}
+
+function ofChecks({ checks }: Survey): Highlights {
+  return merged({
+    marks: checks.map(({ king }) => ({ cell: king, kind: "check" })),
+    lines: checks.map(({ attacker, king }) => ({ from: attacker, to: king, kind: "check" })),
+  });
+}
+
+function ofHand({ from }: Source, { held, targets }: Attention): Highlights {
+  const moves = [...targets].map(
+    ([cell, [action]]): Mark => ({ cell, kind: action?.capture ? "capture" : "move" }),
+  );
+  const cells = [...held].filter((cell) => cell !== RESERVE);
+  return merged({
+    marks: [...cells.map((cell): Mark => ({ cell, kind: "held" })), ...moves],
+    lines: from === RESERVE ? [] : moves.map(({ cell }) => ({ from, to: cell, kind: "trace" })),
+  });
+}
+
+function ofInspected(survey: Survey, from: number): Highlights {
+  const side = survey.top(from)?.side;
+  const moves = side ? survey.shown.diagram.moves(from).filter(({ safe }) => safe) : [];
+  return merged({
+    marks: [
+      { cell: from, kind: "focus" },
+      ...moves.map(({ to }): Mark => ({ cell: to, kind: "reach", side })),
+    ],
+    lines: moves.map(({ to }) => ({ from, to, kind: "trace", side })),
+  });
+}
+
+function ofRefusal(survey: Survey, refused: Refused): Highlights {
+  const culprits = refusalOf(survey, refused).cells.map(
+    (cell): Mark => ({ cell, kind: "attacker" }),
+  );
+  return merged({ marks: [{ cell: refused.to, kind: "focus" }, ...culprits] });
+}
+
+export function highlightsOf(survey: Survey, attention: Attention): Highlights {
+  const { source, picked, refused, suggested, marked = [], showRecent, showDangers } = attention;
+  const preview = readLayerTurn(attention.preview);
+  // One question at a time: the latest moves give way to whatever has been picked.
+  const busy = !!source || picked !== undefined || !!preview;
+  const hinted = [...marked, ...(suggested?.arrows.map(({ to }) => to) ?? [])];
+  return merged(
+    showRecent && !busy && merged(...survey.recent.map(ofTrace)),
+    showDangers && { marks: survey.dangers.map(({ cell }) => ({ cell, kind: "danger" })) },
+    ofChecks(survey),
+    suggested && ofAction(suggested, "hint"),
+    { marks: hinted.map((cell) => ({ cell, kind: "hint" })) },
+    source && ofHand(source, attention),
+    !source && picked !== undefined && ofInspected(survey, picked),
+    picked !== undefined && ofAttack(survey, survey.pressure(picked).attackers, picked),
+    refused && ofRefusal(survey, refused),
+    preview && { turns: [{ ...preview, kind: "preview" }] },
+  );
+}
+
+/** Adds what lies under the pointer: the move that a press would make, or an item of a list. */
+export function withPointer(
+  base: Highlights,
+  aimed: ActionView | undefined,
+  spotlight: Highlights | undefined,
+): Highlights {
+  const aims = aimed?.arrows.map((arrow): Line => ({ ...arrow, kind: "aim" }));
+  const rest = spotlight && {
+    marks: base.marks,
+    lines: base.lines.filter(({ kind }) => kind !== "last" && kind !== "attack"),
+    turns: base.turns.filter(({ kind }) => kind !== "last"),
+  };
+  return merged(rest ?? base, spotlight, { lines: aims });
+}

@@ -1,0 +1,182 @@
+import "./inspector.css";
+import { Anchor, CircleAlert } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { RESERVE } from "../../table/move_entry.ts";
+import { announce } from "../../ui/announce.tsx";
+import { pieceName } from "../../ui/piece.tsx";
+import { count } from "../../ui/words.ts";
+import { PieceTile } from "./cell_contents.tsx";
+import { showDangers } from "./cube_settings.tsx";
+import { type Highlights, merged, ofAttack } from "./highlights.ts";
+import { readLayerTurn } from "./layer_turn.ts";
+import { type Sight, spotlighting } from "./sight.ts";
+import {
+  layerName,
+  mobilityText,
+  nameOf,
+  piecesOn,
+  pieceTitle,
+  pressureText,
+  refusalOf,
+  stackTitle,
+} from "./words.ts";
+
+/** What to do next. */
+function promptOf({ entry, survey }: Sight): string {
+  const source = entry.source.value;
+  const turn = readLayerTurn(entry.preview.value);
+  if (turn) return `This is the cube with ${layerName(turn)} turned. Nothing is played yet.`;
+  if (source) {
+    const name = pieceName(source.type ?? survey.top(source.from)?.type ?? "");
+    const linked = entry.held.value.size > 1 ? " Its two partners move with it." : "";
+    return `Your ${name} can go to ${count(entry.targets.value.size, "cell")}.${linked}`;
+  }
+  const checks = survey.checks.filter(({ king }) => survey.isOwn(survey.top(king)?.side));
+  // In Hodge the checks come in threes, and one tells all.
+  const checkers = checks.filter(({ king }) => king === checks[0]?.king).map((c) => c.attacker);
+  const check = checks.length > 0 ? `Check from ${piecesOn(survey, checkers)}. ` : "";
+  if (entry.movable.value.size === 0) return check || "Pick any piece to see where it can go.";
+  return check
+    ? `${check}The outlined pieces can move.`
+    : "Pick a piece to move, or any to look at.";
+}
+
+/** Tells a screen reader what a press did, which the marks tell everyone else. */
+function useSpokenPress(sight: Sight, refusal: string | undefined): void {
+  const { entry, survey } = sight;
+  const source = entry.source.value;
+  const picked = entry.picked.value;
+  const preview = entry.preview.value;
+  useEffect(() => {
+    if (refusal) announce(refusal);
+    else if (preview) announce(promptOf(sight));
+    else if (source) announce(`${promptOf(sight)} T steps through them.`);
+    else if (picked !== undefined) {
+      const moves = survey.top(picked) ? `${mobilityText(survey, picked)}. ` : "";
+      announce(moves + pressureText(survey, picked));
+    }
+  }, [source, picked, preview, entry.refused.value]);
+}
+
+/** A piece in a list. Pointing at it shows `shows` on the boards, and a press picks it. */
+function PieceChip(props: { sight: Sight; cell: number; shows: Highlights; urgent?: boolean }) {
+  const { sight, cell } = props;
+  const piece = sight.survey.top(cell);
+  if (!piece) return null;
+  const pick = () => {
+    sight.entry.hovered.value = undefined;
+    sight.entry.pick(cell);
+  };
+  return (
+    <button
+      type="button"
+      class={`piece-chip ${props.urgent ? "urgent" : ""}`}
+      aria-label={piecesOn(sight.survey, [cell])}
+      title={pieceTitle(piece)}
+      onClick={pick}
+      {...spotlighting(sight, props.shows)}
+    >
+      <PieceTile {...piece} />
+      {nameOf(cell)}
+    </button>
+  );
+}
+
+function Row({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <div class="inspector-row">
+      <span class="muted">{label}</span>
+      {children}
+    </div>
+  );
+}
+
+function Occupants({ sight, cell }: { sight: Sight; cell: number }) {
+  const { survey } = sight;
+  const pieces = survey.facts.get(cell)?.pieces.toReversed() ?? [];
+  const [top] = pieces;
+  return (
+    <div class="inspector-row occupants">
+      <strong class="figure">{nameOf(cell)}</strong>
+      {pieces.map((piece) => (
+        <PieceTile key={piece.height} {...piece} />
+      ))}
+      {pieces.length > 1 && <span class="pill">{stackTitle(survey, cell)}</span>}
+      <span>{pieces.map(pieceTitle).join(" on ") || "Empty"}</span>
+      {top && <span class="muted">{mobilityText(survey, cell)}</span>}
+      {survey.facts.get(cell)?.goals.map((goal) => (
+        <span key={goal.side} class={`pill ${goal.anchored ? "waiting" : ""}`}>
+          {goal.anchored ? <Anchor aria-hidden="true" /> : "Target: "}
+          {goal.anchored && "Anchor: "}
+          {pieceTitle(goal)}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function CellReport({ sight, cell }: { sight: Sight; cell: number }) {
+  const { survey, entry } = sight;
+  const source = entry.source.value;
+  const aimed = source && entry.targets.value.has(cell);
+  const { attackers, defenders } = aimed
+    ? { attackers: survey.replies(source.from, cell), defenders: [] }
+    : survey.pressure(cell);
+  const chip = (shows: (from: number) => Highlights) => (from: number) => (
+    <PieceChip key={from} sight={sight} cell={from} shows={shows(from)} />
+  );
+  const attacker = chip((from) => ofAttack(survey, [from], cell));
+  const defender = chip((from) => merged({ lines: [{ from, to: cell, kind: "aim" }] }));
+  return (
+    <>
+      <Occupants sight={sight} cell={cell} />
+      <Row label={aimed ? "There, attacked by" : "Attacked by"}>
+        {attackers.length > 0 ? attackers.map(attacker) : "nothing"}
+      </Row>
+      {defenders.length > 0 && <Row label="Defended by">{defenders.map(defender)}</Row>}
+    </>
+  );
+}
+
+function Dangers({ sight }: { sight: Sight }) {
+  const { survey } = sight;
+  if (!survey.own?.inPlay || !showDangers.value) return null;
+  if (survey.dangers.length === 0 && survey.checks.length > 0) return null;
+  return (
+    <Row label="In danger">
+      {survey.dangers.length === 0 && "none of your pieces"}
+      {survey.dangers.map(({ cell, attackers, hanging }) => (
+        <PieceChip
+          key={cell}
+          sight={sight}
+          cell={cell}
+          shows={ofAttack(survey, attackers, cell)}
+          urgent={hanging}
+        />
+      ))}
+    </Row>
+  );
+}
+
+/** Says what to do, or why not; and what stands on, and bears on, the cell being looked at. */
+export function Inspector({ sight, editing }: { sight: Sight; editing?: boolean }) {
+  const { entry, survey } = sight;
+  const refused = entry.refused.value;
+  const refusal = refused && refusalOf(survey, refused).message;
+  const cell = entry.hovered.value ?? entry.picked.value ?? RESERVE;
+  useSpokenPress(sight, refusal);
+  return (
+    <section class="card inspector" aria-label="Inspector">
+      <p class={`prompt ${refusal ? "refusal" : ""}`}>
+        {refusal && <CircleAlert aria-hidden="true" />}
+        {refusal ?? (editing ? "Point at a cell to see what bears on it." : promptOf(sight))}
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a tall stack makes it scroll. */}
+      <div class="inspector-report" tabIndex={0}>
+        {cell !== RESERVE && <CellReport sight={sight} cell={cell} />}
+        {!editing && entry.picked.value === undefined && <Dangers sight={sight} />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import "./legend.css";
+import type { ComponentChildren } from "preact";
+import { Dialog } from "../../ui/dialog.tsx";
+import { armyName } from "../../ui/sides.tsx";
+import type { CellFacts } from "../cell_facts.ts";
+import { KEYS } from "./board_keys.ts";
+import { CellContents, PieceTile } from "./cell_contents.tsx";
+import type { Survey } from "./survey.ts";
+
+interface Sample {
+  text: string;
+  /** A cell's own classes, so that the legend cannot differ from the boards. */
+  classes?: string;
+  facts?: Partial<CellFacts>;
+}
+
+function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
+  const rival = side === 2 ? 3 : 2;
+  const piece = (of: number, type: string, height = 0) => ({ cell: 0, side: of, type, height });
+  const on = (of: number, type: string) => ({ pieces: [piece(of, type)] });
+  const goal = (of: number, anchored = false) => [{ cell: 0, side: of, type: "R", anchored }];
+  const stack = { pieces: [piece(side, "P"), piece(side, "N", 1)] };
+  return {
+    marks: [
+      { text: "The piece in hand", classes: "held", facts: on(side, "N") },
+      { text: "It can go here", classes: "target" },
+      { text: "It can, but would be attacked", classes: "target risky" },
+      { text: "It can capture this", classes: "target capture", facts: on(rival, "P") },
+      { text: "In line with it, on another layer", classes: "plumb" },
+      { text: "A piece you look at could go here", classes: "reach" },
+      { text: "Attacks the picked cell", classes: "attacker", facts: on(rival, "B") },
+      { text: "Yours, and it could be won", classes: "hanging", facts: on(side, "R") },
+      { text: "Yours, attacked but defended", classes: "attacked", facts: on(side, "P") },
+      { text: "A king in check", classes: "check", facts: on(side, "K") },
+      { text: "The line of a check", classes: "check-line" },
+      { text: "A side’s latest move", classes: "arrived tone-west", facts: on(5, "Q") },
+      { text: "A hint", classes: "suggested" },
+    ],
+    core: [
+      { text: "The core: pieces stack here", classes: "core" },
+      { text: "Your target, and what it wants", classes: "core", facts: { goals: goal(side) } },
+      { text: "A rival’s target", classes: "core", facts: { goals: goal(rival) } },
+      { text: "An anchor", classes: "core", facts: { ...on(side, "R"), goals: goal(side, true) } },
+      { text: "A stack, and its height", classes: "core", facts: stack },
+    ],
+  };
+}
+
+function Part(props: { title: string; class: string; children: ComponentChildren }) {
+  return (
+    <section>
+      <h3>{props.title}</h3>
+      <ul class={props.class}>{props.children}</ul>
+    </section>
+  );
+}
+
+export function Legend({ survey, onClose }: { survey: Survey; onClose(): void }) {
+  const side = survey.own?.side ?? 1;
+  const { marks, core } = samplesFor(side);
+  const samples = survey.shown.view.core.length > 0 ? [...marks, ...core] : marks;
+  return (
+    <Dialog title="Reading the cube" onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing to focus. */}
+      <div class="legend" tabIndex={0}>
+        <p class="muted">
+          Each flat board is one layer of the cube. A cell’s name is its file, rank and level, as in
+          d4.L1.
+        </p>
+        <Part title="Sides" class="legend-sides">
+          {[1, 2, 3, 4, 5, 6].map((army) => (
+            <li key={army}>
+              <PieceTile side={army} type="K" /> {armyName(army)}
+            </li>
+          ))}
+        </Part>
+        <Part title="Marks" class="legend-marks">
+          {samples.map(({ text, classes, facts }) => (
+            <li key={text}>
+              <span class="grid cube" aria-hidden="true">
+                <span class={`cell ${classes}`}>
+                  <CellContents
+                    facts={{ pieces: [], goals: [], ...facts }}
+                    isOwn={(army) => army === side}
+                  />
+                </span>
+              </span>
+              {text}
+            </li>
+          ))}
+        </Part>
+        <Part title="Keys (Shift steps backward)" class="legend-keys">
+          {KEYS.map(([keys, meaning]) => (
+            <li key={keys}>
+              <kbd>{keys}</kbd> {meaning}
+            </li>
+          ))}
+        </Part>
+      </div>
+    </Dialog>
+  );
+}

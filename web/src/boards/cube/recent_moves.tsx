@@ -1,0 +1,46 @@
+import "./recent_moves.css";
+import type { Trace } from "../../engine/replay.ts";
+import { SideMark } from "../../ui/sides.tsx";
+import { PieceTile } from "./cell_contents.tsx";
+import { ofTrace } from "./highlights.ts";
+import { type Sight, spotlighting } from "./sight.ts";
+import { moverOf, traceWords } from "./words.ts";
+
+function RecentMove({ sight, trace }: { sight: Sight; trace: Trace }) {
+  const { survey, slicing } = sight;
+  const { who, where, what } = traceWords(survey, trace);
+  const piece = moverOf(trace);
+  const tone = !trace.taken ? "muted" : survey.isOwn(trace.taken.side) ? "loss" : "";
+  return (
+    <li>
+      <button
+        type="button"
+        onClick={() => slicing.follow(trace.action.arrows[0]?.to ?? -1)}
+        {...spotlighting(sight, ofTrace(trace))}
+      >
+        {piece ? <PieceTile {...piece} /> : <SideMark side={trace.side} />}
+        <span class="who">{who}</span> <span class="where figure">{where}</span>{" "}
+        <span class={`deed ${tone}`}>{what}</span>
+      </button>
+    </li>
+  );
+}
+
+/** Each rival's move since the viewer's own. Pointing at one shows it alone on the boards. */
+export function RecentMoves({ sight }: { sight: Sight }) {
+  const { own, recent, shown } = sight.survey;
+  const playing = own?.inPlay && shown.view.sides.length > 1;
+  const title = playing ? "Since your last turn" : "Latest moves";
+  const traces = recent.filter(({ side }) => !playing || side !== own.side);
+  return (
+    <section class="recent-moves" aria-label={title}>
+      <h2>{title}</h2>
+      <ol class="card">
+        {traces.length === 0 && <li class="muted none">Nobody has moved</li>}
+        {traces.map((trace) => (
+          <RecentMove key={trace.side} sight={sight} trace={trace} />
+        ))}
+      </ol>
+    </section>
+  );
+}

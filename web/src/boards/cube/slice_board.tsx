@@ -1,0 +1,87 @@
+import "./slice_board.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { reducedMotion } from "../../settings/appearance.ts";
+import { count } from "../../ui/words.ts";
+import { BoardGrid } from "../board_grid.tsx";
+import { CellContents } from "./cell_contents.tsx";
+import { coordinate, type Slice } from "./geometry.ts";
+import { clockwiseDegrees } from "./layer_turn.ts";
+import type { Sight } from "./sight.ts";
+
+const TURN_MS = 450;
+
+function Labels({ kind, labels }: { kind: string; labels: string[] }) {
+  return (
+    <div class={`slice-labels ${kind}`} aria-hidden="true">
+      {labels.map((label) => (
+        <span key={label}>{label}</span>
+      ))}
+    </div>
+  );
+}
+
+/** Spins the board into place when the position came of turning its own layer. */
+function useTurnAnimation({ arrival, slicing, viewpoint }: Sight, layer: number) {
+  const board = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const turn = arrival?.turn;
+    if (turn?.axis !== slicing.axis.peek() || turn.layer !== layer || reducedMotion.peek()) return;
+    const rotate = [`${-clockwiseDegrees(turn, viewpoint)}deg`, "0deg"];
+    const spin = board.current?.firstElementChild?.animate(
+      { rotate, scale: [1, 0.72, 1] },
+      { duration: TURN_MS, easing: "ease-in-out" },
+    );
+    return () => spin?.cancel();
+  }, [arrival]);
+  return board;
+}
+
+/** One layer as a flat board. Its title chooses the layer, in the 3D view as well. */
+export function SliceBoard(props: { sight: Sight; slice: Slice; alone?: boolean }) {
+  const { sight, slice, alone } = props;
+  const { entry, survey, slicing, markings, highlights } = sight;
+  const { layer, title, cells } = slice;
+  const board = useTurnAnimation(sight, layer);
+  const chosen = slicing.chosen.value === layer;
+  const moves = cells.filter((cell) => entry.targets.value.has(cell)).length;
+  const turns = sight.spotlight.value?.turns ?? highlights.turns.filter((t) => t.kind !== "last");
+  const turning = (cell: number) =>
+    turns.some((turn) => coordinate(cell, turn.axis) === turn.layer);
+  const contents = (cell: number) => {
+    const facts = survey.facts.get(cell);
+    return facts && <CellContents facts={facts} isOwn={(army) => survey.isOwn(army)} />;
+  };
+  return (
+    <div class={`slice ${chosen && !alone ? "chosen" : ""}`}>
+      {!alone && (
+        <div class="slice-title">
+          <button
+            type="button"
+            tabIndex={-1}
+            aria-pressed={chosen}
+            title="Make this layer stand out in the cube"
+            onClick={() => slicing.choose(chosen ? undefined : layer)}
+          >
+            {title}
+          </button>
+          {moves > 0 && <span class="move-count">{count(moves, "move")}</span>}
+        </div>
+      )}
+      <div ref={board} class="slice-board" data-board={layer}>
+        <BoardGrid
+          label={title}
+          family="cube"
+          cells={cells}
+          facts={survey.facts}
+          entry={entry}
+          lit={new Set(cells.filter(turning))}
+          marksOf={(cell) => markings.of(cell)}
+          skipTab={slicing.layer.value !== layer}
+          contents={contents}
+        />
+        <Labels kind="down" labels={slice.rows} />
+        <Labels kind="across" labels={slice.columns} />
+      </div>
+    </div>
+  );
+}

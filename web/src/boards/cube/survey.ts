@@ -1,0 +1,80 @@
+import type { PieceView, SideView } from "../../engine/engine.ts";
+import type { Snapshot, Trace } from "../../engine/replay.ts";
+import { type CellFacts, cellFacts } from "../cell_facts.ts";
+
+/** What the cube's boards need of a position. An editor's diagram has no traces and no steps. */
+export type Shown = Pick<Snapshot, "diagram" | "view" | "traces" | "steps"> &
+  Partial<Pick<Snapshot, "moved">>;
+
+/** The pieces that bear on a cell, by their cells. */
+export interface Pressure {
+  attackers: number[];
+  defenders: number[];
+}
+
+/** The rules' answers about one position, sorted into one viewer's friends and rivals. */
+export class Survey {
+  readonly shown: Shown;
+  readonly facts: Map<number, CellFacts>;
+  /** The viewer's seat. A spectator has none. */
+  readonly own: SideView | undefined;
+  readonly checks: ReturnType<Shown["diagram"]["checkLines"]>;
+  /** The viewer's attacked pieces but the kings in check, those that would be a loss first. */
+  readonly dangers: ReturnType<Shown["diagram"]["dangers"]>;
+  /** The actions since the viewer's last, oldest first. While a rival thinks, that one leads. */
+  readonly recent: Trace[];
+
+  readonly #replies = new Map<string, number[]>();
+
+  constructor(shown: Shown, side: number | undefined) {
+    const { diagram, view, traces } = shown;
+    this.shown = shown;
+    this.facts = cellFacts({ view, traces: [] });
+    this.own = view.sides.find((standing) => standing.side === side);
+    this.checks = diagram.checkLines();
+    this.dangers = (this.own?.inPlay ? diagram.dangers(this.own.side) : [])
+      .filter(({ cell }) => !view.checks.includes(cell))
+      .toSorted((a, b) => Number(b.hanging) - Number(a.hanging));
+    const ownLast = traces.findIndex((trace) => trace.side === side);
+    this.recent = traces.slice(0, ownLast < 0 ? undefined : ownLast + 1).reverse();
+  }
+
+  top(cell: number): PieceView | undefined {
+    return this.facts.get(cell)?.pieces.at(-1);
+  }
+
+  isOwn(army: number | undefined): boolean {
+    return army !== undefined && !!this.own?.armies.includes(army);
+  }
+
+  /** As the cell's occupant sees it; or the viewer, if it is empty. */
+  pressure(cell: number): Pressure {
+    const friends = this.#allies(this.top(cell)?.side ?? this.own?.side);
+    const bearing = this.shown.diagram.attackers(cell);
+    const friendly = (from: number) => friends.includes(this.top(from)?.side ?? 0);
+    return {
+      attackers: bearing.filter((from) => !friendly(from)),
+      defenders: bearing.filter(friendly),
+    };
+  }
+
+  /** The rivals that would attack a piece of the viewer's once it had moved, from anywhere. */
+  replies(from: number, to: number): number[] {
+    const key = `${from} ${to}`;
+    const known = this.#replies.get(key);
+    if (known) return known;
+    const { diagram } = this.shown;
+    const after = this.top(from) ? diagram.move(from, to) : diagram;
+    const rivals = after.attackers(to).filter((cell) => {
+      const piece = this.top(cell);
+      return piece && !this.isOwn(piece.side);
+    });
+    this.#replies.set(key, rivals);
+    return rivals;
+  }
+
+  #allies(army: number | undefined): number[] {
+    if (army === undefined) return [];
+    return this.shown.view.sides.find(({ armies }) => armies.includes(army))?.armies ?? [army];
+  }
+}

@@ -1,0 +1,51 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { pressKey } from "./board_keys.ts";
+import type { Sight } from "./sight.ts";
+
+/** Where a key means something else. */
+const TYPING = "dialog, select, textarea, input:not([type=radio], [type=checkbox])";
+
+interface Handlers {
+  /** Called when the keyboard needs a flat board, which a phone may not be showing. */
+  onNeedBoard(): void;
+  onHelp(): void;
+}
+
+function cellOf(target: EventTarget | null): number | undefined {
+  const cell = target instanceof HTMLElement ? target.dataset.cell : undefined;
+  return cell === undefined ? undefined : Number(cell);
+}
+
+/** Takes the boards' keys while the focus is inside `root`, or on no control at all. */
+export function useBoardKeys(
+  root: RefObject<HTMLElement | null>,
+  sight: Sight,
+  on: Handlers,
+): void {
+  const [wanted, setWanted] = useState<{ cell: number }>();
+  useLayoutEffect(() => {
+    root.current?.querySelector<HTMLElement>(`[data-cell="${wanted?.cell}"]`)?.focus();
+  }, [wanted]);
+
+  useLayoutEffect(() => {
+    const goTo = (cell: number) => {
+      on.onNeedBoard();
+      sight.slicing.follow(cell);
+      setWanted({ cell });
+    };
+    const keyDown = (event: KeyboardEvent) => {
+      const { target, key } = event;
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!(target instanceof HTMLElement) || target.closest(TYPING)) return;
+      // Outside the boards, Page Up and Page Down still scroll.
+      const idle = target.tabIndex < 0 && key.length === 1;
+      if (!idle && !root.current?.contains(target)) return;
+      if (key === "?") on.onHelp();
+      else if (!pressKey(sight, event, cellOf(target), goTo)) return;
+      event.preventDefault();
+    };
+    addEventListener("keydown", keyDown);
+    return () => removeEventListener("keydown", keyDown);
+  });
+}
