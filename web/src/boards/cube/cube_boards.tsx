@@ -3,7 +3,6 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { useDialog } from "../../ui/dialog.tsx";
-import { PromotionPicker } from "../promotion_picker.tsx";
 import { ActionBar } from "./action_bar.tsx";
 import { BoardsBar } from "./boards_bar.tsx";
 import { flatLayout } from "./cube_settings.tsx";
@@ -41,7 +40,7 @@ interface Props extends SightProps {
 
 /** The cube in three dimensions and in flat boards, as one selection, with all their controls. */
 export function CubeBoards({ watching, overlay, actions, children, ...props }: Props) {
-  const { entry, snapshot, editing } = props;
+  const { editing } = props;
   const root = useRef<HTMLDivElement>(null);
   const sight = useSight(props);
   const legend = useDialog();
@@ -83,7 +82,6 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
         {own && !editing && !watching && <ActionBar sight={sight} own={own} />}
         {actions}
       </div>
-      <PromotionPicker entry={entry} snapshot={snapshot} />
       {legend.shown && <Legend survey={sight.survey} onClose={legend.close} />}
     </div>
   );

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { lazy } from "../../ui/lazy.tsx";
 import type { Axis } from "./geometry.ts";
 import { withPointer } from "./highlights.ts";
+import { Prompt } from "./inspector.tsx";
 import type { Picture } from "./scene/picture.ts";
 import type { Sight } from "./sight.ts";
 
@@ -48,8 +49,12 @@ export function CubeStage({ sight, children }: { sight: Sight; children?: Compon
     });
   return (
     <div class="stage">
-      <CubeView picture={picture} onHover={hover} onPick={pick} onSlice={slice} />
-      {children}
+      <CubeView picture={picture} onHover={hover} onPick={pick} onSlice={slice}>
+        {children}
+        <div class="card full-window-prompt">
+          <Prompt sight={sight} />
+        </div>
+      </CubeView>
     </div>
   );
 }

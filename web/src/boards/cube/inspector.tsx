@@ -2,7 +2,6 @@ import "./inspector.css";
 import { Anchor, CircleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { RESERVE } from "../../table/move_entry.ts";
 import { announce } from "../../ui/announce.tsx";
 import { pieceName } from "../../ui/piece.tsx";
 import { count } from "../../ui/words.ts";
@@ -43,20 +42,21 @@ function promptOf({ entry, survey }: Sight): string {
 }
 
 /** Tells a screen reader what a press did, which the marks tell everyone else. */
-function useSpokenPress(sight: Sight, refusal: string | undefined): void {
+function useSpokenPress(sight: Sight): void {
   const { entry, survey } = sight;
+  const refused = entry.refused.value;
   const source = entry.source.value;
   const picked = entry.picked.value;
   const preview = entry.preview.value;
   useEffect(() => {
-    if (refusal) announce(refusal);
+    if (refused) announce(refusalOf(survey, refused).message);
     else if (preview) announce(promptOf(sight));
     else if (source) announce(`${promptOf(sight)} T steps through them.`);
     else if (picked !== undefined) {
       const moves = survey.top(picked) ? `${mobilityText(survey, picked)}. ` : "";
       announce(moves + pressureText(survey, picked));
     }
-  }, [source, picked, preview, entry.refused.value]);
+  }, [source, picked, preview, refused]);
 }
 
 /** A piece in a list. Pointing at it shows `shows` on the boards, and a press picks it. */
@@ -159,22 +159,29 @@ function Dangers({ sight }: { sight: Sight }) {
   );
 }
 
-/** Says what to do, or why not; and what stands on, and bears on, the cell being looked at. */
+/** What to do next, or why the last attempt failed. */
+export function Prompt({ sight }: { sight: Sight }) {
+  const refused = sight.entry.refused.value;
+  if (!refused) return <p class="prompt">{promptOf(sight)}</p>;
+  return (
+    <p class="prompt refusal">
+      <CircleAlert aria-hidden="true" />
+      {refusalOf(sight.survey, refused).message}
+    </p>
+  );
+}
+
+/** The prompt, and what stands on and bears on the cell that is being looked at. */
 export function Inspector({ sight, editing }: { sight: Sight; editing?: boolean }) {
-  const { entry, survey } = sight;
-  const refused = entry.refused.value;
-  const refusal = refused && refusalOf(survey, refused).message;
-  const cell = entry.hovered.value ?? entry.picked.value ?? RESERVE;
-  useSpokenPress(sight, refusal);
+  const { entry } = sight;
+  const cell = entry.hovered.value ?? entry.picked.value;
+  useSpokenPress(sight);
   return (
     <section class="card inspector" aria-label="Inspector">
-      <p class={`prompt ${refusal ? "refusal" : ""}`}>
-        {refusal && <CircleAlert aria-hidden="true" />}
-        {refusal ?? (editing ? "Point at a cell to see what bears on it." : promptOf(sight))}
-      </p>
+      {editing ? <p class="prompt">Point at a cell to inspect it.</p> : <Prompt sight={sight} />}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a tall stack makes it scroll. */}
       <div class="inspector-report" tabIndex={0}>
-        {cell !== RESERVE && <CellReport sight={sight} cell={cell} />}
+        {cell !== undefined && <CellReport sight={sight} cell={cell} />}
         {!editing && entry.picked.value === undefined && <Dangers sight={sight} />}
       </div>
     </section>

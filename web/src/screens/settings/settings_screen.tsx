@@ -1,5 +1,6 @@
 import "./settings.css";
 import { ChessSettings } from "../../boards/chess/chess_settings.tsx";
+import { CubeSettings } from "../../boards/cube/cube_settings.tsx";
 import { ConnectionDetails } from "../../frame/connection_details.tsx";
 import { resetSettings } from "../../settings/setting.ts";
 import { SoundSettings } from "../../sound/sound_settings.tsx";
@@ -38,6 +39,9 @@ export function SettingsScreen() {
         <div class="stack">
           <Panel title="Chess">
             <ChessSettings />
+          </Panel>
+          <Panel title="Cube chess">
+            <CubeSettings />
           </Panel>
         </div>
       </div>
