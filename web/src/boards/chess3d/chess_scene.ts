@@ -62,7 +62,7 @@ export class ChessScene extends Stage {
     this.renderer.shadowMap.enabled = true;
     this.#frame.position.y = -0.24;
     // The fill rides on the camera, so that Black's view is no darker than White's.
-    const fill = new DirectionalLight(0xffffff, 0.65);
+    const fill = new DirectionalLight(0xffffff, 1);
     fill.position.set(0.6, -0.3, 1);
     this.camera.add(fill, fill.target);
     this.scene.add(sun(), new HemisphereLight(0xffffff, 0x6b7288, 1), this.#frame, this.#marks);

@@ -24,7 +24,7 @@ export function rulers(frame: Frame): Caption[] {
   const across = dimensionOf(viewpoint, axis);
   const edges = [
     { way: viewpoint.right, at: (along: number) => new Vector3(along, ground, z) },
-    { way: viewpoint.up, at: (along: number) => new Vector3(-x, along, z) },
+    { way: viewpoint.up, at: (along: number) => new Vector3(x, along, -z) },
     { way: viewpoint.forward, at: (along: number) => new Vector3(x, ground, -along) },
   ];
   return edges

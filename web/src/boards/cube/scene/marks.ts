@@ -150,7 +150,8 @@ export class Marks {
     const gap = end.clone().sub(start).setLength(ARROW_GAP);
     if (kind === "last") {
       this.#paint.dot(start, 0.075, colour, stroke.opacity);
-      this.#paint.ring(floorOf(to, viewpoint), 1, this.#palette.mark(colour), stroke.opacity);
+      const clarity = Math.min(stroke.opacity, frame.visibility.ofCell(to));
+      this.#paint.ring(floorOf(to, viewpoint), 1, this.#palette.mark(colour), clarity);
     } else {
       start.addScaledVector(gap, 0.6);
     }
