@@ -1,8 +1,7 @@
+import type { AssetSet, Sets } from "../../net/api.gen.ts";
 import { callApi } from "../../net/api.ts";
 
-type Sets = { models: { name: string; files: Record<string, string> }[] };
-
 /** The operator's model sets, each with the address of every file that it has. */
-export async function listModelSets(): Promise<Sets["models"]> {
+export async function listModelSets(): Promise<AssetSet[]> {
   return (await callApi<Sets>("GET", "/sets")).models;
 }

@@ -55,6 +55,11 @@ export class Orbit {
     };
   }
 
+  /** Where the camera is gliding to, or else where it is. */
+  get goal(): Pose {
+    return this.#glide?.to ?? this.pose;
+  }
+
   jumpTo(pose: Pose): void {
     this.#controls.target.copy(pose.target);
     assume(this.#camera, pose);
@@ -69,7 +74,7 @@ export class Orbit {
   /** Steps add up, also when they come faster than the camera glides. */
   step({ orbit = [0, 0], pan = [0, 0], rise = 0, near = 1 }: CameraStep): void {
     const { nearest, farthest, lowestDeg, roam } = this.#limits;
-    const from = this.#glide?.to ?? this.pose;
+    const from = this.goal;
     const shift = new Vector3(pan[0], pan[1], 0).applyQuaternion(this.#camera.quaternion);
     shift.y += rise;
     const to = {

@@ -1,6 +1,7 @@
 import { DirectionalLight, Fog, HemisphereLight, MathUtils } from "three";
 import { Captions } from "../../three/captions.ts";
 import type { Lens } from "../../three/lens.ts";
+import type { Pose } from "../../three/pose.ts";
 import { Stage, type Surface } from "../../three/stage.ts";
 import { Tween } from "../../three/tween.ts";
 import { Armies } from "./armies.ts";
@@ -34,8 +35,8 @@ export class CubeScene extends Stage {
   #stacks: Stack[] = [];
   #taken: Stack[] = [];
   #arrival = new Tween(0);
-  /** Names the slice that is shown alone, which the camera faces. */
-  #faced: string | undefined;
+  /** Where a reset takes the camera. */
+  #home: Pose = HOME;
 
   constructor(surface: Surface) {
     super(surface, { camera: startCamera(), limits: LIMITS, wide: CUBE_WIDE, detail: 1 });
@@ -61,15 +62,7 @@ export class CubeScene extends Stage {
     const stacks = stacksOf(picture.view);
     if (before && picture.position !== before.picture.position) this.#arrive(picture, stacks);
     this.#stacks = stacks;
-
-    const alone = look.oneSlice && picture.layer !== undefined;
-    const faced = alone
-      ? JSON.stringify([picture.viewpoint, picture.axis, picture.layer])
-      : undefined;
-    if (faced !== this.#faced) {
-      this.#faced = faced;
-      this.resetCamera();
-    }
+    this.#face(picture, look);
     this.invalidate();
   }
 
@@ -80,10 +73,7 @@ export class CubeScene extends Stage {
   }
 
   resetCamera(): void {
-    const picture = this.#faced ? this.#shown?.picture : undefined;
-    this.orbit.glideTo(
-      picture ? facing(picture.viewpoint, picture.axis, picture.layer ?? 0) : HOME,
-    );
+    this.orbit.glideTo(this.#home);
   }
 
   override dispose(): void {
@@ -115,10 +105,24 @@ export class CubeScene extends Stage {
     return { picture, look, lens, visibility: new Visibility(picture, look, closeness) };
   }
 
+  /** The camera faces a slice that is shown alone. From layer to layer it keeps the viewer's angle. */
+  #face({ viewpoint, axis, layer }: Picture, { oneSlice }: Look): void {
+    const before = this.#home;
+    const home = oneSlice && layer !== undefined ? facing(viewpoint, axis, layer) : HOME;
+    this.#home = home;
+    if (home.azimuthDeg !== before.azimuthDeg) this.orbit.glideTo(home);
+    else if (!home.target.equals(before.target)) {
+      this.orbit.glideTo({ ...this.orbit.goal, target: home.target });
+    }
+  }
+
   #arrive({ arrival }: Picture, stacks: readonly Stack[]): void {
     const landings = arrival?.arrows.map(({ to }) => to) ?? [];
-    const alone = (cell: number) => stacks.some((now) => now.cell === cell && !now.under.length);
-    this.#taken = this.#stacks.filter(({ cell }) => landings.includes(cell) && alone(cell));
+    const replaced = ({ cell, top }: Stack) =>
+      stacks.some(
+        (now) => now.cell === cell && now.under.length === 0 && now.top.side !== top.side,
+      );
+    this.#taken = this.#stacks.filter((stack) => landings.includes(stack.cell) && replaced(stack));
     if (arrival?.turn) this.#arrival = new Tween(TURN_MS);
     else this.#arrival = new Tween(landings.length > 0 ? MOVE_MS : 0);
   }

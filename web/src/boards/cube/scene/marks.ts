@@ -91,7 +91,7 @@ export class Marks {
     }
   }
 
-  #mark({ cell, kind, side }: Mark, { picture: { viewpoint, hovered } }: Frame): void {
+  #mark({ cell, kind, side }: Mark, { picture: { viewpoint, hovered }, visibility }: Frame): void {
     const [centre, floor] = [centreOf(cell, viewpoint), floorOf(cell, viewpoint)];
     const paint = this.#paint;
     const threat = this.#palette.named("scene-threat");
@@ -118,8 +118,8 @@ export class Marks {
         paint.brackets(centre, this.#palette.mark(this.#colour(side, "scene-threat")));
         break;
       case "danger":
-        paint.ring(floor, 1.05, threat);
-        paint.shelf(floor, threat, 0.4);
+        paint.ring(floor, 1.05, threat, Math.sqrt(visibility.ofPiece(cell)));
+        paint.shelf(floor, threat, 0.4 * visibility.ofPiece(cell));
         break;
       case "check":
         boxed(threat, 0.38);

@@ -29,9 +29,10 @@ export class Visibility {
     this.#picture = picture;
     this.#look = look;
     this.#closeness = closeness;
+    // Dangers and last moves are there all the time, so they fade with their layers.
     const urgent = picture.lines.filter(({ kind }) => kind !== "last");
     this.#marked = new Set([
-      ...picture.marks.map(({ cell }) => cell),
+      ...picture.marks.filter(({ kind }) => kind !== "danger").map(({ cell }) => cell),
       ...urgent.flatMap(({ from, to }) => [from, to]),
     ]);
     this.busy = picture.marks.some(({ kind }) => kind === "held" || kind === "reach");
