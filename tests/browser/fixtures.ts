@@ -5,7 +5,7 @@ import { Visitor } from "./visitor.ts";
 
 /** What Chromium logs by itself while a server is down. */
 const OUTAGE_NOISE =
-  /net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|WebSocket connection to .* failed/;
+  /net::ERR_(CONNECTION|EMPTY_RESPONSE|INTERNET_DISCONNECTED|SOCKET)|WebSocket connection to .* failed/;
 
 /** What Chromium logs by itself when the HTTP API refuses a request. */
 const REFUSAL_NOISE = /the server responded with a status of 4\d\d/;
@@ -22,11 +22,14 @@ interface Fixtures {
   outage: boolean;
   /** Whether the test has HTTP requests refused. */
   refusals: boolean;
+  /** A further console error that the test causes on purpose. */
+  foreseen: RegExp | undefined;
 }
 
 export const test = base.extend<Fixtures, { server: Server }>({
   outage: [false, { option: true }],
   refusals: [false, { option: true }],
+  foreseen: [undefined, { option: true }],
 
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
@@ -47,13 +50,15 @@ export const test = base.extend<Fixtures, { server: Server }>({
     { scope: "worker", timeout: 120_000 },
   ],
 
-  async visit({ browser, server, outage, refusals }, use) {
+  async visit({ browser, server, outage, refusals, foreseen }, use) {
     const errors: string[] = [];
     await use(async (address = "/", { webgl = true, ...options } = {}) => {
       const context = await browser.newContext({
         baseURL: server.url,
         ignoreHTTPSErrors: true,
         reducedMotion: "reduce",
+        // Otherwise every visitor would download the whole client, to keep it for offline use.
+        serviceWorkers: "block",
         ...options,
       });
       if (!webgl)
@@ -65,9 +70,9 @@ export const test = base.extend<Fixtures, { server: Server }>({
       return new Visitor(page);
     });
     for (const context of browser.contexts()) await context.close();
-    const foreseen = (error: string) =>
-      (outage && OUTAGE_NOISE.test(error)) || (refusals && REFUSAL_NOISE.test(error));
-    expect(errors.filter((error) => !foreseen(error))).toEqual([]);
+    const excused = (error: string) =>
+      (outage && OUTAGE_NOISE.test(error)) || (refusals && REFUSAL_NOISE.test(error)) || foreseen?.test(error);
+    expect(errors.filter((error) => !excused(error))).toEqual([]);
   },
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.ts";
+import { startChess } from "./stage.ts";
 
 test("a newcomer plays the AI after one click, and can resign", async ({ visit }) => {
   const player = await visit("/", { reducedMotion: "no-preference" });
@@ -26,7 +27,7 @@ test("a newcomer plays the AI after one click, and can resign", async ({ visit }
 test("a table appears in the lobby at once, is joined there, and starts when AI fills it", async ({
   visit,
 }) => {
-  const guest = await visit();
+  const guest = await visit("/lobby?game=cube&show=open", { webgl: false });
   const host = await visit("/", { webgl: false });
   await host.button("Play with friends").click();
   await guest.page
@@ -56,9 +57,8 @@ test("a private table is only in its host's lobby, and closing it tells its visi
   await host.page.getByRole("link", { name: "Sixfold" }).click();
   await host.page.getByRole("region", { name: "Your tables" }).locator(row).last().click();
 
-  const guest = await visit();
-  await expect(guest.page.getByText("Looking for tables")).toHaveCount(0);
-  await expect(guest.page.getByRole("region", { name: "Live tables" })).toBeVisible();
+  const guest = await visit("/lobby");
+  await expect(guest.region("Live tables").locator(".card")).toBeVisible();
   await expect(guest.page.locator(row)).toHaveCount(0);
   await guest.page.goto(link);
   await expect(guest.button("Take a seat")).toBeVisible();
@@ -79,4 +79,22 @@ test("unknown tables and addresses say so", async ({ visit }) => {
   await expect(visitor.status).toHaveText("No such table");
   await visitor.page.goto("/nowhere");
   await expect(visitor.status).toHaveText("Nothing here");
+});
+
+test("the watch screen follows a game to its result, and filters by game", async ({ visit, server }) => {
+  const { table, white, black, move } = await startChess(server);
+  const watcher = await visit("/watch");
+  const tile = watcher.page.locator(`.live-table:has(a[href="/t/${table}"])`);
+  await expect(tile).toContainText("White to move");
+  await watcher.choose("Game", "Cube chess");
+  await expect(tile).toHaveCount(0);
+  await watcher.choose("Game", "Chess");
+
+  await move(white, "e4");
+  await expect(tile.locator('[data-cell="28"]')).toBeVisible();
+  await move(black, "e5");
+  await black.do("table.resign", { table });
+  await expect(tile).toContainText("White wins");
+  await tile.getByRole("link", { name: "Replay" }).click();
+  await expect(watcher.moves.first()).toHaveText("e4");
 });

@@ -15,7 +15,7 @@ const SIDES = ["white", "east", "north", "black", "west", "south"];
 const AA_TEXT = 4.5;
 const AA_GRAPHICS = 3;
 /** In CIEDE2000, where about 2 is just noticeable. */
-const LEAST_DIFFERENCE = 15;
+const LEAST_DIFFERENCE = 17;
 
 const SIGHTS = {
   "full colour vision": filterDeficiencyProt(0),

@@ -17,7 +17,7 @@ function useOwnPlaces(): Place[] {
   const login = {
     path: router.withReturn("/login"),
     label: "Log in or register",
-    text: "Keep your name and get a rating",
+    text: "Get a name and a rating",
     Icon: LogIn,
   };
   return [profile, PLACES.settings, ...(me.value.guest ? [login] : [])];

@@ -36,7 +36,7 @@ export const PLACES = {
   local: place("/local", "Local play", MonitorSmartphone, "Share a screen, or face the AI"),
   analysis: place("/analysis", "Analysis", Microscope, "Study chess with the engine"),
   editor: place("/editor", "Cube editor", PencilRuler, "Set up a position and play it"),
-  settings: place("/settings", "Settings", Settings, "Theme, pieces, boards and sound"),
+  settings: place("/settings", "Settings", Settings, "Theme, boards and sound"),
 };
 
 /** The places that need no server. */

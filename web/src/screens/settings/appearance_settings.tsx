@@ -101,7 +101,7 @@ export function AppearanceSettings() {
       <PieceChoice />
       <ChoiceSetting
         label="Motion"
-        hint="Sliding pieces, turning layers and camera flights"
+        hint="Of pieces, layers and the camera"
         setting={motionChoice}
         options={[
           ["system", "System"],

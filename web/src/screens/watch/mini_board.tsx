@@ -37,7 +37,7 @@ function MiniChess({ snapshot }: Props) {
 const TURN = 0.56;
 const TILT = 0.36;
 const EYE_DISTANCE = 26;
-const PIECE_SIZE = 1.05;
+const PIECE_SIZE = 0.92;
 
 /** Where a point of the cube, 0 to 8 on each axis, is seen from behind White's face. */
 function project(file: number, rank: number, level: number) {
@@ -79,7 +79,7 @@ function MiniCube({ snapshot }: Props) {
     .map((piece) => ({ ...piece, ...projectCell(piece.cell) }))
     .sort((a, b) => a.scale - b.scale || a.height - b.height);
   return (
-    <svg class="mini-board cube" viewBox="-7 -6.3 14 14" aria-hidden="true">
+    <svg class="mini-board cube" viewBox="-6.5 -5.9 13 13" aria-hidden="true">
       <path class="floor" d={FLOOR} />
       <path class="edges" d={EDGES} />
       {farFirst.map(({ cell, height, side, type, x, y, scale }) => {

@@ -20,7 +20,7 @@ function Boards({ tables }: { tables: TableSummary[] }) {
       <EmptyState
         Icon={Tv}
         title="No game to watch just now"
-        text="Public games appear here as they start. Meanwhile, the AI will gladly play itself."
+        text="Public games appear here as they start. Meanwhile, you can have the AI play itself."
       />
     );
   }
@@ -50,7 +50,7 @@ export function WatchScreen({ query }: { query: URLSearchParams }) {
   );
   return (
     <main class="page">
-      <PageHead title="Watch" text="The games in play, move by move. Pick one to pull up a chair.">
+      <PageHead title="Watch" text="The games in play, move by move.">
         <FilterBar filters={[GAME_FILTER]} />
         <a class="button primary" href={`/new?watch${game === "chess" ? "&rules=chess" : ""}`}>
           <Bot /> Watch the AI play
