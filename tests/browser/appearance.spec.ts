@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { root, Server, temporaryFolder } from "../server/support/server.ts";
 import { expect, test } from "./fixtures.ts";
 
-test("the theme follows the system until one is chosen, which is there before the client loads", async ({ visit }) => {
+test("the theme follows the system until one is chosen, which is there before the client loads", async ({
+  visit,
+}) => {
   const visitor = await visit("/settings", { colorScheme: "dark" });
   const { page } = visitor;
   const html = page.locator("html");
@@ -25,10 +27,13 @@ test("the theme follows the system until one is chosen, which is there before th
   await expect(html).toHaveAttribute("data-motion", "reduced");
 });
 
-test("pieces can be Unicode or an operator's images, which fall back one by one", async ({ visit }) => {
+test("pieces can be Unicode or an operator's images, which fall back one by one", async ({
+  visit,
+}) => {
   const folder = temporaryFolder();
   mkdirSync(join(folder, "Discs"));
-  const disc = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>';
+  const disc =
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></svg>';
   writeFileSync(join(folder, "Discs/white_king.svg"), disc);
   writeFileSync(join(folder, "Discs/white_queen.svg"), "<svg broken");
   const server = new Server(["--pieces", folder, "--web", join(root, "build/web")]);

@@ -71,7 +71,9 @@ export const test = base.extend<Fixtures, { server: Server }>({
     });
     for (const context of browser.contexts()) await context.close();
     const excused = (error: string) =>
-      (outage && OUTAGE_NOISE.test(error)) || (refusals && REFUSAL_NOISE.test(error)) || foreseen?.test(error);
+      (outage && OUTAGE_NOISE.test(error)) ||
+      (refusals && REFUSAL_NOISE.test(error)) ||
+      foreseen?.test(error);
     expect(errors.filter((error) => !excused(error))).toEqual([]);
   },
 });

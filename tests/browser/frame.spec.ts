@@ -14,7 +14,10 @@ async function show(page: Page, address: string): Promise<void> {
   }, address);
 }
 
-test("every screen around the tables passes axe in each theme, and fits a phone", async ({ visit, server }) => {
+test("every screen around the tables passes axe in each theme, and fits a phone", async ({
+  visit,
+  server,
+}) => {
   const { table, white, black } = await startChess(server);
   await finishChess(server, [white, black]);
   await white.create({ rules: "classic" });
@@ -71,7 +74,9 @@ test("every screen around the tables passes axe in each theme, and fits a phone"
   }
 });
 
-test("the keyboard alone gets about on a phone, and Back returns to a filtered screen", async ({ visit }) => {
+test("the keyboard alone gets about on a phone, and Back returns to a filtered screen", async ({
+  visit,
+}) => {
   const visitor = await visit("/", { viewport: PHONE });
   const { page } = visitor;
   const press = async (...keys: string[]) => {
@@ -103,7 +108,10 @@ test("the keyboard alone gets about on a phone, and Back returns to a filtered s
   await expect(visitor.button(/^Network/)).toBeFocused();
 });
 
-test("the network report of a private table holds none of its secrets", async ({ visit, server }) => {
+test("the network report of a private table holds none of its secrets", async ({
+  visit,
+  server,
+}) => {
   const host = await connect(server);
   const table = await host.create({ rules: "chess", listed: false });
   const guest = await visit(`/t/${table}`, { permissions: ["clipboard-read", "clipboard-write"] });
@@ -126,7 +134,9 @@ test("the network report of a private table holds none of its secrets", async ({
 test.describe("without the server", () => {
   test.use({ outage: true });
 
-  test("screens say what still works, and open by themselves when it is back", async ({ visit }) => {
+  test("screens say what still works, and open by themselves when it is back", async ({
+    visit,
+  }) => {
     const visitor = await visit("/nowhere");
     const { page } = visitor;
     await page.route("**/api/**", (route) => route.abort("connectionrefused"));
@@ -151,7 +161,9 @@ test.describe("a screen that fails", () => {
 
   test("says why, and leaves the rest of the site working", async ({ visit }) => {
     const visitor = await visit();
-    await visitor.page.route("**/assets/watch_screen*.js", (route) => route.abort("connectionreset"));
+    await visitor.page.route("**/assets/watch_screen*.js", (route) =>
+      route.abort("connectionreset"),
+    );
     await visitor.page.getByRole("navigation").getByRole("link", { name: "Watch" }).click();
     await expect(visitor.page.getByRole("main")).toContainText("could not be downloaded");
     await visitor.link("Lobby").click();

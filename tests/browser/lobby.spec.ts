@@ -81,7 +81,10 @@ test("unknown tables and addresses say so", async ({ visit }) => {
   await expect(visitor.status).toHaveText("Nothing here");
 });
 
-test("the watch screen follows a game to its result, and filters by game", async ({ visit, server }) => {
+test("the watch screen follows a game to its result, and filters by game", async ({
+  visit,
+  server,
+}) => {
   const { table, white, black, move } = await startChess(server);
   const watcher = await visit("/watch");
   const tile = watcher.page.locator(`.live-table:has(a[href="/t/${table}"])`);

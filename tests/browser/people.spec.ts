@@ -3,7 +3,9 @@ import { connect, finishChess } from "./stage.ts";
 
 test.use({ refusals: true });
 
-test("a declined challenge closes its table, and a blocked player cannot send another", async ({ visit }) => {
+test("a declined challenge closes its table, and a blocked player cannot send another", async ({
+  visit,
+}) => {
   const rival = await visit("/account");
   await rival.link("Your profile and games").click();
   await expect(rival.page).toHaveURL(/\/p\//);
@@ -35,7 +37,10 @@ test("a declined challenge closes its table, and a blocked player cannot send an
   await expect(rival.button(/1\schallenge/)).toBeVisible();
 });
 
-test("a long history has pages, and Back returns to the place where one was left", async ({ visit, server }) => {
+test("a long history has pages, and Back returns to the place where one was left", async ({
+  visit,
+  server,
+}) => {
   const players = [await connect(server), await connect(server)];
   const oldest = await finishChess(server, players);
   for (let game = 0; game < 20; game++) await finishChess(server, players);
@@ -57,7 +62,9 @@ test("a long history has pages, and Back returns to the place where one was left
   await expect.poll(scrolled).toBe(left);
 });
 
-test("a host takes a table out of a group and deletes the group, and the table stays", async ({ visit }) => {
+test("a host takes a table out of a group and deletes the group, and the table stays", async ({
+  visit,
+}) => {
   const host = await visit("/groups");
   await host.page.getByLabel("Name").fill("Short-lived");
   await host.button("Make the group").click();
