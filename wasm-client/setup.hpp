@@ -53,10 +53,10 @@ constexpr const char* whole_setup_type =
 
 inline emscripten::val to_js(const game::Setup& setup) {
   using emscripten::val;
-  const bool built_in = game::find_rules(setup.rules.id).has_value();
+  const std::string profile = records::write_rules(setup.rules);
   val object = val::object();
   object.set("rules", setup.rules.id);
-  object.set("profile", built_in ? val::null() : val(records::write_rules(setup.rules)));
+  object.set("profile", profile.empty() ? val::null() : val(profile));
   object.set("position", setup.position);
   object.set("sides", setup.sides);
   object.set("rounds", setup.rounds.value_or(game::Setup::no_round_limit));

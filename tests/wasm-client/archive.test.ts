@@ -51,7 +51,7 @@ test("a played game goes out with its result, and a game file comes back", async
   await expect(exportPgn({ rules: "rubik" }, [])).rejects.toThrow("PGN is for chess only");
   const file = await writeGameFile({ rules: "rubik", rounds: 12 }, ["Z3+", "pass"]);
   expect(await readGameFile(file)).toMatchObject({
-    setup: { rules: "rubik/1", profile: null, rounds: 12 },
+    setup: { rules: "rubik/1", rounds: 12 },
     actions: ["Z3+", "pass"],
   });
   await expect(readGameFile(file.replace("Z3+", "Z9+"))).rejects.toThrow("step 1");

@@ -74,9 +74,10 @@ test("each seat sees what the others did since its own last turn", () => {
 test("the built-in rules can be listed and started without a server", () => {
   const all = builtInRules(engine);
   expect(all).toHaveLength(7);
-  for (const { id, lineups } of all) {
+  for (const { id, family, lineups } of all) {
     const setup = completeSetup(engine, { rules: id, position: drawStart(engine, id, 7) });
-    expect(setup).toMatchObject({ rules: id, profile: null, ...lineups[0] });
+    const profile = family === "chess" ? null : expect.stringContaining(id);
+    expect(setup).toMatchObject({ rules: id, profile, ...lineups[0] });
   }
   expect(drawStart(engine, "chess960", 1)).not.toBe(drawStart(engine, "chess960", 2));
 });

@@ -29,6 +29,11 @@ const JUDGEMENTS: [number, Judgement][] = [
 
 const signFor = (side: number) => (side === WHITE ? 1 : -1);
 
+/** From -1 to 1, for a score in hundredths of a pawn. */
+export function winningChances(score: number): number {
+  return Math.tanh(score / CLEAR_LEAD);
+}
+
 export function searchedVerdict({ lines: [line] }: Analysis, turn: number): Verdict {
   const score = (line?.score ?? 0) * signFor(turn);
   const mate = line?.mate && line.mate * signFor(turn);
@@ -36,7 +41,7 @@ export function searchedVerdict({ lines: [line] }: Analysis, turn: number): Verd
   return {
     score,
     mate,
-    chances: mate ? Math.sign(mate) : Math.tanh(score / CLEAR_LEAD),
+    chances: mate ? Math.sign(mate) : winningChances(score),
     best: action && notation ? { action, notation } : undefined,
   };
 }
