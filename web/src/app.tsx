@@ -7,7 +7,7 @@ import { useClient } from "./client.ts";
 import { focusContent, useArrival } from "./frame/arrival.ts";
 import { Masthead } from "./frame/masthead.tsx";
 import { Notice, OutageBanner } from "./frame/notices.tsx";
-import { Unreachable } from "./frame/unreachable.tsx";
+import { Unreachable, useCutOff } from "./frame/unreachable.tsx";
 import { routeOf } from "./routes.tsx";
 import { Announcements } from "./ui/announce.tsx";
 import { Failsafe } from "./ui/failsafe.tsx";
@@ -38,17 +38,18 @@ function broken(cause: string) {
 }
 
 export function App() {
-  const { router, neverReached } = useClient();
+  const { router } = useClient();
   const { screen, needsServer } = routeOf(router.url.value);
+  const cutOff = useCutOff();
   useArrival(router.visit.value);
   return (
     <div class="app">
       <SkipLink />
-      <Masthead needsServer={needsServer} />
+      <Masthead needsServer={needsServer && !cutOff} />
       {needsServer && <OutageBanner />}
       <div id="content" tabIndex={-1}>
         <Failsafe key={router.visit.value.number} fallback={broken}>
-          {needsServer && neverReached.value ? <Unreachable /> : screen}
+          {needsServer && cutOff ? <Unreachable /> : screen}
         </Failsafe>
       </div>
       <Notice />

@@ -16,8 +16,6 @@ export class Client {
   readonly me = computed(() => this.connection.hello.value?.account);
   readonly account = computed(() => this.me.value?.id);
   readonly offline = computed(() => this.connection.state.value === "reconnecting");
-  /** Whether the server has not answered once since the page loaded. */
-  readonly neverReached = computed(() => this.offline.value && !this.connection.hello.value);
   readonly lobby = signal<Lobby>();
   /** The tables that keep a seat for us. */
   readonly challenges = computed(() => {
@@ -74,11 +72,13 @@ export class Client {
     request: TableRequest,
     opened = (table: string): unknown => this.router.go(tablePath(table)),
   ): Promise<string | undefined> {
+    const visit = this.router.visit.peek();
     this.creating.value = true;
     const answer = await this.connection.request({ type: "table.create", ...request });
     this.creating.value = false;
     if (answer.type === "error") return answer.message;
-    if (answer.table) await opened(answer.table);
+    // After a long reconnection its host may be busy elsewhere, and finds it in the lobby.
+    if (answer.table && this.router.visit.peek() === visit) await opened(answer.table);
     return undefined;
   }
 

@@ -8,10 +8,10 @@ const GOOD_MS = 150;
 const SLOW_MS = 400;
 
 function useLook(needed: boolean) {
-  const { state, hello, latencyMs } = useClient().connection;
+  const { state, latencyMs } = useClient().connection;
   if (state.value === "connecting") return { label: "Connecting…", tone: "", Icon: Wifi };
   if (state.value === "reconnecting") {
-    return needed && hello.value
+    return needed
       ? { label: "Reconnecting…", tone: "lost", Icon: WifiOff }
       : { label: "Offline", tone: "", Icon: WifiOff };
   }

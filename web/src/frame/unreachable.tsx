@@ -1,7 +1,18 @@
 import { WifiOff } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { useClient } from "../client.ts";
 import { useTitle } from "../ui/title.ts";
 import { PlaceLink } from "./place_link.tsx";
 import { ON_THIS_DEVICE } from "./places.ts";
+
+/** Whether the server has been out of reach ever since the present screen was arrived at. */
+export function useCutOff(): boolean {
+  const { connection, router, offline } = useClient();
+  const lastServed = useRef<number | undefined>(undefined);
+  const { number } = router.visit.value;
+  if (connection.state.value === "online") lastServed.current = number;
+  return offline.value && lastServed.current !== number;
+}
 
 /** Stands in for a screen that needs the server, until that answers. */
 export function Unreachable() {

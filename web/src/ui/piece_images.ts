@@ -1,6 +1,5 @@
+import type { Sets } from "../net/api.gen.ts";
 import { callApi } from "../net/api.ts";
-
-export type Sets = { pieces: { name: string; files: Record<string, string> }[] };
 
 const PREFIX = "images/";
 

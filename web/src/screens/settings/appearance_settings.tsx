@@ -1,4 +1,5 @@
 import { useId } from "preact/hooks";
+import type { Sets } from "../../net/api.gen.ts";
 
 import {
   motionChoice,
@@ -10,9 +11,9 @@ import {
 import { ChoiceSetting } from "../../settings/controls.tsx";
 import { Chequers } from "../../ui/chequers.tsx";
 import { Piece } from "../../ui/piece.tsx";
-import { imageSetChoice, imageSetName, type Sets } from "../../ui/piece_images.ts";
+import { imageSetChoice, imageSetName } from "../../ui/piece_images.ts";
 import { useResource } from "../../ui/resource.tsx";
-import { capitalised, toneOf } from "../../ui/sides.tsx";
+import { capitalised, type Tone } from "../../ui/sides.tsx";
 
 function Swatch({ theme }: { theme: Theme }) {
   return (
@@ -53,32 +54,29 @@ function ThemePicker() {
 
 const TYPES = [..."KQRBNP"];
 
-/** Every piece in White and in Black, and then the cube's other armies. */
-const SAMPLES = [
-  [1, 1, 1, 1, 1, 1],
-  [4, 4, 4, 4, 4, 4],
-].flatMap((sides, y) =>
-  [...sides, ...(y === 0 ? [2, 3] : [5, 6])].map((side, x) => ({
-    x,
-    y,
-    tone: toneOf(side),
-    type: TYPES[x] ?? "N",
-  })),
-);
+/** Every piece in White and in Black, and then a knight of each of the cube's other armies. */
+const SAMPLES: { type: string; tone: Tone }[] = [
+  ...TYPES.map((type) => ({ type, tone: "white" as const })),
+  { type: "N", tone: "east" },
+  { type: "N", tone: "north" },
+  ...TYPES.map((type) => ({ type, tone: "black" as const })),
+  { type: "N", tone: "west" },
+  { type: "N", tone: "south" },
+];
 
 function PieceChoice() {
-  const offered = useResource<Sets>("/sets").value?.pieces ?? [];
+  const offered = useResource<Sets>("/sets").value?.pieces;
   const options: [string, string][] = [
     ["svg", "Standard"],
     ["unicode", "Unicode"],
-    ...offered.map(({ name }): [string, string] => [imageSetChoice(name), name]),
+    ...(offered ?? []).map(({ name }): [string, string] => [imageSetChoice(name), name]),
   ];
   const name = imageSetName(pieceSet.value);
-  const files = offered.find((set) => set.name === name)?.files;
+  const files = offered?.find((set) => set.name === name)?.files;
   if (name !== undefined && !files) options.push([pieceSet.value, name]);
   const supplied = Object.keys(files ?? {}).length;
   const hint =
-    name !== undefined && supplied < 2 * TYPES.length
+    offered && name !== undefined && supplied < 2 * TYPES.length
       ? `The server has ${supplied} of this set's 12 images. Standard pieces stand in for the rest.`
       : undefined;
   return (
@@ -86,8 +84,8 @@ function PieceChoice() {
       <ChoiceSetting label="Pieces" hint={hint} setting={pieceSet} options={options} />
       <svg class="piece-samples" viewBox="0 0 8 2" aria-hidden="true">
         <Chequers columns={8} rows={2} />
-        {SAMPLES.map((sample) => (
-          <Piece key={`${sample.x} ${sample.y}`} {...sample} width={1} height={1} />
+        {SAMPLES.map((sample, index) => (
+          <Piece key={index} {...sample} x={index % 8} y={index >> 3} width={1} height={1} />
         ))}
       </svg>
     </>

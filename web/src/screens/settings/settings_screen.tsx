@@ -1,6 +1,7 @@
 import "./settings.css";
 import { ChessSettings } from "../../boards/chess/chess_settings.tsx";
 import { CubeSettings } from "../../boards/cube/cube_settings.tsx";
+import { SceneSettings } from "../../boards/three/scene_settings.tsx";
 import { ConnectionDetails } from "../../frame/connection_details.tsx";
 import { resetSettings } from "../../settings/setting.ts";
 import { SoundSettings } from "../../sound/sound_settings.tsx";
@@ -42,6 +43,9 @@ export function SettingsScreen() {
           </Panel>
           <Panel title="Cube chess">
             <CubeSettings />
+          </Panel>
+          <Panel title="3D views">
+            <SceneSettings />
           </Panel>
         </div>
       </div>
