@@ -2,6 +2,7 @@ import { render } from "preact";
 import { App } from "./app.tsx";
 import { Client, ClientContext } from "./client.ts";
 import { dialServer } from "./net/transport.ts";
+import { registerOffline } from "./offline/register.ts";
 import { applyAppearance } from "./settings/appearance.ts";
 import { installPieceSprite } from "./ui/piece_sprite.ts";
 
@@ -14,3 +15,4 @@ render(
   document.body.appendChild(document.createElement("div")),
 );
 installPieceSprite(client.connection.hello);
+registerOffline();

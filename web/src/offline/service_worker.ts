@@ -1,0 +1,93 @@
+// Keeps a whole copy of each release that a tab may be running.
+//
+// A page comes from the server while there is one, so a reload always gives its release. A new
+// worker makes its copy at once, but the browser activates it only when the old one's last tab has
+// closed. Only then do the older copies go, so an open tab can always load the rest of itself.
+//
+// The build compiles this file alone, so it can import nothing.
+
+/** The build puts it in front. */
+declare const RELEASE: { id: string; files: string[] };
+
+// The types of a worker's scope cannot share a program with those of the DOM.
+interface WorkerEvent extends Event {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+declare const self: {
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+  clients: { claim(): Promise<void> };
+  registration: ServiceWorkerRegistration;
+};
+
+const COPY_PREFIX = "sixfold-";
+const OWN_COPY = COPY_PREFIX + RELEASE.id;
+const PAGE = "/index.html";
+const SERVER_PATHS = /^\/(api\/|healthz$|readyz$|metrics$)/;
+/** How long a silent network may hold up a page of which there is a copy. */
+const PATIENCE_MS = 3000;
+
+/** An asset's name holds a hash of its content, so that of any release will do. */
+const isAsset = (path: string) => path.startsWith("/assets/");
+const anyCopyOf = (path: string) => caches.match(path, { ignoreVary: true });
+
+/** Oldest first. */
+async function copyNames(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(COPY_PREFIX));
+}
+
+async function makeCopy(): Promise<void> {
+  const copy = await caches.open(OWN_COPY);
+  const keep = async (path: string) => {
+    const known = isAsset(path) && (await anyCopyOf(path));
+    await (known ? copy.put(path, known) : copy.add(path));
+  };
+  await Promise.all(RELEASE.files.filter((path) => path !== PAGE).map(keep));
+  // Last, so that a copy with a page is whole.
+  await keep(PAGE);
+}
+
+async function dropOtherCopies(): Promise<void> {
+  if (self.registration.installing || self.registration.waiting) return;
+  for (const name of await copyNames()) {
+    if (name !== OWN_COPY) await caches.delete(name);
+  }
+}
+
+/** The newest release's, since it may already have written to the browser's storage. */
+async function newestCopyOf(path: string): Promise<Response | undefined> {
+  for (const cacheName of (await copyNames()).reverse()) {
+    const found = await caches.match(path, { cacheName, ignoreVary: true });
+    if (found) return found;
+  }
+  return undefined;
+}
+
+async function freshOrCopy(request: Request, path: string): Promise<Response> {
+  const fresh = fetch(request);
+  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([fresh.catch(() => undefined), silence]);
+  // A proxy answers 502 and the like for a server that is down.
+  if (answer && answer.status < 500) return answer;
+  return (await newestCopyOf(path)) ?? fresh;
+}
+
+self.addEventListener("install", (event) => event.waitUntil(makeCopy()));
+
+self.addEventListener("activate", (event) => {
+  event.waitUntil(dropOtherCopies().then(() => self.clients.claim()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname: path } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin || SERVER_PATHS.test(path)) return;
+  if (isAsset(path)) {
+    event.respondWith(anyCopyOf(path).then((copy) => copy ?? fetch(request)));
+  } else if (RELEASE.files.includes(path)) {
+    event.respondWith(freshOrCopy(request, path));
+  } else if (request.mode === "navigate" && !path.includes(".")) {
+    event.respondWith(freshOrCopy(request, PAGE));
+  }
+});
