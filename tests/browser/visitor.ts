@@ -1,11 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import { viewpointOf } from "../../web/src/boards/cube/geometry.ts";
-import {
-  centreOf,
-  fitCamera,
-  onCanvas,
-  startCamera,
-} from "../../web/src/boards/cube/scene/space.ts";
+import { clickCell } from "./scene_pointer.ts";
 
 export const PASSWORD = "correct horse";
 
@@ -29,6 +23,8 @@ export class Visitor {
   readonly name: Locator;
   readonly chat: Locator;
   readonly notices: Locator;
+  /** What a screen reader has been told, latest last. */
+  readonly heard: Locator;
 
   constructor(page: Page) {
     this.page = page;
@@ -40,6 +36,7 @@ export class Visitor {
     this.name = page.locator(".account");
     this.chat = page.locator(".chat-line bdi");
     this.notices = page.locator("[aria-label=Notices]");
+    this.heard = page.locator("#announcements p");
   }
 
   button(name: string | RegExp): Locator {
@@ -109,10 +106,15 @@ export class Visitor {
     await expect(this.status).toHaveText(/^Your turn/);
   }
 
-  async click(from: string, to: string): Promise<void> {
-    await this.awaitTurn();
+  /** Clicks two cells, whoever's turn it is. */
+  async move(from: string, to: string): Promise<void> {
     await this.cell(from).click();
     await this.cell(to).click();
+  }
+
+  async click(from: string, to: string): Promise<void> {
+    await this.awaitTurn();
+    await this.move(from, to);
   }
 
   async drag(from: string, to: string): Promise<void> {
@@ -122,16 +124,7 @@ export class Visitor {
 
   /** Clicks where a cell appears in the 3D view, as `side` first sees it. */
   async clickInCube(name: string, side: number): Promise<void> {
-    await expect(this.page.locator(".axis-labels span")).toHaveCount(24);
-    const cell = Number(await this.cell(name).getAttribute("data-cell"));
-    const canvas = this.page.locator("canvas");
-    const { width, height } = await canvas.evaluate((element) =>
-      element.getBoundingClientRect().toJSON(),
-    );
-    const camera = startCamera();
-    fitCamera(camera, width / height);
-    const { x, y } = onCanvas(centreOf(cell, viewpointOf(side)), camera);
-    await canvas.click({ position: { x: x * width, y: y * height } });
+    await clickCell(this.page, Number(await this.cell(name).getAttribute("data-cell")), side);
   }
 
   /** What every occupied cell holds, in words. */

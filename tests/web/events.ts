@@ -1,4 +1,4 @@
-import type { Created, TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
+import type { Created, Stepped, TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
 
 export const TABLE = "abcdefghijkl";
 export const ADA = { id: "ada", name: "Ada", guest: false };
@@ -22,7 +22,7 @@ export function created(fields: Partial<Created> = {}): Created {
   };
 }
 
-export function stepped(seq: number, side: number, action: string): TableEvent {
+export function stepped(seq: number, side: number, action: string): Stepped {
   return { type: "stepped", seq, at: 0, side, action, notation: action, clock_ms: null };
 }
 

@@ -6,15 +6,11 @@ import type { Created, TableEvent } from "../../web/src/net/protocol.gen.ts";
 import { RESERVE } from "../../web/src/table/move_entry.ts";
 import { Play } from "../../web/src/table/play.ts";
 import { fold } from "../../web/src/table/table_state.ts";
+import { cell } from "./cells.ts";
 import { ADA, opening, stepped, TABLE, update } from "./events.ts";
 
 const engine = await loadEngine();
 const CUBE = { sides: "123456", rounds: 30 };
-
-/** The cell of "e4", or of the cube's "e41". */
-function cell(name: string): number {
-  return name.charCodeAt(0) - 97 + 8 * (Number(name[1]) - 1) + 64 * (Number(name[2] ?? 1) - 1);
-}
 
 /** Ada at a table, with a server that answers when told to. */
 function sitDown(fields: Partial<Created> = {}, account = ADA.id) {
@@ -88,12 +84,14 @@ test("a move that another step overtakes gives way to it", () => {
   expect([shownAt("e2"), shownAt("e4")]).toEqual(["P", undefined]);
 });
 
-test("a piece stays in hand through news that leaves the position alone, and no other", () => {
+test("a piece stays in hand through news, for as long as it can move", () => {
   const { entry, press, hear } = sitDown({ rules: "classic", ...CUBE });
   press("c31");
   hear(1, { type: "resumed", seq: 5, at: 0, since: 0 });
   expect(entry.source.value).toEqual({ from: cell("c31") });
   hear(1, stepped(6, 4, "resign:4"));
+  expect(entry.source.value).toEqual({ from: cell("c31") });
+  hear(2, stepped(7, 1, "timeout:1"));
   expect(entry.source.value).toBeUndefined();
 });
 

@@ -3,6 +3,7 @@ import type { Engine, SideView } from "../engine/engine.ts";
 import { Replay, type Snapshot } from "../engine/replay.ts";
 import type { Answer, Command } from "../net/connection.ts";
 import type { Hint, RulesInfo } from "../net/protocol.gen.ts";
+import type { LocalTable } from "./local_table.ts";
 import { MoveEntry } from "./move_entry.ts";
 import { seatOf, type TableState } from "./table_state.ts";
 
@@ -13,7 +14,7 @@ export interface PlayOptions {
   account: ReadonlySignal<string | undefined>;
   send(command: Command): Promise<Answer>;
   /** Given for a game that is kept in the browser. */
-  localTable?: { hotSeat: boolean; perspective: ReadonlySignal<number | undefined> };
+  localTable?: LocalTable;
 }
 
 /** A reviewer's judgement of a move, for the move list. */
@@ -23,6 +24,8 @@ export interface MoveMark {
   /** Such as "Blunder". */
   label: string;
   tone: "bad" | "poor" | "doubtful" | "good";
+  /** A line under the move, such as "Qe7 was best". */
+  note?: string;
 }
 
 /** An action of our own that the server has not answered yet. */

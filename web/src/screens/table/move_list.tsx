@@ -1,7 +1,7 @@
 import "./move_list.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stepped } from "../../net/protocol.gen.ts";
-import type { Play } from "../../table/play.ts";
+import type { MoveMark, Play } from "../../table/play.ts";
 import { SideMark } from "../../ui/sides.tsx";
 import { ReplayButtons } from "./replay_controls.tsx";
 import { sideName, stepText } from "./wording.ts";
@@ -39,6 +39,19 @@ function Move(props: { play: Play; step: Stepped; index: number; current: boolea
   );
 }
 
+function MarkNote({ step, mark }: { step: Stepped; mark: MoveMark | undefined }) {
+  if (!mark?.note) return null;
+  return (
+    <small class="mark-note muted">
+      <span class={`judged ${mark.tone}`}>
+        {step.notation}
+        {mark.symbol}
+      </span>{" "}
+      {mark.label}. {mark.note}
+    </small>
+  );
+}
+
 /** The record by rounds. A click on a move shows the position after it. It is one stop for Tab. */
 export function MoveList({ play }: { play: Play }) {
   const list = useRef<HTMLOListElement>(null);
@@ -63,6 +76,9 @@ export function MoveList({ play }: { play: Play }) {
             <span class="round muted">{round}</span>
             {played.map(([index, step]) => (
               <Move key={index} play={play} step={step} index={index} current={index + 1 === at} />
+            ))}
+            {played.map(([index, step]) => (
+              <MarkNote key={index} step={step} mark={play.marks.value.get(index + 1)} />
             ))}
           </li>
         ))}

@@ -3,6 +3,7 @@ import type { Offer } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
 import type { StandingOffer } from "../../table/table_state.ts";
 import { HintButton } from "./hints.tsx";
+import { LocalButtons } from "./local_controls.tsx";
 import { offerText } from "./wording.ts";
 
 function agree(play: Play, offer: Offer): void {
@@ -11,6 +12,7 @@ function agree(play: Play, offer: Offer): void {
 
 /** What a player can ask for. An abort takes the place of a stop until every side has moved. */
 export function OfferButtons({ play }: { play: Play }) {
+  if (play.localTable) return <LocalButtons play={play} table={play.localTable} />;
   if (!play.playing.value) return null;
   const { created, seats, steps, offers, abortable } = play.table.value;
   const stands = (offer: Offer) => offers.some((standing) => standing.offer === offer);

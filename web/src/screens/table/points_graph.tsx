@@ -5,14 +5,11 @@ import { LineGraph, type Series } from "../../ui/graph.tsx";
 import { SideMark, toneOf } from "../../ui/sides.tsx";
 
 function pointSeries(play: Play): (Series & { side: number })[] {
-  const actions = play.table.value.steps.map(({ action }) => action);
-  const standings = [0, ...actions.map((_, index) => index + 1)].map(
-    (steps) => play.replay.after(actions.slice(0, steps)).view.sides,
-  );
-  return play.live.value.view.sides.map(({ side, name }, seat) => ({
+  const record = play.record.value;
+  return play.replay.after([]).view.sides.map(({ side, name, points }, seat) => ({
     side,
     name,
-    values: standings.map((sides) => sides[seat]?.points),
+    values: [points, ...record.map((step) => step.points[seat])],
     color: `var(--${toneOf(side)}-mark, var(--${toneOf(side)}))`,
     mark: <SideMark side={side} />,
   }));

@@ -1,53 +1,15 @@
 import "./result_card.css";
-import { useSignal } from "@preact/signals";
-import { X } from "lucide-preact";
-import { type TableRequest, useClient } from "../../client.ts";
+import { Ban, Flag, Handshake, Trophy, X } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameResult } from "../../net/api.gen.ts";
-import type { Outcome, SeatRequest } from "../../net/protocol.gen.ts";
-import { OccupantLink } from "../../people/player_link.tsx";
+import type { Outcome } from "../../net/protocol.gen.ts";
 import { RatingShift } from "../../people/rating.tsx";
-import { tablePath } from "../../router.ts";
 import type { Play } from "../../table/play.ts";
-import { hostsExhibition } from "../../table/table_state.ts";
 import { Awaiting, useResource } from "../../ui/resource.tsx";
-import { ArmyMarks } from "./seat_card.tsx";
-import { closedText, headline, ordinal, reasonText, sideName } from "./wording.ts";
-
-/** A table with the same rules, clock and AI seats, from the usual start. */
-function sameAgain(play: Play): TableRequest {
-  const { created, seats: taken } = play.table.value;
-  const seats = taken.flatMap(({ side, occupant }): SeatRequest[] => {
-    if (occupant?.kind === "ai") {
-      return [{ side, occupant: "ai", level: occupant.level, engine: occupant.engine }];
-    }
-    return side === play.seat.value?.side ? [{ side, occupant: "me" }] : [];
-  });
-  const { rules, sides, rounds, clock, listed } = created;
-  const cube = play.family === "cube" ? { sides, rounds: rounds || undefined } : {};
-  return { rules, clock, listed, seats, ...cube };
-}
-
-/** A rematch with the people at the table; against the AI alone, the same game again. */
-function Again({ play }: { play: Play }) {
-  const client = useClient();
-  const { seats, rematch } = play.table.value;
-  if (!play.seat.value && !hostsExhibition(play.table.value, client.account.value)) {
-    return rematch ? (
-      <a class="button primary" href={tablePath(rematch.next)}>
-        Watch the rematch
-      </a>
-    ) : null;
-  }
-  const alone = seats.filter(({ occupant }) => occupant?.kind === "person").length <= 1;
-  const again = () =>
-    alone ? client.quickTable(sameAgain(play)) : client.joinTable("table.rematch", play.id);
-  const shared = rematch ? "Join the rematch" : "Rematch";
-  return (
-    <button type="button" class="button primary" disabled={client.creating.value} onClick={again}>
-      {alone ? "Play again" : shared}
-    </button>
-  );
-}
+import { count } from "../../ui/words.ts";
+import { PlayAgain } from "./play_again.tsx";
+import { ArmyMarks, Sitter } from "./seat_card.tsx";
+import { closedText, headline, ordinal, ownSide, reasonText, sideName } from "./wording.ts";
 
 function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
   const { created, seats } = play.table.value;
@@ -60,18 +22,20 @@ function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
       <ol>
         {seats
           .toSorted((a, b) => placeOf(a.side) - placeOf(b.side))
-          .map(({ side, occupant }) => (
-            <li key={side} class={side === play.seat.value?.side ? "own" : ""}>
+          .map(({ side }) => (
+            <li key={side} class={side === ownSide(play) ? "own" : ""}>
               {cube && <span class="place">{ordinal(placeOf(side))}</span>}
               <ArmyMarks play={play} side={side} />
               {cube && <strong>{sideName(play, side)}</strong>}
               <span class="who muted">
-                <OccupantLink occupant={occupant} />
+                <Sitter play={play} side={side} />
               </span>
               <RatingShift
                 change={result.value?.seats.find((seat) => seat.side === side)?.rating}
               />
-              {cube && <span class="points">{play.standing(side)?.points}</span>}
+              {cube && (
+                <span class="points figure">{count(play.standing(side)?.points ?? 0, "pt")}</span>
+              )}
             </li>
           ))}
       </ol>
@@ -80,36 +44,50 @@ function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
   );
 }
 
-/** The result, the reason and the places, over the board until it is put away. */
+function Emblem({ play }: { play: Play }) {
+  const places = play.table.value.outcome?.places.filter((place) => place > 0);
+  const own = play.table.value.outcome?.places[(ownSide(play) ?? 0) - 1] ?? 1;
+  let Icon = own === 1 ? Trophy : Flag;
+  if (!places) Icon = Ban;
+  else if (places.every((place) => place === 1)) Icon = Handshake;
+  return (
+    <span class={`emblem ${Icon === Trophy ? "won" : ""}`}>
+      <Icon />
+    </span>
+  );
+}
+
+/** The result, the reason and the places, until it is put away. */
 export function ResultCard({ play }: { play: Play }) {
-  const dismissed = useSignal(false);
+  const [dismissed, setDismissed] = useState(false);
+  const card = useRef<HTMLElement>(null);
   const { outcome, closed, rematch } = play.table.value;
   const reason = outcome ? reasonText(outcome.reason) : closed && closedText(closed);
-  if (!reason || dismissed.value || play.reviewing.value || play.analysing.value) return null;
-  const dismiss = () => {
-    dismissed.value = true;
-  };
+
+  // The board has nothing more to offer, and from here the arrow keys replay the game.
+  useEffect(() => {
+    setDismissed(false);
+    if (document.activeElement?.matches("[data-cell]")) card.current?.focus();
+  }, [reason]);
+
+  if (!reason || dismissed || play.reviewing.value || play.analysing.value) return null;
   return (
-    <section class="card result" aria-label="Result">
-      <h2>{headline(play)}</h2>
-      <p class="muted">{reason}</p>
+    <section ref={card} class="card result" aria-label="Result" tabIndex={-1}>
+      <header>
+        <Emblem play={play} />
+        <h2>{headline(play)}</h2>
+        <p class="muted">{reason}</p>
+      </header>
       {outcome && <Places play={play} outcome={outcome} />}
-      {rematch && (
-        <p class="rematch" role="status">
-          {rematch.by.name} wants a rematch.
-        </p>
-      )}
+      {rematch && <p class="rematch">{rematch.by.name} wants a rematch.</p>}
       <div class="row">
-        <Again play={play} />
-        <a class="button" href="/">
-          Lobby
-        </a>
+        <PlayAgain play={play} />
       </div>
       <button
         type="button"
         class="button quiet icon close"
         aria-label="Hide the result"
-        onClick={dismiss}
+        onClick={() => setDismissed(true)}
       >
         <X />
       </button>

@@ -11,10 +11,10 @@ import {
 } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import type { SeatState } from "../../table/table_state.ts";
-import { SideMark } from "../../ui/sides.tsx";
+import { occupantName, SideMark } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
 import { useTableTime } from "./countdown.tsx";
-import { ordinal, sideName } from "./wording.ts";
+import { ordinal, ownSide, sideName } from "./wording.ts";
 
 export function ArmyMarks({ play, side }: { play: Play; side: number }) {
   return (
@@ -24,6 +24,14 @@ export function ArmyMarks({ play, side }: { play: Play; side: number }) {
       ))}
     </span>
   );
+}
+
+/** Who has a seat: "You", a link to a player, or the AI. */
+export function Sitter({ play, side }: { play: Play; side: number }) {
+  const occupant = play.table.value.seats.find((seat) => seat.side === side)?.occupant ?? null;
+  if (side === ownSide(play)) return <span>You</span>;
+  // The people of a local game have no profiles.
+  return play.local ? <span>{occupantName(occupant)}</span> : <OccupantLink occupant={occupant} />;
 }
 
 export function Clock({ play, side }: { play: Play; side: number }) {
@@ -68,7 +76,7 @@ interface Props {
 }
 
 export function SeatCard({ play, seat, score, notes = [], children }: Props) {
-  const { side, occupant } = seat;
+  const { side } = seat;
   const { turn, outcome, seats, absent } = play.table.value;
   const out = !outcome && play.standing(side)?.inPlay === false;
   const place = seats.length > 2 && outcome?.places[side - 1];
@@ -78,6 +86,7 @@ export function SeatCard({ play, seat, score, notes = [], children }: Props) {
     <section
       class={`seat ${turn === side ? "to-move" : ""} ${out ? "out" : ""}`}
       aria-label={sideName(play, side)}
+      aria-current={turn === side}
     >
       <div class="seat-side">
         <ArmyMarks play={play} side={side} />
@@ -85,7 +94,7 @@ export function SeatCard({ play, seat, score, notes = [], children }: Props) {
         <span class="score">{score}</span>
       </div>
       <div class="seat-notes">
-        {own ? "You" : <OccupantLink occupant={occupant} />}
+        <Sitter play={play} side={side} />
         {notes.map((note) => ` · ${note}`)}
         {seat.hints && ` · ${count(seat.hints, "hint")}`}{" "}
         {presence && (

@@ -1,6 +1,7 @@
 import "./table_notices.css";
 import type { Play } from "../../table/play.ts";
 import { Countdown, useTimeUntil } from "./countdown.tsx";
+import { AiFailure } from "./local_controls.tsx";
 import { OfferNotice } from "./offers.tsx";
 import { sideName } from "./wording.ts";
 
@@ -34,6 +35,7 @@ export function TableNotices({ play }: { play: Play }) {
   const mover = turn === own ? "you move" : `${sideName(play, turn ?? 0)} moves`;
   return (
     <ul class="table-notices" aria-label="Notices">
+      {play.localTable && <AiFailure table={play.localTable} />}
       {offers.map((standing) => (
         <OfferNotice key={standing.offer} play={play} standing={standing} />
       ))}

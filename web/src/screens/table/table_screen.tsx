@@ -1,11 +1,7 @@
 import { usePlay } from "../../table/use_play.ts";
-import { lazy } from "../../ui/lazy.tsx";
 import { Loading, Message } from "../../ui/message.tsx";
-import { WaitingRoom } from "./waiting_room.tsx";
+import { TablePage } from "./table_page.tsx";
 import { closedText } from "./wording.ts";
-
-const ChessTable = lazy(async () => (await import("./chess_table.tsx")).ChessTable);
-const CubeTable = lazy(async () => (await import("./cube_table.tsx")).CubeTable);
 
 export function TableScreen({ id }: { id: string }) {
   const { play, refusal } = usePlay(id);
@@ -15,8 +11,8 @@ export function TableScreen({ id }: { id: string }) {
   if (refusal) return <Message title="This table cannot be shown" text={refusal.message} />;
   if (!play) return <Loading />;
   const { started, closed } = play.table.value;
-  if (started)
-    return play.family === "chess" ? <ChessTable play={play} /> : <CubeTable play={play} />;
-  if (closed) return <Message title="This table is closed" text={`${closedText(closed)}.`} />;
-  return <WaitingRoom play={play} />;
+  if (closed && !started) {
+    return <Message title="This table is closed" text={`${closedText(closed)}.`} />;
+  }
+  return <TablePage play={play} />;
 }

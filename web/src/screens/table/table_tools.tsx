@@ -1,30 +1,19 @@
 import { useSignal } from "@preact/signals";
-import { CircleHelp, Download, Flag, Square } from "lucide-preact";
+import { CircleHelp, Flag, PencilRuler, Square } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
 import { hostsExhibition } from "../../table/table_state.ts";
 import { Dialog } from "../../ui/dialog.tsx";
+import { editorPath } from "../editor/editor_path.ts";
+import { DownloadButton } from "./download_button.tsx";
 import { HowToPlay } from "./how_to_play.tsx";
-
-function DownloadLink({ play, format }: { play: Play; format: "pgn" | "json" }) {
-  const name = format.toUpperCase();
-  return (
-    <a
-      class="button quiet"
-      href={`/api/v1/tables/${play.id}/game.${format}`}
-      download={`sixfold-${play.id}.${format}`}
-      title={`Download the game as ${name}`}
-    >
-      <Download /> {name}
-    </a>
-  );
-}
+import { sideName } from "./wording.ts";
 
 function StopButton({ play }: { play: Play }) {
   const account = useClient().account.value;
   const table = play.table.value;
-  if (table.status !== "playing" || !hostsExhibition(table, account)) return null;
+  if (play.local || table.status !== "playing" || !hostsExhibition(table, account)) return null;
   return (
     <button
       type="button"
@@ -46,15 +35,22 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
     open.value = undefined;
     void play.send({ type: "table.resign", table: play.id });
   };
+  const training = play.table.value.seats.length === 1;
+  const whose = play.hotSeat ? `for ${sideName(play, play.seat.value?.side ?? 0)}` : "this game";
   const others = play.live.value.view.sides.filter(({ inPlay }) => inPlay).length - 1;
   return (
-    <div class="toolbar">
+    <div class="toolbar table-tools">
       {children}
       <button type="button" class="button quiet" onClick={show("help")}>
         <CircleHelp /> Help
       </button>
-      {play.family === "chess" && <DownloadLink play={play} format="pgn" />}
-      <DownloadLink play={play} format="json" />
+      {play.family === "chess" && <DownloadButton play={play} format="pgn" />}
+      <DownloadButton play={play} format="json" />
+      {training && (
+        <a class="button quiet" href={editorPath(play.shown.value.position)}>
+          <PencilRuler /> Edit position
+        </a>
+      )}
       <StopButton play={play} />
       {play.playing.value && (
         <button type="button" class="button quiet" onClick={show("resign")}>
@@ -67,7 +63,7 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
         </Dialog>
       )}
       {open.value === "resign" && play.playing.value && (
-        <Dialog title="Resign this game?" onClose={show()}>
+        <Dialog title={`Resign ${whose}?`} onClose={show()}>
           <p class="muted">
             {others > 1
               ? "Your pieces leave the board, and the others play on."

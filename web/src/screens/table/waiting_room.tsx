@@ -7,7 +7,6 @@ import { PlayerLink } from "../../people/player_link.tsx";
 import type { Play } from "../../table/play.ts";
 import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { CopyField } from "../../ui/copy_field.tsx";
-import { useTitle } from "../../ui/title.ts";
 import { HowToPlay } from "./how_to_play.tsx";
 import { WaitingSeat } from "./waiting_seat.tsx";
 import { termsText } from "./wording.ts";
@@ -79,7 +78,6 @@ export function WaitingRoom({ play }: { play: Play }) {
   const maySit = !invited && !(created.rated && client.me.value?.guest);
   const maySeatAi = host && !created.rated && open.length > 0;
   const title = client.rulesTitle(created.rules);
-  useTitle(`Waiting · ${title}`);
 
   const table = play.id;
   const seatAi = (side: number) => play.send({ type: "table.seat-ai", table, side, ...ai.value });

@@ -1,4 +1,5 @@
-import type { Closed, Outcome, Stepped } from "../../net/protocol.gen.ts";
+import { builtInRules, type Engine } from "../../engine/engine.ts";
+import type { Closed, Created, Outcome, Stepped } from "../../net/protocol.gen.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import type { StandingOffer } from "../../table/table_state.ts";
@@ -64,6 +65,17 @@ export function sideName(play: Play, side: number): string {
   return play.standing(side)?.name ?? `Side ${side}`;
 }
 
+/** Asks no server, and knows an operator's rules that are no longer offered. */
+export function rulesTitle(engine: Engine, setup: Pick<Created, "rules" | "profile">): string {
+  const builtIn = builtInRules(engine).find(({ id }) => id === setup.rules);
+  return builtIn?.title ?? JSON.parse(setup.profile ?? "{}").title ?? setup.rules;
+}
+
+/** The side that is addressed as "you": none, where several people share the screen. */
+export function ownSide(play: Play): number | undefined {
+  return play.hotSeat ? undefined : play.seat.value?.side;
+}
+
 /** "10 min + 5 s · 60 rounds". */
 export function termsText(play: Play): string {
   const { clock, rounds } = play.table.value.created;
@@ -74,13 +86,13 @@ export function termsText(play: Play): string {
 export function verdict(play: Play, { places }: Outcome): string {
   const seats = play.table.value.seats;
   const winners = seats.filter(({ side }) => places[side - 1] === 1);
-  const own = places[(play.seat.value?.side ?? 0) - 1];
+  const own = places[(ownSide(play) ?? 0) - 1];
   if (seats.length === 1) return "Training is over";
   if (winners.length === seats.length) return "Draw";
   if (own === 1) return winners.length === 1 ? "You win" : "You share first place";
   if (own && seats.length > 2) return `You finish ${ordinal(own)}`;
-  const names = winners.map(({ side }) => sideName(play, side)).join(" and ");
-  return `${names} ${winners.length === 1 ? "wins" : "win"}`;
+  const names = winners.map(({ side }) => sideName(play, side));
+  return `${new Intl.ListFormat("en-GB").format(names)} ${names.length === 1 ? "wins" : "win"}`;
 }
 
 /** Where the game stands, in a few words. */
@@ -89,6 +101,7 @@ export function headline(play: Play): string {
   if (outcome) return verdict(play, outcome);
   if (closed) return started ? "Game aborted" : "Closed";
   if (!started) return "Waiting for players";
-  const who = play.myTurn.value ? "Your turn" : `${sideName(play, play.live.value.turn)} to move`;
+  const own = play.myTurn.value && !play.hotSeat;
+  const who = own ? "Your turn" : `${sideName(play, play.live.value.turn)} to move`;
   return play.inCheck.value ? `${who}, in check` : who;
 }

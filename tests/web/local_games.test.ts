@@ -1,0 +1,91 @@
+import { assert, beforeEach, expect, test, vi } from "vitest";
+import { loadEngine, orThrow } from "../../web/src/engine/engine.ts";
+import { planOf, readQuery } from "../../web/src/screens/local/local_form.ts";
+import { type LocalRequest, localPath } from "../../web/src/screens/local/local_path.ts";
+import { newLocalGame, readLocalGame } from "../../web/src/table/local_game.ts";
+import { deleteGame, listGames, loadGame, saveGame } from "../../web/src/table/local_games.ts";
+
+const engine = await loadEngine();
+const SETUP = { rules: "chess/1", profile: null, position: "", sides: "12", rounds: 0 };
+const GAME = newLocalGame(SETUP, ["me", "ai3"], ["e2e4"]);
+
+/** Like the browser's, it shows its items as its own keys. */
+class MemoryStorage {
+  [key: string]: unknown;
+  getItem(key: string) {
+    return this[key] ?? null;
+  }
+  setItem(key: string, value: string) {
+    this[key] = value;
+  }
+  removeItem(key: string) {
+    delete this[key];
+  }
+}
+
+beforeEach(() => void vi.stubGlobal("localStorage", new MemoryStorage()));
+
+function open(request: LocalRequest) {
+  return readQuery(engine, new URL(localPath(request), "https://localhost").searchParams);
+}
+
+test("stored games are listed latest first, and an unreadable one is passed over and kept", () => {
+  const later = { ...GAME, id: "later", updated: GAME.updated + 1 };
+  localStorage.setItem("sixfold.local-game.next", JSON.stringify({ version: 2 }));
+  saveGame(GAME);
+  saveGame(later);
+  expect(listGames()).toEqual([later, GAME]);
+  deleteGame(later.id);
+  expect(listGames()).toEqual([GAME]);
+  expect(String(loadGame("next"))).toContain("newer version");
+});
+
+test("a game that storage refuses says so, and lasts as long as the page", () => {
+  vi.spyOn(localStorage, "setItem").mockImplementation(() => {
+    throw new DOMException("full", "QuotaExceededError");
+  });
+  expect(saveGame(GAME)).toBe(false);
+  expect(loadGame(GAME.id)).toEqual(GAME);
+  deleteGame(GAME.id);
+});
+
+test.each([
+  "{",
+  "null",
+  JSON.stringify({ ...GAME, steps: "e2e4" }),
+  JSON.stringify({ ...GAME, steps: [4] }),
+  JSON.stringify({ ...GAME, seats: ["me"] }),
+  JSON.stringify({ ...GAME, seats: ["me", "ai9"] }),
+  JSON.stringify({ ...GAME, updated: "today" }),
+  JSON.stringify({ ...GAME, setup: { ...SETUP, rules: 7 } }),
+])("damaged data is no game (%#)", (text) => {
+  expect(String(readLocalGame(text))).toContain("damaged");
+});
+
+test("an address with seats is ready to begin", () => {
+  const seats = ["ai2", "me", "me"];
+  const { form, ready } = open({ rules: "classic", sides: "135", rounds: 20, seats });
+  expect(ready).toBe(true);
+  expect(planOf(engine, form, 0)).toMatchObject({ setup: { sides: "135", rounds: 20 }, seats });
+});
+
+test("from a given position, the person has the side to move", () => {
+  const { form, ready } = open({ position: "4k3/8/8/8/8/8/4P3/4K3 b - - 0 1" });
+  expect([ready, orThrow(planOf(engine, form, 0)).seats]).toEqual([undefined, ["ai3", "me"]]);
+});
+
+test("Chess960 draws its start by the seed", () => {
+  const { form } = open({ rules: "chess960" });
+  const starts = [1, 2, 3].map((seed) => orThrow(planOf(engine, form, seed)).setup.position);
+  expect(new Set(starts).size).toBe(3);
+});
+
+test("a bad address names its fault, and keeps what it gave", () => {
+  expect(open({ rules: "draughts" }).fault).toContain("draughts");
+  expect(open({ seats: ["me"] }).fault).toContain("2 seats");
+  const { form, ready } = open({ position: "8/8/8/8/8/8/8/4K3 w - - 0 1", seats: ["me", "me"] });
+  const plan = planOf(engine, form, 0);
+  assert(plan instanceof Error);
+  expect([ready, form.position]).toEqual([undefined, "8/8/8/8/8/8/8/4K3 w - - 0 1"]);
+  expect(plan.message).toContain("king");
+});

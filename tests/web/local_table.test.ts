@@ -1,0 +1,139 @@
+import { signal } from "@preact/signals";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { completeSetup, loadEngine, orThrow, type Setup } from "../../web/src/engine/engine.ts";
+import type { SearchRequest } from "../../web/src/engine/search.ts";
+import type { Analysis } from "../../web/src/net/protocol.gen.ts";
+import { type LocalSeat, newLocalGame } from "../../web/src/table/local_game.ts";
+import { LocalTable } from "../../web/src/table/local_table.ts";
+import { Play } from "../../web/src/table/play.ts";
+
+const engine = await loadEngine();
+const CHESS = { rules: "chess" };
+const SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8", "g1f3", "g8f6", "f3g1"];
+
+/** A local game whose AI answers when it is told to. */
+function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = []) {
+  const searches: (SearchRequest & PromiseWithResolvers<Analysis>)[] = [];
+  const search = (request: SearchRequest) => {
+    const asked = { ...request, ...Promise.withResolvers<Analysis>() };
+    searches.push(asked);
+    return asked.promise;
+  };
+  const saved = signal(newLocalGame(orThrow(completeSetup(engine, setup)), seats, steps));
+  const local = new LocalTable({
+    engine,
+    game: saved.value,
+    searcher: { search, cancel() {}, dispose() {} },
+    paceMs: 0,
+    followsTurn: signal(true),
+    onChange: (game) => {
+      saved.value = game;
+    },
+  });
+  const { table, account, send } = local;
+  const play = new Play({ id: "local", engine, table, account, send, localTable: local });
+  onTestFinished(() => {
+    play.dispose();
+    local.dispose();
+  });
+  const find = (search: number, action: string, score = 0) =>
+    searches.at(search)?.resolve({ lines: [{ actions: [action], score }] } as unknown as Analysis);
+  const reply = async (action: string, score = 0) => {
+    const before = table.value.seq;
+    find(-1, action, score);
+    await vi.waitUntil(() => table.value.seq > before, { interval: 1 });
+  };
+  return { local, play, saved, searches, find, reply };
+}
+
+test("the AI answers at its seat's level, and each step is handed over to be stored", async () => {
+  const { play, saved, searches, reply } = sitDown(CHESS, ["me", "ai5"]);
+  await play.act("e2e4");
+  expect(searches).toMatchObject([{ actions: ["e2e4"], limits: { level: 5 } }]);
+  expect(await play.act("e7e5")).toBe(false);
+  await reply("c7c5");
+  expect([saved.value.steps, play.myTurn.value]).toEqual([["e2e4", "c7c5"], true]);
+});
+
+test("an illegal move is refused with its cause, and changes nothing", async () => {
+  const { local, saved } = sitDown(CHESS, ["me", "me"]);
+  const answer = await local.send({ type: "table.act", table: "", seq: 1, action: "e2e5" });
+  expect(answer).toMatchObject({ type: "error", message: expect.stringMatching(/e2|e5|pawn/) });
+  expect(saved.value.steps).toEqual([]);
+});
+
+test("at a hot seat the seat passes to the next person, and the view when their turn comes", async () => {
+  const { play, reply } = sitDown({ rules: "classic", sides: "135" }, ["me", "ai1", "me"]);
+  const seen = () => [play.seat.value?.side, play.perspective.value, play.myTurn.value];
+  await play.act("c31c32");
+  expect(seen()).toEqual([5, 1, false]);
+  await reply(play.live.value.legal[0]?.action ?? "");
+  expect(seen()).toEqual([5, 5, true]);
+});
+
+test("undo takes back the AI's reply with our move, and a thought begun before it is dropped", async () => {
+  const { local, play, saved, find, reply } = sitDown(CHESS, ["me", "ai1"], ["e2e4", "e7e5"]);
+  await play.act("g1f3");
+  local.undo();
+  local.undo();
+  expect([saved.value.steps, local.canUndo.value]).toEqual([[], false]);
+  await play.act("d2d4");
+  find(0, "b8c6");
+  await reply("d7d5");
+  expect(saved.value.steps).toEqual(["d2d4", "d7d5"]);
+});
+
+test("at a hot seat the side to move resigns, and even that can be undone", async () => {
+  const { local, play } = sitDown(CHESS, ["me", "me"], ["e2e4"]);
+  await play.send({ type: "table.resign", table: "" });
+  expect(play.table.value.outcome).toEqual({ reason: "resignation", places: [1, 2] });
+  local.undo();
+  expect(play.table.value).toMatchObject({ status: "playing", turn: 2, outcome: undefined });
+});
+
+test("a repetition is claimed on request, or at once if that was asked for", async () => {
+  const { local, play } = sitDown(CHESS, ["me", "me"], [...SHUFFLE, "f6g8"]);
+  await play.send({ type: "table.claim", table: "", seq: 0 });
+  expect(play.table.value.outcome?.reason).toBe("threefold");
+  local.undo();
+  await play.send({ type: "table.auto-claim", table: "", enabled: true });
+  expect(play.table.value.status).toBe("playing");
+  await play.act("f6g8");
+  expect(play.table.value.outcome?.reason).toBe("threefold");
+});
+
+test.each([
+  [-50, "finished"],
+  [50, "playing"],
+])("with a score of %d the AI's repetition leaves the game %s", async (score, status) => {
+  const { play, reply } = sitDown(CHESS, ["me", "ai1"], SHUFFLE);
+  await reply("f6g8", score);
+  expect(play.table.value.status).toBe(status);
+});
+
+test("an AI that fails says why, and thinks again when asked", async () => {
+  const { local, saved, searches, reply } = sitDown(CHESS, ["ai1", "me"]);
+  searches[0]?.reject(new Error("the engine could not be loaded"));
+  await vi.waitUntil(() => local.failure.value === "the engine could not be loaded");
+  local.resume();
+  await reply("e2e4");
+  expect([saved.value.steps, local.failure.value]).toEqual([["e2e4"], undefined]);
+});
+
+test("a paused AI starts no search until it is resumed", () => {
+  const { local, searches } = sitDown(CHESS, ["ai1", "ai2"]);
+  local.pause();
+  expect(searches).toHaveLength(1);
+  local.resume();
+  expect(searches).toHaveLength(2);
+});
+
+test("another tab's version of the game takes the place of ours", () => {
+  const { local, play, saved } = sitDown(CHESS, ["me", "me"], ["e2e4", "e7e5"]);
+  local.adopt({ ...saved.value, steps: ["e2e4", "c7c5", "g1f3"] });
+  expect(play.table.value.steps.map(({ notation }) => notation)).toEqual(["e4", "c5", "Nf3"]);
+});
+
+test("a stored step that the rules refuse keeps the game from opening", () => {
+  expect(() => sitDown(CHESS, ["me", "me"], ["e2e4", "e2e4"])).toThrow(/e2/);
+});

@@ -1,0 +1,4 @@
+/** Training's editor, showing a position text. */
+export function editorPath(position: string): string {
+  return `/editor?${new URLSearchParams({ position })}`;
+}

@@ -1,0 +1,69 @@
+import { borrow, builtInRules, drawStart, type Engine } from "../../engine/engine.ts";
+import type { RulesInfo } from "../../net/protocol.gen.ts";
+import { isLocalSeat, type LocalGame, type LocalSeat } from "../../table/local_game.ts";
+import { sidesOf } from "../../table/table_state.ts";
+
+const DEFAULT_RIVAL: LocalSeat = "ai3";
+
+/** The form for a new local game, with its fields as they are typed. */
+export interface LocalForm {
+  rules: RulesInfo;
+  /** A lineup, or empty for the default. A position has its own. */
+  sides: string;
+  position: string;
+  rounds: string;
+  /** By side. A seat that is left out is the person's if it moves first, and else the AI's. */
+  seats: Record<number, LocalSeat>;
+}
+
+export interface Plan {
+  setup: LocalGame["setup"];
+  seats: LocalSeat[];
+}
+
+export function emptyForm(rules: RulesInfo): LocalForm {
+  return { rules, sides: "", position: "", rounds: "", seats: {} };
+}
+
+/** The game that a form asks for, or why the rules refuse it. `seed` draws a Chess960 start. */
+export function planOf(engine: Engine, form: LocalForm, seed: number): Plan | Error {
+  const rules = form.rules.id;
+  const position = form.position.trim();
+  const cube = form.rules.family === "cube";
+  if (!/^\d{0,6}$/.test(form.rounds)) return new Error("the round limit must be a whole number");
+  const start = engine.start({
+    rules,
+    position: position || drawStart(engine, rules, seed),
+    sides: cube && !position ? form.sides : undefined,
+    rounds: cube && form.rounds ? Number(form.rounds) : undefined,
+  });
+  return borrow(start, (game) => ({
+    setup: game.setup(),
+    seats: game
+      .seats()
+      .map((side) => form.seats[side] ?? (side === game.turn() ? "me" : DEFAULT_RIVAL)),
+  }));
+}
+
+/** The form that an address fills in, and what is wrong with the address itself. */
+export function readQuery(engine: Engine, query: URLSearchParams) {
+  const offered = builtInRules(engine);
+  const key = query.get("rules") ?? "chess";
+  const rules = offered.find((each) => each.key === key || each.id === key);
+  const form: LocalForm = {
+    ...emptyForm(rules ?? (offered[0] as RulesInfo)),
+    sides: query.get("sides") ?? "",
+    position: query.get("position") ?? "",
+    rounds: query.get("rounds") ?? "",
+  };
+  if (!rules) return { form, fault: `local play has no rules called “${key}”` };
+  const seats = query.get("seats")?.split(",");
+  const plan = planOf(engine, form, 0);
+  if (!seats || plan instanceof Error) return { form };
+  const sides = sidesOf(plan.setup.sides);
+  if (seats.length !== sides.length || !seats.every(isLocalSeat)) {
+    return { form, fault: `the address must give ${sides.length} seats, each me or ai1 to ai8` };
+  }
+  const seated = Object.fromEntries(sides.map((side, index) => [side, seats[index] as LocalSeat]));
+  return { form: { ...form, seats: seated }, ready: true };
+}

@@ -1,0 +1,89 @@
+import { type Client, useClient } from "../../client.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { Searcher } from "../../engine/searcher.ts";
+import { causeOf } from "../../net/api.ts";
+import type { Command } from "../../net/connection.ts";
+import { flag } from "../../settings/setting.ts";
+import type { LocalGame } from "../../table/local_game.ts";
+import { loadGame, saveGame, watchGame } from "../../table/local_games.ts";
+import { LocalTable } from "../../table/local_table.ts";
+import { Play } from "../../table/play.ts";
+import { Loading, Message } from "../../ui/message.tsx";
+import { useOwned } from "../../ui/owned.ts";
+import { TablePage } from "../table/table_page.tsx";
+
+const AI_PACE_MS = 600;
+
+/** Two people can share one view of a chess board, but a rival's view of the cube is bewildering. */
+const FOLLOWS_TURN = {
+  chess: flag("local.chess-faces-mover", false),
+  cube: flag("local.cube-faces-mover", true),
+};
+
+interface Sitting {
+  play?: Play;
+  /** Why the game cannot be opened. With neither field, there is no such game. */
+  failure?: string;
+  dispose(): void;
+}
+
+/** Throws if the rules refuse the game. */
+function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
+  const tell = (text: string) => {
+    client.notice.value = { text };
+  };
+  let stored = true;
+  const onChange = (changed: LocalGame) => {
+    const wasStored = stored;
+    stored = saveGame(changed);
+    if (wasStored && !stored) tell("This browser cannot store the game. Download it to keep it.");
+  };
+  const followsTurn = FOLLOWS_TURN[game.setup.profile === null ? "chess" : "cube"];
+  const ai = { searcher: new Searcher(), paceMs: AI_PACE_MS };
+  const localTable = new LocalTable({ engine, game, ...ai, followsTurn, onChange });
+  const send = async (command: Command) => {
+    const answer = await localTable.send(command);
+    if (answer.type === "error") tell(answer.message);
+    return answer;
+  };
+  const { table, account } = localTable;
+  const play = new Play({ id: game.id, engine, table, account, send, localTable });
+  const stopWatching = watchGame(game.id, (changed) => localTable.adopt(changed));
+  const dispose = () => {
+    stopWatching();
+    play.dispose();
+    localTable.dispose();
+  };
+  return { play, dispose };
+}
+
+function open(client: Client, engine: Engine, id: string): Sitting {
+  const failed = (error?: unknown) => ({
+    failure: error ? causeOf(error) : undefined,
+    dispose() {},
+  });
+  const game = loadGame(id);
+  if (!game || game instanceof Error) return failed(game);
+  try {
+    return sitDown(client, engine, game);
+  } catch (error) {
+    return failed(error);
+  }
+}
+
+export function LocalGamePage({ engine, id }: { engine: Engine; id: string }) {
+  const client = useClient();
+  const sitting = useOwned(() => open(client, engine, id), [id]);
+  if (!sitting) return <Loading />;
+  if (sitting.play) return <TablePage play={sitting.play} />;
+  return (
+    <Message
+      title={sitting.failure ? "This game cannot be opened" : "No such game here"}
+      text={sitting.failure ?? "A local game is kept only in the browser where it was begun."}
+    >
+      <a class="button" href="/local">
+        New local game
+      </a>
+    </Message>
+  );
+}

@@ -1,0 +1,139 @@
+import { FolderOpen, Trash2 } from "lucide-preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { useClient } from "../../client.ts";
+import { readGameFile } from "../../engine/archive.ts";
+import { borrow, type Engine } from "../../engine/engine.ts";
+import { causeOf } from "../../net/api.ts";
+import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts";
+import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
+import { FormRefusal } from "../../ui/form.tsx";
+import { Panel } from "../../ui/panel.tsx";
+import { count, formatDate } from "../../ui/words.ts";
+import { reasonText, rulesTitle } from "../table/wording.ts";
+import { localGamePath } from "./local_path.ts";
+
+const GAMES_A_PAGE = 6;
+/** The most that the reader of game files takes. A larger file is not even loaded. */
+const MAX_FILE_BYTES = 2 ** 21;
+
+/** Why the game is over; nothing if it is not, or if the rules refuse it, which its page explains. */
+function endingOf(engine: Engine, { setup, steps }: LocalGame): string | undefined {
+  const reason = borrow(engine.start(setup), (game) =>
+    steps.some((step) => game.play(step) instanceof Error) ? undefined : game.outcome()?.reason,
+  );
+  return typeof reason === "string" ? reasonText(reason) : undefined;
+}
+
+function companyText({ seats }: LocalGame): string {
+  const people = seats.filter((seat) => seat === "me").length;
+  const levels = [...new Set(seats.map(levelOf))].filter(Boolean).sort().join(", ");
+  if (!levels) return people > 1 ? "Hot seat" : "Alone";
+  return `${["", "Against "][people] ?? `${people} people and `}AI level ${levels}`;
+}
+
+function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onToggle(): void }) {
+  const { engine, game, kept, onToggle } = props;
+  const title = rulesTitle(engine, game.setup);
+  const ending = useMemo(() => endingOf(engine, game), [game]);
+  const facts = [companyText(game), count(game.steps.length, "move"), formatDate(game.updated)];
+  return (
+    <li>
+      <span class="what">
+        <strong>{title}</strong>
+        <span class="muted">{kept ? [ending ?? [], facts].flat().join(" · ") : "Deleted"}</span>
+      </span>
+      {kept && (
+        <a class="button" href={localGamePath(game.id)}>
+          {ending ? "Replay" : "Continue"}
+        </a>
+      )}
+      <button
+        type="button"
+        class={`button quiet ${kept ? "icon" : ""}`}
+        aria-label={`${kept ? "Delete" : "Restore"} this game of ${title}`}
+        onClick={onToggle}
+      >
+        {kept ? <Trash2 /> : "Restore"}
+      </button>
+    </li>
+  );
+}
+
+async function gameInFile(file: File): Promise<LocalGame> {
+  if (file.size > MAX_FILE_BYTES) throw new Error("a game file has at most 2 MiB");
+  const { setup, actions } = await readGameFile(await file.text());
+  return newLocalGame(
+    setup,
+    Array.from(setup.sides, () => "me"),
+    actions,
+  );
+}
+
+function OpenFile() {
+  const { router } = useClient();
+  const input = useRef<HTMLInputElement>(null);
+  const [refusal, setRefusal] = useState<string>();
+  const open = async (chooser: HTMLInputElement) => {
+    const file = chooser.files?.[0];
+    // So that the same file can be chosen again once it is mended.
+    chooser.value = "";
+    if (!file) return;
+    try {
+      const game = await gameInFile(file);
+      saveGame(game);
+      router.go(localGamePath(game.id));
+    } catch (error) {
+      setRefusal(`Cannot open ${file.name}: ${causeOf(error)}`);
+    }
+  };
+  return (
+    <>
+      <button type="button" class="button" onClick={() => input.current?.click()}>
+        <FolderOpen /> Open a game file
+      </button>
+      <input
+        ref={input}
+        type="file"
+        accept=".json"
+        hidden
+        onChange={(e) => open(e.currentTarget)}
+      />
+      <FormRefusal text={refusal} />
+    </>
+  );
+}
+
+/** A deleted game keeps its row until the page is left, so that it can be restored. */
+export function SavedGames({ engine }: { engine: Engine }) {
+  const [games] = useState(listGames);
+  const [deleted, setDeleted] = useState<LocalGame[]>([]);
+  const [shown, setShown] = useState(GAMES_A_PAGE);
+  const toggle = (game: LocalGame) => {
+    const restores = deleted.includes(game);
+    if (restores) saveGame(game);
+    else deleteGame(game.id);
+    setDeleted(restores ? deleted.filter((other) => other !== game) : [...deleted, game]);
+  };
+  return (
+    <Panel title="Your games" text="Kept in this browser, after every move.">
+      {games.length === 0 && <p class="empty muted">No local games yet</p>}
+      <ul class="rows">
+        {games.slice(0, shown).map((game) => (
+          <SavedGame
+            key={game.id}
+            engine={engine}
+            game={game}
+            kept={!deleted.includes(game)}
+            onToggle={() => toggle(game)}
+          />
+        ))}
+      </ul>
+      {shown < games.length && (
+        <button type="button" class="button quiet" onClick={() => setShown(shown + GAMES_A_PAGE)}>
+          Show more
+        </button>
+      )}
+      <OpenFile />
+    </Panel>
+  );
+}

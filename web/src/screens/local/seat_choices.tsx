@@ -1,0 +1,72 @@
+import { type LocalSeat, levelOf } from "../../table/local_game.ts";
+import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
+import { Segmented } from "../../ui/segmented.tsx";
+import { armyName, type Family, SideMark } from "../../ui/sides.tsx";
+
+interface Props {
+  family: Family;
+  sides: number[];
+  /** For each side, in order. */
+  seats: LocalSeat[];
+  onChange(seats: LocalSeat[]): void;
+}
+
+const SITTERS = [
+  [true, "Person"],
+  [false, "AI"],
+] as const;
+
+const COMPANIES = [
+  ["against", "Against the AI"],
+  ["hot-seat", "Hot seat"],
+  ["watch", "Watch the AI"],
+] as const;
+
+type Company = (typeof COMPANIES)[number][0];
+
+function companyOf(seats: LocalSeat[]): Company | undefined {
+  const people = seats.filter((seat) => seat === "me").length;
+  if (people === seats.length) return "hot-seat";
+  return (["watch", "against"] as const)[people];
+}
+
+/** Who has each seat, under three ways to fill them all at once. */
+export function SeatChoices({ family, sides, seats, onChange }: Props) {
+  const ai = seats.find(levelOf) ?? (`ai${DEFAULT_AI.level}` as const);
+  const fill = (company: Company) =>
+    onChange(
+      seats.map((_, index) =>
+        company === "hot-seat" || (company === "against" && index === 0) ? "me" : ai,
+      ),
+    );
+  return (
+    <>
+      <Segmented label="Who plays" options={COMPANIES} value={companyOf(seats)} onChange={fill} />
+      <ul class="local-seats">
+        {sides.map((side, index) => {
+          const name = armyName(side, family);
+          const level = levelOf(seats[index]);
+          return (
+            <li key={side}>
+              <SideMark side={side} family={family} />
+              <strong>{name}</strong>
+              {level && (
+                <AiSelect
+                  value={{ level }}
+                  seat={name}
+                  onChange={(chosen) => onChange(seats.with(index, `ai${chosen.level}`))}
+                />
+              )}
+              <Segmented
+                label={name}
+                options={SITTERS}
+                value={!level}
+                onChange={(person) => onChange(seats.with(index, person ? "me" : ai))}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { type TableRequest, useClient } from "../../client.ts";
+import type { SeatRequest } from "../../net/protocol.gen.ts";
+import { tablePath } from "../../router.ts";
+import { type LocalGame, newLocalGame } from "../../table/local_game.ts";
+import { saveGame } from "../../table/local_games.ts";
+import type { Play } from "../../table/play.ts";
+import { hostsExhibition } from "../../table/table_state.ts";
+import { localGamePath } from "../local/local_path.ts";
+
+/** A table with the same rules, clock and AI seats, from the usual start. */
+function sameAgain(play: Play): TableRequest {
+  const { created, seats: taken } = play.table.value;
+  const seats = taken.flatMap(({ side, occupant }): SeatRequest[] => {
+    if (occupant?.kind === "ai") {
+      return [{ side, occupant: "ai", level: occupant.level, engine: occupant.engine }];
+    }
+    return side === play.seat.value?.side ? [{ side, occupant: "me" }] : [];
+  });
+  const { rules, sides, rounds, clock, listed } = created;
+  const cube = play.family === "cube" ? { sides, rounds: rounds || undefined } : {};
+  return { rules, clock, listed, seats, ...cube };
+}
+
+/** A rematch with the people at the table; against the AI alone, the same game again. */
+function Again({ play }: { play: Play }) {
+  const client = useClient();
+  const { seats, rematch } = play.table.value;
+  if (!play.seat.value && !hostsExhibition(play.table.value, client.account.value)) {
+    return rematch ? (
+      <a class="button primary" href={tablePath(rematch.next)}>
+        Watch the rematch
+      </a>
+    ) : null;
+  }
+  const alone = seats.filter(({ occupant }) => occupant?.kind === "person").length <= 1;
+  const again = () =>
+    alone ? client.quickTable(sameAgain(play)) : client.joinTable("table.rematch", play.id);
+  const shared = rematch ? "Join the rematch" : "Rematch";
+  return (
+    <button type="button" class="button primary" disabled={client.creating.value} onClick={again}>
+      {alone ? "Play again" : shared}
+    </button>
+  );
+}
+
+/** From the same position. Where two different players sat, they can also change places. */
+function AgainLocally({ game: { setup, seats } }: { game: LocalGame }) {
+  const { router } = useClient();
+  const begin = (seated: LocalGame["seats"]) => () => {
+    const game = newLocalGame(setup, seated);
+    saveGame(game);
+    router.go(localGamePath(game.id));
+  };
+  return (
+    <>
+      <button type="button" class="button primary" onClick={begin(seats)}>
+        Rematch
+      </button>
+      {seats.length === 2 && seats[0] !== seats[1] && (
+        <button type="button" class="button" onClick={begin(seats.toReversed())}>
+          Swap sides
+        </button>
+      )}
+      <a class="button" href="/local">
+        New game
+      </a>
+    </>
+  );
+}
+
+/** The ways on from a game that is over. */
+export function PlayAgain({ play }: { play: Play }) {
+  if (play.localTable) return <AgainLocally game={play.localTable.game} />;
+  return (
+    <>
+      <Again play={play} />
+      <a class="button" href="/">
+        Lobby
+      </a>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+// The browser's local games. Each has a key of its own, so that tabs never overwrite each other's.
+
+import { type LocalGame, readLocalGame } from "./local_game.ts";
+
+const PREFIX = "sixfold.local-game.";
+
+/** The games that storage has refused, which last as long as the page. */
+const unstored = new Map<string, LocalGame>();
+
+/** Undefined if the browser forbids storage, or it is full. */
+function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+/** False if the game will be lost with the page. */
+export function saveGame(game: LocalGame): boolean {
+  unstored.set(game.id, game);
+  withStorage((storage) => {
+    storage.setItem(PREFIX + game.id, JSON.stringify(game));
+    unstored.delete(game.id);
+  });
+  return !unstored.has(game.id);
+}
+
+/** Undefined if there is no such game, and an error if it cannot be read. */
+export function loadGame(id: string): LocalGame | Error | undefined {
+  const text = withStorage((storage) => storage.getItem(PREFIX + id));
+  return unstored.get(id) ?? (text ? readLocalGame(text) : undefined);
+}
+
+export function deleteGame(id: string): void {
+  unstored.delete(id);
+  withStorage((storage) => storage.removeItem(PREFIX + id));
+}
+
+/** The latest first. What cannot be read is left alone, for it may be a newer client's. */
+export function listGames(): LocalGame[] {
+  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
+  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  return [...new Set([...ids, ...unstored.keys()])]
+    .map(loadGame)
+    .filter((game): game is LocalGame => !!game && !(game instanceof Error))
+    .sort((a, b) => b.updated - a.updated);
+}
+
+/** Hears of each change that another tab makes to a game, until the result is called. */
+export function watchGame(id: string, changed: (game: LocalGame) => void): () => void {
+  const hear = ({ key }: StorageEvent) => {
+    // The event's own value may already be out of date.
+    const game = key === PREFIX + id ? loadGame(id) : undefined;
+    if (game && !(game instanceof Error)) changed(game);
+  };
+  addEventListener("storage", hear);
+  return () => removeEventListener("storage", hear);
+}
