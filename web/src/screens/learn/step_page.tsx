@@ -1,0 +1,119 @@
+import { ArrowRight, Lightbulb, PartyPopper, RotateCcw, Star } from "lucide-preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
+import { PromotionPicker } from "../../boards/promotion_picker.tsx";
+import type { Engine } from "../../engine/engine.ts";
+import { playSound } from "../../sound/sounds.ts";
+import { announce } from "../../ui/announce.tsx";
+import { Loading } from "../../ui/message.tsx";
+import { useOwned } from "../../ui/owned.ts";
+import { Piece } from "../../ui/piece.tsx";
+import { useTitle } from "../../ui/title.ts";
+import { useFocusRescue } from "../table/use_focus_rescue.ts";
+import { FINISH } from "./finish_page.tsx";
+import { Lesson } from "./lesson.ts";
+import { markSolved, Progress, stepPath } from "./progress.tsx";
+import { STEPS, type Step } from "./steps.ts";
+
+const SOUNDS = { wrong: "refused", right: "turn", solved: "win" } as const;
+
+function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
+  const link = useRef<HTMLAnchorElement>(null);
+  const step = lesson.step.value;
+  useEffect(() => {
+    markSolved(step);
+    link.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <>
+      <p class="prompt">
+        <PartyPopper /> {step.praise}
+      </p>
+      <div class="row">
+        <button type="button" class="button quiet" onClick={() => lesson.open(step)}>
+          <RotateCcw /> Again
+        </button>
+        <a ref={link} class="button primary" href={next}>
+          Next <ArrowRight />
+        </a>
+      </div>
+    </>
+  );
+}
+
+function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
+  const { tasks } = lesson.step.value;
+  const answer = () => {
+    lesson.answered.value = true;
+  };
+  return (
+    <>
+      <p class="prompt">
+        <Star /> {lesson.task.value?.ask}
+      </p>
+      {lesson.help.value && <p class="nudge">{lesson.help.value}</p>}
+      <div class="row">
+        <button type="button" class="button" onClick={answer}>
+          <Lightbulb /> Show me
+        </button>
+        {tasks.length > 1 && (
+          <span class="muted figure">
+            Move {lesson.done.value + 1} of {tasks.length}
+          </span>
+        )}
+        <a class="button quiet" href={next}>
+          Skip
+        </a>
+      </div>
+    </>
+  );
+}
+
+function Coach({ lesson }: { lesson: Lesson }) {
+  const step = lesson.step.value;
+  const task = lesson.task.value;
+  const number = STEPS.indexOf(step) + 1;
+  const next = stepPath(STEPS[number] ?? FINISH);
+  const said = task ? (lesson.help.value ?? task.ask) : `Solved. ${step.praise}`;
+  useTitle(`${step.title} · Learn`);
+  useEffect(() => announce(`${step.title}. ${step.text}`), [step]);
+  useEffect(() => announce(said), [said]);
+  return (
+    <div class="coach">
+      <header>
+        <Piece type={step.emblem} tone="white" />
+        <p class="muted">
+          Step {number} of {STEPS.length}
+        </p>
+        <h1>{step.title}</h1>
+      </header>
+      <p class="teaching">{step.text}</p>
+      <section class={`card task ${task ? "" : "solved"}`} aria-label="Task">
+        {task ? <Asking lesson={lesson} next={next} /> : <Solved lesson={lesson} next={next} />}
+      </section>
+      <Progress current={step} />
+    </div>
+  );
+}
+
+/** One lesson and one set of boards serve every step, so that the cube is not built again. */
+export function StepPage({ engine, step }: { engine: Engine; step: Step }) {
+  const lesson = useOwned(() => new Lesson(engine, step, (verdict) => playSound(SOUNDS[verdict])));
+  useLayoutEffect(() => {
+    if (lesson && lesson.step.peek() !== step) lesson.open(step);
+  }, [lesson, step]);
+  useFocusRescue();
+  if (!lesson) return <Loading />;
+  return (
+    <main class="workbench learn">
+      <Coach lesson={lesson} />
+      <CubeBoards
+        snapshot={lesson.shown.value}
+        entry={lesson.entry}
+        side={1}
+        marked={lesson.stars.value}
+      />
+      <PromotionPicker entry={lesson.entry} snapshot={lesson.shown.value} />
+    </main>
+  );
+}
