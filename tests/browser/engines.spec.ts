@@ -1,4 +1,7 @@
-import { Server } from "../server/support/server.ts";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { root, Server } from "../server/support/server.ts";
+import { expectAccessible } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 
 test("a hint shows its move and both scores, and the rival is told", async ({ visit }) => {
@@ -12,18 +15,39 @@ test("a hint shows its move and both scores, and the rival is told", async ({ vi
   await white.button("Hint").click();
   const hint = white.region("Hint");
   await expect(hint.getByRole("listitem")).toContainText("hxg3");
-  await expect(hint).toContainText(/Classical−\d+\.\d\dNetwork−\d+\.\d\d/);
-  await expect(white.page.locator(".suggestion-arrow")).toBeVisible();
+  await expect(hint).toContainText(/Classical−\d+\.\d\dNeural−\d+\.\d\d/);
+  await expect(white.page.locator(".shapes .advice")).toBeVisible();
   await expect(black.notices).toContainText("White had a hint");
-  await expect(black.page.locator(".suggestion-arrow")).toHaveCount(0);
+  await expect(black.page.locator(".shapes .advice")).toHaveCount(0);
   await expect(white.button("Analyse")).toHaveCount(0);
 
   await white.click("h2", "g3");
   await expect(hint).toHaveCount(0);
   await expect(black.seat("White")).toContainText("1 hint");
+
+  await black.button("Hint").click();
+  await black.page.getByLabel("On every move").check();
+  await black.click("a7", "a5");
+  await expect(black.region("Hint")).toContainText("Waiting for your turn");
+  await white.click("g3", "g4");
+  await expect(black.region("Hint").getByRole("listitem")).toContainText("2…");
+  await expect(white.seat("Black")).toContainText("2 hints");
 });
 
-test("the worker analyses whichever position of a finished game is shown", async ({ visit }) => {
+test("in a local game, hints on every move come from the browser", async ({ visit }) => {
+  const position = "4k3/p7/8/8/8/6q1/7P/K7 w - - 0 1";
+  const player = await visit(`/local?rules=chess&seats=me,me&position=${position}`);
+  const best = player.region("Hint").getByRole("listitem").first();
+  await player.button("Hint").click();
+  await expect(best).toContainText("1. hxg3");
+  await player.page.getByLabel("On every move").check();
+  await player.cell("h2").dragTo(player.cell("h3"));
+  await expect(best).toContainText("1…");
+});
+
+test("a finished game is reviewed, analysed, and taken to the analysis board", async ({
+  visit,
+}) => {
   const white = await visit("/new?rules=chess");
   const loaded: string[] = [];
   white.page.context().on("request", (request) => loaded.push(request.url()));
@@ -43,16 +67,52 @@ test("the worker analyses whichever position of a finished game is shown", async
   await expect(lines.first()).toHaveText(/#−1.*Qh4#/);
   expect(loaded.join()).toContain("sixfold_engine");
 
-  await white.moves.first().click();
-  await expect(analysis).toContainText("A00");
+  const review = white.region("Review");
+  await expect(review).toContainText(/2\.\sg4\?\? Blunder\. \S+ was best/);
+  await expect(white.moves.nth(2)).toContainText("??");
+  await expect(white.page.getByRole("meter")).toHaveAttribute("aria-valuenow", "0");
+  await expectAccessible(white.page);
+
+  const graph = review.getByRole("slider");
+  const width = (await graph.boundingBox())?.width ?? 0;
+  await graph.click({ position: { x: width / 4, y: 20 } });
   await expect(lines).toHaveText([/1…/, /1…/, /1…/]);
-  await expect(analysis).toContainText(/Depth\d+Nodes.+Speed.+Classical.+Network/);
-  await expect(analysis).toHaveAttribute("aria-busy", "false");
+  await expect(analysis).toContainText(/Depth\d+Nodes.+Speed.+Classical.+Neural/);
 
   await white.button("Latest position").click();
   await expect(analysis).toContainText("The game is over here");
   await analysis.getByRole("button", { name: "Close" }).click();
   await expect.poll(() => white.page.workers()).toHaveLength(0);
+
+  await white.link("Try variations").click();
+  await expect(white.status).toHaveText("Analysis board");
+  await expect(white.moves).toHaveText(["f3", "e5", "g4", "Qh4#"]);
+});
+
+test.describe("where the operator offers an outside engine", () => {
+  // Our own program speaks UCI, so it can stand for any.
+  const program = JSON.stringify(join(root, "build/bin/sixfold"));
+  const settings = `[[engines]]\nname = "Outsider"\nprogram = ${program}\narguments = ["uci"]`;
+  let server: Server;
+  test.beforeAll(() => {
+    server = new Server();
+    const config = join(server.data, "engines.toml");
+    writeFileSync(config, settings);
+    return server.start(["--config", config]);
+  });
+  test.afterAll(() => server.remove());
+
+  test("it gives a hint on every move", async ({ visit }) => {
+    const player = await visit(`${server.url}/new?rules=chess`);
+    await player.submitTable();
+    await player.page.getByLabel("Engine for hints").selectOption("Outsider");
+    await player.button("Hint").click();
+    const line = player.region("Hint from Outsider").getByRole("listitem");
+    await expect(line).toContainText("1.");
+    await player.page.getByLabel("On every move").check();
+    await player.click("a2", "a3");
+    await expect(line).toHaveText(/^\S+2\.\s/);
+  });
 });
 
 test.describe("where level 8 thinks for longer than any test waits", () => {

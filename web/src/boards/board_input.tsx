@@ -1,21 +1,25 @@
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { MoveEntry } from "../table/move_entry.ts";
-import { Piece } from "../ui/piece.tsx";
 import { type Family, toneOf } from "../ui/sides.tsx";
 import type { CellFacts } from "./cell_facts.ts";
-
-/** How far a pressed pointer may wander and still make a click. */
-export const CLICK_SLOP_PX = 5;
+import {
+  type Carried,
+  cellElement,
+  cellOf,
+  cellUnder,
+  DraggedPiece,
+  hasWandered,
+} from "./cell_pointer.tsx";
 
 interface Props {
   class: string;
   family: Family;
   facts: Map<number, CellFacts>;
   entry: MoveEntry;
-  /** Called before a move that ends a drag, which needs no animation. */
-  onDrop?(): void;
+  /** Called before a move that ends a drag on this cell, which needs no animation. */
+  onDrop?(cell: number): void;
   children: ComponentChildren;
 }
 
@@ -28,32 +32,6 @@ interface Grip {
   size: number;
 }
 
-function cellElement(target: EventTarget | null): HTMLElement | null {
-  return target instanceof Element ? target.closest("[data-cell]") : null;
-}
-
-function cellOf(target: EventTarget | null): number | undefined {
-  const element = cellElement(target);
-  return element ? Number(element.dataset.cell) : undefined;
-}
-
-/** A touch stays with the element that it began on, so ask what lies under it now. */
-function cellUnder(event: PointerEvent): number | undefined {
-  return cellOf(document.elementFromPoint(event.clientX, event.clientY));
-}
-
-function DraggedPiece(props: Pick<Props, "family" | "facts"> & { drag: Signal<Grip | undefined> }) {
-  const drag = props.drag.value;
-  const piece = drag && props.facts.get(drag.cell)?.pieces.at(-1);
-  if (!piece) return null;
-  const style = { left: `${drag.x}px`, top: `${drag.y}px`, width: `${drag.size}px` };
-  return (
-    <div class="dragged" style={style}>
-      <Piece type={piece.type} tone={toneOf(piece.side, props.family)} />
-    </div>
-  );
-}
-
 /**
  * Feeds clicks, drags and keys on the grids inside it to a move entry; a drag may cross grids.
  * Only a piece is taken on the way down. All else waits for a click, which a scroll never makes.
@@ -61,56 +39,74 @@ function DraggedPiece(props: Pick<Props, "family" | "facts"> & { drag: Signal<Gr
 export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: Props) {
   const grip = useRef<Grip | undefined>(undefined);
   const clickIsSpent = useRef(false);
-  const drag = useSignal<Grip>();
+  const carried = useSignal<Carried>();
   const hover = (cell: number | undefined) => {
     entry.hovered.value = cell;
   };
   const letGo = () => {
     grip.current = undefined;
-    drag.value = undefined;
+    carried.value = undefined;
+  };
+  const abandon = () => {
+    letGo();
+    entry.cancel();
   };
 
   const down = (event: PointerEvent) => {
+    if (!event.isPrimary) return;
     const cell = cellOf(event.target);
     hover(cell);
     clickIsSpent.current = false;
-    if (event.button !== 0 || cell === undefined) return;
-    if (!entry.movable.value.has(cell) || entry.targets.value.has(cell)) return;
+    if (event.button !== 0 || cell === undefined || !entry.movable.value.has(cell)) return;
     const wasHeld = entry.source.value?.from === cell;
-    if (!wasHeld) entry.press(cell);
+    // A piece that is also a target, such as a castling rook, is taken up only by a drag.
+    if (!entry.targets.value.has(cell)) {
+      if (!wasHeld) entry.press(cell);
+      clickIsSpent.current = true;
+    }
     const element = cellElement(event.target);
     element?.setPointerCapture(event.pointerId);
     const size = element?.offsetWidth ?? 0;
     grip.current = { cell, wasHeld, x: event.clientX, y: event.clientY, size };
-    clickIsSpent.current = true;
   };
 
   const move = (event: PointerEvent) => {
+    if (!event.isPrimary) return;
     hover(cellUnder(event));
     const start = grip.current;
-    const { clientX: x, clientY: y } = event;
-    if (start && (drag.value || Math.hypot(x - start.x, y - start.y) > CLICK_SLOP_PX)) {
-      drag.value = { ...start, x, y };
-    }
+    if (!start || !(carried.value || hasWandered(start, event))) return;
+    if (!clickIsSpent.current) entry.pick(start.cell);
+    clickIsSpent.current = true;
+    const piece = facts.get(start.cell)?.pieces.at(-1);
+    // The piece may have been captured while it was carried.
+    if (!piece || entry.source.value?.from !== start.cell) return letGo();
+    const tone = toneOf(piece.side, family);
+    carried.value = { ...start, type: piece.type, tone, x: event.clientX, y: event.clientY };
   };
 
   const up = (event: PointerEvent) => {
+    if (!event.isPrimary) return;
     const start = grip.current;
     const cell = cellUnder(event);
     letGo();
-    if (!start) return;
-    if (cell !== undefined && entry.targets.value.has(cell)) {
-      onDrop?.();
-      entry.press(cell);
-    } else if (cell !== start.cell || start.wasHeld) {
-      entry.cancel();
-    }
+    if (!start || !clickIsSpent.current) return;
+    if (cell === undefined || (cell === start.cell && start.wasHeld)) return entry.cancel();
+    if (cell === start.cell) return;
+    if (entry.targets.value.has(cell)) onDrop?.(cell);
+    entry.drop(cell);
   };
 
   const click = (event: MouseEvent) => {
     const cell = cellOf(event.target);
     const byKey = event.detail === 0;
     if (cell !== undefined && (byKey || !clickIsSpent.current)) entry.press(cell);
+  };
+
+  /** The right button calls a drag off. A long touch asks for a menu too, but has no such button. */
+  const menu = (event: MouseEvent) => {
+    if (!grip.current) return;
+    event.preventDefault();
+    if (event.button === 2) abandon();
   };
 
   return (
@@ -123,11 +119,12 @@ export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: 
       onPointerCancel={letGo}
       onPointerLeave={(event) => event.pointerType === "mouse" && hover(undefined)}
       onFocusIn={(event) => hover(cellOf(event.target))}
-      onKeyDown={(event) => event.key === "Escape" && entry.cancel()}
+      onKeyDown={(event) => event.key === "Escape" && abandon()}
+      onContextMenu={menu}
       onClick={click}
     >
       {children}
-      <DraggedPiece drag={drag} family={family} facts={facts} />
+      <DraggedPiece carried={carried} />
     </div>
   );
 }

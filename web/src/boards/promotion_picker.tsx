@@ -14,7 +14,8 @@ export function byStrength(choices: readonly ActionView[]): ActionView[] {
 }
 
 /** Asks what a pawn of the cube becomes, whenever the entry needs to know. */
-export function PromotionPicker({ entry, snapshot }: { entry: MoveEntry; snapshot: Snapshot }) {
+export function PromotionPicker(props: { entry: MoveEntry; snapshot: Pick<Snapshot, "view"> }) {
+  const { entry, snapshot } = props;
   const choices = entry.choices.value;
   if (!choices) return null;
   const pawn = snapshot.view.pieces.findLast(({ cell }) => cell === entry.source.value?.from);
@@ -23,7 +24,7 @@ export function PromotionPicker({ entry, snapshot }: { entry: MoveEntry; snapsho
       <div class="promotions">
         {byStrength(choices).map((choice) => (
           <button key={choice.action} type="button" onClick={() => entry.confirm(choice)}>
-            <Piece type={choice.piece} tone={toneOf(pawn?.side ?? snapshot.turn)} />
+            <Piece type={choice.piece} tone={toneOf(pawn?.side ?? 1)} />
             {capitalised(pieceName(choice.piece))}
           </button>
         ))}

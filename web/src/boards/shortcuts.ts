@@ -13,7 +13,7 @@ function chordOf(event: KeyboardEvent): string {
 }
 
 /** Keys for the whole page, such as "f" or "Ctrl+Shift+z". Ctrl stands for the Command key too. */
-export function useShortcuts(actions: Record<string, () => unknown>): void {
+export function useShortcuts(actions: Record<string, (() => unknown) | undefined>): void {
   const latest = useRef(actions);
   latest.current = actions;
   useEffect(() => {

@@ -1,71 +1,141 @@
 import "./chess_board.css";
-import { Chessboard } from "cm-chessboard";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Arrow } from "../../engine/engine.ts";
 import type { Snapshot } from "../../engine/replay.ts";
+import { playSound } from "../../sound/sounds.ts";
 import type { MoveEntry } from "../../table/move_entry.ts";
-import { BoardGrid } from "../board_grid.tsx";
+import type { MoveMark } from "../../table/play.ts";
 import { BoardInput } from "../board_input.tsx";
-import { cellFacts, cellName } from "../cell_facts.ts";
-import { moveDurationMs } from "../motion.ts";
-import { SuggestionArrow } from "./suggestion_arrow.tsx";
+import { cellFacts } from "../cell_facts.ts";
+import { attackNote, refusalNote } from "./board_notes.ts";
+import type { BoardView } from "./board_view.ts";
+import { ChessGrid } from "./chess_grid.tsx";
+import { showTargets, solidBoard } from "./chess_settings.tsx";
+import { PieceLayer } from "./piece_layer.tsx";
+import { PromotionColumn } from "./promotion_column.tsx";
+import { Shapes } from "./shapes.tsx";
+import type { Shape } from "./sketch.ts";
+import { sketchInput } from "./sketch_input.ts";
+import { SolidBoard } from "./solid_board.tsx";
+import { squareStyle } from "./squares.ts";
 
-const FROM_WHITE = Array.from({ length: 64 }, (_, index) => index ^ 56);
-const FROM_BLACK = FROM_WHITE.toReversed();
+/** How long the cause of a refusal stays over the board. */
+const REFUSAL_MS = 5000;
 
-function coordinates(cell: number, index: number) {
-  const [file, rank] = cellName(cell, "chess");
-  return (
-    <>
-      {index % 8 === 0 && <span class="rank">{rank}</span>}
-      {index >= 56 && <span class="file">{file}</span>}
-    </>
-  );
+interface Props {
+  snapshot: Snapshot;
+  entry: MoveEntry;
+  view: BoardView;
+  flipped: boolean;
+  /** An engine's arrows. */
+  advice?: readonly Shape[];
+  /** The judgement of the move that led here. */
+  mark?: MoveMark;
+  premoves?: { queued: readonly Arrow[]; clear(): void };
 }
 
-/**
- * cm-chessboard draws and animates the pieces, over the grid and input that the cube also uses.
- * Its own input and coordinates write style attributes, which the content security policy refuses.
- */
-export function ChessBoard(props: { snapshot: Snapshot; entry: MoveEntry; flipped: boolean }) {
-  const { snapshot, entry, flipped } = props;
-  const holder = useRef<HTMLDivElement>(null);
-  const board = useRef<Chessboard | undefined>(undefined);
-  const dropped = useRef(false);
+/** Why a move was refused, for a while. */
+function useRefusal({ diagram }: Snapshot, entry: MoveEntry) {
+  const note = refusalNote(diagram, entry);
+  useEffect(() => {
+    if (!note) return;
+    // Pressing an idle square is also how a piece is put down, so only a culprit is worth a sound.
+    if (note.cells.length > 0) playSound("refused");
+    const timer = setTimeout(() => entry.cancel(), REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [note?.message]);
+  return note;
+}
+
+/** The ordinary board, flat or in 3D, for a table or for analysis. */
+export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, premoves }: Props) {
+  const { sketch } = view;
+  const { position, diagram } = snapshot;
+  const dropped = useRef<number | undefined>(undefined);
+  const lacksWebGl = useSignal(false);
+  const solid = solidBoard.value && !lacksWebGl.value;
   const facts = useMemo(() => cellFacts(snapshot), [snapshot]);
+  const refusal = useRefusal(snapshot, entry);
 
-  useLayoutEffect(() => {
-    if (!holder.current) return;
-    const pieces = new Chessboard(holder.current, {
-      position: snapshot.position,
-      orientation: flipped ? "b" : "w",
-      style: { cssClass: "bare", showCoordinates: false, animationDuration: moveDurationMs() },
-    });
-    board.current = pieces;
-    return () => pieces.destroy();
-  }, [flipped]);
-
-  useLayoutEffect(() => {
-    void board.current?.setPosition(snapshot.position, !dropped.current);
-    dropped.current = false;
-  }, [snapshot.position]);
-
-  const cells = flipped ? FROM_BLACK : FROM_WHITE;
-  const suggestion = entry.suggested.value?.arrows[0];
-  const onDrop = () => {
-    dropped.current = true;
+  const asked = view.showsAttacks.value ? (entry.picked.value ?? entry.hovered.value) : undefined;
+  const attacks = asked === undefined ? undefined : attackNote(diagram, asked);
+  const premoved = premoves?.queued.flatMap(({ from, to }) => [from, to]) ?? [];
+  const shapes = [...advice, ...sketch.on(position)];
+  const marksOf = (cell: number) => {
+    const having = (lists: Record<string, readonly number[] | undefined>) =>
+      Object.keys(lists).filter((name) => lists[name]?.includes(cell));
+    const words = having({ premove: premoved, attacked: attacks?.cells });
+    const silent = having({ attacker: attacks?.attackers, culprit: refusal?.cells });
+    return { words, classes: [...words, ...silent] };
   };
+
+  const callOff = () => {
+    const busy = !!entry.source.value || premoved.length > 0;
+    entry.cancel();
+    premoves?.clear();
+    return busy;
+  };
+  const pressSolid = (cell: number | undefined) => {
+    sketch.clear(position);
+    if (cell === undefined) callOff();
+    else entry.press(cell);
+  };
+  const held = entry.source.value?.from;
+  const choices = entry.choices.value;
+  const arrival = snapshot.traces[0]?.action.arrows[0]?.to;
+  const layers = ["flat-board", solid && "behind", view.penInHand.value && "drawing"];
   return (
-    <BoardInput class="chess-board" family="chess" facts={facts} entry={entry} onDrop={onDrop}>
-      <BoardGrid
-        label="Board"
-        family="chess"
-        cells={cells}
-        facts={facts}
-        entry={entry}
-        contents={coordinates}
-      />
-      <div ref={holder} class="chess-pieces" aria-hidden="true" />
-      {suggestion && <SuggestionArrow arrow={suggestion} cells={cells} />}
-    </BoardInput>
+    <div class="chess-board">
+      {solid && (
+        <SolidBoard
+          {...{ facts, entry, flipped, shapes, premoved }}
+          attacked={attacks?.cells ?? []}
+          onPress={pressSolid}
+          onArrow={(from, to) => callOff() || sketch.toggle(position, { from, to, ink: "green" })}
+          onUnavailable={() => {
+            lacksWebGl.value = true;
+          }}
+        />
+      )}
+      <div
+        class={layers.filter(Boolean).join(" ")}
+        {...sketchInput({ sketch, position, penInHand: view.penInHand.value, callOff })}
+      >
+        <BoardInput
+          class={showTargets.value ? "" : "no-targets"}
+          family="chess"
+          facts={facts}
+          entry={entry}
+          onDrop={(cell) => {
+            dropped.current = cell;
+          }}
+        >
+          <ChessGrid facts={facts} entry={entry} flipped={flipped} marksOf={marksOf} />
+          <PieceLayer pieces={snapshot.view.pieces} {...{ flipped, held, dropped }} />
+          <Shapes shapes={shapes} stroke={sketch.stroke} flipped={flipped} />
+          {mark && arrival !== undefined && (
+            <span class={`verdict ${mark.tone}`} style={squareStyle(arrival, flipped)}>
+              <b aria-hidden="true">{mark.symbol}</b>
+            </span>
+          )}
+        </BoardInput>
+      </div>
+      {choices && (
+        <PromotionColumn
+          {...{ choices, entry, flipped }}
+          side={facts.get(held ?? -1)?.pieces[0]?.side ?? snapshot.turn}
+        />
+      )}
+      <div class="board-note" role="status">
+        {refusal && <p class="refusal sentence">{refusal.message}</p>}
+        {!refusal && attacks && <p>{attacks.message}</p>}
+      </div>
+      {solidBoard.value && lacksWebGl.value && (
+        <p class="no-3d muted" role="status">
+          This browser cannot draw 3D, so the board stays flat.
+        </p>
+      )}
+    </div>
   );
 }

@@ -1,16 +1,15 @@
-import { useSignal } from "@preact/signals";
 import { ChartLine } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { Searcher } from "../../engine/searcher.ts";
-import { causeOf } from "../../net/api.ts";
-import type { Analysis } from "../../net/protocol.gen.ts";
+import { AdviceCard, SearchSettingsButton } from "../../advisor/advice_card.tsx";
+import { Findings } from "../../advisor/findings.tsx";
+import { useLiveSearch } from "../../advisor/live_search.ts";
+import { searchSettings } from "../../advisor/search_settings.tsx";
 import type { Play } from "../../table/play.ts";
-import { useOwned } from "../../ui/owned.ts";
-import { AdviceCard } from "./advice_card.tsx";
+import { sideName } from "./wording.ts";
 
-const LIMITS = { timeMs: 5000, lines: 3 };
-/** Someone who steps quickly through a game starts no search of the positions between. */
-const SETTLING_MS = 200;
+export function scoresFor(play: Play): string {
+  return `Scores for ${sideName(play, play.family === "chess" ? 1 : play.shown.value.turn)}`;
+}
 
 export function AnalyseButton({ play }: { play: Play }) {
   if (play.table.value.status === "playing" || play.analysing.value) return null;
@@ -27,49 +26,42 @@ export function AnalyseButton({ play }: { play: Play }) {
 }
 
 function Analyser({ play }: { play: Play }) {
-  const searcher = useOwned(() => new Searcher());
-  const state = useSignal<{ busy?: true; failure?: string }>({});
   const at = play.shown.value;
-  const over = at.legal.length === 0;
-
+  const subject = { setup: play.table.value.created, actions: play.shownActions.value, at };
+  const { analysis, busy, failure } = useLiveSearch(subject);
   useEffect(() => {
-    state.value = over ? {} : { busy: true };
-    if (!searcher || over) return;
-    let current = true;
-    const show = (analysis: Analysis | undefined) => {
-      if (current && analysis) play.advice.value = { analysis, at };
-    };
-    const search = async () => {
-      const { created, steps } = play.table.peek();
-      const actions = steps.slice(0, at.steps).map(({ action }) => action);
-      const failure = await searcher
-        .search({ setup: created, actions, limits: LIMITS }, show)
-        .then((analysis) => void show(analysis), causeOf);
-      if (current) state.value = { failure };
-    };
-    const timer = setTimeout(search, SETTLING_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-      searcher.cancel();
-    };
-  }, [searcher, at.steps]);
+    play.advice.value = analysis && { analysis, at };
+  }, [analysis]);
 
   const close = () => {
     play.analysing.value = false;
   };
-  const { busy, failure } = state.value;
-  const idle = over ? "The game is over here. Step back to analyse." : "Starting the engine…";
+  const message = at.legal.length === 0 ? "The game is over here. Step back to analyse." : failure;
   return (
-    <AdviceCard play={play} title="Analysis" busy={busy} onClose={close}>
-      <p class={`sentence ${failure ? "loss" : "muted"}`} role="status">
-        {failure ?? idle}
-      </p>
+    <AdviceCard
+      title="Analysis"
+      note={scoresFor(play)}
+      busy={busy}
+      tools={<SearchSettingsButton />}
+      onClose={close}
+    >
+      {message ? (
+        <p class={`sentence ${failure ? "loss" : "muted"}`} role="status">
+          {message}
+        </p>
+      ) : (
+        <Findings
+          {...{ analysis, at }}
+          family={play.family}
+          rows={searchSettings.value.limits.lines}
+        />
+      )}
     </AdviceCard>
   );
 }
 
 /** The browser's own engine, on whichever position of a finished game the boards show. */
 export function AnalysisCard({ play }: { play: Play }) {
-  return play.analysing.value ? <Analyser play={play} /> : null;
+  const over = play.table.value.status !== "playing";
+  return over && play.analysing.value ? <Analyser play={play} /> : null;
 }

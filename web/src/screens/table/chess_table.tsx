@@ -1,96 +1,124 @@
 import "./chess_table.css";
-import { useSignal } from "@preact/signals";
-import { ArrowUpDown } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { adviceArrows } from "../../advisor/advice_arrows.ts";
+import { EvaluationBar } from "../../advisor/evaluation_bar.tsx";
+import { betterArrow } from "../../advisor/judgements.ts";
+import { showArrows } from "../../advisor/search_settings.tsx";
+import { BoardTools } from "../../boards/chess/board_tools.tsx";
+import { BoardView } from "../../boards/chess/board_view.ts";
+import { Captured } from "../../boards/chess/captured.tsx";
 import { ChessBoard } from "../../boards/chess/chess_board.tsx";
+import { OpeningName } from "../../boards/chess/opening_name.tsx";
+import { Premoves } from "../../boards/chess/premoves.ts";
+import { TypedMove } from "../../boards/typed_move.tsx";
 import { Chat } from "../../chat/chat.tsx";
+import { useClient } from "../../client.ts";
+import { playSound } from "../../sound/sounds.ts";
+import { useTableSounds } from "../../sound/table_sounds.ts";
 import type { Play } from "../../table/play.ts";
+import { useOwned } from "../../ui/owned.ts";
+import { count } from "../../ui/words.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
+import { DrawClaims } from "./chess_claims.tsx";
+import { AnalysisBoardLink, TableReviewCard, useTableReview } from "./chess_review.tsx";
 import { HintCard } from "./hints.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
-import { PromotionPicker } from "./promotion_picker.tsx";
 import { ResultCard } from "./result_card.tsx";
 import { SeatCard } from "./seat_card.tsx";
 import { StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
-import { reasonText } from "./wording.ts";
 
-function DrawClaims({ play }: { play: Play }) {
-  const seat = play.seat.value;
-  if (!seat || !play.playing.value) return null;
-  const { claim } = play.live.value;
-  const table = play.id;
-  const setAuto = async (box: HTMLInputElement) => {
-    await play.send({ type: "table.auto-claim", table, enabled: box.checked });
-    box.checked = play.seat.value?.autoClaim ?? false;
-  };
+function ChessSeat({ play, side }: { play: Play; side: number }) {
+  const seat = play.table.value.seats[side - 1];
+  if (!seat) return null;
   return (
-    <div class="draw-claims">
-      {claim && (
-        <button
-          type="button"
-          class="button primary"
-          onClick={() => play.send({ type: "table.claim", table, seq: play.table.value.seq })}
-        >
-          Claim a draw: {reasonText(claim).toLowerCase()}
-        </button>
-      )}
-      <label class="inline-field">
-        <input
-          type="checkbox"
-          checked={seat.autoClaim}
-          onChange={(event) => setAuto(event.currentTarget)}
-        />
-        Claim draws for me automatically
-      </label>
-    </div>
+    <SeatCard play={play} seat={seat} score="">
+      <Captured view={play.shown.value.view} side={side} />
+    </SeatCard>
   );
 }
 
-function ChessSeat({ play, index }: { play: Play; index: number }) {
-  const seat = play.table.value.seats[index];
-  const material = play.shown.value.view.sides.map(({ points }) => points);
-  const lead = (material[index] ?? 0) - (material[1 - index] ?? 0);
-  return seat ? <SeatCard play={play} seat={seat} score={lead > 0 ? `+${lead}` : ""} /> : null;
+function PremoveButton({ premoves }: { premoves: Premoves }) {
+  const { length } = premoves.queued.value;
+  if (length === 0) return null;
+  return (
+    <button type="button" class="button cancel-premoves" onClick={premoves.clear}>
+      Cancel {count(length, "premove")}
+    </button>
+  );
 }
 
-export function ChessTable({ play }: { play: Play }) {
-  const turned = useSignal(false);
-  const flipped = (play.seat.value?.side === 2) !== turned.value;
-  const flip = () => {
-    turned.value = !turned.value;
-  };
+function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
+  const view = useMemo(() => new BoardView(), []);
+  const review = useTableReview(play);
+  useTableSounds(play);
+  const { created, status } = play.table.value;
+  const over = status !== "playing";
+  const analysing = over && play.analysing.value;
+  const flipped = (play.perspective.value === 2) !== view.turned.value;
+  const analysis = play.shownAdvice.value?.analysis;
+  const at = play.at.value;
+  const arrows = [...betterArrow(review.verdicts, at), ...adviceArrows(analysis)];
   return (
     <main class="chess-table">
-      <StatusLine play={play} />
+      <div class="heading">
+        <StatusLine play={play} />
+        <OpeningName setup={created} actions={play.shownActions.value} />
+      </div>
       <div class="far">
-        <ChessSeat play={play} index={flipped ? 0 : 1} />
+        <ChessSeat play={play} side={flipped ? 1 : 2} />
       </div>
       <div class="board-area">
-        <ChessBoard snapshot={play.shown.value} entry={play.entry} flipped={flipped} />
+        {analysing && <EvaluationBar at={play.shown.value} {...{ analysis, flipped }} />}
+        <ChessBoard
+          {...{ view, flipped }}
+          snapshot={premoves.shown.value}
+          entry={premoves.entry}
+          advice={analysing && !showArrows.value ? [] : arrows}
+          mark={play.marks.value.get(at)}
+          premoves={{ queued: premoves.queued.value, clear: premoves.clear }}
+        />
         <ReviewBanner play={play} />
       </div>
       <div class="near">
-        <ChessSeat play={play} index={flipped ? 1 : 0} />
+        <ChessSeat play={play} side={flipped ? 2 : 1} />
+        <BoardTools view={view} attacks={over}>
+          {play.playing.value && <TypedMove submit={premoves.type} placeholder="e4, Nf3, O-O" />}
+        </BoardTools>
       </div>
       <div class="record">
         <ResultCard play={play} />
         <TableNotices play={play} />
-        <HintCard play={play} />
-        <AnalysisCard play={play} />
+        <PremoveButton premoves={premoves} />
         <MoveList play={play} />
-        <AnalyseButton play={play} />
+        <div class="row after-game">
+          <AnalyseButton play={play} />
+          <AnalysisBoardLink play={play} flipped={flipped} />
+        </div>
         <OfferButtons play={play} />
         <DrawClaims play={play} />
-        <TableTools play={play}>
-          <button type="button" class="button quiet" onClick={flip}>
-            <ArrowUpDown /> Flip
-          </button>
-        </TableTools>
+        <TableTools play={play} />
       </div>
-      <Chat id={`table:${play.id}`} seated={!!play.seat.value} />
-      <PromotionPicker play={play} />
+      <div class="aside">
+        <div class="advisor">
+          <HintCard play={play} />
+          <AnalysisCard play={play} />
+          <TableReviewCard play={play} review={review} />
+        </div>
+        {!play.local && <Chat id={`table:${play.id}`} seated={!!play.seat.value} />}
+      </div>
     </main>
   );
+}
+
+export function ChessTable({ play }: { play: Play }) {
+  const { notice } = useClient();
+  const dropped = (cause: string) => {
+    notice.value = { text: `Your premove was dropped. ${cause}` };
+    playSound("refused");
+  };
+  const premoves = useOwned(() => new Premoves(play, dropped), [play]);
+  return premoves ? <Table play={play} premoves={premoves} /> : null;
 }

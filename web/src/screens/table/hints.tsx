@@ -1,39 +1,39 @@
-import { useSignal } from "@preact/signals";
 import { Lightbulb } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { AdviceCard } from "../../advisor/advice_card.tsx";
+import { Findings } from "../../advisor/findings.tsx";
+import { Hints, hintEngine } from "../../advisor/hints.ts";
 import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
-import { AdviceCard } from "./advice_card.tsx";
+import { announce } from "../../ui/announce.tsx";
+import { Checkbox } from "../../ui/form.tsx";
+import { scoresFor } from "./analysis.tsx";
+
+/** The button and the card stand in different parts of a table, and share its hints. */
+const hintsByPlay = new WeakMap<Play, Hints>();
+
+function useHints(play: Play): { hints: Hints; engines: string[] } {
+  const client = useClient();
+  const engines = () => (play.local ? [] : client.enginesFor(play.table.peek().created.rules));
+  const hints =
+    hintsByPlay.get(play) ??
+    new Hints(play, { engines, request: (command) => client.connection.request(command) });
+  hintsByPlay.set(play, hints);
+  return { hints, engines: engines() };
+}
 
 export function HintButton({ play }: { play: Play }) {
-  const client = useClient();
-  const engine = useSignal("");
-  const asking = useSignal(false);
-  const { created } = play.table.value;
-  if (created.rated) return null;
-  const engines = client.enginesFor(created.rules);
-
-  const ask = async () => {
-    const at = play.live.value;
-    asking.value = true;
-    const answer = await client.connection.request({
-      type: "table.hint",
-      table: play.id,
-      seq: play.table.value.seq,
-      engine: engine.value || undefined,
-    });
-    asking.value = false;
-    if (answer.type === "ack") play.advice.value = answer.hint && { ...answer.hint, at };
-    // A player who has moved meanwhile no longer cares.
-    else if (answer.code !== "stale") client.notice.value = { text: answer.message };
-  };
+  const { hints, engines } = useHints(play);
+  if (play.table.value.created.rated) return null;
+  const ready = hints.possible.value && !hints.asking.value;
   return (
     <>
       <button
         type="button"
         class="button quiet"
-        title="Everyone at the table is told that you had a hint"
-        disabled={asking.value || !play.myTurn.value || play.reviewing.value}
-        onClick={ask}
+        title={play.local ? undefined : "Everyone at the table is told that you had a hint"}
+        aria-disabled={!ready}
+        onClick={ready ? () => hints.ask() : undefined}
       >
         <Lightbulb /> Hint
       </button>
@@ -41,9 +41,9 @@ export function HintButton({ play }: { play: Play }) {
         <select
           class="hint-engine"
           aria-label="Engine for hints"
-          value={engine.value}
+          value={engines.includes(hintEngine.value) ? hintEngine.value : ""}
           onChange={(event) => {
-            engine.value = event.currentTarget.value;
+            hintEngine.value = event.currentTarget.value;
           }}
         >
           <option value="">Sixfold</option>
@@ -56,12 +56,40 @@ export function HintButton({ play }: { play: Play }) {
   );
 }
 
+/** The hint for this move, and the switch that asks for one on every move. */
 export function HintCard({ play }: { play: Play }) {
-  const advice = play.shownAdvice.value;
-  if (!advice || !play.playing.value) return null;
-  const close = () => {
-    play.advice.value = undefined;
-  };
-  const title = advice.engine ? `Hint from ${advice.engine}` : "Hint";
-  return <AdviceCard play={play} title={title} onClose={close} />;
+  const { hints } = useHints(play);
+  const advice = play.playing.value ? play.shownAdvice.value : undefined;
+  useEffect(() => hints.follow(), [hints]);
+  useEffect(() => {
+    if (advice) announce(`Hint: ${advice.analysis.lines[0]?.notation[0]}`);
+  }, [advice]);
+
+  const { asking, auto, failure } = hints;
+  if (!play.playing.value || !(advice || asking.value || auto.value || failure.value)) return null;
+  const idle = asking.value ? "Thinking…" : "Waiting for your turn";
+  return (
+    <AdviceCard
+      title={advice?.engine ? `Hint from ${advice.engine}` : "Hint"}
+      note={advice ? scoresFor(play) : failure.value ? "" : idle}
+      busy={asking.value}
+      onClose={() => hints.close()}
+    >
+      {failure.value ? (
+        <p class="loss sentence" role="alert">
+          {failure.value}
+        </p>
+      ) : (
+        <Findings
+          analysis={advice?.analysis}
+          at={play.shown.value}
+          family={play.family}
+          rows={play.local ? 3 : 1}
+        />
+      )}
+      <Checkbox checked={auto.value} onChange={(on) => hints.setAuto(on)}>
+        On every move
+      </Checkbox>
+    </AdviceCard>
+  );
 }

@@ -1,0 +1,31 @@
+import { expect, type Locator } from "@playwright/test";
+import type { Visitor } from "./visitor.ts";
+
+/** More stops than any page has. */
+const MOST_TABS = 80;
+
+/** Presses Tab until the element has the focus. */
+export async function tabTo(element: Locator): Promise<void> {
+  const focused = () => element.evaluate((node) => node === document.activeElement);
+  for (let tabs = 0; tabs < MOST_TABS && !(await focused()); tabs++) {
+    await element.page().keyboard.press("Tab");
+  }
+  await expect(element).toBeFocused();
+}
+
+/** Reaches the field by its shortcut, unless the focus is there already. */
+export async function typeMove({ page }: Visitor, text: string): Promise<void> {
+  const field = page.getByLabel("Type a move");
+  const focused = await field.evaluate((node) => node === document.activeElement);
+  if (!focused) await page.keyboard.press("/");
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+}
+
+export async function dragWith(button: "left" | "right", from: Locator, to: Locator) {
+  const { mouse } = from.page();
+  await from.hover();
+  await mouse.down({ button });
+  await to.hover();
+  await mouse.up({ button });
+}

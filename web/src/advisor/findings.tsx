@@ -1,0 +1,83 @@
+import "./findings.css";
+import type { Snapshot } from "../engine/replay.ts";
+import type { Analysis, AnalysisLine } from "../net/protocol.gen.ts";
+import { formatChessScore, formatScore, numberMoves } from "../table/scores.ts";
+import type { Family } from "../ui/sides.tsx";
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+/** More than a row has room for. */
+const SHOWN_PLIES = 12;
+
+interface Props {
+  analysis: Analysis | undefined;
+  at: Snapshot;
+  family: Family;
+  /** Keeps room for so many lines, so that nothing jumps as they come and go. */
+  rows?: number;
+  /** Makes the moves buttons. It gets the line up to the one that was pressed. */
+  onLine?(actions: string[]): void;
+}
+
+function Moves({ line, at, family, onLine }: Omit<Props, "analysis"> & { line: AnalysisLine }) {
+  const notation = line.notation.slice(0, SHOWN_PLIES);
+  const text =
+    family === "chess" ? numberMoves(notation, at.view.round, at.turn) : notation.join(" · ");
+  if (!onLine) return <span title={text}>{text}</span>;
+  return (
+    <span>
+      {text.split(" ").map((move, index) => (
+        <button
+          key={index}
+          type="button"
+          tabIndex={index === 0 ? 0 : -1}
+          onClick={() => onLine(line.actions.slice(0, index + 1))}
+        >
+          {move}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+function figuresOf({ analysis, at, family }: Props): [label: string, value: string | undefined][] {
+  const { depth, source, nodes, nodes_per_second: speed, opinions } = analysis ?? {};
+  const sign = at.turn === 1 ? 1 : -1;
+  const search: [string, string | undefined][] = [
+    ["Depth", source === "search" ? String(depth) : source],
+    ["Nodes", nodes === undefined ? nodes : COMPACT.format(nodes)],
+    ["Speed", speed === undefined ? speed : `${COMPACT.format(speed)}/s`],
+  ];
+  if (family !== "chess") return search;
+  return [
+    ...search,
+    ["Classical", opinions && formatScore(opinions.classical, sign)],
+    ["Neural", opinions && formatScore(opinions.network, sign)],
+  ];
+}
+
+/** An engine's best lines, its effort, and what the two evaluations say without a search. */
+export function Findings(props: Props) {
+  const { analysis, at, family, rows = 0 } = props;
+  return (
+    <div class="findings">
+      <ol aria-label="Best lines" style={{ "--rows": rows }}>
+        {analysis?.lines.map((line, rank) => (
+          <li key={rank}>
+            <strong class="figure">
+              {family === "chess" ? formatChessScore(line, at.turn) : formatScore(line.score)}
+            </strong>
+            <Moves {...props} line={line} />
+          </li>
+        ))}
+      </ol>
+      <dl>
+        {figuresOf(props).map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd class="figure">{value ?? "–"}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { MoveEntry } from "../../table/move_entry.ts";
+import { lazy } from "../../ui/lazy.tsx";
+import type { CellFacts } from "../cell_facts.ts";
+import type { SquareMark } from "../chess3d/chess_picture.ts";
+import { showCoordinates, showTargets } from "./chess_settings.tsx";
+import type { Shape } from "./sketch.ts";
+
+const ChessView3d = lazy(async () => (await import("../chess3d/chess_view.tsx")).ChessView3d);
+
+interface Props {
+  facts: Map<number, CellFacts>;
+  entry: MoveEntry;
+  flipped: boolean;
+  shapes: readonly Shape[];
+  premoved: readonly number[];
+  attacked: readonly number[];
+  onPress(cell: number | undefined): void;
+  onArrow(from: number, to: number): void;
+  onUnavailable(): void;
+}
+
+/** The 3D board, marked as the flat one is. */
+export function SolidBoard({ facts, entry, shapes, premoved, attacked, ...view }: Props) {
+  const marked = (kind: SquareMark["kind"], cells: Iterable<number>) =>
+    Array.from(cells, (cell) => ({ cell, kind }));
+  const where = (test: (known: CellFacts) => unknown) =>
+    [...facts].filter(([, known]) => test(known)).map(([cell]) => cell);
+  const targets = showTargets.value ? [...entry.targets.value] : [];
+  const marks: SquareMark[] = [
+    ...marked(
+      "last",
+      where(({ tracedBy }) => tracedBy),
+    ),
+    ...marked(
+      "check",
+      where(({ check }) => check),
+    ),
+    ...marked("premove", premoved),
+    ...marked("attacked", attacked),
+    ...marked("held", entry.held.value),
+    ...targets.flatMap(([cell, [action]]) => marked(action?.capture ? "capture" : "move", [cell])),
+  ];
+  const arrows = shapes
+    .filter(({ ink }) => ink !== "second-best")
+    .map(({ from, to, ink }) => ({ from, to, kind: ink === "advice" ? "hint" : "drawn" }) as const);
+  return (
+    <div class="solid-board">
+      <ChessView3d
+        {...view}
+        pieces={[...facts.values()].flatMap(({ pieces }) => pieces)}
+        movable={entry.movable.value}
+        marks={marks}
+        arrows={arrows}
+        coordinates={showCoordinates.value}
+      />
+    </div>
+  );
+}
