@@ -1,0 +1,60 @@
+import { type PgnGame, readGameFile, readPgn } from "../../engine/archive.ts";
+import { completeSetup, type Engine } from "../../engine/engine.ts";
+import { plainGame } from "./study.ts";
+
+// Reading blocks the page, so it has limits.
+export const MAX_GAMES = 2000;
+const MAX_BYTES = 5 * 1024 * 1024;
+
+const FEN = /^[a-z\d]+(\/[a-z\d]*){3,}(\s[^\n]*)?$/i;
+const GAME_FILE = /^\{\s*"[^"]+"\s*:/;
+
+function checkSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new Error("this is larger than 5 MB; open a part of it");
+}
+
+/** Text as people's programs save it: UTF-8, UTF-16 with a mark, or else Windows' Latin-1. */
+export function decode(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+export async function textOfFile(file: Blob): Promise<string> {
+  checkSize(file.size);
+  return decode(new Uint8Array(await file.arrayBuffer()));
+}
+
+/** A FEN does not name its game. It is Chess960 if only those rules can use all its castling. */
+function rulesOfFen(engine: Engine, position: string): string {
+  const rights = (rules: string) => {
+    const setup = completeSetup(engine, { rules, position });
+    if (setup instanceof Error) return -1;
+    return (setup.position.split(" ")[2] ?? "").replace("-", "").length;
+  };
+  return rights("chess960") > rights("chess") ? "chess960" : "chess";
+}
+
+/**
+ * The games in a FEN, a PGN or a Sixfold game file. A broken game among others is an Error in its
+ * place. Rejects, with the cause, if there is not one good game.
+ */
+export async function gamesIn(engine: Engine, given: string): Promise<(PgnGame | Error)[]> {
+  checkSize(given.length);
+  const text = given.trim();
+  if (!text) throw new Error("there is nothing to open: paste a FEN or a PGN, or choose a file");
+  if (FEN.test(text)) return [plainGame({ rules: rulesOfFen(engine, text), position: text })];
+  if (GAME_FILE.test(text)) {
+    const { setup, actions } = await readGameFile(text);
+    // A ruling, such as a resignation, is no move on the board.
+    const moves = actions.filter((action) => /^[a-h][1-8]/.test(action));
+    return [plainGame({ rules: setup.rules, position: setup.position, actions: moves })];
+  }
+  const games = await readPgn(text, MAX_GAMES);
+  if (games.some((game) => !(game instanceof Error))) return games;
+  throw games[0] ?? new Error("this holds neither a FEN nor a game");
+}

@@ -1,0 +1,73 @@
+import { ArrowUp, ArrowUpToLine, MessageSquareText, Redo2, Trash2, Undo2 } from "lucide-preact";
+import { IconButton } from "../../boards/icon_button.tsx";
+import { useShortcuts } from "../../boards/shortcuts.ts";
+import { announce } from "../../ui/announce.tsx";
+import { Dialog, useDialog } from "../../ui/dialog.tsx";
+import { branchesOn, neighbour } from "./move_tree.ts";
+import type { Workbench } from "./workbench.ts";
+
+function CommentDialog({ bench, onClose }: { bench: Workbench; onClose(): void }) {
+  const { notation, comment } = bench.node.value;
+  const save = (event: Event & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    bench.comment(String(new FormData(event.currentTarget).get("comment")).trim());
+    onClose();
+  };
+  return (
+    <Dialog title={`Comment on ${notation || "the start"}`} onClose={onClose}>
+      <form class="exchange" onSubmit={save}>
+        <textarea name="comment" aria-label="Comment" rows={4} defaultValue={comment} />
+        <div class="row">
+          <button type="submit" class="button primary">
+            Save
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+/** What can be done to the shown move, and the way back from it. */
+export function TreeTools({ bench }: { bench: Workbench }) {
+  const commenting = useDialog();
+  const { root } = bench.study.value;
+  const path = bench.path.value;
+  const aside = branchesOn(root, path).length > 0;
+  /** A change that is only offered where it applies, and that a screen reader hears of. */
+  const when = (applies: boolean, change: () => void, done: string) =>
+    applies
+      ? () => {
+          change();
+          announce(done);
+        }
+      : undefined;
+  const promote = when(aside, () => bench.promote(), "Variation promoted");
+  const makeMain = when(aside, () => bench.makeMainLine(), "This is now the main line");
+  const remove = when(path.length > 0, () => bench.remove(), "Deleted");
+  const undo = when(bench.canUndo.value, bench.undo, "Undone");
+  const redo = when(bench.canRedo.value, bench.redo, "Redone");
+  const cross = (offset: 1 | -1) => {
+    const next = neighbour(root, path, offset);
+    return next && (() => bench.go(next));
+  };
+  useShortcuts({
+    ArrowUp: cross(-1),
+    ArrowDown: cross(1),
+    Delete: remove,
+    "Ctrl+z": undo,
+    "Ctrl+Shift+z": redo,
+    "Ctrl+y": redo,
+  });
+  return (
+    <div class="tree-tools">
+      <IconButton icon={ArrowUp} label="Promote the variation" onClick={promote} />
+      <IconButton icon={ArrowUpToLine} label="Make it the main line" onClick={makeMain} />
+      <IconButton icon={MessageSquareText} label="Comment" onClick={commenting.open} />
+      <IconButton icon={Trash2} label="Delete from here" keys="Delete" onClick={remove} />
+      <span />
+      <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" keys="Ctrl+Shift+Z" onClick={redo} />
+      {commenting.shown && <CommentDialog bench={bench} onClose={commenting.close} />}
+    </div>
+  );
+}
