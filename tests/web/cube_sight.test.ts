@@ -96,14 +96,14 @@ describe("the marks", () => {
     expect(look().marked("reach")).toEqual([]);
   });
 
-  test("tell a piece that could be won from one that is defended", () => {
+  test("flag a piece that could be won, but not a pawn that is defended", () => {
     const { look } = table(duel("a11=1K,b11=1P,f65=1N,b18=4R,f68=4R,h81=4K"));
     const { cells } = look();
     expect(cells.of(at("f65"))).toEqual({
       classes: ["hanging"],
       words: ["attacked by Black rook on f6.L8"],
     });
-    expect(cells.of(at("b11"))?.classes).toEqual(["attacked"]);
+    expect(cells.of(at("b11"))).toBeUndefined();
   });
 
   test("warn of a target that the moving piece itself now shields", () => {

@@ -26,15 +26,17 @@ function tour({ entry, survey, highlights }: Sight, key: string): [number[], str
     highlights.marks.filter(({ kind }) => kinds.includes(kind)).map(({ cell }) => cell);
   const own = survey.shown.view.pieces.filter(({ side }) => survey.isOwn(side));
   const movable = [...entry.movable.value].filter((cell) => cell >= 0);
-  const kings = survey.checks.map(({ king }) => king);
-  const checked = kings.filter((king) => survey.isOwn(survey.top(king)?.side));
+  const checked = survey.ownChecks.map(({ king }) => king);
   switch (key) {
     case "n":
       return [movable.length > 0 ? movable : own.map(({ cell }) => cell), "You have no pieces."];
     case "t":
       return [cellsOf("move", "capture", "reach"), "Pick a piece that can move first."];
     case "d":
-      return [[...checked, ...survey.dangers.map(({ cell }) => cell)], "Nothing is attacked."];
+      return [
+        [...checked, ...survey.dangers.map(({ cell }) => cell)],
+        "None of your pieces is in danger.",
+      ];
     case "l":
       return [
         survey.recent.flatMap(({ action }) => action.arrows.map(({ to }) => to)),

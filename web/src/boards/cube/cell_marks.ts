@@ -54,12 +54,8 @@ export class CellMarkings {
   }
 
   #addDangers(survey: Survey, { source, targets }: Attention): void {
-    for (const { cell, attackers, hanging } of survey.dangers) {
-      this.#add(
-        cell,
-        hanging ? "hanging" : "attacked",
-        `attacked by ${piecesOn(survey, attackers)}`,
-      );
+    for (const { cell, attackers } of survey.dangers) {
+      this.#add(cell, "hanging", `attacked by ${piecesOn(survey, attackers)}`);
     }
     if (!source) return;
     for (const cell of targets.keys()) {

@@ -18,7 +18,7 @@ interface Props {
 
 export function FlatBoards({ sight, layout, children }: Props) {
   const { entry, survey, slicing, slices } = sight;
-  const inCheck = survey.checks.some(({ king }) => survey.isOwn(survey.top(king)?.side));
+  const inCheck = survey.ownChecks.length > 0;
   const shown = slices.filter(
     ({ layer }) => layout === "all" || (layout === "one" && layer === slicing.layer.value),
   );

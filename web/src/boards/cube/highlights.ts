@@ -57,9 +57,9 @@ export function ofAttack(survey: Survey, attackers: readonly number[], cell: num
   });
 }
 
-function ofChecks({ checks }: Survey): Highlights {
+function ofChecks({ checks, shown }: Survey): Highlights {
   return merged({
-    marks: checks.map(({ king }) => ({ cell: king, kind: "check" })),
+    marks: shown.view.checks.map((cell) => ({ cell, kind: "check" })),
     lines: checks.map(({ attacker, king }) => ({ from: attacker, to: king, kind: "check" })),
   });
 }

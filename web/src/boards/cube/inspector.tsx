@@ -31,7 +31,7 @@ function promptOf({ entry, survey }: Sight): string {
     const linked = entry.held.value.size > 1 ? " Its two partners move with it." : "";
     return `Your ${name} can go to ${count(entry.targets.value.size, "cell")}.${linked}`;
   }
-  const checks = survey.checks.filter(({ king }) => survey.isOwn(survey.top(king)?.side));
+  const checks = survey.ownChecks;
   // In Hodge the checks come in threes, and one tells all.
   const checkers = checks.filter(({ king }) => king === checks[0]?.king).map((c) => c.attacker);
   const check = checks.length > 0 ? `Check from ${piecesOn(survey, checkers)}. ` : "";
@@ -142,17 +142,17 @@ function CellReport({ sight, cell }: { sight: Sight; cell: number }) {
 function Dangers({ sight }: { sight: Sight }) {
   const { survey } = sight;
   if (!survey.own?.inPlay || !showDangers.value) return null;
-  if (survey.dangers.length === 0 && survey.checks.length > 0) return null;
+  if (survey.dangers.length === 0 && survey.ownChecks.length > 0) return null;
   return (
     <Row label="In danger">
       {survey.dangers.length === 0 && "none of your pieces"}
-      {survey.dangers.map(({ cell, attackers, hanging }) => (
+      {survey.dangers.map(({ cell, attackers }) => (
         <PieceChip
           key={cell}
           sight={sight}
           cell={cell}
           shows={ofAttack(survey, attackers, cell)}
-          urgent={hanging}
+          urgent
         />
       ))}
     </Row>

@@ -30,7 +30,6 @@ function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
       { text: "A piece you look at could go here", classes: "reach" },
       { text: "Attacks the picked cell", classes: "attacker", facts: on(rival, "B") },
       { text: "Yours, and it could be won", classes: "hanging", facts: on(side, "R") },
-      { text: "Yours, attacked but defended", classes: "attacked", facts: on(side, "P") },
       { text: "A king in check", classes: "check", facts: on(side, "K") },
       { text: "The line of a check", classes: "check-line" },
       { text: "A side’s latest move", classes: "arrived tone-west", facts: on(5, "Q") },

@@ -1,3 +1,4 @@
+import type { CheckLine, Danger } from "../../engine/diagram.ts";
 import type { PieceView, SideView } from "../../engine/engine.ts";
 import type { Snapshot, Trace } from "../../engine/replay.ts";
 import { type CellFacts, cellFacts } from "../cell_facts.ts";
@@ -18,9 +19,13 @@ export class Survey {
   readonly facts: Map<number, CellFacts>;
   /** The viewer's seat. A spectator has none. */
   readonly own: SideView | undefined;
-  readonly checks: ReturnType<Shown["diagram"]["checkLines"]>;
-  /** The viewer's attacked pieces but the kings in check, those that would be a loss first. */
-  readonly dangers: ReturnType<Shown["diagram"]["dangers"]>;
+  /**
+   * The checks on the viewer, by the viewer, and on the side to move. With six armies there are
+   * often others, whose lines would only be in the way.
+   */
+  readonly checks: CheckLine[];
+  /** The viewer's pieces that could be won, but the kings in check. */
+  readonly dangers: Danger[];
   /** The actions since the viewer's last, oldest first. While a rival thinks, that one leads. */
   readonly recent: Trace[];
 
@@ -31,10 +36,14 @@ export class Survey {
     this.shown = shown;
     this.facts = cellFacts({ view, traces: [] });
     this.own = view.sides.find((standing) => standing.side === side);
-    this.checks = diagram.checkLines();
-    this.dangers = (this.own?.inPlay ? diagram.dangers(this.own.side) : [])
-      .filter(({ cell }) => !view.checks.includes(cell))
-      .toSorted((a, b) => Number(b.hanging) - Number(a.hanging));
+    const moving = this.#allies(diagram.turn);
+    this.checks = diagram.checkLines().filter(({ attacker, king }) => {
+      const army = this.top(king)?.side ?? 0;
+      return this.isOwn(army) || this.isOwn(this.top(attacker)?.side) || moving.includes(army);
+    });
+    this.dangers = (this.own?.inPlay ? diagram.dangers(this.own.side) : []).filter(
+      ({ cell, hanging }) => hanging && !view.checks.includes(cell),
+    );
     const ownLast = traces.findIndex((trace) => trace.side === side);
     this.recent = traces.slice(0, ownLast < 0 ? undefined : ownLast + 1).reverse();
   }
@@ -45,6 +54,11 @@ export class Survey {
 
   isOwn(army: number | undefined): boolean {
     return army !== undefined && !!this.own?.armies.includes(army);
+  }
+
+  /** The checks on the viewer's own kings. */
+  get ownChecks(): CheckLine[] {
+    return this.checks.filter(({ king }) => this.isOwn(this.top(king)?.side));
   }
 
   /** As the cell's occupant sees it; or the viewer, if it is empty. */
