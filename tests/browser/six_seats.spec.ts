@@ -14,6 +14,14 @@ async function playAnyMove({ page, targets }: Visitor): Promise<void> {
   if (await choice.count()) await choice.click();
 }
 
+/** The top piece of every occupied cell, without the marks, which differ from seat to seat. */
+async function pieces({ page }: Visitor): Promise<string[]> {
+  const labels = await page
+    .locator(".cell:has(> .glyph)")
+    .evaluateAll((cells) => cells.map((cell) => cell.ariaLabel ?? ""));
+  return labels.map((label) => label.split(",", 2).join()).sort();
+}
+
 /** Whoever is to move among these people, or nobody once the game is over. */
 async function nextToMove(people: Visitor[]): Promise<Visitor | undefined> {
   let next: Visitor | undefined;
@@ -74,6 +82,6 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   for (const person of [white, black]) {
     await expect(person.moves).toHaveText(record);
     await expect(person.result.getByRole("listitem")).toHaveText(places);
-    expect(await person.position()).toEqual(await watcher.position());
+    expect(await pieces(person)).toEqual(await pieces(watcher));
   }
 });

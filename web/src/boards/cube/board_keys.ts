@@ -59,6 +59,10 @@ function layerFor(key: string, layer: number): number | undefined {
   return /^[1-8]$/.test(key) ? Number(key) - 1 : undefined;
 }
 
+function isBusy({ picked, source, preview, refused }: Sight["entry"]): boolean {
+  return [picked, source, preview, refused].some(({ value }) => value !== undefined);
+}
+
 /**
  * Acts on a key, and says whether it was one of the boards'. `focused` is the flat cell that has
  * the keyboard, if one does, and `goTo` gives the keyboard to another.
@@ -92,7 +96,7 @@ export function pressKey(
     else goTo(cell);
   } else if (key === "a") {
     announce(cursor === undefined ? "Go to a cell first." : pressureText(survey, cursor));
-  } else if (key === "escape") entry.cancel();
+  } else if (key === "escape" && isBusy(entry)) entry.cancel();
   else return false;
   return true;
 }

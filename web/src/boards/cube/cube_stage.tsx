@@ -29,7 +29,7 @@ export function CubeStage({ sight, children }: { sight: Sight; children?: Compon
     axis: slicing.axis.value,
     layer: slicing.chosen.value,
     movable: entry.movable.value,
-    pickEmpty: !entry.source.value,
+    pickEmpty: true,
     hovered: entry.hovered.value,
     ...pointed,
   };

@@ -60,8 +60,7 @@ export function Legend({ survey, onClose }: { survey: Survey; onClose(): void })
   const samples = survey.shown.view.core.length > 0 ? [...marks, ...core] : marks;
   return (
     <Dialog title="Reading the cube" onClose={onClose}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing to focus. */}
-      <div class="legend" tabIndex={0}>
+      <div class="legend">
         <p class="muted">
           Each flat board is one layer of the cube. A cell’s name is its file, rank and level, as in
           d4.L1.

@@ -1,4 +1,5 @@
 import "./recent_moves.css";
+import { useRef } from "preact/hooks";
 import type { Trace } from "../../engine/replay.ts";
 import { SideMark } from "../../ui/sides.tsx";
 import { PieceTile } from "./cell_contents.tsx";
@@ -28,7 +29,10 @@ function RecentMove({ sight, trace }: { sight: Sight; trace: Trace }) {
 
 /** Each rival's move since the viewer's own. Pointing at one shows it alone on the boards. */
 export function RecentMoves({ sight }: { sight: Sight }) {
-  const { own, recent, shown } = sight.survey;
+  // A previewed turn is not played yet, so the list stays as it was.
+  const settled = useRef(sight.survey);
+  if (!sight.entry.preview.value) settled.current = sight.survey;
+  const { own, recent, shown } = settled.current;
   const playing = own?.inPlay && shown.view.sides.length > 1;
   const title = playing ? "Since your last turn" : "Latest moves";
   const traces = recent.filter(({ side }) => !playing || side !== own.side);
@@ -36,7 +40,7 @@ export function RecentMoves({ sight }: { sight: Sight }) {
     <section class="recent-moves" aria-label={title}>
       <h2>{title}</h2>
       <ol class="card">
-        {traces.length === 0 && <li class="muted none">Nobody has moved</li>}
+        {traces.length === 0 && <li class="muted none">No moves yet</li>}
         {traces.map((trace) => (
           <RecentMove key={trace.side} sight={sight} trace={trace} />
         ))}

@@ -45,14 +45,17 @@ export function SliceBoard(props: { sight: Sight; slice: Slice; alone?: boolean 
   const chosen = slicing.chosen.value === layer;
   const moves = cells.filter((cell) => entry.targets.value.has(cell)).length;
   const turns = sight.spotlight.value?.turns ?? highlights.turns.filter((t) => t.kind !== "last");
-  const turning = (cell: number) =>
-    turns.some((turn) => coordinate(cell, turn.axis) === turn.layer);
+  const axis = slicing.axis.value;
+  // A turn of this very layer frames the board, and one that crosses it lights a row or a column.
+  const turning = turns.some((turn) => turn.axis === axis && turn.layer === layer);
+  const crossed = (cell: number) =>
+    turns.some((turn) => turn.axis !== axis && coordinate(cell, turn.axis) === turn.layer);
   const contents = (cell: number) => {
     const facts = survey.facts.get(cell);
     return facts && <CellContents facts={facts} isOwn={(army) => survey.isOwn(army)} />;
   };
   return (
-    <div class={`slice ${chosen && !alone ? "chosen" : ""}`}>
+    <div class={`slice ${chosen && !alone ? "chosen" : ""} ${turning ? "turning" : ""}`}>
       {!alone && (
         <div class="slice-title">
           <button
@@ -74,7 +77,7 @@ export function SliceBoard(props: { sight: Sight; slice: Slice; alone?: boolean 
           cells={cells}
           facts={survey.facts}
           entry={entry}
-          lit={new Set(cells.filter(turning))}
+          lit={new Set(cells.filter(crossed))}
           marksOf={(cell) => markings.of(cell)}
           skipTab={slicing.layer.value !== layer}
           contents={contents}

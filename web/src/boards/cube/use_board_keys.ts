@@ -39,7 +39,7 @@ export function useBoardKeys(
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       if (!(target instanceof HTMLElement) || target.closest(TYPING)) return;
       // Outside the boards, Page Up and Page Down still scroll.
-      const idle = target.tabIndex < 0 && key.length === 1;
+      const idle = target.tabIndex < 0 && !key.startsWith("Page");
       if (!idle && !root.current?.contains(target)) return;
       if (key === "?") on.onHelp();
       else if (!pressKey(sight, event, cellOf(target), goTo)) return;
