@@ -17,7 +17,7 @@ export class CellMarkings {
       if (kind === "attacker") this.#add(cell, "attacker", attention.refused ? "" : "attacker");
       if (kind === "focus") this.#add(cell, attention.refused ? "refused" : "picked");
     }
-    for (const cell of attention.marked ?? []) this.#add(cell, "starred", "marked");
+    for (const cell of attention.marked ?? []) this.#add(cell, "starred", "starred");
     const { picked } = attention;
     if (picked === undefined) return;
     for (const layer of LAYERS) this.#add(inLayer(picked, axis, layer), "plumb");

@@ -3,6 +3,7 @@ import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { useDialog } from "../../ui/dialog.tsx";
+import { PromotionPicker } from "../promotion_picker.tsx";
 import { ActionBar } from "./action_bar.tsx";
 import { BoardsBar } from "./boards_bar.tsx";
 import { flatLayout } from "./cube_settings.tsx";
@@ -82,6 +83,7 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
         {own && !editing && !watching && <ActionBar sight={sight} own={own} />}
         {actions}
       </div>
+      <PromotionPicker entry={props.entry} snapshot={props.snapshot} />
       {legend.shown && <Legend survey={sight.survey} onClose={legend.close} />}
     </div>
   );

@@ -3,7 +3,7 @@ import type { ActionView } from "../../engine/engine.ts";
 import type { Trace } from "../../engine/replay.ts";
 import { RESERVE, type Refused, type Source } from "../../table/move_entry.ts";
 import { readLayerTurn } from "./layer_turn.ts";
-import type { Line, Mark, TurnMark } from "./scene/picture.ts";
+import type { Label, Line, Mark, TurnMark } from "./scene/picture.ts";
 import type { Survey } from "./survey.ts";
 import { refusalOf } from "./words.ts";
 
@@ -11,6 +11,7 @@ export interface Highlights {
   marks: Mark[];
   lines: Line[];
   turns: TurnMark[];
+  labels: Label[];
 }
 
 /** What the viewer is doing, and what they have asked to see. */
@@ -33,6 +34,7 @@ export function merged(...parts: (Partial<Highlights> | undefined | false)[]): H
     marks: present.flatMap(({ marks = [] }) => marks),
     lines: present.flatMap(({ lines = [] }) => lines),
     turns: present.flatMap(({ turns = [] }) => turns),
+    labels: present.flatMap(({ labels = [] }) => labels),
   };
 }
 
@@ -106,6 +108,7 @@ export function highlightsOf(survey: Survey, attention: Attention): Highlights {
     ofChecks(survey),
     suggested && ofAction(suggested, "hint"),
     { marks: hinted.map((cell) => ({ cell, kind: "hint" })) },
+    { labels: [...marked].map((cell) => ({ cell, text: "★" })) },
     source && ofHand(source, attention),
     !source && picked !== undefined && ofInspected(survey, picked),
     picked !== undefined && ofAttack(survey, survey.pressure(picked).attackers, picked),
@@ -122,7 +125,7 @@ export function withPointer(
 ): Highlights {
   const aims = aimed?.arrows.map((arrow): Line => ({ ...arrow, kind: "aim" }));
   const rest = spotlight && {
-    marks: base.marks,
+    ...base,
     lines: base.lines.filter(({ kind }) => kind !== "last" && kind !== "attack"),
     turns: base.turns.filter(({ kind }) => kind !== "last"),
   };

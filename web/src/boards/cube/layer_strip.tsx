@@ -8,9 +8,9 @@ import type { Sight } from "./sight.ts";
 function spotOf({ entry, survey, markings }: Sight, cell: number): string | undefined {
   const piece = survey.top(cell);
   const target = entry.targets.value.get(cell)?.[0];
+  if (markings.has(cell, "starred")) return "wish";
   if (target) return target.capture ? "threat" : "open";
   if (entry.held.value.has(cell) || markings.has(cell, "picked")) return "taken-up";
-  if (markings.has(cell, "starred")) return "wish";
   if (markings.has(cell, "reach")) return "within";
   if (markings.has(cell, "checked")) return "threat";
   if (piece) return `man tone-${toneOf(piece.side)}`;
@@ -30,7 +30,13 @@ function LayerMap({ sight, slice }: { sight: Sight; slice: Slice }) {
     cells.filter((cell) => names.some((name) => markings.has(cell, name))).length;
   const moves = cells.filter((cell) => entry.targets.value.has(cell)).length + marked("reach");
   const alarms = marked("hanging", "checked");
-  const words = [title, moves && count(moves, "move"), alarms && `${alarms} in danger`];
+  const starred = marked("starred") > 0;
+  const words = [
+    title,
+    starred && "has a star",
+    moves && count(moves, "move"),
+    alarms && `${alarms} in danger`,
+  ];
   return (
     <button
       type="button"
@@ -52,8 +58,9 @@ function LayerMap({ sight, slice }: { sight: Sight; slice: Slice }) {
       </svg>
       <span class="layer-name">
         {layerLabel(slicing.axis.value, layer)}
-        {moves > 0 && <span class="move-count">{moves}</span>}
-        {moves === 0 && alarms > 0 && <span class="move-count alarm">!</span>}
+        {starred && <span class="move-count starred">★</span>}
+        {!starred && moves > 0 && <span class="move-count">{moves}</span>}
+        {!starred && moves === 0 && alarms > 0 && <span class="move-count alarm">!</span>}
       </span>
     </button>
   );

@@ -1,4 +1,5 @@
 import "./slice_board.css";
+import { Star } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { reducedMotion } from "../../settings/appearance.ts";
 import { count } from "../../ui/words.ts";
@@ -52,7 +53,12 @@ export function SliceBoard(props: { sight: Sight; slice: Slice; alone?: boolean 
     turns.some((turn) => turn.axis !== axis && coordinate(cell, turn.axis) === turn.layer);
   const contents = (cell: number) => {
     const facts = survey.facts.get(cell);
-    return facts && <CellContents facts={facts} isOwn={(army) => survey.isOwn(army)} />;
+    return (
+      <>
+        {facts && <CellContents facts={facts} isOwn={(army) => survey.isOwn(army)} />}
+        {markings.has(cell, "starred") && <Star class="star" aria-hidden="true" />}
+      </>
+    );
   };
   return (
     <div class={`slice ${chosen && !alone ? "chosen" : ""} ${turning ? "turning" : ""}`}>

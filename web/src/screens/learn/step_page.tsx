@@ -1,7 +1,6 @@
 import { ArrowRight, Lightbulb, PartyPopper, RotateCcw, Star } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
-import { PromotionPicker } from "../../boards/promotion_picker.tsx";
 import type { Engine } from "../../engine/engine.ts";
 import { playSound } from "../../sound/sounds.ts";
 import { announce } from "../../ui/announce.tsx";
@@ -113,7 +112,6 @@ export function StepPage({ engine, step }: { engine: Engine; step: Step }) {
         side={1}
         marked={lesson.stars.value}
       />
-      <PromotionPicker entry={lesson.entry} snapshot={lesson.shown.value} />
     </main>
   );
 }

@@ -1,6 +1,5 @@
 import "./cube_table.css";
 import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
-import { PromotionPicker } from "../../boards/promotion_picker.tsx";
 import { FoldedChat } from "../../chat/chat.tsx";
 import { useTableSounds } from "../../sound/table_sounds.ts";
 import type { Play } from "../../table/play.ts";
@@ -56,7 +55,6 @@ export function CubeTable({ play }: { play: Play }) {
           {!play.local && <FoldedChat id={`table:${play.id}`} seated={side !== undefined} />}
         </div>
       </div>
-      <PromotionPicker entry={play.entry} snapshot={play.shown.value} />
     </main>
   );
 }
