@@ -28,7 +28,7 @@ test("a declined challenge closes its table, and a blocked player cannot send an
   await rival.page.keyboard.press("Escape");
   await pest.page.goto(profile);
   await challenge();
-  await expect(pest.page.getByRole("alert")).toBeVisible();
+  await expect(pest.page.getByRole("alert")).toHaveText("that player cannot be invited");
 
   await rival.page.getByTitle("Your account").click();
   await rival.button("Unblock").click();

@@ -23,7 +23,7 @@ export function Unreachable() {
         <WifiOff />
       </span>
       <h1>The server cannot be reached</h1>
-      <p class="muted">This page opens by itself once it can. These work without it:</p>
+      <p class="muted">This page opens by itself once it can. These need no server:</p>
       <ul>
         {ON_THIS_DEVICE.map((place) => (
           <li key={place.path}>

@@ -3,6 +3,7 @@ import { WifiOff } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import { PlaceLink } from "../../frame/place_link.tsx";
 import { ON_THIS_DEVICE } from "../../frame/places.ts";
+import { offlineReady } from "../../offline/register.ts";
 import { ChallengePanel } from "../../people/challenges.tsx";
 import { choice } from "../../settings/setting.ts";
 import { AI_LEVELS, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
@@ -25,7 +26,8 @@ function OfflineNote() {
       </span>
       <span>
         <strong>The server cannot be reached.</strong> You can still play the AI, share this screen,
-        analyse, set up positions and take the lesson.
+        analyse, set up positions and take the lesson
+        {offlineReady.value ? "." : ", as far as this browser has already loaded them."}
       </span>
     </p>
   );

@@ -3,12 +3,25 @@ import { ChessSettings } from "../../boards/chess/chess_settings.tsx";
 import { CubeSettings } from "../../boards/cube/cube_settings.tsx";
 import { SceneSettings } from "../../boards/three/scene_settings.tsx";
 import { ConnectionDetails } from "../../frame/connection_details.tsx";
+import { offlineReady } from "../../offline/register.ts";
 import { resetSettings } from "../../settings/setting.ts";
 import { SoundSettings } from "../../sound/sound_settings.tsx";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { AppearanceSettings } from "./appearance_settings.tsx";
+
+function OfflinePanel() {
+  return (
+    <Panel title="Offline">
+      <p>
+        {offlineReady.value
+          ? "Ready. Local play, analysis, the editor and the lesson open without a connection."
+          : "This browser holds no offline copy yet. It makes one by itself, except in some private windows and where the server has no trusted certificate."}
+      </p>
+    </Panel>
+  );
+}
 
 export function SettingsScreen() {
   return (
@@ -36,6 +49,7 @@ export function SettingsScreen() {
           <Panel title="Network">
             <ConnectionDetails />
           </Panel>
+          <OfflinePanel />
         </div>
         <div class="stack">
           <Panel title="Chess">
