@@ -22,6 +22,7 @@ type Screens = Record<string, ComponentType<ScreenProps>>;
 const STANDALONE: Screens = {
   "/": HomeScreen,
   "/local": fetched("LocalScreen", () => import("./screens/local/local_screen.tsx")),
+  "/analysis": fetched("AnalysisScreen", () => import("./screens/analysis/analysis_screen.tsx")),
   "/editor": fetched("EditorScreen", () => import("./screens/editor/editor_screen.tsx")),
   "/learn": fetched("LearnScreen", () => import("./screens/learn/learn_screen.tsx")),
   "/settings": fetched("SettingsScreen", () => import("./screens/settings/settings_screen.tsx")),

@@ -75,7 +75,7 @@ function tint(tone: string): Element {
  */
 export function installPieceSprite(retry: ReadonlySignal<unknown>): void {
   const holder = document.createElement("div");
-  holder.id = "cm-chessboard-sprite";
+  holder.id = "piece-sprite";
   holder.ariaHidden = "true";
   holder.innerHTML = sprite.replace(/^<\?xml.*?>/, "").replaceAll("#FFFFFF", "currentColor");
   holder.querySelector("svg")?.append(...TINTED_TONES.map(tint));

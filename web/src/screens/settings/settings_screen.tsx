@@ -1,4 +1,5 @@
 import "./settings.css";
+import { SearchSettings } from "../../advisor/search_settings.tsx";
 import { ChessSettings } from "../../boards/chess/chess_settings.tsx";
 import { CubeSettings } from "../../boards/cube/cube_settings.tsx";
 import { SceneSettings } from "../../boards/three/scene_settings.tsx";
@@ -54,6 +55,9 @@ export function SettingsScreen() {
         <div class="stack">
           <Panel title="Chess">
             <ChessSettings />
+          </Panel>
+          <Panel title="Analysis engine">
+            <SearchSettings />
           </Panel>
           <Panel title="Cube chess">
             <CubeSettings />
