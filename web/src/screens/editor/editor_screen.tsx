@@ -13,6 +13,7 @@ import { announce } from "../../ui/announce.tsx";
 import { useLoaded } from "../../ui/lazy.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { useTitle } from "../../ui/title.ts";
+import { Compass } from "../learn/compass.tsx";
 import { localPath } from "../local/local_path.ts";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
 import { Editor, RULES } from "./editor.ts";
@@ -147,7 +148,7 @@ function EditorPage({ engine, position }: { engine: Engine; position: string }) 
         marked={marked}
         turning={turning ? turn : undefined}
         turned={turned}
-      />
+      ><Compass entry={editor.entry} /></CubeBoards>
     </main>
   );
 }

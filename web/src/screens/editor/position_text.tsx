@@ -42,10 +42,10 @@ export function PositionText({ editor }: { editor: Editor }) {
   return (
     <section>
       <label class="field">
-        <h2>Position text</h2>
+        <strong>Position text</strong>
         <textarea
           ref={field}
-          rows={3}
+          rows={4}
           spellcheck={false}
           aria-invalid={!!editor.fault.value}
           value={draft ?? position}

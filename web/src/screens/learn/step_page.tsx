@@ -9,6 +9,7 @@ import { useOwned } from "../../ui/owned.ts";
 import { Piece } from "../../ui/piece.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
+import { Compass } from "./compass.tsx";
 import { FINISH } from "./finish_page.tsx";
 import { Lesson } from "./lesson.ts";
 import { markSolved, Progress, stepPath } from "./progress.tsx";
@@ -111,7 +112,7 @@ export function StepPage({ engine, step }: { engine: Engine; step: Step }) {
         entry={lesson.entry}
         side={1}
         marked={lesson.stars.value}
-      />
+      ><Compass entry={lesson.entry} /></CubeBoards>
     </main>
   );
 }

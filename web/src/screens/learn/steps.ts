@@ -41,7 +41,7 @@ export const STEPS: readonly Step[] = [
     chapter: "The cube",
     title: "One cube, eight boards",
     emblem: "R",
-    text: "Cube chess has 8 × 8 × 8 cells. The flat boards are the same cube, cut into eight slices. Point at a cell in either view, and both show it. Drag the cube to look around.",
+    text: "Cube chess has 8 × 8 × 8 cells. The flat boards are that cube, cut into eight slices, and you can play in either view. Where only one slice shows, the eight small maps lead to the others.",
     praise: "One straight line in the cube, and a hop from board to board in the slices.",
     setup: training("d24=1R"),
     tasks: [{ ask: "Pick the rook, then the star.", solution: "d24d74" }],

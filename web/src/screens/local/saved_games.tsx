@@ -8,7 +8,7 @@ import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts
 import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
 import { FormRefusal } from "../../ui/form.tsx";
 import { Panel } from "../../ui/panel.tsx";
-import { count, formatDate } from "../../ui/words.ts";
+import { formatDate } from "../../ui/words.ts";
 import { reasonText, rulesTitle } from "../table/wording.ts";
 import { localGamePath } from "./local_path.ts";
 
@@ -16,12 +16,16 @@ const GAMES_A_PAGE = 6;
 /** The most that the reader of game files takes. A larger file is not even loaded. */
 const MAX_FILE_BYTES = 2 ** 21;
 
-/** Why the game is over; nothing if it is not, or if the rules refuse it, which its page explains. */
-function endingOf(engine: Engine, { setup, steps }: LocalGame): string | undefined {
-  const reason = borrow(engine.start(setup), (game) =>
-    steps.some((step) => game.play(step) instanceof Error) ? undefined : game.outcome()?.reason,
-  );
-  return typeof reason === "string" ? reasonText(reason) : undefined;
+/** Why the game is over, or the round that it has reached. */
+function standingOf(engine: Engine, { setup, steps }: LocalGame) {
+  const standing = borrow(engine.start(setup), (game) => {
+    const refusal = steps.find((step) => game.play(step) instanceof Error);
+    if (refusal !== undefined) return new Error(refusal);
+    const reason = game.outcome()?.reason;
+    const round = `${setup.profile ? "Round" : "Move"} ${game.round()}`;
+    return { over: !!reason, text: reason ? reasonText(reason) : round };
+  });
+  return standing instanceof Error ? { over: false, text: "Damaged" } : standing;
 }
 
 function companyText({ seats }: LocalGame): string {
@@ -34,17 +38,17 @@ function companyText({ seats }: LocalGame): string {
 function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onToggle(): void }) {
   const { engine, game, kept, onToggle } = props;
   const title = rulesTitle(engine, game.setup);
-  const ending = useMemo(() => endingOf(engine, game), [game]);
-  const facts = [companyText(game), count(game.steps.length, "move"), formatDate(game.updated)];
+  const { over, text } = useMemo(() => standingOf(engine, game), [game]);
+  const facts = [companyText(game), text, formatDate(game.updated)];
   return (
     <li>
       <span class="what">
         <strong>{title}</strong>
-        <span class="muted">{kept ? [ending ?? [], facts].flat().join(" · ") : "Deleted"}</span>
+        <span class="muted">{kept ? facts.join(" · ") : "Deleted"}</span>
       </span>
       {kept && (
         <a class="button" href={localGamePath(game.id)}>
-          {ending ? "Replay" : "Continue"}
+          {over ? "Replay" : "Continue"}
         </a>
       )}
       <button

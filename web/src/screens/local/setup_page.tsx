@@ -127,22 +127,21 @@ export function SetupPage({ engine, query }: { engine: Engine; query: URLSearchP
         text="Share this screen with friends, or take on the AI. No account or connection is needed."
       />
       <form
-        class="card"
         aria-label="New game"
         onSubmit={(event) => {
           event.preventDefault();
           begin("go");
         }}
       >
-        <h2>New game</h2>
         <RulesChoice {...part} offered={offered} />
-        {!refused && <Players {...part} plan={plan} />}
+        <div class="card"><h2>{form.rules.title}</h2>
+{!refused && <Players {...part} plan={plan} />}
         <StartChoices {...part} rounds={refused ? undefined : plan.setup.rounds} />
         <FormRefusal text={refused ? plan.message : fault} />
         <button type="submit" class="button primary large" disabled={refused}>
           Start the game
         </button>
-      </form>
+</div></form>
       <SavedGames engine={engine} />
     </main>
   );

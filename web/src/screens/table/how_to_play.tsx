@@ -1,4 +1,5 @@
 import "./how_to_play.css";
+import { GraduationCap } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Play } from "../../table/play.ts";
 import { Piece, pieceName } from "../../ui/piece.tsx";
@@ -40,6 +41,9 @@ function ChessHelp() {
       <Topic name="Draws">
         When a position comes a third time, or 50 moves pass with no capture or pawn move, a button
         lets you claim a draw. The fifth time, or 75 moves, draws at once.
+      </Topic>
+      <Topic name="Looking back">
+        Click a move, or step through the game with the left and right arrow keys.
       </Topic>
     </>
   );
@@ -118,10 +122,14 @@ function CubeHelp({ play, parameters }: { play: Play; parameters: Parameters }) 
         </Topic>
       )}
       <Topic name="Moving">
-        The eight flat boards are the layers of the cube. Pick a piece in either view, then a marked
+        The flat boards are the cube’s eight slices. Pick a piece in either view, then a marked
         cell. Arrows show your rivals’ last moves.{!race && " A pawn promotes on the far face."}
       </Topic>
       <PieceMoves {...parameters} />
+      {/* In a tab of its own, since a player who leaves the table counts as away. */}
+      <a class="button" href="/learn" target="_blank" rel="noopener">
+        <GraduationCap /> Learn the cube in five minutes
+      </a>
     </>
   );
 }

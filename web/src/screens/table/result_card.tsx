@@ -66,9 +66,11 @@ export function ResultCard({ play }: { play: Play }) {
 
   // The board has nothing more to offer, and from here the arrow keys replay the game.
   useEffect(() => {
-    setDismissed(false);
     if (document.activeElement?.matches("[data-cell]")) card.current?.focus();
   }, [reason]);
+
+  // Coming to the end again brings it back, for it holds the way to a rematch.
+  useEffect(() => setDismissed(false), [reason, play.reviewing.value]);
 
   if (!reason || dismissed || play.reviewing.value || play.analysing.value) return null;
   return (
