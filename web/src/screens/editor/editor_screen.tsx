@@ -148,7 +148,9 @@ function EditorPage({ engine, position }: { engine: Engine; position: string }) 
         marked={marked}
         turning={turning ? turn : undefined}
         turned={turned}
-      ><Compass entry={editor.entry} /></CubeBoards>
+      >
+        <Compass entry={editor.entry} />
+      </CubeBoards>
     </main>
   );
 }

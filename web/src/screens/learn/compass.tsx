@@ -28,7 +28,9 @@ export function Compass({ entry }: { entry: MoveEntry }) {
               <path d={arrow} />
               <text x={x} y={y}>
                 {LAYER_NOUNS[axis]}{" "}
-                <tspan>{cell === undefined ? span : layerLabel(axis, coordinate(cell, axis))}</tspan>
+                <tspan>
+                  {cell === undefined ? span : layerLabel(axis, coordinate(cell, axis))}
+                </tspan>
               </text>
             </g>
           );

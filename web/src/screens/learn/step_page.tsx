@@ -112,7 +112,9 @@ export function StepPage({ engine, step }: { engine: Engine; step: Step }) {
         entry={lesson.entry}
         side={1}
         marked={lesson.stars.value}
-      ><Compass entry={lesson.entry} /></CubeBoards>
+      >
+        <Compass entry={lesson.entry} />
+      </CubeBoards>
     </main>
   );
 }

@@ -134,14 +134,16 @@ export function SetupPage({ engine, query }: { engine: Engine; query: URLSearchP
         }}
       >
         <RulesChoice {...part} offered={offered} />
-        <div class="card"><h2>{form.rules.title}</h2>
-{!refused && <Players {...part} plan={plan} />}
-        <StartChoices {...part} rounds={refused ? undefined : plan.setup.rounds} />
-        <FormRefusal text={refused ? plan.message : fault} />
-        <button type="submit" class="button primary large" disabled={refused}>
-          Start the game
-        </button>
-</div></form>
+        <div class="card">
+          <h2>{form.rules.title}</h2>
+          {!refused && <Players {...part} plan={plan} />}
+          <StartChoices {...part} rounds={refused ? undefined : plan.setup.rounds} />
+          <FormRefusal text={refused ? plan.message : fault} />
+          <button type="submit" class="button primary large" disabled={refused}>
+            Start the game
+          </button>
+        </div>
+      </form>
       <SavedGames engine={engine} />
     </main>
   );

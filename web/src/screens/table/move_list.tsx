@@ -1,3 +1,4 @@
+import "../../ui/judged.css";
 import "./move_list.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Stepped } from "../../net/protocol.gen.ts";

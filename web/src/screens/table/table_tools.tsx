@@ -3,17 +3,20 @@ import { CircleHelp, Flag, PencilRuler, Square } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
-import { hostsExhibition } from "../../table/table_state.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { editorPath } from "../editor/editor_path.ts";
 import { DownloadButton } from "./download_button.tsx";
 import { HowToPlay } from "./how_to_play.tsx";
 import { sideName } from "./wording.ts";
 
+/** For the host of a table where only AIs still play. */
 function StopButton({ play }: { play: Play }) {
   const account = useClient().account.value;
-  const table = play.table.value;
-  if (play.local || table.status !== "playing" || !hostsExhibition(table, account)) return null;
+  const { status, created, seats } = play.table.value;
+  const peopleLeft = seats.some(
+    ({ side, occupant }) => occupant?.kind === "person" && play.standing(side)?.inPlay,
+  );
+  if (play.local || status !== "playing" || created.host.id !== account || peopleLeft) return null;
   return (
     <button
       type="button"
