@@ -160,7 +160,7 @@ test("on a phone, one large board and its maps play by touch, with no WebGL", as
 
   await player.button(/^Rank 4/).tap();
   await player.cell("d4.L1").tap();
-  await player.button(/^Rank 6, \d\smoves/).tap();
+  await player.button(/^Rank 6, 1\smove/).tap();
   await expectAccessible(page);
   await player.cell("d6.L2").tap();
   await expect(player.moves.first()).toHaveText("Nd4.L1-d6.L2");
