@@ -115,6 +115,13 @@ describe("the marks", () => {
     expect(cells.has(at("d48"), "risky")).toBe(false);
   });
 
+  test("warn of a rival that the move would uncover in a stack", () => {
+    const position = "d44=2R1Q 1 1 123456 - 0,0,0,0,0,0 - -";
+    const { entry, look } = table({ rules: "asgard", position });
+    entry.press(at("d44"));
+    expect(look().cells.of(at("d48"))?.words).toContain("attacked by East rook on d4.L4");
+  });
+
   test("draw the line of a check, cell by cell", () => {
     const { highlights, cells } = table(duel("a11=1K,d44=4B,h81=4K")).look();
     expect(highlights.lines).toEqual([{ from: at("d44"), to: at("a11"), kind: "check" }]);

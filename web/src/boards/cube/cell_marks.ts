@@ -2,7 +2,7 @@ import { toneOf } from "../../ui/sides.tsx";
 import { type Axis, inLayer, LAYERS } from "./geometry.ts";
 import type { Attention, Highlights } from "./highlights.ts";
 import type { Survey } from "./survey.ts";
-import { nameOf, piecesOn, traceWords } from "./words.ts";
+import { listPieces, nameOf, piecesOn, traceWords } from "./words.ts";
 
 /** For each cell of the flat boards, its classes and what a screen reader says of them. */
 export class CellMarkings {
@@ -59,8 +59,8 @@ export class CellMarkings {
     }
     if (!source) return;
     for (const cell of targets.keys()) {
-      const rivals = survey.replies(source.from, cell);
-      if (rivals.length > 0) this.#add(cell, "risky", `attacked by ${piecesOn(survey, rivals)}`);
+      const { attackers, hanging } = survey.prospect(source, cell);
+      if (hanging) this.#add(cell, "risky", `attacked by ${listPieces(attackers)}`);
     }
   }
 

@@ -57,7 +57,7 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
   });
 
   const { own } = sight.survey;
-  const aside = children ?? (!editing && <RecentMoves sight={sight} />);
+  const aside = children ?? (!editing && <RecentMoves sight={sight} watching={watching} />);
   const ninth = layout === "all" && !narrow.value;
   const over = overlay && <div class="boards-overlay">{overlay}</div>;
   return (

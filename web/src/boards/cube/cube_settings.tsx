@@ -20,7 +20,7 @@ export function CubeSettings() {
       <FlagSetting label="Mark the moves since your last turn" setting={showRecent} />
       <FlagSetting
         label="Mark danger"
-        hint="Your attacked pieces, and the cells where the piece in hand would be attacked."
+        hint="Your pieces that could be won, and the cells where the piece in hand could be."
         setting={showDangers}
       />
     </>

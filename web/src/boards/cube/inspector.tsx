@@ -2,6 +2,7 @@ import "./inspector.css";
 import { Anchor, CircleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import type { PieceView } from "../../engine/engine.ts";
 import { announce } from "../../ui/announce.tsx";
 import { pieceName } from "../../ui/piece.tsx";
 import { count } from "../../ui/words.ts";
@@ -12,6 +13,7 @@ import { readLayerTurn } from "./layer_turn.ts";
 import { type Sight, spotlighting } from "./sight.ts";
 import {
   layerName,
+  listPieces,
   mobilityText,
   nameOf,
   piecesOn,
@@ -60,10 +62,9 @@ function useSpokenPress(sight: Sight): void {
 }
 
 /** A piece in a list. Pointing at it shows `shows` on the boards, and a press picks it. */
-function PieceChip(props: { sight: Sight; cell: number; shows: Highlights; urgent?: boolean }) {
-  const { sight, cell } = props;
-  const piece = sight.survey.top(cell);
-  if (!piece) return null;
+function PieceChip(props: { sight: Sight; piece: PieceView; shows: Highlights; urgent?: boolean }) {
+  const { sight, piece } = props;
+  const { cell } = piece;
   const pick = () => {
     sight.entry.hovered.value = undefined;
     sight.entry.pick(cell);
@@ -72,7 +73,7 @@ function PieceChip(props: { sight: Sight; cell: number; shows: Highlights; urgen
     <button
       type="button"
       class={`piece-chip ${props.urgent ? "urgent" : ""}`}
-      aria-label={piecesOn(sight.survey, [cell])}
+      aria-label={listPieces([piece])}
       title={pieceTitle(piece)}
       onClick={pick}
       {...spotlighting(sight, props.shows)}
@@ -120,11 +121,13 @@ function CellReport({ sight, cell }: { sight: Sight; cell: number }) {
   const { survey, entry } = sight;
   const source = entry.source.value;
   const aimed = source && entry.targets.value.has(cell);
-  const { attackers, defenders } = aimed
-    ? { attackers: survey.replies(source.from, cell), defenders: [] }
-    : survey.pressure(cell);
-  const chip = (shows: (from: number) => Highlights) => (from: number) => (
-    <PieceChip key={from} sight={sight} cell={from} shows={shows(from)} />
+  const pressure = survey.pressure(cell);
+  const attackers = aimed
+    ? survey.prospect(source, cell).attackers
+    : survey.tops(pressure.attackers);
+  const defenders = aimed ? [] : survey.tops(pressure.defenders);
+  const chip = (shows: (from: number) => Highlights) => (piece: PieceView) => (
+    <PieceChip key={piece.cell} sight={sight} piece={piece} shows={shows(piece.cell)} />
   );
   const attacker = chip((from) => ofAttack(survey, [from], cell));
   const defender = chip((from) => merged({ lines: [{ from, to: cell, kind: "aim" }] }));
@@ -146,15 +149,11 @@ function Dangers({ sight }: { sight: Sight }) {
   return (
     <Row label="In danger">
       {survey.dangers.length === 0 && "none of your pieces"}
-      {survey.dangers.map(({ cell, attackers }) => (
-        <PieceChip
-          key={cell}
-          sight={sight}
-          cell={cell}
-          shows={ofAttack(survey, attackers, cell)}
-          urgent
-        />
-      ))}
+      {survey.dangers.map(({ cell, attackers }) => {
+        const piece = survey.top(cell);
+        const shows = ofAttack(survey, attackers, cell);
+        return piece && <PieceChip key={cell} sight={sight} piece={piece} shows={shows} urgent />;
+      })}
     </Row>
   );
 }

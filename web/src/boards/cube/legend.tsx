@@ -24,7 +24,7 @@ function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
     marks: [
       { text: "The piece in hand", classes: "held", facts: on(side, "N") },
       { text: "It can go here", classes: "target" },
-      { text: "It can, but would be attacked", classes: "target risky" },
+      { text: "It can, but could be won there", classes: "target risky" },
       { text: "It can capture this", classes: "target capture", facts: on(rival, "P") },
       { text: "In line with it, on another layer", classes: "plumb" },
       { text: "A piece you look at could go here", classes: "reach" },

@@ -28,12 +28,12 @@ function RecentMove({ sight, trace }: { sight: Sight; trace: Trace }) {
 }
 
 /** Each rival's move since the viewer's own. Pointing at one shows it alone on the boards. */
-export function RecentMoves({ sight }: { sight: Sight }) {
+export function RecentMoves({ sight, watching }: { sight: Sight; watching?: boolean }) {
   // A previewed turn is not played yet, so the list stays as it was.
   const settled = useRef(sight.survey);
   if (!sight.entry.preview.value) settled.current = sight.survey;
   const { own, recent, shown } = settled.current;
-  const playing = own?.inPlay && shown.view.sides.length > 1;
+  const playing = !watching && own?.inPlay && shown.view.sides.length > 1;
   const title = playing ? "Since your last turn" : "Latest moves";
   const traces = recent.filter(({ side }) => !playing || side !== own.side);
   return (

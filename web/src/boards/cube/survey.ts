@@ -1,6 +1,7 @@
 import type { CheckLine, Danger } from "../../engine/diagram.ts";
 import type { PieceView, SideView } from "../../engine/engine.ts";
 import type { Snapshot, Trace } from "../../engine/replay.ts";
+import { RESERVE, type Source } from "../../table/move_entry.ts";
 import { type CellFacts, cellFacts } from "../cell_facts.ts";
 
 /** What the cube's boards need of a position. An editor's diagram has no traces and no steps. */
@@ -11,6 +12,12 @@ export type Shown = Pick<Snapshot, "diagram" | "view" | "traces" | "steps"> &
 export interface Pressure {
   attackers: number[];
   defenders: number[];
+}
+
+export interface Prospect {
+  attackers: PieceView[];
+  /** Whether they could win it. */
+  hanging: boolean;
 }
 
 /** The rules' answers about one position, sorted into one viewer's friends and rivals. */
@@ -29,7 +36,7 @@ export class Survey {
   /** The actions since the viewer's last, oldest first. While a rival thinks, that one leads. */
   readonly recent: Trace[];
 
-  readonly #replies = new Map<string, number[]>();
+  readonly #prospects = new Map<string, Prospect>();
 
   constructor(shown: Shown, side: number | undefined) {
     const { diagram, view, traces } = shown;
@@ -52,6 +59,10 @@ export class Survey {
     return this.facts.get(cell)?.pieces.at(-1);
   }
 
+  tops(cells: readonly number[]): PieceView[] {
+    return cells.flatMap((cell) => this.top(cell) ?? []);
+  }
+
   isOwn(army: number | undefined): boolean {
     return army !== undefined && !!this.own?.armies.includes(army);
   }
@@ -72,19 +83,22 @@ export class Survey {
     };
   }
 
-  /** The rivals that would attack a piece of the viewer's once it had moved, from anywhere. */
-  replies(from: number, to: number): number[] {
-    const key = `${from} ${to}`;
-    const known = this.#replies.get(key);
+  /** What would threaten a piece of the viewer's once it had gone to a cell. */
+  prospect({ from, type = "" }: Source, to: number): Prospect {
+    const key = `${from}${type} ${to}`;
+    const known = this.#prospects.get(key);
     if (known) return known;
     const { diagram } = this.shown;
-    const after = this.top(from) ? diagram.move(from, to) : diagram;
-    const rivals = after.attackers(to).filter((cell) => {
-      const piece = this.top(cell);
-      return piece && !this.isOwn(piece.side);
-    });
-    this.#replies.set(key, rivals);
-    return rivals;
+    const side = this.own?.side ?? diagram.turn;
+    const after = from === RESERVE ? diagram.place(to, side, type) : diagram.move(from, to);
+    const danger = after.dangers(side).find(({ cell }) => cell === to);
+    // Only a piece that the move uncovers is not in this position already.
+    const pieceOn = (cell: number) =>
+      cell === from ? this.facts.get(cell)?.pieces.at(-2) : this.top(cell);
+    const attackers = danger?.attackers.flatMap((cell) => pieceOn(cell) ?? []) ?? [];
+    const prospect = { attackers, hanging: !!danger?.hanging };
+    this.#prospects.set(key, prospect);
+    return prospect;
   }
 
   #allies(army: number | undefined): number[] {

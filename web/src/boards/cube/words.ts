@@ -1,4 +1,5 @@
 // The cube's positions and actions in words, for the inspector and for screen readers.
+import type { PieceView } from "../../engine/engine.ts";
 import type { Trace } from "../../engine/replay.ts";
 import { RESERVE, type Refused } from "../../table/move_entry.ts";
 import { pieceName } from "../../ui/piece.tsx";
@@ -20,13 +21,12 @@ export function pieceTitle({ side, type }: { side: number; type: string }): stri
 }
 
 /** "East knight on h4.L3 and Black rook on d5.L8". */
+export function listPieces(pieces: readonly PieceView[]): string {
+  return LIST.format(pieces.map((piece) => `${pieceTitle(piece)} on ${nameOf(piece.cell)}`));
+}
+
 export function piecesOn(survey: Survey, cells: readonly number[]): string {
-  return LIST.format(
-    cells.flatMap((cell) => {
-      const piece = survey.top(cell);
-      return piece ? `${pieceTitle(piece)} on ${nameOf(cell)}` : [];
-    }),
-  );
+  return listPieces(survey.tops(cells));
 }
 
 export function pressureText(survey: Survey, cell: number): string {
