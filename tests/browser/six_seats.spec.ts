@@ -34,7 +34,7 @@ async function nextToMove(people: Visitor[]): Promise<Visitor | undefined> {
 }
 
 test("a six-seat game outlives a killed server and ends in places", async ({ visit, server }) => {
-  const white = await visit("/new?rules=classic");
+  const white = await visit("/new?rules=classic", { webgl: false });
   await white.submitTable({ seats: { Black: "Open" }, rounds: 10 });
   const link = await white.tableLink();
   const black = await visit(link, { webgl: false });
@@ -43,9 +43,9 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   const watcher = await visit(link, { webgl: false });
   const everyone = [white, black, watcher];
 
-  await white.clickInCube("f6.L1", 1);
+  await white.cell("f6.L1").click();
   await expect(white.cell("f6.L1")).toHaveClass(/held/);
-  await white.clickInCube("f6.L3", 1);
+  await white.cell("f6.L3").click();
   await expect(watcher.moves.first()).toHaveText("f6.L1-f6.L3");
   for (const person of [black, white, black]) {
     await person.awaitTurn();

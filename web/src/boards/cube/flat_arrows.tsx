@@ -73,7 +73,7 @@ export function FlatArrows({ sight, layout }: { sight: Sight; layout: string }) 
     const quiet = line.kind === "last" && !spotlight.value;
     if (quiet && end.small) return null;
     const far = coordinate(line.from, axis) !== coordinate(line.to, axis);
-    const width = Math.max(2.5, Math.min(start.cell, end.cell) * (quiet && far ? 0.1 : 0.15));
+    const width = Math.max(2.5, Math.max(start.cell, end.cell) * (quiet && far ? 0.12 : 0.15));
     const tone = line.side ? `tone-${toneOf(line.side)}` : "";
     return (
       <path

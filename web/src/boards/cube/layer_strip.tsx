@@ -1,8 +1,14 @@
 import "./layer_strip.css";
-import { toneOf } from "../../ui/sides.tsx";
+import type { ComponentChildren } from "preact";
+import { armyName, SideMark, toneOf } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
 import { layerLabel, type Slice } from "./geometry.ts";
 import type { Sight } from "./sight.ts";
+
+/** Whether the question now is where a piece can go. */
+function isAsking({ highlights }: Sight): boolean {
+  return highlights.marks.some(({ kind }) => ["move", "capture", "reach"].includes(kind));
+}
 
 /** What a cell shows on a small map, which has room for one colour. */
 function spotOf({ entry, survey, markings }: Sight, cell: number): string | undefined {
@@ -23,25 +29,39 @@ function MapHover({ sight, cells }: { sight: Sight; cells: number[] }) {
   return <rect class="pointed" x={index % 8} y={index >> 3} width={1} height={1} />;
 }
 
-function LayerMap({ sight, slice }: { sight: Sight; slice: Slice }) {
-  const { entry, slicing, markings } = sight;
-  const { layer, title, cells } = slice;
+/** The one thing most worth knowing of a layer: a sign under its map, and the same in words. */
+function newsOf(sight: Sight, cells: number[]): [ComponentChildren, string] | undefined {
+  const { entry, survey, markings } = sight;
   const marked = (...names: string[]) =>
     cells.filter((cell) => names.some((name) => markings.has(cell, name))).length;
+  const badge = (kind: string, text: string | number) => (
+    <span class={`move-count ${kind}`}>{text}</span>
+  );
   const moves = cells.filter((cell) => entry.targets.value.has(cell)).length + marked("reach");
   const alarms = marked("hanging", "checked");
-  const starred = marked("starred") > 0;
-  const words = [
-    title,
-    starred && "has a star",
-    moves && count(moves, "move"),
-    alarms && `${alarms} in danger`,
+  const arrivals = survey.recent.filter(({ action }) =>
+    action.arrows.some(({ to }) => cells.includes(to) && markings.has(to, "arrived")),
+  );
+  if (marked("starred") > 0) return [badge("starred", "★"), "has a star"];
+  if (moves > 0) return [badge("", moves), count(moves, "move")];
+  if (isAsking(sight)) return undefined;
+  if (alarms > 0) return [badge("alarm", "!"), `${alarms} in danger`];
+  if (arrivals.length === 0) return undefined;
+  return [
+    arrivals.map(({ side }) => <SideMark key={side} side={side} />),
+    `${arrivals.map(({ side }) => armyName(side)).join(", ")} moved here`,
   ];
+}
+
+function LayerMap({ sight, slice }: { sight: Sight; slice: Slice }) {
+  const { slicing } = sight;
+  const { layer, title, cells } = slice;
+  const [sign, words] = newsOf(sight, cells) ?? [];
   return (
     <button
       type="button"
       class="layer-map"
-      aria-label={words.filter(Boolean).join(", ")}
+      aria-label={words ? `${title}, ${words}` : title}
       aria-pressed={slicing.layer.value === layer}
       onClick={() => slicing.choose(layer)}
     >
@@ -58,9 +78,7 @@ function LayerMap({ sight, slice }: { sight: Sight; slice: Slice }) {
       </svg>
       <span class="layer-name">
         {layerLabel(slicing.axis.value, layer)}
-        {starred && <span class="move-count starred">★</span>}
-        {!starred && moves > 0 && <span class="move-count">{moves}</span>}
-        {!starred && moves === 0 && alarms > 0 && <span class="move-count alarm">!</span>}
+        {sign}
       </span>
     </button>
   );
@@ -68,9 +86,8 @@ function LayerMap({ sight, slice }: { sight: Sight; slice: Slice }) {
 
 /** All eight layers as small maps, which show where the targets are and choose the large board. */
 export function LayerStrip({ sight }: { sight: Sight }) {
-  const asking = sight.highlights.marks.some(({ kind }) => /move|capture|reach/.test(kind));
   return (
-    <fieldset class={`layer-strip ${asking ? "asking" : ""}`} aria-label="Layers">
+    <fieldset class={`layer-strip ${isAsking(sight) ? "asking" : ""}`} aria-label="Layers">
       {sight.slices.map((slice) => (
         <LayerMap key={slice.layer} sight={sight} slice={slice} />
       ))}
