@@ -4,11 +4,11 @@ import { viewpointOf } from "../../web/src/boards/cube/geometry.ts";
 import * as cube from "../../web/src/boards/cube/scene/space.ts";
 import { Lens } from "../../web/src/boards/three/lens.ts";
 import type { Point } from "../../web/src/boards/three/picking.ts";
-import { frame } from "../../web/src/boards/three/pose.ts";
+import { frame, type Wide } from "../../web/src/boards/three/pose.ts";
 
 // Where things lie on the screen while a 3D view's camera is where it starts.
 
-async function lensOf(canvas: Locator, camera: Lens["camera"], wide: number): Promise<Lens> {
+async function lensOf(canvas: Locator, camera: Lens["camera"], wide: Wide): Promise<Lens> {
   const { width, height } = await canvas.evaluate((element) =>
     element.getBoundingClientRect().toJSON(),
   );
@@ -19,7 +19,7 @@ async function lensOf(canvas: Locator, camera: Lens["camera"], wide: number): Pr
 /** On the canvas of the cube as `side` sees it. */
 export async function placeOfCell(page: Page, cell: number, side?: number): Promise<Point> {
   await expect(page.locator(".axis-labels span")).toHaveCount(24);
-  const lens = await lensOf(page.locator(".cube-view canvas"), cube.startCamera(), cube.CUBE_WIDE);
+  const lens = await lensOf(page.locator(".cube-view canvas"), cube.startCamera(), cube.cubeWide);
   return lens.project(cube.centreOf(cell, viewpointOf(side)));
 }
 
@@ -31,7 +31,7 @@ export async function clickCell(page: Page, cell: number, side?: number): Promis
 export async function placeOfSquare(page: Page, name: string, flipped = false): Promise<Point> {
   await expect(page.locator(".board-labels span")).toHaveCount(16);
   const canvas = page.locator(".chess-view canvas");
-  const lens = await lensOf(canvas, board.startCamera(flipped), board.BOARD_WIDE);
+  const lens = await lensOf(canvas, board.startCamera(flipped), board.boardWide);
   const square = "abcdefgh".indexOf(name.charAt(0)) + 8 * (Number(name.charAt(1)) - 1);
   return lens.project(board.centreOf(square));
 }

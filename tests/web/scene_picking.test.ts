@@ -2,12 +2,7 @@ import { describe, expect, test } from "vitest";
 import { cellAt, viewpointOf } from "../../web/src/boards/cube/geometry.ts";
 import type { Look } from "../../web/src/boards/cube/scene/look.ts";
 import type { Mark, Picture } from "../../web/src/boards/cube/scene/picture.ts";
-import {
-  CUBE_WIDE,
-  centreOf,
-  floorOf,
-  startCamera,
-} from "../../web/src/boards/cube/scene/space.ts";
+import { centreOf, cubeWide, floorOf, startCamera } from "../../web/src/boards/cube/scene/space.ts";
 import { cellMeant } from "../../web/src/boards/cube/scene/spots.ts";
 import { stacksOf } from "../../web/src/boards/cube/scene/stacks.ts";
 import { Visibility } from "../../web/src/boards/cube/scene/visibility.ts";
@@ -77,7 +72,7 @@ describe.each([
   ["a finger on a phone", 344, 330, FINGER],
 ])("among 96 pieces, %s", (_, width, height, tool) => {
   const camera = startCamera();
-  frame(camera, width / height, CUBE_WIDE);
+  frame(camera, width / height, cubeWide);
   const lens = new Lens(camera, width, height);
   const movable = new Set(arrows.map(({ from }) => from));
 

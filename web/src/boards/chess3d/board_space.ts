@@ -4,8 +4,9 @@ import { assume, type Pose } from "../three/pose.ts";
 // The scene's unit is one square, and its origin is the middle of the board's top. White sits at +z.
 
 export const HALF_BOARD = 4;
-/** How much wider than tall the board appears. */
-export const BOARD_WIDE = 1.09;
+
+/** How much wider than tall the board appears, in a view of any shape. */
+export const boardWide = () => 1.09;
 
 export function homePose(flipped: boolean): Pose {
   const target = new Vector3(0, 0, flipped ? -0.15 : 0.15);

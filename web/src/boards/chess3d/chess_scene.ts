@@ -9,7 +9,7 @@ import { Stage, type Surface } from "../three/stage.ts";
 import { Tween } from "../three/tween.ts";
 import { BoardMarks } from "./board_marks.ts";
 import {
-  BOARD_WIDE,
+  boardWide,
   centreOf,
   HALF_BOARD,
   homePose,
@@ -57,7 +57,7 @@ export class ChessScene extends Stage {
   #aimed: number | undefined;
 
   constructor(surface: Surface) {
-    super(surface, { camera: startCamera(false), limits: LIMITS, wide: BOARD_WIDE, detail: 2 });
+    super(surface, { camera: startCamera(false), limits: LIMITS, wide: boardWide, detail: 2 });
     this.#coordinates = new Captions(surface.overlay, "board-labels");
     this.renderer.shadowMap.enabled = true;
     this.#frame.position.y = -0.24;

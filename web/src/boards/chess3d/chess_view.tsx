@@ -30,6 +30,8 @@ export function ChessView3d(board: Props) {
         stage={stage}
         label="The board in three dimensions"
         class={playable ? "playable" : ""}
+        // A click leaves the focus alone, so that the arrow keys go on stepping through the moves.
+        onMouseDown={(event) => event.preventDefault()}
         onPointerDown={(event) => pointer?.down(event, board)}
         onPointerMove={(event) => setPlayable(pointer?.move(event, board) ?? false)}
         onPointerUp={(event) => pointer?.up(event, board)}

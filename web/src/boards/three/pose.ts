@@ -28,9 +28,12 @@ export function between(from: Pose, to: Pose, share: number): Pose {
   };
 }
 
-/** Keeps in view a subject that is `wide` times as wide as tall, on a canvas of any shape. */
-export function frame(camera: PerspectiveCamera, aspect: number, wide: number): void {
+/** How much wider than tall a subject appears, in a view of this aspect. */
+export type Wide = (aspect: number) => number;
+
+/** Keeps the whole subject in view, whichever of the canvas's sides is the shorter. */
+export function frame(camera: PerspectiveCamera, aspect: number, wide: Wide): void {
   camera.aspect = aspect;
-  camera.zoom = Math.min(1, aspect / wide);
+  camera.zoom = Math.min(1, aspect / wide(aspect));
   camera.updateProjectionMatrix();
 }

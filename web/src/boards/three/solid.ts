@@ -7,9 +7,12 @@ import type { Palette } from "./palette.ts";
 /** The order in which transparent things are drawn. */
 export const ORDER = { board: 1, wire: 2, ghost: 3, mark: 4, overlay: 5 } as const;
 
+/** An outline draws a shape twice, which a very fine model cannot afford. */
+const MAX_OUTLINED_POINTS = 60_000;
+
 interface Options {
   capacity: number;
-  /** An operator's model may be open or inside out: it shows both sides, and has no outline. */
+  /** An operator's model may be open or inside out, so it shows both sides. */
   foreign?: boolean;
   /** For marks, which must keep their colour on the side away from the lamps. */
   glowing?: boolean;
@@ -40,7 +43,8 @@ export class Solid extends Group {
     this.#bodies = new Batch(shape, body, capacity);
     this.#bodies.castShadow = !glowing;
     this.#ghosts = new Batch(shape, ghostly(look), capacity, ORDER.ghost);
-    this.#outlines = foreign ? undefined : new Batch(seamless(shape), outline(), capacity);
+    const heavy = shape.getAttribute("position").count > MAX_OUTLINED_POINTS;
+    this.#outlines = heavy ? undefined : new Batch(seamless(shape), outline(), capacity);
     this.add(this.#bodies, this.#ghosts, ...(this.#outlines ? [this.#outlines] : []));
   }
 

@@ -8,7 +8,7 @@ import { Palette } from "./palette.ts";
 import { FINGER, MOUSE, type Pointer } from "./picking.ts";
 import { PieceSet } from "./piece_set.ts";
 import type { Detail } from "./piece_shapes.ts";
-import { frame } from "./pose.ts";
+import { frame, type Wide } from "./pose.ts";
 import { Tiles } from "./tiles.ts";
 
 const MAX_PIXEL_RATIO = 2;
@@ -24,8 +24,7 @@ export interface Surface {
 interface Staging {
   camera: PerspectiveCamera;
   limits: Limits;
-  /** How much wider than tall the subject appears. */
-  wide: number;
+  wide: Wide;
   detail: Detail;
 }
 
@@ -40,9 +39,11 @@ export abstract class Stage {
   protected readonly tiles: Tiles;
   readonly #resizes: ResizeObserver;
   readonly #restored = () => this.invalidate();
+  /** In CSS pixels. Nothing is drawn while it is nil. */
   #size = { width: 0, height: 0 };
   #frame: number | undefined;
-  #drawing = false;
+  /** A glide moves the camera within a frame, which must not ask for another. */
+  #advancing = false;
 
   constructor({ canvas, context }: Surface, { camera, limits, wide, detail }: Staging) {
     this.renderer = new WebGLRenderer({ canvas, context, alpha: true });
@@ -69,6 +70,7 @@ export abstract class Stage {
 
   dispose(): void {
     cancelAnimationFrame(this.#frame ?? 0);
+    this.#size = { width: 0, height: 0 };
     this.#resizes.disconnect();
     this.renderer.domElement.removeEventListener("webglcontextrestored", this.#restored);
     this.orbit.dispose();
@@ -91,10 +93,10 @@ export abstract class Stage {
   }
 
   protected invalidate(): void {
-    if (!this.#drawing) this.#frame ??= requestAnimationFrame(() => this.#draw());
+    if (!this.#advancing) this.#frame ??= requestAnimationFrame(() => this.#draw());
   }
 
-  #resize(wide: number): void {
+  #resize(wide: Wide): void {
     const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
     this.#size = { width, height };
     if (width === 0 || height === 0) return;
@@ -108,9 +110,9 @@ export abstract class Stage {
     cancelAnimationFrame(this.#frame ?? 0);
     this.#frame = undefined;
     if (this.#size.width === 0 || this.#size.height === 0) return;
-    this.#drawing = true;
+    this.#advancing = true;
     const gliding = this.orbit.advance();
-    this.#drawing = false;
+    this.#advancing = false;
     this.scene.traverse((object) => object instanceof Batch && object.empty());
     const moving = this.compose(this.lens);
     this.renderer.render(this.scene, this.camera);

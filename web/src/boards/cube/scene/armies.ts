@@ -1,7 +1,6 @@
-import { CylinderGeometry, Group, MathUtils, Quaternion, Vector3 } from "three";
+import { Group, MathUtils, Quaternion, Vector3 } from "three";
 import type { Palette } from "../../three/palette.ts";
 import type { PieceSet } from "../../three/piece_set.ts";
-import { Solid } from "../../three/solid.ts";
 import { coordinate } from "../geometry.ts";
 import { Emblems } from "./emblems.ts";
 import type { Frame } from "./frame.ts";
@@ -12,7 +11,9 @@ import type { Stack } from "./stacks.ts";
 const UP = new Vector3(0, 1, 0);
 /** How high a moving piece hops, in cells. */
 const HOP = 0.35;
-const EMBLEM = { size: 0.17, height: 0.1, forward: 0.34 };
+const EMBLEM = { size: 0.14, height: 0.07, forward: 0.34 };
+/** The gap is a share of its thickness. */
+const DISC = { width: 0.66, gap: 0.15 };
 const WANTED = { scale: 0.5, opacity: 0.4 };
 
 /** Pieces that the camera flies into give way. */
@@ -25,7 +26,6 @@ export class Armies extends Group {
   readonly #palette: Palette;
   readonly #pieces: PieceSet;
   readonly #paint: Paint;
-  readonly #discs: Solid;
   readonly #emblems: Emblems;
 
   constructor(palette: Palette, pieces: PieceSet, paint: Paint) {
@@ -33,9 +33,8 @@ export class Armies extends Group {
     this.#palette = palette;
     this.#pieces = pieces;
     this.#paint = paint;
-    this.#discs = new Solid(new CylinderGeometry(0.33, 0.33, 0.8, 18), palette, { capacity: 128 });
     this.#emblems = new Emblems(palette);
-    this.add(this.#discs, this.#emblems);
+    this.add(this.#emblems);
   }
 
   /** `taken` are the pieces that the arriving move captures, which last until it lands. */
@@ -71,9 +70,9 @@ export class Armies extends Group {
   #pile({ under, pile }: Stack, floor: Vector3, opacity: number): void {
     const thickness = pile / under.length;
     for (const [index, { side }] of under.entries()) {
-      const at = floor.clone().addScaledVector(UP, (index + 0.5) * thickness);
-      const scale = new Vector3(1, thickness, 1);
-      this.#discs.place({ at, colour: this.#palette.side(side), scale, opacity });
+      const at = (share: number) => floor.clone().addScaledVector(UP, (index + share) * thickness);
+      const colour = this.#palette.side(side);
+      this.#paint.rod(at(DISC.gap), at(1), { colour, width: DISC.width, opacity });
     }
   }
 

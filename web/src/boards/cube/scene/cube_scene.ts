@@ -11,7 +11,7 @@ import type { Look } from "./look.ts";
 import { Marks } from "./marks.ts";
 import { Paint } from "./paint.ts";
 import type { Picture } from "./picture.ts";
-import { CUBE_WIDE, facing, HALF_CUBE, HOME, startCamera } from "./space.ts";
+import { cubeWide, facing, HALF_CUBE, HOME, startCamera } from "./space.ts";
 import { cellMeant } from "./spots.ts";
 import { type Stack, stacksOf } from "./stacks.ts";
 import { Visibility } from "./visibility.ts";
@@ -39,7 +39,7 @@ export class CubeScene extends Stage {
   #home: Pose = HOME;
 
   constructor(surface: Surface) {
-    super(surface, { camera: startCamera(), limits: LIMITS, wide: CUBE_WIDE, detail: 1 });
+    super(surface, { camera: startCamera(), limits: LIMITS, wide: cubeWide, detail: 1 });
     this.#rulers = new Captions(surface.overlay, "axis-labels");
     this.#chips = new Captions(surface.overlay, "cell-chips", true);
 

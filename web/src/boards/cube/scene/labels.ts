@@ -44,13 +44,13 @@ export function rulers(frame: Frame): Caption[] {
 }
 
 function chip(at: Vector3, text: string, side: number | undefined): Caption {
-  return { at, text, class: side ? `sided tone-${toneOf(side)}` : "" };
+  return { at, text, class: side ? `sided tone-${toneOf(side)}` : "note" };
 }
 
 function stackChips({ picture, visibility }: Frame, stacks: readonly Stack[]): Caption[] {
   const { view, viewpoint, hovered } = picture;
   const shown = stacks.filter(
-    ({ cell, under }) => under.length > 0 && visibility.ofCell(cell) === 1,
+    ({ cell, under }) => under.length > 0 && (cell === hovered || visibility.ofCell(cell) === 1),
   );
   const named = shown.length <= MAX_NAMED_STACKS && !visibility.busy;
   return shown.map(({ cell, under }) => {
@@ -75,9 +75,11 @@ export function chips(frame: Frame, stacks: readonly Stack[]): Caption[] {
       return chip(corner, layerTurnText(turn), turn.side);
     }),
     ...lines.flatMap((line) => {
-      if (!line.label || opacityOfLine(line, frame) < 0.5) return [];
+      // A last move's chip shows its side's mark even with no text, for a short arrow is easy to miss.
+      const wanted = line.label !== undefined || (line.kind === "last" && line.side !== undefined);
+      if (!wanted || opacityOfLine(line, frame) < 0.5) return [];
       const at = line.from < 0 ? unit(1, 0.55).add(above(line.to)) : centreOf(line.from, viewpoint);
-      return [{ ...chip(at, line.label, line.side), clearOf: centreOf(line.to, viewpoint) }];
+      return [{ ...chip(at, line.label ?? "", line.side), clearOf: centreOf(line.to, viewpoint) }];
     }),
     ...stackChips(frame, stacks),
   ];

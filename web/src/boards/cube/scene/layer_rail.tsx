@@ -1,4 +1,4 @@
-import { Square } from "lucide-preact";
+import { Layers2 } from "lucide-preact";
 import { useId } from "preact/hooks";
 import { ToolButton } from "../../three/tool_button.tsx";
 import { AXES, type Axis, LAYER_NOUNS, LAYERS, layerLabel } from "../geometry.ts";
@@ -64,7 +64,7 @@ export function LayerRail({ axis, layer, oneSlice, onSlice, onOneSlice }: Props)
       />
       <div class="scene-group">
         <ToolButton
-          icon={Square}
+          icon={Layers2}
           label="Only the chosen slice"
           shortcut="O"
           pressed={oneSlice}

@@ -16,7 +16,7 @@ const TURN_ARC = { radius: 4.65, sweep: 0.5, pieces: 6 };
 
 const STROKES: Record<LineKind, { width: number; colour: string }> = {
   last: { width: 0.07, colour: "accent" },
-  aim: { width: 0.07, colour: "pick" },
+  aim: { width: 0.08, colour: "pick" },
   trace: { width: 0.022, colour: "scene-pick" },
   attack: { width: 0.045, colour: "scene-threat" },
   check: { width: 0.085, colour: "scene-threat" },
@@ -102,14 +102,14 @@ export class Marks {
     };
     switch (kind) {
       case "held":
-        boxed(this.#palette.named("scene-pick"), 0.2);
+        boxed(this.#palette.named("scene-pick"), 0.28);
         break;
       case "move":
         paint.beacon(centre, DOT_RADIUS * (cell === hovered ? 1.5 : 1), pick);
         paint.panel(floor, 1, 0.5, this.#palette.named("scene-pick"), 0.22);
         break;
       case "capture":
-        boxed(threat, 0.14);
+        boxed(threat, 0.22);
         break;
       case "reach":
         paint.beacon(centre, 0.8 * DOT_RADIUS, this.#colour(side, "scene-grid"));
@@ -122,10 +122,10 @@ export class Marks {
         paint.shelf(floor, threat, 0.4 * visibility.ofPiece(cell));
         break;
       case "check":
-        boxed(threat, 0.38);
+        boxed(threat, 0.5);
         break;
       case "hint":
-        boxed(this.#palette.named("advice"), 0.2);
+        boxed(this.#palette.named("advice"), 0.3);
         break;
       case "focus":
         boxed(this.#palette.named("accent"), 0.14);
@@ -155,7 +155,10 @@ export class Marks {
     } else {
       start.addScaledVector(gap, 0.6);
     }
-    this.#paint.arrow(start, end.sub(gap), stroke);
+    // Of Hodge's three arrows the pointer is at one, and the others' ends must show as well.
+    if (kind === "aim" && to !== frame.picture.hovered) this.#paint.brackets(end, colour);
+    // A step's arrow would be lost between the pieces at its ends.
+    this.#paint.arrow(start, end.sub(gap), { ...stroke, through: kind === "last" ? 0.5 : 0.85 });
   }
 
   #turn(turn: TurnMark, frame: Frame): void {

@@ -1,4 +1,5 @@
 import {
+  BackSide,
   BoxGeometry,
   type BufferGeometry,
   type Color,
@@ -14,7 +15,7 @@ import {
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { Batch } from "../../three/batch.ts";
+import { Batch, type Copy } from "../../three/batch.ts";
 import { tint } from "../../three/materials.ts";
 import type { Palette } from "../../three/palette.ts";
 import { ORDER, Solid } from "../../three/solid.ts";
@@ -53,11 +54,33 @@ function bracketShape(): BufferGeometry {
   return mergeGeometries(arms);
 }
 
+/** A solid that can also show through whatever stands in front of it. */
+class Beacons extends Solid {
+  readonly #hidden: Batch;
+
+  constructor(shape: BufferGeometry, palette: Palette) {
+    super(shape, palette, { capacity: CELLS, glowing: true });
+    // A little larger, or a copy would count as hidden by itself.
+    const larger = shape.clone().scale(1.08, 1.02, 1.08);
+    const material = tint({ side: FrontSide, depthFunc: GreaterDepth });
+    this.#hidden = new Batch(larger, material, CELLS, ORDER.overlay);
+    this.add(this.#hidden);
+  }
+
+  /** `through` is its opacity where it is hidden. */
+  override place(copy: Copy, through = 0): void {
+    super.place(copy);
+    this.#hidden.place({ ...copy, opacity: through * (copy.opacity ?? 1) });
+  }
+}
+
 export interface Stroke {
   colour: Color;
   /** In cells. */
   width: number;
   opacity?: number;
+  /** Its opacity where something hides it. */
+  through?: number;
 }
 
 /** The shapes that the grid and the marks are made of. Each kind costs the same few draw calls. */
@@ -75,24 +98,20 @@ export class Paint extends Group {
     CELLS,
     ORDER.wire,
   );
-  readonly #glows = new Batch(new BoxGeometry(), tint({ side: FrontSide }), CELLS, ORDER.mark);
+  /** Only their far faces are drawn, so that a piece inside keeps its colour. */
+  readonly #glows = new Batch(new BoxGeometry(), tint({ side: BackSide }), CELLS, ORDER.wire);
   readonly #brackets = new Batch(bracketShape(), tint({ side: FrontSide }), CELLS, ORDER.mark);
-  readonly #hiddenDots: Batch;
-  readonly #dots: Solid;
-  readonly #shafts: Solid;
-  readonly #heads: Solid;
+  readonly #dots: Beacons;
+  readonly #shafts: Beacons;
+  readonly #heads: Beacons;
 
   constructor(palette: Palette) {
     super();
-    const options = { capacity: CELLS, glowing: true };
-    const ball = new SphereGeometry(1, 12, 8);
-    this.#dots = new Solid(ball, palette, options);
-    this.#shafts = new Solid(new CylinderGeometry(0.5, 0.5, 1, 8), palette, options);
-    this.#heads = new Solid(new ConeGeometry(0.5, 1, 12), palette, options);
-    const hidden = tint({ side: FrontSide, depthFunc: GreaterDepth });
-    this.#hiddenDots = new Batch(ball, hidden, CELLS, ORDER.overlay);
+    this.#dots = new Beacons(new SphereGeometry(1, 12, 8), palette);
+    this.#shafts = new Beacons(new CylinderGeometry(0.5, 0.5, 1, 14), palette);
+    this.#heads = new Beacons(new ConeGeometry(0.5, 1, 12), palette);
     this.add(this.wires, this.#panels, this.#rings, this.#glows, this.#brackets);
-    this.add(this.#dots, this.#hiddenDots, this.#shafts, this.#heads);
+    this.add(this.#dots, this.#shafts, this.#heads);
   }
 
   /** A square that lies across a dimension. */
@@ -124,9 +143,7 @@ export class Paint extends Group {
 
   /** A dot that also shows through whatever stands in front of it. */
   beacon(at: Vector3, radius: number, colour: Color): void {
-    this.dot(at, radius, colour);
-    // A little larger, or it would be hidden by its own dot.
-    this.#hiddenDots.place({ at, colour, scale: 1.08 * radius, opacity: 0.75 });
+    this.#dots.place({ at, colour, scale: radius }, 0.75);
   }
 
   /** A block with its edges drawn, and its faces tinted by `fill`. */
@@ -145,21 +162,21 @@ export class Paint extends Group {
     }
   }
 
-  rod(from: Vector3, to: Vector3, { colour, width, opacity }: Stroke): void {
+  rod(from: Vector3, to: Vector3, { colour, width, opacity, through }: Stroke): void {
     const span = to.clone().sub(from);
     const scale = new Vector3(width, span.length(), width);
     const turn = new Quaternion().setFromUnitVectors(UP, span.normalize());
-    this.#shafts.place({ at: from.clone().lerp(to, 0.5), colour, scale, turn, opacity });
+    this.#shafts.place({ at: from.clone().lerp(to, 0.5), colour, scale, turn, opacity }, through);
   }
 
   arrow(from: Vector3, tip: Vector3, stroke: Stroke): void {
-    const { colour, width, opacity } = stroke;
+    const { colour, width, opacity, through } = stroke;
     const length = Math.min(HEAD.length * width, 0.7 * from.distanceTo(tip));
     const way = tip.clone().sub(from).normalize();
     const back = (distance: number) => tip.clone().addScaledVector(way, -distance);
     this.rod(from, back(length), stroke);
     const scale = new Vector3(HEAD.width * width, length, HEAD.width * width);
     const turn = new Quaternion().setFromUnitVectors(UP, way);
-    this.#heads.place({ at: back(length / 2), colour, scale, turn, opacity });
+    this.#heads.place({ at: back(length / 2), colour, scale, turn, opacity }, through);
   }
 }

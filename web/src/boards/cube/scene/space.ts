@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Quaternion, Vector3 } from "three";
-import { assume, frame, type Pose } from "../../three/pose.ts";
+import { assume, type Pose } from "../../three/pose.ts";
 import { type Axis, coordinate, type Direction, stepsAlong, type Viewpoint } from "../geometry.ts";
 import type { LayerTurn } from "../layer_turn.ts";
 
@@ -7,21 +7,26 @@ import type { LayerTurn } from "../layer_turn.ts";
 // x, up is y, and forward is -z.
 
 export const HALF_CUBE = 4;
-/** How much wider than tall the cube appears, with room for the controls beside it. */
-export const CUBE_WIDE = 1.16;
+/** In a view narrower than this the controls lie above and below the cube; see cube_view.css. */
+const UPRIGHT_ASPECT = 0.88;
 
 const FIELD_OF_VIEW_DEG = 30;
 /** The radius that must fit in view: the cube from the start angle, with its labels. */
-const FIT_RADIUS = 5.95;
+const FIT_RADIUS = 6.08;
 
 /** Behind the viewer's face, and off every axis and diagonal, so that few cells hide another. */
 export const HOME: Readonly<Pose> = {
   // Below the middle, because perspective makes the near bottom corner reach furthest.
-  target: new Vector3(0, -0.62, 0),
+  target: new Vector3(0, -0.68, 0),
   distance: FIT_RADIUS / Math.sin(MathUtils.degToRad(FIELD_OF_VIEW_DEG / 2)),
   azimuthDeg: 24,
   elevationDeg: 19,
 };
+
+/** How much wider than tall the cube appears, with room for any controls beside it. */
+export function cubeWide(aspect: number): number {
+  return aspect < UPRIGHT_ASPECT ? 1 : 1.18;
+}
 
 export function startCamera(): PerspectiveCamera {
   return assume(new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.5, 120), HOME);
@@ -81,13 +86,4 @@ export function facing(viewpoint: Viewpoint, axis: Axis, layer: number): Pose {
   const target = middleOfLayer(viewpoint, axis, layer);
   target.y -= 0.3;
   return { target, distance: 0.86 * HOME.distance, ...angles[dimensionOf(viewpoint, axis)] };
-}
-
-export function fitCamera(camera: PerspectiveCamera, aspect: number): void {
-  frame(camera, aspect, CUBE_WIDE);
-}
-
-export function onCanvas(point: Vector3, camera: PerspectiveCamera): { x: number; y: number } {
-  const { x, y } = point.clone().project(camera);
-  return { x: (1 + x) / 2, y: (1 - y) / 2 };
 }
