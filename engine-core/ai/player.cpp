@@ -6,13 +6,16 @@
 
 namespace sixfold::ai {
 
-Result<SearchResult> Player::search(const game::Game& game, const SearchLimits& limits) {
+Result<SearchResult> Player::search(const game::Game& game, const SearchLimits& limits,
+                                    const Evaluators& evaluators) {
   if (game.outcome()) return refuse(ErrorCode::game_over, "the game is over");
   if (game.setup().rules.family != game::Family::chess) {
-    return cube::search(game::cube_position(game), limits, settings_.cube);
+    cube::EngineOptions options = settings_.cube;
+    if (evaluators.cube) options.evaluator = evaluators.cube;
+    return cube::search(game::cube_position(game), limits, options);
   }
   if (!chess_) chess_.emplace(settings_.chess);
-  return chess_->search(game::chess_history(game), limits);
+  return chess_->search(game::chess_history(game), limits, {.evaluator = evaluators.chess.get()});
 }
 
 void Player::new_game() {

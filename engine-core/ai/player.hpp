@@ -14,6 +14,12 @@ struct Settings {
   cube::EngineOptions cube;
 };
 
+/// What one search asks for its batches of evaluations. Either may be null.
+struct Evaluators {
+  std::shared_ptr<eval::ChessEvaluator> chess;  ///< Ranks the root's moves.
+  std::shared_ptr<eval::CubeEvaluator> cube;    ///< In place of the one in the settings.
+};
+
 /// Finds actions under any rules. It keeps its memory from one search to the next, which may be in
 /// another game. One thread at a time may use it.
 class Player {
@@ -21,7 +27,8 @@ class Player {
   explicit Player(Settings settings = {}) : settings_(std::move(settings)) {}
 
   /// Looks for the best action of the side to move; refuses a finished game.
-  Result<SearchResult> search(const game::Game& game, const SearchLimits& limits);
+  Result<SearchResult> search(const game::Game& game, const SearchLimits& limits,
+                              const Evaluators& evaluators = {});
 
   /// Forgets what earlier searches found.
   void new_game();

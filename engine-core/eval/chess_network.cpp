@@ -9,6 +9,7 @@
 #include <limits>
 #include <string_view>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 namespace sixfold::eval {
@@ -25,7 +26,7 @@ constexpr std::size_t file_bytes = header_bytes + sizeof(ChessNetwork::hidden) +
                                    sizeof(ChessNetwork::output) +
                                    sizeof(ChessNetwork::output_biases);
 
-constexpr int most_pieces = 32;
+constexpr int most_pieces = ChessBoard::most_pieces;
 constexpr int largest_short = std::numeric_limits<std::int16_t>::max();
 
 bool within(const ChessNetwork::Row& row, int limit) {
@@ -47,6 +48,19 @@ bool cannot_overflow(const ChessNetwork& network) {
   return std::ranges::all_of(
       network.hidden, [](const auto& row) { return within(row, largest_short / most_pieces); });
 }
+
+class DirectEvaluator final : public ChessEvaluator {
+ public:
+  explicit DirectEvaluator(std::shared_ptr<const ChessNetwork> network)
+      : network_(std::move(network)) {}
+
+  void evaluate(std::span<const ChessBoard> boards, std::span<std::int32_t> scores) override {
+    evaluate_simd(*network_, boards, scores);
+  }
+
+ private:
+  std::shared_ptr<const ChessNetwork> network_;
+};
 
 }  // namespace
 
@@ -92,6 +106,10 @@ Result<std::shared_ptr<const ChessNetwork>> ChessNetwork::load(const std::string
 const std::shared_ptr<const ChessNetwork>& ChessNetwork::built_in() {
   static const auto network = parse(chess_network_bytes()).value();
   return network;
+}
+
+std::shared_ptr<ChessEvaluator> make_chess_evaluator(std::shared_ptr<const ChessNetwork> network) {
+  return std::make_shared<DirectEvaluator>(std::move(network));
 }
 
 }  // namespace sixfold::eval

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "sixfold/base/error.hpp"
+#include "sixfold/eval/chess_batch.hpp"
 
 namespace sixfold::eval {
 
@@ -29,6 +30,16 @@ struct ChessNetwork {
   std::array<Row, features> hidden;
   std::array<std::array<Row, 2>, phases> output;
   std::array<std::int32_t, phases> output_biases;
+
+  static constexpr std::size_t phase(int pieces) {
+    return static_cast<std::size_t>(pieces - 1) / 4;
+  }
+
+  /// From the weighed sum of both sides' squares.
+  [[nodiscard]] int score(std::size_t phase, std::int32_t weighed) const {
+    constexpr std::int64_t one = hidden_unit * hidden_unit * output_unit;
+    return static_cast<int>((std::int64_t{output_biases[phase]} + weighed) * score_unit / one);
+  }
 
   /// Refuses a file of another format or size, and weights with which a sum could overflow.
   static Result<std::shared_ptr<const ChessNetwork>> parse(std::span<const unsigned char> file);
@@ -55,12 +66,19 @@ struct ChessKernels {
 /// For the side to move, in hundredths of a pawn. `pieces` counts both kings, and is at most 32.
 inline int chess_score(const ChessNetwork& network, const ChessKernels& kernels,
                        const ChessNetwork::Row& mover, const ChessNetwork::Row& other, int pieces) {
-  constexpr std::int64_t one =
-      ChessNetwork::hidden_unit * ChessNetwork::hidden_unit * ChessNetwork::output_unit;
-  const auto phase = static_cast<std::size_t>(pieces - 1) / 4;
-  const std::int64_t total = std::int64_t{network.output_biases[phase]} +
-                             kernels.weigh(mover, other, network.output[phase]);
-  return static_cast<int>(total * ChessNetwork::score_unit / one);
+  const std::size_t phase = ChessNetwork::phase(pieces);
+  return network.score(phase, kernels.weigh(mover, other, network.output[phase]));
 }
+
+/// The reference for whole boards. `scores` has room for each.
+void evaluate_scalar(const ChessNetwork& network, std::span<const ChessBoard> boards,
+                     std::span<std::int32_t> scores);
+
+/// The same numbers, by the instructions that `simd_name` gives.
+void evaluate_simd(const ChessNetwork& network, std::span<const ChessBoard> boards,
+                   std::span<std::int32_t> scores);
+
+/// Runs `evaluate_simd` on the calling thread.
+std::shared_ptr<ChessEvaluator> make_chess_evaluator(std::shared_ptr<const ChessNetwork> network);
 
 }  // namespace sixfold::eval

@@ -36,7 +36,35 @@ std::int32_t weigh(const Row& mover, const Row& other, const std::array<Row, 2>&
   return total;
 }
 
+/// A side sees the board from its own edge, and mirrored so that its king is on files a to d.
+Row sum_for(const ChessNetwork& network, const ChessBoard& board, bool mover) {
+  int flip = mover ? 0 : 56;
+  for (int square = 0; square < ChessBoard::squares; ++square) {
+    const bool king = board.at(square) == (mover ? ChessBoard::own_king : ChessBoard::rival_king);
+    if (king && square % 8 >= 4) flip |= 7;
+  }
+  Row sum{};
+  for (int square = 0; square < ChessBoard::squares; ++square) {
+    if (board.at(square) == 0) continue;
+    const int kind = (board.at(square) - 1 + (mover ? 0 : ChessBoard::types)) % 12;
+    add(sum, sum, network.hidden[kind * ChessBoard::squares + (square ^ flip)]);
+  }
+  return sum;
+}
+
 }  // namespace
+
+void evaluate_scalar(const ChessNetwork& network, std::span<const ChessBoard> boards,
+                     std::span<std::int32_t> scores) {
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    int pieces = 0;
+    for (int square = 0; square < ChessBoard::squares; ++square) {
+      pieces += boards[i].at(square) != 0 ? 1 : 0;
+    }
+    scores[i] = chess_score(network, ChessKernels::scalar(), sum_for(network, boards[i], true),
+                            sum_for(network, boards[i], false), pieces);
+  }
+}
 
 const ChessKernels& ChessKernels::scalar() {
   static constexpr ChessKernels kernels{eval::add, eval::move, eval::capture, eval::weigh};

@@ -5,7 +5,7 @@
 #include <span>
 
 // How a cube search asks for evaluations. The types are plain data without pointers between them,
-// so batches can be joined end to end or copied to a device. This header is also valid C++20.
+// so batches can be joined end to end or copied to a device.
 namespace sixfold::eval {
 
 constexpr int cube_sides = 6;
@@ -27,6 +27,7 @@ struct CubeBatch {
   std::span<const CubeInput> parent;
   std::span<const CubeInput> changes;  ///< Those of the first child, then of the second, and so on.
   std::span<const std::uint32_t> ends;  ///< For each child, where its changes end.
+  std::uint32_t begin = 0;              ///< Where the first child's changes begin.
 };
 
 /// For each side, in hundredths of a point.

@@ -28,7 +28,7 @@ void evaluate_scalar(const CubeNetwork& network, const CubeBatch& batch,
   parent.fill(head.biases);
   add(network, batch.parent, parent);
 
-  std::uint32_t begin = 0;
+  std::uint32_t begin = batch.begin;
   for (std::size_t child = 0; child < batch.ends.size(); begin = batch.ends[child++]) {
     Hidden hidden = parent;
     add(network, batch.changes.subspan(begin, batch.ends[child] - begin), hidden);

@@ -72,7 +72,7 @@ void evaluate_cube(const CubeNetwork& network, const CubeBatch& batch,
   }
   add(network.weights.data(), batch.parent, parent);
 
-  std::uint32_t begin = 0;
+  std::uint32_t begin = batch.begin;
   for (std::size_t child = 0; child < batch.ends.size(); begin = batch.ends[child++]) {
     Hidden hidden = parent;
     add(network.weights.data(), batch.changes.subspan(begin, batch.ends[child] - begin), hidden);

@@ -6,6 +6,7 @@
 #include "sixfold/chess/engine/classical.hpp"
 #include "sixfold/chess/engine/deepening.hpp"
 #include "sixfold/chess/engine/endings.hpp"
+#include "sixfold/chess/engine/glance.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/openings/book.hpp"
 #include "sixfold/chess/tablebases/tablebases.hpp"
@@ -59,6 +60,15 @@ bool narrow(std::vector<Candidate>& moves, const auto& passes) {
 bool narrow_to(std::vector<Candidate>& moves, const std::vector<Move>& allowed) {
   return narrow(moves, [&allowed](const Candidate& move) {
     return std::ranges::find(allowed, move.move) != allowed.end();
+  });
+}
+
+/// The first move stays first, as it may be what the table remembers of a deeper search.
+void rank(std::vector<Candidate>& moves, const Position& position,
+          eval::ChessEvaluator& evaluator) {
+  const auto judged = std::move(glance({&position, 1}, evaluator).front().moves);
+  std::ranges::sort(std::span(moves).subspan(1), {}, [&judged](const Candidate& move) {
+    return std::ranges::find(judged, move.move, &Glance::Judged::move);
   });
 }
 
@@ -145,6 +155,7 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
       task.tablebases = nullptr;  // Among moves that all win, the search is to find the mate.
     }
   }
+  if (directions.evaluator != nullptr && !own_memory) rank(moves, position, *directions.evaluator);
   for (const Candidate& move : moves) {
     const int variety =
         playing ? variety_bias(options.variety, position, move.move, limits.seed) : 0;
@@ -157,6 +168,14 @@ Opinions opinions(const Position& position, const EngineOptions& options) {
   NetworkStack network(network_of(options), 0);
   return {.classical = tempered(position, classical_score(position, options.switches)),
           .network = tempered(position, network.score(position))};
+}
+
+Opinions opinions(const Position& position, eval::ChessEvaluator& evaluator) {
+  const eval::ChessBoard board = network_board(position);
+  std::int32_t score = 0;
+  evaluator.evaluate({&board, 1}, {&score, 1});
+  return {.classical = tempered(position, classical_score(position, {})),
+          .network = tempered(position, score)};
 }
 
 }  // namespace sixfold::chess

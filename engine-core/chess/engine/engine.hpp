@@ -10,6 +10,10 @@
 #include "sixfold/chess/engine/options.hpp"
 #include "sixfold/chess/history.hpp"
 
+namespace sixfold::eval {
+class ChessEvaluator;
+}
+
 namespace sixfold::chess {
 
 constexpr int max_search_depth = 100;
@@ -20,6 +24,8 @@ struct Directions {
   std::optional<int> mate;       ///< Stop at a mate in this many moves or fewer.
   /// While it is true, time does not run. The caller clears it when the expected move is played.
   const std::atomic<bool>* pondering = nullptr;
+  /// If there is one, it ranks the root's moves in one batch before the top level searches them.
+  eval::ChessEvaluator* evaluator = nullptr;
 };
 
 /// The chess engine. One thread at a time may call it.
@@ -58,5 +64,8 @@ struct Opinions {
 };
 
 Opinions opinions(const Position& position, const EngineOptions& options = {});
+
+/// The same, with the network's score from an evaluator.
+Opinions opinions(const Position& position, eval::ChessEvaluator& evaluator);
 
 }  // namespace sixfold::chess

@@ -41,8 +41,10 @@ test.skipIf(!python)(
     expect(run(generator, "own.bin", "--positions", "40000").status).toBe(0);
     const trained = run(python, trainer, "own.bin", "--output", "net.nnue", "--epochs", "4");
     expect(trained.status, trained.stderr).toBe(0);
-    const losses = Array.from(trained.stderr.matchAll(/training loss ([\d.]+)/g), (m) => +m[1]);
-    expect(losses.at(-1)).toBeLessThan(losses[0] / 2);
+    const losses = Array.from(trained.stderr.matchAll(/training loss ([\d.]+)/g), (m) =>
+      Number(m[1]),
+    );
+    expect(losses.at(-1)).toBeLessThan(Number(losses[0]) / 2);
     const recipe = JSON.parse(readFileSync(join(folder, "net.json"), "utf8"));
     expect(recipe.positions_equal_in_cpp).toBe(400);
     expect(recipe.quantised_validation_loss / recipe.validation_loss).toBeCloseTo(1, 1);
