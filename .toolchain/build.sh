@@ -17,7 +17,11 @@ configure() { # FOLDER COMMAND...
 }
 
 build_native() { # TARGETS...
-  configure "$BUILD" cmake
+  local nvcc cuda=()
+  nvcc=$(provide_nvcc) || exit
+  [[ -z $nvcc ]] ||
+    cuda=(-DSIXFOLD_CUDA=ON "-DCMAKE_CUDA_COMPILER=$nvcc" "-DCMAKE_CUDA_HOST_COMPILER=$CXX")
+  configure "$BUILD" cmake "${cuda[@]}"
   ninja -C "$BUILD" -j "$(nproc)" "$@" >&2
 }
 

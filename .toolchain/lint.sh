@@ -16,7 +16,7 @@ run_lint() {
   build_native
 
   step "clang-format"
-  tracked '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror || failed=1
+  tracked '*.cpp' '*.hpp' '*.h' '*.cu' '*.cuh' | xargs clang-format --dry-run --Werror || failed=1
   check_confined '<boost/beast' server/net || failed=1
   check_confined '<pqxx/' server/store || failed=1
   step "Biome"
@@ -29,7 +29,7 @@ run_lint() {
   tracked '*.py' | xargs "$python/ruff" check || failed=1
   tracked '*.py' ':!tests' | xargs "$python/mypy" --strict --cache-dir "$CACHE/mypy" || failed=1
   step "clang-tidy"
-  tracked '*.cpp' | node .toolchain/tidy.ts "$CACHE/tidy" "$BUILD" "$BUILD/wasm" || failed=1
+  tracked '*.cpp' '*.cu' | node .toolchain/tidy.ts "$CACHE/tidy" "$BUILD" "$BUILD/wasm" || failed=1
 
   [[ $failed == 0 ]] || die "the checks above found faults"
 }

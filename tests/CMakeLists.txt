@@ -17,6 +17,7 @@ endfunction()
 
 add_subdirectory(engine-core)
 add_subdirectory(fuzz)
+add_subdirectory(gpu)
 add_subdirectory(library)
 if(SIXFOLD_SERVER)
   add_subdirectory(server)

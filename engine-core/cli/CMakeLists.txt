@@ -2,14 +2,14 @@ find_package(Boost CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 CONFIG REQUIRED)
 
 set(sources
-  bench.cpp bench_perft.cpp bench_search.cpp best_command.cpp files.cpp game_commands.cpp
-  game_options.cpp interruption.cpp lookup_commands.cpp match_command.cpp match_json.cpp
-  match_text.cpp peer.cpp pgn_command.cpp reports.cpp suite_command.cpp uci_command.cpp
-  uci_parser.cpp uci_search.cpp)
+  bench.cpp bench_farm.cpp bench_perft.cpp bench_search.cpp best_command.cpp files.cpp
+  game_commands.cpp game_options.cpp interruption.cpp lookup_commands.cpp match_command.cpp
+  match_json.cpp match_text.cpp peer.cpp pgn_command.cpp reports.cpp suite_command.cpp
+  uci_command.cpp uci_parser.cpp uci_search.cpp)
 sixfold_module(sixfold/cli
   SOURCES command.cpp ${sources}
   PUBLIC sixfold_match
-  PRIVATE sixfold_records Boost::json CLI11::CLI11)
+  PRIVATE sixfold_gpu_bench sixfold_records Boost::json CLI11::CLI11)
 sixfold_cold(${sources})
 set_property(SOURCE command.cpp uci_command.cpp APPEND PROPERTY
              COMPILE_DEFINITIONS SIXFOLD_VERSION="${PROJECT_VERSION}")
@@ -18,3 +18,4 @@ set_property(SOURCE command.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
 
 add_executable(sixfold main.cpp)
 target_link_libraries(sixfold PRIVATE sixfold_cli)
+add_dependencies(sixfold sixfold_device_modules)

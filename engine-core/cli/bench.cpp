@@ -1,8 +1,27 @@
 #include "sixfold/cli/bench.hpp"
 
 #include "sixfold/cli/commands.hpp"
+#include "sixfold/gpu/options.hpp"
 
 namespace sixfold::cli {
+namespace {
+
+Command add_farm_bench(Command& bench, const std::string& name, const std::string& description,
+                       BenchOptions& options, Result<void> (*run)(const BenchOptions&)) {
+  Command command = bench.add_command(name, description);
+  const auto read_backend = [&options](std::string_view text) {
+    return gpu::parse_backend(text).transform([&options](auto backend) {
+      options.backend = backend;
+      options.backend_named = true;
+    });
+  };
+  command.custom("--backend", "scalar|simd|cuda|auto", read_backend, "The farm's back end");
+  command.text("--module", options.module, "The CUDA module, if it is not beside the program");
+  command.on_run([&options, run] { return run(options); });
+  return command;
+}
+
+}  // namespace
 
 void add_bench(Command& program) {
   Command command = program.add_command("bench", "Measure speed");
@@ -15,6 +34,15 @@ void add_bench(Command& program) {
   command.add_command("perft", "Move generation (the default)").on_run(perft);
   command.add_command("search", "The chess search, with a node count as its fingerprint")
       .on_run([&] { return bench_search(options); });
+  add_farm_bench(command, "eval", "The eval farm's jobs, on each back end", options, bench_eval)
+      .number("--rubik", options.rubik, eval::TurnShape::least_rubik, eval::TurnShape::most_rubik,
+              "Turn Rubik cubes of this size in place of boards");
+  add_farm_bench(command, "seats", "Many cube seats at once, with and without the farm", options,
+                 bench_seats)
+      .number("--seats", options.seats, 1, gpu::FarmOptions::max_threads,
+              "How many; 60 by default");
+  add_farm_bench(command, "ordering", "The chess search, with and without the farm's root ordering",
+                 options, bench_ordering);
 }
 
 }  // namespace sixfold::cli

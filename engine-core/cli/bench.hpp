@@ -1,8 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "sixfold/cli/command.hpp"
+
+namespace sixfold::gpu {
+enum class Backend;
+}
 
 namespace sixfold::cli {
 
@@ -10,10 +15,19 @@ struct BenchOptions {
   bool quick = false;
   bool csv = false;
   std::string peer;  ///< Empty to look for Stockfish.
+
+  std::optional<gpu::Backend> backend;  ///< Empty for `auto`,
+  bool backend_named = false;           ///< or else for none named.
+  std::string module;
+  int rubik = 0;  ///< The edge of the cubes to turn; 0 for boards.
+  int seats = 60;
 };
 
 Result<void> bench_perft(const BenchOptions& options);
 Result<void> bench_search(const BenchOptions& options);
+Result<void> bench_ordering(const BenchOptions& options);
+Result<void> bench_eval(const BenchOptions& options);
+Result<void> bench_seats(const BenchOptions& options);
 
 /// Starts the named program, or else Stockfish. Null if none was named and that is not installed.
 template <class Start>

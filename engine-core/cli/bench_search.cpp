@@ -6,6 +6,8 @@
 #include "sixfold/chess/engine/engine.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/cli/bench.hpp"
+#include "sixfold/gpu/bench/batches.hpp"
+#include "sixfold/gpu/client.hpp"
 #include "sixfold/uci/client.hpp"
 
 namespace sixfold::cli {
@@ -48,10 +50,11 @@ struct Measurement {
 
 /// Every position starts with empty tables, so that its count does not depend on the others.
 template <class Engine>
-Result<Measurement> measure(Engine& engine, const chess::History& history, int depth) {
+Result<Measurement> measure(Engine& engine, const chess::History& history, int depth,
+                            const auto&... directions) {
   engine.new_game();
   const auto start = std::chrono::steady_clock::now();
-  const Result<SearchResult> result = engine.search(history, {.depth = depth});
+  const Result<SearchResult> result = engine.search(history, {.depth = depth}, directions...);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   if (!result) return std::unexpected(result.error());
   return Measurement{result->nodes, taken.count()};
@@ -104,6 +107,34 @@ Result<void> bench_search(const BenchOptions& options) {
     peer_total.add(*theirs);
   }
   print_row("total", depth, own_total, peer_total, options.csv);
+  return {};
+}
+
+Result<void> bench_ordering(const BenchOptions& options) {
+  const auto farm = gpu::Farm::start({.backend = options.backend, .module = options.module});
+  if (!farm) return std::unexpected(farm.error());
+  tell(gpu::describe((*farm)->status()));
+  gpu::Client client(**farm, {});
+
+  std::cout << (options.csv ? "position,depth,nodes,seconds,per_second,ordered_nodes,"
+                              "ordered_seconds,ordered_per_second\n"
+                            : "position   depth       nodes  seconds  M nodes/s"
+                              "     ordered  seconds  M nodes/s\n");
+  chess::Engine engine;
+  for (const int depth : options.quick ? std::vector{quick_depth} : std::vector{4, 8, full_depth}) {
+    Measurement plain_total;
+    Measurement ordered_total;
+    for (const Case& bench : cases) {
+      const chess::History history(chess::parse_fen(bench.fen).value());
+      const Measurement plain = measure(engine, history, depth).value();
+      const Measurement ordered =
+          measure(engine, history, depth, chess::Directions{.evaluator = &client}).value();
+      print_row(bench.name, depth, plain, ordered, options.csv);
+      plain_total.add(plain);
+      ordered_total.add(ordered);
+    }
+    print_row("total", depth, plain_total, ordered_total, options.csv);
+  }
   return {};
 }
 

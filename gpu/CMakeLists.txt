@@ -1,0 +1,16 @@
+find_package(Threads REQUIRED)
+
+sixfold_module(sixfold/gpu
+  SOURCES device.cpp dispatcher.cpp farm.cpp options.cpp packing.cpp queue.cpp statistics.cpp
+          trial.cpp work.cpp workload.cpp
+  PUBLIC sixfold_eval
+  PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+
+add_subdirectory(bench)
+
+# Whatever needs the farm builds this target too. It is empty without SIXFOLD_CUDA.
+add_custom_target(sixfold_device_modules)
+if(SIXFOLD_CUDA)
+  add_subdirectory(cuda)
+  add_dependencies(sixfold_device_modules sixfold-cuda)
+endif()

@@ -1,0 +1,88 @@
+#include "sixfold/gpu/bench/real_work.hpp"
+
+#include <algorithm>
+
+#include "sixfold/base/split_mix.hpp"
+#include "sixfold/chess/engine/glance.hpp"
+#include "sixfold/chess/fen.hpp"
+#include "sixfold/cube/engine/search.hpp"
+#include "sixfold/game/cube_game.hpp"
+
+namespace sixfold::gpu {
+namespace {
+
+constexpr int chess_plies = 80;
+constexpr std::size_t chess_choices = 3;
+constexpr std::uint64_t nodes_of_a_cube_search = 4000;
+
+/// Evaluates as usual, and keeps the first items that it is asked for.
+class Recorder final : public eval::ChessEvaluator, public eval::CubeEvaluator {
+ public:
+  explicit Recorder(std::size_t wanted) : wanted_(wanted) {}
+
+  void evaluate(std::span<const eval::ChessBoard> boards, std::span<std::int32_t> scores) override {
+    eval::evaluate_simd(*networks_.chess, boards, scores);
+    for (const eval::ChessBoard& board : boards.first(claim(boards.size()))) kept_.add(board);
+  }
+
+  void evaluate(const eval::CubeBatch& batch, std::span<eval::CubeScores> scores) override {
+    eval::evaluate_simd(*networks_.cube, batch, scores);
+    eval::CubeBatch part = batch;
+    part.ends = batch.ends.first(claim(batch.ends.size()));
+    if (!part.ends.empty()) kept_.add(part);
+  }
+
+  [[nodiscard]] bool full() const { return wanted_ == 0; }
+  [[nodiscard]] const Workload& kept() const { return kept_; }
+
+ private:
+  std::size_t claim(std::size_t offered) {
+    const std::size_t count = std::min(offered, wanted_);
+    wanted_ -= count;
+    return count;
+  }
+
+  Networks networks_ = Networks::built_in();
+  std::size_t wanted_;
+  Workload kept_;
+};
+
+void play_chess(std::uint64_t seed, Recorder& recorder) {
+  chess::Position position = chess::parse_fen(chess::start_fen).value();
+  for (int ply = 0; ply < chess_plies && !recorder.full(); ++ply) {
+    const auto moves = chess::glance({&position, 1}, recorder).front().moves;
+    if (moves.empty()) return;
+    const std::size_t choice = split_mix(seed, ply) % std::min(moves.size(), chess_choices);
+    position = position.after(moves[choice].move);
+  }
+}
+
+}  // namespace
+
+cube::Position middle_game(std::uint64_t number) {
+  constexpr std::array profiles{"classic", "asgard", "rubik"};
+  const auto rules = game::find_rules(profiles[number % profiles.size()]).value();
+  const auto game = game::start({.rules = rules}).value();
+  for (std::uint64_t step = 0; step < 12 + split_mix(number) % 36; ++step) {
+    const SearchLimits limits{.level = 4, .seed = number};
+    game->play(cube::search(game::cube_position(*game), limits).lines.front().actions.front())
+        .value();
+  }
+  return game::cube_position(*game);
+}
+
+Workload real_workload(Job job, std::size_t size, eval::TurnShape shape) {
+  if (job == Job::turns) return Workload::random_turns(shape, size, 1, size);
+  const auto recorder = std::make_shared<Recorder>(size);
+  for (std::uint64_t number = 0; !recorder->full(); ++number) {
+    if (job == Job::chess) {
+      play_chess(number, *recorder);
+    } else {
+      cube::search(middle_game(number), {.nodes = nodes_of_a_cube_search},
+                   {.evaluation = cube::Evaluation::network, .evaluator = recorder});
+    }
+  }
+  return recorder->kept();
+}
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sixfold/gpu/farm.hpp"
+
+namespace sixfold::gpu {
+
+/// A search's way to a farm, which must outlive it. An evaluator may not fail, so what the farm
+/// has cancelled or refused is finished on the calling thread.
+class Client final : public eval::ChessEvaluator, public eval::CubeEvaluator {
+ public:
+  Client(Farm& farm, const Share& share) : farm_(farm), share_(share) {}
+
+  void evaluate(std::span<const eval::ChessBoard> boards, std::span<std::int32_t> scores) override {
+    run(ChessWork{boards, scores});
+  }
+
+  void evaluate(const eval::CubeBatch& batch, std::span<eval::CubeScores> scores) override {
+    run(CubeWork{batch, scores});
+  }
+
+ private:
+  void run(const Work& work) {
+    if (farm_.run(share_, {&work, 1}) != Outcome::done) farm_.run_in_place({&work, 1});
+  }
+
+  Farm& farm_;
+  Share share_;
+};
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,106 @@
+/* The interface between the farm and a device module, such as libsixfold-cuda.so.
+ *
+ * A module exports `sixfold_device_api`. The version covers all of this file, the networks' sizes
+ * and their arithmetic, and the farm refuses a module of another version.
+ *
+ * A device has several lanes, each with an input and an output buffer. The farm writes a batch into
+ * a lane's input, calls `run`, and reads the output. Lanes may run at once on different threads.
+ * A module never sees a search's own memory, so the farm can walk away from a call that hangs. */
+#ifndef SIXFOLD_DEVICE_API_H
+#define SIXFOLD_DEVICE_API_H
+
+#include <stdint.h>
+
+#define SIXFOLD_DEVICE_VERSION 1
+
+#define SIXFOLD_CHESS_FEATURES 768
+#define SIXFOLD_CHESS_WIDTH 256
+#define SIXFOLD_CHESS_PHASES 8
+#define SIXFOLD_CHESS_CEILING 255
+#define SIXFOLD_CHESS_OUTPUT_UNIT 128
+#define SIXFOLD_CHESS_SCORE_UNIT 400
+
+#define SIXFOLD_CUBE_ROWS 6584
+#define SIXFOLD_CUBE_SIDES 6
+#define SIXFOLD_CUBE_WIDTH 16
+#define SIXFOLD_CUBE_HEADS 5
+#define SIXFOLD_CUBE_CEILING 511
+#define SIXFOLD_CUBE_OUTPUT_SHIFT 10
+
+#define SIXFOLD_LARGEST_STATE 6144
+
+#define SIXFOLD_JOB_CHESS 0
+#define SIXFOLD_JOB_CUBE 1
+#define SIXFOLD_JOB_TURNS 2
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct SixfoldDevice;
+
+struct SixfoldText {
+  char letters[256]; /* Ends with a zero. */
+};
+
+/* What `open` copies to the device. The arrays are laid out as in engine-core/eval. */
+struct SixfoldSetup {
+  uint32_t lanes;
+  uint32_t buffer_bytes; /* Of each input and each output. */
+  const int16_t* chess_hidden;
+  const int16_t* chess_output;
+  const int32_t* chess_biases;
+  const int8_t* cube_weights;
+  const int16_t* cube_heads;
+  const uint16_t* cycles; /* Four places each, as many as the last start says. */
+  const uint32_t* cycle_starts;
+  uint32_t cycle_start_count;
+};
+
+/* Some children of one parent. Each range includes its begin and leaves out its end. */
+struct SixfoldCubeTile {
+  uint32_t parent_begin, parent_end; /* Among the inputs. */
+  uint32_t child_begin, child_end;   /* Among the ends, and the scores. */
+  uint32_t first_change;             /* The first child's first input. */
+  uint32_t rebase;                   /* Added to an end, modulo 2^32, it counts inputs. */
+  uint32_t head;
+  uint32_t unused;
+};
+
+/* One batch. The input buffer holds, at offsets that are multiples of 16:
+ *
+ *   job     at 0      at `second`   at `third`   and the output
+ *   chess   boards                               an int32 for each board
+ *   cube    tiles     ends          inputs       six int32 for each child
+ *   turns   states    turns                      the states */
+struct SixfoldLaunch {
+  uint32_t job;
+  uint32_t count; /* Boards, tiles or states. Never 0. */
+  uint32_t input_bytes, output_bytes;
+  uint32_t second, third;
+  uint32_t stride, edge, first_layer, length; /* Of turns. */
+};
+
+struct SixfoldDeviceApi {
+  uint32_t version;
+
+  /* Writes the device's name into `text`; or returns null, and writes the cause. */
+  struct SixfoldDevice* (*open)(const struct SixfoldSetup* setup, struct SixfoldText* text);
+  void (*close)(struct SixfoldDevice* device);
+
+  /* These last until `close`. */
+  void* (*input)(struct SixfoldDevice* device, uint32_t lane);
+  const void* (*output)(struct SixfoldDevice* device, uint32_t lane);
+
+  /* Returns 0 when the output is ready; or else writes the cause into `text`. */
+  int (*run)(struct SixfoldDevice* device, uint32_t lane, const struct SixfoldLaunch* launch,
+             struct SixfoldText* text);
+};
+
+const struct SixfoldDeviceApi* sixfold_device_api(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,264 @@
+#include "sixfold/gpu/dispatcher.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sixfold/eval/simd.hpp"
+#include "sixfold/gpu/packing.hpp"
+
+namespace sixfold::gpu {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How often a waiting caller looks at its cancel flag, and for a stalled device.
+constexpr auto caller_glance = 2ms;
+
+/// A CPU batch is cut to about this, so that a large request spreads over the threads and live work
+/// never waits long behind it.
+constexpr auto longest_cpu_batch = 200us;
+
+std::size_t items_of(std::span<const Work> parts) {
+  std::size_t items = 0;
+  for (const Work& part : parts) items += size_of(part);
+  return items;
+}
+
+std::size_t index_of(std::span<const Work> parts) {
+  return std::to_underlying(job_of(parts.front()));
+}
+
+/// Whether each of its items, alone, would fit in a device's buffers.
+bool can_be_packed(const Work& work) {
+  if (packed_bytes(work) <= Device::buffer_bytes) return true;
+  for (std::size_t item = 0; item < size_of(work); ++item) {
+    if (packed_bytes(slice(work, item, 1)) > Device::buffer_bytes) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Dispatcher::Dispatcher(FarmOptions options, DeviceResult<ProvenDevice> device)
+    : options_(std::move(options)),
+      device_(device.value_or(ProvenDevice{})),
+      device_up_(device.has_value()),
+      fallback_(device ? "" : std::move(device).error()) {}
+
+Outcome Dispatcher::run(const Share& share, std::span<const Work> parts) {
+  const std::size_t items = items_of(parts);
+  if (items == 0) return Outcome::done;
+  if (share.cancelled()) {
+    const Lock lock(mutex_);
+    ++cancelled_;
+    return Outcome::cancelled;
+  }
+  const bool forced = device_up_ && options_.backend == Backend::cuda;
+  if (!forced && item_cost(parts.front()) * static_cast<std::int64_t>(items) < options_.in_place) {
+    run_here(parts);
+    return Outcome::done;
+  }
+
+  Request request(share, parts, Clock::now());
+  const bool suits = device_up_ && suits_device(parts);
+  Lock lock(mutex_);
+  const std::size_t waiting = cpu_queue_.items() + device_queue_.items();
+  if (waiting > 0 && waiting + items > options_.max_waiting) {
+    ++overflowed_;
+    if (share.urgency == Urgency::analysis) return Outcome::busy;
+    lock.unlock();
+    run_here(parts);
+    return Outcome::done;
+  }
+  const bool to_device = suits && device_up_;
+  (to_device ? device_queue_ : cpu_queue_).add(request);
+  (to_device ? device_work_ : cpu_work_).notify_one();
+  return await(request, lock);
+}
+
+bool Dispatcher::suits_device(std::span<const Work> parts) const {
+  return device_.crossovers[index_of(parts)] && std::ranges::all_of(parts, can_be_packed);
+}
+
+Outcome Dispatcher::await(Request& request, Lock& lock) {
+  Outcome outcome = Outcome::done;
+  const auto finished = [&request] { return request.unfinished == 0; };
+  while (!request.finished.wait_for(lock, caller_glance, finished)) {
+    watch_lanes();
+    if (request.waiting == 0 || !request.share.cancelled()) continue;
+    // Batches under way still refer to the request, so the wait goes on for those.
+    cpu_queue_.remove(request);
+    device_queue_.remove(request);
+    request.unfinished -= std::exchange(request.waiting, 0);
+    ++cancelled_;
+    outcome = Outcome::cancelled;
+    if (finished()) break;
+  }
+  return outcome;
+}
+
+void Dispatcher::run_here(std::span<const Work> parts) {
+  if (parts.empty()) return;
+  const Backend backend = options_.backend == Backend::scalar ? Backend::scalar : Backend::simd;
+  for (const Work& part : parts) run_on_cpu(options_.networks, backend, part);
+  on_cpu_[index_of(parts)].add(items_of(parts));
+}
+
+Batch Dispatcher::take(Queue& queue, Room room) {
+  Batch batch = queue.take(room);
+  queue_wait_us_.add((Clock::now() - batch.oldest) / 1us);
+  if (batch.tables > 1) ++merged_;
+  if (!queue.empty()) (&queue == &cpu_queue_ ? cpu_work_ : device_work_).notify_one();
+  return batch;
+}
+
+void Dispatcher::finish_on_cpu(const Batch& batch, Lock& lock) {
+  lock.unlock();
+  run_here(batch.parts);
+  lock.lock();
+  finish(batch);
+}
+
+void Dispatcher::finish(const Batch& batch) {
+  for (std::size_t i = 0; i < batch.parts.size(); ++i) {
+    Request& request = *batch.requests[i];
+    request.unfinished -= size_of(batch.parts[i]);
+    if (request.unfinished == 0) request.finished.notify_one();
+  }
+}
+
+void Dispatcher::work_on_cpu() {
+  Lock lock(mutex_);
+  while (!closed_) {
+    if (!rescued_.empty()) {
+      const Batch batch = std::move(rescued_.front());
+      rescued_.pop_front();
+      finish_on_cpu(batch, lock);
+    } else if (!cpu_queue_.empty()) {
+      finish_on_cpu(take(cpu_queue_, {.items = options_.max_batch, .cost = longest_cpu_batch}),
+                    lock);
+    } else {
+      cpu_work_.wait(lock);
+    }
+  }
+}
+
+void Dispatcher::work_on_lane(std::size_t index) {
+  Lock lock(mutex_);
+  while (await_company(lock)) {
+    company_ = device_queue_.requests();
+    Batch batch = take(device_queue_, {.items = options_.max_batch, .bytes = Device::buffer_bytes});
+    if (batch.items < device_.crossovers[index_of(batch.parts)]) {
+      finish_on_cpu(batch, lock);
+    } else {
+      finish_on_device(index, std::move(batch), lock);
+    }
+  }
+}
+
+/// Waits until a batch is full, or has waited out the deadline, or has as many requests as the last
+/// one had. So a lone search never waits, and batches grow when the lanes are all busy. False when
+/// there will be no more.
+bool Dispatcher::await_company(Lock& lock) {
+  while (!closed_ && device_up_) {
+    if (device_queue_.empty()) {
+      device_work_.wait(lock);
+      continue;
+    }
+    if (device_queue_.requests() >= company_ || device_queue_.items() >= options_.max_batch) {
+      return true;
+    }
+    const auto due = device_queue_.oldest() + options_.deadline;
+    if (Clock::now() >= due) return true;
+    device_work_.wait_until(lock, due);
+  }
+  return false;
+}
+
+void Dispatcher::finish_on_device(std::size_t index, Batch batch, Lock& lock) {
+  Device& device = *device_.device;
+  Lane& lane = lanes_[index];
+  lock.unlock();
+  const SixfoldLaunch launch = device.stage(index, batch.parts);
+  lock.lock();
+  if (!device_up_) return finish_on_cpu(batch, lock);
+
+  lane = {.batch = std::move(batch), .since = Clock::now(), .in_device = true};
+  lock.unlock();
+  const auto ran = device.run(index, launch);
+  lock.lock();
+  lane.in_device = false;
+  if (!ran) give_up_device(ran.error());
+  const auto done = std::exchange(lane.batch, std::nullopt);
+  if (!done) return;
+
+  lock.unlock();
+  device.collect(index, done->parts);
+  on_device_[index_of(done->parts)].add(done->items);
+  lock.lock();
+  finish(*done);
+}
+
+void Dispatcher::watch_lanes() {
+  const auto overdue = [limit = Clock::now() - options_.stall](const Lane& lane) {
+    return lane.batch && lane.since < limit;
+  };
+  if (std::ranges::none_of(lanes_, overdue)) return;
+  give_up_device("a batch took more than " + std::to_string(options_.stall.count()) + " ms");
+}
+
+/// After one fault nothing more from the device is believed, not even the other lanes' batches.
+void Dispatcher::give_up_device(const std::string& cause) {
+  if (!device_up_.exchange(false)) return;
+  fallback_ = device_.device->name() + " failed: " + cause;
+  for (Lane& lane : lanes_) {
+    if (lane.batch) rescued_.push_back(*std::exchange(lane.batch, std::nullopt));
+  }
+  device_queue_.move_to(cpu_queue_);
+  cpu_work_.notify_all();
+  device_work_.notify_all();
+  if (options_.on_device_failure) options_.on_device_failure(fallback_);
+}
+
+void Dispatcher::close() {
+  const Lock lock(mutex_);
+  closed_ = true;
+  cpu_work_.notify_all();
+  device_work_.notify_all();
+}
+
+bool Dispatcher::hangs(std::size_t lane) const {
+  const Lock lock(mutex_);
+  return lanes_[lane].in_device;
+}
+
+FarmStatus Dispatcher::status() const {
+  const Lock lock(mutex_);
+  FarmStatus status{.asked = options_.backend, .fallback = fallback_};
+  if (device_up_) {
+    status.backend = Backend::cuda;
+    status.device = device_.device->name();
+    status.crossovers = device_.crossovers;
+  } else if (options_.backend == Backend::scalar) {
+    status.backend = Backend::scalar;
+    status.device = "CPU";
+  } else {
+    status.device = "CPU (" + std::string(eval::simd_name()) + ")";
+    status.device_failed = device_.device != nullptr;
+  }
+  return status;
+}
+
+Statistics Dispatcher::statistics() const {
+  Statistics statistics{.queue_wait_us = queue_wait_us_.read()};
+  std::ranges::transform(on_cpu_, statistics.on_cpu.begin(), &SharedHistogram::read);
+  std::ranges::transform(on_device_, statistics.on_device.begin(), &SharedHistogram::read);
+  const Lock lock(mutex_);
+  statistics.merged = merged_;
+  statistics.cancelled = cancelled_;
+  statistics.overflowed = overflowed_;
+  statistics.waiting = cpu_queue_.items() + device_queue_.items();
+  return statistics;
+}
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <deque>
+#include <mutex>
+
+#include "sixfold/gpu/farm.hpp"
+#include "sixfold/gpu/queue.hpp"
+#include "sixfold/gpu/trial.hpp"
+
+namespace sixfold::gpu {
+
+/// Carries work from callers to the farm's threads: in place, or through the CPU's queue or the
+/// device's. One lock guards it all, and nothing is evaluated or copied under that lock.
+class Dispatcher {
+ public:
+  /// Without a device, the error is the reason to report.
+  Dispatcher(FarmOptions options, DeviceResult<ProvenDevice> device);
+
+  [[nodiscard]] const FarmOptions& options() const { return options_; }
+
+  Outcome run(const Share& share, std::span<const Work> parts);
+  void run_here(std::span<const Work> parts);
+
+  // The threads' loops, which end at `close`.
+  void work_on_cpu();
+  void work_on_lane(std::size_t index);
+  void close();
+
+  /// Whether the lane's thread is still inside the device.
+  [[nodiscard]] bool hangs(std::size_t lane) const;
+
+  [[nodiscard]] FarmStatus status() const;
+  [[nodiscard]] Statistics statistics() const;
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+  using BatchSizes = std::array<SharedHistogram, all_jobs.size()>;
+
+  struct Lane {
+    /// While the device runs it. Whoever takes it out of here must see that it is finished.
+    std::optional<Batch> batch;
+    Clock::time_point since;
+    bool in_device = false;
+  };
+
+  [[nodiscard]] bool suits_device(std::span<const Work> parts) const;
+  Outcome await(Request& request, Lock& lock);
+  Batch take(Queue& queue, Room room);
+  void finish_on_cpu(const Batch& batch, Lock& lock);
+  void finish(const Batch& batch);
+
+  bool await_company(Lock& lock);
+  void finish_on_device(std::size_t index, Batch batch, Lock& lock);
+  void watch_lanes();
+  void give_up_device(const std::string& cause);
+
+  const FarmOptions options_;
+  const ProvenDevice device_;
+  std::atomic<bool> device_up_;  ///< Changed under the lock, and only ever to false.
+  BatchSizes on_cpu_;
+  BatchSizes on_device_;
+  SharedHistogram queue_wait_us_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable cpu_work_;
+  std::condition_variable device_work_;
+  Queue cpu_queue_;
+  Queue device_queue_;
+  std::deque<Batch> rescued_;  ///< From a failed device.
+  std::array<Lane, Device::lanes> lanes_;
+  std::size_t company_ = 1;  ///< How many requests were waiting for the device's last batch.
+  std::string fallback_;
+  std::uint64_t merged_ = 0;
+  std::uint64_t cancelled_ = 0;
+  std::uint64_t overflowed_ = 0;
+  bool closed_ = false;
+};
+
+}  // namespace sixfold::gpu

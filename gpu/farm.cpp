@@ -1,0 +1,79 @@
+#include "sixfold/gpu/farm.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <sys/resource.h>
+
+#include "sixfold/gpu/dispatcher.hpp"
+
+namespace sixfold::gpu {
+namespace {
+
+DeviceResult<ProvenDevice> find_device(const FarmOptions& options) {
+  const auto api = options.device != nullptr ? options.device : load_module(options.module);
+  if (!api) return std::unexpected(api.error());
+  // A forced device takes every batch, so there is nothing to measure.
+  const std::size_t measured = options.backend ? 0 : options.max_batch;
+  auto found = try_device(**api, options.networks, measured, options.trial);
+  if (found && options.backend) found->crossovers.fill(1);
+  return found;
+}
+
+/// On Linux this is of the calling thread alone.
+void be_nice(int more) { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + more); }
+
+}  // namespace
+
+Result<std::unique_ptr<Farm>> Farm::start(FarmOptions options) {
+  if (options.threads <= 0) options.threads = static_cast<int>(std::thread::hardware_concurrency());
+  options.threads = std::clamp(options.threads, 1, FarmOptions::max_threads);
+  options.max_batch = std::max<std::size_t>(options.max_batch, 1);
+
+  DeviceResult<ProvenDevice> device = std::unexpected(std::string());
+  if (options.backend.value_or(Backend::cuda) == Backend::cuda) device = find_device(options);
+  if (!device && options.backend == Backend::cuda) {
+    return refuse(ErrorCode::engine_failed, "the cuda back end cannot run: " + device.error());
+  }
+  return std::unique_ptr<Farm>(
+      new Farm(std::make_shared<Dispatcher>(std::move(options), std::move(device))));
+}
+
+Farm::Farm(std::shared_ptr<Dispatcher> dispatcher) : dispatcher_(std::move(dispatcher)) {
+  for (int i = 0; i < dispatcher_->options().threads; ++i) {
+    cpu_threads_.emplace_back([dispatcher = dispatcher_] {
+      be_nice(dispatcher->options().niceness);
+      dispatcher->work_on_cpu();
+    });
+  }
+  if (dispatcher_->status().backend != Backend::cuda) return;
+  for (std::size_t lane = 0; lane < Device::lanes; ++lane) {
+    lane_threads_.emplace_back([dispatcher = dispatcher_, lane] {
+      be_nice(dispatcher->options().niceness);
+      dispatcher->work_on_lane(lane);
+    });
+  }
+}
+
+Farm::~Farm() {
+  dispatcher_->close();
+  for (std::thread& thread : cpu_threads_) thread.join();
+  for (std::size_t lane = 0; lane < lane_threads_.size(); ++lane) {
+    dispatcher_->hangs(lane) ? lane_threads_[lane].detach() : lane_threads_[lane].join();
+  }
+}
+
+Outcome Farm::run(const Share& share, std::span<const Work> parts) {
+  const auto fits_in = [&](const Work& part) {
+    return can_merge(parts.front(), part) && well_formed(part);
+  };
+  return std::ranges::all_of(parts, fits_in) ? dispatcher_->run(share, parts) : Outcome::malformed;
+}
+
+void Farm::run_in_place(std::span<const Work> parts) { dispatcher_->run_here(parts); }
+
+FarmStatus Farm::status() const { return dispatcher_->status(); }
+
+Statistics Farm::statistics() const { return dispatcher_->statistics(); }
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,19 @@
+#include "sixfold/gpu/options.hpp"
+
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::gpu {
+
+Result<std::optional<Backend>> parse_backend(std::string_view text) {
+  if (text == choice_name(std::nullopt)) return std::nullopt;
+  for (const Backend backend : {Backend::scalar, Backend::simd, Backend::cuda}) {
+    if (text == name(backend)) return backend;
+  }
+  return refuse(ErrorCode::invalid_setup, "must be auto, scalar, simd or cuda, not " + quote(text));
+}
+
+std::string_view choice_name(std::optional<Backend> backend) {
+  return backend ? name(*backend) : "auto";
+}
+
+}  // namespace sixfold::gpu

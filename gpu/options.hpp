@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "sixfold/base/error.hpp"
+#include "sixfold/gpu/work.hpp"
+
+struct SixfoldDeviceApi;
+
+namespace sixfold::gpu {
+
+struct FarmOptions {
+  static constexpr int max_threads = 256;
+
+  /// Empty for `auto`: a proven device for the batches that it does faster, and SIMD for the rest.
+  std::optional<Backend> backend;
+  std::string module;                        ///< The device module's file; empty to look for it.
+  const SixfoldDeviceApi* device = nullptr;  ///< A device in place of any module's.
+  Networks networks = Networks::built_in();
+
+  int threads = 0;   ///< For queued work on the CPU; 0 for one on each core.
+  int niceness = 0;  ///< Added to that of the farm's threads.
+
+  /// Work that would take less than this runs on its caller's thread, unless `cuda` is forced.
+  /// Handing it to another thread and back would take longer than doing it.
+  std::chrono::microseconds in_place{100};
+
+  std::size_t max_batch = 16'384;           ///< Items.
+  std::chrono::microseconds deadline{200};  ///< How long a device's batch may wait to grow.
+  std::size_t max_waiting = 1 << 20;        ///< Items in the queues. An empty queue takes any size.
+
+  std::chrono::milliseconds stall{
+      1000};  ///< A device that takes this long over a batch has failed.
+  /// For opening, proving and measuring. A driver may first compile the kernels for its GPU.
+  std::chrono::milliseconds trial{30'000};
+
+  /// Hears the cause, once and on any thread, if the device fails later on. It must not call the
+  /// farm.
+  std::function<void(const std::string&)> on_device_failure;
+};
+
+/// Reads `auto`, `scalar`, `simd` or `cuda`.
+Result<std::optional<Backend>> parse_backend(std::string_view text);
+
+/// The word that `parse_backend` reads.
+std::string_view choice_name(std::optional<Backend> backend);
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sixfold/gpu/device_api.h"
+#include "sixfold/gpu/work.hpp"
+
+// Lays merged work out in a device's buffers, as device_api.h describes, and takes the results out.
+namespace sixfold::gpu {
+
+/// Enough of either buffer for this work, in any batch.
+std::size_t packed_bytes(const Work& work);
+
+/// The parts must be able to merge, and none may be empty.
+SixfoldLaunch pack(std::span<const Work> parts, std::byte* input);
+
+void unpack(const std::byte* output, std::span<const Work> parts);
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "sixfold/gpu/device.hpp"
+
+// What a device goes through before the farm gives it work.
+namespace sixfold::gpu {
+
+/// For each `Job`, the smallest batch that the device does faster than one core, copies included.
+/// Empty if there is none.
+using Crossovers = std::array<std::optional<std::size_t>, all_jobs.size()>;
+
+struct ProvenDevice {
+  std::shared_ptr<Device> device;
+  Crossovers crossovers;
+};
+
+/// Runs a sample of every job on every lane, and requires the scalar reference's results.
+DeviceResult<void> prove(Device& device, const Networks& networks);
+
+/// Tries batches of 16, 64, 256 and so on, up to `max_batch`.
+DeviceResult<Crossovers> measure_crossovers(Device& device, const Networks& networks,
+                                            std::size_t max_batch);
+
+/// Opens, proves and measures. A device that takes longer than `patience` is left to itself.
+DeviceResult<ProvenDevice> try_device(const SixfoldDeviceApi& api, const Networks& networks,
+                                      std::size_t max_batch, std::chrono::milliseconds patience);
+
+}  // namespace sixfold::gpu

@@ -1,0 +1,39 @@
+#include <doctest/doctest.h>
+
+#include "sixfold/base/text.hpp"
+#include "terminal.hpp"
+
+namespace sixfold::test {
+namespace {
+
+TEST_CASE_FIXTURE(Terminal, "bench eval gives a rate for each job and size on the named back end") {
+  const std::string csv = out("bench eval --quick --csv --backend simd --rubik 3");
+  const auto rows = words(csv);
+  REQUIRE(rows.size() == 16);
+  CHECK(rows[0] == "job,backend,batch,per_second,median_us,p99_us");
+  CHECK(rows[1].starts_with("chess,simd,1,"));
+  CHECK(rows[10].starts_with("cube,simd,65536,"));
+  CHECK(rows[13].starts_with("turns,simd,256,"));
+  for (const auto row : std::span(rows).subspan(1)) CHECK(parse_int(split(row, ',')[3]) > 0);
+}
+
+TEST_CASE_FIXTURE(Terminal, "the farm's benchmarks refuse a back end that cannot run") {
+  for (const std::string bench : {"eval", "seats", "ordering"}) {
+    refuses("bench " + bench + " --backend cuda --module absent.so", "cuda back end cannot run");
+  }
+  refuses("bench eval --backend gpu", "must be auto, scalar, simd or cuda, not 'gpu'");
+}
+
+TEST_CASE_FIXTURE(Terminal, "bench seats and bench ordering compare with and without the farm") {
+  const std::string seats = out("bench seats --quick --csv --seats 3 --backend simd");
+  CHECK(seats.starts_with("load,route,seats,per_second,share\nsearches,direct,3,"));
+  CHECK(seats.contains("\nevaluations,queued,3,"));
+
+  const std::string csv = out("bench ordering --quick --csv --backend simd");
+  const auto total = split(words(csv).back(), ',');
+  CHECK(total.at(0) == "total");
+  CHECK(total.at(2) != total.at(5));
+}
+
+}  // namespace
+}  // namespace sixfold::test

@@ -1,0 +1,177 @@
+// The stand-in for the CUDA runtime. Work on a stream happens only when somebody waits for it, so a
+// result that is read too soon is wrong.
+
+#include <chrono>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include <sanitizer/asan_interface.h>
+
+#include "machine.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming)
+struct CUstream_st {
+  std::vector<std::function<void()>> work;
+  bool slow = false;  ///< Every other batch outlasts any polling.
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace emulator {
+namespace {
+
+enum class Home { device, pinned };
+
+class Memory {
+ public:
+  static Memory& only() {
+    static Memory memory;
+    return memory;
+  }
+
+  void* allocate(Home home, std::size_t size) {
+    const std::scoped_lock lock(mutex_);
+    void* block = std::malloc(size);
+    blocks_[block] = {home, size};
+    ++machine().held;
+    return block;
+  }
+
+  cudaError_t release(Home home, void* block) {
+    if (size_of(home, block) == 0) return cudaErrorInvalidValue;
+    const std::scoped_lock lock(mutex_);
+    blocks_.erase(block);
+    std::free(block);
+    --machine().held;
+    return cudaSuccess;
+  }
+
+  /// 0 unless a block of this home starts here.
+  std::size_t size_of(Home home, const void* block) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = blocks_.find(block);
+    return found != blocks_.end() && found->second.first == home ? found->second.second : 0;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<const void*, std::pair<Home, std::size_t>> blocks_;
+};
+
+/// Does what a call does, unless this is the call that is to fail.
+cudaError_t attempt(const std::function<void()>& call) {
+  if (machine().calls++ == machine().failing_call) return cudaErrorLaunchFailure;
+  call();
+  return cudaSuccess;
+}
+
+cudaError_t finish(cudaStream_t stream) {
+  std::string fault;
+  if (machine().fault_file != nullptr) std::ifstream(machine().fault_file) >> fault;
+  if (fault == "stall") std::this_thread::sleep_for(std::chrono::hours(1));
+  const auto work = std::exchange(stream->work, {});
+  stream->slow = !stream->slow;
+  if (fault == "error") return cudaErrorLaunchFailure;
+  return attempt([&work] {
+    for (const auto& step : work) step();
+  });
+}
+
+}  // namespace
+
+Machine& machine() {
+  static Machine only{.fault_file = secure_getenv("SIXFOLD_EMULATED_FAULT")};
+  return only;
+}
+
+cudaError_t enqueue_kernel(const cudaLaunchConfig_t& config, std::function<void()> kernel) {
+  return attempt([&] {
+    config.stream->work.emplace_back([config, kernel = std::move(kernel)] {
+      run_grid(config.gridDim.x, config.blockDim.x, kernel);
+    });
+  });
+}
+
+}  // namespace emulator
+
+using emulator::attempt, emulator::Home, emulator::machine, emulator::Memory;
+
+const char* cudaGetErrorName(cudaError_t status) {
+  return status == cudaErrorLaunchFailure ? "cudaErrorLaunchFailure" : "cudaErrorInvalidValue";
+}
+
+const char* cudaGetErrorString(cudaError_t /*status*/) { return "an emulated fault"; }
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  return machine().at_start != cudaSuccess ? machine().at_start : attempt([&] { *count = 1; });
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int /*device*/) {
+  const int capability = machine().capability;
+  return attempt([&] { *properties = {"Emulated GPU", capability / 10, capability % 10, 1}; });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) {
+  return attempt([] {});
+}
+
+cudaError_t cudaDeviceSynchronize() {
+  return attempt([] {});
+}
+
+cudaError_t cudaMalloc(void** memory, std::size_t size) {
+  return attempt([&] { *memory = Memory::only().allocate(Home::device, size); });
+}
+
+cudaError_t cudaHostAlloc(void** memory, std::size_t size, unsigned /*flags*/) {
+  return attempt([&] { *memory = Memory::only().allocate(Home::pinned, size); });
+}
+
+cudaError_t cudaFree(void* memory) { return Memory::only().release(Home::device, memory); }
+
+cudaError_t cudaFreeHost(void* memory) { return Memory::only().release(Home::pinned, memory); }
+
+cudaError_t cudaMemcpy(void* to, const void* from, std::size_t size, cudaMemcpyKind kind) {
+  const bool fits = size <= Memory::only().size_of(Home::device, to);
+  if (kind != cudaMemcpyHostToDevice || !fits) return cudaErrorInvalidValue;
+  return attempt([&] { std::memcpy(to, from, size); });
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t size, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  const bool up = kind == cudaMemcpyHostToDevice;
+  const auto* on_device = static_cast<const char*>(up ? to : from);
+  const std::size_t room = Memory::only().size_of(Home::device, on_device);
+  if (size > room || size > Memory::only().size_of(Home::pinned, up ? from : to)) {
+    return cudaErrorInvalidValue;
+  }
+  // A kernel may touch only what is copied for it, and not the rest of a buffer.
+  ASAN_UNPOISON_MEMORY_REGION(on_device, size);
+  ASAN_POISON_MEMORY_REGION(on_device + size, room - size);
+  return attempt([&] { stream->work.emplace_back([=] { std::memcpy(to, from, size); }); });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
+  return attempt([&] {
+    *stream = new CUstream_st;
+    ++machine().held;
+  });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  delete stream;
+  --machine().held;
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return stream->slow ? cudaErrorNotReady : emulator::finish(stream);
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return emulator::finish(stream); }

@@ -1,0 +1,178 @@
+#include <doctest/doctest.h>
+
+#include "caller.hpp"
+#include "sixfold/cube/engine/search.hpp"
+#include "sixfold/gpu/bench/equality.hpp"
+#include "sixfold/gpu/bench/real_work.hpp"
+#include "sixfold/gpu/client.hpp"
+#include "sixfold/gpu/trial.hpp"
+
+namespace sixfold::gpu {
+namespace {
+
+using namespace std::chrono_literals;
+using Fault = MockDevice::Fault;
+
+constexpr auto chess = std::to_underlying(Job::chess);
+constexpr auto cube = std::to_underlying(Job::cube);
+
+TEST_CASE("the CPU's back ends equal the reference at every awkward size, in place and queued") {
+  for (const auto in_place : {0us, std::chrono::microseconds(1h)}) {
+    const auto farm = Farm::start({.backend = Backend::simd, .in_place = in_place}).value();
+    for (const Job job : all_jobs) {
+      for (const std::size_t size : awkward_sizes) {
+        CHECK(check_equality(*farm, Networks::built_in(), job, size));
+      }
+    }
+    CHECK((farm->statistics().queue_wait_us.count() > 0) == (in_place == 0us));
+  }
+}
+
+TEST_CASE("a small request runs in place, and a large one is cut into batches") {
+  const auto farm = Farm::start({.backend = Backend::simd, .max_batch = 256}).value();
+  farm->run({}, Workload::random_chess(3, 1).work());
+  CHECK(farm->statistics().queue_wait_us.count() == 0);
+  farm->run({}, Workload::random_chess(1024, 1).work());
+  const Histogram sizes = farm->statistics().on_cpu[chess];
+  CHECK(sizes.sum == 1027);
+  CHECK(sizes.counts == decltype(sizes.counts){0, 1, 0, 0, 4});
+}
+
+TEST_CASE("requests that wait together are merged, and each gets its own results") {
+  MockDevice& device = MockDevice::fresh();
+  const auto farm = Farm::start(MockDevice::options()).value();
+  std::deque<Caller> callers;
+  occupy_lanes(device, *farm, callers);
+  for (std::uint64_t table = 1; table <= 20; ++table) {
+    callers.emplace_back(*farm, Share{table}, Workload::random_cube(150, table));
+  }
+  CHECK(eventually([&] { return farm->statistics().waiting == 3000; }));
+  device.set(Fault::none);
+  for (const Caller& caller : callers) CHECK(caller.ends_right());
+  CHECK(farm->statistics().on_device[cube].count() == 1);
+  CHECK(farm->statistics().merged == 1);
+
+  SUBCASE("and a lone request then leaves at its deadline, without the company") {
+    CHECK(Caller(*farm, {}, Workload::random_cube(150, 0)).ends_right());
+    CHECK(farm->statistics().on_device[cube].count() == 2);
+  }
+}
+
+TEST_CASE("a batch waits for as many requests as the last one had") {
+  MockDevice& device = MockDevice::fresh();
+  FarmOptions options = MockDevice::options();
+  options.deadline = 1h;
+  const auto farm = Farm::start(options).value();
+  std::deque<Caller> callers;
+  const auto ask = [&](std::uint64_t table) {
+    callers.emplace_back(*farm, Share{table}, Workload::random_chess(10, table));
+    CHECK(eventually([&] { return farm->statistics().waiting == 10 * table; }));
+  };
+  occupy_lanes(device, *farm, callers);
+  for (const std::uint64_t table : {1, 2, 3}) ask(table);
+  device.set(Fault::none);
+  for (const Caller& caller : callers) CHECK(caller.ends_right());
+
+  for (const std::uint64_t table : {1, 2}) ask(table);
+  callers.emplace_back(*farm, Share{3}, Workload::random_chess(10, 3));
+  for (const Caller& caller : callers) CHECK(caller.ends_right());
+  CHECK(farm->statistics().on_device[chess].count() == 2);
+}
+
+TEST_CASE("a cancelled request leaves the queue untouched, and a search's is finished in place") {
+  MockDevice& device = MockDevice::fresh();
+  const auto farm = Farm::start(MockDevice::options()).value();
+  std::deque<Caller> callers;
+  occupy_lanes(device, *farm, callers);
+  std::atomic<bool> cancel = false;
+  const Workload fresh = Workload::random_chess(100, 1);
+  const Caller caller(*farm, {.cancel = &cancel}, fresh);
+  CHECK(eventually([&] { return farm->statistics().waiting == 100; }));
+  cancel = true;
+  CHECK(caller.outcome() == Outcome::cancelled);
+  CHECK(caller.untouched());
+  CHECK(farm->statistics().waiting == 0);
+
+  Workload load = fresh;
+  const auto work = std::get<ChessWork>(load.work().front());
+  Client(*farm, {.cancel = &cancel}).evaluate(work.boards, work.scores);
+  CHECK(is_right(load, fresh));
+  CHECK(farm->statistics().cancelled == 2);
+  device.set(Fault::none);
+}
+
+TEST_CASE("a full queue refuses analysis, and has live work done by its caller") {
+  MockDevice& device = MockDevice::fresh();
+  FarmOptions options = MockDevice::options();
+  options.max_waiting = 50;
+  const auto farm = Farm::start(options).value();
+  std::deque<Caller> callers;
+  occupy_lanes(device, *farm, callers);
+  const Workload load = Workload::random_chess(100, 1);
+  callers.emplace_back(*farm, Share{}, load);
+  CHECK(eventually([&] { return farm->statistics().waiting == 100; }));
+
+  CHECK(Caller(*farm, {.urgency = Urgency::analysis}, load).outcome() == Outcome::busy);
+  CHECK(Caller(*farm, {.urgency = Urgency::live}, load).ends_right());
+  CHECK(farm->statistics().overflowed == 2);
+  device.set(Fault::none);
+  for (const Caller& caller : callers) CHECK(caller.ends_right());
+}
+
+TEST_CASE("work whose spans disagree, or whose parts cannot merge, is refused") {
+  const auto farm = Farm::start({.backend = Backend::simd}).value();
+  Workload boards = Workload::random_chess(4, 1);
+  Workload turns = Workload::random_turns({}, 4, 1, 1);
+  auto short_scores = std::get<ChessWork>(boards.work().front());
+  short_scores.scores = short_scores.scores.first(3);
+  auto short_turns = std::get<eval::TurnBatch>(turns.work().front());
+  short_turns.length = 2;
+  CHECK(farm->run({}, std::vector<Work>{short_scores}) == Outcome::malformed);
+  CHECK(farm->run({}, std::vector<Work>{short_turns}) == Outcome::malformed);
+  CHECK(farm->run({}, std::vector{boards.work()[0], turns.work()[0]}) == Outcome::malformed);
+  CHECK(farm->statistics().evaluations() == 0);
+}
+
+TEST_CASE("an item too large for a device's buffers is done on the CPU") {
+  MockDevice::fresh();
+  const auto farm = Farm::start(MockDevice::options()).value();
+  const auto shape = eval::TurnShape::rubik(2);
+  CHECK(Caller(*farm, {}, Workload::random_turns(shape, 1, 1'100'000, 1)).ends_right());
+  CHECK(farm->statistics().on_cpu[std::to_underlying(Job::turns)].sum == 1);
+}
+
+TEST_CASE("auto keeps the work on the CPU when the device is slower at every size") {
+  MockDevice::fresh().set(Fault::slow);
+  FarmOptions options = MockDevice::options();
+  options.backend.reset();
+  options.max_batch = 64;
+  options.in_place = 0us;
+  const auto farm = Farm::start(options).value();
+  CHECK(farm->status().backend == Backend::cuda);
+  CHECK(farm->status().crossovers == Crossovers{});
+  CHECK(Caller(*farm, {}, Workload::random_chess(500, 1)).ends_right());
+  CHECK(farm->statistics().on_device[chess].sum == 0);
+}
+
+TEST_CASE("sixty searches at once find through the farm what each finds alone") {
+  MockDevice::fresh();
+  const auto farm = Farm::start(MockDevice::options()).value();
+  const auto search = [](std::uint64_t seat, std::shared_ptr<eval::CubeEvaluator> evaluator) {
+    const SearchResult found =
+        cube::search(middle_game(seat), {.nodes = 10'000, .seed = seat},
+                     {.evaluation = cube::Evaluation::network, .evaluator = std::move(evaluator)});
+    return std::pair(found.lines.front().score, found.lines.front().actions);
+  };
+  std::vector<std::future<decltype(search(0, nullptr))>> seats;
+  seats.reserve(60);
+  for (std::uint64_t seat = 0; seat < 60; ++seat) {
+    seats.push_back(
+        std::async(std::launch::async, search, seat, std::make_shared<Client>(*farm, Share{seat})));
+  }
+  for (std::uint64_t seat = 0; seat < 60; ++seat) CHECK(seats[seat].get() == search(seat, nullptr));
+  CHECK(farm->statistics().on_device[cube].sum > 400'000);
+  CHECK(farm->statistics().on_cpu[cube].sum == 0);
+}
+
+}  // namespace
+}  // namespace sixfold::gpu
