@@ -38,8 +38,10 @@ std::string go_command(const SearchLimits& limits) {
       add(word, std::max<std::int64_t>(clock->left_ms, 1));
     for (const char* word : {"winc", "binc"}) add(word, clock->increment_ms);
     if (clock->moves_to_go > 0) add("movestogo", clock->moves_to_go);
+  } else if (const auto time = limits.fixed_time_ms()) {
+    // Beside a clock, some engines would spend all of it on every move. `stop` keeps that limit.
+    add("movetime", std::max<std::int64_t>(*time, 1));
   }
-  if (const auto time = limits.fixed_time_ms()) add("movetime", std::max<std::int64_t>(*time, 1));
   if (limits.depth) add("depth", *limits.depth);
   if (limits.nodes) add("nodes", *limits.nodes);
   return command;
@@ -54,10 +56,12 @@ milliseconds time_allowed(const SearchLimits& limits) {
 
 }  // namespace
 
-Result<std::unique_ptr<Client>> Client::start(const Launch& launch) {
+Result<std::unique_ptr<Client>> Client::start(const Launch& launch,
+                                              const std::stop_token& closing) {
   auto process = Process::start(launch.program, launch.arguments);
   if (!process) return std::unexpected(process.error());
   auto client = std::make_unique<Client>(std::move(*process), launch.program);
+  client->closing_ = closing;
   if (const auto greeted = client->greet(launch); !greeted) return std::unexpected(greeted.error());
   return client;
 }
@@ -111,8 +115,8 @@ Result<SearchResult> Client::search(const chess::History& history, const SearchL
 Result<void> Client::greet(const Launch& launch) {
   if (auto sent = send("uci"); !sent) return sent;
   for (const auto deadline = Clock::now() + time_to_get_ready;;) {
-    const auto line = process_->read_line(deadline);
-    if (!line) return failed(line.error());
+    const auto line = next_line(deadline);
+    if (!line) return std::unexpected(line.error());
     const std::string_view text = trim(*line);
     if (text == "uciok") break;
     if (constexpr std::string_view lead = "id name "; text.starts_with(lead)) {
@@ -138,10 +142,19 @@ Result<void> Client::greet(const Launch& launch) {
 Result<void> Client::wait_until_ready() {
   if (auto sent = send("isready"); !sent) return sent;
   for (const auto deadline = Clock::now() + time_to_get_ready;;) {
-    const auto line = process_->read_line(deadline);
-    if (!line) return failed(line.error());
+    const auto line = next_line(deadline);
+    if (!line) return std::unexpected(line.error());
     if (trim(*line) == "readyok") return {};
   }
+}
+
+Result<std::string_view> Client::next_line(Process::Deadline deadline) {
+  while (!closing_.stop_requested() && Clock::now() < deadline) {
+    const auto line = process_->read_line(Clock::now() + between_cancel_checks);
+    if (line) return *line;
+    if (line.error() != Process::Failure::silent) return failed(line.error());
+  }
+  return failed(Process::Failure::silent);
 }
 
 Result<void> Client::send(const std::string& text) {

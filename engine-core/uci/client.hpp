@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,8 +25,9 @@ struct Launch {
 /// start another.
 class Client {
  public:
-  /// Refuses an option that the engine does not offer.
-  static Result<std::unique_ptr<Client>> start(const Launch& launch);
+  /// Refuses an option that the engine does not offer, and gives up once `closing` is requested.
+  static Result<std::unique_ptr<Client>> start(const Launch& launch,
+                                               const std::stop_token& closing = {});
 
   Client(std::unique_ptr<Process> process, std::string name)
       : process_(std::move(process)), name_(std::move(name)) {}
@@ -50,12 +52,14 @@ class Client {
  private:
   Result<void> greet(const Launch& launch);
   Result<void> wait_until_ready();
+  Result<std::string_view> next_line(Process::Deadline deadline);
   Result<void> send(const std::string& text);
   Result<void> prepare(chess::Variant variant, int lines);
   [[nodiscard]] std::unexpected<Error> failed(Process::Failure failure);
 
   std::unique_ptr<Process> process_;
   std::string name_;
+  std::stop_token closing_;
   std::vector<std::string> options_;
   chess::Variant variant_ = chess::Variant::standard;
   int lines_ = 1;
