@@ -1,8 +1,7 @@
 sixfold_module(sixfold/analysis
-  SOURCES report.cpp
-  PUBLIC sixfold_chess_openings sixfold_game
-  PRIVATE sixfold_chess_engine)
-sixfold_cold(report.cpp)
+  SOURCES report.cpp review.cpp
+  PUBLIC sixfold_chess_engine sixfold_game)
+sixfold_cold(report.cpp review.cpp)
 
 if(EMSCRIPTEN)
   # The records module has gathered Boost's headers, and compiles Boost.JSON.

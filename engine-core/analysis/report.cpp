@@ -3,7 +3,6 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/chess/engine/engine.hpp"
 #include "sixfold/game/chess_game.hpp"
 
 namespace sixfold::analysis {
@@ -33,7 +32,7 @@ json::object line_json(game::Game& game, const SearchLine& line) {
 }  // namespace
 
 std::string report(const game::Game& game, const SearchResult& found,
-                   const chess::OpeningNames& names) {
+                   const chess::OpeningNames& names, std::optional<chess::Opinions> opinions) {
   const auto scratch = game.clone();
   json::array lines;
   for (const SearchLine& line : found.lines) lines.push_back(line_json(*scratch, line));
@@ -52,8 +51,8 @@ std::string report(const game::Game& game, const SearchResult& found,
     if (const auto opening = names.find(history)) {
       out["opening"] = {{"eco", opening->eco}, {"name", opening->name}};
     }
-    const chess::Opinions opinions = chess::opinions(history.current());
-    out["opinions"] = {{"classical", opinions.classical}, {"network", opinions.network}};
+    if (!opinions) opinions = chess::opinions(history.current());
+    out["opinions"] = {{"classical", opinions->classical}, {"network", opinions->network}};
   }
   return json::serialize(out);
 }

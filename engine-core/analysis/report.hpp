@@ -1,16 +1,19 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "sixfold/base/search.hpp"
+#include "sixfold/chess/engine/engine.hpp"
 #include "sixfold/chess/openings/names.hpp"
 #include "sixfold/game/game.hpp"
 
 namespace sixfold::analysis {
 
 /// A search of the game's position, as the JSON that the protocol's schema calls `Analysis`: its
-/// lines in both forms and its telemetry, and in chess the opening and both evaluations' opinions.
+/// lines in both forms and its telemetry, and in chess the opening and both evaluations' opinions,
+/// which it works out unless they are given.
 std::string report(const game::Game& game, const SearchResult& found,
-                   const chess::OpeningNames& names);
+                   const chess::OpeningNames& names, std::optional<chess::Opinions> opinions = {});
 
 }  // namespace sixfold::analysis

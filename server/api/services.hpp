@@ -10,7 +10,9 @@
 
 namespace sixfold::server {
 
+class FarmWatch;
 class Hints;
+class Reviews;
 
 /// The parts of the server that routes and sockets call.
 struct Services {
@@ -21,6 +23,8 @@ struct Services {
   Seekers& seekers;
   ChatRooms& chat;
   Hints& hints;
+  Reviews& reviews;
+  const FarmWatch& farm;
   MessageRates& rates;
   Metrics& metrics;
   std::span<const game::Rules> rules;

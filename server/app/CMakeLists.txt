@@ -10,3 +10,4 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS
 
 add_executable(sixfold-server main.cpp)
 target_link_libraries(sixfold-server PRIVATE server_app)
+add_dependencies(sixfold-server sixfold_device_modules)

@@ -11,6 +11,7 @@
 #include "sixfold/chess/openings/built_in.hpp"
 #include "sixfold/chess/openings/names.hpp"
 #include "sixfold/chess/tablebases/tablebases.hpp"
+#include "sixfold/gpu/farm.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -88,6 +89,11 @@ void try_ai_settings(const Config& config) {
   const AiSettings settings = load(config);
   if (const auto& tables = settings.chess.tablebases; tables && !tables->problems().empty()) {
     throw SetupError("the tablebases: " + tables->problems().front());
+  }
+  if (config.farm.backend == gpu::Backend::cuda) {
+    if (const auto farm = gpu::Farm::start(config.farm); !farm) {
+      throw SetupError(farm.error().message);
+    }
   }
   for (const OutsideEngine& engine : settings.engines) {
     if (const auto started = start_outside(engine); !started) {

@@ -13,7 +13,8 @@ void add_engine(OutsideEngine engine, Config& config);
 AiSettings load_ai_settings(const Config& config);
 
 /// Throws a SetupError for whatever `load_ai_settings` would refuse, and for what a server can run
-/// without: a tablebase that cannot be used, or an outside engine that does not start.
+/// without: a tablebase that cannot be used, or an outside engine that does not start. It also
+/// tries the GPU, if `cuda` is forced.
 void try_ai_settings(const Config& config);
 
 std::vector<OfferedEngine> offered_engines(const Config& config);

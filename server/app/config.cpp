@@ -42,6 +42,12 @@ void set_log_level(Config& config, Text value) {
   config.log_level = value;
 }
 
+void set_farm_backend(Config& config, Text value) {
+  const auto backend = gpu::parse_backend(trim(value));
+  if (!backend) throw SetupError(backend.error().message);
+  config.farm.backend = *backend;
+}
+
 void add_rules(Config& config, Text path) {
   const auto rules = records::read_rules(read_file(path));
   if (!rules) throw SetupError(path + ": " + rules.error().message);
@@ -148,6 +154,24 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.syzygy.push_back(v); }},
       {"engine", "engines", engines,
        "NAME=PROGRAM: a UCI engine for chess seats and hints; repeatable", add_engine_by_flag},
+      {"farm-backend", "farm.backend", text, "auto, cuda, simd or scalar [auto]", set_farm_backend},
+      {"farm-module", "farm.module", path,
+       "The CUDA module [libsixfold-cuda.so beside the program]",
+       [](Config& c, Text v) { c.farm.module = v; }},
+      {"farm-threads", "farm.threads", number, "Threads for large batches on the CPU [all cores]",
+       [](Config& c, Text v) {
+         c.farm.threads = whole_number(v, 1, gpu::FarmOptions::max_threads);
+       }},
+      {"farm-max-batch", "farm.max_batch", number, "The most evaluations in one batch [16384]",
+       [](Config& c, Text v) { c.farm.max_batch = whole_number(v, 1, 65'536); }},
+      {"farm-deadline-us", "farm.deadline_us", number,
+       "How long a GPU's batch may wait for more requests [200]",
+       [](Config& c,
+          Text v) { c.farm.deadline = std::chrono::microseconds(whole_number(v, 0, 100'000)); }},
+      {"farm-stall-ms", "farm.stall_ms", number,
+       "A GPU that takes this long over a batch is given up [1000]",
+       [](Config& c,
+          Text v) { c.farm.stall = std::chrono::milliseconds(whole_number(v, 10, 600'000)); }},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
       {"log-level", "log_level", text, "debug, info, warning or error [info]", set_log_level},

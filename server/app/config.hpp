@@ -9,6 +9,7 @@
 #include "server/net/certificate.hpp"
 #include "server/seats/settings.hpp"
 #include "sixfold/game/rules.hpp"
+#include "sixfold/gpu/options.hpp"
 
 namespace sixfold::server {
 
@@ -36,6 +37,7 @@ struct Config {
   std::vector<std::string> opening_names;  ///< Empty: the built-in ones.
   std::vector<std::string> syzygy;
   std::optional<int> max_ai_tables;
+  gpu::FarmOptions farm;
   int rate_scale =
       1;  ///< Multiplies every rate limit, and the connections that an address may have.
   std::string log_level = "info";

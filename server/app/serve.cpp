@@ -13,7 +13,9 @@
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
 #include "server/seats/ai_seats.hpp"
+#include "server/seats/farm_watch.hpp"
 #include "server/seats/hints.hpp"
+#include "server/seats/reviews.hpp"
 #include "server/store/private_postgres.hpp"
 #include "server/store/store.hpp"
 
@@ -76,6 +78,7 @@ void serve(const Config& config) {
   // What can be refused quickly comes before the database, which takes a moment to start.
   const AiSettings ai = load_ai_settings(config);
   const std::vector<OfferedEngine> offered = offered_engines(config);
+  const auto farm = start_farm(config.farm);
   const File data_lock = claim_data_folder(config.data);
   Loop loop;
   net::Listener plain(loop, config.host, config.port, std::nullopt);
@@ -95,9 +98,11 @@ void serve(const Config& config) {
   Seekers seekers(loop, lobby, doorway, front.people());
   ChatRooms chat(directory, front.people());
   MessageRates rates(config.rate_scale);
-  Engines engines(loop, metrics, ai);
+  Engines engines(loop, metrics, ai, *farm);
   AiSeats ai_seats(loop, directory, engines, ai.longest_thought);
   Hints hints(directory, engines, offered, *ai.opening_names);
+  Reviews reviews(loop, *farm);
+  FarmWatch farm_watch(loop, *farm);
   directory.add_observer(audience);
   directory.add_observer(lobby);
   directory.add_observer(ai_seats);
@@ -110,6 +115,8 @@ void serve(const Config& config) {
       seekers,
       chat,
       hints,
+      reviews,
+      farm_watch,
       rates,
       metrics,
       config.rules,

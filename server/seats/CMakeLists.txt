@@ -1,4 +1,5 @@
 sixfold_module(server/seats
-  SOURCES ai_seats.cpp engines.cpp hints.cpp pool.cpp question.cpp schedule.cpp thinker.cpp
-  PUBLIC server_tables sixfold_ai sixfold_uci
-  PRIVATE sixfold_analysis)
+  SOURCES ai_seats.cpp engines.cpp farm_metrics.cpp farm_watch.cpp hints.cpp pool.cpp question.cpp
+          reviews.cpp schedule.cpp thinker.cpp
+  PUBLIC server_tables sixfold_ai sixfold_gpu sixfold_uci
+  PRIVATE sixfold_analysis Boost::json prometheus-cpp::core)

@@ -49,7 +49,7 @@ void AiSeats::on_events(const Table& table, std::span<const Event> events) {
   const Ticket ticket = engines_.ask({table, purpose_at(table), ai, 1, now()},
                                      [this](const Question& question, const auto& answered) {
                                        if (!answered) return retry(question.table);
-                                       answer(question, answered->found.lines.front());
+                                       answer(question, answered->found.search.lines.front());
                                      });
   turns_.emplace(table.id(), Turn{table.position_seq(), ticket, Timer(loop_)});
 }

@@ -7,29 +7,37 @@ namespace {
 
 constexpr Millis reserve_thought = 10;
 
-Pool::Plan built_in_plan(const AiSettings& settings) {
+Pool::Plan built_in_plan(const AiSettings& settings, gpu::Farm& farm) {
   return {std::string(built_in_engine), settings.threads, settings.longest_thought,
-          [options = settings.chess] { return start_built_in(options); }};
+          [options = settings.chess](const auto& /*closing*/) { return start_built_in(options); },
+          &farm};
 }
 
+/// It has no farm, so it can move even while a stalled GPU holds up the others.
 Pool::Plan reserve_plan() {
   return {std::string(reserve_engine), 1, reserve_thought,
-          [] { return start_built_in({.hash_mb = 1}); }};
+          [](const auto& /*closing*/) { return start_built_in({.hash_mb = 1}); }};
 }
 
 }  // namespace
 
-Engines::Engines(Loop& loop, Metrics& metrics, const AiSettings& settings)
+Engines::Engines(Loop& loop, Metrics& metrics, const AiSettings& settings, gpu::Farm& farm)
     : loop_(loop),
       metrics_(metrics),
-      built_in_(loop, metrics, built_in_plan(settings), std::bind_front(&Engines::on_done, this)),
+      built_in_(loop, metrics, built_in_plan(settings, farm),
+                std::bind_front(&Engines::on_done, this)),
       reserve_(loop, metrics, reserve_plan(), std::bind_front(&Engines::on_done, this)) {
   for (const OutsideEngine& engine : settings.engines) {
     outside_.try_emplace(engine.name, loop, metrics,
                          Pool::Plan{engine.name, engine.processes, settings.longest_thought,
-                                    [engine] { return start_outside(engine); }},
+                                    std::bind_front(start_outside, engine), &farm},
                          std::bind_front(&Engines::on_done, this));
   }
+}
+
+Engines::~Engines() {
+  // All at once, so that the waits for hung engines do not add up.
+  for (auto& [name, pool] : outside_) pool.close();
 }
 
 Ticket Engines::ask(Question question, OnAnswered done) {
@@ -75,7 +83,7 @@ void Engines::watch_clock(Ticket ticket) {
   });
 }
 
-void Engines::on_done(Ticket ticket, std::optional<SearchResult> found) {
+void Engines::on_done(Ticket ticket, std::optional<Finding> found) {
   const Pool* pool = pending_.at(ticket).pool;
   if (!found && pool != &reserve_) {
     metrics_.count_fallback("engine-failed");
@@ -83,7 +91,7 @@ void Engines::on_done(Ticket ticket, std::optional<SearchResult> found) {
   }
   Pending pending = std::move(pending_.extract(ticket).mapped());
   const bool outside = pool != &built_in_ && pool != &reserve_;
-  pending.done(*pending.question, std::move(found).transform([&](SearchResult result) {
+  pending.done(*pending.question, std::move(found).transform([&](Finding result) {
     return Answer{std::move(result), outside ? pending.question->ai.engine : ""};
   }));
 }

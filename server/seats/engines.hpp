@@ -17,14 +17,15 @@ class Engines {
   static constexpr int overruns_per_clock = 2;
 
   struct Answer {
-    SearchResult found;
+    Finding found;
     std::string engine;  ///< The outside one that found it. Empty for the built-in one.
   };
 
   /// Called on the loop, and never within `ask`. Empty only if memory has run out.
   using OnAnswered = std::move_only_function<void(const Question&, std::optional<Answer>)>;
 
-  Engines(Loop& loop, Metrics& metrics, const AiSettings& settings);
+  Engines(Loop& loop, Metrics& metrics, const AiSettings& settings, gpu::Farm& farm);
+  ~Engines();
 
   Ticket ask(Question question, OnAnswered done);
 
@@ -41,7 +42,7 @@ class Engines {
 
   void submit(Ticket ticket, Pool& pool);
   void watch_clock(Ticket ticket);
-  void on_done(Ticket ticket, std::optional<SearchResult> found);
+  void on_done(Ticket ticket, std::optional<Finding> found);
 
   Loop& loop_;
   Metrics& metrics_;

@@ -50,7 +50,8 @@ void Hints::deliver(const Question& question, const std::optional<Engines::Answe
     return refuse_pending(question.table, RefusalCode::unavailable, "the engine cannot think now");
   }
   Pending pending = std::move(pending_.extract(question.table).mapped());
-  Hint hint{answer->engine, analysis::report(*question.game, answer->found, openings_)};
+  Hint hint{answer->engine, analysis::report(*question.game, answer->found.search, openings_,
+                                             answer->found.opinions)};
   directory_.execute(question.table, std::move(pending.command),
                      [hint = std::move(hint), done = std::move(pending.done)](auto told) mutable {
                        done(told.transform([&](Seq /*seq*/) { return std::move(hint); }));

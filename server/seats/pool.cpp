@@ -7,12 +7,11 @@
 
 #include "server/runtime/log.hpp"
 #include "server/runtime/secrets.hpp"
+#include "sixfold/game/chess_game.hpp"
+#include "sixfold/gpu/client.hpp"
 
 namespace sixfold::server {
 namespace {
-
-/// Searches, and the processes that they start, yield the processor to the loop and the database.
-constexpr int search_niceness = 10;
 
 /// Whatever an engine makes of its clock, it is stopped after this part of it.
 constexpr int searches_per_clock = 4;
@@ -33,12 +32,14 @@ Pool::Pool(Loop& loop, Metrics& metrics, Plan plan, OnDone on_done)
       on_done_(std::move(on_done)),
       schedule_(plan_.longest_thought),
       interruption_(loop),
+      patience_(loop),
       starting_(plan_.threads) {
+  patience_.start(longest_first_start, [this] { dispatch(); });
   metrics_.set_ready_thinkers(plan_.name, 0);
   for (int i = 0; i < plan_.threads; ++i) threads_.emplace_back(std::bind_front(&Pool::work, this));
 }
 
-Pool::~Pool() {
+void Pool::close() {
   for (auto& thread : threads_) thread.request_stop();
   handed_out_.close();
   for (const auto& [ticket, job] : jobs_) job->stop = true;
@@ -70,7 +71,8 @@ void Pool::work(const std::stop_token& closing) {
   Millis pause = shortest_pause;
   for (bool first = true; !closing.stop_requested(); first = false) {
     if (!first) metrics_.count_restart(plan_.name);
-    auto thinker = plan_.start_thinker();
+    auto thinker = plan_.start_thinker(closing);
+    if (closing.stop_requested()) return;
     loop_.post([this, first, ready = thinker.has_value()] { on_started(first, ready); });
     if (thinker) {
       if (!first) log::info("an engine has restarted", {{"engine", plan_.name}});
@@ -90,7 +92,7 @@ void Pool::work(const std::stop_token& closing) {
 bool Pool::serve(Thinker& thinker) {
   bool any_succeeded = false;
   while (const auto job = handed_out_.take()) {
-    auto result = thinker.think(*(*job)->question, limits_for(**job));
+    auto result = think(thinker, **job);
     const bool failed = !result;
     loop_.post([this, job = *job, result = std::move(result)]() mutable {
       on_finished(*job, std::move(result));
@@ -99,6 +101,25 @@ bool Pool::serve(Thinker& thinker) {
     any_succeeded = true;
   }
   return any_succeeded;
+}
+
+Result<Finding> Pool::think(Thinker& thinker, const Job& job) const {
+  const Question& question = *job.question;
+  const bool hint = question.purpose == Purpose::hint;
+  std::shared_ptr<gpu::Client> farm;
+  if (plan_.farm != nullptr) {
+    const gpu::Share share{.table = std::hash<TableId>()(question.table),
+                           .urgency = hint ? gpu::Urgency::analysis : gpu::Urgency::live,
+                           .cancel = &job.stop};
+    farm = std::make_shared<gpu::Client>(*plan_.farm, share);
+  }
+  return thinker.think(question, limits_for(job), {farm, farm}).transform([&](SearchResult found) {
+    Finding finding{std::move(found)};
+    if (hint && farm && question.game->setup().rules.family == game::Family::chess) {
+      finding.opinions = chess::opinions(game::chess_history(*question.game).current(), *farm);
+    }
+    return finding;
+  });
 }
 
 SearchLimits Pool::limits_for(const Job& job) const {
@@ -118,11 +139,11 @@ void Pool::on_started(bool first, bool ready) {
   dispatch();
 }
 
-void Pool::on_finished(const Job& job, Result<SearchResult> result) {
+void Pool::on_finished(const Job& job, Result<Finding> result) {
   schedule_.remove(job.ticket, now());
   jobs_.erase(job.ticket);
   if (result) {
-    record(job, *result);
+    record(job, result->search);
   } else {
     metrics_.set_ready_thinkers(plan_.name, --ready_);
     log::warning("an engine has failed", {{"engine", plan_.name},

@@ -18,6 +18,9 @@ namespace sixfold::server {
 constexpr std::string_view built_in_engine = "built-in";
 constexpr std::string_view reserve_engine = "built-in-reserve";
 
+/// Searches, and the processes that they start, yield the processor to the loop and the database.
+constexpr int search_niceness = 10;
+
 /// A UCI engine that the operator offers for chess seats and hints.
 struct OutsideEngine {
   static constexpr int max_processes = 64;

@@ -1,6 +1,5 @@
 #include "server/seats/thinker.hpp"
 
-#include "sixfold/ai/player.hpp"
 #include "sixfold/game/chess_game.hpp"
 
 namespace sixfold::server {
@@ -14,10 +13,11 @@ class BuiltIn final : public Thinker {
   explicit BuiltIn(const chess::EngineOptions& options)
       : player_({.chess = options}), advisor_({.chess = {.tablebases = options.tablebases}}) {}
 
-  Result<SearchResult> think(const Question& question, const SearchLimits& limits) override {
+  Result<SearchResult> think(const Question& question, const SearchLimits& limits,
+                             const ai::Evaluators& evaluators) override {
     try {
       return (question.purpose == Purpose::hint ? advisor_ : player_)
-          .search(*question.game, limits);
+          .search(*question.game, limits, evaluators);
     } catch (const std::bad_alloc&) {
       return refuse(ErrorCode::engine_failed, "there is not enough memory for the search");
     }
@@ -32,7 +32,8 @@ class Outside final : public Thinker {
  public:
   explicit Outside(std::unique_ptr<uci::Client> client) : client_(std::move(client)) {}
 
-  Result<SearchResult> think(const Question& question, const SearchLimits& limits) override {
+  Result<SearchResult> think(const Question& question, const SearchLimits& limits,
+                             const ai::Evaluators& /*evaluators*/) override {
     return client_->search(game::chess_history(*question.game), limits, patience);
   }
 
@@ -46,8 +47,9 @@ Result<std::unique_ptr<Thinker>> start_built_in(const chess::EngineOptions& opti
   return std::make_unique<BuiltIn>(options);
 }
 
-Result<std::unique_ptr<Thinker>> start_outside(const OutsideEngine& engine) {
-  auto client = uci::Client::start(engine.launch);
+Result<std::unique_ptr<Thinker>> start_outside(const OutsideEngine& engine,
+                                               const std::stop_token& closing) {
+  auto client = uci::Client::start(engine.launch, closing);
   if (!client) return std::unexpected(client.error());
   if (engine.chess960 && !(*client)->offers("UCI_Chess960")) {
     return refuse(ErrorCode::engine_failed, (*client)->name() + " does not play Chess960");

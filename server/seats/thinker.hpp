@@ -4,6 +4,7 @@
 
 #include "server/seats/question.hpp"
 #include "server/seats/settings.hpp"
+#include "sixfold/ai/player.hpp"
 
 namespace sixfold::server {
 
@@ -12,13 +13,15 @@ class Thinker {
  public:
   virtual ~Thinker() = default;
 
-  virtual Result<SearchResult> think(const Question& question, const SearchLimits& limits) = 0;
+  virtual Result<SearchResult> think(const Question& question, const SearchLimits& limits,
+                                     const ai::Evaluators& evaluators) = 0;
 };
 
 /// Hints come with neither the book nor variety, so that they have a score and are the best found.
 Result<std::unique_ptr<Thinker>> start_built_in(const chess::EngineOptions& options);
 
 /// Starts a process of the engine, and waits until it is ready.
-Result<std::unique_ptr<Thinker>> start_outside(const OutsideEngine& engine);
+Result<std::unique_ptr<Thinker>> start_outside(const OutsideEngine& engine,
+                                               const std::stop_token& closing = {});
 
 }  // namespace sixfold::server

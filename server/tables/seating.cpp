@@ -184,10 +184,20 @@ Decision decide(const Situation& at, const command::Decline& /*decline*/) {
 }
 
 Decision decide(const Situation& at, const command::Close& /*close*/) {
-  const bool exhibition = at.table.status() == Status::playing && ai_only(at.table.seats());
+  const Table& table = at.table;
+  const bool left_to_ais =
+      table.status() == Status::playing && std::ranges::all_of(table.seats(), [&](auto& seat) {
+        return seat.ai() != nullptr || !table.game().in_play(seat.side);
+      });
   return require_host(at, "close the table")
-      .and_then([&] { return at.require_status(exhibition ? Status::playing : Status::waiting); })
-      .transform([] { return Events{event::Closed{CloseReason::host}}; });
+      .and_then([&] { return at.require_status(left_to_ais ? Status::playing : Status::waiting); })
+      .and_then([&]() -> Decision {
+        if (!left_to_ais || ai_only(table.seats())) return Events{event::Closed{CloseReason::host}};
+        // People have played here, so the game gets its places.
+        return rule(table, {game::Ruling::Kind::stop}, at.now).transform([](auto stopped) {
+          return Events{std::move(stopped)};
+        });
+      });
 }
 
 Refusable<command::Create> rematch_of(const Table& table, const Account& asker) {

@@ -10,4 +10,4 @@ sixfold_test(server_people
 sixfold_test(server_store SOURCES store/store_test.cpp LIBRARIES server_store)
 
 get_directory_property(programs BUILDSYSTEM_TARGETS)
-add_custom_target(server_tests DEPENDS sixfold-server ${programs})
+add_custom_target(server_tests DEPENDS sixfold-server sixfold-emulated-cuda ${programs})

@@ -5,7 +5,9 @@
 #include "server/http/table_record.hpp"
 #include "server/people_store/accounts.hpp"
 #include "server/people_store/results.hpp"
+#include "server/seats/reviews.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/game/chess_game.hpp"
 #include "sixfold/records/game_file.hpp"
 
 namespace sixfold::server {
@@ -140,6 +142,18 @@ Reply get_game_pgn(Call& call) {
   co_return as_download(response_of(pgn_type, table_pgn(table)), table.id() + ".pgn");
 }
 
+Reply get_review(Call& call) {
+  const Table table = co_await replayed_table(call);
+  if (table.game().setup().rules.family != game::Family::chess) {
+    throw ApiError(ApiCode::not_found, "only chess games have a review");
+  }
+  if (table.live()) throw ApiError(ApiCode::still_playing, "a game is reviewed once it is over");
+  const auto review = [&](OnAnswer<std::string> done) {
+    call.backend.services.reviews.ask(game::chess_history(table.game()), std::move(done));
+  };
+  co_return json_response(co_await Asked<std::string>(review));
+}
+
 constexpr auto routes = std::to_array<Route>({
     {"GET", "/api/v1/players/{player}", Access::open, get_profile},
     {"GET", "/api/v1/players/{player}/games", Access::anyone, list_games},
@@ -148,6 +162,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "/api/v1/tables/{table}/result", Access::open, get_result},
     {"GET", "/api/v1/tables/{table}/game.json", Access::open, get_game_file},
     {"GET", "/api/v1/tables/{table}/game.pgn", Access::open, get_game_pgn},
+    {"GET", "/api/v1/tables/{table}/review", Access::open, get_review},
 });
 
 }  // namespace

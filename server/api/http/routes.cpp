@@ -8,6 +8,7 @@
 #include "server/http/set_files.hpp"
 #include "server/people_store/accounts.hpp"
 #include "server/runtime/log.hpp"
+#include "server/seats/farm_watch.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -19,13 +20,21 @@ Reply readiness(Call& call) {
   co_return text_response("ready");
 }
 
-Reply metrics(Call& call) {
-  const net::Request& request = call.request;
+void require_operator(const net::Request& request) {
   if ((request.secure && !request.from_loopback) || !request.header("x-forwarded-for").empty())
     throw ApiError::no_such("address");
+}
+
+Reply metrics(Call& call) {
+  require_operator(call.request);
   const Services& services = call.backend.services;
   co_return response_of("text/plain; version=0.0.4; charset=utf-8",
-                        services.metrics.render(services.gauges()));
+                        services.metrics.render(services.gauges()) + services.farm.metrics());
+}
+
+Reply diagnostics(Call& call) {
+  require_operator(call.request);
+  co_return json_response("farm", call.backend.services.farm.diagnostics());
 }
 
 Reply list_sets(Call& call) { co_return json_response(call.backend.sets.listing()); }
@@ -70,6 +79,7 @@ constexpr auto server_routes = std::to_array<Route>({
     {"GET", "/healthz", Access::open, health},
     {"GET", "/readyz", Access::open, readiness},
     {"GET", "/metrics", Access::open, metrics},
+    {"GET", "/diagnostics", Access::open, diagnostics},
     {"GET", "/api/v1/sets", Access::open, list_sets},
     {"GET", "/api/v1/socket", Access::session, open_socket},
 });

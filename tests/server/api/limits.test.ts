@@ -48,10 +48,12 @@ test("an address has 256 connections, and only the proxy can say whose a connect
   }
 });
 
-test("metrics are not given to a forwarded request", async () => {
+test("metrics and diagnostics are not given to a forwarded request", async () => {
   const headers = { "x-forwarded-for": "192.0.2.1" };
-  expect((await fetch(`${server.url}/metrics`, { headers })).status).toBe(404);
-  expect((await fetch(`${server.url}/metrics`)).status).toBe(200);
+  for (const path of ["metrics", "diagnostics"]) {
+    expect((await fetch(`${server.url}/${path}`, { headers })).status).toBe(404);
+    expect((await fetch(`${server.url}/${path}`)).status).toBe(200);
+  }
 });
 
 test("a socket that floods is refused and then closed, and a table beside it plays on", async () => {

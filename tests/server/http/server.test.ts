@@ -42,6 +42,7 @@ test("health, readiness and metrics answer", async () => {
   await player.create({ rules: "chess" });
   await player.sendText("?", null);
   const metrics = (await monitor.call("GET /metrics")).text;
+  expect((await monitor.ok("GET /diagnostics")).farm.asked).toBe("auto");
   expect(metrics).toContain("\nsixfold_sockets 1\n");
   expect(metrics).toContain("\nsixfold_live_tables 1\n");
   expect(metrics).toContain("\nsixfold_events_total 2\n");
@@ -160,7 +161,9 @@ test("the routes are the documented operations, and a test file exercises each",
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
   );
 
-  const tests = ["accounts", "http", "ratings"].map((name) => read(`tests/server/${name}`)).join();
+  const tests = ["accounts", "http", "ratings", "seats"]
+    .map((name) => read(`tests/server/${name}`))
+    .join();
   for (const { tags } of operations) expect(tests).toContain(`unexercised("${tags[0]}")`);
   expect(unexercised("server")).toEqual([]);
 });

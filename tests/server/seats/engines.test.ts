@@ -58,12 +58,14 @@ test("clients learn the engines' names, and nothing else about them", async () =
 });
 
 test("an outside engine plays its seat, with its options and clock, and the records name it", async () => {
+  await fakeIsUp();
   const { player, table, move } = await againstFake({
     clock: { initial_ms: 600_000, increment_ms: 3000 },
   });
   expect(move).toBe("a5");
   expect(fake.heard).toContain("setoption name Hash value 8");
-  expect(fake.heard).toMatch(/^go wtime \d+ btime \d+ winc 3000 binc 3000 movetime 20$/m);
+  // Some engines would spend all of a movetime on every move, and lose on time.
+  expect(fake.heard).toMatch(/^go wtime \d+ btime \d+ winc 3000 binc 3000$/m);
 
   await player.do("table.resign", { table });
   const read = async (path: string) =>
@@ -188,4 +190,16 @@ test("engines end with the server, and a game goes on after its engine is no lon
   await player.play(table, 1, "Qh3");
   await eventually(() => player.notation(table)).toHaveLength(3);
   expect(await server.metric('engine_fallbacks_total{cause="unknown-engine"}')).toBe(1);
+});
+
+test("an engine that is mute from its start holds up neither a move nor the server's stop", async () => {
+  await server.stop();
+  await server.start(
+    configure(scratch, '[[engines]]\nname = "Fake"\nprogram = "sleep"\narguments = ["60"]'),
+  );
+  server.log = "";
+  expect((await againstFake()).move).toBe("gxh2");
+  expect(await server.stop()).toBe(0);
+  // Its ten seconds to answer never ran out.
+  expect(server.log).not.toContain("cannot start");
 });

@@ -65,3 +65,17 @@ test("in a game between AIs even the side that is ahead claims a draw", async ()
   await eventually(() => host.log(table).at(-1)?.outcome?.reason).toBe("fifty-move");
   expect(host.notation(table)).toEqual(["claim"]);
 });
+
+test("a host can stop a game that only AIs still play, and the people in it keep their places", async () => {
+  const host = await guest();
+  const table = await host.create({
+    rules: "asgard",
+    rounds: 500,
+    seats: [ME, ...aiSeats("23456", { level: 1 })],
+  });
+  expect(await host.send("table.close", { table })).toMatchObject({ code: "already-started" });
+  await host.do("table.resign", { table });
+  await host.do("table.close", { table });
+  await eventually(() => host.log(table).at(-1)?.outcome?.places[0]).toBe(6);
+  expect(host.notation(table).at(-1)).toBe("stop");
+});

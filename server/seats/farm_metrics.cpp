@@ -1,0 +1,78 @@
+#include "server/seats/farm_metrics.hpp"
+
+#include <limits>
+#include <utility>
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+namespace sixfold::server {
+namespace {
+
+using prometheus::ClientMetric;
+using prometheus::MetricType;
+using Labels = std::vector<ClientMetric::Label>;
+
+/// Serves as a counter or a gauge, whichever its family is.
+ClientMetric number(auto value, Labels labels = {}) {
+  const auto real = static_cast<double>(value);
+  return {.label = std::move(labels), .counter = {real}, .gauge = {real}};
+}
+
+ClientMetric histogram(const gpu::Histogram& counted, double per_unit, Labels labels = {}) {
+  ClientMetric metric{.label = std::move(labels)};
+  metric.histogram.sample_sum = static_cast<double>(counted.sum) / per_unit;
+  for (std::size_t i = 0; i < counted.counts.size(); ++i) {
+    metric.histogram.sample_count += counted.counts[i];
+    metric.histogram.bucket.push_back(
+        {metric.histogram.sample_count, static_cast<double>(gpu::Histogram::bound(i)) / per_unit});
+  }
+  metric.histogram.bucket.back().upper_bound = std::numeric_limits<double>::infinity();
+  return metric;
+}
+
+}  // namespace
+
+std::string farm_metrics(const gpu::FarmStatus& status, const gpu::Statistics& statistics,
+                         double per_second) {
+  std::vector<ClientMetric> evaluations;
+  std::vector<ClientMetric> sizes;
+  for (const gpu::Job job : gpu::all_jobs) {
+    for (const auto& [on, batches] :
+         {std::pair("cpu", &statistics.on_cpu), std::pair("gpu", &statistics.on_device)}) {
+      const Labels labels{{"work", std::string(name(job))}, {"on", on}};
+      const gpu::Histogram& counted = (*batches)[std::to_underlying(job)];
+      evaluations.push_back(number(counted.sum, labels));
+      sizes.push_back(histogram(counted, 1, labels));
+    }
+  }
+  // A process has two sets of these at most: at its start, and after a GPU has failed.
+  const Labels identity{{"asked", std::string(gpu::choice_name(status.asked))},
+                        {"backend", std::string(name(status.backend))},
+                        {"device", status.device},
+                        {"fallback", status.fallback}};
+
+  using enum MetricType;
+  std::vector<prometheus::MetricFamily> families{
+      {"info", "What the eval farm runs on, and why not on a GPU.", Gauge, {number(1, identity)}},
+      {"device_failed", "1 if the GPU was lost.", Gauge, {number(status.device_failed)}},
+      {"evaluations_total", "Boards, children and states done.", Counter, evaluations},
+      {"evaluations_per_second", "Over the last 5 seconds.", Gauge, {number(per_second)}},
+      {"batch_size", "Items in a batch.", Histogram, sizes},
+      {"queue_wait_seconds",
+       "How long a queued batch's oldest request had waited.",
+       Histogram,
+       {histogram(statistics.queue_wait_us, 1e6)}},
+      {"waiting", "Items in the queues.", Gauge, {number(statistics.waiting)}},
+      {"merged_total", "Batches that served several tables.", Counter, {number(statistics.merged)}},
+      {"cancelled_total", "Requests withdrawn.", Counter, {number(statistics.cancelled)}},
+      {"overflows_total",
+       "Requests that met a full queue.",
+       Counter,
+       {number(statistics.overflowed)}},
+  };
+  for (auto& family : families) family.name.insert(0, "sixfold_farm_");
+  return prometheus::TextSerializer().Serialize(families);
+}
+
+}  // namespace sixfold::server

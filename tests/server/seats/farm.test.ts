@@ -1,0 +1,124 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { Caller, unexercised } from "../http/caller.ts";
+import { chessGame, Player } from "../support/player.ts";
+import { eventually, root, runServer, Server, temporaryFolder } from "../support/server.ts";
+import { aiSeats, ME } from "./fixtures.ts";
+
+const scratch = temporaryFolder();
+const faultFile = join(scratch, "fault");
+const missing = join(scratch, "missing.so");
+const emulated = join(root, "build/tests/bin/libsixfold-emulated-cuda.so");
+const onGpu = ["--farm-backend", "cuda", "--farm-module", emulated, "--ai-book", "none"];
+process.env.SIXFOLD_EMULATED_FAULT = faultFile;
+
+const server = new Server();
+afterAll(async () => {
+  await server.remove();
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+async function restart(...args: string[]): Promise<void> {
+  expect((await server.stop()) ?? 0).toBe(0);
+  writeFileSync(faultFile, "");
+  server.log = "";
+  await server.start(args);
+}
+
+const diagnostics = async () => (await new Caller(server).ok("GET /diagnostics")).farm;
+const evaluations = (work: string, on: string) =>
+  server.metric(`farm_evaluations_total{work="${work}",on="${on}"}`);
+
+async function watchAis(rules: string) {
+  const host = await new Player(server).connect();
+  const table = await host.create({ rules, rounds: 500, seats: aiSeats("123456", { level: 5 }) });
+  const playsOn = async () => {
+    const steps = host.notation(table).length;
+    await eventually(() => host.notation(table).length).toBeGreaterThan(steps + 6);
+  };
+  await playsOn();
+  return { playsOn, close: () => host.do("table.close", { table }) };
+}
+
+test("forcing cuda without a device stops the start, and fails the check of the settings", () => {
+  for (const more of [["--data", join(scratch, "data")], ["--check-config"]]) {
+    const run = runServer("--farm-backend", "cuda", "--farm-module", missing, ...more);
+    expect(run.status).toBe(2);
+    expect(run.stderr).toContain(`the cuda back end cannot run: cannot load ${missing}`);
+  }
+  expect(runServer("--farm-backend", "gpu").stderr).toContain("auto, scalar, simd or cuda");
+});
+
+test("under auto the log, diagnostics and metrics say why the CPU works, and what it does", async () => {
+  await restart("--farm-module", missing);
+  const farm = await diagnostics();
+  expect(farm).toMatchObject({ asked: "auto", backend: "simd", device_failed: false });
+  expect(farm.fallback).toContain(`cannot load ${missing}`);
+  expect(server.log).toContain(`backend='simd' device='${farm.device}' fallback='cannot load`);
+  const labels = `backend="simd",device="${farm.device}",fallback="${farm.fallback}"`;
+  expect(await server.metric(`farm_info{asked="auto",${labels}}`)).toBe(1);
+
+  const game = await watchAis("asgard");
+  expect(await evaluations("cube", "cpu")).toBeGreaterThan(1000);
+  expect((await diagnostics()).jobs.cube.cpu.mean_batch).toBeGreaterThan(50);
+  await eventually(() => server.metric("farm_evaluations_per_second")).toBeGreaterThan(0);
+  await game.close();
+});
+
+test("a finished chess game is reviewed on the GPU, with the same numbers as on the CPU", async () => {
+  await restart("--farm-backend", "scalar");
+  const { white, black, table } = await chessGame(server);
+  const review = `GET /tables/${table}/review`;
+  for (const [ply, move] of ["e4", "e5", "Nf3", "Qh4", "a3"].entries()) {
+    await (ply % 2 === 0 ? white : black).play(table, 1 + (ply % 2), move);
+  }
+  expect(await new Caller(server).refusal(review)).toBe("still-playing");
+  await white.do("table.resign", { table });
+
+  const { positions } = await new Caller(server).ok(review);
+  expect(positions).toHaveLength(6);
+  expect(positions[3]).toMatchObject({ side: 2, played: { notation: "Qh4" } });
+  expect(positions[3].score - positions[3].played.score).toBeGreaterThan(300);
+  expect(positions[4].best).toMatchObject({ action: "f3h4", notation: "Nxh4" });
+  expect(positions[5].played).toBeUndefined();
+  expect(unexercised("analysis")).toEqual([]);
+
+  await restart(...onGpu, "--farm-stall-ms", "60000");
+  expect(await new Caller(server).ok(review)).toEqual({ positions });
+  expect(await evaluations("chess", "gpu")).toBeGreaterThan(150);
+  expect(await server.metric("farm_queue_wait_seconds_count")).toBe(1);
+});
+
+test("a hint has its root ranked and its second opinion given by the farm", async () => {
+  await restart(...onGpu, "--farm-stall-ms", "60000");
+  const player = await new Player(server).connect();
+  const table = await player.create({ rules: "chess", seats: [ME, ...aiSeats("2")] });
+  const { hint } = await player.do("table.hint", { table, seq: 4 });
+  expect(hint.analysis.opinions.network).toEqual(expect.any(Number));
+  // The start and its 20 children, and then the start alone.
+  expect((await diagnostics()).jobs.chess.gpu).toMatchObject({ batches: 2, evaluations: 22 });
+});
+
+test.each([
+  ["error", "running a batch failed"],
+  ["stall", "a batch took more than 3000 ms"],
+])("AI seats play on through a GPU's %s in mid-game", async (fault, cause) => {
+  await restart(...onGpu, "--farm-stall-ms", "3000");
+  const game = await watchAis("rubik");
+  expect(await diagnostics()).toMatchObject({ backend: "cuda", device: "Emulated GPU (sm_90)" });
+  expect(await evaluations("cube", "gpu")).toBeGreaterThan(500);
+
+  writeFileSync(faultFile, fault);
+  await eventually(() => server.metric("farm_device_failed")).toBe(1);
+  await game.playsOn();
+  expect(await diagnostics()).toMatchObject({
+    asked: "cuda",
+    backend: "simd",
+    fallback: expect.stringContaining(`Emulated GPU (sm_90) failed: ${cause}`),
+  });
+  expect(server.log).toMatch(new RegExp(`has lost its GPU.*${cause}`));
+  expect(await evaluations("cube", "cpu")).toBeGreaterThan(500);
+  await game.close();
+  expect(await server.stop()).toBe(0);
+});
