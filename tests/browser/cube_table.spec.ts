@@ -156,7 +156,7 @@ test("on a phone, one large board and its maps play by touch, with no WebGL", as
   await player.submitTable({ players: 2 });
   await player.awaitTurn();
   expect((await player.cell("d3.L1").boundingBox())?.width).toBeGreaterThanOrEqual(40);
-  await expect(player.button(/^Rank 8/)).toBeInViewport({ ratio: 1 });
+  await expect(player.cell("d3.L1")).toBeInViewport({ ratio: 1 });
 
   await player.button(/^Rank 4/).tap();
   await player.cell("d4.L1").tap();

@@ -182,6 +182,14 @@ describe("the cut of the cube", () => {
     expect(slicing.layer.value).toBe(5);
   });
 
+  test("leaves a layer only if it holds none of the cells to show", () => {
+    const slicing = new Slicing(table({ rules: "classic" }).entry, viewpointOf(1));
+    slicing.showOneOf([at("a71"), at("a51")]);
+    expect(slicing.layer.value).toBe(6);
+    slicing.showOneOf([at("a11"), at("h78")]);
+    expect(slicing.layer.value).toBe(6);
+  });
+
   test("is that of a previewed turn, and comes back afterwards", () => {
     const { entry } = table({ rules: "rubik" });
     const slicing = new Slicing(entry, viewpointOf(1));

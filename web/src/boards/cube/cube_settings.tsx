@@ -10,7 +10,7 @@ export function CubeSettings() {
     <>
       <ChoiceSetting
         label="Flat boards"
-        hint="A phone always starts with one."
+        hint="A phone always starts with one"
         setting={flatLayout}
         options={[
           ["all", "All eight"],
@@ -20,7 +20,7 @@ export function CubeSettings() {
       <FlagSetting label="Mark the moves since your last turn" setting={showRecent} />
       <FlagSetting
         label="Mark danger"
-        hint="Your pieces that could be won, and the cells where the piece in hand could be."
+        hint="Your pieces that could be won, and the cells where the piece in hand could be"
         setting={showDangers}
       />
     </>

@@ -6,7 +6,7 @@ import { LayerStrip } from "./layer_strip.tsx";
 import type { Sight } from "./sight.ts";
 import { SliceBoard } from "./slice_board.tsx";
 
-/** All eight boards; one large board over small maps; or the maps alone, under the 3D view. */
+/** All eight boards; one large board under small maps; or the maps alone, under the 3D view. */
 export type Layout = "all" | "one" | "cube";
 
 interface Props {
@@ -29,10 +29,10 @@ export function FlatBoards({ sight, layout, children }: Props) {
       facts={survey.facts}
       entry={entry}
     >
+      {layout !== "all" && <LayerStrip sight={sight} />}
       {shown.map((slice) => (
         <SliceBoard key={slice.title} sight={sight} slice={slice} alone={layout === "one"} />
       ))}
-      {layout !== "all" && <LayerStrip sight={sight} />}
       {children}
       <FlatArrows sight={sight} layout={layout} />
     </BoardInput>

@@ -61,6 +61,12 @@ export class Slicing {
     }
   }
 
+  /** Stays on this layer if it holds any of the cells, and otherwise goes to the first. */
+  showOneOf(cells: readonly number[]): void {
+    const here = cells.some((cell) => coordinate(cell, this.#axis.peek()) === this.#layer.peek());
+    if (!here && cells[0] !== undefined) this.follow(cells[0]);
+  }
+
   follow(cell: number): void {
     if (cell >= 0) this.#layer.value = coordinate(cell, this.#axis.peek());
   }

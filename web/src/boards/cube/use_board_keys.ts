@@ -1,20 +1,14 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { cellOf } from "../cell_pointer.tsx";
+import { isForField } from "../shortcuts.ts";
 import { pressKey } from "./board_keys.ts";
 import type { Sight } from "./sight.ts";
-
-/** Where a key means something else. */
-const TYPING = "dialog, select, textarea, input:not([type=radio], [type=checkbox])";
 
 interface Handlers {
   /** Called when the keyboard needs a flat board, which a phone may not be showing. */
   onNeedBoard(): void;
   onHelp(): void;
-}
-
-function cellOf(target: EventTarget | null): number | undefined {
-  const cell = target instanceof HTMLElement ? target.dataset.cell : undefined;
-  return cell === undefined ? undefined : Number(cell);
 }
 
 /** Takes the boards' keys while the focus is inside `root`, or on no control at all. */
@@ -37,7 +31,7 @@ export function useBoardKeys(
     const keyDown = (event: KeyboardEvent) => {
       const { target, key } = event;
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (!(target instanceof HTMLElement) || target.closest(TYPING)) return;
+      if (!(target instanceof HTMLElement) || isForField(event)) return;
       // Outside the boards, Page Up and Page Down still scroll.
       const idle = target.tabIndex < 0 && !key.startsWith("Page");
       if (!idle && !root.current?.contains(target)) return;

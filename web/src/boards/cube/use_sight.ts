@@ -20,6 +20,8 @@ export interface SightProps {
   perspective?: number;
   /** Cells to star. */
   marked?: ReadonlySet<number>;
+  /** A cell whose layer to bring into sight, each time that it changes. */
+  focus?: number;
   /** A layer to light, where no move entry previews its turn. */
   turning?: LayerTurn;
   /** A turn to animate into the position, where no trace tells of it. */
@@ -45,7 +47,7 @@ function useArrival({ snapshot, entry, turned }: SightProps): Arrival | undefine
 }
 
 export function useSight(props: SightProps): Sight {
-  const { snapshot, entry, side, perspective = side, marked, turning, editing } = props;
+  const { snapshot, entry, side, perspective = side, marked, focus, turning, editing } = props;
   const viewpoint = viewpointOf(perspective);
   const slicing = useMemo(() => new Slicing(entry, viewpoint), [entry, viewpoint]);
   const survey = useMemo(() => new Survey(snapshot, side), [snapshot, side]);
@@ -73,6 +75,14 @@ export function useSight(props: SightProps): Sight {
   useLayoutEffect(() => {
     spotlight.value = undefined;
   }, [survey, attention.picked]);
+  useLayoutEffect(() => {
+    const { pieces } = snapshot.view;
+    const own = pieces.filter((piece) => survey.isOwn(piece.side));
+    slicing.showOneOf((own.length > 0 ? own : pieces).map(({ cell }) => cell));
+  }, [slicing]);
+  useLayoutEffect(() => {
+    if (focus !== undefined) slicing.follow(focus);
+  }, [slicing, focus]);
   useLayoutEffect(() => {
     if (attention.picked !== undefined) slicing.follow(attention.picked);
   }, [attention.picked]);
