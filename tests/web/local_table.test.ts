@@ -128,6 +128,14 @@ test("a paused AI starts no search until it is resumed", () => {
   expect(searches).toHaveLength(2);
 });
 
+test("undoing a resignation ends the pause of the AIs that played on", async () => {
+  const { local, play } = sitDown({ rules: "classic", sides: "135" }, ["me", "ai1", "ai1"]);
+  await play.send({ type: "table.resign", table: "" });
+  local.pause();
+  local.undo();
+  expect([local.paused.value, play.myTurn.value]).toEqual([false, true]);
+});
+
 test("another tab's version of the game takes the place of ours", () => {
   const { local, play, saved } = sitDown(CHESS, ["me", "me"], ["e2e4", "e7e5"]);
   local.adopt({ ...saved.value, steps: ["e2e4", "c7c5", "g1f3"] });

@@ -48,6 +48,7 @@ export function readLocalGame(text: string): LocalGame | Error {
     const sound =
       game.version === 1 &&
       Array.isArray(game.steps) &&
+      typeof game.autoClaim === "boolean" &&
       texts.every((field) => typeof field === "string") &&
       [rounds, game.updated].every(Number.isSafeInteger) &&
       game.seats.length === sides.length &&

@@ -117,6 +117,7 @@ export class LocalTable {
     const index = this.#steps.findLastIndex((step) => this.#byPerson(step));
     if (index < 0) return;
     this.#rewind(index);
+    this.paused.value = false;
     this.#commit();
   }
 
@@ -178,7 +179,7 @@ export class LocalTable {
     const differs = this.#steps.findIndex(({ action }, index) => action !== steps[index]);
     if (differs >= 0) this.#rewind(differs);
     for (const step of steps.slice(this.#steps.length)) this.#play(step);
-    this.#autoClaim = autoClaim === true;
+    this.#autoClaim = autoClaim;
   }
 
   #commit(): void {

@@ -7,7 +7,6 @@ import type { LayerTurn } from "../../boards/cube/layer_turn.ts";
 import { TurnPicker } from "../../boards/cube/turn_picker.tsx";
 import { useShortcuts } from "../../boards/shortcuts.ts";
 import { useClient } from "../../client.ts";
-import type { Diagram } from "../../engine/diagram.ts";
 import { type Engine, loadEngine } from "../../engine/engine.ts";
 import { announce } from "../../ui/announce.tsx";
 import { useLoaded } from "../../ui/lazy.tsx";
@@ -57,7 +56,11 @@ function History({ editor }: { editor: Editor }) {
   );
 }
 
-function PlayFromHere({ diagram: { position, problems } }: { diagram: Diagram }) {
+function PlayFromHere({ editor }: { editor: Editor }) {
+  const { position, problems: faults } = editor.diagram;
+  // Otherwise the game would begin from another position than the one that was typed.
+  const unloaded = editor.draft.value === undefined ? [] : ["Load the text first, or cancel it."];
+  const problems = [...faults, ...unloaded];
   const client = useClient();
   const online = client.connection.state.value === "online";
   const openTable = () =>
@@ -138,7 +141,7 @@ function EditorPage({ engine, position }: { engine: Engine; position: string }) 
           </div>
         </details>
         <PositionText editor={editor} />
-        <PlayFromHere diagram={diagram} />
+        <PlayFromHere editor={editor} />
       </div>
       <CubeBoards
         editing

@@ -51,6 +51,7 @@ export function PositionText({ editor }: { editor: Editor }) {
           value={draft ?? position}
           onInput={(event) => {
             editor.draft.value = event.currentTarget.value;
+            if (event.inputType === "insertFromPaste") editor.load();
           }}
           onKeyDown={loadOnEnter}
         />

@@ -54,6 +54,9 @@ export class Lesson {
     return this.#opened.value.replay.after([...this.#right.value, passing]);
   });
 
+  /** The cell of the piece that the task is about. */
+  readonly mover = computed(() => this.#solution.value?.arrows[0]?.from);
+
   readonly stars = computed(() => {
     const hidden = this.task.value?.unaided && !this.nudge.value && !this.answered.value;
     const cell = this.#solution.value?.arrows[0]?.to;

@@ -30,7 +30,7 @@ function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
         <PartyPopper /> {step.praise}
       </p>
       <div class="row">
-        <button type="button" class="button quiet" onClick={() => lesson.open(step)}>
+        <button type="button" class="button quiet roomy" onClick={() => lesson.open(step)}>
           <RotateCcw /> Again
         </button>
         <a ref={link} class="button primary" href={next}>
@@ -53,15 +53,15 @@ function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
       </p>
       {lesson.help.value && <p class="nudge">{lesson.help.value}</p>}
       <div class="row">
-        <button type="button" class="button" onClick={answer}>
-          <Lightbulb /> Show me
+        <button type="button" class="button" aria-label="Show me" onClick={answer}>
+          <Lightbulb /> <span class="roomy">Show me</span>
         </button>
         {tasks.length > 1 && (
-          <span class="muted figure">
+          <span class="muted figure roomy">
             Move {lesson.done.value + 1} of {tasks.length}
           </span>
         )}
-        <a class="button quiet" href={next}>
+        <a class="button quiet roomy" href={next}>
           Skip
         </a>
       </div>
@@ -82,7 +82,7 @@ function Coach({ lesson }: { lesson: Lesson }) {
     <div class="coach">
       <header>
         <Piece type={step.emblem} tone="white" />
-        <p class="muted">
+        <p class="muted roomy">
           Step {number} of {STEPS.length}
         </p>
         <h1>{step.title}</h1>

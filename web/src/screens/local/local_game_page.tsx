@@ -48,7 +48,13 @@ function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
   };
   const { table, account } = localTable;
   const play = new Play({ id: game.id, engine, table, account, send, localTable });
-  const stopWatching = watchGame(game.id, (changed) => localTable.adopt(changed));
+  const stopWatching = watchGame(game.id, (changed) => {
+    try {
+      localTable.adopt(changed);
+    } catch (error) {
+      tell(`Another tab's version of this game is refused: ${causeOf(error)}`);
+    }
+  });
   const dispose = () => {
     stopWatching();
     play.dispose();

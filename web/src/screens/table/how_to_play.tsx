@@ -108,6 +108,10 @@ function CubeHelp({ play, parameters }: { play: Play; parameters: Parameters }) 
   const race = core.length > 0;
   return (
     <>
+      {/* In a tab of its own, since a player who leaves the table counts as away. */}
+      <a class="button" href="/learn" target="_blank" rel="noopener">
+        <GraduationCap /> Learn the cube in five minutes
+      </a>
       {sides.length === 1 && (
         <Topic name="Goal">
           There is none: move your army about, and see where each piece can go.
@@ -126,10 +130,6 @@ function CubeHelp({ play, parameters }: { play: Play; parameters: Parameters }) 
         cell. Arrows show your rivals’ last moves.{!race && " A pawn promotes on the far face."}
       </Topic>
       <PieceMoves {...parameters} />
-      {/* In a tab of its own, since a player who leaves the table counts as away. */}
-      <a class="button" href="/learn" target="_blank" rel="noopener">
-        <GraduationCap /> Learn the cube in five minutes
-      </a>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
 
@@ -15,7 +15,7 @@ export function useMoveAddress(play: Play): void {
   }, [hash]);
 
   const wanted = play.reviewing.value ? `#${play.at.value}` : "";
-  useEffect(() => {
+  useLayoutEffect(() => {
     const write = () => router.replace(location.pathname + location.search + wanted);
     const timer = wanted === hash ? undefined : setTimeout(write, SETTLING_MS);
     return () => clearTimeout(timer);
