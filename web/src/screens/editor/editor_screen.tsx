@@ -124,7 +124,7 @@ function EditorPage({ engine, position }: { engine: Engine; position: string }) 
     <main class="workbench editor">
       <div class="editor-panel">
         <header>
-          <h1>Position editor</h1>
+          <h1>Cube editor</h1>
           <p class="muted">
             Choose a piece, then press cells. You play White; the rest stand still.
           </p>
@@ -160,7 +160,7 @@ function EditorPage({ engine, position }: { engine: Engine; position: string }) 
 
 /** Training's editor. Its address always holds the position shown. */
 export function EditorScreen({ query }: { query: URLSearchParams }) {
-  useTitle("Position editor");
+  useTitle("Cube editor");
   const engine = useLoaded(loadEngine);
   return engine ? (
     <EditorPage engine={engine} position={query.get("position") ?? ""} />

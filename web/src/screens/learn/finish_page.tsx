@@ -40,7 +40,7 @@ export function FinishPage({ engine }: { engine: Engine }) {
           </a>
         ))}
         <a class="card" href="/editor">
-          <strong>Position editor</strong>
+          <strong>Cube editor</strong>
           <span class="muted">Set up any pieces, turn any layer, and play from there.</span>
         </a>
       </div>

@@ -74,7 +74,7 @@ export function PlayAgain({ play }: { play: Play }) {
   return (
     <>
       <Again play={play} />
-      <a class="button" href="/">
+      <a class="button" href="/lobby">
         Lobby
       </a>
     </>
