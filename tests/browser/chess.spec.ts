@@ -39,6 +39,8 @@ test("two people play to mate over WSS, by click and by drag, while a third watc
   await white.drag("d1", "d5");
   await expect(white.cell("d1")).toHaveAccessibleName("d1, White queen");
   await expect(white.page.locator(".board-note")).toContainText(/blocked.*d2/);
+  await white.drag("a1", "a4");
+  await expect(white.page.locator(".board-note")).toHaveText("This rook has no move.");
   await expect(white.page.locator(".opening-name")).toContainText("Bishop's Opening");
   await white.click("d1", "h5");
   await black.drag("g8", "f6");
@@ -142,7 +144,7 @@ test("a whole game is played by keyboard alone, and a screen reader can follow i
   await black.awaitTurn();
   await typeMove(black, "Rg8");
   await keys("Enter", up, "ArrowLeft", "Enter");
-  await expect(white.button("Queen")).toBeFocused();
+  await expect(white.button(/^Queen$/)).toBeFocused();
   await expectAccessible(white.page);
   await keys("r");
   await expect(white.cell("g8")).toBeFocused();

@@ -14,6 +14,8 @@ interface Props {
   family: Family;
   /** Keeps room for so many lines, so that nothing jumps as they come and go. */
   rows?: number;
+  /** What to say in that room until there are lines. */
+  waiting?: string;
   /** Makes the moves buttons. It gets the line up to the one that was pressed. */
   onLine?(actions: string[]): void;
 }
@@ -57,7 +59,7 @@ function figuresOf({ analysis, at, family }: Props): [label: string, value: stri
 
 /** An engine's best lines, its effort, and what the two evaluations say without a search. */
 export function Findings(props: Props) {
-  const { analysis, at, family, rows = 0 } = props;
+  const { analysis, at, family, rows = 0, waiting } = props;
   return (
     <div class="findings">
       <ol aria-label="Best lines" style={{ "--rows": rows }}>
@@ -70,6 +72,7 @@ export function Findings(props: Props) {
           </li>
         ))}
       </ol>
+      {!analysis && waiting && <p class="muted">{waiting}</p>}
       <dl>
         {figuresOf(props).map(([label, value]) => (
           <div key={label}>

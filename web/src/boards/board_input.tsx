@@ -38,13 +38,15 @@ interface Grip {
  */
 export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: Props) {
   const grip = useRef<Grip | undefined>(undefined);
+  /** The cell that the main button went down on, if its piece cannot move. */
+  const stuck = useRef<number | undefined>(undefined);
   const clickIsSpent = useRef(false);
   const carried = useSignal<Carried>();
   const hover = (cell: number | undefined) => {
     entry.hovered.value = cell;
   };
   const letGo = () => {
-    grip.current = undefined;
+    grip.current = stuck.current = undefined;
     carried.value = undefined;
   };
   const abandon = () => {
@@ -57,7 +59,11 @@ export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: 
     const cell = cellOf(event.target);
     hover(cell);
     clickIsSpent.current = false;
-    if (event.button !== 0 || cell === undefined || !entry.movable.value.has(cell)) return;
+    if (event.button !== 0 || cell === undefined) return;
+    if (!entry.movable.value.has(cell)) {
+      stuck.current = facts.get(cell)?.pieces.length ? cell : undefined;
+      return;
+    }
     const wasHeld = entry.source.value?.from === cell;
     // A piece that is also a target, such as a castling rook, is taken up only by a drag.
     if (!entry.targets.value.has(cell)) {
@@ -88,12 +94,19 @@ export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: 
     if (!event.isPrimary) return;
     const start = grip.current;
     const cell = cellUnder(event);
+    // Trying to drag a piece that cannot move picks it, so that the board can say why.
+    if (stuck.current !== undefined && stuck.current !== cell) entry.pick(stuck.current);
     letGo();
     if (!start || !clickIsSpent.current) return;
     if (cell === undefined || (cell === start.cell && start.wasHeld)) return entry.cancel();
     if (cell === start.cell) return;
     if (entry.targets.value.has(cell)) onDrop?.(cell);
     entry.drop(cell);
+  };
+
+  const leave = (event: PointerEvent) => {
+    stuck.current = undefined;
+    if (event.pointerType === "mouse") hover(undefined);
   };
 
   const click = (event: MouseEvent) => {
@@ -117,7 +130,7 @@ export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: 
       onPointerMove={move}
       onPointerUp={up}
       onPointerCancel={letGo}
-      onPointerLeave={(event) => event.pointerType === "mouse" && hover(undefined)}
+      onPointerLeave={leave}
       onFocusIn={(event) => hover(cellOf(event.target))}
       onKeyDown={(event) => event.key === "Escape" && abandon()}
       onContextMenu={menu}

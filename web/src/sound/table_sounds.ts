@@ -9,12 +9,20 @@ function soundOfMove({ view, traces }: Snapshot): Sound {
   return traces[0]?.action.capture ? "capture" : "move";
 }
 
-/** Sounds each single step forward. Jumps and steps back are silent. */
-export function useMoveSounds(shown: Snapshot, plainMove: Sound = "move"): void {
+interface MoveSounds {
+  /** Whether this is a running game, where a quick reply may come together with its cause. */
+  live?: boolean;
+  /** For a move with no capture and no check. */
+  plainMove?: Sound;
+}
+
+/** Sounds each step forward. Steps back are silent, and so are jumps through a record. */
+export function useMoveSounds(shown: Snapshot, { live, plainMove = "move" }: MoveSounds = {}) {
   const steps = useRef(shown.steps);
   useEffect(() => {
     const sound = soundOfMove(shown);
-    if (shown.moved && shown.steps === steps.current + 1) {
+    const advance = shown.steps - steps.current;
+    if (shown.moved && (live ? advance > 0 : advance === 1)) {
       playSound(sound === "move" ? plainMove : sound);
     }
     steps.current = shown.steps;
@@ -54,7 +62,10 @@ export function useTableSounds(play: Play): void {
   const reviewing = play.reviewing.value;
   // Among many rivals' moves, the one that gives us the turn must stand out.
   const called = play.table.value.seats.length > 2 && play.myTurn.value && !reviewing;
-  useMoveSounds(reviewing ? play.shown.value : play.live.value, called ? "turn" : "move");
+  useMoveSounds(reviewing ? play.shown.value : play.live.value, {
+    live: !reviewing && play.table.value.status === "playing",
+    plainMove: called ? "turn" : "move",
+  });
   useEndSound(play);
   useLowTimeSound(play);
 }

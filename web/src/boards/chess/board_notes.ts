@@ -30,7 +30,8 @@ export function refusalNote(diagram: Diagram, entry: MoveEntry): Note | undefine
   const piece = diagram.view.pieces.find(({ cell }) => cell === picked);
   if (piece?.side !== diagram.turn) return;
   const tried = diagram.moves(picked).find(({ safe }) => !safe);
-  return tried && diagram.refusal(picked, tried.to);
+  if (tried) return diagram.refusal(picked, tried.to);
+  return { message: `This ${pieceName(piece.type)} has no move.`, cells: [] };
 }
 
 /** What the piece on a square attacks; or, for an empty square, who attacks it. */

@@ -35,9 +35,9 @@ interface Props {
   premoves?: { queued: readonly Arrow[]; clear(): void };
 }
 
-/** Why a move was refused, for a while. */
-function useRefusal({ diagram }: Snapshot, entry: MoveEntry) {
-  const note = refusalNote(diagram, entry);
+/** Why a move was refused, for a while. Someone who is `inspecting` pieces has tried none yet. */
+function useRefusal({ diagram }: Snapshot, entry: MoveEntry, inspecting: boolean) {
+  const note = inspecting && !entry.refused.value ? undefined : refusalNote(diagram, entry);
   useEffect(() => {
     if (!note) return;
     // Pressing an idle square is also how a piece is put down, so only a culprit is worth a sound.
@@ -56,9 +56,12 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
   const lacksWebGl = useSignal(false);
   const solid = solidBoard.value && !lacksWebGl.value;
   const facts = useMemo(() => cellFacts(snapshot), [snapshot]);
-  const refusal = useRefusal(snapshot, entry);
+  const refusal = useRefusal(snapshot, entry, view.showsAttacks.value);
 
-  const asked = view.showsAttacks.value ? (entry.picked.value ?? entry.hovered.value) : undefined;
+  const held = entry.source.value?.from;
+  const asked = view.showsAttacks.value
+    ? (held ?? entry.hovered.value ?? entry.picked.value)
+    : undefined;
   const attacks = asked === undefined ? undefined : attackNote(diagram, asked);
   const premoved = premoves?.queued.flatMap(({ from, to }) => [from, to]) ?? [];
   const shapes = [...advice, ...sketch.on(position)];
@@ -81,7 +84,6 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
     if (cell === undefined) callOff();
     else entry.press(cell);
   };
-  const held = entry.source.value?.from;
   const choices = entry.choices.value;
   const arrival = snapshot.traces[0]?.action.arrows[0]?.to;
   const layers = ["flat-board", solid && "behind", view.penInHand.value && "drawing"];

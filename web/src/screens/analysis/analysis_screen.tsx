@@ -7,6 +7,7 @@ import { type Engine, loadEngine } from "../../engine/engine.ts";
 import { useLoaded } from "../../ui/lazy.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { useTitle } from "../../ui/title.ts";
+import { useFocusRescue } from "../table/use_focus_rescue.ts";
 import { analysisPath, readAddress } from "./address.ts";
 import { AnalysisBoard } from "./analysis_board.tsx";
 import { ImportDialogs } from "./import_dialogs.tsx";
@@ -57,6 +58,7 @@ function Analysis({ engine, query }: { engine: Engine; query: URLSearchParams })
     flipped: view.turned.value,
   });
   useSaving(bench, address);
+  useFocusRescue();
 
   const setUp = (on: boolean) => {
     settingUp.value = on;

@@ -12,7 +12,7 @@ export const engineOn = flag("analysis.engine", true);
 export function EngineCard({ bench, search }: { bench: Workbench; search: LiveSearch }) {
   const at = bench.shown.value;
   const { analysis, busy, failure } = search;
-  const working = engineOn.value ? "Scores for White" : "Off";
+  const note = engineOn.value ? "Scores for White" : "Off";
   const tools = (
     <>
       <SearchSettingsButton />
@@ -27,7 +27,6 @@ export function EngineCard({ bench, search }: { bench: Workbench; search: LiveSe
       />
     </>
   );
-  const note = at.outcome ? reasonText(at.outcome.reason) : working;
   return (
     <AdviceCard title="Engine" note={note} busy={busy} tools={tools}>
       {failure && (
@@ -40,6 +39,7 @@ export function EngineCard({ bench, search }: { bench: Workbench; search: LiveSe
           {...{ analysis, at }}
           family="chess"
           rows={searchSettings.value.limits.lines}
+          waiting={at.outcome ? reasonText(at.outcome.reason) : "Thinking…"}
           onLine={(actions) => bench.play(actions)}
         />
       )}

@@ -1,7 +1,7 @@
 import "./setup_board.css";
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { ArrowUpDown, Dices, RotateCcw, Trash2 } from "lucide-preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { cellFacts } from "../../boards/cell_facts.ts";
 import { DraggedPiece } from "../../boards/cell_pointer.tsx";
 import type { BoardView } from "../../boards/chess/board_view.ts";
@@ -65,10 +65,13 @@ export function SetupBoard({ engine, view, start, onDone }: Props) {
   const tool = useSignal<Tool>("move");
   /** A FEN as it is being typed, which counts only for the diagram that it was typed over. */
   const typed = useSignal<{ text: string; over: Diagram; fault?: string }>();
-  const heading = useRef<HTMLHeadingElement>(null);
   const { listeners, carried, held } = useSetupInput(diagram, tool);
   useShortcuts({ f: view.flip });
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  // On a phone, the buttons that lead here and back are far under the board.
+  useEffect(() => {
+    scrollTo(0, 0);
+    return () => scrollTo(0, 0);
+  }, []);
 
   const { position, view: board, turn, setup } = diagram.value;
   const rules = keyOfRules(setup.rules);
@@ -105,9 +108,7 @@ export function SetupBoard({ engine, view, start, onDone }: Props) {
   return (
     <main class="analysis setup" {...listeners}>
       <div class="heading">
-        <h1 ref={heading} tabIndex={-1}>
-          Set up a position
-        </h1>
+        <h1>Set up a position</h1>
         <p class="muted">
           Drag pieces on and off the board, or choose one and press squares. On a square, typing Q
           puts a white queen and q a black one.

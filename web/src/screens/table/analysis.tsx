@@ -53,6 +53,7 @@ function Analyser({ play }: { play: Play }) {
         <Findings
           {...{ analysis, at }}
           family={play.family}
+          waiting="Thinking…"
           rows={searchSettings.value.limits.lines}
         />
       )}

@@ -67,11 +67,12 @@ export function HintCard({ play }: { play: Play }) {
 
   const { asking, auto, failure } = hints;
   if (!play.playing.value || !(advice || asking.value || auto.value || failure.value)) return null;
-  const idle = asking.value ? "Thinking…" : "Waiting for your turn";
+  const waiting = play.myTurn.value ? "" : "Waiting for your turn";
+  const idle = asking.value ? "Thinking…" : waiting;
   return (
     <AdviceCard
       title={advice?.engine ? `Hint from ${advice.engine}` : "Hint"}
-      note={advice ? scoresFor(play) : failure.value ? "" : idle}
+      note={advice ? scoresFor(play) : ""}
       busy={asking.value}
       onClose={() => hints.close()}
     >
@@ -84,6 +85,7 @@ export function HintCard({ play }: { play: Play }) {
           analysis={advice?.analysis}
           at={play.shown.value}
           family={play.family}
+          waiting={idle}
           rows={play.local ? 3 : 1}
         />
       )}
