@@ -4,6 +4,8 @@ import { root, Server } from "../server/support/server.ts";
 import { expectAccessible } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 
+const WEB = ["--web", join(root, "build/web")];
+
 test("a hint shows its move and both scores, and the rival is told", async ({ visit }) => {
   const white = await visit("/new?rules=chess");
   const position = "4k3/p7/8/8/8/6q1/7P/K7 w - - 0 1";
@@ -98,7 +100,7 @@ test.describe("where the operator offers an outside engine", () => {
     server = new Server();
     const config = join(server.data, "engines.toml");
     writeFileSync(config, settings);
-    return server.start(["--config", config]);
+    return server.start([...WEB, "--config", config]);
   });
   test.afterAll(() => server.remove());
 
@@ -116,7 +118,7 @@ test.describe("where the operator offers an outside engine", () => {
 });
 
 test.describe("where level 8 thinks for longer than any test waits", () => {
-  const slow = new Server(["--ai-think-ms", "600000"]);
+  const slow = new Server([...WEB, "--ai-think-ms", "600000"]);
   test.beforeAll(() => slow.start());
   test.afterAll(() => slow.remove());
 
