@@ -112,6 +112,7 @@ export function StepPage({ engine, step }: { engine: Engine; step: Step }) {
         entry={lesson.entry}
         side={1}
         marked={lesson.stars.value}
+        focus={lesson.mover.value}
       >
         <Compass entry={lesson.entry} />
       </CubeBoards>
