@@ -1,8 +1,8 @@
 find_package(Threads REQUIRED)
 
 sixfold_module(sixfold/gpu
-  SOURCES device.cpp dispatcher.cpp farm.cpp options.cpp packing.cpp queue.cpp statistics.cpp
-          trial.cpp work.cpp workload.cpp
+  SOURCES abandon.cpp device.cpp dispatcher.cpp farm.cpp options.cpp packing.cpp queue.cpp
+          statistics.cpp trial.cpp work.cpp workload.cpp
   PUBLIC sixfold_eval
   PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -18,6 +18,11 @@ constexpr auto caller_glance = 2ms;
 /// never waits long behind it.
 constexpr auto longest_cpu_batch = 200us;
 
+/// A device gets no item and no batch that would take one core longer than these. One warp makes all
+/// of a state's turns, and a long list of them must not look like a stall.
+constexpr auto dearest_device_item = 100us;
+constexpr auto dearest_device_batch = 50ms;
+
 std::size_t items_of(std::span<const Work> parts) {
   std::size_t items = 0;
   for (const Work& part : parts) items += size_of(part);
@@ -77,7 +82,11 @@ Outcome Dispatcher::run(const Share& share, std::span<const Work> parts) {
 }
 
 bool Dispatcher::suits_device(std::span<const Work> parts) const {
-  return device_.crossovers[index_of(parts)] && std::ranges::all_of(parts, can_be_packed);
+  // The crossover is of boards. A Rubik turn moves far fewer of the bytes that have to be copied.
+  const auto* turns = std::get_if<eval::TurnBatch>(&parts.front());
+  const bool measured = turns == nullptr || turns->shape == eval::TurnShape::board();
+  return device_.crossovers[index_of(parts)] && (measured || options_.backend) &&
+         item_cost(parts.front()) <= dearest_device_item && std::ranges::all_of(parts, can_be_packed);
 }
 
 Outcome Dispatcher::await(Request& request, Lock& lock) {
@@ -112,6 +121,11 @@ Batch Dispatcher::take(Queue& queue, Room room) {
   return batch;
 }
 
+void Dispatcher::hand_to_cpu(Batch batch) {
+  handed_over_.push_back(std::move(batch));
+  cpu_work_.notify_one();
+}
+
 void Dispatcher::finish_on_cpu(const Batch& batch, Lock& lock) {
   lock.unlock();
   run_here(batch.parts);
@@ -130,9 +144,9 @@ void Dispatcher::finish(const Batch& batch) {
 void Dispatcher::work_on_cpu() {
   Lock lock(mutex_);
   while (!closed_) {
-    if (!rescued_.empty()) {
-      const Batch batch = std::move(rescued_.front());
-      rescued_.pop_front();
+    if (!handed_over_.empty()) {
+      const Batch batch = std::move(handed_over_.front());
+      handed_over_.pop_front();
       finish_on_cpu(batch, lock);
     } else if (!cpu_queue_.empty()) {
       finish_on_cpu(take(cpu_queue_, {.items = options_.max_batch, .cost = longest_cpu_batch}),
@@ -147,9 +161,9 @@ void Dispatcher::work_on_lane(std::size_t index) {
   Lock lock(mutex_);
   while (await_company(lock)) {
     company_ = device_queue_.requests();
-    Batch batch = take(device_queue_, {.items = options_.max_batch, .bytes = Device::buffer_bytes});
+    Batch batch = take(device_queue_, {.items = options_.max_batch, .bytes = Device::buffer_bytes, .cost = dearest_device_batch});
     if (batch.items < device_.crossovers[index_of(batch.parts)]) {
-      finish_on_cpu(batch, lock);
+      hand_to_cpu(std::move(batch));
     } else {
       finish_on_device(index, std::move(batch), lock);
     }
@@ -181,7 +195,7 @@ void Dispatcher::finish_on_device(std::size_t index, Batch batch, Lock& lock) {
   lock.unlock();
   const SixfoldLaunch launch = device.stage(index, batch.parts);
   lock.lock();
-  if (!device_up_) return finish_on_cpu(batch, lock);
+  if (!device_up_) return hand_to_cpu(std::move(batch));
 
   lane = {.batch = std::move(batch), .since = Clock::now(), .in_device = true};
   lock.unlock();
@@ -199,12 +213,14 @@ void Dispatcher::finish_on_device(std::size_t index, Batch batch, Lock& lock) {
   finish(*done);
 }
 
+/// The limit is waited out in two halves, so that a pause of the whole process is not a stall.
 void Dispatcher::watch_lanes() {
-  const auto overdue = [limit = Clock::now() - options_.stall](const Lane& lane) {
-    return lane.batch && lane.since < limit;
-  };
-  if (std::ranges::none_of(lanes_, overdue)) return;
-  give_up_device("a batch took more than " + std::to_string(options_.stall.count()) + " ms");
+  const auto now = Clock::now();
+  for (Lane& lane : lanes_) {
+    if (!lane.batch || now - lane.suspected.value_or(lane.since) < options_.stall / 2) continue;
+    if (!std::exchange(lane.suspected, now)) continue;
+    give_up_device("a batch took more than " + std::to_string(options_.stall.count()) + " ms");
+  }
 }
 
 /// After one fault nothing more from the device is believed, not even the other lanes' batches.
@@ -212,7 +228,7 @@ void Dispatcher::give_up_device(const std::string& cause) {
   if (!device_up_.exchange(false)) return;
   fallback_ = device_.device->name() + " failed: " + cause;
   for (Lane& lane : lanes_) {
-    if (lane.batch) rescued_.push_back(*std::exchange(lane.batch, std::nullopt));
+    if (lane.batch) hand_to_cpu(*std::exchange(lane.batch, std::nullopt));
   }
   device_queue_.move_to(cpu_queue_);
   cpu_work_.notify_all();

@@ -40,12 +40,14 @@ class Dispatcher {
     /// While the device runs it. Whoever takes it out of here must see that it is finished.
     std::optional<Batch> batch;
     Clock::time_point since;
+    std::optional<Clock::time_point> suspected;  ///< When a caller first found it slow.
     bool in_device = false;
   };
 
   [[nodiscard]] bool suits_device(std::span<const Work> parts) const;
   Outcome await(Request& request, Lock& lock);
   Batch take(Queue& queue, Room room);
+  void hand_to_cpu(Batch batch);
   void finish_on_cpu(const Batch& batch, Lock& lock);
   void finish(const Batch& batch);
 
@@ -66,7 +68,7 @@ class Dispatcher {
   std::condition_variable device_work_;
   Queue cpu_queue_;
   Queue device_queue_;
-  std::deque<Batch> rescued_;  ///< From a failed device.
+  std::deque<Batch> handed_over_;  ///< For the CPU: too small for the device, or left by it.
   std::array<Lane, Device::lanes> lanes_;
   std::size_t company_ = 1;  ///< How many requests were waiting for the device's last batch.
   std::string fallback_;

@@ -5,6 +5,7 @@
 
 #include <sys/resource.h>
 
+#include "sixfold/gpu/abandon.hpp"
 #include "sixfold/gpu/dispatcher.hpp"
 
 namespace sixfold::gpu {
@@ -14,8 +15,9 @@ DeviceResult<ProvenDevice> find_device(const FarmOptions& options) {
   const auto api = options.device != nullptr ? options.device : load_module(options.module);
   if (!api) return std::unexpected(api.error());
   // A forced device takes every batch, so there is nothing to measure.
-  const std::size_t measured = options.backend ? 0 : options.max_batch;
+  const std::size_t measured = options.backend || options.crossovers ? 0 : options.max_batch;
   auto found = try_device(**api, options.networks, measured, options.trial);
+  if (found && options.crossovers) found->crossovers = *options.crossovers;
   if (found && options.backend) found->crossovers.fill(1);
   return found;
 }
@@ -48,10 +50,7 @@ Farm::Farm(std::shared_ptr<Dispatcher> dispatcher) : dispatcher_(std::move(dispa
   }
   if (dispatcher_->status().backend != Backend::cuda) return;
   for (std::size_t lane = 0; lane < Device::lanes; ++lane) {
-    lane_threads_.emplace_back([dispatcher = dispatcher_, lane] {
-      be_nice(dispatcher->options().niceness);
-      dispatcher->work_on_lane(lane);
-    });
+    lane_threads_.emplace_back(&Dispatcher::work_on_lane, dispatcher_, lane);
   }
 }
 
@@ -59,7 +58,7 @@ Farm::~Farm() {
   dispatcher_->close();
   for (std::thread& thread : cpu_threads_) thread.join();
   for (std::size_t lane = 0; lane < lane_threads_.size(); ++lane) {
-    dispatcher_->hangs(lane) ? lane_threads_[lane].detach() : lane_threads_[lane].join();
+    dispatcher_->hangs(lane) ? abandon(lane_threads_[lane]) : lane_threads_[lane].join();
   }
 }
 

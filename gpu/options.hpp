@@ -12,6 +12,10 @@ struct SixfoldDeviceApi;
 
 namespace sixfold::gpu {
 
+/// For each `Job`, the smallest batch that the device does faster than one core, copies included.
+/// Empty if there is none.
+using Crossovers = std::array<std::optional<std::size_t>, all_jobs.size()>;
+
 struct FarmOptions {
   static constexpr int max_threads = 256;
 
@@ -19,10 +23,11 @@ struct FarmOptions {
   std::optional<Backend> backend;
   std::string module;                        ///< The device module's file; empty to look for it.
   const SixfoldDeviceApi* device = nullptr;  ///< A device in place of any module's.
+  std::optional<Crossovers> crossovers;  ///< In place of measuring them.
   Networks networks = Networks::built_in();
 
   int threads = 0;   ///< For queued work on the CPU; 0 for one on each core.
-  int niceness = 0;  ///< Added to that of the farm's threads.
+  int niceness = 0;  ///< Added to that of those threads.
 
   /// Work that would take less than this runs on its caller's thread, unless `cuda` is forced.
   /// Handing it to another thread and back would take longer than doing it.

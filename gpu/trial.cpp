@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "sixfold/gpu/abandon.hpp"
 #include "sixfold/gpu/packing.hpp"
 #include "sixfold/gpu/workload.hpp"
 
@@ -105,7 +106,7 @@ DeviceResult<ProvenDevice> try_device(const SixfoldDeviceApi& api, const Network
   auto verdict = task.get_future();
   std::thread thread(std::move(task));
   if (verdict.wait_for(patience) == std::future_status::timeout) {
-    thread.detach();
+    abandon(thread);
     return std::unexpected("the device did not finish its trial in " +
                            std::to_string(patience.count()) + " ms");
   }

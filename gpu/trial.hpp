@@ -1,15 +1,10 @@
 #pragma once
 
-#include <optional>
-
 #include "sixfold/gpu/device.hpp"
+#include "sixfold/gpu/options.hpp"
 
 // What a device goes through before the farm gives it work.
 namespace sixfold::gpu {
-
-/// For each `Job`, the smallest batch that the device does faster than one core, copies included.
-/// Empty if there is none.
-using Crossovers = std::array<std::optional<std::size_t>, all_jobs.size()>;
 
 struct ProvenDevice {
   std::shared_ptr<Device> device;

@@ -176,7 +176,9 @@ Result<Setup> parse_setup(std::string_view text, Variant variant) {
 }
 
 Result<Position> parse_fen(std::string_view text, Variant variant) {
-  return parse_setup(text, variant).and_then(Position::from);
+  const auto setup = parse_setup(text, variant);
+  if (!setup) return std::unexpected(setup.error());
+  return Position::from(*setup);
 }
 
 std::string to_fen(const Setup& setup, CastlingStyle style) {

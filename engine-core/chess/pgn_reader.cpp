@@ -40,10 +40,9 @@ Result<Position> start_position(const PgnTags& tags) {
   }
   const bool shuffled = chess960 || (!fen.empty() && implies_chess960(fen));
   if (fen.empty()) fen = start_fen;
-  return parse_fen(fen, shuffled ? Variant::chess960 : Variant::standard)
-      .transform_error([](const Error& error) {
-        return Error{error.code, "the FEN tag is refused: " + error.message};
-      });
+  auto start = parse_fen(fen, shuffled ? Variant::chess960 : Variant::standard);
+  if (!start) start.error().message.insert(0, "the FEN tag is refused: ");
+  return start;
 }
 
 /// True of "1" and "12...", but not of a count, a year or dots alone.
@@ -55,9 +54,7 @@ bool numbers_a_move(std::string_view number) {
 
 /// Whether the word has the form of a move, legal or not.
 bool spells_a_move(std::string_view word) {
-  const auto move = parse_fen(start_fen, Variant::standard).and_then([word](const Position& start) {
-    return parse_move(start, word);
-  });
+  const auto move = parse_move(parse_fen(start_fen, Variant::standard).value(), word);
   return move || move.error().code == ErrorCode::illegal_action;
 }
 

@@ -22,7 +22,7 @@ Result<void> bench_eval(const BenchOptions& options) {
 }
 
 Result<void> bench_seats(const BenchOptions& options) {
-  return gpu::bench_seats({.backend = options.backend, .module = options.module},
+  return gpu::bench_seats({.backend = options.backend, .module = options.module}, options.backend,
                           {.seats = options.seats, .quick = options.quick, .csv = options.csv});
 }
 

@@ -50,7 +50,7 @@ Board::Board(Mechanisms mechanisms) : mechanisms_(mechanisms) {
 }
 
 bool Board::holds(Cell cell, Piece piece) const {
-  return tops_[cell] == piece || std::ranges::contains(buried(cell), piece);
+  return tops_[cell] == piece || std::ranges::count(buried(cell), piece) > 0;
 }
 
 CellSet Board::attackers(Cell cell) const {

@@ -53,7 +53,7 @@ std::string why_not_move(const Position& position, Action move) {
   }
   if (promotes(board, from, to)) {
     if (move.kind() != Action::Kind::promotion ||
-        !std::ranges::contains(promotion_types, move.type())) {
+        std::ranges::count(promotion_types, move.type()) == 0) {
       return "the pawn must promote to a knight, bishop, rook or queen";
     }
   } else if (move.kind() == Action::Kind::promotion) {
@@ -74,7 +74,7 @@ std::string why_not_restore(const Position& position, Action restore) {
 }  // namespace
 
 std::optional<std::string> objection(const Position& position, Action action) {
-  if (std::ranges::contains(position.actions(), action)) return std::nullopt;
+  if (std::ranges::count(position.actions(), action) > 0) return std::nullopt;
   if (action.moves_piece()) return why_not_move(position, action);
   if (action.kind() == Action::Kind::restore) return why_not_restore(position, action);
   if (action.kind() == Action::Kind::pass) return "a side may pass only when it has no move";

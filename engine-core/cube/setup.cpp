@@ -157,8 +157,9 @@ Result<Layout> read_layout(std::string_view text) {
 }
 
 Result<Position> read_position(SharedProfile profile, std::string_view text, int round_limit) {
-  return read_layout(text).and_then(
-      [&](const Layout& layout) { return set_up(std::move(profile), layout, round_limit); });
+  const auto layout = read_layout(text);
+  if (!layout) return std::unexpected(layout.error());
+  return set_up(std::move(profile), *layout, round_limit);
 }
 
 void check_start(const Profile& profile, Problems& problems) {

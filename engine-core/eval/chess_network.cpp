@@ -100,7 +100,9 @@ Result<std::shared_ptr<const ChessNetwork>> ChessNetwork::load(const std::string
   const int error = std::ferror(file) != 0 ? errno : 0;
   std::fclose(file);
   if (error != 0) return std::unexpected(refused(std::generic_category().message(error)));
-  return parse(bytes).transform_error([&](const Error& cause) { return refused(cause.message); });
+  auto network = parse(bytes);
+  if (!network) return std::unexpected(refused(network.error().message));
+  return network;
 }
 
 const std::shared_ptr<const ChessNetwork>& ChessNetwork::built_in() {

@@ -6,7 +6,8 @@
 #include "sixfold/chess/engine/glance.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/cube/engine/search.hpp"
-#include "sixfold/game/cube_game.hpp"
+#include "sixfold/cube/notation.hpp"
+#include "sixfold/cube/setup.hpp"
 
 namespace sixfold::gpu {
 namespace {
@@ -61,14 +62,14 @@ void play_chess(std::uint64_t seed, Recorder& recorder) {
 
 cube::Position middle_game(std::uint64_t number) {
   constexpr std::array profiles{"classic", "asgard", "rubik"};
-  const auto rules = game::find_rules(profiles[number % profiles.size()]).value();
-  const auto game = game::start({.rules = rules}).value();
+  const auto profile = cube::find_profile(profiles[number % profiles.size()]);
+  const auto [sides, rounds] = profile->lineups.front();
+  auto position = cube::set_up(profile, cube::start_layout(*profile, sides), rounds).value();
   for (std::uint64_t step = 0; step < 12 + split_mix(number) % 36; ++step) {
-    const SearchLimits limits{.level = 4, .seed = number};
-    game->play(cube::search(game::cube_position(*game), limits).lines.front().actions.front())
-        .value();
+    const SearchResult found = cube::search(position, {.level = 4, .seed = number});
+    position.play(cube::read_action(position, found.lines.front().actions.front()).value());
   }
-  return game::cube_position(*game);
+  return position;
 }
 
 Workload real_workload(Job job, std::size_t size, eval::TurnShape shape) {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 #include <numeric>
-#include <span>
+#include <thread>
 #include <vector>
 
 #include "kernels.hpp"
@@ -12,7 +12,7 @@ namespace sixfold::cuda {
 namespace {
 
 constexpr int oldest_capability = 75;
-constexpr unsigned blocks_per_multiprocessor = 16;
+constexpr unsigned blocks_per_multiprocessor = 6;  ///< As many as fit, of the networks' kernels.
 
 /// Waking a sleeping thread takes longer than most batches, so a wait begins by asking.
 constexpr std::chrono::microseconds longest_spin{300};
@@ -69,8 +69,9 @@ std::vector<std::int64_t> offset_biases(const SixfoldSetup& setup) {
 
 void wait_for(cudaStream_t stream) {
   const auto end = std::chrono::steady_clock::now() + longest_spin;
-  cudaError_t status = cudaErrorNotReady;
+  cudaError_t status = cudaStreamQuery(stream);
   while (status == cudaErrorNotReady && std::chrono::steady_clock::now() < end) {
+    std::this_thread::yield();  // The other lanes need the driver's locks too.
     status = cudaStreamQuery(stream);
   }
   check(status == cudaErrorNotReady ? cudaStreamSynchronize(stream) : status, "running a batch");

@@ -128,12 +128,13 @@ TEST_CASE("a stalled device is left behind, and its late answer touches nothing"
 }
 
 TEST_CASE("every turn is made exactly once when the device fails among many callers") {
-  for (std::uint64_t round = 1; round <= 8; ++round) {
+  for (int round = 1; round <= 8; ++round) {
     MockDevice& device = MockDevice::fresh();
     FarmOptions options = MockDevice::options();
     options.max_batch = 40;
     const auto farm = Farm::start(options).value();
     device.set(Fault::slow);
+    device.fail_after(10 * round);
     std::deque<Caller> callers;
     for (std::uint64_t table = 0; table < 12; ++table) {
       const auto shape = eval::TurnShape::rubik(2 + static_cast<int>(table % 2));
@@ -141,10 +142,9 @@ TEST_CASE("every turn is made exactly once when the device fails among many call
                            Share{table % 5, table % 3 == 0 ? Urgency::analysis : Urgency::live},
                            Workload::random_turns(shape, 600, 2, table));
     }
-    CHECK(eventually([&] { return farm->statistics().evaluations() >= 400 * round; }));
-    device.set(Fault::error);
     for (const Caller& caller : callers) CHECK(caller.ends_right());
     CHECK(farm->statistics().evaluations() == 12 * 600);
+    CHECK(farm->status().device_failed);
   }
 }
 

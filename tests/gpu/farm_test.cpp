@@ -133,12 +133,49 @@ TEST_CASE("work whose spans disagree, or whose parts cannot merge, is refused") 
   CHECK(farm->statistics().evaluations() == 0);
 }
 
-TEST_CASE("an item too large for a device's buffers is done on the CPU") {
+TEST_CASE("a list of turns that would keep one warp busy for long is done on the CPU") {
   MockDevice::fresh();
   const auto farm = Farm::start(MockDevice::options()).value();
   const auto shape = eval::TurnShape::rubik(2);
-  CHECK(Caller(*farm, {}, Workload::random_turns(shape, 1, 1'100'000, 1)).ends_right());
+  CHECK(Caller(*farm, {}, Workload::random_turns(shape, 1, 20'000, 1)).ends_right());
   CHECK(farm->statistics().on_cpu[std::to_underlying(Job::turns)].sum == 1);
+}
+
+TEST_CASE("a family too large for a device's buffers is done on the CPU") {
+  MockDevice::fresh();
+  const auto farm = Farm::start(MockDevice::options()).value();
+  const std::vector<eval::CubeInput> parent(1'100'000);
+  const std::array<std::uint32_t, 1> ends{};
+  Workload load;
+  load.add({.parent = parent, .ends = ends});
+  CHECK(Caller(*farm, {}, load).ends_right());
+  CHECK(farm->statistics().on_cpu[cube].sum == 1);
+}
+
+TEST_CASE("a device that takes no time has a crossover") {
+  MockDevice::fresh().set(Fault::idle);
+  const auto device = Device::open(MockDevice::api(), Networks::built_in()).value();
+  CHECK(measure_crossovers(*device, Networks::built_in(), 16'384).value()[chess]);
+}
+
+TEST_CASE("auto gives the device the batches from its crossover on, and the CPU the rest") {
+  MockDevice::fresh();
+  FarmOptions options = MockDevice::options();
+  options.backend.reset();
+  options.crossovers = Crossovers{1000, std::nullopt, 1};
+  const auto farm = Farm::start(options).value();
+  const auto on_device = [&farm](const Workload& load) {
+    const Statistics before = farm->statistics();
+    CHECK(Caller(*farm, {}, load).ends_right());
+    const auto job = std::to_underlying(job_of(Workload(load).work().front()));
+    return farm->statistics().on_device[job].sum - before.on_device[job].sum;
+  };
+  CHECK(on_device(Workload::random_chess(999, 1)) == 0);
+  CHECK(on_device(Workload::random_chess(1000, 1)) == 1000);
+  CHECK(on_device(Workload::random_cube(20'000, 1)) == 0);
+  CHECK(on_device(Workload::random_turns({}, 10, 1, 1)) == 0);
+  CHECK(on_device(Workload::random_turns({}, 100, 50, 1)) == 100);
+  CHECK(on_device(Workload::random_turns(eval::TurnShape::rubik(8), 100, 50, 1)) == 0);
 }
 
 TEST_CASE("auto keeps the work on the CPU when the device is slower at every size") {

@@ -83,6 +83,10 @@ TEST_CASE("one launch takes 65,537 items") {
   }
 }
 
+TEST_CASE("all lanes can run at once") {
+  CHECK(fault_of(check_lanes(*sixfold_device_api(), 1000)) == "");
+}
+
 TEST_CASE("the kernels and the SIMD code equal the reference with the most extreme weights") {
   const Networks networks = extreme_networks();
   for (const Backend backend : {Backend::cuda, Backend::simd}) {

@@ -93,6 +93,7 @@ struct MockCalls {
     ++mock().hanging_;
     mock().changed_.wait(lock, [] { return mock().fault_ != Fault::hang; });
     --mock().hanging_;
+    if (mock().batches_left_-- == 0) mock().fault_ = Fault::error;
     const Fault fault = mock().fault_;
     const bool wrong = mock().corrupted_ == std::pair(static_cast<Job>(launch->job), lane);
     lock.unlock();
@@ -101,6 +102,7 @@ struct MockCalls {
       *text = {"the mock broke"};
       return 1;
     }
+    if (fault == Fault::idle) return 0;
     if (fault == Fault::slow) std::this_thread::sleep_for(1ms + 2us * launch->input_bytes / 64);
     compute(lane_of(device, lane), *launch);
     if (wrong) lane_of(device, lane).output[launch->output_bytes - 1] ^= 1;
@@ -113,6 +115,7 @@ MockDevice& MockDevice::fresh() {
   mock.set(Fault::none);
   const std::scoped_lock lock(mock.mutex_);
   mock.corrupted_.reset();
+  mock.batches_left_ = -1;
   return mock;
 }
 
@@ -139,6 +142,11 @@ void MockDevice::set(Fault fault) {
   const std::scoped_lock lock(mutex_);
   fault_ = fault;
   changed_.notify_all();
+}
+
+void MockDevice::fail_after(int batches) {
+  const std::scoped_lock lock(mutex_);
+  batches_left_ = batches;
 }
 
 void MockDevice::corrupt(Job job, std::uint32_t lane) {

@@ -16,7 +16,7 @@ namespace sixfold::gpu {
 /// `fresh` resets it.
 class MockDevice {
  public:
-  enum class Fault { none, no_device, error, hang, slow };
+  enum class Fault { none, no_device, error, hang, slow, idle };
 
   static MockDevice& fresh();
   static const SixfoldDeviceApi& api();
@@ -26,6 +26,9 @@ class MockDevice {
 
   /// Changing it from `hang` lets the hanging calls go on.
   void set(Fault fault);
+
+  /// Lets this many more batches through, and then fails.
+  void fail_after(int batches);
 
   /// Makes it get one bit wrong in each batch of this job on this lane.
   void corrupt(Job job, std::uint32_t lane);
@@ -41,6 +44,7 @@ class MockDevice {
   std::condition_variable changed_;
   Fault fault_ = Fault::none;
   std::optional<std::pair<Job, std::uint32_t>> corrupted_;
+  int batches_left_ = -1;
   int hanging_ = 0;
   int open_ = 0;
 };

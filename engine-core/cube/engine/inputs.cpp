@@ -84,7 +84,7 @@ class Writer {
     const int slot = core_index(own);
     if (!profile_.pattern[slot]) return;
     const Piece wanted(piece.side(), *profile_.pattern[slot]);
-    if (piece == wanted || covered == wanted || std::ranges::contains(beneath, wanted)) {
+    if (piece == wanted || covered == wanted || std::ranges::count(beneath, wanted) > 0) {
       add(row::anchor + slot, piece.side(), count);
     }
   }

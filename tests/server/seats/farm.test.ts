@@ -101,10 +101,10 @@ test("a hint has its root ranked and its second opinion given by the farm", asyn
 });
 
 test.each([
-  ["error", "running a batch failed"],
-  ["stall", "a batch took more than 3000 ms"],
-])("AI seats play on through a GPU's %s in mid-game", async (fault, cause) => {
-  await restart(...onGpu, "--farm-stall-ms", "3000");
+  ["error", "60000", "running a batch failed"],
+  ["stall", "3000", "a batch took more than 3000 ms"],
+])("AI seats play on through a GPU's %s in mid-game", async (fault, stallMs, cause) => {
+  await restart(...onGpu, "--farm-stall-ms", stallMs);
   const game = await watchAis("rubik");
   expect(await diagnostics()).toMatchObject({ backend: "cuda", device: "Emulated GPU (sm_90)" });
   expect(await evaluations("cube", "gpu")).toBeGreaterThan(500);
