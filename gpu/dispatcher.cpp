@@ -18,8 +18,8 @@ constexpr auto caller_glance = 2ms;
 /// never waits long behind it.
 constexpr auto longest_cpu_batch = 200us;
 
-/// A device gets no item and no batch that would take one core longer than these. One warp makes all
-/// of a state's turns, and a long list of them must not look like a stall.
+/// A device gets no item and no batch that would take one core longer than these. One warp makes
+/// all of a state's turns, and a long list of them must not look like a stall.
 constexpr auto dearest_device_item = 100us;
 constexpr auto dearest_device_batch = 50ms;
 
@@ -86,7 +86,8 @@ bool Dispatcher::suits_device(std::span<const Work> parts) const {
   const auto* turns = std::get_if<eval::TurnBatch>(&parts.front());
   const bool measured = turns == nullptr || turns->shape == eval::TurnShape::board();
   return device_.crossovers[index_of(parts)] && (measured || options_.backend) &&
-         item_cost(parts.front()) <= dearest_device_item && std::ranges::all_of(parts, can_be_packed);
+         item_cost(parts.front()) <= dearest_device_item &&
+         std::ranges::all_of(parts, can_be_packed);
 }
 
 Outcome Dispatcher::await(Request& request, Lock& lock) {
@@ -161,7 +162,9 @@ void Dispatcher::work_on_lane(std::size_t index) {
   Lock lock(mutex_);
   while (await_company(lock)) {
     company_ = device_queue_.requests();
-    Batch batch = take(device_queue_, {.items = options_.max_batch, .bytes = Device::buffer_bytes, .cost = dearest_device_batch});
+    Batch batch = take(
+        device_queue_,
+        {.items = options_.max_batch, .bytes = Device::buffer_bytes, .cost = dearest_device_batch});
     if (batch.items < device_.crossovers[index_of(batch.parts)]) {
       hand_to_cpu(std::move(batch));
     } else {

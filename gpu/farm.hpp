@@ -27,7 +27,7 @@ struct FarmStatus {
   std::string device;               ///< A GPU's name, or the CPU's instructions.
   std::string fallback;             ///< Why no GPU is in use, if one was wanted.
   bool device_failed = false;       ///< Whether one was in use, and was lost.
-  Crossovers crossovers;  ///< From where batches go to the GPU.
+  Crossovers crossovers;            ///< From where batches go to the GPU.
 };
 
 /// Evaluates for any number of threads at once, with the scalar reference's results on every back

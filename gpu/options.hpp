@@ -23,7 +23,7 @@ struct FarmOptions {
   std::optional<Backend> backend;
   std::string module;                        ///< The device module's file; empty to look for it.
   const SixfoldDeviceApi* device = nullptr;  ///< A device in place of any module's.
-  std::optional<Crossovers> crossovers;  ///< In place of measuring them.
+  std::optional<Crossovers> crossovers;      ///< In place of measuring them.
   Networks networks = Networks::built_in();
 
   int threads = 0;   ///< For queued work on the CPU; 0 for one on each core.

@@ -15,7 +15,7 @@
 namespace sixfold::gpu {
 
 enum class Job { chess, cube, turns };
-constexpr std::array all_jobs{Job::chess, Job::cube, Job::turns};
+inline constexpr std::array all_jobs{Job::chess, Job::cube, Job::turns};
 
 enum class Backend { scalar, simd, cuda };
 

@@ -41,12 +41,12 @@ Result<void> check(std::span<char*> arguments) {
     }
     std::fprintf(stderr, "%s: cuda equals the scalar reference\n", std::string(name(job)).c_str());
   }
-  if (auto same = check_lanes(*load_module(module).value(), awkward_sizes.back()); !same) return same;
+  if (auto same = check_lanes(*load_module(module).value(), awkward_sizes.back()); !same)
+    return same;
   std::fputs("so do whole buffers, on every stream at once\n", stderr);
   if (auto timed = bench_batches(farms, bench); !timed) return timed;
   std::puts("");
-  return bench_seats({.module = module}, Backend::cuda,
-                     {.quick = bench.quick, .csv = bench.csv});
+  return bench_seats({.module = module}, Backend::cuda, {.quick = bench.quick, .csv = bench.csv});
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ DeviceResult<void> check_lane(Device& device, std::size_t lane, Workload load,
                               const Workload& reference) {
   auto ran = device.evaluate(lane, load.work());
   if (!ran || load.same_results(reference)) return ran;
-  return std::unexpected(device.name() + " differs from the scalar reference in one large launch of " +
+  return std::unexpected(device.name() +
+                         " differs from the scalar reference in one large launch of " +
                          std::string(name(job_of(load.work().front()))));
 }
 
@@ -52,7 +53,8 @@ Result<void> check_lanes(const SixfoldDeviceApi& api, std::size_t size) {
                                std::cref(reference));
     }
     for (auto& lane : lanes) {
-      if (const auto same = lane.get(); !same) return refuse(ErrorCode::engine_failed, same.error());
+      if (const auto same = lane.get(); !same)
+        return refuse(ErrorCode::engine_failed, same.error());
     }
   }
   return {};

@@ -80,7 +80,8 @@ void run_round(std::span<Seat> seats, bool searches, Clock::duration time, Route
 
 }  // namespace
 
-Result<void> bench_seats(const FarmOptions& options, std::optional<Backend> queued_on, const SeatsBench& bench) {
+Result<void> bench_seats(const FarmOptions& options, std::optional<Backend> queued_on,
+                         const SeatsBench& bench) {
   FarmOptions queueing = options;
   queueing.backend = queued_on;
   queueing.in_place = {};
