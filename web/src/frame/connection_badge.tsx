@@ -1,4 +1,4 @@
-import { Wifi, WifiHigh, WifiLow, WifiOff } from "lucide-preact";
+import { Wifi, WifiOff } from "lucide-preact";
 import { useClient } from "../client.ts";
 import { Dialog, useDialog } from "../ui/dialog.tsx";
 import { ConnectionDetails } from "./connection_details.tsx";
@@ -7,27 +7,25 @@ import { ConnectionDetails } from "./connection_details.tsx";
 const GOOD_MS = 150;
 const SLOW_MS = 400;
 
-function useLook(needed: boolean) {
+function quality(latencyMs = 0): string {
+  if (latencyMs <= GOOD_MS) return "good";
+  return latencyMs <= SLOW_MS ? "slow" : "poor";
+}
+
+function useLook(needed: boolean): { label: string; tone: string } {
   const { state, latencyMs } = useClient().connection;
-  if (state.value === "connecting") return { label: "Connecting…", tone: "", Icon: Wifi };
-  if (state.value === "reconnecting") {
-    return needed
-      ? { label: "Reconnecting…", tone: "lost", Icon: WifiOff }
-      : { label: "Offline", tone: "", Icon: WifiOff };
-  }
-  const latency = latencyMs.value;
-  const online = { label: "Online", latency };
-  if (latency === undefined || latency <= GOOD_MS) return { ...online, tone: "good", Icon: Wifi };
-  return latency <= SLOW_MS
-    ? { ...online, tone: "slow", Icon: WifiHigh }
-    : { ...online, tone: "poor", Icon: WifiLow };
+  if (state.value === "connecting") return { label: "Connecting…", tone: "" };
+  if (state.value === "online") return { label: "Online", tone: quality(latencyMs.value) };
+  return needed ? { label: "Reconnecting…", tone: "lost" } : { label: "Offline", tone: "" };
 }
 
 /** The connection's state and latency. A loss stands out only where the server is `needed`. */
 export function ConnectionBadge({ needed }: { needed: boolean }) {
   const dialog = useDialog();
   const look = useLook(needed);
-  const text = "latency" in look && look.latency !== undefined ? `${look.latency} ms` : look.label;
+  const { connection, offline } = useClient();
+  const latency = connection.latencyMs.value;
+  const text = latency === undefined ? look.label : `${latency} ms`;
   return (
     <>
       <span class="visually-hidden" role="status" aria-label="Connection">
@@ -40,7 +38,7 @@ export function ConnectionBadge({ needed }: { needed: boolean }) {
         aria-label={`Network: ${text}`}
         onClick={dialog.open}
       >
-        <look.Icon /> {text}
+        {offline.value ? <WifiOff /> : <Wifi />} {text}
       </button>
       {dialog.shown && (
         <Dialog title="Network" onClose={dialog.close}>
