@@ -34,11 +34,18 @@ inline std::string text_of(const emscripten::val& object, const char* field) {
   return object[field].isString() ? object[field].as<std::string>() : "";
 }
 
+inline Result<game::Rules> rules_of(const emscripten::val& setup) {
+  auto built_in = game::find_rules(text_of(setup, "rules"));
+  if (!setup["profile"].isString()) return built_in;
+  const std::string profile = text_of(setup, "profile");
+  // Checking a rules file takes longer than most questions about a position do.
+  if (built_in && records::write_rules(*built_in) == profile) return built_in;
+  return records::read_rules(profile);
+}
+
 inline Result<game::Setup> read_setup(const emscripten::val& setup) {
   const emscripten::val rounds = setup["rounds"];
-  const auto rules = setup["profile"].isString() ? records::read_rules(text_of(setup, "profile"))
-                                                 : game::find_rules(text_of(setup, "rules"));
-  return rules.transform([&](const game::Rules& found) {
+  return rules_of(setup).transform([&](const game::Rules& found) {
     return game::Setup{
         .rules = found,
         .position = text_of(setup, "position"),
