@@ -23,19 +23,20 @@ std::vector<val> items(const val& array) { return emscripten::vecFromJSArray<val
 val line_to_js(const PgnLine& line, Position position) {
   const val moves = val::array();
   for (const PgnMove& move : line.moves) {
-    if (move.move == chess::Move::null()) break;
+    const bool null = move.move == chess::Move::null();
     const val variations = val::array();
     for (const PgnLine& other : move.variations) {
       variations.call<void>("push", line_to_js(other, position));
     }
     val object = val::object();
-    object.set("action", to_uci(move.move, position.variant()));
+    object.set("action", null ? "0000" : to_uci(move.move, position.variant()));
     object.set("notation", to_san(position, move.move));
     object.set("comment", move.comment);
     object.set("nags", val::array(move.nags.begin(), move.nags.end()));
     if (move.clock_ms) object.set("clockMs", static_cast<double>(*move.clock_ms));
     object.set("variations", variations);
     moves.call<void>("push", object);
+    if (null) break;
     position = position.after(move.move);
   }
   val object = val::object();

@@ -37,6 +37,11 @@ test("bytes may be Latin-1", async () => {
   expect((await firstGame(Buffer.from(ANNOTATED, "latin1"))).tags).toEqual([["White", "Réti"]]);
 });
 
+test("a line is cut after a null move", async () => {
+  const { line } = await firstGame("1. e4 -- 2. d4 *");
+  expect(line.moves.map(({ action }) => action)).toEqual(["e2e4", "0000"]);
+});
+
 test("a broken game is named, and the next is still read", async () => {
   const file = `[Event "?"]\n\n1. e4 Ke3 *\n\n${ANNOTATED}`;
   const [broken, sound] = await readPgn(file);

@@ -49,7 +49,18 @@ test("each depth is reported as it ends, with the opening and both opinions", ()
   expect(found.opinions?.network).toBeLessThan(-300);
 });
 
+test("options change the search, and the next request without them gets the defaults", () => {
+  const request = { setup: { rules: "chess" }, actions: ["e4", "d5"], limits: { depth: 5 } };
+  const all = [{ ordering: false }, {}, { evaluation: "classical" }, {}] as const;
+  const [unordered, usual, classical, again] = all.map(
+    (options) => search({ ...request, options }).nodes,
+  );
+  expect(new Set([unordered, usual, classical]).size).toBe(3);
+  expect(again).toBe(usual);
+});
+
 test.each([
+  [{ options: { hashMb: 0 } }, "hashMb must be a whole number from 1 to 256"],
   [{ setup: { rules: "go" } }, "go"],
   [{ actions: ["e5"] }, "e5"],
   [{ actions: ["f3", "e5", "g4", "Qh4#"] }, "the game is over"],

@@ -5,7 +5,7 @@ import { orThrow, type Setup, type WholeSetup } from "./engine.ts";
 import { once } from "./once.ts";
 
 export interface PgnMove {
-  /** In UCI. */
+  /** In UCI. A null move is "0000", and the line is cut after it. */
   action: string;
   /** In SAN. Writing ignores it. */
   notation: string;
