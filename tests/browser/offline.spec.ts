@@ -27,6 +27,7 @@ const KEEPING = { serviceWorkers: "allow", webgl: false } as const;
 
 /** Also empties the HTTP cache, which could otherwise stand in for the copy. */
 async function awaitCopy(page: Page): Promise<void> {
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   await expect.poll(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Network.clearBrowserCache");
