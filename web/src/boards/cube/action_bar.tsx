@@ -1,6 +1,6 @@
 import "./action_bar.css";
 import { Rotate3d } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SideView } from "../../engine/engine.ts";
 import { type MoveEntry, RESERVE, targetsOf } from "../../table/move_entry.ts";
 import { pieceName } from "../../ui/piece.tsx";
@@ -72,6 +72,13 @@ function playTyped({ entry, survey }: Sight, text: string): string | undefined {
   return undefined;
 }
 
+/** Shows the notation by a move that can be played. */
+function placeholderOf({ entry, survey }: Sight): string {
+  const move = entry.legal.value.find(({ kind }) => kind === "move");
+  const step = move && survey.shown.diagram.read(move.action);
+  return step && !(step instanceof Error) ? `Type a move: ${step.notation}` : "Type a move";
+}
+
 /** Every way to act but on the boards: typing, restoring, turning a layer and passing. */
 export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
   const { entry, survey, slicing } = sight;
@@ -81,6 +88,8 @@ export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
   const legal = (wanted: string) => entry.legal.value.find(({ kind }) => kind === wanted);
   const pass = legal("pass");
   const hasCore = survey.shown.view.core.length > 0;
+
+  const placeholder = useMemo(() => placeholderOf(sight), [survey, entry.legal.value]);
 
   // The button that opened the picker, or closed it, has just left the page with the focus.
   useLayoutEffect(() => {
@@ -119,7 +128,7 @@ export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
               Pass
             </button>
           )}
-          <TypedMove submit={(text) => playTyped(sight, text)} placeholder="Type a move: c31c32" />
+          <TypedMove submit={(text) => playTyped(sight, text)} placeholder={placeholder} />
         </>
       )}
     </div>

@@ -12,6 +12,8 @@ interface Props {
   slicing: Slicing;
   layouts: readonly (readonly [Layout, string])[];
   layout: Layout;
+  /** Whether there are moves and dangers to mark. */
+  marking: boolean;
   onLayout(layout: Layout): void;
   onLegend(): void;
 }
@@ -36,7 +38,7 @@ function Toggle(props: { label: string; icon: LucideIcon; setting: Signal<boolea
 }
 
 /** How the flat boards are cut and laid out, and what they mark. */
-export function BoardsBar({ slicing, layouts, layout, onLayout, onLegend }: Props) {
+export function BoardsBar({ slicing, layouts, layout, marking, onLayout, onLegend }: Props) {
   return (
     <div class="boards-bar">
       <Segmented label="Show" options={layouts} value={layout} onChange={onLayout} />
@@ -47,8 +49,8 @@ export function BoardsBar({ slicing, layouts, layout, onLayout, onLegend }: Prop
         onChange={(axis) => slicing.cut(axis)}
       />
       <div class="boards-tools">
-        <Toggle label="Mark the latest moves" icon={Footprints} setting={showRecent} />
-        <Toggle label="Mark danger" icon={ShieldAlert} setting={showDangers} />
+        {marking && <Toggle label="Mark the latest moves" icon={Footprints} setting={showRecent} />}
+        {marking && <Toggle label="Mark danger" icon={ShieldAlert} setting={showDangers} />}
         <button
           type="button"
           class="button quiet icon"

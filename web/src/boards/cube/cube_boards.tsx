@@ -10,7 +10,7 @@ import { flatLayout } from "./cube_settings.tsx";
 import { CubeStage } from "./cube_stage.tsx";
 import { FlatBoards, type Layout } from "./flat_boards.tsx";
 import { Inspector } from "./inspector.tsx";
-import { Legend } from "./legend.tsx";
+import { Legend, ShortLegend } from "./legend.tsx";
 import { RecentMoves } from "./recent_moves.tsx";
 import { useBoardKeys } from "./use_board_keys.ts";
 import { type SightProps, useSight } from "./use_sight.ts";
@@ -67,6 +67,7 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
           slicing={sight.slicing}
           layouts={narrow.value ? LAYOUTS : LAYOUTS.slice(0, 2)}
           layout={layout}
+          marking={!editing}
           onLayout={setLayout}
           onLegend={legend.open}
         />
@@ -75,6 +76,7 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
         <FlatBoards sight={sight} layout={layout}>
           {ninth && <div class="ninth">{aside}</div>}
         </FlatBoards>
+        {ninth && !editing && <ShortLegend survey={sight.survey} />}
         {!ninth && <div class="boards-aside">{aside}</div>}
       </div>
       <div class="stage-side">

@@ -145,10 +145,12 @@ function CellReport({ sight, cell }: { sight: Sight; cell: number }) {
 function Dangers({ sight }: { sight: Sight }) {
   const { survey } = sight;
   if (!survey.own?.inPlay || !showDangers.value) return null;
-  if (survey.dangers.length === 0 && survey.ownChecks.length > 0) return null;
+  if (survey.dangers.length === 0) {
+    if (survey.ownChecks.length > 0) return null;
+    return <p class="inspector-row muted">None of your pieces is in danger.</p>;
+  }
   return (
     <Row label="In danger">
-      {survey.dangers.length === 0 && "none of your pieces"}
       {survey.dangers.map(({ cell, attackers }) => {
         const piece = survey.top(cell);
         const shows = ofAttack(survey, attackers, cell);

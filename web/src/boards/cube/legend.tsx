@@ -12,6 +12,8 @@ interface Sample {
   /** A cell's own classes, so that the legend cannot differ from the boards. */
   classes?: string;
   facts?: Partial<CellFacts>;
+  /** Whether it is in the short legend too. */
+  common?: boolean;
 }
 
 function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
@@ -23,26 +25,74 @@ function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
   return {
     marks: [
       { text: "The piece in hand", classes: "held", facts: on(side, "N") },
-      { text: "It can go here", classes: "target" },
-      { text: "It can, but could be won there", classes: "target risky" },
+      { text: "Your piece can go here", common: true, classes: "target" },
+      { text: "It can, but into danger", common: true, classes: "target risky" },
       { text: "It can capture this", classes: "target capture", facts: on(rival, "P") },
-      { text: "In line with it, on another layer", classes: "plumb" },
-      { text: "A piece you look at could go here", classes: "reach" },
-      { text: "Attacks the picked cell", classes: "attacker", facts: on(rival, "B") },
-      { text: "Yours, and it could be won", classes: "hanging", facts: on(side, "R") },
+      { text: "Your piece is in danger", common: true, classes: "hanging", facts: on(side, "R") },
+      { text: "The picked cell, on another layer", classes: "plumb" },
+      { text: "Another piece’s reach", common: true, classes: "reach" },
+      { text: "Attacks the picked cell", common: true, classes: "attacker", facts: on(rival, "B") },
       { text: "A king in check", classes: "check", facts: on(side, "K") },
       { text: "The line of a check", classes: "check-line" },
-      { text: "A side’s latest move", classes: "arrived tone-west", facts: on(5, "Q") },
+      {
+        text: "A side’s latest move",
+        common: true,
+        classes: "arrived tone-west",
+        facts: on(5, "Q"),
+      },
       { text: "A hint", classes: "suggested" },
     ],
     core: [
       { text: "The core: pieces stack here", classes: "core" },
-      { text: "Your target, and what it wants", classes: "core", facts: { goals: goal(side) } },
+      { text: "Your target", common: true, classes: "core", facts: { goals: goal(side) } },
       { text: "A rival’s target", classes: "core", facts: { goals: goal(rival) } },
-      { text: "An anchor", classes: "core", facts: { ...on(side, "R"), goals: goal(side, true) } },
-      { text: "A stack, and its height", classes: "core", facts: stack },
+      {
+        text: "An anchor",
+        common: true,
+        classes: "core",
+        facts: { ...on(side, "R"), goals: goal(side, true) },
+      },
+      { text: "A stack, and its height", common: true, classes: "core", facts: stack },
     ],
   };
+}
+
+function Samples({ samples, side }: { samples: Sample[]; side: number }) {
+  return (
+    <>
+      {samples.map(({ text, classes, facts }) => (
+        <li key={text}>
+          <span class="grid cube" aria-hidden="true">
+            <span class={`cell-sample ${classes}`}>
+              <CellContents
+                facts={{ pieces: [], goals: [], ...facts }}
+                isOwn={(army) => army === side}
+              />
+            </span>
+          </span>
+          {text}
+        </li>
+      ))}
+    </>
+  );
+}
+
+/** The commonest marks, for whatever room is left under the boards. */
+export function ShortLegend({ survey }: { survey: Survey }) {
+  const side = survey.own?.side ?? 1;
+  const { marks, core } = samplesFor(side);
+  const common = marks.filter(({ common }) => common);
+  const samples =
+    survey.shown.view.core.length > 0
+      ? [...common.slice(0, 3), ...core.filter(({ common }) => common)]
+      : common;
+  return (
+    <div class="short-legend" aria-hidden="true">
+      <ul>
+        <Samples samples={samples} side={side} />
+      </ul>
+    </div>
+  );
 }
 
 function Part(props: { title: string; class: string; children: ComponentChildren }) {
@@ -63,7 +113,7 @@ export function Legend({ survey, onClose }: { survey: Survey; onClose(): void })
       <div class="legend">
         <p class="muted">
           Each flat board is one layer of the cube. A cell’s name is its file, rank and level, as in
-          d4.L1.
+          d4.L1. These are the axes X, Y and Z.
         </p>
         <Part title="Sides" class="legend-sides">
           {[1, 2, 3, 4, 5, 6].map((army) => (
@@ -73,19 +123,7 @@ export function Legend({ survey, onClose }: { survey: Survey; onClose(): void })
           ))}
         </Part>
         <Part title="Marks" class="legend-marks">
-          {samples.map(({ text, classes, facts }) => (
-            <li key={text}>
-              <span class="grid cube" aria-hidden="true">
-                <span class={`cell ${classes}`}>
-                  <CellContents
-                    facts={{ pieces: [], goals: [], ...facts }}
-                    isOwn={(army) => army === side}
-                  />
-                </span>
-              </span>
-              {text}
-            </li>
-          ))}
+          <Samples samples={samples} side={side} />
         </Part>
         <Part title="Keys (Shift steps backward)" class="legend-keys">
           {KEYS.map(([keys, meaning]) => (

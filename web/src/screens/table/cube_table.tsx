@@ -41,12 +41,12 @@ export function CubeTable({ play }: { play: Play }) {
             <>
               <HintCard play={play} />
               <AnalysisCard play={play} />
-              <PointsGraph play={play} />
             </>
           }
         />
       </div>
       <div class="cube-record">
+        <PointsGraph play={play} />
         <MoveList play={play} />
         <div class="cube-tools">
           <AnalyseButton play={play} />
