@@ -8,7 +8,7 @@ export const KEYS = [
   ["← ↑ → ↓", "Move within a board"],
   ["PgUp PgDn", "The same cell of the next layer"],
   ["1 – 8", "The same cell of that layer"],
-  ["Enter", "Pick a piece, or put it on its target"],
+  ["Enter", "Pick a piece, or place it"],
   ["Esc", "Put it back"],
   ["N", "Your next piece that can move"],
   ["T", "The picked piece’s next target"],
