@@ -65,6 +65,13 @@ test("a wrong move is shown, then taken back, with a star and a nudge that names
   expect([lesson.help.value, lesson.stars.value.size]).toEqual([undefined, 0]);
 });
 
+test("a move that the rules refuse is explained by them, and is no try", () => {
+  const { lesson, verdicts } = begin("king");
+  lesson.entry.press(cell("d43"));
+  lesson.entry.press(cell("e54"));
+  expect([lesson.refusal.value, verdicts]).toEqual([expect.stringContaining("rook"), []]);
+});
+
 test("the answer is shown on the boards and in words", () => {
   const { lesson } = begin("knight");
   lesson.answered.value = true;

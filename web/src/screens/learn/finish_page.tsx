@@ -1,8 +1,9 @@
-import { Trophy } from "lucide-preact";
+import { PencilRuler, Trophy } from "lucide-preact";
 import { builtInRules, type Engine } from "../../engine/engine.ts";
 import type { RulesInfo } from "../../net/protocol.gen.ts";
 import { sidesOf } from "../../table/table_state.ts";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
+import { RulesIcon } from "../../ui/rules_icon.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { localPath } from "../local/local_path.ts";
 import { isSolved, Progress } from "./progress.tsx";
@@ -35,11 +36,15 @@ export function FinishPage({ engine }: { engine: Engine }) {
       <div class="tiles">
         {games.map((rules) => (
           <a key={rules.id} class="card" href={firstGamePath(rules)}>
+            <RulesIcon rules={rules} />
             <strong>{rules.title}</strong>
             <span class="muted">{rulesBlurb(rules)}</span>
           </a>
         ))}
         <a class="card" href="/editor">
+          <span class="badge">
+            <PencilRuler />
+          </span>
           <strong>Cube editor</strong>
           <span class="muted">Set up any pieces, turn any layer, and play from there.</span>
         </a>

@@ -63,6 +63,12 @@ export class Lesson {
     return new Set(hidden || cell === undefined ? [] : [cell]);
   });
 
+  /** Why the rules refused the last try, if they did. */
+  readonly refusal = computed(() => {
+    const tried = this.entry.refused.value;
+    return tried && this.#reached.value.diagram.refusal(tried.source.from, tried.to)?.message;
+  });
+
   /** The answer in words if it has been asked for, and else the nudge. */
   readonly help = computed(() => {
     const solution = this.#solution.value;

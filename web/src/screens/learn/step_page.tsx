@@ -43,7 +43,9 @@ function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
 
 function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
   const { tasks } = lesson.step.value;
+  const help = lesson.refusal.value ?? lesson.help.value;
   const answer = () => {
+    lesson.entry.cancel();
     lesson.answered.value = true;
   };
   return (
@@ -51,7 +53,7 @@ function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
       <p class="prompt">
         <Star /> {lesson.task.value?.ask}
       </p>
-      {lesson.help.value && <p class="nudge">{lesson.help.value}</p>}
+      {help && <p class="nudge">{help}</p>}
       <div class="row">
         <button type="button" class="button" aria-label="Show me" onClick={answer}>
           <Lightbulb /> <span class="roomy">Show me</span>

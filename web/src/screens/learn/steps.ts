@@ -216,7 +216,7 @@ export const STEPS: readonly Step[] = [
     },
     tasks: [
       {
-        ask: "Press “Turn a layer”, and turn level 3 so that all eight pieces anchor.",
+        ask: "Press “Turn a layer” below the view, and turn level 3 so that all eight pieces anchor.",
         solution: "Z3+",
         met: anchors(8),
         nudge: "Not all eight. Choose Level and 3, and watch the preview as you try each angle.",
