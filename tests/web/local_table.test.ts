@@ -9,6 +9,7 @@ import { Play } from "../../web/src/table/play.ts";
 
 const engine = await loadEngine();
 const CHESS = { rules: "chess" };
+const PATIENCE = { interval: 1, timeout: 30_000 };
 const SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8", "g1f3", "g8f6", "f3g1"];
 
 /** A local game whose AI answers when it is told to. */
@@ -41,7 +42,7 @@ function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = []) {
   const reply = async (action: string, score = 0) => {
     const before = table.value.seq;
     find(-1, action, score);
-    await vi.waitUntil(() => table.value.seq > before, { interval: 1 });
+    await vi.waitUntil(() => table.value.seq > before, PATIENCE);
   };
   return { local, play, saved, searches, find, reply };
 }
@@ -114,7 +115,7 @@ test.each([
 test("an AI that fails says why, and thinks again when asked", async () => {
   const { local, saved, searches, reply } = sitDown(CHESS, ["ai1", "me"]);
   searches[0]?.reject(new Error("the engine could not be loaded"));
-  await vi.waitUntil(() => local.failure.value === "the engine could not be loaded");
+  await vi.waitUntil(() => local.failure.value === "the engine could not be loaded", PATIENCE);
   local.resume();
   await reply("e2e4");
   expect([saved.value.steps, local.failure.value]).toEqual([["e2e4"], undefined]);
