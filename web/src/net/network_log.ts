@@ -42,5 +42,7 @@ export class NetworkLog {
 export function latencySummary(samples: readonly number[]) {
   const sorted = samples.toSorted((a, b) => a - b);
   if (sorted.length === 0) return undefined;
-  return { best: sorted[0], median: sorted[sorted.length >> 1], worst: sorted.at(-1) };
+  const middle = (sorted.length - 1) / 2;
+  const median = ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+  return { best: sorted[0], median: Math.round(median), worst: sorted.at(-1) };
 }

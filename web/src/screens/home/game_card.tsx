@@ -50,7 +50,7 @@ export function GameCard({ game, level }: { game: Game; level: number }) {
     offline
       ? openLocally(`ai${level}`)
       : open(rivals.map((side) => ({ side, occupant: "ai", level })));
-  const playFriends = () => (offline ? client.router.go(localPath({ rules })) : open([]));
+  const playFriends = () => (offline ? openLocally("me") : open([]));
   const disabled = client.creating.value && !offline;
   return (
     <section class={`card game-card ${rules}`} aria-label={game.title}>
@@ -66,7 +66,7 @@ export function GameCard({ game, level }: { game: Game; level: number }) {
           <Bot /> Play the AI
         </button>
         <button type="button" class="button large" disabled={disabled} onClick={playFriends}>
-          <Users /> {offline ? "Share this screen" : game.friends}
+          <Users /> {offline ? "Hot seat" : game.friends}
         </button>
         {!offline && (
           <a class="button large" href={`/pair?rules=${rules}`}>

@@ -25,8 +25,8 @@ function OfflineNote() {
         <WifiOff />
       </span>
       <span>
-        <strong>The server cannot be reached.</strong> You can still play the AI, share this screen,
-        analyse, set up positions and take the lesson
+        <strong>The server cannot be reached.</strong> You can still play the AI, take turns at this
+        screen, analyse, set up positions and take the lesson
         {offlineReady.value ? "." : ", as far as this browser has already loaded them."}
       </span>
     </p>
