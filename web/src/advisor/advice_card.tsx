@@ -37,9 +37,7 @@ export function SearchSettingsButton() {
       <IconButton icon={SlidersHorizontal} label="Search settings" onClick={dialog.open} />
       {dialog.shown && (
         <Dialog title="Search settings" onClose={dialog.close}>
-          <div>
-            <SearchSettings />
-          </div>
+          <SearchSettings />
         </Dialog>
       )}
     </>

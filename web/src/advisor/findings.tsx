@@ -7,6 +7,8 @@ import type { Family } from "../ui/sides.tsx";
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 /** More than a row has room for. */
 const SHOWN_PLIES = 12;
+/** Beyond this, a cube score is no lead in points: the search has seen the game decided. */
+const DECIDED = 5_000_000;
 
 interface Props {
   analysis: Analysis | undefined;
@@ -18,6 +20,11 @@ interface Props {
   waiting?: string;
   /** Makes the moves buttons. It gets the line up to the one that was pressed. */
   onLine?(actions: string[]): void;
+}
+
+function cubeScore(score: number): string {
+  if (Math.abs(score) <= DECIDED) return formatScore(score);
+  return score > 0 ? "Wins" : "Loses";
 }
 
 function Moves({ line, at, family, onLine }: Omit<Props, "analysis"> & { line: AnalysisLine }) {
@@ -66,7 +73,7 @@ export function Findings(props: Props) {
         {analysis?.lines.map((line, rank) => (
           <li key={rank}>
             <strong class="figure">
-              {family === "chess" ? formatChessScore(line, at.turn) : formatScore(line.score)}
+              {family === "chess" ? formatChessScore(line, at.turn) : cubeScore(line.score)}
             </strong>
             <Moves {...props} line={line} />
           </li>

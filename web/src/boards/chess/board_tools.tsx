@@ -44,10 +44,8 @@ export function BoardTools({ view, attacks, children }: Props) {
       <IconButton icon={Settings2} label="Board settings" onClick={settings.open} />
       {settings.shown && (
         <Dialog title="Board settings" onClose={settings.close}>
-          <div>
-            <ChessSettings />
-            <SoundSettings />
-          </div>
+          <ChessSettings />
+          <SoundSettings />
           <a class="muted" href="/settings">
             Themes, pieces and more
           </a>
