@@ -77,10 +77,13 @@ test("both views use what they can of a set with a missing and a broken file", a
     await placeOfCell(page, 0);
     const probe = await Probe.on(page);
     await probe.redrawnBy(() => page.getByLabel("Show rank 4").check());
-    expect((await probe.read()).mostCalls).toBeLessThan(60);
+    const modelled = await probe.read();
+    expect(modelled.mostCalls).toBeLessThan(60);
     await player.button("3D view options").click();
     await probe.redrawnBy(() => player.choose("3D models", "Built in"));
     await expect(page.locator(".model-badge")).toHaveCount(0);
+    // Pyramids have far fewer corners than the built-in pieces.
+    expect((await probe.read()).corners).toBeGreaterThan(2 * modelled.corners);
     await page.close();
   } finally {
     await server.remove();

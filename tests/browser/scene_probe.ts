@@ -5,6 +5,8 @@ export interface Drawing {
   frames: number;
   /** The most draw calls of any frame. */
   mostCalls: number;
+  /** Of all the triangles and lines of the latest frame. */
+  corners: number;
   contextsMade: number;
   /** Those that the garbage collector has not freed. */
   contextsKept: number;
@@ -17,27 +19,26 @@ declare global {
 }
 
 function install(): void {
-  const totals = { frames: 0, mostCalls: 0 };
+  const totals = { frames: 0, mostCalls: 0, corners: 0 };
   const contexts: WeakRef<object>[] = [];
   let calls = 0;
-  const after = (name: string, count: (context: object) => void) => {
+  const after = (name: string, count: (context: object, args: number[]) => void) => {
     const original = Reflect.get(WebGL2RenderingContext.prototype, name);
-    Reflect.set(
-      WebGL2RenderingContext.prototype,
-      name,
-      function (this: object, ...args: unknown[]) {
-        count(this);
-        return original.apply(this, args);
-      },
-    );
+    Reflect.set(WebGL2RenderingContext.prototype, name, function (this: object, ...args: number[]) {
+      count(this, args);
+      return original.apply(this, args);
+    });
   };
   after("clear", (context) => {
     if (!contexts.some((known) => known.deref() === context)) contexts.push(new WeakRef(context));
     totals.frames++;
+    totals.corners = 0;
     calls = 0;
   });
   for (const name of ["Arrays", "Elements", "ArraysInstanced", "ElementsInstanced"]) {
-    after(`draw${name}`, () => {
+    after(`draw${name}`, (_, args) => {
+      const copies = name.endsWith("Instanced") ? args.at(-1) : 1;
+      totals.corners += (args[name.startsWith("Arrays") ? 2 : 1] ?? 0) * (copies ?? 0);
       totals.mostCalls = Math.max(totals.mostCalls, ++calls);
     });
   }
