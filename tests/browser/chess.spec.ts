@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
-import { dragWith, tabTo, typeMove } from "./chess_hands.ts";
+import { dragWith, tabTo, typeMove } from "./hands.ts";
 import { expect, test } from "./fixtures.ts";
 
 test("two people play to mate over WSS, by click and by drag, while a third watches", async ({

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
+import { tabTo } from "./hands.ts";
 
 const FAR_KINGS = "h11=2K,h18=3K,h88=4K,a88=5K,a18=6K";
 
@@ -12,15 +13,6 @@ function spoken(page: Page) {
 async function go(page: Page, key: string, name: string | RegExp): Promise<void> {
   await page.keyboard.press(key);
   await expect(page.locator(":focus")).toHaveAccessibleName(name);
-}
-
-async function tabTo(page: Page, name: string): Promise<void> {
-  const focused = page.locator(":focus");
-  const wanted = page.getByRole("button", { name }).and(focused);
-  await expect(async () => {
-    await page.keyboard.press("Tab");
-    expect(await wanted.count()).toBe(1);
-  }).toPass({ intervals: [0] });
 }
 
 test("the boards explain a check, a refusal, a rival's reach and the last move", async ({
@@ -96,18 +88,18 @@ test("a whole game is played, and followed, by keyboard alone", async ({ visit }
   await keys.press("Enter");
   await played("Nd4.L1-d6.L2");
 
-  await tabTo(page, "Restore a queen");
+  await tabTo(player.button("Restore a queen"));
   await keys.press("Enter");
   await go(page, "t", /^d3.L1, legal move/);
   await keys.press("Enter");
   await played("Q@d3.L1");
 
-  await tabTo(page, "Turn a layer");
+  await tabTo(player.button("Turn a layer"));
   await keys.press("Enter");
   await expect(spoken(page)).toContainText("rank 3 turned");
   await keys.press("z");
   await keys.press("4");
-  await tabTo(page, "Play Z4+");
+  await tabTo(player.button("Play Z4+"));
   await keys.press("Enter");
   await played("Z4+");
 
@@ -126,7 +118,7 @@ test("a whole game is played, and followed, by keyboard alone", async ({ visit }
     await keys.press("Enter");
     await played(/L\d/);
   }
-  await tabTo(page, "Pass");
+  await tabTo(player.button("Pass"));
   await keys.press("Enter");
   await played("pass");
   await expect(player.result).toContainText("The last round was played");

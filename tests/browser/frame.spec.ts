@@ -1,18 +1,9 @@
-import type { Page } from "@playwright/test";
 import { expectAccessible, expectNoSidewaysScroll, setTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 import { connect, finishChess, startChess } from "./stage.ts";
 
 const PHONE = { width: 360, height: 740 };
 const DESKTOP = { width: 1280, height: 720 };
-
-/** Changes the screen as Back and Forward do, which is quicker than loading the page again. */
-async function show(page: Page, address: string): Promise<void> {
-  await page.evaluate((url) => {
-    history.pushState(null, "", url);
-    dispatchEvent(new PopStateEvent("popstate"));
-  }, address);
-}
 
 test("every screen around the tables passes axe in each theme, and fits a phone", async ({
   visit,
@@ -62,7 +53,7 @@ test("every screen around the tables passes axe in each theme, and fits a phone"
   };
   for (const [address, loaded] of Object.entries(screens)) {
     await test.step(address, async () => {
-      await show(page, address);
+      await visitor.follow(address);
       await expect(page.locator(loaded).first()).toBeVisible();
       await check();
     });

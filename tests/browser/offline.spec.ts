@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { writeServiceWorker } from "../../web/scripts/service_worker.ts";
 import { root, Server, temporaryFolder } from "../server/support/server.ts";
-import { typeMove } from "./chess_hands.ts";
+import { typeMove } from "./hands.ts";
 import { test as base, expect } from "./fixtures.ts";
 
 const test = base.extend<{ site: { server: Server; web: string } }>({

@@ -127,17 +127,11 @@ test("twenty games leave no scene behind", async ({ visit }) => {
   const probe = await Probe.on(page);
   const devtools = await page.context().newCDPSession(page);
   const heaps: number[] = [];
-  // The page is never loaded anew, which would free everything.
-  const go = (address: string) =>
-    page.evaluate((to) => {
-      history.pushState(null, "", to);
-      dispatchEvent(new PopStateEvent("popstate"));
-    }, address);
 
   for (let game = 1; game <= 20; game++) {
-    await go("/local?rules=training&seats=me");
+    await player.follow("/local?rules=training&seats=me");
     await show3d(page);
-    await go("/local");
+    await player.follow("/local");
     await expect(page.locator("canvas")).toHaveCount(0);
     if (game % 10 !== 0) continue;
     await page.requestGC();

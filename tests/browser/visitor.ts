@@ -60,6 +60,15 @@ export class Visitor {
     return this.page.getByRole("region", { name, exact: true });
   }
 
+  /** Goes to an address as a link on the page would, so the page and its memory live on. */
+  async follow(address: string): Promise<void> {
+    await this.page.evaluate((href) => {
+      const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+      link.click();
+      link.remove();
+    }, address);
+  }
+
   /** Fills in and sends the form to register or to log in, which must be on its way. */
   async enter(way: "Register" | "Log in", name: string, password = PASSWORD): Promise<void> {
     await expect(this.status).toHaveText(way);

@@ -1,7 +1,6 @@
-import { typeMove } from "../browser/chess_hands.ts";
+import { typeMove } from "../browser/hands.ts";
 import { expect, test } from "../browser/fixtures.ts";
 import { Probe } from "../browser/scene_probe.ts";
-import { follow } from "./follow.ts";
 
 const BUDGET_CALLS = 60;
 const IDLE_CHANCES = 120;
@@ -20,7 +19,7 @@ for (const [rules, seats, moves, picked] of TABLES) {
     const player = await visit("/", { reducedMotion: "no-preference" });
     const { page } = player;
     const probe = await Probe.on(page);
-    await follow(page, `/local?rules=${rules}&seats=${seats}`);
+    await player.follow(`/local?rules=${rules}&seats=${seats}`);
     if (rules === "chess") await player.button(/3D/).click();
     await expect.poll(async () => (await probe.read()).frames).toBeGreaterThan(0);
     for (const move of moves) await probe.redrawnBy(() => typeMove(player, move));

@@ -1,9 +1,8 @@
 import type { CDPSession, Page } from "@playwright/test";
-import { typeMove } from "../browser/chess_hands.ts";
+import { typeMove } from "../browser/hands.ts";
 import { expect, test } from "../browser/fixtures.ts";
 import { Probe } from "../browser/scene_probe.ts";
 import type { Visitor } from "../browser/visitor.ts";
-import { follow } from "./follow.ts";
 
 declare global {
   interface Window {
@@ -37,7 +36,7 @@ function watchWasm(): void {
 
 async function playEach(player: Visitor): Promise<void> {
   for (const { address, moves } of GAMES) {
-    await follow(player.page, address);
+    await player.follow(address);
     if (address.startsWith("/new")) await player.submitTable();
     await player.awaitTurn();
     if (!address.includes("chess")) await expect(player.page.locator("canvas")).toBeVisible();
@@ -49,7 +48,7 @@ async function playEach(player: Visitor): Promise<void> {
     }
     await player.confirm("Resign");
     await expect(player.button("Resign")).toBeHidden();
-    await follow(player.page, "/settings");
+    await player.follow("/settings");
     await expect(player.status).toHaveText("Settings");
   }
 }
