@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, dialog";
 
@@ -16,7 +16,7 @@ function chordOf(event: KeyboardEvent): string {
 export function useShortcuts(actions: Record<string, (() => unknown) | undefined>): void {
   const latest = useRef(actions);
   latest.current = actions;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const action = latest.current[chordOf(event)];
       if (!action || event.altKey || event.defaultPrevented || isForField(event)) return;

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { once } from "../engine/once.ts";
 import { Loading } from "./message.tsx";
 
 const NOT_FETCHED = "a part of it could not be downloaded; check your connection, and reload";
@@ -15,18 +16,6 @@ export function useLoaded<Value>(load: () => Promise<Value>): Value | undefined 
   }, [load]);
   if (result.error) throw result.error;
   return result.value;
-}
-
-/** Calls `load` when it is first needed, and again only if it failed. */
-export function once<Value>(load: () => Promise<Value>): () => Promise<Value> {
-  let loading: Promise<Value> | undefined;
-  return () => {
-    loading ??= load().catch((error) => {
-      loading = undefined;
-      throw error;
-    });
-    return loading;
-  };
 }
 
 /** A component whose code is fetched when it is first shown. */
