@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
-import { typeMove } from "./hands.ts";
 import { expect, test } from "./fixtures.ts";
+import { typeMove } from "./hands.ts";
 import type { Visitor } from "./visitor.ts";
 
 /** The engine would search on after every move, and prove nothing by it. */

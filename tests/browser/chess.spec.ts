@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
-import { dragWith, tabTo, typeMove } from "./hands.ts";
 import { expect, test } from "./fixtures.ts";
+import { dragWith, tabTo, typeMove } from "./hands.ts";
 
 test("two people play to mate over WSS, by click and by drag, while a third watches", async ({
   visit,

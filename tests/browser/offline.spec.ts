@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { writeServiceWorker } from "../../web/scripts/service_worker.ts";
 import { root, Server, temporaryFolder } from "../server/support/server.ts";
-import { typeMove } from "./hands.ts";
 import { test as base, expect } from "./fixtures.ts";
+import { typeMove } from "./hands.ts";
 
 const test = base.extend<{ site: { server: Server; web: string } }>({
   // A server of its own, to stop for good or to give another release.

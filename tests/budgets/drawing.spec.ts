@@ -1,5 +1,5 @@
-import { typeMove } from "../browser/hands.ts";
 import { expect, test } from "../browser/fixtures.ts";
+import { typeMove } from "../browser/hands.ts";
 import { Probe } from "../browser/scene_probe.ts";
 
 const BUDGET_CALLS = 60;

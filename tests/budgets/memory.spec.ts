@@ -1,6 +1,6 @@
 import type { CDPSession, Page } from "@playwright/test";
-import { typeMove } from "../browser/hands.ts";
 import { expect, test } from "../browser/fixtures.ts";
+import { typeMove } from "../browser/hands.ts";
 import { Probe } from "../browser/scene_probe.ts";
 import type { Visitor } from "../browser/visitor.ts";
 
