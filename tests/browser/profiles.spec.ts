@@ -35,6 +35,10 @@ test("asgard: a piece anchors on a stack, another is restored, and a turn is pas
     /Pair: White pawn on White knight, anchor of White pawn/,
   );
   await expect(player.seat("White")).toContainText("1 anchor");
+  await player.cell("c3.L3").hover();
+  const inspector = player.region("Inspector");
+  await expect(inspector.getByRole("img", { name: "White pawn" })).toBeVisible();
+  await expect(inspector.getByText("Attacked by")).toBeInViewport({ ratio: 1 });
 
   await player.awaitTurn();
   await player.button("Restore a queen").click();

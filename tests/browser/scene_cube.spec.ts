@@ -90,6 +90,7 @@ test("the camera, slices, grids and full window obey pointer and keys", async ({
   await expect(page.locator(".axis-labels span")).toHaveCount(16);
   await canvas.press("w");
   await expect.poll(() => canvas.boundingBox()).toEqual({ x: 0, y: 0, ...SMALL });
+  await expect(page.locator(":popover-open")).toContainText(/Your turn \d+:\d\d/);
   await canvas.press("Escape");
   await expect(white.button("Fill the window")).toBeVisible();
 });

@@ -76,7 +76,7 @@ function playTyped({ entry, survey }: Sight, text: string): string | undefined {
 function placeholderOf({ entry, survey }: Sight): string {
   const move = entry.legal.value.find(({ kind }) => kind === "move");
   const step = move && survey.shown.diagram.read(move.action);
-  return step && !(step instanceof Error) ? `Type a move: ${step.notation}` : "Type a move";
+  return step && !(step instanceof Error) ? `e.g. ${step.notation}` : "Type a move";
 }
 
 /** Every way to act but on the boards: typing, restoring, turning a layer and passing. */

@@ -33,6 +33,8 @@ interface Props extends SightProps {
   watching?: boolean;
   /** Laid over the 3D view; on a phone, over the boards. */
   overlay?: ComponentChildren;
+  /** Whose turn it is, for when the 3D view covers the rest of the page. */
+  status?: ComponentChildren;
   /** Goes under the 3D view. */
   actions?: ComponentChildren;
   /** Takes the place of the list of the latest moves. */
@@ -40,7 +42,7 @@ interface Props extends SightProps {
 }
 
 /** The cube in three dimensions and in flat boards, as one selection, with all their controls. */
-export function CubeBoards({ watching, overlay, actions, children, ...props }: Props) {
+export function CubeBoards({ watching, overlay, status, actions, children, ...props }: Props) {
   const { editing } = props;
   const root = useRef<HTMLDivElement>(null);
   const sight = useSight(props);
@@ -72,7 +74,7 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
           onLegend={legend.open}
         />
         {narrow.value && over}
-        {layout === "cube" && <CubeStage sight={sight} />}
+        {layout === "cube" && <CubeStage sight={sight} status={status} />}
         <FlatBoards sight={sight} layout={layout}>
           {ninth && <div class="ninth">{aside}</div>}
         </FlatBoards>
@@ -80,7 +82,11 @@ export function CubeBoards({ watching, overlay, actions, children, ...props }: P
         {!ninth && <div class="boards-aside">{aside}</div>}
       </div>
       <div class="stage-side">
-        {!narrow.value && <CubeStage sight={sight}>{over}</CubeStage>}
+        {!narrow.value && (
+          <CubeStage sight={sight} status={status}>
+            {over}
+          </CubeStage>
+        )}
         <Inspector sight={sight} editing={editing} />
         {own && !editing && !watching && <ActionBar sight={sight} own={own} />}
         {actions}

@@ -10,8 +10,15 @@ import type { Sight } from "./sight.ts";
 
 const CubeView = lazy(async () => (await import("./cube_view.tsx")).CubeView);
 
+interface Props {
+  sight: Sight;
+  /** Stands over the prompt while the view fills the window. */
+  status?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
 /** The 3D view, joined to the selection that the flat boards show. */
-export function CubeStage({ sight, children }: { sight: Sight; children?: ComponentChildren }) {
+export function CubeStage({ sight, status, children }: Props) {
   const { entry, survey, slicing, viewpoint, highlights, arrival } = sight;
   const aimed = entry.aimed.value;
   const spotlight = sight.spotlight.value;
@@ -47,13 +54,16 @@ export function CubeStage({ sight, children }: { sight: Sight; children?: Compon
       slicing.cut(axis);
       slicing.choose(layer);
     });
+  const whenFull = (
+    <>
+      {status}
+      <Prompt sight={sight} />
+    </>
+  );
   return (
     <div class="stage">
-      <CubeView picture={picture} onHover={hover} onPick={pick} onSlice={slice}>
+      <CubeView picture={picture} onHover={hover} onPick={pick} onSlice={slice} whenFull={whenFull}>
         {children}
-        <div class="card full-window-prompt">
-          <Prompt sight={sight} />
-        </div>
       </CubeView>
     </div>
   );

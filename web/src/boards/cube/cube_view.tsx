@@ -22,6 +22,8 @@ interface Props {
   onUnavailable?(): void;
   /** Shown over the view, also when it fills the window. */
   children?: ComponentChildren;
+  /** What the viewer must not lose sight of while the view fills the window. */
+  whenFull?: ComponentChildren;
 }
 
 const MIDDLE_LAYER = 3;
@@ -33,7 +35,8 @@ function isPlayable({ hovered, movable, marks }: Picture): boolean {
 }
 
 /** The three-dimensional view: a drag turns the cube, and a click picks a piece or its target. */
-export function CubeView({ picture, onHover, onPick, onSlice, onUnavailable, children }: Props) {
+export function CubeView(props: Props) {
+  const { picture, onHover, onPick, onSlice, onUnavailable, children, whenFull } = props;
   const stage = useStage(CubeScene, onUnavailable);
   const { scene } = stage;
   const { root, full, toggle } = useFullWindow();
@@ -96,6 +99,7 @@ export function CubeView({ picture, onHover, onPick, onSlice, onUnavailable, chi
       />
       <LayerRail {...{ axis, layer, oneSlice }} onSlice={chooseSlice} onOneSlice={toggleOneSlice} />
       {children}
+      {full && <div class="card full-window-card">{whenFull}</div>}
       <ViewTools scene={scene} full={full} onFull={toggle} />
     </div>
   );

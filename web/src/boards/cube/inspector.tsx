@@ -1,11 +1,12 @@
 import "./inspector.css";
-import { Anchor, CircleAlert } from "lucide-preact";
+import { CircleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PieceView } from "../../engine/engine.ts";
 import { announce } from "../../ui/announce.tsx";
 import { pieceName } from "../../ui/piece.tsx";
 import { count } from "../../ui/words.ts";
+import type { CellFacts } from "../cell_facts.ts";
 import { PieceTile } from "./cell_contents.tsx";
 import { showDangers } from "./cube_settings.tsx";
 import { type Highlights, merged, ofAttack } from "./highlights.ts";
@@ -93,26 +94,41 @@ function Row({ label, children }: { label: string; children: ComponentChildren }
   );
 }
 
+/** The pieces that a cell is a target for, as tiles: in words they would crowd out its attackers. */
+function Goals({ goals, anchored }: { goals: CellFacts["goals"]; anchored: boolean }) {
+  const shown = goals.filter((goal) => goal.anchored === anchored);
+  if (shown.length === 0) return null;
+  return (
+    <span class={`pill goals ${anchored ? "waiting" : ""}`}>
+      {anchored ? "Anchor" : "Target"}
+      {shown.map((goal) => (
+        <span key={goal.side} role="img" aria-label={pieceTitle(goal)} title={pieceTitle(goal)}>
+          <PieceTile {...goal} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
 function Occupants({ sight, cell }: { sight: Sight; cell: number }) {
   const { survey } = sight;
   const pieces = survey.facts.get(cell)?.pieces.toReversed() ?? [];
-  const [top] = pieces;
+  const goals = survey.facts.get(cell)?.goals ?? [];
+  const [top, ...buried] = pieces;
   return (
     <div class="inspector-row occupants">
       <strong class="figure">{nameOf(cell)}</strong>
       {pieces.map((piece) => (
         <PieceTile key={piece.height} {...piece} />
       ))}
-      {pieces.length > 1 && <span class="pill">{stackTitle(survey, cell)}</span>}
-      <span>{pieces.map(pieceTitle).join(" on ") || "Empty"}</span>
+      {buried.length > 0 && <span class="pill">{stackTitle(survey, cell)}</span>}
+      <span>
+        {top ? pieceTitle(top) : "Empty"}
+        <span class="visually-hidden">{buried.map((piece) => ` on ${pieceTitle(piece)}`)}</span>
+      </span>
       {top && <span class="muted">{mobilityText(survey, cell)}</span>}
-      {survey.facts.get(cell)?.goals.map((goal) => (
-        <span key={goal.side} class={`pill ${goal.anchored ? "waiting" : ""}`}>
-          {goal.anchored ? <Anchor aria-hidden="true" /> : "Target: "}
-          {goal.anchored && "Anchor: "}
-          {pieceTitle(goal)}
-        </span>
-      ))}
+      <Goals goals={goals} anchored />
+      <Goals goals={goals} anchored={false} />
     </div>
   );
 }

@@ -74,10 +74,12 @@ export function CreateForm({ offered, first, position, rival, watch, group }: Fo
         <SeatsPart {...part} />
         <LimitsPart {...part} />
         <OptionsPart {...part} />
-        <FormRefusal text={refusal.value} />
-        <button type="submit" class="button primary large" disabled={busy.value}>
-          {has("invite") ? "Send the challenge" : opening}
-        </button>
+        <div class="create-submit">
+          <FormRefusal text={refusal.value} />
+          <button type="submit" class="button primary large" disabled={busy.value}>
+            {has("invite") ? "Send the challenge" : opening}
+          </button>
+        </div>
       </div>
     </form>
   );

@@ -10,9 +10,20 @@ import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
 import { PointsGraph } from "./points_graph.tsx";
 import { ResultCard } from "./result_card.tsx";
+import { Clock } from "./seat_card.tsx";
 import { StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
+import { headline } from "./wording.ts";
+
+function Turn({ play }: { play: Play }) {
+  const side = play.playing.value ? play.seat.value?.side : undefined;
+  return (
+    <p class={`turn-summary ${play.myTurn.value ? "own-turn" : ""}`}>
+      {headline(play)} {side !== undefined && <Clock play={play} side={side} />}
+    </p>
+  );
+}
 
 export function CubeTable({ play }: { play: Play }) {
   useTableSounds(play);
@@ -30,6 +41,7 @@ export function CubeTable({ play }: { play: Play }) {
           side={side}
           perspective={play.perspective.value}
           watching={!play.playing.value}
+          status={<Turn play={play} />}
           overlay={
             <>
               <ReviewBanner play={play} />

@@ -164,7 +164,7 @@ export class Marks {
   #turn(turn: TurnMark, frame: Frame): void {
     const { viewpoint, arrival } = frame.picture;
     const { axis, layer, kind } = turn;
-    const tone = { preview: "scene-pick", hint: "advice", last: "accent" }[kind];
+    const tone = kind === "last" ? "accent" : "advice";
     const colour = this.#palette.mark(this.#colour(kind === "last" ? turn.side : undefined, tone));
     const quiet = kind === "last" && frame.visibility.busy;
     const middle = middleOfLayer(viewpoint, axis, layer);

@@ -9,6 +9,8 @@ import type { LayerTurn } from "../layer_turn.ts";
 export const HALF_CUBE = 4;
 /** In a view narrower than this the controls lie above and below the cube; see cube_view.css. */
 const UPRIGHT_ASPECT = 0.88;
+/** The share of an upright view's height that the controls leave to the cube. */
+const UPRIGHT_ROOM = 0.79;
 
 const FIELD_OF_VIEW_DEG = 30;
 /** The radius that must fit in view: the cube from the start angle, with its labels. */
@@ -25,7 +27,7 @@ export const HOME: Readonly<Pose> = {
 
 /** How much wider than tall the cube appears, with room for any controls beside it. */
 export function cubeWide(aspect: number): number {
-  return aspect < UPRIGHT_ASPECT ? 1 : 1.18;
+  return aspect < UPRIGHT_ASPECT ? Math.max(1, aspect / UPRIGHT_ROOM) : 1.18;
 }
 
 export function startCamera(): PerspectiveCamera {
