@@ -16,7 +16,7 @@ import { PieceLayer } from "./piece_layer.tsx";
 import { PromotionColumn } from "./promotion_column.tsx";
 import { Shapes } from "./shapes.tsx";
 import type { Shape } from "./sketch.ts";
-import { sketchInput } from "./sketch_input.ts";
+import { penOf, sketchInput } from "./sketch_input.ts";
 import { SolidBoard } from "./solid_board.tsx";
 import { squareStyle } from "./squares.ts";
 
@@ -65,12 +65,17 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
   const attacks = asked === undefined ? undefined : attackNote(diagram, asked);
   const premoved = premoves?.queued.flatMap(({ from, to }) => [from, to]) ?? [];
   const shapes = [...advice, ...sketch.on(position)];
+  const noted = {
+    premove: premoved,
+    attacked: attacks?.cells,
+    attacker: attacks?.attackers,
+    culprit: refusal?.cells,
+  };
   const marksOf = (cell: number) => {
-    const having = (lists: Record<string, readonly number[] | undefined>) =>
-      Object.keys(lists).filter((name) => lists[name]?.includes(cell));
-    const words = having({ premove: premoved, attacked: attacks?.cells });
-    const silent = having({ attacker: attacks?.attackers, culprit: refusal?.cells });
-    return { words, classes: [...words, ...silent] };
+    const having = (...names: (keyof typeof noted)[]) =>
+      names.filter((name) => noted[name]?.includes(cell));
+    const words = having("premove", "attacked");
+    return { words, classes: [...words, ...having("attacker", "culprit")] };
   };
 
   const callOff = () => {
@@ -91,10 +96,11 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
     <div class="chess-board">
       {solid && (
         <SolidBoard
-          {...{ facts, entry, flipped, shapes, premoved }}
-          attacked={attacks?.cells ?? []}
+          {...{ facts, entry, flipped, shapes, noted }}
           onPress={pressSolid}
-          onArrow={(from, to) => callOff() || sketch.toggle(position, { from, to, ink: "green" })}
+          onArrow={(from, to, keys) =>
+            callOff() || sketch.toggle(position, { from, to, ink: penOf(keys) })
+          }
           onUnavailable={() => {
             lacksWebGl.value = true;
           }}

@@ -10,7 +10,7 @@ interface Options {
   callOff(): boolean;
 }
 
-function penOf({ shiftKey, ctrlKey, altKey }: MouseEvent): Pen {
+export function penOf({ shiftKey, ctrlKey, altKey }: MouseEvent): Pen {
   if (shiftKey || ctrlKey) return altKey ? "orange" : "red";
   return altKey ? "blue" : "green";
 }

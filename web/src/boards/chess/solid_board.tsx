@@ -12,16 +12,16 @@ interface Props {
   entry: MoveEntry;
   flipped: boolean;
   shapes: readonly Shape[];
-  premoved: readonly number[];
-  attacked: readonly number[];
+  /** The squares that the board has something to say about. */
+  noted: Record<"premove" | "attacked" | "attacker" | "culprit", readonly number[] | undefined>;
   onPress(cell: number | undefined): void;
-  onArrow(from: number, to: number): void;
+  onArrow(from: number, to: number, keys: MouseEvent): void;
   onUnavailable(): void;
 }
 
 /** The 3D board, marked as the flat one is. */
-export function SolidBoard({ facts, entry, shapes, premoved, attacked, ...view }: Props) {
-  const marked = (kind: SquareMark["kind"], cells: Iterable<number>) =>
+export function SolidBoard({ facts, entry, shapes, noted, ...view }: Props) {
+  const marked = (kind: SquareMark["kind"], cells: Iterable<number> = []) =>
     Array.from(cells, (cell) => ({ cell, kind }));
   const where = (test: (known: CellFacts) => unknown) =>
     [...facts].filter(([, known]) => test(known)).map(([cell]) => cell);
@@ -35,14 +35,13 @@ export function SolidBoard({ facts, entry, shapes, premoved, attacked, ...view }
       "check",
       where(({ check }) => check),
     ),
-    ...marked("premove", premoved),
-    ...marked("attacked", attacked),
+    ...marked("premove", noted.premove),
+    ...marked("attacked", noted.attacked),
+    ...marked("attacker", noted.attacker),
+    ...marked("culprit", noted.culprit),
     ...marked("held", entry.held.value),
     ...targets.flatMap(([cell, [action]]) => marked(action?.capture ? "capture" : "move", [cell])),
   ];
-  const arrows = shapes
-    .filter(({ ink }) => ink !== "second-best")
-    .map(({ from, to, ink }) => ({ from, to, kind: ink === "advice" ? "hint" : "drawn" }) as const);
   return (
     <div class="solid-board">
       <ChessView3d
@@ -50,7 +49,7 @@ export function SolidBoard({ facts, entry, shapes, premoved, attacked, ...view }
         pieces={[...facts.values()].flatMap(({ pieces }) => pieces)}
         movable={entry.movable.value}
         marks={marks}
-        arrows={arrows}
+        arrows={shapes}
         coordinates={showCoordinates.value}
       />
     </div>

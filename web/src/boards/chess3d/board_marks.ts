@@ -7,23 +7,26 @@ import {
   RingGeometry,
   Vector3,
 } from "three";
+import type { Shape } from "../chess/sketch.ts";
 import { Batch } from "../three/batch.ts";
 import { tint } from "../three/materials.ts";
 import type { Palette } from "../three/palette.ts";
 import { ORDER } from "../three/solid.ts";
 import { centreOf } from "./board_space.ts";
-import type { BoardArrow, SquareMark } from "./chess_picture.ts";
+import type { SquareMark } from "./chess_picture.ts";
 
 const CAPACITY = 256;
 /** Marks float this far above the squares, or the two would flicker through each other. */
 const LIFT = 0.012;
-const ARROW = { width: 0.18, head: 0.46, gap: 0.32, opacity: 0.85 };
+const ARROW = { width: 0.18, head: 0.46, gap: 0.32, opacity: 0.85, faint: 0.35 };
 
 const LOOKS = {
   last: { shape: "square", colour: "scene-last", opacity: 0.55 },
   held: { shape: "square", colour: "pick", opacity: 0.75 },
-  premove: { shape: "square", colour: "scene-premove", opacity: 0.55 },
-  attacked: { shape: "square", colour: "scene-threat", opacity: 0.33 },
+  premove: { shape: "square", colour: "premove", opacity: 0.55 },
+  attacked: { shape: "square", colour: "attacked", opacity: 0.45 },
+  attacker: { shape: "square", colour: "pick", opacity: 0.75 },
+  culprit: { shape: "square", colour: "scene-threat", opacity: 0.6 },
   check: { shape: "square", colour: "scene-threat", opacity: 0.8 },
   move: { shape: "dot", colour: "ink", opacity: 0.42 },
   capture: { shape: "ring", colour: "scene-threat", opacity: 0.9 },
@@ -52,7 +55,7 @@ export class BoardMarks extends Group {
   }
 
   /** `aimed` is the target under the pointer. */
-  show(marks: readonly SquareMark[], arrows: readonly BoardArrow[], aimed?: number): void {
+  show(marks: readonly SquareMark[], arrows: readonly Shape[], aimed?: number): void {
     for (const { cell, kind } of marks) this.#mark(cell, kind);
     if (aimed !== undefined) this.#mark(aimed, "held");
     for (const arrow of arrows) this.#arrow(arrow);
@@ -64,9 +67,10 @@ export class BoardMarks extends Group {
     this.#shapes[shape].place({ at, colour: this.#palette.named(colour), opacity });
   }
 
-  #arrow({ from, to, kind }: BoardArrow): void {
-    const colour = this.#palette.named(kind === "hint" ? "advice" : "scene-drawn");
-    const look = { colour, opacity: ARROW.opacity };
+  #arrow({ from, to, ink }: Shape): void {
+    const advised = ink === "advice" || ink === "second-best";
+    const colour = this.#palette.named(advised ? "advice" : `pen-${ink}`);
+    const look = { colour, opacity: ink === "second-best" ? ARROW.faint : ARROW.opacity };
     const start = centreOf(from, LIFT);
     if (from === to) {
       this.#shapes.ring.place({ at: start, ...look });

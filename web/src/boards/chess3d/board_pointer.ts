@@ -6,7 +6,7 @@ export interface BoardEvents {
   /** Gets undefined for a press beside the board. A drag is a press on each of its ends. */
   onPress(cell: number | undefined): void;
   /** A drag with the right button; for a click, both ends are the same. */
-  onArrow?(from: number, to: number): void;
+  onArrow?(from: number, to: number, keys: MouseEvent): void;
 }
 
 type Board = ChessPicture & BoardEvents;
@@ -56,7 +56,7 @@ export class BoardPointer {
     this.cancel();
     if (arrowFrom !== undefined) {
       const to = click ? arrowFrom : square;
-      if (to !== undefined) board.onArrow?.(arrowFrom, to);
+      if (to !== undefined) board.onArrow?.(arrowFrom, to, event);
     } else if (!grip) {
       if (click && event.button === 0) board.onPress(this.#scene.cellAt(event));
     } else if (click) {

@@ -1,3 +1,5 @@
+import type { Shape } from "../chess/sketch.ts";
+
 export interface ChessPiece {
   /** From 0 (a1) to 63 (h8). */
   cell: number;
@@ -7,13 +9,16 @@ export interface ChessPiece {
 
 export interface SquareMark {
   cell: number;
-  kind: "last" | "check" | "held" | "move" | "capture" | "premove" | "attacked";
-}
-
-export interface BoardArrow {
-  from: number;
-  to: number;
-  kind: "hint" | "drawn";
+  kind:
+    | "last"
+    | "check"
+    | "held"
+    | "move"
+    | "capture"
+    | "premove"
+    | "attacked"
+    | "attacker"
+    | "culprit";
 }
 
 /** Everything that the 3D chess board draws, as plain data. */
@@ -22,6 +27,6 @@ export interface ChessPicture {
   flipped: boolean;
   movable: ReadonlySet<number>;
   marks: readonly SquareMark[];
-  arrows: readonly BoardArrow[];
+  arrows: readonly Shape[];
   coordinates?: boolean;
 }
