@@ -29,13 +29,13 @@ test("a rated game by quick pairing changes the profiles and the leaderboard", a
   await black.click("e7", "e5");
   await white.click("g1", "f3");
   await expect(white.seat("White")).toContainText(/Lag refund \d+\sms · quota/);
-  await expect(white.button("Take back")).toHaveCount(0);
+  await expect(black.button(/Take back|Hint/)).toHaveCount(0);
   await black.confirm("Resign");
   await expect(white.result.getByRole("listitem")).toHaveText([/1662\? \+162/, /1338\? −162/]);
 
-  await white.result.getByRole("link").first().click();
-  await expect(white.region("Ratings")).toContainText(/Rapid1662\?/);
-  await expect(white.region("Games")).toContainText(`against ${await black.name.innerText()}`);
+  await white.result.getByRole("link", { name: await black.name.innerText() }).click();
+  await expect(white.region("Ratings")).toContainText(/Rapid1338\?/);
+  await expect(white.region("Games")).toContainText(`against ${await white.name.innerText()}`);
   await white.link("Replay").click();
   await white.button("Previous position").click();
   await white.button("Previous position").click();

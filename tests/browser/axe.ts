@@ -29,6 +29,19 @@ export async function setTheme(page: Page, theme: Theme): Promise<void> {
   await expect(page.locator("html")).toHaveAttribute("data-theme", theme);
 }
 
+/** Checks all of a page at 360 px, and its colours in the other themes at a desktop's size. */
+export async function expectFitInEachTheme(page: Page): Promise<void> {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expectNoSidewaysScroll(page);
+  await setTheme(page, "light");
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const theme of ["dark", "neon"] as const) {
+    await setTheme(page, theme);
+    await expectAccessible(page, "color-contrast");
+  }
+}
+
 export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   const excess = () =>
     page.evaluate(() => {

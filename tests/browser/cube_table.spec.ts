@@ -118,7 +118,7 @@ test("a whole game is played, and followed, by keyboard alone", async ({ visit }
     await keys.press("Enter");
     await played(/L\d/);
   }
-  await tabTo(player.button("Pass"));
+  await tabTo(player.button(/^Pass$/));
   await keys.press("Enter");
   await played("pass");
   await expect(player.result).toContainText("The last round was played");

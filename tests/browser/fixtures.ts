@@ -10,12 +10,32 @@ const OUTAGE_NOISE =
 /** What Chromium logs by itself when the HTTP API refuses a request. */
 const REFUSAL_NOISE = /the server responded with a status of 4\d\d/;
 
+/** Gives each file of tests a new server, so that it meets none of another file's tables. */
+class ServerPerFile {
+  #current: { file: string; server: Server } | undefined;
+
+  async serve(file: string): Promise<Server> {
+    if (this.#current?.file === file) return this.#current.server;
+    await this.remove();
+    const rules = join(import.meta.dirname, "house_rules.json");
+    const server = new Server(["--rules", rules, "--web", join(root, "build/web")]);
+    this.#current = { file, server };
+    return server.start();
+  }
+
+  async remove(): Promise<void> {
+    await this.#current?.server.remove();
+    this.#current = undefined;
+  }
+}
+
 interface VisitOptions extends BrowserContextOptions {
   /** Drawing in software is slow, so turn it off where it proves nothing. */
   webgl?: boolean;
 }
 
 interface Fixtures {
+  server: Server;
   /** Opens an address in a browser of its own, as a new guest. */
   visit(address?: string, options?: VisitOptions): Promise<Visitor>;
   /** Whether the test takes the server down. Any other console error still fails it. */
@@ -26,29 +46,22 @@ interface Fixtures {
   foreseen: RegExp | undefined;
 }
 
-export const test = base.extend<Fixtures, { server: Server }>({
+export const test = base.extend<Fixtures, { servers: ServerPerFile }>({
   outage: [false, { option: true }],
   refusals: [false, { option: true }],
   foreseen: [undefined, { option: true }],
 
-  server: [
+  servers: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
     async ({}, use) => {
-      const server = new Server([
-        "--rules",
-        join(import.meta.dirname, "house_rules.json"),
-        "--web",
-        join(root, "build/web"),
-      ]);
-      try {
-        await server.start();
-        await use(server);
-      } finally {
-        await server.remove();
-      }
+      const servers = new ServerPerFile();
+      await use(servers);
+      await servers.remove();
     },
     { scope: "worker", timeout: 120_000 },
   ],
+
+  server: async ({ servers }, use, { file }) => use(await servers.serve(file)),
 
   async visit({ browser, server, outage, refusals, foreseen }, use) {
     const errors: string[] = [];

@@ -1,9 +1,8 @@
-import { expectAccessible, expectNoSidewaysScroll, setTheme } from "./axe.ts";
+import { expectAccessible, expectFitInEachTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 import { connect, finishChess, startChess } from "./stage.ts";
 
 const PHONE = { width: 360, height: 740 };
-const DESKTOP = { width: 1280, height: 720 };
 
 test("every screen around the tables passes axe in each theme, and fits a phone", async ({
   visit,
@@ -23,19 +22,8 @@ test("every screen around the tables passes axe in each theme, and fits a phone"
   await white.do("chat.join", { chat: `group:${group.id}` });
   await white.do("chat.say", { chat: `group:${group.id}`, text: "welcome" });
 
-  const visitor = await visit("/", { viewport: PHONE });
+  const visitor = await visit();
   const { page } = visitor;
-  const check = async () => {
-    await expectNoSidewaysScroll(page);
-    await setTheme(page, "light");
-    await expectAccessible(page);
-    await page.setViewportSize(DESKTOP);
-    for (const theme of ["dark", "neon"] as const) {
-      await setTheme(page, theme);
-      await expectAccessible(page, "color-contrast");
-    }
-    await page.setViewportSize(PHONE);
-  };
   const screens = {
     "/": ".table-row",
     "/lobby": ".table-row",
@@ -55,13 +43,33 @@ test("every screen around the tables passes axe in each theme, and fits a phone"
     await test.step(address, async () => {
       await visitor.follow(address);
       await expect(page.locator(loaded).first()).toBeVisible();
-      await check();
+      await expectFitInEachTheme(page);
     });
   }
   for (const opener of ["Menu", /^Network/]) {
     await visitor.button(opener).click();
-    await check();
+    await expectFitInEachTheme(page);
     await page.keyboard.press("Escape");
+  }
+});
+
+test("every screen with a board passes axe in each theme, and fits a phone", async ({ visit }) => {
+  const visitor = await visit("/", { webgl: false });
+  const { page } = visitor;
+  const screens = {
+    "/local": ".rules-choice",
+    "/local?rules=chess&seats=me,me": ".chess-table .cell",
+    "/local?rules=rubik&seats=me,me,me,me,me,me": ".cube-table .cell",
+    "/analysis?moves=f3+e5+g4+Qh4": ".opening-name",
+    "/editor": "textarea",
+    "/learn": "[aria-label=Task]",
+  };
+  for (const [address, loaded] of Object.entries(screens)) {
+    await test.step(address, async () => {
+      await visitor.follow(address);
+      await expect(page.locator(loaded).first()).toBeVisible();
+      await expectFitInEachTheme(page);
+    });
   }
 });
 

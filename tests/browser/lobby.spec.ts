@@ -30,8 +30,10 @@ test("a table appears in the lobby at once, is joined there, and starts when AI 
   const guest = await visit("/lobby?game=cube&show=open", { webgl: false });
   const host = await visit("/", { webgl: false });
   await host.button("Play with friends").click();
+  await host.tableLink();
   await guest.page
     .getByRole("listitem")
+    .filter({ hasText: await host.name.innerText() })
     .filter({ hasText: "5 seats open" })
     .getByText("Join")
     .click();

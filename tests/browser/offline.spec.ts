@@ -99,11 +99,14 @@ test("a new release comes with the next page, and an open tab keeps its own", as
   await fresh.reload();
   await expect(fresh).toHaveTitle("The next release");
 
-  // The old copy goes once no tab has its worker.
+  // The old copy goes once no tab has its worker, so it must be watched from outside the site.
   await old.page.close();
-  await expect(async () => {
-    await fresh.goto("about:blank");
-    await fresh.goto(server.url);
-    expect(await copies(fresh)).toEqual([newest]);
-  }).toPass();
+  await fresh.goto("about:blank");
+  const devtools = await fresh.context().newCDPSession(fresh);
+  const kept = async () => {
+    const site = { storageKey: `${server.url}/` };
+    const { caches } = await devtools.send("CacheStorage.requestCacheNames", site);
+    return caches.map(({ cacheName }) => cacheName);
+  };
+  await expect.poll(kept).toEqual([newest]);
 });

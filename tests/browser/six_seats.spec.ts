@@ -5,7 +5,7 @@ test.use({ outage: true });
 
 async function playAnyMove({ page, targets }: Visitor): Promise<void> {
   const piece = page.locator(".cell.movable").first();
-  if (!(await piece.count())) return page.getByRole("button", { name: "Pass" }).click();
+  if (!(await piece.count())) return page.getByRole("button", { name: /^Pass$/ }).click();
   await piece.click();
   await targets.first().click();
   // The piece stays in hand only while a promotion waits for its choice.
