@@ -43,6 +43,10 @@ test("chess is played on the 3D board by click and drag, from both sides", async
   await click(player, "b5", true);
   await expect(player.moves).toHaveText(["e4", "d5", "Bb5+"]);
 
+  const position = await placeOfSquare(page, "c6", true);
+  await page.locator("canvas").click({ position, button: "right", modifiers: ["Shift"] });
+  await expect(page.locator(".shapes > *")).toHaveClass(["red"]);
+
   await probe.settled();
   expect(await probe.framesOver(30)).toBe(0);
 });

@@ -81,7 +81,9 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   await expect(watcher.page.getByText("Round 10 of 10")).toBeVisible();
   for (const person of [white, black]) {
     await expect(person.moves).toHaveText(record);
-    await expect(person.result.getByRole("listitem")).toHaveText(places);
+    const name = await person.name.innerText();
+    const ownView = places.map((place) => place.replace(name, "You"));
+    await expect(person.result.getByRole("listitem")).toHaveText(ownView);
     expect(await pieces(person)).toEqual(await pieces(watcher));
   }
 });
