@@ -1,0 +1,1 @@
+sixfold_module(sixfold/rubik SOURCES cube.cpp PUBLIC sixfold_base)
