@@ -1,1 +1,1 @@
-sixfold_module(sixfold/rubik SOURCES cube.cpp PUBLIC sixfold_base)
+sixfold_module(sixfold/rubik SOURCES cube.cpp pieces.cpp scramble.cpp PUBLIC sixfold_base)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sixfold/base/error.hpp"
+#include "sixfold/rubik/cube.hpp"
+
+namespace sixfold::rubik {
+
+constexpr char letter(Face face) { return "URFDLB"[std::to_underlying(face)]; }
+
+/// "white", "red", "green", "yellow", "orange" or "blue".
+std::string_view colour_name(Face colour);
+
+/// One letter of URFDLB for each sticker.
+std::string facelets(const Cube& cube);
+
+/// Reads `facelets`, in either case and with any white space. Their number gives the size. The cube
+/// need not be solvable.
+Result<Cube> parse_facelets(std::string_view text);
+
+/// The SHA-256 that files carry, as 64 lower-case hex digits. It depends on how the cube is held.
+std::string state_hash(const Cube& cube);
+
+}  // namespace sixfold::rubik

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sixfold/base/error.hpp"
+#include "sixfold/rubik/cube.hpp"
+#include "sixfold/rubik/notation.hpp"
+#include "sixfold/rubik/stage.hpp"
+
+// A `.rubikmoves` file of either kind: a history as text, or a solution as JSON.
+namespace sixfold::rubik {
+
+inline constexpr std::size_t max_history_file_bytes = 1024 * 1024;
+
+/// True if the first character that is not blank is `{`.
+bool is_json(std::string_view text);
+
+struct MoveFile {
+  std::vector<Stage> stages;  ///< A history is one stage, named "history".
+  bool is_solution = false;
+  bool depends_on_lowercase = false;  ///< As in `Formula`.
+};
+
+/// The moves to play on `cube`. A solution must pass `check_solution`.
+Result<MoveFile> read_move_file(std::string_view text, const Cube& cube,
+                                Lowercase lowercase = Lowercase::slice);
+
+/// The text kind. Refuses a history that is too long to be read back.
+Result<std::string> write_history(int size, std::span<const Move> moves);
+
+}  // namespace sixfold::rubik

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <expected>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sixfold/rubik/cube.hpp"
+#include "sixfold/rubik/stage.hpp"
+#include "sixfold/rubik/validation.hpp"
+
+namespace sixfold::rubik {
+
+class SmallSolver;
+
+struct SolveError {
+  enum class Kind {
+    unsolvable,
+    cancelled,
+    unverified,  ///< The moves found failed their replay, which is a bug in a solver.
+  };
+
+  Kind kind;
+  std::string message;
+  std::vector<Fault> faults;  ///< Why the cube is unsolvable.
+};
+
+/// Stages that a replay has verified. A solved cube has none.
+using Solved = std::expected<std::vector<Stage>, SolveError>;
+
+/// Solves a cube of any size from its stickers alone. The same cube always gets the same solution.
+/// One thread at a time may use a solver.
+class Solver {
+ public:
+  explicit Solver(TableStore store = {});
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  /// Loads or builds the tables for a size, as `solve` does when it needs them. False if cancelled.
+  bool prepare(int size, const Watcher& watcher = {});
+
+  Solved solve(const Cube& cube, const Watcher& watcher = {});
+
+  /// The stages that are `done` already, and then those that solve what they leave of `start`.
+  Solved resume(const Cube& start, std::vector<Stage> done, const Watcher& watcher = {});
+
+ private:
+  std::unique_ptr<SmallSolver> small_;
+};
+
+}  // namespace sixfold::rubik
