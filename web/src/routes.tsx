@@ -24,6 +24,7 @@ const STANDALONE: Screens = {
   "/local": fetched("LocalScreen", () => import("./screens/local/local_screen.tsx")),
   "/analysis": fetched("AnalysisScreen", () => import("./screens/analysis/analysis_screen.tsx")),
   "/editor": fetched("EditorScreen", () => import("./screens/editor/editor_screen.tsx")),
+  "/studio": fetched("StudioScreen", () => import("./screens/studio/studio_screen.tsx")),
   "/learn": fetched("LearnScreen", () => import("./screens/learn/learn_screen.tsx")),
   "/settings": fetched("SettingsScreen", () => import("./screens/settings/settings_screen.tsx")),
 };

@@ -15,6 +15,7 @@ const SHORTCUTS = [
   PLACES.watch,
   PLACES.learn,
   PLACES.analysis,
+  { ...PLACES.studio, label: "Studio" },
   PLACES.leaderboards,
 ];
 

@@ -1,4 +1,5 @@
 import {
+  Box,
   GraduationCap,
   LayoutGrid,
   List,
@@ -36,8 +37,15 @@ export const PLACES = {
   local: place("/local", "Local play", MonitorSmartphone, "Share a screen, or face the AI"),
   analysis: place("/analysis", "Analysis", Microscope, "Study chess with the engine"),
   editor: place("/editor", "Cube editor", PencilRuler, "Set up a position and play it"),
+  studio: place("/studio", "Rubik studio", Box, "Turn and solve any cube"),
   settings: place("/settings", "Settings", Settings, "Theme, boards and sound"),
 };
 
 /** The places that need no server. */
-export const ON_THIS_DEVICE = [PLACES.learn, PLACES.local, PLACES.analysis, PLACES.editor];
+export const ON_THIS_DEVICE = [
+  PLACES.learn,
+  PLACES.local,
+  PLACES.analysis,
+  PLACES.editor,
+  PLACES.studio,
+];

@@ -10,7 +10,7 @@ import {
   Vector3,
 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
-import type { Layers, Rubik, Vector } from "../../engine/rubik.ts";
+import type { Face, Layers, Rubik, Vector } from "../../engine/rubik.ts";
 import type { Palette } from "../three/palette.ts";
 import { type Build, bareSides } from "./bare_sides.ts";
 import { plastic } from "./plastic.ts";
@@ -53,6 +53,7 @@ function facing(normal: Vector): Matrix3 {
 export class Cubies {
   readonly mesh: Mesh;
   readonly #rubik: Rubik;
+  readonly #faces: Face[];
   readonly #uniforms: ReturnType<typeof plastic>["uniforms"];
   #paints = new InstancedBufferAttribute(new Uint8Array(), 1);
   #stickers: Uint8Array | undefined;
@@ -60,7 +61,8 @@ export class Cubies {
   #built = "";
 
   constructor(rubik: Rubik) {
-    const { material, uniforms } = plastic(rubik.faces.map(({ normal }) => facing(normal)));
+    this.#faces = rubik.faces();
+    const { material, uniforms } = plastic(this.#faces.map(({ normal }) => facing(normal)));
     this.#rubik = rubik;
     this.#uniforms = uniforms;
     this.mesh = new Mesh(undefined, material);
@@ -68,7 +70,7 @@ export class Cubies {
   }
 
   colour(palette: Palette): void {
-    const names = [...this.#rubik.faces.map(({ colour }) => colour), "bare"];
+    const names = [...this.#faces.map(({ colour }) => colour), "bare"];
     this.#uniforms.colours.value = names.map((name) => palette.named(`rubik-${name}`));
     this.#uniforms.body.value = palette.named("rubik-body");
   }
@@ -94,7 +96,7 @@ export class Cubies {
     if (wanted === this.#built) return;
     this.#built = wanted;
     const stickered = this.#rubik.places(build.size);
-    const normals = this.#rubik.faces.map(({ normal }) => normal);
+    const normals = this.#faces.map(({ normal }) => normal);
     const bare = bareSides(build, normals, parted);
     const places = new Uint8Array(stickered.length + bare.length);
     places.set(stickered);

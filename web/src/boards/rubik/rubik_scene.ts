@@ -1,5 +1,5 @@
 import { Mesh, PlaneGeometry, Raycaster, Vector2, Vector3 } from "three";
-import type { Layers, Rubik } from "../../engine/rubik.ts";
+import type { Face, Layers, Rubik } from "../../engine/rubik.ts";
 import { type Caption, Captions } from "../three/captions.ts";
 import type { Lens } from "../three/lens.ts";
 import { Stage, type Surface } from "../three/stage.ts";
@@ -23,7 +23,7 @@ type Twist = Layers & { angle: number };
  * starting its layers where they came from, so an interrupted one leaves nothing to undo.
  */
 export class RubikScene extends Stage {
-  readonly #rubik: Rubik;
+  readonly #faces: Face[];
   readonly #cubies: Cubies;
   readonly #letters: Captions;
   #picture: RubikPicture | undefined;
@@ -34,7 +34,7 @@ export class RubikScene extends Stage {
 
   constructor(surface: Surface, rubik: Rubik) {
     super(surface, { camera: startCamera(), limits: LIMITS, wide: rubikWide, detail: 1 });
-    this.#rubik = rubik;
+    this.#faces = rubik.faces();
     this.#cubies = new Cubies(rubik);
     this.#letters = new Captions(surface.overlay, "face-letters");
     const shadow = new Mesh(new PlaneGeometry(2, 2), shade());
@@ -109,7 +109,7 @@ export class RubikScene extends Stage {
   }
 
   #captions(): Caption[] {
-    return this.#rubik.faces.flatMap(({ letter, normal }) => {
+    return this.#faces.flatMap(({ letter, normal }) => {
       const outward = new Vector3(...normal);
       const at = outward.clone().multiplyScalar(HALF);
       const seen = this.camera.position.clone().sub(at).normalize().dot(outward) > GLANCING;

@@ -1,0 +1,69 @@
+// The Rubik solver, as JavaScript sees it. It blocks, so it belongs in a worker.
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rubik_values.hpp"
+#include "sixfold/rubik/solver/solver.hpp"
+
+namespace sixfold::wasm {
+namespace {
+
+using namespace rubik;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Tables)
+EMSCRIPTEN_DECLARE_VAL_TYPE(OnProgress)
+EMSCRIPTEN_DECLARE_VAL_TYPE(StagesOrError)
+
+std::unique_ptr<Solver> create_solver(const Tables& tables) {
+  const auto load = [tables](std::string_view name) -> std::optional<std::vector<std::byte>> {
+    const val bytes = tables.call<val>("load", std::string(name));
+    if (bytes.isUndefined()) return std::nullopt;
+    return items_of<std::uint8_t, std::byte>(bytes);
+  };
+  const auto save = [tables](std::string_view name, std::span<const std::byte> bytes) {
+    tables.call<void>("save", std::string(name), typed_array<std::uint8_t>(bytes));
+  };
+  return std::make_unique<Solver>(TableStore{load, save});
+}
+
+/// It never cancels: the page does that by ending the worker.
+Watcher watcher_of(const OnProgress& on_progress) {
+  return [&on_progress](const Progress& progress) {
+    on_progress(std::string(progress.step), progress.done);
+    return true;
+  };
+}
+
+void prepare(Solver& solver, int size, const OnProgress& on_progress) {
+  solver.prepare(size, watcher_of(on_progress));
+}
+
+/// The stages that are `done`, and those that finish the solution.
+StagesOrError solve(Solver& solver, const Cube& cube, const Stages& done,
+                    const OnProgress& on_progress) {
+  const Watcher watcher = watcher_of(on_progress);
+  const Solved solved =
+      done.empty() ? solver.solve(cube, watcher) : solver.resume(cube, done, watcher);
+  return StagesOrError(solved ? val(*solved) : js_error("not-solved", solved.error().message));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(sixfold_rubik_solver) {
+  emscripten::register_type<Tables>(
+      "{load(name: string): Uint8Array | undefined, "
+      "save(name: string, bytes: Uint8Array<ArrayBuffer>): void}");
+  emscripten::register_type<OnProgress>("(step: string, done: number) => void");
+  emscripten::register_type<StagesOrError>((std::string(stages_type) + " | Error").c_str());
+  emscripten::class_<Solver>("Solver")
+      .constructor(&create_solver)
+      .function("prepare(size, onProgress)", &prepare)
+      .function("solve(cube, done, onProgress)", &solve);
+}
+
+}  // namespace sixfold::wasm
