@@ -1,0 +1,53 @@
+import { orThrow } from "../../engine/engine.ts";
+import { allMoves } from "../../engine/rubik.ts";
+import { count } from "../../ui/words.ts";
+import { type Line, lineFrom, scripted } from "./line.ts";
+import { reading } from "./preferences.ts";
+import type { Studio } from "./studio.ts";
+
+export const READINGS = {
+  slice: "r was read as the inner slice, 2R.",
+  wide: "r was read as the wide turn, Rw.",
+};
+
+async function textOf(file: File, mostBytes: number): Promise<string> {
+  if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes} bytes`);
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("it is not UTF-8 text");
+  }
+}
+
+/** Opens a cube, moves, or one file of each. If either is refused, nothing changes. */
+export async function openFiles(studio: Studio, files: File[]): Promise<void> {
+  const { rubik } = studio;
+  const [stateFile, ...moreStates] = files.filter(({ name }) => /\.json$/i.test(name));
+  const [moveFile, ...moreMoves] = files.filter(({ name }) => !/\.json$/i.test(name));
+  if (moreStates.length + moreMoves.length > 0) {
+    return studio.refuse("Nothing was opened", "choose one cube, one move file, or one of each");
+  }
+  let current = stateFile;
+  try {
+    let line: Line | undefined;
+    if (stateFile) {
+      line = lineFrom(orThrow(rubik.readState(await textOf(stateFile, rubik.maxFileBytes))));
+      if (!moveFile) return studio.replace(line, `Opened ${stateFile.name}.`);
+    }
+    if (!moveFile) return;
+    current = moveFile;
+    const text = await textOf(moveFile, rubik.maxFileBytes);
+    const opened = orThrow(rubik.readMoves(text, line?.cube ?? studio.cube, reading.value));
+    const length = count(allMoves(opened.stages).length, "move");
+    const read = opened.dependsOnLowercase ? ` ${READINGS[reading.value]}` : "";
+    const note = `Opened ${moveFile.name}, with ${length}.${read}`;
+    if (opened.unfinished) {
+      if (line) studio.replace(line, note);
+      await studio.solve(opened.stages);
+    } else if (line) studio.replace(scripted(rubik, line, opened.stages), note);
+    else studio.load(opened.stages, note);
+  } catch (error) {
+    studio.refuse(`${current?.name} was not opened`, error);
+  }
+}

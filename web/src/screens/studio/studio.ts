@@ -1,0 +1,189 @@
+import { batch, signal } from "@preact/signals";
+import type { Arrival } from "../../boards/rubik/rubik_picture.ts";
+import { allMoves, type Cube, type Moves, type Rubik, type Stage } from "../../engine/rubik.ts";
+import type { RubikSolver } from "../../engine/rubik_solver.ts";
+import type { Progress } from "../../engine/rubik_worker.ts";
+import { count } from "../../ui/words.ts";
+import { type Line, lineFrom, openScript, played, scripted, sought, turned } from "./line.ts";
+import { speed } from "./preferences.ts";
+
+/** Faster playback takes several moves at a step, and shows no turning. */
+const SHORTEST_STEP_MS = 33;
+/** The share of a step that its layer turns for. The rest sets it apart from the next. */
+const TURNING = 0.85;
+
+/** What has just happened, or why it has not. */
+export interface Note {
+  text: string;
+  refused?: boolean;
+  /** The work that it replaced. */
+  former?: Line;
+}
+
+/** The studio's state and what can be done to it, with no DOM. */
+export class Studio {
+  readonly rubik: Rubik;
+  readonly line;
+  readonly arrival = signal<Arrival>();
+  /** 1 while the moves play forwards, and -1 backwards. */
+  readonly playing = signal<-1 | 0 | 1>(0);
+  readonly solving = signal<Progress>();
+  readonly note = signal<Note>();
+  readonly #solver: Pick<RubikSolver, "solve" | "cancel" | "dispose">;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(rubik: Rubik, line: Line, solver: Pick<RubikSolver, "solve" | "cancel" | "dispose">) {
+    this.rubik = rubik;
+    this.line = signal(line);
+    this.#solver = solver;
+  }
+
+  get cube(): Cube {
+    return this.line.value.cube;
+  }
+
+  /** Begins another history. The note offers to bring back this one. */
+  replace(line: Line, text: string): void {
+    const former = this.line.value;
+    const worthKeeping = former.moves.length > 0 || !this.rubik.isSolved(former.start);
+    this.#change(line, { text, former: worthKeeping ? former : undefined });
+  }
+
+  reset(size: number): void {
+    this.replace(lineFrom(this.rubik.solvedCube(size)), `A new ${size}×${size} cube.`);
+  }
+
+  scramble(seed: bigint, length: number): void {
+    const { rubik } = this;
+    const { size } = this.cube;
+    const moves = rubik.scramble(size, seed, length);
+    const line = turned(rubik, lineFrom(rubik.solvedCube(size)), moves);
+    this.replace(line, `Scrambled with ${count(length, "move")} from seed ${seed}.`);
+  }
+
+  randomise(seed: bigint): void {
+    const cube = this.rubik.randomCube(this.cube.size, seed);
+    this.replace(lineFrom(cube), `A random state from seed ${seed}.`);
+  }
+
+  turn(moves: Moves): void {
+    this.#change(turned(this.rubik, this.line.value, moves));
+  }
+
+  seek(at: number): void {
+    this.#change(sought(this.rubik, this.line.value, at));
+  }
+
+  step(by: number): void {
+    this.seek(this.line.value.at + by);
+  }
+
+  /** Has the stages wait to be played. */
+  load(stages: Stage[], text?: string): void {
+    this.#change(scripted(this.rubik, this.line.value, stages), text ? { text } : undefined);
+  }
+
+  /** Plays the open script, or else the history. At its end, it begins again from the other. */
+  play(direction: -1 | 1): void {
+    const line = this.line.value;
+    const [first, last] = [openScript(line)?.from ?? 0, line.moves.length];
+    const [origin, goal] = direction > 0 ? [first, last] : [last, first];
+    if (first === last) return;
+    this.seek(line.at === goal ? origin : line.at);
+    this.playing.value = direction;
+    const advance = (dueMs: number) => {
+      const stepMs = Math.max(SHORTEST_STEP_MS, 1000 / speed.value);
+      const { at } = this.line.value;
+      // Fast playback keeps its pace when frames are slow.
+      const spanMs = stepMs + (stepMs === SHORTEST_STEP_MS ? performance.now() - dueMs : 0);
+      const wanted = Math.max(1, Math.round((Math.min(spanMs, 250) * speed.value) / 1000));
+      const to = at + direction * Math.min(wanted, Math.abs(goal - at));
+      this.#show(sought(this.rubik, this.line.value, to));
+      if (to === goal) this.pause();
+      else this.#timer = setTimeout(advance, stepMs, performance.now() + stepMs);
+    };
+    advance(performance.now());
+  }
+
+  pause(): void {
+    clearTimeout(this.#timer);
+    this.playing.value = 0;
+  }
+
+  togglePlay(): void {
+    if (this.playing.value) this.pause();
+    else this.play(1);
+  }
+
+  /** Solves from the stickers alone, or finishes the stages that are `done`. */
+  async solve(done: Stage[] = []): Promise<void> {
+    this.#change(this.line.value);
+    this.solving.value = { step: "starting", done: 0 };
+    try {
+      const solution = await this.#solver.solve(this.cube, done, (progress) => {
+        this.solving.value = progress;
+      });
+      if (!solution) return;
+      const time = `${Math.max(1, Math.round(solution.timeMs))}\u00a0ms`;
+      if (solution.stages.length === 0) {
+        this.#change(this.line.value, { text: "The cube is solved already." });
+        return;
+      }
+      const line = scripted(this.rubik, this.line.value, solution.stages);
+      const resumed = allMoves(done).length;
+      const text = resumed ? `Resumed after ${count(resumed, "move")}.` : `Solution found in ${time}.`;
+      this.#change(sought(this.rubik, line, line.at + resumed), { text });
+    } catch (error) {
+      this.cancelSolve();
+      this.refuse("The cube was not solved", error);
+    }
+  }
+
+  cancelSolve(): void {
+    this.#solver.cancel();
+    this.solving.value = undefined;
+  }
+
+  /** The way back to the start of the history, which is a solution if that was solved. */
+  reverseHistory(): void {
+    const line = this.line.value;
+    const moves = this.rubik.wayBack(line.start, played(line));
+    if (moves.length > 0) this.load([{ name: "history reversed", moves }]);
+    else this.note.value = { text: "The moves cancel out, so there is nothing to reverse." };
+  }
+
+  refuse(what: string, cause: unknown): void {
+    const why = cause instanceof Error ? cause.message : String(cause);
+    this.note.value = { text: `${what}: ${why}`, refused: true };
+  }
+
+  dispose(): void {
+    this.pause();
+    this.#solver.dispose();
+  }
+
+  /** Whatever the user changes stops playback, and a search for the old cube's solution. */
+  #change(line: Line, note?: Note): void {
+    batch(() => {
+      this.pause();
+      this.cancelSolve();
+      this.note.value = note;
+      this.#show(line);
+    });
+  }
+
+  #show(line: Line): void {
+    const before = this.line.value;
+    const by = line.start === before.start ? line.at - before.at : 0;
+    const move = Math.abs(by) === 1 ? line.moves[Math.min(line.at, before.at)] : undefined;
+    const sweep = move === undefined ? undefined : this.rubik.sweepOf(line.cube.size, move);
+    const stepMs = 1000 / speed.value;
+    batch(() => {
+      this.arrival.value =
+        sweep && stepMs > SHORTEST_STEP_MS
+          ? { sweep: { ...sweep, quarters: by * sweep.quarters }, lengthMs: TURNING * stepMs }
+          : undefined;
+      this.line.value = line;
+    });
+  }
+}
