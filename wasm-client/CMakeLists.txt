@@ -21,7 +21,7 @@ function(sixfold_wasm_module name)
 endfunction()
 
 sixfold_cold(archive_bindings.cpp bindings.cpp diagram_bindings.cpp engine_bindings.cpp
-             pgn_values.cpp)
+             pgn_values.cpp rubik_bindings.cpp rubik_solver_bindings.cpp rubik_text_bindings.cpp)
 
 # The rules, which every table loads.
 sixfold_wasm_module(sixfold_rules
@@ -39,4 +39,10 @@ sixfold_wasm_module(sixfold_archive
 sixfold_wasm_module(sixfold_engine
   SOURCES engine_bindings.cpp
   LIBRARIES sixfold_ai sixfold_analysis
+  OPTIONS -sENVIRONMENT=web,worker,node -sSTACK_SIZE=4MB)
+
+# The Rubik cube, which the studio loads in its page, and again in a worker to solve.
+sixfold_wasm_module(sixfold_studio
+  SOURCES rubik_bindings.cpp rubik_solver_bindings.cpp rubik_text_bindings.cpp
+  LIBRARIES sixfold_rubik_files sixfold_rubik_solver
   OPTIONS -sENVIRONMENT=web,worker,node -sSTACK_SIZE=4MB)

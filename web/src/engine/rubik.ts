@@ -1,4 +1,4 @@
-import type { MainModule, Sweep } from "../../../build/wasm/bin/sixfold_rubik.js";
+import type { MainModule, Sweep } from "../../../build/wasm/bin/sixfold_studio.js";
 import { once } from "./once.ts";
 
 /** The Rubik cube's laws, notation, files and solver. Its values are plain, and never change. */
@@ -15,7 +15,7 @@ export type Layers = Omit<Sweep, "quarters">;
 export type { Sweep };
 
 export const loadRubik = once(async (): Promise<Rubik> => {
-  const { default: createModule } = await import("../../../build/wasm/bin/sixfold_rubik.js");
+  const { default: createModule } = await import("../../../build/wasm/bin/sixfold_studio.js");
   return createModule();
 });
 

@@ -1,4 +1,4 @@
-import type { Solver } from "../../../build/wasm/bin/sixfold_rubik.js";
+import type { Solver } from "../../../build/wasm/bin/sixfold_studio.js";
 import { orThrow } from "./engine.ts";
 import { type Cube, loadRubik, type Stage } from "./rubik.ts";
 
