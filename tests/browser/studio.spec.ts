@@ -10,7 +10,12 @@ const EXAMPLE_HASH = "5e796ebe6723da8b2d738ffec3c48eb5b7692ec194246e4e9af8e485a5
 
 /** Drags between two points of the canvas, given from its middle in shares of its height. */
 async function drag(page: Page, ...points: [number, number][]): Promise<void> {
-  const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator("canvas").boundingBox()) ?? {};
+  const {
+    x = 0,
+    y = 0,
+    width = 0,
+    height = 0,
+  } = (await page.locator("canvas").boundingBox()) ?? {};
   for (const [index, [right, down]] of points.entries()) {
     await page.mouse.move(x + width / 2 + right * height, y + (0.5 + down) * height, { steps: 3 });
     if (index === 0) await page.mouse.down();
@@ -18,7 +23,9 @@ async function drag(page: Page, ...points: [number, number][]): Promise<void> {
   await page.mouse.up();
 }
 
-test("a drag turns the layer under it or orbits, and a 32x32 rests between turns", async ({ visit }) => {
+test("a drag turns the layer under it or orbits, and a 32x32 rests between turns", async ({
+  visit,
+}) => {
   const visitor = await visit("/", { reducedMotion: "no-preference" });
   const studio = new StudioPage(visitor);
   const { page } = studio;
@@ -38,7 +45,9 @@ test("a drag turns the layer under it or orbits, and a 32x32 rests between turns
   expect((await probe.read()).mostCalls).toBeLessThanOrEqual(2);
 });
 
-test("keys, buttons and formulas make a history that is undone, exported and reversed", async ({ visit }) => {
+test("keys, buttons and formulas make a history that is undone, exported and reversed", async ({
+  visit,
+}) => {
   const studio = new StudioPage(await visit("/studio#size=4", FLAT));
   const { page } = studio;
   await expect(page.getByRole("img", { name: "The cube unfolded" })).toBeVisible();
@@ -93,7 +102,9 @@ test("a big cube's solution has stages, and is shared, saved and resumed", async
   }
 
   const link = await studio.shared("The cube and its moves");
-  const friend = new StudioPage(await visit(link, { ...FLAT, viewport: { width: 360, height: 740 } }));
+  const friend = new StudioPage(
+    await visit(link, { ...FLAT, viewport: { width: 360, height: 740 } }),
+  );
   expect(await friend.hash()).toBe(hash);
   await expectNoSidewaysScroll(friend.page);
   await friend.playToTheEnd();

@@ -49,7 +49,9 @@ test("a flipped edge is named and marked, and nothing changes until Apply", asyn
   const studio = new StudioPage(await visit("/studio", { webgl: false }));
   const { page } = studio;
   await studio.button("Enter a cube").click();
-  await page.keyboard.type("gwggggggg rrrrrrrrr bbbbbbbbb ooooooooo wwwwwwwgw yyyyyyyyy".replaceAll(" ", ""));
+  await page.keyboard.type(
+    "gwggggggg rrrrrrrrr bbbbbbbbb ooooooooo wwwwwwwgw yyyyyyyyy".replaceAll(" ", ""),
+  );
   await expect(studio.faults).toHaveText(/edge at UF is flipped/);
   await expect(studio.button("Apply")).toBeDisabled();
   await studio.button("Front face").click();

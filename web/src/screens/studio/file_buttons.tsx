@@ -4,8 +4,8 @@ import type { Cube } from "../../engine/rubik.ts";
 import { CopyField } from "../../ui/copy_field.tsx";
 import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { FormRefusal } from "../../ui/form.tsx";
-import { Segmented } from "../../ui/segmented.tsx";
 import { saveFile } from "../../ui/save_file.ts";
+import { Segmented } from "../../ui/segmented.tsx";
 import { MOST_LINKED_MOVES, writeLine } from "./address.ts";
 import { openFiles } from "./files.ts";
 import { openScript, placedStages, played } from "./line.ts";
@@ -40,10 +40,18 @@ function offersOf({ rubik, line: { value: line } }: Studio): Offer[] {
   offers.push(["The solution", "With its stages", `${stem}-solution.rubikmoves`, whole]);
   if (begun.length === 0) return offers;
   if (line.at < line.moves.length) {
-    offers.push(["The part played", "Opening it resumes the solve", `${stem}-part.rubikmoves`, part]);
+    offers.push([
+      "The part played",
+      "Opening it resumes the solve",
+      `${stem}-part.rubikmoves`,
+      part,
+    ]);
   }
   const hint = "Open it together with the solution";
-  return [...offers, ["The solution's start", hint, `${stem}-start.rubik.json`, state(script.start)]];
+  return [
+    ...offers,
+    ["The solution's start", hint, `${stem}-start.rubik.json`, state(script.start)],
+  ];
 }
 
 function SaveDialog({ studio, onClose }: { studio: Studio; onClose(): void }) {

@@ -65,7 +65,9 @@ export function FormulaCard({ studio, size }: { studio: Studio; size: number }) 
           <p class="sentence">{fault.message}</p>
           <p class="notation">
             {text.slice(Math.max(0, fault.start - CONTEXT), fault.start)}
-            <mark>{text.slice(fault.start, Math.min(fault.end, fault.start + CONTEXT)) || " "}</mark>
+            <mark>
+              {text.slice(fault.start, Math.min(fault.end, fault.start + CONTEXT)) || " "}
+            </mark>
             {text.slice(fault.end, fault.end + CONTEXT)}
           </p>
         </div>

@@ -1,4 +1,11 @@
-import { allMoves, type Cube, joined, type Moves, type Rubik, type Stage } from "../../engine/rubik.ts";
+import {
+  allMoves,
+  type Cube,
+  joined,
+  type Moves,
+  type Rubik,
+  type Stage,
+} from "../../engine/rubik.ts";
 
 /** The end of a line that was loaded to be played: a solution, a formula or a file. */
 export interface Script {

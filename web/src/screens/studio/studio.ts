@@ -131,7 +131,9 @@ export class Studio {
       }
       const line = scripted(this.rubik, this.line.value, solution.stages);
       const resumed = allMoves(done).length;
-      const text = resumed ? `Resumed after ${count(resumed, "move")}.` : `Solution found in ${time}.`;
+      const text = resumed
+        ? `Resumed after ${count(resumed, "move")}.`
+        : `Solution found in ${time}.`;
       this.#change(sought(this.rubik, line, line.at + resumed), { text });
     } catch (error) {
       this.cancelSolve();

@@ -102,7 +102,9 @@ export class Draft {
     const text = kept(`draft.${size}`, String) ?? "";
     const whole = text.length === 6 * size * size && /^[0-6]+$/.test(text);
     this.earlier.value = [];
-    this.#set(whole ? { size, stickers: Uint8Array.from(text, Number) } : blankCube(this.rubik, size));
+    this.#set(
+      whole ? { size, stickers: Uint8Array.from(text, Number) } : blankCube(this.rubik, size),
+    );
   }
 
   undo(): void {

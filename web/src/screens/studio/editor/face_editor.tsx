@@ -81,7 +81,12 @@ function Faces({ draft }: { draft: Draft }) {
           title={FACE_NAMES[face]}
           onClick={() => draft.visit(stop)}
         >
-          <FacePicture rubik={rubik} cube={draft.cube.value} face={face} marked={draft.faulty.value} />
+          <FacePicture
+            rubik={rubik}
+            cube={draft.cube.value}
+            face={face}
+            marked={draft.faulty.value}
+          />
         </button>
       ))}
     </div>
@@ -135,15 +140,29 @@ export function FaceEditor({ draft, shown, onApply, onClose }: Props) {
         <div class="card paint-box">
           <Brushes draft={draft} />
           <div class="transport">
-            <IconButton icon={ChevronLeft} label="Previous face" keys="Page Up" onClick={visit(stop - 1)} />
-            <IconButton icon={PaintBucket} label="Fill the face's blanks" onClick={() => draft.fillFace()} />
+            <IconButton
+              icon={ChevronLeft}
+              label="Previous face"
+              keys="Page Up"
+              onClick={visit(stop - 1)}
+            />
+            <IconButton
+              icon={PaintBucket}
+              label="Fill the face's blanks"
+              onClick={() => draft.fillFace()}
+            />
             <IconButton
               icon={Undo2}
               label="Undo"
               keys="Ctrl+Z"
               onClick={draft.earlier.value.length > 0 ? () => draft.undo() : undefined}
             />
-            <button type="button" class="button" aria-disabled={!visit(stop + 1)} onClick={visit(stop + 1)}>
+            <button
+              type="button"
+              class="button"
+              aria-disabled={!visit(stop + 1)}
+              onClick={visit(stop + 1)}
+            >
               Next face <ChevronRight />
             </button>
           </div>
