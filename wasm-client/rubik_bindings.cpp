@@ -13,7 +13,6 @@
 #include "sixfold/rubik/history.hpp"
 #include "sixfold/rubik/replay.hpp"
 #include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/simplify.hpp"
 #include "sixfold/rubik/validation.hpp"
 
 namespace sixfold::wasm {
@@ -135,7 +134,6 @@ Cube solved_cube(int size) { return Cube(size); }
 bool is_solved(const Cube& cube) { return cube.solved(); }
 bool replay_solves(const Cube& cube, const Moves& moves) { return solves(cube, moves); }
 Moves inverted(const Moves& moves) { return inverse(moves); }
-int turns(int size, const Moves& moves) { return turn_count(size, moves); }
 
 Moves way_back(const Cube& start, const Moves& moves) {
   History history(start);
@@ -176,7 +174,6 @@ EMSCRIPTEN_BINDINGS(sixfold_rubik) {
   function("applied(cube, moves)", &applied);
   function("inverse(moves)", &inverted);
   function("wayBack(start, moves)", &way_back);
-  function("turnCount(size, moves)", &turns);
   function("isSolved(cube)", &is_solved);
   function("solves(cube, moves)", &replay_solves);
   function("faults(cube)", &faults);

@@ -57,6 +57,9 @@ test("after one visit to the home page, local play needs no server", async ({ si
 
   await open("/editor");
   await expect(page.getByLabel("Position text")).toHaveValue(/=1K/);
+  await open("/studio#size=2&moves=R+U");
+  await player.button("Solve").click();
+  await expect(player.moves).toHaveText(["U'", "R'"]);
   await open("/learn");
   await expect(player.region("Task")).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import "../../boards/three/stage.css";
 import { CircleAlert, Keyboard, Map as MapIcon, SlidersHorizontal, X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Net } from "../../boards/rubik/net.tsx";
 import { ToolButton } from "../../boards/three/tool_button.tsx";
 import { AmountSetting, ChoiceSetting, FlagSetting } from "../../settings/controls.tsx";
@@ -71,8 +71,13 @@ export function CubeStage({ studio }: { studio: Studio }) {
   const solid = webgl && !flat.value;
   const solved = rubik.isSolved(line.cube);
   const waiting = openScript(line) && line.at < line.moves.length && !studio.playing.value;
+  const stage = useRef<HTMLElement>(null);
+  // On a phone, the cards that change the cube are a long way below it.
+  useEffect(() => {
+    stage.current?.scrollIntoView({ block: "nearest" });
+  }, [line.moves, studio.note.value]);
   return (
-    <section class="studio-stage" aria-label="Cube">
+    <section ref={stage} class="studio-stage" aria-label="Cube">
       {solid ? (
         <RubikView
           rubik={rubik}

@@ -12,6 +12,8 @@ const SHORTEST_STEP_MS = 33;
 /** The share of a step that its layer turns for. The rest sets it apart from the next. */
 const TURNING = 0.85;
 
+type Solver = Pick<RubikSolver, "solve" | "cancel" | "dispose">;
+
 /** What has just happened, or why it has not. */
 export interface Note {
   text: string;
@@ -29,10 +31,10 @@ export class Studio {
   readonly playing = signal<-1 | 0 | 1>(0);
   readonly solving = signal<Progress>();
   readonly note = signal<Note>();
-  readonly #solver: Pick<RubikSolver, "solve" | "cancel" | "dispose">;
+  readonly #solver: Solver;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(rubik: Rubik, line: Line, solver: Pick<RubikSolver, "solve" | "cancel" | "dispose">) {
+  constructor(rubik: Rubik, line: Line, solver: Solver) {
     this.rubik = rubik;
     this.line = signal(line);
     this.#solver = solver;
@@ -46,7 +48,7 @@ export class Studio {
   replace(line: Line, text: string): void {
     const former = this.line.value;
     const worthKeeping = former.moves.length > 0 || !this.rubik.isSolved(former.start);
-    this.#change(line, { text, former: worthKeeping ? former : undefined });
+    this.#change(line, { text, former: worthKeeping ? former : this.note.value?.former });
   }
 
   reset(size: number): void {

@@ -18,7 +18,7 @@ export function TurnCard({ studio, size }: { studio: Studio; size: number }) {
     layer === 1 ? face : wide ? `${layer > 2 ? layer : ""}${face}w` : `${layer}${face}`;
   const faces = studio.rubik.faces();
   return (
-    <section class="card studio-card" aria-label="Turn">
+    <section class="card studio-card turn-card" aria-label="Turn">
       <header>
         <h2>Turn</h2>
         {layer > 1 && (
