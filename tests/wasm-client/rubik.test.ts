@@ -14,7 +14,7 @@ afterAll(() => rmSync(cache, { recursive: true }));
 function native(...words: (string | number)[]): string {
   return execFileSync(join(root, "build/bin/sixfold"), ["rubik", ...words.map(String)], {
     encoding: "utf8",
-    env: { ...process.env, XDG_CACHE_HOME: cache },
+    env: { ...process.env, SIXFOLD_CACHE: cache },
     stdio: "pipe",
   }).trim();
 }
