@@ -37,6 +37,15 @@ std::optional<int> Fields::integer(std::string_view key, int low, int high) {
   return std::nullopt;
 }
 
+std::optional<bool> Fields::boolean(std::string_view key) {
+  const std::string wanted = "true or false";
+  const Json* member = find(key, Json::Kind::other, wanted);
+  if (member == nullptr) return std::nullopt;
+  if (member->text == "true" || member->text == "false") return member->text == "true";
+  reject(key, wanted);
+  return std::nullopt;
+}
+
 std::optional<std::string> Fields::string(std::string_view key) {
   const Json* member = find(key, Json::Kind::string, "a string");
   if (member == nullptr) return std::nullopt;
@@ -86,14 +95,18 @@ void Fields::reject(std::string_view key, const std::string& wanted) {
   problems_->push_back(std::move(problem));
 }
 
-void Fields::finish() {
-  std::string known;
+void Fields::note_repeats() {
   for (const std::string& key : asked_) {
-    known += (known.empty() ? "" : ", ") + key;
     if (std::ranges::count(object_->items, key, &Json::key) > 1) {
       problems_->push_back(quote(path_of(key)) + " is given twice");
     }
   }
+}
+
+void Fields::finish() {
+  note_repeats();
+  std::string known;
+  for (const std::string& key : asked_) known += (known.empty() ? "" : ", ") + key;
   for (const Json& member : object_->items) {
     if (std::ranges::contains(asked_, member.key)) continue;
     problems_->push_back(quote(path_of(member.key)) + " is no key here");

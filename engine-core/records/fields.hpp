@@ -21,10 +21,13 @@ class Fields {
 
   /// The member, if it is there.
   const Json* find(std::string_view key);
+  /// Rejects a member of another kind.
+  const Json* find(std::string_view key, Json::Kind kind, const std::string& wanted);
   /// Notes a problem if the member is not there.
   void require(std::string_view key);
 
   std::optional<int> integer(std::string_view key, int low, int high);
+  std::optional<bool> boolean(std::string_view key);
   std::optional<std::string> string(std::string_view key);
   std::optional<std::vector<std::string>> strings(std::string_view key);
   std::optional<Fields> object(std::string_view key);
@@ -34,12 +37,13 @@ class Fields {
   /// Notes that the member "must be" something that it is not.
   void reject(std::string_view key, const std::string& wanted);
 
-  /// Notes the keys that are given twice, and those that nothing has asked for.
+  /// Notes the keys that were asked for and are given twice.
+  void note_repeats();
+  /// Notes those, and the keys that nothing has asked for.
   void finish();
 
  private:
   [[nodiscard]] std::string path_of(std::string_view key) const;
-  const Json* find(std::string_view key, Json::Kind kind, const std::string& wanted);
 
   const Json* object_;
   std::string path_;

@@ -27,7 +27,8 @@ class TreeBuilder {
   static constexpr std::size_t max_key_size = max_object_size;
   static constexpr std::size_t max_string_size = max_object_size;
 
-  explicit TreeBuilder(std::size_t most_values) : values_left_(most_values) {}
+  explicit TreeBuilder(JsonLimits limits)
+      : values_left_(limits.values), exact_integers_(limits.exact_integers) {}
 
   Json take_root() { return std::move(open_.front().items.front()); }
 
@@ -55,17 +56,17 @@ class TreeBuilder {
   bool on_int64(std::int64_t number, string_view /*text*/, Status& status) {
     return leaf(Json::of(number), status);
   }
-  bool on_uint64(std::uint64_t /*number*/, string_view /*text*/, Status& status) {
-    return leaf({.kind = Json::Kind::other}, status);
+  bool on_uint64(std::uint64_t /*number*/, string_view text, Status& status) {
+    return other(text, status);
   }
   /// Some tools write 60 as 60.0.
-  bool on_double(double number, string_view /*text*/, Status& status) {
+  bool on_double(double number, string_view text, Status& status) {
     const bool whole =
         std::abs(number) <= std::numeric_limits<int>::max() && std::trunc(number) == number;
-    return leaf(whole ? Json::of(static_cast<int>(number)) : Json{.kind = Json::Kind::other},
-                status);
+    if (!whole || exact_integers_) return other(text, status);
+    return leaf(Json::of(static_cast<int>(number)), status);
   }
-  bool on_bool(bool /*value*/, Status& status) { return leaf({.kind = Json::Kind::other}, status); }
+  bool on_bool(bool value, Status& status) { return other(value ? "true" : "false", status); }
   bool on_null(Status& status) { return leaf({}, status); }
 
   static bool on_document_begin(Status& /*status*/) { return true; }
@@ -87,6 +88,10 @@ class TreeBuilder {
     return leaf(std::move(closed), status);
   }
 
+  bool other(string_view spelling, Status& status) {
+    return leaf({.kind = Json::Kind::other, .text = spelling}, status);
+  }
+
   bool leaf(Json value, Status& status) {
     if (values_left_ == 0) {
       status = boost::json::error::array_too_large;
@@ -101,6 +106,7 @@ class TreeBuilder {
   std::string key_;
   std::string text_;
   std::size_t values_left_;
+  bool exact_integers_;
 };
 
 /// Says where in the text the parser gave up, and what it found there.
@@ -115,6 +121,7 @@ std::string syntax_fault(std::string_view text, std::size_t offset, Status statu
          std::to_string(line) + ", column " + std::to_string(column) + ": " + quote(found);
 }
 
+/// `indent` goes before each line but the first; if it is empty, there is one line.
 void write(const Json& value, const std::string& indent, std::string& out) {
   if (value.kind == Json::Kind::integer) {
     out += std::to_string(value.number);
@@ -122,41 +129,43 @@ void write(const Json& value, const std::string& indent, std::string& out) {
     out += boost::json::serialize(string_view(value.text));
   } else if (value.kind == Json::Kind::array || value.kind == Json::Kind::object) {
     const bool object = value.kind == Json::Kind::object;
-    const std::string inner = indent + "  ";
+    const std::string inner = indent.empty() ? "" : indent + "  ";
     out += object ? '{' : '[';
     for (const Json& item : value.items) {
       if (&item != value.items.data()) out += ',';
       out += inner;
-      if (object) out += boost::json::serialize(string_view(item.key)) + ": ";
+      if (object) out += boost::json::serialize(string_view(item.key)) + (indent.empty() ? ":" : ": ");
       write(item, inner, out);
     }
     if (!value.items.empty()) out += indent;
     out += object ? '}' : ']';
   } else {
-    out += "null";
+    out += value.kind == Json::Kind::other ? value.text : "null";
   }
 }
 
 }  // namespace
+
+Result<void> refuse_utf16(std::string_view text) {
+  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return {};
+  return refuse(ErrorCode::invalid_file, "the file is in UTF-16; save it as UTF-8");
+}
 
 Result<Json> parse_json(std::string_view text, JsonLimits limits) {
   const auto past_limit = [](std::size_t limit, const std::string& unit) {
     return refuse(ErrorCode::too_large, "the file has more than " + std::to_string(limit) + unit);
   };
   if (text.size() > limits.bytes) return past_limit(limits.bytes, " bytes");
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    return refuse(ErrorCode::invalid_file, "the file is in UTF-16; save it as UTF-8");
-  }
+  if (const auto utf8 = refuse_utf16(text); !utf8) return std::unexpected(utf8.error());
   const auto body = trim(text);
   if (body.empty()) return refuse(ErrorCode::invalid_file, "the file is empty");
 
   boost::json::parse_options options;
-  options.max_depth = max_json_depth;
-  boost::json::basic_parser<TreeBuilder> parser(options, limits.values);
+  options.max_depth = limits.depth;
+  boost::json::basic_parser<TreeBuilder> parser(options, limits);
   Status status;
   const std::size_t used = parser.write_some(false, body.data(), body.size(), status);
-  if (status == boost::json::error::too_deep)
-    return past_limit(max_json_depth, " levels of nesting");
+  if (status == boost::json::error::too_deep) return past_limit(limits.depth, " levels of nesting");
   if (status == boost::json::error::array_too_large) return past_limit(limits.values, " values");
   if (status || used < body.size()) {
     const auto skipped = static_cast<std::size_t>(body.data() - text.data());
@@ -169,6 +178,12 @@ std::string json_text(const Json& value) {
   std::string text;
   write(value, "\n", text);
   return text + '\n';
+}
+
+std::string compact_json_text(const Json& value) {
+  std::string text;
+  write(value, "", text);
+  return text;
 }
 
 }  // namespace sixfold::records

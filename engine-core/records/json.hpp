@@ -14,7 +14,7 @@ namespace sixfold::records {
 /// A JSON value. Unlike Boost's, it keeps a key that is given twice, so that a reader can object,
 /// and it keeps Boost out of every file but one.
 struct Json {
-  /// `other` is what these formats never hold: true, false, a fraction or a huge number.
+  /// `other` is true, false, a fraction or a huge number, with its spelling in `text`.
   enum class Kind { null, integer, string, array, object, other };
 
   Kind kind = Kind::null;
@@ -32,17 +32,25 @@ struct Json {
   }
 };
 
+constexpr std::size_t max_json_depth = 8;
+
 struct JsonLimits {
   std::size_t bytes;
   std::size_t values;
+  std::size_t depth = max_json_depth;
+  bool exact_integers = false;  ///< Whether 60.0 is a fraction.
 };
 
-constexpr std::size_t max_json_depth = 8;
+/// Names the encoding of a file that starts with the byte-order mark of UTF-16.
+Result<void> refuse_utf16(std::string_view text);
 
 /// Reads UTF-8 JSON, with or without a byte-order mark. An error gives the line and column.
 Result<Json> parse_json(std::string_view text, JsonLimits limits);
 
 /// Indented, with one member or element on each line, and a final newline.
 std::string json_text(const Json& value);
+
+/// With no white space.
+std::string compact_json_text(const Json& value);
 
 }  // namespace sixfold::records

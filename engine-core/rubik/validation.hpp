@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,5 +35,8 @@ std::vector<Fault> find_faults(const Cube& cube);
 
 /// Just the faults of kind `colour_count`.
 std::vector<Fault> colour_count_faults(const Cube& cube);
+
+/// The messages of the first dozen faults, on one line.
+std::string summary(std::span<const Fault> faults);
 
 }  // namespace sixfold::rubik

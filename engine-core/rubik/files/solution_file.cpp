@@ -1,0 +1,237 @@
+#include "sixfold/rubik/files/solution_file.hpp"
+
+#include <algorithm>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/records/fields.hpp"
+#include "sixfold/rubik/facelets.hpp"
+#include "sixfold/rubik/files/values.hpp"
+#include "sixfold/rubik/replay.hpp"
+
+namespace sixfold::rubik {
+namespace {
+
+using records::Fields;
+using records::Json;
+using records::Problems;
+
+constexpr std::string_view format = "rubik.move-sequence";
+/// A move has no fewer than 9 bytes for each of its values. The limit on bytes also keeps a file
+/// well below the format's million moves.
+constexpr records::JsonLimits limits{.bytes = max_solution_file_bytes,
+                                     .values = max_solution_file_bytes / 4,
+                                     .depth = 64,
+                                     .exact_integers = true};
+
+std::optional<Move> read_move(const Json& json, int size, const std::string& path,
+                              Problems& problems) {
+  if (json.kind != Json::Kind::object) {
+    problems.push_back(quote(path) + " must be an object");
+    return std::nullopt;
+  }
+  const std::size_t before = problems.size();
+  Fields move(json, path, problems);
+  const int axis = move.integer("Axis", 0, 2).value_or(0);
+  const int layer = move.integer("Layer", 0, size - 1).value_or(0);
+  const Json* turns = move.find("QuarterTurns");
+  const bool whole = turns != nullptr && turns->kind == Json::Kind::integer;
+  const int quarters = whole ? static_cast<int>(turns->number & 3) : 0;
+  if (quarters == 0) move.reject("QuarterTurns", "a whole number that is no multiple of 4");
+  move.note_repeats();
+  if (problems.size() != before) return std::nullopt;
+  return layer_move(static_cast<Axis>(axis), layer, quarters);
+}
+
+/// Stops at the first bad move.
+Moves read_moves(Fields& file, int size, Problems& problems) {
+  Moves moves;
+  const Json* list = file.find("Moves", Json::Kind::array, "a list of moves");
+  if (list == nullptr) return moves;
+  for (const Json& item : list->items) {
+    const auto move = read_move(item, size, "Moves[" + std::to_string(moves.size()) + "]", problems);
+    if (!move) break;
+    moves.push_back(*move);
+  }
+  return moves;
+}
+
+/// Joins each rising run of neighbouring layers that turn alike.
+Moves as_blocks(std::span<const Move> layers) {
+  Moves moves;
+  for (const Move layer : layers) {
+    if (!moves.empty() &&
+        layer == layer_move(moves.back().axis, moves.back().last + 1, moves.back().quarters)) {
+      ++moves.back().last;
+    } else {
+      moves.push_back(layer);
+    }
+  }
+  return moves;
+}
+
+/// `Stages` is our addition to the format. Another program may use the key otherwise, or edit the
+/// moves and leave it, so it is ignored unless it divides the moves exactly.
+std::optional<std::vector<Stage>> named_stages(const Json* list, std::span<const Move> layers) {
+  if (list == nullptr || list->kind != Json::Kind::array) return std::nullopt;
+  std::vector<Stage> stages;
+  for (const Json& item : list->items) {
+    Problems ignored;
+    Fields stage(item, "", ignored);
+    const auto name = stage.string("Name");
+    const auto count = stage.integer("Count", 0, static_cast<int>(layers.size()));
+    if (!name || !count) return std::nullopt;
+    stages.push_back({*name, as_blocks(layers.first(*count))});
+    layers = layers.subspan(*count);
+  }
+  if (!layers.empty()) return std::nullopt;
+  return stages;
+}
+
+std::optional<std::string> read_hash(Fields& file, std::string_view key) {
+  auto hash = file.string(key);
+  if (hash && !is_hash(*hash)) file.reject(key, "64 hex digits");
+  return hash;
+}
+
+Result<void> check_format(Fields& file) {
+  const Json* name = file.find("Format");
+  if (name == nullptr || name->text != format) {
+    return refuse(ErrorCode::invalid_file,
+                  "this is not a " + std::string(format) + " file: " +
+                      (name == nullptr ? "it has no 'Format', with a capital"
+                                       : "its 'Format' is " + quote(name->text)));
+  }
+  const Json* version = file.find("Version");
+  if (version == nullptr || version->kind != Json::Kind::integer || version->number != 1) {
+    return refuse(ErrorCode::invalid_file, "'Version' must be 1");
+  }
+  return {};
+}
+
+std::string json_string(const std::string& text) { return compact_json_text(Json::of(text)); }
+
+/// Adds a line to the elements of a list.
+void add_item(std::string& items, const std::string& item) {
+  items += (items.empty() ? "\n" : ",\n") + item;
+}
+
+std::string case_hint(const std::string& given, const std::string& actual) {
+  return lower_case(given) == actual ? "; it would match in lower case" : "";
+}
+
+}  // namespace
+
+SolutionFile record_solution(const Cube& start, std::vector<Stage> stages, std::string solver_id) {
+  const Cube end = replayed(start, all_moves(stages));
+  const bool solved = solves(end, {});
+  return {.size = start.size(),
+          .input_hash = state_hash(start),
+          .solver_id = std::move(solver_id),
+          .complete = solved,
+          .verified = solved,
+          .final_hash = state_hash(end),
+          .stages = std::move(stages)};
+}
+
+Result<SolutionFile> read_solution(std::string_view text) {
+  const auto json = parse_json(text, limits);
+  if (!json) return std::unexpected(json.error());
+  Problems problems;
+  Fields file(*json, "", problems);
+  if (const auto known = check_format(file); !known) return std::unexpected(known.error());
+  for (const char* key : {"Size", "InputHash", "SolverId", "Moves"}) file.require(key);
+
+  SolutionFile solution{.size = file.integer("Size", min_size, max_size).value_or(max_size),
+                        .input_hash = read_hash(file, "InputHash").value_or("")};
+  const auto solver = file.string("SolverId");
+  if (solver && (trim(*solver).empty() || utf16_length(*solver) > max_label_length)) {
+    file.reject("SolverId", "a name of 1 to " + std::to_string(max_label_length) + " characters");
+  }
+  solution.solver_id = solver.value_or("");
+  solution.complete = file.boolean("Complete").value_or(false);
+  solution.verified = file.boolean("Verified").value_or(false);
+  if (const Json* hash = file.find("FinalHash"); hash != nullptr && hash->kind != Json::Kind::null) {
+    solution.final_hash = read_hash(file, "FinalHash");
+  }
+  if (solution.verified && (!solution.complete || !solution.final_hash)) {
+    file.reject("Verified", "false unless the file is 'Complete' and has a 'FinalHash'");
+  }
+  const Moves layers = read_moves(file, solution.size, problems);
+  file.note_repeats();
+  if (!problems.empty()) return refuse(ErrorCode::invalid_file, cube::summary(problems));
+
+  auto stages = named_stages(file.find("Stages"), layers);
+  solution.stages = stages ? *std::move(stages) : std::vector<Stage>{{"solution", as_blocks(layers)}};
+  return solution;
+}
+
+// A move has one line with no indent, so that the longest solutions fit.
+Result<std::string> write_solution(const SolutionFile& file) {
+  std::string stages;
+  std::string moves;
+  for (const Stage& stage : file.stages) {
+    int count = 0;
+    for (const Move move : stage.moves) {
+      for (int layer = move.first; layer <= move.last && moves.size() <= limits.bytes; ++layer) {
+        add_item(moves, R"({"Axis":)" + std::to_string(std::to_underlying(move.axis)) +
+                            R"(,"Layer":)" + std::to_string(layer) + R"(,"QuarterTurns":)" +
+                            std::to_string(move.quarters) + "}");
+        ++count;
+      }
+    }
+    add_item(stages,
+             R"({"Name":)" + json_string(stage.name) + R"(,"Count":)" + std::to_string(count) + "}");
+  }
+  std::string members;
+  const auto add = [&members](const std::string& key, const std::string& value) {
+    add_item(members, "  " + json_string(key) + ": " + value);
+  };
+  add("Format", json_string(std::string(format)));
+  add("Version", "1");
+  add("Size", std::to_string(file.size));
+  add("InputHash", json_string(file.input_hash));
+  add("SolverId", json_string(file.solver_id));
+  add("Complete", file.complete ? "true" : "false");
+  add("Verified", file.verified ? "true" : "false");
+  add("FinalHash", file.final_hash ? json_string(*file.final_hash) : "null");
+  add("Stages", "[" + stages + "]");
+  add("Moves", "[" + moves + "]");
+  std::string text = "{" + members + "\n}\n";
+  if (const auto read = read_solution(text); !read) return std::unexpected(read.error());
+  return text;
+}
+
+Result<void> check_resumable(const SolutionFile& file, const Cube& cube) {
+  if (file.size != cube.size()) {
+    return refuse(ErrorCode::invalid_file, "the solution is for a cube of size " +
+                                               std::to_string(file.size) + ", not " +
+                                               std::to_string(cube.size()));
+  }
+  if (const std::string hash = state_hash(cube); file.input_hash != hash) {
+    return refuse(ErrorCode::invalid_file,
+                  "the solution is for another cube: 'InputHash' is not this one's hash" +
+                      case_hint(file.input_hash, hash));
+  }
+  const Moves moves = all_moves(file.stages);
+  if (std::ranges::any_of(moves, [&cube](Move move) { return move.last >= cube.size(); })) {
+    return refuse(ErrorCode::invalid_file, "a move turns a layer that the cube does not have");
+  }
+  if (!file.final_hash) return {};
+  const std::string reached = state_hash(replayed(cube, moves));
+  if (file.final_hash == reached) return {};
+  return refuse(ErrorCode::invalid_file,
+                "the moves do not reach 'FinalHash'" + case_hint(*file.final_hash, reached));
+}
+
+Result<void> check_solution(const SolutionFile& file, const Cube& cube) {
+  if (auto fits = check_resumable(file, cube); !fits) return fits;
+  if (!file.complete) return refuse(ErrorCode::invalid_file, "the solution is not complete");
+  if (!file.verified || !file.final_hash) {
+    return refuse(ErrorCode::invalid_file, "the solution is not marked as verified");
+  }
+  if (solves(cube, all_moves(file.stages))) return {};
+  return refuse(ErrorCode::invalid_file,
+                "the solution is marked as verified, but its moves do not solve the cube");
+}
+
+}  // namespace sixfold::rubik

@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <array>
+
+#include "sixfold/rubik/notation.hpp"
+#include "sixfold/rubik/scanner.hpp"
+
+namespace sixfold::rubik {
+namespace {
+
+template <class T>
+using Read = std::expected<T, NotationError>;
+
+constexpr std::string_view upper_faces = "URFDLB";
+constexpr std::string_view lower_faces = "urfdlb";
+
+/// What follows a move or a group: `2`, `'`, `2'` or `'2`.
+struct Amount {
+  Scanner::Number times;
+  bool reversed;
+};
+
+/// What goes before a face: `3`, or `2-4`. Layers are counted from 1.
+struct Prefix {
+  std::optional<int> from;
+  int to;
+};
+
+/// Reads by recursive descent, and expands each group in place as it closes.
+class Reader {
+ public:
+  Reader(int size, std::string_view text, Lowercase lowercase)
+      : size_(size), lowercase_(lowercase), in_(text) {}
+
+  Read<Formula> formula() {
+    if (auto read = sequence(0); !read) return std::unexpected(read.error());
+    if (!in_.at_end()) return stray_mark();
+    return std::move(formula_);
+  }
+
+ private:
+  [[nodiscard]] std::unexpected<NotationError> fault(std::size_t start,
+                                                     const std::string& complaint) const {
+    return std::unexpected(in_.error(start, complaint));
+  }
+
+  std::unexpected<NotationError> stray_mark() {
+    const std::size_t start = in_.offset();
+    if (in_.take_one_of(")]")) return fault(start, "closes no bracket of its kind");
+    in_.take_character();
+    return fault(start, "belongs only between the two parts of [A, B] or [A: B]");
+  }
+
+  [[nodiscard]] std::string cube_name() const {
+    return "a " + std::to_string(size_) + "x" + std::to_string(size_) + " cube";
+  }
+
+  /// Up to the end of the text, or a mark that ends part of a group.
+  Read<void> sequence(int depth) {
+    for (in_.skip_blanks(); !in_.at_end(); in_.skip_blanks()) {
+      const char next = in_.rest().front();
+      if (std::string_view(")],:").contains(next)) break;
+      if (auto read = next == '(' || next == '[' ? group(depth + 1) : turn(); !read) return read;
+    }
+    return {};
+  }
+
+  /// Counts moves that are about to be added. Those that a later `0` drops still count, which
+  /// bounds the work.
+  Read<void> spend(std::size_t start, std::uint64_t count) {
+    spent_ += count;
+    if (spent_ <= max_formula_moves) return {};
+    return fault(start, "takes the formula past " + std::to_string(max_formula_moves) + " moves");
+  }
+
+  Amount amount() {
+    auto times = in_.take_number();
+    const bool reversed = in_.take_prime();
+    if (!times) times = in_.take_number();
+    return {times.value_or(Scanner::Number{1, 1}), reversed};
+  }
+
+  Read<void> group(int depth) {
+    const std::size_t start = in_.offset();
+    const bool square = in_.take_one_of("([") == 1;
+    if (depth > max_formula_depth) {
+      return fault(start, "is more than " + std::to_string(max_formula_depth) + " brackets deep");
+    }
+    const std::size_t first = formula_.moves.size();
+    if (auto read = sequence(depth); !read) return read;
+    const std::size_t second = formula_.moves.size();
+    const auto separator = square ? in_.take_one_of(":,") : std::nullopt;
+    if (auto read = separator ? sequence(depth) : Read<void>{}; !read) return read;
+    const std::size_t end = formula_.moves.size();
+
+    if (in_.at_end()) return std::unexpected(in_.error(start, 1, "is never closed"));
+    if (!in_.take(square ? "]" : ")")) return stray_mark();
+    if (square && !separator) return fault(start, "needs a comma or a colon: [A, B] or [A: B]");
+    if (separator) {
+      const bool commutator = separator == 1;
+      if (auto room = spend(start, (commutator ? end : second) - first); !room) return room;
+      add_inverse(first, second);
+      if (commutator) add_inverse(second, end);
+    }
+    return repeat(start, first, amount());
+  }
+
+  void add_inverse(std::size_t first, std::size_t end) {
+    while (end > first) formula_.moves.push_back(inverse(formula_.moves[--end]));
+  }
+
+  /// Applies a group's amount to the moves from `first` on.
+  Read<void> repeat(std::size_t start, std::size_t first, Amount amount) {
+    Moves& moves = formula_.moves;
+    const std::size_t length = moves.size() - first;
+    const int times = amount.times.value;
+    if (auto room = spend(start, std::uint64_t{length} * std::max(times - 1, 0)); !room) return room;
+    if (amount.reversed) {
+      const std::span part = std::span(moves).subspan(first);
+      std::ranges::reverse(part);
+      for (Move& move : part) move = inverse(move);
+    }
+    moves.resize(first + length * times);
+    for (std::size_t at = first + length; at < moves.size(); ++at) moves[at] = moves[at - length];
+    return {};
+  }
+
+  Read<void> turn() {
+    const std::size_t start = in_.offset();
+    const auto axis = in_.take_one_of("ZYX");
+    const auto unit = axis ? coordinate_layer(start, static_cast<Axis>(*axis)) : layers(start);
+    if (!unit) return std::unexpected(unit.error());
+
+    const auto [times, reversed] = axis ? coordinate_amount() : amount();
+    const int quarters = unit->quarters * times.modulo_4 * (reversed ? 3 : 1) % 4;
+    if (quarters == 0) return {};
+    formula_.moves.push_back(block_move(unit->axis, unit->first, unit->last, quarters));
+    return spend(start, 1);
+  }
+
+  Read<Move> coordinate_layer(std::size_t start, Axis axis) {
+    const auto layer = in_.take_number();
+    if (!layer) return fault(start, "needs a layer, as in X1; x, y and z turn the whole cube");
+    if (layer->value < 1 || layer->value > size_) return no_such_layer(start);
+    return layer_move(axis, layer->value - 1, 1);
+  }
+
+  /// `x2` straight after a layer is a half turn of it, and not of the whole cube.
+  Amount coordinate_amount() {
+    const int times = in_.take("x2") ? 2 : 1;
+    return {{times, times}, in_.take_prime()};
+  }
+
+  [[nodiscard]] std::unexpected<NotationError> no_such_layer(std::size_t start) const {
+    return fault(start, "needs a layer that " + cube_name() + " does not have");
+  }
+
+  /// A quarter turn of the layers that standard notation names here.
+  Read<Move> layers(std::size_t start) {
+    std::optional<Prefix> prefix;
+    if (const auto number = in_.take_number()) {
+      prefix = {.to = number->value};
+      if (in_.take("-")) {
+        const auto last = in_.take_number();
+        if (!last || last->value < number->value) {
+          return fault(start, "is not a range of layers, as in 2-3Rw");
+        }
+        prefix = {.from = number->value, .to = last->value};
+      }
+    }
+    if (const auto face = in_.take_one_of(upper_faces)) {
+      const bool wide = in_.take("w") || in_.take(lower_faces.substr(*face, 1));
+      return face_layers(start, static_cast<Face>(*face), wide, prefix);
+    }
+    if (const auto face = in_.take_one_of(lower_faces)) {
+      const bool ambiguous = !prefix && size_ >= 4;
+      formula_.depends_on_lowercase |= ambiguous;
+      const bool slice = ambiguous && lowercase_ == Lowercase::slice;
+      return face_layers(start, static_cast<Face>(*face), !slice, slice ? Prefix{.to = 2} : prefix);
+    }
+    if (!prefix) return faceless_layers(start);
+    if (in_.take_one_of("MESxyzXYZ")) return fault(start, "takes no number before it");
+    in_.take_prime();
+    return fault(start, "is an amount with no move");
+  }
+
+  Read<Move> face_layers(std::size_t start, Face face, bool wide, std::optional<Prefix> prefix) {
+    const auto [from, inner] = prefix.value_or(Prefix{.to = wide ? 2 : 1});
+    const int outer = from.value_or(wide ? 1 : inner);
+    if (outer < 1 || inner < 1 || inner > size_) return no_such_layer(start);
+    return face_move(size_, face, 1, outer - 1, inner - 1);
+  }
+
+  Read<Move> faceless_layers(std::size_t start) {
+    using enum Face;
+    if (const auto rotation = in_.take_one_of("xyz")) {
+      return face_move(size_, std::array{r, u, f}[*rotation], 1, 0, size_ - 1);
+    }
+    if (const auto slice = in_.take_one_of("MES")) {
+      if (size_ % 2 == 0) return fault(start, "needs a middle layer, which " + cube_name() + " lacks");
+      return face_move(size_, std::array{l, d, f}[*slice], 1, size_ / 2, size_ / 2);
+    }
+    if (in_.take_prime()) return fault(start, "is a prime with no move");
+    in_.take_character();
+    return fault(start, "is not a move");
+  }
+
+  int size_;
+  Lowercase lowercase_;
+  Scanner in_;
+  Formula formula_;
+  std::uint64_t spent_ = 0;
+};
+
+}  // namespace
+
+std::expected<Formula, NotationError> parse_moves(int size, std::string_view text,
+                                                  Lowercase lowercase) {
+  return Reader(size, text, lowercase).formula();
+}
+
+}  // namespace sixfold::rubik

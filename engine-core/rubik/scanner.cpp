@@ -1,0 +1,87 @@
+#include "sixfold/rubik/scanner.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::rubik {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\uFEFF";
+
+/// What comes with text that is copied from a page: spaces that do not break, are thin, are wide or
+/// have no width.
+constexpr auto unusual_spaces = std::to_array<std::string_view>(
+    {"\u00A0", "\u2002", "\u2003", "\u2009", "\u200B", "\u202F", "\u3000", byte_order_mark});
+
+/// The apostrophe, curly quotes, the prime, their modifier letters, and accents typed alone.
+constexpr auto primes = std::to_array<std::string_view>(
+    {"'", "\u2019", "\u2018", "\u2032", "\u02B9", "\u02BC", "\u00B4", "`"});
+
+bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
+
+}  // namespace
+
+void Scanner::skip_blanks() {
+  const auto taken = [this](std::string_view space) { return take(space); };
+  while (!at_end()) {
+    if (take("#") || take("//")) {
+      offset_ = std::min(text_.find_first_of("\r\n", offset_), text_.size());
+    } else if (!take_one_of(" \t\r\n\v\f") && !std::ranges::any_of(unusual_spaces, taken)) {
+      return;
+    }
+  }
+}
+
+bool Scanner::take(std::string_view expected) {
+  if (!rest().starts_with(expected)) return false;
+  offset_ += expected.size();
+  return true;
+}
+
+bool Scanner::take_prime() {
+  return std::ranges::any_of(primes, [this](std::string_view prime) { return take(prime); });
+}
+
+std::optional<Scanner::Number> Scanner::take_number() {
+  constexpr int most = max_formula_moves + 1;
+  std::optional<Number> number;
+  while (const auto digit = take_one_of("0123456789")) {
+    const auto [value, modulo_4] = number.value_or(Number{});
+    number = {std::min(value * 10 + *digit, most), (modulo_4 * 10 + *digit) % 4};
+  }
+  return number;
+}
+
+std::optional<int> Scanner::take_one_of(std::string_view letters) {
+  const auto index = at_end() ? std::string_view::npos : letters.find(text_[offset_]);
+  if (index == std::string_view::npos) return std::nullopt;
+  ++offset_;
+  return static_cast<int>(index);
+}
+
+void Scanner::take_character() {
+  if (!at_end()) ++offset_;
+  while (!at_end() && continues_character(text_[offset_])) ++offset_;
+}
+
+NotationError Scanner::error(std::size_t start, std::size_t length,
+                             const std::string& complaint) const {
+  int line = 1;
+  int column = 1;
+  const std::size_t first = text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  for (std::size_t at = first; at < start; ++at) {
+    if (text_[at] == '\n' || (text_[at] == '\r' && !text_.substr(at).starts_with("\r\n"))) {
+      ++line;
+      column = 1;
+    } else if (!continues_character(text_[at])) {
+      ++column;
+    }
+  }
+  return {start, length,
+          "line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
+              quote(text_.substr(start, length)) + " " + complaint};
+}
+
+}  // namespace sixfold::rubik

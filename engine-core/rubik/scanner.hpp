@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sixfold/rubik/notation.hpp"
+
+namespace sixfold::rubik {
+
+/// A place in a formula's text, and the smallest things that can be read there.
+class Scanner {
+ public:
+  struct Number {
+    int value;  ///< At most `max_formula_moves + 1`, however long the digits go on.
+    int modulo_4;
+  };
+
+  explicit Scanner(std::string_view text) : text_(text) {}
+
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+  [[nodiscard]] std::string_view rest() const { return text_.substr(offset_); }
+  [[nodiscard]] bool at_end() const { return offset_ == text_.size(); }
+
+  /// Passes white space and comments.
+  void skip_blanks();
+
+  /// Each passes what it names if that comes next.
+  bool take(std::string_view expected);
+  bool take_prime();
+  std::optional<Number> take_number();
+  /// Gives the letter's index in `letters`.
+  std::optional<int> take_one_of(std::string_view letters);
+  /// All the bytes of one character.
+  void take_character();
+
+  /// An error that quotes the text from `start` to here, and then says `complaint` of it.
+  [[nodiscard]] NotationError error(std::size_t start, const std::string& complaint) const {
+    return error(start, offset_ - start, complaint);
+  }
+  [[nodiscard]] NotationError error(std::size_t start, std::size_t length,
+                                    const std::string& complaint) const;
+
+ private:
+  std::string_view text_;
+  std::size_t offset_ = 0;
+};
+
+}  // namespace sixfold::rubik

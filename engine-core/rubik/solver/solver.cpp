@@ -1,0 +1,61 @@
+#include "sixfold/rubik/solver/solver.hpp"
+
+#include "sixfold/rubik/big/big_solver.hpp"
+#include "sixfold/rubik/replay.hpp"
+#include "sixfold/rubik/simplify.hpp"
+#include "sixfold/rubik/small/small_solver.hpp"
+#include "sixfold/rubik/solver/short_search.hpp"
+
+namespace sixfold::rubik {
+namespace {
+
+/// Nothing if the watcher cancelled.
+std::optional<std::vector<Stage>> search(const Cube& cube, SmallSolver& small,
+                                         const Watcher& watcher) {
+  if (cube.solved()) return std::vector<Stage>{};
+  // The solutions of a 2x2 are the shortest already.
+  if (cube.size() > 2) {
+    bool cancelled = false;
+    const auto moves = short_solution(cube, [&](const Progress& progress) {
+      cancelled = !carry_on(watcher, progress.step, progress.done);
+      return !cancelled;
+    });
+    if (cancelled) return std::nullopt;
+    if (moves) return std::vector<Stage>{{"short", simplified(cube.size(), *moves)}};
+  }
+  if (cube.size() <= SmallSolver::max_size) return small.solve(cube, watcher);
+  return solve_big(cube, small, watcher);
+}
+
+}  // namespace
+
+Solver::Solver(TableStore store) : small_(std::make_unique<SmallSolver>(std::move(store))) {}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+bool Solver::prepare(int size, const Watcher& watcher) {
+  return small_->prepare(size <= SmallSolver::max_size ? size : 3, watcher);
+}
+
+Solved Solver::solve(const Cube& cube, const Watcher& watcher) { return resume(cube, {}, watcher); }
+
+Solved Solver::resume(const Cube& start, std::vector<Stage> done, const Watcher& watcher) {
+  using enum SolveError::Kind;
+  if (auto faults = find_faults(start); !faults.empty()) {
+    std::string message = "the cube cannot be solved: " + summary(faults);
+    return std::unexpected(SolveError{unsolvable, std::move(message), std::move(faults)});
+  }
+  Cube left = start;
+  left.apply(all_moves(done));
+  const auto rest = search(left, *small_, watcher);
+  if (!rest) return std::unexpected(SolveError{cancelled, "the search was cancelled"});
+  done.insert(done.end(), rest->begin(), rest->end());
+  if (!solves(start, all_moves(done))) {
+    return std::unexpected(
+        SolveError{unverified, "the solver's moves failed their replay, which is a bug in Sixfold"});
+  }
+  return done;
+}
+
+}  // namespace sixfold::rubik
