@@ -134,7 +134,8 @@ void write(const Json& value, const std::string& indent, std::string& out) {
     for (const Json& item : value.items) {
       if (&item != value.items.data()) out += ',';
       out += inner;
-      if (object) out += boost::json::serialize(string_view(item.key)) + (indent.empty() ? ":" : ": ");
+      if (object)
+        out += boost::json::serialize(string_view(item.key)) + (indent.empty() ? ":" : ": ");
       write(item, inner, out);
     }
     if (!value.items.empty()) out += indent;

@@ -38,9 +38,9 @@ Result<Cube> parse_facelets(std::string_view text) {
   while (size < max_size && count > 3 * (size * size + (size + 1) * (size + 1))) ++size;
   if (const int wanted = 6 * size * size; count != wanted) {
     const std::string edge = std::to_string(size);
-    return refuse(ErrorCode::invalid_setup,
-                  "there are " + std::to_string(count) + " facelets; the nearest cube is the " +
-                      edge + "x" + edge + ", which has " + std::to_string(wanted));
+    return refuse(ErrorCode::invalid_setup, "there are " + std::to_string(count) +
+                                                " facelets; the nearest cube is the " + edge + "x" +
+                                                edge + ", which has " + std::to_string(wanted));
   }
   Cube cube(size);
   for (int sticker = 0; sticker < count; ++sticker) cube.paint(sticker, colours[sticker]);

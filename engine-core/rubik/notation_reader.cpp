@@ -113,7 +113,8 @@ class Reader {
     Moves& moves = formula_.moves;
     const std::size_t length = moves.size() - first;
     const int times = amount.times.value;
-    if (auto room = spend(start, std::uint64_t{length} * std::max(times - 1, 0)); !room) return room;
+    if (auto room = spend(start, std::uint64_t{length} * std::max(times - 1, 0)); !room)
+      return room;
     if (amount.reversed) {
       const std::span part = std::span(moves).subspan(first);
       std::ranges::reverse(part);
@@ -196,7 +197,8 @@ class Reader {
       return face_move(size_, std::array{r, u, f}[*rotation], 1, 0, size_ - 1);
     }
     if (const auto slice = in_.take_one_of("MES")) {
-      if (size_ % 2 == 0) return fault(start, "needs a middle layer, which " + cube_name() + " lacks");
+      if (size_ % 2 == 0)
+        return fault(start, "needs a middle layer, which " + cube_name() + " lacks");
       return face_move(size_, std::array{l, d, f}[*slice], 1, size_ / 2, size_ / 2);
     }
     if (in_.take_prime()) return fault(start, "is a prime with no move");

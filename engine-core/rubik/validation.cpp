@@ -208,14 +208,13 @@ void check_centre_orbit(const Cube& cube, CentreOrbit orbit, Faults& faults) {
     if (stickers.size() <= 4) continue;
     const int size = cube.size();
     const int first = stickers[0];
-    faults.push_back({FaultKind::doubled_piece,
-                      "the centre piece on " + std::string{letter(place_of(size, first).face)} +
-                          " in row " + std::to_string(first / size % size + 1) + ", column " +
-                          std::to_string(first % size + 1) + " is one of " +
-                          std::to_string(stickers.size()) + " " +
-                          std::string(colour_name(cube[first])) +
-                          " ones of its kind, and a cube has 4",
-                      stickers});
+    faults.push_back(
+        {FaultKind::doubled_piece,
+         "the centre piece on " + std::string{letter(place_of(size, first).face)} + " in row " +
+             std::to_string(first / size % size + 1) + ", column " +
+             std::to_string(first % size + 1) + " is one of " + std::to_string(stickers.size()) +
+             " " + std::string(colour_name(cube[first])) + " ones of its kind, and a cube has 4",
+         stickers});
   }
 }
 
@@ -265,10 +264,10 @@ std::vector<Fault> colour_count_faults(const Cube& cube) {
     const auto colour = static_cast<Face>(number);
     const auto count = std::ranges::count(cube.stickers(), colour);
     if (count == wanted) continue;
-    faults.push_back({FaultKind::colour_count,
-                      "the colour count of " + std::string(colour_name(colour)) + " (" +
-                          letter(colour) + ") is " + std::to_string(count) + ", not " +
-                          std::to_string(wanted)});
+    faults.push_back(
+        {FaultKind::colour_count, "the colour count of " + std::string(colour_name(colour)) + " (" +
+                                      letter(colour) + ") is " + std::to_string(count) + ", not " +
+                                      std::to_string(wanted)});
   }
   return faults;
 }
@@ -277,14 +276,15 @@ std::vector<Fault> find_faults(const Cube& cube) {
   Faults faults = colour_count_faults(cube);
   const bool odd = cube.size() % 2 == 1;
   const Orbit corners = corners_of(cube);
-  const auto scheme =
-      odd ? check_middles(cube, faults) : nearest_scheme(cube, suspects(corners, any_piece).stickers);
+  const auto scheme = odd ? check_middles(cube, faults)
+                          : nearest_scheme(cube, suspects(corners, any_piece).stickers);
   const bool sound_corners = check_pieces(cube, corners, faults);
   const bool sound_edges = odd && check_pieces(cube, edges_of(cube), faults);
   for (int depth = 1; depth < cube.size() / 2; ++depth) {
     check_pieces(cube, wings_of(cube, depth), faults);
   }
-  for (const CentreOrbit orbit : centre_orbits(cube.size())) check_centre_orbit(cube, orbit, faults);
+  for (const CentreOrbit orbit : centre_orbits(cube.size()))
+    check_centre_orbit(cube, orbit, faults);
 
   // Which pieces are at home depends on how the cube is held; the sums of twists do not.
   const Cube upright = scheme ? recoloured(cube, *scheme) : cube;

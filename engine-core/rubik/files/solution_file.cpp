@@ -48,7 +48,8 @@ Moves read_moves(Fields& file, int size, Problems& problems) {
   const Json* list = file.find("Moves", Json::Kind::array, "a list of moves");
   if (list == nullptr) return moves;
   for (const Json& item : list->items) {
-    const auto move = read_move(item, size, "Moves[" + std::to_string(moves.size()) + "]", problems);
+    const auto move =
+        read_move(item, size, "Moves[" + std::to_string(moves.size()) + "]", problems);
     if (!move) break;
     moves.push_back(*move);
   }
@@ -150,7 +151,8 @@ Result<SolutionFile> read_solution(std::string_view text) {
   solution.solver_id = solver.value_or("");
   solution.complete = file.boolean("Complete").value_or(false);
   solution.verified = file.boolean("Verified").value_or(false);
-  if (const Json* hash = file.find("FinalHash"); hash != nullptr && hash->kind != Json::Kind::null) {
+  if (const Json* hash = file.find("FinalHash");
+      hash != nullptr && hash->kind != Json::Kind::null) {
     solution.final_hash = read_hash(file, "FinalHash");
   }
   if (solution.verified && (!solution.complete || !solution.final_hash)) {
@@ -160,8 +162,11 @@ Result<SolutionFile> read_solution(std::string_view text) {
   file.note_repeats();
   if (!problems.empty()) return refuse(ErrorCode::invalid_file, cube::summary(problems));
 
-  auto stages = named_stages(file.find("Stages"), layers);
-  solution.stages = stages ? *std::move(stages) : std::vector<Stage>{{"solution", as_blocks(layers)}};
+  if (auto stages = named_stages(file.find("Stages"), layers)) {
+    solution.stages = *std::move(stages);
+  } else {
+    solution.stages.push_back({"solution", as_blocks(layers)});
+  }
   return solution;
 }
 
@@ -179,8 +184,8 @@ Result<std::string> write_solution(const SolutionFile& file) {
         ++count;
       }
     }
-    add_item(stages,
-             R"({"Name":)" + json_string(stage.name) + R"(,"Count":)" + std::to_string(count) + "}");
+    add_item(stages, R"({"Name":)" + json_string(stage.name) + R"(,"Count":)" +
+                         std::to_string(count) + "}");
   }
   std::string members;
   const auto add = [&members](const std::string& key, const std::string& value) {

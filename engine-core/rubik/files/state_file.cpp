@@ -27,7 +27,9 @@ std::string key_of(Face face) { return {letter(face)}; }
 
 /// The order of UTF-16 units, in which U+E000 to U+FFFF come after all that is above them.
 bool ordinal_less(std::string_view left, std::string_view right) {
-  const auto rank = [](unsigned char byte) { return byte == 0xEE || byte == 0xEF ? byte + 16 : byte; };
+  const auto rank = [](unsigned char byte) {
+    return byte == 0xEE || byte == 0xEF ? byte + 16 : byte;
+  };
   return std::ranges::lexicographical_compare(left, right, {}, rank, rank);
 }
 

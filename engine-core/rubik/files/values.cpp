@@ -56,7 +56,8 @@ std::string lower_case(std::string text) {
 }
 
 std::size_t character_count(std::string_view text) {
-  return std::ranges::count_if(text, [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; });
+  return std::ranges::count_if(text,
+                               [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; });
 }
 
 std::size_t utf16_length(std::string_view text) {

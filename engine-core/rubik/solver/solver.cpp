@@ -52,8 +52,8 @@ Solved Solver::resume(const Cube& start, std::vector<Stage> done, const Watcher&
   if (!rest) return std::unexpected(SolveError{cancelled, "the search was cancelled"});
   done.insert(done.end(), rest->begin(), rest->end());
   if (!solves(start, all_moves(done))) {
-    return std::unexpected(
-        SolveError{unverified, "the solver's moves failed their replay, which is a bug in Sixfold"});
+    return std::unexpected(SolveError{
+        unverified, "the solver's moves failed their replay, which is a bug in Sixfold"});
   }
   return done;
 }
