@@ -5,11 +5,13 @@ set(sources
   bench.cpp bench_farm.cpp bench_perft.cpp bench_search.cpp best_command.cpp files.cpp
   game_commands.cpp game_options.cpp interruption.cpp lookup_commands.cpp match_command.cpp
   match_json.cpp match_text.cpp peer.cpp pgn_command.cpp reports.cpp suite_command.cpp
+  bench_rubik.cpp rubik_arguments.cpp rubik_commands.cpp rubik_solve_command.cpp table_cache.cpp
   uci_command.cpp uci_parser.cpp uci_search.cpp)
 sixfold_module(sixfold/cli
   SOURCES command.cpp ${sources}
   PUBLIC sixfold_match
-  PRIVATE sixfold_gpu_bench sixfold_records Boost::json CLI11::CLI11)
+  PRIVATE sixfold_gpu_bench sixfold_records sixfold_rubik_files sixfold_rubik_solver
+          Boost::json CLI11::CLI11)
 sixfold_cold(${sources})
 set_property(SOURCE command.cpp uci_command.cpp APPEND PROPERTY
              COMPILE_DEFINITIONS SIXFOLD_VERSION="${PROJECT_VERSION}")

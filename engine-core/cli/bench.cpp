@@ -43,6 +43,7 @@ void add_bench(Command& program) {
               "How many; 60 by default");
   add_farm_bench(command, "ordering", "The chess search, with and without the farm's root ordering",
                  options, bench_ordering);
+  add_rubik_bench(command, options);
 }
 
 }  // namespace sixfold::cli

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sixfold/cli/command.hpp"
 
@@ -21,6 +22,10 @@ struct BenchOptions {
   std::string module;
   int rubik = 0;  ///< The edge of the cubes to turn; 0 for boards.
   int seats = 60;
+
+  std::vector<int> sizes;  ///< Of the cubes to solve; empty for the usual ones.
+  int cubes = 0;           ///< Of each size; 0 for the usual number.
+  bool no_cache = false;
 };
 
 Result<void> bench_perft(const BenchOptions& options);
@@ -28,6 +33,7 @@ Result<void> bench_search(const BenchOptions& options);
 Result<void> bench_ordering(const BenchOptions& options);
 Result<void> bench_eval(const BenchOptions& options);
 Result<void> bench_seats(const BenchOptions& options);
+void add_rubik_bench(Command& bench, BenchOptions& options);
 
 /// Starts the named program, or else Stockfish. Null if none was named and that is not installed.
 template <class Start>

@@ -30,7 +30,7 @@ CLI::Option* complete(CLI::Option* option, const std::string& name) {
 }  // namespace
 
 int Command::run_program(int argc, char** argv, void (*declare)(Command& program)) try {
-  CLI::App app("Chess and cube chess from the command line.", "sixfold");
+  CLI::App app("Chess, cube chess and Rubik cubes from the command line.", "sixfold");
   app.set_version_flag("--version", "sixfold " SIXFOLD_VERSION);
   app.require_subcommand(0, 1);
   Program program;
@@ -78,6 +78,10 @@ void Command::flag(const std::string& name, bool& value, const std::string& help
 
 void Command::text(const std::string& name, std::string& value, const std::string& help) {
   complete(app_->add_option(without_brackets(name), value, help), name);
+}
+
+void Command::text_or_empty(const std::string& name, std::string& value, const std::string& help) {
+  app_->add_option(name, value, help)->required();
 }
 
 void Command::texts(const std::string& name, std::vector<std::string>& values,

@@ -40,6 +40,7 @@ class Command {
 
   void flag(const std::string& name, bool& value, const std::string& help);
   void text(const std::string& name, std::string& value, const std::string& help);
+  void text_or_empty(const std::string& name, std::string& value, const std::string& help);
   void texts(const std::string& name, std::vector<std::string>& values, const std::string& help);
 
   /// A value that `read` stores, or refuses. `form` stands for it in the help.

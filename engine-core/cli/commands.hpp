@@ -14,6 +14,8 @@ void add_match(Command& program);
 void add_suite(Command& program);
 void add_opening(Command& program);
 void add_tablebases(Command& program);
+void add_rubik(Command& program);
+void add_rubik_solve(Command& rubik);
 void add_bench(Command& program);
 
 }  // namespace sixfold::cli

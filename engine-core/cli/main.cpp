@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     add_suite(program);
     add_opening(program);
     add_tablebases(program);
+    add_rubik(program);
     add_bench(program);
   });
 }

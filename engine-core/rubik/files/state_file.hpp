@@ -22,6 +22,9 @@ struct StateFile {
 /// The cube has the right number of each colour, and need not be solvable.
 Result<StateFile> read_state(std::string_view text);
 
+/// A state file, or a file of facelets.
+Result<Cube> read_cube_file(std::string_view text);
+
 /// Refuses to write what `read_state` would refuse.
 Result<std::string> write_state(const StateFile& file);
 

@@ -1,0 +1,111 @@
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <stdexcept>
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/cli/commands.hpp"
+#include "sixfold/cli/files.hpp"
+#include "sixfold/cli/rubik_arguments.hpp"
+#include "sixfold/cli/table_cache.hpp"
+#include "sixfold/rubik/files/solution_file.hpp"
+#include "sixfold/rubik/simplify.hpp"
+#include "sixfold/rubik/solver/solver.hpp"
+
+namespace sixfold::cli {
+namespace {
+
+using Stages = std::vector<rubik::Stage>;
+
+struct Arguments : RubikArguments {
+  std::string resume;
+  std::string stop_after;
+  bool stages = false;
+};
+
+/// Says what is being done, whenever a second has passed with no word of it.
+rubik::Watcher progress_notes() {
+  using Clock = std::chrono::steady_clock;
+  return [last = Clock::now()](const rubik::Progress& progress) mutable {
+    if (Clock::now() - last >= std::chrono::seconds(1)) {
+      last = Clock::now();
+      tell(std::string(progress.step) + ": " +
+           std::to_string(static_cast<int>(100 * progress.done)) + "%");
+    }
+    return true;
+  };
+}
+
+Result<Stages> saved_stages(const std::string& path, const rubik::Cube& cube) {
+  if (path.empty()) return Stages{};
+  auto file = load(path, rubik::read_solution);
+  if (!file) return std::unexpected(file.error());
+  if (auto fits = check_resumable(*file, cube); !fits) {
+    return std::unexpected(in_file(path, fits.error()));
+  }
+  return std::move(file->stages);
+}
+
+Result<void> drop_after(Stages& stages, const std::string& name) {
+  const auto last = std::ranges::find(stages.rbegin(), stages.rend(), name, &rubik::Stage::name);
+  if (last != stages.rend()) {
+    stages.erase(last.base(), stages.end());
+    return {};
+  }
+  std::string names;
+  for (const rubik::Stage& stage : stages) names += (names.empty() ? "" : ", ") + stage.name;
+  return refuse(ErrorCode::invalid_setup, "this cube's solution has no stage " + quote(name) +
+                                              "; it has " + (names.empty() ? "none" : names));
+}
+
+void print(const Arguments& given, int size, const Stages& stages) {
+  if (!given.stages) {
+    std::cout << moves_text(size, all_moves(stages), given.notation) << '\n';
+    return;
+  }
+  for (const rubik::Stage& stage : stages) {
+    std::cout << moves_text(size, stage.moves, given.notation) << " // " << quote(stage.name)
+              << ", turns: " << turn_count(size, stage.moves) << '\n';
+  }
+}
+
+Result<void> solve(const Arguments& given) {
+  const auto cube = given.read_cube();
+  if (!cube) return std::unexpected(cube.error());
+  auto done = saved_stages(given.resume, *cube);
+  if (!done) return std::unexpected(done.error());
+
+  auto stages = rubik::Solver(table_cache()).resume(*cube, *std::move(done), progress_notes());
+  if (!stages && stages.error().kind == rubik::SolveError::Kind::unsolvable) {
+    return refuse(ErrorCode::invalid_setup, stages.error().message);
+  }
+  // The program failed, and not its input.
+  if (!stages) throw std::logic_error(stages.error().message);
+
+  if (!given.stop_after.empty()) {
+    if (auto dropped = drop_after(*stages, given.stop_after); !dropped) return dropped;
+  }
+  if (!given.save.empty()) {
+    const auto text = write_solution(record_solution(*cube, *stages));
+    if (!text) return std::unexpected(in_file(given.save, text.error()));
+    if (auto saved = save_file(given.save, *text); !saved) return saved;
+  }
+  print(given, cube->size(), *stages);
+  return {};
+}
+
+}  // namespace
+
+void add_rubik_solve(Command& rubik) {
+  Command command = rubik.add_command("solve", "Print a verified solution");
+  auto& given = command.make<Arguments>();
+  given.add_cube(command);
+  given.add_notation(command);
+  command.flag("--stages", given.stages, "Print each stage on a line, with its name as a comment");
+  command.text("--save", given.save, "Also write the solution to this .rubikmoves file");
+  command.text("--stop-after", given.stop_after, "Leave out the stages after this one");
+  command.text("--resume", given.resume, "Go on from the stages in this .rubikmoves file");
+  command.on_run([&given] { return solve(given); });
+}
+
+}  // namespace sixfold::cli
