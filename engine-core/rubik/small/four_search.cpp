@@ -1,0 +1,185 @@
+#include "sixfold/rubik/small/four_search.hpp"
+
+#include <limits>
+
+#include "sixfold/rubik/simplify.hpp"
+#include "sixfold/rubik/small/effort.hpp"
+#include "sixfold/rubik/small/three_search.hpp"
+
+namespace sixfold::rubik::small {
+namespace {
+
+/// A phase stops when it has `leads` solutions, or has at least one and has searched `nodes`.
+struct Quota {
+  std::string_view step;
+  std::size_t leads;
+  int nodes;
+};
+
+constexpr Quota first_quota{"centres", 20'000, 400'000};
+constexpr Quota second_quota{"parity", 2'000, 1'500'000};
+constexpr Quota third_quota{"edges", 24, 800'000};
+
+/// The start of a solution, for the cube after `cycles`.
+struct Lead {
+  int cycles;
+  FourState state;
+  Moves moves;
+  std::size_t last_phase_start = 0;
+};
+
+/// Takes leads through one phase, shortest total first, so a longer lead with an easy phase ahead
+/// comes before a shorter one with a hard phase.
+template <class PhaseTables>
+class PhaseSearch {
+ public:
+  PhaseSearch(const PhaseTables& phase, const Quota& quota, const Watcher& watcher)
+      : phase_(phase), quota_(quota), effort_(watcher, quota.step, quota.nodes) {}
+
+  /// None if cancelled, or if there were none.
+  std::vector<Lead> run(const std::vector<Lead>& leads) {
+    std::vector<Node> starts;
+    starts.reserve(leads.size());
+    for (const Lead& lead : leads) starts.push_back(phase_.start(lead.state));
+    for (int total = 0; !leads.empty() && !finished(); ++total) {
+      for (std::size_t index = 0; index < leads.size(); ++index) {
+        lead_ = &leads[index];
+        const int left = total - static_cast<int>(lead_->moves.size());
+        if (starts[index].depth <= left) search(starts[index], 0, left);
+      }
+    }
+    if (effort_.cancelled()) found_.clear();
+    return std::move(found_);
+  }
+
+ private:
+  using Node = PhaseTables::Node;
+
+  [[nodiscard]] bool finished() const {
+    return effort_.cancelled() || found_.size() >= quota_.leads ||
+           (effort_.exhausted() && !found_.empty());
+  }
+
+  void search(const Node& node, int sequel_number, int left) {
+    if (left == 0) {
+      if (PhaseTables::accepts(node)) keep_lead();
+      return;
+    }
+    if (finished()) return;
+    effort_.spend();
+    const PhaseMoves::Sequel& sequel = phase_.moves.sequels[sequel_number];
+    const std::uint64_t allowed = left == 1 ? sequel.allowed & phase_.moves.endings : sequel.allowed;
+    phase_.expand(node, allowed, left, [&](int move, const Node& next) {
+      path_.push_back(move);
+      search(next, sequel.after[move], left - 1);
+      path_.pop_back();
+    });
+  }
+
+  void keep_lead() {
+    if (found_.size() >= quota_.leads) return;
+    Lead& lead = found_.emplace_back(*lead_);
+    lead.last_phase_start = lead.moves.size();
+    for (const int move : path_) {
+      lead.state = then(lead.state, phase_.moves.effects[move]);
+      lead.moves.push_back(phase_.moves.moves[move]);
+    }
+  }
+
+  const PhaseTables& phase_;
+  Quota quota_;
+  Effort effort_;
+  const Lead* lead_ = nullptr;
+  std::vector<int> path_;
+  std::vector<Lead> found_;
+};
+
+/// Any pair of opposite colours may be gathered first, and on any axis.
+std::vector<Lead> first_leads(const Cube& cube) {
+  using enum Face;
+  std::vector<Lead> leads;
+  for (int cycles = 0; cycles < 3; ++cycles) {
+    Cube held = cycled(cube, cycles);
+    for (int colours = 0; colours < 3; ++colours) {
+      leads.push_back({cycles, four_state(held)});
+      held = recoloured(held, {f, u, r, b, d, l});
+    }
+  }
+  return leads;
+}
+
+/// The 3x3 that a 4x4 with solved centres and paired wings turns like.
+Cube as_three(const Cube& reduced) {
+  constexpr std::array lines{0, 1, 3};
+  Cube three(3);
+  for (int sticker = 0; sticker < std::ssize(three.stickers()); ++sticker) {
+    const auto [x, y, z, face] = place_of(3, sticker);
+    three.paint(sticker, reduced[sticker_at(4, {lines[x], lines[y], lines[z], face})]);
+  }
+  return three;
+}
+
+Moves on_four(Moves face_turns) {
+  for (Move& move : face_turns) {
+    if (move.first != 0) move.first = move.last = 3;
+  }
+  return face_turns;
+}
+
+/// Appends a stage, unless it has no moves. Its first moves go to the stage before if they join
+/// with that one's last.
+void add_stage(std::vector<Stage>& stages, std::string name, std::span<const Move> moves) {
+  while (!stages.empty() && !moves.empty()) {
+    Moves& before = stages.back().moves;
+    Moves joined = before;
+    const auto run_end = std::ranges::find_if(
+        moves, [&](Move move) { return move.axis != before.back().axis; });
+    joined.insert(joined.end(), moves.begin(), run_end);
+    Moves shorter = simplified(4, joined);
+    if (turn_count(4, shorter) >= turn_count(4, joined)) break;
+    moves = {run_end, moves.end()};
+    before = std::move(shorter);
+    if (before.empty()) stages.pop_back();
+  }
+  if (!moves.empty()) stages.push_back({std::move(name), {moves.begin(), moves.end()}});
+}
+
+}  // namespace
+
+std::optional<std::vector<Stage>> solve_four(const FourTables& four, const ThreeTables& three,
+                                             const Cube& cube, const Watcher& watcher) {
+  std::vector<Lead> leads = first_leads(cube);
+  leads = PhaseSearch(four.first, first_quota, watcher).run(leads);
+  leads = PhaseSearch(four.second, second_quota, watcher).run(leads);
+  leads = PhaseSearch(four.third, third_quota, watcher).run(leads);
+
+  std::optional<std::vector<Stage>> best;
+  int best_length = std::numeric_limits<int>::max();
+  std::vector<Cube> tried;
+  for (std::size_t index = 0; index < leads.size(); ++index) {
+    const Lead& lead = leads[index];
+    if (std::ssize(lead.moves) >= best_length) break;
+    const Moves reduction = uncycled(lead.moves, lead.cycles);
+    Cube reduced = cube;
+    reduced.apply(reduction);
+    if (std::ranges::count(tried, reduced) != 0) continue;
+    tried.push_back(reduced);
+    const double done = static_cast<double>(index) / static_cast<double>(leads.size());
+    const auto finish = solve_three(three, as_three(reduced), [&](const Progress& progress) {
+      return carry_on(watcher, progress.step, done);
+    });
+    if (!finish) return std::nullopt;
+
+    std::vector<Stage> stages;
+    add_stage(stages, "centres", std::span(reduction).first(lead.last_phase_start));
+    add_stage(stages, "edges", std::span(reduction).subspan(lead.last_phase_start));
+    add_stage(stages, "3x3", on_four(*finish));
+    if (const int length = turn_count(4, all_moves(stages)); length < best_length) {
+      best_length = length;
+      best = std::move(stages);
+    }
+  }
+  return best;
+}
+
+}  // namespace sixfold::rubik::small

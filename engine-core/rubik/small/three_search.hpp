@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "sixfold/rubik/small/three_tables.hpp"
+
+namespace sixfold::rubik::small {
+
+/// At most 21 face turns that solve a valid 3x3, held any way. Nothing if cancelled.
+std::optional<Moves> solve_three(const ThreeTables& tables, const Cube& cube,
+                                 const Watcher& watcher);
+
+}  // namespace sixfold::rubik::small
