@@ -51,7 +51,7 @@ class Reader {
   }
 
   [[nodiscard]] std::string cube_name() const {
-    return "a " + std::to_string(size_) + "x" + std::to_string(size_) + " cube";
+    return "the " + std::to_string(size_) + "x" + std::to_string(size_) + " cube";
   }
 
   /// Up to the end of the text, or a mark that ends part of a group.

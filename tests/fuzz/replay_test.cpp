@@ -33,6 +33,12 @@ TEST_CASE("the cube position fuzz inputs round-trip") { replay("cube_position", 
 TEST_CASE("the cube action fuzz inputs round-trip") { replay("cube_action", cube_action); }
 TEST_CASE("the rules file fuzz inputs round-trip") { replay("rules_file", rules_file); }
 TEST_CASE("the game file fuzz inputs round-trip") { replay("game_file", game_file); }
+TEST_CASE("the Rubik fuzz inputs round-trip") {
+  replay("rubik_facelets", rubik_facelets);
+  replay("rubik_formula", rubik_formula);
+  replay("rubik_state", rubik_state);
+  replay("rubik_solution", rubik_solution);
+}
 #ifdef SIXFOLD_WITH_SERVER
 TEST_CASE("the client message fuzz inputs break no table") {
   replay("client_message", client_message);

@@ -1,0 +1,97 @@
+#include "sixfold/rubik/solver/solver.hpp"
+
+#include "formulas.hpp"
+#include "sixfold/rubik/pieces.hpp"
+#include "sixfold/rubik/scramble.hpp"
+#include "sixfold/rubik/simplify.hpp"
+
+namespace sixfold::rubik::test {
+namespace {
+
+/// One for all the tests, so that its tables are built once.
+Solver& solver() {
+  static Solver shared;
+  return shared;
+}
+
+/// The length of the cube's solution, once it has been written, read and played.
+int solved_in(Cube cube) {
+  const Solved stages = solver().solve(cube);
+  REQUIRE_MESSAGE(stages, (stages ? "" : stages.error().message));
+  const Moves moves = moves_of(cube.size(), moves_text(cube.size(), all_moves(*stages)));
+  cube.apply(moves);
+  CHECK(cube.solved());
+  return turn_count(cube.size(), moves);
+}
+
+TEST_CASE("a random state of every size is solved within its bound") {
+  for (int size = min_size; size <= max_size; ++size) {
+    CAPTURE(size);
+    const int bound = size == 2 ? 11 : size == 3 ? 21 : size == 4 ? 60 : 12 * size * size;
+    CHECK(solved_in(recoloured(random_cube(size, size), scheme_of(size % orbit_size))) <= bound);
+  }
+}
+
+TEST_CASE("the parity cases of big cubes are solved") {
+  for (const int size : {4, 5, 6, 7}) {
+    CAPTURE(size);
+    solved_in(after(size, "2R2 B2 U2 2L U2 2R' U2 2R U2 F2 2R F2 2L' B2 2R2"));
+    solved_in(after(size, "2R2 U2 2R2 Uw2 2R2 Uw2"));
+  }
+}
+
+TEST_CASE("a solved cube has no stages and needs no tables, however it is held") {
+  Solver fresh({.save = [](auto, auto) { FAIL("a table was built"); }});
+  for (int size = min_size; size <= max_size; ++size) {
+    CHECK(fresh.solve(after(size, "x y")).value().empty());
+  }
+}
+
+TEST_CASE("a cube of any size that is a few turns from solved gets as few") {
+  for (int size = min_size; size <= max_size; ++size) {
+    for (int length = 1; length <= 5; ++length) {
+      INFO("size ", size, ", length ", length);
+      Cube cube = after(size, "z y2");
+      cube.apply(scramble(size, 100 * size + length, length));
+      CHECK(solved_in(cube) <= length);
+    }
+  }
+  CHECK(solved_in(after(3, "M2 E2 S2")) == 3);
+  CHECK(solved_in(after(5, "2R U 2R' U'")) == 4);
+  CHECK(solved_in(after(32, "16R 9U' 5Fw2 3L")) == 4);
+}
+
+TEST_CASE("an unsolvable cube is refused with its faults") {
+  Cube cube(5);
+  put_corner(cube, 0, {0, 1});
+  const Solved refused = solver().solve(cube);
+  check_refused(refused, "the corner at URF is twisted");
+  CHECK(refused.error().kind == SolveError::Kind::unsolvable);
+  CHECK(refused.error().faults.size() == 1);
+}
+
+TEST_CASE("a watcher cancels, and the solver goes on working") {
+  const auto stop = [](const Progress&) { return false; };
+  for (const Cube& cube : {after(6, "R 2U"), random_cube(6, 0)}) {
+    const Solved stopped = solver().solve(cube, stop);
+    REQUIRE_FALSE(stopped);
+    CHECK(stopped.error().kind == SolveError::Kind::cancelled);
+    solved_in(cube);
+  }
+}
+
+TEST_CASE("a solution is resumed after any of its stages") {
+  const Cube cube = random_cube(6, 1);
+  const std::vector<Stage> whole = solver().solve(cube).value();
+  REQUIRE(whole.size() >= 3);
+  CHECK(solver().solve(cube).value() == whole);
+  for (auto end = whole.begin(); end != whole.end();) {
+    const std::vector<Stage> done(whole.begin(), ++end);
+    const std::vector<Stage> resumed = solver().resume(cube, done).value();
+    REQUIRE(resumed.size() == whole.size());
+    CHECK(std::equal(done.begin(), done.end(), resumed.begin()));
+  }
+}
+
+}  // namespace
+}  // namespace sixfold::rubik::test
