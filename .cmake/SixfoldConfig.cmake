@@ -1,5 +1,6 @@
 # Gives Sixfold::game, Sixfold::ai and the libraries below them, which docs/library.md lists.
-# With COMPONENTS records it also gives Sixfold::records, which needs Boost.JSON.
+# With COMPONENTS records it also gives Sixfold::records and Sixfold::rubik_files, which need
+# Boost.JSON.
 include(${CMAKE_CURRENT_LIST_DIR}/SixfoldHighway.cmake OPTIONAL)
 include(${CMAKE_CURRENT_LIST_DIR}/SixfoldRules.cmake)
 

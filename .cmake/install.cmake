@@ -24,10 +24,11 @@ function(sixfold_install export)
 endfunction()
 
 sixfold_install(SixfoldRules base eval chess cube game
-                chess_openings chess_tablebases chess_engine cube_engine ai)
+                chess_openings chess_tablebases chess_engine cube_engine ai
+                rubik rubik_small rubik_big rubik_solver)
 # Apart from the rest, so that only a program that asks for it needs Boost.
 if(SIXFOLD_RECORDS)
-  sixfold_install(SixfoldRecords records)
+  sixfold_install(SixfoldRecords records rubik_files)
 endif()
 
 write_basic_package_version_file(SixfoldConfigVersion.cmake COMPATIBILITY SameMinorVersion)

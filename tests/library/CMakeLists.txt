@@ -1,5 +1,5 @@
 sixfold_test(library SOURCES install_test.cpp)
-add_dependencies(library_test sixfold_records)
+add_dependencies(library_test sixfold_rubik_files sixfold_rubik_solver)
 if(SIXFOLD_SANITIZE)
   set(flags -fsanitize=${SIXFOLD_SANITIZE})
 endif()

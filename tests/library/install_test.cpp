@@ -57,22 +57,30 @@ TEST_CASE("the example builds against the installed library without Boost, and p
         "nothing to undo\n22296\nside 1: Nd4.L1-e4.L3\n");
 }
 
-TEST_CASE("the installed headers compile together, and the records component links") {
+TEST_CASE("the installed headers compile together, and the records and the Rubik solver link") {
   Workshop shop;
   shop.write("CMakeLists.txt", R"(
     cmake_minimum_required(VERSION 3.25)
     project(Saver CXX)
     find_package(Sixfold REQUIRED COMPONENTS records)
     add_executable(saver saver.cpp)
-    target_link_libraries(saver Sixfold::records))");
+    target_link_libraries(saver Sixfold::records Sixfold::rubik_files Sixfold::rubik_solver))");
   shop.write("saver.cpp",
              shop.run("cd prefix/include && find sixfold -type f -printf '#include <%p>\\n'") + R"(
     #include <cstdio>
     using namespace sixfold;
-    int main() { std::puts(records::write_rules(*game::find_rules("hodge")).c_str()); })");
+    int main() {
+      std::puts(records::write_rules(*game::find_rules("hodge")).c_str());
+      rubik::Cube cube(5);
+      cube.apply(rubik::parse_moves(5, "R 2U")->moves);
+      const auto stages = rubik::Solver().solve(cube).value();
+      std::puts(write_solution(record_solution(cube, stages))->c_str());
+    })");
   shop.configure(".", "");
   shop.cmake("--build build");
-  CHECK(shop.run("build/saver").contains(R"("id": "hodge/1")"));
+  const std::string output = shop.run("build/saver");
+  CHECK(output.contains(R"("id": "hodge/1")"));
+  CHECK(output.contains(R"("Verified": true)"));
 }
 
 TEST_CASE("without records the project configures and looks for no package") {

@@ -135,7 +135,7 @@ TEST_CASE("a wrong sticker gives the counts, and the piece that it doubles") {
 TEST_CASE("a big cube's edge piece cannot flip in place, or change its layer") {
   const auto wing = wing_stickers(6, 2, 2);
   CHECK(only_fault(cycled(Cube(6), wing), FaultKind::doubled_piece, wing).message ==
-        "the edge piece white-green (UF) is doubled: it is at UF in layer 3L and FU in layer 3R, "
+        "the edge piece green-white (FU) is doubled: it is at UF in layer 3L and FU in layer 3R, "
         "so one of those is flipped");
   CHECK(find_faults(exchanged(Cube(6), wing, wing_stickers(6, 1, 9))).size() == 2);
   CHECK(find_faults(exchanged(Cube(6), wing, wing_stickers(6, 2, 9))).empty());
