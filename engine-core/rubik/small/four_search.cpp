@@ -16,9 +16,11 @@ struct Quota {
   int nodes;
 };
 
-constexpr Quota first_quota{"centres", 20'000, 400'000};
-constexpr Quota second_quota{"parity", 2'000, 1'500'000};
-constexpr Quota third_quota{"edges", 24, 800'000};
+constexpr Quota first_quota{"centres", 40'000, 1'000'000};
+constexpr Quota second_quota{"parity", 5'000, 2'500'000};
+constexpr Quota third_quota{"edges", 48, 1'000'000};
+/// For the 3x3 of each reduction after the first, which matters only if it beats the best so far.
+constexpr int nodes_per_reduction = 8'000;
 
 /// The start of a solution, for the cube after `cycles`.
 struct Lead {
@@ -165,10 +167,15 @@ std::optional<std::vector<Stage>> solve_four(const FourTables& four, const Three
     if (std::ranges::count(tried, reduced) != 0) continue;
     tried.push_back(reduced);
     const double done = static_cast<double>(index) / static_cast<double>(leads.size());
-    const auto finish = solve_three(three, as_three(reduced), [&](const Progress& progress) {
+    const Watcher overall = [&](const Progress& progress) {
       return carry_on(watcher, progress.step, done);
-    });
-    if (!finish) return std::nullopt;
+    };
+    Effort effort(overall, "3x3", nodes_per_reduction);
+    const int longest = best_length - 1 - static_cast<int>(reduction.size());
+    const auto finish = best ? try_three(three, as_three(reduced), longest, effort)
+                             : solve_three(three, as_three(reduced), overall);
+    if (effort.cancelled() || (!finish && !best)) return std::nullopt;
+    if (!finish) continue;
 
     std::vector<Stage> stages;
     add_stage(stages, "centres", std::span(reduction).first(lead.last_phase_start));

@@ -1,7 +1,5 @@
 #include "sixfold/rubik/small/three_search.hpp"
 
-#include "sixfold/rubik/small/effort.hpp"
-
 namespace sixfold::rubik::small {
 namespace {
 
@@ -11,9 +9,11 @@ constexpr auto& group_moves = ThreeTables::group_moves;
 constexpr int longest_solution = 21;
 /// Every cube has a solution of this length, and a search that lacks one goes on for longer.
 constexpr int gods_number = 20;
-constexpr int node_budget = 20'000;
+constexpr int node_budget = 16'000;
 constexpr int overtime = 100;
 constexpr int most_premoves = 3;
+/// Shorter first phases are too rare to repay the work of trying premoves.
+constexpr int shortest_after_premoves = 8;
 /// A longer second phase would be searched blind, and another first phase is cheaper to find.
 constexpr int longest_second_phase = ThreeTables::second_horizon + 1;
 /// No fewer moves leave the group and come back to it.
@@ -59,12 +59,14 @@ struct SecondNode {
 /// of the same total length.
 class TwoPhaseSearch {
  public:
-  TwoPhaseSearch(const ThreeTables& tables, const Watcher& watcher)
-      : tables_(tables), effort_(watcher, "3x3", node_budget) {}
+  /// Looks for at most `longest` moves. If it must `insist`, it goes over budget to find some.
+  TwoPhaseSearch(const ThreeTables& tables, Effort& effort, int longest, bool insist)
+      : tables_(tables), effort_(effort), insist_(insist), best_length_(longest + 1) {}
 
   std::optional<Moves> run(const std::vector<View>& views) {
     for (length_ = 0; !finished(); ++length_) {
-      for (int premoves = 0; premoves <= most_premoves && 2 * premoves <= length_; ++premoves) {
+      const int most = std::clamp(length_ - shortest_after_premoves, 0, most_premoves);
+      for (int premoves = 0; premoves <= most; ++premoves) {
         for (const View& view : views) {
           view_ = &view;
           add_premoves(view.corners, view.edges, premoves);
@@ -78,8 +80,8 @@ class TwoPhaseSearch {
  private:
   [[nodiscard]] bool finished() const {
     if (effort_.cancelled() || length_ >= best_length_) return true;
-    return best_length_ <= longest_solution &&
-           effort_.exhausted(best_length_ <= gods_number ? 1 : overtime);
+    if (!insist_ || best_length_ <= gods_number) return effort_.exhausted();
+    return best_ && effort_.exhausted(overtime);
   }
 
   [[nodiscard]] int first_index(FirstNode node) const {
@@ -204,20 +206,21 @@ class TwoPhaseSearch {
     Moves moves;
     for (const int number : numbers) moves.push_back(tables_.moves[number]);
     best_ = uncycled(view_->inverted ? inverse(moves) : moves, view_->cycles);
-    best_length_ = static_cast<int>(best_.size());
+    best_length_ = static_cast<int>(best_->size());
     return true;
   }
 
   [[nodiscard]] int last_move() const { return path_.empty() ? no_move : path_.back(); }
 
   const ThreeTables& tables_;
-  Effort effort_;
+  Effort& effort_;
+  bool insist_;
   const View* view_ = nullptr;
   int length_ = 0;  ///< Of the first phase and the premoves together.
   std::vector<int> premoves_;
   std::vector<int> path_;
-  Moves best_;
-  int best_length_ = longest_solution + 1;
+  std::optional<Moves> best_;
+  int best_length_;
 };
 
 /// The views that differ: a symmetric cube has fewer than six.
@@ -245,7 +248,13 @@ std::vector<View> views_of(const Cube& cube) {
 
 std::optional<Moves> solve_three(const ThreeTables& tables, const Cube& cube,
                                  const Watcher& watcher) {
-  return TwoPhaseSearch(tables, watcher).run(views_of(cube));
+  Effort effort(watcher, "3x3", node_budget);
+  return TwoPhaseSearch(tables, effort, longest_solution, true).run(views_of(cube));
+}
+
+std::optional<Moves> try_three(const ThreeTables& tables, const Cube& cube, int longest,
+                               Effort& effort) {
+  return TwoPhaseSearch(tables, effort, longest, false).run(views_of(cube));
 }
 
 }  // namespace sixfold::rubik::small
