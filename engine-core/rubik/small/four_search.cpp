@@ -18,9 +18,13 @@ struct Quota {
 
 constexpr Quota first_quota{"centres", 40'000, 1'000'000};
 constexpr Quota second_quota{"parity", 5'000, 2'500'000};
-constexpr Quota third_quota{"edges", 48, 1'000'000};
+constexpr Quota third_quota{"edges", 5'000, 300'000};
 /// For the 3x3 of each reduction after the first, which matters only if it beats the best so far.
 constexpr int nodes_per_reduction = 8'000;
+/// A cube near to solved has thousands of reductions. Past this many, each gets only the glance that
+/// finds a very short 3x3.
+constexpr std::size_t reductions_searched = 48;
+constexpr int nodes_per_glance = 30;
 
 /// The start of a solution, for the cube after `cycles`.
 struct Lead {
@@ -165,12 +169,13 @@ std::optional<std::vector<Stage>> solve_four(const FourTables& four, const Three
     Cube reduced = cube;
     reduced.apply(reduction);
     if (std::ranges::count(tried, reduced) != 0) continue;
-    tried.push_back(reduced);
+    const bool glance = tried.size() == reductions_searched;
+    if (!glance) tried.push_back(reduced);
     const double done = static_cast<double>(index) / static_cast<double>(leads.size());
     const Watcher overall = [&](const Progress& progress) {
       return carry_on(watcher, progress.step, done);
     };
-    Effort effort(overall, "3x3", nodes_per_reduction);
+    Effort effort(overall, "3x3", glance ? nodes_per_glance : nodes_per_reduction);
     const int longest = best_length - 1 - static_cast<int>(reduction.size());
     const auto finish = best ? try_three(three, as_three(reduced), longest, effort)
                              : solve_three(three, as_three(reduced), overall);
