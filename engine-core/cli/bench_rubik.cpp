@@ -40,7 +40,8 @@ void measure(rubik::Solver& solver, int size, int count, bool csv) {
     const rubik::Solved stages = solver.solve(cube);
     times.push_back(milliseconds_since(start));
     if (!stages) {
-      throw std::logic_error(std::format("size {}, seed {}: {}", size, seed, stages.error().message));
+      throw std::logic_error(
+          std::format("size {}, seed {}: {}", size, seed, stages.error().message));
     }
     const int turns = turn_count(size, all_moves(*stages));
     total += turns;
@@ -63,7 +64,8 @@ Result<void> read_sizes(std::string_view text, std::vector<int>& sizes) {
   const int first = parse_int(ends.front()).value_or(0);
   const int last = parse_int(ends.back()).value_or(0);
   if (ends.size() > 2 || first < rubik::min_size || first > last || last > rubik::max_size) {
-    return refuse(ErrorCode::invalid_setup, "needs a size or a range within 2-32, not " + quote(text));
+    return refuse(ErrorCode::invalid_setup,
+                  "needs a size or a range within 2-32, not " + quote(text));
   }
   for (int size = first; size <= last; ++size) sizes.push_back(size);
   return {};
@@ -73,9 +75,10 @@ Result<void> bench_rubik(const BenchOptions& options) {
   std::vector sizes{2, 3, 4, 5, 6, 7, 11, 16, 32};
   if (options.quick) sizes = {2, 3, 4, 5, 11};
   if (!options.sizes.empty()) sizes = options.sizes;
-  std::cout << (options.csv
-                    ? "size,cubes,mean_turns,most_turns,mean_per_n2,median_ms,most_ms,tables_ms\n"
-                    : "size  cubes  mean turns most turns mean/N^2  median ms   most ms  tables ms\n");
+  std::cout
+      << (options.csv
+              ? "size,cubes,mean_turns,most_turns,mean_per_n2,median_ms,most_ms,tables_ms\n"
+              : "size  cubes  mean turns most turns mean/N^2  median ms   most ms  tables ms\n");
   rubik::Solver solver(options.no_cache ? rubik::TableStore{} : table_cache());
   for (const int size : sizes) {
     measure(solver, size, options.cubes != 0 ? options.cubes : usual_count(size, options.quick),
@@ -88,8 +91,9 @@ Result<void> bench_rubik(const BenchOptions& options) {
 
 void add_rubik_bench(Command& bench, BenchOptions& options) {
   Command command = bench.add_command("rubik", "The Rubik solvers' lengths and times");
-  command.custom("--size", "N|N-N", [&options](auto text) { return read_sizes(text, options.sizes); },
-                 "The size of the cubes, or a range of sizes");
+  command.custom(
+      "--size", "N|N-N", [&options](auto text) { return read_sizes(text, options.sizes); },
+      "The size of the cubes, or a range of sizes");
   command.number("--cubes", options.cubes, 1, 1'000'000, "How many of each size");
   command.flag("--no-cache", options.no_cache, "Build the tables, as on a first run");
   command.on_run([&options] { return bench_rubik(options); });

@@ -76,7 +76,8 @@ Result<void> play(const Arguments& given) {
 }
 
 Result<void> hash(const Arguments& given) {
-  return given.read_cube().transform([](const Cube& cube) { std::cout << state_hash(cube) << '\n'; });
+  return given.read_cube().transform(
+      [](const Cube& cube) { std::cout << state_hash(cube) << '\n'; });
 }
 
 Result<void> check(const Arguments& given) {

@@ -66,8 +66,9 @@ void print(const Arguments& given, int size, const Stages& stages) {
   for (const rubik::Stage& stage : stages) {
     // A resumed file may have any text for a name.
     const std::string name = quote(stage.name);
-    std::cout << moves_text(size, stage.moves, given.notation) << " // " << name.substr(1, name.size() - 2)
-              << ", turns: " << turn_count(size, stage.moves) << '\n';
+    std::cout << moves_text(size, stage.moves, given.notation) << " // "
+              << name.substr(1, name.size() - 2) << ", turns: " << turn_count(size, stage.moves)
+              << '\n';
   }
 }
 

@@ -60,7 +60,8 @@ TEST_CASE("a solution is played only on its own cube, and only if a replay bears
 TEST_CASE("stages are saved with their names and blocks, finished or not") {
   const Cube start = after(5, "F 2U 3Rw");
   std::vector<Stage> stages{{"centres", moves_of(5, "3Rw'")}, {"\"edges\"", moves_of(5, "2U'")}};
-  const SolutionFile part = read_solution(write_solution(record_solution(start, stages)).value()).value();
+  const SolutionFile part =
+      read_solution(write_solution(record_solution(start, stages)).value()).value();
   CHECK(part.stages == stages);
   CHECK(check_resumable(part, start));
   check_refused(check_solution(part, start), "not complete");
@@ -69,7 +70,8 @@ TEST_CASE("stages are saved with their names and blocks, finished or not") {
   const SolutionFile whole = record_solution(start, stages);
   CHECK(read_solution(write_solution(whole).value()).value() == whole);
   CHECK(check_solution(whole, start));
-  CHECK(read_move_file(write_solution(record_solution(Cube(2), {})).value(), Cube(2))->stages.empty());
+  CHECK(read_move_file(write_solution(record_solution(Cube(2), {})).value(), Cube(2))
+            ->stages.empty());
 }
 
 TEST_CASE("a history is one line of coordinate notation, and is read as any formula") {
