@@ -1,0 +1,232 @@
+#include "sixfold/rubik/big/insertion.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sixfold/base/split_mix.hpp"
+#include "sixfold/rubik/big/parity.hpp"
+#include "sixfold/rubik/big/shortlist.hpp"
+#include "sixfold/rubik/big/tracks.hpp"
+#include "sixfold/rubik/simplify.hpp"
+
+namespace sixfold::rubik::big {
+namespace {
+
+constexpr int max_gain = 6;
+/// Finding an opening takes about as long as this many table look-ups.
+constexpr std::size_t opening_work = 50;
+/// A plain 3-cycle at the end is tried only when few pieces are left or no wrap helps.
+constexpr int few_pieces = 3;
+
+void apply(const Effect& effect, Slots& slots) {
+  const Slots before = slots;
+  for (const int hop : effect.hops) {
+    if (hop / max_slots != hop % max_slots) slots[hop % max_slots] = before[hop / max_slots];
+  }
+}
+
+void undo(const Effect& effect, Slots& slots) {
+  const Slots after = slots;
+  for (const int hop : effect.hops) {
+    if (hop / max_slots != hop % max_slots) slots[hop / max_slots] = after[hop % max_slots];
+  }
+}
+
+/// A beam search over sets of insertions for one family, with a level for each number of misplaced
+/// pieces. A step is the index of an effect: first the wraps, then the plain 3-cycles.
+class Search {
+ public:
+  Search(Family& family, const Round& round, Openings& openings, Pulse& pulse)
+      : family_(family),
+        catalogue_(catalogue_of(family.kind)),
+        round_(round),
+        effects_(openings.effects),
+        sites_(openings.sites),
+        wrap_count_(static_cast<int>(sites_.size())),
+        pulse_(pulse) {}
+
+  void improve(Moves& moves) {
+    const std::vector<int> steps = steps_of(search());
+    Moves result;
+    std::size_t copied = 0;
+    for (const int step : steps) {
+      const bool wraps = step < wrap_count_;
+      const std::size_t point = wraps ? sites_[step].point : moves.size();
+      join(result, std::span(moves).subspan(copied, point - copied));
+      copied = point;
+      for (const Move move :
+           wraps ? commutator_at(sites_[step]) : catalogue_.cycles[step - wrap_count_].moves) {
+        join(result, layer_move(move.axis, family_.layers[move.first], move.quarters));
+      }
+      apply(effects_[step], family_.shown);
+    }
+    join(result, std::span(moves).subspan(copied));
+    moves = std::move(result);
+  }
+
+ private:
+  /// Gives the best node.
+  int search() {
+    int misplaced = 0;
+    for (int slot = 0; slot < catalogue_.slot_count; ++slot) {
+      if (family_.shown[slot] != family_.wanted[slot]) ++misplaced;
+    }
+    levels_.assign(misplaced + 1, Shortlist(round_.width));
+    cheapest_.assign(misplaced + 1, Shortlist::no_bar);
+    levels_[misplaced].offer({0, 0, -1, -1});
+    int best = 0;
+    int best_price = Shortlist::no_bar;
+    for (int left = misplaced; left >= 0; --left) {
+      for (const Offer& offer : levels_[left].take()) {
+        const int price = 100 * offer.price + round_.piece_price * left;
+        if (price > best_price + slack || is_beaten(offer.price, left)) break;
+        const int node = static_cast<int>(nodes_.size());
+        nodes_.push_back(offer);
+        if (price < best_price) std::tie(best, best_price) = std::pair{node, price};
+        if (left > 0 && !pulse_.cancelled()) expand(node, left);
+      }
+    }
+    return best;
+  }
+
+  /// Whether a set that leaves fewer pieces is cheaper.
+  [[nodiscard]] bool is_beaten(int cost, int left) const {
+    return std::ranges::any_of(std::span(cheapest_).first(left),
+                               [&](int other) { return other < cost; });
+  }
+
+  /// In the order in which they are made.
+  [[nodiscard]] std::vector<int> steps_of(int node) const {
+    std::vector<int> steps;
+    for (; node > 0; node = nodes_[node].parent) {
+      const int step = nodes_[node].step;
+      steps.insert(std::ranges::lower_bound(steps, std::min(step, wrap_count_)), step);
+    }
+    return steps;
+  }
+
+  /// Between two of a node's insertions, a new one sees the pieces as the earlier ones left them,
+  /// and must take them to where the later ones pick them up.
+  void expand(int node, int left) {
+    steps_ = steps_of(node);
+    Slots shown = family_.shown;
+    Slots wanted = family_.wanted;
+    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) undo(effects_[*step], wanted);
+    helped_ = false;
+    int from = 0;
+    for (const int step : steps_) {
+      const int until = std::min(step, wrap_count_);
+      scan(node, left, shown, wanted, from, until);
+      from = until;
+      apply(effects_[step], shown);
+      apply(effects_[step], wanted);
+    }
+    scan(node, left, shown, wanted, from, wrap_count_);
+    // A wrap that was passed over for its cost shows that the search has better ways on.
+    const bool stuck = !helped_ && (left <= few_pieces || levels_[left - 2].bar() == Shortlist::no_bar);
+    if (round_.piece_price == any_price && stuck) {
+      add_cycles();
+      scan(node, left, shown, wanted, wrap_count_, static_cast<int>(effects_.size()));
+    }
+  }
+
+  void add_cycles() {
+    if (std::ssize(effects_) > wrap_count_) return;
+    Slots same{};
+    std::iota(same.begin(), same.end(), 0);
+    for (const Cycle& cycle : catalogue_.cycles) {
+      effects_.push_back(effect_of(cycle.hops, same, static_cast<int>(cycle.moves.size())));
+    }
+  }
+
+  void scan(int node, int left, const Slots& shown, const Slots& wanted, int from, int until) {
+    if (from == until) return;
+    for (int slot = 0; slot < catalogue_.slot_count; ++slot) {
+      const int home = shown[slot] == wanted[slot] ? 1 : 0;
+      const Slots targets = wanted;  // A copy cannot overlap the table, so the loop vectorises.
+      const std::uint8_t piece = shown[slot];
+      for (int to = 0; to < max_slots; ++to) {
+        gains_[slot * max_slots + to] = static_cast<std::int8_t>((piece == targets[to]) - home);
+      }
+    }
+    // The most that an insertion may cost, by its gain.
+    std::array<int, 2 * max_gain + 1> limits{};
+    limits.fill(-Shortlist::no_bar);
+    const int spent = nodes_[node].price;
+    for (int gain = 1; gain <= std::min(left, max_gain); ++gain) {
+      limits[max_gain + gain] = levels_[left - gain].bar() - spent;
+    }
+    const Effect* const effects = effects_.data();
+    for (int step = from; step < until; ++step) {
+      const Effect& effect = effects[step];
+      int gain = 0;
+#pragma GCC unroll 6
+      for (const std::uint16_t hop : effect.hops) gain += gains_[hop];
+      if (effect.cost > limits[max_gain + gain] || collides(step)) continue;
+      const int cost = spent + effect.cost;
+      const auto lot = nodes_[node].lot + static_cast<std::uint32_t>(split_mix(step));
+      levels_[left - gain].offer({cost, lot, node, step});
+      cheapest_[left - gain] = std::min(cheapest_[left - gain], cost);
+      limits[max_gain + gain] = levels_[left - gain].bar() - spent;
+      helped_ |= left > few_pieces || gain == left;
+    }
+    pulse_.beat(gains_.size() / 4 + std::size_t{max_gain} * (until - from));
+  }
+
+  [[nodiscard]] bool collides(int step) const {
+    return step < wrap_count_ && std::ranges::any_of(steps_, [&](int other) {
+             return other < wrap_count_ && sites_[other].first_run <= sites_[step].last_run &&
+                    sites_[step].first_run <= sites_[other].last_run;
+           });
+  }
+
+  /// How far a node's price may be above the best, in hundredths of a move.
+  static constexpr int slack = 150;
+
+  Family& family_;
+  const Catalogue& catalogue_;
+  const Round& round_;
+  std::vector<Effect>& effects_;
+  const std::vector<Site>& sites_;
+  int wrap_count_;
+  Pulse& pulse_;
+  std::vector<Shortlist> levels_;
+  std::vector<int> cheapest_;
+  std::vector<Offer> nodes_;
+  std::vector<int> steps_;  ///< Of the node that is being expanded.
+  bool helped_ = false;
+  std::array<std::int8_t, std::size_t{max_slots} * max_slots> gains_{};  ///< By hop.
+};
+
+}  // namespace
+
+Moves best_completion(std::span<const Skeleton> skeletons,
+                      std::vector<Family> (*families_of)(const Cube&),
+                      std::span<const Round> rounds, Pulse& pulse) {
+  Moves best;
+  int best_length = Shortlist::no_bar;
+  Openings openings;
+  double done = skeleton_share;
+  for (const Skeleton& skeleton : skeletons) {
+    Moves moves = skeleton.moves;
+    std::vector<Family> families = families_of(skeleton.cube);
+    const auto passes = static_cast<double>(skeletons.size() * rounds.size() * families.size());
+    for (const Round& round : rounds) {
+      for (Family& family : families) {
+        done += (1 - skeleton_share) / passes;
+        pulse.reach(done);
+        if (family.shown == family.wanted) continue;
+        find_openings(moves, family, round.max_cost, openings);
+        if (!pulse.beat(opening_work * (moves.size() + openings.sites.size()))) return best;
+        Search(family, round, openings, pulse).improve(moves);
+      }
+    }
+    const int size = skeleton.cube.size();
+    const int length = turn_count(size, simplified(size, moves)) +
+                       static_cast<int>(parity_moves(size, skeleton.odd).size());
+    if (length < best_length) std::tie(best, best_length) = std::pair{moves, length};
+  }
+  return best;
+}
+
+}  // namespace sixfold::rubik::big

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sixfold/rubik/big/openings.hpp"
+#include "sixfold/rubik/big/pulse.hpp"
+#include "sixfold/rubik/big/skeleton.hpp"
+
+namespace sixfold::rubik::big {
+
+/// One pass over all families.
+struct Round {
+  /// The most to pay for a piece, in hundredths of a move.
+  int piece_price;
+  int max_cost;  ///< The most moves that one wrap may add.
+  int width;     ///< The sets of insertions kept for each number of misplaced pieces.
+};
+
+/// The price of a round that leaves no piece misplaced.
+inline constexpr int any_price = 10'000;
+
+/// Inserts commutators into each skeleton until every family of its cube shows what it wants, which
+/// an even permutation must be able to bring about, and gives the shortest result. The last round
+/// has `any_price`. If cancelled, it leaves the work unfinished.
+Moves best_completion(std::span<const Skeleton> skeletons,
+                      std::vector<Family> (*families_of)(const Cube&),
+                      std::span<const Round> rounds, Pulse& pulse);
+
+}  // namespace sixfold::rubik::big

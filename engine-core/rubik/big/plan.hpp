@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "sixfold/rubik/big/insertion.hpp"
+#include "sixfold/rubik/big/skeleton.hpp"
+
+namespace sixfold::rubik::big {
+
+/// How hard to search in one stage. Limits are counts, never times, so results are reproducible.
+struct StagePlan {
+  SkeletonPlan skeleton;
+  std::vector<Round> rounds;
+};
+
+struct Plan {
+  StagePlan centres;
+  StagePlan edges;
+};
+
+/// `effort` scales the width of every search, in per cent.
+Plan plan_for(int size, int effort = 100);
+
+}  // namespace sixfold::rubik::big

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+
+#include "sixfold/rubik/stage.hpp"
+
+namespace sixfold::rubik::big {
+
+/// Calls a watcher at even steps of work, and remembers if it cancelled.
+class Pulse {
+ public:
+  explicit Pulse(const Watcher& watcher) : watcher_(&watcher) {}
+
+  /// Starts a step that takes the progress up to `until`.
+  void begin(std::string_view step, double until) {
+    step_ = step;
+    from_ = done_ = until_;
+    until_ = until;
+    beat(interval);
+  }
+
+  /// Notes that this share of the step is done.
+  void reach(double share) { done_ = std::clamp(from_ + share * (until_ - from_), done_, until_); }
+
+  /// Counts work, in table look-ups. False once the watcher has cancelled.
+  bool beat(std::size_t work) {
+    work_ += work;
+    if (work_ >= interval && !cancelled_) {
+      work_ = 0;
+      cancelled_ = !carry_on(*watcher_, step_, done_);
+    }
+    return !cancelled_;
+  }
+
+  [[nodiscard]] bool cancelled() const { return cancelled_; }
+
+ private:
+  static constexpr std::size_t interval = 5'000'000;
+
+  const Watcher* watcher_;
+  std::string_view step_;
+  double from_ = 0;
+  double done_ = 0;
+  double until_ = 0;
+  std::size_t work_ = 0;
+  bool cancelled_ = false;
+};
+
+}  // namespace sixfold::rubik::big

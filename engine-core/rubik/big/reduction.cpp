@@ -1,0 +1,31 @@
+#include "sixfold/rubik/big/reduction.hpp"
+
+#include "sixfold/rubik/big/centres.hpp"
+#include "sixfold/rubik/big/edges.hpp"
+#include "sixfold/rubik/big/parity.hpp"
+#include "sixfold/rubik/simplify.hpp"
+
+namespace sixfold::rubik::big {
+
+std::optional<std::vector<Stage>> reduce(const Cube& cube, const Plan& plan,
+                                         const Watcher& watcher) {
+  const int size = cube.size();
+  Cube state = recoloured(cube, scheme_for(cube));
+  std::vector<Stage> stages;
+  const auto play = [&](const char* name, const Moves& moves) {
+    state.apply(moves);
+    if (!moves.empty()) stages.push_back({name, simplified(size, moves)});
+  };
+  Pulse pulse(watcher);
+  // The centres grow with the square of the size, and the edges only in step with it.
+  pulse.begin("centres", reduction_share * size / (size + 5));
+  play("centres", solve_centres(state, plan.centres, pulse));
+  if (pulse.cancelled()) return std::nullopt;
+  play("parity", parity_moves(size, odd_depths(state)));
+  pulse.begin("edges", reduction_share);
+  play("edges", solve_edges(state, plan.edges, pulse));
+  if (pulse.cancelled()) return std::nullopt;
+  return stages;
+}
+
+}  // namespace sixfold::rubik::big
