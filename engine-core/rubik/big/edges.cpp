@@ -13,12 +13,11 @@ namespace {
 using Layout = std::array<int, edge_count>;
 using Votes = std::array<std::array<int, orbit_size>, edge_count>;
 
+/// The innermost wings vote for the layouts that would leave them where they are.
 Votes votes_of(const Cube& cube) {
   Votes votes{};
-  for (int depth = 1; depth < cube.size() / 2; ++depth) {
-    for (int slot = 0; slot < orbit_size; ++slot) {
-      ++votes[slot / 2][wing_at(cube, depth, slot)->home ^ (slot & 1)];
-    }
+  for (int slot = 0; slot < orbit_size; ++slot) {
+    ++votes[slot / 2][wing_at(cube, cube.size() / 2 - 1, slot)->home ^ (slot & 1)];
   }
   return votes;
 }
@@ -80,38 +79,70 @@ Layout layout_of(const Cube& cube) {
   return layout;
 }
 
-std::vector<Family> families_of(const Cube& cube) {
+Family family_at(const Cube& cube, int depth) {
   const Layout layout = layout_of(cube);
-  std::vector<Family> families;
-  for (int depth = 1; depth < cube.size() / 2; ++depth) {
-    Family& family = families.emplace_back(Kind::wing, family_layers(cube.size(), depth));
-    for (int slot = 0; slot < orbit_size; ++slot) {
-      family.shown[slot] = static_cast<std::uint8_t>(wing_at(cube, depth, slot)->home);
-      family.wanted[slot] = static_cast<std::uint8_t>(layout[slot / 2] ^ (slot & 1));
-    }
+  Family family{Kind::wing, family_layers(cube.size(), depth)};
+  for (int slot = 0; slot < orbit_size; ++slot) {
+    family.shown[slot] = static_cast<std::uint8_t>(wing_at(cube, depth, slot)->home);
+    family.wanted[slot] = static_cast<std::uint8_t>(layout[slot / 2] ^ (slot & 1));
   }
-  return families;
+  return family;
+}
+
+/// True if no wings nearer the corners than `depth` are in an order worth keeping.
+bool outer_wings_mixed(const Cube& cube, int depth) {
+  for (int outer = 1; outer < depth; ++outer) {
+    if (misplaced(family_at(cube, outer)) <= orbit_size / 2) return false;
+  }
+  return true;
+}
+
+/// Goes on from `start` with skeletons for the wings at one depth, found on the 4x4 or 5x5 that
+/// they form with the corners and with whatever lies between them.
+std::vector<Skeleton> pairings(const Skeleton& start, int depth, const SkeletonPlan& plan,
+                               Pulse& pulse) {
+  const int size = start.cube.size();
+  std::vector layers{0, depth, size - 1 - depth, size - 1};
+  if (2 * depth + 2 < size) layers.insert(layers.begin() + 2, size / 2);
+  const Cube sample = sampled(start.cube, layers);
+  const bool mixed = outer_wings_mixed(start.cube, depth);
+  std::vector<Skeleton> skeletons;
+  for (const Skeleton& found :
+       find_skeletons({{}, sample, 0}, pairing_goal(sample.size()), plan, pulse)) {
+    Moves moves;
+    for (const auto [axis, first, last, quarters] : found.moves) {
+      if (mixed || first == last) {
+        moves.push_back(block_move(axis, layers[first], layers[last], quarters));
+      } else {
+        moves.push_back(layer_move(axis, layers[first], quarters));
+        moves.push_back(layer_move(axis, layers[last], quarters));
+      }
+    }
+    Skeleton& skeleton = skeletons.emplace_back(start);
+    join(skeleton.moves, moves);
+    skeleton.cube.apply(moves);
+  }
+  return skeletons;
 }
 
 }  // namespace
 
 Moves solve_edges(const Cube& cube, const StagePlan& plan, Pulse& pulse) {
-  const auto joined = [](const Family& family) { return family.shown == family.wanted; };
-  if (std::ranges::all_of(families_of(cube), joined)) return {};
-  // The skeleton pairs the outermost wings, on the 4x4 or 5x5 that they belong to.
-  const int size = cube.size();
-  std::vector layers{0, 1, size - 2, size - 1};
-  if (size % 2 == 1) layers.insert(layers.begin() + 2, size / 2);
-  const Cube sample = sampled(cube, layers);
-  auto skeletons = find_skeletons({{}, sample, 0}, pairing_goal(sample.size()), plan.skeleton, pulse);
-  for (Skeleton& skeleton : skeletons) {
-    for (Move& move : skeleton.moves) {
-      move = block_move(move.axis, layers[move.first], layers[move.last], move.quarters);
-    }
-    skeleton.cube = cube;
-    skeleton.cube.apply(skeleton.moves);
+  Skeleton done{{}, cube, 0};
+  const int depths = cube.size() / 2 - 1;
+  // From the inside out, so that a block may turn in place of a slice.
+  for (int depth = depths; depth > 0 && !pulse.cancelled(); --depth) {
+    const auto family = [depth](const Cube& end) { return std::vector{family_at(end, depth)}; };
+    const auto complete = [&](std::span<const Skeleton> skeletons, std::span<const Round> rounds) {
+      done.moves = best_completion(skeletons, family, rounds, pulse);
+      done.cube = cube;
+      done.cube.apply(done.moves);
+    };
+    if (misplaced(family_at(done.cube, depth)) == 0) continue;
+    if (depth < depths) complete({&done, 1}, plan.bargains);
+    complete(pairings(done, depth, plan.skeleton, pulse), plan.rounds);
   }
-  return best_completion(skeletons, families_of, plan.rounds, pulse);
+  return done.moves;
 }
 
 }  // namespace sixfold::rubik::big

@@ -18,7 +18,7 @@ constexpr std::size_t opening_work = 50;
 /// A plain 3-cycle at the end is tried only when few pieces are left or no wrap helps.
 constexpr int few_pieces = 3;
 
-void apply(const Effect& effect, Slots& slots) {
+void make(const Effect& effect, Slots& slots) {
   const Slots before = slots;
   for (const int hop : effect.hops) {
     if (hop / max_slots != hop % max_slots) slots[hop % max_slots] = before[hop / max_slots];
@@ -36,13 +36,14 @@ void undo(const Effect& effect, Slots& slots) {
 /// pieces. A step is the index of an effect: first the wraps, then the plain 3-cycles.
 class Search {
  public:
-  Search(Family& family, const Round& round, Openings& openings, Pulse& pulse)
+  Search(Family& family, const Round& round, Openings& openings, std::uint32_t salt, Pulse& pulse)
       : family_(family),
         catalogue_(catalogue_of(family.kind)),
         round_(round),
         effects_(openings.effects),
         sites_(openings.sites),
         wrap_count_(static_cast<int>(sites_.size())),
+        salt_(salt),
         pulse_(pulse) {}
 
   void improve(Moves& moves) {
@@ -58,7 +59,7 @@ class Search {
            wraps ? commutator_at(sites_[step]) : catalogue_.cycles[step - wrap_count_].moves) {
         join(result, layer_move(move.axis, family_.layers[move.first], move.quarters));
       }
-      apply(effects_[step], family_.shown);
+      make(effects_[step], family_.shown);
     }
     join(result, std::span(moves).subspan(copied));
     moves = std::move(result);
@@ -67,22 +68,22 @@ class Search {
  private:
   /// Gives the best node.
   int search() {
-    int misplaced = 0;
-    for (int slot = 0; slot < catalogue_.slot_count; ++slot) {
-      if (family_.shown[slot] != family_.wanted[slot]) ++misplaced;
-    }
-    levels_.assign(misplaced + 1, Shortlist(round_.width));
-    cheapest_.assign(misplaced + 1, Shortlist::no_bar);
-    levels_[misplaced].offer({0, 0, -1, -1});
+    const int misplaced = big::misplaced(family_);
+    levels_.assign(misplaced + max_gain + 1, Shortlist(round_.width));
+    cheapest_.assign(levels_.size(), Shortlist::no_bar);
+    cheapest_[misplaced] = 0;
+    nodes_.push_back({0, salt_, -1, -1});
+    expand(0, misplaced);
     int best = 0;
-    int best_price = Shortlist::no_bar;
-    for (int left = misplaced; left >= 0; --left) {
+    int best_price = round_.piece_price * misplaced + round_.heat;
+    for (int left = misplaced + max_gain; left >= 0; --left) {
       for (const Offer& offer : levels_[left].take()) {
-        const int price = 100 * offer.price + round_.piece_price * left;
-        if (price > best_price + slack || is_beaten(offer.price, left)) break;
+        int price = 100 * offer.price + round_.piece_price * left;
+        if (price > best_price + round_.slack || is_beaten(offer.price, left)) break;
         const int node = static_cast<int>(nodes_.size());
         nodes_.push_back(offer);
-        if (price < best_price) std::tie(best, best_price) = std::pair{node, price};
+        price += static_cast<int>(split_mix(offer.lot) % (round_.heat + 1));
+        if (price <= best_price) std::tie(best, best_price) = std::pair{node, price};
         if (left > 0 && !pulse_.cancelled()) expand(node, left);
       }
     }
@@ -118,8 +119,8 @@ class Search {
       const int until = std::min(step, wrap_count_);
       scan(node, left, shown, wanted, from, until);
       from = until;
-      apply(effects_[step], shown);
-      apply(effects_[step], wanted);
+      make(effects_[step], shown);
+      make(effects_[step], wanted);
     }
     scan(node, left, shown, wanted, from, wrap_count_);
     // A wrap that was passed over for its cost shows that the search has better ways on.
@@ -153,8 +154,12 @@ class Search {
     std::array<int, 2 * max_gain + 1> limits{};
     limits.fill(-Shortlist::no_bar);
     const int spent = nodes_[node].price;
-    for (int gain = 1; gain <= std::min(left, max_gain); ++gain) {
-      limits[max_gain + gain] = levels_[left - gain].bar() - spent;
+    const auto limit = [&](int gain) {
+      const int bar = levels_[left - gain].bar() - spent;
+      return gain > 0 ? bar : std::min(bar, 0);
+    };
+    for (int gain = node == 0 ? -max_gain : 1; gain <= std::min(left, max_gain); ++gain) {
+      limits[max_gain + gain] = limit(gain);
     }
     const Effect* const effects = effects_.data();
     for (int step = from; step < until; ++step) {
@@ -164,11 +169,11 @@ class Search {
       for (const std::uint16_t hop : effect.hops) gain += gains_[hop];
       if (effect.cost > limits[max_gain + gain] || collides(step)) continue;
       const int cost = spent + effect.cost;
-      const auto lot = nodes_[node].lot + static_cast<std::uint32_t>(split_mix(step));
+      const auto lot = nodes_[node].lot + static_cast<std::uint32_t>(split_mix(salt_, step));
       levels_[left - gain].offer({cost, lot, node, step});
       cheapest_[left - gain] = std::min(cheapest_[left - gain], cost);
-      limits[max_gain + gain] = levels_[left - gain].bar() - spent;
-      helped_ |= left > few_pieces || gain == left;
+      limits[max_gain + gain] = limit(gain);
+      helped_ |= left > few_pieces ? gain > 0 : gain == left;
     }
     pulse_.beat(gains_.size() / 4 + std::size_t{max_gain} * (until - from));
   }
@@ -180,15 +185,13 @@ class Search {
            });
   }
 
-  /// How far a node's price may be above the best, in hundredths of a move.
-  static constexpr int slack = 150;
-
   Family& family_;
   const Catalogue& catalogue_;
   const Round& round_;
   std::vector<Effect>& effects_;
   const std::vector<Site>& sites_;
   int wrap_count_;
+  std::uint32_t salt_;  ///< Makes each search break ties in its own way.
   Pulse& pulse_;
   std::vector<Shortlist> levels_;
   std::vector<int> cheapest_;
@@ -201,11 +204,12 @@ class Search {
 }  // namespace
 
 Moves best_completion(std::span<const Skeleton> skeletons,
-                      std::vector<Family> (*families_of)(const Cube&),
+                      const std::function<std::vector<Family>(const Cube&)>& families_of,
                       std::span<const Round> rounds, Pulse& pulse) {
   Moves best;
   int best_length = Shortlist::no_bar;
   Openings openings;
+  std::uint32_t salt = 0;
   double done = skeleton_share;
   for (const Skeleton& skeleton : skeletons) {
     Moves moves = skeleton.moves;
@@ -215,10 +219,10 @@ Moves best_completion(std::span<const Skeleton> skeletons,
       for (Family& family : families) {
         done += (1 - skeleton_share) / passes;
         pulse.reach(done);
-        if (family.shown == family.wanted) continue;
+        if (round.piece_price == any_price && family.shown == family.wanted) continue;
         find_openings(moves, family, round.max_cost, openings);
         if (!pulse.beat(opening_work * (moves.size() + openings.sites.size()))) return best;
-        Search(family, round, openings, pulse).improve(moves);
+        Search(family, round, openings, salt++, pulse).improve(moves);
       }
     }
     const int size = skeleton.cube.size();

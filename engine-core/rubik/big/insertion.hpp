@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Round {
   int piece_price;
   int max_cost;  ///< The most moves that one wrap may add.
   int width;     ///< The sets of insertions kept for each number of misplaced pieces.
+  int heat = 0;
+  int slack = 150;
 };
 
 /// The price of a round that leaves no piece misplaced.
@@ -24,7 +27,7 @@ inline constexpr int any_price = 10'000;
 /// an even permutation must be able to bring about, and gives the shortest result. The last round
 /// has `any_price`. If cancelled, it leaves the work unfinished.
 Moves best_completion(std::span<const Skeleton> skeletons,
-                      std::vector<Family> (*families_of)(const Cube&),
+                      const std::function<std::vector<Family>(const Cube&)>& families_of,
                       std::span<const Round> rounds, Pulse& pulse);
 
 }  // namespace sixfold::rubik::big

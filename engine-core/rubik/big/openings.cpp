@@ -1,6 +1,7 @@
 #include "sixfold/rubik/big/openings.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "sixfold/rubik/big/tracks.hpp"
@@ -106,6 +107,11 @@ class Finder {
 };
 
 }  // namespace
+
+int misplaced(const Family& family) {
+  return std::transform_reduce(family.shown.begin(), family.shown.end(), family.wanted.begin(), 0,
+                               std::plus{}, std::not_equal_to{});
+}
 
 Effect effect_of(const Hops& hops, const Slots& to_end, int cost) {
   Effect effect{.cost = static_cast<std::int16_t>(cost)};

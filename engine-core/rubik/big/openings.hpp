@@ -17,6 +17,8 @@ struct Family {
   Slots wanted;
 };
 
+int misplaced(const Family& family);
+
 /// The layers of a family at these depths. A kind with one depth ignores `inner`.
 constexpr std::array<int, model_size> family_layers(int size, int outer, int inner = 0) {
   return {0, outer, inner, size / 2, size - 1 - inner, size - 1 - outer, size - 1};

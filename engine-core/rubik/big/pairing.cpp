@@ -65,6 +65,7 @@ class Table {
 std::vector<Moves> exchanges(const Moves& faces, Axis axis) {
   std::vector<Moves> found;
   for (const bool crossed : {false, true}) {
+    if (crossed && getenv("NOX")) break;
     for (const Move side : faces) {
       for (const Move other : faces) {
         if (side.axis == axis || other.axis == side.axis || (other.axis != axis) != crossed) continue;
@@ -80,7 +81,7 @@ std::vector<Moves> exchanges(const Moves& faces, Axis axis) {
 /// The ways to turn one or both slices about an axis, each with its face or without.
 std::vector<Moves> offsets(int size, Axis axis) {
   std::vector<Moves> found{{}};
-  for (const auto [slice, face] : {std::pair{1, 0}, std::pair{size - 2, size - 1}}) {
+  for (const auto& [slice, face] : {std::pair{1, 0}, std::pair{size - 2, size - 1}}) {
     for (const Moves& earlier : std::vector(found)) {
       for (int quarters = 1; quarters < 4; ++quarters) {
         for (const int edge : {slice, face}) {
@@ -107,6 +108,8 @@ Goal build_goal(int size) {
       std::vector<Macro> macros;
       for (const Moves& core : cores) {
         Macro macro = table.macro(tracks, conjugate(offset, core));
+        if (getenv("MAXT") && macro.terms.size()>atoi(getenv("MAXT"))*offset.size()) continue;
+        if (getenv("ONE") && offset.size()>1) continue;
         if (!macro.terms.empty()) macros.push_back(std::move(macro));
       }
       std::ranges::stable_sort(macros, {}, [](const Macro& macro) {

@@ -11,6 +11,7 @@ namespace sixfold::rubik::big {
 struct StagePlan {
   SkeletonPlan skeleton;
   std::vector<Round> rounds;
+  std::vector<Round> bargains;
 };
 
 struct Plan {
