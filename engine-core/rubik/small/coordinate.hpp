@@ -38,7 +38,9 @@ class Coordinate {
 
   [[nodiscard]] int size() const { return static_cast<int>(samples_.size()); }
   [[nodiscard]] int move_count() const { return static_cast<int>(width_); }
-  [[nodiscard]] bool reaches(const State& state) const { return numbers_[key_(state)] != unreached; }
+  [[nodiscard]] bool reaches(const State& state) const {
+    return numbers_[key_(state)] != unreached;
+  }
   [[nodiscard]] int of(const State& state) const {
     assert(reaches(state));
     return numbers_[key_(state)];

@@ -68,8 +68,7 @@ class DepthTable {
   /// The true depth, found by walking down to the goal. `step(state, move)` gives a neighbour, and
   /// `taken` hears the moves of the way.
   template <class State, class Index, class Step, class Taken = void (*)(int)>
-  int descend(
-      State state, int moves, Index index, Step step, Taken taken = [](int) {}) const {
+  int descend(State state, int moves, Index index, Step step, Taken taken = [](int) {}) const {
     int level = entry(index(state));
     if (level == beyond) return horizon_ + 1;
     int depth = 0;
@@ -98,7 +97,8 @@ class DepthTable {
   /// Without a branch, since whether an entry is new cannot be predicted.
   static void record(std::byte* bytes, unsigned index, int code) {
     const unsigned shift = index % per_byte * Bits;
-    const int fresh = ((std::to_integer<int>(bytes[index / per_byte]) >> shift & beyond) + 1) >> Bits;
+    const int fresh =
+        ((std::to_integer<int>(bytes[index / per_byte]) >> shift & beyond) + 1) >> Bits;
     bytes[index / per_byte] ^= static_cast<std::byte>(fresh * (beyond ^ code) << shift);
   }
 

@@ -7,10 +7,14 @@ bool belongs(Move move, Phase phase) {
   const bool face = move.last == 0 || move.first == 3;
   const bool half = move.quarters == 2;
   switch (phase) {
-    case Phase::first: return true;
-    case Phase::second: return face || half || move.axis == Axis::z;
-    case Phase::third: return half || (face && move.axis != Axis::z);
-    case Phase::last: return face;
+    case Phase::first:
+      return true;
+    case Phase::second:
+      return face || half || move.axis == Axis::z;
+    case Phase::third:
+      return half || (face && move.axis != Axis::z);
+    case Phase::last:
+      return face;
   }
   std::unreachable();
 }

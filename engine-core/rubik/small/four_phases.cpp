@@ -79,7 +79,8 @@ bool SecondPhase::prepare(TableSource& source, const ThirdPhase& third) {
   std::vector<int> goals;
   for (int end = 0; end < centres_.width; ++end) {
     const FourState& sample = centres_.ends.sample(end);
-    if (is_odd_order(sample.wings, 1) || !third.can_solve_ends({.centres = sample.centres})) continue;
+    if (is_odd_order(sample.wings, 1) || !third.can_solve_ends({.centres = sample.centres}))
+      continue;
     goals.push_back(centres_.index(0, end));
     goals.push_back(centres_.index(sides_turned, end));
   }

@@ -62,7 +62,9 @@ struct CentreTable {
   [[nodiscard]] Node at(int side, int end) const {
     return {side, end, depths.depth(index(side, end))};
   }
-  [[nodiscard]] Node of(const FourState& state) const { return at(sides.of(state), ends.of(state)); }
+  [[nodiscard]] Node of(const FourState& state) const {
+    return at(sides.of(state), ends.of(state));
+  }
   [[nodiscard]] Node after(const Node& node, int move) const {
     return at(sides.moved(node.sides)[move], ends.moved(node.ends)[move]);
   }

@@ -21,8 +21,8 @@ constexpr Quota second_quota{"parity", 5'000, 2'500'000};
 constexpr Quota third_quota{"edges", 5'000, 300'000};
 /// For the 3x3 of each reduction after the first, which matters only if it beats the best so far.
 constexpr int nodes_per_reduction = 8'000;
-/// A cube near to solved has thousands of reductions. Past this many, each gets only the glance that
-/// finds a very short 3x3.
+/// A cube near to solved has thousands of reductions. Past this many, each gets only the glance
+/// that finds a very short 3x3.
 constexpr std::size_t reductions_searched = 48;
 constexpr int nodes_per_glance = 30;
 
@@ -74,7 +74,8 @@ class PhaseSearch {
     if (finished()) return;
     effort_.spend();
     const PhaseMoves::Sequel& sequel = phase_.moves.sequels[sequel_number];
-    const std::uint64_t allowed = left == 1 ? sequel.allowed & phase_.moves.endings : sequel.allowed;
+    const std::uint64_t allowed =
+        left == 1 ? sequel.allowed & phase_.moves.endings : sequel.allowed;
     phase_.expand(node, allowed, left, [&](int move, const Node& next) {
       path_.push_back(move);
       search(next, sequel.after[move], left - 1);
@@ -138,8 +139,8 @@ void add_stage(std::vector<Stage>& stages, std::string name, std::span<const Mov
   while (!stages.empty() && !moves.empty()) {
     Moves& before = stages.back().moves;
     Moves joined = before;
-    const auto run_end = std::ranges::find_if(
-        moves, [&](Move move) { return move.axis != before.back().axis; });
+    const auto run_end =
+        std::ranges::find_if(moves, [&](Move move) { return move.axis != before.back().axis; });
     joined.insert(joined.end(), moves.begin(), run_end);
     Moves shorter = simplified(4, joined);
     if (turn_count(4, shorter) >= turn_count(4, joined)) break;

@@ -43,7 +43,8 @@ bool SmallSolver::prepare(int size, const Watcher& watcher) {
     small::TableSource source(store_, watcher, small::TwoSolver::table_count);
     return prepare_part(tables_->two, source);
   }
-  const int count = small::ThreeTables::table_count + (size == 4 ? small::FourTables::table_count : 0);
+  const int count =
+      small::ThreeTables::table_count + (size == 4 ? small::FourTables::table_count : 0);
   small::TableSource source(store_, watcher, count);
   return prepare_part(tables_->three, source) && (size == 3 || prepare_part(tables_->four, source));
 }

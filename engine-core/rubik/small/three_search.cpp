@@ -226,7 +226,8 @@ class TwoPhaseSearch {
 /// The views that differ: a symmetric cube has fewer than six.
 std::vector<View> views_of(const Cube& cube) {
   Scheme scheme{};
-  for (int face = 0; face < 6; ++face) scheme[face] = cube[middle_sticker(3, static_cast<Face>(face))];
+  for (int face = 0; face < 6; ++face)
+    scheme[face] = cube[middle_sticker(3, static_cast<Face>(face))];
   const Cube upright = recoloured(cube, scheme);
   std::vector<View> views;
   const auto add = [&](const View& view) {

@@ -19,7 +19,8 @@ int edge_key(const Orbit& edges) { return rank_of_eight(edges, 2); }
 
 int slice_order_key(const Orbit& edges) {
   int key = 0;
-  for (int slot = first_slice_slot; slot < orbit_size; slot += 2) key = 4 * key + edges[slot] / 2 % 4;
+  for (int slot = first_slice_slot; slot < orbit_size; slot += 2)
+    key = 4 * key + edges[slot] / 2 % 4;
   return key;
 }
 
@@ -105,7 +106,8 @@ void classify_first(ThreeTables& tables) {
   tables.first.rows = SymmetryClasses(slices.size() * flips.size(), [&](int row) {
     Orbit edges = slices.sample(row / flips.size());
     const Orbit& flipped = flips.sample(row % flips.size());
-    for (int slot = 0; slot < orbit_size; ++slot) edges[slot] = (edges[slot] & ~1) | flipped[slot] % 2;
+    for (int slot = 0; slot < orbit_size; ++slot)
+      edges[slot] = (edges[slot] & ~1) | flipped[slot] % 2;
     return conjugator.sources(edges, [&](const Orbit& source) {
       return tables.first_row(flips.of(source), slices.of(source));
     });

@@ -45,8 +45,8 @@ struct ThreeTables {
   Coordinate<Orbit> edges;         ///< The order of the edges of U and D, within the group.
   Coordinate<Orbit> slice_orders;  ///< Within the group.
 
-  SymmetricTable first;            ///< Flips and slices, by twists.
-  SymmetricTable second;           ///< Corners by edges.
+  SymmetricTable first;   ///< Flips and slices, by twists.
+  SymmetricTable second;  ///< Corners by edges.
   DepthTable<4> corners_and_slice;
 };
 
