@@ -139,7 +139,9 @@ Moves solve_edges(const Cube& cube, const StagePlan& plan, Pulse& pulse) {
       done.cube.apply(done.moves);
     };
     if (misplaced(family_at(done.cube, depth)) == 0) continue;
+    pulse.enter(2 * (depths - depth), 2 * depths);
     if (depth < depths) complete({&done, 1}, plan.bargains);
+    pulse.enter(2 * (depths - depth) + 1, 2 * depths);
     complete(pairings(done, depth, plan.skeleton, pulse), plan.rounds);
   }
   return done.moves;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "sixfold/base/split_mix.hpp"
 #include "sixfold/rubik/big/parity.hpp"
@@ -13,6 +14,8 @@ namespace sixfold::rubik::big {
 namespace {
 
 constexpr int max_gain = 6;
+/// How far a node's price may be above the best, in hundredths of a move.
+constexpr int slack = 150;
 /// Finding an opening takes about as long as this many table look-ups.
 constexpr std::size_t opening_work = 50;
 /// A plain 3-cycle at the end is tried only when few pieces are left or no wrap helps.
@@ -79,7 +82,7 @@ class Search {
     for (int left = misplaced + max_gain; left >= 0; --left) {
       for (const Offer& offer : levels_[left].take()) {
         int price = 100 * offer.price + round_.piece_price * left;
-        if (price > best_price + round_.slack || is_beaten(offer.price, left)) break;
+        if (price > best_price + slack || is_beaten(offer.price, left)) break;
         const int node = static_cast<int>(nodes_.size());
         nodes_.push_back(offer);
         price += static_cast<int>(split_mix(offer.lot) % (round_.heat + 1));
@@ -123,8 +126,9 @@ class Search {
       make(effects_[step], wanted);
     }
     scan(node, left, shown, wanted, from, wrap_count_);
-    // A wrap that was passed over for its cost shows that the search has better ways on.
-    const bool stuck = !helped_ && (left <= few_pieces || levels_[left - 2].bar() == Shortlist::no_bar);
+    // If a lower level is full, wraps were passed over for their cost and the search can go on.
+    const bool stuck =
+        !helped_ && (left <= few_pieces || levels_[left - 2].bar() == Shortlist::no_bar);
     if (round_.piece_price == any_price && stuck) {
       add_cycles();
       scan(node, left, shown, wanted, wrap_count_, static_cast<int>(effects_.size()));
@@ -142,15 +146,16 @@ class Search {
 
   void scan(int node, int left, const Slots& shown, const Slots& wanted, int from, int until) {
     if (from == until) return;
+    const Slots targets = wanted;  // A copy cannot overlap the table, so the loop vectorises.
     for (int slot = 0; slot < catalogue_.slot_count; ++slot) {
       const int home = shown[slot] == wanted[slot] ? 1 : 0;
-      const Slots targets = wanted;  // A copy cannot overlap the table, so the loop vectorises.
       const std::uint8_t piece = shown[slot];
       for (int to = 0; to < max_slots; ++to) {
         gains_[slot * max_slots + to] = static_cast<std::int8_t>((piece == targets[to]) - home);
       }
     }
-    // The most that an insertion may cost, by its gain.
+    // The most that an insertion may cost, by its gain. A set's first may lose pieces if it is free:
+    // it then shifts or takes back an earlier wrap.
     std::array<int, 2 * max_gain + 1> limits{};
     limits.fill(-Shortlist::no_bar);
     const int spent = nodes_[node].price;

@@ -16,16 +16,16 @@ struct Round {
   int piece_price;
   int max_cost;  ///< The most moves that one wrap may add.
   int width;     ///< The sets of insertions kept for each number of misplaced pieces.
+  /// Up to this much chance is added to each price, so that rounds can leave a local best.
   int heat = 0;
-  int slack = 150;
 };
 
 /// The price of a round that leaves no piece misplaced.
 inline constexpr int any_price = 10'000;
 
-/// Inserts commutators into each skeleton until every family of its cube shows what it wants, which
-/// an even permutation must be able to bring about, and gives the shortest result. The last round
-/// has `any_price`. If cancelled, it leaves the work unfinished.
+/// Inserts commutators into each skeleton, round by round, and gives the shortest result. After a
+/// round with `any_price` each family of its cube shows what it wants, which an even permutation
+/// must be able to bring about. If cancelled, it leaves the work unfinished.
 Moves best_completion(std::span<const Skeleton> skeletons,
                       const std::function<std::vector<Family>(const Cube&)>& families_of,
                       std::span<const Round> rounds, Pulse& pulse);

@@ -42,10 +42,10 @@ class Table {
       const int mate = slot_showing[colours(wings_[slot])];
       std::fill_n(&table[slot * orbit_size], orbit_size, mate == slot ? -1 : 0);
       ++table[slot * orbit_size + mate];
-      verdict.add(mate, mate != slot);
+      verdict.add(mate, mate == slot ? 0 : 1);
     }
     // The last move is part of the state, since the next macro may cancel it.
-    if (!skeleton.moves.empty()) verdict.add(skeleton.moves.back().first, false);
+    if (!skeleton.moves.empty()) verdict.add(skeleton.moves.back().first, 0);
     return verdict;
   }
 
@@ -65,7 +65,6 @@ class Table {
 std::vector<Moves> exchanges(const Moves& faces, Axis axis) {
   std::vector<Moves> found;
   for (const bool crossed : {false, true}) {
-    if (crossed && getenv("NOX")) break;
     for (const Move side : faces) {
       for (const Move other : faces) {
         if (side.axis == axis || other.axis == side.axis || (other.axis != axis) != crossed) continue;
@@ -108,8 +107,6 @@ Goal build_goal(int size) {
       std::vector<Macro> macros;
       for (const Moves& core : cores) {
         Macro macro = table.macro(tracks, conjugate(offset, core));
-        if (getenv("MAXT") && macro.terms.size()>atoi(getenv("MAXT"))*offset.size()) continue;
-        if (getenv("ONE") && offset.size()>1) continue;
         if (!macro.terms.empty()) macros.push_back(std::move(macro));
       }
       std::ranges::stable_sort(macros, {}, [](const Macro& macro) {

@@ -10,7 +10,8 @@ namespace sixfold::rubik::big {
 /// How hard to search in one stage. Limits are counts, never times, so results are reproducible.
 struct StagePlan {
   SkeletonPlan skeleton;
-  std::vector<Round> rounds;
+  std::vector<Round> rounds;  ///< They complete a skeleton, so the last has `any_price`.
+  /// Edges only: they wrap the moves for earlier depths, before a depth gets its own skeleton.
   std::vector<Round> bargains;
 };
 
@@ -19,7 +20,7 @@ struct Plan {
   StagePlan edges;
 };
 
-/// `effort` scales the width of every search, in per cent.
+/// `effort` scales the widths and counts of the searches, in per cent.
 Plan plan_for(int size, int effort = 100);
 
 }  // namespace sixfold::rubik::big

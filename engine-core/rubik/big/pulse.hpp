@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <string_view>
 
@@ -18,11 +19,20 @@ class Pulse {
     step_ = step;
     from_ = done_ = until_;
     until_ = until;
+    enter(0, 1);
     beat(interval);
   }
 
-  /// Notes that this share of the step is done.
-  void reach(double share) { done_ = std::clamp(from_ + share * (until_ - from_), done_, until_); }
+  /// Goes on to one of a step's equal parts, counting from 0.
+  void enter(int part, int parts) {
+    part_ = part;
+    parts_ = parts;
+  }
+
+  /// Notes that this share of the part is done.
+  void reach(double share) {
+    done_ = std::clamp(std::lerp(from_, until_, (part_ + share) / parts_), done_, until_);
+  }
 
   /// Counts work, in table look-ups. False once the watcher has cancelled.
   bool beat(std::size_t work) {
@@ -44,6 +54,8 @@ class Pulse {
   double from_ = 0;
   double done_ = 0;
   double until_ = 0;
+  int part_ = 0;
+  int parts_ = 1;
   std::size_t work_ = 0;
   bool cancelled_ = false;
 };

@@ -29,8 +29,8 @@ struct Verdict {
   int faults;
   std::uint64_t hash;  ///< Of all that matters to the goal.
 
-  void add(int piece, bool faulty) {
-    faults += faulty ? 1 : 0;
+  void add(int piece, int its_faults) {
+    faults += its_faults;
     hash = (hash + piece + 1) * 0x9E37'79B9'7F4A'7C15;
     hash ^= hash >> 32;
   }

@@ -38,8 +38,7 @@ void join(Moves& moves, std::span<const Move> more);
 /// `setup`, then `core`, then `setup` undone.
 Moves conjugate(const Moves& setup, const Moves& core);
 
-/// The smaller cube that these layers form. They are in order, and symmetric about the middle
-/// wherever the stickers differ.
+/// The smaller cube that these layers form. They are in ascending order.
 Cube sampled(const Cube& cube, std::span<const int> layers);
 
 }  // namespace sixfold::rubik::big
