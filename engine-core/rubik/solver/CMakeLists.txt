@@ -1,6 +1,3 @@
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/../big/CMakeLists.txt)
-  return()
-endif()
 sixfold_module(sixfold/rubik/solver
   SOURCES short_search.cpp solver.cpp
   INTERNAL short_search.hpp
