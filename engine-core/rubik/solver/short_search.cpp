@@ -15,8 +15,11 @@
 namespace sixfold::rubik {
 namespace {
 
-/// A random cube has five sixths of its bonds broken.
+/// A cube with more of its bonds broken looks random, as five sixths of a random cube's are.
 constexpr int most_broken_percent = 73;
+/// It may still be a pattern, such as a chequerboard. So it is searched this deep, and deeper only
+/// while each turn mends a whole cut's bonds on average.
+constexpr int trial_depth = 3;
 /// The search ends after this many depths that bring it no nearer.
 constexpr int patience = 4;
 
@@ -155,13 +158,17 @@ std::vector<Node> next_beam(const Bonds& bonds, const std::vector<Node>& beam,
 std::optional<Moves> short_solution(const Cube& cube, const Watcher& watcher) {
   const int size = cube.size();
   const Bonds bonds(size);
-  int fewest = bonds.broken(cube);
-  if (100 * fewest > most_broken_percent * 12 * size * (size - 1)) return std::nullopt;
+  const int at_first = bonds.broken(cube);
+  const bool looks_random = 100 * at_first > most_broken_percent * 12 * size * (size - 1);
+  int fewest = at_first;
 
   std::vector<Node> beam{{cube, {}, fewest}};
   std::unordered_set<std::uint64_t> seen{fingerprint(cube)};
   for (int depth = 0, stalled = 0; fewest > 0; ++depth) {
     if (depth == most_turns(size) || stalled == patience) return std::nullopt;
+    if (looks_random && depth >= trial_depth && at_first - fewest < 4 * size * depth) {
+      return std::nullopt;
+    }
     if (!carry_on(watcher, "short", static_cast<double>(depth) / most_turns(size))) {
       return std::nullopt;
     }

@@ -57,6 +57,7 @@ TEST_CASE("a cube of any size that is a few turns from solved gets as few") {
     }
   }
   CHECK(solved_in(after(3, "M2 E2 S2")) == 3);
+  CHECK(solved_in(after(5, "2R2 2L2 2U2 2D2 2F2 2B2")) == 6);
   CHECK(solved_in(after(5, "2R U 2R' U'")) == 4);
   CHECK(solved_in(after(32, "16R 9U' 5Fw2 3L")) == 4);
 }
