@@ -11,7 +11,8 @@ namespace sixfold::rubik {
 
 /// Solves a valid cube of size 5 to 32 that is held any way, in stages named "centres", "parity",
 /// "edges" and "3x3". Stages with no moves are left out, and the cube that is left after a stage
-/// needs only the later ones. `small` is asked for the 3x3. Returns nothing if the watcher cancelled.
+/// needs only the later ones. `small` is asked for the 3x3. Returns nothing if the watcher
+/// cancelled.
 std::optional<std::vector<Stage>> solve_big(const Cube& cube, SmallSolver& small,
                                             const Watcher& watcher = {});
 

@@ -52,8 +52,8 @@ Moves solve_centres(const Cube& cube, const StagePlan& plan, Pulse& pulse) {
   const int size = cube.size();
   const std::vector<int> stickers = centre_stickers(size);
   if (agreement(cube, stickers, scheme_of(0)) == std::ssize(stickers)) return {};
-  const auto skeletons =
-      find_skeletons({{}, cube, odd_depths(cube)}, gathering_goal(size, pulse), plan.skeleton, pulse);
+  const auto skeletons = find_skeletons({{}, cube, odd_depths(cube)}, gathering_goal(size, pulse),
+                                        plan.skeleton, pulse);
   return best_completion(skeletons, families_of, plan.rounds, pulse);
 }
 

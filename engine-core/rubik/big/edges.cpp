@@ -44,7 +44,8 @@ bool is_solvable(Layout layout, bool odd_corners) {
 }
 
 /// An even cube has no middle edges to say where the wings belong, so any solvable layout will do.
-/// This takes the one that most wings agree with, among those an exchange and flips from the greedy.
+/// This takes the one that most wings agree with, among those an exchange and flips from the
+/// greedy.
 Layout chosen_layout(const Cube& cube) {
   std::array<int, corner_count> corners{};
   for (int slot = 0; slot < corner_count; ++slot) corners[slot] = corner_at(cube, slot)->home;

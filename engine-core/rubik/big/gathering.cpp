@@ -150,7 +150,8 @@ Goal gathering_goal(int size, Pulse& pulse) {
     if (!pulse.beat(faces.size() * table.size())) break;
     macros.push_back(table.macro(tracks, {turn}));
     for (const Move face : faces) {
-      if (face.axis != turn.axis) macros.push_back(table.macro(tracks, {turn, face, inverse(turn)}));
+      if (face.axis != turn.axis)
+        macros.push_back(table.macro(tracks, {turn, face, inverse(turn)}));
     }
   }
   const int table_size = table.size();

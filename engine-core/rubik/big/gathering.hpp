@@ -13,8 +13,8 @@ inline constexpr int max_bonded_size = 6;
 /// In ascending order.
 std::vector<int> centre_stickers(int size);
 
-/// The goal of taking centre stickers to the faces of their colours, with even wings. The macros are
-/// single turns, and face turns made while a slice or block is out of place.
+/// The goal of taking centre stickers to the faces of their colours, with even wings. The macros
+/// are single turns, and face turns made while a slice or block is out of place.
 Goal gathering_goal(int size, Pulse& pulse);
 
 }  // namespace sixfold::rubik::big

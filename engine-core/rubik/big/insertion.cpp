@@ -154,8 +154,8 @@ class Search {
         gains_[slot * max_slots + to] = static_cast<std::int8_t>((piece == targets[to]) - home);
       }
     }
-    // The most that an insertion may cost, by its gain. A set's first may lose pieces if it is free:
-    // it then shifts or takes back an earlier wrap.
+    // The most that an insertion may cost, by its gain. A set's first may lose pieces if it is
+    // free: it then shifts or takes back an earlier wrap.
     std::array<int, 2 * max_gain + 1> limits{};
     limits.fill(-Shortlist::no_bar);
     const int spent = nodes_[node].price;
@@ -184,10 +184,13 @@ class Search {
   }
 
   [[nodiscard]] bool collides(int step) const {
-    return step < wrap_count_ && std::ranges::any_of(steps_, [&](int other) {
-             return other < wrap_count_ && sites_[other].first_run <= sites_[step].last_run &&
-                    sites_[step].first_run <= sites_[other].last_run;
-           });
+    return step < wrap_count_ && std::ranges::any_of(
+                                     steps_,
+                                     [&](int other) {
+                                       return other < wrap_count_ &&
+                                              sites_[other].first_run <= sites_[step].last_run &&
+                                              sites_[step].first_run <= sites_[other].last_run;
+                                     });
   }
 
   Family& family_;

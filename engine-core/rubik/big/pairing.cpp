@@ -67,7 +67,8 @@ std::vector<Moves> exchanges(const Moves& faces, Axis axis) {
   for (const bool crossed : {false, true}) {
     for (const Move side : faces) {
       for (const Move other : faces) {
-        if (side.axis == axis || other.axis == side.axis || (other.axis != axis) != crossed) continue;
+        if (side.axis == axis || other.axis == side.axis || (other.axis != axis) != crossed)
+          continue;
         if (!crossed && side.quarters == 2) continue;
         found.push_back({side, other, inverse(side)});
         if (crossed) found.back().push_back(inverse(other));

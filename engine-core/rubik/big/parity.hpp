@@ -4,8 +4,8 @@
 
 #include "sixfold/rubik/cube.hpp"
 
-// Commutators and face turns permute the wings at each depth evenly, so odd ones need a quarter turn
-// of a slice. A set of depths has a bit for each.
+// Commutators and face turns permute the wings at each depth evenly, so odd ones need a quarter
+// turn of a slice. A set of depths has a bit for each.
 namespace sixfold::rubik::big {
 
 std::uint32_t odd_depths(const Cube& cube);

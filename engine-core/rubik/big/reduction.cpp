@@ -14,7 +14,8 @@ std::optional<std::vector<Stage>> reduce(const Cube& cube, const Plan& plan,
   std::vector<Stage> stages;
   const auto play = [&](const char* name, const Moves& moves) {
     state.apply(moves);
-    if (Moves kept = simplified(size, moves); !kept.empty()) stages.push_back({name, std::move(kept)});
+    if (Moves kept = simplified(size, moves); !kept.empty())
+      stages.push_back({name, std::move(kept)});
   };
   Pulse pulse(watcher);
   // The centres grow with the square of the size, and the edges only in step with it.

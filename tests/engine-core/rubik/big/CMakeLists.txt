@@ -1,0 +1,1 @@
+sixfold_test(rubik_big SOURCES big_solver_test.cpp LIBRARIES sixfold_rubik_big)
