@@ -90,6 +90,7 @@ void Fields::reject(std::string_view key, const std::string& wanted) {
   std::string problem = quote(path_of(key)) + " must be " + wanted;
   if (const Json* member = find(key)) {
     if (member->kind == Json::Kind::integer) problem += ", not " + std::to_string(member->number);
+    if (member->kind == Json::Kind::other) problem += ", not " + quote(member->text);
     if (member->kind == Json::Kind::string) problem += ", not the text " + quote(member->text);
   }
   problems_->push_back(std::move(problem));
@@ -135,7 +136,9 @@ Result<void> check_header(Fields& file, std::string_view format, int newest) {
   }
   const Json* version = file.find("version");
   if (version == nullptr || version->kind != Json::Kind::integer || version->number < 1) {
-    return refuse(ErrorCode::invalid_file, "'version' must be given, as a whole number from 1");
+    return refuse(ErrorCode::invalid_file,
+                  "'version' must be given, as a whole number from 1" +
+                      (version == nullptr ? "" : ", not " + quote(compact_json_text(*version))));
   }
   if (version->number > newest) {
     return refuse(ErrorCode::invalid_file, "this " + std::string(format) + " file is of version " +

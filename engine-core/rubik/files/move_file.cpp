@@ -25,7 +25,12 @@ Result<MoveFile> read_move_file(std::string_view text, const Cube& cube, Lowerca
   }
   if (text.size() > max_history_file_bytes) return history_too_long();
   if (const auto utf8 = records::refuse_utf16(text); !utf8) return std::unexpected(utf8.error());
+  // A failed export leaves this; a history of no moves is written as a comment.
+  if (text.empty()) return refuse(ErrorCode::invalid_file, "the file is empty");
   auto formula = parse_moves(cube.size(), text, lowercase);
+  if (!formula && text.contains("\"InputHash\"")) {
+    return refuse(ErrorCode::invalid_file, "a solution file must begin with '{'");
+  }
   if (!formula) return refuse(ErrorCode::invalid_file, formula.error().message);
   return MoveFile{.stages = {{"history", std::move(formula->moves)}},
                   .depends_on_lowercase = formula->depends_on_lowercase};

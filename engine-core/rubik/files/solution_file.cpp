@@ -104,7 +104,9 @@ Result<void> check_format(Fields& file) {
   }
   const Json* version = file.find("Version");
   if (version == nullptr || version->kind != Json::Kind::integer || version->number != 1) {
-    return refuse(ErrorCode::invalid_file, "'Version' must be 1");
+    return refuse(ErrorCode::invalid_file,
+                  "'Version' must be 1" +
+                      (version == nullptr ? "" : ", not " + quote(compact_json_text(*version))));
   }
   return {};
 }

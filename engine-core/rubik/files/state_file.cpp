@@ -6,7 +6,6 @@
 #include "sixfold/base/text.hpp"
 #include "sixfold/records/fields.hpp"
 #include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/move_file.hpp"
 #include "sixfold/rubik/files/values.hpp"
 #include "sixfold/rubik/validation.hpp"
 
@@ -148,7 +147,8 @@ Result<StateFile> read_state(std::string_view text) {
 
 Result<Cube> read_cube_file(std::string_view text) {
   if (const auto utf8 = records::refuse_utf16(text); !utf8) return std::unexpected(utf8.error());
-  if (!is_json(text)) return parse_facelets(text);
+  // A comment before the JSON is the JSON's fault, and so is a file with nothing in it.
+  if (!text.contains('{') && !trim(text).empty()) return parse_facelets(text);
   return read_state(text).transform([](const StateFile& file) { return file.cube; });
 }
 

@@ -29,6 +29,7 @@ TEST_CASE("the format's example solves a 2x2 after R") {
 }
 
 TEST_CASE("a bad solution file names its fault") {
+  check_refused(play_edited("{", "// mine\n{"), "must begin with '{'");
   check_refused(play_edited("Format", "format"), "no 'Format'");
   check_refused(play_edited(":1,", ":2,"), "'Version' must be 1");
   check_refused(play_edited("df33", "df3"), "'InputHash' must be 64 hex digits");
@@ -83,6 +84,7 @@ TEST_CASE("a history is one line of coordinate notation, and is read as any form
   CHECK(all_moves(file.stages) == moves_of(4, "F2 Rw"));
   CHECK(file.depends_on_lowercase);
   CHECK_FALSE(file.is_solution);
+  check_refused(read_move_file("", Cube(3)), "the file is empty");
   check_refused(read_move_file("X1\nX4", Cube(3)), "line 2, column 1");
   check_refused(read_move_file("\xFF\xFER", Cube(3)), "UTF-16");
 }

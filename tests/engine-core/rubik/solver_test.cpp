@@ -24,8 +24,9 @@ int solved_in(Cube cube) {
   return turn_count(cube.size(), moves);
 }
 
-TEST_CASE("a random state of every size is solved within its bound") {
-  for (int size = min_size; size <= max_size; ++size) {
+// The tests of each solver have every size, and so has `sixfold bench rubik --size 2-32`.
+TEST_CASE("a random state is solved within the bound for its size") {
+  for (const int size : {2, 3, 4, 5, 6, 7, 8, 11, 16, 21, 32}) {
     CAPTURE(size);
     const int bound = size == 2 ? 11 : size == 3 ? 21 : size == 4 ? 60 : 12 * size * size;
     CHECK(solved_in(recoloured(random_cube(size, size), scheme_of(size % orbit_size))) <= bound);

@@ -63,7 +63,10 @@ TEST_CASE("what would not be read back is not written") {
 TEST_CASE("a bad state file names its fault") {
   check_refused(read_edited("rubik.state", "rubik"), "its format is 'rubik'");
   check_refused(read_edited(":1,", ":2,"), "version 2");
-  check_refused(read_edited(":1,", ":1.0,"), "'version'");
+  check_refused(read_edited(":1,", ":1.0,"), "from 1, not '1.0'");
+  check_refused(read_edited(":2,", ":2.0,"), "from 2 to 32, not '2.0'");
+  check_refused(read_cube_file("// mine\n" + std::string(example)), "not JSON at line 1");
+  check_refused(read_cube_file(""), "the file is empty");
   check_refused(read_edited(":2,", ":33,"), "'size' must be a whole number from 2 to 32");
   check_refused(read_edited(":2,", ":3,"), "'faces.U' must be a list of 9 cells, not 4");
   check_refused(read_edited("\"size\"", "\"Size\""), "'Size' is no key here");
