@@ -103,8 +103,9 @@ bool outer_wings_mixed(const Cube& cube, int depth) {
 std::vector<Skeleton> pairings(const Skeleton& start, int depth, const SkeletonPlan& plan,
                                Pulse& pulse) {
   const int size = start.cube.size();
-  std::vector layers{0, depth, size - 1 - depth, size - 1};
-  if (2 * depth + 2 < size) layers.insert(layers.begin() + 2, size / 2);
+  const int mirror = size - 1 - depth;
+  const auto layers = mirror == depth + 1 ? std::vector{0, depth, mirror, size - 1}
+                                          : std::vector{0, depth, size / 2, mirror, size - 1};
   const Cube sample = sampled(start.cube, layers);
   const bool mixed = outer_wings_mixed(start.cube, depth);
   std::vector<Skeleton> skeletons;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <tuple>
 
 #include "sixfold/base/split_mix.hpp"
@@ -115,7 +116,7 @@ class Search {
     steps_ = steps_of(node);
     Slots shown = family_.shown;
     Slots wanted = family_.wanted;
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) undo(effects_[*step], wanted);
+    for (const int step : std::views::reverse(steps_)) undo(effects_[step], wanted);
     helped_ = false;
     int from = 0;
     for (const int step : steps_) {
