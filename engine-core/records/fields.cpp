@@ -37,6 +37,15 @@ std::optional<int> Fields::integer(std::string_view key, int low, int high) {
   return std::nullopt;
 }
 
+std::optional<bool> Fields::boolean(std::string_view key) {
+  const std::string wanted = "true or false";
+  const Json* member = find(key, Json::Kind::other, wanted);
+  if (member == nullptr) return std::nullopt;
+  if (member->text == "true" || member->text == "false") return member->text == "true";
+  reject(key, wanted);
+  return std::nullopt;
+}
+
 std::optional<std::string> Fields::string(std::string_view key) {
   const Json* member = find(key, Json::Kind::string, "a string");
   if (member == nullptr) return std::nullopt;
@@ -81,19 +90,24 @@ void Fields::reject(std::string_view key, const std::string& wanted) {
   std::string problem = quote(path_of(key)) + " must be " + wanted;
   if (const Json* member = find(key)) {
     if (member->kind == Json::Kind::integer) problem += ", not " + std::to_string(member->number);
+    if (member->kind == Json::Kind::other) problem += ", not " + quote(member->text);
     if (member->kind == Json::Kind::string) problem += ", not the text " + quote(member->text);
   }
   problems_->push_back(std::move(problem));
 }
 
-void Fields::finish() {
-  std::string known;
+void Fields::note_repeats() {
   for (const std::string& key : asked_) {
-    known += (known.empty() ? "" : ", ") + key;
     if (std::ranges::count(object_->items, key, &Json::key) > 1) {
       problems_->push_back(quote(path_of(key)) + " is given twice");
     }
   }
+}
+
+void Fields::finish() {
+  note_repeats();
+  std::string known;
+  for (const std::string& key : asked_) known += (known.empty() ? "" : ", ") + key;
   for (const Json& member : object_->items) {
     if (std::ranges::contains(asked_, member.key)) continue;
     problems_->push_back(quote(path_of(member.key)) + " is no key here");
@@ -122,7 +136,9 @@ Result<void> check_header(Fields& file, std::string_view format, int newest) {
   }
   const Json* version = file.find("version");
   if (version == nullptr || version->kind != Json::Kind::integer || version->number < 1) {
-    return refuse(ErrorCode::invalid_file, "'version' must be given, as a whole number from 1");
+    return refuse(ErrorCode::invalid_file,
+                  "'version' must be given, as a whole number from 1" +
+                      (version == nullptr ? "" : ", not " + quote(compact_json_text(*version))));
   }
   if (version->number > newest) {
     return refuse(ErrorCode::invalid_file, "this " + std::string(format) + " file is of version " +

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "sixfold/rubik/big/insertion.hpp"
+#include "sixfold/rubik/big/skeleton.hpp"
+
+namespace sixfold::rubik::big {
+
+/// How hard to search in one stage. Limits are counts, never times, so results are reproducible.
+struct StagePlan {
+  SkeletonPlan skeleton;
+  std::vector<Round> rounds;  ///< They complete a skeleton, so the last has `any_price`.
+  /// Edges only: they wrap the moves for earlier depths, before a depth gets its own skeleton.
+  std::vector<Round> bargains;
+};
+
+struct Plan {
+  StagePlan centres;
+  StagePlan edges;
+};
+
+/// `effort` scales the widths and counts of the searches, in per cent.
+Plan plan_for(int size, int effort = 100);
+
+}  // namespace sixfold::rubik::big
