@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sixfold/base/split_mix.hpp"
 #include "sixfold/cube/engine/best_reply.hpp"
 #include "sixfold/cube/engine/max_n.hpp"
 #include "sixfold/eval/cube_network.hpp"
@@ -30,9 +31,11 @@ SearchResult search(Position position, const SearchLimits& limits, const EngineO
   Skill skill = skill_of(method == Method::greedy ? max_level : limits.level);
   if (method == Method::greedy) skill.depth = 1;
 
+  const auto recall = static_cast<int>(split_mix(limits.seed ^ position.hash()) % 100);
+  const bool schooled = recall < skill.schooling;
   std::shared_ptr<eval::CubeEvaluator> network;
   if (options.evaluation == Evaluation::network ||
-      (options.evaluation == Evaluation::automatic && skill.schooled && network_helps(position))) {
+      (options.evaluation == Evaluation::automatic && schooled && network_helps(position))) {
     network = options.evaluator ? options.evaluator
                                 : eval::make_cube_evaluator(eval::built_in_cube_network());
   }

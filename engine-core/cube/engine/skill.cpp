@@ -12,14 +12,14 @@ namespace {
 
 constexpr int all = Appraiser::full_sight;
 constexpr std::array<Skill, max_level> skills = {{
-    {.depth = 1, .sight = 0, .oversight = 95, .error = 250, .schooled = false},
-    {.depth = 1, .sight = 2, .oversight = 65, .error = 140, .schooled = false},
-    {.depth = 1, .sight = 4, .oversight = 35, .error = 70, .schooled = true},
-    {.depth = 1, .sight = all, .oversight = 10, .error = 30, .schooled = true},
-    {.depth = 2, .sight = all, .oversight = 0, .error = 15, .schooled = true},
-    {.depth = 3, .sight = all, .oversight = 0, .error = 8, .schooled = true},
-    {.depth = 4, .sight = all, .oversight = 0, .error = 4, .schooled = true},
-    {.depth = max_depth, .sight = all, .oversight = 0, .error = 2, .schooled = true},
+    {.depth = 1, .sight = 0, .oversight = 95, .error = 250, .schooling = 0},
+    {.depth = 1, .sight = 2, .oversight = 65, .error = 140, .schooling = 0},
+    {.depth = 1, .sight = 4, .oversight = 35, .error = 70, .schooling = 33},
+    {.depth = 1, .sight = all, .oversight = 10, .error = 30, .schooling = 100},
+    {.depth = 2, .sight = all, .oversight = 0, .error = 15, .schooling = 100},
+    {.depth = 3, .sight = all, .oversight = 0, .error = 8, .schooling = 100},
+    {.depth = 4, .sight = all, .oversight = 0, .error = 4, .schooling = 100},
+    {.depth = max_depth, .sight = all, .oversight = 0, .error = 2, .schooling = 100},
 }};
 
 constexpr int hardest = 6;

@@ -15,7 +15,7 @@ struct Skill {
   int sight;      ///< From how many cells away it notices an attack; 0 if it looks for none.
   int oversight;  ///< The chance, in percent, that it misses one of its own hardest actions.
   float error;    ///< By how much at most it misjudges an action.
-  bool schooled;  ///< Whether it has the network's judgement, unless the options say otherwise.
+  int schooling;  ///< On how many moves in a hundred it has the network's judgement, under `auto`.
 };
 
 /// Levels out of range count as the nearest.
