@@ -7,9 +7,9 @@ namespace sixfold::rubik {
 void History::play(Move move) { play(std::span(&move, 1)); }
 
 void History::play(std::span<const Move> moves) {
+  if (moves.empty()) return;
   // The span may be a view of this history.
   const Moves added(moves.begin(), moves.end());
-  if (added.empty()) return;
   moves_.resize(played_);
   moves_.insert(moves_.end(), added.begin(), added.end());
   played_ = moves_.size();
