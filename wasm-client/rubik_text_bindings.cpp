@@ -54,9 +54,7 @@ std::string text_of(int size, const Moves& moves, const NotationName& notation) 
 
 Result<Cube> cube_of_facelets(const std::string& text) { return parse_facelets(text); }
 
-Result<Cube> read_cube(const std::string& text) {
-  return read_state(text).transform([](const StateFile& file) { return file.cube; });
-}
+Result<Cube> read_cube(const std::string& text) { return read_cube_file(text); }
 
 Result<std::string> write_cube(const Cube& cube, const std::string& created_utc) {
   return write_state({.cube = cube, .source = "Sixfold studio", .created_utc = created_utc});

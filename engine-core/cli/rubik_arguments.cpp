@@ -55,7 +55,9 @@ Result<rubik::Cube> RubikArguments::read_cube() const {
   const bool piped = cube == "-";
   if (!piped && cube.find_first_of("./") == std::string::npos &&
       !std::filesystem::exists(cube, ignored)) {
-    return rubik::parse_facelets(cube);
+    auto parsed = rubik::parse_facelets(cube);
+    if (!parsed) parsed.error().message += " (and no file has this name)";
+    return parsed;
   }
   return load(piped ? "/dev/stdin" : cube, rubik::read_cube_file);
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <iostream>
 #include <stdexcept>
 
@@ -75,6 +76,10 @@ void print(const Arguments& given, int size, const Stages& stages) {
 Result<void> solve(const Arguments& given) {
   const auto cube = given.read_cube();
   if (!cube) return std::unexpected(cube.error());
+  if (std::error_code absent; std::filesystem::equivalent(given.cube, given.save, absent)) {
+    return refuse(ErrorCode::invalid_setup,
+                  "--save would replace the cube with its solution; name a .rubikmoves file");
+  }
   auto done = saved_stages(given.resume, *cube);
   if (!done) return std::unexpected(done.error());
 

@@ -38,7 +38,7 @@ test("a drag turns the layer under it or orbits, and a 32x32 rests between turns
   await expect(studio.moves).toHaveText(["R", /^(2U|E')$/]);
 
   await probe.redrawnBy(() => page.getByLabel("Size").selectOption("32"));
-  await page.locator("canvas").focus();
+  await page.getByLabel("Size").focus();
   await probe.redrawnBy(() => page.keyboard.type("10wf"));
   await expect(studio.moves).toHaveText(["10Fw"]);
   expect(await probe.framesOver(30)).toBe(0);
@@ -66,6 +66,10 @@ test("keys, buttons and formulas make a history that is undone, exported and rev
   await studio.button("Play backwards").click();
   await expect(studio.position).toHaveValue("0");
   expect(await studio.hash()).toBe(EXAMPLE_HASH);
+
+  await studio.open(["facelets.txt", "UFUFRRRRFDFDDBDBLLLLUBUB\n"]);
+  await expect(page.getByLabel("Size")).toHaveValue("2");
+  await expect(studio.state).toHaveText("Not solved");
 });
 
 test("a formula's fault is selected, and the reading of r is shown", async ({ visit }) => {

@@ -16,7 +16,16 @@ const SAMPLES = [
 ] as const;
 
 function nativeMedianMs(size: number, cubes: number): number {
-  const words = ["bench", "rubik", "--csv", "--no-cache", "--size", `${size}`, "--cubes", `${cubes}`];
+  const words = [
+    "bench",
+    "rubik",
+    "--csv",
+    "--no-cache",
+    "--size",
+    `${size}`,
+    "--cubes",
+    `${cubes}`,
+  ];
   const output = execFileSync(join(root, "build/bin/sixfold"), words, { encoding: "utf8" });
   const [names = [], values = []] = output.split("\n").map((line) => line.split(","));
   return Number(values[names.indexOf("median_ms")]);
@@ -32,7 +41,10 @@ test("the browser solves within 3 times the native time", async ({ visit }) => {
     window.Worker = class extends Worker {
       constructor(address: string | URL, options?: WorkerOptions) {
         super(address, options);
-        this.addEventListener("message", ({ data }) => data.solution && times.push(data.solution.timeMs));
+        this.addEventListener(
+          "message",
+          ({ data }) => data.solution && times.push(data.solution.timeMs),
+        );
       }
     };
     return times;

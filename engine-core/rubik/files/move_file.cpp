@@ -2,6 +2,7 @@
 
 #include "sixfold/base/text.hpp"
 #include "sixfold/records/json.hpp"
+#include "sixfold/rubik/facelets.hpp"
 #include "sixfold/rubik/files/solution_file.hpp"
 
 namespace sixfold::rubik {
@@ -27,6 +28,11 @@ Result<MoveFile> read_move_file(std::string_view text, const Cube& cube, Lowerca
   if (const auto utf8 = records::refuse_utf16(text); !utf8) return std::unexpected(utf8.error());
   // A failed export leaves this; a history of no moves is written as a comment.
   if (text.empty()) return refuse(ErrorCode::invalid_file, "the file is empty");
+  // Facelets would pass for a formula with no spaces.
+  if (parse_facelets(text) &&
+      trim(text).substr(0, 4).find_first_of(" \t\r\n") == std::string::npos) {
+    return refuse(ErrorCode::invalid_file, "the file holds a cube's facelets, and not moves");
+  }
   auto formula = parse_moves(cube.size(), text, lowercase);
   if (!formula && text.contains("\"InputHash\"")) {
     return refuse(ErrorCode::invalid_file, "a solution file must begin with '{'");

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "sixfold/rubik/geometry.hpp"
+#include "sixfold/rubik/solver/exact_search.hpp"
+#include "sixfold/rubik/solver/near_cubes.hpp"
 
 // A bond joins two neighbouring stickers of a face, and is broken if their colours differ. A cube
 // with no broken bond is solved, however it is held. A turn changes only the bonds across the cuts
@@ -100,7 +102,6 @@ struct Step {
   Move move;
 };
 
-/// Every slice, and the smaller side of every cut.
 void add_steps(const Bonds& bonds, const Node& node, int parent, std::vector<Step>& steps) {
   const int size = node.cube.size();
   for (const Axis axis : {Axis::z, Axis::y, Axis::x}) {
@@ -114,18 +115,8 @@ void add_steps(const Bonds& bonds, const Node& node, int parent, std::vector<Ste
                          block_move(axis, first, last, quarters)});
       }
     };
-    for (int cut = 1; cut < size; ++cut) 2 * cut < size ? add(0, cut - 1) : add(cut, size - 1);
-    for (int layer = 1; layer < size - 1; ++layer) add(layer, layer);
+    for_each_block(size, add);
   }
-}
-
-/// FNV-1a, since the standard library's hash differs between platforms.
-std::uint64_t fingerprint(const Cube& cube) {
-  std::uint64_t hash = 0xCBF2'9CE4'8422'2325;
-  for (const Face colour : cube.stickers()) {
-    hash = (hash ^ std::to_underlying(colour)) * 0x100'0000'01B3;
-  }
-  return hash;
 }
 
 /// The best new cubes that are one turn from the beam, best first.
@@ -153,20 +144,21 @@ std::vector<Node> next_beam(const Bonds& bonds, const std::vector<Node>& beam,
   return next;
 }
 
-}  // namespace
+bool looks_random(int size, int broken) {
+  return 100 * broken > most_broken_percent * 12 * size * (size - 1);
+}
 
-std::optional<Moves> short_solution(const Cube& cube, const Watcher& watcher) {
+std::optional<Moves> beam_solution(const Bonds& bonds, const Cube& cube, const Watcher& watcher) {
   const int size = cube.size();
-  const Bonds bonds(size);
   const int at_first = bonds.broken(cube);
-  const bool looks_random = 100 * at_first > most_broken_percent * 12 * size * (size - 1);
   int fewest = at_first;
 
   std::vector<Node> beam{{cube, {}, fewest}};
   std::unordered_set<std::uint64_t> seen{fingerprint(cube)};
   for (int depth = 0, stalled = 0; fewest > 0; ++depth) {
     if (depth == most_turns(size) || stalled == patience) return std::nullopt;
-    if (looks_random && depth >= trial_depth && at_first - fewest < 4 * size * depth) {
+    if (looks_random(size, at_first) && depth >= trial_depth &&
+        at_first - fewest < 4 * size * depth) {
       return std::nullopt;
     }
     if (!carry_on(watcher, "short", static_cast<double>(depth) / most_turns(size))) {
@@ -178,6 +170,19 @@ std::optional<Moves> short_solution(const Cube& cube, const Watcher& watcher) {
     fewest = std::min(fewest, beam[0].broken);
   }
   return beam[0].path;
+}
+
+}  // namespace
+
+std::optional<Moves> short_solution(const Cube& cube, const Watcher& watcher) {
+  const Bonds bonds(cube.size());
+  auto found = beam_solution(bonds, cube, watcher);
+  if (found ? found->size() <= short_enough : looks_random(cube.size(), bonds.broken(cube))) {
+    return found;
+  }
+  if (!carry_on(watcher, "short", 1)) return std::nullopt;
+  auto exact = exact_solution(cube);
+  return exact ? exact : found;
 }
 
 }  // namespace sixfold::rubik

@@ -4,27 +4,48 @@
 #include "sixfold/rubik/replay.hpp"
 #include "sixfold/rubik/simplify.hpp"
 #include "sixfold/rubik/small/small_solver.hpp"
+#include "sixfold/rubik/solver/coarse_cube.hpp"
 #include "sixfold/rubik/solver/short_search.hpp"
 
 namespace sixfold::rubik {
 namespace {
 
+std::optional<std::vector<Stage>> general_solution(const Cube& cube, SmallSolver& small,
+                                                   const Watcher& watcher) {
+  if (cube.size() <= SmallSolver::max_size) return small.solve(cube, watcher);
+  return solve_big(cube, small, watcher);
+}
+
+/// The widths of the blocks guide the beam search, so it may do better on the whole cube.
+std::optional<Moves> few_turns(const Cube& cube, const CoarseCube& coarse, const Watcher& watcher) {
+  auto moves = short_solution(coarse.cube(), watcher);
+  if (moves) moves = coarse.widened(*moves);
+  if (coarse.cube().size() == cube.size() || (moves && moves->size() <= short_enough)) return moves;
+  auto others = short_solution(cube, watcher);
+  return others && (!moves || others->size() < moves->size()) ? others : moves;
+}
+
 /// Nothing if the watcher cancelled.
 std::optional<std::vector<Stage>> search(const Cube& cube, SmallSolver& small,
                                          const Watcher& watcher) {
   if (cube.solved()) return std::vector<Stage>{};
+  const CoarseCube coarse(cube);
   // The solutions of a 2x2 are the shortest already.
   if (cube.size() > 2) {
     bool cancelled = false;
-    const auto moves = short_solution(cube, [&](const Progress& progress) {
-      cancelled = !carry_on(watcher, progress.step, progress.done);
+    const auto moves = few_turns(cube, coarse, [&](const Progress& progress) {
+      cancelled = cancelled || !carry_on(watcher, progress.step, progress.done);
       return !cancelled;
     });
     if (cancelled) return std::nullopt;
     if (moves) return std::vector<Stage>{{"short", simplified(cube.size(), *moves)}};
   }
-  if (cube.size() <= SmallSolver::max_size) return small.solve(cube, watcher);
-  return solve_big(cube, small, watcher);
+  if (!find_faults(coarse.cube()).empty()) return general_solution(cube, small, watcher);
+  auto stages = general_solution(coarse.cube(), small, watcher);
+  if (stages) {
+    for (Stage& stage : *stages) stage.moves = coarse.widened(std::move(stage.moves));
+  }
+  return stages;
 }
 
 }  // namespace

@@ -59,6 +59,11 @@ TEST_CASE_FIXTURE(Terminal, "a refused rubik command leaves the file that it wou
   refuses("rubik apply 2 Q --save old.json", "is not a move");
   refuses("rubik apply 2 R --from UUUUURRRFFFFDDDDLLLLBBBB --save old.json", "colour count");
   CHECK(read("old.json") == "old");
+  write("cube", solved_2);
+  refuses("rubik solve cube --save ./cube", "would replace the cube");
+  refuses("rubik play cube cube", "facelets, and not moves");
+  refuses("rubik solve mycube", "no file has this name");
+  CHECK(read("cube") == solved_2);
 }
 
 TEST_CASE_FIXTURE(Terminal, "rubik moves and scramble write histories that rubik play reads") {

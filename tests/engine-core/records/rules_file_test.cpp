@@ -93,7 +93,7 @@ TEST_CASE("a rules file's unknown, doubled, mistyped and out-of-range members ar
   CHECK(classic_refusal(R"("rounds": {"12": 20})").starts_with("'rounds.12' is no key here"));
   CHECK(classic_refusal(R"("rounds": 9, "points": {"pawn": 1.5}, "mate_points": "20")") ==
         "'rounds' must be a whole number from 10 to 500, or 0 for no limit, not 9; "
-        "'points.pawn' must be a whole number from 0 to 100; "
+        "'points.pawn' must be a whole number from 0 to 100, not '1.5'; "
         "'mate_points' must be a whole number from 0 to 1000, not the text '20'");
   CHECK(classic_refusal(R"("rounds": 4294967356)").ends_with("not 4294967356"));
   CHECK(classic_refusal(R"("title": "two\nlines")").starts_with("'title' must be one line"));

@@ -63,6 +63,19 @@ TEST_CASE("a cube of any size that is a few turns from solved gets as few") {
   CHECK(solved_in(after(32, "16R 9U' 5Fw2 3L")) == 4);
 }
 
+TEST_CASE("commutators and patterns are undone in as few turns on a big cube as on a small one") {
+  for (const int size : {5, 7, 11, 31}) {
+    CAPTURE(size);
+    for (const char* formula :
+         {"M E M' E'", "M2 E M2 E'", "M' U2 M U2", "M U M' U'", "2R U 2R' U'", "2R 2U 2R' 2U'"}) {
+      CAPTURE(formula);
+      CHECK(solved_in(after(size, formula)) <= 4);
+    }
+  }
+  CHECK(solved_in(after(32, "2R 9U 2R' 9U'")) == 4);
+  CHECK(solved_in(after(32, "(9Rw 9Uw2 9Fw' 9Dw 9Lw2 9Bw)7")) <= 21);
+}
+
 TEST_CASE("an unsolvable cube is refused with its faults") {
   Cube cube(5);
   put_corner(cube, 0, {0, 1});

@@ -1,10 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, dialog";
+/** These keep their arrows, but leave letters and digits to the page. */
+const YIELDING_FIELDS = "input[type=range], [data-keys-first] select";
 
 /** Whether a key or a paste is meant for a field or a dialog, and not for the page. */
-export function isForField({ target }: Event): boolean {
-  return target instanceof Element && target.closest(TEXT_FIELDS) !== null;
+export function isForField(event: Event): boolean {
+  const { target } = event;
+  if (!(target instanceof Element)) return false;
+  const letter = event instanceof KeyboardEvent && /^\S$/.test(event.key);
+  if (letter && target.matches(YIELDING_FIELDS) && !target.closest("dialog")) return false;
+  return target.closest(TEXT_FIELDS) !== null;
 }
 
 function chordOf(event: KeyboardEvent): string {

@@ -20,11 +20,22 @@ async function textOf(file: File, mostBytes: number): Promise<string> {
   }
 }
 
+/** A state file, or facelets: runs of face letters that no one would write as moves. */
+async function holdsCube(file: File): Promise<boolean> {
+  if (/\.json$/i.test(file.name)) return true;
+  const start = await file
+    .slice(0, 64)
+    .text()
+    .catch(() => "");
+  return /^\s*[URFDLB]{4}[URFDLB\s]{20,}$/i.test(start);
+}
+
 /** Opens a cube, moves, or one file of each. If either is refused, nothing changes. */
 export async function openFiles(studio: Studio, files: File[]): Promise<void> {
   const { rubik } = studio;
-  const [stateFile, ...moreStates] = files.filter(({ name }) => /\.json$/i.test(name));
-  const [moveFile, ...moreMoves] = files.filter(({ name }) => !/\.json$/i.test(name));
+  const cubes = await Promise.all(files.map(holdsCube));
+  const [stateFile, ...moreStates] = files.filter((_, index) => cubes[index]);
+  const [moveFile, ...moreMoves] = files.filter((_, index) => !cubes[index]);
   if (moreStates.length + moreMoves.length > 0) {
     return studio.refuse("Nothing was opened", "choose one cube, one move file, or one of each");
   }

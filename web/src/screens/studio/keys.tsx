@@ -70,8 +70,8 @@ export function useStudioKeys(studio: Studio): string {
       const move = key.length === 1 && spell(typed.current, key);
       typed.current = /^([1-9]\d?)?w?$/.test(longer) ? longer : "";
       setPrefix(typed.current);
+      if (move || typed.current) event.preventDefault();
       if (!move) return;
-      event.preventDefault();
       const text = move + (event.shiftKey ? "'" : "");
       turnBy(studio, text);
       if (!studio.note.value) announce(text);

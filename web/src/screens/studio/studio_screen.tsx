@@ -96,7 +96,7 @@ function StudioPage({ studio }: { studio: Studio }) {
     );
   }
   return (
-    <main class="studio">
+    <main class="studio" data-keys-first>
       <header class="studio-head">
         <h1>Rubik studio</h1>
         <SizeSelect rubik={rubik} size={size} onChange={(chosen) => studio.reset(chosen)} />

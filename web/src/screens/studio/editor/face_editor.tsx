@@ -115,7 +115,7 @@ export function FaceEditor({ draft, shown, onApply, onClose }: Props) {
     onClose();
   };
   return (
-    <main class="studio face-editor">
+    <main class="studio face-editor" data-keys-first>
       <header class="studio-head">
         <h1>Enter a cube</h1>
         <SizeSelect rubik={rubik} size={cube.size} onChange={(size) => draft.resize(size)} />
