@@ -16,6 +16,7 @@ class Workshop {
   /// Runs a shell command that must succeed, and returns what it printed.
   std::string run(const std::string& command) {
     const std::string line = "cd '" + folder_.path() + "' && (" + command + ") >output 2>&1";
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests give it their own commands.
     const int status = pclose(popen(line.c_str(), "w"));
     const std::string output = read_file(folder_.path() + "/output");
     INFO(command, "\n", output);

@@ -30,6 +30,7 @@ class Terminal {
   [[nodiscard]] Run run(const std::string& arguments, const std::string& before = "") const {
     const std::string line = "cd '" + folder_.path() + "' && (" + before +
                              " '" SIXFOLD_PROGRAM "' " + arguments + ") >.out 2>.err";
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests give it their own commands.
     const int status = pclose(popen(line.c_str(), "w"));
     return {WEXITSTATUS(status), read(".out"), read(".err")};
   }
