@@ -27,7 +27,8 @@ Timing time_calls(Farm& farm, std::span<const Work> parts, std::size_t size, Clo
   while (calls.size() < fewest_calls || last - start < time) {
     farm.run({}, parts);
     const auto now = Clock::now();
-    calls.push_back((now - std::exchange(last, now)) / 1.0us);
+    calls.push_back(
+        std::chrono::duration<double, std::micro>(now - std::exchange(last, now)).count());
   }
   std::ranges::sort(calls);
   return {static_cast<double>(calls.size() * size) / static_cast<double>((last - start) / 1.0s),

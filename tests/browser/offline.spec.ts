@@ -102,14 +102,13 @@ test("a new release comes with the next page, and an open tab keeps its own", as
   await fresh.reload();
   await expect(fresh).toHaveTitle("The next release");
 
-  // The old copy goes once no tab has its worker, so it must be watched from outside the site.
+  // The old copy goes once no tab has its worker, so the site is left between looks.
   await old.page.close();
-  await fresh.goto("about:blank");
-  const devtools = await fresh.context().newCDPSession(fresh);
   const kept = async () => {
-    const site = { storageKey: `${server.url}/` };
-    const { caches } = await devtools.send("CacheStorage.requestCacheNames", site);
-    return caches.map(({ cacheName }) => cacheName);
+    await fresh.goto(server.url);
+    const names = await copies(fresh);
+    await fresh.goto("about:blank");
+    return names;
   };
   await expect.poll(kept).toEqual([newest]);
 });

@@ -144,7 +144,7 @@ class Deepening {
     int score = move.score == -infinity ? 0 : move.score;
     // A low level believes its misjudgement. Variety is only a preference.
     if (!is_certain(score) && assignment_.task.skill.misjudgement == 0) score -= move.bias;
-    if (assignment_.proven_score && !(mate_in_moves(score) && *assignment_.proven_score != 0)) {
+    if (assignment_.proven_score && (!mate_in_moves(score) || *assignment_.proven_score == 0)) {
       score = *assignment_.proven_score;
     }
     const Variant variant = assignment_.task.game.current().variant();
