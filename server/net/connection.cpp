@@ -1,5 +1,6 @@
 #include "server/net/connection.hpp"
 
+#include <algorithm>
 #include <deque>
 
 #include <boost/asio/as_tuple.hpp>
@@ -165,6 +166,15 @@ class WebSocket final : public Socket {
   bool ended_ = false;
 };
 
+std::string request_id(std::string_view offered) {
+  constexpr std::size_t longest = 64;
+  constexpr std::size_t own_length = 16;
+  const auto plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-'; };
+  const bool usable =
+      !offered.empty() && offered.size() <= longest && std::ranges::all_of(offered, plain);
+  return usable ? std::string(offered) : random_text(own_length);
+}
+
 Request to_request(const RawRequest& raw, const Stream& stream, const Admission& admission) {
   const std::string_view target = raw.target();
   Request request{
@@ -183,6 +193,7 @@ Request to_request(const RawRequest& raw, const Stream& stream, const Admission&
     request.headers.emplace_back(std::move(name), field.value());
   }
   const std::string peer = stream.peer().to_string();
+  request.id = request_id(admission.is_proxy(peer) ? request.header("x-request-id") : "");
   request.address = admission.client_address(peer, forwarded);
   if (admission.is_proxy(peer) && !forwarded.empty()) {
     request.secure = request.header("x-forwarded-proto") == "https";

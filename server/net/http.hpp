@@ -24,6 +24,9 @@ inline SharedText share(std::string text) {
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
 struct Request {
+  /// Names the request in the log, and goes back as X-Request-Id. It is the one that a configured
+  /// proxy sent in that header, or else random: at most 64 letters, digits and hyphens.
+  std::string id;
   std::string method;  ///< A HEAD request arrives as GET, and its body is left out.
   std::string path;    ///< Without the query, and not decoded.
   std::string query;   ///< What follows the question mark, not decoded.
@@ -85,8 +88,39 @@ class SocketHandler {
   virtual void on_close() = 0;
 };
 
-/// A response, or the handler of the WebSocket that the request asked for.
-using Answer = std::variant<Response, std::shared_ptr<SocketHandler>>;
+/// The sending side of a response whose body comes in pieces. After it has closed, calls do
+/// nothing.
+class Feed {
+ public:
+  virtual ~Feed() = default;
+
+  /// Queues a piece of the body. A peer that lets too much pile up is dropped.
+  virtual void send(SharedText text) = 0;
+
+  /// Ends the body, and the connection, after what is queued has been sent.
+  virtual void close() = 0;
+};
+
+/// `on_close` follows `on_open` once, when either side has ended the response, and is never called
+/// from within `send` or `close`. Neither is called for a HEAD request.
+class FeedHandler {
+ public:
+  virtual ~FeedHandler() = default;
+
+  /// The feed is valid until `on_close`. It may be silent for any time, so send something now and
+  /// then: that keeps proxies waiting, and finds a peer that has vanished.
+  virtual void on_open(Feed& feed) = 0;
+  virtual void on_close() = 0;
+};
+
+/// A chunked response with status 200, which proxies are told not to buffer.
+struct StreamedResponse {
+  Headers headers;
+  std::shared_ptr<FeedHandler> handler;
+};
+
+/// A response, the handler of the WebSocket that the request asked for, or a streamed response.
+using Answer = std::variant<Response, std::shared_ptr<SocketHandler>, StreamedResponse>;
 using Respond = std::move_only_function<void(Answer)>;
 
 /// Calls `respond` once, now or later. The request is valid until then.

@@ -64,6 +64,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
 
   tcp::acceptor acceptor;
   Timer pause;
+  std::optional<CertificateFiles> certificate;
   std::optional<asio::ssl::context> tls;
   std::shared_ptr<Admission> admission;
   RequestHandler handler;
@@ -72,7 +73,8 @@ struct Listener::State : std::enable_shared_from_this<State> {
 Listener::Listener(Loop& loop, const std::string& address, int port,
                    const std::optional<CertificateFiles>& certificate)
     : state_(std::make_shared<State>(loop)) {
-  if (certificate) state_->tls = tls_context(*certificate);
+  state_->certificate = certificate;
+  reload_certificate();
   try {
     const tcp::endpoint endpoint(asio::ip::make_address(address), port);
     state_->acceptor = tcp::acceptor(loop.context(), endpoint);
@@ -92,6 +94,10 @@ void Listener::start(std::shared_ptr<Admission> admission, RequestHandler handle
   state_->admission = std::move(admission);
   state_->handler = std::move(handler);
   state_->accept();
+}
+
+void Listener::reload_certificate() {
+  if (state_->certificate) state_->tls = tls_context(*state_->certificate);
 }
 
 void Listener::stop() {

@@ -38,6 +38,10 @@ class Listener {
   /// Starts to accept. Until then, connections wait.
   void start(std::shared_ptr<Admission> admission, RequestHandler handler);
 
+  /// Reads the certificate's files again, for new connections; without TLS it does nothing. Throws
+  /// a SetupError if they are unusable, and the old certificate then stays.
+  void reload_certificate();
+
   /// Stops accepting. Connections that are open go on.
   void stop();
 
