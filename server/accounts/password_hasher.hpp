@@ -26,6 +26,8 @@ class PasswordHasher {
   /// With no hash the answer is false, and takes just as long.
   void verify(std::string password, std::optional<std::string> hash, OnAnswer<bool> done);
 
+  [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
+
  private:
   template <class T>
   void run(std::function<std::expected<T, Unavailable>()> work, OnAnswer<T> done);

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "server/app/ai_setup.hpp"
+#include "server/app/build_info.hpp"
 #include "server/app/config_file.hpp"
 #include "server/runtime/setup_error.hpp"
 
@@ -39,7 +40,7 @@ Invocation read_command_line(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw SetupError(std::string(error.what()) + " (--help lists the options)");
   }
-  if (*version) return {.output = "sixfold-server " SIXFOLD_VERSION "\n"};
+  if (*version) return {.output = "sixfold-server " + std::string(build_info().version) + "\n"};
 
   Config config = default_config();
   if (*file) read_config_file(file->results().back(), config);

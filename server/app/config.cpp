@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <filesystem>
 #include <thread>
+
+#include <unistd.h>
 
 #include "server/app/ai_setup.hpp"
 #include "server/http/set_folders.hpp"
@@ -17,6 +20,9 @@ namespace sixfold::server {
 namespace {
 
 using Text = const std::string&;
+
+constexpr std::size_t max_node_name = 64;
+constexpr int max_days = 36'500;
 
 int port(Text value) { return whole_number(value, 0, 65535); }
 
@@ -33,6 +39,27 @@ void set_database(Config& config, Text value) {
   if (!is_database_address(config.database)) {
     throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
   }
+}
+
+void set_log_format(Config& config, Text value) {
+  if (value != "text" && value != "json") throw SetupError(quote(value) + " is not text or json");
+  config.log_format = value;
+}
+
+void set_node_name(Config& config, Text value) {
+  const auto allowed = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '.' || c == '_' || c == '-';
+  };
+  if (value.size() > max_node_name || !std::ranges::all_of(value, allowed)) {
+    throw SetupError(quote(value) + " is not 1 to " + std::to_string(max_node_name) +
+                     " letters from A to Z, digits or any of . _ -");
+  }
+  config.node.name = value;
+}
+
+std::string host_name() {
+  std::array<char, max_node_name + 1> name{};
+  return gethostname(name.data(), max_node_name) == 0 && name[0] != 0 ? name.data() : "sixfold";
 }
 
 void set_log_level(Config& config, Text value) {
@@ -91,7 +118,8 @@ Config default_config() {
       .data = default_data_folder(),
       .web = program.parent_path().parent_path() / "web",
       .rules = game::built_in_rules(),
-      .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)}};
+      .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
+      .node = {.name = host_name()}};
 }
 
 std::span<const Setting> settings() {
@@ -105,7 +133,8 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.behind_proxy = v == "true"; }},
       {"proxy", "proxies", texts,
        "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
-       [](Config& c, Text v) { c.proxies.push_back(address(v)); }},
+       [](Config& c, Text v) { c.proxies.push_back(address(v)); },
+ [](Config& c) { c.proxies.clear(); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
        [](Config& c, Text v) { c.tls_port = port(v); }},
       {"tls-host", "tls.host", text, "HTTPS address; 0.0.0.0 lets other machines in [127.0.0.1]",
@@ -125,7 +154,7 @@ std::span<const Setting> settings() {
       {"models", "models", path, "Folder of OBJ model sets to offer [none]",
        [](Config& c, Text v) { c.models = v; }},
       {"rules", "rules", paths, "A rules file to offer beside the built-in rules; repeatable",
-       add_rules},
+       add_rules, [](Config& c) { c.rules = game::built_in_rules(); }},
       {"ai-threads", "ai.threads", number, "Threads for AI seats and hints [all cores but one]",
        [](Config& c, Text v) { c.ai.threads = whole_number(v, 1, 1024); }},
       {"ai-think-ms", "ai.think_ms", number, "The longest thought about a move or a hint [1000]",
@@ -136,6 +165,9 @@ std::span<const Setting> settings() {
        }},
       {"ai-tables", "ai.tables", number, "The most games between AIs alone at one time [16]",
        [](Config& c, Text v) { c.max_ai_tables = whole_number(v, 0, 10'000); }},
+      {"ai-analyses", "ai.analyses", number,
+       "The most positions that the analysis API works on at one time; 0 turns it off [8]",
+       [](Config& c, Text v) { c.max_analyses = whole_number(v, 0, 1000); }},
       {"ai-variety-margin", "ai.variety_margin", number,
        "How much worse an early move may be, in hundredths of a pawn; 0 for no variety [20]",
        [](Config& c, Text v) {
@@ -149,9 +181,11 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.book = v; }},
       {"ai-opening-names", "ai.opening_names", paths,
        "A TSV file of opening names, or a folder of them; repeatable [the built-in names]",
-       [](Config& c, Text v) { c.opening_names.push_back(v); }},
+       [](Config& c, Text v) { c.opening_names.push_back(v); },
+ [](Config& c) { c.opening_names.clear(); }},
       {"ai-syzygy", "ai.syzygy", paths, "A folder of Syzygy tablebases; repeatable",
-       [](Config& c, Text v) { c.syzygy.push_back(v); }},
+       [](Config& c, Text v) { c.syzygy.push_back(v); },
+ [](Config& c) { c.syzygy.clear(); }},
       {"engine", "engines", engines,
        "NAME=PROGRAM: a UCI engine for chess seats and hints; repeatable", add_engine_by_flag},
       {"farm-backend", "farm.backend", text, "auto, cuda, simd or scalar [auto]", set_farm_backend},
@@ -172,9 +206,32 @@ std::span<const Setting> settings() {
        "A GPU that takes this long over a batch is given up [1000]",
        [](Config& c,
           Text v) { c.farm.stall = std::chrono::milliseconds(whole_number(v, 10, 600'000)); }},
+      {"node-name", "node.name", text, "This server's name in logs and lists [the host name]",
+       set_node_name},
+      {"node-host", "node.host", text, "Address on which it listens for other nodes [127.0.0.1]",
+       [](Config& c, Text v) { c.node.host = address(v); }},
+      {"node-port", "node.port", number, "Port for other nodes; 0 takes any free one [0]",
+       [](Config& c, Text v) { c.node.port = port(v); }},
+      {"node-advertise", "node.advertise", text,
+       "Address at which other nodes find this one [--node-host]",
+       [](Config& c, Text v) { c.node.advertise = address(v); }},
+      {"node-lease-ms", "node.lease_ms", number,
+       "How long a silent node keeps its tables [5000]",
+       [](Config& c, Text v) { c.node.lease = whole_number(v, 500, 600'000); }},
+      {"node-drain-ms", "node.drain_ms", number,
+       "How long a stopping server waits for tables and clients to leave [2000]",
+       [](Config& c, Text v) { c.node.drain = whole_number(v, 0, 15'000); }},
+      {"expiry-guest-days", "expiry.guest_days", number,
+       "Days until an absent guest with no game is removed; 0 for never [30]",
+       [](Config& c, Text v) { c.expiry.guest_days = whole_number(v, 0, max_days); }},
+      {"expiry-login-days", "expiry.login_days", number,
+       "Days until an unused login ends; 0 for never [400]",
+       [](Config& c, Text v) { c.expiry.login_days = whole_number(v, 0, max_days); }},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
       {"log-level", "log_level", text, "debug, info, warning or error [info]", set_log_level},
+      {"log-format", "log_format", text, "text, or json for one object a line [text]",
+       set_log_format},
   });
   return all;
 }
@@ -200,6 +257,11 @@ void check(const Config& config) {
   }
   if (config.port != 0 && config.port == config.tls_port && config.host == config.tls_host) {
     throw SetupError("HTTP and HTTPS cannot share port " + std::to_string(config.port));
+  }
+  if ((config.node.host == "0.0.0.0" || config.node.host == "::") &&
+      config.node.advertise.empty()) {
+    throw SetupError("other nodes cannot connect to " + config.node.host +
+                     ": give this machine's address with --node-advertise");
   }
   if (config.certificate.chain.empty() != config.certificate.key.empty()) {
     throw SetupError("a TLS certificate and its key go together: give both or neither");

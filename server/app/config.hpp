@@ -7,11 +7,28 @@
 #include <vector>
 
 #include "server/net/certificate.hpp"
+#include "server/runtime/clock.hpp"
 #include "server/seats/settings.hpp"
 #include "sixfold/game/rules.hpp"
 #include "sixfold/gpu/options.hpp"
 
 namespace sixfold::server {
+
+/// How this server appears to others that share its database.
+struct NodeSettings {
+  std::string name;                ///< For people. Two nodes may have the same.
+  std::string host = "127.0.0.1";  ///< Where it listens for other nodes.
+  int port = 0;
+  std::string advertise;  ///< The address at which they find it. Empty: `host`.
+  Millis lease = 5000;
+  Millis drain = 2000;  ///< How long a stopping server waits for its tables and clients to leave.
+};
+
+/// After how many days without a visit things are removed. 0 keeps them.
+struct ExpirySettings {
+  int guest_days = 30;
+  int login_days = 400;
+};
 
 /// What the operator has chosen. docs/server.md describes each setting.
 struct Config {
@@ -37,15 +54,18 @@ struct Config {
   std::vector<std::string> opening_names;  ///< Empty: the built-in ones.
   std::vector<std::string> syzygy;
   std::optional<int> max_ai_tables;
+  int max_analyses = 8;
   gpu::FarmOptions farm;
-  int rate_scale =
-      1;  ///< Multiplies every rate limit, and the connections that an address may have.
+  NodeSettings node;
+  ExpirySettings expiry;
+  int rate_scale = 1;  ///< Multiplies every rate limit, and an address's connections.
   std::string log_level = "info";
+  std::string log_format = "text";
 };
 
 Config default_config();
 
-/// One setting, which is both a flag and a key of the file.
+/// One setting, which is a flag, a key of the file and an environment variable.
 struct Setting {
   /// A `book` is a path or one of two words, and `engines` are tables in the file.
   enum class Kind { text, texts, path, paths, number, flag, book, engines };
@@ -57,6 +77,9 @@ struct Setting {
 
   /// Stores a value, given as text. Throws a SetupError that goes on from the setting's name.
   void (*store)(Config& config, const std::string& value);
+
+  /// Of a list: drops what a weaker source has put in it.
+  void (*clear)(Config& config) = nullptr;
 };
 
 std::span<const Setting> settings();

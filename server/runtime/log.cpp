@@ -12,21 +12,46 @@ namespace {
 
 constexpr std::size_t max_value_bytes = 500;
 
-void write(spdlog::level::level_enum level, std::string_view message, Fields fields) {
-  if (!spdlog::should_log(level)) return;
-  std::string line(message);
-  for (const auto& field : fields) {
-    line.append(" ").append(field.name).append("=");
-    line.append(quote(trim(field.value), max_value_bytes));
+/// The logger's name is its format.
+constexpr std::string_view json_format = "json";
+
+std::string shown(std::string_view value) { return quote(trim(value), max_value_bytes); }
+
+/// A JSON string of printable ASCII, which is valid whatever bytes the value holds.
+std::string json_text(std::string_view value) {
+  const std::string quoted = shown(value);
+  std::string text = "\"";
+  for (const char letter : std::string_view(quoted).substr(1, quoted.size() - 2)) {
+    if (letter == '"' || letter == '\\') text += '\\';
+    text += letter;
   }
-  spdlog::default_logger_raw()->log(level, spdlog::string_view_t(line));
+  return text + '"';
+}
+
+void write(spdlog::level::level_enum level, std::string_view message, Fields fields) {
+  spdlog::logger& logger = *spdlog::default_logger_raw();
+  if (!logger.should_log(level)) return;
+  const bool json = logger.name() == json_format;
+  std::string line = json ? json_text(message) : std::string(message);
+  for (const auto& [name, value] : fields) {
+    if (json) {
+      line.append(",\"").append(name).append("\":").append(json_text(value));
+    } else {
+      line.append(" ").append(name).append("=").append(shown(value));
+    }
+  }
+  logger.log(level, spdlog::string_view_t(line));
 }
 
 }  // namespace
 
-void start(std::string_view level) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("sixfold"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
+void start(std::string_view level, std::string_view format, std::string_view node) {
+  spdlog::set_default_logger(spdlog::stderr_color_mt(std::string(format)));
+  const std::string time = "%Y-%m-%dT%H:%M:%S.%eZ";
+  spdlog::set_pattern(format == json_format ? R"({"time":")" + time + R"(","level":"%l","node":)" +
+                                                  json_text(node) + R"(,"message":%v})"
+                                            : time + " %^%l%$ %v",
+                      spdlog::pattern_time_type::utc);
   spdlog::set_level(spdlog::level::from_str(std::string(level)));
 }
 

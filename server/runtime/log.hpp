@@ -4,7 +4,8 @@
 #include <string_view>
 
 // The log, on standard error. A line is a fixed message and then name=value fields. Values are
-// escaped, so no text can forge a line. Any thread may log.
+// escaped, so no text can forge a line. Any thread may log. A line about a table has the field
+// "table", and one about an HTTP request has "request".
 namespace sixfold::server::log {
 
 struct Field {
@@ -13,8 +14,9 @@ struct Field {
 };
 using Fields = std::initializer_list<Field>;
 
-/// Starts logging at a level: "debug", "info", "warning" or "error".
-void start(std::string_view level);
+/// Starts logging at a level: "debug", "info", "warning" or "error". The format is "text" or
+/// "json", which is one object a line and also names the node. Call it before any thread starts.
+void start(std::string_view level, std::string_view format = "text", std::string_view node = {});
 
 void debug(std::string_view message, Fields fields = {});
 void info(std::string_view message, Fields fields = {});

@@ -12,9 +12,22 @@ namespace sixfold::server {
 
 namespace asio = boost::asio;
 
+namespace {
+
+void on_each(asio::signal_set& signals, std::function<void()> handler) {
+  signals.async_wait([&signals, handler = std::move(handler)](auto error, int /*signal*/) {
+    if (error) return;
+    handler();
+    on_each(signals, handler);
+  });
+}
+
+}  // namespace
+
 struct Loop::State {
   asio::io_context context{1};
-  asio::signal_set signals{context};
+  asio::signal_set stop_signals{context};
+  asio::signal_set hangups{context};
 };
 
 Loop::Loop() : state_(std::make_unique<State>()) {}
@@ -23,15 +36,13 @@ Loop::~Loop() = default;
 void Loop::post(Task task) { asio::post(state_->context, std::move(task)); }
 
 void Loop::on_stop_signal(std::function<void()> handler) {
-  for (const int signal : {SIGINT, SIGTERM}) state_->signals.add(signal);
-  struct sigaction hangup{};
-  if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
-    state_->signals.add(SIGHUP);
-  state_->signals.async_wait([this, handler = std::move(handler)](auto error, int /*signal*/) {
-    if (error) return;
-    handler();
-    on_stop_signal(handler);
-  });
+  for (const int signal : {SIGINT, SIGTERM}) state_->stop_signals.add(signal);
+  on_each(state_->stop_signals, std::move(handler));
+}
+
+void Loop::on_hangup(std::function<void()> handler) {
+  state_->hangups.add(SIGHUP);
+  on_each(state_->hangups, std::move(handler));
 }
 
 void Loop::run_until(const std::function<bool()>& done) {

@@ -23,8 +23,11 @@ class Loop {
   /// Queues a task. Any thread may call it.
   void post(Task task);
 
-  /// Calls `handler` on each SIGINT and SIGTERM, and on SIGHUP unless that is ignored, as by nohup.
+  /// Calls `handler` on each SIGINT and SIGTERM.
   void on_stop_signal(std::function<void()> handler);
+
+  /// Calls `handler` on each SIGHUP.
+  void on_hangup(std::function<void()> handler);
 
   /// Runs tasks until `done` is true after one of them.
   void run_until(const std::function<bool()>& done);

@@ -1,21 +1,114 @@
 #include "server/runtime/metrics.hpp"
 
+#include <array>
+#include <utility>
+
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include "server/runtime/process_metrics.hpp"
+
 namespace sixfold::server {
+namespace {
+
+struct Description {
+  const char* name;
+  const char* help;
+  std::array<const char*, 2> labels{};
+};
+
+// Each list is in the order of its enum.
+
+constexpr auto counter_list = std::to_array<Description>({
+    {"moves_total", "Moves committed at this node's tables."},
+    {"tables_total", "Tables that were created, started, finished or closed here.", {"change"}},
+    {"matches_total", "Tables that matchmaking has filled."},
+    {"overflows_total", "Work refused, or clients dropped, at a full queue.", {"queue"}},
+    {"tables_taken_total", "Live tables that this node has taken over."},
+    {"tables_lost_total", "Tables that another node has taken from this one."},
+    {"tables_handed_over_total", "Tables that this node has given up as it stopped."},
+    {"lease_failures_total", "Times that this node's lease has run out."},
+    {"relayed_messages_total", "Messages between this node and others.", {"direction"}},
+    {"http_requests_total", "HTTP requests answered.", {"area", "status"}},
+    {"certificate_reloads_total", "Attempts to read the certificate again.", {"result"}},
+    {"expired_total", "Abandoned guests, old logins and empty tables removed.", {"kind"}},
+});
+static_assert(counter_list.size() == std::to_underlying(Metrics::Counter::expired) + 1);
+
+constexpr auto gauge_list = std::to_array<Description>({
+    {"connections", "Open connections of clients, WebSockets included."},
+    {"sockets", "Open WebSockets."},
+    {"live_tables", "Tables that are waiting or playing, on all nodes."},
+    {"owned_tables", "Tables that this node holds."},
+    {"thinking_seats", "AI seats whose turn it is."},
+    {"seekers", "Players who wait for a match."},
+    {"queue_length", "Items that wait in a queue.", {"queue"}},
+    {"nodes", "Nodes with a lease, as this one sees them."},
+    {"peer_links", "Open connections to other nodes."},
+    {"lease_remaining_seconds", "Time until this node's lease runs out, unless it is renewed."},
+    {"database_up", "1 if the database answers."},
+    {"draining", "1 once this node has been told to stop."},
+    {"open_reports", "Reports that the operator has not closed."},
+    {"certificate_expiry_timestamp_seconds", "When the certificate in use ends."},
+    {"build_info", "The version and commit of the program.", {"version", "commit"}},
+});
+static_assert(gauge_list.size() == std::to_underlying(Metrics::Gauge::build_info) + 1);
+
+constexpr auto timing_list = std::to_array<Description>({
+    {"move_seconds", "Time from a move's arrival at its table to its commit."},
+    {"matchmaking_wait_seconds", "Time that a matched player had waited."},
+    {"http_request_seconds", "Time to the start of an HTTP answer.", {"area"}},
+    {"loop_delay_seconds", "How late the event loop ran a timer."},
+});
+static_assert(timing_list.size() == std::to_underlying(Metrics::Timing::loop_delay) + 1);
+
+prometheus::Histogram::BucketBoundaries buckets_of(Metrics::Timing timing) {
+  if (timing == Metrics::Timing::matchmaking_wait) return {0.5, 1, 2.5, 5, 10, 30, 60, 120, 300};
+  return {0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5};
+}
+
+/// The series of one metric.
+template <class Kind>
+struct Series {
+  const Description& description;
+  prometheus::Family<Kind>& family;
+  Kind* only = nullptr;  ///< Of a metric without labels: it exists from the start, and is quick.
+
+  Kind& with(Metrics::Labels values, const auto&... buckets) const {
+    if (only != nullptr) return *only;
+    prometheus::Labels labels;
+    for (const std::string_view value : values) {
+      const char* name = description.labels.at(labels.size());
+      if (name != nullptr) labels.emplace(name, value);
+    }
+    return family.Add(labels, buckets...);
+  }
+};
+
+}  // namespace
 
 struct Metrics::State {
+  State() {
+    for (const auto& each : counter_list) add(counter_series, each);
+    for (const auto& each : gauge_list) add(gauge_series, each);
+    for (const auto& each : timing_list) {
+      add(timing_series, each, buckets_of(static_cast<Timing>(timing_series.size())));
+    }
+  }
+
+  template <class Kind>
+  void add(std::vector<Series<Kind>>& all, const Description& described, const auto&... buckets) {
+    auto& added = all.emplace_back(
+        described, family(prometheus::detail::Builder<Kind>(), described.name, described.help));
+    if (described.labels[0] == nullptr) added.only = &added.family.Add({}, buckets...);
+  }
   template <class Kind>
   prometheus::Family<Kind>& family(prometheus::detail::Builder<Kind> builder,
                                    const std::string& name, const std::string& help) {
     return builder.Name("sixfold_" + name).Help(help).Register(registry);
-  }
-  prometheus::Gauge& gauge(const std::string& name, const std::string& help) {
-    return family(prometheus::BuildGauge(), name, help).Add({});
   }
   prometheus::Family<prometheus::Counter>& counters(const std::string& name,
                                                     const std::string& help) {
@@ -23,9 +116,11 @@ struct Metrics::State {
   }
 
   prometheus::Registry registry;
-  prometheus::Gauge& sockets = gauge("sockets", "Open WebSockets.");
-  prometheus::Gauge& live_tables = gauge("live_tables", "Tables that are waiting or playing.");
-  prometheus::Gauge& thinking_seats = gauge("thinking_seats", "AI seats whose turn it is.");
+  double started = static_cast<double>(now()) / 1000;
+  std::vector<Series<prometheus::Counter>> counter_series;
+  std::vector<Series<prometheus::Gauge>> gauge_series;
+  std::vector<Series<prometheus::Histogram>> timing_series;
+  std::vector<std::pair<prometheus::Gauge*, std::function<double()>>> watched;
   prometheus::Counter& events = counters("events_total", "Table events committed.").Add({});
   prometheus::Counter& commit_failures =
       counters("commit_failures_total", "Commits that failed and were tried again.").Add({});
@@ -33,8 +128,7 @@ struct Metrics::State {
       counters("refusals_total", "Messages refused, by error code.");
   prometheus::Histogram& commit_seconds =
       family(prometheus::BuildHistogram(), "commit_seconds", "Time to commit a batch of events.")
-          .Add({}, prometheus::Histogram::BucketBoundaries{0.0005, 0.001, 0.0025, 0.005, 0.01,
-                                                           0.025, 0.05, 0.1, 0.25, 1, 5});
+          .Add({}, buckets_of(Timing::move));
   const prometheus::Histogram::BucketBoundaries thought_buckets{0.01, 0.05, 0.1, 0.25,
                                                                 0.5,  1,    2.5, 10};
   prometheus::Family<prometheus::Histogram>& thought_seconds =
@@ -56,6 +150,25 @@ struct Metrics::State {
 
 Metrics::Metrics() : state_(std::make_unique<State>()) {}
 Metrics::~Metrics() = default;
+
+void Metrics::count(Counter counter, Labels labels, std::size_t times) {
+  const auto& series = state_->counter_series[std::to_underlying(counter)];
+  series.with(labels).Increment(static_cast<double>(times));
+}
+
+void Metrics::observe(Timing timing, double seconds, Labels labels) {
+  const auto& series = state_->timing_series[std::to_underlying(timing)];
+  (series.only != nullptr ? *series.only : series.with(labels, buckets_of(timing))).Observe(seconds);
+}
+
+void Metrics::set(Gauge gauge, double value, Labels labels) {
+  state_->gauge_series[std::to_underlying(gauge)].with(labels).Set(value);
+}
+
+void Metrics::watch(Gauge gauge, std::function<double()> read, Labels labels) {
+  state_->watched.emplace_back(&state_->gauge_series[std::to_underlying(gauge)].with(labels),
+                               std::move(read));
+}
 
 void Metrics::count_commit(std::size_t events, double seconds) {
   state_->events.Increment(static_cast<double>(events));
@@ -91,11 +204,18 @@ void Metrics::count_fallback(std::string_view cause) {
   state_->engine_fallbacks.Add({{"cause", std::string(cause)}}).Increment();
 }
 
+std::string Metrics::render() {
+  for (const auto& [gauge, read] : state_->watched) gauge->Set(read());
+  auto families = state_->registry.Collect();
+  families.append_range(process_metrics(state_->started));
+  return prometheus::TextSerializer().Serialize(families);
+}
+
 std::string Metrics::render(const Gauges& gauges) {
-  state_->sockets.Set(static_cast<double>(gauges.sockets));
-  state_->live_tables.Set(static_cast<double>(gauges.live_tables));
-  state_->thinking_seats.Set(static_cast<double>(gauges.thinking_seats));
-  return prometheus::TextSerializer().Serialize(state_->registry.Collect());
+  set(Gauge::sockets, static_cast<double>(gauges.sockets));
+  set(Gauge::live_tables, static_cast<double>(gauges.live_tables));
+  set(Gauge::thinking_seats, static_cast<double>(gauges.thinking_seats));
+  return render();
 }
 
 }  // namespace sixfold::server

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,9 +12,54 @@
 
 namespace sixfold::server {
 
-/// What /metrics reports. Any thread may record.
+/// What /metrics reports; metrics.cpp has each one's name and meaning. Any thread may record.
 class Metrics {
  public:
+  // A comment names the labels of a metric that has any.
+
+  enum class Counter {
+    moves,
+    tables,  ///< change: created, started, finished or closed
+    matches,
+    overflows,  ///< queue
+    tables_taken,
+    tables_lost,
+    tables_handed_over,
+    lease_failures,
+    relayed_messages,     ///< direction: sent or received
+    http_requests,        ///< area, status
+    certificate_reloads,  ///< result: ok or failed
+    expired,              ///< kind: guests, logins or tables
+  };
+
+  enum class Gauge {
+    connections,
+    sockets,
+    live_tables,
+    owned_tables,
+    thinking_seats,
+    seekers,
+    queue_length,  ///< queue
+    nodes,
+    peer_links,
+    lease_remaining_seconds,
+    database_up,
+    draining,
+    open_reports,
+    certificate_expiry_timestamp_seconds,
+    build_info,  ///< version, commit
+  };
+
+  enum class Timing {
+    move,
+    matchmaking_wait,
+    http_request,  ///< area
+    loop_delay,
+  };
+
+  /// The values of a metric's labels, in order. Each must come from a small, closed set.
+  using Labels = std::initializer_list<std::string_view>;
+
   struct Gauges {
     std::size_t sockets = 0;
     std::size_t live_tables = 0;
@@ -32,6 +79,14 @@ class Metrics {
   Metrics();
   ~Metrics();
 
+  void count(Counter counter, Labels labels = {}, std::size_t times = 1);
+  void observe(Timing timing, double seconds, Labels labels = {});
+  void set(Gauge gauge, double value, Labels labels = {});
+
+  /// Has `render` read a gauge afresh each time. Call both on the loop, and neither once what
+  /// `read` refers to has gone.
+  void watch(Gauge gauge, std::function<double()> read, Labels labels = {});
+
   void count_commit(std::size_t events, double seconds);
   void count_commit_failure();
 
@@ -47,6 +102,7 @@ class Metrics {
   void count_fallback(std::string_view cause);
 
   /// Everything, in Prometheus's text format.
+  std::string render();
   std::string render(const Gauges& gauges);
 
  private:

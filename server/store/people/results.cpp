@@ -90,7 +90,7 @@ Json leaderboards(Database& database, const std::optional<std::string>& rules,
   return database.run(R"(
     with registered as not materialized (
       select r.* from ratings r join accounts a on a.id = r.account_id
-      where a.password_hash is not null
+      where a.password_hash is not null and not a.bot
     ), boards as (
       select distinct rules, speed from registered
       where ($1::text is null or rules = $1) and ($2::text is null or speed = $2)

@@ -20,11 +20,12 @@ inline std::optional<std::string> first_field(Database::Rows rows) {
 inline bool is_true(const std::string& field) { return field == "t"; }
 
 /// Selects what `account_in` reads, from `accounts as a`.
-constexpr const char* account_fields = " a.id, a.name, a.password_hash is null ";
+constexpr const char* account_fields =
+    " a.id, a.name, case when a.password_hash is null then 'guest' when a.bot then 'bot' end ";
 
 /// The account in a row's first three fields.
 inline Account account_in(const std::vector<std::string>& row) {
-  return {row.at(0), row.at(1), is_true(row.at(2))};
+  return {row.at(0), row.at(1), row.at(2) == "guest", row.at(2) == "bot"};
 }
 
 }  // namespace sixfold::server::sql
