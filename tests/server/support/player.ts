@@ -17,6 +17,9 @@ export function schemaFaults(name: string, value: unknown): string {
 // biome-ignore lint/suspicious/noExplicitAny: messages are checked against the schema instead.
 export type Message = Record<string, any>;
 
+/** A server, or a proxy in front of some. */
+export type Site = Pick<Server, "url" | "tlsUrl" | "certificate">;
+
 /** A client of the protocol. Everything that it receives must fit the schema. */
 export class Player {
   readonly received: Message[] = [];
@@ -28,7 +31,7 @@ export class Player {
   private readonly events = new Map<string, Message[]>();
   private readonly waiting = new Map<string | null, (answer: Message) => void>();
 
-  constructor(private readonly server: Server) {}
+  constructor(private readonly server: Site) {}
 
   /** Connects, as the same guest if it has connected before. */
   async connect({ tls = false, autoPong = true } = {}): Promise<this> {
@@ -122,7 +125,7 @@ export class Player {
 }
 
 /** Two guests at a chess game that has just started. */
-export async function chessGame(server: Server, fields: Message = {}) {
+export async function chessGame(server: Site, fields: Message = {}) {
   const white = await new Player(server).connect();
   const black = await new Player(server).connect({ tls: true });
   const table = await white.create({ rules: "chess", ...fields });

@@ -15,7 +15,12 @@ export function temporaryFolder(): string {
 
 /** Runs the program where it is expected to end by itself. */
 export function runServer(...args: string[]) {
-  return spawnSync(program, args, { encoding: "utf8", timeout: 60_000 });
+  return runServerWith({}, ...args);
+}
+
+export function runServerWith(environment: Record<string, string>, ...args: string[]) {
+  const env = { ...process.env, ...environment };
+  return spawnSync(program, args, { encoding: "utf8", timeout: 60_000, env });
 }
 
 export function isRunning(pid: number): boolean {
@@ -35,6 +40,7 @@ export class Server {
   url = "http://127.0.0.1:0";
   tlsUrl = "https://127.0.0.1:0";
   log = "";
+  environment: Record<string, string> = {};
   private process: ChildProcess | undefined;
 
   constructor(
@@ -42,19 +48,19 @@ export class Server {
     readonly data = temporaryFolder(),
   ) {}
 
+  /** The program, and the arguments that come before the server's own. */
+  protected command(): string[] {
+    return [program];
+  }
+
   /** Starts it, on the same ports as before if it has run before. */
   async start(args = this.args): Promise<this> {
     const ports = ["--port", new URL(this.url).port, "--tls-port", new URL(this.tlsUrl).port];
-    const child = spawn(program, [
-      "--data",
-      this.data,
-      "--ai-think-ms",
-      "20",
-      "--rate-scale",
-      "1000",
-      ...ports,
-      ...args,
-    ]);
+    const [command = program, ...leading] = this.command();
+    const usual = ["--data", this.data, "--ai-think-ms", "20", "--rate-scale", "1000"];
+    const child = spawn(command, [...leading, ...usual, ...ports, ...args], {
+      env: { ...process.env, ...this.environment },
+    });
     this.process = child;
     child.stderr.on("data", (chunk) => {
       this.log += chunk;
@@ -90,6 +96,11 @@ export class Server {
   async remove(): Promise<void> {
     await this.stop();
     rmSync(this.data, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** Runs an operator command on its data folder. */
+  admin(...args: string[]) {
+    return runServer("admin", "--data", this.data, ...args);
   }
 
   /** The value of a series such as `refusals_total{code="stale"}`; 0 if there is none yet. */
