@@ -208,16 +208,9 @@ std::span<const Setting> settings() {
           Text v) { c.farm.stall = std::chrono::milliseconds(whole_number(v, 10, 600'000)); }},
       {"node-name", "node.name", text, "This server's name in logs and lists [the host name]",
        set_node_name},
-      {"node-host", "node.host", text, "Address on which it listens for other nodes [127.0.0.1]",
-       [](Config& c, Text v) { c.node.host = address(v); }},
-      {"node-port", "node.port", number, "Port for other nodes; 0 takes any free one [0]",
-       [](Config& c, Text v) { c.node.port = port(v); }},
-      {"node-advertise", "node.advertise", text,
-       "Address at which other nodes find this one [--node-host]",
-       [](Config& c, Text v) { c.node.advertise = address(v); }},
       {"node-lease-ms", "node.lease_ms", number,
        "How long a silent node keeps its tables [5000]",
-       [](Config& c, Text v) { c.node.lease = whole_number(v, 500, 600'000); }},
+       [](Config& c, Text v) { c.node.lease = whole_number(v, 3000, 60'000); }},
       {"node-drain-ms", "node.drain_ms", number,
        "How long a stopping server waits for tables and clients to leave [2000]",
        [](Config& c, Text v) { c.node.drain = whole_number(v, 0, 15'000); }},
@@ -227,6 +220,8 @@ std::span<const Setting> settings() {
       {"expiry-login-days", "expiry.login_days", number,
        "Days until an unused login ends; 0 for never [400]",
        [](Config& c, Text v) { c.expiry.login_days = whole_number(v, 0, max_days); }},
+      {"max-tables", "max_tables", number, "The most live tables, on all nodes together [20000]",
+       [](Config& c, Text v) { c.max_tables = whole_number(v, 1, 1'000'000); }},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
       {"log-level", "log_level", text, "debug, info, warning or error [info]", set_log_level},
@@ -257,11 +252,6 @@ void check(const Config& config) {
   }
   if (config.port != 0 && config.port == config.tls_port && config.host == config.tls_host) {
     throw SetupError("HTTP and HTTPS cannot share port " + std::to_string(config.port));
-  }
-  if ((config.node.host == "0.0.0.0" || config.node.host == "::") &&
-      config.node.advertise.empty()) {
-    throw SetupError("other nodes cannot connect to " + config.node.host +
-                     ": give this machine's address with --node-advertise");
   }
   if (config.certificate.chain.empty() != config.certificate.key.empty()) {
     throw SetupError("a TLS certificate and its key go together: give both or neither");

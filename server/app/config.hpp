@@ -16,11 +16,8 @@ namespace sixfold::server {
 
 /// How this server appears to others that share its database.
 struct NodeSettings {
-  std::string name;                ///< For people. Two nodes may have the same.
-  std::string host = "127.0.0.1";  ///< Where it listens for other nodes.
-  int port = 0;
-  std::string advertise;  ///< The address at which they find it. Empty: `host`.
-  Millis lease = 5000;
+  std::string name;     ///< For people. Two nodes may have the same.
+  Millis lease = 5000;  ///< The silence after which other nodes take its tables.
   Millis drain = 2000;  ///< How long a stopping server waits for its tables and clients to leave.
 };
 
@@ -54,6 +51,7 @@ struct Config {
   std::vector<std::string> opening_names;  ///< Empty: the built-in ones.
   std::vector<std::string> syzygy;
   std::optional<int> max_ai_tables;
+  int max_tables = 20'000;  ///< Live ones, on all nodes together.
   int max_analyses = 8;
   gpu::FarmOptions farm;
   NodeSettings node;

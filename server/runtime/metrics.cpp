@@ -148,7 +148,21 @@ struct Metrics::State {
       counters("engine_fallbacks_total", "Searches that another engine took over.");
 };
 
-Metrics::Metrics() : state_(std::make_unique<State>()) {}
+Metrics::Metrics() : state_(std::make_unique<State>()) {
+  // A series that first appears with the value 1 shows no increase, and so raises no alert.
+  const auto begin = [this](Counter counter, Labels values) {
+    for (const std::string_view value : values) count(counter, {value}, 0);
+  };
+  begin(Counter::tables, {"created", "started", "finished", "closed"});
+  begin(Counter::overflows, {"mailbox", "relay"});
+  begin(Counter::relayed_messages, {"sent", "received"});
+  begin(Counter::certificate_reloads, {"ok", "failed"});
+  begin(Counter::expired, {"guests", "logins", "tables"});
+  for (const char* cause : {"engine-failed", "unknown-engine", "short-clock"}) {
+    state_->engine_fallbacks.Add({{"cause", cause}});
+  }
+}
+
 Metrics::~Metrics() = default;
 
 void Metrics::count(Counter counter, Labels labels, std::size_t times) {

@@ -11,3 +11,5 @@ sixfold_test(server_store SOURCES store/store_test.cpp LIBRARIES server_store)
 
 get_directory_property(programs BUILDSYSTEM_TARGETS)
 add_custom_target(server_tests DEPENDS sixfold-server sixfold-emulated-cuda ${programs})
+
+add_subdirectory(bridges)
