@@ -1,6 +1,8 @@
 # The steps of a build. Each does nothing, quickly, when its inputs have not changed.
 
 BUILD=$ROOT/build
+# The programs that serving does not need.
+TOOLS=(sixfold-load sixfold-bridge)
 
 # True if STAMP exists and nothing under the PATHS is newer.
 is_current() { # STAMP PATHS...
@@ -33,6 +35,7 @@ install_web_packages() {
     touch "$stamp"
   fi
   ln -sfn ../web/node_modules "$ROOT/tests/node_modules"
+  ln -sfn ../web/node_modules "$ROOT/deploy/node_modules"
 }
 
 build_wasm() {
@@ -53,7 +56,7 @@ build_web() {
   touch "$stamp"
 }
 
-build_product() {
+build_product() { # FURTHER_TARGETS...
   mkdir -p "$BUILD"
   (
     # Two builds in one folder would damage each other.
@@ -61,7 +64,7 @@ build_product() {
     # First, since the built-in openings are made from one of the packages.
     install_web_packages
     step "Building the server and the command line"
-    build_native sixfold sixfold-server sixfold_chess_openings
+    build_native sixfold sixfold-server sixfold_chess_openings "$@"
     build_wasm
     build_web
   ) 9>"$BUILD/.lock"

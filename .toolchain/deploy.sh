@@ -38,3 +38,10 @@ deploy_tool() { # nginx|patchelf|prometheus|promtool
       ;;
   esac
 }
+
+# Packs what is in build/, as it stands.
+pack_release() { # OUTPUT_FOLDER
+  PATCHELF=$(deploy_tool patchelf) || exit
+  export PATCHELF
+  node "$ROOT/.toolchain/package/main.ts" "$ROOT/build" "$1"
+}

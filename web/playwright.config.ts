@@ -1,6 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import type { WorkerOptions } from "../tests/browser/fixtures.ts";
 
 function isProgram(path: string): boolean {
   try {
@@ -20,7 +21,23 @@ function findChromium(): string {
   return found;
 }
 
-export default defineConfig({
+/** Sockets by click and drag, cookies and forms, compressed assets, and an outage. */
+const THROUGH_NGINX = [
+  /two people play to mate/,
+  /an account is managed/,
+  /the first screen is under/,
+  /open by themselves when it is back/,
+];
+
+export default defineConfig<WorkerOptions>({
+  projects: [
+    { name: "direct" },
+    {
+      name: "nginx",
+      use: { proxied: true },
+      grep: process.env.TEST_NGINX_ALL ? undefined : THROUGH_NGINX,
+    },
+  ],
   testDir: "../tests/browser",
   outputDir: "../build/test-results/browser",
   reporter: [["list"], ["junit", { outputFile: "../build/test-results/playwright.xml" }]],

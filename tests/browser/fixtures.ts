@@ -1,11 +1,15 @@
 import { join } from "node:path";
 import { type BrowserContextOptions, test as base, expect } from "@playwright/test";
+import { ProxiedServer } from "../deploy/proxied_server.ts";
 import { root, Server } from "../server/support/server.ts";
 import { Visitor } from "./visitor.ts";
 
 /** What Chromium logs by itself while a server is down. */
 const OUTAGE_NOISE =
   /net::ERR_(CONNECTION|EMPTY_RESPONSE|INTERNET_DISCONNECTED|SOCKET)|WebSocket connection to .* failed/;
+
+/** The same, when Nginx answers for it. */
+const PROXIED_OUTAGE_NOISE = /the server responded with a status of 503/;
 
 /** What Chromium logs by itself when the HTTP API refuses a request. */
 const REFUSAL_NOISE = /the server responded with a status of 4\d\d/;
@@ -14,11 +18,14 @@ const REFUSAL_NOISE = /the server responded with a status of 4\d\d/;
 class ServerPerFile {
   #current: { file: string; server: Server } | undefined;
 
+  constructor(private readonly proxied: boolean) {}
+
   async serve(file: string): Promise<Server> {
     if (this.#current?.file === file) return this.#current.server;
     await this.remove();
     const rules = join(import.meta.dirname, "house_rules.json");
-    const server = new Server(["--rules", rules, "--web", join(root, "build/web")]);
+    const args = ["--rules", rules, "--web", join(root, "build/web")];
+    const server = this.proxied ? new ProxiedServer(args) : new Server(args);
     this.#current = { file, server };
     return server.start();
   }
@@ -46,15 +53,20 @@ interface Fixtures {
   foreseen: RegExp | undefined;
 }
 
-export const test = base.extend<Fixtures, { servers: ServerPerFile }>({
+export interface WorkerOptions {
+  /** Whether `server` is reached through Nginx. */
+  proxied: boolean;
+}
+
+export const test = base.extend<Fixtures, WorkerOptions & { servers: ServerPerFile }>({
+  proxied: [false, { option: true, scope: "worker" }],
   outage: [false, { option: true }],
   refusals: [false, { option: true }],
   foreseen: [undefined, { option: true }],
 
   servers: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
-    async ({}, use) => {
-      const servers = new ServerPerFile();
+    async ({ proxied }, use) => {
+      const servers = new ServerPerFile(proxied);
       await use(servers);
       await servers.remove();
     },
@@ -63,7 +75,7 @@ export const test = base.extend<Fixtures, { servers: ServerPerFile }>({
 
   server: async ({ servers }, use, { file }) => use(await servers.serve(file)),
 
-  async visit({ browser, server, outage, refusals, foreseen }, use) {
+  async visit({ browser, server, proxied, outage, refusals, foreseen }, use) {
     const errors: string[] = [];
     await use(async (address = "/", { webgl = true, ...options } = {}) => {
       const context = await browser.newContext({
@@ -85,6 +97,7 @@ export const test = base.extend<Fixtures, { servers: ServerPerFile }>({
     for (const context of browser.contexts()) await context.close();
     const excused = (error: string) =>
       (outage && OUTAGE_NOISE.test(error)) ||
+      (outage && proxied && PROXIED_OUTAGE_NOISE.test(error)) ||
       (refusals && REFUSAL_NOISE.test(error)) ||
       foreseen?.test(error);
     expect(errors.filter((error) => !excused(error))).toEqual([]);
