@@ -19,12 +19,15 @@ constexpr auto kinds = std::to_array<Kind>({
     {"malformed-request", 400},
     {"invalid-name", 400},
     {"weak-password", 400},
+    {"refused", 400},
     {"unauthenticated", 401},
     {"wrong-credentials", 403},
     {"cross-origin", 403},
     {"missing-scope", 403},
     {"not-registered", 403},
     {"not-host", 403},
+    {"wrong-account", 403},
+    {"banned", 403},
     {"not-found", 404},
     {"method-not-allowed", 405},
     {"name-taken", 409},
@@ -48,9 +51,10 @@ ApiError ApiError::no_such(std::string_view thing) {
   return {ApiCode::not_found, "there is no such " + std::string(thing)};
 }
 
-net::Response ApiError::response() const {
+net::Response ApiError::response(Wording wording) const {
   const Kind& kind = kinds.at(std::to_underlying(code_));
-  const boost::json::object body{{"code", kind.name}, {"message", what()}};
+  boost::json::object body{{"code", kind.name}, {"message", what()}};
+  if (wording == Wording::lichess) body["error"] = what();
   net::Response response = json_response(boost::json::serialize(body), kind.status);
   response.headers.append_range(headers_);
   if (code_ == ApiCode::unauthenticated)

@@ -14,12 +14,15 @@ enum class ApiCode {
   malformed_request,
   invalid_name,
   weak_password,
+  refused,
   unauthenticated,
   wrong_credentials,
   cross_origin,
   missing_scope,
   not_registered,
   not_host,
+  wrong_account,
+  banned,
   not_found,
   method_not_allowed,
   name_taken,
@@ -30,6 +33,9 @@ enum class ApiCode {
   rate_limited,
   unavailable,
 };
+
+/// Lichess's clients look for a refusal's message in a field of another name.
+enum class Wording { own, lichess };
 
 /// Ends a request, from however deep in its handler. The message names the cause to a person.
 class ApiError : public std::runtime_error {
@@ -43,7 +49,7 @@ class ApiError : public std::runtime_error {
   static ApiError no_such(std::string_view thing);
 
   [[nodiscard]] ApiCode code() const { return code_; }
-  [[nodiscard]] net::Response response() const;
+  [[nodiscard]] net::Response response(Wording wording = Wording::own) const;
 
  private:
   ApiCode code_;
