@@ -1,5 +1,6 @@
 sixfold_module(server/net
-  SOURCES admission.cpp certificate.cpp connection.cpp listener.cpp stream.cpp
+  SOURCES admission.cpp certificate.cpp connection.cpp feed.cpp listener.cpp outbox.cpp stream.cpp
+          tls.cpp web_socket.cpp
   PUBLIC server_runtime
   PRIVATE Boost::headers OpenSSL::SSL)
 # GCC misreads the allocator that Asio gives its coroutines.

@@ -52,4 +52,9 @@ Admission::Ticket Admission::admit(const std::string& client) {
   return {count <= limit_ ? admitted : count <= 2 * limit_ ? refused : flood, {nullptr, leave}};
 }
 
+std::shared_ptr<void> Admission::count_connection() {
+  ++connections_;
+  return {nullptr, [self = shared_from_this()](void* /*nothing*/) { --self->connections_; }};
+}
+
 }  // namespace sixfold::server::net

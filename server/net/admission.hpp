@@ -37,10 +37,15 @@ class Admission : public std::enable_shared_from_this<Admission> {
   /// which is not worth one.
   Ticket admit(const std::string& client);
 
+  /// Counts one connection, whoever it is from, for as long as the result lives.
+  std::shared_ptr<void> count_connection();
+  [[nodiscard]] std::size_t open_connections() const { return connections_; }
+
  private:
   std::set<std::string> proxies_;
   int limit_;
   std::map<std::string, int> open_;
+  std::size_t connections_ = 0;
 };
 
 }  // namespace sixfold::server::net

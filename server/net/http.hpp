@@ -55,6 +55,7 @@ struct Response {
 };
 
 enum class CloseCode : std::uint16_t {
+  normal = 1000,
   unsupported_data = 1003,  ///< A binary message.
   policy_violation = 1008,  ///< Far too many messages.
   service_restart = 1012,   ///< Connect again and resume.
@@ -66,7 +67,9 @@ class Socket {
  public:
   virtual ~Socket() = default;
 
-  /// Queues a text message. A peer that lets too much pile up is dropped, and can resume.
+  /// Queues a text message. A peer that lets too much pile up is dropped, and can resume. When
+  /// one text goes to a crowd, the first 30 sockets get it at once, and the rest between other
+  /// work.
   virtual void send(SharedText text) = 0;
 
   /// The time that the peer has lately taken to answer the server's pings; 0 until it has.

@@ -16,6 +16,9 @@ asio::ssl::context tls_context(const CertificateFiles& files) {
   asio::ssl::context context(asio::ssl::context::tls_server);
   SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
   SSL_CTX_set_cipher_list(context.native_handle(), "ECDHE+AESGCM:ECDHE+CHACHA20");
+  // A session resumes from its ticket, so the server remembers none.
+  SSL_CTX_set_session_cache_mode(context.native_handle(), SSL_SESS_CACHE_OFF);
+  SSL_CTX_set_num_tickets(context.native_handle(), 1);
   // Without a callback, OpenSSL would ask the terminal for an encrypted key's password.
   context.set_password_callback([](auto /*size*/, auto /*purpose*/) { return std::string(); });
 
@@ -56,8 +59,8 @@ struct Listener::State : std::enable_shared_from_this<State> {
         self->pause.start(pause_time, [state = self.get()] { state->accept(); });
         return;
       }
-      serve(Stream(std::move(socket), self->tls ? &*self->tls : nullptr), self->admission,
-            self->handler);
+      SSL_CTX* tls = self->tls ? self->tls->native_handle() : nullptr;
+      serve(Stream(std::move(socket), tls, Role::server), self->admission, self->handler);
       self->accept();
     });
   }

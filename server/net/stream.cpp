@@ -1,51 +1,126 @@
 #include "server/net/stream.hpp"
 
-#include <optional>
+#include <vector>
 
-#include <boost/asio/append.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/steady_timer.hpp>
 
 namespace sixfold::server::net {
 
 using asio::ip::tcp;
 
-struct Stream::State {
-  explicit State(tcp::socket accepted)
-      : socket(std::move(accepted)), deadline(socket.get_executor()) {}
+struct Stream::State : std::enable_shared_from_this<State> {
+  explicit State(tcp::socket connected)
+      : socket(std::move(connected)), deadline(socket.get_executor()) {}
 
   void close() {
     SystemError ignored;
     std::ignore = socket.close(ignored);
   }
 
+  /// Calls `done` from the loop, as Asio's rules require, and not from within its own start.
+  template <class Handler, class... Results>
+  void complete(Handler done, Results... results) {
+    asio::post(socket.get_executor(),
+               [done = std::move(done), results...]() mutable { std::move(done)(results...); });
+  }
+
+  [[nodiscard]] SystemError health() const {
+    return socket.is_open() ? SystemError{} : asio::error::not_connected;
+  }
+
+  bool flush() {
+    if (!staged.empty() && !tls->write(std::exchange(staged, {}))) close();
+    if (blocked) return false;
+    SystemError error;
+    if (!unsent.empty()) unsent.erase(0, socket.write_some(asio::buffer(unsent), error));
+    if (error && error != asio::error::would_block) close();
+    if (unsent.empty() || !socket.is_open()) {
+      std::string().swap(unsent);  // An idle connection holds no buffer.
+      return socket.is_open();
+    }
+    blocked = true;
+    socket.async_wait(tcp::socket::wait_write, [self = shared_from_this()](SystemError /*error*/) {
+      self->blocked = false;
+      self->flush();
+      if (self->blocked) return;
+      for (Done& done : std::exchange(self->waiting, {})) std::move(done)(self->health());
+    });
+    return false;
+  }
+
+  /// Gives TLS more of the peer's bytes.
+  template <class Then>
+  void feed_tls(Then then) {
+    const auto space = tls->input_space();
+    socket.async_read_some(asio::buffer(space.data(), space.size()),
+                           [self = shared_from_this(), then = std::move(then)](
+                               SystemError error, std::size_t size) mutable {
+                             self->tls->add_input(size);
+                             then(*self, error);
+                           });
+  }
+
+  void handshake(Done done) {
+    const Tls::Outcome outcome = tls->handshake();
+    flush();
+    if (outcome == Tls::Outcome::ended) close();
+    if (outcome != Tls::Outcome::needs_input) return complete(std::move(done), health());
+    feed_tls([done = std::move(done)](State& state, SystemError error) mutable {
+      if (error) return std::move(done)(error);
+      state.handshake(std::move(done));
+    });
+  }
+
+  /// `waited` says that the call comes from the loop, so that `done` need not go through it again.
+  void read_tls(asio::mutable_buffer into, Transferred done, bool waited) {
+    const std::size_t unsent_before = unsent.size();
+    std::size_t size = 0;
+    const Tls::Outcome outcome = tls->read({static_cast<char*>(into.data()), into.size()}, size);
+    // TLS answers some records by itself. A peer that sends them and reads nothing has to go.
+    if (unsent.size() > unsent_before && !flush()) close();
+    if (outcome == Tls::Outcome::needs_input) {
+      return feed_tls([into, done = std::move(done)](State& state, SystemError error) mutable {
+        if (error) return std::move(done)(error, 0);
+        state.read_tls(into, std::move(done), true);
+      });
+    }
+    const SystemError error = outcome == Tls::Outcome::done ? health() : asio::error::eof;
+    if (waited) return std::move(done)(error, size);
+    complete(std::move(done), error, size);
+  }
+
   /// Throws away input until it ends.
-  static void drain(const std::shared_ptr<State>& state, Done done) {
-    state->socket.async_read_some(
-        asio::buffer(state->discarded),
-        [state, done = std::move(done)](SystemError error, std::size_t) mutable {
-          if (error) return std::move(done)(SystemError{});
-          drain(state, std::move(done));
-        });
+  void drain(Done done) {
+    socket.async_read_some(asio::buffer(discarded),
+                           [self = shared_from_this(), done = std::move(done)](
+                               SystemError error, std::size_t /*size*/) mutable {
+                             if (error) return std::move(done)(SystemError{});
+                             self->drain(std::move(done));
+                           });
   }
 
   tcp::socket socket;
-  std::optional<asio::ssl::stream<tcp::socket&>> tls;
   asio::steady_timer deadline;
+  std::string staged;  ///< Yet to be encrypted. Always empty without TLS.
+  std::string unsent;  ///< As it goes on the wire.
+  std::unique_ptr<Tls> tls;
+  bool blocked = false;       ///< The kernel takes no more for now.
+  std::vector<Done> waiting;  ///< For that to end.
   std::array<char, 256> discarded{};
 };
 
-Stream::Stream(tcp::socket socket, asio::ssl::context* tls)
+Stream::Stream(tcp::socket socket, SSL_CTX* tls, Role role)
     : state_(std::make_shared<State>(std::move(socket))) {
-  SystemError ignored;
-  std::ignore = state_->socket.set_option(tcp::no_delay(true), ignored);
-  if (tls != nullptr) state_->tls.emplace(state_->socket, *tls);
+  SystemError error;
+  std::ignore = state_->socket.set_option(tcp::no_delay(true), error);
+  if (state_->socket.non_blocking(true, error)) close();
+  if (tls != nullptr) state_->tls = std::make_unique<Tls>(tls, role, state_->unsent);
 }
 
 Stream::executor_type Stream::get_executor() const { return state_->socket.get_executor(); }
 
-bool Stream::secure() const { return state_->tls.has_value(); }
+bool Stream::secure() const { return state_->tls != nullptr; }
 
 asio::ip::address Stream::peer() const {
   SystemError ignored;
@@ -60,44 +135,49 @@ void Stream::expire_after(Millis delay) {
   });
 }
 
+void Stream::never_expire() { state_->deadline.expires_at(asio::steady_timer::time_point::max()); }
+
 void Stream::close() { state_->close(); }
 
 void Stream::handshake(Done done) {
-  if (state_->tls) {
-    state_->tls->async_handshake(asio::ssl::stream_base::server, std::move(done));
-  } else {
-    asio::post(get_executor(), asio::append(std::move(done), SystemError{}));
-  }
+  if (state_->tls) return state_->handshake(std::move(done));
+  state_->complete(std::move(done), SystemError{});
+}
+
+void Stream::stage(std::string_view bytes) {
+  (state_->tls ? state_->staged : state_->unsent).append(bytes);
+}
+
+bool Stream::flush() { return state_->flush(); }
+
+void Stream::flush(Done done) {
+  state_->flush();
+  if (state_->blocked) return state_->waiting.push_back(std::move(done));
+  state_->complete(std::move(done), state_->health());
+}
+
+void Stream::half_close() {
+  constexpr Millis patience = 2000;
+  expire_after(patience);
+  if (flush() && state_->tls) state_->tls->shut_down();
+  flush([state = state_](SystemError ignored) {
+    std::ignore = state->socket.shutdown(tcp::socket::shutdown_send, ignored);
+  });
 }
 
 void Stream::finish(Done done) {
-  constexpr Millis patience = 2000;
-  expire_after(patience);
-  Done half_close = [state = state_, done = std::move(done)](SystemError ignored) mutable {
-    std::ignore = state->socket.shutdown(tcp::socket::shutdown_send, ignored);
-    State::drain(state, std::move(done));
-  };
-  if (state_->tls) {
-    state_->tls->async_shutdown(std::move(half_close));
-  } else {
-    std::move(half_close)(SystemError{});
-  }
+  half_close();
+  state_->drain(std::move(done));
 }
 
 void Stream::read(asio::mutable_buffer into, Transferred done) {
-  if (state_->tls) {
-    state_->tls->async_read_some(into, std::move(done));
-  } else {
-    state_->socket.async_read_some(into, std::move(done));
-  }
+  if (state_->tls && into.size() > 0) return state_->read_tls(into, std::move(done), false);
+  state_->socket.async_read_some(into, std::move(done));
 }
 
-void Stream::write(const Gathered& from, Transferred done) {
-  if (state_->tls) {
-    state_->tls->async_write_some(from, std::move(done));
-  } else {
-    state_->socket.async_write_some(from, std::move(done));
-  }
+void Stream::report_flush(std::size_t size, Transferred done) {
+  flush(
+      [size, done = std::move(done)](SystemError error) mutable { std::move(done)(error, size); });
 }
 
 }  // namespace sixfold::server::net

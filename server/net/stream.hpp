@@ -1,16 +1,13 @@
 #pragma once
 
-#include <array>
 #include <memory>
+#include <string_view>
 
 #include <boost/asio/any_completion_handler.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
+#include "server/net/tls.hpp"
 #include "server/runtime/clock.hpp"
-
-namespace boost::asio::ssl {
-class context;
-}
 
 namespace sixfold::server::net {
 
@@ -18,14 +15,20 @@ namespace asio = boost::asio;
 using SystemError = boost::system::error_code;
 
 /// A TCP connection, with or without TLS, as one Asio stream type. Erasing the difference lets
-/// Beast's templates compile once, and apart from those of TLS. Copies share the connection.
+/// Beast's templates compile once. Copies share the connection.
+///
+/// Output is first staged and then flushed, so that many messages share one TLS record and one
+/// system call. Whoever stages must bound it, by staging no more until a flush is complete.
 class Stream {
  public:
   using executor_type = asio::any_io_executor;
   using Done = asio::any_completion_handler<void(SystemError)>;
 
+  /// How much is worth staging before a flush.
+  static constexpr std::size_t batch_bytes = 64 * 1024;
+
   /// `tls` is null for plain TCP.
-  Stream(asio::ip::tcp::socket socket, asio::ssl::context* tls);
+  Stream(asio::ip::tcp::socket socket, SSL_CTX* tls, Role role);
 
   [[nodiscard]] executor_type get_executor() const;
   [[nodiscard]] bool secure() const;
@@ -35,6 +38,7 @@ class Stream {
 
   /// Closes the connection after this long, unless it is called again.
   void expire_after(Millis delay);
+  void never_expire();
 
   /// Closes at once. Whatever is waiting on the stream fails.
   void close();
@@ -42,45 +46,75 @@ class Stream {
   /// Does the TLS handshake, if there is TLS.
   void handshake(Done done);
 
-  /// Says that nothing more will be sent, and waits until the peer has said the same. Closing
-  /// with unread input would reset the connection, and the peer could lose the last reply.
+  void stage(std::string_view bytes);
+
+  /// Sends what is staged. False if some has to wait for the peer, or the connection has failed.
+  bool flush();
+
+  /// Flushes, and calls `done` later, once all has gone or never will.
+  void flush(Done done);
+
+  /// Flushes and says that nothing more will be sent. The peer has a moment to say the same.
+  void half_close();
+
+  /// Half-closes, and waits for the peer. Closing with unread input would reset the connection,
+  /// and the peer could lose the last reply.
   void finish(Done done);
 
   template <class Buffers, class Token>
   auto async_read_some(const Buffers& buffers, Token&& token) {
     return asio::async_initiate<Token, void(SystemError, std::size_t)>(
         [this](Transferred done, asio::mutable_buffer into) { read(into, std::move(done)); }, token,
-        first_of<asio::mutable_buffer, 1>(buffers)[0]);
+        first_of(buffers));
   }
 
   template <class Buffers, class Token>
   auto async_write_some(const Buffers& buffers, Token&& token) {
     return asio::async_initiate<Token, void(SystemError, std::size_t)>(
-        [this](Transferred done, const Gathered& from) { write(from, std::move(done)); }, token,
-        first_of<asio::const_buffer, most_gathered>(buffers));
+        [this](Transferred done, const Buffers& from) {
+          report_flush(write_some(from), std::move(done));
+        },
+        token, buffers);
   }
 
- private:
-  /// Beast writes a response as a buffer per header, and one write should hold them all.
-  static constexpr std::size_t most_gathered = 24;
-  using Gathered = std::array<asio::const_buffer, most_gathered>;
-  using Transferred = asio::any_completion_handler<void(SystemError, std::size_t)>;
-
-  /// The first `count` buffers that are not empty, padded with empty ones.
-  template <class Buffer, std::size_t count, class Buffers>
-  static std::array<Buffer, count> first_of(const Buffers& buffers) {
-    std::array<Buffer, count> found{};
+  /// Beast's blocking writes only stage, and so never block.
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers) {
     std::size_t size = 0;
     const auto end = asio::buffer_sequence_end(buffers);
-    for (auto it = asio::buffer_sequence_begin(buffers); it != end && size < count; ++it) {
-      const Buffer buffer = *it;
-      if (buffer.size() > 0) found[size++] = buffer;
+    for (auto it = asio::buffer_sequence_begin(buffers); it != end && size < batch_bytes; ++it) {
+      const auto part = asio::buffer(asio::const_buffer(*it), batch_bytes - size);
+      stage({static_cast<const char*>(part.data()), part.size()});
+      size += part.size();
     }
-    return found;
+    return size;
+  }
+
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers, SystemError& error) {
+    error = {};
+    return write_some(buffers);
+  }
+
+  /// Beast wants these declared beside `write_some`. Nothing may block, so a call does not link.
+  template <class Buffers, class... Error>
+  std::size_t read_some(const Buffers& buffers, Error&... error);
+
+ private:
+  using Transferred = asio::any_completion_handler<void(SystemError, std::size_t)>;
+
+  /// The first buffer that is not empty.
+  template <class Buffers>
+  static asio::mutable_buffer first_of(const Buffers& buffers) {
+    const auto end = asio::buffer_sequence_end(buffers);
+    for (auto it = asio::buffer_sequence_begin(buffers); it != end; ++it) {
+      if (const asio::mutable_buffer buffer = *it; buffer.size() > 0) return buffer;
+    }
+    return {};
   }
 
   void read(asio::mutable_buffer into, Transferred done);
-  void write(const Gathered& from, Transferred done);
+  void report_flush(std::size_t size, Transferred done);
 
   struct State;
   std::shared_ptr<State> state_;

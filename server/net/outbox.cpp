@@ -1,0 +1,123 @@
+#include "server/net/outbox.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <boost/asio/execution_context.hpp>
+#include <boost/asio/post.hpp>
+
+namespace sixfold::server::net {
+namespace {
+
+constexpr std::size_t max_queued_bytes = 4 * 1024 * 1024;
+
+/// A text that waits in this many outboxes is for a crowd.
+constexpr long crowd_size = 32;
+
+}  // namespace
+
+/// Decides when each outbox of a loop is written. Writing to thousands of spectators takes tens of
+/// milliseconds, so a crowd is served a slice at a time, and all else gets a turn between slices.
+class Dispatcher : public asio::execution_context::service {
+ public:
+  using key_type = Dispatcher;
+
+  explicit Dispatcher(asio::execution_context& context) : service(context) {}
+
+  void write_soon(Outbox& outbox) {
+    if (std::exchange(outbox.due_, true)) return;
+    due_.push_back(outbox.shared_from_this());
+    schedule(outbox);
+  }
+
+  void write_in_turn(Outbox& outbox) {
+    if (outbox.due_ || std::exchange(outbox.in_crowd_, true)) return;
+    crowd_.push_back(outbox.shared_from_this());
+    schedule(outbox);
+  }
+
+ private:
+  void shutdown() override {
+    due_.clear();
+    crowd_.clear();
+  }
+
+  void schedule(const Outbox& any) {
+    if (!std::exchange(scheduled_, true)) asio::post(any.stream_.get_executor(), [this] { run(); });
+  }
+
+  void run() {
+    scheduled_ = false;
+    const auto due = std::exchange(due_, {});
+    for (const auto& outbox : due) {
+      outbox->due_ = false;
+      outbox->write();
+    }
+    // On a busy loop the crowd gets as many writes as all the others, so it never starves.
+    for (auto left = std::max<std::size_t>(crowd_size, due.size()); left > 0 && !crowd_.empty();
+         --left) {
+      crowd_.front()->in_crowd_ = false;
+      crowd_.front()->write();
+      crowd_.pop_front();
+    }
+    if (!crowd_.empty()) schedule(*crowd_.front());
+  }
+
+  std::vector<std::shared_ptr<Outbox>> due_;
+  std::deque<std::shared_ptr<Outbox>> crowd_;
+  bool scheduled_ = false;
+};
+
+Outbox::Outbox(Stream stream)
+    : stream_(std::move(stream)),
+      dispatcher_(asio::use_service<Dispatcher>(
+          asio::query(stream_.get_executor(), asio::execution::context))) {}
+
+void Outbox::push(SharedText text) {
+  if (sealed_) return;
+  if (queued_bytes_ > max_queued_bytes) return drop();
+  queued_bytes_ += text->size();
+  const bool for_crowd = text.use_count() > crowd_size;
+  queue_.push_back(std::move(text));
+  if (for_crowd) return dispatcher_.write_in_turn(*this);
+  wake();
+}
+
+void Outbox::wake() { dispatcher_.write_soon(*this); }
+
+void Outbox::seal() {
+  sealed_ = true;
+  wake();
+}
+
+void Outbox::drop() {
+  sealed_ = finished_ = true;
+  queue_.clear();
+  stream_.close();
+}
+
+void Outbox::write() {
+  if (blocked_ || finished_) return;
+  std::size_t size = 0;
+  for (; !queue_.empty() && size < Stream::batch_bytes; queue_.pop_front()) {
+    size += queue_.front()->size();
+    frame(*queue_.front());
+  }
+  queued_bytes_ -= size;
+
+  if (!stream_.flush()) {
+    blocked_ = true;
+    stream_.flush([self = shared_from_this()](SystemError error) {
+      self->blocked_ = false;
+      if (error) return self->drop();
+      self->wake();
+    });
+  } else if (!queue_.empty()) {
+    wake();
+  } else if (sealed_) {
+    finished_ = true;
+    finish();
+  }
+}
+
+}  // namespace sixfold::server::net
