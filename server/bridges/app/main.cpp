@@ -1,0 +1,129 @@
+#include <csignal>
+#include <exception>
+
+#include "server/bridges/app/command_line.hpp"
+#include "server/bridges/bot/bot.hpp"
+#include "server/bridges/display.hpp"
+#include "server/bridges/ics/client.hpp"
+#include "server/bridges/lichess/board.hpp"
+#include "server/bridges/secret.hpp"
+#include "server/bridges/tcp/endpoint.hpp"
+#include "server/runtime/setup_error.hpp"
+
+namespace sixfold::server::bridges {
+namespace {
+
+template <class T>
+T or_refuse(Result<T> result) {
+  if (!result) throw SetupError(result.error().message);
+  return std::move(*result);
+}
+
+std::string or_else(const std::string& given, const std::string& usual) {
+  return given.empty() ? usual : given;
+}
+
+net::client::HttpOptions http_options(const Arguments& given, std::string token) {
+  const std::string usual =
+      given.job == Job::import_chess_com ? "https://api.chess.com" : "https://lichess.org";
+  const std::string contact = given.contact.empty() ? "" : " (contact: " + given.contact + ")";
+  return {or_refuse(net::client::parse_site(or_else(given.address, usual))), given.ca_file,
+          std::move(token), printable("sixfold-bridge/" SIXFOLD_VERSION + contact),
+          Millis{1000} * given.timeout};
+}
+
+int run_lichess(Terminal& terminal, const Arguments& given) {
+  const std::string token = read_secret(given.secret_file, "SIXFOLD_LICHESS_TOKEN");
+  if (token.empty()) throw SetupError("a token is needed, in SIXFOLD_LICHESS_TOKEN or --token-file");
+  bot::Settings settings = given.bot;
+  settings.engine = given.engine;
+  settings.terms = given.terms;
+  if (settings.min_minutes > settings.max_minutes) {
+    throw SetupError("--min-minutes is above --max-minutes");
+  }
+  Caller caller(terminal, http_options(given, token));
+  std::unique_ptr<lichess::Lobby> lobby;
+  lichess::log_in(terminal, caller, [&](const lichess::Login& login) {
+    if (given.job == Job::lichess_upgrade) return lichess::upgrade(login, given.user);
+    lobby = given.job == Job::lichess_bot ? bot::start_bot(login, settings)
+                                          : lichess::start_board(login);
+  });
+  return terminal.run();
+}
+
+int run_import(Terminal& terminal, const Arguments& given) {
+  Caller caller(terminal, http_options(given, ""));
+  const auto start = given.job == Job::import_lichess ? import::from_lichess : import::from_chess_com;
+  const auto download = start(terminal, caller, given.order);
+  return terminal.run();
+}
+
+int run_ics(Terminal& terminal, const Arguments& given) {
+  const bool guest = given.user.empty();
+  ics::Client client(
+      terminal, {.server = or_refuse(net::client::parse_endpoint(given.address)),
+                 .user = or_else(given.user, "guest"),
+                 .password = guest ? "" : read_secret(given.secret_file, "SIXFOLD_ICS_PASSWORD"),
+                 .silence = Millis{1000} * given.timeout,
+                 .seek = given.seek ? std::optional(given.terms) : std::nullopt,
+                 .observe = given.observe});
+  return terminal.run();
+}
+
+int run_tcp(Terminal& terminal, const Arguments& given) {
+  const bool host = given.job == Job::tcp_host;
+  std::optional<Thinker> thinker;
+  std::optional<tcp::Mover> mover;
+  if (given.engine_plays) {
+    thinker.emplace(terminal.loop(), given.engine);
+    const auto think = [&](const chess::History& history, std::function<void(chess::Move)> done) {
+      thinker->think(history, std::nullopt,
+                     [done = std::move(done)](chess::Move move, int /*score*/) { done(move); });
+    };
+    mover = {think, [&thinker] { thinker->stop(); }};
+  }
+  const auto address = host ? net::client::Endpoint{or_else(given.address, "127.0.0.1"), given.port}
+                            : or_refuse(net::client::parse_endpoint(given.address));
+  tcp::Endpoint endpoint(terminal,
+                         {host, address, or_else(given.color, host ? "white" : "black"), given.fen,
+                          Millis{1000} * given.timeout},
+                         mover);
+  return terminal.run();
+}
+
+int run(Terminal& terminal, const Arguments& given) {
+  switch (given.job) {
+    case Job::lichess_bot:
+    case Job::lichess_board:
+    case Job::lichess_upgrade:
+      return run_lichess(terminal, given);
+    case Job::import_lichess:
+    case Job::import_chess_com:
+      return run_import(terminal, given);
+    case Job::ics:
+      return run_ics(terminal, given);
+    case Job::tcp_host:
+    case Job::tcp_join:
+      break;
+  }
+  return run_tcp(terminal, given);
+}
+
+}  // namespace
+}  // namespace sixfold::server::bridges
+
+int main(int argc, char** argv) {
+  using namespace sixfold::server;
+  std::signal(SIGPIPE, SIG_IGN);
+  bridges::Terminal terminal;
+  try {
+    const auto arguments = bridges::read_command_line(argc, argv, terminal);
+    return arguments ? bridges::run(terminal, *arguments) : arguments.error();
+  } catch (const SetupError& error) {
+    terminal.warn(error.what());
+    return bridges::exit_refused;
+  } catch (const std::exception& error) {
+    terminal.warn(error.what());
+    return bridges::exit_failed;
+  }
+}

@@ -1,0 +1,161 @@
+#include "server/bridges/bot/bot.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <random>
+
+#include "server/bridges/bot/engine_match.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::server::bridges::bot {
+namespace {
+
+using lichess::Challenge;
+
+constexpr Millis tick = 250;
+
+/// How long a place is kept for a challenge, ours or theirs, to become a game.
+constexpr Millis reservation = 60'000;
+
+/// Between the challenges that the bot makes unasked, and after one that came to nothing.
+constexpr Millis between_offers = 60'000;
+
+class Bot : public lichess::Lobby {
+ public:
+  Bot(const lichess::Login& login, Settings settings)
+      : Lobby(login),
+        settings_(std::move(settings)),
+        opponents_(settings_.opponents.begin(), settings_.opponents.end()),
+        timer_(login.terminal.loop()) {}
+
+ private:
+  void on_ready() override {
+    terminal().say("Logged in as " + login().account.name + ", a bot.");
+    terminal().on_stop([this] { stop(); });
+    // The games that are already on come first in the stream, and take their places.
+    timer_.start(tick, [this] { look_around(); });
+  }
+
+  void on_challenge(const Challenge& challenge) override {
+    if (reserved_.contains(challenge.id) || matches().contains(challenge.id)) return;
+    auto reason = objection(settings_, challenge);
+    if (!reason && !has_room()) reason = "later";
+    const std::string who = challenge.challenger.name + " (" + challenge.summary + ")";
+    const std::string path = "/api/challenge/" + challenge.id;
+    if (reason) {
+      terminal().say("Declining " + who + ": " + std::string(*reason));
+      return login().tell("decline " + who, path + "/decline", "reason=" + std::string(*reason));
+    }
+    terminal().say("Accepting " + who + ".");
+    const auto done = [this, who, id = challenge.id](const Reply& reply) {
+      if (reply.ok()) return;
+      terminal().warn("cannot accept " + who + ": " + cause_of(reply));
+      reserved_.erase(id);
+    };
+    const Ticket ticket = new_ticket();
+    reserved_[challenge.id] = {now() + login().caller.pause() + reservation, ticket};
+    login().caller.ask({{path + "/accept", ""}, done, ticket});
+  }
+
+  void on_challenge_end(const std::string& id, const std::string& /*how*/) override {
+    reserved_.erase(id);
+  }
+
+  std::unique_ptr<lichess::Match> make_match(const std::string& id,
+                                             std::function<void()> on_end) override {
+    if (!settings_.challenge_bots) next_offer_ = 0;
+    return std::make_unique<EngineMatch>(login(), settings_, id, std::move(on_end));
+  }
+
+  void on_match_end(const lichess::Match& match) override {
+    if (match.game() && match.game()->over()) ++played_;
+  }
+
+  [[nodiscard]] bool has_room() const {
+    const auto taken = static_cast<int>(matches().size() + reserved_.size() + (offering() ? 1 : 0));
+    return !stopping_ && taken < settings_.at_once &&
+           (settings_.games == 0 || played_ + taken < settings_.games);
+  }
+
+  void look_around() {
+    const Time time = now();
+    std::erase_if(reserved_, [time](const auto& each) { return each.second.until < time; });
+    const bool enough = stopping_ || (settings_.games > 0 && played_ >= settings_.games);
+    if (enough && matches().empty() && reserved_.empty()) return login().caller.finish();
+    if (offering() && time > offer_until_) {
+      terminal().say("The challenge has had no answer.");
+      withdraw();
+    }
+    if (has_room() && !offering() && time >= next_offer_ && login().caller.pause() == 0) {
+      challenge_next();
+    }
+    timer_.start(tick, [this] { look_around(); });
+  }
+
+  void challenge_next() {
+    if (opponents_.empty()) {
+      if (settings_.challenge_bots) find_bot();
+      return;
+    }
+    const std::string opponent = opponents_.front();
+    opponents_.pop_front();
+    if (settings_.games > 0 && std::ranges::contains(settings_.opponents, opponent)) {
+      opponents_.push_back(opponent);
+    }
+    offer_until_ = now() + reservation;
+    next_offer_ = now() + between_offers;
+    offer(opponent, settings_.terms);
+  }
+
+  void find_bot() {
+    next_offer_ = now() + between_offers;
+    const auto done = [this](const Reply& reply) {
+      if (!reply.ok()) return terminal().warn("cannot list the bots: " + cause_of(reply));
+      std::vector<std::string> names;
+      for (const auto line : split(reply.body, '\n')) {
+        const auto json = parse_object(line, "");
+        if (!json || !View(*json)["username"].is_text()) continue;
+        const lichess::Player bot = lichess::read_player(*json);
+        if (!bot.is(login().account)) names.push_back(bot.name);
+      }
+      if (names.empty()) return terminal().say("No other bot is online.");
+      opponents_.push_back(names[std::random_device()() % names.size()]);
+      next_offer_ = 0;
+    };
+    login().caller.ask({{.path = "/api/bot/online", .accept = "application/x-ndjson"}, done});
+  }
+
+  void stop() {
+    if (std::exchange(stopping_, true)) return terminal().finish();
+    withdraw();
+    if (!matches().empty()) terminal().say("Finishing the games. Stop again to leave at once.");
+  }
+
+  struct Reservation {
+    Time until = 0;
+    Ticket ticket;
+  };
+
+  Settings settings_;
+  std::deque<std::string> opponents_;
+  std::map<std::string, Reservation> reserved_;  ///< By the id of a challenge that we accept.
+  Timer timer_;
+  Time next_offer_ = 0;
+  Time offer_until_ = 0;
+  int played_ = 0;
+  bool stopping_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<lichess::Lobby> start_bot(const lichess::Login& login, const Settings& settings) {
+  if (login.account.bot) return std::make_unique<Bot>(login, settings);
+  login.terminal.fail(login.account.name +
+                          " is a person's account, on which no engine may play; see `lichess "
+                          "upgrade --help`",
+                      exit_refused);
+  return nullptr;
+}
+
+}  // namespace sixfold::server::bridges::bot

@@ -1,0 +1,71 @@
+#include "server/bridges/bot/engine_match.hpp"
+
+namespace sixfold::server::bridges::bot {
+namespace {
+
+/// Sites round the wait for a claim to seconds.
+constexpr Millis claim_margin = 1000;
+constexpr Millis between_claims = 30'000;
+
+}  // namespace
+
+EngineMatch::EngineMatch(const lichess::Login& login, const Settings& settings, std::string id,
+                         std::function<void()> on_end)
+    : Match(login, std::move(id), std::move(on_end)),
+      settings_(settings),
+      thinker_(login.terminal.loop(), settings.engine),
+      abort_timer_(login.terminal.loop()),
+      claim_timer_(login.terminal.loop()) {}
+
+void EngineMatch::on_state(Changes changes) {
+  const bool opening = game()->history.moves().size() < 2;
+  if (changes.position || game()->over()) {
+    thinker_.stop();
+    abort_timer_.cancel();
+  }
+  if (game()->over()) {
+    if (!settings_.farewell.empty() && !opening) chat(settings_.farewell);
+    return;
+  }
+  if (changes.first && opening && !settings_.greeting.empty()) chat(settings_.greeting);
+  if (changes.position && opening && game()->timed && !game()->our_turn()) await_first_move();
+  if (changes.draw_offer) {
+    act("answer the draw offer", accepts_draw(*game(), score_) ? "draw/yes" : "draw/no");
+  }
+  if (changes.takeback_request) act("decline the takeback", "takeback/no");
+  if (game()->our_turn() && !thinker_.thinking() && !moving()) think();
+}
+
+void EngineMatch::think() {
+  std::optional<SearchClock> clock;
+  if (game()->timed) clock = {game()->us().left, game()->us().increment};
+  thinker_.think(game()->history, clock, [this](chess::Move best, int score) {
+    score_ = score;
+    chess::History after = game()->history;
+    after.play(best);
+    // An offer made with a move that allows a claim is that claim.
+    move(best, after.claim() && score <= 0);
+  });
+}
+
+void EngineMatch::await_first_move() {
+  abort_timer_.start(Millis{1000} * settings_.abort_seconds, [this] {
+    say("The opponent has made no move. Aborting.");
+    act("abort", "abort");
+  });
+}
+
+void EngineMatch::on_gone(std::optional<Millis> wait) {
+  if (!wait) return claim_timer_.cancel();
+  claim_timer_.start(*wait + claim_margin, [this] {
+    act("claim the win", "claim-victory");
+    on_gone(between_claims);
+  });
+}
+
+void EngineMatch::on_unplayable() {
+  thinker_.stop();
+  act("abort", "abort");
+}
+
+}  // namespace sixfold::server::bridges::bot

@@ -1,0 +1,81 @@
+#include "server/bridges/display.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sixfold/chess/notation.hpp"
+#include "sixfold/chess/pgn_text.hpp"
+
+namespace sixfold::server::bridges {
+namespace {
+
+constexpr std::size_t max_shown_bytes = 2000;
+
+/// Line and paragraph separators, and bidirectional embeddings, overrides and isolates.
+constexpr std::array<std::pair<char32_t, char32_t>, 2> steering{
+    {{0x2028, 0x202E}, {0x2066, 0x2069}}};
+
+std::string two_digits(Millis value) { return (value < 10 ? "0" : "") + std::to_string(value); }
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string clean = chess::to_clean_utf8(text);
+  if (clean.size() > max_shown_bytes) {
+    std::size_t end = max_shown_bytes;
+    while ((clean[end] & 0xC0) == 0x80) --end;
+    clean = clean.substr(0, end) + "...";
+  }
+  for (const auto& [first, last] : steering) {
+    for (char32_t code = first; code <= last; ++code) {
+      std::string mark;
+      chess::append_utf8(mark, code);
+      for (auto at = clean.find(mark); at != std::string::npos; at = clean.find(mark, at)) {
+        clean.replace(at, mark.size(), " ");
+      }
+    }
+  }
+  return clean;
+}
+
+std::string squares_of(const chess::Position& position) {
+  std::string squares;
+  for (int index = 0; index < 64; ++index) {
+    const auto piece = position.board().piece_at(chess::square_at(index % 8, 7 - index / 8));
+    const std::string_view letters = piece && piece->color == chess::white ? "PNBRQK" : "pnbrqk";
+    squares += piece ? letters[piece->type] : '.';
+  }
+  return squares;
+}
+
+std::string diagram(std::string_view squares, chess::Color near) {
+  const bool turned = near == chess::black;
+  std::string text;
+  for (int row = 0; row < 8; ++row) {
+    text += "  " + std::to_string(turned ? row + 1 : 8 - row) + " ";
+    for (int index = 8 * row; index < 8 * row + 8; ++index) {
+      text += {' ', squares[turned ? 63 - index : index]};
+    }
+    text += '\n';
+  }
+  return text + (turned ? "     h g f e d c b a" : "     a b c d e f g h");
+}
+
+std::string clock_text(Millis left) {
+  const Millis seconds = std::max<Millis>(left, 0) / 1000;
+  const std::string end = ":" + two_digits(seconds % 60);
+  if (seconds < 3600) return std::to_string(seconds / 60) + end;
+  return std::to_string(seconds / 3600) + ":" + two_digits(seconds / 60 % 60) + end;
+}
+
+std::string numbered(int move_number, chess::Color mover, std::string_view san) {
+  return std::to_string(move_number) + (mover == chess::white ? ". " : "... ") + std::string(san);
+}
+
+std::string last_move_text(const chess::History& history) {
+  const chess::Position& before = history.positions()[history.moves().size() - 1];
+  return numbered(before.move_number(), before.turn(),
+                  chess::to_san(before, history.moves().back()));
+}
+
+}  // namespace sixfold::server::bridges

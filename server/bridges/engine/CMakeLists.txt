@@ -1,0 +1,3 @@
+sixfold_module(server/bridges/engine
+  SOURCES thinker.cpp
+  PUBLIC server_runtime sixfold_chess_engine)

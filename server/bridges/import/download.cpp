@@ -1,0 +1,155 @@
+#include "server/bridges/import/download.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <sstream>
+
+#include <unistd.h>
+
+#include "server/runtime/file.hpp"
+#include "server/runtime/setup_error.hpp"
+#include "sixfold/base/text.hpp"
+#include "sixfold/chess/pgn_reader.hpp"
+#include "sixfold/chess/pgn_text.hpp"
+
+namespace sixfold::server::bridges::import {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Millis day = 86'400'000;
+constexpr std::size_t max_name_bytes = 50;
+constexpr std::size_t max_page_bytes = 64 << 20;
+
+// What the analysis board opens at once.
+constexpr int board_games = 2000;
+constexpr std::size_t board_bytes = 5 << 20;
+
+/// Like a browser's download, it takes the place of no other file.
+std::string free_name(const std::string& stem) {
+  std::string name = stem + ".pgn";
+  for (int number = 2; fs::exists(name); ++number) {
+    name = stem + "-" + std::to_string(number) + ".pgn";
+  }
+  return name;
+}
+
+void check_writable(const std::string& path) {
+  if (fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path))) {
+    throw SetupError("cannot write " + path + ": it is not a regular file");
+  }
+  if (access((fs::path(path).parent_path() / ".").c_str(), W_OK) != 0) {
+    throw SetupError("cannot write " + path + ": " + std::generic_category().message(errno));
+  }
+}
+
+std::string games_text(int count) {
+  return std::to_string(count) + (count == 1 ? " game" : " games");
+}
+
+}  // namespace
+
+Result<Time> parse_day(std::string_view text) {
+  using namespace std::chrono;
+  const auto parts = split(text, '-');
+  if (parts.size() == 3 && parts[0].size() == 4 && parts[1].size() == 2 && parts[2].size() == 2) {
+    const auto number = [&parts](std::size_t index) { return parse_int(parts[index]).value_or(0); };
+    const year_month_day date = year(number(0)) / number(1) / number(2);
+    if (date.ok() && number(0) >= 1970) return sys_days(date).time_since_epoch() / 1ms;
+  }
+  return refuse(ErrorCode::invalid_setup, quote(text) + " is not a date such as 2024-03-31");
+}
+
+Download::Download(Terminal& terminal, Caller& caller, Order order, std::string site)
+    : terminal_(terminal), caller_(caller), order_(std::move(order)), site_(std::move(site)) {
+  if (player().empty() || player().size() > max_name_bytes ||
+      !std::ranges::all_of(player(), chess::is_tag_name_character)) {
+    throw SetupError(quote(player()) + " is not a player's name of letters, digits, _ and -");
+  }
+  if (order_.until && since() > *order_.until) throw SetupError("--since is after --until");
+  if (order_.output.empty()) order_.output = free_name(player() + "-" + site_);
+  if (order_.output != "-") check_writable(order_.output);
+  terminal_.on_stop([this] { end("stopped"); });
+}
+
+void Download::get(const Request& request, std::function<void(const std::string&)> then) {
+  const auto done = [this, path = request.path, then = std::move(then)](const Reply& reply) {
+    if (reply.ok()) return then(reply.body);
+    if (text_.empty() && (reply.status == 404 || reply.status == 410)) {
+      return terminal_.fail(site_ + " has no player " + player(), exit_refused);
+    }
+    const std::string advice = reply.status == 403 ? "; the site may want --contact" : "";
+    end(caller_.options().site.root + path + ": " + cause_of(reply) + advice);
+  };
+  Request page = request;
+  page.max_bytes = max_page_bytes;
+  caller_.ask({page, done});
+}
+
+void Download::get_json(const std::string& path, std::function<void(View)> then, int repeats) {
+  get({path}, [this, path, then = std::move(then), repeats](const std::string& body) {
+    const auto json = parse_object(body, "the answer");
+    if (json) return then(*json);
+    if (repeats == 0) return end(path + ": " + json.error().message);
+    terminal_.warn(path + ": " + json.error().message + "; asking again");
+    get_json(path, then, repeats - 1);
+  });
+}
+
+void Download::announce(Profile profile) {
+  constexpr std::size_t max_ratings = 32;
+  profile.site = site_;
+  profile.ratings.resize(std::min(profile.ratings.size(), max_ratings));
+  for (const auto& line : profile_lines(profile)) tell(line);
+  text_ = profile_escape(profile);
+}
+
+std::optional<Time> Download::before() const {
+  return order_.until.transform([](Time start) { return start + day; });
+}
+
+void Download::add(const std::string& pgn, Time played) {
+  if (wanted() == 0 || played < since() || (before() && played >= *before())) return;
+  std::istringstream stream(pgn);
+  const auto game = chess::PgnReader(stream).next();
+  if (!game || !*game) return skip("whose PGN is missing or broken");
+  text_ += chess::to_pgn(**game);
+  ++count_;
+}
+
+void Download::report_progress() const {
+  if (count_ > 0) tell(games_text(count_) + " so far.");
+}
+
+void Download::end(const std::string& failure) {
+  for (const auto& [reason, count] : skipped_) {
+    terminal_.warn("left out " + games_text(count) + " " + reason);
+  }
+  if (count_ > 0) save();
+  if (!failure.empty()) return terminal_.fail(failure);
+  if (count_ == 0) tell("There are no games to write.");
+  terminal_.finish();
+}
+
+void Download::save() const {
+  if (order_.output == "-") {
+    if (std::fputs(text_.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+      terminal_.fail("cannot write to standard output");
+    }
+    return;
+  }
+  write_file(order_.output, text_);
+  tell("Wrote " + games_text(count_) + " to " + order_.output + ".");
+  tell(count_ <= board_games && text_.size() <= board_bytes
+           ? "Drop the file on the analysis board, or choose it under Import."
+           : "The analysis board opens up to 2,000 games and 5 MB; --until fetches them in parts.");
+}
+
+void Download::tell(const std::string& line) const {
+  order_.output == "-" ? terminal_.warn(line) : terminal_.say(line);
+}
+
+}  // namespace sixfold::server::bridges::import

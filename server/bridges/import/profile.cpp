@@ -1,0 +1,55 @@
+#include "server/bridges/import/profile.hpp"
+
+#include <array>
+#include <ctime>
+
+#include "server/bridges/display.hpp"
+#include "server/bridges/json.hpp"
+
+namespace sixfold::server::bridges::import {
+namespace {
+
+std::string date_text(std::time_t seconds) {
+  std::tm parts{};
+  std::array<char, 32> text{};
+  if (seconds == 0 || gmtime_r(&seconds, &parts) == nullptr) return {};
+  return {text.data(), std::strftime(text.data(), text.size(), "%F", &parts)};
+}
+
+}  // namespace
+
+std::vector<std::string> profile_lines(const Profile& profile) {
+  std::string heading = (profile.title.empty() ? "" : profile.title + " ") + profile.name;
+  if (!profile.real_name.empty()) heading += " (" + profile.real_name + ")";
+  heading += " on " + profile.site;
+  if (profile.joined != 0) heading += " since " + date_text(profile.joined);
+  std::vector lines{heading};
+  for (const auto& [kind, rating, games] : profile.ratings) {
+    lines.push_back("  " + kind + " " + std::to_string(rating) + ", " + std::to_string(games) +
+                    (games == 1 ? " game" : " games"));
+  }
+  return lines;
+}
+
+std::string profile_escape(const Profile& profile) {
+  Json json{.kind = Json::Kind::object};
+  json.add("version", Json::of(1));
+  for (const auto& [key, value] : {std::pair{"site", profile.site},
+                                   {"name", profile.name},
+                                   {"title", profile.title},
+                                   {"realName", profile.real_name},
+                                   {"joined", date_text(profile.joined)}}) {
+    if (!value.empty()) json.add(key, Json::of(printable(value)));
+  }
+  Json ratings{.kind = Json::Kind::array};
+  for (const auto& [kind, rating, games] : profile.ratings) {
+    Json& item = ratings.items.emplace_back(Json::Kind::object);
+    item.add("kind", Json::of(printable(kind)));
+    item.add("rating", Json::of(rating));
+    item.add("games", Json::of(games));
+  }
+  json.add("ratings", std::move(ratings));
+  return "%sixfold-profile " + records::compact_json_text(json) + "\n";
+}
+
+}  // namespace sixfold::server::bridges::import

@@ -1,0 +1,66 @@
+#include "server/bridges/lichess/game.hpp"
+
+#include "sixfold/base/text.hpp"
+#include "sixfold/chess/fen.hpp"
+#include "sixfold/chess/moves.hpp"
+#include "sixfold/chess/notation.hpp"
+
+namespace sixfold::server::bridges::lichess {
+
+bool Game::our_turn() const {
+  return !over() && history.current().turn() == color &&
+         !chess::legal_moves(history.current()).empty();
+}
+
+std::string Game::result_text() const {
+  if (!winner.empty()) return (winner == "white" ? "1-0 (" : "0-1 (") + status + ")";
+  if (status == "aborted" || status == "noStart" || status == "unknownFinish") return status;
+  return "1/2-1/2 (" + status + ")";
+}
+
+Result<Game> read_game(View json, const Player& account) {
+  const auto variant = read_variant(json["variant"]);
+  if (!variant) {
+    return refuse(ErrorCode::unknown_rules,
+                  "the variant " + quote(json["variant"]["key"].text()) + " is not supported");
+  }
+  const std::string fen = json["initialFen"].text("startpos");
+  const auto start = chess::parse_fen(fen == "startpos" ? chess::start_fen : fen, *variant);
+  if (!start) return std::unexpected(start.error());
+
+  Game game{.history = chess::History(*start), .timed = json["clock"].present()};
+  game.seats[chess::white].player = read_player(json["white"]);
+  game.seats[chess::black].player = read_player(json["black"]);
+  game.color = game.seats[chess::white].player.is(account) ? chess::white : chess::black;
+  if (!game.us().player.is(account)) {
+    return refuse(ErrorCode::invalid_setup, "neither player is " + account.name);
+  }
+  return read_state(json["state"], std::move(game));
+}
+
+Result<Game> read_state(View json, Game game) {
+  if (!json["moves"].is_text() || !json["status"].is_text()) {
+    return refuse(ErrorCode::invalid_file, "a game's state lacks its moves or its status");
+  }
+  // Each state repeats all the moves, so a takeback or a missed line needs no care of its own.
+  game.history = chess::History(game.history.positions().front());
+  const std::string moves = json["moves"].text();
+  for (const auto word : words(moves)) {
+    const auto move = chess::parse_move(game.history.current(), word);
+    if (!move) return std::unexpected(move.error());
+    game.history.play(*move);
+  }
+  for (const chess::Color color : {chess::white, chess::black}) {
+    const std::string side = color == chess::white ? "w" : "b";
+    Game::Seat& seat = game.seats[color];
+    seat.left = json[side + "time"].amount();
+    seat.increment = json[side + "inc"].amount();
+    seat.offers_draw = json[side + "draw"].is_true();
+    seat.asks_takeback = json[side + "takeback"].is_true();
+  }
+  game.status = json["status"].text();
+  game.winner = json["winner"].text();
+  return game;
+}
+
+}  // namespace sixfold::server::bridges::lichess

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "server/bridges/tcp/messages.hpp"
+#include "sixfold/chess/history.hpp"
+
+namespace sixfold::server::bridges::tcp {
+
+/// One end's copy of the game, with no socket inside. The host's is the truth: it answers each
+/// refusal, made or received, with its position, so the two cannot stay apart.
+class Board {
+ public:
+  /// What a line has led to.
+  struct Reaction {
+    std::string reply;
+    std::string fault;  ///< For the person at this end.
+    bool changed = false;
+  };
+
+  /// `ours` says, by colour, which sides move at this end.
+  Board(bool host, std::array<bool, 2> ours, const chess::Position& start)
+      : host_(host), ours_(ours), history_(start) {}
+
+  Reaction receive(const Result<std::string>& line);
+
+  /// A move of this end, in any notation. Returns the line to send.
+  Result<std::string> play(std::string_view text);
+
+  void reset(const chess::Position& start) { history_ = chess::History(start); }
+
+  [[nodiscard]] const chess::History& history() const { return history_; }
+  [[nodiscard]] bool over() const { return history_.ending().has_value(); }
+  [[nodiscard]] bool our_turn() const { return !over() && ours_[history_.current().turn()]; }
+
+  /// Such as "1-0 (checkmate)". The game must be over.
+  [[nodiscard]] std::string result_text() const;
+
+ private:
+  Result<chess::Move> advance(std::string_view text, bool ours);
+  Result<bool> take(const chess::Position& position);
+  [[nodiscard]] std::string correction() const;
+
+  bool host_;
+  std::array<bool, 2> ours_;
+  chess::History history_;
+};
+
+}  // namespace sixfold::server::bridges::tcp
