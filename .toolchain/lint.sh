@@ -3,10 +3,10 @@
 tracked() { git -C "$ROOT" ls-files --cached --others --exclude-standard -- "$@"; }
 
 # The rules of design that include folders cannot enforce, since these libraries share one.
-check_confined() { # PATTERN FOLDER
-  local strays
-  strays=$(tracked '*.cpp' '*.hpp' ":!$2" | xargs grep -l "$1") || true
-  [[ -z $strays ]] || { echo "only $2 may include $1, not: $strays" >&2; return 1; }
+check_confined() { # PATTERN FOLDER...
+  local strays folders=("${@:2}")
+  strays=$(tracked '*.cpp' '*.hpp' "${folders[@]/#/:!}" | xargs grep -l "$1") || true
+  [[ -z $strays ]] || { echo "only ${folders[*]} may include $1, not: $strays" >&2; return 1; }
 }
 
 run_lint() {
@@ -17,7 +17,7 @@ run_lint() {
 
   step "clang-format"
   tracked '*.cpp' '*.hpp' '*.h' '*.cu' '*.cuh' | xargs clang-format --dry-run --Werror || failed=1
-  check_confined '<boost/beast' server/net || failed=1
+  check_confined '<boost/beast' server/net loadtest || failed=1
   check_confined '<pqxx/' server/store || failed=1
   step "Biome"
   npm --prefix web run --silent lint || failed=1

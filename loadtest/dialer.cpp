@@ -1,0 +1,147 @@
+#include "sixfold/load/dialer.hpp"
+
+#include <deque>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <openssl/ssl.h>
+
+#include "server/net/coroutine.hpp"
+#include "server/net/web_socket.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::load {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+
+constexpr int most_handshakes = 128;
+constexpr Millis patience = 30'000;
+
+/// Passes a socket's news on, and says when it has opened.
+class Opening final : public net::SocketHandler {
+ public:
+  Opening(std::shared_ptr<net::SocketHandler> handler, std::function<void()> on_opened)
+      : handler_(std::move(handler)), on_opened_(std::move(on_opened)) {}
+
+  void on_open(net::Socket& socket) override {
+    on_opened_();
+    handler_->on_open(socket);
+  }
+  void on_message(std::string_view text) override { handler_->on_message(text); }
+  void on_close() override { handler_->on_close(); }
+
+ private:
+  std::shared_ptr<net::SocketHandler> handler_;
+  std::function<void()> on_opened_;
+};
+
+auto reporting_to(Dialer::OnFailed on_failed) {
+  return [on_failed = std::move(on_failed)](const std::exception_ptr& failure) {
+    try {
+      if (failure) std::rethrow_exception(failure);
+    } catch (const std::exception& error) {
+      on_failed(error.what());
+    }
+  };
+}
+
+}  // namespace
+
+struct Dialer::State {
+  asio::awaitable<net::Stream> connect(Target target) {
+    tcp::socket socket(context);
+    const tcp::endpoint endpoint(asio::ip::make_address(target.address), target.port);
+    if (auto [error] = co_await socket.async_connect(endpoint, net::with_error); error) {
+      throw std::runtime_error("cannot connect to " + target.host() + ": " + error.message());
+    }
+    net::Stream stream(std::move(socket), target.secure ? tls.get() : nullptr, net::Role::client);
+    stream.expire_after(patience);
+    const bool greeted = co_await net::succeeds(stream, &net::Stream::handshake);
+    if (!greeted) throw std::runtime_error("the TLS handshake with " + target.host() + " failed");
+    co_return stream;
+  }
+
+  asio::awaitable<void> open_socket(Target target, std::string cookie,
+                                    std::shared_ptr<net::SocketHandler> handler) {
+    net::Stream stream = co_await connect(target);
+    net::Headers headers{{"Host", target.host()}, {"Cookie", std::move(cookie)}};
+    const std::string failure = co_await net::request_socket(
+        std::move(stream), "/api/v1/socket", std::move(headers), std::move(handler));
+    if (!failure.empty()) throw std::runtime_error("the WebSocket did not open: " + failure);
+  }
+
+  asio::awaitable<void> request(Target target, std::string method, std::vector<std::string> paths,
+                                std::function<void(Reply)> on_reply) {
+    net::Stream stream = co_await connect(target);
+    boost::beast::flat_buffer buffer;
+    for (const std::string& path : paths) {
+      const std::string line = std::string(method).append(" ").append(path);
+      const Moment asked = Clock::now();
+      stream.expire_after(patience);
+      stream.stage(line + " HTTP/1.1\r\nContent-Length: 0\r\nHost: " + target.host() + "\r\n\r\n");
+      stream.flush();
+      http::response<http::string_body> response;
+      const auto [error, size] =
+          co_await http::async_read(stream, buffer, response, net::with_error);
+      if (error) throw std::runtime_error(line + " failed: " + error.message());
+      if (response.result() != http::status::ok) {
+        constexpr std::size_t shown_bytes = 200;
+        throw std::runtime_error(line + " got status " + std::to_string(response.result_int()) +
+                                 ": " + quote(trim(response.body()), shown_bytes));
+      }
+      const std::string_view cookie = response[http::field::set_cookie];
+      on_reply({std::move(response.body()), std::string(cookie.substr(0, cookie.find(';'))),
+                Clock::now() - asked});
+      // A proxy ends a connection after so many requests.
+      if (!response.keep_alive()) stream = co_await connect(target);
+    }
+  }
+
+  void start_next() {
+    for (; handshakes < most_handshakes && !waiting.empty(); waiting.pop_front()) {
+      ++handshakes;
+      asio::post(context, std::move(waiting.front()));
+    }
+  }
+
+  void end_handshake() {
+    --handshakes;
+    start_next();
+  }
+
+  asio::io_context& context;
+  std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> tls{SSL_CTX_new(TLS_client_method()), SSL_CTX_free};
+  std::deque<server::Task> waiting;
+  int handshakes = 0;
+};
+
+Dialer::Dialer(server::Loop& loop) : state_(std::make_unique<State>(loop.context())) {}
+Dialer::~Dialer() = default;
+
+void Dialer::open_socket(const Target& target, std::string cookie,
+                         std::shared_ptr<net::SocketHandler> handler, OnFailed on_failed) {
+  State* state = state_.get();
+  auto opening = std::make_shared<Opening>(std::move(handler), [state] { state->end_handshake(); });
+  state->waiting.emplace_back([state, target = target, cookie = std::move(cookie), opening,
+                               on_failed = std::move(on_failed)] {
+    asio::co_spawn(state->context, state->open_socket(target, cookie, opening),
+                   reporting_to([state, on_failed](const std::string& cause) {
+                     state->end_handshake();
+                     on_failed(cause);
+                   }));
+  });
+  state->start_next();
+}
+
+void Dialer::request(const Target& target, std::string method, std::vector<std::string> paths,
+                     std::function<void(Reply)> on_reply, OnFailed on_failed) {
+  asio::co_spawn(state_->context,
+                 state_->request(target, std::move(method), std::move(paths), std::move(on_reply)),
+                 reporting_to(std::move(on_failed)));
+}
+
+}  // namespace sixfold::load
