@@ -36,7 +36,8 @@ class Commands {
   App& job(App& parent, const std::string& name, Job chosen, const std::string& help) {
     App& command = *parent.add_subcommand(name, help)->require_subcommand(0, 0);
     command.callback([this, chosen] { given_.job = chosen; });
-    number(command, "--timeout", given_.timeout, 1, 3600, "Seconds of silence that count as a fault");
+    number(command, "--timeout", given_.timeout, 1, 3600,
+           "Seconds of silence that count as a fault");
     return command;
   }
 
@@ -143,7 +144,7 @@ class Commands {
 
   void add_ics(App& program) {
     App& command = job(program, "ics", Job::ics, "Play or observe on an ICS, such as FICS");
-    text(command, "HOST:PORT", given_.address, "Such as freechess.org:5000")->required();
+    text(command, "ADDRESS", given_.address, "HOST:PORT, such as freechess.org:5000")->required();
     text(command, "--user", given_.user, "Your name there; a guest if it is left out");
     text(command, "--password-file", given_.secret_file, "In place of SIXFOLD_ICS_PASSWORD")
         ->needs("--user");
@@ -158,7 +159,7 @@ class Commands {
     text(host, "--address", given_.address, "To listen on; 127.0.0.1 if it is left out");
     text(host, "--fen", given_.fen, "The start position");
     App& join = job(tcp, "join", Job::tcp_join, "Connect to a host");
-    text(join, "HOST:PORT", given_.address, "Such as 127.0.0.1:5555")->required();
+    text(join, "ADDRESS", given_.address, "HOST:PORT, such as 127.0.0.1:5555")->required();
     for (App* command : {&host, &join}) {
       choice(*command, "--color", given_.color, {"white", "black", "none"},
              "What this end plays; White for the host and Black otherwise if it is left out");

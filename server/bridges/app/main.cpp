@@ -34,7 +34,8 @@ net::client::HttpOptions http_options(const Arguments& given, std::string token)
 
 int run_lichess(Terminal& terminal, const Arguments& given) {
   const std::string token = read_secret(given.secret_file, "SIXFOLD_LICHESS_TOKEN");
-  if (token.empty()) throw SetupError("a token is needed, in SIXFOLD_LICHESS_TOKEN or --token-file");
+  if (token.empty())
+    throw SetupError("a token is needed, in SIXFOLD_LICHESS_TOKEN or --token-file");
   bot::Settings settings = given.bot;
   settings.engine = given.engine;
   settings.terms = given.terms;
@@ -53,7 +54,8 @@ int run_lichess(Terminal& terminal, const Arguments& given) {
 
 int run_import(Terminal& terminal, const Arguments& given) {
   Caller caller(terminal, http_options(given, ""));
-  const auto start = given.job == Job::import_lichess ? import::from_lichess : import::from_chess_com;
+  const auto start =
+      given.job == Job::import_lichess ? import::from_lichess : import::from_chess_com;
   const auto download = start(terminal, caller, given.order);
   return terminal.run();
 }

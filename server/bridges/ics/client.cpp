@@ -15,8 +15,9 @@ constexpr Millis parting_patience = 2000;
 /// Another login under our name, long idleness or an administrator: coming back would be rude.
 bool dismisses(std::string_view line) {
   return line == "Logging you out." ||
-         (line.starts_with("**** ") && (line.contains("can't both be logged in") ||
-                                        line.contains("Auto-logout") || line.contains("kicked out")));
+         (line.starts_with("**** ") &&
+          (line.contains("can't both be logged in") || line.contains("Auto-logout") ||
+           line.contains("kicked out")));
 }
 
 std::string seek_command(const Terms& terms) {
@@ -51,9 +52,10 @@ void Client::connect() {
       dropped("the login has not ended within " + seconds_text(settings_.silence));
     });
   };
-  link_.emplace(terminal_.loop(), settings_.server, settings_.silence,
-                net::client::Link::Handlers{opened, [this](std::string_view bytes) { receive(bytes); },
-                                            [this](const std::string& cause) { dropped(cause); }});
+  link_.emplace(
+      terminal_.loop(), settings_.server, settings_.silence,
+      net::client::Link::Handlers{opened, [this](std::string_view bytes) { receive(bytes); },
+                                  [this](const std::string& cause) { dropped(cause); }});
 }
 
 void Client::receive(std::string_view bytes) {
@@ -130,8 +132,8 @@ void Client::take(const Style12& board) {
   for (const chess::Color side : {chess::white, chess::black}) {
     line += board.players[side] + " " + clock_text(Millis{1000} * board.seconds[side]) + ". ";
   }
-  terminal_.say(line + (board.our_turn ? "Your move."
-                                       : std::string(chess::name(board.turn)) + " to move."));
+  terminal_.say(
+      line + (board.our_turn ? "Your move." : std::string(chess::name(board.turn)) + " to move."));
 }
 
 void Client::take(const GameNews& news) {

@@ -51,7 +51,7 @@ class Client {
   Timer probe_;
   std::set<Prompt> answered_;
   std::string last_line_;
-  std::optional<Style12> own_;  ///< The game that we play.
+  std::optional<Style12> own_;   ///< The game that we play.
   std::optional<int> orthodox_;  ///< The number of the latest game of ordinary chess to start.
   bool inside_ = false;
   bool ever_inside_ = false;

@@ -63,8 +63,8 @@ void Match::update(Game next) {
   const Game::Seat before = game_ ? game_->them() : Game::Seat{};
   const Changes changes{
       .first = !game_,
-      .position = !game_ || !std::ranges::equal(game_->history.positions(),
-                                                next.history.positions()),
+      .position =
+          !game_ || !std::ranges::equal(game_->history.positions(), next.history.positions()),
       .draw_offer = !next.over() && next.them().offers_draw && !before.offers_draw,
       .takeback_request = !next.over() && next.them().asks_takeback && !before.asks_takeback};
   game_ = std::move(next);

@@ -54,7 +54,7 @@ class Endpoint {
   Lines lines_{max_line_bytes};
   Backoff backoff_;
   Timer timer_;
-  int faults_ = 0;       ///< Since the position last changed.
+  int faults_ = 0;        ///< Since the position last changed.
   bool in_step_ = false;  ///< Whether both ends have had the host's position on this connection.
   bool ever_in_step_ = false;
   bool silent_ = false;

@@ -60,13 +60,14 @@ struct Link::State : std::enable_shared_from_this<State> {
 
   void read() {
     if (closed) return;
-    socket.async_read_some(
-        asio::buffer(input), [self = shared_from_this()](SystemError error, std::size_t size) {
-          if (error == asio::error::eof) return self->end("the other end closed the connection");
-          if (error) return self->end(error.message());
-          if (!self->closed) self->handlers.on_data({self->input.data(), size});
-          self->read();
-        });
+    socket.async_read_some(asio::buffer(input),
+                           [self = shared_from_this()](SystemError error, std::size_t size) {
+                             if (error == asio::error::eof)
+                               return self->end("the other end closed the connection");
+                             if (error) return self->end(error.message());
+                             if (!self->closed) self->handlers.on_data({self->input.data(), size});
+                             self->read();
+                           });
   }
 
   void end(const std::string& cause) {
