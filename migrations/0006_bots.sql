@@ -8,7 +8,7 @@ create or replace function account_json(account_id text) returns json language s
      from accounts where id = account_id),
     '{"id":"deleted","name":"Deleted player","guest":true}');
 
--- Who has an event stream open. Each running server renews its own rows, so those of one that has
+-- Who has a stream of the bot API open. Each server renews its own rows, so those of one that has
 -- died lapse.
 create table online_accounts (
   account_id text not null references accounts on delete cascade,

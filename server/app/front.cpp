@@ -1,5 +1,6 @@
 #include "server/app/front.hpp"
 
+#include "server/bots/desk.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/set_files.hpp"
 #include "server/people_store/stored_people.hpp"
@@ -14,7 +15,8 @@ struct Front::State {
         passwords(loop),
         accounts(loop, database),
         downloads(loop, database),
-        ledger(loop, database) {}
+        ledger(loop, database),
+        desk{loop, people, {loop, accounts}, config.max_analyses} {}
 
   int rate_scale;
   StaticFiles files;
@@ -25,6 +27,7 @@ struct Front::State {
   Reader downloads;
   Ledger ledger;
   StoredPeople people{accounts};
+  bots::Desk desk;
 };
 
 Front::Front(Loop& loop, const Config& config, const std::string& database)
@@ -38,8 +41,8 @@ void Front::attach(const Services& services) {
   services.directory.add_observer(state_->ledger);
   state_->routes.emplace(
       Backend{services, state_->passwords, state_->accounts, state_->ledger, state_->downloads,
-              state_->sets, Rates{.scale = state_->rate_scale}},
-      state_->files);
+              state_->sets, state_->desk, Rates{.scale = state_->rate_scale}},
+      state_->files, bots::all_routes());
 }
 
 void Front::handle(const net::Request& request, net::Respond respond) {

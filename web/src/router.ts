@@ -91,3 +91,7 @@ export function groupPath(id: string): string {
 export function playerPath(id: string): string {
   return `/p/${id}`;
 }
+
+export function challengePath(player: string): string {
+  return `/new?rules=chess&challenge=${player}`;
+}

@@ -38,6 +38,7 @@ const SERVED: Screens = {
   "/lobby": fetched("LobbyScreen", () => import("./screens/lobby/lobby_screen.tsx")),
   "/watch": fetched("WatchScreen", () => import("./screens/watch/watch_screen.tsx")),
   "/groups": fetched("GroupsScreen", () => import("./screens/groups/groups_screen.tsx")),
+  "/bots": fetched("BotsScreen", () => import("./screens/bots/bots_screen.tsx")),
   "/login": fetched("LoginScreen", () => import("./screens/account/entry_screen.tsx")),
   "/register": fetched("RegisterScreen", () => import("./screens/account/entry_screen.tsx")),
   "/account": fetched("AccountScreen", () => import("./screens/account/account_screen.tsx")),

@@ -4,6 +4,7 @@
 
 #include <boost/json/parse.hpp>
 
+#include "server/people_store/accounts.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
@@ -43,6 +44,16 @@ void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds)
   throw ApiError(ApiCode::rate_limited,
                  "too many " + std::string(deeds) + ": try again in " + seconds + " s",
                  {{"Retry-After", seconds}});
+}
+
+void recheck_session(Backend& backend, const Session& session) {
+  backend.accounts.ask<bool>(
+      [token = session.token](Database& database) {
+        return sql::find_login(database, token) || sql::find_api_token(database, token);
+      },
+      [&audience = backend.services.audience, session = session](auto valid) {
+        if (!valid.value_or(false)) audience.end_sessions(session.account.id, session.id);
+      });
 }
 
 std::string decode_parameter(std::string_view text) {

@@ -16,6 +16,10 @@ namespace sixfold::server {
 
 class SetFiles;
 
+namespace bots {
+struct Desk;
+}
+
 /// What handlers call.
 struct Backend {
   const Services& services;
@@ -24,6 +28,7 @@ struct Backend {
   Ledger& ledger;     ///< Its reader is for whatever shows results.
   Reader& downloads;  ///< For what may take long.
   const SetFiles& sets;
+  bots::Desk& desk;
   Rates rates;
 };
 
@@ -57,12 +62,16 @@ enum class Access {
 
 using Reply = Async<net::Answer>;
 
+/// Which of an account's allowances a request draws on.
+enum class Pace { requests, moves };
+
 /// An operation of openapi.json.
 struct Route {
   std::string_view method;
   std::string_view path;
   Access access;
   Reply (*handle)(Call& call);
+  Pace pace = Pace::requests;
 };
 
 std::span<const Route> account_routes();
@@ -71,6 +80,10 @@ std::span<const Route> game_routes();
 
 /// Counts a deed, or refuses it. `deeds` goes on from "too many".
 void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds);
+
+/// A socket or a stream can be closed for its session only once it is open, so one whose session
+/// ends while it opens would live on. This looks the session up again, and closes them if need be.
+void recheck_session(Backend& backend, const Session& session);
 
 /// Undoes percent-encoding, and refuses a result that is not printable ASCII.
 std::string decode_parameter(std::string_view text);

@@ -118,7 +118,13 @@ Reply list_leaderboards(Call& call) {
 }
 
 Reply get_result(Call& call) {
-  auto result = co_await ask(call.backend.ledger.reader(), sql::result, call.path.at("table"));
+  Ledger& ledger = call.backend.ledger;
+  auto result = co_await ask(ledger.reader(), sql::result, call.path.at("table"));
+  if (!result) {
+    // The table may have finished on another node, which has yet to settle it.
+    co_await Asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
+    result = co_await ask(ledger.reader(), sql::result, call.path.at("table"));
+  }
   co_return json_response(found(std::move(result), "finished table"));
 }
 
@@ -163,6 +169,7 @@ constexpr auto routes = std::to_array<Route>({
     {"GET", "/api/v1/tables/{table}/game.json", Access::open, get_game_file},
     {"GET", "/api/v1/tables/{table}/game.pgn", Access::open, get_game_pgn},
     {"GET", "/api/v1/tables/{table}/review", Access::open, get_review},
+    {"GET", "/game/export/{table}", Access::open, get_game_pgn},
 });
 
 }  // namespace

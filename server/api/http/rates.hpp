@@ -12,6 +12,10 @@ struct Rates {
   int scale = 1;
   RateLimiter requests_by_address{{1200, 20}, scale};
   RateLimiter requests_by_account{{300, 100}, scale};
+  RateLimiter moves_by_account{{300, 25}, scale};
+  RateLimiter loads_by_account{{100, 200}, scale};
+  RateLimiter bot_chat_by_game{{20, second}, scale};
+  RateLimiter analyses_by_address{{20, 2 * second}, scale};
   RateLimiter downloads_by_address{{120, second}, scale};
   RateLimiter guests_by_address{{120, 10 * second}, scale};
   RateLimiter registrations_by_address{{60, minute}, scale};

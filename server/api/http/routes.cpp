@@ -39,8 +39,6 @@ Reply diagnostics(Call& call) {
 
 Reply list_sets(Call& call) { co_return json_response(call.backend.sets.listing()); }
 
-/// A socket can be closed for its session only once it is open, so one whose session ends during
-/// the handshake would live on. This looks the session up again when the handshake is over.
 class RecheckedClient final : public net::SocketHandler {
  public:
   explicit RecheckedClient(const Call& call)
@@ -50,13 +48,7 @@ class RecheckedClient final : public net::SocketHandler {
 
   void on_open(net::Socket& socket) override {
     client_->on_open(socket);
-    backend_.accounts.ask<bool>(
-        [token = session_.token](Database& database) {
-          return sql::find_login(database, token) || sql::find_api_token(database, token);
-        },
-        [&audience = backend_.services.audience, session = session_](auto valid) {
-          if (!valid.value_or(false)) audience.end_sessions(session.account.id, session.id);
-        });
+    recheck_session(backend_, session_);
   }
   void on_message(std::string_view text) override { client_->on_message(text); }
   void on_close() override { client_->on_close(); }
@@ -140,33 +132,40 @@ Async<std::optional<Session>> admit(Call& call, Access access) {
   co_return session;
 }
 
-net::Answer answer_of(Reply& reply) {
+/// Whether the path is one of those that Lichess has.
+bool is_lichess_path(std::string_view path) {
+  return path.starts_with("/game/export/") ||
+         (path.starts_with("/api/") && !path.starts_with("/api/v1/"));
+}
+
+net::Answer answer_of(Reply& reply, const net::Request& request) {
+  const Wording wording = is_lichess_path(request.path) ? Wording::lichess : Wording::own;
   try {
     return reply.result();
   } catch (const ApiError& error) {
-    return error.response();
+    return error.response(wording);
   } catch (const MalformedMessage& fault) {
-    return ApiError(ApiCode::malformed_request, fault.what()).response();
+    return ApiError(ApiCode::malformed_request, fault.what()).response(wording);
   } catch (const std::exception& error) {
-    log::error("a request failed", {{"cause", error.what()}});
+    log::error("a request failed", {{"request", request.id}, {"cause", error.what()}});
     return ApiError(ApiCode::unavailable, "the request failed; the server's log says why")
-        .response();
+        .response(wording);
   }
 }
 
 }  // namespace
 
-Routes::Routes(Backend backend, const StaticFiles& files)
+Routes::Routes(Backend backend, const StaticFiles& files, std::span<const Route> further)
     : backend_(std::move(backend)), files_(files), routes_(std::from_range, server_routes) {
-  for (const auto more : {account_routes(), community_routes(), game_routes()}) {
+  for (const auto more : {account_routes(), community_routes(), game_routes(), further}) {
     routes_.append_range(more);
   }
 }
 
 void Routes::handle(const net::Request& request, net::Respond respond) {
   const auto reply = replies_.insert(replies_.end(), answer(request));
-  reply->start([this, reply, respond = std::move(respond)]() mutable {
-    net::Answer answer = answer_of(*reply);
+  reply->start([this, reply, &request, respond = std::move(respond)]() mutable {
+    net::Answer answer = answer_of(*reply, request);
     replies_.erase(reply);
     if (auto* response = std::get_if<net::Response>(&answer)) add_security_headers(*response);
     respond(std::move(answer));
@@ -174,7 +173,7 @@ void Routes::handle(const net::Request& request, net::Respond respond) {
 }
 
 Reply Routes::answer(const net::Request& request) {
-  const bool api = request.path.starts_with("/api/");
+  const bool api = request.path.starts_with("/api/") || is_lichess_path(request.path);
   if (api) spend(backend_.rates.requests_by_address, request.address, "requests from your address");
 
   Call call{backend_, request};
@@ -188,7 +187,9 @@ Reply Routes::answer(const net::Request& request) {
   call.session = co_await admit(call, route->access);
   // No token can use up its owner's share, and nothing can keep the owner from ending a session.
   const bool manages = route->access == Access::login && request.method != "GET";
-  if (call.session && !(manages && request.method == "DELETE")) {
+  if (route->pace == Pace::moves) {
+    spend(backend_.rates.moves_by_account, call.account().id, "moves from your account");
+  } else if (call.session && !(manages && request.method == "DELETE")) {
     spend(backend_.rates.requests_by_account,
           call.account().id + (bearer_token(request) ? " tokens" : ""),
           "requests from your account");

@@ -11,7 +11,8 @@ namespace sixfold::server {
 /// It must outlive the threads of its backend, which may be working for a request.
 class Routes {
  public:
-  Routes(Backend backend, const StaticFiles& files);
+  /// `further` are the routes of modules that build on this one.
+  Routes(Backend backend, const StaticFiles& files, std::span<const Route> further);
 
   void handle(const net::Request& request, net::Respond respond);
 

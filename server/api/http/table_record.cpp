@@ -10,13 +10,6 @@ namespace {
 
 constexpr Millis second = 1000;
 
-std::string player_name(const Seat& seat) {
-  if (const Account* person = seat.person()) return person->name;
-  const Ai* ai = seat.ai();
-  if (ai == nullptr) return "?";
-  return ai->engine.empty() ? "Sixfold AI level " + std::to_string(ai->level) : ai->engine;
-}
-
 std::string date_text(Time time) {
   const std::time_t seconds = time / second;
   std::tm parts{};
@@ -34,14 +27,26 @@ std::string time_control_text(const std::optional<TimeControl>& clock) {
 
 }  // namespace
 
+std::string seat_name(const Seat& seat) {
+  if (const Account* person = seat.person()) return person->name;
+  const Ai* ai = seat.ai();
+  if (ai == nullptr) return "?";
+  return ai->engine.empty() ? "Sixfold AI level " + std::to_string(ai->level) : ai->engine;
+}
+
 std::string table_pgn(const Table& table) {
-  return game::write_pgn(table.game(),
-                         {{"Event", table.settings().rated ? "Rated game" : "Casual game"},
-                          {"Site", "Sixfold"},
-                          {"Date", date_text(table.created_at())},
-                          {"White", player_name(table.seats().front())},
-                          {"Black", player_name(table.seats().back())},
-                          {"TimeControl", time_control_text(table.settings().clock)}});
+  std::vector<std::pair<std::string, std::string>> tags{
+      {"Event", table.settings().rated ? "Rated game" : "Casual game"},
+      {"Site", "Sixfold"},
+      {"Date", date_text(table.created_at())},
+      {"White", seat_name(table.seats().front())},
+      {"Black", seat_name(table.seats().back())},
+      {"TimeControl", time_control_text(table.settings().clock)}};
+  for (const Seat& seat : table.seats()) {
+    if (seat.person() == nullptr || !seat.person()->bot) continue;
+    tags.emplace_back(seat.side == 1 ? "WhiteTitle" : "BlackTitle", "BOT");
+  }
+  return game::write_pgn(table.game(), tags);
 }
 
 }  // namespace sixfold::server

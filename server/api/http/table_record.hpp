@@ -6,6 +6,9 @@
 
 namespace sixfold::server {
 
+/// Who has the seat, as records name them.
+std::string seat_name(const Seat& seat);
+
 /// The game so far as PGN, with its players, date and time control. For chess tables only.
 std::string table_pgn(const Table& table);
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, type IncomingHttpHeaders, type IncomingMessage, request } from "node:http";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
@@ -25,6 +26,7 @@ export const operations: Message[] = Object.entries<Message>(openapi.paths).flat
     })),
 );
 
+const ndjson = "application/x-ndjson";
 const succeeded = new Set<string>();
 
 /** The operations with this tag that have not yet succeeded in this test file. */
@@ -42,26 +44,69 @@ export interface Reply {
   body: Message;
 }
 
+/** Checks a value against one of openapi.json's schemas, given as a reference. */
+function expectFit(name: string, value: unknown, what: string): void {
+  expect(ajv.validate(`api${name}`, value) || ajv.errorsText(), what).toBe(true);
+}
+
 /** Checks a response against openapi.json. */
-function check(method: string, url: URL, response: IncomingMessage, text: string): Reply {
+function check(method: string, url: URL, response: IncomingMessage, text: string) {
   const { statusCode: status = 0, headers } = response;
   const type = headers["content-type"]?.split(";")[0];
   const body = type === "application/json" ? JSON.parse(text) : {};
   const operation = operations.find((o) => o.method === method && o.pattern.test(url.pathname));
   const what = `${method} ${url.pathname}: ${status} ${text}`;
 
-  const described =
-    status < 400 ? operation?.responses[status] : openapi.components.responses.Refused;
+  const named = operation?.responses[status < 400 ? status : "default"];
+  const shared = status < 400 ? named?.$ref?.split("/").at(-1) : "Refused";
+  const described = shared ? openapi.components.responses[shared] : named;
   expect(described, what).toBeDefined();
-  expect(Object.keys(described.content ?? {}), what).toEqual(type ? [type] : []);
+  expect(described.content ? Object.keys(described.content) : [undefined], what).toContain(type);
   const name = type && described.content[type].schema.$ref;
-  if (name) expect(ajv.validate(`api${name}`, body) || ajv.errorsText(), what).toBe(true);
+  if (name && type !== ndjson) expectFit(name, body, what);
   if (status < 400) succeeded.add(operation?.operationId);
   else
     expect(openapi.components.schemas.ApiErrorCode.description).toContain(
       `${body.code}: ${status}`,
     );
-  return { status, headers, text, body };
+  return { status, headers, text, body, schema: name };
+}
+
+/** A response with a JSON object to a line, as far as it has come. Each must fit its schema. */
+export class Lines {
+  readonly all: Message[] = [];
+  blanks = 0;
+  ended = false;
+
+  constructor(
+    private readonly response: IncomingMessage,
+    schema: string,
+  ) {
+    response.on("close", () => {
+      this.ended = true;
+    });
+    createInterface({ input: response })
+      .on("error", () => {})
+      .on("line", (line) => {
+        if (line === "") return this.blanks++;
+        expectFit(schema, JSON.parse(line), line);
+        return this.all.push(JSON.parse(line));
+      });
+  }
+
+  of(type: string): Message[] {
+    return this.all.filter((line) => line.type === type);
+  }
+
+  /** Waits until the last line of its type has these fields, and returns it. */
+  async until(type: string, fields: Message = {}): Promise<Message> {
+    await eventually(() => this.of(type).at(-1)).toMatchObject({ type, ...fields });
+    return this.of(type).at(-1) ?? {};
+  }
+
+  hangUp(): void {
+    this.response.destroy();
+  }
 }
 
 export const password = "correct horse";
@@ -80,16 +125,30 @@ export class Caller {
     private readonly address = "127.0.0.1",
   ) {}
 
+  private async send(line: string, body: unknown, through: Agent | false) {
+    const [method = "", path = ""] = line.split(" ");
+    const whole = /^\/(api|game)\//.test(path) || operations.some((each) => each.path === path);
+    const url = new URL(whole ? path : `/api/v1${path}`, this.server.url);
+    const headers = { cookie: this.cookie, ...this.headers };
+    const sent = request(url, { method, headers, agent: through, localAddress: this.address });
+    sent.end(typeof body === "string" ? body : JSON.stringify(body));
+    const response: IncomingMessage = (await once(sent, "response"))[0];
+    return { method, url, response };
+  }
+
+  /** Asks for a response that comes line by line. */
+  async stream(line: string, body?: unknown): Promise<Lines> {
+    const { method, url, response } = await this.send(line, body, false);
+    if (response.headers["content-type"] !== ndjson) throw new Error(await text(response));
+    return new Lines(response, check(method, url, response, "").schema);
+  }
+
   /** Sends such as "GET /session". A body that is not a string is sent as JSON. */
   async call(line: string, body?: unknown): Promise<Reply> {
-    const [method = "", path = ""] = line.split(" ");
-    const monitoring = operations.some((operation) => operation.path === path);
-    const url = new URL(monitoring ? path : `/api/v1${path}`, this.server.url);
-    const headers = { cookie: this.cookie, ...this.headers };
-    const sent = request(url, { method, headers, agent, localAddress: this.address });
-    sent.end(typeof body === "string" ? body : JSON.stringify(body));
-    const [response] = await once(sent, "response");
-    const reply = check(method, url, response, await text(response));
+    const { method, url, response } = await this.send(line, body, agent);
+    const endless = response.headers["transfer-encoding"] === "chunked";
+    if (endless) response.destroy();
+    const reply = check(method, url, response, endless ? "" : await text(response));
     const cookie = reply.headers["set-cookie"]?.[0]?.split(";")[0];
     if (cookie) [this.cookie, this.account] = [cookie, reply.body.account];
     return reply;

@@ -156,12 +156,12 @@ test("the routes are the documented operations, and a test file exercises each",
     readdirSync(join(root, folder))
       .map((name) => readFileSync(join(root, folder, name), "utf8"))
       .join();
-  const routes = read("server/api/http").matchAll(/{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g);
+  const routes = (read("server/api/http") + read("server/api/bots")).matchAll(/{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g);
   expect([...routes].map(([, method, path]) => `${method} ${path}`).sort()).toEqual(
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
   );
 
-  const tests = ["accounts", "http", "ratings", "seats"]
+  const tests = ["accounts", "bots", "http", "ratings", "seats"]
     .map((name) => read(`tests/server/${name}`))
     .join();
   for (const { tags } of operations) expect(tests).toContain(`unexercised("${tags[0]}")`);

@@ -29,7 +29,7 @@ export function Menu() {
   const menu = useRef<HTMLDivElement>(null);
   useEffect(() => menu.current?.hidePopover(), [url]);
   const sections: [string, Place[]][] = [
-    ["Play online", [PLACES.pair, PLACES.lobby, PLACES.create]],
+    ["Play online", [PLACES.pair, PLACES.lobby, PLACES.create, PLACES.bots]],
     ["On this device", ON_THIS_DEVICE],
     ["Community", [PLACES.watch, PLACES.leaderboards, PLACES.groups]],
     ["You", useOwnPlaces()],

@@ -1,4 +1,5 @@
 import {
+  Bot,
   Box,
   GraduationCap,
   LayoutGrid,
@@ -33,6 +34,7 @@ export const PLACES = {
   watch: place("/watch", "Watch", Tv, "Games in play right now"),
   leaderboards: place("/leaderboards", "Leaderboards", Trophy, "The best ratings here"),
   groups: place("/groups", "Groups", LayoutGrid, "Several tables, one score"),
+  bots: place("/bots", "Bots", Bot, "Challenge a program"),
   learn: place("/learn", "Learn", GraduationCap, "Cube chess in five minutes"),
   local: place("/local", "Local play", MonitorSmartphone, "Share a screen, or face the AI"),
   analysis: place("/analysis", "Analysis", Microscope, "Study chess with the engine"),

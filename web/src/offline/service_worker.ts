@@ -24,7 +24,7 @@ declare const self: {
 const COPY_PREFIX = "sixfold-";
 const OWN_COPY = COPY_PREFIX + RELEASE.id;
 const PAGE = "/index.html";
-const SERVER_PATHS = /^\/(api\/|healthz$|readyz$|metrics$)/;
+const SERVER_PATHS = /^\/(api\/|game\/export\/|healthz$|readyz$|metrics$)/;
 /** How long a silent network may hold up a page of which there is a copy. */
 const PATIENCE_MS = 3000;
 

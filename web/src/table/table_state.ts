@@ -51,6 +51,8 @@ export interface TableState {
   absent: NonNullable<TableUpdate["absent"]>;
   outcome?: Outcome;
   closed?: Closed["reason"];
+  /** Why a challenge was declined, if a program has said. */
+  closingNote?: string;
   /** These two are news from the server, and no events. */
   watchers?: number;
   rematch?: TableRematchOpened;
@@ -120,7 +122,7 @@ function apply(table: TableState, event: TableEvent): TableState {
     case "finished":
       return { ...table, outcome: event.outcome };
     case "closed":
-      return { ...table, closed: event.reason };
+      return { ...table, closed: event.reason, closingNote: event.note };
     default:
       return table;
   }

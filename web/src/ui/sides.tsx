@@ -22,7 +22,9 @@ export function armyName(side: number, family: Family = "cube"): string {
 
 export function occupantName(occupant: Occupant | null): string {
   if (!occupant) return "Open seat";
-  if (occupant.kind === "person") return occupant.account.name;
+  if (occupant.kind === "person") {
+    return occupant.account.name + (occupant.account.bot ? " (bot)" : "");
+  }
   return occupant.engine ? `${occupant.engine} (AI)` : `AI level ${occupant.level}`;
 }
 

@@ -4,7 +4,7 @@ import type { Deletion, PasswordChange, RelationList } from "../../net/api.gen.t
 import { API } from "../../net/api.ts";
 import { Avatar } from "../../people/avatar.tsx";
 import { RELATIONS_EXPLAINED, setRelation } from "../../people/moderation.tsx";
-import { PlayerLink } from "../../people/player_link.tsx";
+import { BotMark, PlayerLink } from "../../people/player_link.tsx";
 import { playerPath } from "../../router.ts";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { Field, Form } from "../../ui/form.tsx";
@@ -12,6 +12,7 @@ import { Loading } from "../../ui/message.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { Rows, useResource } from "../../ui/resource.tsx";
 import { useTitle } from "../../ui/title.ts";
+import { BotAccount } from "./bot_account.tsx";
 import { NewPassword } from "./new_password.tsx";
 import { Tokens } from "./tokens.tsx";
 
@@ -145,7 +146,10 @@ export function AccountScreen() {
         <div class="identity">
           <Avatar account={me} />
           <div>
-            <h1>{me.name}</h1>
+            <h1>
+              {me.name}
+              <BotMark account={me} />
+            </h1>
             <p class="muted">
               <a href={playerPath(me.id)}>Your profile and games</a>
             </p>
@@ -155,6 +159,7 @@ export function AccountScreen() {
       </div>
       {me.guest ? <GuestPanel /> : <Password />}
       <Relations />
+      {!me.guest && <BotAccount bot={me.bot ?? false} />}
       {!me.guest && <Tokens />}
       <Data guest={me.guest} />
     </main>

@@ -17,6 +17,7 @@ const SCOPES: [Scope, string][] = [
 
 export function Tokens() {
   const client = useClient();
+  const bot = client.me.value?.bot ?? false;
   const list = useResource<TokenList>(PATH);
   const made = useSignal<NewToken>();
   const create = async (field: (name: string) => string) => {
@@ -34,7 +35,7 @@ export function Tokens() {
   return (
     <Panel
       title="API tokens"
-      text="A token lets a program act for you. It cannot manage your account."
+      text="A token lets a program act for you. It cannot manage your account. A bot, or a program made for Lichess, needs one that may play and chat."
     >
       <Rows of={list} empty="You have no tokens.">
         {({ tokens }) =>
@@ -61,7 +62,7 @@ export function Tokens() {
         <fieldset aria-label="Scopes">
           {SCOPES.map(([scope, text]) => (
             <label key={scope} class="inline-field">
-              <input type="checkbox" name={scope} /> {text}
+              <input type="checkbox" name={scope} defaultChecked={bot && scope !== "read"} /> {text}
             </label>
           ))}
         </fieldset>

@@ -4,7 +4,9 @@ import { useClient } from "../../client.ts";
 import type { Account, Profile } from "../../net/api.gen.ts";
 import { Avatar } from "../../people/avatar.tsx";
 import { Moderation } from "../../people/moderation.tsx";
+import { BotMark } from "../../people/player_link.tsx";
 import { RatingFigure } from "../../people/rating.tsx";
+import { challengePath } from "../../router.ts";
 import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { Figures } from "../../ui/figures.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -25,7 +27,7 @@ function Actions({ account }: { account: Account }) {
   }
   return (
     <div class="row">
-      <a class="button primary" href={`/new?rules=chess&challenge=${account.id}`}>
+      <a class="button primary" href={challengePath(account.id)}>
         <Swords /> Challenge
       </a>
       <button type="button" class="button" onClick={dialog.open}>
@@ -77,6 +79,7 @@ function ProfilePage({ profile, before }: { profile: Profile; before: string | n
           <div>
             <h1>
               {account.name} {account.guest && <span class="pill">Guest</span>}
+              <BotMark account={account} />
             </h1>
             <p class="muted">Here since {formatDate(profile.created_at)}</p>
           </div>

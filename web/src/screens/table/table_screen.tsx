@@ -10,9 +10,9 @@ export function TableScreen({ id }: { id: string }) {
   }
   if (refusal) return <Message title="This table cannot be shown" text={refusal.message} />;
   if (!play) return <Loading />;
-  const { started, closed } = play.table.value;
+  const { started, closed, closingNote } = play.table.value;
   if (closed && !started) {
-    return <Message title="This table is closed" text={`${closedText(closed)}.`} />;
+    return <Message title="This table is closed" text={`${closedText(closed, closingNote)}.`} />;
   }
   return <TablePage play={play} />;
 }

@@ -37,8 +37,23 @@ const CLOSINGS: Record<Closed["reason"], string> = {
   "no-first-move": "A first move was not made in time",
 };
 
-export function closedText(reason: Closed["reason"]): string {
-  return CLOSINGS[reason] ?? reason;
+/** By the names that Lichess's API has for them. */
+const DECLINE_NOTES: Record<string, string> = {
+  later: "ask again later",
+  tooFast: "the clock is too fast",
+  tooSlow: "the clock is too slow",
+  timeControl: "try another clock",
+  rated: "ask for a rated game",
+  casual: "ask for an unrated game",
+  standard: "ask for standard chess",
+  variant: "try other rules",
+  noBot: "this player plays no bots",
+  onlyBot: "this player plays only bots",
+};
+
+export function closedText(reason: Closed["reason"], note = ""): string {
+  const why = DECLINE_NOTES[note];
+  return (CLOSINGS[reason] ?? reason) + (why ? `: ${why}` : "");
 }
 
 export function offerText(play: Play, { offer, sides: [asker = 0, ...others] }: StandingOffer) {

@@ -1,0 +1,86 @@
+// The streams that keep a request for a game standing: a seek, and a challenge.
+#include <boost/json/serialize.hpp>
+
+#include "server/bots/shapes.hpp"
+#include "server/bots/streams.hpp"
+#include "server/bots/table_stream.hpp"
+
+namespace sixfold::server::bots {
+namespace {
+
+/// To the matchmaker it is a socket, to which the only message is that the seek has ended.
+class SeekStream final : public LineStream, private net::Socket {
+ public:
+  SeekStream(const Call& call, command::Create wanted)
+      : LineStream(call), wanted_(std::move(wanted)) {}
+
+ private:
+  /// Whoever seeks here wants a person, so the AI never fills a seat.
+  static constexpr Millis never = 365 * one_day;
+
+  void start() override {
+    write("");
+    const auto report = [this](const Refusable<void>& started) {
+      if (started) return;
+      write(json::serialize(json::object{{"error", started.error().message}}));
+      end();
+    };
+    services().seekers.start(*this, {.account = account(), .table = wanted_, .fill_after = never},
+                             while_open(report));
+  }
+
+  void stop() override { services().seekers.leave(*this, account().id); }
+
+  void send(net::SharedText /*text*/) override { end(); }
+  [[nodiscard]] Millis round_trip() const override { return 0; }
+  void close(net::CloseCode /*code*/) override { end(); }
+
+  command::Create wanted_;
+};
+
+class ChallengeStream final : public TableStream {
+ public:
+  ChallengeStream(const Call& call, TableId id, std::string challenge)
+      : TableStream(call, std::move(id)), challenge_(std::move(challenge)) {}
+
+ private:
+  void start() override {
+    write(std::move(challenge_));
+    TableStream::start();
+  }
+
+  void stop() override {
+    TableStream::stop();
+    if (answered_) return;
+    services().doorway.execute(id(), {.author = account(), .body = command::Close{}},
+                               [](const auto& /*closed*/) {});
+  }
+
+  void on_table(const Table& table) override {
+    const std::string_view status = challenge_status(table, *invitation_for(table, account().id));
+    answered_ = status != "created";
+    if (!answered_) return;
+    write(json::serialize(json::object{{"done", status}}));
+    end();
+  }
+
+  void on_events(const Table& table, std::span<const Event> /*events*/) override {
+    on_table(table);
+  }
+
+  std::string challenge_;
+  bool answered_ = false;
+};
+
+}  // namespace
+
+net::Answer seek_stream(const Call& call, command::Create wanted) {
+  return std::make_shared<SeekStream>(call, std::move(wanted))->answer();
+}
+
+net::Answer challenge_stream(const Call& call, TableId id, std::string challenge_json) {
+  return std::make_shared<ChallengeStream>(call, std::move(id), std::move(challenge_json))
+      ->answer();
+}
+
+}  // namespace sixfold::server::bots
