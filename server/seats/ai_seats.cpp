@@ -81,7 +81,7 @@ void AiSeats::retry(const TableId& id) {
   turns_.at(id).pace.start(retry_pause, [this, id = id] {
     abandon(id);
     directory_.read(id, [this](const Refusable<const Table*>& table) {
-      if (table) on_events(**table, {});
+      if (table && directory_.owns((*table)->id())) on_events(**table, {});
     });
   });
 }

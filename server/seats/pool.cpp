@@ -105,7 +105,7 @@ bool Pool::serve(Thinker& thinker) {
 
 Result<Finding> Pool::think(Thinker& thinker, const Job& job) const {
   const Question& question = *job.question;
-  const bool hint = question.purpose == Purpose::hint;
+  const bool hint = is_advice(question.purpose);
   std::shared_ptr<gpu::Client> farm;
   if (plan_.farm != nullptr) {
     const gpu::Share share{.table = std::hash<TableId>()(question.table),

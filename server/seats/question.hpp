@@ -14,11 +14,14 @@ struct Question {
   /// About the table's present position, with the clock of its side to move.
   Question(const Table& about, Purpose purpose, Ai ai, int lines, Time now);
 
+  /// About a game that is at no table, and has no clock.
+  Question(std::unique_ptr<const game::Game> game, Purpose purpose, Ai ai, int lines, Time now);
+
   /// What the side to move has left at this moment. Empty with no clock.
   [[nodiscard]] std::optional<SearchClock> clock_at(Time now) const;
 
   TableId table;
-  Seq seq;  ///< The table's `position_seq`.
+  Seq seq = 0;  ///< The table's `position_seq`.
   std::unique_ptr<const game::Game> game;
   Purpose purpose;
   Ai ai;

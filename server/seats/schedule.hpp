@@ -16,7 +16,13 @@ enum class Purpose {
   move,        ///< A move for which a person waits.
   hint,        ///< A hint for a player.
   exhibition,  ///< A move at a table where only AIs still play.
+  analysis,    ///< A position that is at no table.
 };
+
+/// Whether a person reads the answer, which then has full strength and opinions.
+constexpr bool is_advice(Purpose purpose) {
+  return purpose == Purpose::hint || purpose == Purpose::analysis;
+}
 
 /// As the metrics write it.
 std::string_view name(Purpose purpose);
@@ -88,7 +94,7 @@ class Schedule {
 
   Millis longest_;
   std::map<Ticket, Place> waiting_;
-  std::array<Queue, 3> queues_;  ///< By purpose.
+  std::array<Queue, 4> queues_;  ///< By purpose.
   std::map<Ticket, Search> running_;
 };
 

@@ -16,7 +16,7 @@ class BuiltIn final : public Thinker {
   Result<SearchResult> think(const Question& question, const SearchLimits& limits,
                              const ai::Evaluators& evaluators) override {
     try {
-      return (question.purpose == Purpose::hint ? advisor_ : player_)
+      return (is_advice(question.purpose) ? advisor_ : player_)
           .search(*question.game, limits, evaluators);
     } catch (const std::bad_alloc&) {
       return refuse(ErrorCode::engine_failed, "there is not enough memory for the search");

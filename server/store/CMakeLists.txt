@@ -14,9 +14,9 @@ set_source_files_properties(private_postgres.cpp PROPERTIES COMPILE_DEFINITIONS
                             SIXFOLD_POSTGRES_FOLDER="${postgres_folder}")
 
 sixfold_module(server/store
-  SOURCES child.cpp database.cpp heartbeat.cpp
-          private_postgres.cpp reader.cpp schema.cpp store.cpp writer.cpp
-  PUBLIC server_tables
+  SOURCES child.cpp custody.cpp database.cpp heartbeat.cpp lease.cpp notifier.cpp
+          private_postgres.cpp reader.cpp schema.cpp steward.cpp store.cpp writer.cpp
+  PUBLIC server_lobby server_tables
   PRIVATE libpqxx::pqxx PostgreSQL::PostgreSQL)
 target_include_directories(server_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 add_subdirectory(people)

@@ -1,11 +1,33 @@
 #include "server/store/database.hpp"
 
 #include <array>
+#include <utility>
 
 #include <libpq-fe.h>
 #include <pqxx/pqxx>
 
 namespace sixfold::server {
+namespace {
+
+pqxx::params values_of(pqxx::nontransaction& session,
+                       const std::vector<Database::Parameter>& parameters) {
+  pqxx::params values{session};
+  for (const auto& each : parameters) std::visit([&](auto& value) { values.append(value); }, each);
+  return values;
+}
+
+Database::Rows rows_of(const pqxx::result& result) {
+  Database::Rows rows;
+  rows.reserve(result.size());
+  for (const auto row : result) {
+    auto& fields = rows.emplace_back();
+    fields.reserve(result.columns());
+    for (const auto field : row) fields.emplace_back(field.view());
+  }
+  return rows;
+}
+
+}  // namespace
 
 bool is_database_address(const std::string& address) {
   PQconninfoOption* options = PQconninfoParse(address.c_str(), nullptr);
@@ -17,24 +39,53 @@ bool is_database_address(const std::string& address) {
 Database::Database(std::string address) : address_(std::move(address)) {}
 Database::~Database() = default;
 
-Database::Rows Database::run(std::string_view sql, const std::vector<Parameter>& parameters) {
+template <class Use>
+auto Database::with_connection(const Use& use) {
   try {
     if (!connection_) connect();
-    pqxx::nontransaction session(*connection_);
-    pqxx::params values{session};
-    for (const auto& each : parameters)
-      std::visit([&](auto& value) { values.append(value); }, each);
-
-    Rows rows;
-    for (const auto row : parameters.empty() ? session.exec(sql) : session.exec(sql, values)) {
-      auto& fields = rows.emplace_back();
-      for (const auto field : row) fields.emplace_back(field.view());
-    }
-    return rows;
+    return use(*connection_);
   } catch (const pqxx::failure& error) {
     connection_.reset();
+    prepared_.clear();
     throw DatabaseError(error.what(), error.sqlstate());
   }
+}
+
+Database::Rows Database::run(std::string_view sql, const std::vector<Parameter>& parameters) {
+  return with_connection([&](pqxx::connection& connection) {
+    pqxx::nontransaction session(connection);
+    return rows_of(parameters.empty() ? session.exec(sql)
+                                      : session.exec(sql, values_of(session, parameters)));
+  });
+}
+
+Database::Rows Database::run_prepared(std::string_view sql,
+                                      const std::vector<Parameter>& parameters) {
+  return with_connection([&](pqxx::connection& connection) {
+    auto known = prepared_.find(sql);
+    if (known == prepared_.end()) {
+      const std::string name = "statement_" + std::to_string(prepared_.size());
+      connection.prepare(name, std::string(sql));
+      known = prepared_.emplace(sql, name).first;
+    }
+    pqxx::nontransaction session(connection);
+    return rows_of(session.exec(pqxx::prepped{known->second}, values_of(session, parameters)));
+  });
+}
+
+void Database::listen(const std::string& channel) {
+  with_connection([&](pqxx::connection& connection) {
+    connection.listen(channel, [this](pqxx::notification heard) {
+      heard_.emplace_back(std::string_view(heard.payload));
+    });
+  });
+}
+
+std::vector<std::string> Database::notifications(std::int64_t wait) {
+  with_connection([&](pqxx::connection& connection) {
+    if (heard_.empty()) connection.await_notification(wait / 1000, wait % 1000 * 1000);
+  });
+  return std::exchange(heard_, {});
 }
 
 void Database::connect() {
@@ -51,9 +102,12 @@ void Database::connect() {
       std::make_unique<pqxx::connection>(pqxx::connection::seize_raw_connection(raw.release()));
 
   // Commit-then-tell means nothing if the database's own default lets commits return early.
+  // A node that freezes within a transaction must not keep its locks from the others.
   pqxx::nontransaction(*connection_).exec(R"(
     set client_encoding = 'UTF8';
     set client_min_messages = warning;
+    set idle_in_transaction_session_timeout = '10s';
+    set jit = off;
     set tcp_keepalives_idle = 5;
     set tcp_keepalives_interval = 2;
     select set_config('synchronous_commit', 'on', false)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -51,11 +52,25 @@ class Database {
   /// committed, and any open transaction is gone.
   Rows run(std::string_view sql, const std::vector<Parameter>& parameters = {});
 
+  /// As `run`, for one statement of a fixed few that run often: it is planned once.
+  Rows run_prepared(std::string_view sql, const std::vector<Parameter>& parameters = {});
+
+  /// Listens on a channel until the next DatabaseError.
+  void listen(const std::string& channel);
+
+  /// The payloads that have come, after waiting up to this many milliseconds for the first.
+  std::vector<std::string> notifications(std::int64_t wait);
+
  private:
+  /// Calls `use` with a connection, and drops the connection if that fails.
+  template <class Use>
+  auto with_connection(const Use& use);
   void connect();
 
   std::string address_;
   std::unique_ptr<pqxx::connection> connection_;
+  std::map<std::string, std::string, std::less<>> prepared_;  ///< Names by statement.
+  std::vector<std::string> heard_;
 };
 
 }  // namespace sixfold::server

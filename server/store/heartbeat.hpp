@@ -1,37 +1,53 @@
 #pragma once
 
+#include "server/runtime/metrics.hpp"
+#include "server/store/lease.hpp"
 #include "server/store/reader.hpp"
 
 namespace sixfold::server {
 
-/// The server's hold on its database. It keeps other servers out, notices an outage even while no
-/// table is writing, and leaves a note of when the server was last up. It has a connection of its
-/// own, so that a queue of slow queries does not look like an outage.
+/// The server's hold on its database. It keeps the lease, learns who else has one, and notices an
+/// outage even while no table is writing. It has a connection of its own, so that a queue of slow
+/// queries does not look like an outage; and the loop drives it, so that a stuck loop does.
 class Heartbeat {
  public:
   using OnChange = std::function<void(bool available, Time last_up)>;
+  using OnRoster = std::function<void(const Roster& roster)>;
 
-  /// Connects. Throws a SetupError if it cannot, or if another server is using the database.
-  Heartbeat(Loop& loop, std::string address);
+  /// Connects, migrates and takes a lease. Throws a SetupError if it cannot.
+  Heartbeat(Loop& loop, Metrics& metrics, std::string address, LeaseTerms terms);
 
   /// For blocking use before `start`.
   Database& database() { return reader_.database(); }
 
-  /// Calls `on_change` at each outage, and after it.
-  void start(OnChange on_change);
+  /// Calls `on_change` at each outage and after it, and `on_roster` now and at each answer.
+  void start(OnChange on_change, OnRoster on_roster);
 
+  /// From now on this node's tables stand still, and their clocks are charged no further.
+  void stop_serving() { serving_ = false; }
+  void end_lease(OnAnswer<void> done);
+
+  [[nodiscard]] NodeId self() const { return roster_.self; }
+  [[nodiscard]] const std::string& channel() const { return lease_.channel(); }
   [[nodiscard]] bool available() const { return available_; }
   [[nodiscard]] Time last_up() const { return last_up_; }
 
  private:
   void beat();
+  void on_answer(Time asked, std::expected<Roster, Unavailable> roster);
   void report(bool available);
 
+  Metrics& metrics_;
   OnChange on_change_;
+  OnRoster on_roster_;
+  Roster roster_;
   Time last_up_ = 0;
-  Time noted_at_ = 0;
+  Time last_served_ = 0;  ///< What the lease says.
+  Time recovered_at_ = 0;
   bool available_ = true;
+  bool serving_ = true;
   Timer timer_;
+  Lease lease_;  ///< For the reader's thread.
   Reader reader_;
 };
 

@@ -21,17 +21,6 @@ constexpr Millis supervision_interval = 250;
 
 void pause_briefly() { std::this_thread::sleep_for(std::chrono::milliseconds(20)); }
 
-/// Prefers the PostgreSQL that the server was built beside, since a cluster needs its own version.
-std::string find_program(const std::string& name) {
-  const char* path = secure_getenv("PATH");
-  const std::string folders = std::string(SIXFOLD_POSTGRES_FOLDER ":") + (path ? path : "");
-  for (const auto folder : split(folders, ':')) {
-    std::string program = std::string(folder) + "/" + name;
-    if (access(program.c_str(), X_OK) == 0) return program;
-  }
-  throw SetupError("PostgreSQL's " + name + " is not on PATH. Install it, or give --database URL");
-}
-
 /// PostgreSQL believes its lock files if any process has the id in them, even a zombie or, after a
 /// reboot, a stranger. A live one has the cluster as its working folder.
 void remove_stale_locks(const std::string& cluster) {
@@ -45,6 +34,21 @@ void remove_stale_locks(const std::string& cluster) {
 }
 
 }  // namespace
+
+std::string find_postgres_program(const std::string& name) {
+  std::error_code unknown;
+  const fs::path package = fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path();
+  std::string packaged = package / "lib/postgresql/bin" / name;
+  if (!unknown && access(packaged.c_str(), X_OK) == 0) return packaged;
+
+  const char* path = secure_getenv("PATH");
+  const std::string folders = std::string(SIXFOLD_POSTGRES_FOLDER ":") + (path ? path : "");
+  for (const auto folder : split(folders, ':')) {
+    std::string program = std::string(folder) + "/" + name;
+    if (access(program.c_str(), X_OK) == 0) return program;
+  }
+  throw SetupError("PostgreSQL's " + name + " is not on PATH. Install it, or give --database URL");
+}
 
 PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
     : cluster_(fs::absolute(data_folder) / "postgres"),
@@ -79,7 +83,7 @@ void PrivatePostgres::create_cluster() {
   const std::string draft = cluster_ + ".new";
   fs::remove_all(draft);
   make_folder_for(identity_, draft);
-  Child initdb({find_program("initdb"), "--pgdata", draft, "--username=sixfold", "--auth=trust",
+  Child initdb({find_postgres_program("initdb"), "--pgdata", draft, "--username=sixfold", "--auth=trust",
                 "--encoding=UTF8", "--locale=C", "--no-instructions"},
                identity_, log_.descriptor(), lock_.descriptor());
   if (!initdb.succeeds()) fail("the database could not be created");
@@ -88,7 +92,7 @@ void PrivatePostgres::create_cluster() {
 
 void PrivatePostgres::start() {
   remove_stale_locks(cluster_);
-  postgres_.emplace(std::vector<std::string>{find_program("postgres"), "-D", cluster_, "-p", "5432",
+  postgres_.emplace(std::vector<std::string>{find_postgres_program("postgres"), "-D", cluster_, "-p", "5432",
                                              "--listen_addresses=", "--unix_socket_directories=."},
                     identity_, log_.descriptor(), lock_.descriptor());
 }

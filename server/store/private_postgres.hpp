@@ -9,6 +9,10 @@
 
 namespace sixfold::server {
 
+/// The path of one of PostgreSQL's programs, or a SetupError. A cluster needs its own version, so
+/// it prefers the package's, then the one that the server was built beside, and then PATH.
+std::string find_postgres_program(const std::string& name);
+
 /// A PostgreSQL of the server's own, in `<data folder>/postgres`. It has no TCP port, only a socket
 /// inside that folder, which no other user can enter. It is restarted if it dies, and it stops
 /// when this object is destroyed or the program is killed.

@@ -40,6 +40,8 @@ class Reader {
     loop_.post([done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
   }
 
+  [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
+
   /// The connection, for blocking use before the first `ask`.
   Database& database() { return database_; }
 

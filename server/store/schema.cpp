@@ -20,6 +20,8 @@ constexpr std::array migrations{
 
 }  // namespace
 
+std::size_t known_schema_version() { return migrations.size(); }
+
 void migrate(Database& database) {
   const auto latest = database.run(R"(
     begin;

@@ -8,4 +8,7 @@ namespace sixfold::server {
 /// SetupError if the database comes from a newer release.
 void migrate(Database& database);
 
+/// The version that `migrate` brings a database to.
+std::size_t known_schema_version();
+
 }  // namespace sixfold::server

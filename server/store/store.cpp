@@ -1,93 +1,158 @@
 #include "server/store/store.hpp"
 
-#include "server/runtime/secrets.hpp"
+#include "server/cluster/relay.hpp"
+#include "server/runtime/log.hpp"
+#include "server/store/custody.hpp"
 #include "server/store/heartbeat.hpp"
+#include "server/store/notifier.hpp"
 #include "server/store/reader.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/writer.hpp"
 
 namespace sixfold::server {
 namespace {
 
-constexpr std::size_t owner_id_length = 16;
-
-/// Takes and reads the table with this id or, with none, every live table.
-std::vector<StoredTable> take_tables(Database& database, const std::string& owner,
-                                     std::optional<std::string_view> id) {
-  // Taking waits for a former owner's commit that is still in flight, and bars any later one. Only
-  // a statement that starts after it is sure to see every event.
-  database.run(R"(
-    update tables set owner = $2, epoch = epoch + 1
-    where status in ('waiting', 'playing') and ($1::text is null or id = $1))",
-               {id, owner});
-  const auto rows = database.run(R"(
-    select id, epoch, seq, body, coalesce(cause, '') from tables join events on table_id = id
-    where id = $1 or ($1 is null and status in ('waiting', 'playing'))
-    order by id, seq)",
-                                 {id});
-
-  std::vector<StoredTable> tables;
-  for (const auto& row : rows) {
-    if (tables.empty() || tables.back().id != row[0])
-      tables.push_back({row[0], std::stoll(row[1])});
-    tables.back().events.push_back({std::stoi(row[2]), row[3], row[4]});
-  }
-  return tables;
-}
+/// Replaying this many tables keeps the loop from its other work for some milliseconds.
+constexpr std::size_t taken_at_once = 32;
 
 }  // namespace
 
 struct Store::State {
-  State(Loop& loop, Metrics& metrics, const std::string& address)
-      : heartbeat(loop, address), reader(loop, address), writer(loop, metrics, address, owner) {}
+  struct Take {
+    TableId id;
+    OnAnswer<StoredTable> done;
+  };
 
-  std::string owner = random_text(owner_id_length);  ///< New at each start.
+  State(Loop& loop, Metrics& metrics, const std::string& address, LeaseTerms terms)
+      : relay(loop, std::bind_front(&Notifier::send, &notifier)),
+        heartbeat(loop, metrics, address, std::move(terms)),
+        notifier(loop, metrics, address, heartbeat.channel(),
+                 std::bind_front(&Relay::receive, &relay)),
+        reader(loop, address),
+        writer(loop, metrics, address) {}
+
+  [[nodiscard]] bool available() const { return serving && heartbeat.available(); }
+
+  /// Asks in the name of the present lease. The answer is void if that has ended meanwhile.
+  template <class T>
+  void ask(std::function<T(Database&, NodeId)> query, OnAnswer<T> done) {
+    if (!available()) return reader.refuse<T>(std::move(done));
+    const NodeId self = heartbeat.self();
+    reader.ask<T>([query = std::move(query), self](Database& database) { return query(database, self); },
+                  [this, self, done = std::move(done)](auto answer) mutable {
+                    if (self != heartbeat.self()) return done(std::unexpected(Unavailable{}));
+                    done(std::move(answer));
+                  });
+  }
+
+  /// Takes that gather while others are on their way share their queries.
+  void take_next() {
+    if (taking || takes.empty()) return;
+    taking = true;
+    std::vector<TableId> ids;
+    std::vector<OnAnswer<StoredTable>> askers;
+    for (; !takes.empty() && ids.size() < taken_at_once; takes.pop_front()) {
+      ids.push_back(std::move(takes.front().id));
+      askers.push_back(std::move(takes.front().done));
+    }
+    ask<std::vector<StoredTable>>(
+        [ids = std::move(ids)](Database& database, NodeId self) {
+          return sql::take_tables(database, self, ids);
+        },
+        [this, askers = std::move(askers)](auto tables) mutable {
+          taking = false;
+          take_next();
+          for (std::size_t i = 0; i < askers.size(); ++i) {
+            askers[i](tables.transform([&](auto& all) { return std::move(all[i]); }));
+          }
+        });
+  }
+
+  std::deque<Take> takes;
+  bool taking = false;
+  bool serving = true;
+  Relay relay;
   Heartbeat heartbeat;
+  Notifier notifier;
   Reader reader;
   Writer writer;
 };
 
-Store::Store(Loop& loop, Metrics& metrics, const std::string& address)
-    : state_(std::make_unique<State>(loop, metrics, address)) {
-  migrate(state_->heartbeat.database());
-}
+Store::Store(Loop& loop, Metrics& metrics, const std::string& address, LeaseTerms terms)
+    : state_(std::make_unique<State>(loop, metrics, address, std::move(terms))) {}
 
 Store::~Store() = default;
 
-std::vector<StoredTable> Store::take_live_tables() {
-  return take_tables(state_->heartbeat.database(), state_->owner, std::nullopt);
+Relay& Store::relay() { return state_->relay; }
+
+std::vector<StoredTable> Store::take_orphans() {
+  return sql::take_orphans(state_->heartbeat.database(), state_->heartbeat.self(), std::nullopt);
 }
+
+std::vector<StoredSummary> Store::summaries() {
+  return sql::summaries(state_->heartbeat.database());
+}
+
+void Store::start(Watch watch) {
+  state_->heartbeat.start(
+      std::move(watch.availability),
+      [this, lapse = std::move(watch.lapse), self = state_->heartbeat.self()](auto& roster) mutable {
+        if (std::exchange(self, roster.self) != roster.self) {
+          log::warning("this node was taken for dead, and has lost its tables",
+                       {{"node", std::to_string(self)}});
+          lapse();
+        }
+        state_->relay.set_roster(roster.self, roster.nodes);
+      });
+}
+
+void Store::take_orphans(int limit, OnAnswer<std::vector<StoredTable>> done) {
+  state_->ask<std::vector<StoredTable>>(
+      [limit](Database& database, NodeId self) { return sql::take_orphans(database, self, limit); },
+      std::move(done));
+}
+
+void Store::own_tables(OnAnswer<std::vector<TableId>> done) {
+  state_->ask<std::vector<TableId>>(sql::own_tables, std::move(done));
+}
+
+void Store::summaries(OnAnswer<std::vector<StoredSummary>> done) {
+  state_->reader.ask<std::vector<StoredSummary>>(sql::summaries, std::move(done));
+}
+
+void Store::ended_sessions(std::vector<SessionKey> sessions,
+                           OnAnswer<std::vector<SessionKey>> done) {
+  state_->reader.ask<std::vector<SessionKey>>(
+      [sessions = std::move(sessions)](Database& database) {
+        return sql::ended_sessions(database, sessions);
+      },
+      std::move(done));
+}
+
+void Store::stop_serving() {
+  state_->serving = false;
+  state_->heartbeat.stop_serving();
+}
+
+void Store::end_lease(OnAnswer<void> done) { state_->heartbeat.end_lease(std::move(done)); }
+
+bool Store::available() const { return state_->available(); }
+
+std::size_t Store::waiting() const { return state_->writer.waiting(); }
+
+std::size_t Store::waiting_reads() const { return state_->takes.size() + state_->reader.waiting(); }
 
 Time Store::last_up() const { return state_->heartbeat.last_up(); }
 
-Time Store::last_served() {
-  return std::stoll(state_->heartbeat.database().run("select last_up from uptime").at(0).at(0));
-}
-
-void Store::watch_availability(std::function<void(bool, Time)> handler) {
-  state_->heartbeat.start(std::move(handler));
-}
-
-void Store::ping(OnAnswer<void> done) {
-  if (!state_->heartbeat.available()) return state_->reader.refuse<void>(std::move(done));
-  state_->reader.ask<void>([](Database& database) { database.run("select"); }, std::move(done));
-}
-
-bool Store::idle() const { return state_->writer.idle(); }
-
 void Store::append(StoredTable more, std::string_view status, OnAppended done) {
-  state_->writer.append(std::move(more), status, std::move(done));
+  state_->writer.append(state_->heartbeat.self(), std::move(more), status, std::move(done));
 }
 
 void Store::take(TableId id, OnAnswer<StoredTable> done) {
-  // Above all, a server that has lost the database to another must not take tables from it.
-  if (!state_->heartbeat.available()) return state_->reader.refuse<StoredTable>(std::move(done));
-  state_->reader.ask<StoredTable>(
-      [owner = state_->owner, id = std::move(id)](Database& database) {
-        auto found = take_tables(database, owner, id);
-        return found.empty() ? StoredTable{id} : std::move(found.front());
-      },
-      std::move(done));
+  if (state_->takes.size() >= 4 * Reader::max_waiting) {
+    return state_->reader.refuse<StoredTable>(std::move(done));
+  }
+  state_->takes.push_back({std::move(id), std::move(done)});
+  state_->take_next();
 }
 
 }  // namespace sixfold::server

@@ -4,33 +4,60 @@
 #include <string>
 #include <vector>
 
+#include "server/lobby/session_key.hpp"
 #include "server/runtime/loop.hpp"
 #include "server/runtime/metrics.hpp"
+#include "server/store/lease.hpp"
 #include "server/tables/event_log.hpp"
+#include "server/tables/summary.hpp"
 
 namespace sixfold::server {
 
-/// Tables and their events, in PostgreSQL.
+class Relay;
+
+/// Tables and their events in PostgreSQL, and this server's place among those that share it.
 class Store final : public EventLog {
  public:
-  /// Connects, makes sure that no other server uses the database, and applies the migrations.
-  Store(Loop& loop, Metrics& metrics, const std::string& address);
+  struct Watch {
+    /// The database has stopped answering, or is back.
+    std::function<void(bool available, Time last_up)> availability;
+
+    /// Another node has ended this one's lease. It has a new one, which covers no table.
+    std::function<void()> lapse;
+  };
+
+  /// Connects, applies the migrations and takes a lease.
+  Store(Loop& loop, Metrics& metrics, const std::string& address, LeaseTerms terms = {});
   ~Store() override;
 
-  /// Takes every table that is waiting or playing. It blocks, so it is for the start alone.
-  std::vector<StoredTable> take_live_tables();
+  [[nodiscard]] Relay& relay();
 
-  /// When a server was last known to be serving from this database. It blocks.
-  Time last_served();
+  // These two block, so they are for use before `start`.
+  std::vector<StoredTable> take_orphans();
+  std::vector<StoredSummary> summaries();
 
-  /// Calls `handler` when the database stops answering, and when it is back.
-  void watch_availability(std::function<void(bool available, Time last_up)> handler);
+  /// Starts to renew the lease, and to talk with the other nodes.
+  void start(Watch watch);
 
-  /// Answers if the database does.
-  void ping(OnAnswer<void> done);
+  // As in custody.hpp.
+  void take_orphans(int limit, OnAnswer<std::vector<StoredTable>> done);
+  void own_tables(OnAnswer<std::vector<TableId>> done);
+  void summaries(OnAnswer<std::vector<StoredSummary>> done);
+  void ended_sessions(std::vector<SessionKey> sessions, OnAnswer<std::vector<SessionKey>> done);
 
-  /// Whether every append has been answered.
-  [[nodiscard]] bool idle() const;
+  /// Takes no more tables, and charges those that it has no further.
+  void stop_serving();
+
+  /// Leaves its tables to the other nodes, or to the next start.
+  void end_lease(OnAnswer<void> done);
+
+  /// Whether the database answers, and the store serves.
+  [[nodiscard]] bool available() const;
+
+  /// Appends that have not been answered.
+  [[nodiscard]] std::size_t waiting() const;
+  [[nodiscard]] std::size_t waiting_reads() const;
+  [[nodiscard]] bool idle() const { return waiting() == 0; }
 
   void append(StoredTable more, std::string_view status, OnAppended done) override;
   [[nodiscard]] Time last_up() const override;

@@ -1,5 +1,7 @@
 #include "server/store/writer.hpp"
 
+#include <set>
+
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
@@ -10,37 +12,44 @@ constexpr std::chrono::milliseconds retry_pause(100);
 // Running this twice does what running it once does. So when a connection breaks and the outcome of
 // a commit is unknown, the cure is to run it again: under the same owner and epoch, a row that is
 // there already can only be this very event.
+//
+// It finds rows only through "on conflict", so its plan is as good for any size of the tables.
 constexpr std::string_view append_sql = R"(
   with held as (
     insert into tables as t (id, owner, epoch, status, last_seq)
-    select id, $1, epoch, status, last_seq
-    from unnest($2::text[], $3::bigint[], $4::text[], $5::integer[]) as b(id, epoch, status, last_seq)
-    on conflict (id) do update set status = excluded.status, last_seq = excluded.last_seq
+    select * from unnest($1::text[], $2::text[], $3::bigint[], $4::text[], $5::integer[])
+    on conflict (id) do update
+    set status = excluded.status, last_seq = excluded.last_seq, idle_since = null
     where t.owner = excluded.owner and t.epoch = excluded.epoch and t.last_seq <= excluded.last_seq
     returning id
   ), stored as (
     insert into events (table_id, seq, body, cause)
     select id, seq, body::json, nullif(cause, '')
     from unnest($6::text[], $7::integer[], $8::text[], $9::text[]) as e(id, seq, body, cause)
-    join held using (id)
+    where id in (select id from held)
     on conflict do nothing
+  ), listed as (
+    insert into lobby (table_id, seq, summary)
+    select id, seq, nullif(summary, '')::json
+    from unnest($10::text[], $11::integer[], $12::text[]) as l(id, seq, summary)
+    where id in (select id from held)
+    on conflict (table_id) do update set seq = excluded.seq, summary = excluded.summary
   )
   select id from held)";
 
 }  // namespace
 
-Writer::Writer(Loop& loop, Metrics& metrics, std::string address, std::string owner)
+Writer::Writer(Loop& loop, Metrics& metrics, std::string address)
     : loop_(loop),
       metrics_(metrics),
       database_(std::move(address)),
-      owner_(std::move(owner)),
       thread_([this] { write_until_closed(); }) {}
 
 Writer::~Writer() { queue_.close(); }
 
-void Writer::append(StoredTable more, std::string_view status, EventLog::OnAppended done) {
+void Writer::append(NodeId owner, StoredTable more, std::string_view status, EventLog::OnAppended done) {
   ++in_flight_;
-  queue_.push({std::move(more), std::string(status), std::move(done)});
+  queue_.push({std::to_string(owner), std::move(more), std::string(status), std::move(done)});
 }
 
 void Writer::write_until_closed() {
@@ -49,15 +58,15 @@ void Writer::write_until_closed() {
     if (!held) return;
     loop_.post([this, batch = std::move(batch), held = *std::move(held)]() mutable {
       using enum EventLog::Appended;
-      for (Append& append : batch) {
+      for (std::size_t i = 0; i < batch.size(); ++i) {
         --in_flight_;
-        append.done(held.contains(append.more.id) ? committed : fenced);
+        batch[i].done(held[i] ? committed : fenced);
       }
     });
   }
 }
 
-std::optional<std::set<TableId>> Writer::write_stubbornly(const Batch& batch) {
+std::optional<std::vector<bool>> Writer::write_stubbornly(const Batch& batch) {
   for (bool failed = false; !queue_.closed(); failed = true) {
     try {
       auto held = write(batch);
@@ -72,11 +81,12 @@ std::optional<std::set<TableId>> Writer::write_stubbornly(const Batch& batch) {
   return std::nullopt;
 }
 
-std::set<TableId> Writer::write(const Batch& batch) {
-  Database::Texts ids, statuses, event_tables, bodies, causes;
-  Database::Numbers epochs, last_seqs, seqs;
-  for (const auto& [more, status, done] : batch) {
+std::vector<bool> Writer::write(const Batch& batch) {
+  Database::Texts ids, owners, statuses, event_tables, bodies, causes, summary_tables, summaries;
+  Database::Numbers epochs, last_seqs, seqs, summary_seqs;
+  for (const auto& [owner, more, status, done] : batch) {
     ids.push_back(more.id);
+    owners.push_back(owner);
     epochs.push_back(more.epoch);
     statuses.push_back(status);
     last_seqs.push_back(more.events.back().seq);
@@ -86,16 +96,24 @@ std::set<TableId> Writer::write(const Batch& batch) {
       bodies.push_back(event.text);
       causes.push_back(event.cause);
     }
+    if (!more.summary) continue;
+    summary_tables.push_back(more.id);
+    summary_seqs.push_back(more.events.back().seq);
+    summaries.push_back(*more.summary);
   }
 
   const auto began = std::chrono::steady_clock::now();
-  const auto rows = database_.run(
-      append_sql, {owner_, ids, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes});
+  const auto rows = database_.run_prepared(
+      append_sql, {ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
+                   summary_tables, summary_seqs, summaries});
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   metrics_.count_commit(seqs.size(), took.count());
 
-  std::set<TableId> held;
-  for (const auto& row : rows) held.insert(row.at(0));
+  std::vector<bool> held(batch.size(), true);
+  if (rows.size() == batch.size()) return held;
+  std::set<std::string_view> written;
+  for (const auto& row : rows) written.insert(row.at(0));
+  for (std::size_t i = 0; i < ids.size(); ++i) held[i] = written.contains(ids[i]);
   return held;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <set>
 #include <thread>
+#include <vector>
 
 #include "server/runtime/loop.hpp"
 #include "server/runtime/metrics.hpp"
@@ -15,17 +15,18 @@ namespace sixfold::server {
 /// commit, and stores them in one transaction. The queue holds one append per table at most.
 class Writer {
  public:
-  Writer(Loop& loop, Metrics& metrics, std::string address, std::string owner);
+  Writer(Loop& loop, Metrics& metrics, std::string address);
   ~Writer();
 
-  /// As EventLog::append.
-  void append(StoredTable more, std::string_view status, EventLog::OnAppended done);
+  /// As EventLog::append, under the lease `owner`.
+  void append(NodeId owner, StoredTable more, std::string_view status, EventLog::OnAppended done);
 
-  /// Whether every append has been answered.
-  [[nodiscard]] bool idle() const { return in_flight_ == 0; }
+  /// Appends that have not been answered.
+  [[nodiscard]] std::size_t waiting() const { return in_flight_; }
 
  private:
   struct Append {
+    std::string owner;
     StoredTable more;
     std::string status;
     EventLog::OnAppended done;
@@ -34,16 +35,15 @@ class Writer {
 
   void write_until_closed();
 
-  /// Returns the tables that were written, which are those that this server still holds.
-  std::set<TableId> write(const Batch& batch);
+  /// Returns for each append whether it was written, which means that its lease still held it.
+  std::vector<bool> write(const Batch& batch);
 
   /// Tries until it succeeds. Empty if the writer is closed first.
-  std::optional<std::set<TableId>> write_stubbornly(const Batch& batch);
+  std::optional<std::vector<bool>> write_stubbornly(const Batch& batch);
 
   Loop& loop_;
   Metrics& metrics_;
   Database database_;
-  std::string owner_;
   std::size_t in_flight_ = 0;
   WorkQueue<Append> queue_;
   std::jthread thread_;

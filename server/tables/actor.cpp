@@ -3,65 +3,44 @@
 #include "server/runtime/log.hpp"
 #include "server/tables/decide.hpp"
 #include "server/tables/event_json.hpp"
+#include "server/tables/summary.hpp"
+#include "server/tables/tally.hpp"
 #include "server/tables/timing.hpp"
 
 namespace sixfold::server {
-namespace {
 
-std::unexpected<Refusal> refuse_busy() {
-  return refuse(RefusalCode::unavailable, "this table is too busy");
-}
-
-}  // namespace
-
-Actor::Actor(TableId id, Loop& loop, EventLog& log, Owner& owner)
-    : log_(log), owner_(owner), deadline_(loop), table_(std::move(id)) {}
-
-void Actor::load() {
-  log_.take(table_.id(), [this](auto stored) {
-    note_outage(0);  // Since when is unknown, so the whole turn is free.
-    if (stored) return restore(*stored);
-    failure_ = refuse(stored.error()).error();
-    busy_ = false;
-    run();
-  });
-}
+Actor::Actor(TableId id, Loop& loop, EventLog& log, Metrics& metrics, Owner& owner)
+    : log_(log), metrics_(metrics), owner_(owner), alarm_(loop), table_(std::move(id)) {}
 
 void Actor::restore(const StoredTable& stored) {
   epoch_ = stored.epoch;
+  note_outage(stored.idle_since);
   change([&] {
     for (const auto& event : stored.events) table_.apply(parse_event(event.text, event.cause));
     committed_ = table_.seq();
   });
   if (!failure_ && table_.live()) {
-    owner_.on_committed(table_, table_.events());
     held_ = true;
+    metrics_.count(Metrics::Counter::tables_taken);
+    log::debug("took a table", {{"table", table_.id()}, {"epoch", std::to_string(epoch_)}});
+    owner_.on_committed(table_, table_.events());
   }
-  busy_ = false;
+  loading_ = false;
   run();
 }
 
-void Actor::execute(Command command, OnExecuted done) {
-  // The server's own commands are few and are not sent again, so they always get in.
-  if (!command.id.empty() && mailbox_.size() >= max_mailbox) return done(refuse_busy());
-  enqueue([this, command = std::move(command), done = std::move(done)](auto table) mutable {
-    if (!table) return done(std::unexpected(table.error()));
-    const auto result = std::make_shared<Refusable<Seq>>();
-    change([&] { *result = server::execute(table_, command, now()); },
-           [result, done = std::move(done)](Refusable<void> stored) mutable {
-             done(stored.and_then([&] { return *result; }));
-           });
-  });
+void Actor::abandon(Refusal why) {
+  if (!failure_) failure_ = std::move(why);
+  run();
 }
 
-void Actor::read(OnRead done) {
-  if (mailbox_.size() >= max_mailbox) return done(refuse_busy());
-  enqueue([done = std::move(done)](Refusable<Table*> table) mutable {
-    if (table && !(*table)->exists()) {
-      return done(refuse(RefusalCode::no_such_table, "there is no such table"));
-    }
-    done(table);
-  });
+void Actor::submit(TableRequest request) {
+  if (!request.fits_behind(mailbox_.size())) {
+    metrics_.count(Metrics::Counter::overflows, {"mailbox"});
+    return request.refuse({RefusalCode::unavailable, "this table is too busy"});
+  }
+  mailbox_.push_back(std::move(request));
+  run();
 }
 
 void Actor::set_available(bool available, Time last_up) {
@@ -70,15 +49,17 @@ void Actor::set_available(bool available, Time last_up) {
   run();
 }
 
+void Actor::excuse(Time since) {
+  note_outage(since);
+  run();
+}
+
 void Actor::note_outage(Time since) {
   outage_since_ = std::min(since, outage_since_.value_or(since));
 }
 
-bool Actor::done() const { return !busy_ && mailbox_.empty() && (failure_ || !table_.live()); }
-
-void Actor::enqueue(Work work) {
-  mailbox_.push_back(std::move(work));
-  run();
+bool Actor::done() const {
+  return !loading_ && !storing_ && mailbox_.empty() && (failure_ || !table_.live());
 }
 
 void Actor::run() {
@@ -86,17 +67,32 @@ void Actor::run() {
   if (can_work() && !failure_ && outage_since_) {
     change([&] { resume(table_, *std::exchange(outage_since_, std::nullopt), now()); });
   }
-  while (can_work() && !in_doubt() && !mailbox_.empty()) {
-    Work work = std::move(mailbox_.front());
+  while (can_work() && !mailbox_.empty() && !in_doubt()) {
+    TableRequest request = std::move(mailbox_.front());
     mailbox_.pop_front();
-    work(failure_ ? Refusable<Table*>(std::unexpect, *failure_) : &table_);
+    serve(std::move(request));
   }
   running_ = false;
   set_timer();
   if (done()) owner_.on_done(table_.id());
 }
 
-bool Actor::can_work() const { return !busy_ && !paused_; }
+void Actor::serve(TableRequest request) {
+  Refusable<Seq> result;
+  if (request.command && !failure_) {
+    change([&] { result = execute(table_, *request.command, now()); });
+  }
+  if (failure_) return request.refuse(*failure_);
+  if (storing_) {
+    current_ = {std::move(request), std::move(result)};
+  } else if (request.command) {
+    request.executed(std::move(result));
+  } else if (table_.exists()) {
+    request.read(&table_);
+  } else {
+    request.refuse({RefusalCode::no_such_table, "there is no such table"});
+  }
+}
 
 // An outage takes a moment to notice, and no flag may fall in that moment.
 bool Actor::in_doubt() const {
@@ -108,60 +104,78 @@ bool Actor::in_doubt() const {
 
 void Actor::set_timer() {
   const auto deadline = can_work() && !failure_ ? next_deadline(table_) : std::nullopt;
-  if (!deadline) return deadline_.cancel();
+  if (!deadline) return;
   constexpr Millis recheck_time = 20;
-  deadline_.start(mailbox_.empty() ? std::max(*deadline - now(), recheck_time) : recheck_time,
-                  [this] {
-                    // Waiting work comes first: it lets happen what is due.
-                    if (mailbox_.empty() && !in_doubt()) change([&] { advance(table_, now()); });
-                    run();
-                  });
+  const Time soonest = now() + recheck_time;
+  const Time wanted = mailbox_.empty() ? std::max(*deadline, soonest) : soonest;
+  // An alarm that is too early does no harm, and costs less than setting one for each move.
+  if (alarm_.pending() && alarm_time_ <= wanted) return;
+  alarm_time_ = wanted;
+  alarm_.start(wanted - now(), [this] {
+    // Waiting work comes first: it lets happen what is due.
+    if (can_work() && !failure_ && mailbox_.empty() && !in_doubt()) {
+      change([&] { advance(table_, now()); });
+    }
+    run();
+  });
 }
 
 void Actor::fail(std::string message) {
   failure_ = Refusal{RefusalCode::unavailable, std::move(message)};
 }
 
-void Actor::change(const std::function<void()>& add_events, OnStored then) {
+void Actor::change(const std::function<void()>& add_events) {
   try {
     add_events();
   } catch (const std::exception& error) {
     // A damaged log, or a fault of ours. It stops this table, which is loaded afresh when asked
     // for.
     log::error("a table cannot go on", {{"table", table_.id()}, {"cause", error.what()}});
-    fail("this table cannot go on; the server's log says why");
-    return then(std::unexpected(*failure_));
+    damaged_ = true;
+    return fail("this table cannot go on; the server's log says why");
   }
-  if (table_.seq() == committed_) return then({});
+  if (table_.seq() == committed_) return;
 
+  const auto events = table_.events().subspan(committed_);
   StoredTable more{table_.id(), epoch_};
-  for (const Event& event : table_.events().subspan(committed_)) {
+  for (const Event& event : events) {
     more.events.push_back({event.seq, event_text(event), event.cause});
   }
-  busy_ = true;
-  log_.append(std::move(more), name(table_.status()),
-              [this, began = now(), then = std::move(then)](auto outcome) mutable {
-                on_appended(outcome, began, std::move(then));
-              });
+  if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
+  storing_ = true;
+  log_.append(std::move(more), name(table_.status()), [this, began = now()](auto outcome) {
+    if (outcome == EventLog::Appended::fenced) return on_fenced();
+    on_committed(began);
+  });
 }
 
-void Actor::on_appended(EventLog::Appended outcome, Time began, OnStored then) {
-  if (outcome == EventLog::Appended::fenced) {
-    log::warning("another server has taken a table", {{"table", table_.id()}});
-    fail("the table has moved to another server");
-    then(std::unexpected(*failure_));
-    busy_ = false;
-    return run();
-  }
-
+void Actor::on_committed(Time began) {
   const auto stored = table_.events().subspan(std::exchange(committed_, table_.seq()));
   const bool only_resumed = std::holds_alternative<event::Resumed>(stored.front().body);
   held_ = true;
+  tally(metrics_, table_, stored, current_ && current_->result ? &current_->request : nullptr);
   owner_.on_committed(table_, stored);
-  then({});
-  busy_ = false;
+  if (auto current = std::exchange(current_, std::nullopt)) {
+    current->request.executed(std::move(current->result));
+  }
+  storing_ = false;
   // A slow commit of `resumed` itself is covered by the grace that it gives.
   if (now() - began > (only_resumed ? resume_grace : outage_time)) note_outage(began);
+  run();
+}
+
+void Actor::on_fenced() {
+  if (auto current = std::exchange(current_, std::nullopt)) {
+    mailbox_.push_front(std::move(current->request));
+  }
+  storing_ = false;
+  if (committed_ == 0) {
+    table_ = Table(table_.id());
+    loading_ = true;
+    return owner_.on_forestalled(table_.id());
+  }
+  log::warning("another server has taken a table", {{"table", table_.id()}});
+  fail("the table has moved to another server");
   run();
 }
 

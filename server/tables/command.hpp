@@ -42,7 +42,9 @@ struct SetReady {
   bool ready = false;
 };
 
-struct Decline {};
+struct Decline {
+  std::string reason;  ///< For the host, if the table closes.
+};
 
 struct Close {};
 
@@ -82,13 +84,21 @@ struct SetPresence {
   bool here = true;
 };
 
+/// Ends a game of two whose other player has left it to a stand-in, as a win or a draw.
+struct ClaimAbsence {
+  bool draw = false;
+};
+
+/// The operator closes a table, whatever its state. No client can send this.
+struct End {};
+
 }  // namespace command
 
 using CommandBody =
     std::variant<command::Create, command::Sit, command::SeatAi, command::Vacate, command::SetReady,
                  command::Decline, command::Close, command::Act, command::Resign, command::Abort,
                  command::Claim, command::SetAutoClaim, command::MakeOffer, command::RejectOffer,
-                 command::TakeHint, command::SetPresence>;
+                 command::TakeHint, command::SetPresence, command::ClaimAbsence, command::End>;
 
 struct Command {
   Account author;    ///< Empty when an AI seat sends it.

@@ -23,15 +23,19 @@ void record(Table& table, EventBody body, Time now, const std::string& cause = {
   table.apply({table.seq() + 1, now, std::move(body), cause});
 }
 
+Time end_of_waiting(const Table& table) {
+  const auto& clock = table.settings().clock;
+  const bool unhurried = clock && clock->days > 0;
+  const Time end = table.created_at() + (unhurried ? max_waiting_time_for_days : max_waiting_time);
+  const bool empty = std::ranges::none_of(
+      table.seats(), [](const Seat& seat) { return seat.person() != nullptr || seat.invited; });
+  return empty ? std::min(end, table.events().back().at + max_empty_time) : end;
+}
+
 std::optional<Deadline> first_deadline(const Table& table) {
   using enum Deadline::Kind;
   if (!table.live()) return std::nullopt;
-  if (table.status() == Status::waiting) {
-    const auto& clock = table.settings().clock;
-    const bool unhurried = clock && clock->days > 0;
-    return Deadline{table.created_at() +
-                    (unhurried ? max_waiting_time_for_days : max_waiting_time)};
-  }
+  if (table.status() == Status::waiting) return Deadline{end_of_waiting(table)};
 
   if (!table.settings().clock) {
     return Deadline{table.running_since() + (table.abortable() ? max_waiting_time : max_idle_time)};

@@ -15,6 +15,9 @@ namespace sixfold::server {
 constexpr Millis max_waiting_time = one_day / 4;
 constexpr Millis max_waiting_time_for_days = 14 * one_day;
 
+/// Sooner, if nobody sits at it or is invited: this long after its last event.
+constexpr Millis max_empty_time = one_day / 24;
+
 /// A game with no clock closes after this long without a step, or after `max_waiting_time` if some
 /// side has never acted.
 constexpr Millis max_idle_time = 30 * one_day;

@@ -35,7 +35,7 @@ enum class Offer { stop, take_back };
 constexpr std::array all_offers{Offer::stop, Offer::take_back};
 
 enum class Presence { here, away, stand_in };
-enum class CloseReason { host, expired, declined, aborted, no_first_move };
+enum class CloseReason { host, expired, declined, aborted, no_first_move, by_operator };
 
 namespace event {
 
@@ -126,6 +126,7 @@ struct Finished {
 
 struct Closed {
   CloseReason reason = CloseReason::host;
+  std::string note;  ///< Why an invitation was declined, if that was said.
 };
 
 }  // namespace event

@@ -8,6 +8,8 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "server/tables/json_reading.hpp"
+
 namespace sixfold::server {
 namespace {
 
@@ -23,7 +25,7 @@ static_assert(type_names.size() == std::variant_size_v<EventBody>);
 constexpr auto offer_names = std::to_array<std::string_view>({"stop", "take-back"});
 constexpr auto presence_names = std::to_array<std::string_view>({"here", "away", "stand-in"});
 constexpr auto close_reason_names =
-    std::to_array<std::string_view>({"host", "expired", "declined", "aborted", "no-first-move"});
+    std::to_array<std::string_view>({"host", "expired", "declined", "aborted", "no-first-move", "operator"});
 
 template <class T>
 json::value or_null(const std::optional<T>& value) {
@@ -92,14 +94,9 @@ struct Writer {
   }
   void operator()(const event::Closed& closed) const {
     out["reason"] = close_reason_names.at(std::to_underlying(closed.reason));
+    if (!closed.note.empty()) out["note"] = closed.note;
   }
 };
-
-std::string text_at(const json::value& in, std::string_view key) {
-  return std::string(in.at(key).as_string());
-}
-
-int int_at(const json::value& in, std::string_view key) { return in.at(key).to_number<int>(); }
 
 template <class Enum>
 Enum enum_at(const json::value& in, std::string_view key, std::span<const std::string_view> names) {
@@ -108,31 +105,17 @@ Enum enum_at(const json::value& in, std::string_view key, std::span<const std::s
   return static_cast<Enum>(found - names.begin());
 }
 
-Account read_account(const json::value& in) {
-  return {text_at(in, "id"), text_at(in, "name"), in.at("guest").as_bool()};
-}
-
-Occupant read_occupant(const json::value& in) {
-  if (text_at(in, "kind") != "ai") return read_account(in.at("account"));
-  return Ai{int_at(in, "level"), in.as_object().contains("engine") ? text_at(in, "engine") : ""};
-}
-
 event::Created read_created(const json::value& in) {
   event::Created created{.host = read_account(in.at("host")),
                          .rules = text_at(in, "rules"),
                          .position = text_at(in, "position"),
                          .sides = text_at(in, "sides"),
                          .rounds = int_at(in, "rounds"),
+                         .clock = read_time_control(in.at("clock")),
                          .listed = in.at("listed").as_bool(),
                          .rated = in.at("rated").as_bool(),
                          .ready_check = in.at("ready_check").as_bool()};
   if (!in.at("profile").is_null()) created.profile = text_at(in, "profile");
-  if (const auto& clock = in.at("clock"); !clock.is_null()) {
-    created.clock =
-        clock.as_object().contains("days")
-            ? TimeControl::days_per_move(int_at(clock, "days"))
-            : TimeControl{clock.at("initial_ms").as_int64(), clock.at("increment_ms").as_int64()};
-  }
   return created;
 }
 
@@ -175,14 +158,19 @@ EventBody read_body(const json::value& in) {
   }
   if (type == "resumed") return Resumed{in.at("since").as_int64()};
   if (type == "finished") return Finished{read_outcome(in.at("outcome"))};
-  if (type == "closed") return Closed{enum_at<CloseReason>(in, "reason", close_reason_names)};
+  if (type == "closed") {
+    return Closed{enum_at<CloseReason>(in, "reason", close_reason_names),
+                  has_field(in, "note") ? text_at(in, "note") : ""};
+  }
   throw std::runtime_error("unknown event type " + type);
 }
 
 }  // namespace
 
 json::value to_json(const Account& account) {
-  return json::object{{"id", account.id}, {"name", account.name}, {"guest", account.guest}};
+  json::object out{{"id", account.id}, {"name", account.name}, {"guest", account.guest}};
+  if (account.bot) out["bot"] = true;
+  return out;
 }
 
 json::value to_json(const Occupant& occupant) {
@@ -204,16 +192,24 @@ std::string_view name(Offer offer) { return offer_names.at(std::to_underlying(of
 
 std::string_view name(Presence presence) { return presence_names.at(std::to_underlying(presence)); }
 
-std::string event_text(const Event& event) {
-  json::object out{
-      {"type", type_names.at(event.body.index())}, {"seq", event.seq}, {"at", event.at}};
+json::value to_json(const Event& event) {
+  constexpr std::size_t most_fields_of_a_move = 8;
+  json::object out(most_fields_of_a_move);
+  out["type"] = type_names.at(event.body.index());
+  out["seq"] = event.seq;
+  out["at"] = event.at;
   std::visit(Writer{out}, event.body);
-  return json::serialize(out);
+  return out;
+}
+
+std::string event_text(const Event& event) { return json::serialize(to_json(event)); }
+
+Event read_event(const json::value& in, std::string cause) {
+  return {int_at(in, "seq"), in.at("at").as_int64(), read_body(in), std::move(cause)};
 }
 
 Event parse_event(std::string_view text, std::string cause) {
-  const json::value in = json::parse(text);
-  return {int_at(in, "seq"), in.at("at").as_int64(), read_body(in), std::move(cause)};
+  return read_event(json::parse(text), std::move(cause));
 }
 
 }  // namespace sixfold::server

@@ -17,10 +17,12 @@ boost::json::value to_json(const std::optional<TimeControl>& clock);
 std::string_view name(Offer offer);
 std::string_view name(Presence presence);
 
-/// Without its cause.
+// These leave out its cause.
+boost::json::value to_json(const Event& event);
 std::string event_text(const Event& event);
 
 /// Reads what `event_text` wrote, in this release or an earlier one. Throws if it cannot.
 Event parse_event(std::string_view text, std::string cause);
+Event read_event(const boost::json::value& in, std::string cause);
 
 }  // namespace sixfold::server

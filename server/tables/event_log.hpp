@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "server/cluster/node.hpp"
 #include "server/runtime/unavailable.hpp"
 #include "server/tables/event.hpp"
 
@@ -24,6 +26,16 @@ struct StoredTable {
   TableId id;
   Epoch epoch = first_epoch;
   std::vector<StoredEvent> events;
+
+  /// In an append: the table's new summary, if it changes. It is empty when the table ends.
+  std::optional<std::string> summary;
+
+  /// Of a table that is taken: when its last holder was last known to be serving. If that is
+  /// unknown it is 0, and the whole turn is free.
+  Time idle_since = 0;
+
+  /// Of a live table that could not be taken: the node that holds it.
+  std::optional<NodeId> holder;
 };
 
 /// Where tables' events are kept.
@@ -48,8 +60,8 @@ class EventLog {
   /// The latest moment at which the database is known to have been answering.
   [[nodiscard]] virtual Time last_up() const = 0;
 
-  /// Reads a table, and takes it under a new epoch if it is live. With no such table, the answer
-  /// has no events and the first epoch.
+  /// Reads a table, and takes it under a new epoch if it is live and no other node's lease covers
+  /// it. With no such table, the answer has no events and the first epoch.
   virtual void take(TableId id, OnAnswer<StoredTable> done) = 0;
 };
 

@@ -183,4 +183,16 @@ Decision decide(const Situation& at, const command::SetPresence& set) {
   return Events{event::PresenceSet{seat->side, set.here ? Presence::here : Presence::away}};
 }
 
+Decision decide(const Situation& at, const command::ClaimAbsence& claim) {
+  return require_player(at).and_then([&](const Seat* seat) -> Decision {
+    const auto seats = at.table.seats();
+    const Seat& other = seat == &seats.front() ? seats.back() : seats.front();
+    if (seats.size() != 2 || other.presence != Presence::stand_in) {
+      return refuse(not_allowed, "your opponent has not left");
+    }
+    return ruled(at, claim.draw ? Ruling{Ruling::Kind::stop}
+                                : Ruling{Ruling::Kind::abandon, other.side});
+  });
+}
+
 }  // namespace sixfold::server

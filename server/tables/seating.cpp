@@ -47,6 +47,10 @@ Refusable<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
     if (wanted.value_or(kept->side) == kept->side) return kept->side;
     return refuse(not_allowed, "seat " + std::to_string(kept->side) + " is kept for you");
   }
+  const event::Created& settings = at.table.settings();
+  if (at.command.author.bot && settings.listed && !settings.host.bot && at.own_seat() == nullptr) {
+    return refuse(not_allowed, "bots sit at people's tables only by invitation");
+  }
   if (!wanted) {
     const auto open = std::ranges::find_if(
         at.table.seats(), [](const Seat& seat) { return !seat.occupant && !seat.invited; });
@@ -174,11 +178,11 @@ Decision decide(const Situation& at, const command::SetReady& set) {
   });
 }
 
-Decision decide(const Situation& at, const command::Decline& /*decline*/) {
+Decision decide(const Situation& at, const command::Decline& decline) {
   return at.require_status(Status::waiting).and_then([&]() -> Decision {
     const Seat* kept = invitation(at);
     if (kept == nullptr) return refuse(not_seated, "you have no invitation to this table");
-    if (at.table.seats().size() == 2) return Events{event::Closed{CloseReason::declined}};
+    if (at.table.seats().size() == 2) return Events{event::Closed{CloseReason::declined, decline.reason}};
     return Events{event::Vacated{kept->side}};
   });
 }
@@ -198,6 +202,10 @@ Decision decide(const Situation& at, const command::Close& /*close*/) {
           return Events{std::move(stopped)};
         });
       });
+}
+
+Decision decide(const Situation& at, const command::End& /*end*/) {
+  return at.table.live() ? Events{event::Closed{CloseReason::by_operator}} : Events{};
 }
 
 Refusable<command::Create> rematch_of(const Table& table, const Account& asker) {

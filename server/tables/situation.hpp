@@ -37,6 +37,7 @@ Decision decide(const Situation& at, const command::Vacate& vacate);
 Decision decide(const Situation& at, const command::SetReady& set);
 Decision decide(const Situation& at, const command::Decline& decline);
 Decision decide(const Situation& at, const command::Close& close);
+Decision decide(const Situation& at, const command::End& end);
 
 // Commands during the game, in playing.cpp.
 Decision decide(const Situation& at, const command::Act& act);
@@ -48,6 +49,7 @@ Decision decide(const Situation& at, const command::MakeOffer& make);
 Decision decide(const Situation& at, const command::RejectOffer& reject);
 Decision decide(const Situation& at, const command::TakeHint& take);
 Decision decide(const Situation& at, const command::SetPresence& set);
+Decision decide(const Situation& at, const command::ClaimAbsence& claim);
 
 /// The event of a ruling, if the game allows it.
 Refusable<event::Stepped> rule(const Table& table, game::Ruling ruling, Time now);
