@@ -2,14 +2,17 @@
 
 #include <functional>
 #include <map>
+#include <set>
+#include <unordered_map>
 #include <vector>
 
+#include "server/cluster/relay.hpp"
 #include "server/tables/directory.hpp"
 
 namespace sixfold::server {
 
-/// Knows who has a socket at each table. It tells a table when its players go and come back, and
-/// counts those who only watch.
+/// Knows who has a socket at each table, on any node. It tells the tables of this node when their
+/// players go and come back, and counts those who only watch.
 class Attendance final : public TableObserver {
  public:
   /// Changes are gathered for this long, so that reloading a page is no absence.
@@ -17,8 +20,7 @@ class Attendance final : public TableObserver {
 
   using OnCount = std::function<void(const TableId& id, std::size_t spectators)>;
 
-  Attendance(Loop& loop, Directory& directory, OnCount on_count)
-      : loop_(loop), directory_(directory), on_count_(std::move(on_count)) {}
+  Attendance(Loop& loop, Relay& relay, Directory& directory, OnCount on_count);
 
   /// One more, or one less, of the account's sockets watches the table.
   void arrive(const Table& table, const std::string& account_id);
@@ -34,24 +36,44 @@ class Attendance final : public TableObserver {
     bool here = true;       ///< As the table has it.
   };
 
-  struct Room {
-    Timer settling;
-    std::map<std::string, int> sockets;  ///< By account.
-    std::vector<Player> players;
-    bool count_is_due = false;
+  /// Who is at a table by way of one node.
+  struct Company {
+    std::set<std::string> players;
+    std::size_t spectators = 0;
+
+    bool operator==(const Company&) const = default;
   };
 
+  struct Room {
+    Timer settling;
+    std::map<std::string, int> sockets;  ///< On this node, by account.
+    std::vector<Player> players;
+    std::map<NodeId, Company> elsewhere;
+    Company published;
+    bool count_is_due = false;
+
+    [[nodiscard]] Company company() const;
+    [[nodiscard]] bool has(const std::string& account_id) const;
+  };
+
+  Room& room_for(const TableId& id);
   Room& look_at(const Table& table);
   void settle_soon(const TableId& id, Room& room);
   void settle(const TableId& id);
 
-  /// Tells the table of those players whose presence it has wrong.
-  void report(const TableId& id, const Room& room, bool absences_too);
+  /// Tells the table and the other nodes what they have wrong: at once who is here, and only when
+  /// that has settled who is not.
+  void report(const TableId& id, Room& room, bool settled);
+
+  void on_company(NodeId from, const Relay::Value& message);
+  void on_link(const Relay::LinkChange& change);
+  static Relay::Value message_of(const TableId& id, const Company& company);
 
   Loop& loop_;
+  Relay& relay_;
   Directory& directory_;
   OnCount on_count_;
-  std::map<TableId, Room> rooms_;
+  std::unordered_map<TableId, Room> rooms_;
 };
 
 }  // namespace sixfold::server

@@ -1,22 +1,39 @@
 #include "server/api/audience.hpp"
 
+#include <boost/json/value.hpp>
+
+#include "server/api/attendance.hpp"
+#include "server/api/lobby_feed.hpp"
 #include "server/api/server_message.hpp"
+#include "server/tables/json_reading.hpp"
 
 namespace sixfold::server {
 
-Audience::Audience(Loop& loop, Directory& directory, Lobby& lobby)
-    : lobby_(lobby),
-      attendance_(loop, directory,
-                  [this](auto& id, auto count) { tell(id, watchers_text(id, count)); }),
-      lobby_news_(loop) {
-  lobby.on_change([this] {
-    if (lobby_news_.pending() || lobby_watchers_.empty()) return;
-    lobby_news_.start(lobby_interval, [this] { send_lobby(lobby_watchers_); });
+namespace json = boost::json;
+
+Audience::Audience(Loop& loop, Relay& relay, Directory& directory, Lobby& lobby,
+                   OpenSessions::FindEnded find_ended)
+    : relay_(relay),
+      directory_(directory),
+      sessions_(loop, relay, std::move(find_ended)),
+      attendance_(std::make_unique<Attendance>(loop, relay, directory,
+                                               [this](const TableId& id, std::size_t count) {
+                                                 if (!rooms_.contains(id)) return;
+                                                 tell_here(id, watchers_text(id, count));
+                                               })),
+      lobby_(std::make_unique<LobbyFeed>(loop, lobby)) {
+  relay.on("table.notice", [this](NodeId /*from*/, const json::value& message) {
+    tell_here(text_at(message, "table"), text_at(message, "text"));
   });
 }
 
+Audience::~Audience() = default;
+
 void Audience::join(net::Socket& socket, const Session& session) {
-  members_[&socket] = {session.account, session.id, session.scopes.read || session.scopes.play};
+  members_[&socket] = {session.account, session.scopes.read || session.scopes.play,
+                       sessions_.add({session.account.id, session.id},
+                                     [&socket](net::CloseCode code) { socket.close(code); })};
+  if (announcement_) socket.send(announcement_);
 }
 
 void Audience::leave(net::Socket& socket) {
@@ -26,14 +43,22 @@ void Audience::leave(net::Socket& socket) {
   members_.erase(&socket);
 }
 
+Subscription Audience::attend(const Session& session, std::function<void()> on_end) {
+  return sessions_.add({session.account.id, session.id},
+                       [on_end = std::move(on_end)](net::CloseCode /*code*/) { on_end(); });
+}
+
 Refusable<void> Audience::watch(net::Socket& socket, const Table& table, Seq after) {
   Member& member = members_.at(&socket);
   auto& watched = member.tables;
   if (watched.size() >= max_tables_per_socket && !watched.contains(table.id())) {
     return refuse(RefusalCode::limit_reached, "this socket watches too many tables");
   }
-  if (watched.insert(table.id()).second) attendance_.arrive(table, member.account.id);
-  watchers_[table.id()].insert(&socket);
+  Room& room = enter(table);
+  if (watched.insert(table.id()).second) {
+    (table.seat_of(member.account) != nullptr ? room.players : room.spectators).insert(&socket);
+    attendance_->arrive(table, member.account.id);
+  }
 
   // A client that is ahead has seen a history that a restored backup lacks: it starts again.
   const auto missed = table.events().subspan(after > table.seq() ? 0 : after);
@@ -44,63 +69,103 @@ Refusable<void> Audience::watch(net::Socket& socket, const Table& table, Seq aft
 void Audience::unwatch(net::Socket& socket, const TableId& id) {
   Member& member = members_.at(&socket);
   if (member.tables.erase(id) == 0) return;
-  attendance_.depart(id, member.account.id);
-  const auto found = watchers_.find(id);
-  found->second.erase(&socket);
-  if (found->second.empty()) watchers_.erase(found);
+  attendance_->depart(id, member.account.id);
+  Room& room = rooms_.at(id);
+  room.players.erase(&socket);
+  room.spectators.erase(&socket);
+  close_if_empty(id);
 }
 
-void Audience::watch_lobby(net::Socket& socket) {
-  lobby_watchers_.insert(&socket);
-  send_lobby({&socket});
+Subscription Audience::follow(const Table& table, const std::string& account_id, OnEvents on_events,
+                              std::function<void()> on_lost) {
+  enter(table);
+  if (!account_id.empty()) attendance_->arrive(table, account_id);
+  return followers_.add(table.id(), {std::move(on_events), std::move(on_lost)},
+                        [this, id = table.id(), account_id = account_id] {
+                          if (!account_id.empty()) attendance_->depart(id, account_id);
+                          close_if_empty(id);
+                        });
 }
 
-void Audience::dismiss() {
-  for (const auto& [socket, member] : members_) socket->close(net::CloseCode::service_restart);
+Audience::Room& Audience::enter(const Table& table) {
+  tell_news(table);
+  directory_.keep(table.id(), table.live());
+  Room& room = rooms_[table.id()];
+  room.told = table.seq();
+  return room;
 }
 
-void Audience::end_sessions(const std::string& account_id,
-                            const std::optional<std::string>& session_id) {
-  for (const auto& [socket, member] : members_) {
-    if (member.account.id == account_id &&
-        session_id.value_or(member.session_id) == member.session_id) {
-      socket->close(net::CloseCode::session_ended);
-    }
-  }
+void Audience::close_if_empty(const TableId& id) {
+  const Room& room = rooms_.at(id);
+  if (!room.players.empty() || !room.spectators.empty() || followers_.contains(id)) return;
+  directory_.keep(id, false);
+  rooms_.erase(id);
 }
+
+void Audience::watch_lobby(net::Socket& socket, bool listed) {
+  const Member& member = members_.at(&socket);
+  lobby_->watch(socket, member.sees_own_tables ? std::optional(member.account) : std::nullopt,
+                listed);
+}
+
+void Audience::unwatch_lobby(net::Socket& socket) { lobby_->unwatch(socket); }
 
 void Audience::tell(const TableId& id, std::string text) {
-  const auto found = watchers_.find(id);
-  if (found == watchers_.end()) return;
-  const auto shared = net::share(std::move(text));
-  for (net::Socket* socket : found->second) socket->send(shared);
+  relay_.broadcast("table.notice", json::object{{"table", id}, {"text", text}});
+  tell_here(id, std::move(text));
 }
 
-void Audience::set_available(bool available) {
-  const auto text = net::share(status_text(available));
+void Audience::tell_here(const TableId& id, std::string text) {
+  const auto found = rooms_.find(id);
+  if (found == rooms_.end()) return;
+  const auto shared = net::share(std::move(text));
+  for (net::Socket* socket : found->second.players) socket->send(shared);
+  for (net::Socket* socket : found->second.spectators) socket->send(shared);
+}
+
+void Audience::tell_everyone(const net::SharedText& text) {
   for (const auto& [socket, member] : members_) socket->send(text);
 }
 
+void Audience::set_available(bool available) { tell_everyone(net::share(status_text(available))); }
+
+void Audience::announce(const std::optional<std::string>& text) {
+  const auto message = net::share(announcement_text(text));
+  if (text || announcement_) tell_everyone(message);
+  announcement_ = text ? message : nullptr;
+}
+
 void Audience::on_events(const Table& table, std::span<const Event> events) {
-  if (watchers_.contains(table.id())) tell(table.id(), update_text(table, events, now()));
-  attendance_.on_events(table, events);
+  tell_news(table);
+  attendance_->on_events(table, events);
+}
+
+void Audience::tell_news(const Table& table) {
+  const auto found = rooms_.find(table.id());
+  if (found == rooms_.end() || found->second.told >= table.seq()) return;
+  Room& room = found->second;
+  const auto news = table.events().subspan(std::exchange(room.told, table.seq()));
+  if (changes_summary(news)) {
+    directory_.keep(table.id(), table.live());
+    std::erase_if(room.spectators, [&](net::Socket* socket) {
+      return table.seat_of(members_.at(socket).account) != nullptr &&
+             room.players.insert(socket).second;
+    });
+  }
+  if (!room.players.empty() || !room.spectators.empty()) {
+    tell_here(table.id(), update_text(table, news, now()));
+  }
+  followers_.for_each(table.id(), [&](const Follower& each) { each.on_events(table, news); });
 }
 
 void Audience::on_lost(const TableId& id) {
-  attendance_.on_lost(id);
-  const auto found = watchers_.find(id);
-  if (found == watchers_.end()) return;
-  for (net::Socket* socket : found->second) socket->close(net::CloseCode::service_restart);
-}
-
-void Audience::send_lobby(const std::set<net::Socket*>& sockets) {
-  const std::string listed = summaries_text(lobby_.listed());
-  const auto for_visitors = net::share(lobby_text(listed, "[]"));
-  for (net::Socket* socket : sockets) {
-    const Member& member = members_.at(socket);
-    const auto own = member.sees_own_tables ? lobby_.tables_of(member.account) : Lobby::Tables{};
-    socket->send(own.empty() ? for_visitors : net::share(lobby_text(listed, summaries_text(own))));
+  attendance_->on_lost(id);
+  const auto found = rooms_.find(id);
+  if (found == rooms_.end()) return;
+  for (const auto* sockets : {&found->second.players, &found->second.spectators}) {
+    for (net::Socket* socket : *sockets) socket->close(net::CloseCode::service_restart);
   }
+  followers_.for_each(id, [](const Follower& each) { each.on_lost(); });
 }
 
 }  // namespace sixfold::server

@@ -1,9 +1,15 @@
 #include "server/api/chat_rooms.hpp"
 
+#include <boost/json/value.hpp>
+
 #include "server/api/server_message.hpp"
+#include "server/tables/event_json.hpp"
+#include "server/tables/json_reading.hpp"
 
 namespace sixfold::server {
 namespace {
+
+namespace json = boost::json;
 
 /// The store's answer, in which nothing means that the group does not exist.
 template <class T>
@@ -18,6 +24,16 @@ Refusable<T> in_room(std::expected<std::optional<T>, Unavailable> answer) {
 std::string ChatRooms::Seating::room_of(const std::string& account_id) const {
   if (chat.group) return "group";
   return players.contains(account_id) ? "players" : "spectators";
+}
+
+ChatRooms::ChatRooms(Relay& relay, Directory& directory, People& people)
+    : relay_(relay), directory_(directory), people_(people) {
+  relay.on("chat.line", [this](NodeId /*from*/, const json::value& message) {
+    const ChatLine line{message.at("id").as_int64(), read_account(message.at("author")),
+                        text_at(message, "text"), message.at("at").as_int64()};
+    tell({{message.at("group").as_bool(), text_at(message, "chat")}, texts_at(message, "players")},
+         text_at(message, "room"), {line, texts_at(message, "hidden_from")});
+  });
 }
 
 void ChatRooms::join(net::Socket& socket, const Account& account, const ChatId& chat, Done done) {
@@ -61,15 +77,21 @@ void ChatRooms::leave_all(net::Socket& socket) {
 }
 
 void ChatRooms::say(const Account& author, const ChatId& chat, std::string text, std::string key,
-                    Done done) {
+                    Done done, bool to_spectators) {
   with_seating(chat, [this, author = author, text = std::move(text), key = std::move(key),
-                      done = std::move(done)](Refusable<Seating> seating) mutable {
+                      done = std::move(done), to_spectators](Refusable<Seating> seating) mutable {
     if (!seating) return done(std::unexpected(seating.error()));
-    people_.say(
-        seating->stored_room_of(author.id), author, std::move(text), std::move(key),
-        [this, seating = *seating, done = std::move(done)](auto stored) mutable {
-          done(in_room(std::move(stored)).transform([&](auto&& said) { tell(seating, said); }));
-        });
+    const std::string speaker = to_spectators ? "" : author.id;
+    people_.say(seating->stored_room_of(speaker), author, std::move(text), std::move(key),
+                [this, seating = *seating, speaker = speaker, done = std::move(done)](auto stored) mutable {
+                  const auto said = in_room(std::move(stored));
+                  if (!said) return done(std::unexpected(said.error()));
+                  if (said->muted) {
+                    return done(refuse(RefusalCode::not_allowed, "the operator has muted you"));
+                  }
+                  publish(seating, seating.room_of(speaker), *said);
+                  done({});
+                });
   });
 }
 
@@ -87,14 +109,32 @@ void ChatRooms::with_seating(const ChatId& chat,
   });
 }
 
-void ChatRooms::tell(const Seating& seating, const StoredLine& said) {
-  const auto members = members_.find(seating.chat);
-  if (members == members_.end()) return;
-  const std::string room = seating.room_of(said.line.author.id);
-  const auto text = net::share(chat_text(seating.chat.text(), room, false, {&said.line, 1}));
-  for (const auto& [socket, reader] : members->second) {
-    if (seating.room_of(reader) == room && !said.hidden_from.contains(reader)) socket->send(text);
+void ChatRooms::publish(const Seating& seating, const std::string& room, const StoredLine& said) {
+  relay_.broadcast("chat.line", json::object{{"group", seating.chat.group},
+                                             {"chat", seating.chat.id},
+                                             {"room", room},
+                                             {"players", array_of(seating.players)},
+                                             {"hidden_from", array_of(said.hidden_from)},
+                                             {"id", said.line.id},
+                                             {"author", to_json(said.line.author)},
+                                             {"text", said.line.text},
+                                             {"at", said.line.at}});
+  tell(seating, room, said);
+}
+
+void ChatRooms::tell(const Seating& seating, const std::string& room, const StoredLine& said) {
+  const auto hears = [&](const std::string& reader) {
+    return seating.room_of(reader) == room && !said.hidden_from.contains(reader);
+  };
+  if (const auto members = members_.find(seating.chat); members != members_.end()) {
+    const auto text = net::share(chat_text(seating.chat.text(), room, false, {&said.line, 1}));
+    for (const auto& [socket, reader] : members->second) {
+      if (hears(reader)) socket->send(text);
+    }
   }
+  followers_.for_each(seating.chat.text(), [&](const Follower& follower) {
+    if (hears(follower.account_id)) follower.on_line(room, said.line);
+  });
 }
 
 bool ChatRooms::is_member(const ChatId& chat, net::Socket* socket,

@@ -3,9 +3,11 @@
 #include <map>
 #include <set>
 
+#include "server/cluster/relay.hpp"
 #include "server/lobby/people.hpp"
 #include "server/net/http.hpp"
 #include "server/tables/directory.hpp"
+#include "server/tables/subscription.hpp"
 
 namespace sixfold::server {
 
@@ -28,15 +30,23 @@ class ChatRooms {
 
   using Done = std::move_only_function<void(Refusable<void>)>;
 
-  ChatRooms(Directory& directory, People& people) : directory_(directory), people_(people) {}
+  using OnLine = std::function<void(const std::string& room, const ChatLine& line)>;
+
+  ChatRooms(Relay& relay, Directory& directory, People& people);
 
   /// Sends the history, and then each new line, until `leave`.
   void join(net::Socket& socket, const Account& account, const ChatId& chat, Done done);
   void leave(net::Socket& socket, const ChatId& chat);
   void leave_all(net::Socket& socket);
 
-  /// A line that comes again with the same `key` is stored once.
-  void say(const Account& author, const ChatId& chat, std::string text, std::string key, Done done);
+  /// Gives each new line of the reader's room, with no history and no socket.
+  [[nodiscard]] Subscription follow(const std::string& account_id, const ChatId& chat, OnLine on_line) {
+    return followers_.add(chat.text(), {account_id, std::move(on_line)});
+  }
+
+  /// A line that comes again with the same `key` is stored once. At a table, `to_spectators` puts
+  /// it in their room even if its author has a seat.
+  void say(const Account& author, const ChatId& chat, std::string text, std::string key, Done done, bool to_spectators = false);
 
  private:
   /// Who is in which room of one chat, at one moment.
@@ -50,15 +60,23 @@ class ChatRooms {
     }
   };
 
+  struct Follower {
+    std::string account_id;
+    OnLine on_line;
+  };
+
   void with_seating(const ChatId& chat, std::move_only_function<void(Refusable<Seating>)> use);
-  void tell(const Seating& seating, const StoredLine& said);
+  void publish(const Seating& seating, const std::string& room, const StoredLine& said);
+  void tell(const Seating& seating, const std::string& room, const StoredLine& said);
   [[nodiscard]] bool is_member(const ChatId& chat, net::Socket* socket,
                                const std::string& account_id) const;
 
+  Relay& relay_;
   Directory& directory_;
   People& people_;
   std::map<ChatId, std::map<net::Socket*, std::string>> members_;  ///< With their account ids.
   std::map<net::Socket*, std::set<ChatId>> joined_;
+  Subscribers<Follower> followers_;
 };
 
 }  // namespace sixfold::server

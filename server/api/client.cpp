@@ -60,8 +60,8 @@ Refusable<void> Client::authorise(const MessageBody& message) {
 
 void Client::handle(Id id, message::Ping /*ping*/) { answer(id, ack_text(id)); }
 
-void Client::handle(Id id, message::WatchLobby /*watch*/) {
-  services_.audience.watch_lobby(*socket_);
+void Client::handle(Id id, message::WatchLobby watch) {
+  services_.audience.watch_lobby(*socket_, watch.listed);
   answer(id, ack_text(id));
 }
 

@@ -166,7 +166,7 @@ Refusable<MessageBody> read_body(Fields& fields, const Account& author,
     return ToTable{read_table(fields), *std::move(command)};
   }
   if (type == "ping") return Ping{};
-  if (type == "lobby.watch") return WatchLobby{};
+  if (type == "lobby.watch") return WatchLobby{!fields.has("listed") || fields.boolean("listed")};
   if (type == "lobby.unwatch") return UnwatchLobby{};
   if (type == "table.create" || type == "seek.start") {
     const auto read_rest = type == "table.create" ? read_create : read_seek;

@@ -15,15 +15,15 @@
 // What clients send. protocol.schema.json describes each message.
 namespace sixfold::server {
 
-constexpr std::size_t table_id_length = 12;
-
 bool is_table_id(std::string_view text);
 
 namespace message {
 
 struct Ping {};
 
-struct WatchLobby {};
+struct WatchLobby {
+  bool listed = true;
+};
 
 struct UnwatchLobby {};
 

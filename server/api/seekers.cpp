@@ -1,11 +1,16 @@
 #include "server/api/seekers.hpp"
 
-#include "server/api/client_message.hpp"
 #include "server/api/server_message.hpp"
-#include "server/runtime/secrets.hpp"
 #include "server/tables/decide.hpp"
 
 namespace sixfold::server {
+
+Seekers::Seekers(Loop& loop, Relay& relay, Metrics& metrics, Lobby& lobby, Doorway& doorway,
+                 People& people)
+    : lobby_(lobby),
+      people_(people),
+      pool_(loop, relay, metrics, doorway,
+            {std::bind_front(&Seekers::on_ended, this), [this] { add_again(); }}) {}
 
 void Seekers::start(net::Socket& socket, Seek seek, Done done) {
   const std::string id = seek.account.id;
@@ -19,9 +24,9 @@ void Seekers::start(net::Socket& socket, Seek seek, Done done) {
   if (auto room = lobby_.reserve(id, {1, rivals}); !room) return done(std::move(room));
   lobby_.release(id, {1, rivals});
 
-  matchmaker_.remove(id);
   const Seeker replaced = std::exchange(seekers_[id], {&socket, ++started_});
-  if (replaced.socket != nullptr && replaced.socket != &socket) {
+  if (replaced.seek) pool_.remove(id, replaced.number);
+  if (replaced.socket != nullptr && replaced.socket != &socket && !replaced.cancelled) {
     replaced.socket->send(net::share(seek_ended_text(std::nullopt)));
   }
 
@@ -37,57 +42,47 @@ void Seekers::start(net::Socket& socket, Seek seek, Done done) {
                      }
                      seek.standing = *std::move(standing);
                      seek.since = now();
-                     matchmaker_.add(std::move(seek));
-                     match_soon();
+                     pool_.add(seek, number);
+                     seekers_.at(id).seek = std::move(seek);
                      done({});
                    });
 }
 
 void Seekers::cancel(const net::Socket& socket, const std::string& account_id) {
   const auto found = seekers_.find(account_id);
-  if (found != seekers_.end() && !found->second.matched) leave(socket, account_id);
+  if (found == seekers_.end() || found->second.socket != &socket) return;
+  if (!found->second.seek) return leave(socket, account_id);
+  found->second.cancelled = true;
+  pool_.remove(account_id, found->second.number);
 }
 
 void Seekers::leave(const net::Socket& socket, const std::string& account_id) {
   const auto found = seekers_.find(account_id);
-  if (found != seekers_.end() && found->second.socket == &socket) forget(account_id);
+  if (found == seekers_.end() || found->second.socket != &socket) return;
+  pool_.remove(account_id, found->second.number);
+  seekers_.erase(found);
 }
 
 void Seekers::forget(const std::string& account_id) {
   seekers_.erase(account_id);
-  matchmaker_.remove(account_id);
+  pool_.remove(account_id, std::nullopt);
 }
 
-void Seekers::match_soon() {
-  if (matching_.pending() || matchmaker_.empty()) return;
-  matching_.start(matching_interval, [this] {
-    for (auto& table : matchmaker_.match(now(), random_number())) open(std::move(table));
-    match_soon();
-  });
+void Seekers::on_ended(const std::string& account_id, SeekPool::Number number,
+                       const std::optional<TableId>& table) {
+  if (!is_current(account_id, number)) return;
+  const Seeker seeker = std::move(seekers_.extract(account_id).mapped());
+  if (table || !seeker.cancelled) seeker.socket->send(net::share(seek_ended_text(table)));
 }
 
-void Seekers::open(command::Create table) {
-  std::map<std::string, std::uint64_t> party;
-  for (const auto& [side, occupant] : table.seats) {
-    if (const auto* person = std::get_if<Account>(&occupant)) {
-      seekers_.at(person->id).matched = true;
-      party[person->id] = seekers_.at(person->id).number;
-    }
+void Seekers::add_again() {
+  std::erase_if(seekers_, [](const auto& each) { return each.second.cancelled; });
+  for (const auto& [account_id, seeker] : seekers_) {
+    if (seeker.seek) pool_.add(*seeker.seek, seeker.number);
   }
-  const TableId id = random_text(table_id_length);
-  const Account host = std::get<Account>(table.seats.front().occupant);
-  doorway_.execute(id, {.author = host, .body = std::move(table)},
-                   [this, id = id, party = std::move(party)](const auto& opened) {
-                     const auto text =
-                         net::share(seek_ended_text(opened ? std::optional(id) : std::nullopt));
-                     for (const auto& [account, number] : party) {
-                       if (is_current(account, number))
-                         seekers_.extract(account).mapped().socket->send(text);
-                     }
-                   });
 }
 
-bool Seekers::is_current(const std::string& account_id, std::uint64_t number) const {
+bool Seekers::is_current(const std::string& account_id, SeekPool::Number number) const {
   const auto found = seekers_.find(account_id);
   return found != seekers_.end() && found->second.number == number;
 }

@@ -2,21 +2,18 @@
 
 #include <map>
 
-#include "server/lobby/doorway.hpp"
-#include "server/lobby/matchmaker.hpp"
+#include "server/lobby/seek_pool.hpp"
 #include "server/net/http.hpp"
 
 namespace sixfold::server {
 
-/// Runs the matchmaker for the sockets that seek a game, opens the tables it finds, and tells them.
+/// Keeps the seeks of this node's sockets in the pool, and tells the sockets how they end.
 class Seekers {
  public:
-  static constexpr Millis matching_interval = 250;
-
   using Done = std::move_only_function<void(Refusable<void>)>;
 
-  Seekers(Loop& loop, Lobby& lobby, Doorway& doorway, People& people)
-      : lobby_(lobby), doorway_(doorway), people_(people), matching_(loop) {}
+  Seekers(Loop& loop, Relay& relay, Metrics& metrics, Lobby& lobby, Doorway& doorway,
+          People& people);
 
   /// Takes the place of the account's earlier seek. `seek` needs no standing and no time.
   void start(net::Socket& socket, Seek seek, Done done);
@@ -30,24 +27,26 @@ class Seekers {
   /// Ends the account's seek, whichever socket made it.
   void forget(const std::string& account_id);
 
+  [[nodiscard]] std::size_t size() const { return seekers_.size(); }
+
  private:
   struct Seeker {
     net::Socket* socket = nullptr;
-    std::uint64_t number = 0;  ///< Tells a seek from a later one of the same account.
-    bool matched = false;
+    SeekPool::Number number = 0;
+    std::optional<Seek> seek;  ///< Once it is in the pool.
+    bool cancelled = false;    ///< It may have been matched all the same.
   };
 
-  void match_soon();
-  void open(command::Create table);
-  [[nodiscard]] bool is_current(const std::string& account_id, std::uint64_t number) const;
+  void on_ended(const std::string& account_id, SeekPool::Number number,
+                const std::optional<TableId>& table);
+  void add_again();
+  [[nodiscard]] bool is_current(const std::string& account_id, SeekPool::Number number) const;
 
   Lobby& lobby_;
-  Doorway& doorway_;
   People& people_;
-  Timer matching_;
-  Matchmaker matchmaker_;
+  SeekPool pool_;
   std::map<std::string, Seeker> seekers_;
-  std::uint64_t started_ = 0;
+  SeekPool::Number started_ = 0;
 };
 
 }  // namespace sixfold::server

@@ -26,25 +26,6 @@ json::value to_json(const game::Rules& rules) {
                       {"lineups", std::move(lineups)}};
 }
 
-json::value to_json(const TableSummary& table) {
-  json::array seats;
-  for (const Seat& seat : table.seats) {
-    const json::value occupant = seat.occupant ? server::to_json(*seat.occupant) : nullptr;
-    seats.push_back(json::object{{"side", seat.side}, {"occupant", occupant}});
-    if (seat.invited) seats.back().as_object()["invited"] = server::to_json(*seat.invited);
-  }
-  return json::object{{"id", table.id},
-                      {"rules", table.rules},
-                      {"host", server::to_json(table.host)},
-                      {"status", name(table.status)},
-                      {"seats", std::move(seats)},
-                      {"rounds", table.rounds},
-                      {"clock", server::to_json(table.clock)},
-                      {"listed", table.listed},
-                      {"rated", table.rated},
-                      {"created_at", table.created_at}};
-}
-
 json::value clocks_json(const Table& table, Time now) {
   if (!table.settings().clock) return nullptr;
   json::array clocks;
@@ -182,14 +163,22 @@ std::string chat_text(const std::string& chat, const std::string& room, bool his
                                       {"lines", std::move(said)}});
 }
 
-std::string summaries_text(const Lobby::Tables& tables) {
-  json::array summaries;
-  for (const TableSummary* table : tables) summaries.push_back(to_json(*table));
-  return json::serialize(summaries);
+std::string announcement_text(const std::optional<std::string>& text) {
+  return json::serialize(
+      json::object{{"type", "announcement"}, {"text", text ? json::value(*text) : nullptr}});
 }
 
-std::string lobby_text(const std::string& listed_summaries, const std::string& own_summaries) {
-  return R"({"type":"lobby","tables":)" + listed_summaries + R"(,"mine":)" + own_summaries + "}";
+std::string summaries_text(const Lobby::Tables& tables) {
+  std::string text = "[";
+  for (const TableSummary* table : tables) text.append(text.size() > 1 ? "," : "").append(table->text);
+  text += ']';
+  return text;
+}
+
+std::string lobby_text(std::string_view listed_summaries, std::string_view own_summaries) {
+  std::string text = R"({"type":"lobby","tables":)";
+  text.append(listed_summaries).append(R"(,"mine":)").append(own_summaries).append("}");
+  return text;
 }
 
 }  // namespace sixfold::server

@@ -29,11 +29,12 @@ std::string watchers_text(const TableId& table, std::size_t count);
 std::string rematch_text(const TableId& table, const TableId& next, const Account& by);
 std::string seek_ended_text(const std::optional<TableId>& table);
 std::string status_text(bool available);
+std::string announcement_text(const std::optional<std::string>& text);
 std::string chat_text(const std::string& chat, const std::string& room, bool history,
                       std::span<const ChatLine> lines);
 
 /// A JSON array for `lobby_text`, apart so that the public one is made once for all who watch.
 std::string summaries_text(const Lobby::Tables& tables);
-std::string lobby_text(const std::string& listed_summaries, const std::string& own_summaries);
+std::string lobby_text(std::string_view listed_summaries, std::string_view own_summaries);
 
 }  // namespace sixfold::server

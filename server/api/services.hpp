@@ -8,8 +8,13 @@
 #include "server/api/seekers.hpp"
 #include "server/runtime/metrics.hpp"
 
+namespace sixfold::chess {
+class OpeningNames;
+}
+
 namespace sixfold::server {
 
+class Engines;
 class FarmWatch;
 class Hints;
 class Reviews;
@@ -29,6 +34,8 @@ struct Services {
   Metrics& metrics;
   std::span<const game::Rules> rules;
   std::span<const OfferedEngine> engines;
+  Engines& thinkers;
+  const chess::OpeningNames& openings;
 
   /// Answers if the server can take players.
   std::function<void(OnAnswer<void>)> check_ready;

@@ -48,16 +48,24 @@ void Doorway::execute_within_limits(const TableId& id, Command command, OnExecut
 
   const std::string host = command.author.id;
   const auto share = create != nullptr ? share_for(id, *create) : share_for(id, *seat);
-  const auto room = share.and_then([&](auto wanted) { return lobby_.reserve(host, wanted); });
-  if (!room) return done(std::unexpected(room.error()));
-  const auto seating = seat != nullptr ? std::optional(seating_.insert(id)) : std::nullopt;
-  directory_.execute(
-      id, std::move(command),
-      [this, host = host, share = *share, seating, done = std::move(done)](auto result) mutable {
-        if (seating) seating_.erase(*seating);
-        lobby_.release(host, share);
-        done(std::move(result));
-      });
+  if (!share) return done(std::unexpected(share.error()));
+  if (seat != nullptr) {
+    done = [this, seating = seating_.insert(id), done = std::move(done)](auto result) mutable {
+      seating_.erase(seating);
+      done(std::move(result));
+    };
+  }
+  reservations_.reserve(host, *share,
+                        [this, id = id, command = std::move(command),
+                         done = std::move(done)](Refusable<Task> release) mutable {
+                          if (!release) return done(std::unexpected(release.error()));
+                          directory_.execute(id, std::move(command),
+                                             [release = *std::move(release),
+                                              done = std::move(done)](auto result) mutable {
+                                               release();
+                                               done(std::move(result));
+                                             });
+                        });
 }
 
 Refusable<Lobby::Share> Doorway::share_for(const TableId& id, const command::Create& create) const {

@@ -2,6 +2,7 @@
 
 #include "server/lobby/lobby.hpp"
 #include "server/lobby/people.hpp"
+#include "server/lobby/reservations.hpp"
 #include "server/tables/offered_engine.hpp"
 
 namespace sixfold::server {
@@ -11,9 +12,9 @@ namespace sixfold::server {
 /// the host's limits.
 class Doorway {
  public:
-  Doorway(Directory& directory, Lobby& lobby, People& people,
+  Doorway(Relay& relay, Directory& directory, Lobby& lobby, People& people,
           std::span<const OfferedEngine> engines)
-      : directory_(directory), lobby_(lobby), people_(people), engines_(engines) {}
+      : directory_(directory), lobby_(lobby), reservations_(relay, lobby), people_(people), engines_(engines) {}
 
   /// As Directory::execute. The invitations of a Create need only their accounts' ids.
   void execute(const TableId& id, Command command, OnExecuted done);
@@ -27,6 +28,7 @@ class Doorway {
 
   Directory& directory_;
   Lobby& lobby_;
+  Reservations reservations_;
   People& people_;
   std::span<const OfferedEngine> engines_;
   std::multiset<TableId> seating_;  ///< Once for each SeatAi that is on its way.

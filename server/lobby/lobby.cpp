@@ -1,6 +1,7 @@
 #include "server/lobby/lobby.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sixfold::server {
 namespace {
@@ -52,14 +53,14 @@ Refusable<void> Lobby::reserve(const std::string& host_id, Share share) {
     return refuse(RefusalCode::limit_reached, "one host can have " + std::to_string(limit) + " " +
                                                   what + ": finish or close a table first");
   };
-  if (tables_.size() + share.tables > max_tables) {
+  if (share.tables > 0 && std::cmp_greater(taken_.tables + share.tables, max_tables_)) {
     return refuse(RefusalCode::limit_reached, "the server has no room for another table");
   }
   if (held.tables + share.tables > max_tables_per_host)
     return refuse_past(max_tables_per_host, "tables");
   if (held.ai_seats + share.ai_seats > max_ai_seats_per_host)
     return refuse_past(max_ai_seats_per_host, "AI seats");
-  if (share.ai_tables > 0 && ai_tables_ >= max_ai_tables_) {
+  if (share.ai_tables > 0 && taken_.ai_tables >= max_ai_tables_) {
     return refuse(RefusalCode::limit_reached,
                   "the server has no room for another game between AIs");
   }
@@ -75,26 +76,47 @@ void Lobby::count(const std::string& host_id, Share share, int times) {
   held.tables += share.tables * times;
   held.ai_seats += share.ai_seats * times;
   held.ai_tables += share.ai_tables * times;
-  ai_tables_ += share.ai_tables * times;
+  taken_.tables += share.tables * times;
+  taken_.ai_tables += share.ai_tables * times;
   if (held.tables == 0 && held.ai_seats == 0) shares_.erase(host_id);
 }
 
-void Lobby::on_events(const Table& table, std::span<const Event> /*events*/) {
-  // Nothing that the lobby shows changes during a game.
-  const auto known = tables_.find(table.id());
-  if (table.status() == Status::playing && known != tables_.end() &&
-      known->second.status == Status::playing) {
-    return;
-  }
-  remove(table.id());
-  if (table.live()) add(table);
-  on_change_();
+std::vector<TableId> Lobby::ids() const {
+  std::vector<TableId> all;
+  all.reserve(tables_.size());
+  for (const auto& [id, table] : tables_) all.push_back(id);
+  return all;
 }
 
-void Lobby::on_lost(const TableId& id) {
-  if (!tables_.contains(id)) return;
+void Lobby::on_events(const Table& table, std::span<const Event> events) {
+  if (!changes_summary(events)) return;
+  replace(table.id(), table.live() ? std::optional(summary_of(table)) : std::nullopt);
+}
+
+void Lobby::put(TableSummary summary) {
+  const TableId id = summary.id;
+  replace(id, std::move(summary));
+}
+
+void Lobby::replace(const TableId& id, std::optional<TableSummary> summary) {
+  const auto known = tables_.find(id);
+  if (known != tables_.end() && summary && known->second.text == summary->text) {
+    known->second.seq = summary->seq;
+    return;
+  }
+  std::set<std::string> concerned;
+  bool listed = false;
+  for (const TableSummary* each : {find(id), summary ? &std::as_const(*summary) : nullptr}) {
+    if (each == nullptr) continue;
+    concerned.insert_range(accounts_at(*each));
+    listed = each->listed;
+  }
   remove(id);
-  on_change_();
+  if (summary) add(*std::move(summary));
+  if (listed) on_change_();
+  for (const std::string& account_id : concerned) {
+    followers_.for_each(account_id, [&](const auto& on_change) { on_change(id); });
+  }
 }
 
 Lobby::Tables Lobby::first_of(const Ordered& tables) {
@@ -103,19 +125,9 @@ Lobby::Tables Lobby::first_of(const Ordered& tables) {
   return first;
 }
 
-void Lobby::add(const Table& table) {
-  const event::Created& settings = table.settings();
-  TableSummary& summary = tables_[table.id()];
-  summary = {.id = table.id(),
-             .created_at = table.created_at(),
-             .rules = settings.rules,
-             .host = settings.host,
-             .status = table.status(),
-             .seats = {table.seats().begin(), table.seats().end()},
-             .rounds = settings.rounds,
-             .clock = settings.clock,
-             .listed = settings.listed,
-             .rated = settings.rated};
+void Lobby::add(TableSummary table) {
+  TableSummary& summary = tables_[table.id];
+  summary = std::move(table);
   if (summary.listed) listed_.insert(&summary);
   for (const auto& account : accounts_at(summary)) by_account_[account].insert(&summary);
   count(summary.host.id, share_of(summary), 1);

@@ -1,33 +1,22 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "server/tables/directory.hpp"
+#include "server/tables/subscription.hpp"
+#include "server/tables/summary.hpp"
 
 namespace sixfold::server {
 
-struct TableSummary {
-  TableId id;
-  Time created_at = 0;
-  std::string rules;
-  Account host;
-  Status status = Status::waiting;
-  std::vector<Seat> seats;
-  int rounds = 0;
-  std::optional<TimeControl> clock;
-  bool listed = true;
-  bool rated = false;
-};
-
-/// Knows the live tables: which are open to all, whose they are, and whether there is room for
-/// another.
+/// Knows the live tables of all nodes: which are open to all, whose they are, and whether there is
+/// room for another. It observes this node's, and lobby_news.hpp brings it the rest.
 class Lobby final : public TableObserver {
  public:
   static constexpr std::size_t max_shown = 100;
-  static constexpr std::size_t max_tables = 10'000;
+  static constexpr std::size_t usual_max_tables = 20'000;
   static constexpr int max_tables_per_host = 20;
   static constexpr int max_ai_seats_per_host = 30;
   static constexpr int max_ai_tables_per_host = 3;
@@ -42,10 +31,18 @@ class Lobby final : public TableObserver {
 
   using Tables = std::vector<const TableSummary*>;
 
-  explicit Lobby(int max_ai_tables = usual_max_ai_tables) : max_ai_tables_(max_ai_tables) {}
+  explicit Lobby(int max_ai_tables = usual_max_ai_tables, std::size_t max_tables = usual_max_tables)
+      : max_ai_tables_(max_ai_tables), max_tables_(max_tables) {}
 
-  /// Sets what is called whenever `listed` or `tables_of` may have changed.
+  /// Sets what is called whenever `listed` may have changed.
   void on_change(std::function<void()> handler) { on_change_ = std::move(handler); }
+
+  /// Calls `on_change` after each change to a table that is, or was until then, one of the
+  /// account's as `tables_of` has them.
+  [[nodiscard]] Subscription follow(const std::string& account_id,
+                                    std::function<void(const TableId&)> on_change) {
+    return followers_.add(account_id, std::move(on_change));
+  }
 
   /// Newest first, `max_shown` at most.
   [[nodiscard]] Tables listed() const { return first_of(listed_); }
@@ -69,8 +66,12 @@ class Lobby final : public TableObserver {
   /// Ends a reservation. What the command did add is counted from its events.
   void release(const std::string& host_id, Share share) { count(host_id, share, -1); }
 
+  [[nodiscard]] std::vector<TableId> ids() const;
+  void put(TableSummary summary);
+  void erase(const TableId& id) { replace(id, std::nullopt); }
+
   void on_events(const Table& table, std::span<const Event> events) override;
-  void on_lost(const TableId& id) override;
+  void on_lost(const TableId& id) override { erase(id); }
 
  private:
   struct NewestFirst {
@@ -81,17 +82,20 @@ class Lobby final : public TableObserver {
   using Ordered = std::set<const TableSummary*, NewestFirst>;
 
   static Tables first_of(const Ordered& tables);
-  void add(const Table& table);
+  void replace(const TableId& id, std::optional<TableSummary> summary);
+  void add(TableSummary table);
   void count(const std::string& host_id, Share share, int times);
   void remove(const TableId& id);
 
   int max_ai_tables_;
-  int ai_tables_ = 0;  ///< Reservations included.
-  std::map<TableId, TableSummary> tables_;
+  std::size_t max_tables_;
+  Share taken_;  ///< By all hosts, reservations included.
+  std::unordered_map<TableId, TableSummary> tables_;
   Ordered listed_;
-  std::map<std::string, Ordered> by_account_;
-  std::map<std::string, Share> shares_;  ///< Reservations included.
+  std::unordered_map<std::string, Ordered> by_account_;
+  std::unordered_map<std::string, Share> shares_;  ///< Reservations included.
   std::function<void()> on_change_ = [] {};
+  Subscribers<std::function<void(const TableId&)>> followers_;
 };
 
 }  // namespace sixfold::server

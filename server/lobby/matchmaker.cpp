@@ -69,7 +69,7 @@ void Matchmaker::add(Seek seek) {
   const std::string id = seek.account.id;
   remove(id);
   const PoolKey key{seek.table.setup.rules.id, seek.table.setup.sides, seek.table.clock,
-                    seek.table.rated};
+                    seek.table.rated, seek.account.bot};
   Pool& pool = pools_[key];
   by_account_[id] = {key, pool.insert(pool.end(), std::move(seek))};
 }

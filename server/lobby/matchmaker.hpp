@@ -9,7 +9,7 @@
 
 namespace sixfold::server {
 
-/// One person looking for a game.
+/// One person looking for a game. Bots meet only bots.
 struct Seek {
   static constexpr Millis default_fill_after = 15'000;
 
@@ -37,7 +37,7 @@ class Matchmaker {
   std::vector<command::Create> match(Time now, std::uint64_t seed);
 
  private:
-  using PoolKey = std::tuple<std::string, std::string, std::optional<TimeControl>, bool>;
+  using PoolKey = std::tuple<std::string, std::string, std::optional<TimeControl>, bool, bool>;
   using Pool = std::list<Seek>;  ///< Oldest first.
 
   std::map<PoolKey, Pool> pools_;

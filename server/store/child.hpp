@@ -34,6 +34,7 @@ class Child {
   /// Sends SIGINT, and waits.
   ~Child();
 
+  [[nodiscard]] pid_t id() const { return id_; }
   bool running();
 
   /// Waits for the end, and says whether the exit status was 0.

@@ -1,6 +1,5 @@
 #include "server/store/heartbeat.hpp"
 
-#include "server/runtime/setup_error.hpp"
 #include "server/store/schema.hpp"
 #include "server/tables/event_log.hpp"
 #include "sixfold/base/text.hpp"
@@ -24,9 +23,11 @@ Heartbeat::Heartbeat(Loop& loop, Metrics& metrics, std::string address, LeaseTer
       select pg_advisory_lock_shared(hashtextextended('sixfold server', 0)))");
   } catch (const DatabaseError& error) {
     constexpr std::string_view lock_not_available = "55P03";
-    throw SetupError(error.state() == lock_not_available
-                         ? "this database is being restored"
-                         : "cannot connect to the database: " + std::string(trim(error.what())));
+    // No SetupError: both may pass, so a service manager should try again.
+    throw std::runtime_error(
+        error.state() == lock_not_available
+            ? "this database is being restored"
+            : "cannot connect to the database: " + std::string(trim(error.what())));
   }
   migrate(database());
   roster_ = lease_.begin(database());

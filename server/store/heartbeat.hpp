@@ -14,7 +14,7 @@ class Heartbeat {
   using OnChange = std::function<void(bool available, Time last_up)>;
   using OnRoster = std::function<void(const Roster& roster)>;
 
-  /// Connects, migrates and takes a lease. Throws a SetupError if it cannot.
+  /// Connects, migrates and takes a lease. Throws if it cannot.
   Heartbeat(Loop& loop, Metrics& metrics, std::string address, LeaseTerms terms);
 
   /// For blocking use before `start`.

@@ -13,7 +13,8 @@ constexpr std::chrono::milliseconds retry_pause(100);
 // a commit is unknown, the cure is to run it again: under the same owner and epoch, a row that is
 // there already can only be this very event.
 //
-// It finds rows only through "on conflict", so its plan is as good for any size of the tables.
+// It finds rows only through "on conflict", and "is true" turns a join into a hashed look-up, so its
+// one plan is good for any size of the tables and of the batch.
 constexpr std::string_view append_sql = R"(
   with held as (
     insert into tables as t (id, owner, epoch, status, last_seq)
@@ -26,13 +27,13 @@ constexpr std::string_view append_sql = R"(
     insert into events (table_id, seq, body, cause)
     select id, seq, body::json, nullif(cause, '')
     from unnest($6::text[], $7::integer[], $8::text[], $9::text[]) as e(id, seq, body, cause)
-    where id in (select id from held)
+    where (id in (select id from held)) is true
     on conflict do nothing
   ), listed as (
     insert into lobby (table_id, seq, summary)
     select id, seq, nullif(summary, '')::json
     from unnest($10::text[], $11::integer[], $12::text[]) as l(id, seq, summary)
-    where id in (select id from held)
+    where (id in (select id from held)) is true
     on conflict (table_id) do update set seq = excluded.seq, summary = excluded.summary
   )
   select id from held)";

@@ -17,6 +17,7 @@ namespace sixfold::server {
 
 using game::Side;
 using TableId = std::string;
+constexpr std::size_t table_id_length = 12;
 
 /// An event's number at its table, from 1 with no gaps.
 using Seq = std::int32_t;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "server/cluster/relay.hpp"
+#include "server/lobby/lobby.hpp"
+
+namespace sixfold::server {
+
+/// Holds room in the lobby for a command that is on its way. The eldest node holds it for all, so
+/// that a burst spread over many nodes cannot pass a limit either.
+class Reservations {
+ public:
+  /// Gets what ends the reservation, to be called once the command has been answered.
+  using OnReserved = std::move_only_function<void(Refusable<Task>)>;
+
+  Reservations(Relay& relay, Lobby& lobby);
+
+  void reserve(const std::string& host_id, Lobby::Share share, OnReserved done);
+
+ private:
+  struct Held {
+    std::string host_id;
+    Lobby::Share share;
+  };
+
+  void grant(NodeId from, const Relay::Value& question, const Relay::Reply& reply);
+
+  Relay& relay_;
+  Lobby& lobby_;
+  int last_ticket_ = 0;
+  std::map<NodeId, std::map<int, Held>> held_;  ///< For other nodes, by their tickets.
+};
+
+}  // namespace sixfold::server
