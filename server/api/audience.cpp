@@ -34,6 +34,12 @@ void Audience::join(net::Socket& socket, const Session& session) {
                        sessions_.add({session.account.id, session.id},
                                      [&socket](net::CloseCode code) { socket.close(code); })};
   if (announcement_) socket.send(announcement_);
+  if (closed_) socket.close(net::CloseCode::service_restart);
+}
+
+void Audience::close() {
+  closed_ = true;
+  dismiss();
 }
 
 void Audience::leave(net::Socket& socket) {

@@ -60,6 +60,9 @@ class Audience final : public TableObserver {
   /// Asks every client of this node to connect again.
   void dismiss() { sessions_.dismiss(); }
 
+  /// As `dismiss`, and then each socket as it joins.
+  void close();
+
   /// Closes the account's sockets that were opened with this login or token, or all of them, on
   /// every node.
   void end_sessions(const std::string& account_id, const std::optional<std::string>& session_id) {
@@ -101,6 +104,7 @@ class Audience final : public TableObserver {
   std::unique_ptr<Attendance> attendance_;
   std::unique_ptr<LobbyFeed> lobby_;
   net::SharedText announcement_;
+  bool closed_ = false;
   std::unordered_map<net::Socket*, Member> members_;
   std::unordered_map<TableId, Room> rooms_;
   Subscribers<Follower> followers_;

@@ -8,7 +8,9 @@
 #include <unistd.h>
 
 #include "server/app/ai_setup.hpp"
+#include "server/app/build_info.hpp"
 #include "server/app/front.hpp"
+#include "server/lobby/lobby_news.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
@@ -17,13 +19,11 @@
 #include "server/seats/hints.hpp"
 #include "server/seats/reviews.hpp"
 #include "server/store/private_postgres.hpp"
+#include "server/store/steward.hpp"
 #include "server/store/store.hpp"
 
 namespace sixfold::server {
 namespace {
-
-/// How long a stopping server waits for its last commits and for clients to take their leave.
-constexpr Millis drain_time = 2000;
 
 /// A thread that is stuck in a hung database cannot be joined. SIGALRM then ends the process.
 constexpr unsigned longest_stop_seconds = 20;
@@ -69,6 +69,43 @@ void allow_many_sockets() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+void watch_gauges(Metrics& metrics, const Services& services, Store& store, const AiSeats& seats) {
+  using enum Metrics::Gauge;
+  const auto watch = [&](Metrics::Gauge gauge, auto read, Metrics::Labels labels = {}) {
+    metrics.watch(gauge, [read] { return static_cast<double>(read()); }, labels);
+  };
+  watch(sockets, [&] { return services.audience.size(); });
+  watch(live_tables, [&] { return services.lobby.size(); });
+  watch(owned_tables, [&] { return services.directory.owned(); });
+  watch(thinking_seats, [&] { return seats.thinking(); });
+  watch(seekers, [&] { return services.seekers.size(); });
+  watch(nodes, [&] { return store.relay().size(); });
+  watch(queue_length, [&] { return store.waiting(); }, {"commit"});
+  watch(queue_length, [&] { return store.waiting_reads(); }, {"tables"});
+}
+
+/// Leaves the tables to the other nodes, or to the next start, and sends the clients after them.
+/// Nothing is lost if this is cut short: a command without an ack is sent again.
+void hand_over(Loop& loop, const Services& services, Store& store, Millis longest_wait) {
+  const std::size_t tables = services.directory.owned();
+  log::info("stopping", {{"tables", std::to_string(tables)}});
+  alarm(longest_stop_seconds + longest_wait / 1000);
+  store.stop_serving();
+  store.relay().stop();
+  services.directory.set_available(false, now());
+  services.audience.close();
+
+  Timer patience(loop);
+  patience.start(longest_wait, [] {});
+  loop.run_until([&] { return !patience.pending() || store.idle(); });
+  bool answered = false;
+  store.end_lease([&](auto ended) {
+    answered = true;
+    if (ended) services.metrics.count(Metrics::Counter::tables_handed_over, {}, tables);
+  });
+  loop.run_until([&] { return !patience.pending() || (answered && services.audience.size() == 0); });
+}
+
 }  // namespace
 
 void serve(const Config& config) {
@@ -88,25 +125,30 @@ void serve(const Config& config) {
   if (config.database.empty()) postgres.emplace(loop, config.data);
   Metrics metrics;
   const std::string database = postgres ? postgres->address() : config.database;
-  Store store(loop, metrics, database);
+  Store store(loop, metrics, database, {config.node.name, build_info().version, config.node.lease});
+  Relay& relay = store.relay();
   Front front(loop, config, database);
 
-  Directory directory(loop, store);
-  Lobby lobby(config.max_ai_tables.value_or(Lobby::usual_max_ai_tables));
-  Audience audience(loop, directory, lobby);
-  Doorway doorway(directory, lobby, front.people(), offered);
-  Seekers seekers(loop, lobby, doorway, front.people());
-  ChatRooms chat(directory, front.people());
+  Directory directory(loop, store, relay, metrics);
+  Steward steward(loop, store, directory);
+  Lobby lobby(config.max_ai_tables.value_or(Lobby::usual_max_ai_tables), config.max_tables);
+  LobbyNews lobby_news(loop, relay, directory, lobby,
+                       [&](auto done) { store.summaries(std::move(done)); });
+  Audience audience(loop, relay, directory, lobby, std::bind_front(&Store::ended_sessions, &store));
+  Doorway doorway(relay, directory, lobby, front.people(), offered);
+  Seekers seekers(loop, relay, metrics, lobby, doorway, front.people());
+  ChatRooms chat(relay, directory, front.people());
   MessageRates rates(config.rate_scale);
   Engines engines(loop, metrics, ai, *farm);
   AiSeats ai_seats(loop, directory, engines, ai.longest_thought);
   Hints hints(directory, engines, offered, *ai.opening_names);
   Reviews reviews(loop, *farm);
   FarmWatch farm_watch(loop, *farm);
-  directory.add_observer(audience);
+  directory.add_follower(audience);
   directory.add_observer(lobby);
+  directory.add_observer(lobby_news);
   directory.add_observer(ai_seats);
-  directory.add_observer(hints);
+  directory.add_follower(hints);
   const Services services{
       directory,
       lobby,
@@ -121,18 +163,32 @@ void serve(const Config& config) {
       metrics,
       config.rules,
       offered,
-      [&](OnAnswer<void> done) { store.ping(std::move(done)); },
+      engines,
+      *ai.opening_names,
+      [&](OnAnswer<void> done) { loop.post([&, done = std::move(done)]() mutable { store.available() ? done({}) : done(std::unexpected(Unavailable{})); }); },
       [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }};
   front.attach(services);
-  const Time last_up = store.last_served();
-  for (const StoredTable& table : store.take_live_tables()) directory.restore(table, last_up);
+  watch_gauges(metrics, services, store, ai_seats);
+
+  // No clock runs until every table has been read.
+  directory.set_available(false, now());
+  for (const StoredTable& table : store.take_orphans()) directory.adopt(table);
+  lobby_news.take_all(store.summaries());
   bool stopping = false;
-  store.watch_availability([&](bool available, Time since) {
-    if (stopping) return;
-    audience.set_available(available);
-    directory.set_available(available, since);
-  });
-  directory.set_available(true, last_up);
+  store.start({.availability =
+                   [&](bool available, Time since) {
+                     if (stopping) return;
+                     audience.set_available(available);
+                     directory.set_available(available, since);
+                     if (available) steward.look();
+                   },
+               .lapse =
+                   [&] {
+                     directory.abandon_all();
+                     audience.dismiss();
+                   }});
+  directory.set_available(true, now());
+  steward.look();
 
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
   plain.start(admission, std::bind_front(&Front::handle, &front));
@@ -143,17 +199,7 @@ void serve(const Config& config) {
   std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
   std::fflush(stdout);
   loop.run_until([&] { return stopping; });
-
-  // Nothing is lost if this is cut short: a command without an ack is sent again after the restart.
-  log::info("stopping");
-  alarm(longest_stop_seconds);
-  directory.set_available(false, now());
-  plain.stop();
-  secure.stop();
-  audience.dismiss();
-  Timer patience(loop);
-  patience.start(drain_time, [] {});
-  loop.run_until([&] { return !patience.pending() || (store.idle() && audience.size() == 0); });
+  hand_over(loop, services, store, config.node.drain);
 }
 
 }  // namespace sixfold::server

@@ -66,13 +66,15 @@ void Relay::set_roster(NodeId self, std::span<const Node> nodes) {
     return true;
   });
   self_ = self;
-  for (const LinkChange& change : gone) announce(change);
-
+  std::vector<NodeId> added;
   for (const auto& [id, channel] : nodes) {
     if (knows(id)) continue;
     links_.emplace(id, Link{channel, {self_, id}, {}, now()});
-    restart_link(id);
+    added.push_back(id);
   }
+
+  for (const LinkChange& change : gone) announce(change);
+  for (const NodeId node : added) restart_link(node);
   if (!alone() && !pulse_.pending()) pulse();
 }
 

@@ -73,8 +73,10 @@ void SeekPool::on_remove(NodeId from, const json::value& message) {
 }
 
 void SeekPool::on_link(NodeId node) {
+  // Of two that start together, the younger may see the elder late.
+  const bool outranked = node == relay_.eldest();
   std::erase_if(entries_, [&](const auto& each) {
-    const bool dropped = each.second.node == node || relay_.eldest() != relay_.self();
+    const bool dropped = each.second.node == node || outranked;
     if (dropped) matchmaker_.remove(each.first);
     return dropped;
   });

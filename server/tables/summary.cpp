@@ -52,7 +52,9 @@ TableSummary summary_of(const Table& table) {
                        .rated = settings.rated,
                        .seq = table.seq()};
   for (const Seat& seat : table.seats()) {
-    summary.seats.push_back({seat.side, seat.occupant, seat.invited});
+    Seat& shown = summary.seats.emplace_back(seat.side);
+    shown.occupant = seat.occupant;
+    shown.invited = seat.invited;
   }
   summary.text = text_of(summary);
   return summary;

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 #include <unistd.h>
 
-#include "server/runtime/setup_error.hpp"
 #include "server/store/private_postgres.hpp"
 #include "tests/support/files.hpp"
 
@@ -81,10 +80,29 @@ TEST_CASE("appends that share a commit each get their own outcome, and live tabl
   site.loop.run_until([&] { return site.store->idle(); });
   CHECK(refused == std::vector<TableId>{"taken"});
 
-  CHECK_THROWS_WITH_AS(Store(site.loop, site.metrics, site.postgres.address()),
-                       "another Sixfold server is using this database", SetupError);
   site.open();
-  CHECK(site.store->take_live_tables().size() == tables + 1);
+  std::size_t adopted = 0;
+  // The old connection may take a moment to go, and with it the sign of life.
+  while ((adopted = site.store->take_orphans().size()) == 0) site.open();
+  CHECK(adopted == tables + 1);
+}
+
+TEST_CASE("a table is taken only when its lease has ended, and its old holder is then fenced") {
+  Site site;
+  site.open();
+  REQUIRE(site.append({"a", first_epoch, {numbered(1)}}) == committed);
+  Store other(site.loop, site.metrics, site.postgres.address());
+  CHECK(other.take_orphans().empty());
+
+  Database(site.postgres.address()).run("update nodes set ended = true, last_up = 7 where id = 1");
+  CHECK(site.append({"a", first_epoch, {numbered(2)}}) == committed);
+  const auto taken = other.take_orphans();
+  REQUIRE(taken.size() == 1);
+  CHECK(taken[0].events.size() == 2);
+  CHECK(taken[0].idle_since == 7);
+
+  CHECK(site.append({"a", first_epoch, {numbered(3)}}) == fenced);
+  CHECK(site.take("a").holder == 2);
 }
 
 TEST_CASE("root without user namespaces runs PostgreSQL as nobody" *
@@ -95,5 +113,5 @@ TEST_CASE("root without user namespaces runs PostgreSQL as nobody" *
   Loop loop;
   Metrics metrics;
   const PrivatePostgres postgres(loop, folder.path());
-  CHECK(Store(loop, metrics, postgres.address()).take_live_tables().empty());
+  CHECK(Store(loop, metrics, postgres.address()).take_orphans().empty());
 }

@@ -138,6 +138,27 @@ TEST_CASE("a table that never fills closes") {
   CHECK(scene.table.status() == Status::closed);
 }
 
+TEST_CASE("a waiting table closes sooner once nobody sits at it") {
+  Scene scene(new_table("chess"));
+  scene.wait(2 * max_empty_time);
+  scene.must(ann(), Vacate{1});
+  scene.wait(max_empty_time - 1);
+  CHECK(scene.table.status() == Status::waiting);
+  scene.wait(1);
+  CHECK(scene.last<event::Closed>().reason == CloseReason::expired);
+}
+
+TEST_CASE("a game can be claimed only from an opponent who has left it to a stand-in") {
+  auto scene = chess_game();
+  scene.play({"e4", "e5"});
+  scene.must(bob(), SetPresence{false});
+  CHECK(scene.send(ann(), ClaimAbsence{}) == "not-allowed");
+  scene.wait(30'000);
+  CHECK(scene.send(bob(), ClaimAbsence{}) == "not-allowed");
+  scene.must(ann(), ClaimAbsence{});
+  CHECK(scene.outcome().places == std::vector{1, 2});
+}
+
 TEST_CASE("a game with no clock closes when it has long been left") {
   auto create = new_table("chess");
   create.clock.reset();

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "fixtures.hpp"
+#include "server/cluster/relay.hpp"
 #include "server/lobby/lobby.hpp"
 
 using namespace sixfold::server;
@@ -83,7 +84,9 @@ struct World : TableObserver {
 
   Loop loop;
   HeldLog log{loop};
-  Directory directory{loop, log};
+  Relay relay{loop};
+  Metrics metrics;
+  Directory directory{loop, log, relay, metrics};
   Lobby lobby;
   Lines heard;
   int sent = 0;
@@ -116,6 +119,38 @@ TEST_CASE("a table that another server has taken tells nothing, and is loaded af
   world.log.finish();
   CHECK(world.heard.back() == "read 5");
   CHECK(world.log.stored["table"].back().text.contains("resumed"));
+}
+
+TEST_CASE("a table that another node creates first is loaded again, and the command goes on") {
+  World rival;
+  rival.send(ann(), new_table("chess"));
+  rival.log.finish();
+
+  World world;
+  auto create = new_table("chess");
+  create.rematch = true;
+  world.send(bob(), create);
+  world.loop.run_until([&] { return !world.log.waiting.empty(); });
+  world.log.stored = rival.log.stored;
+  world.log.finish(EventLog::Appended::fenced);
+  world.log.finish();
+  CHECK(world.heard == Lines{"told 2", "told 4", "ack 3"});
+}
+
+TEST_CASE("an account's follower hears of its tables, up to the change that takes it away") {
+  World world;
+  std::vector<bool> seated;
+  Subscription following = world.lobby.follow(bob().id, [&](const TableId& /*id*/) {
+    seated.push_back(!world.lobby.tables_of(bob()).empty());
+    if (!seated.back()) following = {};
+  });
+  world.send(ann(), new_table("classic"));
+  for (const CommandBody& body : {CommandBody(Sit{}), CommandBody(Vacate{2}), CommandBody(Sit{})}) {
+    world.send(bob(), body);
+    world.log.finish();
+  }
+  world.log.finish();
+  CHECK(seated == std::vector{true, false});
 }
 
 TEST_CASE("a flag falls by itself") {
@@ -157,7 +192,7 @@ TEST_CASE("a missing table and a missing database are told apart") {
 
 TEST_CASE("a damaged log stops its own table and no other") {
   World world;
-  world.directory.restore({"damaged", first_epoch, {{1, "{}", ""}}}, 0);
+  world.directory.adopt({"damaged", first_epoch, {{1, "{}", ""}}});
   world.start_game();
   world.read();
   CHECK(world.heard == Lines{"read 4"});
