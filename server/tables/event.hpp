@@ -17,6 +17,7 @@ namespace sixfold::server {
 
 using game::Side;
 using TableId = std::string;
+constexpr std::size_t table_id_length = 12;
 
 /// An event's number at its table, from 1 with no gaps.
 using Seq = std::int32_t;
@@ -35,7 +36,7 @@ enum class Offer { stop, take_back };
 constexpr std::array all_offers{Offer::stop, Offer::take_back};
 
 enum class Presence { here, away, stand_in };
-enum class CloseReason { host, expired, declined, aborted, no_first_move };
+enum class CloseReason { host, expired, declined, aborted, no_first_move, by_operator };
 
 namespace event {
 
@@ -126,6 +127,7 @@ struct Finished {
 
 struct Closed {
   CloseReason reason = CloseReason::host;
+  std::string note;  ///< Why an invitation was declined, if that was said.
 };
 
 }  // namespace event
