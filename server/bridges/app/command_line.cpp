@@ -155,7 +155,9 @@ class Commands {
   void add_tcp(App& program) {
     App& tcp = group(program, "tcp", "Share one chess board as lines of JSON");
     App& host = job(tcp, "host", Job::tcp_host, "Wait for a program or an electronic board");
-    number(host, "PORT", given_.port, 0, 65'535, "0 takes any free one")->required();
+    number(host, "PORT", given_.port, 0, 65'535, "The port, or 0 for any")
+        ->default_str("")
+        ->required();
     text(host, "--address", given_.address, "To listen on; 127.0.0.1 if it is left out");
     text(host, "--fen", given_.fen, "The start position");
     App& join = job(tcp, "join", Job::tcp_join, "Connect to a host");

@@ -1,5 +1,6 @@
 #include <csignal>
 #include <exception>
+#include <new>
 
 #include "server/bridges/app/command_line.hpp"
 #include "server/bridges/bot/bot.hpp"
@@ -124,6 +125,9 @@ int main(int argc, char** argv) {
   } catch (const SetupError& error) {
     terminal.warn(error.what());
     return bridges::exit_refused;
+  } catch (const std::bad_alloc&) {
+    terminal.warn("out of memory; each game takes --hash-mb");
+    return bridges::exit_failed;
   } catch (const std::exception& error) {
     terminal.warn(error.what());
     return bridges::exit_failed;

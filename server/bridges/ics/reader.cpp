@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "sixfold/base/text.hpp"
 
@@ -53,9 +54,10 @@ std::vector<Message> Reader::feed(std::string_view bytes) {
   std::string_view rest = lines_.partial();
   if (take_login_prompt(rest, messages)) {
     lines_.clear();
-  } else if (!inside_ && strip_prompts(rest)) {
-    inside_ = true;
-    messages.emplace_back(Prompt::command);
+  } else if (strip_prompts(rest)) {
+    if (!std::exchange(inside_, true)) messages.emplace_back(Prompt::command);
+    // Prompts that answer our probes would otherwise add up to one long line.
+    if (rest.empty() && lines_.partial().ends_with(' ')) lines_.clear();
   }
   return messages;
 }

@@ -72,7 +72,7 @@ void Feed::ended(const Reply& reply) {
   if (closed_) return;
   const bool refused =
       reply.status >= 300 && reply.status < 500 && reply.status != 408 && reply.status != 429;
-  if (refused && ++refusals_ >= max_refusals) {
+  if (reply.status == 401 || (refused && ++refusals_ >= max_refusals)) {
     close();
     return handlers_.on_refused(reply);
   }

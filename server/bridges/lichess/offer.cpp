@@ -36,15 +36,15 @@ void Offer::take(std::string_view bytes) {
   for (const auto& line : lines_.feed(bytes)) {
     const Json json = parse_object(line.value_or(""), "").value_or(Json{});
     if (id_.empty() && !opponent_.empty()) id_ = read_id(json).value_or("");
-    done_ = View(json)["done"].text(done_);
+    done_ = View(json)["error"].text(View(json)["done"].text(done_));
   }
 }
 
 void Offer::ended(const Reply& reply) {
   const Handlers handlers = handlers_;
   if (!reply.ok()) return handlers.on_end(cause_of(reply));
-  if (opponent_.empty()) return handlers.on_end("");
   take("\n");
+  if (opponent_.empty()) return handlers.on_end(done_);
   if (id_.empty()) return handlers.on_end("the site's answer holds no challenge");
   // Otherwise it stands until the event stream says what came of it.
   if (!done_.empty() && done_ != "accepted") return handlers.on_end(done_);

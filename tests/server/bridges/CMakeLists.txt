@@ -1,1 +1,2 @@
 # The tests beside these in TypeScript drive the real program, and Vitest runs them.
+sixfold_test(server_bridges SOURCES parts_test.cpp LIBRARIES server_bridges)
