@@ -22,6 +22,12 @@ std::expected<std::string, Unavailable> argon2id(const std::string& password) {
 
 }  // namespace
 
+std::string hash_password(const std::string& password) {
+  if (sodium_init() < 0) throw SetupError("libsodium cannot start");
+  if (auto hash = argon2id(password)) return *std::move(hash);
+  throw std::runtime_error("there is too little memory to hash a password");
+}
+
 PasswordHasher::PasswordHasher(Loop& loop) : loop_(loop) {
   if (sodium_init() < 0) throw SetupError("libsodium cannot start");
   thread_ = std::jthread([this] {

@@ -10,6 +10,9 @@
 
 namespace sixfold::server {
 
+/// As PasswordHasher::hash, for a program that may block. Throws if memory is short.
+std::string hash_password(const std::string& password);
+
 /// Argon2id, one password at a time on a thread of its own: a flood of logins takes one core and
 /// 64 MiB at most, and delays no move.
 class PasswordHasher {

@@ -1,9 +1,12 @@
 sixfold_module(server/app
-  SOURCES ai_setup.cpp ${PROJECT_BINARY_DIR}/build_info.cpp
-          command_line.cpp config.cpp config_file.cpp front.cpp serve.cpp
+  SOURCES admin/database_access.cpp admin/layout.cpp admin/verbs.cpp ai_setup.cpp
+          certificate_watch.cpp command_line.cpp config.cpp config_file.cpp environment.cpp
+          front.cpp operations.cpp operator_news.cpp preflight.cpp probes.cpp serve.cpp
+          supervisor.cpp ${PROJECT_BINARY_DIR}/build_info.cpp
   PUBLIC server_net server_seats sixfold_game
-  PRIVATE server_bots server_http server_people_store server_store sixfold_chess_openings
-          sixfold_chess_tablebases sixfold_records CLI11::CLI11 tomlplusplus::tomlplusplus)
+  PRIVATE server_bots server_http server_operator_store server_people_store server_store
+          sixfold_chess_openings sixfold_chess_tablebases sixfold_records CLI11::CLI11
+          OpenSSL::Crypto tomlplusplus::tomlplusplus)
 # These run once, and optimising their header-only libraries would double the time to build them.
 set_source_files_properties(command_line.cpp config_file.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

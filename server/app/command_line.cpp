@@ -2,10 +2,11 @@
 
 #include <CLI/CLI.hpp>
 
-#include "server/app/ai_setup.hpp"
 #include "server/app/build_info.hpp"
 #include "server/app/config_file.hpp"
+#include "server/app/environment.hpp"
 #include "server/runtime/setup_error.hpp"
+#include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -14,42 +15,94 @@ CLI::Option* add_setting(CLI::App& app, const Setting& setting) {
   using enum Setting::Kind;
   const std::string name = "--" + std::string(setting.flag);
   const std::string help(setting.help);
-  if (setting.kind == flag) return app.add_flag(name, help)->disable_flag_override();
+  if (setting.kind == flag) return app.add_flag(name, help);
   const bool is_path = setting.kind == path || setting.kind == paths || setting.kind == book;
   const char* type = setting.kind == number ? "N" : is_path ? "PATH" : "TEXT";
   return app.add_option(name, help)->type_name(type)->take_all();
+}
+
+void add_verb(CLI::App& parent, const admin::Verb& verb, admin::Request& request) {
+  CLI::App& app = *parent.add_subcommand(std::string(verb.name), std::string(verb.help));
+  app.callback([&] { request.verb = &verb; });
+  if (const std::string name(verb.argument); !name.empty()) {
+    const bool optional = name.starts_with('[');
+    app.add_option(optional ? name.substr(1, name.size() - 2) : name, request.argument)
+        ->required(!optional)
+        ->type_name("");
+  }
+  for (const std::string_view option : words(verb.options)) {
+    if (option == "json") app.add_flag("--json", request.json, "Print JSON");
+    if (option == "all") app.add_flag("--all", request.all, "Closed ones too");
+    if (option == "clear") app.add_flag("--clear", request.clear, "Take the announcement back");
+    if (option == "reason") app.add_option("--reason", request.reason, "A note for operators");
+    if (option == "for") app.add_option("--for", request.duration, "How long: 30m, 12h, 7d");
+    if (option == "replace") {
+      app.add_flag("--replace", request.replace, "Discard all that the database holds");
+    }
+  }
+}
+
+/// A mistyped flag's value comes back in the error, and may be a database's address.
+std::string without_addresses(std::string message, std::span<const char* const> arguments) {
+  for (const std::string_view argument : arguments) {
+    if (!argument.contains("://") && !argument.contains("password=")) continue;
+    for (auto at = message.find(argument); at != std::string::npos; at = message.find(argument)) {
+      message.replace(at, argument.size(), "(an address)");
+    }
+  }
+  return message;
+}
+
+std::string version_text() {
+  const BuildInfo build = build_info();
+  return std::string("sixfold-server ") + build.version + " (" + build.commit + ")\n";
 }
 
 }  // namespace
 
 Invocation read_command_line(int argc, const char* const* argv) {
   CLI::App app("Serves chess and cube chess to browsers.", "sixfold-server");
+  app.footer("Each setting is also a key of the file, and a variable SIXFOLD_<KEY>.");
   const auto* version = app.add_flag("--version", "Print the version and exit");
   const auto* file =
-      app.add_option("--config", "TOML file of settings; flags override it")->type_name("PATH");
-  const auto* check_only =
-      app.add_flag("--check-config", "Check the settings, try each outside engine, and exit");
+      app.add_option("--config", "TOML file of settings [$SIXFOLD_CONFIG]")->type_name("PATH");
+  auto* check_only = app.add_flag(
+      "--check-config", "Check the settings, certificate, database and engines, and exit");
   std::vector<std::pair<const Setting*, const CLI::Option*>> options;
   for (const Setting& setting : settings())
     options.emplace_back(&setting, add_setting(app, setting));
+
+  admin::Request request;
+  CLI::App& commands = *app.add_subcommand("admin", "Operator commands; admin --help lists them");
+  commands.fallthrough()->require_subcommand(0, 1);
+  commands.footer("The server's --config, --data or --database says which database is meant.");
+  for (const admin::Verb& verb : admin::verbs()) add_verb(commands, verb, request);
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
     return {.output = app.help()};
   } catch (const CLI::ParseError& error) {
-    throw SetupError(std::string(error.what()) + " (--help lists the options)");
+    throw SetupError(without_addresses(error.what(), {argv, argv + argc}) +
+                     " (--help lists the options)");
   }
-  if (*version) return {.output = "sixfold-server " + std::string(build_info().version) + "\n"};
+  if (*version) return {.output = version_text()};
+  if (commands && request.verb == nullptr) {
+    throw SetupError("admin needs a command (admin --help lists them)");
+  }
+  if (commands && *check_only) throw SetupError("--check-config does not go with admin");
 
   Config config = default_config();
-  if (*file) read_config_file(file->results().back(), config);
+  const std::string path = *file ? file->results().back() : variable("SIXFOLD_CONFIG");
+  if (*file || !path.empty()) read_config_file(path, config);
+  read_environment(config);
   for (const auto& [setting, option] : options) {
+    if (*option && setting->clear != nullptr) setting->clear(config);
     for (const auto& value : option->results()) apply(*setting, value, option->get_name(), config);
   }
-  check(config);
-  if (*check_only) try_ai_settings(config);
-  return {std::move(config), *check_only ? "The settings are valid.\n" : ""};
+  return {.config = std::move(config),
+          .check_only = static_cast<bool>(*check_only),
+          .admin = commands ? std::optional(request) : std::nullopt};
 }
 
 }  // namespace sixfold::server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/app/admin/verbs.hpp"
 #include "server/app/config.hpp"
 
 namespace sixfold::server {
@@ -7,11 +8,14 @@ namespace sixfold::server {
 struct Invocation {
   Config config;
 
-  /// If not empty, the program prints this instead of serving: help, its version, a check's result.
+  /// If not empty, the program prints this and does no more: its help, or its version.
   std::string output;
+
+  bool check_only = false;
+  std::optional<admin::Request> admin;
 };
 
-/// Reads the flags and the file that they name, flags winning, and checks the whole. Throws a
+/// Reads the file, the environment and the flags, each of which overrides those before it. Throws a
 /// SetupError.
 Invocation read_command_line(int argc, const char* const* argv);
 

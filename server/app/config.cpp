@@ -9,8 +9,10 @@
 #include <unistd.h>
 
 #include "server/app/ai_setup.hpp"
+#include "server/app/environment.hpp"
 #include "server/http/set_folders.hpp"
 #include "server/net/listener.hpp"
+#include "server/operator_store/address.hpp"
 #include "server/runtime/file.hpp"
 #include "server/store/database.hpp"
 #include "sixfold/base/text.hpp"
@@ -26,6 +28,11 @@ constexpr int max_days = 36'500;
 
 int port(Text value) { return whole_number(value, 0, 65535); }
 
+bool truth(Text value) {
+  if (value == "true" || value == "false") return value == "true";
+  throw SetupError(quote(value) + " is not true or false");
+}
+
 std::string address(Text value) {
   std::string text(trim(value));
   if (text == "localhost") return "127.0.0.1";
@@ -38,6 +45,10 @@ void set_database(Config& config, Text value) {
   // The text may hold a password, so the message repeats none of it.
   if (!is_database_address(config.database)) {
     throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
+  }
+  if (has_stray_password(config.database)) {
+    throw SetupError(
+        "the URL's host, port or database is malformed. In a password, write @ as %40 and / as %2F");
   }
 }
 
@@ -93,10 +104,6 @@ void add_engine_by_flag(Config& config, Text value) {
 }
 
 std::string default_data_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = secure_getenv(name);
-    return std::string(value != nullptr ? value : "");
-  };
   if (const auto base = variable("XDG_DATA_HOME"); !base.empty()) return base + "/sixfold";
   if (const auto home = variable("HOME"); !home.empty()) return home + "/.local/share/sixfold";
   return {};
@@ -130,7 +137,7 @@ std::span<const Setting> settings() {
       {"host", "host", text, "HTTP address; beyond loopback it needs --behind-proxy [127.0.0.1]",
        [](Config& c, Text v) { c.host = address(v); }},
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
-       [](Config& c, Text v) { c.behind_proxy = v == "true"; }},
+       [](Config& c, Text v) { c.behind_proxy = truth(v); }},
       {"proxy", "proxies", texts,
        "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
        [](Config& c, Text v) { c.proxies.push_back(address(v)); },

@@ -24,8 +24,16 @@ void add_guest(Database& database, const Session& session) {
 }
 
 std::optional<Session> find_login(Database& database, const std::string& token) {
-  const auto rows = database.run("select"s + account_fields + R"(, s.id
-    from sessions s join accounts a on a.id = s.account_id where token_digest = $1)",
+  // The note of the visit is not worth a wait for the disk.
+  const auto rows = database.run(R"(
+    with visit as (
+      update sessions set used_at = now()
+      where token_digest = $1 and used_at < now() - interval '1 hour'
+      returning set_config('synchronous_commit', 'off', true)
+    )
+    select)"s + account_fields + R"(, s.id
+    from sessions s join accounts a on a.id = s.account_id
+    where token_digest = $1 and not sanctioned(a.id, 'ban'))",
                                  {token_digest(token)});
   if (rows.empty()) return std::nullopt;
   return Session{.account = account_in(rows[0]), .token = token, .id = rows[0][3]};
@@ -34,7 +42,8 @@ std::optional<Session> find_login(Database& database, const std::string& token) 
 std::optional<Session> find_api_token(Database& database, const std::string& token) {
   const auto rows = database.run("select"s + account_fields + R"(, t.id,
       'read' = any(scopes), 'play' = any(scopes), 'chat' = any(scopes)
-    from api_tokens t join accounts a on a.id = t.account_id where token_digest = $1)",
+    from api_tokens t join accounts a on a.id = t.account_id
+    where token_digest = $1 and not sanctioned(a.id, 'ban'))",
                                  {token_digest(token)});
   if (rows.empty()) return std::nullopt;
   const auto& row = rows[0];
@@ -44,9 +53,9 @@ std::optional<Session> find_api_token(Database& database, const std::string& tok
 
 std::optional<Member> find_member(Database& database, const std::string& name) {
   const auto rows = database.run(
-      "select"s + account_fields + ", password_hash from accounts a where" + has_name, {name});
+      "select"s + account_fields + ", password_hash, sanctioned(id, 'ban') from accounts a where" + has_name, {name});
   if (rows.empty()) return std::nullopt;
-  return Member{account_in(rows[0]), rows[0][3]};
+  return Member{account_in(rows[0]), rows[0][3], is_true(rows[0][4])};
 }
 
 std::optional<std::string> find_player(Database& database, const std::string& id_or_name) {

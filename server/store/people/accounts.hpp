@@ -15,11 +15,13 @@ constexpr int max_tokens = 20;
 struct Member {
   Account account;
   std::string password_hash;
+  bool banned = false;
 };
 
 /// Stores the session and its account.
 void add_guest(Database& database, const Session& session);
 
+/// Neither of these finds the session of an account that is banned.
 std::optional<Session> find_login(Database& database, const std::string& token);
 std::optional<Session> find_api_token(Database& database, const std::string& token);
 

@@ -1,0 +1,213 @@
+#include "server/app/admin/verbs.hpp"
+
+#include <array>
+#include <filesystem>
+#include <thread>
+
+#include "server/accounts/password_hasher.hpp"
+#include "server/app/admin/database_access.hpp"
+#include "server/app/admin/layout.hpp"
+#include "server/operator_store/backup.hpp"
+#include "server/operator_store/expiry.hpp"
+#include "server/operator_store/listings.hpp"
+#include "server/operator_store/moderation.hpp"
+#include "server/operator_store/orders.hpp"
+#include "server/people_store/accounts.hpp"
+#include "server/runtime/secrets.hpp"
+#include "server/runtime/setup_error.hpp"
+#include "server/store/schema.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::server::admin {
+
+struct Job {
+  const Config& config;
+  const Request& request;
+  const std::string& address;
+  Database database{address};
+};
+
+namespace {
+
+constexpr std::size_t password_length = 20;  ///< 100 bits.
+constexpr std::size_t max_text_bytes = 500;
+constexpr Millis end_patience = 20'000;
+constexpr int usual_announcement_minutes = 60;
+
+std::optional<int> minutes_of(const Request& request) {
+  if (!request.duration) return std::nullopt;
+  const std::string_view text = trim(*request.duration);
+  const int unit = text.ends_with('m')   ? 1
+                   : text.ends_with('h') ? 60
+                   : text.ends_with('d') ? 24 * 60
+                                         : 0;
+  const int count = parse_int(text.substr(0, text.size() - 1)).value_or(0);
+  if (unit == 0 || count < 1 || count > 99'999) {
+    throw SetupError("--for: " + quote(text) + " is not a time such as 30m, 12h or 7d");
+  }
+  return count * unit;
+}
+
+std::string one_line(const std::string& text, const std::string& what) {
+  std::string line(trim(harmless(text)));
+  if (line.size() <= max_text_bytes) return line;
+  throw SetupError(what + " may have " + std::to_string(max_text_bytes) + " bytes at most");
+}
+
+std::string listed(Job& job, sql::Listing listing, const std::string& none) {
+  if (job.request.json) return harmless(sql::list_as_json(job.database, listing)) + "\n";
+  const auto rows = sql::list(job.database, listing);
+  if (rows.size() == 1) return none + "\n";
+  return job.request.verb->name == "reports" ? in_blocks(rows) : in_columns(rows);
+}
+
+std::string end_table(Job& job) {
+  const std::string& id = job.request.argument;
+  const auto is_live = [&] {
+    const auto status = sql::table_status(job.database, id);
+    if (!status) throw SetupError("there is no table " + quote(id));
+    return status == "waiting" || status == "playing";
+  };
+  if (!is_live()) throw SetupError("the table " + id + " is over already");
+  sql::order_end(job.database, id);
+  if (!sql::is_served(job.database)) return "No server is running. The next to start ends it.\n";
+  for (const Time give_up = now() + end_patience; is_live();) {
+    if (now() > give_up) throw std::runtime_error("no server has ended it yet; the order stands");
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  return "The table " + id + " has ended.\n";
+}
+
+std::string account_of(Job& job) {
+  if (auto id = sql::find_player(job.database, job.request.argument)) return *std::move(id);
+  throw SetupError("no account has the name or id " + quote(job.request.argument) +
+                   " (a guest is known by id only)");
+}
+
+std::string impose(Job& job, const std::string& kind, const std::string& state) {
+  const Request& request = job.request;
+  sql::impose(job.database,
+              {account_of(job), kind, one_line(request.reason, "a reason"), minutes_of(request)});
+  return request.argument + " is " + state + (request.duration ? " for " + *request.duration : "") +
+         ".\n";
+}
+
+std::string lift(Job& job, const std::string& kind, const std::string& state) {
+  const std::string& who = job.request.argument;
+  if (!sql::lift(job.database, account_of(job), kind)) throw SetupError(who + " is not " + state);
+  return who + " is no longer " + state + ".\n";
+}
+
+std::string close_report(Job& job) {
+  if (sql::close_report(job.database, job.request.argument)) return "The report is closed.\n";
+  throw SetupError("there is no open report " + quote(job.request.argument));
+}
+
+std::string reset_password(Job& job) {
+  const auto member = sql::find_member(job.database, job.request.argument);
+  if (!member) throw SetupError("nobody has registered the name " + quote(job.request.argument));
+  const std::string password = random_text(password_length);
+  sql::reset_password(job.database, member->account.id, hash_password(password));
+  return password + "\n";
+}
+
+std::string announce(Job& job) {
+  const std::string text = one_line(job.request.argument, "an announcement");
+  if (text.empty() != job.request.clear) {
+    throw SetupError("give either the text of an announcement, or --clear");
+  }
+  const int minutes = minutes_of(job.request).value_or(usual_announcement_minutes);
+  sql::announce(job.database, text.empty() ? std::nullopt : std::optional(text), minutes);
+  if (text.empty()) return "There is no announcement now.\n";
+  return "Players see it for " + std::to_string(minutes) + " min.\n";
+}
+
+std::string expire(Job& job) {
+  sql::Expired all{.more = true};
+  while (all.more) {
+    const auto& [guest_days, login_days] = job.config.expiry;
+    const sql::Expired some = sql::expire_some(job.database, guest_days, login_days);
+    all = {all.guests + some.guests, all.logins + some.logins, all.tables + some.tables, some.more};
+  }
+  return "Removed guests: " + std::to_string(all.guests) +
+         ", logins: " + std::to_string(all.logins) +
+         ", empty tables: " + std::to_string(all.tables) + ".\n";
+}
+
+std::string back_up(Job& job) {
+  sql::back_up(job.address, job.request.argument);
+  return "The backup is in " + job.request.argument + ".\n";
+}
+
+std::string restore(Job& job) {
+  namespace fs = std::filesystem;
+  const std::string& data = job.config.data;
+  sql::restore(job.address, job.request.argument, job.request.replace,
+               fs::is_directory(data) ? data : fs::temp_directory_path().string());
+  return "The database is restored.\n";
+}
+
+/// A backup may be of any schema, and a restore may replace any: that is how to roll back.
+void require_schema(Job& job) {
+  const auto run = job.request.verb->run;
+  const std::size_t version = sql::schema_version(job.database);
+  if (run == restore) return;
+  if (version == 0) throw SetupError("no Sixfold server has used this database");
+  if (run == back_up) return;
+  sql::refuse_newer("the database", version);
+  if (version < known_schema_version()) {
+    throw SetupError("the database is of an older release. Start the server once, to migrate it");
+  }
+}
+
+}  // namespace
+
+std::span<const Verb> verbs() {
+  using enum sql::Listing;
+  static constexpr auto all = std::to_array<Verb>({
+      {"tables", "", "json", "List the live tables",
+       [](Job& job) { return listed(job, tables, "No table is live."); }},
+      {"end-table", "ID", "", "Close a table, with no result", end_table},
+      {"nodes", "", "json", "List the servers that share the database",
+       [](Job& job) { return listed(job, nodes, "No server is running."); }},
+      {"ban", "ACCOUNT", "for reason", "Lock an account out, by name or id",
+       [](Job& job) { return impose(job, "ban", "banned"); }},
+      {"unban", "ACCOUNT", "", "Lift a ban", [](Job& job) { return lift(job, "ban", "banned"); }},
+      {"mute", "ACCOUNT", "for reason", "Keep an account from chatting",
+       [](Job& job) { return impose(job, "mute", "muted"); }},
+      {"unmute", "ACCOUNT", "", "Lift a mute", [](Job& job) { return lift(job, "mute", "muted"); }},
+      {"sanctions", "", "json", "List the bans and mutes in force",
+       [](Job& job) { return listed(job, sanctions, "Nobody is banned or muted."); }},
+      {"reports", "", "json all", "Show the open reports",
+       [](Job& job) {
+         return job.request.all ? listed(job, all_reports, "There is no report.")
+                                : listed(job, open_reports, "No report is open.");
+       }},
+      {"close-report", "ID", "", "Mark a report as dealt with", close_report},
+      {"reset-password", "NAME", "", "Print a new password, and end all logins and tokens",
+       reset_password},
+      {"announce", "[TEXT]", "for clear", "Show a line to every player", announce},
+      {"expire", "", "", "Remove now what has expired", expire},
+      {"backup", "FILE", "", "Write the database to a new file", back_up},
+      {"restore", "FILE", "replace", "Load a backup, while no server runs", restore},
+  });
+  return all;
+}
+
+std::string run(const Config& config, const Request& request) {
+  const bool restoring = request.verb->run == restore;
+  // Before a database is created for nothing.
+  if (restoring && !std::filesystem::is_regular_file(request.argument)) {
+    throw SetupError("there is no file " + request.argument);
+  }
+  const DatabaseAccess access(config, restoring);
+  Job job{config, request, access.address()};
+  try {
+    require_schema(job);
+    return request.verb->run(job);
+  } catch (const DatabaseError& error) {
+    throw std::runtime_error("the database: " + std::string(trim(error.what())));
+  }
+}
+
+}  // namespace sixfold::server::admin

@@ -1,0 +1,63 @@
+#include "server/app/environment.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include <unistd.h>
+
+#include "server/runtime/setup_error.hpp"
+#include "sixfold/base/text.hpp"
+
+namespace sixfold::server {
+namespace {
+
+using enum Setting::Kind;
+
+std::string variable_for(std::string_view key) {
+  std::string name = "SIXFOLD_";
+  for (const unsigned char letter : key) {
+    name += letter == '.' ? '_' : static_cast<char>(std::toupper(letter));
+  }
+  return name;
+}
+
+/// Other SIXFOLD_ names belong to the build and the tests, so only a section's can be refused.
+void refuse_misspelt(std::string_view name) {
+  const auto is_it = [&](const Setting& each) { return name == variable_for(each.key); };
+  const auto shares_section = [&](const Setting& each) {
+    const std::size_t dot = each.key.find('.');
+    return dot != std::string_view::npos &&
+           name.starts_with(variable_for(each.key.substr(0, dot + 1)));
+  };
+  if (std::ranges::any_of(settings(), shares_section) && std::ranges::none_of(settings(), is_it)) {
+    throw SetupError("the environment has " + quote(name) + ", and there is no such setting");
+  }
+}
+
+}  // namespace
+
+std::string variable(const std::string& name) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): the environment changes only before threads start.
+  const char* value = std::getenv(name.c_str());
+  return value != nullptr ? value : "";
+}
+
+void read_environment(Config& config) {
+  for (char** entry = environ; *entry != nullptr; ++entry) refuse_misspelt(split(*entry, '=')[0]);
+
+  for (const Setting& setting : settings()) {
+    const std::string name = variable_for(setting.key);
+    const std::string value(trim(variable(name)));
+    if (value.empty()) continue;
+    if (setting.clear != nullptr) setting.clear(config);
+    const bool is_list = setting.kind == texts || setting.kind == paths || setting.kind == engines;
+    for (const auto item : is_list ? split(value, ',') : std::vector<std::string_view>{value}) {
+      apply(setting, std::string(trim(item)), name, config);
+    }
+  }
+  // Outside engines inherit the environment, and have no business with the database's password.
+  unsetenv("SIXFOLD_DATABASE");  // NOLINT(concurrency-mt-unsafe): no thread has started.
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,111 @@
+#include "server/app/probes.hpp"
+
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
+
+#include "server/app/build_info.hpp"
+#include "server/http/responses.hpp"
+#include "server/seats/farm_watch.hpp"
+#include "server/store/schema.hpp"
+
+namespace sixfold::server {
+namespace {
+
+namespace json = boost::json;
+
+bool from_operator(const net::Request& request) {
+  return (!request.secure || request.from_loopback) && request.header("x-forwarded-for").empty();
+}
+
+/// Chosen one by one, so that no setting added later can leak. No path or address is among them.
+json::object harmless_settings(const Config& config) {
+  json::array rules;
+  for (const auto& each : config.rules) rules.emplace_back(each.id);
+  json::array engines;
+  for (const auto& each : config.ai.engines) engines.emplace_back(each.name);
+  return {{"behind_proxy", config.behind_proxy},
+          {"rate_scale", config.rate_scale},
+          {"log_level", config.log_level},
+          {"rules", rules},
+          {"engines", engines},
+          {"ai_threads", config.ai.threads},
+          {"ai_think_ms", config.ai.longest_thought},
+          {"node_lease_ms", config.node.lease},
+          {"expiry_guest_days", config.expiry.guest_days},
+          {"expiry_login_days", config.expiry.login_days}};
+}
+
+}  // namespace
+
+bool Probes::serves(const net::Request& request) {
+  const std::string& path = request.path;
+  return path == "/healthz" || path == "/readyz" || path == "/metrics" || path == "/diagnostics";
+}
+
+void Probes::handle(const net::Request& request, net::Respond respond) {
+  Task reply = [this, &request, respond = std::move(respond)]() mutable {
+    net::Response response = answer(request);
+    add_security_headers(response);
+    respond(std::move(response));
+  };
+  if (request.path == "/readyz" && !draining_) return news_.refresh(std::move(reply));
+  reply();
+}
+
+net::Response Probes::answer(const net::Request& request) const {
+  if (request.method != "GET") {
+    return ApiError(ApiCode::method_not_allowed, "this address takes GET", {{"Allow", "GET"}})
+        .response();
+  }
+  if (request.path == "/healthz") return text_response("ok");
+  if (request.path == "/readyz") return readiness();
+  if (!from_operator(request)) return ApiError::no_such("address").response();
+  if (request.path == "/diagnostics") return json_response(diagnostics());
+  return response_of("text/plain; version=0.0.4; charset=utf-8",
+                     metrics_.render() + farm_.metrics());
+}
+
+std::vector<std::string> Probes::obstacles() const {
+  std::vector<std::string> found;
+  if (!news_.database_up()) {
+    found.emplace_back("database: it does not answer");
+  } else if (!draining_ && !available_()) {
+    found.emplace_back("database: this server has no lease from it");
+  }
+  if (news_.schema_version() != known_schema_version()) {
+    found.push_back("migrations: the database has schema version " +
+                    std::to_string(news_.schema_version()) + ", and this server " +
+                    std::to_string(known_schema_version()));
+  }
+  if (draining_) found.emplace_back("draining: this server is stopping");
+  return found;
+}
+
+net::Response Probes::readiness() const {
+  std::string reasons;
+  for (const std::string& each : obstacles()) reasons += (reasons.empty() ? "" : "; ") + each;
+  if (reasons.empty()) return text_response("ready");
+  return ApiError(ApiCode::unavailable, reasons, {{"Retry-After", "1"}}).response();
+}
+
+std::string Probes::diagnostics() const {
+  const BuildInfo build = build_info();
+  const auto reasons = obstacles();
+  return json::serialize(json::object{
+      {"build", json::object{{"version", build.version},
+                             {"commit", build.commit},
+                             {"compiler", build.compiler},
+                             {"schema_version", known_schema_version()}}},
+      {"node", json::object{{"name", config_.node.name}, {"started_at", started_at_}}},
+      {"ready", reasons.empty()},
+      {"obstacles", json::array(reasons.begin(), reasons.end())},
+      {"database", json::object{{"private", config_.database.empty()},
+                                {"up", news_.database_up()},
+                                {"schema_version", news_.schema_version()}}},
+      {"certificate", json::object{{"self_signed", config_.certificate.chain.empty()},
+                                   {"ends_at", certificate_.ends_at()}}},
+      {"settings", harmless_settings(config_)},
+      {"farm", json::parse(farm_.diagnostics())}});
+}
+
+}  // namespace sixfold::server

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "server/app/certificate_watch.hpp"
+#include "server/app/operator_news.hpp"
+
+namespace sixfold::server {
+
+/// /healthz, /readyz, /metrics and /diagnostics.
+class Probes {
+ public:
+  Probes(Metrics& metrics, const Config& config, OperatorNews& news,
+         const CertificateWatch& certificate, const FarmWatch& farm,
+         const std::function<bool()>& available, const bool& draining)
+      : metrics_(metrics),
+        config_(config),
+        news_(news),
+        certificate_(certificate),
+        farm_(farm),
+        available_(available),
+        draining_(draining) {}
+
+  static bool serves(const net::Request& request);
+  void handle(const net::Request& request, net::Respond respond);
+
+ private:
+  [[nodiscard]] net::Response answer(const net::Request& request) const;
+
+  /// Why the server should get no new players. The public may read these.
+  [[nodiscard]] std::vector<std::string> obstacles() const;
+  [[nodiscard]] net::Response readiness() const;
+  [[nodiscard]] std::string diagnostics() const;
+
+  Metrics& metrics_;
+  const Config& config_;
+  OperatorNews& news_;
+  const CertificateWatch& certificate_;
+  const FarmWatch& farm_;
+  const std::function<bool()>& available_;
+  const bool& draining_;
+  Time started_at_ = now();
+};
+
+}  // namespace sixfold::server

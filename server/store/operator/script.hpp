@@ -1,0 +1,12 @@
+#pragma once
+
+#include <istream>
+#include <string>
+
+namespace sixfold::server::sql {
+
+/// Runs `before`, and then a script that pg_restore has written, as one transaction. pg_restore
+/// cannot itself put other statements into its transaction. Throws a DatabaseError.
+void run_script(const std::string& address, const std::string& before, std::istream& script);
+
+}  // namespace sixfold::server::sql
