@@ -48,7 +48,8 @@ void set_database(Config& config, Text value) {
   }
   if (has_stray_password(config.database)) {
     throw SetupError(
-        "the URL's host, port or database is malformed. In a password, write @ as %40 and / as %2F");
+        "the URL's host, port or database is malformed. In a password, write @ as %40 and / as "
+        "%2F");
   }
 }
 
@@ -121,12 +122,11 @@ int whole_number(Text value, int least, int most) {
 Config default_config() {
   std::error_code unknown;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
-  return {
-      .data = default_data_folder(),
-      .web = program.parent_path().parent_path() / "web",
-      .rules = game::built_in_rules(),
-      .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
-      .node = {.name = host_name()}};
+  return {.data = default_data_folder(),
+          .web = program.parent_path().parent_path() / "web",
+          .rules = game::built_in_rules(),
+          .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
+          .node = {.name = host_name()}};
 }
 
 std::span<const Setting> settings() {
@@ -141,7 +141,7 @@ std::span<const Setting> settings() {
       {"proxy", "proxies", texts,
        "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
        [](Config& c, Text v) { c.proxies.push_back(address(v)); },
- [](Config& c) { c.proxies.clear(); }},
+       [](Config& c) { c.proxies.clear(); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
        [](Config& c, Text v) { c.tls_port = port(v); }},
       {"tls-host", "tls.host", text, "HTTPS address; 0.0.0.0 lets other machines in [127.0.0.1]",
@@ -189,10 +189,9 @@ std::span<const Setting> settings() {
       {"ai-opening-names", "ai.opening_names", paths,
        "A TSV file of opening names, or a folder of them; repeatable [the built-in names]",
        [](Config& c, Text v) { c.opening_names.push_back(v); },
- [](Config& c) { c.opening_names.clear(); }},
+       [](Config& c) { c.opening_names.clear(); }},
       {"ai-syzygy", "ai.syzygy", paths, "A folder of Syzygy tablebases; repeatable",
-       [](Config& c, Text v) { c.syzygy.push_back(v); },
- [](Config& c) { c.syzygy.clear(); }},
+       [](Config& c, Text v) { c.syzygy.push_back(v); }, [](Config& c) { c.syzygy.clear(); }},
       {"engine", "engines", engines,
        "NAME=PROGRAM: a UCI engine for chess seats and hints; repeatable", add_engine_by_flag},
       {"farm-backend", "farm.backend", text, "auto, cuda, simd or scalar [auto]", set_farm_backend},
@@ -215,8 +214,7 @@ std::span<const Setting> settings() {
           Text v) { c.farm.stall = std::chrono::milliseconds(whole_number(v, 10, 600'000)); }},
       {"node-name", "node.name", text, "This server's name in logs and lists [the host name]",
        set_node_name},
-      {"node-lease-ms", "node.lease_ms", number,
-       "How long a silent node keeps its tables [5000]",
+      {"node-lease-ms", "node.lease_ms", number, "How long a silent node keeps its tables [5000]",
        [](Config& c, Text v) { c.node.lease = whole_number(v, 3000, 60'000); }},
       {"node-drain-ms", "node.drain_ms", number,
        "How long a stopping server waits for tables and clients to leave [2000]",

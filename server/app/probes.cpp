@@ -91,21 +91,21 @@ net::Response Probes::readiness() const {
 std::string Probes::diagnostics() const {
   const BuildInfo build = build_info();
   const auto reasons = obstacles();
-  return json::serialize(json::object{
-      {"build", json::object{{"version", build.version},
-                             {"commit", build.commit},
-                             {"compiler", build.compiler},
-                             {"schema_version", known_schema_version()}}},
-      {"node", json::object{{"name", config_.node.name}, {"started_at", started_at_}}},
-      {"ready", reasons.empty()},
-      {"obstacles", json::array(reasons.begin(), reasons.end())},
-      {"database", json::object{{"private", config_.database.empty()},
-                                {"up", news_.database_up()},
-                                {"schema_version", news_.schema_version()}}},
-      {"certificate", json::object{{"self_signed", config_.certificate.chain.empty()},
-                                   {"ends_at", certificate_.ends_at()}}},
-      {"settings", harmless_settings(config_)},
-      {"farm", json::parse(farm_.diagnostics())}});
+  return json::serialize(
+      json::object{{"build", json::object{{"version", build.version},
+                                          {"commit", build.commit},
+                                          {"compiler", build.compiler},
+                                          {"schema_version", known_schema_version()}}},
+                   {"node", json::object{{"name", config_.node.name}, {"started_at", started_at_}}},
+                   {"ready", reasons.empty()},
+                   {"obstacles", json::array(reasons.begin(), reasons.end())},
+                   {"database", json::object{{"private", config_.database.empty()},
+                                             {"up", news_.database_up()},
+                                             {"schema_version", news_.schema_version()}}},
+                   {"certificate", json::object{{"self_signed", config_.certificate.chain.empty()},
+                                                {"ends_at", certificate_.ends_at()}}},
+                   {"settings", harmless_settings(config_)},
+                   {"farm", json::parse(farm_.diagnostics())}});
 }
 
 }  // namespace sixfold::server

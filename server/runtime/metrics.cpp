@@ -172,7 +172,8 @@ void Metrics::count(Counter counter, Labels labels, std::size_t times) {
 
 void Metrics::observe(Timing timing, double seconds, Labels labels) {
   const auto& series = state_->timing_series[std::to_underlying(timing)];
-  (series.only != nullptr ? *series.only : series.with(labels, buckets_of(timing))).Observe(seconds);
+  (series.only != nullptr ? *series.only : series.with(labels, buckets_of(timing)))
+      .Observe(seconds);
 }
 
 void Metrics::set(Gauge gauge, double value, Labels labels) {

@@ -137,7 +137,8 @@ Reply register_guest(Call& call) {
   const Session session = new_session({call.account().id, wanted.name, false});
   if (!co_await ask(accounts, sql::register_guest, session, hash)) throw taken();
   close_sockets(call);
-  log::info("an account was registered", {{"request", call.request.id}, {"account", session.account.id}});
+  log::info("an account was registered",
+            {{"request", call.request.id}, {"account", session.account.id}});
   co_return logged_in(call, session);
 }
 
@@ -208,7 +209,8 @@ Reply delete_account(Call& call) {
   require_no_live_table(call);
   co_await ask(ledger.reader(), sql::delete_account, call.account().id);
   close_sockets(call);
-  log::info("an account was deleted", {{"request", call.request.id}, {"account", call.account().id}});
+  log::info("an account was deleted",
+            {{"request", call.request.id}, {"account", call.account().id}});
   co_return logged_out(call);
 }
 

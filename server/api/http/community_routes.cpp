@@ -62,7 +62,9 @@ Reply file_report(Call& call) {
 
   const auto missing = co_await ask(call.backend.accounts, sql::add_report, report);
   if (missing) throw ApiError::no_such(*missing);
-  log::warning("an account was reported", {{"request", call.request.id}, {"report", report.id}, {"account", report.account_id}});
+  log::warning(
+      "an account was reported",
+      {{"request", call.request.id}, {"report", report.id}, {"account", report.account_id}});
   co_return json_response(R"({"id":")" + report.id + "\"}", 201);
 }
 

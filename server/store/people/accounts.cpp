@@ -52,8 +52,10 @@ std::optional<Session> find_api_token(Database& database, const std::string& tok
 }
 
 std::optional<Member> find_member(Database& database, const std::string& name) {
-  const auto rows = database.run(
-      "select"s + account_fields + ", password_hash, sanctioned(id, 'ban') from accounts a where" + has_name, {name});
+  const auto rows =
+      database.run("select"s + account_fields +
+                       ", password_hash, sanctioned(id, 'ban') from accounts a where" + has_name,
+                   {name});
   if (rows.empty()) return std::nullopt;
   return Member{account_in(rows[0]), rows[0][3], is_true(rows[0][4])};
 }
