@@ -30,7 +30,8 @@ constexpr const char* expire_tables = R"(
     delete from tables where id in (select id from due where not started) returning id
   ), silenced as (
     delete from chat_lines
-    where room = any(array(select unnest(array['players:' || id, 'spectators:' || id]) from removed))
+    where room = any(array(
+      select unnest(array['players:' || id, 'spectators:' || id]) from removed))
   )
   select (select count(*) from due), (select count(*) from removed))";
 
@@ -75,7 +76,8 @@ Expired expire_some(Database& database, int guest_days, int login_days) {
   // Every server asks for these twice a second, so they must not pile up.
   database.run(R"(
     delete from operator_orders where created_at < now() - interval '1 day'
-      and not exists (select from tables where id = subject and status in ('waiting', 'playing')))");
+      and not exists (
+        select from tables where id = subject and status in ('waiting', 'playing')))");
   return expired;
 }
 
