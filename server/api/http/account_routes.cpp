@@ -146,6 +146,7 @@ Reply log_in(Call& call) {
   const Credentials given = read_credentials(call);
   const sql::Member member =
       co_await authenticate(call, given.name, given.password, call.backend.rates.passwords_by_name);
+  if (member.banned) throw ApiError(ApiCode::banned, "the operator has banned this account");
 
   Reader& accounts = call.backend.accounts;
   const Session session = new_session(member.account);

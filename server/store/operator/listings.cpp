@@ -42,8 +42,10 @@ Query tables() {
 Query nodes() {
   return {{{"id", "n.id"},
            {"name", "n.name"},
+           {"version", "n.version"},
            {"started", utc("n.started_at")},
-           {"renewed", utc("n.renewed_at")},
+           {"lease_ends", utc("(n.renewed_at + n.lease)")},
+           {"state", "case when n.renewed_at + n.lease > now() then 'up' else 'silent' end"},
            {"tables", R"((
               select count(*) from tables
               where owner = n.id::text and status in ('waiting', 'playing')))"}},
