@@ -46,7 +46,8 @@ void write(spdlog::level::level_enum level, std::string_view message, Fields fie
 }  // namespace
 
 void start(std::string_view level, std::string_view format, std::string_view node) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt(std::string(format)));
+  spdlog::set_default_logger(std::make_shared<spdlog::logger>(
+      std::string(format), std::make_shared<spdlog::sinks::stderr_color_sink_mt>()));
   const std::string time = "%Y-%m-%dT%H:%M:%S.%eZ";
   spdlog::set_pattern(format == json_format ? R"({"time":")" + time + R"(","level":"%l","node":)" +
                                                   json_text(node) + R"(,"message":%v})"

@@ -2,7 +2,14 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { chessGame, Player } from "../support/player.ts";
-import { eventually, isRunning, runServer, Server, temporaryFolder } from "../support/server.ts";
+import {
+  eventually,
+  isRunning,
+  runServer,
+  runServerWith,
+  Server,
+  temporaryFolder,
+} from "../support/server.ts";
 
 const scratch = temporaryFolder();
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
@@ -41,6 +48,10 @@ describe("settings", () => {
     ['[tls]\nkey = "key.pem"', "give both or neither"],
     ['[tls]\nkey = "sixfold.toml"\ncertificate = "sixfold.toml"', "holds no PEM certificate"],
     ['rules = ["gone.json"]', `${scratch}/gone.json: No such file`],
+    ['log_format = "xml"', "is not text or json"],
+    ['[node]\nname = "a b"', "node.name: 'a b' is not 1 to 64 letters"],
+    ['data = "sixfold.toml/data"', "is not a folder in which this user may write"],
+    ['web = "gone"', "has no index.html"],
     [Buffer.from("\uFEFFport = 1", "utf16le"), "UTF-16"],
   ])("the file %j is refused with its cause", (content, cause) => {
     expectRefusal(configFile(content), cause);
@@ -57,6 +68,35 @@ describe("settings", () => {
   test("a bad database URL is refused without its password", () => {
     const args = ["--check-config", "--database", "postgresql://me:hunter2@[/x"];
     expect(expectRefusal(args, "not a PostgreSQL URL")).not.toContain("hunter2");
+    for (const password of ["x@hunter2", "hunter2/x", "1/hunter2"]) {
+      const url = `postgresql://me:${password}@db.invalid/x`;
+      expect(expectRefusal(["--check-config", "--database", url], "%40")).not.toContain("hunter2");
+    }
+    const mistyped = ["--check-config", "--databse", "postgresql://me:hunter2@db.invalid/x"];
+    expect(expectRefusal(mistyped, "--databse")).not.toContain("hunter2");
+  });
+
+  test("the environment overrides the file, and flags override the environment", () => {
+    const [, path = ""] = configFile('host = "0.0.0.0"\nrules = []');
+    const refusal = (environment: Record<string, string>, ...flags: string[]) =>
+      runServerWith({ SIXFOLD_CONFIG: path, ...environment }, "--check-config", ...flags).stderr;
+    expect(refusal({ SIXFOLD_HOST: "" })).toContain("HTTP on 0.0.0.0");
+    expect(refusal({ SIXFOLD_HOST: "::1" })).toBe("");
+    expect(refusal({ SIXFOLD_HOST: "::1" }, "--host", "::")).toContain("HTTP on ::");
+    const proxied = { SIXFOLD_BEHIND_PROXY: "true" };
+    expect(refusal({ ...proxied, SIXFOLD_PROXIES: "::1, 127.0.0.2" })).toBe("");
+    expect(refusal(proxied, "--behind-proxy=false")).toContain("HTTP on 0.0.0.0");
+    expect(refusal({ SIXFOLD_BEHIND_PROXY: "yes" })).toContain("'yes' is not true or false");
+    expect(refusal({ SIXFOLD_TLS_PORT: "x" })).toContain("SIXFOLD_TLS_PORT: 'x' is not a whole");
+    expect(refusal({ SIXFOLD_TLS_PROT: "1" })).toContain(
+      "'SIXFOLD_TLS_PROT', and there is no such",
+    );
+  });
+
+  test("a list from a flag takes the place of the file's", () => {
+    const file = configFile('[ai]\nopening_names = ["gone.tsv"]');
+    expectRefusal(file, "gone.tsv");
+    expectRefusal([...file, "--ai-opening-names", join(scratch, "other.tsv")], "other.tsv");
   });
 });
 
@@ -66,12 +106,11 @@ describe("beside a running server", () => {
   afterAll(() => server.remove());
   const elsewhere = ["--data", join(scratch, "other"), "--port", "0", "--tls-port", "0"];
 
-  test("a second server is refused its folder, its ports and its database", () => {
+  test("a second server is refused its folder and its ports", () => {
     expectRefusal([...elsewhere, "--data", server.data], "is using the data folder");
     const { port } = new URL(server.url);
     expectRefusal([...elsewhere, "--port", port], `port ${port} of 127.0.0.1 is already in use`);
     expectRefusal([...elsewhere, "--tls-port", port], "choose another with --tls-port");
-    expectRefusal([...elsewhere, "--database", server.databaseUrl], "is using this database");
   });
 
   test("an outside database and the operator's certificate are used, a newer schema is not", async () => {
@@ -92,7 +131,13 @@ describe("beside a running server", () => {
     }
     expectRefusal([...elsewhere, "--database", url], "the database has schema version 999");
     const nowhere = `postgresql:///x?host=${scratch}`;
-    expectRefusal([...elsewhere, "--database", nowhere], "cannot connect to the database");
+    expectRefusal(["--check-config", "--database", url], "the database has schema version 999");
+    expectRefusal(["--check-config", "--database", nowhere], "cannot connect to the database");
+    // Not a refusal, so that a supervisor tries again.
+    expect(runServer(...elsewhere, "--database", nowhere)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("cannot connect to the database"),
+    });
   });
 });
 
