@@ -77,6 +77,9 @@ void StoredPeople::say(std::string room, Account author, std::string text, std::
   reader_.ask<std::optional<StoredLine>>(
       [room = std::move(room), author_id = std::move(author.id), text = std::move(text),
        key = std::move(key)](Database& database) -> std::optional<StoredLine> {
+        if (sql::is_true(database.run("select sanctioned($1, 'mute')", {author_id})[0][0])) {
+          return StoredLine{.muted = true};
+        }
         database.run(R"(
           insert into chat_lines (author_id, key, room, group_id, text) select id, $2, $3, $4, $5
           from accounts
