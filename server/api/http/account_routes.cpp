@@ -137,7 +137,8 @@ Reply register_guest(Call& call) {
   const Session session = new_session({call.account().id, wanted.name, false});
   if (!co_await ask(accounts, sql::register_guest, session, hash)) throw taken();
   close_sockets(call);
-  log::info("an account was registered", {{"account", session.account.id}});
+  log::info("an account was registered",
+            {{"request", call.request.id}, {"account", session.account.id}});
   co_return logged_in(call, session);
 }
 
@@ -145,6 +146,7 @@ Reply log_in(Call& call) {
   const Credentials given = read_credentials(call);
   const sql::Member member =
       co_await authenticate(call, given.name, given.password, call.backend.rates.passwords_by_name);
+  if (member.banned) throw ApiError(ApiCode::banned, "the operator has banned this account");
 
   Reader& accounts = call.backend.accounts;
   const Session session = new_session(member.account);
@@ -208,7 +210,8 @@ Reply delete_account(Call& call) {
   require_no_live_table(call);
   co_await ask(ledger.reader(), sql::delete_account, call.account().id);
   close_sockets(call);
-  log::info("an account was deleted", {{"account", call.account().id}});
+  log::info("an account was deleted",
+            {{"request", call.request.id}, {"account", call.account().id}});
   co_return logged_out(call);
 }
 
