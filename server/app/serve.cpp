@@ -10,6 +10,8 @@
 #include "server/app/ai_setup.hpp"
 #include "server/app/build_info.hpp"
 #include "server/app/front.hpp"
+#include "server/app/operations.hpp"
+#include "server/cluster/relay.hpp"
 #include "server/lobby/lobby_news.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
@@ -84,6 +86,17 @@ void watch_gauges(Metrics& metrics, const Services& services, Store& store, cons
   watch(queue_length, [&] { return store.waiting_reads(); }, {"tables"});
 }
 
+Operations::Hooks operator_hooks(const Services& services, const Store& store) {
+  return {.available = [&] { return store.available(); },
+          .end_table =
+              [&](const TableId& id) {
+                if (!services.directory.owns(id)) return;
+                services.directory.execute(id, {.body = command::End{}}, [](const auto& /*end*/) {});
+              },
+          .end_sessions = [&](const std::string& id) { services.audience.end_sessions(id, {}); },
+          .announce = [&](const auto& text) { services.audience.announce(text); }};
+}
+
 /// Leaves the tables to the other nodes, or to the next start, and sends the clients after them.
 /// Nothing is lost if this is cut short: a command without an ack is sent again.
 void hand_over(Loop& loop, const Services& services, Store& store, Millis longest_wait) {
@@ -109,7 +122,6 @@ void hand_over(Loop& loop, const Services& services, Store& store, Millis longes
 }  // namespace
 
 void serve(const Config& config) {
-  log::start(config.log_level);
   allow_many_sockets();
 
   // What can be refused quickly comes before the database, which takes a moment to start.
@@ -164,20 +176,19 @@ void serve(const Config& config) {
       config.rules,
       offered,
       engines,
-      *ai.opening_names,
-      [&](OnAnswer<void> done) { loop.post([&, done = std::move(done)]() mutable { store.available() ? done({}) : done(std::unexpected(Unavailable{})); }); },
-      [&] { return Metrics::Gauges{audience.size(), lobby.size(), ai_seats.thinking()}; }};
+      *ai.opening_names};
   front.attach(services);
   watch_gauges(metrics, services, store, ai_seats);
+  Operations operations(loop, metrics, config, database, secure, farm_watch,
+                        operator_hooks(services, store));
 
   // No clock runs until every table has been read.
   directory.set_available(false, now());
   for (const StoredTable& table : store.take_orphans()) directory.adopt(table);
   lobby_news.take_all(store.summaries());
-  bool stopping = false;
   store.start({.availability =
                    [&](bool available, Time since) {
-                     if (stopping) return;
+                     if (operations.stopping()) return;
                      audience.set_available(available);
                      directory.set_available(available, since);
                      if (available) steward.look();
@@ -191,14 +202,16 @@ void serve(const Config& config) {
   steward.look();
 
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
-  plain.start(admission, std::bind_front(&Front::handle, &front));
-  secure.start(admission, std::bind_front(&Front::handle, &front));
+  metrics.watch(Metrics::Gauge::connections,
+                [admission] { return static_cast<double>(admission->open_connections()); });
+  plain.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
+  secure.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
 
-  loop.on_stop_signal([&] { stopping = true; });
-  log::info("serving", {{"data", config.data}, {"live_tables", std::to_string(lobby.size())}});
+  operations.start();
+  log::info("serving", {{"data", config.data}, {"node", std::to_string(relay.self())}, {"live_tables", std::to_string(lobby.size())}});
   std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
   std::fflush(stdout);
-  loop.run_until([&] { return stopping; });
+  loop.run_until([&] { return operations.stopping(); });
   hand_over(loop, services, store, config.node.drain);
 }
 
