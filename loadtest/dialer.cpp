@@ -119,7 +119,11 @@ struct Dialer::State {
   int handshakes = 0;
 };
 
-Dialer::Dialer(server::Loop& loop) : state_(std::make_unique<State>(loop.context())) {}
+Dialer::Dialer(server::Loop& loop) : state_(std::make_unique<State>(loop.context())) {
+  // What browsers ask for first.
+  SSL_CTX_set_ciphersuites(state_->tls.get(), "TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384");
+}
+
 Dialer::~Dialer() = default;
 
 void Dialer::open_socket(const Target& target, std::string cookie,
