@@ -39,6 +39,25 @@ function relocate(bytes: Buffer): Buffer {
   return bytes;
 }
 
+/** The length of the folder for which conda-forge builds, and so the room that each string has. */
+const PLACEHOLDER_BYTES = 255;
+
+/**
+ * PostgreSQL finds its files from its own place, by comparing the folders for which it was built.
+ * The compiler has built their length in, so that works only if they have their first length again.
+ */
+function relocatePostgres(bytes: Buffer): Buffer {
+  for (const folder of ["/bin", "/lib", "/share"]) {
+    const short = Buffer.alloc(PLACEHOLDER_BYTES + folder.length + 1);
+    short.write(toolchain + folder);
+    const long = `${HOME}/lib/postgresql`.padEnd(PLACEHOLDER_BYTES, "/") + folder;
+    for (let at = bytes.indexOf(short); at >= 0; at = bytes.indexOf(short, at)) {
+      bytes.write(long, at);
+    }
+  }
+  return relocate(bytes);
+}
+
 /** The files that these load, by the names under which they ask for them. */
 function librariesOf(binaries: string[]): Map<string, string> {
   const libraries = new Map<string, string>();
@@ -65,7 +84,7 @@ export function addBinaries(built: string, tree: string): string[] {
     (file) => [join(toolchain, file), join(tree, "lib/postgresql", file)] as const,
   );
   for (const [from, to] of own) copy(from, to);
-  for (const [from, to] of postgres) copy(from, to, relocate);
+  for (const [from, to] of postgres) copy(from, to, relocatePostgres);
   for (const [, to] of [...own, ...postgres]) {
     // RPATH and not RUNPATH, so that LD_LIBRARY_PATH cannot mix other versions in.
     const path = `$ORIGIN/${relative(dirname(to), join(tree, "lib"))}`;

@@ -6,6 +6,7 @@ import { request } from "node:https";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { Caller } from "../server/http/caller.ts";
 import { eventually, root, Server } from "../server/support/server.ts";
 import { playToMate } from "./game.ts";
 import { Nginx } from "./nginx.ts";
@@ -32,6 +33,25 @@ const post = (path: string, init: RequestInit = {}) =>
   fetch(nginx.url + path, { method: "POST", ...init });
 
 test("a game is played over WSS", () => playToMate(nginx, nginx));
+
+test("a stream's lines arrive while it is still open", async () => {
+  const owner = await new Caller(server).register("Streamer");
+  const { authorization = "" } = (await owner.withToken("play")).headers;
+  const sent = request(`${nginx.url}/api/stream/event`, { headers: { authorization } }).end();
+  let heard = "";
+  sent.on("response", (response) =>
+    response.on("data", (chunk) => {
+      heard += chunk;
+    }),
+  );
+  const game = await post("/api/challenge/ai", {
+    headers: { authorization },
+    body: new URLSearchParams({ level: "1", color: "white" }),
+  });
+  const { id } = await game.json();
+  await eventually(() => heard).toContain(`"gameId":"${id}"`);
+  sent.destroy();
+});
 
 test("the server knows that it is behind TLS, and which pages are its own", async () => {
   const own = await post("/api/v1/session", { headers: { origin: nginx.url } });
