@@ -9,8 +9,10 @@
 #include <unistd.h>
 
 #include "server/app/ai_setup.hpp"
+#include "server/app/environment.hpp"
 #include "server/http/set_folders.hpp"
 #include "server/net/listener.hpp"
+#include "server/operator_store/address.hpp"
 #include "server/runtime/file.hpp"
 #include "server/store/database.hpp"
 #include "sixfold/base/text.hpp"
@@ -26,6 +28,11 @@ constexpr int max_days = 36'500;
 
 int port(Text value) { return whole_number(value, 0, 65535); }
 
+bool truth(Text value) {
+  if (value == "true" || value == "false") return value == "true";
+  throw SetupError(quote(value) + " is not true or false");
+}
+
 std::string address(Text value) {
   std::string text(trim(value));
   if (text == "localhost") return "127.0.0.1";
@@ -38,6 +45,11 @@ void set_database(Config& config, Text value) {
   // The text may hold a password, so the message repeats none of it.
   if (!is_database_address(config.database)) {
     throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
+  }
+  if (has_stray_password(config.database)) {
+    throw SetupError(
+        "the URL's host, port or database is malformed. In a password, write @ as %40 and / as "
+        "%2F");
   }
 }
 
@@ -93,10 +105,6 @@ void add_engine_by_flag(Config& config, Text value) {
 }
 
 std::string default_data_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = secure_getenv(name);
-    return std::string(value != nullptr ? value : "");
-  };
   if (const auto base = variable("XDG_DATA_HOME"); !base.empty()) return base + "/sixfold";
   if (const auto home = variable("HOME"); !home.empty()) return home + "/.local/share/sixfold";
   return {};
@@ -114,12 +122,11 @@ int whole_number(Text value, int least, int most) {
 Config default_config() {
   std::error_code unknown;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
-  return {
-      .data = default_data_folder(),
-      .web = program.parent_path().parent_path() / "web",
-      .rules = game::built_in_rules(),
-      .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
-      .node = {.name = host_name()}};
+  return {.data = default_data_folder(),
+          .web = program.parent_path().parent_path() / "web",
+          .rules = game::built_in_rules(),
+          .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
+          .node = {.name = host_name()}};
 }
 
 std::span<const Setting> settings() {
@@ -130,11 +137,11 @@ std::span<const Setting> settings() {
       {"host", "host", text, "HTTP address; beyond loopback it needs --behind-proxy [127.0.0.1]",
        [](Config& c, Text v) { c.host = address(v); }},
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
-       [](Config& c, Text v) { c.behind_proxy = v == "true"; }},
+       [](Config& c, Text v) { c.behind_proxy = truth(v); }},
       {"proxy", "proxies", texts,
        "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
        [](Config& c, Text v) { c.proxies.push_back(address(v)); },
- [](Config& c) { c.proxies.clear(); }},
+       [](Config& c) { c.proxies.clear(); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
        [](Config& c, Text v) { c.tls_port = port(v); }},
       {"tls-host", "tls.host", text, "HTTPS address; 0.0.0.0 lets other machines in [127.0.0.1]",
@@ -182,10 +189,9 @@ std::span<const Setting> settings() {
       {"ai-opening-names", "ai.opening_names", paths,
        "A TSV file of opening names, or a folder of them; repeatable [the built-in names]",
        [](Config& c, Text v) { c.opening_names.push_back(v); },
- [](Config& c) { c.opening_names.clear(); }},
+       [](Config& c) { c.opening_names.clear(); }},
       {"ai-syzygy", "ai.syzygy", paths, "A folder of Syzygy tablebases; repeatable",
-       [](Config& c, Text v) { c.syzygy.push_back(v); },
- [](Config& c) { c.syzygy.clear(); }},
+       [](Config& c, Text v) { c.syzygy.push_back(v); }, [](Config& c) { c.syzygy.clear(); }},
       {"engine", "engines", engines,
        "NAME=PROGRAM: a UCI engine for chess seats and hints; repeatable", add_engine_by_flag},
       {"farm-backend", "farm.backend", text, "auto, cuda, simd or scalar [auto]", set_farm_backend},
@@ -208,8 +214,7 @@ std::span<const Setting> settings() {
           Text v) { c.farm.stall = std::chrono::milliseconds(whole_number(v, 10, 600'000)); }},
       {"node-name", "node.name", text, "This server's name in logs and lists [the host name]",
        set_node_name},
-      {"node-lease-ms", "node.lease_ms", number,
-       "How long a silent node keeps its tables [5000]",
+      {"node-lease-ms", "node.lease_ms", number, "How long a silent node keeps its tables [5000]",
        [](Config& c, Text v) { c.node.lease = whole_number(v, 3000, 60'000); }},
       {"node-drain-ms", "node.drain_ms", number,
        "How long a stopping server waits for tables and clients to leave [2000]",
