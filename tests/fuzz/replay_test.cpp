@@ -43,6 +43,11 @@ TEST_CASE("the Rubik fuzz inputs round-trip") {
 TEST_CASE("the client message fuzz inputs break no table") {
   replay("client_message", client_message);
 }
+TEST_CASE("the bridges' fuzz inputs give legal positions and harmless text") {
+  replay("lichess_stream", lichess_stream);
+  replay("ics_stream", ics_stream);
+  replay("tcp_board", tcp_board);
+}
 #endif
 
 }  // namespace

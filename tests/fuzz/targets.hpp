@@ -29,6 +29,12 @@ bool rubik_state(std::string_view input);
 bool rubik_solution(std::string_view input);
 /// A WebSocket message on each line, from two people in turn, carried out at one table.
 bool client_message(std::string_view input);
+/// Lines of a Lichess event stream or game stream.
+bool lichess_stream(std::string_view input);
+/// What an ICS sends on one connection.
+bool ics_stream(std::string_view input);
+/// What a peer sends to the host of a TCP board.
+bool tcp_board(std::string_view input);
 
 inline void require(bool holds, const std::string& property) {
   if (!holds) throw std::logic_error("it should hold that " + property);
