@@ -43,8 +43,9 @@ function Analysis({ engine, query }: { engine: Engine; query: URLSearchParams })
     problem.value = opened.problem;
     const view = new BoardView();
     view.turned.value = query.get("view") === "black";
-    const importer = new Importer(opened.bench, (fault) => {
+    const importer = new Importer(opened.bench, (fault, side) => {
       problem.value = fault;
+      if (side) view.turned.value = side === "Black";
       settingUp.value = false;
     });
     return { bench: opened.bench, view, importer };

@@ -9,6 +9,8 @@ import { count } from "../../ui/words.ts";
 import { occasionOf, playersOf, resultText } from "./game_facts.ts";
 import { MAX_GAMES } from "./import_text.ts";
 import type { Importer } from "./importer.ts";
+import { ProfileCard, SiteImport } from "./site_import.tsx";
+import { outcomeFor } from "./site_profile.ts";
 
 const LISTED_GAMES = 200;
 
@@ -75,6 +77,7 @@ function TextDialog({ importer }: { importer: Importer }) {
         </div>
         <p class="muted">You can also paste, or drop a file, anywhere on the page.</p>
       </form>
+      <SiteImport />
     </Dialog>
   );
 }
@@ -82,11 +85,12 @@ function TextDialog({ importer }: { importer: Importer }) {
 function GameRow({ game, importer }: { game: PgnGame | Error; importer: Importer }) {
   if (game instanceof Error) return <p class="loss sentence">{game.message}</p>;
   const moves = count(Math.ceil(game.line.moves.length / 2), "move");
+  const outcome = outcomeFor(game, importer.profile.value);
   return (
     <button type="button" onClick={() => importer.choose(game)}>
       <strong>{playersOf(game) ?? "Unnamed players"}</strong>
       <span class="figure">{resultText(game.result)}</span>
-      <span class="muted">{[occasionOf(game), moves].filter(Boolean).join(" · ")}</span>
+      <span class="muted">{[outcome, occasionOf(game), moves].filter(Boolean).join(" · ")}</span>
     </button>
   );
 }
@@ -94,9 +98,13 @@ function GameRow({ game, importer }: { game: PgnGame | Error; importer: Importer
 function GamesDialog({ importer }: { importer: Importer }) {
   const search = useSignal("");
   const games = importer.games.value;
+  const profile = importer.profile.value;
   const words = search.value.toLowerCase().split(/\s+/);
   const found = [...games.entries()].filter(([, game]) => {
-    const text = game instanceof Error ? game.message : game.tags.map(([, value]) => value).join();
+    const text =
+      game instanceof Error
+        ? game.message
+        : [outcomeFor(game, profile), ...game.tags.map(([, value]) => value)].join();
     return words.every((word) => text.toLowerCase().includes(word));
   });
   return (
@@ -105,10 +113,11 @@ function GamesDialog({ importer }: { importer: Importer }) {
       onClose={() => importer.show(undefined)}
     >
       <div class="exchange">
+        {profile && <ProfileCard profile={profile} />}
         <input
           type="text"
           aria-label="Search the games"
-          placeholder="Player, event or year"
+          placeholder={profile ? "Opponent, year, won or lost" : "Player, event or year"}
           onInput={(event) => {
             search.value = event.currentTarget.value;
           }}

@@ -3,8 +3,12 @@ import type { PgnGame } from "../../engine/archive.ts";
 import { causeOf } from "../../net/api.ts";
 import { gamesIn, textOfFile } from "./import_text.ts";
 import { faultText } from "./opening_work.ts";
+import { profileIn, type SiteProfile, sideOf } from "./site_profile.ts";
 import { readGame } from "./study.ts";
 import type { Workbench } from "./workbench.ts";
+
+/** `side` is that of the player whose games these are, if that is known. */
+type Opened = (problem: string | undefined, side?: "White" | "Black") => void;
 
 /** Brings texts and files on to the board. What is refused changes nothing, and stays to be mended. */
 export class Importer {
@@ -14,11 +18,13 @@ export class Importer {
   readonly busy = signal(false);
   /** The games of the last text that held several. */
   readonly games = signal<readonly (PgnGame | Error)[]>([]);
+  /** Whose games those are, if they come from another site. */
+  readonly profile = signal<SiteProfile>();
 
   readonly #bench: Workbench;
-  readonly #opened: (problem: string | undefined) => void;
+  readonly #opened: Opened;
 
-  constructor(bench: Workbench, opened: (problem: string | undefined) => void) {
+  constructor(bench: Workbench, opened: Opened) {
     this.#bench = bench;
     this.#opened = opened;
   }
@@ -36,8 +42,9 @@ export class Importer {
       this.text.value = typeof source === "string" ? source : await textOfFile(source);
       const games = await gamesIn(this.#bench.engine, this.text.peek());
       const [only] = games;
-      if (games.length === 1 && only && !(only instanceof Error)) this.#open(only);
-      else this.#offer(games);
+      const profile = profileIn(this.text.peek());
+      if (games.length === 1 && only && !(only instanceof Error) && !profile) this.#open(only);
+      else this.#offer(games, profile);
       this.text.value = "";
     } catch (error) {
       this.show("text");
@@ -48,21 +55,22 @@ export class Importer {
 
   choose(game: PgnGame): void {
     try {
-      this.#open(game);
+      this.#open(game, this.profile.peek());
     } catch (error) {
       this.refusal.value = causeOf(error);
     }
   }
 
-  #offer(games: readonly (PgnGame | Error)[]): void {
+  #offer(games: readonly (PgnGame | Error)[], profile: SiteProfile | undefined): void {
     this.games.value = games;
+    this.profile.value = profile;
     this.show("games");
   }
 
-  #open(game: PgnGame): void {
+  #open(game: PgnGame, profile?: SiteProfile): void {
     const { study, faults } = readGame(this.#bench.engine, game);
     this.#bench.open({ study, path: [] });
     this.show(undefined);
-    this.#opened(faultText(faults));
+    this.#opened(faultText(faults), sideOf(game, profile));
   }
 }
