@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { DASHBOARD_FILE, dashboardJson } from "../../deploy/grafana/dashboard.ts";
 import { aiSeats } from "../server/seats/fixtures.ts";
 import { Player } from "../server/support/player.ts";
@@ -55,7 +55,7 @@ describe.skipIf(lacking(promtool))("a Prometheus that scrapes two loaded nodes",
     await first.start();
     await second.start(["--database", first.databaseUrl]);
     await prometheus.start();
-    await eventually(async () => (await prometheus.query("up == 1")).length).toBe(2);
+    await vi.waitUntil(async () => (await prometheus.query("up == 1")).length === 2, 60_000);
     const host = await new Player(first).connect();
     await host.create({ rules: "classic", rounds: 500, seats: aiSeats("123456", { level: 5 }) });
   });

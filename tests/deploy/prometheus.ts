@@ -1,7 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { eventually, root, temporaryFolder } from "../server/support/server.ts";
+import { expect, vi } from "vitest";
+import { root, temporaryFolder } from "../server/support/server.ts";
 import { edited, findTool, freePort, terminate } from "./tools.ts";
 
 export interface Series {
@@ -37,7 +38,7 @@ export class Prometheus {
     this.process.stderr?.on("data", (chunk) => {
       this.log += chunk;
     });
-    await eventually(() => this.log).toContain("Server is ready");
+    await vi.waitFor(() => expect(this.log).toContain("Server is ready"), 60_000);
   }
 
   async remove(): Promise<void> {
