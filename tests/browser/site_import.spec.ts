@@ -12,7 +12,7 @@ const perfs = { blitz: { rating: 1820, games: 2 } };
 const USER = { username: "Ann", profile: { realName: "<b>Ann</b> Ång" }, perfs };
 
 function game(id: string, white: string, black: string, moves: string): string {
-  const pgn = `[White "${white}"]\n[Black "${black}"]\n\n${moves} 1-0`;
+  const pgn = `[White "${white}"]\n[Black "${black}"]\n[Termination "${white} won"]\n\n${moves} 1-0`;
   return JSON.stringify({ id, createdAt: Date.UTC(2024, 0, 1), pgn });
 }
 
@@ -47,6 +47,8 @@ test("a player's games from another site open with their profile, from their sid
   await expect(analyst.region("Profile")).toContainText("blitz 1820");
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
+  await page.getByLabel("Search the games").fill("won");
+  await expect(page.locator(".game-list li")).toHaveText([/^Ann – Bob/]);
   await page.getByLabel("Search the games").fill("lost");
   await expect(page.locator(".game-list li")).toHaveText([/^Cy – ann/]);
   await analyst.button(/^Cy/).click();

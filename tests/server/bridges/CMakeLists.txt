@@ -1,2 +1,3 @@
 # The tests beside these in TypeScript drive the real program, and Vitest runs them.
 sixfold_test(server_bridges SOURCES parts_test.cpp LIBRARIES server_bridges)
+add_dependencies(server_tests server_bridges_test sixfold-bridge)

@@ -6,6 +6,9 @@ import { eventually, root, temporaryFolder } from "../support/server.ts";
 
 const program = resolve(root, process.env.SIXFOLD_BRIDGE ?? "build/bin/sixfold-bridge");
 
+const { ASAN_OPTIONS, UBSAN_OPTIONS, TSAN_OPTIONS } = process.env;
+const SANITIZER_OPTIONS = { ASAN_OPTIONS, UBSAN_OPTIONS, TSAN_OPTIONS };
+
 export const QUICK_ENGINE = ["--think-ms", "5", "--hash-mb", "1"];
 
 export function scratchFolder(): string {
@@ -14,7 +17,7 @@ export function scratchFolder(): string {
   return folder;
 }
 
-/** The real program, with nothing of this process's environment. It ends with its test. */
+/** The real program, with no token, proxy or certificates from this process's environment. It ends with its test. */
 export class Bridge {
   /** Standard output and standard error together. */
   text = "";
@@ -26,7 +29,7 @@ export class Bridge {
   constructor(args: string[], { env = {}, cwd = root } = {}) {
     const local = args.some((arg) => /(^|\/\/)(127\.0\.0\.1|localhost)(:|$)/.test(arg));
     if (!local) throw new Error("a test must name a loopback address");
-    this.child = spawn(program, args, { env, cwd });
+    this.child = spawn(program, args, { env: { ...SANITIZER_OPTIONS, ...env }, cwd });
     this.child.stdout.setEncoding("utf8").on("data", (chunk) => {
       this.output += chunk;
       this.text += chunk;

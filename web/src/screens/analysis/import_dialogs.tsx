@@ -10,7 +10,7 @@ import { occasionOf, playersOf, resultText } from "./game_facts.ts";
 import { MAX_GAMES } from "./import_text.ts";
 import type { Importer } from "./importer.ts";
 import { ProfileCard, SiteImport } from "./site_import.tsx";
-import { outcomeFor } from "./site_profile.ts";
+import { outcomeFor, searchText } from "./site_profile.ts";
 
 const LISTED_GAMES = 200;
 
@@ -101,10 +101,7 @@ function GamesDialog({ importer }: { importer: Importer }) {
   const profile = importer.profile.value;
   const words = search.value.toLowerCase().split(/\s+/);
   const found = [...games.entries()].filter(([, game]) => {
-    const text =
-      game instanceof Error
-        ? game.message
-        : [outcomeFor(game, profile), ...game.tags.map(([, value]) => value)].join();
+    const text = game instanceof Error ? game.message : searchText(game, profile);
     return words.every((word) => text.toLowerCase().includes(word));
   });
   return (

@@ -54,3 +54,11 @@ export function outcomeFor(game: PgnGame, profile?: SiteProfile): string | undef
   if (game.result === "1/2-1/2") return "Drew";
   return (game.result === "1-0") === (side === "White") ? "Won" : "Lost";
 }
+
+/** What a search of the games looks through. */
+export function searchText(game: PgnGame, profile?: SiteProfile): string {
+  const outcome = outcomeFor(game, profile);
+  // Chess.com ends a lost game too with "Termination: X won".
+  const tags = game.tags.filter(([name]) => !outcome || name !== "Termination");
+  return [outcome, ...tags.map(([, value]) => value)].join();
+}
