@@ -15,9 +15,17 @@ export function seeded(seed: number): Random {
   };
 }
 
+export interface Habits {
+  /** The longest wait before a move. */
+  thinkMs: number;
+  /** A socket that brings nothing for this long is given up for another. */
+  patienceMs?: number;
+}
+
 /** Plays random chess moves for one side, and recovers from outages as docs/protocol.md says. */
 export class Bot {
   finished = false;
+  acknowledged = 0;
   private readonly chess = new Chess();
   private seq = 0;
   private moves = 0;
@@ -31,7 +39,7 @@ export class Bot {
     private readonly side: number,
     private readonly witness: Witness,
     private readonly random: Random,
-    private readonly thinkMs: number,
+    private readonly habits: Habits,
   ) {
     this.connect();
   }
@@ -46,8 +54,16 @@ export class Bot {
     const socket = new WebSocket(`${this.url}/api/v1/socket`, { headers: { cookie: this.cookie } });
     this.socket = socket;
     socket.on("error", () => {});
-    socket.on("close", () => setTimeout(50 + this.random(100)).then(() => this.connect()));
-    socket.on("message", (data) => this.take(JSON.parse(String(data))));
+    const { patienceMs } = this.habits;
+    const silence = patienceMs ? setInterval(() => socket.terminate(), patienceMs) : undefined;
+    socket.on("close", () => {
+      clearInterval(silence);
+      setTimeout(50 + this.random(100)).then(() => this.connect());
+    });
+    socket.on("message", (data) => {
+      silence?.refresh();
+      this.take(JSON.parse(String(data)));
+    });
   }
 
   private send(message: Message | undefined): void {
@@ -65,7 +81,10 @@ export class Bot {
       this.socket?.terminate();
     } else if (this.unanswered && message.id === this.unanswered.id) {
       const { action } = this.unanswered;
-      if (message.type === "ack") this.witness.acks.push({ seq: message.seq, action });
+      if (message.type === "ack") {
+        this.witness.acks.push({ seq: message.seq, action });
+        this.acknowledged++;
+      }
       this.unanswered = undefined;
       this.moveIfDue();
     }
@@ -98,6 +117,6 @@ export class Bot {
       action,
     };
     this.unanswered = move;
-    setTimeout(this.random(this.thinkMs)).then(() => this.send(move));
+    setTimeout(this.random(this.habits.thinkMs)).then(() => this.send(move));
   }
 }

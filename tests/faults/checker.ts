@@ -13,6 +13,9 @@ export interface Witness {
 export interface StoredEvent {
   body: Message;
   cause: string | null;
+  /** The node that stored it, and the table's epoch then, if the test has noted them. */
+  writer?: string;
+  epoch?: number;
 }
 
 /** Replays with chess.js, which shares no code with the server. A flag is no legal move either. */
@@ -28,7 +31,18 @@ function illegalMove(log: StoredEvent[]): string | undefined {
   return undefined;
 }
 
+/** A table changes its writer only with a higher epoch. */
+function secondWriter(log: StoredEvent[]): string | undefined {
+  const intruder = log.find(({ writer, epoch = 0 }, index) => {
+    const { writer: last, epoch: lastEpoch = 0 } = log[index - 1] ?? { writer };
+    return epoch < lastEpoch || (epoch === lastEpoch && writer !== last);
+  });
+  return intruder && `event ${intruder.body.seq} has a second writer`;
+}
+
 export interface Outage {
+  /** The one table that it stopped. Without it, all. */
+  table?: string;
   from: number;
   to: number;
 }
@@ -56,9 +70,11 @@ export function faultsOf(
   log: StoredEvent[],
   outages: Outage[],
 ): string[] {
-  const faults = [illegalMove(log), overcharge(log, outages)];
+  const own = outages.filter((outage) => (outage.table ?? table) === table);
+  const faults = [illegalMove(log), overcharge(log, own), secondWriter(log)];
   for (const [index, { body }] of log.entries()) {
     if (body.seq !== index + 1) faults.push(`the log has a gap before event ${body.seq}`);
+    if (body.type === "closed") faults.push(`the game was ended: ${body.reason}`);
   }
   for (const seen of events) {
     if (JSON.stringify(seen) !== JSON.stringify(log[seen.seq - 1]?.body)) {

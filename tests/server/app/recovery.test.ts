@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { chessGame, Player } from "../support/player.ts";
-import { eventually, isRunning, root, runServer, Server } from "../support/server.ts";
+import { eventually, isRunning, root, Server } from "../support/server.ts";
 
 let server: Server;
 beforeEach(async () => {
@@ -176,22 +176,6 @@ test("no flag falls while a stopping server waits for a slow socket", async () =
   await server.start();
   await rejoin(table, white);
   await white.play(table, 1, "d4");
-});
-
-test("after PostgreSQL restarts, a second server is still kept out", async () => {
-  await server.crashDatabase();
-  await eventually(() =>
-    server.sql("select count(*) from pg_locks where locktype = 'advisory'"),
-  ).toBe("1");
-  const ports = ["--port", "0", "--tls-port", "0"];
-  const second = runServer(
-    "--data",
-    join(server.data, "second"),
-    ...ports,
-    "--database",
-    server.databaseUrl,
-  );
-  expect(second.stderr).toContain("is using this database");
 });
 
 test("a server that has lost a table cannot write to it, and sends its clients away", async () => {

@@ -1,0 +1,74 @@
+import { Player, type Site } from "../server/support/player.ts";
+import { eventually } from "../server/support/server.ts";
+import { Bot, type Habits, seeded } from "./bot.ts";
+import { faultsOf, type Outage, type StoredEvent, type Witness } from "./checker.ts";
+
+export const long = process.env.SIXFOLD_FAULTS === "long";
+export const seed = Number(process.env.SIXFOLD_SEED ?? 1);
+
+/** Keeps a number of tables in play on a site, and remembers what their clients were told. */
+export class Hall {
+  readonly witnesses: Witness[] = [];
+  readonly outages: Outage[] = [];
+  readonly random = seeded(seed);
+  private games: Bot[][] = [];
+
+  constructor(
+    private readonly site: Site,
+    private readonly plan: Habits & { tables: number },
+  ) {}
+
+  get moves(): number {
+    return this.witnesses.reduce((sum, { acks }) => sum + acks.length, 0);
+  }
+
+  /** Replaces finished games, and waits until play is in full swing. */
+  async play(): Promise<void> {
+    const { tables } = this.plan;
+    const over = this.games.filter((bots) => bots.some((bot) => bot.finished));
+    for (const bot of over.flat()) bot.stop();
+    this.games = this.games.filter((bots) => !over.includes(bots));
+    while (this.games.length < tables) this.games.push(await this.startGame());
+    const goal = this.moves + tables + this.random(2 * tables);
+    await eventually(() => this.moves).toBeGreaterThan(goal);
+  }
+
+  /** Waits until each game has gone on by a move of each side, or has been played out. */
+  async everyGameGoesOn(): Promise<void> {
+    const bots = this.games.flat().map((bot) => ({ bot, before: bot.acknowledged }));
+    const stuck = () => bots.filter(({ bot, before }) => !bot.finished && bot.acknowledged <= before);
+    await eventually(() => stuck().length).toBe(0);
+  }
+
+  /** `rows` has a StoredEvent as JSON in each line, with its `table_id`, in the order of events. */
+  faults(rows: string): string[] {
+    const logs = new Map<string, StoredEvent[]>(this.witnesses.map(({ table }) => [table, []]));
+    for (const row of rows.split("\n").map((line) => JSON.parse(line))) {
+      logs.get(row.table_id)?.push(row);
+    }
+    return this.witnesses.flatMap((witness) =>
+      faultsOf(witness, logs.get(witness.table) ?? [], this.outages),
+    );
+  }
+
+  stopPlay(): void {
+    for (const bot of this.games.flat()) bot.stop();
+  }
+
+  private async startGame(): Promise<Bot[]> {
+    const players = [new Player(this.site), new Player(this.site)] as const;
+    for (const player of players) await player.connect();
+    const clock = { initial_ms: 600_000, increment_ms: 1000 };
+    const witness = {
+      table: await players[0].create({ rules: "chess", clock }),
+      events: [],
+      acks: [],
+    };
+    await players[1].join(witness.table);
+    this.witnesses.push(witness);
+    return players.map(({ cookie, socket }, index) => {
+      socket.terminate();
+      return new Bot(this.site.url, cookie, index + 1, witness, this.random, this.plan);
+    });
+  }
+}
