@@ -1,5 +1,6 @@
+import { expect, vi } from "vitest";
 import { Player } from "../support/player.ts";
-import { eventually, Server } from "../support/server.ts";
+import { Server } from "../support/server.ts";
 
 /** A server on a database that it shares. PostgreSQL knows its connections by its name. */
 export class Node extends Server {
@@ -54,7 +55,8 @@ export class Cluster {
 
   /** Waits until each node knows the other two, and no more. */
   async whole(): Promise<void> {
-    for (const node of this.nodes) await eventually(() => node.metric("nodes")).toBe(3);
+    const known = () => Promise.all(this.nodes.map((node) => node.metric("nodes")));
+    await vi.waitFor(async () => expect(await known()).toEqual([3, 3, 3]), { timeout: 30_000 });
   }
 
   async remove(): Promise<void> {
