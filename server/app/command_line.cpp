@@ -35,7 +35,12 @@ void add_verb(CLI::App& parent, const admin::Verb& verb, admin::Request& request
     if (option == "all") app.add_flag("--all", request.all, "Closed ones too");
     if (option == "clear") app.add_flag("--clear", request.clear, "Take the announcement back");
     if (option == "reason") app.add_option("--reason", request.reason, "A note for operators");
-    if (option == "for") app.add_option("--for", request.duration, "How long: 30m, 12h, 7d");
+    if (option == "for") {
+      // Bound directly, an empty value would count as none, which means for good.
+      app.add_option("--for", "How long: 30m, 12h, 7d")->type_name("TIME")->each([&](auto text) {
+        request.duration = std::move(text);
+      });
+    }
     if (option == "replace") {
       app.add_flag("--replace", request.replace, "Discard all that the database holds");
     }
