@@ -82,16 +82,17 @@ void ChatRooms::say(const Account& author, const ChatId& chat, std::string text,
                       done = std::move(done), to_spectators](Refusable<Seating> seating) mutable {
     if (!seating) return done(std::unexpected(seating.error()));
     const std::string speaker = to_spectators ? "" : author.id;
-    people_.say(seating->stored_room_of(speaker), author, std::move(text), std::move(key),
-                [this, seating = *seating, speaker = speaker, done = std::move(done)](auto stored) mutable {
-                  const auto said = in_room(std::move(stored));
-                  if (!said) return done(std::unexpected(said.error()));
-                  if (said->muted) {
-                    return done(refuse(RefusalCode::not_allowed, "the operator has muted you"));
-                  }
-                  publish(seating, seating.room_of(speaker), *said);
-                  done({});
-                });
+    people_.say(
+        seating->stored_room_of(speaker), author, std::move(text), std::move(key),
+        [this, seating = *seating, speaker = speaker, done = std::move(done)](auto stored) mutable {
+          const auto said = in_room(std::move(stored));
+          if (!said) return done(std::unexpected(said.error()));
+          if (said->muted) {
+            return done(refuse(RefusalCode::not_allowed, "the operator has muted you"));
+          }
+          publish(seating, seating.room_of(speaker), *said);
+          done({});
+        });
   });
 }
 

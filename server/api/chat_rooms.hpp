@@ -40,13 +40,15 @@ class ChatRooms {
   void leave_all(net::Socket& socket);
 
   /// Gives each new line of the reader's room, with no history and no socket.
-  [[nodiscard]] Subscription follow(const std::string& account_id, const ChatId& chat, OnLine on_line) {
+  [[nodiscard]] Subscription follow(const std::string& account_id, const ChatId& chat,
+                                    OnLine on_line) {
     return followers_.add(chat.text(), {account_id, std::move(on_line)});
   }
 
   /// A line that comes again with the same `key` is stored once. At a table, `to_spectators` puts
   /// it in their room even if its author has a seat.
-  void say(const Account& author, const ChatId& chat, std::string text, std::string key, Done done, bool to_spectators = false);
+  void say(const Account& author, const ChatId& chat, std::string text, std::string key, Done done,
+           bool to_spectators = false);
 
  private:
   /// Who is in which room of one chat, at one moment.

@@ -170,7 +170,8 @@ std::string announcement_text(const std::optional<std::string>& text) {
 
 std::string summaries_text(const Lobby::Tables& tables) {
   std::string text = "[";
-  for (const TableSummary* table : tables) text.append(text.size() > 1 ? "," : "").append(table->text);
+  for (const TableSummary* table : tables)
+    text.append(text.size() > 1 ? "," : "").append(table->text);
   text += ']';
   return text;
 }

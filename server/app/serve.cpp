@@ -91,7 +91,8 @@ Operations::Hooks operator_hooks(const Services& services, const Store& store) {
           .end_table =
               [&](const TableId& id) {
                 if (!services.directory.owns(id)) return;
-                services.directory.execute(id, {.body = command::End{}}, [](const auto& /*end*/) {});
+                services.directory.execute(id, {.body = command::End{}},
+                                           [](const auto& /*end*/) {});
               },
           .end_sessions = [&](const std::string& id) { services.audience.end_sessions(id, {}); },
           .announce = [&](const auto& text) { services.audience.announce(text); }};
@@ -116,7 +117,8 @@ void hand_over(Loop& loop, const Services& services, Store& store, Millis longes
     answered = true;
     if (ended) services.metrics.count(Metrics::Counter::tables_handed_over, {}, tables);
   });
-  loop.run_until([&] { return !patience.pending() || (answered && services.audience.size() == 0); });
+  loop.run_until(
+      [&] { return !patience.pending() || (answered && services.audience.size() == 0); });
 }
 
 }  // namespace
@@ -161,22 +163,9 @@ void serve(const Config& config) {
   directory.add_observer(lobby_news);
   directory.add_observer(ai_seats);
   directory.add_follower(hints);
-  const Services services{
-      directory,
-      lobby,
-      audience,
-      doorway,
-      seekers,
-      chat,
-      hints,
-      reviews,
-      farm_watch,
-      rates,
-      metrics,
-      config.rules,
-      offered,
-      engines,
-      *ai.opening_names};
+  const Services services{directory, lobby,        audience, doorway,    seekers,
+                          chat,      hints,        reviews,  farm_watch, rates,
+                          metrics,   config.rules, offered,  engines,    *ai.opening_names};
   front.attach(services);
   watch_gauges(metrics, services, store, ai_seats);
   Operations operations(loop, metrics, config, database, secure, farm_watch,
@@ -208,7 +197,9 @@ void serve(const Config& config) {
   secure.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
 
   operations.start();
-  log::info("serving", {{"data", config.data}, {"node", std::to_string(relay.self())}, {"live_tables", std::to_string(lobby.size())}});
+  log::info("serving", {{"data", config.data},
+                        {"node", std::to_string(relay.self())},
+                        {"live_tables", std::to_string(lobby.size())}});
   std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
   std::fflush(stdout);
   loop.run_until([&] { return operations.stopping(); });

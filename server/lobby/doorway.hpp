@@ -14,7 +14,11 @@ class Doorway {
  public:
   Doorway(Relay& relay, Directory& directory, Lobby& lobby, People& people,
           std::span<const OfferedEngine> engines)
-      : directory_(directory), lobby_(lobby), reservations_(relay, lobby), people_(people), engines_(engines) {}
+      : directory_(directory),
+        lobby_(lobby),
+        reservations_(relay, lobby),
+        people_(people),
+        engines_(engines) {}
 
   /// As Directory::execute. The invitations of a Create need only their accounts' ids.
   void execute(const TableId& id, Command command, OnExecuted done);

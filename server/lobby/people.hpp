@@ -28,7 +28,7 @@ struct ChatLine {
 struct StoredLine {
   ChatLine line;
   std::set<std::string> hidden_from;  ///< The ids of accounts that mute or block the author.
-  bool muted = false;  ///< The operator has muted the author, so nothing was stored.
+  bool muted = false;                 ///< The operator has muted the author, so nothing was stored.
 };
 
 /// What the database knows about people, as sockets need it.

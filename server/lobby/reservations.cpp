@@ -54,8 +54,9 @@ void Reservations::reserve(const std::string& host_id, Lobby::Share share, OnRes
 
 void Reservations::grant(NodeId from, const json::value& question, const Relay::Reply& reply) {
   const int ticket = int_at(question, "ticket");
-  Held held{text_at(question, "host"),
-            {int_at(question, "tables"), int_at(question, "ai_seats"), int_at(question, "ai_tables")}};
+  Held held{
+      text_at(question, "host"),
+      {int_at(question, "tables"), int_at(question, "ai_seats"), int_at(question, "ai_tables")}};
   const auto room = lobby_.reserve(held.host_id, held.share);
   if (!room) return reply(to_json(room.error()));
   held_[from].emplace(ticket, std::move(held));

@@ -98,14 +98,15 @@ void SeekPool::open(command::Create table) {
     const auto* person = std::get_if<Account>(&occupant);
     if (person == nullptr) continue;
     const Time since = (party[person->id] = entries_.extract(person->id).mapped()).since;
-    metrics_.observe(Metrics::Timing::matchmaking_wait, static_cast<double>(now() - since) / second);
+    metrics_.observe(Metrics::Timing::matchmaking_wait,
+                     static_cast<double>(now() - since) / second);
   }
   metrics_.count(Metrics::Counter::matches);
 
   const TableId id = random_text(table_id_length);
   const Account host = std::get<Account>(table.seats.front().occupant);
-  const json::object question{{"table", id},
-                              {"command", to_json(Command{.author = host, .body = std::move(table)})}};
+  const json::object question{
+      {"table", id}, {"command", to_json(Command{.author = host, .body = std::move(table)})}};
   relay_.ask(party.at(host.id).node, "seek.open", question,
              [this, id = id, party](const json::value* answer) {
                const auto opened = read_verdict(answer) ? std::optional(id) : std::nullopt;

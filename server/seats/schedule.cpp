@@ -6,7 +6,8 @@
 namespace sixfold::server {
 
 std::string_view name(Purpose purpose) {
-  static constexpr auto names = std::to_array<std::string_view>({"move", "hint", "exhibition", "analysis"});
+  static constexpr auto names =
+      std::to_array<std::string_view>({"move", "hint", "exhibition", "analysis"});
   return names.at(std::to_underlying(purpose));
 }
 

@@ -41,10 +41,12 @@ std::vector<StoredTable> read_tables(Database& database, NodeId self, const Data
   for (auto& row : rows) {
     const auto [place, is_new] = places.try_emplace(row[3], tables.size());
     if (is_new) {
-      tables.push_back({.id = row[3], .epoch = std::stoll(row[4]), .idle_since = std::stoll(row[5])});
+      tables.push_back(
+          {.id = row[3], .epoch = std::stoll(row[4]), .idle_since = std::stoll(row[5])});
       if (row[7] == "t" && node_named(row[6]) != self) tables.back().holder = node_named(row[6]);
     }
-    tables[place->second].events.push_back({std::stoi(row[0]), std::move(row[1]), std::move(row[2])});
+    tables[place->second].events.push_back(
+        {std::stoi(row[0]), std::move(row[1]), std::move(row[2])});
   }
   for (StoredTable& table : tables) {
     if (!std::ranges::is_sorted(table.events, {}, &StoredEvent::seq)) {
@@ -62,7 +64,8 @@ Database::Texts first_fields(const Database::Rows& rows) {
 
 }  // namespace
 
-std::vector<StoredTable> take_tables(Database& database, NodeId self, std::span<const TableId> ids) {
+std::vector<StoredTable> take_tables(Database& database, NodeId self,
+                                     std::span<const TableId> ids) {
   // Most are about to be created, and this is all that they cost.
   const auto known = database.run("select id from tables where id = any($1)",
                                   {Database::Texts(ids.begin(), ids.end())});

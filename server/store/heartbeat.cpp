@@ -24,10 +24,10 @@ Heartbeat::Heartbeat(Loop& loop, Metrics& metrics, std::string address, LeaseTer
   } catch (const DatabaseError& error) {
     constexpr std::string_view lock_not_available = "55P03";
     // No SetupError: both may pass, so a service manager should try again.
-    throw std::runtime_error(
-        error.state() == lock_not_available
-            ? "this database is being restored"
-            : "cannot connect to the database: " + std::string(trim(error.what())));
+    throw std::runtime_error(error.state() == lock_not_available
+                                 ? "this database is being restored"
+                                 : "cannot connect to the database: " +
+                                       std::string(trim(error.what())));
   }
   migrate(database());
   roster_ = lease_.begin(database());
@@ -42,8 +42,9 @@ void Heartbeat::start(OnChange on_change, OnRoster on_roster) {
 }
 
 void Heartbeat::end_lease(OnAnswer<void> done) {
-  reader_.ask<void>([this, served = last_served_](Database& database) { lease_.end(database, served); },
-                    std::move(done));
+  reader_.ask<void>(
+      [this, served = last_served_](Database& database) { lease_.end(database, served); },
+      std::move(done));
 }
 
 void Heartbeat::beat() {

@@ -97,7 +97,8 @@ void Lease::end_others(Database& database, bool starting) const {
   const auto ended =
       database.run_prepared(end_others_sql, {std::to_string(id_), starting ? "true" : "false"});
   for (const auto& row : ended) {
-    log::warning("a node has gone silent; its lease is ended", {{"node", row[0]}, {"name", row[1]}});
+    log::warning("a node has gone silent; its lease is ended",
+                 {{"node", row[0]}, {"name", row[1]}});
     // A listener that reads nothing would make PostgreSQL keep every later notification.
     database.run(R"(
       select pg_terminate_backend(pid) from pg_stat_activity
@@ -108,7 +109,8 @@ void Lease::end_others(Database& database, bool starting) const {
 
 Roster Lease::read_roster(Database& database) const {
   Roster roster{id_};
-  for (auto& row : database.run_prepared("select id, channel from nodes where not ended order by id")) {
+  for (auto& row :
+       database.run_prepared("select id, channel from nodes where not ended order by id")) {
     roster.nodes.push_back({std::stoll(row[0]), std::move(row[1])});
   }
   return roster;

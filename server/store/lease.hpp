@@ -19,7 +19,6 @@ struct LeaseTerms {
 struct Roster {
   NodeId self = 0;
   std::vector<Node> nodes;  ///< This one too.
-
 };
 
 /// This server's row in `nodes`, and its watch over the others. It is only about who should drive

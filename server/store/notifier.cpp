@@ -10,7 +10,8 @@ namespace {
 constexpr Millis listening_time = 100;
 
 constexpr std::string_view send_sql =
-    "select count(pg_notify(channel, frame)) from unnest($1::text[], $2::text[]) as n(channel, frame)";
+    "select count(pg_notify(channel, frame)) from unnest($1::text[], $2::text[]) as n(channel, "
+    "frame)";
 
 }  // namespace
 

@@ -83,8 +83,8 @@ void PrivatePostgres::create_cluster() {
   const std::string draft = cluster_ + ".new";
   fs::remove_all(draft);
   make_folder_for(identity_, draft);
-  Child initdb({find_postgres_program("initdb"), "--pgdata", draft, "--username=sixfold", "--auth=trust",
-                "--encoding=UTF8", "--locale=C", "--no-instructions"},
+  Child initdb({find_postgres_program("initdb"), "--pgdata", draft, "--username=sixfold",
+                "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions"},
                identity_, log_.descriptor(), lock_.descriptor());
   if (!initdb.succeeds()) fail("the database could not be created");
   rename_durably(draft, cluster_);
@@ -92,9 +92,10 @@ void PrivatePostgres::create_cluster() {
 
 void PrivatePostgres::start() {
   remove_stale_locks(cluster_);
-  postgres_.emplace(std::vector<std::string>{find_postgres_program("postgres"), "-D", cluster_, "-p", "5432",
-                                             "--listen_addresses=", "--unix_socket_directories=."},
-                    identity_, log_.descriptor(), lock_.descriptor());
+  postgres_.emplace(
+      std::vector<std::string>{find_postgres_program("postgres"), "-D", cluster_, "-p", "5432",
+                               "--listen_addresses=", "--unix_socket_directories=."},
+      identity_, log_.descriptor(), lock_.descriptor());
 }
 
 void PrivatePostgres::wait_until_ready() {

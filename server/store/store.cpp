@@ -37,11 +37,12 @@ struct Store::State {
   void ask(std::function<T(Database&, NodeId)> query, OnAnswer<T> done) {
     if (!available()) return reader.refuse<T>(std::move(done));
     const NodeId self = heartbeat.self();
-    reader.ask<T>([query = std::move(query), self](Database& database) { return query(database, self); },
-                  [this, self, done = std::move(done)](auto answer) mutable {
-                    if (self != heartbeat.self()) return done(std::unexpected(Unavailable{}));
-                    done(std::move(answer));
-                  });
+    reader.ask<T>(
+        [query = std::move(query), self](Database& database) { return query(database, self); },
+        [this, self, done = std::move(done)](auto answer) mutable {
+          if (self != heartbeat.self()) return done(std::unexpected(Unavailable{}));
+          done(std::move(answer));
+        });
   }
 
   /// Takes that gather while others are on their way share their queries.
@@ -93,16 +94,16 @@ std::vector<StoredSummary> Store::summaries() {
 }
 
 void Store::start(Watch watch) {
-  state_->heartbeat.start(
-      std::move(watch.availability),
-      [this, lapse = std::move(watch.lapse), self = state_->heartbeat.self()](auto& roster) mutable {
-        if (std::exchange(self, roster.self) != roster.self) {
-          log::warning("this node was taken for dead, and has lost its tables",
-                       {{"node", std::to_string(self)}});
-          lapse();
-        }
-        state_->relay.set_roster(roster.self, roster.nodes);
-      });
+  state_->heartbeat.start(std::move(watch.availability),
+                          [this, lapse = std::move(watch.lapse),
+                           self = state_->heartbeat.self()](auto& roster) mutable {
+                            if (std::exchange(self, roster.self) != roster.self) {
+                              log::warning("this node was taken for dead, and has lost its tables",
+                                           {{"node", std::to_string(self)}});
+                              lapse();
+                            }
+                            state_->relay.set_roster(roster.self, roster.nodes);
+                          });
 }
 
 void Store::take_orphans(int limit, OnAnswer<std::vector<StoredTable>> done) {

@@ -13,8 +13,8 @@ constexpr std::chrono::milliseconds retry_pause(100);
 // a commit is unknown, the cure is to run it again: under the same owner and epoch, a row that is
 // there already can only be this very event.
 //
-// It finds rows only through "on conflict", and "is true" turns a join into a hashed look-up, so its
-// one plan is good for any size of the tables and of the batch.
+// It finds rows only through "on conflict", and "is true" turns a join into a hashed look-up, so
+// its one plan is good for any size of the tables and of the batch.
 constexpr std::string_view append_sql = R"(
   with held as (
     insert into tables as t (id, owner, epoch, status, last_seq)
@@ -48,7 +48,8 @@ Writer::Writer(Loop& loop, Metrics& metrics, std::string address)
 
 Writer::~Writer() { queue_.close(); }
 
-void Writer::append(NodeId owner, StoredTable more, std::string_view status, EventLog::OnAppended done) {
+void Writer::append(NodeId owner, StoredTable more, std::string_view status,
+                    EventLog::OnAppended done) {
   ++in_flight_;
   queue_.push({std::to_string(owner), std::move(more), std::string(status), std::move(done)});
 }

@@ -24,8 +24,8 @@ static_assert(type_names.size() == std::variant_size_v<EventBody>);
 
 constexpr auto offer_names = std::to_array<std::string_view>({"stop", "take-back"});
 constexpr auto presence_names = std::to_array<std::string_view>({"here", "away", "stand-in"});
-constexpr auto close_reason_names =
-    std::to_array<std::string_view>({"host", "expired", "declined", "aborted", "no-first-move", "operator"});
+constexpr auto close_reason_names = std::to_array<std::string_view>(
+    {"host", "expired", "declined", "aborted", "no-first-move", "operator"});
 
 template <class T>
 json::value or_null(const std::optional<T>& value) {

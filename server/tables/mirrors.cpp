@@ -129,7 +129,8 @@ TableRequests Mirrors::close(const TableId& id) {
 void Mirrors::close_idle(const std::set<TableId>& kept) {
   std::vector<TableId> idle;
   for (const auto& [id, mirror] : mirrors_) {
-    const bool wanted = mirror.table.live() && (kept.contains(id) || now() - mirror.used < idle_time);
+    const bool wanted =
+        mirror.table.live() && (kept.contains(id) || now() - mirror.used < idle_time);
     if (!wanted && mirror.waiting.empty()) idle.push_back(id);
   }
   for (const TableId& id : idle) close(id);

@@ -190,8 +190,8 @@ Decision decide(const Situation& at, const command::ClaimAbsence& claim) {
     if (seats.size() != 2 || other.presence != Presence::stand_in) {
       return refuse(not_allowed, "your opponent has not left");
     }
-    return ruled(at, claim.draw ? Ruling{Ruling::Kind::stop}
-                                : Ruling{Ruling::Kind::abandon, other.side});
+    return ruled(
+        at, claim.draw ? Ruling{Ruling::Kind::stop} : Ruling{Ruling::Kind::abandon, other.side});
   });
 }
 

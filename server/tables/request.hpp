@@ -23,8 +23,8 @@ struct TableRequest {
   static constexpr std::size_t max_waiting = 8192;
 
   std::optional<Command> command;
-  OnExecuted executed;  ///< For a command.
-  OnRead read;          ///< Otherwise.
+  OnExecuted executed;   ///< For a command.
+  OnRead read;           ///< Otherwise.
   bool relayed = false;  ///< It came from another node, and goes no further.
   int failures = 0;
   std::chrono::steady_clock::time_point arrived = std::chrono::steady_clock::now();

@@ -182,7 +182,8 @@ Decision decide(const Situation& at, const command::Decline& decline) {
   return at.require_status(Status::waiting).and_then([&]() -> Decision {
     const Seat* kept = invitation(at);
     if (kept == nullptr) return refuse(not_seated, "you have no invitation to this table");
-    if (at.table.seats().size() == 2) return Events{event::Closed{CloseReason::declined, decline.reason}};
+    if (at.table.seats().size() == 2)
+      return Events{event::Closed{CloseReason::declined, decline.reason}};
     return Events{event::Vacated{kept->side}};
   });
 }

@@ -7,7 +7,8 @@
 
 namespace sixfold::server {
 
-/// Counts and logs events that have just been stored. `cause` is the command that they carry out, if any.
+/// Counts and logs events that have just been stored. `cause` is the command that they carry out,
+/// if any.
 void tally(Metrics& metrics, const Table& table, std::span<const Event> events,
            const TableRequest* cause);
 

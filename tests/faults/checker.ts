@@ -18,15 +18,24 @@ export interface StoredEvent {
   epoch?: number;
 }
 
+function plays(chess: Chess, action: string): boolean {
+  const [from, to, promotion] = [action.slice(0, 2), action.slice(2, 4), action.slice(4)];
+  try {
+    return chess.move({ from, to, promotion }).lan === action;
+  } catch {
+    return false;
+  }
+}
+
 /** Replays with chess.js, which shares no code with the server. A flag is no legal move either. */
 function illegalMove(log: StoredEvent[]): string | undefined {
   const chess = new Chess();
   for (const { body } of log) {
     if (body.type !== "stepped") continue;
     const side = chess.turn() === "w" ? 1 : 2;
-    const move = chess.moves({ verbose: true }).find(({ lan }) => lan === body.action);
-    if (!move || body.side !== side) return `event ${body.seq}, ${body.action}, is no legal move`;
-    chess.move(move);
+    if (body.side !== side || !plays(chess, body.action)) {
+      return `event ${body.seq}, ${body.action}, is no legal move`;
+    }
   }
   return undefined;
 }

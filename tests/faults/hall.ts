@@ -36,7 +36,8 @@ export class Hall {
   /** Waits until each game has gone on by a move of each side, or has been played out. */
   async everyGameGoesOn(): Promise<void> {
     const bots = this.games.flat().map((bot) => ({ bot, before: bot.acknowledged }));
-    const stuck = () => bots.filter(({ bot, before }) => !bot.finished && bot.acknowledged <= before);
+    const stuck = () =>
+      bots.filter(({ bot, before }) => !bot.finished && bot.acknowledged <= before);
     await eventually(() => stuck().length).toBe(0);
   }
 

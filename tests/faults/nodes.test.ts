@@ -50,7 +50,12 @@ async function busiest(): Promise<Node> {
 }
 
 /** Waits until other nodes have resumed all games that were the victim's when it fell silent. */
-async function takenOver(victim: Node, deed: string, from: number, tables: string[]): Promise<void> {
+async function takenOver(
+  victim: Node,
+  deed: string,
+  from: number,
+  tables: string[],
+): Promise<void> {
   expect(tables).not.toEqual([]);
   const resumptions = () =>
     cluster
@@ -116,7 +121,12 @@ test("restarting every node in turn ends no game", options, async () => {
 
 test("the checker objects to a second writer, and to a former one", () => {
   const faults = (...writes: [string, number][]) => {
-    const log = writes.map(([writer, epoch], i) => ({ body: { seq: i + 1 }, cause: null, writer, epoch }));
+    const log = writes.map(([writer, epoch], i) => ({
+      body: { seq: i + 1 },
+      cause: null,
+      writer,
+      epoch,
+    }));
     return faultsOf({ table: "t", events: [], acks: [] }, log, []);
   };
   expect(faults(["a", 1], ["b", 2], ["a", 3])).toEqual([]);
