@@ -37,11 +37,12 @@ std::optional<TimeControl> clock_of(const Form& form, std::optional<double> bank
 
 /// What seeks and challenges have in common.
 command::Create read_game(const Call& call, const Form& form) {
-  command::Create create{
-      .setup = {.rules = offered_rules(call, form.text("variant").value_or("standard")),
-                .sides = form.text("sides").value_or("")},
-      .rated = form.flag("rated"),
-      .seed = random_number()};
+  // Field by field: with GCC 15, a throw amid a nested aggregate's initialisers can crash.
+  command::Create create;
+  create.setup.rules = offered_rules(call, form.text("variant").value_or("standard"));
+  create.setup.sides = form.text("sides").value_or("");
+  create.rated = form.flag("rated");
+  create.seed = random_number();
   granted(call.backend.services.rates.take(message::CreateTable{}, call.account().id,
                                            call.request.address));
   return create;
