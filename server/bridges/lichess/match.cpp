@@ -105,7 +105,9 @@ void Match::doubt_move(const std::string& cause) {
 }
 
 void Match::act(const std::string& purpose, const std::string& action) const {
-  login_.tell(purpose + " in game " + id_, login_.games_path() + id_ + "/" + action);
+  // Said twice, a yes to a takeback would ask for another.
+  login_.tell(purpose + " in game " + id_, login_.games_path() + id_ + "/" + action, "",
+              action != "takeback/yes");
 }
 
 void Match::chat(std::string_view text) const {

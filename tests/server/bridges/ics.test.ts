@@ -83,12 +83,12 @@ test("an observer gets over garbage, a huge line and a dropped connection", asyn
 });
 
 test("a server that goes silent in a game is asked for a sign, and then left", async () => {
-  const { server, bridge } = await ics("--timeout", "2");
+  const { server, bridge } = await ics("--timeout", "3");
   const first = await admitGuest(await server.next());
   first.write(CREATED + afterE4(1));
   expect(await first.line()).toBe("");
   await admitGuest(await server.next());
-  await bridge.says(/no answer for 2 s; connecting again/);
+  await bridge.says(/no answer for 3 s; connecting again/);
   await bridge.says("resume takes it up again");
 });
 
