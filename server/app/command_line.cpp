@@ -86,6 +86,10 @@ Invocation read_command_line(int argc, const char* const* argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
+    // A command takes every setting, but its help would drown in them.
+    if (commands) {
+      for (CLI::Option* option : app.get_options()) option->group("");
+    }
     return {.output = app.help()};
   } catch (const CLI::ParseError& error) {
     throw SetupError(without_addresses(error.what(), {argv, argv + argc}) +

@@ -44,13 +44,16 @@ constexpr const char* expire_guests = R"(
     from accounts a
     where password_hash is null and kept_at < now() - make_interval(days => $1)
     limit $2 for update skip locked
-  ), abandoned as (
+  ), absent as (
     select id from due
     where visited_at is null
       and not exists (select from result_seats where account_id = due.id)
       and not exists (select from reports where account_id = due.id and closed_at is null)
-      and (select count(*) from events
-           where strpos(body::text, '"name":') > 0 and accounts_named(body) @> array[due.id]) = 0
+  ), abandoned as (
+    select id from absent
+    except
+    select unnest(accounts_named(body)) from events
+    where strpos(body::text, '"name":') > 0 and accounts_named(body) && array(select id from absent)
   ), kept as (
     update accounts a set kept_at = coalesce(visited_at, now()) from due
     where a.id = due.id and a.id not in (select id from abandoned)
