@@ -49,9 +49,10 @@ void start(std::string_view level, std::string_view format, std::string_view nod
   spdlog::set_default_logger(std::make_shared<spdlog::logger>(
       std::string(format), std::make_shared<spdlog::sinks::stderr_color_sink_mt>()));
   const std::string time = "%Y-%m-%dT%H:%M:%S.%eZ";
-  spdlog::set_pattern(format == json_format ? R"({"time":")" + time + R"(","level":"%l","node":)" +
-                                                  json_text(node) + R"(,"message":%v})"
-                                            : time + " %^%l%$ %v",
+  spdlog::set_pattern(format == json_format
+                          ? R"({"time":")" + time + R"(","level":"%l","node_name":)" +
+                                json_text(node) + R"(,"message":%v})"
+                          : time + " %^%l%$ %v",
                       spdlog::pattern_time_type::utc);
   spdlog::set_level(spdlog::level::from_str(std::string(level)));
 }

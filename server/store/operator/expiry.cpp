@@ -3,7 +3,7 @@
 namespace sixfold::server::sql {
 namespace {
 
-constexpr std::size_t batch = 500;
+constexpr std::size_t batch = 200;
 
 // Each statement takes the days and the batch's size, and selects how many rows it has looked at
 // and how many it has removed.
@@ -72,6 +72,10 @@ Expired expire_some(Database& database, int guest_days, int login_days) {
     if (std::stoul(row[0]) == batch) expired.more = true;
     return std::stoul(row[1]);
   };
+  // Until a vacuum has sorted the index's newest entries in, each guest costs a walk over them all.
+  database.run(R"(
+    select gin_clean_pending_list(oid) from pg_class
+    where oid = to_regclass('events_by_account') and pg_has_role(relowner, 'usage'))");
   // Tables first, so that their guests can go with them.
   expired.tables = run(expire_tables, guest_days);
   if (!expired.more) expired.guests = run(expire_guests, guest_days);

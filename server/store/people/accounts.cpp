@@ -17,15 +17,16 @@ constexpr const char* has_name = R"(
 }  // namespace
 
 void add_guest(Database& database, const Session& session) {
-  database.run(R"(
+  database.run_prepared(
+      R"(
     with account as (insert into accounts (id, name) values ($1, $2) on conflict do nothing)
     insert into sessions (account_id, token_digest, id) values ($1, $3, $4) on conflict do nothing)",
-               {session.account.id, session.account.name, token_digest(session.token), session.id});
+      {session.account.id, session.account.name, token_digest(session.token), session.id});
 }
 
 std::optional<Session> find_login(Database& database, const std::string& token) {
   // The note of the visit is not worth a wait for the disk.
-  const auto rows = database.run(R"(
+  const auto rows = database.run_prepared(R"(
     with visit as (
       update sessions set used_at = now()
       where token_digest = $1 and used_at < now() - interval '1 hour'
@@ -34,7 +35,7 @@ std::optional<Session> find_login(Database& database, const std::string& token) 
     select)"s + account_fields + R"(, s.id
     from sessions s join accounts a on a.id = s.account_id
     where token_digest = $1 and not sanctioned(a.id, 'ban'))",
-                                 {token_digest(token)});
+                                          {token_digest(token)});
   if (rows.empty()) return std::nullopt;
   return Session{.account = account_in(rows[0]), .token = token, .id = rows[0][3]};
 }

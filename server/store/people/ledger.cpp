@@ -43,44 +43,62 @@ class Settlement {
     return std::holds_alternative<event::Finished>(event.body);
   }
 
+  /// Does nothing if the table is settled already.
   void write() {
-    add_result();
-    for (const Seat& seat : table_.seats()) add_seat(seat);
-    if (table_.settings().rated) rate();
+    if (add_result() && table_.settings().rated) rate();
   }
 
  private:
   [[nodiscard]] int place(const Seat& seat) const { return outcome_.places.at(seat.side - 1); }
 
-  void add_result() {
-    const event::Created& settings = table_.settings();
-    result_id_ = database_.run(
-        R"(
-      insert into results (table_id, rules, speed, clock, listed, rated, reason, steps, finished_at)
-      values ($1, $2, $3, $4, $5, $6, $7, $8, to_timestamp($9::numeric / 1000))
-      returning id)",
-        {table_.id(), settings.rules, speed_, boost::json::serialize(to_json(settings.clock)),
-         truth(settings.listed), truth(settings.rated), name(outcome_.reason),
-         std::to_string(table_.game().steps().size()), std::to_string(finish_.at)})[0][0];
-  }
-
-  void add_seat(const Seat& seat) {
+  /// Empty in a game alone.
+  [[nodiscard]] std::string score(const Seat& seat) const {
     double points = 0;
     for (const Seat& other : table_.seats()) {
       if (other.side != seat.side) points += pair_score(place(seat), place(other));
     }
     const auto others = static_cast<double>(table_.seats().size() - 1);
-    const Account* person = seat.person();
-    const Ai* ai = seat.ai();
-    database_.run(R"(
-      insert into result_seats (result_id, side, account_id, ai_level, place, score, ai_engine)
-      values ($1, $2, (select id from accounts where id = $3), $4, $5, $6, nullif($7, '')))",
-                  {result_id_, std::to_string(seat.side),
-                   person != nullptr ? std::optional(person->id) : std::nullopt,
-                   ai != nullptr ? std::optional(std::to_string(ai->level)) : std::nullopt,
-                   std::to_string(place(seat)),
-                   others > 0 ? std::optional(exact(points / others)) : std::nullopt,
-                   ai != nullptr ? ai->engine : ""});
+    return others > 0 ? exact(points / others) : "";
+  }
+
+  bool add_result() {
+    Database::Numbers sides, levels, places;
+    Database::Texts accounts, engines;
+    std::vector<std::string> scores;
+    for (const Seat& seat : table_.seats()) {
+      sides.push_back(seat.side);
+      accounts.push_back(seat.person() != nullptr ? std::string_view(seat.person()->id) : "");
+      levels.push_back(seat.ai() != nullptr ? seat.ai()->level : 0);
+      engines.push_back(seat.ai() != nullptr ? std::string_view(seat.ai()->engine) : "");
+      places.push_back(place(seat));
+      scores.push_back(score(seat));
+    }
+    const event::Created& settings = table_.settings();
+    const auto rows = database_.run_prepared(
+        R"(
+      with marked as (
+        update tables set settled = true where id = $1 and not settled returning id
+      ), result as (
+        insert into results (
+          table_id, rules, speed, clock, listed, rated, reason, steps, finished_at)
+        select id, $2, $3, $4::json, $5::boolean, $6::boolean, $7, $8::integer,
+               to_timestamp($9::numeric / 1000)
+        from marked returning id
+      ), seats as (
+        insert into result_seats (result_id, side, account_id, ai_level, ai_engine, place, score)
+        select result.id, side, (select id from accounts where id = account), nullif(level, 0),
+               nullif(engine, ''), place, nullif(score, '')::double precision
+        from result,
+          unnest($10::integer[], $11::text[], $12::integer[], $13::text[], $14::integer[],
+                 $15::text[]) as s(side, account, level, engine, place, score)
+      )
+      select id from result)",
+        {table_.id(), settings.rules, speed_, boost::json::serialize(to_json(settings.clock)),
+         truth(settings.listed), truth(settings.rated), name(outcome_.reason),
+         std::to_string(table_.game().steps().size()), std::to_string(finish_.at), sides, accounts,
+         levels, engines, places, Database::Texts(scores.begin(), scores.end())});
+    if (!rows.empty()) result_id_ = rows[0][0];
+    return !rows.empty();
   }
 
   /// Only people are rated, and only against each other.
@@ -138,16 +156,31 @@ bool is_outage(const std::exception& error) {
          !failure->state().starts_with("23");
 }
 
-void settle(Database& database, const TableId& id) {
-  const std::optional<Table> table = sql::replay(database, id);
-  if (!table || table->status() != Status::finished) throw std::runtime_error("it has no finish");
+/// In one transaction, so that a busy server waits for the disk once for many tables.
+void settle(Database& database, std::span<const TableId> ids) {
+  std::vector<Table> tables;
+  for (const TableId& id : ids) {
+    std::optional<Table> table = sql::replay(database, id);
+    if (!table || table->status() != Status::finished) throw std::runtime_error("it has no finish");
+    tables.push_back(*std::move(table));
+  }
 
   // The lock keeps apart any two who settle, such as a killed server's connection and its heir.
   database.run("begin; select pg_advisory_xact_lock(hashtextextended('sixfold ledger', 0))");
-  const auto marked = database.run(
-      "update tables set settled = true where id = $1 and not settled returning id", {id});
-  if (!marked.empty()) Settlement(database, *table).write();
+  for (const Table& table : tables) Settlement(database, table).write();
   database.run("commit");
+}
+
+/// Returns "", or the cause for which the tables cannot be settled.
+std::string try_to_settle(Database& database, std::span<const TableId> ids) {
+  try {
+    settle(database, ids);
+    return "";
+  } catch (const std::exception& error) {
+    if (is_outage(error)) throw;
+    database.run("rollback");
+    return error.what();
+  }
 }
 
 }  // namespace
@@ -179,20 +212,21 @@ void Ledger::catch_up_stubbornly() {
 }
 
 bool Ledger::settle_batch(Database& database) {
-  const auto due =
-      database.run(R"(
-    select id from tables join events on table_id = id and seq = last_seq
-    where status = 'finished' and not settled and id <> all($1)
-    order by substring(body::text from '"at":([0-9]{1,18})')::bigint, id limit $2)",
-                   {Database::Texts(damaged_.begin(), damaged_.end()), std::to_string(batch_size)});
-  for (const auto& row : due) {
-    try {
-      settle(database, row[0]);
-    } catch (const std::exception& error) {
-      if (is_outage(error)) throw;
-      log::error("a table cannot be settled", {{"table", row[0]}, {"cause", error.what()}});
-      damaged_.push_back(row[0]);
-      database.run("rollback");
+  const auto rows = database.run_prepared(R"(
+    select id from tables where status = 'finished' and not settled and id <> all($1)
+    order by (select substring(body::text from '"at":([0-9]{1,18})')::bigint
+              from events where table_id = id and seq = last_seq), id
+    limit )" + std::to_string(batch_size),
+                                          {Database::Texts(damaged_.begin(), damaged_.end())});
+  std::vector<TableId> due;
+  due.reserve(rows.size());
+  for (const auto& row : rows) due.push_back(row[0]);
+  if (!due.empty() && !try_to_settle(database, due).empty()) {
+    for (const TableId& id : due) {
+      const std::string cause = try_to_settle(database, {&id, 1});
+      if (cause.empty()) continue;
+      log::error("a table cannot be settled", {{"table", id}, {"cause", cause}});
+      damaged_.push_back(id);
     }
   }
   return due.size() == batch_size;

@@ -29,12 +29,12 @@ std::optional<std::string> group_of(const std::string& room) {
 std::vector<ChatLine> lines(Database& database, const char* choice,
                             const std::vector<Database::Parameter>& parameters) {
   std::vector<ChatLine> found;
-  for (const auto& row : database.run("select"s + sql::account_fields + R"(,
+  for (const auto& row : database.run_prepared("select"s + sql::account_fields + R"(,
       c.id, c.text, millis(c.said_at)
     from (select * from chat_lines c )" + choice +
-                                          R"() as c join accounts a on a.id = c.author_id
+                                                   R"() as c join accounts a on a.id = c.author_id
     order by c.id)",
-                                      parameters)) {
+                                               parameters)) {
     found.push_back({std::stoll(row[3]), sql::account_in(row), row[4], std::stoll(row[5])});
   }
   return found;
@@ -77,15 +77,16 @@ void StoredPeople::say(std::string room, Account author, std::string text, std::
   reader_.ask<std::optional<StoredLine>>(
       [room = std::move(room), author_id = std::move(author.id), text = std::move(text),
        key = std::move(key)](Database& database) -> std::optional<StoredLine> {
-        if (sql::is_true(database.run("select sanctioned($1, 'mute')", {author_id})[0][0])) {
+        if (sql::is_true(
+                database.run_prepared("select sanctioned($1, 'mute')", {author_id})[0][0])) {
           return StoredLine{.muted = true};
         }
-        database.run(R"(
+        database.run_prepared(R"(
           insert into chat_lines (author_id, key, room, group_id, text) select id, $2, $3, $4, $5
           from accounts
           where id = $1 and ($4::text is null or exists (select from groups where id = $4))
           on conflict do nothing)",
-                     {author_id, key, room, group_of(room), text});
+                              {author_id, key, room, group_of(room), text});
         // A key that was used in another room must not carry that room's line into this one.
         const auto stored = lines(database, "where author_id = $1 and key = $2 and room = $3",
                                   {author_id, key, room});

@@ -69,7 +69,10 @@ test("an unknown name and a wrong password get the same answer", async () => {
   const wrong = await caller().call("POST /login", { name: "Edsger", password: "not this one" });
   expect(wrong.body.code).toBe("wrong-credentials");
   for (const name of ["Nobody", "' or true --\0"]) {
-    expect(await caller().call("POST /login", { name, password })).toEqual(wrong);
+    expect(await caller().call("POST /login", { name, password })).toEqual({
+      ...wrong,
+      headers: { ...wrong.headers, "x-request-id": expect.any(String) },
+    });
   }
 });
 

@@ -89,7 +89,7 @@ test("the log is JSON, and names the node, the table and the request", async () 
   await eventually(() => logged().find((line) => line.request === request)).toMatchObject({
     time: expect.stringMatching(/^\d{4}-.*Z$/),
     level: "debug",
-    node: "beta",
+    node_name: "beta",
     status: "404",
   });
   expect(logged().filter((line) => line.table === table)).not.toEqual([]);
