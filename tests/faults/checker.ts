@@ -13,6 +13,18 @@ export interface Witness {
 export interface StoredEvent {
   body: Message;
   cause: string | null;
+  /** The node that stored it, and the table's epoch then, if the test has noted them. */
+  writer?: string;
+  epoch?: number;
+}
+
+function plays(chess: Chess, action: string): boolean {
+  const [from, to, promotion] = [action.slice(0, 2), action.slice(2, 4), action.slice(4)];
+  try {
+    return chess.move({ from, to, promotion }).lan === action;
+  } catch {
+    return false;
+  }
 }
 
 /** Replays with chess.js, which shares no code with the server. A flag is no legal move either. */
@@ -21,14 +33,25 @@ function illegalMove(log: StoredEvent[]): string | undefined {
   for (const { body } of log) {
     if (body.type !== "stepped") continue;
     const side = chess.turn() === "w" ? 1 : 2;
-    const move = chess.moves({ verbose: true }).find(({ lan }) => lan === body.action);
-    if (!move || body.side !== side) return `event ${body.seq}, ${body.action}, is no legal move`;
-    chess.move(move);
+    if (body.side !== side || !plays(chess, body.action)) {
+      return `event ${body.seq}, ${body.action}, is no legal move`;
+    }
   }
   return undefined;
 }
 
+/** A table changes its writer only with a higher epoch. */
+function secondWriter(log: StoredEvent[]): string | undefined {
+  const intruder = log.find(({ writer, epoch = 0 }, index) => {
+    const { writer: last, epoch: lastEpoch = 0 } = log[index - 1] ?? { writer };
+    return epoch < lastEpoch || (epoch === lastEpoch && writer !== last);
+  });
+  return intruder && `event ${intruder.body.seq} has a second writer`;
+}
+
 export interface Outage {
+  /** The one table that it stopped. Without it, all. */
+  table?: string;
   from: number;
   to: number;
 }
@@ -56,9 +79,11 @@ export function faultsOf(
   log: StoredEvent[],
   outages: Outage[],
 ): string[] {
-  const faults = [illegalMove(log), overcharge(log, outages)];
+  const own = outages.filter((outage) => (outage.table ?? table) === table);
+  const faults = [illegalMove(log), overcharge(log, own), secondWriter(log)];
   for (const [index, { body }] of log.entries()) {
     if (body.seq !== index + 1) faults.push(`the log has a gap before event ${body.seq}`);
+    if (body.type === "closed") faults.push(`the game was ended: ${body.reason}`);
   }
   for (const seen of events) {
     if (JSON.stringify(seen) !== JSON.stringify(log[seen.seq - 1]?.body)) {

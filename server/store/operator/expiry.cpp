@@ -3,7 +3,7 @@
 namespace sixfold::server::sql {
 namespace {
 
-constexpr std::size_t batch = 500;
+constexpr std::size_t batch = 200;
 
 // Each statement takes the days and the batch's size, and selects how many rows it has looked at
 // and how many it has removed.
@@ -44,13 +44,16 @@ constexpr const char* expire_guests = R"(
     from accounts a
     where password_hash is null and kept_at < now() - make_interval(days => $1)
     limit $2 for update skip locked
-  ), abandoned as (
+  ), absent as (
     select id from due
     where visited_at is null
       and not exists (select from result_seats where account_id = due.id)
       and not exists (select from reports where account_id = due.id and closed_at is null)
-      and (select count(*) from events
-           where strpos(body::text, '"name":') > 0 and accounts_named(body) @> array[due.id]) = 0
+  ), abandoned as (
+    select id from absent
+    except
+    select unnest(accounts_named(body)) from events
+    where strpos(body::text, '"name":') > 0 and accounts_named(body) && array(select id from absent)
   ), kept as (
     update accounts a set kept_at = coalesce(visited_at, now()) from due
     where a.id = due.id and a.id not in (select id from abandoned)
@@ -69,6 +72,10 @@ Expired expire_some(Database& database, int guest_days, int login_days) {
     if (std::stoul(row[0]) == batch) expired.more = true;
     return std::stoul(row[1]);
   };
+  // Until a vacuum has sorted the index's newest entries in, each guest costs a walk over them all.
+  database.run(R"(
+    select gin_clean_pending_list(oid) from pg_class
+    where oid = to_regclass('events_by_account') and pg_has_role(relowner, 'usage'))");
   // Tables first, so that their guests can go with them.
   expired.tables = run(expire_tables, guest_days);
   if (!expired.more) expired.guests = run(expire_guests, guest_days);
