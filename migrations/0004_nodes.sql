@@ -30,3 +30,10 @@ create table lobby (
   seq integer not null,
   summary json
 );
+
+-- An event is only ever written by the statement that writes its table's row. A foreign key would
+-- find and lock that row once more for each move, so a trigger does the rest of its job.
+alter table events drop constraint events_table_id_fkey;
+create function delete_events() returns trigger language plpgsql set search_path from current
+  as 'begin delete from events where table_id = old.id; return null; end';
+create trigger delete_events after delete on tables for each row execute function delete_events();

@@ -167,7 +167,7 @@ void Pool::record(const Job& job, const SearchResult& result) {
   log::debug("an engine has thought", {{"engine", thought.engine},
                                        {"table", job.question->table},
                                        {"purpose", thought.purpose},
-                                       {"level", std::to_string(job.question->ai.level)},
+                                       {"ai_level", std::to_string(job.question->ai.level)},
                                        {"waited_ms", std::to_string(thought.waited)},
                                        {"took_ms", std::to_string(thought.took)},
                                        {"source", name(result.source)},

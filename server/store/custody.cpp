@@ -67,8 +67,8 @@ Database::Texts first_fields(const Database::Rows& rows) {
 std::vector<StoredTable> take_tables(Database& database, NodeId self,
                                      std::span<const TableId> ids) {
   // Most are about to be created, and this is all that they cost.
-  const auto known = database.run("select id from tables where id = any($1)",
-                                  {Database::Texts(ids.begin(), ids.end())});
+  const auto known = database.run_prepared("select id from tables where id = any($1)",
+                                           {Database::Texts(ids.begin(), ids.end())});
   const Database::Texts known_ids = first_fields(known);
   if (!known.empty()) {
     database.run(take + "id = any($2) and"s + is_live + "and (owner = $1 or owner <> all(" +
