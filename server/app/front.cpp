@@ -39,6 +39,14 @@ People& Front::people() { return state_->people; }
 
 void Front::attach(const Services& services) {
   services.directory.add_observer(state_->ledger);
+  const auto watch = [&](const auto& worker, std::string_view queue) {
+    services.metrics.watch(Metrics::Gauge::queue_length,
+                           [&worker] { return static_cast<double>(worker.waiting()); }, {queue});
+  };
+  watch(state_->accounts, "accounts");
+  watch(state_->downloads, "downloads");
+  watch(state_->ledger.reader(), "results");
+  watch(state_->passwords, "passwords");
   state_->routes.emplace(
       Backend{services, state_->passwords, state_->accounts, state_->ledger, state_->downloads,
               state_->sets, state_->desk, Rates{.scale = state_->rate_scale}},

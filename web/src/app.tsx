@@ -7,6 +7,7 @@ import { useClient } from "./client.ts";
 import { focusContent, useArrival } from "./frame/arrival.ts";
 import { Masthead } from "./frame/masthead.tsx";
 import { Notice, OutageBanner } from "./frame/notices.tsx";
+import { OperatorAnnouncement } from "./frame/operator_announcement.tsx";
 import { Unreachable, useCutOff } from "./frame/unreachable.tsx";
 import { routeOf } from "./routes.tsx";
 import { Announcements } from "./ui/announce.tsx";
@@ -47,6 +48,7 @@ export function App() {
       <SkipLink />
       <Masthead needsServer={needsServer && !cutOff} />
       {needsServer && <OutageBanner />}
+      <OperatorAnnouncement />
       <div id="content" tabIndex={-1}>
         <Failsafe key={router.visit.value.number} fallback={broken}>
           {needsServer && cutOff ? <Unreachable /> : screen}

@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useEffect } from "preact/hooks";
 import { callApi, causeOf } from "./net/api.ts";
-import { type Answer, type Command, Connection } from "./net/connection.ts";
+import { type Answer, type Command, Connection, type Subscription } from "./net/connection.ts";
 import type { Lobby, RulesInfo, TableCreate } from "./net/protocol.gen.ts";
 import { type Dial, withCookieLock } from "./net/transport.ts";
 import { Router, tablePath } from "./router.ts";
@@ -17,6 +17,8 @@ export class Client {
   readonly account = computed(() => this.me.value?.id);
   readonly offline = computed(() => this.connection.state.value === "reconnecting");
   readonly lobby = signal<Lobby>();
+  /** The public tables, while a screen shows them. */
+  readonly listed = signal<Lobby["tables"]>();
   /** The tables that keep a seat for us. */
   readonly challenges = computed(() => {
     const mine = this.lobby.value?.mine ?? [];
@@ -29,15 +31,28 @@ export class Client {
   /** Whether a table has been asked for and not answered yet. */
   readonly creating = signal(false);
 
+  #listWatchers = 0;
+  readonly #lobbyFeed: Subscription = {
+    watch: () => ({ type: "lobby.watch", listed: this.#listWatchers > 0 }),
+    unwatch: { type: "lobby.unwatch" },
+    receive: (message) => {
+      if (message.type !== "lobby") return;
+      this.lobby.value = message;
+      this.listed.value = this.#listWatchers > 0 ? message.tables : undefined;
+    },
+  };
+
   constructor(dial: Dial) {
     this.connection = new Connection(dial);
-    this.connection.subscribe({
-      watch: () => ({ type: "lobby.watch" }),
-      unwatch: { type: "lobby.unwatch" },
-      receive: (message) => {
-        if (message.type === "lobby") this.lobby.value = message;
-      },
-    });
+    this.connection.subscribe(this.#lobbyFeed);
+  }
+
+  /** Keeps `listed` up to date until the result is called. The list costs the server much. */
+  watchListed(): () => void {
+    if (++this.#listWatchers === 1) this.connection.renew(this.#lobbyFeed);
+    return () => {
+      if (--this.#listWatchers === 0) this.connection.renew(this.#lobbyFeed);
+    };
   }
 
   /** Sends a command, and shows the cause if it is refused. */
@@ -110,4 +125,11 @@ export function useClient(): Client {
   const client = useContext(ClientContext);
   if (!client) throw new Error("no client above this component");
   return client;
+}
+
+/** The public tables, once they have come. */
+export function useListedTables(): Lobby["tables"] | undefined {
+  const client = useClient();
+  useEffect(() => client.watchListed(), [client]);
+  return client.listed.value;
 }

@@ -8,34 +8,9 @@
 #include "server/http/set_files.hpp"
 #include "server/people_store/accounts.hpp"
 #include "server/runtime/log.hpp"
-#include "server/seats/farm_watch.hpp"
 
 namespace sixfold::server {
 namespace {
-
-Reply health(Call& /*call*/) { co_return text_response("ok"); }
-
-Reply readiness(Call& call) {
-  co_await Asked<void>(call.backend.services.check_ready);
-  co_return text_response("ready");
-}
-
-void require_operator(const net::Request& request) {
-  if ((request.secure && !request.from_loopback) || !request.header("x-forwarded-for").empty())
-    throw ApiError::no_such("address");
-}
-
-Reply metrics(Call& call) {
-  require_operator(call.request);
-  const Services& services = call.backend.services;
-  co_return response_of("text/plain; version=0.0.4; charset=utf-8",
-                        services.metrics.render(services.gauges()) + services.farm.metrics());
-}
-
-Reply diagnostics(Call& call) {
-  require_operator(call.request);
-  co_return json_response("farm", call.backend.services.farm.diagnostics());
-}
 
 Reply list_sets(Call& call) { co_return json_response(call.backend.sets.listing()); }
 
@@ -68,10 +43,6 @@ Reply open_socket(Call& call) {
 }
 
 constexpr auto server_routes = std::to_array<Route>({
-    {"GET", "/healthz", Access::open, health},
-    {"GET", "/readyz", Access::open, readiness},
-    {"GET", "/metrics", Access::open, metrics},
-    {"GET", "/diagnostics", Access::open, diagnostics},
     {"GET", "/api/v1/sets", Access::open, list_sets},
     {"GET", "/api/v1/socket", Access::session, open_socket},
 });

@@ -32,6 +32,16 @@ test("a cube position gets an action that can be played", async () => {
   expect(next.turn).toBe(4);
 });
 
+test("in a crowd, each request gets a move or is asked to try again", async () => {
+  const crowd = Array.from({ length: 24 }, (_, i) =>
+    caller.call("POST /analysis", { rules: i % 2 === 0 ? "chess" : "classic" }),
+  );
+  for (const { body } of await Promise.all(crowd)) {
+    expect(body.best ? "a move" : body.code).toMatch(/a move|unavailable/);
+  }
+  await caller.ok("POST /analysis", {});
+});
+
 test.each([
   [{ position: "not a FEN" }, /FEN/],
   [{ actions: ["e4", "e4"] }, /^action 2: /],

@@ -53,21 +53,22 @@ test("a cube game is carried with its own text, and the AI fills its other seats
 });
 
 test("an action that could be played again is told from its repeat by its ply", async () => {
-  const { white, black } = await gameBetween(robo, ada, { variant: "rubik", sides: "14" });
+  const { white, black } = await gameBetween(robo, ada, { variant: "rubik", level: 1 });
   const turn = white.full.state.legal.find((action: string) => /^[XYZ]\d\+$/.test(action));
   await white.do(`move/${turn}?ply=0`);
   await black.do(`move/${(await black.until({ ply: 1 })).legal[0]}`);
-  expect((await white.until({ ply: 2 })).legal).toContain(turn);
+  expect((await white.until({ ply: 6 })).legal).toContain(turn);
   await white.do(`move/${turn}?ply=0`);
-  await white.do("resign");
-  expect((await white.until({ status: "variantEnd" })).moves.split(" ")).toHaveLength(3);
+  await white.do("draw/yes");
+  await black.do("draw/yes");
+  expect((await white.until({ status: "variantEnd" })).moves.split(" ").slice(6)).toEqual(["stop"]);
 });
 
 test("the example is short, and two of it play cube chess to the end", async () => {
   expect(readFileSync(example, "utf8").trimEnd().split("\n").length).toBeLessThan(60);
   const rival = await program(server, "Rival", "bot");
   const printed = [runExample(robo), runExample(rival)];
-  const request = { ...blitz, variant: "asgard", sides: "14", rounds: 10 };
+  const request = { ...blitz, variant: "classic", sides: "14", rounds: 10 };
   const { id } = await rival.api.ok("POST /api/challenge/robo", request);
   for (const output of printed) await eventually(output).toBe(`${id} is over: variantEnd\n`);
   expect((await ada.api.ok(`GET /tables/${id}/result`)).reason).not.toMatch(/timeout|abandon/);

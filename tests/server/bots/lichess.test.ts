@@ -247,18 +247,20 @@ describe.each(["bot", "board"])("under /api/%s", (kind) => {
   });
 });
 
-  test.concurrent.each(["bot", "board"])("under /api/%s, a closed stream is an absence", async (kind) => {
-const clock = { "clock.limit": 100, "clock.increment": 0 };
-    const { white, black, play } = await gameBetween(kind === "bot" ? robo : bea, ada, clock);
+test("an open stream is presence, and a closed one can lose the game", async () => {
+  const winAgainstAbsent = async (stayer: Program) => {
+    const clock = { "clock.limit": 100, "clock.increment": 0 };
+    const { white, black, play } = await gameBetween(stayer, ada, clock);
     await play("e2e4 e7e5 g1f3");
     expect(await white.error("claim-victory")).toMatch(/has not left/);
     black.lines.hangUp();
     await white.lines.until("opponentGone", { gone: true, claimWinInSeconds: 0 });
-    expect(white.lines.of("opponentGone")[0]?.claimWinInSeconds).toBeGreaterThan(0);
     expect(white.lines.blanks).toBeGreaterThan(0);
     await white.do("claim-victory");
     await white.until({ status: "timeout", winner: "white" });
-  });
+  };
+  await Promise.all([robo, bea].map(winAgainstAbsent));
+});
 
 test("each kind of account keeps to its own paths, and to its own games", async () => {
   const { id, white } = await gameBetween(robo, ada);

@@ -156,8 +156,11 @@ test("the routes are the documented operations, and a test file exercises each",
     readdirSync(join(root, folder))
       .map((name) => readFileSync(join(root, folder, name), "utf8"))
       .join();
-  const routes = (read("server/api/http") + read("server/api/bots")).matchAll(/{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g);
-  expect([...routes].map(([, method, path]) => `${method} ${path}`).sort()).toEqual(
+  const routes = (read("server/api/http") + read("server/api/bots")).matchAll(
+    /{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g,
+  );
+  const probes = ["/healthz", "/readyz", "/metrics", "/diagnostics"].map((path) => `GET ${path}`);
+  expect([...probes, ...[...routes].map(([, method, path]) => `${method} ${path}`)].sort()).toEqual(
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
   );
 

@@ -47,6 +47,8 @@ export class Connection {
   readonly latencyMs = signal<number>();
   /** Since when, by `performance.now()`, the server has been without its database. */
   readonly outageSince = signal<number>();
+  /** What the operator is telling everyone. */
+  readonly announcement = signal<string>();
   readonly log = new NetworkLog();
 
   readonly #dial: Dial;
@@ -162,6 +164,7 @@ export class Connection {
     this.log.received++;
     if (message.type === "hello") this.#greeted(message);
     else if (message.type === "status") this.#setAvailable(message.available);
+    else if (message.type === "announcement") this.announcement.value = message.text ?? undefined;
     else if (message.type === "ack" || message.type === "error") this.#answered(message);
     else for (const subscription of this.#subscriptions) subscription.receive(message);
   }
@@ -191,6 +194,7 @@ export class Connection {
       this.hello.value = hello;
       this.state.value = "online";
       this.#setAvailable(true);
+      this.announcement.value = undefined;
       for (const subscription of this.#subscriptions) this.renew(subscription);
       for (const request of unanswered) this.#send(request.text);
     });

@@ -1,5 +1,5 @@
 import "./table_list.css";
-import { useClient } from "../../client.ts";
+import { useClient, useListedTables } from "../../client.ts";
 import type { TableSummary } from "../../net/protocol.gen.ts";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
@@ -91,9 +91,9 @@ export function OwnTables() {
 
 /** Other people's public tables, those with an open seat first. Undefined until they are known. */
 export function useOtherTables(): TableSummary[] | undefined {
-  const lobby = useClient().lobby.value;
+  const mine = useClient().lobby.value?.mine ?? [];
   const joinable = (table: TableSummary) => Number(openSeats(table) > 0);
-  return lobby?.tables
-    .filter((table) => !lobby.mine.some(({ id }) => id === table.id))
+  return useListedTables()
+    ?.filter((table) => !mine.some(({ id }) => id === table.id))
     .sort((a, b) => joinable(b) - joinable(a));
 }

@@ -34,6 +34,7 @@ const CLOSINGS: Record<Closed["reason"], string> = {
   expired: "Its seats stayed open for too long",
   declined: "The challenge was declined",
   aborted: "A player called it off before every side had moved",
+  operator: "The operator ended this game",
   "no-first-move": "A first move was not made in time",
 };
 

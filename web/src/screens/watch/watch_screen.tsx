@@ -1,6 +1,6 @@
 import { Bot, Tv } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { useClient } from "../../client.ts";
+import { useClient, useListedTables } from "../../client.ts";
 import type { TableSummary } from "../../net/protocol.gen.ts";
 import { seatOf } from "../../table/table_state.ts";
 import { EmptyState, Skeleton } from "../../ui/empty_state.tsx";
@@ -44,7 +44,7 @@ export function WatchScreen({ query }: { query: URLSearchParams }) {
   const client = useClient();
   const game = chosen(GAME_FILTER, query);
   // A player who watched their own table from here would count as present at it.
-  const tables = client.lobby.value?.tables.filter(
+  const tables = useListedTables()?.filter(
     ({ rules, seats }) =>
       !seatOf(seats, client.account.value) && (!game || client.rules(rules)?.family === game),
   );
