@@ -76,7 +76,8 @@ Reply analyse(Call& call) {
         {std::move(game), Purpose::analysis, Ai{max_level}, request.lines, now()},
         [&, done = std::move(done)](const Question& question, const auto& answer) mutable {
           --desk.analyses;
-          if (!answer || answer->found.search.lines.empty()) return done(std::unexpected(Unavailable{}));
+          if (!answer || answer->found.search.lines.empty())
+            return done(std::unexpected(Unavailable{}));
           done(answer_text(*question.game, answer->found, services));
         });
   };

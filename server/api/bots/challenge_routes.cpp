@@ -161,9 +161,10 @@ Reply accept_challenge(Call& call) {
 }
 
 Reply decline_challenge(Call& call) {
-  const command::Decline decline{std::string(Form(call.request).choice(
-      "reason", {"generic", "later", "tooFast", "tooSlow", "timeControl", "rated", "casual",
-                 "standard", "variant", "noBot", "onlyBot"}))};
+  const command::Decline decline{std::string(
+      Form(call.request)
+          .choice("reason", {"generic", "later", "tooFast", "tooSlow", "timeControl", "rated",
+                             "casual", "standard", "variant", "noBot", "onlyBot"}))};
   bool open = false;
   co_await look(call, table_id(call),
                 [&](const Table& table) { open = awaits_answer(call, table, "declined"); });

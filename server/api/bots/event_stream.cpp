@@ -57,12 +57,14 @@ class EventStream final : public LineStream {
     const TableId id = changed_.front();
     changed_.pop_front();
     services().directory.read(id, while_open([this, id](const Refusable<const Table*>& table) {
-      // The client connects again, and hears all that stands.
-      if (!table) return end();
-      backend().accounts.ask<std::vector<sql::Player>>(
-          std::bind_back(sql::players, accounts_at(**table)),
-          while_open([this, id](auto players) { read_with(id, players.value_or(std::vector<sql::Player>())); }));
-    }));
+                                // The client connects again, and hears all that stands.
+                                if (!table) return end();
+                                backend().accounts.ask<std::vector<sql::Player>>(
+                                    std::bind_back(sql::players, accounts_at(**table)),
+                                    while_open([this, id](auto players) {
+                                      read_with(id, players.value_or(std::vector<sql::Player>()));
+                                    }));
+                              }));
   }
 
   void read_with(const TableId& id, std::vector<sql::Player> players) {

@@ -24,15 +24,13 @@ void Online::write() {
   if (changed_) return;
   std::vector<std::string> ids;
   std::ranges::unique_copy(accounts_, std::back_inserter(ids));
-  reader_.ask<void>(
-      [server = server_, ids = std::move(ids)](Database& database) {
-        sql::set_online(database, server, ids, lasting);
-      },
-      [this](const auto& /*written*/) {
-        writing_ = false;
-        if (changed_) return write();
-        if (!accounts_.empty()) renewal_.start(renewal_interval, [this] { write(); });
-      });
+  reader_.ask<void>([server = server_, ids = std::move(ids)](
+                        Database& database) { sql::set_online(database, server, ids, lasting); },
+                    [this](const auto& /*written*/) {
+                      writing_ = false;
+                      if (changed_) return write();
+                      if (!accounts_.empty()) renewal_.start(renewal_interval, [this] { write(); });
+                    });
 }
 
 }  // namespace sixfold::server::bots

@@ -22,9 +22,8 @@ using SeeSeat = std::function<void(const Table&, const Seat&)>;
 
 Done look_from_seat(Call& call, SeeSeat see) {
   require_fitting_account(call);
-  co_return co_await look(call, table_id(call), [&](const Table& table) {
-    see(table, own_seat(table, call.account()));
-  });
+  co_return co_await look(call, table_id(call),
+                          [&](const Table& table) { see(table, own_seat(table, call.account())); });
 }
 
 /// Sends the command that `choose` makes of the table, unless it makes none.

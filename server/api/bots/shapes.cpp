@@ -98,13 +98,10 @@ std::string_view color(Side side) { return side == 1 ? "white" : "black"; }
 
 json::object terms(const Table& table) {
   const event::Created& settings = table.settings();
-  return {{"id", table.id()},
-          {"variant", variant(table)},
-          {"speed", speed_of(settings.clock)},
-          {"rated", settings.rated},
-          {"rules", settings.rules},
-          {"sides", settings.sides},
-          {"rounds", settings.rounds}};
+  return {
+      {"id", table.id()},         {"variant", variant(table)}, {"speed", speed_of(settings.clock)},
+      {"rated", settings.rated},  {"rules", settings.rules},   {"sides", settings.sides},
+      {"rounds", settings.rounds}};
 }
 
 std::string perf_key(const Table& table) {

@@ -20,9 +20,8 @@ T granted(Refusable<T> result) {
 /// A table may answer at once, or in the midst of its work, so its caller goes on in a new task.
 template <class T>
 void answer_later(Loop& loop, OnAnswer<T> done, T answer) {
-  loop.post([done = std::move(done), answer = std::move(answer)]() mutable {
-    done(std::move(answer));
-  });
+  loop.post(
+      [done = std::move(done), answer = std::move(answer)]() mutable { done(std::move(answer)); });
 }
 
 /// The path's {id}.

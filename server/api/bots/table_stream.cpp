@@ -18,9 +18,9 @@ void TableStream::follow() {
     attempts_ = 0;
     on_table(**table);
     if (!is_open()) return;
-    following_ = services().audience.follow(
-        **table, account().id, std::bind_front(&TableStream::on_events, this),
-        [this] { follow_again(); });
+    following_ = services().audience.follow(**table, account().id,
+                                            std::bind_front(&TableStream::on_events, this),
+                                            [this] { follow_again(); });
   };
   services().directory.read(id_, while_open(begin));
 }

@@ -139,8 +139,8 @@ Reply list_online_bots(Call& call) {
   const auto bots = co_await ask(call.backend.downloads, sql::online_bots, max_bots_listed);
   json::array listed;
   for (const sql::Player& bot : bots) {
-    listed.push_back(
-        json::object{{"account", to_json(bot.account)}, {"playing", games_of(call, bot.account).size()}});
+    listed.push_back(json::object{{"account", to_json(bot.account)},
+                                  {"playing", games_of(call, bot.account).size()}});
   }
   co_return json_response("bots", json::serialize(listed));
 }

@@ -46,7 +46,8 @@ std::vector<Player> online_bots(Database& database, int limit) {
 
 void set_online(Database& database, const std::string& server,
                 const std::vector<std::string>& account_ids, Millis lasting) {
-  database.run(R"(
+  database.run(
+      R"(
     with gone as (
       delete from online_accounts
       where case when server = $1 then account_id <> all($2)
@@ -55,8 +56,7 @@ void set_online(Database& database, const std::string& server,
     insert into online_accounts (account_id, server, lapses_at)
     select id, $1, now() + $3::integer * interval '1 millisecond' from accounts where id = any($2)
     on conflict (account_id, server) do update set lapses_at = excluded.lapses_at)",
-               {server, Database::Texts(account_ids.begin(), account_ids.end()),
-                std::to_string(lasting)});
+      {server, Database::Texts(account_ids.begin(), account_ids.end()), std::to_string(lasting)});
 }
 
 bool make_bot(Database& database, const std::string& account_id) {
