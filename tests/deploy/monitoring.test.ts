@@ -57,7 +57,7 @@ describe.skipIf(lacking(promtool))("a Prometheus that scrapes two loaded nodes",
     await prometheus.start();
     await vi.waitUntil(async () => (await prometheus.query("up == 1")).length === 2, 60_000);
     const host = await new Player(first).connect();
-    await host.create({ rules: "classic", rounds: 500, seats: aiSeats("123456", { level: 5 }) });
+    await host.create({ rules: "rubik", rounds: 500, seats: aiSeats("123456", { level: 5 }) });
   });
   afterAll(async () => {
     await prometheus.remove();
@@ -88,7 +88,8 @@ describe.skipIf(lacking(promtool))("a Prometheus that scrapes two loaded nodes",
     };
     await expect.poll(withoutData, { timeout: 60_000, interval: 1000 }).toEqual([]);
     for (const counter of ["moves", "matches", "relayed_messages", "farm_evaluations"]) {
-      await eventually(() => ask(`sum(rate(sixfold_${counter}_total[5m])) > 0`)).toHaveLength(1);
+      const grows = () => ask(`sum(rate(sixfold_${counter}_total[5m])) > 0`);
+      await expect.poll(grows, { timeout: 30_000, message: counter }).toHaveLength(1);
     }
   });
 
