@@ -10,7 +10,7 @@ check_confined() { # PATTERN FOLDER...
 }
 
 run_lint() {
-  local failed=0 python
+  local failed=0 python tidy
   cd "$ROOT"
   build_product
   build_native
@@ -29,7 +29,9 @@ run_lint() {
   tracked '*.py' | xargs "$python/ruff" check || failed=1
   tracked '*.py' ':!tests' | xargs "$python/mypy" --strict --cache-dir "$CACHE/mypy" || failed=1
   step "clang-tidy"
-  tracked '*.cpp' '*.cu' | node .toolchain/tidy.ts "$CACHE/tidy" "$BUILD" "$BUILD/wasm" || failed=1
+  tidy=$(install_packages clang-tidy "$ROOT/.toolchain/clang-tidy.yml") || exit
+  tracked '*.cpp' '*.cu' |
+    PATH=$tidy/bin:$PATH node .toolchain/tidy.ts "$tidy-clean" "$BUILD" "$BUILD/wasm" || failed=1
 
   [[ $failed == 0 ]] || die "the checks above found faults"
 }

@@ -120,7 +120,8 @@ struct Dialer::State {
 };
 
 Dialer::Dialer(server::Loop& loop) : state_(std::make_unique<State>(loop.context())) {
-  // What browsers ask for first.
+  // What a browser and the server agree on, without the spare key that a browser also makes.
+  SSL_CTX_set1_groups_list(state_->tls.get(), "?X25519MLKEM768:X25519:P-256");
   SSL_CTX_set_ciphersuites(state_->tls.get(), "TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384");
 }
 

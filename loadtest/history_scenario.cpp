@@ -7,8 +7,6 @@
 namespace sixfold::load {
 namespace {
 
-constexpr int samples = 1000;
-
 struct Medians {
   double lobby_ms = 0;
   double history_ms = 0;
@@ -25,7 +23,7 @@ void fill_lobby(Rig& rig, Party& hosts) {
   rig.wait_for("the lobby to fill", [&] { return hosts.settled(); });
 }
 
-Latencies time_lobby(Rig& rig, Client& visitor) {
+Latencies time_lobby(Rig& rig, Client& visitor, int samples) {
   Latencies latencies;
   int left = samples;
   std::function<void()> look = [&] {
@@ -39,10 +37,11 @@ Latencies time_lobby(Rig& rig, Client& visitor) {
   return latencies;
 }
 
+/// Asks once for each player's first page.
 Latencies time_history(Rig& rig, int players) {
-  std::vector<std::string> paths(samples);
-  for (int i = 0; i < samples; ++i) {
-    paths[i] = "/api/v1/players/" + invented_player(i % players) + "/games";
+  std::vector<std::string> paths(players);
+  for (int i = 0; i < players; ++i) {
+    paths[i] = "/api/v1/players/" + invented_player(i) + "/games";
   }
   Latencies latencies;
   for (const Dialer::Reply& reply : rig.request("GET", paths)) {
@@ -65,7 +64,8 @@ Medians measure(Rig& rig, const std::string& prefix, int players) {
     rig.report.add(prefix + name + "_p99_ms", latencies.percentile_ms(0.99));
     return median;
   };
-  return {add("lobby", time_lobby(rig, visitor[0])), add("history", time_history(rig, players))};
+  return {add("lobby", time_lobby(rig, visitor[0], players)),
+          add("history", time_history(rig, players))};
 }
 
 }  // namespace
