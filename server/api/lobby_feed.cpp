@@ -1,5 +1,7 @@
 #include "server/api/lobby_feed.hpp"
 
+#include <algorithm>
+
 #include "server/api/server_message.hpp"
 
 namespace sixfold::server {
@@ -11,13 +13,19 @@ constexpr std::size_t step_bytes = LobbyFeed::list_bytes_per_second * step_time 
 /// What a message costs beyond its bytes, as bytes.
 constexpr std::size_t message_overhead = 4096;
 
+/// A long list goes round less often, so that a slow line is not swamped.
+Millis pause_after(const std::string& list) {
+  constexpr Millis bytes_per_ms = 32;
+  return std::max(LobbyFeed::interval, std::ssize(list) / bytes_per_ms);
+}
+
 }  // namespace
 
 LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby) : lobby_(lobby), own_news_(loop), round_(loop) {
   lobby.on_change([this] {
     list_is_old_ = round_is_due_ = true;
     if (round_.pending() || list_readers_.empty()) return;
-    round_.start(interval, [this] { continue_round(); });
+    round_.start(pause_after(list_), [this] { continue_round(); });
   });
 }
 
@@ -62,7 +70,7 @@ void LobbyFeed::continue_round() {
     if (watchers_.at(cursor_).edition != edition_) sent += send(*cursor_) + message_overhead;
   }
   cursor_ = nullptr;
-  if (round_is_due_) round_.start(interval, [this] { continue_round(); });
+  if (round_is_due_) round_.start(pause_after(list_), [this] { continue_round(); });
 }
 
 std::size_t LobbyFeed::send(net::Socket& socket) {

@@ -9,6 +9,9 @@ namespace {
 /// How long the listener waits before it looks whether to stop, or tries to connect again.
 constexpr Millis listening_time = 100;
 
+/// Each batch wakes every node's listener, so frames gather for this long after one has left.
+constexpr std::chrono::milliseconds gathering_time(2);
+
 constexpr std::string_view send_sql =
     "select count(pg_notify(channel, frame)) from unnest($1::text[], $2::text[]) as n(channel, "
     "frame)";
@@ -38,6 +41,7 @@ void Notifier::send(const std::string& channel, std::string frame) {
 void Notifier::send_until_closed() {
   bool failing = false;
   for (std::deque<Notification> batch; !(batch = queue_.take_all()).empty();) {
+    const auto began = std::chrono::steady_clock::now();
     Database::Texts channels, frames;
     for (const auto& [channel, frame] : batch) {
       channels.push_back(channel);
@@ -52,6 +56,7 @@ void Notifier::send_until_closed() {
         log::warning("cannot reach the other nodes", {{"cause", error.what()}});
       }
     }
+    std::this_thread::sleep_until(began + gathering_time);
   }
 }
 

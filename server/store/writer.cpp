@@ -9,6 +9,10 @@ namespace {
 
 constexpr std::chrono::milliseconds retry_pause(100);
 
+/// A commit costs as much processor time as several moves, so while many tables are moving, they
+/// gather for this long. A table that moves alone never waits.
+constexpr std::chrono::milliseconds busy_interval(2);
+
 // Running this twice does what running it once does. So when a connection breaks and the outcome of
 // a commit is unknown, the cure is to run it again: under the same owner and epoch, a row that is
 // there already can only be this very event.
@@ -56,6 +60,8 @@ void Writer::append(NodeId owner, StoredTable more, std::string_view status,
 
 void Writer::write_until_closed() {
   for (Batch batch; !(batch = queue_.take_all()).empty();) {
+    const auto began = std::chrono::steady_clock::now();
+    const bool busy = batch.size() > 1;
     auto held = write_stubbornly(batch);
     if (!held) return;
     loop_.post([this, batch = std::move(batch), held = *std::move(held)]() mutable {
@@ -65,6 +71,7 @@ void Writer::write_until_closed() {
         batch[i].done(held[i] ? committed : fenced);
       }
     });
+    if (busy) std::this_thread::sleep_until(began + busy_interval);
   }
 }
 
