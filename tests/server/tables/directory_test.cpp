@@ -1,5 +1,7 @@
 #include "server/tables/directory.hpp"
 
+#include <deque>
+
 #include <doctest/doctest.h>
 
 #include "fixtures.hpp"
