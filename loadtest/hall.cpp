@@ -11,12 +11,6 @@
 namespace sixfold::load {
 namespace {
 
-constexpr int tables_per_cube = 20;
-constexpr int tables_per_spectator = 5;
-constexpr int tables_per_lobby_watcher = 200;
-constexpr int moves_per_chat_line = 100;
-constexpr int moves_per_reconnection = 200;
-
 /// The CPU seconds so far of each program that can be seen.
 std::vector<std::pair<std::string, double>> cpu_seconds(const Rig& rig) {
   std::vector<std::pair<std::string, double>> used;
@@ -31,6 +25,9 @@ std::vector<std::pair<std::string, double>> cpu_seconds(const Rig& rig) {
 
 Hall::Hall(Rig& rig, int tables, Company company)
     : rig_(rig), company_(company), pace_(rig.network.loop) {
+  constexpr int tables_per_cube = 20;
+  constexpr int tables_per_spectator = 5;
+  constexpr int tables_per_lobby_watcher = 200;
   const bool usual = company == Company::usual;
   const auto repertoire_of = [&](int table) -> Repertoire& {
     return table % tables_per_cube == 1 ? rig.cube : rig.chess;
@@ -65,6 +62,8 @@ void Hall::play_at(int rate) {
 }
 
 void Hall::release_due_moves() {
+  constexpr int moves_per_chat_line = 100;
+  constexpr int moves_per_reconnection = 200;
   const Moment now = Clock::now();
   for (;; ++released_) {
     const Moment due = began_ + std::chrono::nanoseconds(released_ * std::nano::den / rate_);
