@@ -47,8 +47,6 @@ constexpr auto gauge_list = std::to_array<Description>({
     {"seekers", "Players who wait for a match."},
     {"queue_length", "Items that wait in a queue.", {"queue"}},
     {"nodes", "Nodes with a lease, as this one sees them."},
-    {"peer_links", "Open connections to other nodes."},
-    {"lease_remaining_seconds", "Time until this node's lease runs out, unless it is renewed."},
     {"database_up", "1 if the database answers."},
     {"draining", "1 once this node has been told to stop."},
     {"open_reports", "Reports that the operator has not closed."},

@@ -41,8 +41,6 @@ class Metrics {
     seekers,
     queue_length,  ///< queue
     nodes,
-    peer_links,
-    lease_remaining_seconds,
     database_up,
     draining,
     open_reports,

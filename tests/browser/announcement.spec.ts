@@ -1,0 +1,20 @@
+import { expect, test } from "./fixtures.ts";
+
+test("an announcement is shown as text, to latecomers too, until it is dismissed or cleared", async ({
+  server,
+  visit,
+}) => {
+  const text = "We restart at <b>22:00</b> UTC. Games go on.";
+  const banner = ({ page }: Awaited<ReturnType<typeof visit>>) =>
+    page.getByRole("alert", { name: "Announcement" });
+  const early = await visit("/", { webgl: false });
+  expect(server.admin("announce", text).status).toBe(0);
+  await expect(banner(early)).toHaveText(text);
+  const late = await visit("/", { webgl: false });
+  await expect(banner(late)).toHaveText(text);
+
+  await banner(early).getByRole("button").click();
+  await expect(banner(early)).toBeHidden();
+  expect(server.admin("announce", "--clear").status).toBe(0);
+  await expect(banner(late)).toBeHidden();
+});
