@@ -10,6 +10,9 @@
 
 namespace sixfold::server {
 
+/// As PasswordHasher::hash, for a program that may block. Throws if memory is short.
+std::string hash_password(const std::string& password);
+
 /// Argon2id, one password at a time on a thread of its own: a flood of logins takes one core and
 /// 64 MiB at most, and delays no move.
 class PasswordHasher {
@@ -25,6 +28,8 @@ class PasswordHasher {
 
   /// With no hash the answer is false, and takes just as long.
   void verify(std::string password, std::optional<std::string> hash, OnAnswer<bool> done);
+
+  [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
 
  private:
   template <class T>

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <filesystem>
 #include <thread>
 
+#include <unistd.h>
+
 #include "server/app/ai_setup.hpp"
+#include "server/app/environment.hpp"
 #include "server/http/set_folders.hpp"
 #include "server/net/listener.hpp"
+#include "server/operator_store/address.hpp"
 #include "server/runtime/file.hpp"
 #include "server/store/database.hpp"
 #include "sixfold/base/text.hpp"
@@ -18,7 +23,15 @@ namespace {
 
 using Text = const std::string&;
 
+constexpr std::size_t max_node_name = 64;
+constexpr int max_days = 36'500;
+
 int port(Text value) { return whole_number(value, 0, 65535); }
+
+bool truth(Text value) {
+  if (value == "true" || value == "false") return value == "true";
+  throw SetupError(quote(value) + " is not true or false");
+}
 
 std::string address(Text value) {
   std::string text(trim(value));
@@ -33,6 +46,32 @@ void set_database(Config& config, Text value) {
   if (!is_database_address(config.database)) {
     throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
   }
+  if (has_stray_password(config.database)) {
+    throw SetupError(
+        "the URL's host, port or database is malformed. In a password, write @ as %40 and / as "
+        "%2F");
+  }
+}
+
+void set_log_format(Config& config, Text value) {
+  if (value != "text" && value != "json") throw SetupError(quote(value) + " is not text or json");
+  config.log_format = value;
+}
+
+void set_node_name(Config& config, Text value) {
+  const auto allowed = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '.' || c == '_' || c == '-';
+  };
+  if (value.size() > max_node_name || !std::ranges::all_of(value, allowed)) {
+    throw SetupError(quote(value) + " is not 1 to " + std::to_string(max_node_name) +
+                     " letters from A to Z, digits or any of . _ -");
+  }
+  config.node.name = value;
+}
+
+std::string host_name() {
+  std::array<char, max_node_name + 1> name{};
+  return gethostname(name.data(), max_node_name) == 0 && name[0] != 0 ? name.data() : "sixfold";
 }
 
 void set_log_level(Config& config, Text value) {
@@ -66,10 +105,6 @@ void add_engine_by_flag(Config& config, Text value) {
 }
 
 std::string default_data_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = secure_getenv(name);
-    return std::string(value != nullptr ? value : "");
-  };
   if (const auto base = variable("XDG_DATA_HOME"); !base.empty()) return base + "/sixfold";
   if (const auto home = variable("HOME"); !home.empty()) return home + "/.local/share/sixfold";
   return {};
@@ -87,11 +122,11 @@ int whole_number(Text value, int least, int most) {
 Config default_config() {
   std::error_code unknown;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
-  return {
-      .data = default_data_folder(),
-      .web = program.parent_path().parent_path() / "web",
-      .rules = game::built_in_rules(),
-      .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)}};
+  return {.data = default_data_folder(),
+          .web = program.parent_path().parent_path() / "web",
+          .rules = game::built_in_rules(),
+          .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
+          .node = {.name = host_name()}};
 }
 
 std::span<const Setting> settings() {
@@ -102,10 +137,11 @@ std::span<const Setting> settings() {
       {"host", "host", text, "HTTP address; beyond loopback it needs --behind-proxy [127.0.0.1]",
        [](Config& c, Text v) { c.host = address(v); }},
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
-       [](Config& c, Text v) { c.behind_proxy = v == "true"; }},
+       [](Config& c, Text v) { c.behind_proxy = truth(v); }},
       {"proxy", "proxies", texts,
        "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
-       [](Config& c, Text v) { c.proxies.push_back(address(v)); }},
+       [](Config& c, Text v) { c.proxies.push_back(address(v)); },
+       [](Config& c) { c.proxies.clear(); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
        [](Config& c, Text v) { c.tls_port = port(v); }},
       {"tls-host", "tls.host", text, "HTTPS address; 0.0.0.0 lets other machines in [127.0.0.1]",
@@ -125,7 +161,7 @@ std::span<const Setting> settings() {
       {"models", "models", path, "Folder of OBJ model sets to offer [none]",
        [](Config& c, Text v) { c.models = v; }},
       {"rules", "rules", paths, "A rules file to offer beside the built-in rules; repeatable",
-       add_rules},
+       add_rules, [](Config& c) { c.rules = game::built_in_rules(); }},
       {"ai-threads", "ai.threads", number, "Threads for AI seats and hints [all cores but one]",
        [](Config& c, Text v) { c.ai.threads = whole_number(v, 1, 1024); }},
       {"ai-think-ms", "ai.think_ms", number, "The longest thought about a move or a hint [1000]",
@@ -136,6 +172,9 @@ std::span<const Setting> settings() {
        }},
       {"ai-tables", "ai.tables", number, "The most games between AIs alone at one time [16]",
        [](Config& c, Text v) { c.max_ai_tables = whole_number(v, 0, 10'000); }},
+      {"ai-analyses", "ai.analyses", number,
+       "The most positions that the analysis API works on at one time; 0 turns it off [8]",
+       [](Config& c, Text v) { c.max_analyses = whole_number(v, 0, 1000); }},
       {"ai-variety-margin", "ai.variety_margin", number,
        "How much worse an early move may be, in hundredths of a pawn; 0 for no variety [20]",
        [](Config& c, Text v) {
@@ -149,9 +188,10 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.book = v; }},
       {"ai-opening-names", "ai.opening_names", paths,
        "A TSV file of opening names, or a folder of them; repeatable [the built-in names]",
-       [](Config& c, Text v) { c.opening_names.push_back(v); }},
+       [](Config& c, Text v) { c.opening_names.push_back(v); },
+       [](Config& c) { c.opening_names.clear(); }},
       {"ai-syzygy", "ai.syzygy", paths, "A folder of Syzygy tablebases; repeatable",
-       [](Config& c, Text v) { c.syzygy.push_back(v); }},
+       [](Config& c, Text v) { c.syzygy.push_back(v); }, [](Config& c) { c.syzygy.clear(); }},
       {"engine", "engines", engines,
        "NAME=PROGRAM: a UCI engine for chess seats and hints; repeatable", add_engine_by_flag},
       {"farm-backend", "farm.backend", text, "auto, cuda, simd or scalar [auto]", set_farm_backend},
@@ -172,9 +212,26 @@ std::span<const Setting> settings() {
        "A GPU that takes this long over a batch is given up [1000]",
        [](Config& c,
           Text v) { c.farm.stall = std::chrono::milliseconds(whole_number(v, 10, 600'000)); }},
+      {"node-name", "node.name", text, "This server's name in logs and lists [the host name]",
+       set_node_name},
+      {"node-lease-ms", "node.lease_ms", number, "How long a silent node keeps its tables [5000]",
+       [](Config& c, Text v) { c.node.lease = whole_number(v, 3000, 60'000); }},
+      {"node-drain-ms", "node.drain_ms", number,
+       "How long a stopping server waits for tables and clients to leave [2000]",
+       [](Config& c, Text v) { c.node.drain = whole_number(v, 0, 15'000); }},
+      {"expiry-guest-days", "expiry.guest_days", number,
+       "Days until an absent guest with no game is removed; 0 for never [30]",
+       [](Config& c, Text v) { c.expiry.guest_days = whole_number(v, 0, max_days); }},
+      {"expiry-login-days", "expiry.login_days", number,
+       "Days until an unused login ends; 0 for never [400]",
+       [](Config& c, Text v) { c.expiry.login_days = whole_number(v, 0, max_days); }},
+      {"max-tables", "max_tables", number, "The most live tables, on all nodes together [20000]",
+       [](Config& c, Text v) { c.max_tables = whole_number(v, 1, 1'000'000); }},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
       {"log-level", "log_level", text, "debug, info, warning or error [info]", set_log_level},
+      {"log-format", "log_format", text, "text, or json for one object a line [text]",
+       set_log_format},
   });
   return all;
 }

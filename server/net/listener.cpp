@@ -16,6 +16,9 @@ asio::ssl::context tls_context(const CertificateFiles& files) {
   asio::ssl::context context(asio::ssl::context::tls_server);
   SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
   SSL_CTX_set_cipher_list(context.native_handle(), "ECDHE+AESGCM:ECDHE+CHACHA20");
+  // A session resumes from its ticket, so the server remembers none.
+  SSL_CTX_set_session_cache_mode(context.native_handle(), SSL_SESS_CACHE_OFF);
+  SSL_CTX_set_num_tickets(context.native_handle(), 1);
   // Without a callback, OpenSSL would ask the terminal for an encrypted key's password.
   context.set_password_callback([](auto /*size*/, auto /*purpose*/) { return std::string(); });
 
@@ -56,14 +59,15 @@ struct Listener::State : std::enable_shared_from_this<State> {
         self->pause.start(pause_time, [state = self.get()] { state->accept(); });
         return;
       }
-      serve(Stream(std::move(socket), self->tls ? &*self->tls : nullptr), self->admission,
-            self->handler);
+      SSL_CTX* tls = self->tls ? self->tls->native_handle() : nullptr;
+      serve(Stream(std::move(socket), tls, Role::server), self->admission, self->handler);
       self->accept();
     });
   }
 
   tcp::acceptor acceptor;
   Timer pause;
+  std::optional<CertificateFiles> certificate;
   std::optional<asio::ssl::context> tls;
   std::shared_ptr<Admission> admission;
   RequestHandler handler;
@@ -72,7 +76,8 @@ struct Listener::State : std::enable_shared_from_this<State> {
 Listener::Listener(Loop& loop, const std::string& address, int port,
                    const std::optional<CertificateFiles>& certificate)
     : state_(std::make_shared<State>(loop)) {
-  if (certificate) state_->tls = tls_context(*certificate);
+  state_->certificate = certificate;
+  reload_certificate();
   try {
     const tcp::endpoint endpoint(asio::ip::make_address(address), port);
     state_->acceptor = tcp::acceptor(loop.context(), endpoint);
@@ -92,6 +97,10 @@ void Listener::start(std::shared_ptr<Admission> admission, RequestHandler handle
   state_->admission = std::move(admission);
   state_->handler = std::move(handler);
   state_->accept();
+}
+
+void Listener::reload_certificate() {
+  if (state_->certificate) state_->tls = tls_context(*state_->certificate);
 }
 
 void Listener::stop() {

@@ -105,7 +105,7 @@ bool Pool::serve(Thinker& thinker) {
 
 Result<Finding> Pool::think(Thinker& thinker, const Job& job) const {
   const Question& question = *job.question;
-  const bool hint = question.purpose == Purpose::hint;
+  const bool hint = is_advice(question.purpose);
   std::shared_ptr<gpu::Client> farm;
   if (plan_.farm != nullptr) {
     const gpu::Share share{.table = std::hash<TableId>()(question.table),
@@ -167,7 +167,7 @@ void Pool::record(const Job& job, const SearchResult& result) {
   log::debug("an engine has thought", {{"engine", thought.engine},
                                        {"table", job.question->table},
                                        {"purpose", thought.purpose},
-                                       {"level", std::to_string(job.question->ai.level)},
+                                       {"ai_level", std::to_string(job.question->ai.level)},
                                        {"waited_ms", std::to_string(thought.waited)},
                                        {"took_ms", std::to_string(thought.took)},
                                        {"source", name(result.source)},

@@ -16,23 +16,16 @@ struct Kind {
 
 /// In the order of ApiCode.
 constexpr auto kinds = std::to_array<Kind>({
-    {"malformed-request", 400},
-    {"invalid-name", 400},
-    {"weak-password", 400},
-    {"unauthenticated", 401},
-    {"wrong-credentials", 403},
-    {"cross-origin", 403},
-    {"missing-scope", 403},
-    {"not-registered", 403},
-    {"not-host", 403},
-    {"not-found", 404},
-    {"method-not-allowed", 405},
-    {"name-taken", 409},
-    {"already-registered", 409},
-    {"still-playing", 409},
-    {"limit-reached", 409},
-    {"upgrade-required", 426},
-    {"rate-limited", 429},
+    {"malformed-request", 400}, {"invalid-name", 400},
+    {"weak-password", 400},     {"refused", 400},
+    {"unauthenticated", 401},   {"wrong-credentials", 403},
+    {"cross-origin", 403},      {"missing-scope", 403},
+    {"not-registered", 403},    {"not-host", 403},
+    {"wrong-account", 403},     {"banned", 403},
+    {"not-found", 404},         {"method-not-allowed", 405},
+    {"name-taken", 409},        {"already-registered", 409},
+    {"still-playing", 409},     {"limit-reached", 409},
+    {"upgrade-required", 426},  {"rate-limited", 429},
     {"unavailable", 503},
 });
 static_assert(kinds.size() == std::to_underlying(ApiCode::unavailable) + 1);
@@ -48,9 +41,10 @@ ApiError ApiError::no_such(std::string_view thing) {
   return {ApiCode::not_found, "there is no such " + std::string(thing)};
 }
 
-net::Response ApiError::response() const {
+net::Response ApiError::response(Wording wording) const {
   const Kind& kind = kinds.at(std::to_underlying(code_));
-  const boost::json::object body{{"code", kind.name}, {"message", what()}};
+  boost::json::object body{{"code", kind.name}, {"message", what()}};
+  if (wording == Wording::lichess) body["error"] = what();
   net::Response response = json_response(boost::json::serialize(body), kind.status);
   response.headers.append_range(headers_);
   if (code_ == ApiCode::unauthenticated)

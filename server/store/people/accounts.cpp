@@ -17,16 +17,25 @@ constexpr const char* has_name = R"(
 }  // namespace
 
 void add_guest(Database& database, const Session& session) {
-  database.run(R"(
+  database.run_prepared(
+      R"(
     with account as (insert into accounts (id, name) values ($1, $2) on conflict do nothing)
     insert into sessions (account_id, token_digest, id) values ($1, $3, $4) on conflict do nothing)",
-               {session.account.id, session.account.name, token_digest(session.token), session.id});
+      {session.account.id, session.account.name, token_digest(session.token), session.id});
 }
 
 std::optional<Session> find_login(Database& database, const std::string& token) {
-  const auto rows = database.run("select"s + account_fields + R"(, s.id
-    from sessions s join accounts a on a.id = s.account_id where token_digest = $1)",
-                                 {token_digest(token)});
+  // The note of the visit is not worth a wait for the disk.
+  const auto rows = database.run_prepared(R"(
+    with visit as (
+      update sessions set used_at = now()
+      where token_digest = $1 and used_at < now() - interval '1 hour'
+      returning set_config('synchronous_commit', 'off', true)
+    )
+    select)"s + account_fields + R"(, s.id
+    from sessions s join accounts a on a.id = s.account_id
+    where token_digest = $1 and not sanctioned(a.id, 'ban'))",
+                                          {token_digest(token)});
   if (rows.empty()) return std::nullopt;
   return Session{.account = account_in(rows[0]), .token = token, .id = rows[0][3]};
 }
@@ -34,7 +43,8 @@ std::optional<Session> find_login(Database& database, const std::string& token) 
 std::optional<Session> find_api_token(Database& database, const std::string& token) {
   const auto rows = database.run("select"s + account_fields + R"(, t.id,
       'read' = any(scopes), 'play' = any(scopes), 'chat' = any(scopes)
-    from api_tokens t join accounts a on a.id = t.account_id where token_digest = $1)",
+    from api_tokens t join accounts a on a.id = t.account_id
+    where token_digest = $1 and not sanctioned(a.id, 'ban'))",
                                  {token_digest(token)});
   if (rows.empty()) return std::nullopt;
   const auto& row = rows[0];
@@ -43,10 +53,12 @@ std::optional<Session> find_api_token(Database& database, const std::string& tok
 }
 
 std::optional<Member> find_member(Database& database, const std::string& name) {
-  const auto rows = database.run(
-      "select"s + account_fields + ", password_hash from accounts a where" + has_name, {name});
+  const auto rows =
+      database.run("select"s + account_fields +
+                       ", password_hash, sanctioned(id, 'ban') from accounts a where" + has_name,
+                   {name});
   if (rows.empty()) return std::nullopt;
-  return Member{account_in(rows[0]), rows[0][3]};
+  return Member{account_in(rows[0]), rows[0][3], is_true(rows[0][4])};
 }
 
 std::optional<std::string> find_player(Database& database, const std::string& id_or_name) {

@@ -32,7 +32,8 @@ constexpr const char* rating_fields = R"(
 }  // namespace
 
 std::optional<Table> replay(Database& database, const TableId& id) {
-  const auto rows = database.run("select body from events where table_id = $1 order by seq", {id});
+  const auto rows =
+      database.run_prepared("select body from events where table_id = $1 order by seq", {id});
   if (rows.empty()) return std::nullopt;
   Table table(id);
   for (const auto& row : rows) table.apply(parse_event(row[0], ""));
@@ -90,7 +91,7 @@ Json leaderboards(Database& database, const std::optional<std::string>& rules,
   return database.run(R"(
     with registered as not materialized (
       select r.* from ratings r join accounts a on a.id = r.account_id
-      where a.password_hash is not null
+      where a.password_hash is not null and not a.bot
     ), boards as (
       select distinct rules, speed from registered
       where ($1::text is null or rules = $1) and ($2::text is null or speed = $2)
