@@ -166,7 +166,11 @@ void settle(Database& database, std::span<const TableId> ids) {
   }
 
   // The lock keeps apart any two who settle, such as a killed server's connection and its heir.
-  database.run("begin; select pg_advisory_xact_lock(hashtextextended('sixfold ledger', 0))");
+  // Left to itself, PostgreSQL would plan the prepared statement anew for each table.
+  database.run(R"(
+    begin;
+    set local plan_cache_mode = force_generic_plan;
+    select pg_advisory_xact_lock(hashtextextended('sixfold ledger', 0)))");
   for (const Table& table : tables) Settlement(database, table).write();
   database.run("commit");
 }
