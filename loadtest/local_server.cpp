@@ -53,6 +53,8 @@ void LocalServer::start() {
     if (!text.starts_with("SIXFOLD_")) continue;
     command.push_back("--unset=" + std::string(text.substr(0, text.find('='))));
   }
+  // As the systemd unit starts it.
+  command.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000");
   command.append_range(std::vector<std::string>{
       program_, "--data", folder_, "--port", std::to_string(plain_.port), "--tls-port",
       std::to_string(secure_.port), "--rate-scale", "100000", "--ai-tables", "200"});

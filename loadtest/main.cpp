@@ -26,7 +26,7 @@ bool run(const Options& options) {
     Rig rig(options, report);
     find_scenario(name).run(rig);
     rig.conclude();
-    if (!options.full_size()) report.targets.clear();
+    if (!options.as_targeted()) report.targets.clear();
     sound = sound && report.faults.empty();
     if (!options.json) print(to_text(report));
   }

@@ -75,6 +75,7 @@ std::optional<Options> read_options(int argc, char** argv) {
   app.add_option("--server", options.server, "The server to start [sixfold-server, beside this]")
       ->check(CLI::ExistingFile)
       ->excludes(url);
+  app.add_flag("--no-tls", options.plain, "Connect without TLS, as a proxy does")->excludes(url);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help) {

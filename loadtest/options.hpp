@@ -18,14 +18,15 @@ struct Options {
   std::optional<int> ai_seats;
   std::optional<int> games;
   bool json = false;
+  bool plain = false;  ///< No TLS to the server that it starts.
 
   std::string server;           ///< The program to start, if there are no targets.
   std::vector<Target> targets;  ///< Servers that are running already.
   std::string database;         ///< Theirs, or "".
   std::vector<int> pids;        ///< Theirs.
 
-  [[nodiscard]] bool full_size() const {
-    return !tables && !rate && !seconds && !connections && !ai_seats && !games;
+  [[nodiscard]] bool as_targeted() const {
+    return !plain && !tables && !rate && !seconds && !connections && !ai_seats && !games;
   }
 };
 

@@ -88,7 +88,8 @@ void Rig::gather(Party& party, std::size_t count) {
 }
 
 std::vector<Target> Rig::targets() const {
-  return server ? std::vector{server->secure()} : options.targets;
+  if (!server) return options.targets;
+  return {options.plain ? server->plain() : server->secure()};
 }
 
 std::vector<int> Rig::pids() const { return server ? std::vector{server->pid()} : options.pids; }

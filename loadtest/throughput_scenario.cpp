@@ -71,6 +71,7 @@ double echo_round_trips_per_second(Rig& rig, const Pace& pace, std::size_t conne
 }  // namespace
 
 void run_throughput(Rig& rig) {
+  if (rig.options.plain) throw server::SetupError("the echo baseline has TLS: leave out --no-tls");
   const Pace pace = Pace{.tables = 500, .rate = 500, .seconds = 20}.with(rig.options);
   double moves = 0;
   std::size_t connections = 0;

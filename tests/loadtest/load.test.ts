@@ -77,7 +77,7 @@ test.each([
   ["spectators", ["--tables", "2", "--connections", "80"], "last_spectator_max_ms"],
   ["ai", ["--tables", "2", "--ai-seats", "2"], "beside_p99_ms"],
   ["idle", ["--connections", "100"], "with_tls_kb"],
-  ["soak", ["--tables", "2"], "memory_at_100_percent_mb"],
+  ["soak", ["--tables", "2", "--no-tls"], "memory_at_100_percent_mb"],
   ["restart", ["--tables", "3"], "all_moved_after_seconds"],
   ["history", ["--games", "1000"], "history_ratio"],
 ])("the scenario %s runs at a small size", async (scenario, sizes, figure) => {
