@@ -36,10 +36,6 @@ struct Services {
   std::span<const OfferedEngine> engines;
   Engines& thinkers;
   const chess::OpeningNames& openings;
-
-  /// Answers if the server can take players.
-  std::function<void(OnAnswer<void>)> check_ready;
-  std::function<Metrics::Gauges()> gauges;
 };
 
 }  // namespace sixfold::server

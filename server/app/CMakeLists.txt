@@ -4,8 +4,7 @@ sixfold_module(server/app
           front.cpp operations.cpp operator_news.cpp preflight.cpp probes.cpp serve.cpp
           supervisor.cpp ${PROJECT_BINARY_DIR}/build_info.cpp
   PUBLIC server_net server_seats sixfold_game
-  PRIVATE $<TARGET_NAME_IF_EXISTS:server_bots>
-          server_http server_operator_store server_people_store server_store
+  PRIVATE server_bots server_http server_operator_store server_people_store server_store
           sixfold_chess_openings sixfold_chess_tablebases sixfold_records CLI11::CLI11
           OpenSSL::Crypto tomlplusplus::tomlplusplus)
 # These run once, and optimising their header-only libraries would double the time to build them.

@@ -224,11 +224,4 @@ std::string Metrics::render() {
   return prometheus::TextSerializer().Serialize(families);
 }
 
-std::string Metrics::render(const Gauges& gauges) {
-  set(Gauge::sockets, static_cast<double>(gauges.sockets));
-  set(Gauge::live_tables, static_cast<double>(gauges.live_tables));
-  set(Gauge::thinking_seats, static_cast<double>(gauges.thinking_seats));
-  return render();
-}
-
 }  // namespace sixfold::server

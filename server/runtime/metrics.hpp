@@ -58,12 +58,6 @@ class Metrics {
   /// The values of a metric's labels, in order. Each must come from a small, closed set.
   using Labels = std::initializer_list<std::string_view>;
 
-  struct Gauges {
-    std::size_t sockets = 0;
-    std::size_t live_tables = 0;
-    std::size_t thinking_seats = 0;
-  };
-
   /// One search by an engine.
   struct Thought {
     std::string_view engine;
@@ -101,7 +95,6 @@ class Metrics {
 
   /// Everything, in Prometheus's text format.
   std::string render();
-  std::string render(const Gauges& gauges);
 
  private:
   struct State;
