@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace sixfold::server {
+namespace {
+
+/// A limiter counts in microseconds, since a short interval scaled in milliseconds would be 0.
+constexpr Millis ticks_per_ms = 1000;
+
+}  // namespace
 
 Millis Allowance::take(Rate rate, Time now) {
   const Time rested_at = std::max(rested_at_, now) + rate.interval;
@@ -12,15 +18,17 @@ Millis Allowance::take(Rate rate, Time now) {
   return 0;
 }
 
-RateLimiter::RateLimiter(Rate rate, int scale) : rate_{rate.burst * scale, rate.interval / scale} {}
+RateLimiter::RateLimiter(Rate rate, int scale)
+    : rate_{rate.burst * scale, rate.interval * ticks_per_ms / scale} {}
 
 Millis RateLimiter::take(const std::string& key, Time now) {
+  const Time ticks = now * ticks_per_ms;
   // Sweeping each time the map has doubled costs a constant per key.
   if (allowances_.size() >= next_sweep_size_) {
-    std::erase_if(allowances_, [&](const auto& entry) { return entry.second.rested(now); });
+    std::erase_if(allowances_, [&](const auto& entry) { return entry.second.rested(ticks); });
     next_sweep_size_ = 2 * allowances_.size() + 64;
   }
-  return allowances_[key].take(rate_, now);
+  return (allowances_[key].take(rate_, ticks) + ticks_per_ms - 1) / ticks_per_ms;
 }
 
 }  // namespace sixfold::server

@@ -6,7 +6,7 @@ sixfold_test(server_tables
   LIBRARIES server_lobby server_tables sixfold_records)
 sixfold_test(server_seats SOURCES seats/schedule_test.cpp LIBRARIES server_seats)
 sixfold_test(server_people
-  SOURCES accounts/password_hasher_test.cpp ratings/glicko_test.cpp
+  SOURCES accounts/password_hasher_test.cpp ratings/glicko_test.cpp runtime/rate_limiter_test.cpp
   LIBRARIES server_accounts server_ratings)
 sixfold_test(server_store SOURCES store/store_test.cpp LIBRARIES server_store)
 
