@@ -239,7 +239,7 @@ std::span<const Setting> settings() {
 void apply(const Setting& setting, const std::string& value, const std::string& where,
            Config& config) {
   try {
-    if (value.empty()) throw SetupError("the value is empty");
+    if (trim(value).empty()) throw SetupError("the value is empty");
     setting.store(config, value);
   } catch (const SetupError& error) {
     throw SetupError(where + ": " + error.what());
@@ -255,7 +255,11 @@ void check(const Config& config) {
   if (!config.proxies.empty() && !config.behind_proxy) {
     throw SetupError("the address of a proxy counts only together with --behind-proxy");
   }
-  if (config.port != 0 && config.port == config.tls_port && config.host == config.tls_host) {
+  const auto covers = [](Text wide, Text narrow) {
+    return wide == narrow || wide == (narrow.contains(':') ? "::" : "0.0.0.0");
+  };
+  if (config.port != 0 && config.port == config.tls_port &&
+      (covers(config.host, config.tls_host) || covers(config.tls_host, config.host))) {
     throw SetupError("HTTP and HTTPS cannot share port " + std::to_string(config.port));
   }
   if (config.certificate.chain.empty() != config.certificate.key.empty()) {

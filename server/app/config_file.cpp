@@ -28,7 +28,7 @@ class ConfigFile {
       } else if (node.is_table() && is_section(key)) {
         read(*node.as_table(), key + ".");
       } else {
-        throw SetupError(line_of(node.source()) + ": there is no setting " + quote(key));
+        refuse_key(section, name.str(), node);
       }
     }
   }
@@ -41,6 +41,15 @@ class ConfigFile {
   static bool is_section(const std::string& key) {
     return std::ranges::any_of(settings(),
                                [&](auto& each) { return each.key.starts_with(key + "."); });
+  }
+
+  [[noreturn]] void refuse_key(const std::string& section, std::string_view name,
+                               const toml::node& node) const {
+    // A line that is added at the end of a file falls into its last section.
+    const bool misplaced = std::ranges::contains(settings(), name, &Setting::key);
+    throw SetupError(line_of(node.source()) + ": there is no setting " +
+                     quote(section + std::string(name)) +
+                     (misplaced ? ". Move the line above the first [section]" : ""));
   }
 
   void read(const Setting& setting, const toml::node& node) {
@@ -70,8 +79,7 @@ class ConfigFile {
   }
 
   void read(OutsideEngine& engine, std::string_view key, const toml::node& node) const {
-    const std::string full_key = "engines." + std::string(key);
-    const std::string where = line_of(node.source()) + ": " + full_key;
+    const std::string where = line_of(node.source()) + ": engines." + std::string(key);
     if (key == "name") {
       engine.name = text_of(text, node, where);
     } else if (key == "program") {
@@ -95,7 +103,7 @@ class ConfigFile {
     } else if (key == "chess960") {
       engine.chess960 = text_of(flag, node, where) == "true";
     } else {
-      throw SetupError(line_of(node.source()) + ": there is no setting " + quote(full_key));
+      refuse_key("engines.", key, node);
     }
   }
 

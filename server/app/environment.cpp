@@ -22,7 +22,8 @@ std::string variable_for(std::string_view key) {
   return name;
 }
 
-/// Other SIXFOLD_ names belong to the build and the tests, so only a section's can be refused.
+/// Other SIXFOLD_ names belong to the build and the tests, so not all can be refused. To pass over
+/// one like SIXFOLD_DATABASE_URL would put the site into a new, private database.
 void refuse_misspelt(std::string_view name) {
   const auto is_it = [&](const Setting& each) { return name == variable_for(each.key); };
   const auto shares_section = [&](const Setting& each) {
@@ -30,7 +31,9 @@ void refuse_misspelt(std::string_view name) {
     return dot != std::string_view::npos &&
            name.starts_with(variable_for(each.key.substr(0, dot + 1)));
   };
-  if (std::ranges::any_of(settings(), shares_section) && std::ranges::none_of(settings(), is_it)) {
+  const bool ours =
+      name.starts_with(variable_for("data")) || std::ranges::any_of(settings(), shares_section);
+  if (ours && std::ranges::none_of(settings(), is_it)) {
     throw SetupError("the environment has " + quote(name) + ", and there is no such setting");
   }
 }

@@ -7,6 +7,7 @@
 #include "server/app/ai_setup.hpp"
 #include "server/app/certificate_watch.hpp"
 #include "server/operator_store/orders.hpp"
+#include "server/store/schema.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
@@ -35,6 +36,7 @@ void try_database(const std::string& address) {
   std::size_t version = 0;
   try {
     Database database(address);
+    require_fit(database);
     version = sql::schema_version(database);
   } catch (const DatabaseError& error) {
     throw SetupError("cannot connect to the database: " + std::string(trim(error.what())));

@@ -1,5 +1,6 @@
 #include "server/store/private_postgres.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <thread>
 
@@ -94,7 +95,8 @@ void PrivatePostgres::start() {
   remove_stale_locks(cluster_);
   postgres_.emplace(
       std::vector<std::string>{find_postgres_program("postgres"), "-D", cluster_, "-p", "5432",
-                               "--listen_addresses=", "--unix_socket_directories=."},
+                               "--listen_addresses=", "--unix_socket_directories=.",
+                               "--log_checkpoints=off"},
       identity_, log_.descriptor(), lock_.descriptor());
 }
 
@@ -120,9 +122,12 @@ void PrivatePostgres::supervise() {
 }
 
 void PrivatePostgres::fail(const std::string& what) const {
-  constexpr std::size_t shown_bytes = 600;
-  const std::string text = read_file(log_path_);
-  const auto start = text.size() > shown_bytes ? text.find('\n', text.size() - shown_bytes) + 1 : 0;
+  constexpr off_t shown_bytes = 600;
+  const File file(log_path_, O_RDONLY);
+  const off_t skipped = std::max<off_t>(0, lseek(file.descriptor(), 0, SEEK_END) - shown_bytes);
+  std::string text(shown_bytes, ' ');
+  text.resize(std::max<ssize_t>(0, pread(file.descriptor(), text.data(), text.size(), skipped)));
+  const auto start = skipped > 0 ? text.find('\n') + 1 : 0;
   throw std::runtime_error(what + ". The end of " + log_path_ + ":\n" + text.substr(start));
 }
 

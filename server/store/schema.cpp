@@ -22,7 +22,23 @@ constexpr std::array migrations{
 
 std::size_t known_schema_version() { return migrations.size(); }
 
+void require_fit(Database& database) {
+  // In any other encoding, one event with a foreign letter would hold up every commit for good.
+  const std::string fault = database.run(R"(
+    select case
+      when current_setting('server_version_num')::integer < 140000
+        then 'is older than PostgreSQL 14'
+      when current_setting('server_encoding') not in ('UTF8', 'SQL_ASCII')
+        then 'has the encoding ' || current_setting('server_encoding') || ', and needs UTF8'
+      when current_setting('transaction_read_only') = 'on' then 'is read-only'
+      when has_schema_privilege(current_schema, 'create') is not true
+        then 'does not let ' || current_user || ' create tables. Make that user its owner'
+    end)")[0][0];
+  if (!fault.empty()) throw SetupError("the database " + fault);
+}
+
 void migrate(Database& database) {
+  require_fit(database);
   const auto latest = database.run(R"(
     begin;
     select pg_advisory_xact_lock(hashtextextended('sixfold migrations', 0));

@@ -4,8 +4,11 @@
 
 namespace sixfold::server {
 
+/// Throws a SetupError if no server could run on this database, as this user.
+void require_fit(Database& database);
+
 /// Applies the migrations that the database lacks: all or none, and under a lock. Throws a
-/// SetupError if the database comes from a newer release.
+/// SetupError if the database is not fit, or comes from a newer release.
 void migrate(Database& database);
 
 /// The version that `migrate` brings a database to.

@@ -1,4 +1,11 @@
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { chessGame, Player } from "../support/player.ts";
@@ -39,6 +46,9 @@ describe("settings", () => {
   test.each([
     ["\nprot = 1", "line 2: there is no setting 'prot'"],
     ["[tls]\nprot = 1", "line 2: there is no setting 'tls.prot'"],
+    ['[tls]\nlog_level = "info"', "'tls.log_level'. Move the line above the first [section]"],
+    ['database = " "', "database: the value is empty"],
+    ['port = 9000\n[tls]\nport = 9000\nhost = "0.0.0.0"', "cannot share port 9000"],
     ["port = 70000", "line 1: port: '70000' is not a whole number from 0 to 65535"],
     ['port = "80"', "port must be a whole number, without quotes"],
     ["port = ", "line 1"],
@@ -88,9 +98,9 @@ describe("settings", () => {
     expect(refusal(proxied, "--behind-proxy=false")).toContain("HTTP on 0.0.0.0");
     expect(refusal({ SIXFOLD_BEHIND_PROXY: "yes" })).toContain("'yes' is not true or false");
     expect(refusal({ SIXFOLD_TLS_PORT: "x" })).toContain("SIXFOLD_TLS_PORT: 'x' is not a whole");
-    expect(refusal({ SIXFOLD_TLS_PROT: "1" })).toContain(
-      "'SIXFOLD_TLS_PROT', and there is no such",
-    );
+    for (const name of ["SIXFOLD_TLS_PROT", "SIXFOLD_DATABASE_URL", "SIXFOLD_DATA_DIR"]) {
+      expect(refusal({ [name]: "1" })).toContain(`'${name}', and there is no such`);
+    }
   });
 
   test("a list from a flag takes the place of the file's", () => {
@@ -111,6 +121,19 @@ describe("beside a running server", () => {
     const { port } = new URL(server.url);
     expectRefusal([...elsewhere, "--port", port], `port ${port} of 127.0.0.1 is already in use`);
     expectRefusal([...elsewhere, "--tls-port", port], "choose another with --tls-port");
+  });
+
+  test("a database that no server could use is refused, by --check-config too", () => {
+    server.sql("create database latin encoding 'LATIN1' template template0");
+    server.sql("create role visitor login");
+    for (const [url, cause] of [
+      [server.databaseUrl.replace("/postgres?", "/latin?"), "has the encoding LATIN1"],
+      [server.databaseUrl.replace("sixfold@", "visitor@"), "does not let visitor create tables"],
+      [`${server.databaseUrl}&options=-cdefault_transaction_read_only%3Don`, "is read-only"],
+    ] as const) {
+      expectRefusal([...elsewhere, "--database", url, "--check-config"], cause);
+      expectRefusal([...elsewhere, "--database", url], cause);
+    }
   });
 
   test("an outside database and the operator's certificate are used, a newer schema is not", async () => {
@@ -139,6 +162,18 @@ describe("beside a running server", () => {
       stderr: expect.stringContaining("cannot connect to the database"),
     });
   });
+});
+
+test("a PostgreSQL that does not start is quoted, however long its log has grown", () => {
+  const data = join(scratch, "broken");
+  mkdirSync(join(data, "postgres"), { recursive: true, mode: 0o700 });
+  writeFileSync(join(data, "postgres/PG_VERSION"), "1\n");
+  writeFileSync(join(data, "postgres.log"), "");
+  truncateSync(join(data, "postgres.log"), 100e6);
+  appendFileSync(join(data, "postgres.log"), "\n");
+  const { status, stderr } = runServer("--data", data, "--port", "0", "--tls-port", "0");
+  expect(stderr).toMatch(/PostgreSQL did not start.*postgresql.conf/s);
+  expect(status).toBe(1);
 });
 
 test("Ctrl-C tells clients to come back and stops PostgreSQL, whatever the folder's name", async () => {
