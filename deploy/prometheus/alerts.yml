@@ -21,7 +21,18 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} cannot reach PostgreSQL, so moves wait."
+          summary: "{{ $labels.instance }} cannot use PostgreSQL, so moves wait."
+
+      # The histograms cannot show this, since they count only what has finished.
+      - alert: SixfoldCommitsStuck
+        expr: >
+          sixfold_queue_length{queue="commit"} > 0
+          and on (instance) rate(sixfold_commit_seconds_count[1m]) == 0
+          and on (instance) sixfold_database_up == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "PostgreSQL answers {{ $labels.instance }}, but stores no move."
 
       - alert: SixfoldRestarting
         expr: changes(process_start_time_seconds{job="sixfold"}[15m]) >= 3

@@ -44,7 +44,10 @@ void PasswordHasher::run(std::function<std::expected<T, Unavailable>()> work, On
       done(std::move(result));
     });
   };
-  if (queue_.size() >= max_waiting) return answer(std::unexpected(Unavailable{}));
+  if (queue_.size() >= max_waiting) {
+    on_overflow_();
+    return answer(std::unexpected(Unavailable{}));
+  }
   queue_.push([work = std::move(work), answer = std::move(answer)]() mutable { answer(work()); });
 }
 

@@ -31,11 +31,15 @@ class PasswordHasher {
 
   [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
 
+  /// Sets what is called for each password that finds the queue full.
+  void on_overflow(Task handler) { on_overflow_ = std::move(handler); }
+
  private:
   template <class T>
   void run(std::function<std::expected<T, Unavailable>()> work, OnAnswer<T> done);
 
   Loop& loop_;
+  Task on_overflow_ = [] {};
   WorkQueue<Task> queue_;
   std::jthread thread_;
 };

@@ -39,9 +39,13 @@ People& Front::people() { return state_->people; }
 
 void Front::attach(const Services& services) {
   services.directory.add_observer(state_->ledger);
-  const auto watch = [&](const auto& worker, std::string_view queue) {
+  const auto watch = [&](auto& worker, std::string_view queue) {
     services.metrics.watch(Metrics::Gauge::queue_length,
                            [&worker] { return static_cast<double>(worker.waiting()); }, {queue});
+    services.metrics.count(Metrics::Counter::overflows, {queue}, 0);
+    worker.on_overflow([&metrics = services.metrics, queue] {
+      metrics.count(Metrics::Counter::overflows, {queue});
+    });
   };
   watch(state_->accounts, "accounts");
   watch(state_->downloads, "downloads");

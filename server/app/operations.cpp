@@ -60,7 +60,11 @@ struct Operations::State {
         hooks(std::move(given)),
         certificate(metrics, config, secure),
         news(loop, metrics, database, config.expiry, hooks),
-        probes(metrics, config, news, certificate, farm, hooks.available, stopping) {}
+        probes(metrics, config, news, certificate, farm, hooks.available, stopping) {
+    // One that has turned read-only still answers, and nobody can play.
+    metrics.watch(Metrics::Gauge::database_up,
+                  [this] { return news.database_up() && (stopping || hooks.available()) ? 1 : 0; });
+  }
 
   /// Only a loop that turns feeds the watchdog.
   void pulse() {

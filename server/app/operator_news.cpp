@@ -26,7 +26,6 @@ OperatorNews::OperatorNews(Loop& loop, Metrics& metrics, const std::string& data
       next_expiry_(loop),
       reader_(loop, database) {
   last_ = sql::orders_after(reader_.database(), std::nullopt);
-  metrics_.watch(Metrics::Gauge::database_up, [this] { return database_up_ ? 1 : 0; });
   metrics_.watch(Metrics::Gauge::open_reports, [this] { return last_.open_reports; });
 }
 

@@ -26,7 +26,7 @@ constexpr auto counter_list = std::to_array<Description>({
     {"moves_total", "Moves committed at this node's tables."},
     {"tables_total", "Tables that were created, started, finished or closed here.", {"change"}},
     {"matches_total", "Tables that matchmaking has filled."},
-    {"overflows_total", "Work refused, or clients dropped, at a full queue.", {"queue"}},
+    {"overflows_total", "Work refused at a full queue.", {"queue"}},
     {"tables_taken_total", "Live tables that this node has taken over."},
     {"tables_lost_total", "Tables that another node has taken from this one."},
     {"tables_handed_over_total", "Tables that this node has given up as it stopped."},
@@ -47,7 +47,7 @@ constexpr auto gauge_list = std::to_array<Description>({
     {"seekers", "Players who wait for a match."},
     {"queue_length", "Items that wait in a queue.", {"queue"}},
     {"nodes", "Nodes with a lease, as this one sees them."},
-    {"database_up", "1 if the database answers."},
+    {"database_up", "1 if the database answers and renews this node's lease."},
     {"draining", "1 once this node has been told to stop."},
     {"open_reports", "Reports that the operator has not closed."},
     {"certificate_expiry_timestamp_seconds", "When the certificate in use ends."},
@@ -152,7 +152,7 @@ Metrics::Metrics() : state_(std::make_unique<State>()) {
     for (const std::string_view value : values) count(counter, {value}, 0);
   };
   begin(Counter::tables, {"created", "started", "finished", "closed"});
-  begin(Counter::overflows, {"mailbox", "relay"});
+  begin(Counter::overflows, {"mailbox", "relay", "tables"});
   begin(Counter::relayed_messages, {"sent", "received"});
   begin(Counter::certificate_reloads, {"ok", "failed"});
   begin(Counter::expired, {"guests", "logins", "tables"});

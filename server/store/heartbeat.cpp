@@ -14,8 +14,8 @@ constexpr Millis recovery_time = 5000;
 
 }  // namespace
 
-Heartbeat::Heartbeat(Loop& loop, Metrics& metrics, std::string address, LeaseTerms terms)
-    : metrics_(metrics), timer_(loop), lease_(std::move(terms)), reader_(loop, std::move(address)) {
+Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
+    : timer_(loop), lease_(std::move(terms)), reader_(loop, std::move(address)) {
   try {
     // Servers share this lock. A restore takes it alone.
     database().run(R"(
@@ -59,7 +59,7 @@ void Heartbeat::on_answer(Time asked, std::expected<Roster, Unavailable> roster)
   timer_.start(interval, [this] { beat(); });
   // A gap that no timer saw means that this process itself stood still.
   if (!roster || now() - last_up_ > EventLog::silence_time) report(false);
-  if (!roster) return metrics_.count(Metrics::Counter::lease_failures);
+  if (!roster) return;
   roster_ = *std::move(roster);
   on_roster_(roster_);
   last_up_ = asked;

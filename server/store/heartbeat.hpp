@@ -1,6 +1,5 @@
 #pragma once
 
-#include "server/runtime/metrics.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/reader.hpp"
 
@@ -15,7 +14,7 @@ class Heartbeat {
   using OnRoster = std::function<void(const Roster& roster)>;
 
   /// Connects, migrates and takes a lease. Throws if it cannot.
-  Heartbeat(Loop& loop, Metrics& metrics, std::string address, LeaseTerms terms);
+  Heartbeat(Loop& loop, std::string address, LeaseTerms terms);
 
   /// For blocking use before `start`.
   Database& database() { return reader_.database(); }
@@ -37,7 +36,6 @@ class Heartbeat {
   void on_answer(Time asked, std::expected<Roster, Unavailable> roster);
   void report(bool available);
 
-  Metrics& metrics_;
   OnChange on_change_;
   OnRoster on_roster_;
   Roster roster_;

@@ -22,7 +22,10 @@ class Reader {
   /// A query that throws is run once more, on a new connection: it must be safe to repeat.
   template <class T>
   void ask(std::function<T(Database&)> query, OnAnswer<T> done) {
-    if (queue_.size() >= max_waiting) return refuse<T>(std::move(done));
+    if (queue_.size() >= max_waiting) {
+      on_overflow_();
+      return refuse<T>(std::move(done));
+    }
     queue_.push([this, query = std::move(query), done = std::move(done)]() mutable {
       std::expected<T, Unavailable> answer(std::unexpect);
       attempt([&] {
@@ -42,6 +45,9 @@ class Reader {
 
   [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
 
+  /// Sets what is called for each query that finds the queue full.
+  void on_overflow(Task handler) { on_overflow_ = std::move(handler); }
+
   /// The connection, for blocking use before the first `ask`.
   Database& database() { return database_; }
 
@@ -51,6 +57,7 @@ class Reader {
   Loop& loop_;
   Database database_;
   bool failing_ = false;
+  Task on_overflow_ = [] {};
   WorkQueue<Task> queue_;
   std::jthread thread_;
 };

@@ -23,12 +23,17 @@ struct Store::State {
   };
 
   State(Loop& loop, Metrics& metrics, const std::string& address, LeaseTerms terms)
-      : relay(loop, std::bind_front(&Notifier::send, &notifier)),
-        heartbeat(loop, metrics, address, std::move(terms)),
+      : counts(metrics),
+        relay(loop, std::bind_front(&Notifier::send, &notifier)),
+        heartbeat(loop, address, std::move(terms)),
         notifier(loop, metrics, address, heartbeat.channel(),
                  std::bind_front(&Relay::receive, &relay)),
         reader(loop, address),
-        writer(loop, metrics, address) {}
+        writer(loop, metrics, address) {
+    reader.on_overflow([this] { count_overflow(); });
+  }
+
+  void count_overflow() const { counts.count(Metrics::Counter::overflows, {"tables"}); }
 
   [[nodiscard]] bool available() const { return serving && heartbeat.available(); }
 
@@ -68,6 +73,7 @@ struct Store::State {
         });
   }
 
+  Metrics& counts;
   std::deque<Take> takes;
   bool taking = false;
   bool serving = true;
@@ -100,6 +106,7 @@ void Store::start(Watch watch) {
                             if (std::exchange(self, roster.self) != roster.self) {
                               log::warning("this node was taken for dead, and has lost its tables",
                                            {{"node", std::to_string(self)}});
+                              state_->counts.count(Metrics::Counter::lease_failures);
                               lapse();
                             }
                             state_->relay.set_roster(roster.self, roster.nodes);
@@ -150,6 +157,7 @@ void Store::append(StoredTable more, std::string_view status, OnAppended done) {
 
 void Store::take(TableId id, OnAnswer<StoredTable> done) {
   if (state_->takes.size() >= 4 * Reader::max_waiting) {
+    state_->count_overflow();
     return state_->reader.refuse<StoredTable>(std::move(done));
   }
   state_->takes.push_back({std::move(id), std::move(done)});

@@ -26,7 +26,7 @@ Directory::Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics)
     : loop_(loop),
       log_(log),
       metrics_(metrics),
-      mirrors_(std::make_unique<Mirrors>(loop, relay,
+      mirrors_(std::make_unique<Mirrors>(loop, relay, metrics,
                                          std::bind_front(&Directory::tell_followers, this),
                                          std::bind_front(&Directory::relocate, this))),
       feed_(std::make_unique<MirrorFeed>(relay, *this)),

@@ -29,8 +29,9 @@ void log_fault(const TableId& id, const std::exception& error) {
 
 }  // namespace
 
-Mirrors::Mirrors(Loop& loop, Relay& relay, OnEvents on_events, OnClosed on_closed)
+Mirrors::Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events, OnClosed on_closed)
     : relay_(relay),
+      metrics_(metrics),
       on_events_(std::move(on_events)),
       on_closed_(std::move(on_closed)),
       closing_(loop) {
@@ -64,6 +65,7 @@ Refusable<void> Mirrors::open(const StoredTable& stored) {
 void Mirrors::submit(const TableId& id, TableRequest request) {
   Mirror& mirror = mirrors_.at(id);
   if (!request.fits_behind(mirror.waiting.size())) {
+    metrics_.count(Metrics::Counter::overflows, {"mailbox"});
     return request.refuse({RefusalCode::unavailable, "this table is too busy"});
   }
   const std::uint64_t number = ++last_number_;

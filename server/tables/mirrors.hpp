@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "server/cluster/relay.hpp"
+#include "server/runtime/metrics.hpp"
 #include "server/tables/event_log.hpp"
 #include "server/tables/request.hpp"
 
@@ -21,7 +22,7 @@ class Mirrors {
   /// The mirror has closed, and leaves these requests unanswered.
   using OnClosed = std::function<void(const TableId& id, TableRequests requests)>;
 
-  Mirrors(Loop& loop, Relay& relay, OnEvents on_events, OnClosed on_closed);
+  Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events, OnClosed on_closed);
 
   [[nodiscard]] bool contains(const TableId& id) const { return mirrors_.contains(id); }
 
@@ -51,6 +52,7 @@ class Mirrors {
   [[nodiscard]] Mirror* find(NodeId holder, const Relay::Value& message);
 
   Relay& relay_;
+  Metrics& metrics_;
   OnEvents on_events_;
   OnClosed on_closed_;
   std::unordered_map<TableId, Mirror> mirrors_;

@@ -54,7 +54,36 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, instance: a}
             exp_annotations:
-              summary: a cannot reach PostgreSQL, so moves wait.
+              summary: a cannot use PostgreSQL, so moves wait.
+
+  - name: commits are stuck on one node, busy on another, and without a database on a third
+    interval: 15s
+    input_series:
+      - series: sixfold_queue_length{instance="a", queue="commit"}
+        values: 4x20
+      - series: sixfold_commit_seconds_count{instance="a"}
+        values: 9x20
+      - series: sixfold_database_up{instance="a"}
+        values: 1x20
+      - series: sixfold_queue_length{instance="b", queue="commit"}
+        values: 4x20
+      - series: sixfold_commit_seconds_count{instance="b"}
+        values: 0+9x20
+      - series: sixfold_database_up{instance="b"}
+        values: 1x20
+      - series: sixfold_queue_length{instance="c", queue="commit"}
+        values: 4x20
+      - series: sixfold_commit_seconds_count{instance="c"}
+        values: 9x20
+      - series: sixfold_database_up{instance="c"}
+        values: 0x20
+    alert_rule_test:
+      - eval_time: 3m
+        alertname: SixfoldCommitsStuck
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a, queue: commit}
+            exp_annotations:
+              summary: PostgreSQL answers a, but stores no move.
 
   - name: an upgrade and its roll-back are not a crash loop
     interval: 1m

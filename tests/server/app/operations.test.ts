@@ -125,6 +125,9 @@ test("the metrics count what happens, and no request makes a new series", async 
   for (const name of ["a", "b", "c"]) await get(`/api/v1/${name}`);
   expect(await series()).toEqual(before);
   const text = await get("/metrics");
+  for (const queue of ["accounts", "downloads", "passwords", "results", "tables"]) {
+    expect(text).toContain(`sixfold_overflows_total{queue="${queue}"} 0`);
+  }
   expect(Number(/^process_resident_memory_bytes (.*)/m.exec(text)?.[1])).toBeGreaterThan(1e6);
   expect(Number(/^process_cpu_seconds_total (.*)/m.exec(text)?.[1])).toBeGreaterThan(0);
 });
@@ -179,6 +182,24 @@ test("/readyz names a newer schema and a silent database, while /healthz stays w
   expect(await server.metric("database_up")).toBe(0);
   await host.start();
   await eventually(() => get("/readyz")).toBe("ready\n");
+  expect(await server.metric("lease_failures_total")).toBe(0);
+});
+
+test("a database that has turned read-only counts as down", async () => {
+  const setReadOnly = (value: boolean) => {
+    host.sql(`alter database site set default_transaction_read_only = ${value}`);
+    host.sql("select pg_terminate_backend(pid) from pg_stat_activity where datname = 'site'");
+  };
+  setReadOnly(true);
+  await eventually(() => get("/readyz")).toContain("no lease");
+  expect(await server.metric("database_up")).toBe(0);
+  setReadOnly(false);
+  await eventually(() => server.metric("database_up")).toBe(1);
+});
+
+test("a lease that runs out is counted once", async () => {
+  server.sql("update nodes set ended = true");
+  await eventually(() => server.metric("lease_failures_total")).toBe(1);
 });
 
 test("the diagnostics name the build, and neither they nor the log hold the password", async () => {
