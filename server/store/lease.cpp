@@ -102,7 +102,7 @@ void Lease::end_others(Database& database, bool starting) const {
     // A listener that reads nothing would make PostgreSQL keep every later notification.
     database.run(R"(
       select pg_terminate_backend(pid) from pg_stat_activity
-      where application_name = $1 and usename = current_user)",
+      where application_name = $1 and usename = current_user and datname = current_database())",
                  {listener_name(row[2])});
   }
 }

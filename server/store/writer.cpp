@@ -1,5 +1,6 @@
 #include "server/store/writer.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "server/runtime/log.hpp"
@@ -17,6 +18,9 @@ constexpr std::chrono::milliseconds busy_interval(2);
 // a commit is unknown, the cure is to run it again: under the same owner and epoch, a row that is
 // there already can only be this very event.
 //
+// Events must follow the last that is stored. They do not if the database has gone back in time, as
+// after a failover to a replica that lagged, and a log with a gap could never be read again.
+//
 // It finds rows only through "on conflict", and "is true" turns a join into a hashed look-up, so
 // its one plan is good for any size of the tables and of the batch.
 constexpr std::string_view append_sql = R"(
@@ -25,8 +29,9 @@ constexpr std::string_view append_sql = R"(
     select * from unnest($1::text[], $2::text[], $3::bigint[], $4::text[], $5::integer[])
     on conflict (id) do update
     set status = excluded.status, last_seq = excluded.last_seq, idle_since = null
-    where t.owner = excluded.owner and t.epoch = excluded.epoch and t.last_seq <= excluded.last_seq
-    returning id
+    where t.owner = excluded.owner and t.epoch = excluded.epoch and (t.last_seq = excluded.last_seq
+      or (t.id, t.last_seq + 1) in (select * from unnest($6::text[], $7::integer[])))
+    returning id, created_at = now() as is_new
   ), stored as (
     insert into events (table_id, seq, body, cause)
     select id, seq, body::json, nullif(cause, '')
@@ -40,7 +45,7 @@ constexpr std::string_view append_sql = R"(
     where (id in (select id from held)) is true
     on conflict (table_id) do update set seq = excluded.seq, summary = excluded.summary
   )
-  select id from held)";
+  select id, is_new from held)";
 
 }  // namespace
 
@@ -112,11 +117,20 @@ std::vector<bool> Writer::write(const Batch& batch) {
   }
 
   const auto began = std::chrono::steady_clock::now();
-  const auto rows = database_.run_prepared(
+  auto rows = database_.run_prepared(
       append_sql, {ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
                    summary_tables, summary_seqs, summaries});
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   metrics_.count_commit(seqs.size(), took.count());
+
+  // A new row for a table that is not new: the database has lost the table's beginning.
+  std::erase_if(rows, [&](const auto& row) {
+    if (row[1] != "t") return false;
+    const auto place = std::ranges::find(ids, row[0]) - ids.begin();
+    if (batch[place].more.events.front().seq == 1) return false;
+    database_.run("delete from tables where id = $1", {row[0]});
+    return true;
+  });
 
   std::vector<bool> held(batch.size(), true);
   if (rows.size() == batch.size()) return held;

@@ -174,7 +174,8 @@ void Actor::on_fenced() {
     loading_ = true;
     return owner_.on_forestalled(table_.id());
   }
-  log::warning("another server has taken a table", {{"table", table_.id()}});
+  log::warning("another server has taken a table, or the database has lost its last events",
+               {{"table", table_.id()}});
   fail("the table has moved to another server");
   run();
 }

@@ -1,9 +1,12 @@
 #include "server/store/store.hpp"
 
+#include <semaphore>
+
 #include <doctest/doctest.h>
 #include <unistd.h>
 
 #include "server/store/private_postgres.hpp"
+#include "server/store/reader.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold::server;
@@ -103,6 +106,47 @@ TEST_CASE("a table is taken only when its lease has ended, and its old holder is
 
   CHECK(site.append({"a", first_epoch, {numbered(3)}}) == fenced);
   CHECK(site.take("a").holder == 2);
+}
+
+TEST_CASE("a database that has gone back in time gets no log with a gap") {
+  Site site;
+  site.open();
+  for (const char* id : {"shortened", "forgotten"}) {
+    REQUIRE(site.append({id, first_epoch, {numbered(1), numbered(2)}}) == committed);
+  }
+  Database database(site.postgres.address());
+  database.run(R"(
+    delete from tables where id = 'forgotten';
+    delete from events where seq = 2;
+    update tables set last_seq = 1)");
+
+  for (const char* id : {"shortened", "forgotten"}) {
+    CHECK(site.append({id, first_epoch, {numbered(3)}, "{}"}) == fenced);
+  }
+  CHECK(database.run("select id, last_seq from tables") == Database::Rows{{"shortened", "1"}});
+  CHECK(database.run("select table_id, seq from events") == Database::Rows{{"shortened", "1"}});
+  CHECK(site.store->summaries().empty());
+}
+
+TEST_CASE("a reader reports each query that its full queue refuses") {
+  Loop loop;
+  std::binary_semaphore started(0);
+  std::binary_semaphore released(0);
+  Reader reader(loop, "host=/nowhere");
+  std::size_t overflows = 0;
+  reader.on_overflow([&] { ++overflows; });
+  reader.ask<void>(
+      [&](Database& /*database*/) {
+        started.release();
+        released.acquire();
+      },
+      [](auto /*answer*/) {});
+  started.acquire();
+  for (std::size_t i = 0; i < Reader::max_waiting + 3; ++i) {
+    reader.ask<void>([](Database& /*database*/) {}, [](auto /*answer*/) {});
+  }
+  released.release();
+  CHECK(overflows == 3);
 }
 
 TEST_CASE("root without user namespaces runs PostgreSQL as nobody" *
