@@ -98,7 +98,10 @@ Async<std::optional<Session>> admit(Call& call, Access access) {
   std::optional<Session> session;
   if (!token.empty()) session = co_await ask(accounts, sql::find_login, token);
   if (!session && access != Access::anyone && access != Access::browser) {
-    throw ApiError(ApiCode::unauthenticated, "POST /api/v1/session first, and send its cookie");
+    const std::string other =
+        access == Access::login ? "" : "; or send an API token as 'Authorization: Bearer TOKEN'";
+    throw ApiError(ApiCode::unauthenticated,
+                   "POST /api/v1/session first, and send its cookie" + other);
   }
   co_return session;
 }
@@ -186,7 +189,10 @@ net::Response Routes::serve_file(const net::Request& request) const {
 }
 
 const Route* Routes::find(Call& call) const {
-  const auto segments = split(call.request.path, '/');
+  std::string_view path = call.request.path;
+  // Some of Lichess's clients end a path with a slash, as berserk does to claim a victory.
+  if (is_lichess_path(path) && path.ends_with('/')) path.remove_suffix(1);
+  const auto segments = split(path, '/');
   std::string allowed;
   for (const Route& route : routes_) {
     const auto pattern = split(route.path, '/');

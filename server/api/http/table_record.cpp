@@ -25,6 +25,20 @@ std::string time_control_text(const std::optional<TimeControl>& clock) {
   return std::to_string(clock->initial / second) + "+" + std::to_string(clock->increment / second);
 }
 
+/// The mover's time left after each step that stands. Days per move are no clock worth recording.
+std::vector<std::int64_t> clocks_of(const Table& table) {
+  std::vector<std::int64_t> clocks;
+  if (const auto& control = table.settings().clock; !control || control->days > 0) return clocks;
+  for (const Event& event : table.events()) {
+    if (const auto* stepped = std::get_if<event::Stepped>(&event.body)) {
+      clocks.push_back(stepped->clock.value_or(0));
+    } else if (const auto* taken = std::get_if<event::TakenBack>(&event.body)) {
+      clocks.resize(clocks.size() - taken->steps);
+    }
+  }
+  return clocks;
+}
+
 }  // namespace
 
 std::string seat_name(const Seat& seat) {
@@ -46,7 +60,7 @@ std::string table_pgn(const Table& table) {
     if (seat.person() == nullptr || !seat.person()->bot) continue;
     tags.emplace_back(seat.side == 1 ? "WhiteTitle" : "BlackTitle", "BOT");
   }
-  return game::write_pgn(table.game(), tags);
+  return game::write_pgn(table.game(), tags, clocks_of(table));
 }
 
 }  // namespace sixfold::server

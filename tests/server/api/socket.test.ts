@@ -27,7 +27,7 @@ test("two guests play to mate over WS and WSS, and a late spectator gets every e
   const pgn = await (await fetch(`${server.url}/api/v1/tables/${table}/game.pgn`)).text();
   expect(pgn).toContain(`[White "${white.account.name}"]`);
   expect(pgn).toContain('[TimeControl "600+0"]');
-  expect(pgn).toContain("1. f3 e5 2. g4 Qh4# 0-1");
+  expect(pgn).toMatch(/1\. f3 {\[%clk 0:10:00\]} .*e5.*g4.*Qh4#.*0-1/s);
   const file = await fetch(`${server.url}/api/v1/tables/${table}/game.json`);
   expect(await file.text()).toContain("d8h4");
 });

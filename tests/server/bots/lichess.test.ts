@@ -104,7 +104,7 @@ test("a browser's challenge reaches a bot, whose game is streamed to its end", a
   events.hangUp();
 
   const pgn = (await stranger.call(`GET /game/export/${id}`)).text;
-  expect(pgn).toMatch(/\[BlackTitle "BOT"\].*1\. f3 e5 2\. g4 Qh4# 0-1/s);
+  expect(pgn).toMatch(/\[BlackTitle "BOT"\].*1\. f3 {.*Qh4#\s{.*}\s0-1/s);
   const again = await seatAt(robo, id);
   expect(again.full.state.status).toBe("mate");
   await eventually(() => again.lines.ended).toBe(true);
@@ -247,15 +247,44 @@ describe.each(["bot", "board"])("under /api/%s", (kind) => {
   });
 });
 
+test("a PGN has the clock of each move that stands, but no days", async () => {
+  const pgn = async (id: string) => (await stranger.call(`GET /game/export/${id}`)).text;
+  const clock = { "clock.limit": 3600, "clock.increment": 180 };
+  const { id, white, black, play } = await gameBetween(robo, ada, clock);
+  await play("e2e4 e7e5 d2d4");
+  await white.do("takeback/yes");
+  await black.do("takeback/yes");
+  await play("g1f3 b8c6");
+  await white.do("resign");
+  const moves = (await pgn(id)).matchAll(/(\w+)\s{\[%clk\s1:(\d\d)/g);
+  // A first move earns no increment, and the one that was taken back keeps its own.
+  const threes = [...moves].map(([, move, minutes]) => [move, Math.round(Number(minutes) / 3)]);
+  expect(threes.join(" ")).toBe("e4,0 e5,0 Nf3,2 Nc6,1");
+
+  const daily = await gameBetween(robo, ada, { days: 3 });
+  await daily.play("e2e4 e7e5");
+  await daily.white.do("resign");
+  expect(await pgn(daily.id)).toContain("1. e4 e5 0-1");
+});
+
+test("a request with no login is told of tokens, if one would do", async () => {
+  expect((await stranger.call("GET /api/account")).body.error).toContain("Authorization: Bearer");
+  expect((await stranger.call("GET /account/tokens")).body.message).not.toContain("Bearer");
+});
+
 test("an open stream is presence, and a closed one can lose the game", async () => {
   const winAgainstAbsent = async (stayer: Program) => {
     const clock = { "clock.limit": 100, "clock.increment": 0 };
-    const { white, black, play } = await gameBetween(stayer, ada, clock);
+    const { id, white, black, play } = await gameBetween(stayer, ada, clock);
     await play("e2e4 e7e5 g1f3");
     expect(await white.error("claim-victory")).toMatch(/has not left/);
     black.lines.hangUp();
     await white.lines.until("opponentGone", { gone: true, claimWinInSeconds: 0 });
     expect(white.lines.blanks).toBeGreaterThan(0);
+    // As berserk spells it.
+    const headers = { authorization: `Bearer ${stayer.token}` };
+    const claim = `${server.url}${stayer.base}/${id}/claim-victory/`;
+    expect((await fetch(claim, { method: "POST", headers })).status).toBe(200);
     await white.do("claim-victory");
     await white.until({ status: "timeout", winner: "white" });
   };
