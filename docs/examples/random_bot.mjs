@@ -9,11 +9,12 @@ if (!server || !token) throw new Error("give the server's address, and set SIXFO
 
 /** Your bot goes here. The state also has the `position`, the `moves` and the `seats`. */
 const choose = ({ legal }) => legal[Math.floor(Math.random() * legal.length)];
+const report = (error) => console.error(error.message);
 
 async function call(method, path) {
   const headers = { authorization: `Bearer ${token}` };
   const response = await fetch(new URL(path, server), { method, headers });
-  if (response.ok) return response;
+  if (response.ok) return method === "GET" ? response.body : response.json();
   const { status } = response;
   throw Object.assign(new Error(`${path}: ${status} ${await response.text()}`), { status });
 }
@@ -21,14 +22,16 @@ async function call(method, path) {
 /** Hands each line of a stream to `handle`, and reconnects until that returns true. */
 async function follow(path, handle) {
   for (; ; await sleep(1000)) {
+    let input;
     try {
-      const input = Readable.fromWeb((await call("GET", path)).body).on("error", () => {});
+      input = Readable.fromWeb(await call("GET", path)).on("error", () => {});
       for await (const line of createInterface({ input })) {
         if (line && (await handle(JSON.parse(line)))) return;
       }
     } catch (error) {
       if ([401, 403].includes(error.status)) throw error;
-      console.error(error.message);
+      report(error);
+      input?.destroy();
     }
   }
 }
@@ -37,7 +40,7 @@ async function takeTurn(id, line) {
   const state = line.state ?? line;
   if (state.legal?.length > 0) {
     const action = encodeURIComponent(choose(state));
-    await (await call("POST", `/api/bot/game/${id}/move/${action}?ply=${state.ply}`)).text();
+    await call("POST", `/api/bot/game/${id}/move/${action}?ply=${state.ply}`);
   }
   return state.type === "gameState" && state.status !== "started";
 }
@@ -45,7 +48,7 @@ async function takeTurn(id, line) {
 const games = new Set();
 await follow("/api/stream/event", async ({ type, challenge, game }) => {
   if (type === "challenge" && challenge.direction === "in") {
-    await (await call("POST", `/api/challenge/${challenge.id}/accept`)).text();
+    await call("POST", `/api/challenge/${challenge.id}/accept`).catch(report);
   } else if (type === "gameStart" && !games.has(game.id)) {
     games.add(game.id);
     follow(`/api/bot/game/stream/${game.id}`, (line) => takeTurn(game.id, line));

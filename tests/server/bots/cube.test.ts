@@ -2,6 +2,8 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { stream } from "../bridges/mock_lichess.ts";
+import { json, MockSite } from "../bridges/mock_site.ts";
 import { eventually, root, Server } from "../support/server.ts";
 import { blitz, gameBetween, type Program, program, seatAt } from "./fixtures.ts";
 
@@ -18,9 +20,9 @@ beforeAll(async () => {
 afterAll(() => server.remove());
 
 /** Runs the example until the test ends, and returns what it has printed. */
-function runExample({ token }: Program): () => string {
+function runExample({ token }: Program, url = server.url): () => string {
   const env = { ...process.env, SIXFOLD_TOKEN: token };
-  const child = spawn(process.execPath, [example, server.url], { env });
+  const child = spawn(process.execPath, [example, url], { env });
   onTestFinished(() => void child.kill());
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
@@ -89,4 +91,17 @@ test("the example plays chess too, and goes on after the server is killed", asyn
   await eventually(ply).toBe(3);
   await black.do("resign");
   await eventually(output).toContain(`${id} is over: resign`);
+});
+
+test("the example gets past a refused challenge, and closes a stream that it gives up", async () => {
+  const game = "GET /api/bot/game/stream/g";
+  const challenge = { type: "challenge", challenge: { id: "c", direction: "in" } };
+  const site = await new MockSite(json({ error: "no" }, 400))
+    .on("GET /api/stream/event", stream(challenge, { type: "gameStart", game: { id: "g" } }))
+    .on(game, stream({ type: "gameState", status: "started", legal: ["pass"], ply: 0 }))
+    .start();
+  runExample(robo, site.url);
+  await site.nth(game, 2);
+  await eventually(() => site.all(game)[0]?.response.closed).toBe(true);
+  expect(site.all("POST /api/challenge/c/accept")).toHaveLength(1);
 });
