@@ -79,6 +79,8 @@ test("a formula's fault is selected, and the reading of r is shown", async ({ vi
   await expect(page.getByRole("alert")).toContainText("column 6");
   await expect(page.locator("mark")).toHaveText(/^9F?$/);
   await expect(studio.formula).toHaveJSProperty("selectionStart", 5);
+  await studio.apply("(R U)400001");
+  await expect(page.getByRole("alert")).toContainText("more than 100,000 layers");
   await expect(studio.state).toHaveText("Solved");
 
   await studio.apply("r");
@@ -86,6 +88,14 @@ test("a formula's fault is selected, and the reading of r is shown", async ({ vi
   await page.getByLabel("Rw, wide").check();
   await studio.button("Apply").click();
   await expect(studio.moves).toHaveText(["2R", "Rw"]);
+});
+
+test("playing a formula on a phone brings the cube into sight", async ({ visit }) => {
+  const viewport = { width: 360, height: 640 };
+  const studio = new StudioPage(await visit("/studio", { ...FLAT, viewport }));
+  await studio.formula.fill("R U");
+  await studio.button("Play").click();
+  await expect(studio.state).toBeInViewport();
 });
 
 test("a big cube's solution has stages, and is shared, saved and resumed", async ({ visit }) => {

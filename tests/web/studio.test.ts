@@ -1,8 +1,10 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { bareSides } from "../../web/src/boards/rubik/bare_sides.ts";
 import { loadRubik } from "../../web/src/engine/rubik.ts";
-import { readLine, writeLine } from "../../web/src/screens/studio/address.ts";
+import { fitsLink, readLine, writeLine } from "../../web/src/screens/studio/address.ts";
 import { Draft } from "../../web/src/screens/studio/editor/draft.ts";
+import { openFiles } from "../../web/src/screens/studio/files.ts";
+import { readFormula } from "../../web/src/screens/studio/limit.ts";
 import { turned } from "../../web/src/screens/studio/line.ts";
 import { speed } from "../../web/src/screens/studio/preferences.ts";
 import { Studio } from "../../web/src/screens/studio/studio.ts";
@@ -30,9 +32,26 @@ test.each([
   ["size=2.5", /whole number from 2 to 32/],
   ["cube=UUU", /3/],
   ["size=2&moves=R+3F", /column 3/],
-  ["moves=(R+U)30000", /more than 50000 moves/],
+  ["moves=(R+U)30000&then=(R+U)30000", /more than 100,000 layers/],
+  ["size=32&moves=(x)3126", /more than 100,000 layers/],
 ])("the link %s is refused", (address, fault) => {
   expect(() => readLine(rubik, address)).toThrow(fault);
+});
+
+test("a formula or a move file may turn 100,000 layers, and no more", async () => {
+  expect(readFormula(rubik, 32, "(x)3125", "slice")).toHaveProperty("moves.length", 3125);
+  expect(readFormula(rubik, 32, "(x)3125 R", "slice")).toMatchObject({ start: 0, end: 9 });
+
+  const { studio } = studioAt("size=32&moves=R");
+  const before = studio.line.value;
+  await openFiles(studio, [new File(["(x)999999"], "long.rubikmoves")]);
+  expect(studio.note.value?.text).toMatch(/^long.rubikmoves was not opened: .*100,000 layers/);
+  expect(studio.line.value).toBe(before);
+});
+
+test("a line whose text would be refused is not put in a link", () => {
+  expect(fitsLink(rubik, readLine(rubik, "size=8&then=(3-4Rw)16000"))).toBe(true);
+  expect(fitsLink(rubik, readLine(rubik, "size=8&then=(3-4Rw)17000"))).toBe(false);
 });
 
 test("only moves that end on a solved cube count as a solution", () => {

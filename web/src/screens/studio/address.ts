@@ -3,10 +3,15 @@
 
 import { orThrow } from "../../engine/engine.ts";
 import { type Cube, joined, type Moves, type Rubik, type Stage } from "../../engine/rubik.ts";
+import { isTooLong, layerTurns, MOST_LAYER_TURNS, readFormula, TOO_LONG } from "./limit.ts";
 import { type Line, lineFrom, placedStages, scripted, sought } from "./line.ts";
 
-/** A few letters can expand to more moves than a visitor should be made to wait for. */
-export const MOST_LINKED_MOVES = 50_000;
+/** Whether the link would be read back. Its text can turn more layers than the moves do. */
+export function fitsLink(rubik: Rubik, { start: { size }, moves }: Line): boolean {
+  if (isTooLong(rubik, size, moves)) return false;
+  const text = rubik.movesText(size, moves, "standard");
+  return !(readFormula(rubik, size, text, "slice") instanceof Error);
+}
 
 export function writeLine(rubik: Rubik, line: Line): string {
   const { start, moves, at, script } = line;
@@ -42,14 +47,15 @@ export function readLine(rubik: Rubik, text: string): Line {
   const start = readStart(rubik, fields);
   const history: Stage = { name: "", moves: new Uint32Array() };
   const parts = [history];
-  let [at, total] = [0, 0];
+  let [at, total, turns] = [0, 0, 0];
   for (const [key, value] of fields) {
     if (key === "stage") parts.push({ name: value, moves: new Uint32Array() });
     if (key !== "moves" && key !== "then") continue;
     const formula = rubik.parseMoves(start.size, value, "slice");
     if (formula instanceof Error) throw formula;
+    turns += layerTurns(rubik, start.size, formula.moves);
+    if (turns > MOST_LAYER_TURNS) throw new Error(TOO_LONG);
     total += formula.moves.length;
-    if (total > MOST_LINKED_MOVES) throw new Error(`it has more than ${MOST_LINKED_MOVES} moves`);
     if (key === "moves") at = total;
     const part = parts.at(-1) ?? history;
     part.moves = joined([part.moves, formula.moves]);

@@ -6,7 +6,7 @@ import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { FormRefusal } from "../../ui/form.tsx";
 import { saveFile } from "../../ui/save_file.ts";
 import { Segmented } from "../../ui/segmented.tsx";
-import { MOST_LINKED_MOVES, writeLine } from "./address.ts";
+import { fitsLink, writeLine } from "./address.ts";
 import { openFiles } from "./files.ts";
 import { openScript, placedStages, played } from "./line.ts";
 import { notation } from "./preferences.ts";
@@ -95,14 +95,14 @@ function ShareDialog({ studio, onClose }: { studio: Studio; onClose(): void }) {
   const some = texts.filter(([, moves]) => moves.length > 0);
   return (
     <Dialog title="Share" onClose={onClose}>
-      {line.moves.length <= MOST_LINKED_MOVES ? (
+      {fitsLink(rubik, line) ? (
         <CopyField
           label="The cube and its moves"
           noun="link"
           text={`${location.origin}/studio#${writeLine(rubik, line)}`}
         />
       ) : (
-        <p>There are too many moves for a link. Save them as a file.</p>
+        <p>There are too many moves for a link. Save the cube as a file.</p>
       )}
       {some.length > 0 && (
         <div>

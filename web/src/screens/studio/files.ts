@@ -1,6 +1,7 @@
 import { orThrow } from "../../engine/engine.ts";
 import { allMoves } from "../../engine/rubik.ts";
 import { count } from "../../ui/words.ts";
+import { isTooLong, TOO_LONG } from "./limit.ts";
 import { type Line, lineFrom, scripted } from "./line.ts";
 import { reading } from "./preferences.ts";
 import type { Studio } from "./studio.ts";
@@ -49,8 +50,11 @@ export async function openFiles(studio: Studio, files: File[]): Promise<void> {
     if (!moveFile) return;
     current = moveFile;
     const text = await textOf(moveFile, rubik.maxFileBytes);
-    const opened = orThrow(rubik.readMoves(text, line?.cube ?? studio.cube, reading.value));
-    const length = count(allMoves(opened.stages).length, "move");
+    const cube = line?.cube ?? studio.cube;
+    const opened = orThrow(rubik.readMoves(text, cube, reading.value));
+    const moves = allMoves(opened.stages);
+    if (isTooLong(rubik, cube.size, moves)) throw new Error(TOO_LONG);
+    const length = count(moves.length, "move");
     const read = opened.dependsOnLowercase ? ` ${READINGS[reading.value]}` : "";
     const note = `Opened ${moveFile.name}, with ${length}.${read}`;
     if (opened.unfinished) {

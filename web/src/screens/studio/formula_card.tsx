@@ -2,6 +2,7 @@ import { FastForward, Play } from "lucide-preact";
 import { useId, useMemo, useRef, useState } from "preact/hooks";
 import { Segmented } from "../../ui/segmented.tsx";
 import { count } from "../../ui/words.ts";
+import { readFormula } from "./limit.ts";
 import { reading } from "./preferences.ts";
 import type { Studio } from "./studio.ts";
 
@@ -13,14 +14,20 @@ const READINGS = [
   ["wide", "Rw, wide"],
 ] as const;
 
-export function FormulaCard({ studio, size }: { studio: Studio; size: number }) {
+interface Props {
+  studio: Studio;
+  size: number;
+  onPlay(): void;
+}
+
+export function FormulaCard({ studio, size, onPlay }: Props) {
   const id = useId();
   const field = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState("");
   /** A formula is often broken while it is typed, so its fault is shown only when it is used. */
   const [tried, setTried] = useState(false);
   const formula = useMemo(
-    () => studio.rubik.parseMoves(size, text, reading.value),
+    () => readFormula(studio.rubik, size, text, reading.value),
     [size, text, reading.value],
   );
   const [fault, read] = formula instanceof Error ? [tried && formula] : [undefined, formula];
@@ -32,6 +39,7 @@ export function FormulaCard({ studio, size }: { studio: Studio; size: number }) 
     } else if (play) {
       studio.load([{ name: "formula", moves: formula.moves }]);
       studio.play(1);
+      onPlay();
     } else studio.turn(formula.moves);
   };
   return (

@@ -4,7 +4,7 @@ import "./cube_stage.css";
 import "./cards.css";
 import { useComputed } from "@preact/signals";
 import { Paintbrush, RotateCcw } from "lucide-preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import { loadRubik, type Rubik } from "../../engine/rubik.ts";
 import { RubikSolver } from "../../engine/rubik_solver.ts";
@@ -13,7 +13,7 @@ import { Loading } from "../../ui/message.tsx";
 import { useOwned } from "../../ui/owned.ts";
 import { useTitle } from "../../ui/title.ts";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
-import { MOST_LINKED_MOVES, readLine, writeLine } from "./address.ts";
+import { fitsLink, readLine, writeLine } from "./address.ts";
 import { CubeStage } from "./cube_stage.tsx";
 import { Draft } from "./editor/draft.ts";
 import { FaceEditor } from "./editor/face_editor.tsx";
@@ -43,8 +43,7 @@ function useKeptLine({ rubik, line }: Studio): void {
     const store = () => {
       clearTimeout(timer);
       const whole = line.peek();
-      const fits = whole.moves.length <= MOST_LINKED_MOVES;
-      keep("line", writeLine(rubik, fits ? whole : lineFrom(whole.cube)));
+      keep("line", writeLine(rubik, fitsLink(rubik, whole) ? whole : lineFrom(whole.cube)));
     };
     const unsubscribe = line.subscribe(() => {
       clearTimeout(timer);
@@ -78,6 +77,9 @@ function StudioPage({ studio }: { studio: Studio }) {
   const { rubik } = studio;
   const size = useComputed(() => studio.cube.size).value;
   const [draft, setDraft] = useState<Draft>();
+  const middle = useRef<HTMLDivElement>(null);
+  /** On a phone the formula is a screen below the cube. */
+  const showCube = () => middle.current?.scrollIntoView({ block: "nearest" });
   useKeptLine(studio);
   useLink(studio);
   useFocusRescue();
@@ -108,7 +110,7 @@ function StudioPage({ studio }: { studio: Studio }) {
         </button>
         <FileButtons studio={studio} />
       </header>
-      <div class="studio-middle">
+      <div ref={middle} class="studio-middle">
         <CubeStage studio={studio} />
         <Player studio={studio} />
       </div>
@@ -118,7 +120,7 @@ function StudioPage({ studio }: { studio: Studio }) {
       </div>
       <div class="studio-side making">
         <ScrambleCard studio={studio} size={size} />
-        <FormulaCard studio={studio} size={size} />
+        <FormulaCard studio={studio} size={size} onPlay={showCube} />
         <TurnCard studio={studio} size={size} />
       </div>
     </main>
