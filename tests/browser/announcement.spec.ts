@@ -17,4 +17,7 @@ test("an announcement is shown as text, to latecomers too, until it is dismissed
   await expect(banner(early)).toBeHidden();
   expect(server.admin("announce", "--clear").status).toBe(0);
   await expect(banner(late)).toBeHidden();
+
+  expect(server.admin("announce", text).status).toBe(0);
+  await expect(banner(early)).toHaveText(text);
 });

@@ -49,6 +49,8 @@ export class Connection {
   readonly outageSince = signal<number>();
   /** What the operator is telling everyone. */
   readonly announcement = signal<string>();
+  /** The announcement that was closed. It outlasts a reconnection, but not its own end. */
+  readonly dismissed = signal<string>();
   readonly log = new NetworkLog();
 
   readonly #dial: Dial;
@@ -164,9 +166,14 @@ export class Connection {
     this.log.received++;
     if (message.type === "hello") this.#greeted(message);
     else if (message.type === "status") this.#setAvailable(message.available);
-    else if (message.type === "announcement") this.announcement.value = message.text ?? undefined;
+    else if (message.type === "announcement") this.#announce(message.text ?? undefined);
     else if (message.type === "ack" || message.type === "error") this.#answered(message);
     else for (const subscription of this.#subscriptions) subscription.receive(message);
+  }
+
+  #announce(text: string | undefined): void {
+    this.announcement.value = text;
+    if (text !== this.dismissed.peek()) this.dismissed.value = undefined;
   }
 
   #setAvailable(available: boolean): void {
