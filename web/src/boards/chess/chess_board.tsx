@@ -123,7 +123,7 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
           <PieceLayer pieces={snapshot.view.pieces} {...{ flipped, held, dropped }} />
           <Shapes shapes={shapes} stroke={sketch.stroke} flipped={flipped} />
           {mark && arrival !== undefined && (
-            <span class={`verdict ${mark.tone}`} style={squareStyle(arrival, flipped)}>
+            <span class={`square-verdict ${mark.tone}`} style={squareStyle(arrival, flipped)}>
               <b aria-hidden="true">{mark.symbol}</b>
             </span>
           )}

@@ -10,7 +10,7 @@ import { SeatCard } from "./seat_card.tsx";
 /** A sign and a figure for the eye, and the same in words for a tooltip and a screen reader. */
 function Holding({ words, children }: { words: string; children: ComponentChildren }) {
   return (
-    <span class="holding figure" title={words}>
+    <span class="seat-holding figure" title={words}>
       <span aria-hidden="true">{children}</span>
       <span class="visually-hidden">{words}</span>
     </span>
