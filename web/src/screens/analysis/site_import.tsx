@@ -20,6 +20,10 @@ export function SiteImport() {
     <details class="exchange site-import">
       <summary>Games from Lichess or Chess.com</summary>
       <div>
+        <p class="muted">
+          Run the command below on a computer that has Sixfold. It writes a player's profile and
+          latest games to a file; choose that file here.
+        </p>
         <Segmented
           label="Site"
           options={SITES}
@@ -44,10 +48,6 @@ export function SiteImport() {
           noun="command"
           text={`sixfold-bridge import ${site.value} ${name}`}
         />
-        <p class="muted">
-          Run it on a computer that has Sixfold. It writes the player's profile and latest games to
-          a file; choose that file here.
-        </p>
       </div>
     </details>
   );

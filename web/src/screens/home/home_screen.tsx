@@ -26,7 +26,7 @@ function OfflineNote() {
       </span>
       <span>
         <strong>The server cannot be reached.</strong> You can still play the AI, take turns at this
-        screen, analyse, set up positions and take the lesson
+        screen, analyse, set up positions, solve Rubik cubes and take the lesson
         {offlineReady.value ? "." : ", as far as this browser has already loaded them."}
       </span>
     </p>

@@ -123,7 +123,7 @@ export function FaceEditor({ draft, shown, onApply, onClose }: Props) {
           Clear
         </button>
         <button type="button" class="button" onClick={() => draft.take(shown)}>
-          Copy the studio's
+          Copy current cube
         </button>
       </header>
       <div class="studio-side making">
