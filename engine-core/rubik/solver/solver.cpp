@@ -18,11 +18,15 @@ std::optional<std::vector<Stage>> general_solution(const Cube& cube, SmallSolver
 
 /// The widths of the blocks guide the beam search, so it may do better on the whole cube.
 std::optional<Moves> few_turns(const Cube& cube, const CoarseCube& coarse, const Watcher& watcher) {
+  // A slice of the coarse cube may be a block of inner layers, which takes two turns.
+  const auto turns = [&](const Moves& moves) -> std::size_t {
+    return turn_count(cube.size(), simplified(cube.size(), moves));
+  };
   auto moves = short_solution(coarse.cube(), watcher);
   if (moves) moves = coarse.widened(*moves);
-  if (coarse.cube().size() == cube.size() || (moves && moves->size() <= short_enough)) return moves;
+  if (coarse.cube().size() == cube.size() || (moves && turns(*moves) <= short_enough)) return moves;
   auto others = short_solution(cube, watcher);
-  return others && (!moves || others->size() < moves->size()) ? others : moves;
+  return others && (!moves || turns(*others) < turns(*moves)) ? others : moves;
 }
 
 /// Nothing if the watcher cancelled.

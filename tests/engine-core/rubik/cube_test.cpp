@@ -94,6 +94,7 @@ TEST_CASE("simplifying joins and cancels neighbours about one axis") {
   CHECK(simple("R U U' R'").empty());
   CHECK(simple("F R 2R Rw' F") == "F2");
   CHECK(simple("R U R") == "R U R");
+  CHECK(turn_count(20, simplified(20, moves_of(20, "4-7Lw 8-9Lw2"))) == 3);
 }
 
 TEST_CASE("simplifying keeps the effect and adds no turn") {
