@@ -34,8 +34,8 @@ Result<Position> start_position(const PgnTags& tags) {
   auto fen = trim(find_tag(tags, "FEN").value_or(""));
   const bool chess960 = is_one_of(variant, {"chess960", "chess 960", "fischerandom",
                                             "fischerrandom", "fischer random", "freestyle"});
-  if (!chess960 &&
-      !is_one_of(variant, {"", "?", "standard", "chess", "normal", "classical", "from position"})) {
+  if (!chess960 && !is_one_of(variant, {"", "?", "standard", "chess", "normal", "classical",
+                                        "from position", "odds chess"})) {
     return refuse(ErrorCode::invalid_file, "the variant " + quote(variant) + " is not supported");
   }
   const bool shuffled = chess960 || (!fen.empty() && implies_chess960(fen));

@@ -220,6 +220,7 @@ TEST_CASE("0-0 is the result of a double forfeit, and castling before that") {
 TEST_CASE("Chess960 is known by its tag, by file letters or by its start position") {
   const auto variant = [](const std::string& tags) { return read_one(tags + "*").start.variant(); };
   CHECK(variant("[Variant \"Fischerandom\"]") == Variant::chess960);
+  CHECK(variant("[Variant \"Odds Chess\"]") == Variant::standard);
   CHECK(variant("[FEN \"" + chess960_start(0) + "\"]") == Variant::chess960);
   CHECK(variant("[FEN \"4k3/8/8/8/8/8/8/RK5R w HA\"]") == Variant::chess960);
   CHECK(variant("[FEN \"4k3/8/8/8/8/8/8/R4RK1 w KQ\"]") == Variant::standard);
