@@ -19,6 +19,8 @@ bool fit(const Seek& a, const Seek& b, Time now) {
   const auto accepts = [&](const Seek& seek, const Seek& other) {
     const double seconds = static_cast<double>(now - seek.since) / 1000;
     const double window = Matchmaker::first_window + Matchmaker::window_per_second * seconds;
+    const long shown = std::lround(other.standing.rating);
+    if (shown < seek.rivals.least || shown > seek.rivals.most) return false;
     // Whoever is about to get the AI would rather have any person.
     return !seek.standing.blocked.contains(other.account.id) &&
            (gap(seek, other) <= window || out_of_patience(seek, now));

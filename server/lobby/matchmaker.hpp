@@ -9,6 +9,14 @@
 
 namespace sixfold::server {
 
+/// The ratings that a seeker will meet, both ends included.
+struct RatingRange {
+  static constexpr int limit = 10'000;
+
+  int least = -limit;
+  int most = limit;
+};
+
 /// One person looking for a game. Bots meet only bots.
 struct Seek {
   static constexpr Millis default_fill_after = 15'000;
@@ -17,6 +25,7 @@ struct Seek {
   Standing standing;
   command::Create table;  ///< Its rules, sides, clock and whether it is rated make the pool.
   Millis fill_after = default_fill_after;
+  RatingRange rivals;
   Time since = 0;
 };
 

@@ -37,6 +37,8 @@ void SeekPool::add(const Seek& seek, Number number) {
                            {"rating", seek.standing.rating},
                            {"blocked", array_of(seek.standing.blocked)},
                            {"fill_after_ms", seek.fill_after},
+                           {"least", seek.rivals.least},
+                           {"most", seek.rivals.most},
                            {"waited_ms", now() - seek.since}});
 }
 
@@ -51,6 +53,7 @@ void SeekPool::on_add(NodeId from, const json::value& message) {
             {message.at("rating").to_number<double>(), texts_at(message, "blocked")},
             read_create(message.at("table")),
             message.at("fill_after_ms").as_int64(),
+            {message.at("least").to_number<int>(), message.at("most").to_number<int>()},
             now() - message.at("waited_ms").as_int64()};
   const Entry entry{from, message.at("number").as_int64(), seek.since};
   const Entry replaced = std::exchange(entries_[seek.account.id], entry);

@@ -12,6 +12,7 @@
 #include "server/runtime/secrets.hpp"
 #include "server/tables/decide.hpp"
 #include "sixfold/base/search.hpp"
+#include "sixfold/base/text.hpp"
 
 namespace sixfold::server::bots {
 namespace {
@@ -186,6 +187,18 @@ Reply cancel_challenge(Call& call) {
   co_return ok();
 }
 
+RatingRange rivals_of(const Form& form) {
+  const auto text = form.text("ratingRange");
+  if (!text) return {};
+  const auto ends = split(*text, '-');
+  const auto least = ends.size() == 2 ? parse_int(ends[0]) : std::nullopt;
+  const auto most = ends.size() == 2 ? parse_int(ends[1]) : std::nullopt;
+  if (!least || !most || *least > *most) {
+    throw MalformedMessage("'ratingRange' must be two ratings in order, such as 1500-1800");
+  }
+  return {*least, *most};
+}
+
 Reply seek(Call& call) {
   require_fitting_account(call);
   const Form form(call.request);
@@ -195,7 +208,8 @@ Reply seek(Call& call) {
   if (!create.clock) throw MalformedMessage("a seek needs 'time' and 'increment', or 'days'");
   const std::vector<Side> sides = seating(call, form, create);
   if (sides.size() < 2) throw ApiError(ApiCode::refused, "these rules have one seat");
-  if (create.clock->days == 0) co_return seek_stream(call, std::move(create));
+  const RatingRange rivals = rivals_of(form);
+  if (create.clock->days == 0) co_return seek_stream(call, std::move(create), rivals);
 
   // Such a seek outlasts its request, as a public table does.
   create.seats.push_back({sides[0], call.account()});

@@ -11,8 +11,8 @@ namespace {
 /// To the matchmaker it is a socket, to which the only message is that the seek has ended.
 class SeekStream final : public LineStream, private net::Socket {
  public:
-  SeekStream(const Call& call, command::Create wanted)
-      : LineStream(call), wanted_(std::move(wanted)) {}
+  SeekStream(const Call& call, command::Create wanted, RatingRange rivals)
+      : LineStream(call), wanted_(std::move(wanted)), rivals_(rivals) {}
 
  private:
   /// Whoever seeks here wants a person, so the AI never fills a seat.
@@ -25,8 +25,9 @@ class SeekStream final : public LineStream, private net::Socket {
       write(json::serialize(json::object{{"error", started.error().message}}));
       end();
     };
-    services().seekers.start(*this, {.account = account(), .table = wanted_, .fill_after = never},
-                             while_open(report));
+    services().seekers.start(
+        *this, {.account = account(), .table = wanted_, .fill_after = never, .rivals = rivals_},
+        while_open(report));
   }
 
   void stop() override { services().seekers.leave(*this, account().id); }
@@ -36,6 +37,7 @@ class SeekStream final : public LineStream, private net::Socket {
   void close(net::CloseCode /*code*/) override { end(); }
 
   command::Create wanted_;
+  RatingRange rivals_;
 };
 
 class ChallengeStream final : public TableStream {
@@ -74,8 +76,8 @@ class ChallengeStream final : public TableStream {
 
 }  // namespace
 
-net::Answer seek_stream(const Call& call, command::Create wanted) {
-  return std::make_shared<SeekStream>(call, std::move(wanted))->answer();
+net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals) {
+  return std::make_shared<SeekStream>(call, std::move(wanted), rivals)->answer();
 }
 
 net::Answer challenge_stream(const Call& call, TableId id, std::string challenge_json) {

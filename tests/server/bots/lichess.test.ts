@@ -321,6 +321,21 @@ test("a seek meets a browser's, and never a bot's", async () => {
   events.hangUp();
 });
 
+test("a seek passes over whoever is outside its range of ratings", async () => {
+  const form = "time=2.5&increment=1&ratingRange=";
+  for (const range of ["1500", "1800-1500", "low-high"]) {
+    expect(await ada.api.refusal("POST /api/board/seek", form + range)).toBe("malformed-request");
+  }
+  const wanted = { rules: "chess", clock: { initial_ms: 150_000, increment_ms: 1000 } };
+  const person = await bea.owner.player();
+  const seek = await ada.api.stream("POST /api/board/seek", `${form}2000-2400`);
+  await person.do("seek.start", { ...wanted, fill_after_s: 1 });
+  await eventually(() => person.last("seek.ended")?.table).toBeDefined();
+  expect(seek.ended).toBe(false);
+  seek.hangUp();
+  await person.do("table.abort", { table: person.last("seek.ended")?.table });
+});
+
 test("a bot has a rating, but no place on a leaderboard", async () => {
   const { white, play } = await gameBetween(ada, robo, { ...blitz, rated: true });
   await play("e2e4 e7e5");

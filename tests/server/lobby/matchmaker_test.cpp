@@ -45,6 +45,19 @@ TEST_CASE("the longest waiting gets the nearest rating, and the window widens fo
   CHECK(matchmaker.empty());
 }
 
+TEST_CASE("a range of ratings holds however long its seeker waits") {
+  Matchmaker matchmaker;
+  auto choosy = seek("a", 1500);
+  choosy.rivals = {1550, 1600};
+  for (auto each : {choosy, seek("b", 1500)}) {
+    each.fill_after = 3'600'000;
+    matchmaker.add(each);
+  }
+  CHECK(match(matchmaker, 60'000).empty());
+  matchmaker.add(seek("c", 1600.4));
+  CHECK(match(matchmaker, 60'000) == Names{"ac!"});
+}
+
 TEST_CASE("other rules, other clocks, a block, a cancelled seek and one's own seek never match") {
   Matchmaker matchmaker;
   auto timed = seek("c", 1500);
