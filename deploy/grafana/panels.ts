@@ -79,7 +79,6 @@ export const rows: Record<string, Panel[]> = {
       unit: "short",
       queries: {
         taken: recent("tables_taken_total"),
-        "handed over": recent("tables_handed_over_total"),
         lost: recent("tables_lost_total"),
       },
     },

@@ -113,10 +113,7 @@ void hand_over(Loop& loop, const Services& services, Store& store, Millis longes
   patience.start(longest_wait, [] {});
   loop.run_until([&] { return !patience.pending() || store.idle(); });
   bool answered = false;
-  store.end_lease([&](auto ended) {
-    answered = true;
-    if (ended) services.metrics.count(Metrics::Counter::tables_handed_over, {}, tables);
-  });
+  store.end_lease([&](auto /*ended*/) { answered = true; });
   loop.run_until(
       [&] { return !patience.pending() || (answered && services.audience.size() == 0); });
 }
@@ -193,6 +190,7 @@ void serve(const Config& config) {
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
   metrics.watch(Metrics::Gauge::connections,
                 [admission] { return static_cast<double>(admission->open_connections()); });
+  net::on_slow_reader(loop, [&] { metrics.count(Metrics::Counter::overflows, {"outbox"}); });
   plain.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
   secure.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
 

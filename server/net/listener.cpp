@@ -4,6 +4,7 @@
 #include <boost/asio/ssl/context.hpp>
 
 #include "server/net/connection.hpp"
+#include "server/net/outbox.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
 
@@ -45,6 +46,10 @@ AddressKind classify_address(const std::string& address) {
 }
 
 void check_certificate(const CertificateFiles& files) { tls_context(files); }
+
+void on_slow_reader(Loop& loop, std::function<void()> handler) {
+  Outbox::on_overflow(loop.context(), std::move(handler));
+}
 
 struct Listener::State : std::enable_shared_from_this<State> {
   explicit State(Loop& loop) : acceptor(loop.context()), pause(loop) {}

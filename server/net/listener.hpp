@@ -20,6 +20,9 @@ AddressKind classify_address(const std::string& address);
 /// Throws a SetupError unless the files hold a certificate and its key.
 void check_certificate(const CertificateFiles& files);
 
+/// Sets what is called for each client of the loop that is dropped for reading too slowly.
+void on_slow_reader(Loop& loop, std::function<void()> handler);
+
 class PortInUse : public SetupError {
  public:
   using SetupError::SetupError;

@@ -36,6 +36,8 @@ class Dispatcher : public asio::execution_context::service {
     schedule(outbox);
   }
 
+  std::function<void()> on_overflow = [] {};
+
  private:
   void shutdown() override {
     due_.clear();
@@ -73,9 +75,16 @@ Outbox::Outbox(Stream stream)
       dispatcher_(asio::use_service<Dispatcher>(
           asio::query(stream_.get_executor(), asio::execution::context))) {}
 
+void Outbox::on_overflow(asio::execution_context& loop, std::function<void()> handler) {
+  asio::use_service<Dispatcher>(loop).on_overflow = std::move(handler);
+}
+
 void Outbox::push(SharedText text) {
   if (sealed_) return;
-  if (queued_bytes_ > max_queued_bytes) return drop();
+  if (queued_bytes_ > max_queued_bytes) {
+    dispatcher_.on_overflow();
+    return drop();
+  }
   queued_bytes_ += text->size();
   const bool for_crowd = text.use_count() > crowd_size;
   queue_.push_back(std::move(text));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 
 #include "server/net/http.hpp"
@@ -16,6 +17,9 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
  public:
   explicit Outbox(Stream stream);
   virtual ~Outbox() = default;
+
+  /// Sets what is called for each connection of a loop that is dropped at the bound.
+  static void on_overflow(asio::execution_context& loop, std::function<void()> handler);
 
  protected:
   /// Past the bound, it drops the connection.

@@ -26,10 +26,9 @@ constexpr auto counter_list = std::to_array<Description>({
     {"moves_total", "Moves committed at this node's tables."},
     {"tables_total", "Tables that were created, started, finished or closed here.", {"change"}},
     {"matches_total", "Tables that matchmaking has filled."},
-    {"overflows_total", "Work refused at a full queue.", {"queue"}},
+    {"overflows_total", "Work refused, or clients dropped, at a full queue.", {"queue"}},
     {"tables_taken_total", "Live tables that this node has taken over."},
     {"tables_lost_total", "Tables that another node has taken from this one."},
-    {"tables_handed_over_total", "Tables that this node has given up as it stopped."},
     {"lease_failures_total", "Times that this node's lease has run out."},
     {"relayed_messages_total", "Messages between this node and others.", {"direction"}},
     {"http_requests_total", "HTTP requests answered.", {"area", "status"}},
@@ -152,7 +151,7 @@ Metrics::Metrics() : state_(std::make_unique<State>()) {
     for (const std::string_view value : values) count(counter, {value}, 0);
   };
   begin(Counter::tables, {"created", "started", "finished", "closed"});
-  begin(Counter::overflows, {"mailbox", "relay", "tables"});
+  begin(Counter::overflows, {"mailbox", "outbox", "relay", "tables"});
   begin(Counter::relayed_messages, {"sent", "received"});
   begin(Counter::certificate_reloads, {"ok", "failed"});
   begin(Counter::expired, {"guests", "logins", "tables"});

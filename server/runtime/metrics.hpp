@@ -24,7 +24,6 @@ class Metrics {
     overflows,  ///< queue
     tables_taken,
     tables_lost,
-    tables_handed_over,
     lease_failures,
     relayed_messages,     ///< direction: sent or received
     http_requests,        ///< area, status

@@ -192,10 +192,7 @@ test("a reader that falls far behind is dropped, and its table does not notice",
   const host = await guest();
   const table = await host.create({ rules: "classic" });
   for (let i = 0; i < 200; i++) await host.do("table.sit", { table, side: 2 + (i % 2) });
-  const sockets = async () =>
-    Number(
-      /^sixfold_sockets (\d+)/m.exec(await (await fetch(`${server.url}/metrics`)).text())?.[1],
-    );
+  const sockets = () => server.metric("sockets");
   const others = await sockets();
 
   const slow = await guest();
@@ -204,6 +201,7 @@ test("a reader that falls far behind is dropped, and its table does not notice",
     slow.socket.send(JSON.stringify({ type: "table.watch", id: String(id), table }));
   }
   await eventually(sockets).toBe(others);
+  expect(await server.metric('overflows_total{queue="outbox"}')).toBe(1);
   await host.do("table.sit", { table, side: 4 });
   slow.socket.terminate();
 });
