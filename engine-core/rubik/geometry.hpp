@@ -30,12 +30,18 @@ constexpr Place place_of(int size, int sticker) {
   const int column = sticker % size;
   const auto face = static_cast<Face>(sticker / (size * size));
   switch (face) {
-    case Face::u: return {column, far, row, face};
-    case Face::r: return {far, far - row, far - column, face};
-    case Face::f: return {column, far - row, far, face};
-    case Face::d: return {column, 0, far - row, face};
-    case Face::l: return {0, far - row, column, face};
-    case Face::b: return {far - column, far - row, 0, face};
+    case Face::u:
+      return {column, far, row, face};
+    case Face::r:
+      return {far, far - row, far - column, face};
+    case Face::f:
+      return {column, far - row, far, face};
+    case Face::d:
+      return {column, 0, far - row, face};
+    case Face::l:
+      return {0, far - row, column, face};
+    case Face::b:
+      return {far - column, far - row, 0, face};
   }
   std::unreachable();
 }
@@ -44,12 +50,18 @@ constexpr int sticker_at(int size, const Place& place) {
   const int far = size - 1;
   const auto [x, y, z, face] = place;
   switch (face) {
-    case Face::u: return sticker_at(size, face, z, x);
-    case Face::r: return sticker_at(size, face, far - y, far - z);
-    case Face::f: return sticker_at(size, face, far - y, x);
-    case Face::d: return sticker_at(size, face, far - z, x);
-    case Face::l: return sticker_at(size, face, far - y, z);
-    case Face::b: return sticker_at(size, face, far - y, far - x);
+    case Face::u:
+      return sticker_at(size, face, z, x);
+    case Face::r:
+      return sticker_at(size, face, far - y, far - z);
+    case Face::f:
+      return sticker_at(size, face, far - y, x);
+    case Face::d:
+      return sticker_at(size, face, far - z, x);
+    case Face::l:
+      return sticker_at(size, face, far - y, z);
+    case Face::b:
+      return sticker_at(size, face, far - y, far - x);
   }
   std::unreachable();
 }

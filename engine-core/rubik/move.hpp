@@ -15,9 +15,7 @@ enum class Axis : std::uint8_t { z, y, x };
 /// In the order of the facelets. A colour is named by the face that has it on a solved cube.
 enum class Face : std::uint8_t { u, r, f, d, l, b };
 
-constexpr Face opposite(Face face) {
-  return static_cast<Face>((std::to_underlying(face) + 3) % 6);
-}
+constexpr Face opposite(Face face) { return static_cast<Face>((std::to_underlying(face) + 3) % 6); }
 
 /// Neighbouring layers turned together: a face, a slice, a block or the whole cube. A layer is the
 /// value of the axis's coordinate, from 0. One quarter turn goes as L about x, U about y and B

@@ -88,8 +88,8 @@ bool is_odd(std::span<const int> permutation);
 /// A way to hold the cube: the colour that each face has when it is solved.
 using Scheme = std::array<Face, 6>;
 
-/// One of the 24 ways, as in `slot_faces`: the colours of U and R are the slot's first two. Number 0
-/// is the usual one.
+/// One of the 24 ways, as in `slot_faces`: the colours of U and R are the slot's first two. Number
+/// 0 is the usual one.
 Scheme scheme_of(int slot);
 
 /// The cube with each colour renamed to the face that has it in `scheme`. The moves that solve one

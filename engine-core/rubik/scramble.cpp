@@ -76,7 +76,8 @@ Cube random_cube(int size, std::uint64_t seed) {
     const auto flips = dice.twists<edge_count>(2);
     for (int slot = 0; slot < edge_count; ++slot) put_edge(cube, slot, {edges[slot], flips[slot]});
   }
-  // Any order of wings and centres can be solved: an exchange of two centres of one colour is unseen.
+  // Any order of wings and centres can be solved: an exchange of two centres of one colour is
+  // unseen.
   for (int depth = 1; depth < size / 2; ++depth) {
     const auto wings = dice.permutation<orbit_size>();
     for (int slot = 0; slot < orbit_size; ++slot) put_wing(cube, depth, slot, wings[slot]);

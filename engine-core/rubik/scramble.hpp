@@ -16,8 +16,8 @@ constexpr int usual_scramble_length(int size) {
 /// scramble begins with the shorter ones of its seed.
 Moves scramble(int size, std::uint64_t seed, int length);
 
-/// Drawn uniformly from the states that can be solved, so with every kind of parity. An odd cube has
-/// white on top and green in front.
+/// Drawn uniformly from the states that can be solved, so with every kind of parity. An odd cube
+/// has white on top and green in front.
 Cube random_cube(int size, std::uint64_t seed);
 
 }  // namespace sixfold::rubik

@@ -6,8 +6,8 @@
 
 namespace sixfold::rubik {
 
-/// The turns that standard notation needs: none for a rotation of the whole cube, one for a slice or
-/// an outer block, and two for a block of inner layers.
+/// The turns that standard notation needs: none for a rotation of the whole cube, one for a slice
+/// or an outer block, and two for a block of inner layers.
 constexpr int turn_count(int size, Move move) {
   const int outer_faces = (move.first == 0 ? 1 : 0) + (move.last == size - 1 ? 1 : 0);
   return move.first == move.last ? 1 : 2 - outer_faces;

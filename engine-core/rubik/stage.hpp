@@ -42,8 +42,8 @@ inline bool carry_on(const Watcher& watcher, std::string_view step, double done)
   return !watcher || watcher({step, done});
 }
 
-/// Keeps generated tables between runs. Either member may be empty, and what `load` gives is checked
-/// before it is used.
+/// Keeps generated tables between runs. Either member may be empty, and what `load` gives is
+/// checked before it is used.
 struct TableStore {
   std::function<std::optional<std::vector<std::byte>>(std::string_view name)> load;
   std::function<void(std::string_view name, std::span<const std::byte>)> save;

@@ -85,7 +85,7 @@ class CubeModel(nn.Module):
     def weights(self) -> Tensor:
         u, v, w = CELL_PACE * self.coordinates
         shared = (w[:, :, None, None] + v[:, None, :, None] + u[:, None, None, :]).flatten(0, 2)
-        pieces, rest = self.rows.split([PLANES * 512, ROWS - PLANES * 512])
+        pieces, rest = torch.split(self.rows, [PLANES * 512, ROWS - PLANES * 512])
         pieces = torch.add(shared.view(pieces.shape), pieces, alpha=CELL_PACE)
         return torch.cat([pieces, rest]).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)
 

@@ -11,4 +11,4 @@ target_compile_definitions(library_test PRIVATE
 
 # Never built: it puts the example in compile_commands.json, for the linter.
 add_library(example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/engine-core/example/example.cpp)
-target_link_libraries(example PRIVATE Sixfold::game)
+target_link_libraries(example PRIVATE Sixfold::ai)

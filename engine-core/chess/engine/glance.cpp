@@ -68,7 +68,7 @@ eval::ChessBoard network_board(const Position& position) {
   eval::ChessBoard seen;
   for (const Square square : Squares(board.occupied())) {
     const bool own = contains(board.sides[position.turn()], square);
-    seen.put(position.turn() == white ? square : square ^ 56,
+    seen.put(static_cast<int>(position.turn() == white ? square : square ^ 56),
              1 + board.type_at(square) + (own ? 0 : eval::ChessBoard::types));
   }
   return seen;

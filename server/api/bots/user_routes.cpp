@@ -43,7 +43,7 @@ std::vector<std::string> read_list(std::string_view text, const std::string& wha
 /// Lichess's scope for play includes a game's chat, and its clients count on that.
 std::string lichess_scopes(const Session& session) {
   if (!session.scopes.play) return "";
-  const std::string challenges = "challenge:read,challenge:write";
+  std::string challenges = "challenge:read,challenge:write";
   if (!session.scopes.chat) return challenges;
   return (session.account.bot ? "bot:play," : "board:play,") + challenges;
 }

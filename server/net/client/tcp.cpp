@@ -30,13 +30,14 @@ struct Link::State : std::enable_shared_from_this<State> {
   explicit State(Loop& loop) : resolver(loop.context()), socket(loop.context()), timer(loop) {}
 
   void connect(const tcp::resolver::results_type& addresses) {
-    asio::async_connect(socket, addresses, [self = shared_from_this()](SystemError error, auto) {
-      if (error) return self->end(error.message());
-      if (self->closed) return;
-      self->timer.cancel();
-      self->tune();
-      self->open();
-    });
+    asio::async_connect(socket, addresses,
+                        [self = shared_from_this()](SystemError error, const auto&) {
+                          if (error) return self->end(error.message());
+                          if (self->closed) return;
+                          self->timer.cancel();
+                          self->tune();
+                          self->open();
+                        });
   }
 
   void tune() {

@@ -37,7 +37,7 @@ TEST_CASE("a board's layers turn as the laws of cube chess say") {
   for (const int shift : {0, 8}) {
     Bytes board(cube::cell_count);
     for (cube::Cell cell = 0; cell < cube::cell_count; ++cell) board[cell] = cell >> shift;
-    for (std::uint8_t index = 0; index < 3 * 8 * 4; ++index) {
+    for (int index = 0; index < 3 * 8 * 4; ++index) {
       const Turn turn{std::uint8_t(index / 32), std::uint8_t(index / 4 % 8),
                       std::uint8_t(index % 4)};
       Bytes lawful(cube::cell_count);
