@@ -37,9 +37,7 @@ function unitsOf(build: string): Unit[] {
   const entries: { file: string; command: string; output: string }[] = JSON.parse(
     readFileSync(join(build, "compile_commands.json"), "utf8"),
   );
-  // The CUDA module is checked as the tests compile it, for the stand-in of the thread grid.
-  const checkable = entries.filter(({ output }) => !output.includes("/sixfold-cuda.dir/"));
-  return checkable.map(({ file, command, output }) => ({
+  return entries.map(({ file, command, output }) => ({
     source: relative(root, file),
     build,
     command,

@@ -18,3 +18,7 @@ set_target_properties(sixfold-cuda PROPERTIES
 # A kernel that spills a register, or keeps anything else in local memory, does not build.
 target_compile_options(sixfold-cuda PRIVATE
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xptxas=--warn-on-spills,--warn-on-local-memory-usage,--warning-as-error>")
+
+# clang-tidy cannot read nvcc's commands. It checks these sources as the tests compile them, for the
+# stand-in of the thread grid.
+set_target_properties(sixfold-cuda PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
