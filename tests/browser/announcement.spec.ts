@@ -15,6 +15,16 @@ test("an announcement is shown as text, to latecomers too, until it is dismissed
 
   await banner(early).getByRole("button").click();
   await expect(banner(early)).toBeHidden();
+  let received = "";
+  early.page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => {
+      received += payload;
+    }),
+  );
+  await early.page.reload();
+  await expect.poll(() => received).toContain("22:00");
+  await expect(early.status).toBeVisible();
+  await expect(banner(early)).toBeHidden();
   expect(server.admin("announce", "--clear").status).toBe(0);
   await expect(banner(late)).toBeHidden();
 

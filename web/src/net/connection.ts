@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { dismissal } from "./dismissal.ts";
 import { type NetworkEvent, NetworkLog } from "./network_log.ts";
 import type { Ack, ClientMessage, Hello, Refusal, ServerMessage } from "./protocol.gen.ts";
 import { type Dial, SESSION_ENDED, type Socket } from "./transport.ts";
@@ -49,8 +50,8 @@ export class Connection {
   readonly outageSince = signal<number>();
   /** What the operator is telling everyone. */
   readonly announcement = signal<string>();
-  /** The announcement that was closed. It outlasts a reconnection, but not its own end. */
-  readonly dismissed = signal<string>();
+  /** The announcement that was closed. It outlasts a reload, but not its own end. */
+  readonly dismissed = dismissal();
   readonly log = new NetworkLog();
 
   readonly #dial: Dial;
