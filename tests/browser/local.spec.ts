@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
+import { expectAccessible, expectNoSidewaysScroll, setTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 }, webgl: false };
@@ -74,6 +74,19 @@ test("a cube game against the AI ends with a points graph, and opens again from 
   await expect(page.getByRole("alert")).toContainText("Cannot open game.json");
   await chooser.setInputFiles({ ...file, buffer });
   await expect(player.moves).toHaveCount(3);
+});
+
+test("the switch that turns the boards to the mover can be read while it is on", async ({
+  visit,
+}) => {
+  const both = await visit("/local?rules=hodge&seats=me,me", { webgl: false });
+  const flip = both.button("Auto-flip");
+  await expect(flip).toHaveAttribute("aria-pressed", "true");
+  expect(await flip.evaluate((button) => button.scrollWidth - button.clientWidth)).toBe(0);
+  for (const theme of ["light", "dark", "neon"] as const) {
+    await setTheme(both.page, theme);
+    await expectAccessible(both.page, "color-contrast");
+  }
 });
 
 test("a bad position is kept for mending, and an unknown game is explained", async ({ visit }) => {

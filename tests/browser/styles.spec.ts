@@ -17,7 +17,9 @@ function resizedByOtherScreens(page: Page): Promise<string[]> {
     await Promise.all(loaded);
 
     // Nothing is awaited from here on, so only the sheets can change the page.
-    const elements = [...document.querySelectorAll<HTMLElement>("main [class]")];
+    const all = [...document.querySelectorAll<HTMLElement>("main [class]")];
+    // What a closed `details` holds is laid out late, so its size means nothing.
+    const elements = all.filter((each) => !each.parentElement?.closest("details:not([open])"));
     const sizes = () => elements.map((each) => `${each.offsetWidth} ${each.offsetHeight}`);
     const before = sizes();
     for (const link of others) link.media = "all";

@@ -26,7 +26,7 @@ function Toggle(props: { label: string; icon: LucideIcon; setting: Signal<boolea
   return (
     <button
       type="button"
-      class="button quiet icon toggle"
+      class="button quiet icon"
       title={label}
       aria-label={label}
       aria-pressed={setting.value}

@@ -27,7 +27,7 @@ function FollowButton({ table: { followsTurn } }: { table: LocalTable }) {
         followsTurn.value = !followsTurn.value;
       }}
     >
-      <RefreshCw /> Face the mover
+      <RefreshCw /> Auto-flip
     </button>
   );
 }
