@@ -47,7 +47,7 @@ async function playEach(player: Visitor): Promise<void> {
       await player.awaitTurn();
     }
     await player.confirm("Resign");
-    await expect(player.button("Resign")).toBeHidden();
+    await expect(player.result).toBeVisible();
     await player.follow("/settings");
     await expect(player.status).toHaveText("Settings");
   }
