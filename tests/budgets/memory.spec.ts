@@ -3,6 +3,7 @@ import { expect, test } from "../browser/fixtures.ts";
 import { typeMove } from "../browser/hands.ts";
 import { Probe } from "../browser/scene_probe.ts";
 import type { Visitor } from "../browser/visitor.ts";
+import { weighHeap } from "./heap.ts";
 
 declare global {
   interface Window {
@@ -19,8 +20,8 @@ const GAMES = [
 ];
 const MEASURED_GAMES = 20;
 
-/** V8 goes on compiling what it runs often, and that counts as heap. */
-const HEAP_SLACK = 1.1;
+/** Weighings differ by a few KB either way. */
+const DATA_SLACK = 1.02;
 
 function watchWasm(): void {
   const memories: WebAssembly.Memory[] = [];
@@ -57,11 +58,12 @@ async function weigh(page: Page, devtools: CDPSession, probe: Probe) {
   await expect.poll(() => page.workers()).toEqual([]);
   // What one collection frees in JavaScript lets the next free in the DOM.
   for (let pass = 0; pass < 3; pass++) await devtools.send("HeapProfiler.collectGarbage");
-  const { usedSize } = await devtools.send("Runtime.getHeapUsage");
   const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+  // The graph of latency gains a bar with each ping, up to 30.
+  const bars = await page.locator(".latency-bars span").count();
   return {
-    heapKB: Math.round(usedSize / 1000),
-    nodes,
+    ...(await weighHeap(devtools)),
+    nodes: nodes - bars,
     listeners: jsEventListeners,
     wasmKB: Math.round((await page.evaluate(() => window.wasmBytes())) / 1000),
     contexts: (await probe.read()).contextsKept,
@@ -90,7 +92,7 @@ test("memory does not grow over 20 games in one page", async ({ visit }) => {
 
   expect(first.wasmKB).toBeGreaterThan(0);
   expect((await probe.read()).contextsMade).toBeGreaterThan(0);
-  expect.soft(last.heapKB).toBeLessThan(first.heapKB * HEAP_SLACK);
+  expect.soft(last.dataKB).toBeLessThan(first.dataKB * DATA_SLACK);
   for (const count of ["nodes", "listeners", "wasmKB", "contexts"] as const) {
     expect.soft(last[count], count).toBeLessThanOrEqual(first[count]);
   }
