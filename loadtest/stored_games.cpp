@@ -49,12 +49,11 @@ void audit(const std::string& database, const std::deque<Receipt>& receipts, Rep
     Database::Texts ids;
     for (const Receipt& receipt : batch) ids.push_back(receipt.table);
     std::map<std::string, std::string> games;
-    for (const auto& row : connection.run(R"(
+    const auto rows = connection.run(R"(
       select table_id, string_agg(body->>'action', ';' order by seq) from events
       where table_id = any($1) group by table_id)",
-                                          {ids})) {
-      games[row[0]] = row[1];
-    }
+                                     {ids});
+    for (const auto& row : rows) games[row[0]] = row[1];
     for (const auto& [table, script, count] : batch) {
       const auto actions = split(games[table], ';');
       acknowledged += count;

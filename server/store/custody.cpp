@@ -128,13 +128,12 @@ std::vector<SessionKey> ended_sessions(Database& database, std::span<const Sessi
     ids.push_back(id);
   }
   std::vector<SessionKey> ended;
-  for (auto& row : database.run(R"(
+  auto rows = database.run(R"(
     select * from unnest($1::text[], $2::text[]) as s(account_id, id)
     where not exists (select from sessions where account_id = s.account_id and id = s.id)
       and not exists (select from api_tokens where account_id = s.account_id and id = s.id))",
-                                {accounts, ids})) {
-    ended.push_back({std::move(row[0]), std::move(row[1])});
-  }
+                           {accounts, ids});
+  for (auto& row : rows) ended.push_back({std::move(row[0]), std::move(row[1])});
   return ended;
 }
 

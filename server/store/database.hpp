@@ -50,6 +50,9 @@ class Database {
   /// Runs one statement, or several if there are no parameters, in one round trip. Outside "begin"
   /// and "commit" it is a transaction of its own. After a DatabaseError it may or may not have been
   /// committed, and any open transaction is gone.
+  ///
+  /// Name the rows before looping over them. In the head of a range-for, GCC 15 does not destroy a
+  /// braced list of parameters if the call throws.
   Rows run(std::string_view sql, const std::vector<Parameter>& parameters = {});
 
   /// As `run`, for one statement of a fixed few that run often: it is planned once.

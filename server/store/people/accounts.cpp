@@ -105,13 +105,12 @@ bool add_login(Database& database, const Session& session, const std::string& pa
 
 std::vector<std::string> trim_logins(Database& database, const std::string& account_id) {
   std::vector<std::string> ids;
-  for (const auto& row : database.run(R"(
+  const auto rows = database.run(R"(
     delete from sessions where token_digest in (
       select token_digest from sessions where account_id = $1 order by created_at desc offset $2)
     returning id)",
-                                      {account_id, std::to_string(max_logins)})) {
-    ids.push_back(row[0]);
-  }
+                                 {account_id, std::to_string(max_logins)});
+  for (const auto& row : rows) ids.push_back(row[0]);
   return ids;
 }
 
