@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <system_error>
 
 #include <fcntl.h>
@@ -103,6 +104,21 @@ Identity identity_for(const std::string& folder) {
   int status = 1;
   waitpid(probe, &status, 0);
   return status == 0 ? Identity::user_namespace : Identity::nobody;
+}
+
+void hand_over(Identity identity, const std::string& folder) {
+  struct stat existing{};
+  if (identity != Identity::nobody || stat(folder.c_str(), &existing) != 0) return;
+  if (existing.st_uid != 0) return;
+  const auto give = [](const std::string& path) {
+    if (lchown(path.c_str(), nobody_id, nobody_id) == 0) return;
+    throw std::system_error(errno, std::generic_category(), "cannot change the owner of " + path);
+  };
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    give(entry.path());
+  }
+  // Last, so that the next start finishes what was interrupted.
+  give(std::filesystem::canonical(folder));
 }
 
 void make_folder_for(Identity identity, const std::string& folder) {

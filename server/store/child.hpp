@@ -18,6 +18,9 @@ enum class Identity {
 /// The identity for children that work in `folder`, which need not exist yet.
 Identity identity_for(const std::string& folder);
 
+/// Gives `nobody` a folder that root made in a user namespace, now that it can no longer have one.
+void hand_over(Identity identity, const std::string& folder);
+
 /// Creates a folder that only children of this identity can use.
 void make_folder_for(Identity identity, const std::string& folder);
 

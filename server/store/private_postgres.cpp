@@ -59,6 +59,7 @@ PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
       lock_(cluster_ + ".lock", O_RDONLY | O_CREAT),
       supervision_(loop) {
   wait_for_predecessor();
+  hand_over(identity_, cluster_);
   if (!fs::exists(cluster_ + "/PG_VERSION")) create_cluster();
   cluster_folder_ = File(cluster_, O_PATH | O_DIRECTORY);
   start();
