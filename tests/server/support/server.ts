@@ -132,7 +132,9 @@ export class Server {
       encoding: "utf8",
       maxBuffer: 2 ** 30,
     });
-    expect(psql.stderr).toBe("");
+    // A session may end by itself between being listed and being told to end.
+    const gone = /^WARNING: {2}PID \d+ is not a PostgreSQL backend process\n/gm;
+    expect(psql.stderr.replace(gone, "")).toBe("");
     return psql.stdout.trim();
   }
 }
