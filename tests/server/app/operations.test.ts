@@ -188,7 +188,9 @@ test("/readyz names a newer schema and a silent database, while /healthz stays w
 test("a database that has turned read-only counts as down", async () => {
   const setReadOnly = (value: boolean) => {
     host.sql(`alter database site set default_transaction_read_only = ${value}`);
-    host.sql("select pg_terminate_backend(pid) from pg_stat_activity where datname = 'site'");
+    // A session that ends by itself in the meantime draws a warning.
+    host.sql(`set client_min_messages = error;
+      select pg_terminate_backend(pid) from pg_stat_activity where datname = 'site'`);
   };
   setReadOnly(true);
   await eventually(() => get("/readyz")).toContain("no lease");

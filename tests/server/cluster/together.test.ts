@@ -118,7 +118,8 @@ test("a login that ends on one node is closed on all, even if the word of it is 
   const [unwarned, bystander] = [await b.guest(), await b.guest()];
   cluster.sql(`delete from sessions where account_id = '${unwarned.account.id}'`);
   await eventually(() => {
-    cluster.sql(`select pg_terminate_backend(pid) from pg_stat_activity
+    cluster.sql(`set client_min_messages = error;
+      select pg_terminate_backend(pid) from pg_stat_activity
       where application_name like 'sixfold relay %' and datname = 'site'`);
     return unwarned.closeCode;
   }).toBe(4001);

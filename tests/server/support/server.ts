@@ -132,9 +132,7 @@ export class Server {
       encoding: "utf8",
       maxBuffer: 2 ** 30,
     });
-    // A session may end by itself between being listed and being told to end.
-    const gone = /^WARNING: {2}PID \d+ is not a PostgreSQL backend process\n/gm;
-    expect(psql.stderr.replace(gone, "")).toBe("");
+    expect(psql.stderr).toBe("");
     return psql.stdout.trim();
   }
 }
