@@ -116,7 +116,8 @@ void bind_view() {
   letter_field<&PieceView::type>(value_object<PieceView>("PieceView")
                                      .field("cell", &PieceView::cell)
                                      .field("side", &PieceView::side)
-                                     .field("height", &PieceView::height),
+                                     .field("height", &PieceView::height)
+                                     .field("sheltered", &PieceView::sheltered),
                                  "type");
   letter_field<&TargetView::type>(value_object<TargetView>("TargetView")
                                       .field("cell", &TargetView::cell)
@@ -134,7 +135,10 @@ void bind_view() {
       .field("points", &SideView::points)
       .field("anchors", &SideView::anchors)
       .field("layerTurns", &SideView::layer_turns)
-      .field("reserve", &SideView::reserve);
+      .field("reserve", &SideView::reserve)
+      .field("team", &SideView::team)
+      .field("place", &SideView::place)
+      .field("income", &SideView::income);
   value_object<View>("View")
       .field("round", &View::round)
       .field("sides", &View::sides)
@@ -142,7 +146,10 @@ void bind_view() {
       .field("checks", &View::checks)
       .field("core", &View::core)
       .field("targets", &View::targets)
-      .field("stacks", &View::stacks);
+      .field("stacks", &View::stacks)
+      .field("goal", &View::goal)
+      .field("lastRound", &View::last_round)
+      .field("matedBy", &View::mated_by);
 }
 
 void bind_game() {
@@ -161,7 +168,8 @@ void bind_game() {
       .field("ruling", &game::Step::ruling);
   value_object<game::Lineup>("Lineup")
       .field("sides", &game::Lineup::sides)
-      .field("rounds", &game::Lineup::rounds);
+      .field("rounds", &game::Lineup::rounds)
+      .field("goal", &game::Lineup::goal);
   value_object<Outcome>("Outcome")
       .field("reason", &Outcome::reason)
       .field("places", &Outcome::places);

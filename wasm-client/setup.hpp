@@ -16,7 +16,8 @@ namespace sixfold::wasm {
 
 /// The fields of a table's `created` event. One that is left out takes the rules' default.
 constexpr const char* setup_type =
-    "{rules: string, profile?: string | null, position?: string, sides?: string, rounds?: number}";
+    "{rules: string, profile?: string | null, position?: string, sides?: string, rounds?: number, "
+    "goal?: number}";
 
 inline emscripten::val to_js(const Error& refusal) {
   emscripten::val error = emscripten::val::global("Error").new_(refusal.message);
@@ -34,6 +35,10 @@ inline std::string text_of(const emscripten::val& object, const char* field) {
   return object[field].isString() ? object[field].as<std::string>() : "";
 }
 
+inline std::optional<int> number_of(const emscripten::val& object, const char* field) {
+  return object[field].isNumber() ? std::optional(object[field].as<int>()) : std::nullopt;
+}
+
 inline Result<game::Rules> rules_of(const emscripten::val& setup) {
   auto built_in = game::find_rules(text_of(setup, "rules"));
   if (!setup["profile"].isString()) return built_in;
@@ -44,19 +49,19 @@ inline Result<game::Rules> rules_of(const emscripten::val& setup) {
 }
 
 inline Result<game::Setup> read_setup(const emscripten::val& setup) {
-  const emscripten::val rounds = setup["rounds"];
   return rules_of(setup).transform([&](const game::Rules& found) {
-    return game::Setup{
-        .rules = found,
-        .position = text_of(setup, "position"),
-        .sides = text_of(setup, "sides"),
-        .rounds = rounds.isNumber() ? std::optional(rounds.as<int>()) : std::nullopt};
+    return game::Setup{.rules = found,
+                       .position = text_of(setup, "position"),
+                       .sides = text_of(setup, "sides"),
+                       .rounds = number_of(setup, "rounds"),
+                       .goal = number_of(setup, "goal")};
   });
 }
 
 /// The TypeScript type of what `to_js` makes of a set-up.
 constexpr const char* whole_setup_type =
-    "{rules: string, profile: string | null, position: string, sides: string, rounds: number}";
+    "{rules: string, profile: string | null, position: string, sides: string, rounds: number, "
+    "goal: number}";
 
 inline emscripten::val to_js(const game::Setup& setup) {
   using emscripten::val;
@@ -67,6 +72,7 @@ inline emscripten::val to_js(const game::Setup& setup) {
   object.set("position", setup.position);
   object.set("sides", setup.sides);
   object.set("rounds", setup.rounds.value_or(game::Setup::no_round_limit));
+  object.set("goal", setup.goal.value_or(game::Setup::no_goal));
   return object;
 }
 

@@ -38,7 +38,7 @@ Result<GamePointer> start_without_round_limit(const GameOptions& options) {
     if (chosen.family == game::Family::cube && cube::is_round_limit(rounds)) {
       rounds = game::Setup::no_round_limit;
     }
-    return game::start({chosen, options.position, options.sides, rounds});
+    return game::start({chosen, options.position, options.sides, rounds, options.goal});
   });
 }
 

@@ -12,9 +12,12 @@ GameOptions& add_game_options(Command& command) {
                "chess, chess960, classic, training, asgard, rubik, hodge, or the key of the rules "
                "file");
   command.text("--position", options.position, "A FEN or cube position; else the start");
-  command.text("--sides", options.sides, "The sides in play, such as 135 (cube chess)");
+  command.text("--sides", options.sides,
+               "The sides in play, such as 135; or teams, such as 14v25v36 (cube chess)");
   command.number("--rounds", options.rounds, 0, std::numeric_limits<int>::max(),
                  "The round limit; 0 for none (cube chess)");
+  command.number("--goal", options.goal, 0, std::numeric_limits<int>::max(),
+                 "The points that end the game; 0 for none (cube chess)");
   command.text("--rules-file", options.rules_file, "A JSON file with rules of your own");
   return options;
 }
@@ -31,7 +34,7 @@ Result<game::Rules> choose_rules(const GameOptions& options) {
 
 Result<game::Setup> choose_setup(const GameOptions& options) {
   return choose_rules(options).transform([&options](const game::Rules& chosen) {
-    return game::Setup{chosen, options.position, options.sides, options.rounds};
+    return game::Setup{chosen, options.position, options.sides, options.rounds, options.goal};
   });
 }
 

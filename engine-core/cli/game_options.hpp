@@ -18,6 +18,7 @@ struct GameOptions {
   std::string position;
   std::string sides;
   std::optional<int> rounds;
+  std::optional<int> goal;
 };
 
 /// Declares RULES and the options that go with it.

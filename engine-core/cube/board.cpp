@@ -16,12 +16,9 @@ constexpr auto occupies_only = std::bit_cast<std::uint64_t>(LineBytes{1});
 constexpr std::uint64_t all_places = 0xFF;
 constexpr std::uint64_t every_byte = 0x0101'0101'0101'0101;
 
-std::uint64_t footprint(Mechanisms mechanisms, Piece piece) {
+std::uint64_t footprint(const Teams& teams, Side owner) {
   LineBytes bytes = {1};
-  for (const Side side : all_sides) {
-    const bool friendly = mechanisms.commander(side) == mechanisms.commander(piece.side());
-    bytes[side] = friendly || (piece.type() == king && mechanisms.has_check()) ? 1 : 0;
-  }
+  for (const Side side : all_sides) bytes[side] = teams.together(side, owner) ? 1 : 0;
   return std::bit_cast<std::uint64_t>(bytes);
 }
 
@@ -33,20 +30,16 @@ std::uint64_t key(Cell cell, Piece piece, std::size_t height) {
 
 }  // namespace
 
-Board::Board(Mechanisms mechanisms) : mechanisms_(mechanisms) {
+Board::Board(Mechanisms mechanisms, Teams teams)
+    : mechanisms_(mechanisms),
+      teams_(mechanisms.linked_armies ? Teams{{1, 3, 5}, {2, 4, 6}} : teams) {
   kings_.values.fill(no_cell);
   for (int line = 0; line < line_count; ++line) {
     // Every byte starts as the places on the board, and then byte 0 is inverted.
     lines_[line] =
         ((tables_->walls(line) ^ all_places) * every_byte) ^ (all_places * occupies_only);
   }
-  for (const Side side : all_sides) {
-    commanders_[side] = mechanisms.commander(side);
-    for (const PieceType type : all_piece_types) {
-      const Piece piece(side, type);
-      footprints_[piece.code()] = footprint(mechanisms, piece);
-    }
-  }
+  for (const Side side : all_sides) footprints_[side] = footprint(teams_, side);
 }
 
 bool Board::holds(Cell cell, Piece piece) const {
@@ -149,11 +142,15 @@ inline void Board::remove(Cell cell, Piece piece) {
   hash_ ^= hash_change;
   occupied_.flip(cell);
   armies_[piece.side()].flip(cell);
-  teams_[commanders_[piece.side()]].flip(cell);
+  friends_[teams_.of(piece.side())].flip(cell);
   types_[piece.type()].flip(cell);
   if (piece.type() == king) kings_[piece.side()] = occupied_.contains(cell) ? cell : no_cell;
 
-  const std::uint64_t shown = stacks(cell) ? occupies_only : footprints_[piece.code()];
+  std::uint64_t shown = stacks(cell) ? occupies_only : footprints_[piece.side()];
+  if (shelters(piece, cell) || (piece.type() == king && mechanisms_.has_check())) {
+    immune_.flip(cell);
+    shown = every_byte;
+  }
 #pragma GCC unroll 13
   for (int heading = 0; heading < heading_count; ++heading) {
     lines_[tables_->line(cell, heading)] ^= shown << place_on(heading, cell);

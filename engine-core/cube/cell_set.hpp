@@ -32,6 +32,12 @@ struct CellSet {
     return any == 0;
   }
 
+  [[nodiscard]] constexpr int size() const {
+    int count = 0;
+    for (const auto level : levels) count += std::popcount(level);
+    return count;
+  }
+
   /// Calls `visit` with each cell, in index order.
   template <class Visit>
   [[gnu::always_inline]] constexpr void for_each(Visit&& visit) const {

@@ -36,7 +36,12 @@ std::string why_no_way(const Board& board, Cell from, Cell to) {
            cell_name(to);
   }
   if (!board.attacks(from, to)) return "the way to " + cell_name(to) + " is blocked";
-  if (board.rivals(piece.side()).contains(to)) return "a king cannot be captured";
+  if (board.rivals(piece.side()).contains(to)) {
+    return target.type() == king && board.mechanisms().has_check()
+               ? "a king cannot be captured"
+               : "the " + named(target.type()) + " on " + cell_name(to) +
+                     " is on its home face, where it cannot be captured";
+  }
   if (!target || board.stacks(to)) return "a pawn moves aslant only on to a rival's piece";
   return cell_name(to) + " holds a friendly " + named(target.type());
 }
@@ -75,11 +80,15 @@ std::string why_not_restore(const Position& position, Action restore) {
 
 std::optional<std::string> objection(const Position& position, Action action) {
   if (std::ranges::count(position.actions(), action) > 0) return std::nullopt;
+  if (position.must_retreat()) {
+    return "the king is mated, and must retreat to a safe, empty cell of its home face";
+  }
   if (action.moves_piece()) return why_not_move(position, action);
   if (action.kind() == Action::Kind::restore) return why_not_restore(position, action);
   if (action.kind() == Action::Kind::pass) return "a side may pass only when it has no move";
-  return position.profile().layer_turns == 0 ? "these rules have no layer turns"
-                                             : "no layer turns are left";
+  if (position.profile().layer_turns == 0) return "these rules have no layer turns";
+  if (position.standing().layer_turns[position.turn()] == 0) return "no layer turns are left";
+  return "a layer turn costs " + std::to_string(position.profile().layer_turn_cost) + " points";
 }
 
 }  // namespace sixfold::cube

@@ -157,11 +157,9 @@ int count_moves(const Board& board, Side side, const KingSafety& safety) {
 bool can_move(const Board& board, Cell from, Cell to) {
   const Piece piece = board.top(from);
   if (board.attacks(from, to)) {
-    const Mechanisms& mechanisms = board.mechanisms();
     const Piece target = board.top(to);
-    const bool prey = target &&
-                      mechanisms.commander(target.side()) != mechanisms.commander(piece.side()) &&
-                      (target.type() != king || !mechanisms.has_check());
+    const bool prey =
+        target && !board.friends(piece.side()).contains(to) && !board.immune().contains(to);
     return prey || (piece.type() != pawn && (!target || board.stacks(to)));
   }
   if (piece.type() != pawn) return false;

@@ -3,8 +3,8 @@
 #include <cassert>
 #include <utility>
 
-#include "sixfold/cube/anchors.hpp"
 #include "sixfold/cube/movegen.hpp"
+#include "sixfold/cube/retreat.hpp"
 
 namespace sixfold::cube {
 namespace {
@@ -20,11 +20,11 @@ Stack lift_stack(Board& board, Cell cell) {
 
 }  // namespace
 
-Position::Position(SharedProfile profile, const Layout& layout, int round_limit)
+Position::Position(SharedProfile profile, const Layout& layout, const Lineup& lineup)
     : profile_(std::move(profile)),
-      round_limit_(round_limit),
+      lineup_(lineup),
       standing_(layout.standing),
-      board_(profile_->mechanisms) {
+      board_(profile_->mechanisms, lineup.teams) {
   for (const Stack& stack : layout.stacks) {
     for (const Piece piece : stack.pieces) board_.put(stack.cell, piece);
   }
@@ -36,11 +36,7 @@ bool Position::anchored(Side side, int slot) const {
   return is_anchored(board_, profile_->pattern, side, slot);
 }
 
-int Position::anchors(Side side) const {
-  int count = 0;
-  for (int slot = 0; slot < slot_count; ++slot) count += anchored(side, slot) ? 1 : 0;
-  return count;
-}
+int Position::anchors(Side side) const { return count_anchors(board_, profile_->pattern, side); }
 
 Layout Position::layout() const {
   Layout layout{.standing = standing_};
@@ -58,11 +54,15 @@ Layout Position::layout() const {
   return layout;
 }
 
-/// Visits the legal actions that move no piece from cell to cell.
+/// Visits the legal actions that are no move of a piece by its own gait.
 template <class Visit>
 void Position::for_each_special_action(bool has_moves, Visit visit) const {
   if (!board_.mechanisms().convergence) {
-    if (!has_moves) visit(Action());
+    const std::uint64_t retreats = retreats_.value_or(0);
+    for_each_bit(retreats, [&](int square) {
+      visit(Action::move(board_.king_cell(turn()), face_cell(turn(), square)));
+    });
+    if (!has_moves && retreats == 0) visit(Action());
     return;
   }
   for (int slot = 0; slot < slot_count; ++slot) {
@@ -71,7 +71,7 @@ void Position::for_each_special_action(bool has_moves, Visit visit) const {
     const Cell home = home_cell(turn(), slot);
     if (!board_.top(home)) visit(Action::restore(*type, home));
   }
-  if (standing_.layer_turns[turn()] > 0) {
+  if (standing_.layer_turns[turn()] > 0 && standing_.points[turn()] >= profile_->layer_turn_cost) {
     for (const Axis axis : {Axis::x, Axis::y, Axis::z}) {
       for (int layer = 0; layer < edge; ++layer) {
         for (const int quarters : {1, 2, 3}) visit(Action::layer_turn({axis, layer, quarters}));
@@ -104,12 +104,11 @@ int Position::count_actions() const {
 
 void Position::play(Action action) {
   remember();
+  if (must_retreat()) score_mate();
   switch (action.kind()) {
     case Action::Kind::move:
     case Action::Kind::promotion:
-      if (const Piece captured = victim(action)) {
-        standing_.points[turn()] += profile_->points[captured.type()];
-      }
+      standing_.points[turn()] += prize(action);
       move_piece(action.from(), action.to(), action);
       // Linked moves never touch each other's cells, so they can be made one after another.
       for (int steps = board_.mechanisms().army_stride(); steps < side_count;
@@ -123,6 +122,7 @@ void Position::play(Action action) {
       break;
     case Action::Kind::layer_turn:
       --standing_.layer_turns[turn()];
+      standing_.points[turn()] -= profile_->layer_turn_cost;
       turn_layer(action.turn());
       break;
     case Action::Kind::pass:
@@ -158,13 +158,14 @@ bool Position::undo() {
   board_.rewind(before.mark);
   standing_ = before.standing;
   safety_ = before.safety;
+  retreats_ = before.retreats;
   history_.pop_back();
   return true;
 }
 
 void Position::remember() {
   assert(!over());
-  history_.emplace_back(board_.mark(), standing_, safety_);
+  history_.emplace_back(board_.mark(), standing_, safety_, retreats_);
 }
 
 void Position::move_piece(Cell from, Cell to, Action action) {
@@ -195,26 +196,33 @@ void Position::turn_layer(LayerTurn turn) {
   }
 }
 
-/// Steps 1 and 2 of "After each action". A side that has just gone out has no anchors left.
+/// Steps 1 and 2 of "After each action". A side that has just gone out has no pieces left to score.
 void Position::end_turn() {
-  if (board_.mechanisms().convergence) standing_.points[turn()] += anchors(turn());
+  standing_.points[turn()] += income(turn());
   const Side next = standing_.in_play.next_after(turn());
-  if (next <= turn()) ++standing_.round;
+  if (next <= turn()) {
+    ++standing_.round;
+    if (standing_.at_goal(lineup_)) standing_.ending = Ending::goal;
+  }
   standing_.turn = next;
 }
 
 /// Steps 3 to 5.
 void Position::begin_turn() {
+  retreats_.reset();
   while (!over()) {
-    if (round_limit_ != no_round_limit && standing_.round > round_limit_) {
+    if (round_limit() != no_round_limit && standing_.round > round_limit()) {
       standing_.ending = Ending::round_limit;
     } else if (board_.mechanisms().convergence && anchors(turn()) >= profile_->anchors_to_win) {
       standing_.ending = Ending::assembly;
-    } else if (mated()) {
+    } else if (!mated()) {
+      return;
+    } else if (board_.mechanisms().retreat) {
+      retreats_ = retreats(board_, turn());
+      return;
+    } else {
       score_mate();
       take_out(turn());
-    } else {
-      return;
     }
   }
 }
@@ -237,18 +245,12 @@ bool Position::mated() {
 }
 
 void Position::score_mate() {
-  const CellSet attackers = checkers(board_, turn());
-  for (int steps = side_count - 1; steps > 0; --steps) {
-    const Side army = side_after(turn(), steps);
-    if ((attackers & board_.army(army)).empty()) continue;
-    standing_.points[board_.mechanisms().commander(army)] += profile_->mate_points;
-    return;
-  }
+  standing_.points[last_checker(board_, turn())] += profile_->mate_points;
 }
 
 void Position::take_out(Side side) {
   standing_.eliminate(side);
-  if (standing_.in_play.size() <= 1) {
+  if (teams().among(standing_.in_play).size() <= 1) {
     standing_.ending = Ending::last_standing;
     return;
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "sixfold/cube/board.hpp"
 #include "sixfold/cube/king_safety.hpp"
 #include "sixfold/cube/layout.hpp"
+#include "sixfold/cube/scoring.hpp"
 #include "sixfold/cube/standing.hpp"
 
 namespace sixfold::cube {
@@ -21,14 +23,28 @@ namespace sixfold::cube {
 class Position {
  public:
   [[nodiscard]] const Profile& profile() const { return *profile_; }
+  [[nodiscard]] const SharedProfile& shared_profile() const { return profile_; }
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] const Standing& standing() const { return standing_; }
-  [[nodiscard]] int round_limit() const { return round_limit_; }
+  /// As it was set up.
+  [[nodiscard]] const Lineup& lineup() const { return lineup_; }
+  [[nodiscard]] int round_limit() const { return lineup_.rounds; }
+  [[nodiscard]] int goal() const { return lineup_.goal; }
+  [[nodiscard]] const Teams& teams() const { return lineup_.teams; }
   [[nodiscard]] Side turn() const { return standing_.turn; }
   [[nodiscard]] bool over() const { return standing_.ending != Ending::none; }
 
   /// Whether the side to move has a check to answer.
   [[nodiscard]] bool must_answer_check() const { return safety_.checks > 0; }
+
+  /// Whether the side to move is mated, under laws that then let it stay.
+  [[nodiscard]] bool must_retreat() const { return retreats_.has_value(); }
+
+  /// The points of the side's team.
+  [[nodiscard]] int score(Side side) const { return standing_.score(side, teams()); }
+  [[nodiscard]] PerSide<int> places() const { return standing_.places(teams()); }
+  /// What the side would score at the end of its turn: its anchors, or its pieces in the core.
+  [[nodiscard]] int income(Side side) const { return income_of(*profile_, board_, side); }
 
   /// Whether the side's target for this slot is anchored.
   [[nodiscard]] bool anchored(Side side, int slot) const;
@@ -37,6 +53,12 @@ class Position {
   /// The piece that a legal action would capture, if any.
   [[nodiscard]] Piece victim(Action action) const {
     return action.moves_piece() && !board_.stacks(action.to()) ? board_.top(action.to()) : Piece();
+  }
+
+  /// What a legal action scores for the rival's piece that it captures or lands on.
+  [[nodiscard]] int prize(Action action) const {
+    const Piece piece = action.moves_piece() ? board_.top(action.to()) : Piece();
+    return piece && !teams().together(piece.side(), turn()) ? profile_->points[piece.type()] : 0;
   }
 
   /// Equal for positions whose text is equal, on every machine.
@@ -64,18 +86,19 @@ class Position {
   /// Takes back the last step. False if there is none.
   bool undo();
 
-  void lift_round_limit() { round_limit_ = no_round_limit; }
+  void lift_round_limit() { lineup_.rounds = no_round_limit; }
 
  private:
-  friend Result<Position> set_up(SharedProfile profile, const Layout& layout, int round_limit);
+  friend Result<Position> set_up(SharedProfile profile, const Layout& layout, const Lineup& lineup);
 
   struct Snapshot {
     std::size_t mark;
     Standing standing;
     KingSafety safety;
+    std::optional<std::uint64_t> retreats;
   };
 
-  Position(SharedProfile profile, const Layout& layout, int round_limit);
+  Position(SharedProfile profile, const Layout& layout, const Lineup& lineup);
 
   template <class Visit>
   void for_each_special_action(bool has_moves, Visit visit) const;
@@ -91,9 +114,10 @@ class Position {
   void take_out(Side side);
 
   SharedProfile profile_;
-  int round_limit_;
+  Lineup lineup_;
   Standing standing_;
-  KingSafety safety_;  ///< Of the side to move.
+  KingSafety safety_;                      ///< Of the side to move.
+  std::optional<std::uint64_t> retreats_;  ///< Where its king may go, if it must retreat.
   std::vector<Snapshot> history_;
   Board board_;
 };

@@ -9,27 +9,25 @@
 #include <vector>
 
 #include "sixfold/cube/geometry.hpp"
+#include "sixfold/cube/lineup.hpp"
 #include "sixfold/cube/piece.hpp"
+#include "sixfold/cube/standing.hpp"
 
 namespace sixfold::cube {
 
-constexpr int no_round_limit = 0;
-constexpr int min_round_limit = 10;
-constexpr int max_round_limit = 500;
-
-constexpr bool is_round_limit(int rounds) {
-  return rounds == no_round_limit || (rounds >= min_round_limit && rounds <= max_round_limit);
-}
-
-/// The parts of the laws that a profile can switch on. With none, the laws are Classic's.
+/// The parts of the laws that a profile can switch on. With none, they are classic/1's.
 struct Mechanisms {
   /// The core with its stacks, targets and anchors, knockback, reserves and a free pass. They take
-  /// the place of check, promotion and points for captures.
+  /// the place of check and promotion.
   bool convergence = false;
   /// Sides 1 and 2 each command three allied armies, which move as one.
   bool linked_armies = false;
   /// One side plays alone, among pieces that never move, and needs no king.
   bool solitaire = false;
+  /// A piece on its own home face cannot be captured.
+  bool shelter = false;
+  /// A mated side stays in play, and spends its turn on taking its king home.
+  bool retreat = false;
 
   [[nodiscard]] constexpr bool has_check() const { return !convergence; }
   [[nodiscard]] constexpr bool needs_king() const { return has_check() && !solitaire; }
@@ -42,18 +40,10 @@ struct Mechanisms {
     return linked_armies ? 2 - army % 2 : army;
   }
 
-  /// A game goes on while this many sides are in play.
-  [[nodiscard]] constexpr int fewest_sides() const { return solitaire ? 1 : 2; }
+  /// A game goes on while this many teams are in play.
+  [[nodiscard]] constexpr int fewest_teams() const { return solitaire ? 1 : 2; }
 
   bool operator==(const Mechanisms&) const = default;
-};
-
-/// A choice of sides in play, with its default round limit.
-struct Lineup {
-  SideSet sides;
-  int rounds = no_round_limit;
-
-  bool operator==(const Lineup&) const = default;
 };
 
 /// What stands on each home slot at the start, in slot order.
@@ -67,11 +57,18 @@ struct Profile {
   Mechanisms mechanisms;
   std::vector<Lineup> lineups;  ///< The default comes first.
   Pattern pattern;
-  std::array<int, piece_type_count> points{};  ///< What the capture of each type scores.
+  /// What the capture of each type scores, and landing on it in a stack.
+  std::array<int, piece_type_count> points{};
   int mate_points = 0;
   int reprieve_rounds = 0;
+  int core_points = 0;  ///< How many of its pieces in the core score after each of a side's turns.
   int anchors_to_win = 0;
-  int layer_turns = 0;  ///< For each side and game.
+  int layer_turns = 0;      ///< For each side and game.
+  int layer_turn_cost = 0;  ///< In points, which the side must have.
+
+  /// The sides that are in play, without teams, and with the round limit and goal of the line-up
+  /// that has as many sides as have taken part.
+  [[nodiscard]] Lineup lineup_for(const Standing& standing) const;
 
   /// The id up to its slash.
   [[nodiscard]] std::string_view key() const {
@@ -83,10 +80,13 @@ struct Profile {
 
 using SharedProfile = std::shared_ptr<const Profile>;
 
-/// classic, training, asgard, rubik and hodge.
+/// classic, training, asgard, rubik and hodge, each in its latest version.
 std::span<const SharedProfile> built_in_profiles();
 
-/// The built-in profile with this key or id, or null.
+/// Those, and then their earlier versions.
+std::span<const SharedProfile> every_built_in_profile();
+
+/// The built-in profile with this id, or the latest with this key; or null.
 SharedProfile find_profile(std::string_view key_or_id);
 
 }  // namespace sixfold::cube

@@ -81,7 +81,8 @@ void check_symmetry(const Profile& profile, const Layout& layout, Problems& prob
   }
 }
 
-void check_side(const Profile& profile, const Standing& standing, Side side, Problems& problems) {
+void check_side(const Profile& profile, const Standing& standing, const Teams& teams, Side side,
+                Problems& problems) {
   const bool in_play = standing.in_play.contains(side);
   const bool eliminated = standing.fall[side] != 0;
   const auto seats_it = [&](const Lineup& lineup) { return lineup.sides.contains(side); };
@@ -91,12 +92,13 @@ void check_side(const Profile& profile, const Standing& standing, Side side, Pro
   if (in_play && eliminated)
     problems.push_back(side_text(side) + " is both in play and eliminated");
   if (standing.points[side] < 0) problems.push_back(side_text(side) + " has negative points");
-  if (standing.points[side] > max_tally) {
-    problems.push_back(side_text(side) + " has more than " + std::to_string(max_tally) + " points");
+  if (const int most = max_tally / teams.members(side).size(); standing.points[side] > most) {
+    problems.push_back(side_text(side) + " has more than " + std::to_string(most) + " points");
   }
 }
 
-void check_standing(const Profile& profile, const Standing& standing, Problems& problems) {
+void check_standing(const Profile& profile, const Standing& standing, const Teams& teams,
+                    Problems& problems) {
   if (!standing.in_play.contains(standing.turn)) {
     problems.push_back(side_text(standing.turn) + " is to move and is not in play");
   }
@@ -104,7 +106,7 @@ void check_standing(const Profile& profile, const Standing& standing, Problems& 
     problems.push_back("the round is " + std::to_string(standing.round) + ", and must be 1 to " +
                        std::to_string(max_tally));
   }
-  for (const Side side : all_sides) check_side(profile, standing, side, problems);
+  for (const Side side : all_sides) check_side(profile, standing, teams, side, problems);
   if (profile.layer_turns == 0 && std::ranges::max(standing.layer_turns.values) > 0) {
     problems.emplace_back("there are layer turns, and these rules have none");
   }
@@ -112,11 +114,16 @@ void check_standing(const Profile& profile, const Standing& standing, Problems& 
 
 std::string already_over(const std::string& cause) { return "the game is already over: " + cause; }
 
-void check_not_over(const Profile& profile, const Standing& standing, int round_limit,
+void check_not_over(const Profile& profile, const Standing& standing, const Lineup& lineup,
                     Problems& problems) {
-  if (standing.in_play.size() < profile.mechanisms.fewest_sides()) {
+  if (lineup.teams.among(standing.in_play).size() < profile.mechanisms.fewest_teams()) {
     problems.push_back(already_over("too few sides are in play"));
   }
+  if (lineup.goal < no_goal || lineup.goal > max_goal) {
+    problems.push_back("the goal is " + std::to_string(lineup.goal) + ", and must be 1 to " +
+                       std::to_string(max_goal));
+  }
+  const int round_limit = lineup.rounds;
   if (!is_round_limit(round_limit)) {
     problems.push_back("the round limit is " + std::to_string(round_limit) + ", and must be " +
                        std::to_string(min_round_limit) + " to " + std::to_string(max_round_limit));
@@ -129,15 +136,21 @@ void check_not_over(const Profile& profile, const Standing& standing, int round_
 }  // namespace
 
 Result<Position> set_up(SharedProfile profile, const Layout& layout, int round_limit) {
+  Lineup lineup = profile->lineup_for(layout.standing);
+  lineup.rounds = round_limit;
+  return set_up(std::move(profile), layout, lineup);
+}
+
+Result<Position> set_up(SharedProfile profile, const Layout& layout, const Lineup& lineup) {
   Problems problems;
   check_cells(*profile, layout, problems);
   check_armies(*profile, layout, problems);
   check_symmetry(*profile, layout, problems);
-  check_standing(*profile, layout.standing, problems);
-  check_not_over(*profile, layout.standing, round_limit, problems);
+  check_standing(*profile, layout.standing, lineup.teams, problems);
+  check_not_over(*profile, layout.standing, lineup, problems);
   if (!problems.empty()) return refuse(ErrorCode::invalid_setup, summary(problems));
 
-  Position position(std::move(profile), layout, round_limit);
+  Position position(std::move(profile), layout, lineup);
   if (!position.over()) return position;
   const bool assembled = position.standing().ending == Ending::assembly;
   return refuse(ErrorCode::invalid_setup,
@@ -176,14 +189,14 @@ void check_start(const Profile& profile, Problems& problems) {
   }
   if (kings != 1) return;
   for (const Lineup& lineup : profile.lineups) {
-    Board board(profile.mechanisms);
+    Board board(profile.mechanisms, lineup.teams);
     for (const auto& [cell, stack] : start_layout(profile, lineup.sides).stacks) {
       board.put(cell, stack.front());
     }
     for (const Side side : all_sides) {
       if (checkers(board, side).empty()) continue;
       problems.push_back("the start pattern puts the king of " + side_text(side) +
-                         " in check, with the sides " + lineup.sides.text() + " in play");
+                         " in check, with the sides " + lineup.text() + " in play");
       return;
     }
   }

@@ -13,8 +13,12 @@ constexpr int max_pieces = 128;
 /// The highest round number and points that a set-up may have, which keeps sums from overflowing.
 constexpr int max_tally = 1'000'000'000;
 
-/// Makes a position of a layout, or lists all that is wrong with it. If the side to move stands
-/// mated and two sides would be left without it, it is eliminated, as it would be in play.
+/// Makes a position of a layout, with the line-up's teams, round limit and goal; or lists all that
+/// is wrong with it. Under laws without retreat, a side to move that stands mated is eliminated, as
+/// it would be in play, if two sides are left without it.
+Result<Position> set_up(SharedProfile profile, const Layout& layout, const Lineup& lineup);
+
+/// The same without teams, and with the profile's goal for that many sides.
 Result<Position> set_up(SharedProfile profile, const Layout& layout,
                         int round_limit = no_round_limit);
 

@@ -80,6 +80,10 @@ class SideSet {
     return digits;
   }
 
+  friend constexpr SideSet operator&(SideSet left, SideSet right) {
+    left.bits_ &= right.bits_;
+    return left;
+  }
   bool operator==(const SideSet&) const = default;
 
  private:

@@ -13,17 +13,36 @@ void Standing::eliminate(Side side) {
   layer_turns[side] = 0;
 }
 
-PerSide<int> Standing::places() const {
+int Standing::score(Side side, const Teams& teams) const {
+  int sum = 0;
+  for (const Side member : all_sides) sum += teams.together(side, member) ? points[member] : 0;
+  return sum;
+}
+
+bool Standing::at_goal(const Lineup& lineup) const {
+  return lineup.goal != no_goal && std::ranges::any_of(all_sides, [&](Side side) {
+           return in_play.contains(side) && score(side, lineup.teams) >= lineup.goal;
+         });
+}
+
+PerSide<int> Standing::places(const Teams& teams) const {
   enum Tier { unseated, eliminated, playing, assembled };
-  const auto rank = [&](Side side) -> std::pair<Tier, int> {
+  using Rank = std::pair<Tier, int>;
+  const auto own_rank = [&](Side side) -> Rank {
     if (!in_play.contains(side)) return {fall[side] != 0 ? eliminated : unseated, fall[side]};
-    return {ending == Ending::assembly && side == turn ? assembled : playing, points[side]};
+    return {ending == Ending::assembly && side == turn ? assembled : playing, score(side, teams)};
   };
+  // A team ranks as its best member does.
+  PerSide<Rank> ranks;
+  for (const Side side : all_sides) {
+    ranks[teams.of(side)] = std::max(ranks[teams.of(side)], own_rank(side));
+  }
   PerSide<int> places;
   for (const Side side : all_sides) {
-    if (rank(side).first == unseated) continue;
+    const Rank rank = ranks[teams.of(side)];
+    if (rank.first == unseated) continue;
     places[side] = 1;
-    for (const Side other : all_sides) places[side] += rank(other) > rank(side) ? 1 : 0;
+    for (const Rank& other : ranks.values) places[side] += other > rank ? 1 : 0;
   }
   return places;
 }

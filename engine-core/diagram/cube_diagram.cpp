@@ -37,8 +37,11 @@ void put_over(cube::Board& board, Cell cell, cube::Piece piece) {
 
 }  // namespace
 
-CubeDiagram::CubeDiagram(cube::SharedProfile profile, cube::Layout layout)
-    : profile_(std::move(profile)), layout_(std::move(layout)), board_(profile_->mechanisms) {
+CubeDiagram::CubeDiagram(cube::SharedProfile profile, cube::Layout layout, cube::Lineup lineup)
+    : profile_(std::move(profile)),
+      layout_(std::move(layout)),
+      lineup_(lineup),
+      board_(profile_->mechanisms, lineup.teams) {
   follow_layout();
 }
 
@@ -48,6 +51,8 @@ int CubeDiagram::cell_count() const { return cube::cell_count; }
 std::string CubeDiagram::cell_name(int cell) const { return cube::cell_name(cell); }
 std::string_view CubeDiagram::side_name(Side side) const { return cube::side_name(side); }
 Side CubeDiagram::commander(Side army) const { return profile_->mechanisms.commander(army); }
+Side CubeDiagram::team(Side army) const { return board_.teams().of(army); }
+bool CubeDiagram::sheltered(int cell) const { return board_.shelters(board_.top(cell), cell); }
 int CubeDiagram::worth(char type) const { return profile_->points[*cube::type_of_letter(type)]; }
 
 game::View CubeDiagram::view() const {
@@ -56,7 +61,7 @@ game::View CubeDiagram::view() const {
   for (const Side side : cube::all_sides) {
     if (standing.in_play.contains(side) || standing.fall[side] != 0) seats.push_back(side);
   }
-  return game::cube_view(*profile_, layout_, board_, seats);
+  return game::cube_view(*profile_, layout_, board_, lineup_, seats);
 }
 
 std::optional<Piece> CubeDiagram::top(int cell) const {
@@ -181,7 +186,7 @@ bool CubeDiagram::reprieved(Side side) const {
       checkers(board_, side).empty()) {
     return false;
   }
-  const auto position = cube::set_up(profile_, layout_);
+  const auto position = cube::set_up(profile_, layout_, {.teams = lineup_.teams});
   return position && position->turn() == side && !position->must_answer_check();
 }
 

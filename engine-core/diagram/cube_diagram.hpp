@@ -8,9 +8,11 @@ namespace sixfold::diagram {
 
 class CubeDiagram final : public Diagram {
  public:
-  CubeDiagram(cube::SharedProfile profile, cube::Layout layout);
+  CubeDiagram(cube::SharedProfile profile, cube::Layout layout, cube::Lineup lineup);
 
   [[nodiscard]] Side commander(Side army) const override;
+  [[nodiscard]] Side team(Side army) const override;
+  [[nodiscard]] bool sheltered(int cell) const override;
   [[nodiscard]] std::string text() const override;
   [[nodiscard]] Side turn() const override;
   [[nodiscard]] game::View view() const override;
@@ -45,6 +47,7 @@ class CubeDiagram final : public Diagram {
 
   cube::SharedProfile profile_;
   cube::Layout layout_;
+  cube::Lineup lineup_;
   cube::Board board_;  ///< As much of the layout as a board can hold.
 };
 

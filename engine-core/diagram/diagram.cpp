@@ -12,15 +12,24 @@
 namespace sixfold::diagram {
 namespace {
 
-Result<std::unique_ptr<Diagram>> read_text(const game::Rules& rules, std::string_view text) {
+Result<std::unique_ptr<Diagram>> read_text(const game::Setup& setup, std::string_view text) {
+  const game::Rules& rules = setup.rules;
   if (rules.family == game::Family::chess) {
-    const auto setup = chess::parse_setup(text, game::variant_of(rules));
-    if (!setup) return std::unexpected(setup.error());
-    return std::make_unique<ChessDiagram>(*setup);
+    const auto board = chess::parse_setup(text, game::variant_of(rules));
+    if (!board) return std::unexpected(board.error());
+    return std::make_unique<ChessDiagram>(*board);
   }
   const auto layout = cube::read_layout(text);
   if (!layout) return std::unexpected(layout.error());
-  return std::make_unique<CubeDiagram>(rules.profile, *layout);
+  cube::Lineup lineup = rules.profile->lineup_for(layout->standing);
+  if (const auto named = cube::Lineup::parse(trim(setup.sides))) {
+    for (const cube::Lineup& offered : rules.profile->lineups) {
+      if (offered.same_seats(*named)) lineup = offered;
+    }
+  }
+  lineup.rounds = setup.rounds.value_or(lineup.rounds);
+  lineup.goal = setup.goal.value_or(lineup.goal);
+  return std::make_unique<CubeDiagram>(rules.profile, *layout, lineup);
 }
 
 }  // namespace
@@ -33,9 +42,9 @@ void Diagram::move(int from, int to) {
 }
 
 Result<std::unique_ptr<Diagram>> read_diagram(const game::Setup& setup) {
-  if (!trim(setup.position).empty()) return read_text(setup.rules, setup.position);
+  if (!trim(setup.position).empty()) return read_text(setup, setup.position);
   return game::start(setup).and_then(
-      [&](const auto& started) { return read_text(setup.rules, started->position()); });
+      [&](const auto& started) { return read_text(setup, started->position()); });
 }
 
 std::vector<std::string> problems(const game::Setup& setup) {

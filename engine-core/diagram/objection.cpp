@@ -39,6 +39,12 @@ Objection why_no_move(const Diagram& diagram, int from, int to) {
             "Your own " + type_name(target->type) + " is on " + diagram.cell_name(to) + '.',
             {to}};
   }
+  if (diagram.team(target->side) == diagram.team(piece.side)) {
+    return {own_piece, "That is " + describe(diagram, {to}) + ", and you are allies.", {to}};
+  }
+  if (target->type != 'K' && diagram.sheltered(to)) {
+    return {sheltered, describe(diagram, {to}) + " is safe on its home face.", {to}};
+  }
   return {king_capture, "A king is never captured: it has to be mated.", {to}};
 }
 
@@ -66,7 +72,7 @@ std::optional<Objection> objection(const Diagram& diagram, int from, int to) {
 
 std::string_view name(ObjectionCode code) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"no-piece", "not-yours", "wrong-way", "blocked", "own-piece", "king-capture",
+      {"no-piece", "not-yours", "wrong-way", "blocked", "own-piece", "king-capture", "sheltered",
        "king-attacked", "castling", "linked-armies"});
   static_assert(names.size() == std::to_underlying(linked_armies) + 1);
   return names[std::to_underlying(code)];

@@ -18,10 +18,11 @@ Danger danger_at(const Diagram& diagram, int cell) {
   Danger danger{.cell = cell};
   for (const int from : attackers(diagram, cell)) {
     const Piece other = *diagram.top(from);
-    if (diagram.commander(other.side) == diagram.commander(piece.side)) {
+    if (diagram.team(other.side) == diagram.team(piece.side)) {
       danger.defenders.push_back(from);
       continue;
     }
+    if (piece.type != 'K' && diagram.sheltered(cell)) continue;
     danger.attackers.push_back(from);
     // A king has no worth, yet cannot afford to take a defended piece.
     danger.hanging |= other.type != 'K' && diagram.worth(other.type) < diagram.worth(piece.type);
@@ -68,6 +69,12 @@ std::vector<Danger> dangers(const Diagram& diagram, Side seat) {
     if (!danger.attackers.empty()) found.push_back(std::move(danger));
   }
   return found;
+}
+
+bool hangs(const Diagram& diagram, int cell) {
+  if (!diagram.top(cell)) return false;
+  const Danger danger = danger_at(diagram, cell);
+  return danger.hanging && !danger.attackers.empty();
 }
 
 std::vector<CheckLine> check_lines(const Diagram& diagram) {

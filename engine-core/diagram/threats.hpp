@@ -38,6 +38,9 @@ Cells attackers(const Diagram& diagram, int cell);
 /// The top pieces of a seat's armies that a rival attacks, and so could capture or land on.
 std::vector<Danger> dangers(const Diagram& diagram, Side seat);
 
+/// Whether the cell holds a piece that is attacked and `hanging`.
+bool hangs(const Diagram& diagram, int cell);
+
 /// Every check on the board.
 std::vector<CheckLine> check_lines(const Diagram& diagram);
 

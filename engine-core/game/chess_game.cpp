@@ -183,6 +183,7 @@ Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
   const auto add = [&error](const std::string& problem) {
     error.message += (error.message.empty() ? "" : "; ") + problem;
   };
+  if (setup.goal.value_or(Setup::no_goal) != Setup::no_goal) add("chess has no goal in points");
   if (!setup.sides.empty() && setup.sides != both_sides) {
     add("chess is played by sides 12, not " + quote(setup.sides));
   }

@@ -13,7 +13,7 @@
 namespace sixfold::game {
 namespace {
 
-static_assert(Setup::no_round_limit == cube::no_round_limit);
+static_assert(Setup::no_round_limit == cube::no_round_limit && Setup::no_goal == cube::no_goal);
 
 std::optional<EndReason> end_reason(cube::Ending ending) {
   switch (ending) {
@@ -27,15 +27,22 @@ std::optional<EndReason> end_reason(cube::Ending ending) {
       return EndReason::round_limit;
     case cube::Ending::agreement:
       return EndReason::agreement;
+    case cube::Ending::goal:
+      return EndReason::goal;
   }
   std::unreachable();
+}
+
+/// Without a side that was mated and went out as the position was set up.
+cube::Lineup seated(const cube::Position& start) {
+  return {.sides = start.standing().in_play, .teams = start.teams()};
 }
 
 class CubeGame final : public Game {
  public:
   CubeGame(Rules rules, cube::Position start)
-      : setup_{std::move(rules), start.text(), start.standing().in_play.text(),
-               start.round_limit()},
+      : setup_{std::move(rules), start.text(), seated(start).text(), start.round_limit(),
+               start.goal()},
         position_(std::move(start)) {}
 
   [[nodiscard]] const cube::Position& cube_position() const { return position_; }
@@ -45,11 +52,7 @@ class CubeGame final : public Game {
   }
   [[nodiscard]] const Setup& setup() const override { return setup_; }
 
-  [[nodiscard]] std::vector<Side> seats() const override {
-    std::vector<Side> seats;
-    for (const char digit : setup_.sides) seats.push_back(*cube::side_of_digit(digit));
-    return seats;
-  }
+  [[nodiscard]] std::vector<Side> seats() const override { return sides_of(setup_.sides); }
 
   [[nodiscard]] bool in_play(Side side) const override {
     return side >= 1 && side <= cube::side_count && position_.standing().in_play.contains(side);
@@ -60,7 +63,7 @@ class CubeGame final : public Game {
 
   [[nodiscard]] std::optional<Outcome> outcome() const override {
     return end_reason(position_.standing().ending).transform([&](EndReason reason) {
-      const auto places = position_.standing().places().values;
+      const auto places = position_.places().values;
       return Outcome{reason, {places.begin(), places.end()}};
     });
   }
@@ -158,43 +161,44 @@ class CubeGame final : public Game {
   std::vector<Played> played_;  ///< One for each step.
 };
 
-Result<cube::Layout> lineup_layout(const cube::Profile& profile, std::string_view sides) {
+/// The profile's line-up of that name, or its default.
+Result<cube::Lineup> offered_lineup(const cube::Profile& profile, std::string_view sides) {
+  const auto wanted = cube::Lineup::parse(sides);
   std::string choices;
   for (const cube::Lineup& lineup : profile.lineups) {
-    if (sides.empty() || cube::SideSet::parse(sides) == lineup.sides) {
-      return cube::start_layout(profile, lineup.sides);
-    }
-    choices += (choices.empty() ? "" : ", ") + lineup.sides.text();
+    if (sides.empty() || (wanted && wanted->same_seats(lineup))) return lineup;
+    choices += (choices.empty() ? "" : ", ") + lineup.text();
   }
   return refuse(ErrorCode::invalid_setup, "the sides in " + std::string(profile.key()) +
                                               " can be " + choices + ", not " + quote(sides));
 }
 
-Result<cube::Layout> given_layout(std::string_view position, std::string_view sides) {
-  auto layout = cube::read_layout(position);
-  if (layout && !sides.empty() && cube::SideSet::parse(sides) != layout->standing.in_play) {
+/// A position may have any of the profile's sides in play, but only the teams that it offers.
+Result<cube::Lineup> lineup_of(const cube::Profile& profile, const cube::Standing& standing,
+                               std::string_view sides) {
+  const auto wanted = cube::Lineup::parse(sides);
+  if (!sides.empty() && (!wanted || wanted->sides != standing.in_play)) {
     return refuse(ErrorCode::invalid_setup, "the position has the sides " +
-                                                quote(layout->standing.in_play.text()) +
-                                                " in play, not " + quote(sides));
+                                                quote(standing.in_play.text()) + " in play, not " +
+                                                quote(sides));
   }
-  return layout;
+  return wanted->teams.any() ? offered_lineup(profile, sides) : profile.lineup_for(standing);
 }
 
-/// That of the lineup with as many sides as have taken part, else of the default lineup.
-int default_rounds(const cube::Profile& profile, const cube::Standing& standing) {
-  const int seated = standing.in_play.size() + std::ranges::max(standing.fall.values);
-  for (const cube::Lineup& lineup : profile.lineups) {
-    if (lineup.sides.size() == seated) return lineup.rounds;
-  }
-  return profile.lineups.front().rounds;
+Result<cube::Layout> first_layout(const Setup& setup) {
+  if (!trim(setup.position).empty()) return cube::read_layout(setup.position);
+  const cube::Profile& profile = *setup.rules.profile;
+  return offered_lineup(profile, trim(setup.sides)).transform([&](const cube::Lineup& lineup) {
+    return cube::start_layout(profile, lineup.sides);
+  });
 }
 
 }  // namespace
 
 Rules cube_rules(cube::SharedProfile profile) {
   Rules rules{profile->id, std::string(profile->key()), profile->title, Family::cube};
-  for (const auto& [sides, rounds] : profile->lineups) {
-    rules.lineups.push_back({sides.text(), rounds});
+  for (const cube::Lineup& lineup : profile->lineups) {
+    rules.lineups.push_back({lineup.text(), lineup.rounds, lineup.goal});
   }
   rules.profile = std::move(profile);
   return rules;
@@ -203,12 +207,13 @@ Rules cube_rules(cube::SharedProfile profile) {
 Result<std::unique_ptr<Game>> start_cube(const Setup& setup) {
   const cube::SharedProfile& profile = setup.rules.profile;
   if (!profile) return refuse(ErrorCode::invalid_rules, "cube rules need a profile");
-  const auto sides = trim(setup.sides);
-  const auto layout = trim(setup.position).empty() ? lineup_layout(*profile, sides)
-                                                   : given_layout(setup.position, sides);
+  const auto layout = first_layout(setup);
   if (!layout) return std::unexpected(layout.error());
-  const int rounds = setup.rounds.value_or(default_rounds(*profile, layout->standing));
-  auto position = cube::set_up(profile, *layout, rounds);
+  auto lineup = lineup_of(*profile, layout->standing, trim(setup.sides));
+  if (!lineup) return std::unexpected(lineup.error());
+  lineup->rounds = setup.rounds.value_or(lineup->rounds);
+  lineup->goal = setup.goal.value_or(lineup->goal);
+  auto position = cube::set_up(profile, *layout, *lineup);
   if (!position) return std::unexpected(position.error());
   return std::make_unique<CubeGame>(setup.rules, std::move(*position));
 }

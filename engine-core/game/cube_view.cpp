@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <string>
 
-#include "sixfold/cube/anchors.hpp"
 #include "sixfold/cube/notation.hpp"
+#include "sixfold/cube/retreat.hpp"
+#include "sixfold/cube/scoring.hpp"
 
 namespace sixfold::game {
 namespace {
@@ -24,13 +25,16 @@ std::string stack_label(const std::vector<Piece>& pieces) {
   return pieces.size() == 2 ? "pair" : "fusion";
 }
 
-SideView side_view(const cube::Profile& profile, const cube::Layout& layout, Side side) {
+SideView side_view(const cube::Profile& profile, const cube::Layout& layout,
+                   const cube::Teams& teams, Side side) {
   const cube::Standing& standing = layout.standing;
   SideView view{.side = side,
                 .name = std::string(cube::side_name(side)),
                 .in_play = standing.in_play.contains(side),
-                .points = standing.points[side],
-                .layer_turns = standing.layer_turns[side]};
+                .points = standing.score(side, teams),
+                .layer_turns = standing.layer_turns[side],
+                .team = teams.any() ? teams.of(side) : 0,
+                .place = standing.places(teams)[side]};
   for (const Side army : cube::all_sides) {
     if (profile.mechanisms.commander(army) == side) view.armies.push_back(army);
   }
@@ -40,9 +44,8 @@ SideView side_view(const cube::Profile& profile, const cube::Layout& layout, Sid
   return view;
 }
 
-void add_core(const cube::Pattern& pattern, const cube::Board& board, cube::SideSet in_play,
-              View& view) {
-  cube::core_cells.for_each([&](cube::Cell cell) { view.core.push_back(cell); });
+void add_targets(const cube::Pattern& pattern, const cube::Board& board, cube::SideSet in_play,
+                 View& view) {
   for (const Side side : cube::all_sides) {
     if (!in_play.contains(side)) continue;
     for (int slot = 0; slot < cube::slot_count; ++slot) {
@@ -62,16 +65,26 @@ void add_core(const cube::Pattern& pattern, const cube::Board& board, cube::Side
 }  // namespace
 
 View cube_view(const cube::Position& position, std::span<const Side> seats) {
-  return cube_view(position.profile(), position.layout(), position.board(), seats);
+  View view =
+      cube_view(position.profile(), position.layout(), position.board(), position.lineup(), seats);
+  if (position.must_retreat() && !position.over())
+    view.mated_by = last_checker(position.board(), position.turn());
+  return view;
 }
 
 View cube_view(const cube::Profile& profile, const cube::Layout& layout, const cube::Board& board,
-               std::span<const Side> seats) {
-  View view{.round = layout.standing.round};
-  for (const Side side : seats) view.sides.push_back(side_view(profile, layout, side));
+               const cube::Lineup& lineup, std::span<const Side> seats) {
+  View view{.round = layout.standing.round,
+            .goal = lineup.goal,
+            .last_round = layout.standing.last_round(lineup)};
+  for (const Side side : seats) {
+    view.sides.push_back(side_view(profile, layout, lineup.teams, side));
+    view.sides.back().income = income_of(profile, board, side);
+  }
   for (const auto& [cell, pieces] : layout.stacks) {
     for (int height = 0; const Piece piece : pieces) {
-      view.pieces.push_back({cell, piece.side(), cube::letter_of(piece.type()), height++});
+      view.pieces.push_back({cell, piece.side(), cube::letter_of(piece.type()), height++,
+                             board.shelters(piece, cell)});
     }
     if (pieces.size() > 1) view.stacks.push_back({cell, stack_label(pieces)});
   }
@@ -80,8 +93,11 @@ View cube_view(const cube::Profile& profile, const cube::Layout& layout, const c
       view.checks.push_back(board.king_cell(army));
     }
   }
+  if (profile.mechanisms.convergence || profile.core_points > 0) {
+    cube::core_cells.for_each([&](cube::Cell cell) { view.core.push_back(cell); });
+  }
   if (profile.mechanisms.convergence) {
-    add_core(profile.pattern, board, layout.standing.in_play, view);
+    add_targets(profile.pattern, board, layout.standing.in_play, view);
   }
   return view;
 }

@@ -18,11 +18,13 @@ namespace sixfold::game {
 /// How a game starts. What is left empty takes the rules' default.
 struct Setup {
   static constexpr int no_round_limit = 0;
+  static constexpr int no_goal = 0;
 
   Rules rules;
   std::string position;       ///< A FEN or a cube position.
-  std::string sides;          ///< The sides in play, such as "135". Cube chess only.
+  std::string sides;          ///< A line-up, such as "135" or "14v25v36". Cube chess only.
   std::optional<int> rounds;  ///< 10 to 500, or `no_round_limit`. Cube chess only.
+  std::optional<int> goal;    ///< 1 to 9999 points, or `no_goal`. Cube chess only.
 };
 
 /// One entry in a game's record: an action of the side to move, or a ruling.

@@ -9,8 +9,8 @@ namespace {
 constexpr auto reason_names = std::to_array<std::string_view>(
     {"checkmate", "stalemate", "insufficient-material", "fivefold", "seventy-five-move",
      "threefold", "fifty-move", "resignation", "timeout", "abandonment", "agreement",
-     "last-standing", "assembly", "round-limit"});
-static_assert(reason_names.size() == std::to_underlying(EndReason::round_limit) + 1);
+     "last-standing", "assembly", "round-limit", "goal"});
+static_assert(reason_names.size() == std::to_underlying(EndReason::goal) + 1);
 
 }  // namespace
 

@@ -25,6 +25,7 @@ enum class EndReason {
   last_standing,
   assembly,
   round_limit,
+  goal,
 };
 
 /// The reason as programs read it, such as "last-standing".

@@ -1,11 +1,35 @@
 #include "sixfold/game/rules.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "sixfold/base/text.hpp"
 #include "sixfold/game/cube_game.hpp"
 
 namespace sixfold::game {
+
+std::vector<Side> sides_of(std::string_view lineup) {
+  std::vector<Side> sides;
+  for (const Side side : cube::all_sides) {
+    if (lineup.contains(cube::digit_of(side))) sides.push_back(side);
+  }
+  return sides;
+}
+
+std::vector<std::vector<Side>> teams_of(std::string_view lineup) {
+  const cube::Teams teams = cube::Lineup::parse(lineup).value_or(cube::Lineup()).teams;
+  std::vector<std::vector<Side>> found;
+  for (const Side side : sides_of(lineup)) {
+    if (teams.of(side) == side) found.push_back(sides_of(teams.members(side).text()));
+  }
+  return found;
+}
+
+bool allied(std::string_view lineup, Side one, Side other) {
+  return one != other && std::ranges::any_of(teams_of(lineup), [&](const auto& team) {
+           return std::ranges::contains(team, one) && std::ranges::contains(team, other);
+         });
+}
 
 std::vector<Rules> built_in_rules() {
   const std::vector<Lineup> two_sides = {{"12", Setup::no_round_limit}};
@@ -16,6 +40,7 @@ std::vector<Rules> built_in_rules() {
 }
 
 Result<Rules> find_rules(std::string_view key_or_id) {
+  if (auto profile = cube::find_profile(key_or_id)) return cube_rules(std::move(profile));
   std::string keys;
   for (Rules& rules : built_in_rules()) {
     if (rules.key == key_or_id || rules.id == key_or_id) return std::move(rules);

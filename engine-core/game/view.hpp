@@ -13,7 +13,8 @@ struct PieceView {
   int cell = 0;
   Side side = 0;  ///< The army it belongs to, which gives its colour.
   char type = 'P';
-  int height = 0;  ///< Its place in a stack, from 0 at the bottom.
+  int height = 0;          ///< Its place in a stack, from 0 at the bottom.
+  bool sheltered = false;  ///< It stands on its home face, where the laws forbid its capture.
 };
 
 struct TargetView {
@@ -34,10 +35,13 @@ struct SideView {
   std::string name;          ///< Such as "White" or "East".
   std::vector<Side> armies;  ///< The armies that it commands.
   bool in_play = true;
-  int points = 0;  ///< In chess, the material on the board.
+  int points = 0;  ///< Those of its whole team. In chess, the material on the board.
   int anchors = 0;
   int layer_turns = 0;
   std::string reserve;  ///< A letter per piece.
+  Side team = 0;        ///< The first side of its team; 0 in a game without teams.
+  int place = 0;        ///< If the game ended now. Cube chess only.
+  int income = 0;       ///< What its own pieces score after each of its turns, as they stand.
 };
 
 struct View {
@@ -45,9 +49,12 @@ struct View {
   std::vector<SideView> sides;
   std::vector<PieceView> pieces;
   std::vector<int> checks;  ///< The cells of kings that stand in check.
-  std::vector<int> core;    ///< The cells that can hold a stack.
+  std::vector<int> core;    ///< The core's cells, where the laws make anything of them.
   std::vector<TargetView> targets;
   std::vector<StackView> stacks;
+  int goal = 0;             ///< The points that end the game with their round; 0 for none.
+  bool last_round = false;  ///< The game ends with this round, by its goal or its limit.
+  Side mated_by = 0;        ///< Who has mated the side to move, whose king must now retreat.
 };
 
 struct Arrow {

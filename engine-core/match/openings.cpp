@@ -147,7 +147,8 @@ Result<std::unique_ptr<game::Game>> Dealer::deal(int set) const {
   Opening opening{setup_.position.empty() ? game::draw_start(setup_.rules, seed) : setup_.position};
   if (!openings_.empty()) opening = openings_[set % openings_.size()];
 
-  auto game = game::start({setup_.rules, opening.position, setup_.sides, setup_.rounds});
+  auto game =
+      game::start({setup_.rules, opening.position, setup_.sides, setup_.rounds, setup_.goal});
   if (!game) return game;
   for (const std::string& action : opening.actions) {
     if (const auto step = (*game)->play(action); !step) return std::unexpected(step.error());

@@ -1,8 +1,10 @@
 #include "sixfold/records/game_file.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/cube/lineup.hpp"
 #include "sixfold/records/fields.hpp"
 #include "sixfold/records/rules_json.hpp"
 
@@ -97,7 +99,8 @@ Result<std::unique_ptr<game::Game>> read_game(std::string_view text) {
   const game::Setup setup{.rules = *rules,
                           .position = file.string("position").value_or(""),
                           .sides = file.string("sides").value_or(""),
-                          .rounds = file.round_limit("rounds")};
+                          .rounds = file.round_limit("rounds"),
+                          .goal = file.integer("goal", cube::no_goal, cube::max_goal)};
   file.require("steps");
   const auto steps = file.strings("steps");
   const auto result = read_result(file);
@@ -122,6 +125,10 @@ std::string write_game(const game::Game& game) {
   if (cube) {
     file.add("sides", Json::of(setup.sides));
     file.add("rounds", Json::of(setup.rounds.value_or(game::Setup::no_round_limit)));
+    const auto has_goal = [](const game::Lineup& lineup) { return lineup.goal != cube::no_goal; };
+    if (setup.goal != cube::no_goal || std::ranges::any_of(setup.rules.lineups, has_goal)) {
+      file.add("goal", Json::of(*setup.goal));
+    }
   }
   Json steps{.kind = Json::Kind::array};
   for (const game::Step& step : game.steps()) steps.items.push_back(Json::of(step.action));

@@ -25,6 +25,7 @@ struct Json {
 
   static Json of(std::int64_t number) { return {.kind = Kind::integer, .number = number}; }
   static Json of(std::string text) { return {.kind = Kind::string, .text = std::move(text)}; }
+  static Json truth(bool value) { return {.kind = Kind::other, .text = value ? "true" : "false"}; }
 
   void add(std::string name, Json member) {
     member.key = std::move(name);

@@ -1,6 +1,7 @@
 #include "sixfold/records/rules_file.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "sixfold/base/text.hpp"
@@ -25,24 +26,34 @@ constexpr std::size_t max_title_size = 80;
 constexpr int max_piece_points = 100;
 constexpr char empty_slot = '.';
 
-/// A parameter that is one number, and the laws that have a use for it.
+/// A parameter that is one number, and the laws that have a use for it. One that version 1 of the
+/// laws did not have is `later`.
 struct Parameter {
   std::string_view key;
   int Profile::* value;
   int low;
   int high;
   bool (*applies)(Mechanisms);
+  bool later = false;
 };
 
 constexpr auto parameters = std::to_array<Parameter>({
     {"mate_points", &Profile::mate_points, 0, 1000, [](Mechanisms m) { return m.needs_king(); }},
     {"reprieve_rounds", &Profile::reprieve_rounds, 0, cube::max_round_limit,
      [](Mechanisms m) { return m.needs_king() && !m.linked_armies; }},
+    {"core_points", &Profile::core_points, 0, cube::slot_count,
+     [](Mechanisms m) { return !m.convergence; }, true},
     {"anchors_to_win", &Profile::anchors_to_win, 1, cube::slot_count,
      [](Mechanisms m) { return m.convergence; }},
     // The position text has one digit for each side's layer turns.
     {"layer_turns", &Profile::layer_turns, 0, 9, [](Mechanisms m) { return m.convergence; }},
+    {"layer_turn_cost", &Profile::layer_turn_cost, 0, 1000,
+     [](Mechanisms m) { return m.convergence; }, true},
 });
+
+/// The mechanisms that any laws with check may switch on or off. Version 1 had none.
+constexpr auto switches = std::to_array<std::pair<std::string_view, bool Mechanisms::*>>(
+    {{"shelter", &Mechanisms::shelter}, {"retreat", &Mechanisms::retreat}});
 
 /// The slot drawn at a place in the pattern, whose first row is the one with the highest v.
 int slot_at(int row, int column) {
@@ -107,25 +118,42 @@ void read_pattern(Fields& file, Profile& profile) {
   }
 }
 
-void read_rounds(Fields& file, Profile& profile) {
-  const Json* rounds = file.find("rounds");
-  if (rounds != nullptr && rounds->kind == Json::Kind::object) {
-    auto each = file.object("rounds");
+std::optional<int> read_goal(Fields& file, std::string_view key) {
+  return file.integer(key, cube::no_goal, cube::max_goal);
+}
+
+/// Reads one number for all line-ups, or an object with one for each.
+void read_by_lineup(Fields& file, std::string_view key, int cube::Lineup::* value, auto read,
+                    Profile& profile) {
+  const Json* given = file.find(key);
+  if (given != nullptr && given->kind == Json::Kind::object) {
+    auto each = file.object(key);
     for (cube::Lineup& lineup : profile.lineups) {
-      lineup.rounds = each->round_limit(lineup.sides.text()).value_or(lineup.rounds);
+      lineup.*value = std::invoke(read, *each, lineup.text()).value_or(lineup.*value);
     }
     each->finish();
-  } else if (const auto for_all = file.round_limit("rounds")) {
-    for (cube::Lineup& lineup : profile.lineups) lineup.rounds = *for_all;
+  } else if (const auto for_all = std::invoke(read, file, key)) {
+    for (cube::Lineup& lineup : profile.lineups) lineup.*value = *for_all;
   }
 }
 
+Json by_lineup(const Profile& profile, int cube::Lineup::* value) {
+  Json each{.kind = Json::Kind::object};
+  for (const cube::Lineup& lineup : profile.lineups) {
+    each.add(lineup.text(), Json::of(lineup.*value));
+  }
+  return each;
+}
+
+bool can_be_taken(const Profile& profile, cube::PieceType type) {
+  return type != cube::king || !profile.mechanisms.has_check();
+}
+
 void read_points(Fields& file, Profile& profile) {
-  if (profile.mechanisms.convergence) return;
   auto points = file.object("points");
   if (!points) return;
   for (const cube::PieceType type : cube::all_piece_types) {
-    if (type == cube::king) continue;
+    if (!can_be_taken(profile, type)) continue;
     int& value = profile.points[type];
     value = points->integer(cube::type_name(type), 0, max_piece_points).value_or(value);
   }
@@ -135,7 +163,7 @@ void read_points(Fields& file, Profile& profile) {
 Result<cube::SharedProfile> read_base(Fields& file) {
   const Json* laws = file.find("laws");
   std::string ids;
-  for (const auto& profile : cube::built_in_profiles()) {
+  for (const auto& profile : cube::every_built_in_profile()) {
     if (laws != nullptr && laws->text == profile->id) return profile;
     ids += (ids.empty() ? "" : ", ") + profile->id;
   }
@@ -156,11 +184,16 @@ Result<game::Rules> rules_from_json(const Json& file) {
   Profile profile = **base;
   read_names(fields, profile);
   read_pattern(fields, profile);
-  read_rounds(fields, profile);
+  read_by_lineup(fields, "rounds", &cube::Lineup::rounds, &Fields::round_limit, profile);
+  read_by_lineup(fields, "goal", &cube::Lineup::goal, read_goal, profile);
   read_points(fields, profile);
-  for (const auto& [key, value, low, high, applies] : parameters) {
+  for (const auto& [key, value, low, high, applies, later] : parameters) {
     if (!applies(profile.mechanisms)) continue;
     profile.*value = fields.integer(key, low, high).value_or(profile.*value);
+  }
+  for (const auto& [key, value] : switches) {
+    if (!profile.mechanisms.has_check()) continue;
+    profile.mechanisms.*value = fields.boolean(key).value_or(profile.mechanisms.*value);
   }
   fields.finish();
   cube::check_start(profile, problems);
@@ -190,21 +223,28 @@ Json rules_to_json(const game::Rules& rules) {
   }
   file.add("pattern", std::move(pattern));
 
-  Json rounds{.kind = Json::Kind::object};
-  for (const auto& [sides, limit] : profile.lineups) rounds.add(sides.text(), Json::of(limit));
-  file.add("rounds", std::move(rounds));
-
-  if (!profile.mechanisms.convergence) {
+  // A file for version 1 of the laws has the later keys only where it makes use of them.
+  const bool all_keys = !profile.base.ends_with("/1");
+  file.add("rounds", by_lineup(profile, &cube::Lineup::rounds));
+  if (all_keys || std::ranges::any_of(profile.lineups, &cube::Lineup::goal)) {
+    file.add("goal", by_lineup(profile, &cube::Lineup::goal));
+  }
+  if (all_keys || !profile.mechanisms.convergence || std::ranges::max(profile.points) > 0) {
     Json points{.kind = Json::Kind::object};
     for (const cube::PieceType type : cube::all_piece_types) {
-      if (type == cube::king) continue;
+      if (!can_be_taken(profile, type)) continue;
       points.add(std::string(cube::type_name(type)), Json::of(profile.points[type]));
     }
     file.add("points", std::move(points));
   }
   for (const Parameter& parameter : parameters) {
     if (!parameter.applies(profile.mechanisms)) continue;
+    if (parameter.later && !all_keys && profile.*parameter.value == 0) continue;
     file.add(std::string(parameter.key), Json::of(profile.*parameter.value));
+  }
+  for (const auto& [key, value] : switches) {
+    if (!profile.mechanisms.has_check() || !(all_keys || profile.mechanisms.*value)) continue;
+    file.add(std::string(key), Json::truth(profile.mechanisms.*value));
   }
   return file;
 }

@@ -16,8 +16,8 @@ constexpr int protocol_version = 1;
 
 json::value to_json(const game::Rules& rules) {
   json::array lineups;
-  for (const auto& [sides, rounds] : rules.lineups) {
-    lineups.push_back(json::object{{"sides", sides}, {"rounds", rounds}});
+  for (const auto& [sides, rounds, goal] : rules.lineups) {
+    lineups.push_back(json::object{{"sides", sides}, {"rounds", rounds}, {"goal", goal}});
   }
   return json::object{{"id", rules.id},
                       {"key", rules.key},
