@@ -30,18 +30,18 @@ constexpr int four_sides = 2;
 constexpr int two_sides = 4;
 
 /// Games are played at these in turn.
-constexpr std::array<Table, 12> tables = {{{"classic", six_sides},
-                                           {"asgard"},
-                                           {"rubik"},
-                                           {"hodge"},
-                                           {"classic", two_sides},
-                                           {"asgard"},
-                                           {"rubik"},
-                                           {"classic", four_sides},
-                                           {"hodge"},
-                                           {"classic", two_sides},
-                                           {"asgard"},
-                                           {"rubik"}}};
+constexpr std::array<Table, 12> tables = {{{"classic/1", six_sides},
+                                           {"asgard/1"},
+                                           {"rubik/1"},
+                                           {"hodge/1"},
+                                           {"classic/1", two_sides},
+                                           {"asgard/1"},
+                                           {"rubik/1"},
+                                           {"classic/1", four_sides},
+                                           {"hodge/1"},
+                                           {"classic/1", two_sides},
+                                           {"asgard/1"},
+                                           {"rubik/1"}}};
 
 Result<eval::CubeNetwork> load(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
@@ -54,8 +54,8 @@ Result<void> play(std::size_t positions, int seed, eval::CubeEvaluator* network)
   for (std::size_t game = 0; positions > 0; ++game) {
     const Table table = tables[game % tables.size()];
     const auto profile = cube::find_profile(table.profile);
-    const auto [sides, rounds] = profile->lineups.at(table.lineup);
-    auto start = cube::set_up(profile, cube::start_layout(*profile, sides), rounds);
+    const cube::Lineup& lineup = profile->lineups.at(table.lineup);
+    auto start = cube::set_up(profile, cube::start_layout(*profile, lineup.sides), lineup);
     if (!start) return std::unexpected(start.error());
     const auto samples = play_cube_game(std::move(*start), network, split_mix(seed, game));
     const std::size_t count = std::min(samples.size(), positions);

@@ -63,8 +63,8 @@ void play_chess(std::uint64_t seed, Recorder& recorder) {
 cube::Position middle_game(std::uint64_t number) {
   constexpr std::array profiles{"classic", "asgard", "rubik"};
   const auto profile = cube::find_profile(profiles[number % profiles.size()]);
-  const auto [sides, rounds] = profile->lineups.front();
-  auto position = cube::set_up(profile, cube::start_layout(*profile, sides), rounds).value();
+  const cube::Lineup& lineup = profile->lineups.front();
+  auto position = cube::set_up(profile, cube::start_layout(*profile, lineup.sides), lineup).value();
   for (std::uint64_t step = 0; step < 12 + split_mix(number) % 36; ++step) {
     const SearchResult found = cube::search(position, {.level = 4, .seed = number});
     position.play(cube::read_action(position, found.lines.front().actions.front()).value());
