@@ -9,6 +9,7 @@
 
 #include "action_list.hpp"
 #include "plain_values.hpp"
+#include "setup.hpp"
 #include "sixfold/diagram/scoring.hpp"
 #include "sixfold/game/cube_game.hpp"
 #include "sixfold/game/cube_laws.hpp"
@@ -21,6 +22,7 @@ using emscripten::val;
 using game::Game;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(ScoringMoves)
+EMSCRIPTEN_DECLARE_VAL_TYPE(GameOrError)
 
 bool is_cube(const Game& game) { return game.setup().rules.family == game::Family::cube; }
 
@@ -48,6 +50,10 @@ ScoringMoves scoring_moves(const Game& game, int side) {
   return ScoringMoves(list);
 }
 
+GameOrError game_as_if_to_move(const Game& game, int side) {
+  return GameOrError(value_or_error(game::as_if_to_move(game, side)));
+}
+
 StepMarks last_step_marks(const Game& game) {
   const bool acted = is_cube(game) && !game.steps().empty() && !game.steps().back().ruling;
   return acted ? diagram::last_step_marks(cube_position(game)) : StepMarks();
@@ -59,6 +65,7 @@ EMSCRIPTEN_BINDINGS(sixfold_scoring) {
   emscripten::register_type<ScoringMoves>(
       "{view: ReturnType<Game['stepView']>, notation: string, mover: string, victim: string, "
       "points: number, income: number, gain: number, safe: boolean}[]");
+  emscripten::register_type<GameOrError>("Game | Error");
   emscripten::value_object<StepMarks>("StepMarks")
       .field("points", &StepMarks::points)
       .field("checks", &StepMarks::checks)
@@ -66,6 +73,7 @@ EMSCRIPTEN_BINDINGS(sixfold_scoring) {
       .field("matePoints", &StepMarks::mate_points);
   emscripten::function("lawsInBrief(game)", &laws_in_brief);
   emscripten::function("scoringMoves(game, side)", &scoring_moves);
+  emscripten::function("asIfToMove(game, side)", &game_as_if_to_move);
   emscripten::function("lastStepMarks(game)", &last_step_marks);
 }
 

@@ -218,6 +218,21 @@ Result<std::unique_ptr<Game>> start_cube(const Setup& setup) {
   return std::make_unique<CubeGame>(setup.rules, std::move(*position));
 }
 
+Result<std::unique_ptr<Game>> as_if_to_move(const Game& game, Side side) {
+  const auto cannot = [&] {
+    return refuse(ErrorCode::illegal_action, "side " + std::to_string(side) + " has no move");
+  };
+  if (game.setup().rules.family != Family::cube || game.outcome() || !game.in_play(side)) {
+    return cannot();
+  }
+  const cube::Position& now = cube_position(game);
+  cube::Layout layout = now.layout();
+  layout.standing.turn = side;
+  auto position = cube::set_up(now.shared_profile(), layout, now.lineup());
+  if (!position || position->turn() != side) return cannot();
+  return std::make_unique<CubeGame>(game.setup().rules, std::move(*position));
+}
+
 const cube::Position& cube_position(const Game& game) {
   return dynamic_cast<const CubeGame&>(game).cube_position();
 }

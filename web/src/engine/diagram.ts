@@ -5,6 +5,7 @@ import type {
   Diagram as Handle,
   Reach,
 } from "../../../build/wasm/bin/sixfold_rules.js";
+import { hasTeams } from "../table/table_state.ts";
 import { borrow, type Engine, orThrow, type Setup, type Step, type View } from "./engine.ts";
 
 export type { CastlingRight, CheckLine, Danger, Reach };
@@ -27,10 +28,11 @@ export class Diagram {
   }
 
   /** `position` must be a text that the engine wrote. */
-  constructor(engine: Engine, { rules, profile, rounds }: Setup, position: string) {
+  constructor(engine: Engine, { rules, profile, rounds, goal, sides = "" }: Setup, position: string) {
     this.#engine = engine;
     this.position = position;
-    this.setup = { rules, profile, rounds, position };
+    // The position says who is still in play, but not who is allied.
+    this.setup = { rules, profile, rounds, goal, position, ...(hasTeams(sides) && { sides }) };
   }
 
   get turn(): number {
@@ -70,6 +72,12 @@ export class Diagram {
   /** The seat's pieces that a rival could capture or land on. */
   dangers(seat: number): Danger[] {
     return this.#ask((diagram) => diagram.dangers(seat));
+  }
+
+  /** The threat to the seat's piece once it has moved; or been placed, if `from` is a type. */
+  dangerAfter(seat: number, from: number | string, to: number): Danger | undefined {
+    const after = typeof from === "string" ? this.place(to, seat, from) : this.move(from, to);
+    return after.dangers(seat).find(({ cell }) => cell === to);
   }
 
   checkLines(): CheckLine[] {

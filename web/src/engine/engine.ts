@@ -8,6 +8,7 @@ export type {
   PieceView,
   SideView,
   Step,
+  StepMarks,
   TargetView,
   View,
 } from "../../../build/wasm/bin/sixfold_rules.js";
@@ -17,6 +18,7 @@ export type Engine = MainModule;
 
 export type ActionView = ReturnType<Game["stepView"]>;
 export type Arrow = ActionView["arrows"][number];
+export type ScoringMove = ReturnType<Engine["scoringMoves"]>[number];
 export type Setup = Parameters<Engine["start"]>[0];
 export type WholeSetup = ReturnType<Game["setup"]>;
 
@@ -57,4 +59,9 @@ export function drawStart(engine: Engine, rules: string, seed: number): string {
 /** The set-up with every default filled in, as a table's `created` event has it. */
 export function completeSetup(engine: Engine, setup: Setup): WholeSetup | Error {
   return borrow(engine.start(setup), (game) => game.setup());
+}
+
+/** The laws of a cube game in a few sentences, with the set-up's own numbers. None for chess. */
+export function lawsInBrief(engine: Engine, setup: Setup): string[] | Error {
+  return borrow(engine.start(setup), (game) => engine.lawsInBrief(game));
 }

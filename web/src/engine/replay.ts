@@ -1,12 +1,16 @@
 import { Diagram } from "./diagram.ts";
 import {
   type ActionView,
+  borrow,
   type Engine,
   type Game,
   type Outcome,
   orThrow,
   type PieceView,
+  type ScoringMove,
   type Setup,
+  type Step,
+  type StepMarks,
   type View,
 } from "./engine.ts";
 
@@ -17,6 +21,7 @@ export interface Trace {
   notation: string;
   /** The piece that it captured, where that stood. */
   taken?: PieceView;
+  marks: StepMarks;
 }
 
 /** All that the screens show of one position. It holds none of the engine's memory. */
@@ -50,6 +55,8 @@ export interface PlayedStep {
   mated: number[];
   /** Of each seat in turn, after it. */
   points: number[];
+  /** What an action of cube chess scored, and whom it checked. */
+  marks: StepMarks;
 }
 
 /** A game in the engine that follows a list of actions as it grows, shrinks or changes. */
@@ -100,9 +107,31 @@ export class Replay {
     return this.#played.map(({ step }) => step);
   }
 
+  /** The seat's captures and scoring moves, best first, as if it were to move after `actions`. */
+  scoringMoves(actions: readonly string[], seat: number): ScoringMove[] {
+    this.#follow(actions);
+    return this.#engine.scoringMoves(this.#game, seat);
+  }
+
+  /** What a seat of a cube game could play, if it were to move after `actions`. */
+  legalFor(actions: readonly string[], seat: number): ActionView[] {
+    const legal = this.#asIfToMove(actions, seat, (game) => game.legalActions());
+    return legal instanceof Error ? [] : legal;
+  }
+
+  /** The step that a typed move would make in the same case, or why there is none. */
+  readFor(actions: readonly string[], seat: number, text: string): Step | Error {
+    return this.#asIfToMove(actions, seat, (game) => game.check(text));
+  }
+
   /** Frees the engine's memory. */
   dispose(): void {
     this.#game.delete();
+  }
+
+  #asIfToMove<Value>(actions: readonly string[], seat: number, ask: (game: Game) => Value) {
+    this.#follow(actions);
+    return borrow(this.#engine.asIfToMove(this.#game, seat), ask);
   }
 
   #follow(actions: readonly string[]): void {
@@ -120,11 +149,12 @@ export class Replay {
     const inPlay = game.seats().filter((seat) => game.inPlay(seat));
     const { side, ruling, notation } = orThrow(game.play(action));
     const mated = inPlay.filter((seat) => !game.inPlay(seat) && !(ruling && seat === side));
+    const marks = this.#engine.lastStepMarks(game);
     const shown = game.stepView(this.#played.length);
     const taken = shown.capture ? this.#taken(side, shown) : undefined;
     this.#played.push({
-      step: { action, notation, side, round, ruling, mated, points: game.points() },
-      trace: ruling ? undefined : { side, action: shown, notation, taken },
+      step: { action, notation, side, round, ruling, mated, points: game.points(), marks },
+      trace: ruling ? undefined : { side, action: shown, notation, taken, marks },
     });
   }
 

@@ -58,9 +58,21 @@ export interface TableState {
   rematch?: TableRematchOpened;
 }
 
-/** The sides that a lineup such as "135" names. */
+/** What stands between the teams of a line-up. */
+const VERSUS = "v";
+
+/** The sides that a line-up such as "135" or "14v25v36" names, rising. */
 export function sidesOf(lineup: string): number[] {
-  return Array.from(lineup, Number);
+  return Array.from(lineup.replaceAll(VERSUS, ""), Number).sort((a, b) => a - b);
+}
+
+export function hasTeams(lineup: string): boolean {
+  return lineup.includes(VERSUS);
+}
+
+/** The teams of a line-up. Where it names none, each side is a team of its own. */
+export function teamsOf(lineup: string): number[][] {
+  return lineup.split(hasTeams(lineup) ? VERSUS : "").map(sidesOf);
 }
 
 const EMPTY_SEAT = { occupant: null, invited: undefined, ready: false, autoClaim: false };
