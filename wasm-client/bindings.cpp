@@ -116,8 +116,7 @@ void bind_view() {
   letter_field<&PieceView::type>(value_object<PieceView>("PieceView")
                                      .field("cell", &PieceView::cell)
                                      .field("side", &PieceView::side)
-                                     .field("height", &PieceView::height)
-                                     .field("sheltered", &PieceView::sheltered),
+                                     .field("height", &PieceView::height),
                                  "type");
   letter_field<&TargetView::type>(value_object<TargetView>("TargetView")
                                       .field("cell", &TargetView::cell)

@@ -77,8 +77,7 @@ void bind_answers() {
   register_type<DiagramOrError>("Diagram | Error");
   register_type<Refusal>(
       "{code: 'no-piece' | 'not-yours' | 'wrong-way' | 'blocked' | 'own-piece' | 'king-capture' | "
-      "'sheltered' | 'king-attacked' | 'castling' | 'linked-armies', message: string, cells: "
-      "number[]} | "
+      "'king-attacked' | 'castling' | 'linked-armies', message: string, cells: number[]} | "
       "undefined");
   register_type<std::vector<std::string>>("string[]");
   register_type<std::vector<Reach>>("Reach[]");

@@ -117,7 +117,7 @@ Result<void> keep(const MatchOptions& options, const match::GameRecord& record,
   const std::string number = std::to_string(record.number + 1);
   for (const auto& [seat, fault] : record.faults) {
     tell("game " + number + ": " + std::string(name(fault.kind)) + " by " +
-         summary.names[options.plan.player_at(seat, record.first_seat)] + ": " + fault.message);
+         summary.names[options.plan.player_at(seat, record)] + ": " + fault.message);
   }
   if (!options.quiet) std::cerr << progress_line(options.plan, summary, record) + "\n";
   if (!options.pgn.empty()) {

@@ -85,13 +85,33 @@ json::value sprt(const match::Plan& plan, const match::Tally& tally) {
   return report;
 }
 
+json::value course(const match::Plan& plan, const match::Tally& tally) {
+  if (plan.setup.rules.family != game::Family::cube || tally.games == 0) return nullptr;
+  const match::Course& sum = tally.course;
+  const auto mean = [&](int total) { return static_cast<double>(total) / tally.games; };
+  const auto means = [&](const match::Course::ByThird& thirds) {
+    return json::array{mean(thirds[0]), mean(thirds[1]), mean(thirds[2])};
+  };
+  return json::object{
+      {"half_time_leader_wins", to_json(match::rate(sum.half_time_leader_wins, tally.games))},
+      {"lead_changes", mean(sum.lead_changes)},
+      {"queens_at_round_8", mean(sum.queens)},
+      {"mates", mean(sum.mates)},
+      {"captures_by_third", means(sum.captures)},
+      {"covers", mean(sum.covers)},
+      {"anchors_broken", mean(sum.anchors_broken)},
+      {"layer_turns_by_third", means(sum.layer_turns)},
+      {"layer_turns_unused", mean(sum.layer_turns_unused)}};
+}
+
 }  // namespace
 
 std::string match_json(const match::Plan& plan, const match::Summary& summary) {
   const match::Tally& tally = summary.tally;
   json::array seats;
   for (const match::SeatTotals& seat : tally.seats) {
-    seats.emplace_back(json::object{{"side", seat.side},
+    seats.emplace_back(json::object{{"side", seat.sides.front()},
+                                    {"sides", json::array(seat.sides.begin(), seat.sides.end())},
                                     {"wins", to_json(match::rate(seat.wins, tally.games))},
                                     {"mean_place", finite(seat.places / tally.games)}});
   }
@@ -116,7 +136,8 @@ std::string match_json(const match::Plan& plan, const match::Summary& summary) {
                                       {"rounds", spread(tally.rounds)},
                                       {"first_elimination", spread(tally.first_eliminations)},
                                       {"captures", spread(tally.captures)},
-                                      {"actions", actions}});
+                                      {"actions", actions},
+                                      {"course", course(plan, tally)}});
 }
 
 }  // namespace sixfold::cli

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <format>
 
 #include "sixfold/cli/match_report.hpp"
+#include "sixfold/cube/profile.hpp"
 
 namespace sixfold::cli {
 namespace {
@@ -92,6 +94,35 @@ std::string comparison(const Plan& plan, const Tally& tally) {
                                                                               : "undecided"));
 }
 
+std::string by_third(const match::Course::ByThird& counts) {
+  const double percent = 100.0 / std::max(counts[0] + counts[1] + counts[2], 1);
+  return std::format("{:.0f}%, {:.0f}% and {:.0f}% by third of the game", counts[0] * percent,
+                     counts[1] * percent, counts[2] * percent);
+}
+
+/// What makes a game of cube chess worth playing to its end.
+std::string race(const cube::Profile& profile, const Tally& tally) {
+  const match::Course& sum = tally.course;
+  const auto mean = [&](int total) { return static_cast<double>(total) / tally.games; };
+  std::string text = row("Half-time leader",
+                         "wins " + percent(match::rate(sum.half_time_leader_wins, tally.games))) +
+                     row("Lead changes", std::format("{:.1f} a game", mean(sum.lead_changes))) +
+                     row("Captures fall", by_third(sum.captures));
+  if (profile.mechanisms.convergence) {
+    text += row("Blocking a game", std::format("{:.1f} landings on a rival, {:.1f} anchors broken",
+                                               mean(sum.covers), mean(sum.anchors_broken)));
+  } else {
+    text += row("Queens",
+                std::format("{:.1f} at round {}", mean(sum.queens), match::queen_count_round));
+  }
+  if (profile.mechanisms.retreat)
+    text += row("Mates", std::format("{:.1f} a game", mean(sum.mates)));
+  if (profile.layer_turns == 0) return text;
+  return text + row("Layer turns fall",
+                    std::format("{}; {:.1f} a game go unused", by_third(sum.layer_turns),
+                                mean(sum.layer_turns_unused)));
+}
+
 std::string course_of_games(const Plan& plan, const Tally& tally) {
   const bool cube = plan.setup.rules.family == game::Family::cube;
   std::string endings;
@@ -113,11 +144,14 @@ std::string course_of_games(const Plan& plan, const Tally& tally) {
             row("First elimination", falls.empty() ? "none"
                                                    : std::format("in {} of the games; round: {}",
                                                                  falls.size(), spread(falls)));
+    text += race(*plan.setup.rules.profile, tally);
   }
   text += row("Shared first place", std::format("in {} of the games", tally.shared_wins));
   for (const match::SeatTotals& seat : tally.seats) {
+    std::string sides;
+    for (const game::Side side : seat.sides) append(sides, std::to_string(side));
     text +=
-        row(std::format("Side {}", seat.side),
+        row((seat.sides.size() > 1 ? "Sides " : "Side ") + sides,
             std::format("wins {}, mean place {:.2f}", percent(match::rate(seat.wins, tally.games)),
                         seat.places / tally.games));
   }
@@ -141,8 +175,8 @@ std::string progress_line(const Plan& plan, const Summary& summary,
   const Tally& tally = summary.tally;
   std::string line =
       std::format("{}/{}: {}, places", tally.games, summary.planned_games, record.ending());
-  for (int seat = 0; seat < std::ssize(tally.seats); ++seat) {
-    const bool marked = !plan.balance && seat == record.first_seat;
+  for (int seat = 0; seat < std::ssize(record.game->seats()); ++seat) {
+    const bool marked = !plan.balance && record.player_at(seat) == 0;
     line += std::format(" {}{}", record.place(seat), marked ? "*" : "");
   }
   const match::Comparison& first = tally.comparison;

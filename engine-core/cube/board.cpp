@@ -16,9 +16,12 @@ constexpr auto occupies_only = std::bit_cast<std::uint64_t>(LineBytes{1});
 constexpr std::uint64_t all_places = 0xFF;
 constexpr std::uint64_t every_byte = 0x0101'0101'0101'0101;
 
-std::uint64_t footprint(const Teams& teams, Side owner) {
+std::uint64_t footprint(Mechanisms mechanisms, const Teams& teams, Piece piece) {
   LineBytes bytes = {1};
-  for (const Side side : all_sides) bytes[side] = teams.together(side, owner) ? 1 : 0;
+  for (const Side side : all_sides) {
+    const bool friendly = teams.together(side, piece.side());
+    bytes[side] = friendly || (piece.type() == king && mechanisms.has_check()) ? 1 : 0;
+  }
   return std::bit_cast<std::uint64_t>(bytes);
 }
 
@@ -39,7 +42,12 @@ Board::Board(Mechanisms mechanisms, Teams teams)
     lines_[line] =
         ((tables_->walls(line) ^ all_places) * every_byte) ^ (all_places * occupies_only);
   }
-  for (const Side side : all_sides) footprints_[side] = footprint(teams_, side);
+  for (const Side side : all_sides) {
+    for (const PieceType type : all_piece_types) {
+      const Piece piece(side, type);
+      footprints_[piece.code()] = footprint(mechanisms, teams_, piece);
+    }
+  }
 }
 
 bool Board::holds(Cell cell, Piece piece) const {
@@ -146,11 +154,7 @@ inline void Board::remove(Cell cell, Piece piece) {
   types_[piece.type()].flip(cell);
   if (piece.type() == king) kings_[piece.side()] = occupied_.contains(cell) ? cell : no_cell;
 
-  std::uint64_t shown = stacks(cell) ? occupies_only : footprints_[piece.side()];
-  if (shelters(piece, cell) || (piece.type() == king && mechanisms_.has_check())) {
-    immune_.flip(cell);
-    shown = every_byte;
-  }
+  const std::uint64_t shown = stacks(cell) ? occupies_only : footprints_[piece.code()];
 #pragma GCC unroll 13
   for (int heading = 0; heading < heading_count; ++heading) {
     lines_[tables_->line(cell, heading)] ^= shown << place_on(heading, cell);

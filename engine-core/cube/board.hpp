@@ -47,16 +47,9 @@ class Board {
   [[nodiscard]] CellSet rivals(Side side) const { return occupied_ & ~friends(side); }
   /// The squares of a level where the side's pieces may land, given a way there.
   [[nodiscard]] std::uint64_t open_to(Side side, int z) const {
-    const std::uint64_t open = ~(friends(side).levels[z] | immune_.levels[z]);
-    return mechanisms_.convergence ? open | core_cells.levels[z] : open;
+    const std::uint64_t own = friends(side).levels[z];
+    return mechanisms_.convergence ? ~own | core_cells.levels[z] : ~(own | types_[king].levels[z]);
   }
-
-  /// Whether the piece, on that cell, is under the shelter of its home face.
-  [[nodiscard]] bool shelters(Piece piece, Cell cell) const {
-    return mechanisms_.shelter && tables_->advance(piece.side(), cell) == 0;
-  }
-  /// The pieces that nobody may capture: the sheltered ones, and kings where there is check.
-  [[nodiscard]] const CellSet& immune() const { return immune_; }
 
   /// `no_cell` if the side has no king, or it is buried or in reserve.
   [[nodiscard]] Cell king_cell(Side side) const { return kings_[side]; }
@@ -132,14 +125,13 @@ class Board {
   CellSet occupied_;
   PerSide<CellSet> armies_;
   PerSide<CellSet> friends_;  ///< By team.
-  CellSet immune_;
   Teams teams_;
   std::array<CellSet, piece_type_count> types_{};
   PerSide<Cell> kings_;
   std::array<Piece, cell_count> tops_{};
   std::array<std::uint8_t, Piece::code_count> reserves_{};
-  /// For each side, a line with bit 0 set in the bytes that one of its pieces flips, unless immune.
-  PerSide<std::uint64_t> footprints_;
+  /// For each piece, a line with bit 0 set in the bytes that its presence flips.
+  std::array<std::uint64_t, Piece::code_count> footprints_{};
   std::array<std::uint64_t, line_count> lines_{};
   std::array<std::vector<Piece>, core_size> buried_;
   std::vector<Change> journal_;

@@ -36,12 +36,7 @@ std::string why_no_way(const Board& board, Cell from, Cell to) {
            cell_name(to);
   }
   if (!board.attacks(from, to)) return "the way to " + cell_name(to) + " is blocked";
-  if (board.rivals(piece.side()).contains(to)) {
-    return target.type() == king && board.mechanisms().has_check()
-               ? "a king cannot be captured"
-               : "the " + named(target.type()) + " on " + cell_name(to) +
-                     " is on its home face, where it cannot be captured";
-  }
+  if (board.rivals(piece.side()).contains(to)) return "a king cannot be captured";
   if (!target || board.stacks(to)) return "a pawn moves aslant only on to a rival's piece";
   return cell_name(to) + " holds a friendly " + named(target.type());
 }

@@ -158,8 +158,8 @@ bool can_move(const Board& board, Cell from, Cell to) {
   const Piece piece = board.top(from);
   if (board.attacks(from, to)) {
     const Piece target = board.top(to);
-    const bool prey =
-        target && !board.friends(piece.side()).contains(to) && !board.immune().contains(to);
+    const bool prey = target && !board.friends(piece.side()).contains(to) &&
+                      (target.type() != king || !board.mechanisms().has_check());
     return prey || (piece.type() != pawn && (!target || board.stacks(to)));
   }
   if (piece.type() != pawn) return false;

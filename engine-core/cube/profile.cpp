@@ -15,6 +15,7 @@ constexpr Pattern start_pattern = {pawn, queen,  king,   pawn,  //
                                    pawn, rook,   rook,   pawn,  //
                                    pawn, bishop, bishop, pawn};
 constexpr std::array<int, piece_type_count> capture_points = {1, 3, 7, 4, 10, 0};
+constexpr std::array<int, piece_type_count> landing_points = {2, 2, 2, 2, 2, 2};
 
 constexpr std::size_t profile_count = 5;
 
@@ -23,7 +24,7 @@ std::vector<Profile> all_laws() {
   return {
       {.id = "classic/2",
        .title = "Classic Six-Side",
-       .mechanisms = {.shelter = true, .retreat = true},
+       .mechanisms = {.retreat = true},
        .lineups = {{full_table, 40, 100},
                    {{1, 2, 3, 4, 5}, 40, 100},
                    {{1, 2, 4, 5}, 40, 80},
@@ -36,26 +37,26 @@ std::vector<Profile> all_laws() {
        .core_points = 3},
       {.id = "training/2",
        .title = "Single-Side Training",
-       .mechanisms = {.solitaire = true, .shelter = true, .retreat = true},
+       .mechanisms = {.solitaire = true, .retreat = true},
        .lineups = {{{1}}},
        .points = capture_points,
        .core_points = 3},
       {.id = "asgard/2",
        .title = "Asgard Convergence",
        .mechanisms = {.convergence = true},
-       .lineups = {{full_table, 40, 100}},
-       .points = capture_points,
-       .anchors_to_win = 8},
+       .lineups = {{full_table, 40, 150}},
+       .points = landing_points,
+       .anchors_to_win = 9},
       {.id = "rubik/2",
        .title = "Rubik Convergence",
        .mechanisms = {.convergence = true},
-       .lineups = {{full_table, 40, 100}},
-       .points = capture_points,
-       .anchors_to_win = 8,
+       .lineups = {{full_table, 40, 150}},
+       .points = landing_points,
+       .anchors_to_win = 9,
        .layer_turns = 1},
       {.id = "hodge/2",
        .title = "Hodge Projection Duel",
-       .mechanisms = {.linked_armies = true, .shelter = true, .retreat = true},
+       .mechanisms = {.linked_armies = true, .retreat = true},
        .lineups = {{{1, 2}, 40, 70}},
        .points = capture_points,
        .mate_points = 10,

@@ -24,8 +24,6 @@ struct Mechanisms {
   bool linked_armies = false;
   /// One side plays alone, among pieces that never move, and needs no king.
   bool solitaire = false;
-  /// A piece on its own home face cannot be captured.
-  bool shelter = false;
   /// A mated side stays in play, and spends its turn on taking its king home.
   bool retreat = false;
 

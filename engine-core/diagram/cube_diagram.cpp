@@ -52,7 +52,6 @@ std::string CubeDiagram::cell_name(int cell) const { return cube::cell_name(cell
 std::string_view CubeDiagram::side_name(Side side) const { return cube::side_name(side); }
 Side CubeDiagram::commander(Side army) const { return profile_->mechanisms.commander(army); }
 Side CubeDiagram::team(Side army) const { return board_.teams().of(army); }
-bool CubeDiagram::sheltered(int cell) const { return board_.shelters(board_.top(cell), cell); }
 int CubeDiagram::worth(char type) const { return profile_->points[*cube::type_of_letter(type)]; }
 
 game::View CubeDiagram::view() const {

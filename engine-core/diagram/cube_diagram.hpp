@@ -12,7 +12,6 @@ class CubeDiagram final : public Diagram {
 
   [[nodiscard]] Side commander(Side army) const override;
   [[nodiscard]] Side team(Side army) const override;
-  [[nodiscard]] bool sheltered(int cell) const override;
   [[nodiscard]] std::string text() const override;
   [[nodiscard]] Side turn() const override;
   [[nodiscard]] game::View view() const override;

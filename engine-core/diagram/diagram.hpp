@@ -26,7 +26,6 @@ enum class ObjectionCode {
   blocked,
   own_piece,
   king_capture,
-  sheltered,
   king_attacked,
   castling,
   linked_armies,
@@ -60,8 +59,6 @@ class Diagram {
 
   /// The same for armies that are on one side: linked armies, and allies.
   [[nodiscard]] virtual Side team(Side army) const { return army; }
-  /// Whether the piece on the cell, of which there must be one, is safe from capture there.
-  [[nodiscard]] virtual bool sheltered(int /*cell*/) const { return false; }
 
   /// The cell's only or topmost piece. There is none off the board.
   [[nodiscard]] virtual std::optional<Piece> top(int cell) const = 0;

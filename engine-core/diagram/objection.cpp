@@ -42,9 +42,6 @@ Objection why_no_move(const Diagram& diagram, int from, int to) {
   if (diagram.team(target->side) == diagram.team(piece.side)) {
     return {own_piece, "That is " + describe(diagram, {to}) + ", and you are allies.", {to}};
   }
-  if (target->type != 'K' && diagram.sheltered(to)) {
-    return {sheltered, describe(diagram, {to}) + " is safe on its home face.", {to}};
-  }
   return {king_capture, "A king is never captured: it has to be mated.", {to}};
 }
 
@@ -72,7 +69,7 @@ std::optional<Objection> objection(const Diagram& diagram, int from, int to) {
 
 std::string_view name(ObjectionCode code) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"no-piece", "not-yours", "wrong-way", "blocked", "own-piece", "king-capture", "sheltered",
+      {"no-piece", "not-yours", "wrong-way", "blocked", "own-piece", "king-capture",
        "king-attacked", "castling", "linked-armies"});
   static_assert(names.size() == std::to_underlying(linked_armies) + 1);
   return names[std::to_underlying(code)];

@@ -22,7 +22,6 @@ Danger danger_at(const Diagram& diagram, int cell) {
       danger.defenders.push_back(from);
       continue;
     }
-    if (piece.type != 'K' && diagram.sheltered(cell)) continue;
     danger.attackers.push_back(from);
     // A king has no worth, yet cannot afford to take a defended piece.
     danger.hanging |= other.type != 'K' && diagram.worth(other.type) < diagram.worth(piece.type);

@@ -27,15 +27,13 @@ std::string scoring(const Profile& profile) {
 
 std::string fate_of_pieces(const Profile& profile) {
   const cube::Mechanisms& mechanisms = profile.mechanisms;
-  const std::string shelter = mechanisms.shelter ? "Pieces are safe on their home face" : "";
   if (mechanisms.convergence) {
     return "In the core pieces stack, and only the top one moves or holds the target; outside it a "
-           "captured piece goes home." +
-           (shelter.empty() ? "" : ' ' + shelter + '.');
+           "captured piece goes home.";
   }
   const std::string reward =
       profile.mate_points > 0 ? "scores " + to_string(profile.mate_points) + " and " : "";
-  return (shelter.empty() ? "A mate " : shelter + ", and a mate ") + reward +
+  return "A mate " + reward +
          (mechanisms.retreat ? "only sends the king home." : "takes the whole army off the board.");
 }
 

@@ -83,8 +83,7 @@ View cube_view(const cube::Profile& profile, const cube::Layout& layout, const c
   }
   for (const auto& [cell, pieces] : layout.stacks) {
     for (int height = 0; const Piece piece : pieces) {
-      view.pieces.push_back({cell, piece.side(), cube::letter_of(piece.type()), height++,
-                             board.shelters(piece, cell)});
+      view.pieces.push_back({cell, piece.side(), cube::letter_of(piece.type()), height++});
     }
     if (pieces.size() > 1) view.stacks.push_back({cell, stack_label(pieces)});
   }

@@ -13,8 +13,7 @@ struct PieceView {
   int cell = 0;
   Side side = 0;  ///< The army it belongs to, which gives its colour.
   char type = 'P';
-  int height = 0;          ///< Its place in a stack, from 0 at the bottom.
-  bool sheltered = false;  ///< It stands on its home face, where the laws forbid its capture.
+  int height = 0;  ///< Its place in a stack, from 0 at the bottom.
 };
 
 struct TargetView {

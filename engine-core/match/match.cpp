@@ -10,15 +10,16 @@
 namespace sixfold::match {
 namespace {
 
-/// The engines of one thread: the first player's, then one for each other seat, so that no seat
+/// The engines of one thread: the first player's, then one for each other team, so that no team
 /// profits from what another has searched.
 using Crew = std::vector<std::unique_ptr<Contestant>>;
 
-Result<Crew> hire(const Plan& plan, int seats) {
+Result<Crew> hire(const Plan& plan, int teams) {
   Crew crew;
-  for (int index = 0; index < seats; ++index) {
-    auto engine = Contestant::start(plan.players[plan.player_at(index, 0)], plan.setup.rules,
-                                    std::chrono::milliseconds(plan.rules.time_margin_ms));
+  for (int index = 0; index < teams; ++index) {
+    auto engine =
+        Contestant::start(plan.players[plan.balance || index == 0 ? 0 : 1], plan.setup.rules,
+                          std::chrono::milliseconds(plan.rules.time_margin_ms));
     if (!engine) return std::unexpected(engine.error());
     crew.push_back(std::move(*engine));
   }
@@ -49,22 +50,24 @@ int random_plies(const Plan& plan, int seats) {
 
 class Match {
  public:
-  Match(const Plan& plan, const std::vector<game::Side>& sides, const GameListener& listener,
+  Match(const Plan& plan, const game::Game& start, const GameListener& listener,
         std::atomic<bool>& stop)
       : plan_(plan),
-        seats_(static_cast<int>(sides.size())),
-        set_size_(plan.balance ? 1 : seats_),
-        dealer_(plan.setup, plan.openings, random_plies(plan, seats_), plan.seed),
+        sides_(start.seats()),
+        teams_(game::teams_of(start.setup().sides)),
+        set_size_(plan.balance ? 1 : team_count()),
+        dealer_(plan.setup, plan.openings, random_plies(plan, static_cast<int>(sides_.size())),
+                plan.seed),
         listener_(listener),
         stop_(stop),
         summary_{.planned_games = (plan.games + set_size_ - 1) / set_size_ * set_size_,
-                 .tally = Tally(sides, !plan.balance)} {}
+                 .tally = Tally(teams_, !plan.balance)} {}
 
   Result<Summary> run() {
     if (const auto first = dealer_.deal(0); !first) return std::unexpected(first.error());
     std::vector<Crew> crews;
     while (std::ssize(crews) < std::min(plan_.concurrency, summary_.planned_games)) {
-      auto crew = hire(plan_, seats_);
+      auto crew = hire(plan_, team_count());
       if (!crew) return std::unexpected(crew.error());
       crews.push_back(std::move(*crew));
     }
@@ -85,6 +88,11 @@ class Match {
   }
 
  private:
+  [[nodiscard]] int team_count() const { return static_cast<int>(teams_.size()); }
+  [[nodiscard]] int seat_of(game::Side side) const {
+    return static_cast<int>(std::ranges::find(sides_, side) - sides_.begin());
+  }
+
   void work(const Crew& crew) {
     for (int number = 0; !stop_ && (number = next_++) < summary_.planned_games;) {
       Result<void> played;
@@ -104,18 +112,21 @@ class Match {
   Result<void> play(const Crew& crew, int number) {
     auto game = dealer_.deal(number / set_size_);
     if (!game) return std::unexpected(game.error());
-    const int first_seat = number % set_size_;
-    std::vector<Seat> seats;
-    for (int seat = 0; seat < seats_; ++seat) {
-      const int index = (seat - first_seat + seats_) % seats_;
+    const int first_team = number % set_size_;
+    std::vector<Seat> seats(sides_.size());
+    for (int team = 0; team < team_count(); ++team) {
+      const int index = (team - first_team + team_count()) % team_count();
       if (auto ready = crew[index]->new_game(); !ready) return ready;
-      seats.push_back({crew[index].get(), plan_.players[plan_.player_at(seat, first_seat)].limits,
-                       split_mix(split_mix(plan_.seed, number + 1), seat)});
+      for (const game::Side side : teams_[team]) {
+        seats[seat_of(side)] = {crew[index].get(),
+                                plan_.players[plan_.balance || index == 0 ? 0 : 1].limits,
+                                split_mix(split_mix(plan_.seed, number + 1), seat_of(side))};
+      }
     }
     auto record = referee(std::move(*game), std::move(seats), plan_.rules, stop_);
     if (!record) return {};
     record->number = number;
-    record->first_seat = first_seat;
+    record->first_seat = seat_of(teams_[first_team].front());
     return count(*record);
   }
 
@@ -134,7 +145,8 @@ class Match {
   }
 
   const Plan& plan_;
-  int seats_;
+  std::vector<game::Side> sides_;
+  std::vector<std::vector<game::Side>> teams_;
   int set_size_;
   Dealer dealer_;
   const GameListener& listener_;
@@ -154,9 +166,7 @@ std::string_view name(Summary::Stop stop) {
 Result<Summary> run(const Plan& plan, const GameListener& listener, std::atomic<bool>& stop) {
   const auto start = game::start(plan.setup);
   if (!start) return std::unexpected(start.error());
-  return check(plan, **start).and_then([&] {
-    return Match(plan, (*start)->seats(), listener, stop).run();
-  });
+  return check(plan, **start).and_then([&] { return Match(plan, **start, listener, stop).run(); });
 }
 
 }  // namespace sixfold::match

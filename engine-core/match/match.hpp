@@ -15,6 +15,7 @@ namespace sixfold::match {
 
 /// A match is played in sets. The games of a set share an opening, and the first player takes each
 /// seat once, with the second player in all the others. With two seats a set is the usual pair.
+/// A team counts as one seat.
 struct Plan {
   game::Setup setup;
   std::array<PlayerSpec, 2> players;
@@ -27,9 +28,9 @@ struct Plan {
   RefereeRules rules;
   std::optional<Sprt> sprt;
 
-  /// The index of the player in a seat, in a game where the first player has `first_seat`.
-  [[nodiscard]] int player_at(int seat, int first_seat) const {
-    return balance || seat == first_seat ? 0 : 1;
+  /// The index of the player in one of a game's seats.
+  [[nodiscard]] int player_at(int seat, const GameRecord& record) const {
+    return balance ? 0 : record.player_at(seat);
   }
 };
 

@@ -10,6 +10,7 @@
 #include "sixfold/chess/history.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/pgn_reader.hpp"
+#include "sixfold/game/cube_game.hpp"
 #include "sixfold/match/epd.hpp"
 
 namespace sixfold::match {
@@ -103,6 +104,14 @@ void play_at_random(game::Game& game, std::uint64_t seed) {
     return action.capture || action.kind != game::ActionKind::move;
   };
   if (!std::ranges::all_of(actions, loud)) std::erase_if(actions, loud);
+  if (game.setup().rules.family == game::Family::cube) {
+    // Among so many armies an officer that moves at random is mostly lost, to the earliest seat.
+    const cube::Board& board = game::cube_position(game).board();
+    const auto by_officer = [&](const game::ActionView& action) {
+      return loud(action) || board.top(action.arrows.front().from).type() != cube::pawn;
+    };
+    if (!std::ranges::all_of(actions, by_officer)) std::erase_if(actions, by_officer);
+  }
   for (std::size_t tried = 0; tried < actions.size(); ++tried) {
     if (!game.play(actions[(seed % actions.size() + tried) % actions.size()].action)) continue;
     if (!game.outcome()) return;

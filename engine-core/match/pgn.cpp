@@ -47,7 +47,7 @@ std::string termination(const GameRecord& record) {
 }  // namespace
 
 std::string to_pgn(const GameRecord& record, const Plan& plan, const Summary& summary) {
-  const auto player = [&](int seat) { return plan.player_at(seat, record.first_seat); };
+  const auto player = [&](int seat) { return plan.player_at(seat, record); };
   const auto clock = [&](int seat) {
     const auto& control = plan.players[player(seat)].limits.clock;
     return control ? to_text(*control) : "-";

@@ -136,6 +136,13 @@ class Referee {
 
 }  // namespace
 
+int GameRecord::player_at(int seat) const {
+  const auto sides = game->seats();
+  return seat == first_seat || game::allied(game->setup().sides, sides[seat], sides[first_seat])
+             ? 0
+             : 1;
+}
+
 int GameRecord::place(int seat) const { return game->outcome()->places[game->seats()[seat] - 1]; }
 
 std::string GameRecord::ending() const {

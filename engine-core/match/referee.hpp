@@ -49,8 +49,10 @@ struct GameRecord {
   std::optional<int> first_elimination;  ///< The round. Cube chess only.
 
   int number = 0;      ///< In the match, from 0.
-  int first_seat = 0;  ///< Where the match's first player sat.
+  int first_seat = 0;  ///< Where the match's first player sat; with teams, the first of its seats.
 
+  /// 0 for the match's first player, and 1 for the second.
+  [[nodiscard]] int player_at(int seat) const;
   [[nodiscard]] int place(int seat) const;
 
   /// The game's own reason, "adjudicated-win", "adjudicated-draw", or in chess a fault's name.

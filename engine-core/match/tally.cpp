@@ -9,9 +9,9 @@ double share_of_win(int behind, int level) { return behind == 0 ? 1.0 / (level +
 
 }  // namespace
 
-Tally::Tally(const std::vector<game::Side>& sides, bool compare) : compare_(compare) {
-  for (const game::Side side : sides) seats.push_back({side});
-  if (compare) comparison.sets.resize(2 * sides.size() * (sides.size() - 1) + 1);
+Tally::Tally(const std::vector<std::vector<game::Side>>& teams, bool compare) : compare_(compare) {
+  for (const auto& team : teams) seats.push_back({team});
+  if (compare) comparison.sets.resize(2 * teams.size() * (teams.size() - 1) + 1);
 }
 
 void Tally::add(const GameRecord& record) {
@@ -21,16 +21,16 @@ void Tally::add(const GameRecord& record) {
   if (record.first_elimination) first_eliminations.push_back(*record.first_elimination);
 
   bool shared = false;
-  for (int seat = 0; seat < std::ssize(seats); ++seat) {
-    const auto [ahead, level, behind] = showing(record, seat);
-    seats[seat].wins += share_of_win(behind, level);
-    seats[seat].places += 1 + behind + level / 2.0;
+  for (SeatTotals& seat : seats) {
+    const auto [ahead, level, behind] = showing(record, seat.sides.front());
+    seat.wins += share_of_win(behind, level);
+    seat.places += 1 + behind + level / 2.0;
     shared = shared || (behind == 0 && level > 0);
   }
   if (shared) ++shared_wins;
 
   const auto player_at = [&](int seat) -> PlayerTotals& {
-    return players[compare_ && seat != record.first_seat ? 1 : 0];
+    return players[compare_ ? record.player_at(seat) : 0];
   };
   for (const auto& [seat, fault] : record.faults) {
     ++player_at(seat).faults[std::to_underlying(fault.kind)];
@@ -43,14 +43,17 @@ void Tally::add(const GameRecord& record) {
     player.time_us += thought.time_us;
   }
   add_actions(record);
+  if (record.game->setup().rules.family == game::Family::cube)
+    course += course_of(*record.game, record.rounds);
   if (compare_) add_to_set(record);
 }
 
-Tally::Showing Tally::showing(const GameRecord& record, int seat) {
+Tally::Showing Tally::showing(const GameRecord& record, game::Side side) const {
+  const std::vector<int> places = record.game->outcome()->places;
   Showing found;
-  for (int rival = 0; rival < std::ssize(record.game->seats()); ++rival) {
-    if (rival == seat) continue;
-    const int lead = record.place(rival) - record.place(seat);
+  for (const SeatTotals& rival : seats) {
+    if (rival.sides.front() == side) continue;
+    const int lead = places[rival.sides.front() - 1] - places[side - 1];
     ++(lead > 0 ? found.ahead : lead == 0 ? found.level : found.behind);
   }
   return found;
@@ -59,7 +62,7 @@ Tally::Showing Tally::showing(const GameRecord& record, int seat) {
 void Tally::add_to_set(const GameRecord& record) {
   const int set = record.number / static_cast<int>(seats.size());
   std::vector<Showing>& finished = open_sets_[set];
-  finished.push_back(showing(record, record.first_seat));
+  finished.push_back(showing(record, record.game->seats()[record.first_seat]));
   if (finished.size() < seats.size()) return;
 
   int half_points = 0;

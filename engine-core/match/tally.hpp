@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "sixfold/match/course.hpp"
 #include "sixfold/match/referee.hpp"
 #include "sixfold/match/statistics.hpp"
 
@@ -39,8 +40,9 @@ struct PlayerTotals {
   }
 };
 
+/// Of a side, or of a team.
 struct SeatTotals {
-  game::Side side = 0;
+  std::vector<game::Side> sides;
   double wins = 0;    ///< As in `Comparison`.
   double places = 0;  ///< Seats that tie take the mean of the places that they cover.
 };
@@ -48,8 +50,8 @@ struct SeatTotals {
 /// The sums over a match. All but `comparison` count every finished game.
 class Tally {
  public:
-  /// With `compare`, games come in sets of one for each side.
-  Tally(const std::vector<game::Side>& sides, bool compare);
+  /// With `compare`, games come in sets of one for each team.
+  Tally(const std::vector<std::vector<game::Side>>& teams, bool compare);
 
   /// In any order.
   void add(const GameRecord& record);
@@ -71,6 +73,7 @@ class Tally {
   std::vector<int> rounds;
   std::vector<int> captures;
   std::array<std::int64_t, action_kind_names.size()> actions{};  ///< After the opening.
+  Course course;                                                 ///< Cube chess only.
 
  private:
   struct Showing {
@@ -79,7 +82,7 @@ class Tally {
     int behind = 0;
   };
 
-  static Showing showing(const GameRecord& record, int seat);
+  [[nodiscard]] Showing showing(const GameRecord& record, game::Side side) const;
   void add_to_set(const GameRecord& record);
   void add_actions(const GameRecord& record);
 

@@ -51,10 +51,6 @@ constexpr auto parameters = std::to_array<Parameter>({
      [](Mechanisms m) { return m.convergence; }, true},
 });
 
-/// The mechanisms that any laws with check may switch on or off. Version 1 had none.
-constexpr auto switches = std::to_array<std::pair<std::string_view, bool Mechanisms::*>>(
-    {{"shelter", &Mechanisms::shelter}, {"retreat", &Mechanisms::retreat}});
-
 /// The slot drawn at a place in the pattern, whose first row is the one with the highest v.
 int slot_at(int row, int column) {
   return (cube::patch_edge - 1 - row) * cube::patch_edge + column;
@@ -191,9 +187,8 @@ Result<game::Rules> rules_from_json(const Json& file) {
     if (!applies(profile.mechanisms)) continue;
     profile.*value = fields.integer(key, low, high).value_or(profile.*value);
   }
-  for (const auto& [key, value] : switches) {
-    if (!profile.mechanisms.has_check()) continue;
-    profile.mechanisms.*value = fields.boolean(key).value_or(profile.mechanisms.*value);
+  if (profile.mechanisms.has_check()) {
+    profile.mechanisms.retreat = fields.boolean("retreat").value_or(profile.mechanisms.retreat);
   }
   fields.finish();
   cube::check_start(profile, problems);
@@ -242,9 +237,8 @@ Json rules_to_json(const game::Rules& rules) {
     if (parameter.later && !all_keys && profile.*parameter.value == 0) continue;
     file.add(std::string(parameter.key), Json::of(profile.*parameter.value));
   }
-  for (const auto& [key, value] : switches) {
-    if (!profile.mechanisms.has_check() || !(all_keys || profile.mechanisms.*value)) continue;
-    file.add(std::string(key), Json::truth(profile.mechanisms.*value));
+  if (profile.mechanisms.has_check() && (all_keys || profile.mechanisms.retreat)) {
+    file.add("retreat", Json::truth(profile.mechanisms.retreat));
   }
   return file;
 }

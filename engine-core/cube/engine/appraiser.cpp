@@ -7,6 +7,7 @@
 #include "sixfold/cube/engine/hand_terms.hpp"
 #include "sixfold/cube/engine/layer_turns.hpp"
 #include "sixfold/cube/movegen.hpp"
+#include "sixfold/cube/retreat.hpp"
 
 namespace sixfold::cube {
 namespace {
@@ -47,12 +48,15 @@ Appraiser::Appraiser(Position& position, eval::CubeEvaluator* network, int sight
 
 /// To win, a side must pass the best of its rivals, so those ahead weigh most.
 void Appraiser::take_aims() {
-  const Worths now = worths();
-  const SideSet in_play = position_.standing().in_play;
-  const float spread = final_spread + spread_per_outlook * outlooks_[position_.turn()];
+  const Teams& teams = position_.teams();
+  const Worths own = worths();
+  Worths now;
+  for (const Side side : all_sides) now[teams.of(side)] += own[side];
+  const SideSet in_play = teams.among(position_.standing().in_play);
+  const float spread = final_spread + spread_per_outlook * prospects_.outlooks[position_.turn()];
   for (const Side side : all_sides) {
     SideSet rivals = in_play;
-    rivals.erase(side);
+    rivals.erase(teams.of(side));
     float best = std::numeric_limits<float>::lowest();
     for (const Side rival : all_sides) {
       if (rivals.contains(rival)) best = std::max(best, now[rival]);
@@ -66,18 +70,22 @@ void Appraiser::take_aims() {
       regard[rival] = least_regard + root * root * root * root;
       total += regard[rival];
     }
-    if (total > 0) aims_[side].add(regard, -1 / total);
-    aims_[side][side] = 1;
+    const float share = total > 0 ? -1 / total : 0;
+    for (const Side other : all_sides) {
+      aims_[side][other] = teams.together(side, other) ? 1 : share * regard[teams.of(other)];
+    }
   }
 }
 
 Worths Appraiser::earned() const {
   const Standing& standing = position_.standing();
+  const SideSet in_play = position_.teams().among(standing.in_play);
   Worths worths;
   for (const Side side : all_sides) {
     const int lead = std::clamp(standing.points[side] - origin_, -largest_lead, largest_lead);
     worths[side] = static_cast<float>(point_value * lead);
-    if (standing.fall[side] != 0) worths[side] -= elimination_cost;
+    if (standing.fall[side] != 0 && !in_play.contains(position_.teams().of(side)))
+      worths[side] -= elimination_cost;
   }
   if (standing.ending == Ending::assembly) worths[standing.turn] += assembly_value;
   return worths;
@@ -86,17 +94,17 @@ Worths Appraiser::earned() const {
 Worths Appraiser::worths() {
   Worths worths = earned();
   if (position_.over()) {
-    const PerSide<int> places = position_.standing().places();
+    const PerSide<int> places = position_.places();
     const auto firsts = static_cast<float>(std::ranges::count(places.values, 1));
     for (const Side side : all_sides) {
       if (places[side] == 1) worths[side] += first_place_value / firsts;
     }
     return worths;
   }
-  begin_batch(position_.turn(), position_.standing().round);
+  begin_batch(position_.turn(), false);
   ends_.push_back(0);
   run_network();
-  worths.add(prospects_);
+  worths.add(prospects_.terms);
   add_network(0, worths);
   return worths;
 }
@@ -105,14 +113,18 @@ std::span<const Child> Appraiser::children(Breadth breadth) {
   const Side mover = position_.turn();
   const Side next = position_.standing().in_play.next_after(mover);
   const Profile& profile = position_.profile();
-  begin_batch(next, position_.standing().round + (next <= mover ? 1 : 0));
+  begin_batch(next, next <= mover);
   position_.list_actions(actions_);
   if (breadth == Breadth::few_layer_turns) thin_layer_turns(position_, aims_[mover], actions_);
-  if (tactics_) tactics_->study(prospects_, outlooks_[next]);
+  if (tactics_) tactics_->study(prospects_, prospects_.outlooks[next]);
 
   Worths common = earned();
-  common.add(prospects_);
-  common[mover] += static_cast<float>(point_value * anchors_[mover]);
+  common.add(prospects_.terms);
+  common[mover] += static_cast<float>(point_value * position_.income(mover));
+  if (position_.must_retreat()) {
+    common[last_checker(position_.board(), mover)] +=
+        static_cast<float>(point_value * profile.mate_points);
+  }
   children_.resize(actions_.size());
   for (std::size_t i = 0; i < actions_.size(); ++i) {
     Child& child = children_[i];
@@ -121,12 +133,14 @@ std::span<const Child> Appraiser::children(Breadth breadth) {
     append_changes(position_, child.action, changes_);
     ends_.push_back(changes_.size());
     add_changes(std::span(changes_).subspan(begin), child.worths);
-    if (const Piece victim = position_.victim(child.action)) {
-      child.worths[mover] += static_cast<float>(point_value * profile.points[victim.type()]);
-      child.sharp = profile.mechanisms.has_check();
-    }
+    if (profile.core_points > 0 && child.action.moves_piece())
+      add_core_changes(child.action, child.worths);
+    const bool turns_layer = child.action.kind() == Action::Kind::layer_turn;
+    const int points = turns_layer ? -profile.layer_turn_cost : position_.prize(child.action);
+    child.worths[mover] += static_cast<float>(point_value * points);
+    child.sharp = profile.mechanisms.has_check() && position_.victim(child.action);
     if (profile.mechanisms.solitaire) {
-      child.worths[mover] += outlooks_[mover] * pursuit_bonus(position_, child.action);
+      child.worths[mover] += prospects_.outlooks[mover] * pursuit_bonus(position_, child.action);
     }
     if (tactics_ && tactics_->foresee(child.action, child.worths)) child.sharp = true;
   }
@@ -140,45 +154,67 @@ std::span<const Child> Appraiser::children(Breadth breadth) {
 }
 
 /// Lists the present pieces as the parent of positions in which it is this side's turn.
-void Appraiser::begin_batch(Side turn, int round) {
+void Appraiser::begin_batch(Side turn, bool next_round) {
   const Profile& profile = position_.profile();
-  const int limit = position_.round_limit();
-  const int rounds_left = limit == no_round_limit ? max_round_limit : limit + 1 - round;
+  const float rounds = rounds_left(position_) - (next_round ? 1.0F : 0);
   parent_.clear();
   changes_.clear();
   ends_.clear();
   append_inputs(position_, parent_);
-  parent_.push_back(turn_input(profile.mechanisms, turn, rounds_left));
+  parent_.push_back(turn_input(profile.mechanisms, turn, static_cast<int>(rounds)));
 
+  auto& [terms, turns, outlooks, scoring] = prospects_;
   PerSide<int> sums;
-  anchors_ = {};
+  scoring = {};
   for (const Input input : parent_) {
     sums.values[input.owner] += input.count * row_values[input.row];
-    anchors_.values[input.owner] += is_anchor(input) ? 1 : 0;
+    scoring.values[input.owner] += is_anchor(input) ? 1 : 0;
   }
   for (const Side side : all_sides) {
-    const int turns = std::max(0, rounds_left - (side < turn ? 1 : 0));
     const bool playing = position_.standing().in_play.contains(side);
-    outlooks_[side] = playing ? outlook(profile.mechanisms, turns) : 0;
-    prospects_[side] = outlooks_[side] * static_cast<float>(sums[side]);
-    if (profile.mechanisms.convergence && outlooks_[side] > 0) {
-      prospects_[side] += assembly_bonus(profile, anchors_[side]);
+    turns[side] = playing ? std::max(0.0F, rounds - (side < turn ? 1.0F : 0)) : 0;
+    outlooks[side] = outlook(profile, turns[side]);
+    terms[side] = outlooks[side] * static_cast<float>(sums[side]);
+    if (profile.core_points > 0) {
+      scoring[side] = count_in_core(position_.board(), side);
+      terms[side] += core_bonus(profile, scoring[side], turns[side]);
+    } else if (profile.mechanisms.convergence && outlooks[side] > 0) {
+      terms[side] += assembly_bonus(profile, scoring[side]);
     }
   }
 }
 
 void Appraiser::add_changes(std::span<const Input> changes, Worths& worths) const {
+  const Worths& outlooks = prospects_.outlooks;
   PerSide<int> gained;
   for (const Input change : changes) {
     const Side side = change.owner + 1;
-    worths[side] += outlooks_[side] * static_cast<float>(change.count * row_values[change.row]);
+    worths[side] += outlooks[side] * static_cast<float>(change.count * row_values[change.row]);
     if (!is_anchor(change)) continue;
     if (side == position_.turn()) worths[side] += static_cast<float>(point_value * change.count);
-    const int before = anchors_[side] + gained[side];
+    const int before = prospects_.scoring[side] + gained[side];
     gained[side] += change.count;
-    if (outlooks_[side] == 0) continue;
+    if (outlooks[side] == 0) continue;
     worths[side] += assembly_bonus(position_.profile(), before + change.count) -
                     assembly_bonus(position_.profile(), before);
+  }
+}
+
+void Appraiser::add_core_changes(Action move, Worths& worths) const {
+  const Profile& profile = position_.profile();
+  const auto add = [&](Side side, int change) {
+    const int before = prospects_.scoring[side];
+    worths[side] += core_bonus(profile, before + change, prospects_.turns[side]) -
+                    core_bonus(profile, before, prospects_.turns[side]);
+    if (side != position_.turn()) return;
+    worths[side] +=
+        static_cast<float>(point_value * (std::min(before + change, profile.core_points) -
+                                          std::min(before, profile.core_points)));
+  };
+  const bool arrives = in_core(move.to());
+  if (arrives != in_core(move.from())) add(position_.turn(), arrives ? 1 : -1);
+  if (const Piece victim = position_.board().top(move.to()); victim && arrives) {
+    add(profile.mechanisms.commander(victim.side()), -1);
   }
 }
 
@@ -195,7 +231,7 @@ void Appraiser::run_network() {
 void Appraiser::add_network(std::size_t child, Worths& worths) const {
   if (network_ == nullptr) return;
   for (const Side side : all_sides) {
-    worths[side] += outlooks_[side] * static_cast<float>(scores_[child][side - 1]);
+    worths[side] += prospects_.outlooks[side] * static_cast<float>(scores_[child][side - 1]);
   }
 }
 

@@ -44,15 +44,16 @@ class Appraiser {
 
   /// What the last call gave the network, and by how much it multiplied each side's answer.
   [[nodiscard]] eval::CubeBatch batch() const;
-  [[nodiscard]] const Worths& outlooks() const { return outlooks_; }
+  [[nodiscard]] const Worths& outlooks() const { return prospects_.outlooks; }
   [[nodiscard]] std::span<const eval::CubeScores> network_scores() const { return scores_; }
 
  private:
   void take_aims();
-  void begin_batch(Side turn, int round);
+  void begin_batch(Side turn, bool next_round);
   void run_network();
   void add_network(std::size_t child, Worths& worths) const;
   void add_changes(std::span<const Input> changes, Worths& worths) const;
+  void add_core_changes(Action action, Worths& worths) const;
 
   Position& position_;
   eval::CubeEvaluator* network_;
@@ -60,9 +61,7 @@ class Appraiser {
   Aims aims_;
   std::optional<Tactics> tactics_;
 
-  Worths outlooks_;
-  Worths prospects_;  ///< The parent's hand-written terms.
-  PerSide<int> anchors_;
+  Prospects prospects_;  ///< Of the parent.
   Inputs parent_;
   Inputs changes_;
   std::vector<std::uint32_t> ends_;

@@ -22,10 +22,21 @@ class Attackers {
 
   [[nodiscard]] constexpr bool has(Side side) const { return (bits_ & at(side, any)) != 0; }
   [[nodiscard]] constexpr bool has_two(Side side) const { return (bits_ & at(side, second)) != 0; }
+  [[nodiscard]] constexpr Attackers without(Attackers sides) const {
+    return Attackers(bits_ & ~sides.bits_);
+  }
+  [[nodiscard]] constexpr Attackers among(Attackers sides) const {
+    return Attackers(bits_ & sides.bits_);
+  }
+
+  /// Every attacker that these sides could have.
+  static constexpr Attackers of(SideSet sides) {
+    std::uint64_t bits = 0;
+    for (const Side side : all_sides) bits |= sides.contains(side) ? at(side, 0xFF) : 0;
+    return Attackers(bits);
+  }
   [[nodiscard]] constexpr Attackers without(Side side) const {
-    Attackers rest;
-    rest.bits_ = bits_ & ~at(side, 0xFF);
-    return rest;
+    return Attackers(bits_ & ~at(side, 0xFF));
   }
 
   /// These two need an attacker.
@@ -35,6 +46,8 @@ class Attackers {
   }
 
  private:
+  constexpr explicit Attackers(std::uint64_t bits) : bits_(bits) {}
+
   static constexpr unsigned any = 1U << piece_type_count;
   static constexpr unsigned second = any << 1;
   static constexpr std::array by_rank = {pawn, knight, rook, bishop, queen, king};

@@ -6,10 +6,18 @@ namespace sixfold::cube {
 namespace {
 
 /// Pieces keep their full worth until fewer turns than this are left.
-constexpr int capture_horizon = 16;
+constexpr float capture_horizon = 16;
+/// The same where the core scores, so that a piece pays its way sooner.
+constexpr float core_capture_horizon = 8;
+/// A piece in the core is expected to score for this many turns.
+constexpr float core_horizon = 4.5F;
+/// One more than can score there is worth this share of one that does: it fills the next gap.
+constexpr float spare_in_core = 0.5F;
+/// What a side takes in a turn beside its income, on average.
+constexpr float usual_prizes = 1.5F;
 /// An anchor is valued for this many turns at an outlook of 1, and for no more than the longest.
 constexpr int anchor_horizon = 24;
-constexpr int longest_anchor_horizon = 30;
+constexpr float longest_anchor_horizon = 30;
 
 constexpr std::array<int, edge> pawn_advance_bonus = {0, 4, 10, 22, 45, 90, 180, 0};
 constexpr int centre_bonus = 4;  ///< For each step of an officer from a face towards the middle.
@@ -27,7 +35,7 @@ constexpr int nearness_bonus = 15;     ///< For each step nearer to its side's t
 constexpr int layer_turn_bonus = 600;  ///< For each one in hand.
 
 /// For enough anchors to win if they last a round, for one fewer, and for two fewer.
-constexpr std::array<float, 3> assembly_bonuses = {15000, 1500, 400};
+constexpr std::array<float, 3> assembly_bonuses = {6000, 600, 300};
 
 constexpr int steps_from_face(int coordinate) {
   return std::min(coordinate, edge - 1 - coordinate);
@@ -85,11 +93,45 @@ float pursuit_bonus(const Position& position, Action action) {
   return static_cast<float>(pursuit_per_point * best);
 }
 
-float outlook(const Mechanisms& mechanisms, int turns_left) {
-  if (mechanisms.convergence) {
-    return static_cast<float>(std::min(turns_left, longest_anchor_horizon)) / anchor_horizon;
+float core_bonus(const Profile& profile, int pieces, float turns_left) {
+  const int scoring = std::min(pieces, profile.core_points);
+  const float spare = pieces > scoring && scoring > 0 ? spare_in_core : 0;
+  return point_value * std::min(turns_left, core_horizon) * (static_cast<float>(scoring) + spare);
+}
+
+float rounds_left(const Position& position) {
+  const Standing& standing = position.standing();
+  const int limit = position.round_limit();
+  auto rounds =
+      static_cast<float>(limit == no_round_limit ? max_round_limit : limit + 1 - standing.round);
+  if (position.goal() == no_goal) return rounds;
+
+  const Profile& profile = position.profile();
+  PerSide<float> paces;
+  PerSide<float> missing;
+  for (const Side side : all_sides) {
+    if (!standing.in_play.contains(side)) continue;
+    const Side team = position.teams().of(side);
+    const int income = position.income(side);
+    if (paces[team] == 0)
+      missing[team] = static_cast<float>(position.goal() - position.score(side));
+    if (side >= standing.turn) missing[team] -= static_cast<float>(income);
+    const int usual =
+        profile.mechanisms.convergence ? profile.anchors_to_win / 2 : profile.core_points;
+    paces[team] += static_cast<float>(std::max(income, usual)) + usual_prizes;
   }
-  return static_cast<float>(std::min(turns_left, capture_horizon)) / capture_horizon;
+  for (const Side team : all_sides) {
+    if (paces[team] == 0) continue;
+    rounds = std::min(rounds, missing[team] <= 0 ? 1 : 1.5F + missing[team] / paces[team]);
+  }
+  return rounds;
+}
+
+float outlook(const Profile& profile, float turns_left) {
+  if (profile.mechanisms.convergence)
+    return std::min(turns_left, longest_anchor_horizon) / anchor_horizon;
+  const float horizon = profile.core_points > 0 ? core_capture_horizon : capture_horizon;
+  return std::min(turns_left, horizon) / horizon;
 }
 
 }  // namespace sixfold::cube

@@ -88,8 +88,10 @@ class AnchorValues {
 }  // namespace
 
 void thin_layer_turns(const Position& position, const Worths& aim, std::vector<Action>& actions) {
-  if (position.standing().layer_turns[position.turn()] == 0) return;
-  std::erase_if(actions, [](Action action) { return action.kind() == Action::Kind::layer_turn; });
+  const auto turns_layer = [](Action action) { return action.kind() == Action::Kind::layer_turn; };
+  if (position.standing().layer_turns[position.turn()] == 0 ||
+      std::erase_if(actions, turns_layer) == 0)
+    return;
 
   static const auto layers = find_core_layers();
   const AnchorValues values(position, aim);

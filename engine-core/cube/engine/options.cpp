@@ -32,7 +32,11 @@ Result<void> set_option(EngineOptions& options, std::string_view name, std::stri
                   {{"auto", Method::automatic},
                    {"best-reply", Method::best_reply},
                    {"max-n", Method::max_n},
-                   {"greedy", Method::greedy}});
+                   {"greedy", Method::greedy},
+                   {"grab", Method::grab},
+                   {"stay-home", Method::stay_home},
+                   {"snipe", Method::snipe},
+                   {"sit", Method::sit}});
   }
   if (name == "evaluation") {
     return choose(options.evaluation, name, value,

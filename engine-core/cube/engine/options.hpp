@@ -17,6 +17,11 @@ enum class Method {
   best_reply,  ///< Alpha-beta in which one rival replies between two turns of the searching side.
   max_n,       ///< Monte Carlo tree search in which every side plays for itself.
   greedy,      ///< The action that leaves the best position, whatever the level.
+  // Dull plans, to test laws against. The level's search chooses among what a plan allows.
+  grab,       ///< The biggest piece that it can take, at any cost; else as `greedy`.
+  stay_home,  ///< It never leaves its home face.
+  snipe,      ///< It leaves its home face only to capture.
+  sit,        ///< It fills the core as fast as it can, and then lets things be.
 };
 
 /// The hand-written terms alone, or with the network. `automatic` takes what wins matches.
@@ -29,7 +34,8 @@ struct EngineOptions {
   std::shared_ptr<eval::CubeEvaluator> evaluator;
 };
 
-/// Sets `method` (auto, best-reply, max-n, greedy) or `evaluation` (auto, hand, network).
+/// Sets `method` (auto, best-reply, max-n, greedy, grab, stay-home, snipe, sit) or `evaluation`
+/// (auto, hand, network).
 Result<void> set_option(EngineOptions& options, std::string_view name, std::string_view value);
 
 }  // namespace sixfold::cube

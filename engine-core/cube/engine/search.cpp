@@ -26,10 +26,11 @@ bool network_helps(const Position& position) {
 }  // namespace
 
 SearchResult search(Position position, const SearchLimits& limits, const EngineOptions& options) {
-  const Method method =
-      options.method == Method::automatic ? best_method(position) : options.method;
-  Skill skill = skill_of(method == Method::greedy ? max_level : limits.level);
-  if (method == Method::greedy) skill.depth = 1;
+  const bool named = options.method == Method::max_n || options.method == Method::best_reply;
+  const Method method = named ? options.method : best_method(position);
+  const bool one_ply = options.method == Method::greedy || options.method == Method::grab;
+  Skill skill = skill_of(one_ply ? max_level : limits.level);
+  if (one_ply) skill.depth = 1;
 
   const auto recall = static_cast<int>(split_mix(limits.seed ^ position.hash()) % 100);
   const bool schooled = recall < skill.schooling;
@@ -40,7 +41,7 @@ SearchResult search(Position position, const SearchLimits& limits, const EngineO
                                 : eval::make_cube_evaluator(eval::built_in_cube_network());
   }
 
-  Thought thought(std::move(position), limits, skill, network.get());
+  Thought thought(std::move(position), limits, skill, network.get(), options.method);
   if (thought.next_depth() != 0) {
     method == Method::max_n ? search_max_n(thought) : search_best_reply(thought);
   }

@@ -47,9 +47,7 @@ float stakes(const Position& position) {
   if (!mechanisms.convergence) return 1;
   constexpr float last_round = 0.3F;
   constexpr float per_outlook = 2.5F;
-  const int limit = position.round_limit();
-  const int rounds = limit == no_round_limit ? max_round_limit : limit - position.standing().round;
-  return last_round + per_outlook * outlook(mechanisms, rounds);
+  return last_round + per_outlook * outlook(position.profile(), rounds_left(position) - 1);
 }
 
 }  // namespace sixfold::cube

@@ -17,10 +17,16 @@ constexpr float other_danger_chance = 0.35F;   ///< It does, and has something b
 /// Those who move before the mated side may free it.
 constexpr float mate_chance = 0.8F;
 constexpr float check_cost = 20;
+constexpr float retreat_cost = 150;  ///< A turn is lost.
 
 }  // namespace
 
-void Tactics::study(const Worths& prospects, float outlook) {
+Tactics::Tactics(Position& position, const Aims& aims, int sight)
+    : position_(position), board_(position.board()), aims_(aims), sight_(sight) {
+  for (const Side side : all_sides) teams_[side] = Attackers::of(position.teams().members(side));
+}
+
+void Tactics::study(const Prospects& prospects, float outlook) {
   mover_ = position_.turn();
   prospects_ = prospects;
   outlook_ = outlook;
@@ -54,37 +60,48 @@ float Tactics::points(PieceType type) const {
   return static_cast<float>(point_value * position_.profile().points[type]);
 }
 
-Tactics::Exchange Tactics::best_exchange(Side owner, PieceType victim, Attackers rivals,
+/// What a side would lose with a piece on this cell, if it had so many in the core.
+float Tactics::loss(Side owner, PieceType type, Cell cell, int in_core_now) const {
+  const float value = outlook_ * static_cast<float>(material[type]);
+  const Profile& profile = position_.profile();
+  if (profile.core_points == 0 || !in_core(cell)) return value;
+  return value + core_bonus(profile, in_core_now, prospects_.turns[owner]) -
+         core_bonus(profile, in_core_now - 1, prospects_.turns[owner]);
+}
+
+Tactics::Exchange Tactics::best_exchange(Side owner, PieceType victim, float loss, Attackers rivals,
                                          bool defended) const {
   Exchange best;
   for (Attackers left = rivals; left; left = left.without(left.first_side())) {
     const Side taker = left.first_side();
+    if (prospects_.turns[taker] == 0) continue;
     const PieceType attacker = rivals.cheapest(taker);
-    const Attackers others = rivals.without(taker);
+    const Attackers others = rivals.without(teams_[taker]);
     const Side third = others ? others.first_side() : 0;
     const Side guard = defended ? owner : third;
     if (guard != 0 && attacker == king) continue;
     const Worths& aim = aims_[taker];
-    float gain = points(victim) - aim[owner] * outlook_ * static_cast<float>(material[victim]);
+    float gain = points(victim) - aim[owner] * loss;
     if (guard != 0) {
       gain += aim[guard] * points(attacker) - outlook_ * static_cast<float>(material[attacker]);
     }
-    if (gain > best.gain) best = {owner, victim, taker, attacker, guard, gain};
+    if (gain > best.gain) best = {owner, victim, taker, attacker, guard, loss, gain};
   }
   return best;
 }
 
 void Tactics::add(const Exchange& exchange, float chance, Worths& worths) const {
-  const auto capture = [&](Side taker, Side owner, PieceType type) {
-    worths[taker] += chance * points(type);
-    worths[owner] -= chance * outlook_ * static_cast<float>(material[type]);
-  };
-  capture(exchange.taker, exchange.owner, exchange.victim);
-  if (exchange.guard != 0) capture(exchange.guard, exchange.taker, exchange.attacker);
+  worths[exchange.taker] += chance * points(exchange.victim);
+  worths[exchange.owner] -= chance * exchange.loss;
+  if (exchange.guard == 0) return;
+  worths[exchange.guard] += chance * points(exchange.attacker);
+  worths[exchange.taker] -= chance * outlook_ * static_cast<float>(material[exchange.attacker]);
 }
 
 void Tactics::add_mate(Side loser, Side winner, float chance, Worths& worths) const {
-  worths[loser] -= chance * (elimination_cost + prospects_[loser]);
+  worths[loser] -=
+      chance *
+      (board_.mechanisms().retreat ? retreat_cost : elimination_cost + prospects_.terms[loser]);
   worths[winner] += chance * static_cast<float>(point_value * position_.profile().mate_points);
 }
 
@@ -95,14 +112,16 @@ void Tactics::find_threats() {
   const CellSet armies = linked ? board_.army(1) | board_.army(2) : board_.occupied();
   (armies & ~board_.all(king)).for_each([&](Cell target) {
     const Piece piece = board_.top(target);
-    const Attackers rivals = map_[target].without(piece.side());
+    const Attackers rivals = map_[target].without(teams_[piece.side()]);
     if (!rivals) return;
     const Exchange exchange =
-        best_exchange(piece.side(), piece.type(), rivals, map_[target].has(piece.side()));
+        best_exchange(piece.side(), piece.type(),
+                      loss(piece.side(), piece.type(), target, prospects_.scoring[piece.side()]),
+                      rivals, static_cast<bool>(map_[target].among(teams_[piece.side()])));
     if (exchange.taker == 0) return;
     Threat threat{exchange, target, no_cell};
     (board_.friends(exchange.taker) & board_.all(exchange.attacker)).for_each([&](Cell from) {
-      if (board_.attacks(from, target)) threat.attacker = from;
+      if (commander(from) == exchange.taker && board_.attacks(from, target)) threat.attacker = from;
     });
     const auto place = std::ranges::upper_bound(threats_, exchange.gain, std::greater(),
                                                 [](const Threat& t) { return t.exchange.gain; });
@@ -113,9 +132,10 @@ void Tactics::find_threats() {
 void Tactics::find_kings() {
   kings_.clear();
   for (const Side side : all_sides) {
-    if (side == mover_ || !position_.standing().in_play.contains(side)) continue;
+    if (position_.teams().together(side, mover_) || !position_.standing().in_play.contains(side))
+      continue;
     King& found = kings_.emplace_back(side, board_.king_cell(side));
-    if (map_[found.cell].without(side) && cornered(side)) {
+    if (map_[found.cell].without(teams_[side]) && cornered(side)) {
       found.mater = king_safety(board_, side).checker;
     }
   }
@@ -168,12 +188,15 @@ void Tactics::add_risk(Action move, PieceType type, Worths& worths) const {
       board_.tables().towards(pursuer_, move.to()) == board_.tables().towards(pursuer_, lifted_)) {
     attackers.add({commander(pursuer_), board_.top(pursuer_).type()});
   }
-  const Attackers rivals = attackers.without(mover_);
+  const Attackers rivals = attackers.without(teams_[mover_]);
   if (!rivals) return;
   // The piece itself is among the attackers, unless it is a pawn that steps.
   const bool steps = board_.top(lifted_).type() == pawn && !board_.top(move.to());
-  const bool defended = steps ? attackers.has(mover_) : attackers.has_two(mover_);
-  const Exchange exchange = best_exchange(mover_, type, rivals, defended);
+  const bool defended = (steps ? attackers.has(mover_) : attackers.has_two(mover_)) ||
+                        attackers.among(teams_[mover_]).without(mover_);
+  const int in_core_then = prospects_.scoring[mover_] + (in_core(lifted_) ? 0 : 1);
+  const Exchange exchange =
+      best_exchange(mover_, type, loss(mover_, type, move.to(), in_core_then), rivals, defended);
   if (exchange.taker != 0) add(exchange, best_capture_chance, worths);
 }
 
@@ -199,7 +222,8 @@ bool Tactics::add_checks(Action move, PieceType type, Worths& worths) {
       add_mate(target.side, mover_, mate_chance, worths);
     } else if (may_mate(target, move, hits)) {
       position_.play(move);
-      if (!position_.standing().in_play.contains(target.side)) {
+      if (!position_.standing().in_play.contains(target.side) ||
+          (position_.turn() == target.side && position_.must_retreat())) {
         add_mate(target.side, mover_, 1, worths);
       } else if (!position_.over() && cornered(target.side)) {
         add_mate(target.side, mover_, mate_chance, worths);
@@ -216,7 +240,7 @@ bool Tactics::may_mate(King& target, Action move, Vicinity hits) {
     target.escapes = 0;
     for_each_bit(unguarded(board_, target.side).king_steps, [&](int index) {
       const Cell cell = target.cell + vicinity_offsets[index];
-      if (!map_[cell].without(target.side)) *target.escapes |= 1U << index;
+      if (!map_[cell].without(teams_[target.side])) *target.escapes |= 1U << index;
     });
   }
   if ((*target.escapes & ~hits) != 0) return false;

@@ -14,12 +14,10 @@ namespace sixfold::cube {
 class Tactics {
  public:
   /// `sight` is how many cells far it notices an attack.
-  Tactics(Position& position, const Aims& aims, int sight)
-      : position_(position), board_(position.board()), aims_(aims), sight_(sight) {}
+  Tactics(Position& position, const Aims& aims, int sight);
 
-  /// Looks at the position as it is now. `prospects` is what each side's pieces are worth, at this
-  /// `outlook`.
-  void study(const Worths& prospects, float outlook);
+  /// Looks at the position as it is now. A piece that is lost costs its value at this `outlook`.
+  void study(const Prospects& prospects, float outlook);
 
   /// Adds what a legal action is likely to lead to. True if it gives check.
   bool foresee(Action action, Worths& worths);
@@ -32,6 +30,7 @@ class Tactics {
     Side taker = 0;
     PieceType attacker = pawn;
     Side guard = 0;  ///< Who would recapture, or 0.
+    float loss = 0;  ///< To the owner's worth.
     float gain = 0;  ///< To the taker's score.
   };
 
@@ -53,7 +52,8 @@ class Tactics {
     return board_.mechanisms().commander(board_.top(cell).side());
   }
   [[nodiscard]] float points(PieceType type) const;
-  [[nodiscard]] Exchange best_exchange(Side owner, PieceType victim, Attackers rivals,
+  [[nodiscard]] float loss(Side owner, PieceType type, Cell cell, int in_core_now) const;
+  [[nodiscard]] Exchange best_exchange(Side owner, PieceType victim, float loss, Attackers rivals,
                                        bool defended) const;
   void add(const Exchange& exchange, float chance, Worths& worths) const;
   void add_mate(Side loser, Side winner, float chance, Worths& worths) const;
@@ -70,9 +70,10 @@ class Tactics {
   const Board& board_;
   const Aims& aims_;
   int sight_;
+  PerSide<Attackers> teams_;  ///< Selects the side and its allies.
 
   Side mover_ = 0;
-  Worths prospects_;
+  Prospects prospects_;
   float outlook_ = 0;
   AttackMap map_;
   std::vector<Threat> threats_;  ///< The most tempting first.

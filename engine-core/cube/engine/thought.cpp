@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "sixfold/base/split_mix.hpp"
+#include "sixfold/cube/engine/dull_plans.hpp"
+#include "sixfold/cube/engine/hand_terms.hpp"
 #include "sixfold/cube/notation.hpp"
 
 namespace sixfold::cube {
@@ -17,7 +19,7 @@ constexpr float place_value = 50'000;
 }  // namespace
 
 Thought::Thought(Position position, const SearchLimits& limits, const Skill& skill,
-                 eval::CubeEvaluator* network)
+                 eval::CubeEvaluator* network, Method method)
     : limits_(limits),
       timer_(limits),
       position_(std::move(position)),
@@ -25,13 +27,14 @@ Thought::Thought(Position position, const SearchLimits& limits, const Skill& ski
       appraiser_(position_, network, skill.sight),
       random_(split_mix(limits.seed) ^ position_.hash()) {
   progress_.depth_asked = std::clamp(limits.depth.value_or(max_depth), 1, skill.depth);
-  list_root_actions(skill);
+  list_root_actions(skill, method);
   finish_depth();
 }
 
-void Thought::list_root_actions(const Skill& skill) {
-  const auto children = appraiser_.children(Appraiser::Breadth::every_action);
-  progress_.nodes = children.size();
+void Thought::list_root_actions(const Skill& skill, Method method) {
+  const auto all = appraiser_.children(Appraiser::Breadth::every_action);
+  const std::vector<Child> children = keep_to_plan(method, position_, all);
+  progress_.nodes = all.size();
   progress_.selective_depth = 1;
   top_ = std::clamp<std::size_t>(std::max(limits_.top, 1), 1, children.size());
 
@@ -52,7 +55,10 @@ void Thought::list_root_actions(const Skill& skill) {
 
 /// Estimates do not know when the game ends, so the actions that might be reported are played.
 void Thought::score_endings() {
-  const bool last_round = position_.standing().round == position_.round_limit();
+  const Standing& standing = position_.standing();
+  const bool ends_round = standing.in_play.next_after(side_) <= side_;
+  const bool last_round = standing.last_round(position_.lineup()) ||
+                          (ends_round && position_.goal() != no_goal && rounds_left(position_) < 2);
   std::size_t ending = 0;
   std::size_t open = 0;
   for (RootAction& entry : root_) {
@@ -89,13 +95,14 @@ bool Thought::decided() const {
 }
 
 float Thought::final_score() const {
-  const PerSide<int> places = position_.standing().places();
+  const PerSide<int> places = position_.places();
   const float lead = appraiser_.aims()[side_].dot(appraiser_.earned());
   if (!position_.standing().in_play.contains(side_) || places[side_] > 1) {
     return lead - win_value - place_value * static_cast<float>(places[side_]);
   }
-  const bool contested = std::ranges::count(places.values, 0) < side_count - 1;
-  return contested && std::ranges::count(places.values, 1) == 1 ? lead + win_value : lead;
+  const int team = position_.teams().members(side_).size();
+  const bool contested = std::ranges::count(places.values, 0) < side_count - team;
+  return contested && std::ranges::count(places.values, 1) == team ? lead + win_value : lead;
 }
 
 int Thought::next_depth() {

@@ -5,6 +5,7 @@
 
 #include "sixfold/base/search.hpp"
 #include "sixfold/cube/engine/appraiser.hpp"
+#include "sixfold/cube/engine/options.hpp"
 #include "sixfold/cube/engine/skill.hpp"
 
 namespace sixfold::cube {
@@ -28,7 +29,7 @@ struct RootAction {
 class Thought {
  public:
   Thought(Position position, const SearchLimits& limits, const Skill& skill,
-          eval::CubeEvaluator* network);
+          eval::CubeEvaluator* network, Method method);
 
   [[nodiscard]] Position& position() { return position_; }
   [[nodiscard]] Side side() const { return side_; }
@@ -68,7 +69,7 @@ class Thought {
   [[nodiscard]] SearchResult result() const;
 
  private:
-  void list_root_actions(const Skill& skill);
+  void list_root_actions(const Skill& skill, Method method);
   void score_endings();
 
   const SearchLimits& limits_;

@@ -35,8 +35,16 @@ struct Worths {
   }
 };
 
-/// What each side plays for: its own worth, less a weighted mean of its rivals'. The dot product of
-/// a side's aim with some worths is that side's score.
+/// What the hand-written terms make of a position, for each side.
+struct Prospects {
+  Worths terms;
+  Worths turns;          ///< How many it can expect to have left.
+  Worths outlooks;       ///< What those make of its pieces' values.
+  PerSide<int> scoring;  ///< Its anchors, or its pieces in the core.
+};
+
+/// What each side plays for: its team's worth, less a weighted mean of its rivals'. The dot product
+/// of a side's aim with some worths is that side's score.
 using Aims = PerSide<Worths>;
 
 }  // namespace sixfold::cube

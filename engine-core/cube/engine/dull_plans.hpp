@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sixfold/cube/engine/appraiser.hpp"
+#include "sixfold/cube/engine/options.hpp"
+
+namespace sixfold::cube {
+
+/// The children that a player of this method will consider: all of them, unless it follows a dull
+/// plan. There is always one.
+std::vector<Child> keep_to_plan(Method method, const Position& position,
+                                std::span<const Child> children);
+
+}  // namespace sixfold::cube

@@ -1,0 +1,100 @@
+#include "sixfold/match/course.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "sixfold/cube/notation.hpp"
+#include "sixfold/game/cube_game.hpp"
+
+namespace sixfold::match {
+namespace {
+
+using cube::Position;
+using cube::SideSet;
+
+/// The teams that are in first place.
+SideSet leaders(const Position& position) {
+  SideSet found;
+  const auto places = position.places();
+  for (const cube::Side side : cube::all_sides) {
+    if (places[side] == 1) found.insert(position.teams().of(side));
+  }
+  return found;
+}
+
+int count_queens(const Position& position) {
+  const cube::Layout layout = position.layout();
+  const auto queens = [](const std::vector<cube::Piece>& pieces) {
+    return static_cast<int>(std::ranges::count(pieces, cube::queen, &cube::Piece::type));
+  };
+  int count = queens(layout.reserves);
+  for (const cube::Stack& stack : layout.stacks) count += queens(stack.pieces);
+  return count;
+}
+
+void add_action(Position before, cube::Action action, std::size_t third, Course& course) {
+  const cube::Side side = before.turn();
+  course.mates += before.must_retreat() ? 1 : 0;
+  course.layer_turns[third] += action.kind() == cube::Action::Kind::layer_turn ? 1 : 0;
+  if (action.moves_piece() && before.board().rivals(side).contains(action.to())) {
+    ++(before.victim(action) ? course.captures[third] : course.covers);
+  }
+  cube::PerSide<int> anchors;
+  for (const cube::Side rival : cube::all_sides) anchors[rival] = before.anchors(rival);
+  before.play(action);
+  for (const cube::Side rival : cube::all_sides) {
+    if (rival != side) course.anchors_broken += std::max(0, anchors[rival] - before.anchors(rival));
+  }
+}
+
+}  // namespace
+
+Course& Course::operator+=(const Course& other) {
+  half_time_leader_wins += other.half_time_leader_wins;
+  lead_changes += other.lead_changes;
+  queens += other.queens;
+  mates += other.mates;
+  covers += other.covers;
+  anchors_broken += other.anchors_broken;
+  layer_turns_unused += other.layer_turns_unused;
+  for (std::size_t third = 0; third < captures.size(); ++third) {
+    captures[third] += other.captures[third];
+    layer_turns[third] += other.layer_turns[third];
+  }
+  return *this;
+}
+
+Course course_of(const game::Game& game, int rounds) {
+  const auto replay = game::start(game.setup()).value();
+  const Position& position = game::cube_position(*replay);
+  const int half_time = (position.standing().round + rounds - 1) / 2;
+  const auto steps = game.steps();
+
+  Course course;
+  SideSet half_time_leaders = leaders(position);
+  SideSet leader;
+  std::optional<int> queens;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const int round = position.standing().round;
+    if (!queens && round >= queen_count_round) queens = count_queens(position);
+    if (!steps[index].ruling) {
+      add_action(position, read_action(position, steps[index].action).value(),
+                 course.captures.size() * index / steps.size(), course);
+    }
+    replay->play(steps[index].action).value();
+    if (position.standing().round == round && !position.over()) continue;
+    const SideSet ahead = leaders(position);
+    if (round == half_time) half_time_leaders = ahead;
+    if (ahead.size() > 1 || ahead == leader) continue;
+    course.lead_changes += leader.empty() ? 0 : 1;
+    leader = ahead;
+  }
+  const SideSet winners = leaders(position);
+  course.half_time_leader_wins = static_cast<double>((half_time_leaders & winners).size()) /
+                                 (half_time_leaders.size() * winners.size());
+  course.queens = queens.value_or(count_queens(position));
+  for (const int left : position.standing().layer_turns.values) course.layer_turns_unused += left;
+  return course;
+}
+
+}  // namespace sixfold::match
