@@ -1,5 +1,8 @@
 #include "server/api/chat_rooms.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <boost/json/value.hpp>
 
 #include "server/api/server_message.hpp"
@@ -21,9 +24,20 @@ Refusable<T> in_room(std::expected<std::optional<T>, Unavailable> answer) {
 
 }  // namespace
 
+std::string ChatId::text() const {
+  static constexpr auto prefixes = std::to_array({"table:", "team:", "group:"});
+  return prefixes.at(std::to_underlying(kind)) + id;
+}
+
 std::string ChatRooms::Seating::room_of(const std::string& account_id) const {
-  if (chat.group) return "group";
+  if (chat.kind == ChatId::Kind::group) return "group";
+  if (chat.kind == ChatId::Kind::team) return players.contains(account_id) ? "team" : "";
   return players.contains(account_id) ? "players" : "spectators";
+}
+
+std::string ChatRooms::Seating::stored_room_of(const std::string& account_id) const {
+  const std::string room = room_of(account_id) + ":" + chat.id;
+  return chat.kind == ChatId::Kind::team ? room + ":" + std::to_string(team) : room;
 }
 
 ChatRooms::ChatRooms(Relay& relay, Directory& directory, People& people)
@@ -31,8 +45,11 @@ ChatRooms::ChatRooms(Relay& relay, Directory& directory, People& people)
   relay.on("chat.line", [this](NodeId /*from*/, const json::value& message) {
     const ChatLine line{message.at("id").as_int64(), read_account(message.at("author")),
                         text_at(message, "text"), message.at("at").as_int64()};
-    tell({{message.at("group").as_bool(), text_at(message, "chat")}, texts_at(message, "players")},
-         text_at(message, "room"), {line, texts_at(message, "hidden_from")});
+    const std::string room = text_at(message, "room");
+    ChatId chat{.id = text_at(message, "chat")};
+    if (message.at("group").as_bool()) chat.kind = ChatId::Kind::group;
+    if (room == "team") chat.kind = ChatId::Kind::team;
+    tell({chat, texts_at(message, "players")}, room, {line, texts_at(message, "hidden_from")});
   });
 }
 
@@ -44,25 +61,33 @@ void ChatRooms::join(net::Socket& socket, const Account& account, const ChatId& 
   // A member from now on, so that no line falls between the history and the news.
   joined.insert(chat);
   members_[chat][&socket] = account.id;
-  Done finish = [this, socket = &socket, reader = account.id, chat = chat,
-                 done = std::move(done)](Refusable<void> result) mutable {
-    if (!result && is_member(chat, socket, reader)) leave(*socket, chat);
-    done(std::move(result));
-  };
+  read(account, chat,
+       [this, socket = &socket, reader = account.id, chat = chat,
+        done = std::move(done)](const Refusable<History>& history) mutable {
+         if (is_member(chat, socket, reader)) {
+           if (history) {
+             socket->send(net::share(chat_text(chat.text(), history->room, true, history->lines)));
+           } else {
+             leave(*socket, chat);
+           }
+         }
+         done(history.transform([](const History& /*sent*/) {}));
+       });
+}
 
-  with_seating(chat, [this, socket = &socket, reader = account.id,
-                      finish = std::move(finish)](Refusable<Seating> seating) mutable {
-    if (!seating) return finish(std::unexpected(seating.error()));
-    people_.chat_history(
-        seating->stored_room_of(reader), reader,
-        [this, socket, reader, seating = *seating, finish = std::move(finish)](auto found) mutable {
-          finish(in_room(std::move(found)).transform([&](const std::vector<ChatLine>& lines) {
-            if (!is_member(seating.chat, socket, reader)) return;
-            socket->send(
-                net::share(chat_text(seating.chat.text(), seating.room_of(reader), true, lines)));
-          }));
-        });
-  });
+void ChatRooms::read(const Account& reader, const ChatId& chat,
+                     std::move_only_function<void(Refusable<History>)> done) {
+  with_seating(chat, reader,
+               [this, id = reader.id, done = std::move(done)](Refusable<Seating> seating) mutable {
+                 if (!seating) return done(std::unexpected(seating.error()));
+                 people_.chat_history(
+                     seating->stored_room_of(id), id,
+                     [room = seating->room_of(id), done = std::move(done)](auto found) mutable {
+                       done(in_room(std::move(found)).transform([&](std::vector<ChatLine> lines) {
+                         return History{room, std::move(lines)};
+                       }));
+                     });
+               });
 }
 
 void ChatRooms::leave(net::Socket& socket, const ChatId& chat) {
@@ -78,40 +103,60 @@ void ChatRooms::leave_all(net::Socket& socket) {
 
 void ChatRooms::say(const Account& author, const ChatId& chat, std::string text, std::string key,
                     Done done, bool to_spectators) {
-  with_seating(chat, [this, author = author, text = std::move(text), key = std::move(key),
-                      done = std::move(done), to_spectators](Refusable<Seating> seating) mutable {
-    if (!seating) return done(std::unexpected(seating.error()));
-    const std::string speaker = to_spectators ? "" : author.id;
-    people_.say(
-        seating->stored_room_of(speaker), author, std::move(text), std::move(key),
-        [this, seating = *seating, speaker = speaker, done = std::move(done)](auto stored) mutable {
-          const auto said = in_room(std::move(stored));
-          if (!said) return done(std::unexpected(said.error()));
-          if (said->muted) {
-            return done(refuse(RefusalCode::not_allowed, "the operator has muted you"));
-          }
-          publish(seating, seating.room_of(speaker), *said);
-          done({});
-        });
-  });
+  with_seating(
+      chat, author,
+      [this, author = author, text = std::move(text), key = std::move(key), done = std::move(done),
+       to_spectators](Refusable<Seating> seating) mutable {
+        if (!seating) return done(std::unexpected(seating.error()));
+        const std::string speaker = to_spectators ? "" : author.id;
+        people_.say(seating->stored_room_of(speaker), author, std::move(text), std::move(key),
+                    [this, seating = *seating, speaker = speaker,
+                     done = std::move(done)](auto stored) mutable {
+                      const auto said = in_room(std::move(stored));
+                      if (!said) return done(std::unexpected(said.error()));
+                      if (said->muted) {
+                        return done(refuse(RefusalCode::not_allowed, "the operator has muted you"));
+                      }
+                      publish(seating, seating.room_of(speaker), *said);
+                      done({});
+                    });
+      });
 }
 
-void ChatRooms::with_seating(const ChatId& chat,
+Refusable<ChatRooms::Seating> ChatRooms::seating_at(const Table& table, const ChatId& chat,
+                                                    const Account& account) {
+  Seating seating{chat};
+  const bool for_team = chat.kind == ChatId::Kind::team;
+  if (for_team) {
+    const Seat* own = table.seat_of(account);
+    if (own == nullptr) return refuse(RefusalCode::not_seated, "you have no seat at this table");
+    const auto is_ally = [&](const Seat& seat) { return table.allied(own->side, seat.side); };
+    if (std::ranges::none_of(table.seats(), is_ally)) {
+      return refuse(RefusalCode::not_allowed, "you have no ally at this table");
+    }
+    if (!table.started()) {
+      return refuse(RefusalCode::not_started, "a team's chat opens when the game starts");
+    }
+    seating.team = table.team_of(own->side).value();
+  }
+  for (const Seat& seat : table.seats()) {
+    if (for_team && table.team_of(seat.side) != seating.team) continue;
+    if (const Account* person = seat.person()) seating.players.insert(person->id);
+  }
+  return seating;
+}
+
+void ChatRooms::with_seating(const ChatId& chat, const Account& account,
                              std::move_only_function<void(Refusable<Seating>)> use) {
-  if (chat.group) return use(Seating{chat});
-  directory_.read(chat.id, [chat = chat, use = std::move(use)](auto found) mutable {
-    use(found.transform([&](const Table* table) {
-      Seating seating{chat};
-      for (const Seat& seat : table->seats()) {
-        if (const Account* person = seat.person()) seating.players.insert(person->id);
-      }
-      return seating;
-    }));
-  });
+  if (chat.kind == ChatId::Kind::group) return use(Seating{chat});
+  directory_.read(
+      chat.id, [chat = chat, account = account, use = std::move(use)](auto found) mutable {
+        use(found.and_then([&](const Table* table) { return seating_at(*table, chat, account); }));
+      });
 }
 
 void ChatRooms::publish(const Seating& seating, const std::string& room, const StoredLine& said) {
-  relay_.broadcast("chat.line", json::object{{"group", seating.chat.group},
+  relay_.broadcast("chat.line", json::object{{"group", seating.chat.kind == ChatId::Kind::group},
                                              {"chat", seating.chat.id},
                                              {"room", room},
                                              {"players", array_of(seating.players)},

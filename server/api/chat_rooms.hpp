@@ -11,19 +11,22 @@
 
 namespace sixfold::server {
 
-/// The chat of a table or of a group.
+/// The chat of a table, of one's own team at a table, or of a group.
 struct ChatId {
-  bool group = false;
+  enum class Kind { table, team, group };
+
+  Kind kind = Kind::table;
   std::string id;
 
   /// As the protocol writes it, such as "table:k7m2xq9fhw3t".
-  [[nodiscard]] std::string text() const { return (group ? "group:" : "table:") + id; }
+  [[nodiscard]] std::string text() const;
 
   auto operator<=>(const ChatId&) const = default;
 };
 
 /// Chat. Like a move, a line is stored before anyone hears it; but it stays out of the table's log,
 /// so no talk delays a game. At a table, those with a seat and those without are in two rooms.
+/// Each team has a room too, but only from the start of the game, when seats can no longer change.
 class ChatRooms {
  public:
   static constexpr std::size_t max_chats_per_socket = 16;
@@ -32,12 +35,21 @@ class ChatRooms {
 
   using OnLine = std::function<void(const std::string& room, const ChatLine& line)>;
 
+  struct History {
+    std::string room;
+    std::vector<ChatLine> lines;
+  };
+
   ChatRooms(Relay& relay, Directory& directory, People& people);
 
   /// Sends the history, and then each new line, until `leave`.
   void join(net::Socket& socket, const Account& account, const ChatId& chat, Done done);
   void leave(net::Socket& socket, const ChatId& chat);
   void leave_all(net::Socket& socket);
+
+  /// The last lines of the reader's room, once.
+  void read(const Account& reader, const ChatId& chat,
+            std::move_only_function<void(Refusable<History>)> done);
 
   /// Gives each new line of the reader's room, with no history and no socket.
   [[nodiscard]] Subscription follow(const std::string& account_id, const ChatId& chat,
@@ -54,12 +66,12 @@ class ChatRooms {
   /// Who is in which room of one chat, at one moment.
   struct Seating {
     ChatId chat;
-    std::set<std::string> players;
+    std::set<std::string> players;  ///< In a team's chat, only those of that team.
+    Side team = 0;                  ///< The first side of that team.
 
+    /// Empty for one who is in none.
     [[nodiscard]] std::string room_of(const std::string& account_id) const;
-    [[nodiscard]] std::string stored_room_of(const std::string& account_id) const {
-      return room_of(account_id) + ":" + chat.id;
-    }
+    [[nodiscard]] std::string stored_room_of(const std::string& account_id) const;
   };
 
   struct Follower {
@@ -67,7 +79,10 @@ class ChatRooms {
     OnLine on_line;
   };
 
-  void with_seating(const ChatId& chat, std::move_only_function<void(Refusable<Seating>)> use);
+  static Refusable<Seating> seating_at(const Table& table, const ChatId& chat,
+                                       const Account& account);
+  void with_seating(const ChatId& chat, const Account& account,
+                    std::move_only_function<void(Refusable<Seating>)> use);
   void publish(const Seating& seating, const std::string& room, const StoredLine& said);
   void tell(const Seating& seating, const std::string& room, const StoredLine& said);
   [[nodiscard]] bool is_member(const ChatId& chat, net::Socket* socket,

@@ -6,6 +6,7 @@
 #include <boost/json/parse.hpp>
 
 #include "server/api/fields.hpp"
+#include "server/api/offered_rules.hpp"
 #include "server/tables/event_json.hpp"
 #include "sixfold/base/search.hpp"
 #include "sixfold/base/text.hpp"
@@ -25,12 +26,8 @@ bool is_lower_or_digit(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c
 
 std::string read_id(Fields& fields, std::string_view name) {
   std::string id = fields.text(name);
-  const auto allowed = [](char c) {
-    return is_lower_or_digit(c) || (c >= 'A' && c <= 'Z') || c == '_' || c == '-';
-  };
-  if (id.empty() || id.size() > max_id_length || !std::ranges::all_of(id, allowed)) {
+  if (!is_client_id(id))
     fields.fail(name, "must be 1 to 64 letters, digits, hyphens or underscores");
-  }
   return id;
 }
 
@@ -76,10 +73,11 @@ Offer read_offer(Fields& fields) {
 
 ChatId read_chat(Fields& fields) {
   const std::string text = fields.text("chat");
-  ChatId chat{text.starts_with("group:"), text.substr(text.find(':') + 1)};
-  if (!is_table_id(chat.id) || chat.text() != text)
-    fields.fail("chat", "must be 'table:' or 'group:' and an id");
-  return chat;
+  for (const auto kind : {ChatId::Kind::table, ChatId::Kind::team, ChatId::Kind::group}) {
+    ChatId chat{kind, text.substr(text.find(':') + 1)};
+    if (is_table_id(chat.id) && chat.text() == text) return chat;
+  }
+  fields.fail("chat", "must be 'table:', 'team:' or 'group:' and an id");
 }
 
 TimeControl read_clock(Fields fields) {
@@ -110,9 +108,8 @@ void read_seat(Fields& fields, const Account& author, command::Create& create) {
 /// The fields that a new table and a seek have in common.
 Refusable<command::Create> read_game(Fields& fields, std::span<const game::Rules> offered) {
   const std::string wanted = fields.text("rules");
-  const auto rules = std::ranges::find_if(
-      offered, [&](const game::Rules& rules) { return rules.key == wanted || rules.id == wanted; });
-  if (rules == offered.end()) {
+  const auto rules = find_offered(offered, wanted);
+  if (!rules) {
     return refuse({ErrorCode::unknown_rules, "this server has no rules " + quote(wanted)});
   }
   command::Create create{.setup = {.rules = *rules}};
@@ -125,6 +122,7 @@ Refusable<command::Create> read_game(Fields& fields, std::span<const game::Rules
 MessageBody read_create(Fields& fields, const Account& author, command::Create create) {
   if (fields.has("position")) create.setup.position = fields.text("position");
   if (fields.has("rounds")) create.setup.rounds = fields.integer("rounds", 10, 500);
+  if (fields.has("goal")) create.setup.goal = fields.integer("goal", 0, max_goal);
   if (fields.has("listed")) create.listed = fields.boolean("listed");
   if (fields.has("ready_check")) create.ready_check = fields.boolean("ready_check");
   if (fields.has("seats")) {
@@ -133,10 +131,19 @@ MessageBody read_create(Fields& fields, const Account& author, command::Create c
   return message::CreateTable{std::move(create)};
 }
 
+Party read_party(Fields fields) {
+  Party party;
+  party.code = read_id(fields, "code");
+  party.size = fields.integer("size", Party::min_size, Party::max_size);
+  fields.finish();
+  return party;
+}
+
 MessageBody read_seek(Fields& fields, const Account& author, command::Create table) {
   Seek seek{.account = author, .table = std::move(table)};
   if (fields.has("fill_after_s"))
     seek.fill_after = Millis{second} * fields.integer("fill_after_s", 0, 3600);
+  if (fields.has("party")) seek.party = read_party(fields.object("party"));
   return message::StartSeek{std::move(seek)};
 }
 
@@ -192,6 +199,13 @@ Refusable<MessageBody> read_body(Fields& fields, const Account& author,
 
 bool is_table_id(std::string_view text) {
   return text.size() == table_id_length && std::ranges::all_of(text, is_lower_or_digit);
+}
+
+bool is_client_id(std::string_view text) {
+  const auto allowed = [](char c) {
+    return is_lower_or_digit(c) || (c >= 'A' && c <= 'Z') || c == '_' || c == '-';
+  };
+  return !text.empty() && text.size() <= max_id_length && std::ranges::all_of(text, allowed);
 }
 
 ClientMessage parse_client_message(std::string_view text, const Account& author,

@@ -1,5 +1,7 @@
 #include "server/api/seekers.hpp"
 
+#include <algorithm>
+
 #include "server/api/server_message.hpp"
 #include "server/tables/decide.hpp"
 
@@ -19,6 +21,10 @@ void Seekers::start(net::Socket& socket, Seek seek, Done done) {
   const int rivals = static_cast<int>((*game)->seats().size()) - 1;
   if (rivals == 0) return done(refuse(RefusalCode::not_allowed, "these rules have no opponents"));
   seek.table.setup.sides = (*game)->setup().sides;
+  const auto holds_party = [&](const auto& team) { return std::ssize(team) >= seek.party->size; };
+  if (seek.party && std::ranges::none_of(game::teams_of(seek.table.setup.sides), holds_party)) {
+    return done(refuse(RefusalCode::not_allowed, "no team in this line-up holds such a party"));
+  }
 
   // Any seeker may become the host, and one who cannot would spoil the match for the others.
   if (auto room = lobby_.reserve(id, {1, rivals}); !room) return done(std::move(room));

@@ -16,7 +16,7 @@ struct Front::State {
         accounts(loop, database),
         downloads(loop, database),
         ledger(loop, database),
-        desk{loop, people, {loop, accounts}, config.max_analyses} {}
+        desk{loop, {loop, accounts}, config.max_analyses} {}
 
   int rate_scale;
   StaticFiles files;

@@ -17,6 +17,17 @@ struct RatingRange {
   int most = limit;
 };
 
+/// Friends who want seats on one team. Seeks with equal parties wait for each other.
+struct Party {
+  static constexpr int min_size = 2;
+  static constexpr int max_size = 5;
+
+  std::string code;
+  int size = min_size;
+
+  auto operator<=>(const Party&) const = default;
+};
+
 /// One person looking for a game. Bots meet only bots.
 struct Seek {
   static constexpr Millis default_fill_after = 15'000;
@@ -27,16 +38,19 @@ struct Seek {
   Millis fill_after = default_fill_after;
   RatingRange rivals;
   Time since = 0;
+  std::optional<Party> party;
 };
 
 /// Sorts seeks into tables. Like a table it is pure: time and chance are passed in.
 class Matchmaker {
  public:
-  /// Two people fit if their ratings differ by no more than the window of each, which widens.
+  /// Two people fit if their ratings differ by no more than the window of each, which widens. A
+  /// party counts as one, with its mean rating.
   static constexpr double first_window = 100;
   static constexpr double window_per_second = 50;
 
-  /// Replaces any earlier seek of the account. `seek.table.setup.sides` must be filled in.
+  /// Replaces any earlier seek of the account. `seek.table.setup.sides` must be filled in,
+  /// and have a team that holds its party.
   void add(Seek seek);
   void remove(const std::string& account_id);
   [[nodiscard]] bool empty() const { return pools_.empty(); }

@@ -44,7 +44,8 @@ class People {
   virtual void find_invitees(std::vector<std::string> ids, std::string inviter_id,
                              OnAnswer<std::vector<Account>> done) = 0;
 
-  // A room is "players:TABLE", "spectators:TABLE" or "group:GROUP".
+  // A room is "players:TABLE", "spectators:TABLE", "group:GROUP", or "team:TABLE:SIDE" with the
+  // first side of the team.
 
   /// Stores a line once, however often its `key` comes, and answers with the stored one each time.
   /// Empty if the room's group or the author does not exist.

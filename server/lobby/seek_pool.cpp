@@ -30,16 +30,17 @@ SeekPool::SeekPool(Loop& loop, Relay& relay, Metrics& metrics, Doorway& doorway,
 }
 
 void SeekPool::add(const Seek& seek, Number number) {
-  relay_.send(keeper_ = relay_.eldest(), "seek.add",
-              json::object{{"account", to_json(seek.account)},
-                           {"number", number},
-                           {"table", to_json(seek.table)},
-                           {"rating", seek.standing.rating},
-                           {"blocked", array_of(seek.standing.blocked)},
-                           {"fill_after_ms", seek.fill_after},
-                           {"least", seek.rivals.least},
-                           {"most", seek.rivals.most},
-                           {"waited_ms", now() - seek.since}});
+  json::object message{{"account", to_json(seek.account)},
+                       {"number", number},
+                       {"table", to_json(seek.table)},
+                       {"rating", seek.standing.rating},
+                       {"blocked", array_of(seek.standing.blocked)},
+                       {"fill_after_ms", seek.fill_after},
+                       {"least", seek.rivals.least},
+                       {"most", seek.rivals.most},
+                       {"waited_ms", now() - seek.since}};
+  if (seek.party) message["party"] = {{"code", seek.party->code}, {"size", seek.party->size}};
+  relay_.send(keeper_ = relay_.eldest(), "seek.add", std::move(message));
 }
 
 void SeekPool::remove(const std::string& account_id, std::optional<Number> number) {
@@ -55,6 +56,10 @@ void SeekPool::on_add(NodeId from, const json::value& message) {
             message.at("fill_after_ms").as_int64(),
             {message.at("least").to_number<int>(), message.at("most").to_number<int>()},
             now() - message.at("waited_ms").as_int64()};
+  if (has_field(message, "party")) {
+    const json::value& party = message.at("party");
+    seek.party = {text_at(party, "code"), int_at(party, "size")};
+  }
   const Entry entry{from, message.at("number").as_int64(), seek.since};
   const Entry replaced = std::exchange(entries_[seek.account.id], entry);
   if (replaced.number != 0 && replaced.node != from) end(seek.account.id, replaced, std::nullopt);
@@ -96,11 +101,11 @@ void SeekPool::match_soon() {
 
 void SeekPool::open(command::Create table) {
   constexpr double second = 1000;
-  std::map<std::string, Entry> party;
+  std::map<std::string, Entry> matched;
   for (const auto& [side, occupant] : table.seats) {
     const auto* person = std::get_if<Account>(&occupant);
     if (person == nullptr) continue;
-    const Time since = (party[person->id] = entries_.extract(person->id).mapped()).since;
+    const Time since = (matched[person->id] = entries_.extract(person->id).mapped()).since;
     metrics_.observe(Metrics::Timing::matchmaking_wait,
                      static_cast<double>(now() - since) / second);
   }
@@ -110,10 +115,10 @@ void SeekPool::open(command::Create table) {
   const Account host = std::get<Account>(table.seats.front().occupant);
   const json::object question{
       {"table", id}, {"command", to_json(Command{.author = host, .body = std::move(table)})}};
-  relay_.ask(party.at(host.id).node, "seek.open", question,
-             [this, id = id, party](const json::value* answer) {
+  relay_.ask(matched.at(host.id).node, "seek.open", question,
+             [this, id = id, matched](const json::value* answer) {
                const auto opened = read_verdict(answer) ? std::optional(id) : std::nullopt;
-               for (const auto& [account_id, entry] : party) end(account_id, entry, opened);
+               for (const auto& [account_id, entry] : matched) end(account_id, entry, opened);
              });
 }
 

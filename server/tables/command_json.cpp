@@ -131,6 +131,7 @@ json::value to_json(const Create& create) {
                    {"seed", create.seed},     {"rematch", create.rematch}};
   if (setup.rules.profile) out["profile"] = records::write_rules(setup.rules);
   if (setup.rounds) out["rounds"] = *setup.rounds;
+  if (setup.goal) out["goal"] = *setup.goal;
   return out;
 }
 
@@ -146,6 +147,7 @@ Create read_create(const json::value& in) {
                 .seed = in.at("seed").to_number<std::uint64_t>(),
                 .rematch = in.at("rematch").as_bool()};
   if (has_field(in, "rounds")) create.setup.rounds = int_at(in, "rounds");
+  if (has_field(in, "goal")) create.setup.goal = int_at(in, "goal");
   for (const json::value& seat : in.at("seats").as_array()) {
     if (has_field(seat, "invited")) {
       create.invitations.push_back({int_at(seat, "side"), read_account(seat.at("invited"))});

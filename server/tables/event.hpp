@@ -47,6 +47,7 @@ struct Created {
   std::string position;
   std::string sides;
   int rounds = 0;
+  std::optional<int> goal;  ///< Tables from before there were goals have none.
   std::optional<TimeControl> clock;
   bool listed = true;
   bool rated = false;

@@ -42,6 +42,7 @@ struct Writer {
     out["position"] = created.position;
     out["sides"] = created.sides;
     out["rounds"] = created.rounds;
+    if (created.goal) out["goal"] = *created.goal;
     out["clock"] = to_json(created.clock);
     out["rated"] = created.rated;
     out["listed"] = created.listed;
@@ -116,6 +117,7 @@ event::Created read_created(const json::value& in) {
                          .rated = in.at("rated").as_bool(),
                          .ready_check = in.at("ready_check").as_bool()};
   if (!in.at("profile").is_null()) created.profile = text_at(in, "profile");
+  if (has_field(in, "goal")) created.goal = int_at(in, "goal");
   return created;
 }
 

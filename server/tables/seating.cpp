@@ -83,6 +83,25 @@ Refusable<void> check_seats(const command::Create& create, const std::vector<Sid
   return {};
 }
 
+/// By how many seats all move on for a rematch: the fewest that keep allies together.
+std::size_t rematch_shift(const Table& table) {
+  const auto seats = table.seats();
+  const auto keeps_teams = [&](std::size_t shift) {
+    const auto moved = [&](std::size_t i) { return seats[(i + shift) % seats.size()].side; };
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (table.allied(seats[i].side, seats[j].side) != table.allied(moved(i), moved(j))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  };
+  std::size_t shift = 1;
+  while (!keeps_teams(shift)) ++shift;
+  return shift;
+}
+
 }  // namespace
 
 Refusable<std::unique_ptr<game::Game>> game_for(const command::Create& create,
@@ -109,6 +128,8 @@ Refusable<std::unique_ptr<game::Game>> game_for(const command::Create& create,
     if (!create.clock) return unrated("needs a clock");
     if (setup.rounds.value_or(lineup->rounds) != lineup->rounds)
       return unrated("has the usual round limit");
+    if ((*game)->setup().goal.value_or(lineup->goal) != lineup->goal)
+      return unrated("has the usual goal");
   }
   return check_seats(create, (*game)->seats()).transform([&] { return *std::move(game); });
 }
@@ -125,6 +146,7 @@ Decision decide(const Situation& at, const command::Create& create) {
                            .position = setup.position,
                            .sides = setup.sides,
                            .rounds = setup.rounds.value_or(game::Setup::no_round_limit),
+                           .goal = setup.goal.value_or(game::Setup::no_goal),
                            .clock = create.clock,
                            .listed = create.listed,
                            .rated = create.rated,
@@ -220,8 +242,9 @@ Refusable<command::Create> rematch_of(const Table& table, const Account& asker) 
                          .rated = settings.rated,
                          .rematch = true};
   const auto seats = table.seats();
+  const std::size_t shift = rematch_shift(table);
   for (std::size_t i = 0; i < seats.size(); ++i) {
-    const Side side = seats[(i + 1) % seats.size()].side;
+    const Side side = seats[(i + shift) % seats.size()].side;
     if (const Ai* ai = seats[i].ai()) create.seats.emplace_back(side, *ai);
     const Account* person = seats[i].person();
     if (person == nullptr) continue;

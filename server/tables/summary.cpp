@@ -25,7 +25,9 @@ std::string text_of(const TableSummary& table) {
                                       {"host", to_json(table.host)},
                                       {"status", name(table.status)},
                                       {"seats", std::move(seats)},
+                                      {"sides", table.sides},
                                       {"rounds", table.rounds},
+                                      {"goal", table.goal},
                                       {"clock", to_json(table.clock)},
                                       {"listed", table.listed},
                                       {"rated", table.rated},
@@ -46,7 +48,9 @@ TableSummary summary_of(const Table& table) {
                        .rules = settings.rules,
                        .host = settings.host,
                        .status = table.status(),
+                       .sides = settings.sides,
                        .rounds = settings.rounds,
+                       .goal = settings.goal.value_or(game::Setup::no_goal),
                        .clock = settings.clock,
                        .listed = settings.listed,
                        .rated = settings.rated,
@@ -72,13 +76,17 @@ TableSummary parse_summary(StoredSummary stored) {
                        .clock = read_time_control(in.at("clock")),
                        .listed = in.at("listed").as_bool(),
                        .rated = in.at("rated").as_bool(),
-                       .text = std::move(stored.text),
                        .seq = stored.seq};
   for (const json::value& each : in.at("seats").as_array()) {
     Seat& seat = summary.seats.emplace_back(int_at(each, "side"));
     if (!each.at("occupant").is_null()) seat.occupant = read_occupant(each.at("occupant"));
     if (has_field(each, "invited")) seat.invited = read_account(each.at("invited"));
+    summary.sides += std::to_string(seat.side);
   }
+  // One that was stored before there were teams and goals has neither field.
+  if (has_field(in, "sides")) summary.sides = text_at(in, "sides");
+  if (has_field(in, "goal")) summary.goal = int_at(in, "goal");
+  summary.text = text_of(summary);
   return summary;
 }
 

@@ -16,7 +16,9 @@ struct TableSummary {
   Account host;
   Status status = Status::waiting;
   std::vector<Seat> seats;  ///< Only their sides, occupants and invitations.
+  std::string sides;
   int rounds = 0;
+  int goal = 0;
   std::optional<TimeControl> clock;
   bool listed = true;
   bool rated = false;

@@ -41,7 +41,8 @@ struct Table::Fold {
   void operator()(const event::Created& created) const {
     const auto rules = or_throw(created.profile ? records::read_rules(*created.profile)
                                                 : game::find_rules(created.rules));
-    table.game_ = or_throw(game::start({rules, created.position, created.sides, created.rounds}));
+    table.game_ = or_throw(game::start({rules, created.position, created.sides, created.rounds,
+                                        created.goal.value_or(game::Setup::no_goal)}));
     for (const Side side : table.game_->seats()) table.seats_.push_back(empty_seat(side, created));
   }
 
@@ -62,6 +63,7 @@ struct Table::Fold {
 
   void operator()(const event::Started& /*started*/) const {
     table.status_ = Status::playing;
+    table.started_ = true;
     table.position_seq_ = seq;
     table.running_since_ = at;
   }
@@ -200,6 +202,17 @@ const Seat* Table::seat_of(const Account& account) const {
     return seat.person() != nullptr && seat.person()->id == account.id;
   });
   return found == seats_.end() ? nullptr : &*found;
+}
+
+bool Table::allied(Side one, Side other) const {
+  return game::allied(settings().sides, one, other);
+}
+
+std::optional<Side> Table::team_of(Side side) const {
+  const auto teams = game::teams_of(settings().sides);
+  if (teams.size() == seats_.size()) return std::nullopt;
+  return std::ranges::find_if(teams, [&](auto& team) { return std::ranges::contains(team, side); })
+      ->front();
 }
 
 bool Table::abortable() const {

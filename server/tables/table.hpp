@@ -76,6 +76,15 @@ class Table {
   [[nodiscard]] const game::Game& game() const { return *game_; }
   [[nodiscard]] std::span<const Seat> seats() const { return seats_; }
 
+  /// Whether the game has begun, whatever has become of it since.
+  [[nodiscard]] bool started() const { return started_; }
+
+  /// Whether two sides are different members of one team.
+  [[nodiscard]] bool allied(Side one, Side other) const;
+
+  /// The first side of a seat's team. Empty in a game without teams.
+  [[nodiscard]] std::optional<Side> team_of(Side side) const;
+
   /// Null if there is none.
   [[nodiscard]] const Seat* seat(Side side) const;
   [[nodiscard]] const Seat* seat_of(const Account& account) const;
@@ -111,6 +120,7 @@ class Table {
   std::vector<Seat> seats_;
   std::array<std::vector<Side>, all_offers.size()> agreed_;
   Status status_ = Status::waiting;
+  bool started_ = false;
   Seq position_seq_ = 0;
   Seq offers_seq_ = 0;
   Time running_since_ = 0;

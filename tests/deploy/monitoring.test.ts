@@ -57,7 +57,7 @@ describe.skipIf(lacking(promtool))("a Prometheus that scrapes two loaded nodes",
     await prometheus.start();
     await vi.waitUntil(async () => (await prometheus.query("up == 1")).length === 2, 60_000);
     const host = await new Player(first).connect();
-    await host.create({ rules: "rubik", rounds: 500, seats: aiSeats("123456", { level: 5 }) });
+    await host.create({ rules: "rubik/1", rounds: 500, seats: aiSeats("123456", { level: 5 }) });
   });
   afterAll(async () => {
     await prometheus.remove();

@@ -3,6 +3,7 @@ sixfold_test(server_tables
   SOURCES cluster/relay_test.cpp
           lobby/matchmaker_test.cpp tables/decide_test.cpp tables/event_json_test.cpp
           tables/timing_test.cpp tables/directory_test.cpp tables/simulation_test.cpp
+          tables/teams_test.cpp
   LIBRARIES server_lobby server_tables sixfold_records)
 sixfold_test(server_seats SOURCES seats/schedule_test.cpp LIBRARIES server_seats)
 sixfold_test(server_people

@@ -1,4 +1,5 @@
 // Ways to get a game. A challenge is a private table with a seat kept, so it has its game's id.
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -58,23 +59,37 @@ std::vector<Side> seating(const Call& call, const Form& form, const command::Cre
   return sides;
 }
 
-/// Opens a private table for the caller and any rival, with the AI in the other seats.
-Async<TableId> open_challenge(Call& call, const Form& form, std::optional<std::string> rival_id) {
+/// The first seat on the caller's team if the form asks for an ally, and else the first off it.
+Side guest_seat(const Form& form, const command::Create& create, std::span<const Side> sides) {
+  if (sides.size() < 2) throw ApiError(ApiCode::refused, "these rules have one seat");
+  const std::string lineup = game::start(create.setup).value()->setup().sides;
+  const bool ally = form.flag("ally");
+  const auto others = sides.subspan(1);
+  const auto found = std::ranges::find(
+      others, ally, [&](Side side) { return game::allied(lineup, sides.front(), side); });
+  if (found == others.end())
+    throw ApiError(ApiCode::refused, "this line-up has no seat for an ally");
+  return *found;
+}
+
+/// Opens a private table for the caller and any guest, with the AI in the other seats.
+Async<TableId> open_challenge(Call& call, const Form& form, std::optional<std::string> guest_id) {
   command::Create create = read_game(call, form);
   create.listed = false;
   create.setup.position = form.text("fen").value_or("");
   if (create.setup.position == "startpos") create.setup.position.clear();
   create.setup.rounds = form.integer("rounds", 10, 500);
+  create.setup.goal = form.integer("goal", 0, max_goal);
   create.clock = clock_of(form, form.integer("clock.limit", 0, max_minutes * 60),
                           form.integer("clock.increment", 0, max_increment));
   const Ai ai{form.integer("level", min_level, max_level).value_or(Ai::default_level)};
 
   const std::vector<Side> sides = seating(call, form, create);
-  if (rival_id && sides.size() < 2) throw ApiError(ApiCode::refused, "these rules have one seat");
+  const Side kept = guest_id ? guest_seat(form, create, sides) : 0;
   create.seats.push_back({sides[0], call.account()});
-  if (rival_id) create.invitations.push_back({sides[1], {.id = *rival_id}});
-  for (std::size_t i = rival_id ? 2 : 1; i < sides.size(); ++i) {
-    create.seats.push_back({sides[i], ai});
+  if (guest_id) create.invitations.push_back({kept, {.id = *guest_id}});
+  for (const Side side : std::span(sides).subspan(1)) {
+    if (side != kept) create.seats.push_back({side, ai});
   }
   const TableId id = random_text(table_id_length);
   granted(co_await command_table(call, id, std::move(create)));
@@ -199,6 +214,16 @@ RatingRange rivals_of(const Form& form) {
   return {*least, *most};
 }
 
+std::optional<Party> party_of(const Form& form) {
+  const auto code = form.text("party");
+  if (!code) return std::nullopt;
+  if (!is_client_id(*code)) {
+    throw MalformedMessage("'party' must be 1 to 64 letters, digits, hyphens or underscores");
+  }
+  const auto size = form.integer("partySize", Party::min_size, Party::max_size);
+  return Party{*code, size.value_or(Party::min_size)};
+}
+
 Reply seek(Call& call) {
   require_fitting_account(call);
   const Form form(call.request);
@@ -209,7 +234,9 @@ Reply seek(Call& call) {
   const std::vector<Side> sides = seating(call, form, create);
   if (sides.size() < 2) throw ApiError(ApiCode::refused, "these rules have one seat");
   const RatingRange rivals = rivals_of(form);
-  if (create.clock->days == 0) co_return seek_stream(call, std::move(create), rivals);
+  const auto party = party_of(form);
+  if (create.clock->days == 0) co_return seek_stream(call, std::move(create), rivals, party);
+  if (party) throw MalformedMessage("a party needs 'time' and 'increment', not 'days'");
 
   // Such a seek outlasts its request, as a public table does.
   create.seats.push_back({sides[0], call.account()});

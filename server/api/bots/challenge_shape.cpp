@@ -73,7 +73,7 @@ const event::Invited* invitation_for(const Table& table, const std::string& acco
 }
 
 std::string_view challenge_status(const Table& table, const event::Invited& invitation) {
-  if (const event::Closed* closed = closing(table); closed != nullptr && !has_started(table)) {
+  if (const event::Closed* closed = closing(table); closed != nullptr && !table.started()) {
     return closed->reason == CloseReason::declined ? "declined" : "canceled";
   }
   if (table.seat_of(invitation.account) != nullptr) return "accepted";

@@ -84,7 +84,7 @@ class EventStream final : public LineStream {
     }
     Told& told = told_[table.id()];
     const Seat* own = table.seat_of(account());
-    if (own != nullptr && has_started(table)) {
+    if (own != nullptr && table.started()) {
       const json::object game = game_info(table, *own, players, now());
       tell_once(told.start, {{"type", "gameStart"}, {"game", game}});
       if (!table.live()) tell_once(told.finish, {{"type", "gameFinish"}, {"game", game}});

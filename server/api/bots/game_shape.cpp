@@ -82,6 +82,7 @@ void add_position(json::object& state, const Table& table, const Seat& own, Time
   const auto outcome = game.outcome();
   for (const Seat& seat : table.seats()) {
     json::object entry{{"side", seat.side}, {"inPlay", game.in_play(seat.side)}};
+    if (const auto team = table.team_of(seat.side)) entry["team"] = *team;
     if (const auto left = time_left(table, seat.side, now)) entry["time"] = *left;
     if (std::ranges::contains(table.agreed(Offer::stop), seat.side)) entry["draw"] = true;
     if (std::ranges::contains(table.agreed(Offer::take_back), seat.side)) entry["takeback"] = true;
@@ -96,14 +97,18 @@ void add_position(json::object& state, const Table& table, const Seat& own, Time
   if (outcome) state["reason"] = name(outcome->reason);
 }
 
-/// The next seat in the order of play. In a game alone, that is one's own.
+/// The next rival in the order of play. In a game alone, that is one's own.
 json::object opponent(const Table& table, const Seat& own, Players players) {
   const auto seats = table.seats();
-  const Seat& next = &own == &seats.back() ? seats.front() : *(&own + 1);
-  json::object out = sitter(table, next, players);
+  const auto after = [&](const Seat* seat) {
+    return seat == &seats.back() ? seats.data() : seat + 1;
+  };
+  const Seat* next = after(&own);
+  while (table.allied(own.side, next->side)) next = after(next);
+  json::object out = sitter(table, *next, players);
   const json::value name = out.at("name");
   out["username"] = name;
-  if (const Ai* ai = next.ai()) out["ai"] = ai->level;
+  if (const Ai* ai = next->ai()) out["ai"] = ai->level;
   return out;
 }
 
@@ -113,12 +118,6 @@ std::string_view source(const Table& table) {
 }
 
 }  // namespace
-
-bool has_started(const Table& table) {
-  return std::ranges::any_of(table.events(), [](const Event& event) {
-    return std::holds_alternative<event::Started>(event.body);
-  });
-}
 
 std::span<const game::Step> listed_steps(const Table& table) {
   const auto steps = table.game().steps();

@@ -25,6 +25,7 @@ class GameStream final : public TableStream {
   void stop() override {
     TableStream::stop();
     chat_ = {};
+    team_chat_ = {};
   }
 
   void on_table(const Table& table) override {
@@ -34,12 +35,12 @@ class GameStream final : public TableStream {
       send(game_state(table, *own, now()));
     } else {
       send(game_full(table, *own, players_, now()));
-      chat_ = services().chat.follow(account().id, {.id = id()},
-                                     [this](auto& /*room*/, const ChatLine& line) { hear(line); });
+      chat_ = follow_chat(ChatId::Kind::table, "player");
+      if (table.team_of(own->side)) team_chat_ = follow_chat(ChatId::Kind::team, "team");
     }
     if (!table.live()) return end();
     for (const Seat& seat : table.seats()) {
-      if (&seat != own && seat.presence != Presence::here) send(opponent_gone(table, seat, now()));
+      if (seat.presence != Presence::here) tell_presence(table, *own, seat);
     }
   }
 
@@ -49,22 +50,30 @@ class GameStream final : public TableStream {
     if (!table.live()) return end();
     for (const Event& event : events) {
       const auto* set = std::get_if<event::PresenceSet>(&event.body);
-      if (set == nullptr || set->side == own.side) continue;
-      send(opponent_gone(table, *table.seat(set->side), now()));
+      if (set != nullptr) tell_presence(table, own, *table.seat(set->side));
     }
   }
 
-  void hear(const ChatLine& line) {
-    send({{"type", "chatLine"},
-          {"room", "player"},
-          {"username", line.author.name},
-          {"text", line.text}});
+  void tell_presence(const Table& table, const Seat& own, const Seat& seat) {
+    if (&seat != &own && !table.allied(own.side, seat.side))
+      send(opponent_gone(table, seat, now()));
+  }
+
+  Subscription follow_chat(ChatId::Kind kind, std::string_view shown_room) {
+    const auto hear = [this, shown_room](const std::string& /*room*/, const ChatLine& line) {
+      send({{"type", "chatLine"},
+            {"room", shown_room},
+            {"username", line.author.name},
+            {"text", line.text}});
+    };
+    return services().chat.follow(account().id, {kind, id()}, hear);
   }
 
   void send(const json::object& line) { write(json::serialize(line)); }
 
   std::vector<sql::Player> players_;
   Subscription chat_;
+  Subscription team_chat_;
   bool introduced_ = false;
 };
 

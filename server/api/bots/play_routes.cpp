@@ -170,14 +170,18 @@ Reply stream_game(Call& call) {
   co_return game_stream(call, table_id(call), std::move(players));
 }
 
+ChatId chat_of(const Call& call, std::string_view room) {
+  return {room == "team" ? ChatId::Kind::team : ChatId::Kind::table, table_id(call)};
+}
+
 Reply say(Call& call) {
   const Form form(call.request);
-  const bool to_spectators = form.choice("room", {"player", "spectator"}) == "spectator";
+  const std::string_view room = form.choice("room", {"player", "spectator", "team"});
   const std::string text = form.plain_text("text", max_chat_characters);
   co_await look_from_seat(call, [](const Table&, const Seat&) {});
 
   const Services& services = call.backend.services;
-  const ChatId chat{.id = table_id(call)};
+  const ChatId chat = chat_of(call, room);
   if (call.account().bot) {
     // By game, so that one opponent who makes a bot talk cannot silence it in its other games.
     spend(call.backend.rates.bot_chat_by_game, call.account().id + chat.id, "lines of chat");
@@ -190,19 +194,26 @@ Reply say(Call& call) {
         [&loop = call.backend.desk.loop, done = std::move(done)](Refusable<void> said) mutable {
           answer_later(loop, std::move(done), std::move(said));
         },
-        to_spectators);
+        room == "spectator");
   };
   granted(co_await Asked<Refusable<void>>(send));
   co_return ok();
 }
 
 Reply read_chat(Call& call) {
+  using History = Refusable<ChatRooms::History>;
+  const std::string_view room = Form(call.request).choice("room", {"player", "team"});
   co_await look_from_seat(call, [](const Table&, const Seat&) {});
-  const auto lines = co_await Asked<std::optional<std::vector<ChatLine>>>(
-      std::bind_front(&People::chat_history, &call.backend.desk.people, "players:" + table_id(call),
-                      call.account().id));
+  const auto read = [&](OnAnswer<History> done) {
+    call.backend.services.chat.read(
+        call.account(), chat_of(call, room),
+        [&loop = call.backend.desk.loop, done = std::move(done)](History history) mutable {
+          answer_later(loop, std::move(done), std::move(history));
+        });
+  };
+  const ChatRooms::History history = granted(co_await Asked<History>(read));
   json::array said;
-  for (const ChatLine& line : found(lines, "chat")) {
+  for (const ChatLine& line : history.lines) {
     said.push_back(json::object{{"text", line.text}, {"user", line.author.name}});
   }
   co_return reply_with(said);

@@ -12,10 +12,13 @@ namespace {
 
 const game::Rules& rules_of(const Table& table) { return table.game().setup().rules; }
 
-/// Lichess keeps standard chess by speed, and each variant as one.
+/// Lichess keeps standard chess by speed, and each variant as one. A key means the latest
+/// version of built-in rules, so an earlier one goes by its id.
 std::string perf_key(std::string_view rules_id, std::string_view speed) {
   const std::string_view key = rules_id.substr(0, rules_id.find('/'));
-  return std::string(key == "chess" ? speed : key);
+  if (key == "chess") return std::string(speed);
+  const auto latest = game::find_rules(key);
+  return std::string(latest && latest->id != rules_id ? rules_id : key);
 }
 
 json::object perf_json(const sql::Perf& perf) {
@@ -98,10 +101,14 @@ std::string_view color(Side side) { return side == 1 ? "white" : "black"; }
 
 json::object terms(const Table& table) {
   const event::Created& settings = table.settings();
-  return {
-      {"id", table.id()},         {"variant", variant(table)}, {"speed", speed_of(settings.clock)},
-      {"rated", settings.rated},  {"rules", settings.rules},   {"sides", settings.sides},
-      {"rounds", settings.rounds}};
+  return {{"id", table.id()},
+          {"variant", variant(table)},
+          {"speed", speed_of(settings.clock)},
+          {"rated", settings.rated},
+          {"rules", settings.rules},
+          {"sides", settings.sides},
+          {"rounds", settings.rounds},
+          {"goal", settings.goal.value_or(game::Setup::no_goal)}};
 }
 
 std::string perf_key(const Table& table) {

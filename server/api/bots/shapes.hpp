@@ -36,7 +36,7 @@ bool is_chess(const Table& table);
 /// "white" for side 1. Every other is "black", since clients insist on a colour.
 std::string_view color(Side side);
 
-/// The variant, speed and whether it is rated; and our own rules, sides and round limit.
+/// The variant, speed and whether it is rated; and our own rules, sides, round limit and goal.
 json::object terms(const Table& table);
 std::string perf_key(const Table& table);
 std::string perf_name(const Table& table);
@@ -58,8 +58,6 @@ json::object challenge(const Table& table, const event::Invited& invitation, con
                        Players players, const std::string& site);
 
 // In game_shape.cpp. Each needs a table that has started, and is as seen from the seat `own`.
-
-bool has_started(const Table& table);
 
 /// The steps that `moves` lists: in chess the moves, and in cube chess the rulings too.
 std::span<const game::Step> listed_steps(const Table& table);

@@ -13,7 +13,8 @@ net::Answer event_stream(const Call& call);
 net::Answer game_stream(const Call& call, TableId id, std::vector<sql::Player> players);
 
 /// Seeks for as long as it is open, and ends when a game is found.
-net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals);
+net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals,
+                        std::optional<Party> party);
 
 /// The caller's challenge, and then what has become of it. To close it is to cancel the challenge.
 net::Answer challenge_stream(const Call& call, TableId id, std::string challenge_json);

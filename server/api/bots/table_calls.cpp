@@ -4,6 +4,7 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "server/api/offered_rules.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server::bots {
@@ -70,15 +71,15 @@ Async<Refusable<Seq>> command_table(Call& call, TableId id, CommandBody body, st
 
 const Seat& own_seat(const Table& table, const Account& account) {
   const Seat* seat = table.seat_of(account);
-  if (seat == nullptr || !has_started(table)) throw ApiError::no_such("game of yours");
+  if (seat == nullptr || !table.started()) throw ApiError::no_such("game of yours");
   return *seat;
 }
 
-const game::Rules& offered_rules(const Call& call, std::string_view wanted) {
+game::Rules offered_rules(const Call& call, std::string_view wanted) {
   if (wanted == "standard" || wanted == "fromPosition") wanted = "chess";
+  if (auto rules = find_offered(call.backend.services.rules, wanted)) return *std::move(rules);
   std::string keys;
   for (const game::Rules& rules : call.backend.services.rules) {
-    if (rules.key == wanted || rules.id == wanted) return rules;
     keys.append(keys.empty() ? "" : ", ").append(rules.key);
   }
   throw ApiError(ApiCode::refused, "this server has no rules " + quote(wanted) + ", only " + keys);

@@ -41,7 +41,7 @@ Async<Refusable<Seq>> command_table(Call& call, TableId id, CommandBody body,
 const Seat& own_seat(const Table& table, const Account& account);
 
 /// The built-in or the operator's rules with this key or id. Lichess's names of variants count too.
-const game::Rules& offered_rules(const Call& call, std::string_view wanted);
+game::Rules offered_rules(const Call& call, std::string_view wanted);
 
 /// Refuses a bot under /api/board, and a person under /api/bot.
 void require_fitting_account(const Call& call);

@@ -11,13 +11,9 @@ namespace {
 /// To the matchmaker it is a socket, to which the only message is that the seek has ended.
 class SeekStream final : public LineStream, private net::Socket {
  public:
-  SeekStream(const Call& call, command::Create wanted, RatingRange rivals)
-      : LineStream(call), wanted_(std::move(wanted)), rivals_(rivals) {}
+  SeekStream(const Call& call, Seek seek) : LineStream(call), seek_(std::move(seek)) {}
 
  private:
-  /// Whoever seeks here wants a person, so the AI never fills a seat.
-  static constexpr Millis never = 365 * one_day;
-
   void start() override {
     write("");
     const auto report = [this](const Refusable<void>& started) {
@@ -25,9 +21,7 @@ class SeekStream final : public LineStream, private net::Socket {
       write(json::serialize(json::object{{"error", started.error().message}}));
       end();
     };
-    services().seekers.start(
-        *this, {.account = account(), .table = wanted_, .fill_after = never, .rivals = rivals_},
-        while_open(report));
+    services().seekers.start(*this, seek_, while_open(report));
   }
 
   void stop() override { services().seekers.leave(*this, account().id); }
@@ -36,8 +30,7 @@ class SeekStream final : public LineStream, private net::Socket {
   [[nodiscard]] Millis round_trip() const override { return 0; }
   void close(net::CloseCode /*code*/) override { end(); }
 
-  command::Create wanted_;
-  RatingRange rivals_;
+  Seek seek_;
 };
 
 class ChallengeStream final : public TableStream {
@@ -76,8 +69,16 @@ class ChallengeStream final : public TableStream {
 
 }  // namespace
 
-net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals) {
-  return std::make_shared<SeekStream>(call, std::move(wanted), rivals)->answer();
+net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals,
+                        std::optional<Party> party) {
+  // Whoever seeks here wants a person, so the AI never fills a seat.
+  constexpr Millis never = 365 * one_day;
+  Seek seek{.account = call.account(),
+            .table = std::move(wanted),
+            .fill_after = never,
+            .rivals = rivals,
+            .party = std::move(party)};
+  return std::make_shared<SeekStream>(call, std::move(seek))->answer();
 }
 
 net::Answer challenge_stream(const Call& call, TableId id, std::string challenge_json) {

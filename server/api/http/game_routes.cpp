@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "server/api/offered_rules.hpp"
 #include "server/http/call.hpp"
 #include "server/http/table_record.hpp"
 #include "server/people_store/accounts.hpp"
@@ -27,6 +28,14 @@ std::size_t limit_of(const Call& call) {
   return limit;
 }
 
+/// The id of the rules asked for. Rules that are no longer offered still have games under theirs.
+std::optional<std::string> rules_of(const Call& call) {
+  return call.query("rules").transform([&](const std::string& wanted) {
+    const auto rules = find_offered(call.backend.services.rules, wanted);
+    return rules ? rules->id : wanted;
+  });
+}
+
 void count_download(const Call& call) {
   spend(call.backend.rates.downloads_by_address, call.request.address, "downloads");
 }
@@ -51,7 +60,7 @@ Async<Page> page_of_games(Call& call) {
   const std::size_t limit = limit_of(call);
   // One more than the page holds tells whether another page follows.
   sql::HistoryQuery query{
-      .rules = call.query("rules"), .before = call.query("before"), .limit = limit + 1};
+      .rules = rules_of(call), .before = call.query("before"), .limit = limit + 1};
   if (query.before && (query.before->empty() || query.before->size() > max_cursor_digits ||
                        query.before->find_first_not_of("0123456789") != std::string::npos)) {
     throw MalformedMessage("before must be the \"next\" of a page");
@@ -107,7 +116,7 @@ Reply export_games(Call& call) {
 }
 
 Reply list_leaderboards(Call& call) {
-  const auto rules = call.query("rules");
+  const auto rules = rules_of(call);
   const auto speed = call.query("speed");
   const std::size_t limit = limit_of(call);
   // Up to date, but off the ledger's thread: anyone may ask, and the query reads every rating.

@@ -44,6 +44,25 @@ double next_volatility(double sigma, double phi, double v, double delta) {
   return std::exp(a / 2);
 }
 
+bool together(const Entrant& one, const Entrant& other) {
+  return &one == &other || (one.team != Entrant::no_team && one.team == other.team);
+}
+
+/// A member's team as one player: the mean of the ratings, and the root mean square of the
+/// deviations.
+Rating composite(const Entrant& member, std::span<const Entrant> entrants) {
+  double values = 0;
+  double variances = 0;
+  int size = 0;
+  for (const Entrant& each : entrants) {
+    if (!together(member, each)) continue;
+    values += each.rating.value;
+    variances += square(each.rating.deviation);
+    ++size;
+  }
+  return {values / size, std::sqrt(variances / size)};
+}
+
 }  // namespace
 
 Rating after_period(const Rating& rating, std::span<const Encounter> encounters) {
@@ -80,12 +99,21 @@ double pair_score(int place, int other_place) {
 }
 
 std::vector<Rating> after_game(std::span<const Entrant> entrants) {
+  std::vector<const Entrant*> one_of_each_team;
+  for (const Entrant& entrant : entrants) {
+    const auto is_ally = [&](const Entrant* other) { return together(entrant, *other); };
+    if (std::ranges::none_of(one_of_each_team, is_ally)) one_of_each_team.push_back(&entrant);
+  }
+
   std::vector<Rating> ratings;
   for (const Entrant& entrant : entrants) {
+    const double above_team = entrant.rating.value - composite(entrant, entrants).value;
     std::vector<Encounter> encounters;
-    for (const Entrant& other : entrants) {
-      if (&other == &entrant) continue;
-      encounters.push_back({other.rating, pair_score(entrant.place, other.place)});
+    for (const Entrant* rival : one_of_each_team) {
+      if (together(entrant, *rival)) continue;
+      Rating opponent = composite(*rival, entrants);
+      opponent.value += above_team;  // The gap to this member is then the gap between the teams.
+      encounters.push_back({opponent, pair_score(entrant.place, rival->place)});
     }
     ratings.push_back(after_period(entrant.rating, encounters));
   }

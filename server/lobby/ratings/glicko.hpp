@@ -33,11 +33,16 @@ Rating after_rest(Rating rating, double periods);
 double pair_score(int place, int other_place);
 
 struct Entrant {
+  static constexpr int no_team = 0;
+
   Rating rating;
   int place = 0;
+  int team = no_team;  ///< The same for allies.
 };
 
-/// Each entrant's rating after a game, which is one period in which each meets every other.
+/// Each entrant's rating after a game, which is one period in which each team meets every other
+/// as one opponent. The teams' mean ratings decide what is expected of it, and each member's own
+/// deviation how far the result moves them.
 std::vector<Rating> after_game(std::span<const Entrant> entrants);
 
 }  // namespace sixfold::server

@@ -51,18 +51,20 @@ class Settlement {
  private:
   [[nodiscard]] int place(const Seat& seat) const { return outcome_.places.at(seat.side - 1); }
 
-  /// Empty in a game alone.
+  /// Against rivals, not allies. Empty in a game alone.
   [[nodiscard]] std::string score(const Seat& seat) const {
     double points = 0;
+    int rivals = 0;
     for (const Seat& other : table_.seats()) {
-      if (other.side != seat.side) points += pair_score(place(seat), place(other));
+      if (other.side == seat.side || table_.allied(seat.side, other.side)) continue;
+      points += pair_score(place(seat), place(other));
+      ++rivals;
     }
-    const auto others = static_cast<double>(table_.seats().size() - 1);
-    return others > 0 ? exact(points / others) : "";
+    return rivals > 0 ? exact(points / rivals) : "";
   }
 
   bool add_result() {
-    Database::Numbers sides, levels, places;
+    Database::Numbers sides, levels, places, teams;
     Database::Texts accounts, engines;
     std::vector<std::string> scores;
     for (const Seat& seat : table_.seats()) {
@@ -71,6 +73,7 @@ class Settlement {
       levels.push_back(seat.ai() != nullptr ? seat.ai()->level : 0);
       engines.push_back(seat.ai() != nullptr ? std::string_view(seat.ai()->engine) : "");
       places.push_back(place(seat));
+      teams.push_back(table_.team_of(seat.side).value_or(0));
       scores.push_back(score(seat));
     }
     const event::Created& settings = table_.settings();
@@ -85,35 +88,38 @@ class Settlement {
                to_timestamp($9::numeric / 1000)
         from marked returning id
       ), seats as (
-        insert into result_seats (result_id, side, account_id, ai_level, ai_engine, place, score)
+        insert into result_seats (
+          result_id, side, account_id, ai_level, ai_engine, place, score, team)
         select result.id, side, (select id from accounts where id = account), nullif(level, 0),
-               nullif(engine, ''), place, nullif(score, '')::double precision
+               nullif(engine, ''), place, nullif(score, '')::double precision, nullif(team, 0)
         from result,
           unnest($10::integer[], $11::text[], $12::integer[], $13::text[], $14::integer[],
-                 $15::text[]) as s(side, account, level, engine, place, score)
+                 $15::text[], $16::integer[])
+            as s(side, account, level, engine, place, score, team)
       )
       select id from result)",
         {table_.id(), settings.rules, speed_, boost::json::serialize(to_json(settings.clock)),
          truth(settings.listed), truth(settings.rated), name(outcome_.reason),
          std::to_string(table_.game().steps().size()), std::to_string(finish_.at), sides, accounts,
-         levels, engines, places, Database::Texts(scores.begin(), scores.end())});
+         levels, engines, places, Database::Texts(scores.begin(), scores.end()), teams});
     if (!rows.empty()) result_id_ = rows[0][0];
     return !rows.empty();
   }
 
-  /// Only people are rated, and only against each other.
+  /// Only people are rated, and only against people of other teams.
   void rate() {
     const auto rows = database_.run(R"(
-      select s.account_id, s.place, r.rating, r.deviation, r.volatility, millis(r.rated_at)
+      select s.account_id, s.place, r.rating, r.deviation, r.volatility, millis(r.rated_at),
+             coalesce(s.team, s.side)
       from result_seats s
       left join ratings r on r.account_id = s.account_id and r.rules = $2 and r.speed = $3
       where s.result_id = $1 and s.account_id is not null)",
                                     {result_id_, table_.settings().rules, speed_});
-    if (rows.size() < 2) return;
+    if (std::ranges::all_of(rows, [&](auto& row) { return row[6] == rows[0][6]; })) return;
 
     std::vector<Entrant> entrants;
     for (const auto& row : rows) {
-      Entrant& entrant = entrants.emplace_back(Rating{}, std::stoi(row[1]));
+      Entrant& entrant = entrants.emplace_back(Rating{}, std::stoi(row[1]), std::stoi(row[6]));
       if (row[2].empty()) continue;
       const auto rest = static_cast<double>(finish_.at - std::stoll(row[5]));
       entrant.rating = after_rest({std::stod(row[2]), std::stod(row[3]), std::stod(row[4])},

@@ -13,16 +13,20 @@ constexpr const char* result_json = R"(
     'table', r.table_id, 'rules', r.rules, 'speed', r.speed, 'clock', r.clock, 'rated', r.rated,
     'reason', r.reason, 'steps', r.steps, 'finished_at', millis(r.finished_at),
     'seats', array(
-      select json_build_object(
-        'side', side, 'place', place,
-        'occupant', case when ai_level is null
+      select case when team is null
+        then json_build_object('side', side, 'place', place, 'occupant', occupant, 'rating', rating)
+        else json_build_object(
+          'side', side, 'team', team, 'place', place, 'occupant', occupant, 'rating', rating) end
+      from result_seats, lateral (select
+        case when ai_level is null
           then json_build_object('kind', 'person', 'account', account_json(account_id))
           else json_strip_nulls(
-            json_build_object('kind', 'ai', 'level', ai_level, 'engine', ai_engine)) end,
-        'rating', case when rating_after is not null
+            json_build_object('kind', 'ai', 'level', ai_level, 'engine', ai_engine))
+          end as occupant,
+        case when rating_after is not null
           then json_build_object('before', round(rating_before), 'after', round(rating_after),
-                                 'provisional', provisional) end)
-      from result_seats where result_id = r.id order by side)))";
+                                 'provisional', provisional) end as rating) as shown
+      where result_id = r.id order by side)))";
 
 /// What a Rating and a Leader share, of `ratings as r`.
 constexpr const char* rating_fields = R"(

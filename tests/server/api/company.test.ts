@@ -1,6 +1,6 @@
 // What people do together beyond moving: seeking, challenging, watching, talking, going away.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { chessGame, type Message, Player } from "../support/player.ts";
+import { chessGame, matched, Player, said } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 
 const server = new Server();
@@ -10,18 +10,8 @@ afterAll(() => server.remove());
 const guest = () => new Player(server).connect();
 const bullet = { initial_ms: 60_000, increment_ms: 0 };
 
-async function matched(player: Player): Promise<string> {
-  await eventually(() => player.last("seek.ended")?.table).toBeTruthy();
-  const table = player.last("seek.ended")?.table;
-  await player.watch(table);
-  return table;
-}
-
 const occupants = (player: Player, table: string): string[] =>
   player.log(table).flatMap(({ occupant }) => (occupant ? [occupant.kind] : []));
-
-const said = (player: Player): string[] =>
-  player.received.flatMap((message) => message.lines?.map((line: Message) => line.text) ?? []);
 
 async function block(player: Player, other: Player, kind = "block"): Promise<void> {
   const response = await fetch(`${server.url}/api/v1/account/relations/${other.account.id}`, {

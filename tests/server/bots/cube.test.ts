@@ -35,7 +35,7 @@ function runExample({ token }: Program, url = server.url): () => string {
 
 test("a cube game is carried with its own text, and the AI fills its other seats", async () => {
   const { white, black } = await gameBetween(robo, ada, { ...blitz, variant: "classic", level: 1 });
-  expect(white.full).toMatchObject({ rules: "classic/1", sides: "123456", side: 1 });
+  expect(white.full).toMatchObject({ rules: "classic/2", sides: "123456", side: 1 });
   expect(white.full.players.map(({ aiLevel }: { aiLevel?: number }) => aiLevel)).toEqual([
     ...[undefined, undefined],
     ...[1, 1, 1, 1],
@@ -55,7 +55,8 @@ test("a cube game is carried with its own text, and the AI fills its other seats
 });
 
 test("an action that could be played again is told from its repeat by its ply", async () => {
-  const { white, black } = await gameBetween(robo, ada, { variant: "rubik", level: 1 });
+  // Version 1 gives a side three layer turns, so the same one is legal twice in a row.
+  const { white, black } = await gameBetween(robo, ada, { variant: "rubik/1", level: 1 });
   const turn = white.full.state.legal.find((action: string) => /^[XYZ]\d\+$/.test(action));
   await white.do(`move/${turn}?ply=0`);
   await black.do(`move/${(await black.until({ ply: 1 })).legal[0]}`);

@@ -1,6 +1,6 @@
 // What people do on one server, they can do across three.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import type { Message, Player } from "../support/player.ts";
+import { type Message, matched, type Player, said } from "../support/player.ts";
 import { eventually } from "../support/server.ts";
 import { Cluster } from "./cluster.ts";
 
@@ -24,9 +24,6 @@ async function game() {
 
 const ids = (player: Player, list: string): string[] =>
   player.last("lobby")?.[list].map((summary: Message) => summary.id) ?? [];
-
-const said = (player: Player): string[] =>
-  player.received.flatMap((message) => message.lines?.map((line: Message) => line.text) ?? []);
 
 test("a game, its refusals, resends and hints, and its rematch work through any node", async () => {
   const { white, black, table } = await game();
@@ -143,7 +140,7 @@ test("seeks share one pool, which outlives its node, as do that node's AI games"
   await first.do("seek.start", seek);
 
   const seats = [1, 2, 3, 4, 5, 6].map((side) => ({ side, occupant: "ai", level: 1 }));
-  const show = await (await a.guest()).create({ rules: "classic", rounds: 200, seats });
+  const show = await (await a.guest()).create({ rules: "classic", rounds: 200, goal: 0, seats });
   await first.watch(show);
   await a.stop("SIGKILL");
   await second.do("seek.start", seek);
@@ -153,4 +150,25 @@ test("seeks share one pool, which outlives its node, as do that node's AI games"
   const steps = first.notation(show).length;
   await eventually(() => first.notation(show).length).toBeGreaterThan(steps + 1);
   expect(first.closeCode).toBeUndefined();
+});
+
+test("a party gathers across the nodes, and its team's chat spans them", async () => {
+  const [one, other, rival, partner] = [
+    await b.guest(),
+    await c.guest(),
+    await a.guest(),
+    await c.guest(),
+  ];
+  const seek = { rules: "classic", sides: "14v25v36", fill_after_s: 3600 };
+  const people = [one, other, rival, partner, await a.guest(), await b.guest()];
+  for (const [i, each] of people.entries()) {
+    await each.do("seek.start", { ...seek, party: { code: `pair-${i >> 1}`, size: 2 } });
+  }
+  const table = await matched(one);
+  const chat = `team:${table}`;
+  for (const each of [other, partner]) await each.do("chat.join", { chat });
+  await one.do("chat.say", { chat, text: "take the core" });
+  await eventually(() => said(other)).toEqual(["take the core"]);
+  await rival.do("chat.say", { chat, text: "stay home" });
+  await eventually(() => said(partner)).toEqual(["stay home"]);
 });

@@ -17,6 +17,13 @@ Seek seek(const std::string& name, double rating, const std::string& rules = "ch
           .table = {.setup = {found, "", found.lineups.front().sides}, .rated = true}};
 }
 
+Seek team_seek(const std::string& name, const std::string& sides, std::optional<Party> party = {}) {
+  Seek made = seek(name, 1500, "classic");
+  made.table.setup.sides = sides;
+  made.party = std::move(party);
+  return made;
+}
+
 /// Each table as its people's names in order, an AI as its level, and "!" if it is rated.
 Names match(Matchmaker& matchmaker, Time now) {
   Names tables;
@@ -99,4 +106,55 @@ TEST_CASE("seats are drawn") {
     first_sides.insert(matchmaker.match(0, seed).at(0).seats.front().side);
   }
   CHECK(first_sides == std::set<Side>{1, 2});
+}
+
+TEST_CASE("a party waits until it is complete, and its patience counts from then") {
+  Matchmaker matchmaker;
+  matchmaker.add(team_seek("a", "14v25v36", Party{"x"}));
+  matchmaker.add(team_seek("b", "14v25v36", Party{"y"}));
+  CHECK(match(matchmaker, 60'000).empty());
+  auto late = team_seek("c", "14v25v36", Party{"x"});
+  late.since = 60'000;
+  matchmaker.add(late);
+  CHECK(match(matchmaker, 74'999).empty());
+  CHECK(match(matchmaker, 75'000) == Names{"3333ac"});
+}
+
+TEST_CASE("a party meets others by its mean rating, and no block is overridden by a code") {
+  Matchmaker matchmaker;
+  const auto add = [&](const std::string& name, const std::string& code, double rating) {
+    auto each = team_seek(name, "135v246", Party{code, 3});
+    each.standing = {rating, {"g"}};
+    matchmaker.add(each);
+  };
+  for (const char* name : {"a", "b", "c"}) add(name, "x", 1500);
+  add("d", "y", 900);
+  add("e", "y", 2100);
+  add("g", "y", 1500);
+  CHECK(match(matchmaker, 0).empty());
+  add("f", "y", 1500);
+  CHECK(match(matchmaker, 0) == Names{"abcdef!"});
+}
+
+TEST_CASE("each party gets seats on one team, drawn, and one that finds no team waits") {
+  std::set<Side> first_sides;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Matchmaker matchmaker;
+    for (const char* name : {"a", "b", "c", "d", "e", "f"}) {
+      matchmaker.add(team_seek(name, "135v246", Party{"x"}));
+    }
+    CHECK(matchmaker.match(0, seed).empty());
+    for (const char* name : {"g", "h"}) matchmaker.add(team_seek(name, "135v246"));
+
+    const auto tables = matchmaker.match(0, seed);
+    std::map<std::string, Side> sides;
+    for (const auto& [side, occupant] : tables.at(0).seats) {
+      sides[std::get<Account>(occupant).name] = side;
+    }
+    CHECK(game::allied("135v246", sides.at("a"), sides.at("b")));
+    CHECK(game::allied("135v246", sides.at("c"), sides.at("d")));
+    CHECK_FALSE(game::allied("135v246", sides.at("g"), sides.at("h")));
+    first_sides.insert(sides.at("a"));
+  }
+  CHECK(first_sides.size() == 6);
 }

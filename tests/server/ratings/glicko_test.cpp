@@ -52,3 +52,24 @@ TEST_CASE("games end a provisional rating, and a long rest makes it provisional 
   CHECK(after_rest(pair[0].rating, 1e6).deviation == Rating::max_deviation);
   CHECK(std::abs(after_period({1500, 200, 0.06}, {}).deviation - 200.27) < 0.01);
 }
+
+TEST_CASE("a team is rated by its mean against the rival team as one opponent") {
+  // The example in docs/accounts.md.
+  const std::vector<Entrant> game{
+      {{1600, 50}, 1, 1}, {{1700, 100}, 2, 2}, {{1400, 200}, 1, 1}, {{1500, 100}, 2, 2}};
+  const auto after = after_game(game);
+  CHECK(std::abs(after[0].value - 1608.91) < 0.01);
+  CHECK(std::abs(after[2].value - 1508.95) < 0.01);
+  CHECK(std::abs(after[2].deviation - 177.00) < 0.01);
+  CHECK(std::abs(after[1].value - 1668.86) < 0.01);
+  CHECK(std::abs(after[3].value - 1468.86) < 0.01);
+}
+
+TEST_CASE("allies of unequal ratings take nothing from each other") {
+  const std::vector<Entrant> drawn{
+      {{2000, 80}, 1, 1}, {{1000, 80}, 1, 1}, {{1500, 80}, 1, 2}, {{1500, 80}, 1, 2}};
+  const auto after = after_game(drawn);
+  for (std::size_t i = 0; i < drawn.size(); ++i) {
+    CHECK(after[i].value == doctest::Approx(drawn[i].rating.value));
+  }
+}

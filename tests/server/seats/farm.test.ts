@@ -30,6 +30,7 @@ const diagnostics = async () => (await new Caller(server).ok("GET /diagnostics")
 const evaluations = (work: string, on: string) =>
   server.metric(`farm_evaluations_total{work="${work}",on="${on}"}`);
 
+/** The game must outlast the test, as one of version 1 does: it has no goal, and assembly is far. */
 async function watchAis(rules: string) {
   const host = await new Player(server).connect();
   const table = await host.create({ rules, rounds: 500, seats: aiSeats("123456", { level: 5 }) });
@@ -59,7 +60,7 @@ test("under auto the log, diagnostics and metrics say why the CPU works, and wha
   const labels = `backend="simd",device="${farm.device}",fallback="${farm.fallback}"`;
   expect(await server.metric(`farm_info{asked="auto",${labels}}`)).toBe(1);
 
-  const game = await watchAis("asgard");
+  const game = await watchAis("asgard/1");
   expect(await evaluations("cube", "cpu")).toBeGreaterThan(1000);
   expect((await diagnostics()).jobs.cube.cpu.mean_batch).toBeGreaterThan(50);
   await eventually(() => server.metric("farm_evaluations_per_second")).toBeGreaterThan(0);
@@ -105,7 +106,7 @@ test.each([
   ["stall", "3000", "a batch took more than 3000 ms"],
 ])("AI seats play on through a GPU's %s in mid-game", async (fault, stallMs, cause) => {
   await restart(...onGpu, "--farm-stall-ms", stallMs);
-  const game = await watchAis("rubik");
+  const game = await watchAis("rubik/1");
   expect(await diagnostics()).toMatchObject({ backend: "cuda", device: "Emulated GPU (sm_90)" });
   expect(await evaluations("cube", "gpu")).toBeGreaterThan(500);
 

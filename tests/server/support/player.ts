@@ -133,3 +133,37 @@ export async function chessGame(server: Site, fields: Message = {}) {
   await eventually(() => white.last("table.update")?.status).toBe("playing");
   return { white, black, table };
 }
+
+/** Waits until the player's seek has a table, and watches it. */
+export async function matched(player: Player): Promise<string> {
+  await eventually(() => player.last("seek.ended")?.table).toBeTruthy();
+  const table = player.last("seek.ended")?.table;
+  await player.watch(table);
+  return table;
+}
+
+/** The text of every line of chat that has come. */
+export function said(player: Player): string[] {
+  return player.received.flatMap(
+    (message) => message.lines?.map((line: Message) => line.text) ?? [],
+  );
+}
+
+/** Plays what the hints suggest for these people, by side, and returns the game's outcome. */
+export async function playToEnd(table: string, people: Record<number, Player>): Promise<Message> {
+  const [reader] = Object.values(people) as [Player];
+  const state = (): Message =>
+    reader.received.findLast((each) => each.type === "table.update" && each.table === table) ?? {};
+  for (let answered = 0; ; ) {
+    await eventually(() => {
+      const { seq, status, turn } = state();
+      return status === "finished" || (seq >= answered && turn in people);
+    }).toBe(true);
+    const { seq, turn } = state();
+    const mover = people[turn];
+    if (!mover) return reader.log(table).at(-1)?.outcome;
+    const { hint } = await mover.do("table.hint", { table, seq });
+    const [action] = hint.analysis.lines[0].actions;
+    answered = (await mover.do("table.act", { table, seq, action })).seq;
+  }
+}

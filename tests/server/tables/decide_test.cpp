@@ -267,6 +267,12 @@ TEST_CASE("a rated table has registered people, a clock and the usual start") {
   CHECK(verdict("chess", [](Create& it) { it.seats.push_back({2, Ai{}}); }).contains("AI"));
   CHECK(verdict("chess", [](Create& it) { it.invitations = {{2, eve()}}; }).contains("registered"));
   CHECK(verdict("classic", [](Create& it) { it.setup.rounds = 10; }).contains("round limit"));
+  CHECK(verdict("classic", [](Create& it) { it.setup.goal = 0; }).contains("goal"));
+  CHECK(verdict("classic", [](Create& it) {
+          it.setup.sides = it.setup.rules.lineups.back().sides;
+          it.setup.goal = it.setup.rules.lineups.back().goal;
+        }) == "ok");
+  CHECK(verdict("classic/1", [](Create&) {}) == "ok");
   CHECK(verdict("chess", [](Create& it) {
           it.setup.position = "k7/8/8/8/8/8/8/KQ6 w - -";
         }).contains("position"));

@@ -1,0 +1,103 @@
+#include <boost/json/value.hpp>
+#include <doctest/doctest.h>
+
+#include "fixtures.hpp"
+#include "server/tables/command_json.hpp"
+#include "server/tables/summary.hpp"
+#include "sixfold/cube/profile.hpp"
+#include "sixfold/game/cube_game.hpp"
+
+using namespace sixfold;
+using namespace sixfold::server;
+using namespace sixfold::server::fixtures;
+
+namespace {
+
+Account player(Side side) { return {"id-" + std::to_string(side), "Player", false}; }
+
+/// A person in every seat.
+command::Create team_table(const std::string& sides) {
+  auto create = new_table("classic");
+  create.setup.sides = sides;
+  create.seats.clear();
+  for (const Side side : game::sides_of(sides)) create.seats.push_back({side, player(side)});
+  return create;
+}
+
+void play_round(Scene& scene) {
+  for (const Seat& seat : scene.table.seats()) {
+    const std::string action = scene.table.game().legal_actions().front().action;
+    REQUIRE(scene.act(player(seat.side), action) == "ok");
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a team plays on without a member who resigns, and is out with its last") {
+  Scene scene(team_table("135v246"));
+  for (const Side side : {2, 1, 3}) scene.must(player(side), command::Resign{});
+  CHECK(scene.table.status() == Status::playing);
+  scene.must(player(5), command::Resign{});
+  CHECK(scene.outcome().places == std::vector{2, 1, 2, 1, 2, 1});
+}
+
+TEST_CASE("an offer needs allies to agree as well as rivals") {
+  Scene scene(team_table("14v25v36"));
+  play_round(scene);
+  for (const Offer offer : {Offer::take_back, Offer::stop}) {
+    for (const Side side : {1, 2, 3, 5, 6}) REQUIRE(scene.offer(player(side), offer) == "ok");
+    CHECK(scene.table.agreed(offer).size() == 5);
+    REQUIRE(scene.offer(player(4), offer) == "ok");
+    CHECK(scene.table.agreed(offer).empty());
+  }
+  CHECK(scene.outcome().places == std::vector(6, 1));
+}
+
+TEST_CASE("an absent ally abandons a rated game alone, and has a stand-in in any other") {
+  for (const bool rated : {true, false}) {
+    auto create = team_table("14v25v36");
+    create.rated = rated;
+    Scene scene(create);
+    play_round(scene);
+    scene.must(player(4), command::SetPresence{false});
+    scene.wait(20'000);
+    CHECK(scene.table.status() == Status::playing);
+    CHECK(scene.table.game().in_play(1));
+    CHECK(scene.table.game().in_play(4) == !rated);
+    CHECK(scene.table.seat(4)->ai_level().has_value() == !rated);
+    CHECK(scene.send(player(2), command::ClaimAbsence{}) == "not-allowed");
+  }
+}
+
+TEST_CASE("a rematch moves everyone on by the fewest seats that keep the teams") {
+  const auto seats_after = [](const command::Create& create) {
+    Scene scene(create);
+    scene.must(player(1), command::Abort{});
+    const auto rematch = rematch_of(scene.table, player(1)).value();
+    std::string sides = std::to_string(rematch.seats.at(0).side);
+    for (const auto& invitation : rematch.invitations) sides += std::to_string(invitation.side);
+    return sides;
+  };
+  CHECK(seats_after(team_table("14v25v36")) == "234561");
+  CHECK(seats_after(team_table("135v246")) == "234561");
+
+  auto neighbours = team_table("12v34v56");
+  cube::Profile house = *neighbours.setup.rules.profile;
+  house.id = "house/1";
+  house.lineups.front().teams = {{1, 2}, {3, 4}, {5, 6}};
+  neighbours.setup.rules = game::cube_rules(std::make_shared<const cube::Profile>(house));
+  CHECK(seats_after(neighbours) == "345612");
+}
+
+TEST_CASE("teams and the goal reach other nodes and the lobby") {
+  auto create = team_table("135v246");
+  create.setup.goal = 33;
+  const Scene scene(read_create(to_json(create)));
+  CHECK(scene.table.game().setup().goal == 33);
+  CHECK(scene.table.team_of(4) == 2);
+  CHECK_FALSE(cube_game().table.team_of(4));
+
+  const TableSummary summary = parse_summary({"table", 1, summary_of(scene.table).text});
+  CHECK(summary.sides == "135v246");
+  CHECK(summary.goal == 33);
+}
