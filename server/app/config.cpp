@@ -166,6 +166,9 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.ai.threads = whole_number(v, 1, 1024); }},
       {"ai-think-ms", "ai.think_ms", number, "The longest thought about a move or a hint [1000]",
        [](Config& c, Text v) { c.ai.longest_thought = whole_number(v, 1, 600'000); }},
+      {"ai-pace-ms", "ai.pace_ms", number,
+       "The time that each of five AI seats takes while a person waits [500]",
+       [](Config& c, Text v) { c.ai.pace = whole_number(v, 1, 600'000); }},
       {"ai-hash-mb", "ai.hash_mb", number, "The chess engine's table, for each thread [16]",
        [](Config& c, Text v) {
          c.ai.chess.hash_mb = whole_number(v, 1, chess::EngineOptions::max_hash_mb);

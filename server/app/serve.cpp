@@ -151,7 +151,7 @@ void serve(const Config& config) {
   ChatRooms chat(relay, directory, front.people());
   MessageRates rates(config.rate_scale);
   Engines engines(loop, metrics, ai, *farm);
-  AiSeats ai_seats(loop, directory, engines, ai.longest_thought);
+  AiSeats ai_seats(loop, directory, engines, ai);
   Hints hints(directory, engines, offered, *ai.opening_names);
   Reviews reviews(loop, *farm);
   FarmWatch farm_watch(loop, *farm);

@@ -1,25 +1,12 @@
 #include "server/seats/ai_seats.hpp"
 
-#include <algorithm>
-
+#include "server/seats/pace.hpp"
 #include "server/tables/timing.hpp"
 
 namespace sixfold::server {
 namespace {
 
-/// An answer that comes sooner is held back, so that people can follow five AI seats in a row,
-constexpr Millis readable_pace = 400;
-/// but never for more than this part of its clock.
-constexpr int paces_per_clock = 100;
-
 constexpr Millis retry_pause = 1000;
-
-Purpose purpose_at(const Table& table) {
-  const bool person_waits = std::ranges::any_of(table.seats(), [&](const Seat& seat) {
-    return !seat.ai_level() && table.game().in_play(seat.side);
-  });
-  return person_waits ? Purpose::move : Purpose::exhibition;
-}
 
 /// The engine counts such a move as a draw, so the rival must not get the chance to play on.
 bool opens_claim(const game::Game& game, const SearchLine& line) {
@@ -46,15 +33,18 @@ void AiSeats::on_events(const Table& table, std::span<const Event> events) {
 
   const Seat& seat = table.mover();
   const Ai ai = seat.ai() != nullptr ? *seat.ai() : Ai{*seat.ai_level()};
-  const Ticket ticket = engines_.ask({table, purpose_at(table), ai, 1, now()},
-                                     [this](const Question& question, const auto& answered) {
-                                       if (!answered) return retry(question.table);
-                                       answer(question, answered->found.search.lines.front());
-                                     });
+  const Pace pace = pace_at(table, settings_, now());
+  Question move(table, person_waits(table) ? Purpose::move : Purpose::exhibition, ai, 1, now());
+  move.longest_thought = pace.longest_thought;
+  const Ticket ticket =
+      engines_.ask(std::move(move), [this, pace](const Question& question, const auto& answered) {
+        if (!answered) return retry(question.table);
+        answer(question, answered->found.search.lines.front(), question.asked + pace.least);
+      });
   turns_.emplace(table.id(), Turn{table.position_seq(), ticket, Timer(loop_)});
 }
 
-void AiSeats::answer(const Question& question, const SearchLine& best) {
+void AiSeats::answer(const Question& question, const SearchLine& best, Time earliest) {
   // Two engines may each believe themselves ahead, and would then never claim.
   const bool takes_draw = best.score <= 0 || question.purpose == Purpose::exhibition;
   Command command{.ai_seat = question.game->turn(), .body = command::Claim{question.seq}};
@@ -62,10 +52,8 @@ void AiSeats::answer(const Question& question, const SearchLine& best) {
   if (!claims_now) command.body = command::Act{question.seq, best.actions.front()};
   const bool claims_next = takes_draw && !claims_now && opens_claim(*question.game, best);
 
-  Millis pace = std::min(readable_pace, longest_thought_);
-  if (question.clock) pace = std::min(pace, question.clock->left_ms / paces_per_clock);
   turns_.at(question.table)
-      .pace.start(question.asked + pace - now(),
+      .pace.start(earliest - now(),
                   std::bind_front(&AiSeats::send, this, question.table, command, claims_next));
 }
 

@@ -11,8 +11,8 @@ namespace sixfold::server {
 /// table can refuse.
 class AiSeats final : public TableObserver {
  public:
-  AiSeats(Loop& loop, Directory& directory, Engines& engines, Millis longest_thought)
-      : loop_(loop), directory_(directory), engines_(engines), longest_thought_(longest_thought) {}
+  AiSeats(Loop& loop, Directory& directory, Engines& engines, const AiSettings& settings)
+      : loop_(loop), directory_(directory), engines_(engines), settings_(settings) {}
 
   [[nodiscard]] std::size_t thinking() const { return turns_.size(); }
 
@@ -26,7 +26,7 @@ class AiSeats final : public TableObserver {
     Timer pace;
   };
 
-  void answer(const Question& question, const SearchLine& best);
+  void answer(const Question& question, const SearchLine& best, Time earliest);
   void send(const TableId& id, const Command& command, bool then_claim);
   void retry(const TableId& id);
   void abandon(const TableId& id);
@@ -34,7 +34,7 @@ class AiSeats final : public TableObserver {
   Loop& loop_;
   Directory& directory_;
   Engines& engines_;
-  Millis longest_thought_;
+  const AiSettings& settings_;
   std::map<TableId, Turn> turns_;
 };
 

@@ -47,7 +47,7 @@ void Pool::close() {
 
 void Pool::submit(Ticket ticket, std::shared_ptr<const Question> question) {
   const auto left = question->clock_at(now()).transform([](auto clock) { return clock.left_ms; });
-  schedule_.add(ticket, question->purpose, left, now());
+  schedule_.add(ticket, question->purpose, left, now(), question->longest_thought);
   jobs_[ticket] = std::make_shared<Job>(ticket, std::move(question), now());
   dispatch();
 }
@@ -124,8 +124,10 @@ Result<Finding> Pool::think(Thinker& thinker, const Job& job) const {
 
 SearchLimits Pool::limits_for(const Job& job) const {
   const auto clock = job.question->clock_at(now());
-  const Millis affordable = clock ? clock->left_ms / searches_per_clock : plan_.longest_thought;
-  return {.time_ms = std::clamp<Millis>(affordable, 1, plan_.longest_thought),
+  const Millis longest = std::min(plan_.longest_thought,
+                                  job.question->longest_thought.value_or(plan_.longest_thought));
+  const Millis affordable = clock ? clock->left_ms / searches_per_clock : longest;
+  return {.time_ms = std::clamp<Millis>(affordable, 1, longest),
           .clock = clock,
           .level = job.question->ai.level,
           .top = job.question->lines,

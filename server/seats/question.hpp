@@ -27,7 +27,8 @@ struct Question {
   Ai ai;
   int lines;
   Time asked;
-  std::optional<SearchClock> clock;  ///< As of `asked`.
+  std::optional<SearchClock> clock;       ///< As of `asked`.
+  std::optional<Millis> longest_thought;  ///< If it is to get less than its pool allows.
 };
 
 }  // namespace sixfold::server

@@ -11,9 +11,11 @@ std::string_view name(Purpose purpose) {
   return names.at(std::to_underlying(purpose));
 }
 
-void Schedule::add(Ticket ticket, Purpose purpose, std::optional<Millis> time_left, Time now) {
-  const Time due = now + (time_left ? std::min(longest_, *time_left / waits_per_clock) : longest_);
-  waiting_[ticket] = {purpose, due};
+void Schedule::add(Ticket ticket, Purpose purpose, std::optional<Millis> time_left, Time now,
+                   std::optional<Millis> longest_thought) {
+  const Millis longest = std::min(longest_, longest_thought.value_or(longest_));
+  const Time due = now + (time_left ? std::min(longest, *time_left / waits_per_clock) : longest);
+  waiting_[ticket] = {purpose, due, longest};
   queues_.at(std::to_underlying(purpose)).by_due.emplace(due, ticket);
 }
 
@@ -27,9 +29,9 @@ std::optional<Ticket> Schedule::start_next(Time now) {
     if (queue == queues_.end()) return std::nullopt;
   }
   const Ticket ticket = queue->by_due.begin()->second;
-  const Purpose purpose = waiting_.at(ticket).purpose;
+  const Place place = waiting_.at(ticket);
   remove(ticket, now);
-  running_[ticket] = {purpose, now};
+  running_[ticket] = {place.purpose, now, place.longest};
   return ticket;
 }
 
@@ -77,7 +79,8 @@ Time Schedule::time_to_yield(const Search& search, Place waiter) const {
   const auto threads = std::ranges::count_if(
       running_, [&](auto& each) { return each.second.purpose >= search.purpose; });
   const auto waiting = std::ssize(queues_.at(std::to_underlying(search.purpose)).by_due);
-  const Millis share = std::max<Millis>(longest_ * threads / (threads + waiting), 1);
+  const Millis longest = std::min(search.longest, waiter.longest);
+  const Millis share = std::max<Millis>(longest * threads / (threads + waiting), 1);
   return std::clamp(waiter.due, search.started + std::min(share, glance()), search.started + share);
 }
 

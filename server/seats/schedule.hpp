@@ -54,7 +54,9 @@ class Schedule {
 
   explicit Schedule(Millis longest_thought) : longest_(longest_thought) {}
 
-  void add(Ticket ticket, Purpose purpose, std::optional<Millis> time_left, Time now);
+  /// A question with a shorter `longest_thought` of its own is due, and shares, by that.
+  void add(Ticket ticket, Purpose purpose, std::optional<Millis> time_left, Time now,
+           std::optional<Millis> longest_thought = {});
 
   /// The question that a free thread takes.
   std::optional<Ticket> start_next(Time now);
@@ -75,11 +77,13 @@ class Schedule {
   struct Place {
     Purpose purpose = Purpose::move;
     Time due = 0;
+    Millis longest = 0;
   };
 
   struct Search {
     Purpose purpose = Purpose::move;
     Time started = 0;
+    Millis longest = 0;
     bool interrupted = false;
   };
 

@@ -37,6 +37,7 @@ struct AiSettings {
 
   int threads = 1;
   Millis longest_thought = 1000;
+  Millis pace = 500;  ///< From one AI move to the next, at a table of one person and five AIs.
   chess::EngineOptions chess{.variety = {.margin = usual_variety_margin}};
   std::shared_ptr<const chess::OpeningNames> opening_names;
   std::vector<OutsideEngine> engines;

@@ -161,3 +161,11 @@ TEST_CASE("a question that is withdrawn never starts") {
   schedule.remove(1, 0);
   CHECK_FALSE(schedule.start_next(0));
 }
+
+TEST_CASE("a question with less time of its own shares a thread by that time") {
+  Schedule schedule(longest);
+  schedule.add(1, move, {}, 0);
+  REQUIRE(schedule.start_next(0) == 1);
+  schedule.add(2, move, {}, 0, 400);
+  CHECK(schedule.next_interruption().value().at == 200);
+}
