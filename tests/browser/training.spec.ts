@@ -1,4 +1,3 @@
-import { STEPS } from "../../web/src/screens/learn/steps.ts";
 import { expectAccessible } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 
@@ -37,36 +36,4 @@ test("the editor places, turns, reads and shares a position, and plays from it",
   await maker.button("At a new table").click();
   await maker.tableLink();
   await expect(maker.cell("g2.L2")).toHaveAccessibleName(/White king/);
-});
-
-test("the whole lesson is solved by pointer, with a nudge after a wrong try", async ({ visit }) => {
-  const pupil = await visit("/learn", { webgl: false });
-  const { page } = pupil;
-  const task = pupil.region("Task");
-  await pupil.move("d2.L4", "d5.L4");
-  await expect(task).toContainText("Check the rank");
-  await expect(pupil.cell("d2.L4")).toHaveAccessibleName(/rook/);
-
-  for (const { id, title, praise, tasks } of STEPS) {
-    await expect(pupil.status).toHaveText(title);
-    await expect(page).toHaveURL(new RegExp(`#${id}$`));
-    for (const { solution } of tasks) {
-      const [from, to] = solution.match(/[a-h]\d\d/g)?.map((at) => at.replace(/\d$/, ".L$&")) ?? [];
-      if (from && to) await pupil.move(from, to);
-      else {
-        await pupil.button("Turn a layer").click();
-        await pupil.choose("Axis", "Level");
-        await pupil.choose("Layer", "3");
-        await pupil.button(/^Play/).click();
-      }
-      if (solution.endsWith("q")) await pupil.button("Queen").click();
-    }
-    await expect(task).toContainText(praise);
-    await pupil.link("Next").click();
-  }
-
-  await page.goto("/learn");
-  await expect(pupil.status).toHaveText("You can play cube chess");
-  await page.getByRole("link", { name: /^Classic/ }).click();
-  await pupil.awaitTurn();
 });

@@ -13,6 +13,8 @@ function table(id: string, occupants: Occupant[], rest: Partial<TableSummary> = 
     host: ADA,
     status: "playing",
     seats: occupants.map((occupant, index) => ({ side: index + 1, occupant })),
+    sides: "12",
+    goal: 0,
     rounds: 0,
     clock: { initial_ms: 60_000, increment_ms: 0 },
     listed: true,

@@ -4,6 +4,7 @@ import { completeSetup, loadEngine, orThrow, type Setup } from "../../web/src/en
 import type { SearchRequest } from "../../web/src/engine/search.ts";
 import type { Analysis } from "../../web/src/net/protocol.gen.ts";
 import { type LocalSeat, newLocalGame } from "../../web/src/table/local_game.ts";
+import { paceAmong } from "../../web/src/table/local_pace.ts";
 import { LocalTable } from "../../web/src/table/local_table.ts";
 import { Play } from "../../web/src/table/play.ts";
 
@@ -25,7 +26,7 @@ function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = []) {
     engine,
     game: saved.value,
     searcher: { search, cancel() {}, dispose() {} },
-    paceMs: 0,
+    pace: { thinkMs: 1000, showMs: 0 },
     followsTurn: signal(true),
     onChange: (game) => {
       saved.value = game;
@@ -146,3 +147,27 @@ test("another tab's version of the game takes the place of ours", () => {
 test("a stored step that the rules refuse keeps the game from opening", () => {
   expect(() => sitDown(CHESS, ["me", "me"], ["e2e4", "e2e4"])).toThrow(/e2/);
 });
+
+test("a local team game has its goal, and its AI is told of teams and goal", async () => {
+  const setup = { rules: "classic", sides: "135v246", goal: 1 };
+  const { play, searches, reply } = sitDown(setup, ["me", "ai1", "ai1", "ai1", "ai1", "ai1"]);
+  await play.act("d41d53");
+  expect(searches).toMatchObject([{ setup: { sides: "135v246", goal: 1 } }]);
+  for (let seat = 2; seat <= 6; seat++) {
+    const scoring = new Set(play.live.value.view.core);
+    const quiet = play.live.value.legal.find(
+      ({ arrows, capture }) => !capture && !scoring.has(arrows[0]?.to ?? -1),
+    );
+    await reply(quiet?.action ?? "");
+  }
+  expect(play.table.value.outcome).toEqual({ reason: "goal", places: [1, 2, 1, 2, 1, 2] });
+});
+
+test.each([1, 2, 3, 4, 5])(
+  "%d AI seats are given under three seconds, each move in sight",
+  (seats) => {
+    const { thinkMs, showMs } = paceAmong(seats);
+    expect(seats * Math.max(thinkMs, showMs)).toBeLessThan(3000);
+    expect(showMs).toBeGreaterThanOrEqual(450);
+  },
+);

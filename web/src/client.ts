@@ -6,6 +6,7 @@ import { type Answer, type Command, Connection, type Subscription } from "./net/
 import type { Lobby, RulesInfo, TableCreate } from "./net/protocol.gen.ts";
 import { type Dial, withCookieLock } from "./net/transport.ts";
 import { Router, tablePath } from "./router.ts";
+import { offeredVersion, titleAmong } from "./ui/rules_title.ts";
 
 export type TableRequest = Omit<TableCreate, "type" | "id">;
 
@@ -103,9 +104,9 @@ export class Client {
     if (text) this.notice.value = { text };
   }
 
-  /** The server's entry for rules with this id, which an old table's rules may no longer have. */
-  rules(id: string): RulesInfo | undefined {
-    return this.connection.hello.value?.rules.find((rules) => rules.id === id);
+  /** The game that rules with this id are of. An operator's, even if withdrawn, are of the cube. */
+  familyOf(id: string): RulesInfo["family"] {
+    return offeredVersion(this.connection.hello.value?.rules ?? [], id)?.family ?? "cube";
   }
 
   /** The names of the outside engines that play the rules with this id. */
@@ -115,7 +116,7 @@ export class Client {
   }
 
   rulesTitle(id: string): string {
-    return this.rules(id)?.title ?? id;
+    return titleAmong(this.connection.hello.value?.rules ?? [], id) ?? id;
   }
 }
 

@@ -4,14 +4,18 @@ import type { TableSummary } from "../net/protocol.gen.ts";
 import { tablePath } from "../router.ts";
 import { formatTimeControl } from "../table/clock.ts";
 import { Dialog, useDialog } from "../ui/dialog.tsx";
+import { raceTerms } from "../ui/lineups.ts";
 import { Panel } from "../ui/panel.tsx";
 import { count } from "../ui/words.ts";
+import { invitedAsAlly } from "./invitation.ts";
 import { PlayerLink } from "./player_link.tsx";
 
 function Challenge({ table }: { table: TableSummary }) {
   const client = useClient();
+  const ally = invitedAsAlly(table, table.host.id, client.account.value);
   const terms = [
     client.rulesTitle(table.rules),
+    ...raceTerms(table),
     formatTimeControl(table.clock),
     table.rated ? "Rated" : "Unrated",
   ];
@@ -19,7 +23,7 @@ function Challenge({ table }: { table: TableSummary }) {
     <li>
       <span class="what">
         <span>
-          <PlayerLink account={table.host} /> challenges you
+          <PlayerLink account={table.host} /> {ally ? "invites you as an ally" : "challenges you"}
         </span>
         <a class="muted" href={tablePath(table.id)}>
           {terms.join(" · ")}

@@ -1,4 +1,5 @@
-import type { Created } from "../net/protocol.gen.ts";
+import type { WholeSetup } from "../engine/engine.ts";
+import { sidesOf } from "./table_state.ts";
 
 /** Who has a seat in a local game: someone at this screen, or the AI at a level from 1 to 8. */
 export type LocalSeat = "me" | `ai${number}`;
@@ -8,7 +9,7 @@ export interface LocalGame {
   version: 1;
   id: string;
   /** With every default filled in, so that it starts the same game in every later release. */
-  setup: Pick<Created, "rules" | "profile" | "position" | "sides" | "rounds">;
+  setup: WholeSetup;
   /** For each of the set-up's sides, in order. */
   seats: LocalSeat[];
   /** Actions and rulings, in machine form. */
@@ -43,15 +44,17 @@ export function readLocalGame(text: string): LocalGame | Error {
   try {
     const game = JSON.parse(text);
     if (game.version > 1) return new Error("it was saved by a newer version of Sixfold");
-    const { rules, profile, position, sides, rounds } = game.setup;
+    // Games that were stored before there were goals have none.
+    game.setup.goal ??= 0;
+    const { rules, profile, position, sides, rounds, goal } = game.setup;
     const texts = [game.id, rules, profile ?? "", position, sides, ...game.steps];
     const sound =
       game.version === 1 &&
       Array.isArray(game.steps) &&
       typeof game.autoClaim === "boolean" &&
       texts.every((field) => typeof field === "string") &&
-      [rounds, game.updated].every(Number.isSafeInteger) &&
-      game.seats.length === sides.length &&
+      [rounds, goal, game.updated].every(Number.isSafeInteger) &&
+      game.seats.length === sidesOf(sides).length &&
       game.seats.every(isLocalSeat);
     return sound ? game : damaged;
   } catch {

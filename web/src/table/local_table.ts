@@ -5,9 +5,9 @@ import { causeOf } from "../net/api.ts";
 import type { Answer, Command } from "../net/connection.ts";
 import type { Account, Created, Occupant, Outcome, Stepped } from "../net/protocol.gen.ts";
 import { type LocalGame, levelOf } from "./local_game.ts";
+import type { Pace } from "./local_pace.ts";
 import { sidesOf, type TableState } from "./table_state.ts";
 
-const THINK_MS = 1000;
 /** In hundredths of a pawn: how far an early move may fall short, so that games differ. */
 const OPENING_VARIETY = 25;
 
@@ -15,8 +15,7 @@ export interface LocalTableOptions {
   engine: Engine;
   game: LocalGame;
   searcher: Pick<Searcher, "search" | "cancel" | "dispose">;
-  /** The least time between a move and the AI's next, so that each can be seen. */
-  paceMs: number;
+  pace: Pace;
   /** Whether a hot seat's boards turn to each person as their turn comes. */
   followsTurn: Signal<boolean>;
   onChange(game: LocalGame): void;
@@ -228,7 +227,7 @@ export class LocalTable {
     const mover = this.#occupants.get(this.#table.peek().turn ?? 0);
     if (mover?.kind !== "ai" || this.paused.peek()) return;
 
-    const { searcher, paceMs } = this.#options;
+    const { searcher, pace } = this.#options;
     let wanted = true;
     this.#stopThinking = () => {
       if (wanted) searcher.cancel();
@@ -236,14 +235,14 @@ export class LocalTable {
     };
     const { setup, steps: actions } = this.game;
     const seed = Math.floor(Math.random() * 2 ** 31);
-    const limits = { level: mover.level, timeMs: THINK_MS, seed };
+    const limits = { level: mover.level, timeMs: pace.thinkMs, seed };
     const search = searcher.search({
       setup,
       actions,
       limits,
       options: { variety: OPENING_VARIETY },
     });
-    Promise.all([search, new Promise((resolve) => setTimeout(resolve, paceMs))])
+    Promise.all([search, new Promise((resolve) => setTimeout(resolve, pace.showMs))])
       .then(([analysis]) => {
         const best = analysis?.lines[0];
         if (wanted && best) this.#playForAi(best.actions[0] ?? "", best.score);

@@ -1,3 +1,5 @@
+import { keyOf } from "../../ui/rules_title.ts";
+
 /** One line of play, as the analysis board's address holds it. */
 export interface Line {
   /** The rules' key or id. */
@@ -13,7 +15,7 @@ export interface Line {
 const USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 export function keyOfRules(rules = "chess"): string {
-  return rules.replace(/\/.*/, "");
+  return keyOf(rules);
 }
 
 export function analysisPath({ rules, position, actions = [], at, flipped }: Line): string {

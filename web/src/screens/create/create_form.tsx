@@ -6,6 +6,7 @@ import type { Account, RulesInfo } from "../../net/protocol.gen.ts";
 import { groupPath } from "../../router.ts";
 import { DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { FormRefusal } from "../../ui/form.tsx";
+import { teamOf } from "../../ui/lineups.ts";
 import type { PartProps } from "./form_part.tsx";
 import { LimitsPart } from "./limits_part.tsx";
 import { OptionsPart } from "./options_part.tsx";
@@ -25,6 +26,7 @@ async function findAccount(name: string): Promise<string> {
 interface FormProps {
   offered: RulesInfo[];
   first: RulesInfo;
+  sides: string | null;
   position: string;
   rival: Account | undefined;
   watch: boolean;
@@ -32,11 +34,11 @@ interface FormProps {
   group: string | null;
 }
 
-export function CreateForm({ offered, first, position, rival, watch, group }: FormProps) {
+export function CreateForm({ offered, first, sides, position, rival, watch, group }: FormProps) {
   const client = useClient();
   const options = { ai: DEFAULT_AI, listed: !rival, rated: false, readyCheck: false };
   const intent = { rival: rival?.name, watch };
-  const form = useSignal<TableForm>({ ...forRules(first, intent), ...options, position });
+  const form = useSignal<TableForm>({ ...forRules(first, intent, sides), ...options, position });
   const refusal = useSignal<string>();
   const busy = useSignal(false);
   const part: PartProps = {
@@ -45,7 +47,11 @@ export function CreateForm({ offered, first, position, rival, watch, group }: Fo
     change(fields) {
       form.value = withoutRatedAi({ ...form.value, ...fields });
       refusal.value = undefined;
-      if (fields.rules) client.router.remember({ rules: fields.rules.key, position: undefined });
+      const { rules, lineup } = form.value;
+      if (fields.rules) client.router.remember({ rules: rules.key, position: undefined });
+      if (fields.lineup) {
+        client.router.remember({ sides: lineup === rules.lineups[0] ? undefined : lineup.sides });
+      }
     },
   };
   // A guest cannot be looked up by name.
@@ -66,6 +72,12 @@ export function CreateForm({ offered, first, position, rival, watch, group }: Fo
   };
   const has = (wanted: Sitter) => form.value.sitters.some(({ sitter }) => sitter === wanted);
   const waits = has("open") || form.value.readyCheck;
+  const own = form.value.sitters.find(({ sitter }) => sitter === "me")?.side;
+  const allies = teamOf(form.value.lineup.sides, own);
+  const challenges = form.value.sitters.some(
+    ({ side, sitter }) => sitter === "invite" && !allies.includes(side),
+  );
+  const inviting = challenges ? "Send the challenge" : "Send the invitation";
   const opening = waits ? "Open the table" : "Start the game";
   return (
     <form class="create" onSubmit={submit}>
@@ -77,7 +89,7 @@ export function CreateForm({ offered, first, position, rival, watch, group }: Fo
         <div class="create-submit">
           <FormRefusal text={refusal.value} />
           <button type="submit" class="button primary large" disabled={busy.value}>
-            {has("invite") ? "Send the challenge" : opening}
+            {has("invite") ? inviting : opening}
           </button>
         </div>
       </div>

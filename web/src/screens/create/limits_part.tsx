@@ -2,25 +2,30 @@ import type { InputHTMLAttributes } from "preact";
 import { Segmented } from "../../ui/segmented.tsx";
 import { Part, type PartProps } from "./form_part.tsx";
 
+type Limits = Pick<
+  InputHTMLAttributes,
+  "min" | "max" | "step" | "required" | "placeholder" | "disabled"
+>;
+
 export function LimitsPart({ form, change }: PartProps) {
   const number = (
     label: string,
-    field: "minutes" | "increment" | "days" | "rounds",
-    limits: Pick<InputHTMLAttributes, "min" | "max" | "step" | "required" | "placeholder">,
+    field: "minutes" | "increment" | "days" | "goal" | "rounds",
+    limits: Limits,
   ) => (
     <label class="inline-field">
       {label}
       <input
         type="number"
-        value={form[field]}
+        value={limits.disabled ? "" : form[field]}
         onInput={(event) => change({ [field]: event.currentTarget.value })}
         {...limits}
       />
     </label>
   );
-  const defaultRounds = String(form.lineup.rounds || "None");
+  const byDefault = (usual = 0) => ({ placeholder: String(usual || "None"), disabled: form.rated });
   return (
-    <Part title="Time">
+    <Part title="Length">
       <div class="row">
         <Segmented
           label="Clock"
@@ -38,9 +43,14 @@ export function LimitsPart({ form, change }: PartProps) {
           number("Minutes", "minutes", { min: 0.05, max: 180, step: "any", required: true })}
         {form.timing === "days" && number("Days", "days", { min: 1, max: 14, required: true })}
         {form.timing === "bank" && number("Increment (s)", "increment", { min: 0, max: 180 })}
-        {form.rules.family === "cube" &&
-          number("Round limit", "rounds", { min: 10, max: 500, placeholder: defaultRounds })}
       </div>
+      {form.rules.family === "cube" && (
+        <div class="row">
+          {number("Goal (points)", "goal", { min: 0, max: 9999, ...byDefault(form.lineup.goal) })}
+          {number("Round limit", "rounds", { min: 10, max: 500, ...byDefault(form.lineup.rounds) })}
+          {form.rated && <small class="muted">A rated game keeps these two.</small>}
+        </div>
+      )}
     </Part>
   );
 }

@@ -1,5 +1,7 @@
 import { useClient } from "../../client.ts";
 import { type AiChoice, AiSelect } from "../../ui/ai_select.tsx";
+import { LineupChoice } from "../../ui/lineup_choice.tsx";
+import { SeatList } from "../../ui/seat_list.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { armyName, SideMark } from "../../ui/sides.tsx";
 import { Part, type PartProps } from "./form_part.tsx";
@@ -22,58 +24,59 @@ export function SeatsPart({ form, intent, change }: PartProps) {
     });
   const setEveryAi = (ai: AiChoice) =>
     change({ ai, sitters: form.sitters.map((seat) => ({ ...seat, ai: undefined })) });
-  const rising = lineups.toSorted((a, b) => a.sides.length - b.sides.length);
+  const own = form.sitters.find(({ sitter }) => sitter === "me")?.side;
   return (
     <Part title="Seats">
       <div class="row">
-        {lineups.length > 1 && (
-          <div class="inline-field">
-            Players
-            <Segmented
-              label="Players"
-              options={rising.map((lineup) => [lineup, String(lineup.sides.length)])}
-              value={form.lineup}
-              onChange={(lineup) => change(forLineup(lineup, intent))}
-            />
-          </div>
-        )}
+        <LineupChoice
+          lineups={lineups.map(({ sides }) => sides)}
+          value={form.lineup.sides}
+          onChange={(sides) => change(forLineup(form, sides, intent))}
+        />
         {aiSeats > 0 && <AiSelect value={form.ai} engines={engines} onChange={setEveryAi} />}
       </div>
-      <ul class="sitters">
-        {form.sitters.map(({ side, sitter, name = "", ai = form.ai }) => (
-          <li key={side}>
-            <SideMark side={side} family={family} />
-            <strong>{armyName(side, family)}</strong>
-            {!intent.watch && (
-              <Segmented
-                label={armyName(side, family)}
-                options={SITTERS.filter(([option]) => !(form.rated && option === "ai"))}
-                value={sitter}
-                onChange={(chosen) => change({ sitters: withSitter(form, side, chosen) })}
-              />
-            )}
-            {sitter === "ai" && intent.watch && (
-              <AiSelect
-                value={ai}
-                engines={engines}
-                seat={armyName(side, family)}
-                onChange={(chosen) => amend(side, { ai: chosen })}
-              />
-            )}
-            {sitter === "invite" && (
-              <input
-                type="text"
-                aria-label={`Player to invite as ${armyName(side, family)}`}
-                placeholder="A registered player's name"
-                spellcheck={false}
-                required
-                value={name}
-                onInput={(event) => amend(side, { name: event.currentTarget.value })}
-              />
-            )}
-          </li>
-        ))}
-      </ul>
+      <SeatList class="sitters" lineup={form.lineup.sides} own={own}>
+        {(side) => {
+          const {
+            sitter,
+            name = "",
+            ai = form.ai,
+          } = form.sitters.find((seat) => seat.side === side) ?? {};
+          return (
+            <li key={side}>
+              <SideMark side={side} family={family} />
+              <strong>{armyName(side, family)}</strong>
+              {!intent.watch && (
+                <Segmented
+                  label={armyName(side, family)}
+                  options={SITTERS.filter(([option]) => !(form.rated && option === "ai"))}
+                  value={sitter}
+                  onChange={(chosen) => change({ sitters: withSitter(form, side, chosen) })}
+                />
+              )}
+              {sitter === "ai" && intent.watch && (
+                <AiSelect
+                  value={ai}
+                  engines={engines}
+                  seat={armyName(side, family)}
+                  onChange={(chosen) => amend(side, { ai: chosen })}
+                />
+              )}
+              {sitter === "invite" && (
+                <input
+                  type="text"
+                  aria-label={`Player to invite as ${armyName(side, family)}`}
+                  placeholder="A registered player's name"
+                  spellcheck={false}
+                  required
+                  value={name}
+                  onInput={(event) => amend(side, { name: event.currentTarget.value })}
+                />
+              )}
+            </li>
+          );
+        }}
+      </SeatList>
     </Part>
   );
 }

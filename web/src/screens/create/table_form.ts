@@ -1,13 +1,10 @@
 import type { TableRequest } from "../../client.ts";
-import type { Lineup, RulesInfo, SeatRequest, TimeBank } from "../../net/protocol.gen.ts";
+import type { Lineup, RulesInfo, SeatRequest } from "../../net/protocol.gen.ts";
 import { MINUTE_MS } from "../../table/clock.ts";
+import { defaultClock } from "../../table/default_clock.ts";
 import { sidesOf } from "../../table/table_state.ts";
 import type { AiChoice } from "../../ui/ai_select.tsx";
-
-export const DEFAULT_CLOCKS: Record<RulesInfo["family"], TimeBank> = {
-  chess: { initial_ms: 10 * MINUTE_MS, increment_ms: 5000 },
-  cube: { initial_ms: 20 * MINUTE_MS, increment_ms: 15_000 },
-};
+import { sameSides } from "../../ui/lineups.ts";
 
 export type Sitter = "me" | "ai" | "open" | "invite";
 
@@ -22,6 +19,8 @@ export interface TableForm {
   days: string;
   minutes: string;
   increment: string;
+  /** These two are empty for the line-up's own, which a rated game always has. */
+  goal: string;
   rounds: string;
   position: string;
   listed: boolean;
@@ -37,26 +36,45 @@ export interface Intent {
   watch?: boolean;
 }
 
-/** The fields that follow from a lineup: ourselves first, then any rival by name, then the AI. */
-export function forLineup(lineup: Lineup, { rival, watch }: Intent) {
-  const sitters = sidesOf(lineup.sides).map((side, index): TableForm["sitters"][number] => {
+/** Ourselves first, then any rival by name, then the AI. */
+function firstSitters({ sides }: Lineup, { rival, watch }: Intent): TableForm["sitters"] {
+  return sidesOf(sides).map((side, index) => {
     if (index === 1 && rival) return { side, sitter: "invite", name: rival };
     return { side, sitter: index === 0 && !watch ? "me" : "ai" };
   });
-  return { lineup, sitters, rounds: "" };
 }
 
-/** The fields that follow from the rules. */
-export function forRules(rules: RulesInfo, intent: Intent) {
-  const lineup = rules.lineups[0] ?? { sides: "", rounds: 0 };
-  const clock = DEFAULT_CLOCKS[rules.family];
+function clockFields({ sides }: Lineup) {
+  const { initial_ms, increment_ms } = defaultClock(sides);
+  return { minutes: String(initial_ms / MINUTE_MS), increment: String(increment_ms / 1000) };
+}
+
+/** What another line-up changes. The seats stay if its sides do, and so does a clock of one's own. */
+export function forLineup(form: TableForm, sides: string, intent: Intent): Partial<TableForm> {
+  const lineup = form.rules.lineups.find((each) => each.sides === sides) ?? form.lineup;
+  const usual = clockFields(form.lineup);
+  const ownClock = form.minutes !== usual.minutes || form.increment !== usual.increment;
+  return {
+    lineup,
+    sitters: sameSides(sides, form.lineup.sides) ? form.sitters : firstSitters(lineup, intent),
+    ...(!ownClock && clockFields(lineup)),
+  };
+}
+
+/** The fields that follow from the rules, with the line-up `sides` if they have it. */
+export function forRules(rules: RulesInfo, intent: Intent, sides?: string | null) {
+  const [usual = { sides: "", rounds: 0, goal: 0 }] = rules.lineups;
+  const lineup = rules.lineups.find((each) => each.sides === sides) ?? usual;
+  const sitters = firstSitters(lineup, intent);
   return {
     rules,
-    ...forLineup(lineup, intent),
-    timing: lineup.sides.length > 1 && !intent.watch ? ("bank" as const) : ("none" as const),
+    lineup,
+    sitters,
+    timing: sitters.length > 1 && !intent.watch ? ("bank" as const) : ("none" as const),
     days: "3",
-    minutes: String(clock.initial_ms / MINUTE_MS),
-    increment: String(clock.increment_ms / 1000),
+    ...clockFields(lineup),
+    goal: "",
+    rounds: "",
     position: "",
   };
 }
@@ -97,10 +115,12 @@ export async function toRequest(
     increment_ms: Math.round(Number(form.increment) * 1000),
   };
   const position = form.position.trim();
+  const chosen = (typed: string) => (typed && !form.rated ? Number(typed) : undefined);
   return {
     rules: form.rules.id,
     sides: form.rules.family === "cube" ? form.lineup.sides : undefined,
-    rounds: form.rounds ? Number(form.rounds) : undefined,
+    goal: chosen(form.goal),
+    rounds: chosen(form.rounds),
     position: position || undefined,
     clock: { bank, days: { days: Number(form.days) }, none: null }[form.timing],
     listed: form.listed,

@@ -5,6 +5,7 @@ import { callApi } from "../../net/api.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { Field, Form } from "../../ui/form.tsx";
+import { raceTerms } from "../../ui/lineups.ts";
 import { occupantName } from "../../ui/sides.tsx";
 
 const MAX_TABLES = 6;
@@ -41,11 +42,15 @@ export function AddTable({ group, reload }: { group: Group; reload(): void }) {
             Open a new table
           </a>
           <ul class="rows">
-            {hosted.map(({ id, rules, clock, seats }) => (
+            {hosted.map(({ id, rules, clock, seats, sides, goal }) => (
               <li key={id}>
                 <span class="what">
                   <strong>
-                    {client.rulesTitle(rules)} · {formatTimeControl(clock)}
+                    {[
+                      client.rulesTitle(rules),
+                      ...raceTerms({ sides, goal }),
+                      formatTimeControl(clock),
+                    ].join(" · ")}
                   </strong>
                   <span class="muted">
                     {seats.map(({ occupant }) => occupantName(occupant)).join(", ")}

@@ -1,57 +1,47 @@
-import { Bot, Users, Zap } from "lucide-preact";
+import { Bot, Sprout, Users, Zap } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useClient } from "../../client.ts";
-import type { SeatRequest, TimeControl } from "../../net/protocol.gen.ts";
-import { DEFAULT_CLOCKS } from "../create/table_form.ts";
-import { localPath } from "../local/local_path.ts";
+import { defaultClock } from "../../table/default_clock.ts";
 import { ChessArt, CubeArt } from "./artwork.tsx";
+import { FIRST_GAME, FULL_GAME, firstGamePlayed } from "./first_game.ts";
+import { QuickStart } from "./quick_start.tsx";
 
 interface Game {
   rules: string;
+  sides: string;
   title: string;
   text: string;
   Art: ComponentType;
-  rivals: number[];
-  clock: TimeControl;
   friends: string;
 }
 
 export const FEATURED: Game[] = [
   {
-    rules: "classic",
+    rules: FULL_GAME.rules,
+    sides: FULL_GAME.sides,
     title: "Cube chess",
-    text: "Six armies start on the six faces of an 8×8×8 cube. Capture and mate for points.",
+    text: "Six armies race for points in an 8×8×8 cube. Capture, hold the core, reach the goal.",
     Art: CubeArt,
-    rivals: [2, 3, 4, 5, 6],
-    clock: DEFAULT_CLOCKS.cube,
     friends: "Play with friends",
   },
   {
     rules: "chess",
+    sides: "12",
     title: "Chess",
     text: "The game you know, with premoves, hints and a review of every mistake.",
     Art: ChessArt,
-    rivals: [2],
-    clock: DEFAULT_CLOCKS.chess,
     friends: "Play a friend",
   },
 ];
 
-/** One click to a game. Without the server, the same buttons start it in the browser. */
+/** A game and the quick ways into it. Cube chess leads with the first game until that is played. */
 export function GameCard({ game, level }: { game: Game; level: number }) {
-  const client = useClient();
-  const { rules, clock, rivals } = game;
-  const offline = client.offline.value;
-  const open = (others: SeatRequest[]) =>
-    client.quickTable({ rules, clock, seats: [{ side: 1, occupant: "me" }, ...others] });
-  const openLocally = (rival: string) =>
-    client.router.go(localPath({ rules, seats: ["me", ...rivals.map(() => rival)] }));
-  const playAi = () =>
-    offline
-      ? openLocally(`ai${level}`)
-      : open(rivals.map((side) => ({ side, occupant: "ai", level })));
-  const playFriends = () => (offline ? openLocally("me") : open([]));
-  const disabled = client.creating.value && !offline;
+  const offline = useClient().offline.value;
+  const { rules, sides } = game;
+  const withFriends = { rules, sides, clock: defaultClock(sides) };
+  const withAi = { ...withFriends, level };
+  const teaches = rules === FIRST_GAME.rules;
+  const newcomer = teaches && !firstGamePlayed.value;
   return (
     <section class={`card game-card ${rules}`} aria-label={game.title}>
       <div class="art">
@@ -62,18 +52,26 @@ export function GameCard({ game, level }: { game: Game; level: number }) {
         <p class="muted">{game.text}</p>
       </div>
       <div class="ways">
-        <button type="button" class="button primary large" disabled={disabled} onClick={playAi}>
-          <Bot /> Play the AI
-        </button>
-        <button type="button" class="button large" disabled={disabled} onClick={playFriends}>
+        <QuickStart class="button primary large" game={newcomer ? FIRST_GAME : withAi}>
+          {newcomer ? <Sprout /> : <Bot />} {newcomer ? "Play your first game" : "Play the AI"}
+        </QuickStart>
+        <QuickStart class="button large" game={withFriends}>
           <Users /> {offline ? "Hot seat" : game.friends}
-        </button>
+        </QuickStart>
         {!offline && (
           <a class="button large" href={`/pair?rules=${rules}`}>
             <Zap /> Quick pairing
           </a>
         )}
       </div>
+      {teaches && (
+        <p class="other-way muted">
+          {newcomer ? "A first game has three sides and no clock." : "Fewer sides and no clock?"}{" "}
+          <QuickStart class="text-button" game={newcomer ? withAi : FIRST_GAME}>
+            {newcomer ? "Skip to all six sides" : "Play the short game"}
+          </QuickStart>
+        </p>
+      )}
     </section>
   );
 }

@@ -1,11 +1,12 @@
 import "./home.css";
-import { WifiOff } from "lucide-preact";
+import { Handshake, WifiOff } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import { PlaceLink } from "../../frame/place_link.tsx";
 import { ON_THIS_DEVICE } from "../../frame/places.ts";
 import { offlineReady } from "../../offline/register.ts";
 import { ChallengePanel } from "../../people/challenges.tsx";
 import { choice } from "../../settings/setting.ts";
+import { hasTeams } from "../../table/table_state.ts";
 import { AI_LEVELS, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { Skeleton } from "../../ui/empty_state.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
@@ -59,6 +60,9 @@ function MoreGames() {
   const offered = useClient().connection.hello.value?.rules ?? [];
   const others = offered.filter(({ key }) => !FEATURED.some(({ rules }) => rules === key));
   if (others.length === 0) return null;
+  const teams = offered.flatMap((rules) =>
+    rules.lineups.filter(({ sides }) => hasTeams(sides)).map(({ sides }) => ({ rules, sides })),
+  )[0];
   return (
     <section class="more-games">
       <div class="section-head">
@@ -66,6 +70,19 @@ function MoreGames() {
         <a href="/new">New table</a>
       </div>
       <ul>
+        {teams && (
+          <li>
+            <PlaceLink
+              class="card"
+              place={{
+                path: `/new?${new URLSearchParams({ rules: teams.rules.key, sides: teams.sides })}`,
+                label: "Teams",
+                text: "Cube chess in three pairs, or three against three. Allies share their points.",
+                Icon: Handshake,
+              }}
+            />
+          </li>
+        )}
         {others.map((rules) => (
           <li key={rules.id}>
             <a class="card place-link" href={`/new?rules=${encodeURIComponent(rules.key)}`}>

@@ -58,7 +58,7 @@ export function LeaderboardsScreen({ query }: { query: URLSearchParams }) {
   const speed = chosen(SPEED_FILTER, query);
   const boards = list.value?.leaderboards.filter(
     (board) =>
-      (!game || client.rules(board.rules)?.family === game) && (!speed || board.speed === speed),
+      (!game || client.familyOf(board.rules) === game) && (!speed || board.speed === speed),
   );
   return (
     <main class="page">

@@ -8,7 +8,7 @@ import { Loading } from "../../ui/message.tsx";
 import { FINISH, FinishPage } from "./finish_page.tsx";
 import { isSolved, stepPath } from "./progress.tsx";
 import { StepPage } from "./step_page.tsx";
-import { STEPS } from "./steps.ts";
+import { COURSE, STEPS } from "./steps.ts";
 
 /** The lesson, at the step that the address names, or else at the first that is unsolved. */
 export function LearnScreen(_: { query: URLSearchParams }) {
@@ -18,7 +18,7 @@ export function LearnScreen(_: { query: URLSearchParams }) {
   const step = STEPS.find((each) => each.id === id);
   const known = step !== undefined || id === FINISH.id;
   useLayoutEffect(() => {
-    if (!known) router.replace(stepPath(STEPS.find((each) => !isSolved(each)) ?? FINISH));
+    if (!known) router.replace(stepPath(COURSE.find((each) => !isSolved(each)) ?? FINISH));
     scrollTo(0, 0);
   }, [id]);
   if (!engine || !known) return <Loading />;

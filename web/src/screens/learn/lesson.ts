@@ -4,10 +4,14 @@ import { AXES, coordinate, LAYER_NOUNS } from "../../boards/cube/geometry.ts";
 import type { ActionView, Engine } from "../../engine/engine.ts";
 import { Replay } from "../../engine/replay.ts";
 import { MoveEntry } from "../../table/move_entry.ts";
-import type { Step } from "./steps.ts";
+import { lawsOf } from "./laws.ts";
+import { type Step, spell } from "./step.ts";
 
 /** How long a wrong move stays on the boards, so that its maker sees where it went. */
 export const WRONG_MOVE_MS = 1100;
+
+/** The pause before each move of a rival. */
+export const REPLY_MS = 1100;
 
 export type Verdict = "wrong" | "right" | "solved";
 
@@ -29,21 +33,27 @@ export class Lesson {
   readonly nudge = signal<string>();
   /** Whether the answer has been asked for. */
   readonly answered = signal(false);
+  /** How many of the step's tasks are done. */
+  readonly done = signal(0);
+  /** Whether the task's move is made, and the rivals have yet to finish their replies. */
+  readonly waiting = signal(false);
 
   readonly #engine: Engine;
   readonly #judged: (verdict: Verdict) => void;
   readonly #opened;
-  readonly #right = signal<string[]>([]);
+  /** The right moves so far, and the rivals' replies. */
+  readonly #played = signal<string[]>([]);
   readonly #wrong = signal<string>();
-  #takeBack: ReturnType<typeof setTimeout> | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   readonly step = computed((): Step => this.#opened.value.step);
-  /** How many of the step's tasks are done. */
-  readonly done = computed(() => this.#right.value.length);
+  readonly #laws = computed(() => lawsOf(this.#engine, { rules: this.step.value.setup.rules }));
+  readonly text = computed(() => spell(this.step.value.text, this.#laws.value));
+  readonly praise = computed(() => spell(this.step.value.praise, this.#laws.value));
   /** Undefined once the step is solved. */
   readonly task = computed(() => this.step.value.tasks[this.done.value]);
 
-  readonly #reached = computed(() => this.#opened.value.replay.after(this.#right.value));
+  readonly #reached = computed(() => this.#opened.value.replay.after(this.#played.value));
   readonly #solution = computed(() =>
     this.#reached.value.legal.find(({ action }) => action === this.task.value?.solution),
   );
@@ -51,7 +61,7 @@ export class Lesson {
   readonly shown = computed(() => {
     const passing = this.#wrong.value ?? this.entry.preview.value?.action;
     if (!passing) return this.#reached.value;
-    return this.#opened.value.replay.after([...this.#right.value, passing]);
+    return this.#opened.value.replay.after([...this.#played.value, passing]);
   });
 
   /** The cell of the piece that the task is about. */
@@ -83,7 +93,7 @@ export class Lesson {
     this.#judged = judged;
     this.#opened = signal({ step, replay: new Replay(engine, step.setup) });
     const legal = computed(() =>
-      this.task.value && !this.#wrong.value ? this.#reached.value.legal : [],
+      this.task.value && !this.#wrong.value && !this.waiting.value ? this.#reached.value.legal : [],
     );
     const suggested = computed(() => (this.answered.value ? this.#solution.value : undefined));
     this.entry = new MoveEntry(legal, (action) => this.#judge(action), suggested);
@@ -92,10 +102,12 @@ export class Lesson {
   /** Begins a step afresh. */
   open(step: Step): void {
     const old = this.#opened.peek().replay;
-    clearTimeout(this.#takeBack);
+    clearTimeout(this.#timer);
     batch(() => {
       this.#opened.value = { step, replay: new Replay(this.#engine, step.setup) };
       this.#advance([]);
+      this.done.value = 0;
+      this.waiting.value = false;
       this.#wrong.value = undefined;
       this.entry.cancel();
     });
@@ -103,14 +115,25 @@ export class Lesson {
   }
 
   dispose(): void {
-    clearTimeout(this.#takeBack);
+    clearTimeout(this.#timer);
     this.#opened.peek().replay.dispose();
   }
 
-  #advance(right: string[]): void {
-    this.#right.value = right;
+  #advance(played: string[]): void {
+    this.#played.value = played;
     this.nudge.value = undefined;
     this.answered.value = false;
+  }
+
+  /** Plays an action, and then each of the replies after a pause. The last completes the task. */
+  #play(action: string, [reply, ...later]: string[]): void {
+    batch(() => {
+      this.#advance([...this.#played.peek(), action]);
+      this.waiting.value = reply !== undefined;
+      if (reply === undefined) this.done.value++;
+    });
+    if (reply === undefined) this.#judged(this.task.peek() ? "right" : "solved");
+    else this.#timer = setTimeout(() => this.#play(reply, later), REPLY_MS);
   }
 
   #judge(action: string): void {
@@ -118,15 +141,14 @@ export class Lesson {
     const wanted = this.#solution.peek();
     const made = this.#reached.peek().legal.find((legal) => legal.action === action);
     if (!task || !wanted || !made) return;
-    const actions = [...this.#right.peek(), action];
+    const actions = [...this.#played.peek(), action];
     if (task.met?.(this.#opened.peek().replay.after(actions)) ?? made === wanted) {
-      this.#advance(actions);
-      this.#judged(this.task.peek() ? "right" : "solved");
+      this.#play(action, task.replies ?? []);
       return;
     }
     this.nudge.value = task.nudge ?? nearness(made, wanted);
     this.#wrong.value = action;
-    this.#takeBack = setTimeout(() => {
+    this.#timer = setTimeout(() => {
       this.#wrong.value = undefined;
     }, WRONG_MOVE_MS);
     this.#judged("wrong");

@@ -1,6 +1,7 @@
 import { Check } from "lucide-preact";
 import { text } from "../../settings/setting.ts";
-import { STEPS, type Step } from "./steps.ts";
+import type { Step } from "./step.ts";
+import { COURSE } from "./steps.ts";
 
 /** The ids of the steps that have been solved, with commas between. */
 const solved = text("lesson.solved", "");
@@ -17,9 +18,9 @@ export function stepPath({ id }: Pick<Step, "id">): string {
   return `/learn#${id}`;
 }
 
-/** Every step by its chapter, as links, with a tick on those that are solved. */
+/** Every step of the course by its chapter, as links, with a tick on those that are solved. */
 export function Progress({ current }: { current?: Step }) {
-  const chapters = Map.groupBy(STEPS, ({ chapter }) => chapter);
+  const chapters = Map.groupBy(COURSE, ({ chapter }) => chapter);
   return (
     <nav class="lesson-progress" aria-label="Steps">
       {[...chapters].map(([chapter, steps]) => (
@@ -31,10 +32,10 @@ export function Progress({ current }: { current?: Step }) {
               class={isSolved(step) ? "solved" : ""}
               href={stepPath(step)}
               title={step.title}
-              aria-label={`${STEPS.indexOf(step) + 1}. ${step.title}${isSolved(step) ? ", solved" : ""}`}
+              aria-label={`${COURSE.indexOf(step) + 1}. ${step.title}${isSolved(step) ? ", solved" : ""}`}
               aria-current={step === current && "step"}
             >
-              {isSolved(step) ? <Check /> : STEPS.indexOf(step) + 1}
+              {isSolved(step) ? <Check /> : COURSE.indexOf(step) + 1}
             </a>
           ))}
         </div>

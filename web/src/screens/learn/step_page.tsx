@@ -13,9 +13,13 @@ import { Compass } from "./compass.tsx";
 import { FINISH } from "./finish_page.tsx";
 import { Lesson } from "./lesson.ts";
 import { markSolved, Progress, stepPath } from "./progress.tsx";
-import { STEPS, type Step } from "./steps.ts";
+import { Score } from "./score.tsx";
+import type { Step } from "./step.ts";
+import { COURSE } from "./steps.ts";
 
 const SOUNDS = { wrong: "refused", right: "turn", solved: "win" } as const;
+
+const WATCH = "That’s it. Now watch the reply.";
 
 function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
   const link = useRef<HTMLAnchorElement>(null);
@@ -27,7 +31,7 @@ function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
   return (
     <>
       <p class="prompt">
-        <PartyPopper /> {step.praise}
+        <PartyPopper /> {lesson.praise}
       </p>
       <div class="row">
         <button type="button" class="button quiet roomy" onClick={() => lesson.open(step)}>
@@ -44,6 +48,7 @@ function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
 function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
   const { tasks } = lesson.step.value;
   const help = lesson.refusal.value ?? lesson.help.value;
+  const waiting = lesson.waiting.value;
   const answer = () => {
     lesson.entry.cancel();
     lesson.answered.value = true;
@@ -51,11 +56,17 @@ function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
   return (
     <>
       <p class="prompt">
-        <Star /> {lesson.task.value?.ask}
+        <Star /> {waiting ? WATCH : lesson.task.value?.ask}
       </p>
       {help && <p class="nudge">{help}</p>}
       <div class="row">
-        <button type="button" class="button" aria-label="Show me" onClick={answer}>
+        <button
+          type="button"
+          class="button"
+          aria-label="Show me"
+          disabled={waiting}
+          onClick={answer}
+        >
           <Lightbulb /> <span class="roomy">Show me</span>
         </button>
         {tasks.length > 1 && (
@@ -74,25 +85,27 @@ function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
 function Coach({ lesson }: { lesson: Lesson }) {
   const step = lesson.step.value;
   const task = lesson.task.value;
-  const number = STEPS.indexOf(step) + 1;
-  const next = stepPath(STEPS[number] ?? FINISH);
-  const said = task ? (lesson.help.value ?? task.ask) : `Solved. ${step.praise}`;
+  const number = COURSE.indexOf(step) + 1;
+  const next = stepPath((number > 0 && COURSE[number]) || FINISH);
+  const asked = lesson.waiting.value ? WATCH : (lesson.help.value ?? task?.ask);
+  const said = asked ?? `Solved. ${lesson.praise.value}`;
   useTitle(`${step.title} · Learn`);
-  useEffect(() => announce(`${step.title}. ${step.text}`), [step]);
+  useEffect(() => announce(`${step.title}. ${lesson.text.value}`), [step]);
   useEffect(() => announce(said), [said]);
   return (
     <div class="coach">
       <header>
         <Piece type={step.emblem} tone="white" />
         <p class="muted roomy">
-          Step {number} of {STEPS.length}
+          {number > 0 ? `Step ${number} of ${COURSE.length}` : step.chapter}
         </p>
         <h1>{step.title}</h1>
       </header>
-      <p class="teaching">{step.text}</p>
+      <p class="teaching">{lesson.text}</p>
       <section class={`card task ${task ? "" : "solved"}`} aria-label="Task">
         {task ? <Asking lesson={lesson} next={next} /> : <Solved lesson={lesson} next={next} />}
       </section>
+      {step.chapter === "The game" && <Score snapshot={lesson.shown.value} />}
       <Progress current={step} />
     </div>
   );

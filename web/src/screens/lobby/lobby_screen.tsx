@@ -54,7 +54,7 @@ export function LobbyScreen({ query }: { query: URLSearchParams }) {
   const rated = chosen(RATED_FILTER, query);
   const tables = all?.filter(
     (table) =>
-      (!game || client.rules(table.rules)?.family === game) &&
+      (!game || client.familyOf(table.rules) === game) &&
       (!state || (state === "open" ? openSeats(table) > 0 : table.status === "playing")) &&
       (!rated || table.rated === (rated === "yes")),
   );

@@ -3,6 +3,7 @@ import { useClient, useListedTables } from "../../client.ts";
 import type { TableSummary } from "../../net/protocol.gen.ts";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
+import { raceTerms } from "../../ui/lineups.ts";
 import { occupantName, SideMark } from "../../ui/sides.tsx";
 
 export function openSeats(table: TableSummary): number {
@@ -28,7 +29,6 @@ function company(table: TableSummary): string {
 
 function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
   const client = useClient();
-  const rules = client.rules(table.rules);
   const path = tablePath(table.id);
   const joinable = !mine && openSeats(table) > 0 && !(table.rated && client.me.value?.guest);
   return (
@@ -36,7 +36,7 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
       <span class="seat-marks">
         {table.seats.map(({ side, occupant }) => (
           <span key={side} class={occupant ? "" : "open"}>
-            <SideMark side={side} family={rules?.family} />
+            <SideMark side={side} family={client.familyOf(table.rules)} />
           </span>
         ))}
       </span>
@@ -45,7 +45,7 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
           <a href={path}>{client.rulesTitle(table.rules)}</a>{" "}
           {table.rated && <span class="pill waiting">Rated</span>}
         </span>
-        <span class="muted">{company(table)}</span>
+        <span class="muted">{[...raceTerms(table), company(table)].join(" · ")}</span>
       </span>
       <span class="muted time">{formatTimeControl(table.clock)}</span>
       <span class={`pill ${table.status}`}>{standing(table)}</span>

@@ -4,15 +4,14 @@ import { Searcher } from "../../engine/searcher.ts";
 import { causeOf } from "../../net/api.ts";
 import type { Command } from "../../net/connection.ts";
 import { flag } from "../../settings/setting.ts";
-import type { LocalGame } from "../../table/local_game.ts";
+import { type LocalGame, levelOf } from "../../table/local_game.ts";
 import { loadGame, saveGame, watchGame } from "../../table/local_games.ts";
+import { paceAmong } from "../../table/local_pace.ts";
 import { LocalTable } from "../../table/local_table.ts";
 import { Play } from "../../table/play.ts";
 import { Loading, Message } from "../../ui/message.tsx";
 import { useOwned } from "../../ui/owned.ts";
 import { TablePage } from "../table/table_page.tsx";
-
-const AI_PACE_MS = 600;
 
 /** Two people can share one view of a chess board, but a rival's view of the cube is bewildering. */
 const FOLLOWS_TURN = {
@@ -39,7 +38,7 @@ function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
     if (wasStored && !stored) tell("This browser cannot store the game. Download it to keep it.");
   };
   const followsTurn = FOLLOWS_TURN[game.setup.profile === null ? "chess" : "cube"];
-  const ai = { searcher: new Searcher(), paceMs: AI_PACE_MS };
+  const ai = { searcher: new Searcher(), pace: paceAmong(game.seats.filter(levelOf).length) };
   const localTable = new LocalTable({ engine, game, ...ai, followsTurn, onChange });
   const send = async (command: Command) => {
     const answer = await localTable.send(command);

@@ -4,6 +4,7 @@ export interface LocalRequest {
   rules?: string;
   position?: string;
   sides?: string;
+  goal?: number;
   rounds?: number;
   /** "me", or "ai1" to "ai8", for each side in order. Without them the form opens. */
   seats?: readonly string[];

@@ -6,7 +6,9 @@ import { borrow, type Engine } from "../../engine/engine.ts";
 import { causeOf } from "../../net/api.ts";
 import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts";
 import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
+import { hasTeams, sidesOf } from "../../table/table_state.ts";
 import { FormRefusal } from "../../ui/form.tsx";
+import { teamsName } from "../../ui/lineups.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { formatDate } from "../../ui/words.ts";
 import { reasonText, rulesTitle } from "../table/wording.ts";
@@ -28,23 +30,24 @@ function standingOf(engine: Engine, { setup, steps }: LocalGame) {
   return standing instanceof Error ? { over: false, text: "Damaged" } : standing;
 }
 
-function companyText({ seats }: LocalGame): string {
+function companyText({ seats, setup }: LocalGame): string {
   const people = seats.filter((seat) => seat === "me").length;
   const levels = [...new Set(seats.map(levelOf))].filter(Boolean).sort().join(", ");
   if (!levels) return people > 1 ? "Hot seat" : "Alone";
-  return `${["", "Against "][people] ?? `${people} people and `}AI level ${levels}`;
+  const against = hasTeams(setup.sides) ? "With and against " : "Against ";
+  return `${["", against][people] ?? `${people} people and `}AI level ${levels}`;
 }
 
 function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onToggle(): void }) {
   const { engine, game, kept, onToggle } = props;
   const title = rulesTitle(engine, game.setup);
   const { over, text } = useMemo(() => standingOf(engine, game), [game]);
-  const facts = [companyText(game), text, formatDate(game.updated)];
+  const facts = [teamsName(game.setup.sides), companyText(game), text, formatDate(game.updated)];
   return (
     <li>
       <span class="what">
         <strong>{title}</strong>
-        <span class="muted">{kept ? facts.join(" · ") : "Deleted"}</span>
+        <span class="muted">{kept ? facts.filter(Boolean).join(" · ") : "Deleted"}</span>
       </span>
       {kept && (
         <a class="button" href={localGamePath(game.id)}>
@@ -68,7 +71,7 @@ async function gameInFile(file: File): Promise<LocalGame> {
   const { setup, actions } = await readGameFile(await file.text());
   return newLocalGame(
     setup,
-    Array.from(setup.sides, () => "me"),
+    sidesOf(setup.sides).map(() => "me"),
     actions,
   );
 }

@@ -1,11 +1,13 @@
 import { type LocalSeat, levelOf } from "../../table/local_game.ts";
+import { sidesOf } from "../../table/table_state.ts";
 import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
+import { SeatList } from "../../ui/seat_list.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { armyName, type Family, SideMark } from "../../ui/sides.tsx";
 
 interface Props {
   family: Family;
-  sides: number[];
+  lineup: string;
   /** For each side, in order. */
   seats: LocalSeat[];
   onChange(seats: LocalSeat[]): void;
@@ -31,7 +33,8 @@ function companyOf(seats: LocalSeat[]): Company | undefined {
 }
 
 /** Who has each seat, under three ways to fill them all at once. */
-export function SeatChoices({ family, sides, seats, onChange }: Props) {
+export function SeatChoices({ family, lineup, seats, onChange }: Props) {
+  const sides = sidesOf(lineup);
   const ai = seats.find(levelOf) ?? (`ai${DEFAULT_AI.level}` as const);
   const fill = (company: Company) =>
     onChange(
@@ -42,8 +45,9 @@ export function SeatChoices({ family, sides, seats, onChange }: Props) {
   return (
     <>
       <Segmented label="Who plays" options={COMPANIES} value={companyOf(seats)} onChange={fill} />
-      <ul class="local-seats">
-        {sides.map((side, index) => {
+      <SeatList class="local-seats" lineup={lineup}>
+        {(side) => {
+          const index = sides.indexOf(side);
           const name = armyName(side, family);
           const level = levelOf(seats[index]);
           return (
@@ -65,8 +69,8 @@ export function SeatChoices({ family, sides, seats, onChange }: Props) {
               />
             </li>
           );
-        })}
-      </ul>
+        }}
+      </SeatList>
     </>
   );
 }

@@ -8,10 +8,11 @@ import { type LocalSeat, newLocalGame } from "../../table/local_game.ts";
 import { saveGame } from "../../table/local_games.ts";
 import { sidesOf } from "../../table/table_state.ts";
 import { FormRefusal } from "../../ui/form.tsx";
+import { LineupChoice } from "../../ui/lineup_choice.tsx";
+import { sameSides } from "../../ui/lineups.ts";
 import { PageHead } from "../../ui/page_head.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { RulesIcon } from "../../ui/rules_icon.tsx";
-import { Segmented } from "../../ui/segmented.tsx";
 import { emptyForm, type LocalForm, type Plan, planOf, readQuery } from "./local_form.ts";
 import { localGamePath } from "./local_path.ts";
 import { SavedGames } from "./saved_games.tsx";
@@ -43,37 +44,51 @@ function RulesChoice({ offered, form, change }: Part & { offered: RulesInfo[] })
 }
 
 function Players({ form, change, plan }: Part & { plan: Plan }) {
-  const { lineups, family } = form.rules;
-  const sides = sidesOf(plan.setup.sides);
-  const counts = lineups.map(({ sides }) => [sides, String(sides.length)] as const);
+  const lineup = plan.setup.sides;
+  const sides = sidesOf(lineup);
+  const lineups = form.rules.lineups
+    .map((each) => each.sides)
+    .filter((each) => !form.position.trim() || sameSides(each, lineup));
   const seat = (seats: LocalSeat[]) =>
     change({ seats: Object.fromEntries(sides.map((side, at) => [side, seats[at] ?? "me"])) });
   return (
     <>
-      {lineups.length > 1 && !form.position.trim() && (
-        <div class="inline-field">
-          Players
-          <Segmented
-            label="Players"
-            options={counts.toSorted(([a], [b]) => a.length - b.length)}
-            value={plan.setup.sides}
-            onChange={(chosen) => change({ sides: chosen })}
-          />
-        </div>
-      )}
+      <LineupChoice lineups={lineups} value={lineup} onChange={(sides) => change({ sides })} />
       {sides.length > 1 && (
-        <SeatChoices family={family} sides={sides} seats={plan.seats} onChange={seat} />
+        <SeatChoices
+          family={form.rules.family}
+          lineup={lineup}
+          seats={plan.seats}
+          onChange={seat}
+        />
       )}
     </>
   );
 }
 
-function StartChoices({ form, change, rounds }: Part & { rounds: number | undefined }) {
-  const [given] = useState(!!(form.position || form.rounds));
+function StartChoices({ form, change, setup }: Part & { setup: Plan["setup"] | undefined }) {
+  const [given] = useState(!!(form.position || form.goal || form.rounds));
   const cube = form.rules.family === "cube";
+  const limit = (label: string, field: "goal" | "rounds") => (
+    <label class="inline-field">
+      {label}
+      <input
+        type="number"
+        placeholder={String(setup?.[field] || "None")}
+        value={form[field]}
+        onInput={(event) => change({ [field]: event.currentTarget.value })}
+      />
+    </label>
+  );
   return (
     <details open={given}>
-      <summary>{cube ? "Start position and round limit" : "Start position"}</summary>
+      <summary>{cube ? "Goal, round limit and start position" : "Start position"}</summary>
+      {cube && (
+        <div class="row">
+          {limit("Goal (points)", "goal")}
+          {limit("Round limit", "rounds")}
+        </div>
+      )}
       <label class="field">
         {cube ? "Position text" : "FEN"}
         <textarea
@@ -84,17 +99,6 @@ function StartChoices({ form, change, rounds }: Part & { rounds: number | undefi
           onInput={(event) => change({ position: event.currentTarget.value })}
         />
       </label>
-      {cube && (
-        <label class="inline-field">
-          Round limit
-          <input
-            type="number"
-            placeholder={rounds ? String(rounds) : "None"}
-            value={form.rounds}
-            onInput={(event) => change({ rounds: event.currentTarget.value })}
-          />
-        </label>
-      )}
     </details>
   );
 }
@@ -137,7 +141,7 @@ export function SetupPage({ engine, query }: { engine: Engine; query: URLSearchP
         <div class="card">
           <h2>{form.rules.title}</h2>
           {!refused && <Players {...part} plan={plan} />}
-          <StartChoices {...part} rounds={refused ? undefined : plan.setup.rounds} />
+          <StartChoices {...part} setup={refused ? undefined : plan.setup} />
           <FormRefusal text={refused ? plan.message : fault} />
           <button type="submit" class="button primary large" disabled={refused}>
             Start the game

@@ -2,17 +2,37 @@ import "./pair.css";
 import { useSignal } from "@preact/signals";
 import { useClient } from "../../client.ts";
 import { focusContent } from "../../frame/arrival.ts";
-import type { RulesInfo, TimeControl } from "../../net/protocol.gen.ts";
+import type { Party, RulesInfo, TimeControl } from "../../net/protocol.gen.ts";
 import { RatedChoice } from "../../people/rated_choice.tsx";
 import { formatTimeControl } from "../../table/clock.ts";
+import { defaultClock } from "../../table/default_clock.ts";
 import { FormRefusal } from "../../ui/form.tsx";
+import { LineupChoice } from "../../ui/lineup_choice.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
-import { PRESETS } from "./presets.ts";
+import { RulesNotOffered } from "../create/rules_not_offered.tsx";
+import { type Invitation, newPartyCode, readInvitation, writeInvitation } from "./party.ts";
+import { PartyDoor } from "./party_door.tsx";
+import { crowdMinutes, type Preset, presetsFor } from "./presets.ts";
 import type { SeekRequest } from "./seek.ts";
 import { Seeking } from "./seeking.tsx";
-import { FILL_AFTER_S, readTerms, sharedLineups, type Terms, writeTerms } from "./terms.ts";
+import {
+  FILL_AFTER_S,
+  formatWait,
+  lineupOf,
+  mostFriends,
+  readTerms,
+  sharedLineups,
+  type Terms,
+  writeTerms,
+} from "./terms.ts";
+
+const COMPANY = [
+  [0, "Alone"],
+  [1, "With a friend"],
+  [2, "With two"],
+] as const;
 
 function TermsCard(props: {
   offered: RulesInfo[];
@@ -21,6 +41,7 @@ function TermsCard(props: {
 }) {
   const { offered, terms, change } = props;
   const lineups = sharedLineups(terms.rules);
+  const allies = mostFriends(lineupOf(terms));
   return (
     <div class="card panel">
       <div class="row">
@@ -39,16 +60,19 @@ function TermsCard(props: {
             ))}
           </select>
         </label>
-        {lineups.length > 1 && (
+        <LineupChoice
+          lineups={lineups}
+          value={lineupOf(terms)}
+          onChange={(sides) => change({ sides })}
+        />
+        {allies > 0 && (
           <div class="inline-field">
-            Players
+            Join
             <Segmented
-              label="Players"
-              options={lineups
-                .toSorted((a, b) => a.length - b.length)
-                .map((sides) => [sides, String(sides.length)])}
-              value={terms.sides ?? lineups[0]}
-              onChange={(sides) => change({ sides })}
+              label="Join"
+              options={COMPANY.filter(([friends]) => friends <= allies)}
+              value={terms.friends}
+              onChange={(friends) => change({ friends })}
             />
           </div>
         )}
@@ -60,7 +84,7 @@ function TermsCard(props: {
           >
             {FILL_AFTER_S.map((seconds) => (
               <option key={seconds} value={seconds}>
-                {seconds < 60 ? `${seconds} s` : `${seconds / 60} min`}
+                {formatWait(seconds)}
               </option>
             ))}
           </select>
@@ -71,42 +95,84 @@ function TermsCard(props: {
   );
 }
 
-function Pairing({ offered, terms }: { offered: RulesInfo[]; terms: Terms }) {
-  const { router } = useClient();
+function Clocks({ terms, onPick }: { terms: Terms; onPick(preset: Preset): void }) {
+  const lineup = lineupOf(terms);
+  const usual = formatTimeControl(defaultClock(lineup));
+  return (
+    <div class="clocks">
+      {presetsFor(terms.rules.family, lineup).map((preset) => {
+        const [name, speed, clock] = preset;
+        const title = formatTimeControl(clock);
+        const minutes = crowdMinutes(lineup, clock);
+        return (
+          <button
+            key={name}
+            type="button"
+            class={`card ${title === usual ? "usual" : ""}`}
+            title={title}
+            onClick={() => onPick(preset)}
+          >
+            <strong>{name}</strong>{" "}
+            <span class="muted">{title === usual ? `${speed} · usual` : speed}</span>{" "}
+            {minutes && <span class="muted">About {minutes} min</span>}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Pairing(props: { offered: RulesInfo[]; terms: Terms; invitation?: Invitation }) {
+  const { offered, invitation } = props;
+  const { router, me } = useClient();
   const state = useSignal<{ request?: SeekRequest; cause?: string }>({});
-  const { rules, sides, rated, fillAfterS } = terms;
-  const seek = (clock: TimeControl) => {
-    state.value = { request: { rules: rules.id, sides, clock, rated, fill_after_s: fillAfterS } };
+  // A party's terms are not ours to change: with others, we would never meet it.
+  const rated = props.terms.rated && (!!invitation || !me.value?.guest);
+  const terms = { ...props.terms, rated };
+  const requestFor = (clock: TimeControl, party?: Party): SeekRequest => {
+    const { rules, sides, fillAfterS } = terms;
+    return { rules: rules.id, sides, clock, rated, party, fill_after_s: fillAfterS };
+  };
+  const seek = ([preset, , clock]: Preset) => {
+    const party = terms.friends ? { code: newPartyCode(), size: terms.friends + 1 } : undefined;
+    if (party)
+      router.remember({ ...writeTerms(terms), ...writeInvitation({ party, preset, clock }) });
+    state.value = { request: requestFor(clock, party) };
   };
   const stop = (cause?: string) => {
     state.value = { cause };
     focusContent();
   };
-  const change = (fields: Partial<Terms>) => router.remember(writeTerms({ ...terms, ...fields }));
+  const change = (fields: Partial<Terms>) =>
+    router.remember({ ...writeTerms({ ...terms, ...fields }), ...writeInvitation(undefined) });
   if (state.value.request) return <Seeking request={state.value.request} onStop={stop} />;
+  if (invitation) {
+    const request = requestFor(invitation.clock, invitation.party);
+    const join = () => {
+      state.value = { request };
+    };
+    const leave = () => {
+      change({});
+      stop();
+    };
+    return (
+      <>
+        <FormRefusal text={state.value.cause} />
+        <PartyDoor request={request} onJoin={join} onLeave={leave} />
+      </>
+    );
+  }
   return (
     <>
       <TermsCard offered={offered} terms={terms} change={change} />
       <FormRefusal text={state.value.cause} />
-      <div class="clocks">
-        {PRESETS[rules.family].map(([name, speed, clock]) => (
-          <button
-            key={name}
-            type="button"
-            class="card"
-            title={formatTimeControl(clock)}
-            onClick={() => seek(clock)}
-          >
-            <strong>{name}</strong> <span class="muted">{speed}</span>
-          </button>
-        ))}
-      </div>
+      <Clocks terms={terms} onPick={seek} />
     </>
   );
 }
 
 export function PairScreen({ query }: { query: URLSearchParams }) {
-  const { connection, me } = useClient();
+  const { connection } = useClient();
   const all = connection.hello.value?.rules ?? [];
   const offered = all.filter((rules) => sharedLineups(rules).length > 0);
   const terms = readTerms(query, offered);
@@ -117,7 +183,8 @@ export function PairScreen({ query }: { query: URLSearchParams }) {
         title="Quick pairing"
         text="Pick a clock, in minutes plus seconds a move, to meet players near your rating."
       />
-      <Pairing offered={offered} terms={{ ...terms, rated: terms.rated && !me.value?.guest }} />
+      <RulesNotOffered asked={query.get("rules") ?? terms.rules.id} shown={terms.rules} />
+      <Pairing offered={offered} terms={terms} invitation={readInvitation(query, terms)} />
       <p class="muted elsewhere">
         Or <a href="/lobby?show=open">take an open seat</a>, or{" "}
         <a href="/new">set up your own table</a>.

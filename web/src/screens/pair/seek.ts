@@ -8,7 +8,7 @@ const NO_TABLE = "the search ended with no table; another of your tabs may have 
 
 /**
  * Looks for opponents until the returned function is called. A seek dies with its socket, so it
- * is sent again on the next, with what is left of the wait for the AI.
+ * is sent again on the next, with what is left of the wait for the AI. A party's wait starts afresh.
  */
 export function startSeek(
   connection: Connection,
@@ -18,6 +18,7 @@ export function startSeek(
   const fillAt = performance.now() + request.fill_after_s * 1000;
   return connection.subscribe({
     watch() {
+      if (request.party) return { type: "seek.start", ...request };
       const left = Math.round((fillAt - performance.now()) / 1000);
       return { type: "seek.start", ...request, fill_after_s: Math.max(0, left) };
     },

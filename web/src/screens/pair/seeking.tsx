@@ -3,9 +3,22 @@ import { useClient } from "../../client.ts";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { announce } from "../../ui/announce.tsx";
+import { CopyField } from "../../ui/copy_field.tsx";
+import { teamsName } from "../../ui/lineups.ts";
 import logo from "../../ui/logo.svg";
 import { Countdown } from "../table/countdown.tsx";
 import { type SeekRequest, startSeek } from "./seek.ts";
+import { formatWait } from "./terms.ts";
+
+export function SeekTerms({ request }: { request: SeekRequest }) {
+  const terms = [
+    useClient().rulesTitle(request.rules),
+    teamsName(request.sides ?? ""),
+    formatTimeControl(request.clock ?? null),
+    request.rated ? "Rated" : "Unrated",
+  ];
+  return <p>{terms.filter(Boolean).join(" · ")}</p>;
+}
 
 /** Seeks a game for as long as it is shown, and goes to the table that it finds. */
 export function Seeking({
@@ -24,23 +37,33 @@ export function Seeking({
       ),
     [request],
   );
+  const { party } = request;
+  const heading = party ? "Waiting for your team, then opponents" : "Looking for opponents";
   const cancel = useRef<HTMLButtonElement>(null);
   useEffect(() => {
-    announce("Looking for opponents");
+    announce(heading);
     cancel.current?.focus();
   }, []);
-  const terms = [
-    client.rulesTitle(request.rules),
-    formatTimeControl(request.clock ?? null),
-    request.rated ? "Rated" : "Unrated",
-  ];
   return (
     <section class="card empty seeking">
       <img src={logo} alt="" width={56} height={56} />
-      <h2>Looking for opponents…</h2>
-      <p>{terms.join(" · ")}</p>
+      <h2>{heading}…</h2>
+      <SeekTerms request={request} />
+      {party && (
+        <CopyField
+          label={`Send this link to your ${party.size > 2 ? "allies" : "ally"}`}
+          noun="link"
+          text={location.href}
+        />
+      )}
       <p class="muted">
-        The AI takes any empty seat in <Countdown to={fillAt} />
+        {party ? (
+          `Once all ${party.size} of you are here, the AI takes any empty seat after ${formatWait(request.fill_after_s)}`
+        ) : (
+          <>
+            The AI takes any empty seat in <Countdown to={fillAt} />
+          </>
+        )}
         {request.rated && ", and the game is then unrated"}.
       </p>
       <button ref={cancel} type="button" class="button large" onClick={() => onStop()}>

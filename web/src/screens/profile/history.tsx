@@ -6,25 +6,32 @@ import { OccupantLink } from "../../people/player_link.tsx";
 import { RatingShift } from "../../people/rating.tsx";
 import { playerPath, tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
-import { seatOf } from "../../table/table_state.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { Rows, useResource } from "../../ui/resource.tsx";
 import { formatDate } from "../../ui/words.ts";
-import { ordinal, reasonText } from "../table/wording.ts";
+import { reasonText } from "../table/wording.ts";
+import { companyOf, outcomeOf } from "./company.ts";
 
-function outcomeOf(place: number, rivals: GameResult["seats"]): [text: string, tone: string] {
-  if (rivals.length === 0) return ["Solo", "muted"];
-  if (rivals.every((rival) => rival.place === place)) return ["Draw", "muted"];
-  if (rivals.length > 1) return [ordinal(place), place === 1 ? "gain" : ""];
-  return place === 1 ? ["Won", "gain"] : ["Lost", "loss"];
+/** People by name. The AI is named only where it is alone, and else counted. */
+function Names({ seats }: { seats: GameResult["seats"] }) {
+  const named =
+    seats.length > 1 ? seats.filter(({ occupant }) => occupant.kind === "person") : seats;
+  const ai = seats.length - named.length;
+  return (
+    <>
+      {named.map(({ side, occupant }, index) => (
+        <span key={side}>
+          {index > 0 && ", "}
+          <OccupantLink occupant={occupant} />
+        </span>
+      ))}
+      {ai > 0 && `${named.length > 0 ? " and " : ""}${ai} AI`}
+    </>
+  );
 }
 
 function GameRow({ game, player }: { game: GameResult; player: string }) {
-  const own = seatOf(game.seats, player);
-  const rivals = game.seats.filter((seat) => seat !== own);
-  const named =
-    rivals.length > 1 ? rivals.filter(({ occupant }) => occupant.kind === "person") : rivals;
-  const ai = rivals.length - named.length;
+  const { own, allies, rivals } = companyOf(game.seats, player);
   const [outcome, tone] = outcomeOf(own?.place ?? 0, rivals);
   const facts = [
     formatTimeControl(game.clock),
@@ -37,14 +44,10 @@ function GameRow({ game, player }: { game: GameResult; player: string }) {
       <span class="what">
         <span>
           {useClient().rulesTitle(game.rules)}
+          {allies.length > 0 && " with "}
+          <Names seats={allies} />
           {rivals.length > 0 && " against "}
-          {named.map(({ side, occupant }, index) => (
-            <span key={side}>
-              {index > 0 && ", "}
-              <OccupantLink occupant={occupant} />
-            </span>
-          ))}
-          {ai > 0 && `${named.length > 0 ? " and " : ""}${ai} AI`}
+          <Names seats={rivals} />
         </span>
         <span class="muted">{facts.join(" · ")}</span>
       </span>
@@ -63,7 +66,7 @@ export function History({ player, before }: { player: string; before: string | n
     cursor ? `?${new URLSearchParams({ before: cursor })}` : "";
   const page = useResource<GamePage>(`/players/${player}/games${query(before)}`);
   const next = page.value?.next;
-  const hasChess = page.value?.games.some(({ rules }) => client.rules(rules)?.family === "chess");
+  const hasChess = page.value?.games.some(({ rules }) => client.familyOf(rules) === "chess");
   return (
     <Panel title="Games">
       <Rows of={page} empty="No finished games yet.">

@@ -5,7 +5,10 @@ import { type LocalGame, newLocalGame } from "../../table/local_game.ts";
 import { saveGame } from "../../table/local_games.ts";
 import type { Play } from "../../table/play.ts";
 import { hostsExhibition } from "../../table/table_state.ts";
+import { FULL_GAME, isFirstGame } from "../home/first_game.ts";
+import { QuickStart } from "../home/quick_start.tsx";
 import { localGamePath } from "../local/local_path.ts";
+import { ownSide } from "./wording.ts";
 
 /** A table with the same rules, clock and AI seats, from the usual start. */
 function sameAgain(play: Play): TableRequest {
@@ -16,13 +19,13 @@ function sameAgain(play: Play): TableRequest {
     }
     return side === play.seat.value?.side ? [{ side, occupant: "me" }] : [];
   });
-  const { rules, sides, rounds, clock, listed } = created;
-  const cube = play.family === "cube" ? { sides, rounds: rounds || undefined } : {};
+  const { rules, sides, rounds, goal, clock, listed } = created;
+  const cube = play.family === "cube" ? { sides, goal, rounds: rounds || undefined } : {};
   return { rules, clock, listed, seats, ...cube };
 }
 
 /** A rematch with the people at the table; against the AI alone, the same game again. */
-function Again({ play }: { play: Play }) {
+function Again({ play, tone }: { play: Play; tone: string }) {
   const client = useClient();
   const { seats, rematch } = play.table.value;
   if (!play.seat.value && !hostsExhibition(play.table.value, client.account.value)) {
@@ -37,14 +40,14 @@ function Again({ play }: { play: Play }) {
     alone ? client.quickTable(sameAgain(play)) : client.joinTable("table.rematch", play.id);
   const shared = rematch ? "Join the rematch" : "Rematch";
   return (
-    <button type="button" class="button primary" disabled={client.creating.value} onClick={again}>
+    <button type="button" class={`button ${tone}`} disabled={client.creating.value} onClick={again}>
       {alone ? "Play again" : shared}
     </button>
   );
 }
 
 /** From the same position. Where two different players sat, they can also change places. */
-function AgainLocally({ game: { setup, seats } }: { game: LocalGame }) {
+function AgainLocally({ game: { setup, seats }, tone }: { game: LocalGame; tone: string }) {
   const { router } = useClient();
   const begin = (seated: LocalGame["seats"]) => () => {
     const game = newLocalGame(setup, seated);
@@ -53,7 +56,7 @@ function AgainLocally({ game: { setup, seats } }: { game: LocalGame }) {
   };
   return (
     <>
-      <button type="button" class="button primary" onClick={begin(seats)}>
+      <button type="button" class={`button ${tone}`} onClick={begin(seats)}>
         Rematch
       </button>
       {seats.length === 2 && seats[0] !== seats[1] && (
@@ -61,22 +64,32 @@ function AgainLocally({ game: { setup, seats } }: { game: LocalGame }) {
           Swap sides
         </button>
       )}
-      <a class="button" href="/local">
-        New game
-      </a>
     </>
   );
 }
 
-/** The ways on from a game that is over. */
+/** The ways on from a game that is over. After a first game, the full one leads. */
 export function PlayAgain({ play }: { play: Play }) {
-  if (play.localTable) return <AgainLocally game={play.localTable.game} />;
+  const { localTable } = play;
+  const graduates = ownSide(play) !== undefined && isFirstGame(play.table.value.created);
+  const tone = graduates ? "" : "primary";
   return (
     <>
-      <Again play={play} />
-      <a class="button" href="/lobby">
-        Lobby
-      </a>
+      {graduates && (
+        <QuickStart class="button primary" game={FULL_GAME}>
+          Play the full game
+        </QuickStart>
+      )}
+      {localTable ? (
+        <AgainLocally game={localTable.game} tone={tone} />
+      ) : (
+        <Again play={play} tone={tone} />
+      )}
+      {!graduates && (
+        <a class="button" href={localTable ? "/local" : "/lobby"}>
+          {localTable ? "New game" : "Lobby"}
+        </a>
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { Play } from "../../table/play.ts";
 import { lazy } from "../../ui/lazy.tsx";
+import { useFirstGameRecord } from "../home/use_first_game_record.ts";
 import { useReplayKeys } from "./replay_controls.tsx";
 import { useCommentary } from "./use_commentary.ts";
 import { useFocusRescue } from "./use_focus_rescue.ts";
@@ -13,6 +14,7 @@ const WaitingRoom = lazy(async () => (await import("./waiting_room.tsx")).Waitin
 /** Draws nothing, so that what it follows redraws no board. */
 function PageEffects({ play }: { play: Play }) {
   useCommentary(play);
+  useFirstGameRecord(play);
   useFocusRescue();
   useMoveAddress(play);
   useTurnTab(play);

@@ -1,22 +1,21 @@
 import { useClient } from "../../client.ts";
 import { OccupantLink, PlayerLink } from "../../people/player_link.tsx";
 import type { Play } from "../../table/play.ts";
-import type { SeatState } from "../../table/table_state.ts";
 import { ArmyMarks } from "./seat_card.tsx";
 import { sideName } from "./wording.ts";
 
 interface Props {
   play: Play;
-  seat: SeatState;
+  side: number;
   /** Whether we may take an open seat. */
   maySit: boolean;
   /** Given only where we may seat the AI. */
   seatAi?(side: number): void;
 }
 
-export function WaitingSeat({ play, seat, maySit, seatAi }: Props) {
-  const { side, occupant, invited, ready } = seat;
-  const { created } = play.table.value;
+export function WaitingSeat({ play, side, maySit, seatAi }: Props) {
+  const { created, seats } = play.table.value;
+  const { occupant = null, invited, ready } = seats.find((seat) => seat.side === side) ?? {};
   const host = created.host.id === useClient().account.value;
   const own = play.seat.value?.side === side;
   const open = !occupant && !invited;
@@ -35,7 +34,7 @@ export function WaitingSeat({ play, seat, maySit, seatAi }: Props) {
       </span>
       {open && maySit && (
         <button type="button" class="button" onClick={() => ask("table.sit")}>
-          Sit here
+          {play.seat.value ? "Move here" : "Sit here"}
         </button>
       )}
       {open && seatAi && (

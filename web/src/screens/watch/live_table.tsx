@@ -6,8 +6,11 @@ import { OccupantLink } from "../../people/player_link.tsx";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
+import { hasTeams } from "../../table/table_state.ts";
 import { usePlay } from "../../table/use_play.ts";
 import { Failsafe } from "../../ui/failsafe.tsx";
+import { raceTerms } from "../../ui/lineups.ts";
+import { SeatList } from "../../ui/seat_list.tsx";
 import { count } from "../../ui/words.ts";
 import { ArmyMarks, Clock } from "../table/seat_card.tsx";
 import { headline } from "../table/wording.ts";
@@ -27,6 +30,24 @@ function invitation(play: Play): string {
   return status === "playing" && !play.playing.value ? "Watch" : "Go to the table";
 }
 
+function Seats({ play }: { play: Play }) {
+  const { created, seats } = play.table.value;
+  const points = (side?: number) => count(play.standing(side)?.points ?? 0, "pt");
+  const ownPoints = play.family === "cube" && !hasTeams(created.sides);
+  return (
+    <SeatList class="live-seats" lineup={created.sides} note={([first]) => points(first)}>
+      {(side) => (
+        <li key={side}>
+          <ArmyMarks play={play} side={side} />
+          <OccupantLink occupant={seats.find((seat) => seat.side === side)?.occupant ?? null} />
+          {ownPoints && <span class="muted">{points(side)}</span>}
+          <Clock play={play} side={side} />
+        </li>
+      )}
+    </SeatList>
+  );
+}
+
 function Contents({ id, number, onFinished, children }: Props) {
   const client = useClient();
   const { play, refusal } = usePlay(id);
@@ -36,6 +57,7 @@ function Contents({ id, number, onFinished, children }: Props) {
   }, [table?.outcome]);
   const terms = table && [
     client.rulesTitle(table.created.rules),
+    ...raceTerms(table.created),
     formatTimeControl(table.created.clock),
     ...(table.created.rated ? ["Rated"] : []),
   ];
@@ -55,18 +77,7 @@ function Contents({ id, number, onFinished, children }: Props) {
           <a href={tablePath(id)} aria-label={`Go to table ${number}`}>
             <MiniBoard snapshot={play.live.value} family={play.family} />
           </a>
-          <ul>
-            {table.seats.map(({ side, occupant }) => (
-              <li key={side}>
-                <ArmyMarks play={play} side={side} />
-                <OccupantLink occupant={occupant} />
-                {play.family === "cube" && (
-                  <span class="muted">{count(play.standing(side)?.points ?? 0, "pt")}</span>
-                )}
-                <Clock play={play} side={side} />
-              </li>
-            ))}
-          </ul>
+          <Seats play={play} />
           <a class="button" href={tablePath(id)}>
             {invitation(play)}
           </a>

@@ -46,7 +46,7 @@ export function WatchScreen({ query }: { query: URLSearchParams }) {
   // A player who watched their own table from here would count as present at it.
   const tables = useListedTables()?.filter(
     ({ rules, seats }) =>
-      !seatOf(seats, client.account.value) && (!game || client.rules(rules)?.family === game),
+      !seatOf(seats, client.account.value) && (!game || client.familyOf(rules) === game),
   );
   return (
     <main class="page">
