@@ -2,7 +2,13 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type Game, loadEngine, orThrow, type Setup } from "../../web/src/engine/engine.ts";
+import {
+  builtInRules,
+  type Game,
+  loadEngine,
+  orThrow,
+  type Setup,
+} from "../../web/src/engine/engine.ts";
 
 interface PositionVector {
   rules: string;
@@ -117,6 +123,22 @@ describe("the WASM build agrees with the native build and the vectors", () => {
       const printed = native("play", rules, "--sides", sides, "--rounds", rounds, ...actions);
       expect(JSON.parse(printed.join(""))).toMatchObject(summary(game, notation));
     }
+  });
+
+  const lineups = builtInRules(engine)
+    .filter(({ family }) => family === "cube")
+    .flatMap(({ id, lineups }) => lineups.map(({ sides }) => [id, sides]));
+  test.each(lineups)("on a greedy game of %s with the sides %s", (rules, sides) => {
+    const game = start({ rules, sides, rounds: 10, goal: 25 });
+    const steps = [];
+    while (!game.outcome()) {
+      const best = engine.scoringMoves(game, game.turn())[0]?.view ?? game.legalActions()[0];
+      steps.push(orThrow(game.play(best?.action ?? "")));
+    }
+    const limits = ["--sides", sides, "--rounds", 10, "--goal", 25];
+    const printed = native("play", rules, ...limits, ...steps.map(({ action }) => action));
+    const notation = steps.map((step) => step.notation);
+    expect(JSON.parse(printed.join(""))).toMatchObject(summary(game, notation));
   });
 
   test.each([

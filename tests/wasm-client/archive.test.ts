@@ -54,12 +54,12 @@ test("a broken game is named, and the next is still read", async () => {
 test("a played game goes out with its result, and a game file comes back", async () => {
   expect(await exportPgn({ rules: "chess" }, ["e4", "resign:2"])).toContain("1. e4 1-0");
   await expect(exportPgn({ rules: "rubik" }, [])).rejects.toThrow("PGN is for chess only");
-  const file = await writeGameFile({ rules: "rubik", rounds: 12 }, ["Z3+", "pass"]);
+  const file = await writeGameFile({ rules: "rubik", rounds: 12, goal: 33 }, ["c31c32", "pass"]);
   expect(await readGameFile(file)).toMatchObject({
-    setup: { rules: "rubik/1", rounds: 12 },
-    actions: ["Z3+", "pass"],
+    setup: { rules: "rubik/2", rounds: 12, goal: 33 },
+    actions: ["c31c32", "pass"],
   });
-  await expect(readGameFile(file.replace("Z3+", "Z9+"))).rejects.toThrow("step 1");
+  await expect(readGameFile(file.replace("c31c32", "c31c39"))).rejects.toThrow("step 1");
 });
 
 test("an opening keeps its name after the book ends", async () => {

@@ -43,14 +43,22 @@ test.each<[Setup, string, string]>([
   [race("asgard", "a11=1K", "1N"), "N@e41", "White restores a knight to e4 level 1."],
   [race("rubik", "a11=1K", "-", "333333"), "X3-", "White turns file c by minus 90 degrees."],
   [
-    race("asgard", "d51=1R,d53=3P"),
+    race("asgard/1", "d51=1R,d53=3P"),
     "d51d53",
-    "White: rook from d5 level 1 to d5 level 3, lands on North's pawn. White has 1\u00a0anchor.",
+    "White: rook from d5 level 1 to d5 level 3, lands on North's pawn. Scores 1, now 1. White has 1\u00a0anchor.",
+  ],
+  [
+    {
+      rules: "classic",
+      position: "a11=1K,h12=4R,b13=4R,a23=4R,b23=4R,c11=4R,h88=4K 1 5 14 - 0,0,0,0,0,0 - -",
+    },
+    "a11g71",
+    "White's king retreats to g7 level 1.",
   ],
   [
     { rules: "hodge" },
     "d41d53",
-    "White: knight from d4 level 1 to d5 level 3, with all three armies.",
+    "White: knight from d4 level 1 to d5 level 3, with all three armies. Scores 1, now 1.",
   ],
 ])("the last of %j %s is told as: %s", (setup, actions, sentence) => {
   const { play, hear } = sitDown(setup);

@@ -115,6 +115,17 @@ describe("the marks", () => {
     expect(cells.has(at("d48"), "risky")).toBe(false);
   });
 
+  test("give the 3D view the same unsafe targets as the flat boards", () => {
+    const { entry, look } = table(duel("a12=1K,d44=1R,d48=4R,g44=4N,g84=4R,h81=4K"));
+    entry.press(at("d44"));
+    const { cells, highlights } = look();
+    const risky = highlights.marks.filter((mark) => mark.risky);
+    expect(risky).toContainEqual({ cell: at("g44"), kind: "capture", risky: true });
+    expect(risky).toContainEqual({ cell: at("d42"), kind: "move", risky: true });
+    const flat = [...entry.targets.value.keys()].filter((cell) => cells.has(cell, "risky"));
+    expect(risky.map(({ cell }) => cell)).toEqual(flat);
+  });
+
   test("warn of a rival that the move would uncover in a stack", () => {
     const position = "d44=2R1Q 1 1 123456 - 0,0,0,0,0,0 - -";
     const { entry, look } = table({ rules: "asgard", position });

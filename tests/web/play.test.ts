@@ -136,7 +136,7 @@ test("the traces are the rivals' moves since our own, and the record knows its r
 test("the record tells a side that was mated from one that resigned", () => {
   const position =
     "a11=1K,h12=4R,b13=4R,a23=4R,b23=4R,h88=4K,c13=4R,h18=5K,a88=6K 4 9 1456 - 0,0,0,0,0,0 - -";
-  const { play, hear } = sitDown({ rules: "classic", position, sides: "1456", rounds: 30 });
+  const { play, hear } = sitDown({ rules: "classic/1", position, sides: "1456", rounds: 30 });
   hear(4, stepped(5, 4, "c13c11"), stepped(6, 6, "resign:6"), stepped(7, 5, "h18g18"));
   expect(play.record.value.map(({ mated }) => mated)).toEqual([[], [], [1]]);
 });

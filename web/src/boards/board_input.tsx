@@ -115,6 +115,13 @@ export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: 
     if (cell !== undefined && (byKey || !clickIsSpent.current)) entry.press(cell);
   };
 
+  /** An Escape that puts a piece back does nothing more, such as cancel a queued move. */
+  const putBack = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    if (family === "cube" && entry.picked.value !== undefined) event.preventDefault();
+    abandon();
+  };
+
   /** The right button calls a drag off. A long touch asks for a menu too, but has no such button. */
   const menu = (event: MouseEvent) => {
     if (!grip.current) return;
@@ -132,7 +139,7 @@ export function BoardInput({ entry, family, facts, onDrop, children, ...rest }: 
       onPointerCancel={letGo}
       onPointerLeave={leave}
       onFocusIn={(event) => hover(cellOf(event.target))}
-      onKeyDown={(event) => event.key === "Escape" && abandon()}
+      onKeyDown={putBack}
       onContextMenu={menu}
       onClick={click}
     >

@@ -1,6 +1,7 @@
 import "./chat.css";
 import { useSignal } from "@preact/signals";
-import { Ellipsis, MessageSquare, SendHorizontal } from "lucide-preact";
+import { Ellipsis, SendHorizontal } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useClient } from "../client.ts";
 import type { ChatLine } from "../net/protocol.gen.ts";
@@ -10,7 +11,12 @@ import { Dialog } from "../ui/dialog.tsx";
 import { useOwned } from "../ui/owned.ts";
 import { ChatFeed } from "./chat_feed.ts";
 
-const ROOMS = { players: "Players' chat", spectators: "Spectators' chat", group: "Group chat" };
+const ROOMS = {
+  players: "Players' chat",
+  spectators: "Spectators' chat",
+  team: "Team chat",
+  group: "Group chat",
+};
 const MAX_LINE_LENGTH = 400;
 /** A reader who has scrolled further back than this is not pulled down by a new line. */
 const FOLLOW_PX = 40;
@@ -21,9 +27,10 @@ interface Props {
   seated?: boolean;
 }
 
-function useChatFeed({ id, seated }: Props): ChatFeed | undefined {
+/** Follows a chat, if there is one to follow. */
+export function useChatFeed({ id, seated }: Partial<Props>): ChatFeed | undefined {
   const { connection } = useClient();
-  return useOwned(() => new ChatFeed(connection, id), [id, seated]);
+  return useOwned(() => (id ? new ChatFeed(connection, id) : undefined), [id, seated]);
 }
 
 function Lines({ feed, onPick }: { feed: ChatFeed; onPick(line: ChatLine): void }) {
@@ -66,9 +73,9 @@ function Lines({ feed, onPick }: { feed: ChatFeed; onPick(line: ChatLine): void 
   );
 }
 
-function Composer({ chat }: { chat: string }) {
+function Composer({ feed }: { feed: ChatFeed }) {
   const { send } = useClient();
-  const draft = useSignal("");
+  const { id: chat, draft } = feed;
   const say = async (event: Event) => {
     event.preventDefault();
     const text = draft.value.trim();
@@ -82,7 +89,9 @@ function Composer({ chat }: { chat: string }) {
       <input
         type="text"
         aria-label="Message"
-        placeholder="Say something"
+        placeholder={
+          feed.chat.value?.room === "team" ? "Only your team hears this" : "Say something"
+        }
         autocomplete="off"
         maxLength={MAX_LINE_LENGTH}
         value={draft.value}
@@ -97,19 +106,20 @@ function Composer({ chat }: { chat: string }) {
   );
 }
 
-function ChatPanel({ feed }: { feed: ChatFeed }) {
+/** `tabs` take the place of its heading. */
+export function ChatPanel({ feed, tabs }: { feed: ChatFeed; tabs?: ComponentChildren }) {
   const picked = useSignal<ChatLine>();
   const pick = (line?: ChatLine) => {
     picked.value = line;
   };
   const room = feed.chat.value?.room;
   const line = picked.value;
-  const table = /^table:(.*)/.exec(feed.id)?.[1];
+  const table = /^(?:table|team):(.*)/.exec(feed.id)?.[1];
   return (
     <section class="card chat" aria-label="Chat">
-      <h2>{room ? ROOMS[room] : "Chat"}</h2>
-      <Lines feed={feed} onPick={pick} />
-      <Composer chat={feed.id} />
+      {tabs ?? <h2>{room ? ROOMS[room] : "Chat"}</h2>}
+      <Lines key={feed.id} feed={feed} onPick={pick} />
+      <Composer feed={feed} />
       {line && (
         <Dialog title={line.author.name} onClose={() => pick()}>
           <blockquote>{line.text}</blockquote>
@@ -127,27 +137,4 @@ function ChatPanel({ feed }: { feed: ChatFeed }) {
 export function Chat(props: Props) {
   const feed = useChatFeed(props);
   return feed ? <ChatPanel feed={feed} /> : null;
-}
-
-/** A chat folded into a button that counts what is unread, for a screen with no room to spare. */
-export function FoldedChat(props: Props) {
-  const me = useClient().account.value;
-  const feed = useChatFeed(props);
-  const open = useSignal(false);
-  const readUpTo = useSignal(0);
-  const lines = feed?.chat.value?.lines ?? [];
-  const unread = lines.filter(({ id, author }) => id > readUpTo.value && author.id !== me).length;
-  const toggle = () => {
-    readUpTo.value = lines.at(-1)?.id ?? 0;
-    open.value = !open.value;
-  };
-  return (
-    <div class="folded-chat">
-      <button type="button" class="button quiet" aria-expanded={open.value} onClick={toggle}>
-        <MessageSquare /> {open.value ? "Hide chat" : "Chat"}
-        {!open.value && unread > 0 && <span class="pill waiting">{unread}</span>}
-      </button>
-      {open.value && feed && <ChatPanel feed={feed} />}
-    </div>
-  );
 }

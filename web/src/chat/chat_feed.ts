@@ -10,6 +10,8 @@ export class ChatFeed {
   /** Undefined until the history has come. */
   readonly chat = signal<Pick<Chat, "room" | "lines">>();
   readonly refusal = signal<Refusal>();
+  /** What has been typed and not sent. It outlasts a panel that is folded away. */
+  readonly draft = signal("");
   /** Reads the history again, as after muting someone. */
   readonly refresh: () => void;
   readonly dispose: () => void;

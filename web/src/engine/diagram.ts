@@ -28,7 +28,11 @@ export class Diagram {
   }
 
   /** `position` must be a text that the engine wrote. */
-  constructor(engine: Engine, { rules, profile, rounds, goal, sides = "" }: Setup, position: string) {
+  constructor(
+    engine: Engine,
+    { rules, profile, rounds, goal, sides = "" }: Setup,
+    position: string,
+  ) {
     this.#engine = engine;
     this.position = position;
     // The position says who is still in play, but not who is allied.

@@ -61,6 +61,8 @@ export interface PlayedStep {
 
 /** A game in the engine that follows a list of actions as it grows, shrinks or changes. */
 export class Replay {
+  /** Of each seat in turn, before the first step. */
+  readonly startPoints: number[];
   readonly #engine: Engine;
   readonly #setup: Setup;
   readonly #game: Game;
@@ -72,6 +74,7 @@ export class Replay {
     this.#engine = engine;
     this.#game = orThrow(engine.start(setup));
     this.#setup = this.#game.setup();
+    this.startPoints = this.#game.points();
   }
 
   /** The position after `actions`. Throws if the engine refuses one. */

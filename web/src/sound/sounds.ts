@@ -27,6 +27,8 @@ const SCORES = {
   capture: [knock(420, 0, 0.8), knock(210, 0.055)],
   check: [knock(260), ...chimes([932], 0, 0.3, 0.16)],
   turn: [knock(240), ...chimes([659, 880], 0.1, 0.3, 0.18)],
+  mate: [knock(180), knock(120, 0.12), ...chimes([466, 370, 311], 0.14, 0.5, 0.3)],
+  "last-round": chimes([784, 784, 1047], 0.22, 0.9, 0.3),
   refused: chimes([196, 165], 0.07, 0.12, 0.35),
   "low-time": chimes([1175, 1175, 1175], 0.14, 0.1),
   win: chimes([523, 659, 784, 1047], 0.11, 0.6),

@@ -2,10 +2,13 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Snapshot } from "../engine/replay.ts";
 import { LOW_TIME_MS, runningSince, timeLeft } from "../table/clock.ts";
 import type { Play } from "../table/play.ts";
+import { teamsOf } from "../table/table_state.ts";
 import { playSound, type Sound } from "./sounds.ts";
 
 function soundOfMove({ view, traces }: Snapshot): Sound {
-  if (view.checks.length > 0) return "check";
+  // Among six armies some king is often in check, so there only a new check sounds.
+  const checks = view.sides.length > 2 ? (traces[0]?.marks.checks ?? []) : view.checks;
+  if (checks.length > 0) return "check";
   return traces[0]?.action.capture ? "capture" : "move";
 }
 
@@ -34,7 +37,9 @@ function useEndSound(play: Play): void {
   const before = useRef(outcome);
   useEffect(() => {
     if (outcome && !before.current) {
-      const first = outcome.places.filter((place) => place === 1);
+      const first = teamsOf(play.table.peek().created.sides).filter(
+        ([side = 0]) => outcome.places[side - 1] === 1,
+      );
       const won = first.length === 1 && outcome.places[(play.seat.peek()?.side ?? 0) - 1] === 1;
       playSound(won ? "win" : "end");
     }

@@ -47,7 +47,7 @@ export function targetsOf(legal: readonly ActionView[], source: Source): Map<num
  * one view can be finished in another. It knows no laws, only the arrows of the legal actions.
  */
 export class MoveEntry {
-  /** What may be entered now: nothing, off our turn. */
+  /** What may be entered now, to be played or queued. */
   readonly legal: ReadonlySignal<readonly ActionView[]>;
   /** The action that an engine would play in the position shown. */
   readonly suggested: ReadonlySignal<ActionView | undefined>;

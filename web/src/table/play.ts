@@ -1,10 +1,12 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Engine, SideView } from "../engine/engine.ts";
+import type { Engine, ScoringMove, SideView, Step } from "../engine/engine.ts";
 import { Replay, type Snapshot } from "../engine/replay.ts";
 import type { Answer, Command } from "../net/connection.ts";
 import type { Hint, RulesInfo } from "../net/protocol.gen.ts";
 import type { LocalTable } from "./local_table.ts";
 import { MoveEntry } from "./move_entry.ts";
+import { MoveQueue } from "./move_queue.ts";
+import { type Parameters, parametersOf } from "./parameters.ts";
 import { seatOf, type TableState } from "./table_state.ts";
 
 export interface PlayOptions {
@@ -44,7 +46,10 @@ export class Play {
   readonly id: string;
   readonly family: RulesInfo["family"];
   readonly table: ReadonlySignal<TableState>;
+  readonly parameters: Parameters;
   readonly entry: MoveEntry;
+  /** In cube chess only: chess has premoves. */
+  readonly queue: MoveQueue | undefined;
   readonly send: PlayOptions["send"];
   readonly engine: Engine;
   readonly replay: Replay;
@@ -80,6 +85,12 @@ export class Play {
 
   /** The game as it stands. */
   readonly live = computed(() => this.replay.after(this.liveActions.value));
+
+  /** The same without an action that may yet be refused. */
+  readonly settled = computed(() => {
+    const recorded = this.#recorded.value;
+    return this.liveActions.value === recorded ? this.live.value : this.replay.after(recorded);
+  });
 
   /** Whether the boards show an earlier position. */
   readonly reviewing = computed(() => this.#reviewed.value !== undefined);
@@ -132,6 +143,12 @@ export class Play {
     () => this.table.value.status === "playing" && !!this.standing(this.seat.value?.side)?.inPlay,
   );
 
+  /** Our captures and scoring moves in the live game, best first, also while we wait. */
+  readonly scoringMoves = computed((): ScoringMove[] => {
+    const side = this.playing.value && this.seat.value?.side;
+    return side ? this.replay.scoringMoves(this.liveActions.value, side) : [];
+  });
+
   /** Throws if the engine refuses the table's set-up. */
   constructor({ id, engine, table, account, send, localTable }: PlayOptions) {
     this.id = id;
@@ -145,15 +162,21 @@ export class Play {
     const { created } = table.peek();
     this.family = created.profile === null ? "chess" : "cube";
     this.replay = new Replay(engine, created);
-    const legal = computed(() =>
-      this.myTurn.value && !this.reviewing.value ? this.live.value.legal : [],
-    );
+    this.parameters = parametersOf(created.profile);
+    const queue = this.family === "cube" ? new MoveQueue(this) : undefined;
+    this.queue = queue;
+    const legal = computed(() => {
+      if (this.reviewing.value) return [];
+      return this.myTurn.value ? this.live.value.legal : (queue?.legal.value ?? []);
+    });
     const suggested = computed(() => {
       const advice = this.shownAdvice.value;
       const best = advice?.analysis.lines[0]?.actions[0];
       return advice?.at.legal.find(({ action }) => action === best);
     });
-    this.entry = new MoveEntry(legal, (action) => void this.act(action), suggested);
+    const submit = (action: string) =>
+      queue?.open.peek() ? queue.put(action) : void this.act(action);
+    this.entry = new MoveEntry(legal, submit, suggested);
     // A take-back may remove the position under review.
     this.#stopWatchingSteps = this.#steps.subscribe(({ length }) => {
       if ((this.#reviewed.peek() ?? -1) >= length) this.#reviewed.value = undefined;
@@ -163,6 +186,11 @@ export class Play {
   /** A seat's name, armies and score in the live game. */
   standing(side: number | undefined): SideView | undefined {
     return this.live.value.view.sides.find((standing) => standing.side === side);
+  }
+
+  /** The step that a typed move of cube chess would make on our turn, or why there is none. */
+  read(text: string): Step | Error {
+    return this.replay.readFor(this.liveActions.peek(), this.seat.peek()?.side ?? 0, text);
   }
 
   /** Shows the action at once, and takes it back if the server refuses it. True if it stands. */
@@ -185,6 +213,7 @@ export class Play {
 
   dispose(): void {
     this.#stopWatchingSteps();
+    this.queue?.dispose();
     this.replay.dispose();
   }
 }

@@ -1,7 +1,7 @@
 import "./action_bar.css";
 import { Rotate3d } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { SideView } from "../../engine/engine.ts";
+import type { SideView, Step } from "../../engine/engine.ts";
 import { type MoveEntry, RESERVE, targetsOf } from "../../table/move_entry.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { TypedMove } from "../typed_move.tsx";
@@ -61,35 +61,40 @@ function TurnPreview({ entry }: { entry: MoveEntry }) {
   );
 }
 
+/** Gives the step that a typed move would make. */
+export type Reader = (text: string) => Step | Error;
+
 /** Plays a typed action, or gives the reason why not. */
-function playTyped({ entry, survey }: Sight, text: string): string | undefined {
+function playTyped({ entry, queue }: Sight, read: Reader, text: string): string | undefined {
   if (entry.legal.value.length === 0) return "You cannot move just now.";
-  const step = survey.shown.diagram.read(text);
+  const step = read(text);
   if (step instanceof Error) return step.message;
   const action = entry.legal.value.find((legal) => legal.action === step.action);
+  if (!action && queue?.open.value) return "That has to wait for your turn.";
   if (!action) return "That move is not open to you now.";
   entry.confirm(action);
   return undefined;
 }
 
 /** Shows the notation by a move that can be played. */
-function placeholderOf({ entry, survey }: Sight): string {
+function placeholderOf({ entry }: Sight, read: Reader): string {
   const move = entry.legal.value.find(({ kind }) => kind === "move");
-  const step = move && survey.shown.diagram.read(move.action);
+  const step = move && read(move.action);
   return step && !(step instanceof Error) ? `e.g. ${step.notation}` : "Type a move";
 }
 
 /** Every way to act but on the boards: typing, restoring, turning a layer and passing. */
-export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
+export function ActionBar(props: { sight: Sight; own: SideView; read?: Reader }) {
+  const { sight, own, read = (text) => sight.survey.shown.diagram.read(text) } = props;
   const { entry, survey, slicing } = sight;
   const bar = useRef<HTMLDivElement>(null);
   const previewing = !!entry.preview.value;
   const wasPreviewing = useRef(false);
   const legal = (wanted: string) => entry.legal.value.find(({ kind }) => kind === wanted);
   const pass = legal("pass");
-  const hasCore = survey.shown.view.core.length > 0;
+  const stacking = survey.shown.view.targets.length > 0;
 
-  const placeholder = useMemo(() => placeholderOf(sight), [survey, entry.legal.value]);
+  const placeholder = useMemo(() => placeholderOf(sight, read), [survey, entry.legal.value]);
 
   // The button that opened the picker, or closed it, has just left the page with the focus.
   useLayoutEffect(() => {
@@ -107,7 +112,7 @@ export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
         <TurnPreview entry={entry} />
       ) : (
         <>
-          {hasCore && <Reserve sight={sight} own={own} />}
+          {stacking && <Reserve sight={sight} own={own} />}
           {own.layerTurns > 0 && (
             <button
               type="button"
@@ -118,17 +123,17 @@ export function ActionBar({ sight, own }: { sight: Sight; own: SideView }) {
               <Rotate3d /> Turn a layer
             </button>
           )}
-          {(hasCore || pass) && (
+          {(stacking || pass) && (
             <button
               type="button"
-              class={`button ${hasCore ? "" : "primary"}`}
+              class={`button ${stacking ? "" : "primary"}`}
               disabled={!pass}
               onClick={() => pass && entry.confirm(pass)}
             >
               Pass
             </button>
           )}
-          <TypedMove submit={(text) => playTyped(sight, text)} placeholder={placeholder} />
+          <TypedMove submit={(text) => playTyped(sight, read, text)} placeholder={placeholder} />
         </>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { announce } from "../../ui/announce.tsx";
 import { AXES, coordinate, inLayer } from "./geometry.ts";
+import { cancelQueued } from "./queue_line.tsx";
 import type { Sight } from "./sight.ts";
 import { pressureText } from "./words.ts";
 
@@ -9,7 +10,8 @@ export const KEYS = [
   ["PgUp PgDn", "The same cell of the next layer"],
   ["1 – 8", "The same cell of that layer"],
   ["Enter", "Pick a piece, or place it"],
-  ["Esc", "Put it back"],
+  ["Esc", "Put it back, or cancel a queued move"],
+  ["S", "List your captures and scoring moves"],
   ["N", "Your next piece that can move"],
   ["T", "The picked piece’s next target"],
   ["D", "Your next piece in danger"],
@@ -97,6 +99,7 @@ export function pressKey(
   } else if (key === "a") {
     announce(cursor === undefined ? "Go to a cell first." : pressureText(survey, cursor));
   } else if (key === "escape" && isBusy(entry)) entry.cancel();
+  else if (key === "escape" && sight.queue?.move.value) cancelQueued(sight.queue);
   else return false;
   return true;
 }

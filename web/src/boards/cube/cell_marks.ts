@@ -12,8 +12,12 @@ export class CellMarkings {
     if (attention.showRecent) this.#addRecent(survey);
     if (attention.showDangers) this.#addDangers(survey, attention);
     this.#addChecks(survey);
+    for (const { cell, side } of survey.shown.view.pieces) {
+      if (survey.isAlly(side)) this.#add(cell, "allied", "ally");
+    }
     for (const { cell, kind } of highlights.marks) {
       if (kind === "reach") this.#add(cell, "reach", "within reach");
+      if (kind === "queued") this.#add(cell, "queued", "queued move");
       if (kind === "attacker") this.#add(cell, "attacker", attention.refused ? "" : "attacker");
       if (kind === "focus") this.#add(cell, attention.refused ? "refused" : "picked");
     }

@@ -1,18 +1,21 @@
 import "./cube_boards.css";
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { ScoringMove } from "../../engine/engine.ts";
 import { useDialog } from "../../ui/dialog.tsx";
 import { PromotionPicker } from "../promotion_picker.tsx";
-import { ActionBar } from "./action_bar.tsx";
+import { ActionBar, type Reader } from "./action_bar.tsx";
 import { BoardsBar } from "./boards_bar.tsx";
 import { flatLayout } from "./cube_settings.tsx";
 import { CubeStage } from "./cube_stage.tsx";
 import { FlatBoards, type Layout } from "./flat_boards.tsx";
 import { Inspector } from "./inspector.tsx";
 import { Legend, ShortLegend } from "./legend.tsx";
+import { type Listing, MoveDock } from "./move_dock.tsx";
 import { RecentMoves } from "./recent_moves.tsx";
 import { useBoardKeys } from "./use_board_keys.ts";
+import { useFollowedMoves, useRetreatingKing } from "./use_guidance.ts";
 import { type SightProps, useSight } from "./use_sight.ts";
 
 /** Below this the 3D view and the flat boards take turns in one place. As in cube_boards.css. */
@@ -37,13 +40,20 @@ interface Props extends SightProps {
   status?: ComponentChildren;
   /** Goes under the 3D view. */
   actions?: ComponentChildren;
+  /** The viewer's captures and scoring moves. Without them there is no such list. */
+  scoring?: readonly ScoringMove[];
+  /** A card that stands where that list opens. */
+  intro?: ComponentChildren;
+  /** Reads a typed move, where the position alone cannot. */
+  read?: Reader;
   /** Takes the place of the list of the latest moves. */
   children?: ComponentChildren;
 }
 
 /** The cube in three dimensions and in flat boards, as one selection, with all their controls. */
-export function CubeBoards({ watching, overlay, status, actions, children, ...props }: Props) {
-  const { editing } = props;
+export function CubeBoards(props: Props) {
+  const { watching, overlay, status, actions, scoring, intro, read, children, editing } = props;
+  const [listing, setListing] = useState<Listing>("closed");
   const root = useRef<HTMLDivElement>(null);
   const sight = useSight(props);
   const legend = useDialog();
@@ -56,7 +66,10 @@ export function CubeBoards({ watching, overlay, status, actions, children, ...pr
   useBoardKeys(root, sight, {
     onNeedBoard: () => layout === "cube" && setLayout("one"),
     onHelp: legend.open,
+    onList: scoring && (() => setListing(listing === "keyed" ? "closed" : "keyed")),
   });
+  useFollowedMoves(sight, !!props.queue && layout === "one");
+  useRetreatingKing(sight);
 
   const { own } = sight.survey;
   const aside = children ?? (!editing && <RecentMoves sight={sight} watching={watching} />);
@@ -88,7 +101,12 @@ export function CubeBoards({ watching, overlay, status, actions, children, ...pr
           </CubeStage>
         )}
         <Inspector sight={sight} editing={editing} />
-        {own && !editing && !watching && <ActionBar sight={sight} own={own} />}
+        {scoring && !props.entry.preview.value && (
+          <MoveDock sight={sight} moves={scoring} listing={listing} onListing={setListing}>
+            {intro}
+          </MoveDock>
+        )}
+        {own && !editing && !watching && <ActionBar sight={sight} own={own} read={read} />}
         {actions}
       </div>
       <PromotionPicker entry={props.entry} snapshot={props.snapshot} />

@@ -4,6 +4,7 @@ import { choice, flag } from "../../settings/setting.ts";
 export const flatLayout = choice("cube.boards", ["all", "one"], "all");
 export const showRecent = flag("cube.last-moves", true);
 export const showDangers = flag("cube.dangers", true);
+export const allowQueue = flag("cube.queue", true);
 
 export function CubeSettings() {
   return (
@@ -22,6 +23,11 @@ export function CubeSettings() {
         label="Mark danger"
         hint="Your pieces that could be won, and the cells where the piece in hand could be"
         setting={showDangers}
+      />
+      <FlagSetting
+        label="Queue a move while you wait"
+        hint="It is played as your turn comes, unless it has become illegal or unsafe"
+        setting={allowQueue}
       />
     </>
   );

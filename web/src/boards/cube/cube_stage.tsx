@@ -5,6 +5,7 @@ import { lazy } from "../../ui/lazy.tsx";
 import type { Axis } from "./geometry.ts";
 import { withPointer } from "./highlights.ts";
 import { Prompt } from "./inspector.tsx";
+import { hasQueueNews, QueueLine } from "./queue_line.tsx";
 import type { Picture } from "./scene/picture.ts";
 import type { Sight } from "./sight.ts";
 
@@ -58,6 +59,7 @@ export function CubeStage({ sight, status, children }: Props) {
     <>
       {status}
       <Prompt sight={sight} />
+      {hasQueueNews(sight.queue) && <QueueLine queue={sight.queue} />}
     </>
   );
   return (

@@ -5,7 +5,7 @@ import { RESERVE, type Refused, type Source } from "../../table/move_entry.ts";
 import { readLayerTurn } from "./layer_turn.ts";
 import type { Label, Line, Mark, TurnMark } from "./scene/picture.ts";
 import type { Survey } from "./survey.ts";
-import { refusalOf } from "./words.ts";
+import { refusalOf, signed } from "./words.ts";
 
 export interface Highlights {
   marks: Mark[];
@@ -23,6 +23,9 @@ export interface Attention {
   refused?: Refused;
   preview?: ActionView;
   suggested?: ActionView;
+  queued?: ActionView;
+  /** The moves of a mated king. */
+  retreats?: readonly ActionView[];
   marked?: ReadonlySet<number>;
   showRecent: boolean;
   showDangers: boolean;
@@ -47,8 +50,26 @@ export function ofAction(action: ActionView, kind: "last" | "hint", side?: numbe
   });
 }
 
-export function ofTrace({ action, side }: Trace): Highlights {
-  return ofAction(action, "last", side);
+/** A capture's first arrow says what the move scored. */
+export function ofTrace({ action, side, taken, marks }: Trace): Highlights {
+  const shown = ofAction(action, "last", side);
+  const [first, ...others] = shown.lines;
+  if (!first || !taken || marks.points <= 0) return shown;
+  return { ...shown, lines: [{ ...first, label: signed(marks.points) }, ...others] };
+}
+
+function ofQueued({ arrows }: ActionView): Highlights {
+  const ends = arrows.flatMap(({ from, to }) => [from, to]).filter((cell) => cell !== RESERVE);
+  return merged({
+    marks: ends.map((cell) => ({ cell, kind: "queued" })),
+    lines: arrows.map((arrow) => ({ ...arrow, kind: "queued" })),
+  });
+}
+
+/** The cells that some actions lead to. */
+export function ofReach(actions: readonly ActionView[], side: number | undefined): Highlights {
+  const arrows = actions.flatMap((action) => action.arrows);
+  return merged({ marks: arrows.map(({ to }) => ({ cell: to, kind: "reach", side })) });
 }
 
 export function ofAttack(survey: Survey, attackers: readonly number[], cell: number): Highlights {
@@ -66,14 +87,22 @@ function ofChecks({ checks, shown }: Survey): Highlights {
   });
 }
 
-function ofHand({ from }: Source, { held, targets }: Attention): Highlights {
+function ofHand(survey: Survey, source: Source, attention: Attention): Highlights {
+  const { from } = source;
+  const { held, targets, showDangers } = attention;
   const moves = [...targets].map(
-    ([cell, [action]]): Mark => ({ cell, kind: action?.capture ? "capture" : "move" }),
+    ([cell, [action]]): Mark => ({
+      cell,
+      kind: action?.capture ? "capture" : "move",
+      risky: showDangers && survey.prospect(source, cell).hanging,
+    }),
   );
+  // A restored piece and a retreating king cross no cells.
+  const leaps = from === RESERVE || survey.mustRetreat;
   const cells = [...held].filter((cell) => cell !== RESERVE);
   return merged({
     marks: [...cells.map((cell): Mark => ({ cell, kind: "held" })), ...moves],
-    lines: from === RESERVE ? [] : moves.map(({ cell }) => ({ from, to: cell, kind: "trace" })),
+    lines: leaps ? [] : moves.map(({ cell }) => ({ from, to: cell, kind: "trace" })),
   });
 }
 
@@ -109,7 +138,9 @@ export function highlightsOf(survey: Survey, attention: Attention): Highlights {
     suggested && ofAction(suggested, "hint"),
     { marks: hinted.map((cell) => ({ cell, kind: "hint" })) },
     { labels: [...marked].map((cell) => ({ cell, text: "★" })) },
-    source && ofHand(source, attention),
+    attention.queued && ofQueued(attention.queued),
+    !busy && attention.retreats && ofReach(attention.retreats, survey.own?.side),
+    source && ofHand(survey, source, attention),
     !source && picked !== undefined && ofInspected(survey, picked),
     picked !== undefined && ofAttack(survey, survey.pressure(picked).attackers, picked),
     refused && ofRefusal(survey, refused),

@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import type { PieceView } from "../../engine/engine.ts";
 import { announce } from "../../ui/announce.tsx";
 import { pieceName } from "../../ui/piece.tsx";
+import { armyName } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
 import type { CellFacts } from "../cell_facts.ts";
 import { PieceTile } from "./cell_contents.tsx";
@@ -25,23 +26,28 @@ import {
 } from "./words.ts";
 
 /** What to do next. */
-function promptOf({ entry, survey }: Sight): string {
+function promptOf({ entry, survey, queue }: Sight): string {
   const source = entry.source.value;
   const turn = readLayerTurn(entry.preview.value);
   if (turn) return `This is the cube with ${layerName(turn)} turned. Nothing is played yet.`;
+  if (survey.mustRetreat && entry.movable.value.size > 0) {
+    const mater = armyName(survey.shown.view.matedBy);
+    return `${mater} has mated you, but you play on. Move your king to any marked cell of your home face.`;
+  }
+  const waiting = !!queue?.open.value;
   if (source) {
     const name = pieceName(source.type ?? survey.top(source.from)?.type ?? "");
     const linked = entry.held.value.size > 1 ? " Its two partners move with it." : "";
-    return `Your ${name} can go to ${count(entry.targets.value.size, "cell")}.${linked}`;
+    const later = waiting ? " Choose one to queue the move." : "";
+    return `Your ${name} can go to ${count(entry.targets.value.size, "cell")}.${linked}${later}`;
   }
   const checks = survey.ownChecks;
   // In Hodge the checks come in threes, and one tells all.
   const checkers = checks.filter(({ king }) => king === checks[0]?.king).map((c) => c.attacker);
   const check = checks.length > 0 ? `Check from ${piecesOn(survey, checkers)}. ` : "";
   if (entry.movable.value.size === 0) return check || "Pick any piece to see where it can go.";
-  return check
-    ? `${check}The outlined pieces can move.`
-    : "Pick a piece to move, or any to look at.";
+  if (check) return `${check}The outlined pieces can move.`;
+  return `Pick a piece to ${waiting ? "queue a move" : "move"}, or any to look at.`;
 }
 
 /** Tells a screen reader what a press did, which the marks tell everyone else. */
@@ -126,6 +132,8 @@ function Occupants({ sight, cell }: { sight: Sight; cell: number }) {
         {top ? pieceTitle(top) : "Empty"}
         <span class="visually-hidden">{buried.map((piece) => ` on ${pieceTitle(piece)}`)}</span>
       </span>
+      {survey.isAlly(top?.side) && <span class="pill playing">Ally</span>}
+      {goals.length === 0 && survey.facts.get(cell)?.core && <span class="pill waiting">Core</span>}
       {top && <span class="muted">{mobilityText(survey, cell)}</span>}
       <Goals goals={goals} anchored />
       <Goals goals={goals} anchored={false} />

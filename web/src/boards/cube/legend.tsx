@@ -7,6 +7,9 @@ import { KEYS } from "./board_keys.ts";
 import { CellContents, PieceTile } from "./cell_contents.tsx";
 import type { Survey } from "./survey.ts";
 
+/** Two rows of three. */
+const SHORT_SAMPLES = 6;
+
 interface Sample {
   text: string;
   /** A cell's own classes, so that the legend cannot differ from the boards. */
@@ -16,13 +19,34 @@ interface Sample {
   common?: boolean;
 }
 
-function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
-  const rival = side === 2 ? 3 : 2;
+/** The marks of every game, and those that this one's laws add. */
+function samplesFor(survey: Survey): { marks: Sample[]; laws: Sample[] } {
+  const { view } = survey.shown;
+  const side = survey.own?.side ?? 1;
+  const ally = view.sides.find((seat) => survey.isAlly(seat.side))?.side;
+  const rival = [2, 3, 4].find((army) => army !== side && !survey.isAlly(army)) ?? 2;
   const piece = (of: number, type: string, height = 0) => ({ cell: 0, side: of, type, height });
   const on = (of: number, type: string) => ({ pieces: [piece(of, type)] });
   const goal = (of: number, anchored = false) => [{ cell: 0, side: of, type: "R", anchored }];
   const stack = { pieces: [piece(side, "P"), piece(side, "N", 1)] };
+  const stacking = [
+    { text: "The core: pieces stack here", classes: "core" },
+    { text: "Your target", common: true, classes: "core", facts: { goals: goal(side) } },
+    { text: "A rival’s target", classes: "core", facts: { goals: goal(rival) } },
+    {
+      text: "An anchor",
+      common: true,
+      classes: "core",
+      facts: { ...on(side, "R"), goals: goal(side, true) },
+    },
+    { text: "A stack, and its height", common: true, classes: "core", facts: stack },
+  ];
+  const scoring = [
+    view.core.length > 0 && { text: "The core: pieces score here", common: true, classes: "core" },
+    !!ally && { text: "Your ally’s piece", common: true, classes: "allied", facts: on(ally, "B") },
+  ];
   return {
+    laws: view.targets.length > 0 ? stacking : scoring.filter((sample) => sample !== false),
     marks: [
       { text: "The piece in hand", classes: "held", facts: on(side, "N") },
       { text: "Your piece can go here", common: true, classes: "target" },
@@ -40,19 +64,8 @@ function samplesFor(side: number): { marks: Sample[]; core: Sample[] } {
         classes: "arrived tone-west",
         facts: on(5, "Q"),
       },
+      { text: "Your queued move", classes: "queued" },
       { text: "A hint", classes: "suggested" },
-    ],
-    core: [
-      { text: "The core: pieces stack here", classes: "core" },
-      { text: "Your target", common: true, classes: "core", facts: { goals: goal(side) } },
-      { text: "A rival’s target", classes: "core", facts: { goals: goal(rival) } },
-      {
-        text: "An anchor",
-        common: true,
-        classes: "core",
-        facts: { ...on(side, "R"), goals: goal(side, true) },
-      },
-      { text: "A stack, and its height", common: true, classes: "core", facts: stack },
     ],
   };
 }
@@ -80,12 +93,10 @@ function Samples({ samples, side }: { samples: Sample[]; side: number }) {
 /** The commonest marks, for whatever room is left under the boards. */
 export function ShortLegend({ survey }: { survey: Survey }) {
   const side = survey.own?.side ?? 1;
-  const { marks, core } = samplesFor(side);
-  const common = marks.filter(({ common }) => common);
-  const samples =
-    survey.shown.view.core.length > 0
-      ? [...common.slice(0, 3), ...core.filter(({ common }) => common)]
-      : common;
+  const { marks, laws } = samplesFor(survey);
+  const particular = laws.filter(({ common }) => common);
+  const general = marks.filter(({ common }) => common).slice(0, SHORT_SAMPLES - particular.length);
+  const samples = [...general, ...particular];
   return (
     <div class="short-legend" aria-hidden="true">
       <ul>
@@ -106,8 +117,8 @@ function Part(props: { title: string; class: string; children: ComponentChildren
 
 export function Legend({ survey, onClose }: { survey: Survey; onClose(): void }) {
   const side = survey.own?.side ?? 1;
-  const { marks, core } = samplesFor(side);
-  const samples = survey.shown.view.core.length > 0 ? [...marks, ...core] : marks;
+  const { marks, laws } = samplesFor(survey);
+  const samples = [...laws, ...marks];
   return (
     <Dialog title="Reading the cube" onClose={onClose}>
       <div class="legend">

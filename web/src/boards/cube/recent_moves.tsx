@@ -5,13 +5,15 @@ import { SideMark } from "../../ui/sides.tsx";
 import { PieceTile } from "./cell_contents.tsx";
 import { ofTrace } from "./highlights.ts";
 import { type Sight, spotlighting } from "./sight.ts";
-import { moverOf, traceWords } from "./words.ts";
+import { moverOf, signed, traceWords } from "./words.ts";
 
 function RecentMove({ sight, trace }: { sight: Sight; trace: Trace }) {
   const { survey, slicing } = sight;
   const { who, where, what } = traceWords(survey, trace);
   const piece = moverOf(trace);
-  const tone = !trace.taken ? "muted" : survey.isOwn(trace.taken.side) ? "loss" : "";
+  const { taken, marks } = trace;
+  const lost = survey.isOwn(taken?.side) || survey.isAlly(taken?.side);
+  const tone = !taken ? "muted" : lost ? "loss" : "";
   return (
     <li>
       <button
@@ -21,7 +23,8 @@ function RecentMove({ sight, trace }: { sight: Sight; trace: Trace }) {
       >
         {piece ? <PieceTile {...piece} /> : <SideMark side={trace.side} />}
         <span class="who">{who}</span> <span class="where figure">{where}</span>{" "}
-        <span class={`deed ${tone}`}>{what}</span>
+        <span class={`deed ${tone}`}>{what}</span>{" "}
+        {marks.points !== 0 && <span class="scored figure">{signed(marks.points)}</span>}
       </button>
     </li>
   );

@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { MoveEntry } from "../../table/move_entry.ts";
+import type { MoveQueue } from "../../table/move_queue.ts";
 import type { CellMarkings } from "./cell_marks.ts";
 import type { Slice, Viewpoint } from "./geometry.ts";
 import type { Highlights } from "./highlights.ts";
@@ -10,6 +11,8 @@ import type { Survey } from "./survey.ts";
 /** All that the parts of the cube's boards share, which is what makes them one selection. */
 export interface Sight {
   entry: MoveEntry;
+  /** Only at a table. */
+  queue: MoveQueue | undefined;
   survey: Survey;
   viewpoint: Viewpoint;
   slicing: Slicing;

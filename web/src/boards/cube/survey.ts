@@ -43,7 +43,7 @@ export class Survey {
     this.shown = shown;
     this.facts = cellFacts({ view, traces: [] });
     this.own = view.sides.find((standing) => standing.side === side);
-    const moving = this.#allies(diagram.turn);
+    const moving = this.#seatOf(diagram.turn)?.armies ?? [];
     this.checks = diagram.checkLines().filter(({ attacker, king }) => {
       const army = this.top(king)?.side ?? 0;
       return this.isOwn(army) || this.isOwn(this.top(attacker)?.side) || moving.includes(army);
@@ -67,6 +67,16 @@ export class Survey {
     return army !== undefined && !!this.own?.armies.includes(army);
   }
 
+  /** Whether the army is that of another seat of the viewer's team. */
+  isAlly(army: number | undefined): boolean {
+    return army !== undefined && !this.isOwn(army) && this.#friends(this.own?.side).includes(army);
+  }
+
+  /** Whether the viewer is mated, and must move the king home. */
+  get mustRetreat(): boolean {
+    return this.shown.view.matedBy > 0 && this.shown.diagram.turn === this.own?.side;
+  }
+
   /** The checks on the viewer's own kings. */
   get ownChecks(): CheckLine[] {
     return this.checks.filter(({ king }) => this.isOwn(this.top(king)?.side));
@@ -74,7 +84,7 @@ export class Survey {
 
   /** As the cell's occupant sees it; or the viewer, if it is empty. */
   pressure(cell: number): Pressure {
-    const friends = this.#allies(this.top(cell)?.side ?? this.own?.side);
+    const friends = this.#friends(this.top(cell)?.side ?? this.own?.side);
     const bearing = this.shown.diagram.attackers(cell);
     const friendly = (from: number) => friends.includes(this.top(from)?.side ?? 0);
     return {
@@ -90,8 +100,7 @@ export class Survey {
     if (known) return known;
     const { diagram } = this.shown;
     const side = this.own?.side ?? diagram.turn;
-    const after = from === RESERVE ? diagram.place(to, side, type) : diagram.move(from, to);
-    const danger = after.dangers(side).find(({ cell }) => cell === to);
+    const danger = diagram.dangerAfter(side, from === RESERVE ? type : from, to);
     // Only a piece that the move uncovers is not in this position already.
     const pieceOn = (cell: number) =>
       cell === from ? this.facts.get(cell)?.pieces.at(-2) : this.top(cell);
@@ -101,8 +110,15 @@ export class Survey {
     return prospect;
   }
 
-  #allies(army: number | undefined): number[] {
+  #seatOf(army: number): SideView | undefined {
+    return this.shown.view.sides.find(({ armies }) => armies.includes(army));
+  }
+
+  /** The armies of its seat and of that seat's allies. */
+  #friends(army: number | undefined): number[] {
     if (army === undefined) return [];
-    return this.shown.view.sides.find(({ armies }) => armies.includes(army))?.armies ?? [army];
+    const seat = this.#seatOf(army);
+    if (!seat?.team) return seat?.armies ?? [army];
+    return this.shown.view.sides.flatMap(({ team, armies }) => (team === seat.team ? armies : []));
   }
 }

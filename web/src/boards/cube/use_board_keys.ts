@@ -9,6 +9,8 @@ interface Handlers {
   /** Called when the keyboard needs a flat board, which a phone may not be showing. */
   onNeedBoard(): void;
   onHelp(): void;
+  /** Given where there is a list of scoring moves. */
+  onList?(): void;
 }
 
 /** Takes the boards' keys while the focus is inside `root`, or on no control at all. */
@@ -36,6 +38,7 @@ export function useBoardKeys(
       const idle = target.tabIndex < 0 && !key.startsWith("Page");
       if (!idle && !root.current?.contains(target)) return;
       if (key === "?") on.onHelp();
+      else if (key.toLowerCase() === "s" && on.onList) on.onList();
       else if (!pressKey(sight, event, cellOf(target), goTo)) return;
       event.preventDefault();
     };

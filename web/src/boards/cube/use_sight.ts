@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { MoveEntry } from "../../table/move_entry.ts";
+import type { MoveQueue } from "../../table/move_queue.ts";
 import { CellMarkings } from "./cell_marks.ts";
 import { showDangers, showRecent } from "./cube_settings.tsx";
 import { slices, viewpointOf } from "./geometry.ts";
@@ -14,6 +15,8 @@ import { type Shown, Survey } from "./survey.ts";
 export interface SightProps {
   snapshot: Shown;
   entry: MoveEntry;
+  /** Where the entry's moves go while the viewer waits. */
+  queue?: MoveQueue;
   /** The viewer's seat. A spectator has none. */
   side?: number;
   /** The side from behind whose face the cube is seen, if not the viewer's own. */
@@ -61,6 +64,8 @@ export function useSight(props: SightProps): Sight {
     refused: entry.refused.value,
     preview: entry.preview.value,
     suggested: entry.suggested.value,
+    queued: props.queue?.move.value?.action,
+    retreats: survey.mustRetreat ? entry.legal.value : undefined,
     marked,
     showRecent: showRecent.value && !entry.preview.value,
     showDangers: showDangers.value && !editing,
@@ -89,6 +94,7 @@ export function useSight(props: SightProps): Sight {
 
   return {
     entry,
+    queue: props.queue,
     survey,
     viewpoint,
     slicing,

@@ -15,6 +15,11 @@ export function nameOf(cell: number): string {
   return cell === RESERVE ? "the reserve" : cellName(cell, "cube");
 }
 
+/** "+3" or "−2". */
+export function signed(points: number): string {
+  return `${points < 0 ? "−" : "+"}${Math.abs(points)}`;
+}
+
 /** "East knight". */
 export function pieceTitle({ side, type }: { side: number; type: string }): string {
   return `${armyName(side)} ${pieceName(type)}`;
@@ -64,7 +69,8 @@ export function traceWords(survey: Survey, trace: Trace): TraceWords {
   if (turn) return { who, where: action.action, what: `turned ${layerName(turn)}` };
   if (!arrow) return { who, where: "", what: "passed" };
   const owner = taken && (survey.isOwn(taken.side) ? "your" : `${armyName(taken.side)}’s`);
-  const deed = taken ? `took ${owner} ${pieceName(taken.type)}` : `from ${nameOf(arrow.from)}`;
+  const quiet = trace.marks.matedBy ? "mated, went home" : `from ${nameOf(arrow.from)}`;
+  const deed = taken ? `took ${owner} ${pieceName(taken.type)}` : quiet;
   const promoted = action.kind === "move" && action.piece;
   const what = promoted ? `${deed}, now a ${pieceName(action.piece)}` : deed;
   return { who, where: nameOf(arrow.to), what };
@@ -76,7 +82,12 @@ export function refusalOf(survey: Survey, { source, to }: Refused) {
     const name = pieceName(source.type ?? "");
     return { message: `A ${name} returns only to an empty cell where a ${name} began.`, cells: [] };
   }
-  const refusal = survey.shown.diagram.refusal(source.from, to);
+  if (survey.mustRetreat) {
+    return { message: "A mated king retreats to a safe, empty cell of its home face.", cells: [] };
+  }
+  // The move may be one to queue.
+  const { diagram } = survey.shown;
+  const refusal = diagram.withTurn(survey.own?.side ?? diagram.turn).refusal(source.from, to);
   // A lesson may hold back a move that the rules allow.
   return refusal ?? { message: "That move is not open to you now.", cells: [] };
 }
@@ -85,6 +96,9 @@ export function refusalOf(survey: Survey, { source, to }: Refused) {
 export function mobilityText(survey: Survey, cell: number): string {
   const moves = survey.shown.diagram.moves(cell);
   const safe = moves.filter((move) => move.safe);
+  if (survey.mustRetreat && survey.ownChecks.some(({ king }) => king === cell)) {
+    return "It must retreat";
+  }
   if (moves.length === 0) return "It has nowhere to go";
   if (safe.length === 0) return "Every move would leave its king attacked";
   const captures = safe.filter((move) => move.capture).length;

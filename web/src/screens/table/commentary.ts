@@ -11,7 +11,7 @@ import type { TableState } from "../../table/table_state.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { armyName } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
-import { closedText, headline, offerText, reasonText, sideName } from "./wording.ts";
+import { closedText, endingText, headline, offerText, sideName } from "./wording.ts";
 
 /** Of more new steps than one round has, as after a reconnection, only the last are told. */
 const MOST_STEPS_TOLD = 6;
@@ -67,6 +67,9 @@ function actionText(play: Play, step: Stepped, before: Snapshot, after: Snapshot
     const cell = spoken(play, action.arrows[0]?.to ?? 0);
     return `${who} restores a ${pieceName(action.piece)} to ${cell}.`;
   }
+  if (after.traces[0]?.marks.matedBy) {
+    return `${who}'s king retreats to ${spoken(play, action.arrows[0]?.to ?? 0)}.`;
+  }
   const wing = CASTLINGS[step.notation.replace(/[+#]$/, "")];
   return wing ? `${who} castles ${wing}.` : `${who}: ${moveText(play, action, before.view)}.`;
 }
@@ -78,7 +81,7 @@ function seatsInCheck({ sides, pieces, checks }: View): number[] {
     .map(({ side }) => side);
 }
 
-/** The step that has this number, from 1, with the checks, mates and anchors that it brought. */
+/** The step that has this number, from 1, with the points, checks, mates and anchors that it brought. */
 export function describeStep(play: Play, number: number): string {
   const { steps } = play.table.peek();
   const step = steps[number - 1];
@@ -92,8 +95,13 @@ export function describeStep(play: Play, number: number): string {
   const anchored = after.view.sides.filter(
     ({ anchors, inPlay }, seat) => inPlay && anchors !== before.view.sides[seat]?.anchors,
   );
+  const { points = 0 } = play.record.peek()[number - 1]?.marks ?? {};
+  const total = after.view.sides.find(({ side }) => side === step.side)?.points;
   return [
     actionText(play, step, before, after),
+    ...(points === 0
+      ? []
+      : [`${points > 0 ? "Scores" : "Pays"} ${Math.abs(points)}, now ${total}.`]),
     ...checked.map((side) => `${sideName(play, side)} is in check.`),
     ...mated.map((side) => `${sideName(play, side)} is mated.`),
     ...anchored.map(({ name, anchors }) => `${name} has ${count(anchors, "anchor")}.`),
@@ -136,9 +144,7 @@ export function newsSince(play: Play, before: TableState): string[] {
   const now = play.table.peek();
   const record = recordNews(play, before.steps, now.steps);
   const starts = now.started && !before.started;
-  const ending = now.outcome
-    ? reasonText(now.outcome.reason)
-    : now.closed && closedText(now.closed);
+  const ending = now.outcome ? endingText(play, now.outcome) : now.closed && closedText(now.closed);
   const ownTurn = (starts || record.length > 0) && now.turn === play.seat.peek()?.side;
   return [
     starts ? "The game has started." : "",

@@ -1,17 +1,19 @@
 import "./cube_table.css";
 import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
-import { FoldedChat } from "../../chat/chat.tsx";
+import { FoldedChat } from "../../chat/folded_chat.tsx";
 import { useTableSounds } from "../../sound/table_sounds.ts";
 import type { Play } from "../../table/play.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
-import { CubeSeats } from "./cube_seats.tsx";
+import { CubeSeats, RaceSummary } from "./cube_seats.tsx";
+import { useGoalCard } from "./goal_card.tsx";
 import { HintCard } from "./hints.tsx";
+import { MomentBanner, useMoments } from "./moment_banner.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
 import { PointsGraph } from "./points_graph.tsx";
 import { ResultCard } from "./result_card.tsx";
 import { Clock } from "./seat_card.tsx";
-import { StatusLine } from "./status_line.tsx";
+import { Progress, StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
 import { headline } from "./wording.ts";
@@ -19,14 +21,20 @@ import { headline } from "./wording.ts";
 function Turn({ play }: { play: Play }) {
   const side = play.playing.value ? play.seat.value?.side : undefined;
   return (
-    <p class={`turn-summary ${play.myTurn.value ? "own-turn" : ""}`}>
-      {headline(play)} {side !== undefined && <Clock play={play} side={side} />}
-    </p>
+    <>
+      <p class={`turn-summary ${play.myTurn.value ? "own-turn" : ""}`}>
+        {headline(play)} {side !== undefined && <Clock play={play} side={side} />}
+      </p>
+      <Progress play={play} />
+      <RaceSummary play={play} />
+    </>
   );
 }
 
 export function CubeTable({ play }: { play: Play }) {
   useTableSounds(play);
+  const moments = useMoments(play);
+  const goalCard = useGoalCard(play);
   const side = play.seat.value?.side;
   return (
     <main class="cube-table">
@@ -38,12 +46,17 @@ export function CubeTable({ play }: { play: Play }) {
         <CubeBoards
           snapshot={play.shown.value}
           entry={play.entry}
+          queue={play.queue}
+          scoring={play.playing.value ? play.scoringMoves.value : undefined}
+          intro={goalCard}
+          read={(text) => play.read(text)}
           side={side}
           perspective={play.perspective.value}
           watching={!play.playing.value}
           status={<Turn play={play} />}
           overlay={
             <>
+              <MomentBanner moments={moments} />
               <ReviewBanner play={play} />
               <TableNotices play={play} />
               <ResultCard play={play} />
@@ -64,7 +77,13 @@ export function CubeTable({ play }: { play: Play }) {
           <AnalyseButton play={play} />
           <OfferButtons play={play} />
           <TableTools play={play} />
-          {!play.local && <FoldedChat id={`table:${play.id}`} seated={side !== undefined} />}
+          {!play.local && (
+            <FoldedChat
+              table={play.id}
+              seated={side !== undefined}
+              allied={!!play.standing(side)?.team}
+            />
+          )}
         </div>
       </div>
     </main>

@@ -1,18 +1,11 @@
 import "./how_to_play.css";
 import { GraduationCap } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import type { Parameters } from "../../table/parameters.ts";
 import type { Play } from "../../table/play.ts";
 import { Piece, pieceName } from "../../ui/piece.tsx";
 import { capitalised } from "../../ui/sides.tsx";
-
-/** The numbers of a rules file that the text quotes. Each is there only where it applies. */
-interface Parameters {
-  points?: Record<string, number>;
-  mate_points?: number;
-  reprieve_rounds?: number;
-  anchors_to_win?: number;
-  layer_turns?: number;
-}
+import { LawsInBrief } from "./goal_card.tsx";
 
 const MOVES = {
   P: "Steps away from its home face: one cell, or two while on that face. Captures on the 8 cells around the one ahead.",
@@ -49,14 +42,13 @@ function ChessHelp() {
   );
 }
 
-function RaceHelp({ anchors_to_win, layer_turns }: Parameters) {
+function StackingHelp({ anchors_to_win, layer_turns }: Parameters) {
   return (
     <>
-      <Topic name="Goal">
-        Bring your pieces to their targets, the dashed cells on the golden core. A target is
-        anchored while it holds your piece of its type and the top piece there is yours. Each anchor
-        scores a point after each of your actions, and {anchors_to_win} anchors at the start of your
-        turn win at once.
+      <Topic name="Targets">
+        Yours are the dashed cells on the golden core. A target is anchored while it holds your
+        piece of its type and the top piece there is yours. The seats count each side’s anchors, and
+        the table warns when someone has the {anchors_to_win} that win.
       </Topic>
       <Topic name="Stacks">
         In the core, pieces land on top of one another, and only the top one moves. Outside it, a
@@ -65,23 +57,34 @@ function RaceHelp({ anchors_to_win, layer_turns }: Parameters) {
       </Topic>
       {!!layer_turns && (
         <Topic name="Layer turns">
-          In place of a move, turn any layer with all that stands in it. You have {layer_turns} for
-          the game.
+          A layer turns with all that stands in it. The boards show the result before you play it.
         </Topic>
       )}
     </>
   );
 }
 
-function BattleHelp({ mate_points, reprieve_rounds, seats }: Parameters & { seats: number }) {
+function BattleHelp(props: Parameters & { seats: number }) {
+  const { core_points, retreat, reprieve_rounds, seats } = props;
   return (
-    <Topic name="Goal">
-      Score the most points by the last round, or be the last side left. A capture scores the
-      piece’s value. Mate scores {mate_points} and takes the whole army off the board.
-      {seats > 2 &&
-        !!reprieve_rounds &&
-        ` Nobody can be mated before round ${reprieve_rounds + 1}.`}
-    </Topic>
+    <>
+      {!!core_points && (
+        <Topic name="The core">
+          It is the golden block in the middle of the cube. A piece there scores again after each of
+          your turns, for as long as you can keep it there.
+        </Topic>
+      )}
+      {seats > 1 && (
+        <Topic name="Mate">
+          {retreat
+            ? "You stay in the game, and spend your turn on moving your king to any safe, empty cell of your home face, the wall on which your army starts."
+            : "A mated side is out, and the last side left wins."}
+          {seats > 2 &&
+            !!reprieve_rounds &&
+            ` Nobody can be mated before round ${reprieve_rounds + 1}.`}
+        </Topic>
+      )}
+    </>
   );
 }
 
@@ -90,7 +93,7 @@ function PieceMoves({ points }: Parameters) {
     <ul>
       {Object.entries(MOVES).map(([type, text]) => {
         const value = points?.[pieceName(type)];
-        const worth = value === undefined ? "" : `, ${value} ${value === 1 ? "point" : "points"}`;
+        const worth = !value ? "" : `, ${value} ${value === 1 ? "point" : "points"}`;
         return (
           <li key={type}>
             <Piece type={type} tone="white" />
@@ -103,42 +106,61 @@ function PieceMoves({ points }: Parameters) {
 }
 
 /** Chosen by what the game has, not by its name, so that an operator's rules are explained too. */
-function CubeHelp({ play, parameters }: { play: Play; parameters: Parameters }) {
-  const { core, sides } = play.live.value.view;
-  const race = core.length > 0;
+function CubeHelp({ play }: { play: Play }) {
+  const { parameters } = play;
+  const { targets, sides, goal } = play.live.value.view;
+  const { rounds } = play.table.value.created;
+  const stacking = targets.length > 0;
   return (
     <>
+      <LawsInBrief play={play} />
       {/* In a tab of its own, since a player who leaves the table counts as away. */}
       <a class="button" href="/learn" target="_blank" rel="noopener">
         <GraduationCap /> Learn the cube in five minutes
       </a>
-      {sides.length === 1 && (
-        <Topic name="Goal">
-          There is none: move your army about, and see where each piece can go.
+      {goal > 0 && (
+        <Topic name="The race">
+          Each seat’s bar runs to the goal, and its small figure is what it scores in this round.
+          The round in which someone gets there is played out.
+          {rounds > 0 && ` If nobody has after round ${rounds}, the highest score wins.`}
         </Topic>
       )}
-      {race && <RaceHelp {...parameters} />}
-      {!race && sides.length > 1 && <BattleHelp {...parameters} seats={sides.length} />}
+      {sides.some(({ team }) => team > 0) && (
+        <Topic name="Teams">
+          Your ally’s pieces are underlined on the boards. They defend yours, and block them as your
+          own do. A team wins or loses together, and plays on while any of its members does.
+        </Topic>
+      )}
+      {stacking ? (
+        <StackingHelp {...parameters} />
+      ) : (
+        <BattleHelp {...parameters} seats={sides.length} />
+      )}
       {sides.some(({ armies }) => armies.length > 1) && (
         <Topic name="Three armies">
-          Your armies make every move together, each from its own face. Move any of the three linked
-          pieces, and the others follow.
+          Move any of the three linked pieces, and the others follow, each from its own face.
         </Topic>
       )}
       <Topic name="Moving">
         The flat boards are the cube’s eight slices. Pick a piece in either view, then a marked
-        cell. Arrows show your rivals’ last moves.{!race && " A pawn promotes on the far face."}
+        cell; or choose from Scoring moves, which lists your captures and gains, best first.
+        {!stacking && " A pawn promotes on the far face."}
       </Topic>
+      {sides.length > 1 && !play.hotSeat && (
+        <Topic name="Waiting">
+          A move that you make while others think is queued for your turn. It is cancelled if it has
+          become illegal or unsafe, or if what stands on its cell has changed.
+        </Topic>
+      )}
       <PieceMoves {...parameters} />
     </>
   );
 }
 
 export function HowToPlay({ play }: { play: Play }) {
-  const { profile } = play.table.value.created;
   return (
     <div class="how-to-play">
-      {profile ? <CubeHelp play={play} parameters={JSON.parse(profile)} /> : <ChessHelp />}
+      {play.family === "cube" ? <CubeHelp play={play} /> : <ChessHelp />}
     </div>
   );
 }

@@ -1,11 +1,29 @@
 import "../../ui/judged.css";
 import "./move_list.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { signed } from "../../boards/cube/words.ts";
+import type { StepMarks } from "../../engine/engine.ts";
 import type { Stepped } from "../../net/protocol.gen.ts";
 import type { MoveMark, Play } from "../../table/play.ts";
-import { SideMark } from "../../ui/sides.tsx";
+import { armyName, SideMark } from "../../ui/sides.tsx";
 import { ReplayButtons } from "./replay_controls.tsx";
 import { sideName, stepText } from "./wording.ts";
+
+/** Whom a move of the cube checked, and what it scored. */
+function Marks({ checks, points }: StepMarks) {
+  if (checks.length === 0 && points === 0) return null;
+  const checked = `Checks ${checks.map((army) => armyName(army)).join(", ")}`;
+  return (
+    <span class="step-marks">
+      {checks.length > 0 && (
+        <span class="checks" role="img" aria-label={checked} title={checked}>
+          check
+        </span>
+      )}{" "}
+      {points !== 0 && <span class="figure scored">{signed(points)}</span>}
+    </span>
+  );
+}
 
 function Move(props: { play: Play; step: Stepped; index: number; current: boolean }) {
   const { play, step, index } = props;
@@ -13,8 +31,15 @@ function Move(props: { play: Play; step: Stepped; index: number; current: boolea
   const mark = play.marks.value.get(index + 1);
   // In chess the notation already marks a mate.
   const mated = play.family === "cube" ? played?.mated : [];
+  const { matedBy, matePoints } = played?.marks ?? {};
   return (
     <>
+      {!!matedBy && (
+        <span class="mated">
+          {sideName(play, matedBy)} mates {sideName(play, step.side)}{" "}
+          {!!matePoints && <span class="figure scored">{signed(matePoints)}</span>}
+        </span>
+      )}
       <button
         type="button"
         class={played?.ruling ? "ruling" : `side-${step.side}`}
@@ -31,6 +56,7 @@ function Move(props: { play: Play; step: Stepped; index: number; current: boolea
           </span>
         )}
       </button>
+      {played && <Marks {...played.marks} />}
       {mated?.map((side) => (
         <span key={side} class="mated">
           {sideName(play, side)} is mated
@@ -59,6 +85,7 @@ export function MoveList({ play }: { play: Play }) {
   const { steps } = play.table.value;
   const at = play.at.value;
   const record = play.record.value;
+  const { view, turn } = play.settled.value;
   const rounds = Map.groupBy(steps.entries(), ([index]) => record[index]?.round);
 
   // `scrollIntoView` would move the page as well as the list.
@@ -78,6 +105,11 @@ export function MoveList({ play }: { play: Play }) {
             {played.map(([index, step]) => (
               <Move key={index} play={play} step={step} index={index} current={index + 1 === at} />
             ))}
+            {view.matedBy > 0 && round === record.at(-1)?.round && (
+              <span class="mated">
+                {sideName(play, view.matedBy)} mates {sideName(play, turn)}
+              </span>
+            )}
             {played.map(([index, step]) => (
               <MarkNote key={index} step={step} mark={play.marks.value.get(index + 1)} />
             ))}

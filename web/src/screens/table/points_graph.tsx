@@ -1,23 +1,35 @@
 import "./points_graph.css";
 import { useMemo } from "preact/hooks";
 import type { Play } from "../../table/play.ts";
+import { teamsIn } from "../../table/race.ts";
 import { LineGraph, type Series } from "../../ui/graph.tsx";
 import { SideMark, toneOf } from "../../ui/sides.tsx";
+import { racerName } from "./wording.ts";
 
-function pointSeries(play: Play): (Series & { side: number })[] {
-  const record = play.record.value;
-  return play.replay.after([]).view.sides.map(({ side, name, points }, seat) => ({
-    side,
-    name,
-    values: [points, ...record.map((step) => step.points[seat])],
-    color: `var(--${toneOf(side)}-mark, var(--${toneOf(side)}))`,
-    mark: <SideMark side={side} />,
-  }));
+/** A line for each team, or for each side that plays for itself. */
+function pointSeries(play: Play): Series[] {
+  const { view } = play.live.value;
+  const points = [play.replay.startPoints, ...play.record.value.map((step) => step.points)];
+  return teamsIn(view).map((members) => {
+    const seat = view.sides.findIndex((standing) => members.includes(standing));
+    const tone = toneOf(members[0]?.side ?? 1);
+    return {
+      name: racerName(play, members),
+      values: points.map((each) => each[seat]),
+      color: `var(--${tone}-mark, var(--${tone}))`,
+      mark: members.map(({ side }) => <SideMark key={side} side={side} />),
+    };
+  });
 }
 
 function Graph({ play }: { play: Play }) {
   const record = play.record.value;
   const series = useMemo(() => pointSeries(play), [record]);
+  const { goal } = play.live.value.view;
+  const lines = useMemo(() => {
+    const values = Array.from({ length: record.length + 1 }, () => goal);
+    return goal > 0 ? [...series, { name: "Goal", values, color: "var(--muted)" }] : series;
+  }, [series]);
   const at = play.at.value;
   const describe = (steps: number) => {
     const round = record[steps - 1]?.round;
@@ -25,18 +37,19 @@ function Graph({ play }: { play: Play }) {
     return `${round ? `Round ${round}` : "Start"}: ${points}`;
   };
   return (
-    <figure class="card points-graph">
+    <figure class={`card points-graph ${goal > 0 ? "with-goal" : ""}`}>
       <figcaption>
         <strong>Points</strong>
-        {series.map(({ side, name, values }) => (
-          <span key={side} class="figure" title={name} aria-hidden="true">
-            <SideMark side={side} /> {values[at]}
+        {series.map(({ name, mark, values }) => (
+          <span key={name} class="figure" title={name} aria-hidden="true">
+            {mark} {values[at]}
           </span>
         ))}
+        {goal > 0 && <small class="goal-key muted">Goal {goal}</small>}
       </figcaption>
       <LineGraph
         label="Points through the game"
-        series={series}
+        series={lines}
         at={at}
         onSeek={(steps) => play.review(steps)}
         describe={describe}

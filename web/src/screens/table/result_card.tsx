@@ -5,39 +5,43 @@ import type { GameResult } from "../../net/api.gen.ts";
 import type { Outcome } from "../../net/protocol.gen.ts";
 import { RatingShift } from "../../people/rating.tsx";
 import type { Play } from "../../table/play.ts";
+import { teamsOf } from "../../table/table_state.ts";
 import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { count } from "../../ui/words.ts";
 import { PlayAgain } from "./play_again.tsx";
 import { ArmyMarks, Sitter } from "./seat_card.tsx";
-import { closedText, headline, ordinal, ownSide, reasonText, sideName } from "./wording.ts";
+import { closedText, endingText, headline, ordinal, ownSide, sideName } from "./wording.ts";
 
 function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
-  const { created, seats } = play.table.value;
+  const { created } = play.table.value;
   const result = useResource<GameResult>(created.rated ? `/tables/${play.id}/result` : undefined);
   const cube = play.family === "cube";
   if (!cube && !created.rated) return null;
   const placeOf = (side: number) => outcome.places[side - 1] ?? 0;
+  const teams = teamsOf(created.sides).sort(([a = 0], [b = 0]) => placeOf(a) - placeOf(b));
+  const lines = teams.flatMap((team) =>
+    team.map((side) => ({ side, team, ally: side !== team[0] })),
+  );
   return (
     <>
       <ol>
-        {seats
-          .toSorted((a, b) => placeOf(a.side) - placeOf(b.side))
-          .map(({ side }) => (
-            <li key={side} class={side === ownSide(play) ? "own" : ""}>
-              {cube && <span class="place">{ordinal(placeOf(side))}</span>}
-              <ArmyMarks play={play} side={side} />
-              {cube && <strong>{sideName(play, side)}</strong>}
-              <span class="who muted">
-                <Sitter play={play} side={side} />
-              </span>
-              <RatingShift
-                change={result.value?.seats.find((seat) => seat.side === side)?.rating}
-              />
-              {cube && (
-                <span class="points figure">{count(play.standing(side)?.points ?? 0, "pt")}</span>
-              )}
-            </li>
-          ))}
+        {lines.map(({ side, team, ally }) => (
+          <li
+            key={side}
+            class={`${team.includes(ownSide(play) ?? 0) ? "own" : ""} ${ally ? "ally" : ""}`}
+          >
+            {cube && <span class="place">{ordinal(placeOf(side))}</span>}
+            <ArmyMarks play={play} side={side} />
+            {cube && <strong>{sideName(play, side)}</strong>}
+            <span class="who muted">
+              <Sitter play={play} side={side} />
+            </span>
+            <RatingShift change={result.value?.seats.find((seat) => seat.side === side)?.rating} />
+            {cube && (
+              <span class="points figure">{count(play.standing(side)?.points ?? 0, "pt")}</span>
+            )}
+          </li>
+        ))}
       </ol>
       {result.failure && <Awaiting of={result} />}
     </>
@@ -62,7 +66,7 @@ export function ResultCard({ play }: { play: Play }) {
   const [dismissed, setDismissed] = useState(false);
   const card = useRef<HTMLElement>(null);
   const { outcome, closed, rematch } = play.table.value;
-  const reason = outcome ? reasonText(outcome.reason) : closed && closedText(closed);
+  const reason = outcome ? endingText(play, outcome) : closed && closedText(closed);
 
   // The board has nothing more to offer, and from here the arrow keys replay the game.
   useEffect(() => {

@@ -68,14 +68,18 @@ function Lag({ lag }: Pick<SeatState, "lag">) {
 interface Props {
   play: Play;
   seat: SeatState;
-  score: string;
+  score: ComponentChildren;
+  /** Stands before its name, such as its place. */
+  lead?: ComponentChildren;
+  /** Runs along its foot. */
+  foot?: ComponentChildren;
   /** What else the seat has, to stand after its occupant's name. */
   notes?: string[];
   /** Shown after the notes, such as the pieces that it has taken. */
   children?: ComponentChildren;
 }
 
-export function SeatCard({ play, seat, score, notes = [], children }: Props) {
+export function SeatCard({ play, seat, score, lead, foot, notes = [], children }: Props) {
   const { side } = seat;
   const { turn, outcome, seats, absent } = play.table.value;
   const out = !outcome && play.standing(side)?.inPlay === false;
@@ -84,11 +88,12 @@ export function SeatCard({ play, seat, score, notes = [], children }: Props) {
   const presence = absent.find((absence) => absence.side === side)?.presence;
   return (
     <section
-      class={`seat ${turn === side ? "to-move" : ""} ${out ? "out" : ""}`}
+      class={`seat ${turn === side ? "to-move" : ""} ${out ? "out" : ""} ${own ? "own" : ""}`}
       aria-label={sideName(play, side)}
       aria-current={turn === side}
     >
       <div class="seat-side">
+        {lead}
         <ArmyMarks play={play} side={side} />
         <strong>{sideName(play, side)}</strong>
         <span class="score">{score}</span>
@@ -106,6 +111,7 @@ export function SeatCard({ play, seat, score, notes = [], children }: Props) {
       {place ? <span class="clock">{ordinal(place)}</span> : null}
       {out && <span class="clock">Out</span>}
       {!place && !out && <Clock play={play} side={side} />}
+      {foot}
     </section>
   );
 }

@@ -2,18 +2,36 @@ import "./status_line.css";
 import { Eye } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { Play } from "../../table/play.ts";
+import { aboutToAssemble } from "../../table/race.ts";
 import { headline, rulesTitle, termsText } from "./wording.ts";
 
-function progress(play: Play): string {
+/** In a game with a goal, the round limit is told only for its last so many rounds. */
+const LIMIT_IN_SIGHT = 10;
+
+/** The round and the goal of a cube game, or the warning that it is about to end. */
+export function Progress({ play }: { play: Play }) {
   const { rounds } = play.table.value.created;
-  const { round } = play.shown.value.view;
-  if (play.family === "chess") return play.local ? "Local game" : termsText(play);
-  return rounds > 0 ? `Round ${Math.min(round, rounds)} of ${rounds}` : `Round ${round}`;
+  const { view, outcome, steps } = play.shown.value;
+  const round = (outcome && play.record.value[steps - 1]?.round) || view.round;
+  const limited = rounds > 0 && (view.goal === 0 || rounds - round < LIMIT_IN_SIGHT);
+  const assembling = aboutToAssemble(play, view).map(({ name }) => name);
+  const last = view.lastRound ? "Last round" : "";
+  const warning = assembling.length > 0 ? `${assembling.join(", ")} about to win` : last;
+  return (
+    <p class={`race-progress ${warning && !outcome ? "warned" : ""}`}>
+      <span class="round">
+        Round {round}
+        {limited && ` of ${rounds}`}
+      </span>
+      {view.goal > 0 && <span class="goal-points"> · Goal {view.goal}</span>}{" "}
+      {warning && !outcome && <strong class="pill warning">{warning}</strong>}
+    </p>
+  );
 }
 
 function role(play: Play): string {
   if (play.table.value.status !== "playing" || play.playing.value) return "";
-  return play.seat.value ? " · You are out, and watching" : " · Watching";
+  return play.seat.value ? "You are out, and watching" : "Watching";
 }
 
 /** Whose turn it is, and in what game. */
@@ -23,15 +41,23 @@ export function StatusLine({ play }: { play: Play }) {
   return (
     <div class={`status-line ${play.myTurn.value ? "own-turn" : ""}`}>
       <h1>{headline(play)}</h1>
-      <p class="muted">
-        {title} · {progress(play)}
-        {role(play)} {created.rated && <span class="pill waiting">Rated</span>}{" "}
+      <p class="muted game-facts">
+        <span class="rules-title">{title}</span>
+        {play.family === "chess" && ` · ${play.local ? "Local game" : termsText(play)}`}
+        {role(play) && (
+          <span>
+            <span class="rules-title"> · </span>
+            {role(play)}
+          </span>
+        )}{" "}
+        {created.rated && <span class="pill waiting">Rated</span>}{" "}
         {!!watchers && (
           <span class="pill watchers">
             <Eye /> {watchers} watching
           </span>
         )}
       </p>
+      {play.family === "cube" && <Progress play={play} />}
     </div>
   );
 }

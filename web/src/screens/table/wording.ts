@@ -1,8 +1,11 @@
-import { builtInRules, type Engine } from "../../engine/engine.ts";
+import { builtInRules, type Engine, type SideView } from "../../engine/engine.ts";
 import type { Closed, Created, Outcome, Stepped } from "../../net/protocol.gen.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
-import type { StandingOffer } from "../../table/table_state.ts";
+import { type StandingOffer, teamsOf } from "../../table/table_state.ts";
+import { count } from "../../ui/words.ts";
+
+const LIST = new Intl.ListFormat("en-GB");
 
 const REASONS: Record<Outcome["reason"], string> = {
   checkmate: "Checkmate",
@@ -18,6 +21,7 @@ const REASONS: Record<Outcome["reason"], string> = {
   agreement: "By agreement",
   "last-standing": "The other sides are out",
   assembly: "An army assembled in the core",
+  goal: "The goal was reached",
   "round-limit": "The last round was played",
 };
 
@@ -92,23 +96,49 @@ export function ownSide(play: Play): number | undefined {
   return play.hotSeat ? undefined : play.seat.value?.side;
 }
 
-/** "10 min + 5 s · 60 rounds". */
+/** "East", "Your team" or "East & West". */
+export function racerName(play: Play, members: readonly SideView[]): string {
+  const own = members.length > 1 && members.some(({ side }) => side === ownSide(play));
+  const names = members.map(({ name }) => name);
+  return own ? "Your team" : names.join(names.length > 2 ? ", " : " & ");
+}
+
+/** How a game ended. In the cube it says who brought that about. */
+export function endingText(play: Play, { reason, places }: Outcome): string {
+  const { sides, goal } = play.live.value.view;
+  const winners = sides.filter(({ side }) => places[side - 1] === 1);
+  const names = LIST.format(winners.map(({ name }) => name));
+  if (reason === "goal") return `${names} reached the goal of ${count(goal, "point")}`;
+  if (reason !== "assembly") return reasonText(reason);
+  return `${names} assembled in the core, with ${count(winners[0]?.anchors ?? 0, "anchor")}`;
+}
+
+/** "10 min + 5 s · goal 100", or "10 min + 5 s · 60 rounds". */
 export function termsText(play: Play): string {
   const { clock, rounds } = play.table.value.created;
-  return formatTimeControl(clock) + (rounds > 0 ? ` · ${rounds} rounds` : "");
+  const { goal } = play.live.value.view;
+  const limit = rounds > 0 ? ` · ${rounds} rounds` : "";
+  return formatTimeControl(clock) + (goal > 0 ? ` · goal ${goal}` : limit);
 }
 
 /** The result in a few words, for whoever is looking. */
 export function verdict(play: Play, { places }: Outcome): string {
-  const seats = play.table.value.seats;
+  const { seats, created } = play.table.value;
+  const teams = teamsOf(created.sides);
   const winners = seats.filter(({ side }) => places[side - 1] === 1);
   const own = places[(ownSide(play) ?? 0) - 1];
   if (seats.length === 1) return "Training is over";
   if (winners.length === seats.length) return "Draw";
-  if (own === 1) return winners.length === 1 ? "You win" : "You share first place";
-  if (own && seats.length > 2) return `You finish ${ordinal(own)}`;
+  const inTeams = teams.length < seats.length;
+  if (own === 1 && teams.filter(([side = 0]) => places[side - 1] === 1).length > 1) {
+    return inTeams ? "Your team shares first place" : "You share first place";
+  }
+  if (own === 1) return inTeams ? "Your team wins" : "You win";
+  if (own && teams.length > 2) {
+    return `${inTeams ? "Your team finishes" : "You finish"} ${ordinal(own)}`;
+  }
   const names = winners.map(({ side }) => sideName(play, side));
-  return `${new Intl.ListFormat("en-GB").format(names)} ${names.length === 1 ? "wins" : "win"}`;
+  return `${LIST.format(names)} ${names.length === 1 ? "wins" : "win"}`;
 }
 
 /** Where the game stands, in a few words. */
@@ -118,6 +148,8 @@ export function headline(play: Play): string {
   if (closed) return started ? "Game aborted" : "Closed";
   if (!started) return "Waiting for players";
   const own = play.myTurn.value && !play.hotSeat;
-  const who = own ? "Your turn" : `${sideName(play, play.live.value.turn)} to move`;
+  const { turn, view } = play.live.value;
+  const who = own ? "Your turn" : `${sideName(play, turn)} to move`;
+  if (view.matedBy) return own ? "Your turn, mated" : `${sideName(play, turn)} is mated`;
   return play.inCheck.value ? `${who}, in check` : who;
 }

@@ -20,6 +20,7 @@ const STROKES: Record<LineKind, { width: number; colour: string }> = {
   trace: { width: 0.022, colour: "scene-pick" },
   attack: { width: 0.045, colour: "scene-threat" },
   check: { width: 0.085, colour: "scene-threat" },
+  queued: { width: 0.08, colour: "board-queued" },
   hint: { width: 0.075, colour: "advice" },
 };
 
@@ -91,11 +92,24 @@ export class Marks {
     }
   }
 
-  #mark({ cell, kind, side }: Mark, { picture: { viewpoint, hovered }, visibility }: Frame): void {
+  #mark({ cell, kind, side, risky }: Mark, { picture, visibility, lens }: Frame): void {
+    const { viewpoint, hovered } = picture;
     const [centre, floor] = [centreOf(cell, viewpoint), floorOf(cell, viewpoint)];
     const paint = this.#paint;
     const threat = this.#palette.named("scene-threat");
     const pick = this.#palette.named("pick");
+    const risk = this.#palette.named("board-risk");
+    // Barred as on the flat boards, so that it differs by more than its colour.
+    const bar = (length: number) => {
+      const half = unit(0, length / 2).applyQuaternion(lens.camera.quaternion);
+      const at = lens.camera.position
+        .clone()
+        .sub(centre)
+        .setLength(2 * DOT_RADIUS)
+        .add(centre);
+      const stroke = { colour: this.#palette.named("ink"), width: length / 3.5, through: 0.75 };
+      paint.rod(at.clone().sub(half), at.clone().add(half), stroke);
+    };
     const boxed = (colour: Color, glow: number) => {
       paint.brackets(centre, colour);
       paint.glow(centre, colour, glow);
@@ -104,12 +118,19 @@ export class Marks {
       case "held":
         boxed(this.#palette.named("scene-pick"), 0.28);
         break;
-      case "move":
-        paint.beacon(centre, DOT_RADIUS * (cell === hovered ? 1.5 : 1), pick);
-        paint.panel(floor, 1, 0.5, this.#palette.named("scene-pick"), 0.22);
+      case "move": {
+        const radius = DOT_RADIUS * (cell === hovered ? 1.5 : 1) * (risky ? 1.2 : 1);
+        paint.beacon(centre, radius, risky ? risk : pick);
+        paint.panel(floor, 1, 0.5, risky ? risk : this.#palette.named("scene-pick"), 0.22);
+        if (risky) bar(1.4 * radius);
         break;
+      }
       case "capture":
-        boxed(threat, 0.22);
+        paint.brackets(centre, threat);
+        paint.glow(centre, risky ? risk : pick, risky ? 0.5 : 0.25);
+        break;
+      case "queued":
+        boxed(this.#palette.named("board-queued"), 0.3);
         break;
       case "reach":
         paint.beacon(centre, 0.8 * DOT_RADIUS, this.#colour(side, "scene-grid"));

@@ -14,6 +14,8 @@ export type MarkKind =
   | "danger"
   | "check"
   | "hint"
+  /** The two ends of the move that waits for the viewer's turn. */
+  | "queued"
   /** The cell that the viewer has asked about. */
   | "focus";
 
@@ -22,6 +24,8 @@ export interface Mark {
   kind: MarkKind;
   /** Gives a `reach` or an `attacker` that side's colour. */
   side?: number;
+  /** Of a `move` or a `capture`: the piece would be in danger there. */
+  risky?: boolean;
 }
 
 export type LineKind =
@@ -33,6 +37,7 @@ export type LineKind =
   | "trace"
   | "attack"
   | "check"
+  | "queued"
   | "hint";
 
 /** `from` is negative for a piece that comes out of the reserve. */

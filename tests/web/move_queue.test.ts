@@ -1,0 +1,84 @@
+import { assert, expect, test } from "vitest";
+import { cell } from "./cells.ts";
+import { cubeTable } from "./cube_table.ts";
+
+/** White waits for Black, and has queued a move. */
+function waiting(pieces: string, move: string) {
+  const position = `a11=1K,h88=4K,${pieces} 4 5 14 - 0,0,0,0,0,0 - -`;
+  const table = cubeTable({ rules: "classic", position });
+  const { queue, entry } = table.play;
+  assert(queue);
+  entry.press(cell(move.slice(0, 3)));
+  entry.press(cell(move.slice(3)));
+  expect(queue.move.value?.action.action).toBe(move);
+  expect(table.sent).toEqual([]);
+  return { ...table, queue };
+}
+
+test("a move entered while waiting is sent once, as the turn comes", () => {
+  const { hear, sent, queue } = waiting("d42=1R,d46=4N", "d42d46");
+  hear("h88g88");
+  expect(sent).toEqual(["d42d46"]);
+  expect([queue.move.value, queue.dropped.value]).toEqual([undefined, undefined]);
+});
+
+test.each([
+  ["d42=1R,d46=4N", "d42d46", "d46e66", "Black’s knight has left d4.L6."],
+  ["d42=1R,g46=4R", "d42d46", "g46d46", "Black’s rook now stands on d4.L6."],
+  ["d42=1R,g42=4R", "d42d46", "g42d42", "Your rook on d4.L2 has been taken, covered or moved."],
+  ["d42=1R,g56=4R", "d42d46", "g56g46", "Your rook would now be in danger on d4.L6."],
+  ["d42=1R,d46=4N,g44=4R", "d42d46", "g44d44", /blocked by Black's rook/],
+  ["d42=1R,b18=4R", "d42d46", "b18a18", /king/],
+])("with %s, %s is cancelled after %s", (pieces, move, reply, reason) => {
+  const { hear, sent, queue, play } = waiting(pieces, move);
+  hear(reply);
+  expect(queue.dropped.value).toMatch(reason);
+  expect([sent, queue.move.value, play.myTurn.value]).toEqual([[], undefined, true]);
+});
+
+test("a risk that the player could see when queuing does not cancel the move", () => {
+  const { hear, sent } = waiting("d42=1R,g46=4R", "d42d46");
+  hear("h88g88");
+  expect(sent).toEqual(["d42d46"]);
+});
+
+test("a move that is unsafe only for a while is warned of, and then played", () => {
+  const position = "a11=1K,d42=1R,c81=3K,g44=3R,h88=5K,e64=5N 3 5 135 - 0,0,0,0,0,0 - -";
+  const { play, hear, sent } = cubeTable({ rules: "classic", position });
+  play.queue?.put("d42d43");
+  hear("g44d44");
+  expect(play.queue?.objection.value).toMatch(/in danger/);
+  expect(play.queue?.dropped.value).toBeUndefined();
+  hear("e64d44");
+  expect(sent).toEqual(["d42d43"]);
+});
+
+test("a take-back, or the end of our game, empties the queue", () => {
+  const { play, hear, takeBack, sent } = cubeTable({ rules: "classic", sides: "135" });
+  hear("c31c32");
+  play.queue?.put("f31f32");
+  takeBack();
+  expect([play.queue?.dropped.value, sent]).toEqual(["A move was taken back.", []]);
+  hear("c31c32");
+  play.queue?.put("f31f32");
+  hear("resign:1");
+  expect([play.queue?.move.value, play.entry.legal.value]).toEqual([undefined, []]);
+});
+
+test("a pass and a layer turn wait for the turn itself", () => {
+  const { play, hear } = cubeTable({ rules: "rubik/1" });
+  hear("pass");
+  expect(new Set(play.entry.legal.value.map(({ kind }) => kind))).toEqual(new Set(["move"]));
+});
+
+test("after a rival has resigned, an ally still cannot be captured by a queued or typed move", () => {
+  const kings = "a11=1K,h21=2K,c13=3K,h78=4K,a57=5K,e83=6K";
+  const position = `${kings},d42=1R,d46=4N 2 5 123456 - 0,0,0,0,0,0 - -`;
+  const { play, hear } = cubeTable({ rules: "classic", sides: "14v25v36", position });
+  hear("resign:3");
+  const actions = play.entry.legal.value.map(({ action }) => action);
+  expect(actions).toContain("d42d45");
+  expect(actions).not.toContain("d42d46");
+  expect(play.read("Rd4.L2-d4.L5")).toMatchObject({ action: "d42d45" });
+  expect(play.read("d42d46")).toBeInstanceOf(Error);
+});

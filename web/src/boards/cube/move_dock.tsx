@@ -1,0 +1,106 @@
+import "./move_dock.css";
+import { ChevronDown, ChevronUp } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ScoringMove } from "../../engine/engine.ts";
+import { SideMark } from "../../ui/sides.tsx";
+import { hasQueueNews, QueueLine, useQueueNews } from "./queue_line.tsx";
+import { ScoringList } from "./scoring_list.tsx";
+import type { Sight } from "./sight.ts";
+import { signed, traceWords } from "./words.ts";
+
+/** Whether the list is open, and by what. */
+export type Listing = "closed" | "pressed" | "keyed";
+
+/** The move just made, for a screen that has no room for all the latest. */
+function LatestLine({ sight: { survey, entry } }: { sight: Sight }) {
+  if (survey.mustRetreat && entry.movable.value.size > 0) {
+    return (
+      <p class="dock-line dropped">
+        <span>
+          <strong>Mated, but not out.</strong> Move your king to a marked cell.
+        </span>
+      </p>
+    );
+  }
+  const trace = survey.shown.traces[0];
+  if (!trace) return <p class="dock-line" />;
+  const { who, where, what } = traceWords(survey, trace);
+  return (
+    <p key={survey.shown.steps} class="dock-line latest">
+      <SideMark side={trace.side} />
+      <span>
+        <strong>{who}</strong> {where}{" "}
+        <span class={`deed ${survey.isOwn(trace.taken?.side) ? "loss" : "muted"}`}>{what}</span>
+      </span>
+      {trace.marks.points !== 0 && (
+        <strong class="gain figure">{signed(trace.marks.points)}</strong>
+      )}
+    </p>
+  );
+}
+
+/** Counts the viewer's own moves, as seen from the positions that pass. */
+function useOwnMoves({ survey: { shown, own } }: Sight): number {
+  const [count, setCount] = useState(0);
+  const turn = shown.diagram.turn;
+  const before = useRef({ turn, side: own?.side });
+  useLayoutEffect(() => {
+    if (before.current.turn === before.current.side) setCount(count + 1);
+    before.current = { turn, side: own?.side };
+  }, [shown.steps]);
+  return count;
+}
+
+interface Props {
+  sight: Sight;
+  moves: readonly ScoringMove[];
+  listing: Listing;
+  onListing(listing: Listing): void;
+  /** Takes the list's place while that is closed. */
+  children?: ComponentChildren;
+}
+
+/** What is queued, and the list of scoring moves with its button. On a phone it is under the thumb. */
+export function MoveDock({ sight, moves, listing, onListing, children }: Props) {
+  const { queue, entry } = sight;
+  const opener = useRef<HTMLButtonElement>(null);
+  const epoch = useOwnMoves(sight);
+  useQueueNews(queue);
+  const open = listing !== "closed";
+  const legal = new Set(entry.legal.value.map(({ action }) => action));
+  // A layer turn cannot be queued, and nothing can be entered while the past is shown.
+  const offered = moves.filter(({ view }) => legal.has(view.action));
+  const close = () => {
+    opener.current?.focus({ preventScroll: true });
+    onListing("closed");
+  };
+  return (
+    <div class="move-dock">
+      <div class="dock-bar">
+        {hasQueueNews(queue) ? <QueueLine queue={queue} /> : <LatestLine sight={sight} />}
+        <button
+          ref={opener}
+          type="button"
+          class={`button opener ${offered.length > 0 && !queue?.open.value ? "primary" : ""}`}
+          title="Your captures and scoring moves (S)"
+          aria-keyshortcuts="S"
+          aria-expanded={open}
+          onClick={() => onListing(open ? "closed" : "pressed")}
+        >
+          Scoring moves {open ? <ChevronDown /> : <ChevronUp />}
+        </button>
+      </div>
+      {open ? (
+        <ScoringList
+          {...{ sight, epoch }}
+          moves={offered}
+          focused={listing === "keyed"}
+          onClose={close}
+        />
+      ) : (
+        children
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { ChevronDown, Eye, ShieldCheck, TriangleAlert } from "lucide-preact";
+import type { ScoringMove } from "../../engine/engine.ts";
+import { pieceName } from "../../ui/piece.tsx";
+import { capitalised, SideMark } from "../../ui/sides.tsx";
+import { useSteadyPress } from "../steady_press.ts";
+import { PieceTile } from "./cell_contents.tsx";
+import { type Highlights, merged, ofAction, ofAttack } from "./highlights.ts";
+import { readLayerTurn } from "./layer_turn.ts";
+import type { Sight } from "./sight.ts";
+import type { Survey } from "./survey.ts";
+import { layerName, nameOf, pieceTitle, signed } from "./words.ts";
+
+/** "Knight takes East rook", and under it "d4.L1 → e4.L3, +1 a turn". */
+function wordsOf(survey: Survey, { view, mover, victim, income }: ScoringMove): [string, string] {
+  const turn = readLayerTurn(view);
+  const lasting = income === 0 ? "" : `, ${signed(income)} a turn`;
+  if (turn) return [`Turn ${layerName(turn)}`, view.action + lasting];
+  const { from = 0, to = 0 } = view.arrows[0] ?? {};
+  const met = victim ? survey.top(to) : undefined;
+  const piece = capitalised(pieceName(mover));
+  const promotion = view.kind === "move" && view.piece ? `, as a ${pieceName(view.piece)}` : "";
+  if (!met) return [`${piece} to ${nameOf(to)}${promotion}`, `from ${nameOf(from)}${lasting}`];
+  return [
+    `${piece} ${view.capture ? "takes" : "lands on"} ${pieceTitle(met)}`,
+    `${nameOf(from)} → ${nameOf(to)}${promotion}${lasting}`,
+  ];
+}
+
+/** The move, and the pieces that could punish it. */
+function picture(survey: Survey, { view, mover, safe }: ScoringMove): Highlights {
+  const [arrow] = view.arrows;
+  if (!arrow) return ofAction(view, "hint");
+  const { attackers } = survey.prospect({ from: arrow.from, type: mover }, arrow.to);
+  const threats = safe ? [] : attackers.map(({ cell }) => cell);
+  return merged(
+    { marks: [{ cell: arrow.from, kind: "held" }] },
+    { marks: [{ cell: arrow.to, kind: view.capture ? "capture" : "move", risky: !safe }] },
+    { lines: view.arrows.map((each) => ({ ...each, kind: "aim" })) },
+    ofAttack(survey, threats, arrow.to),
+  );
+}
+
+interface Props {
+  sight: Sight;
+  move: ScoringMove;
+  /** Its place in the list, from 0. */
+  index: number;
+  /** Changes with each of the viewer's own moves. */
+  epoch: number;
+  /** Whether it is one of the moves that another row has unfolded. */
+  nested: boolean;
+  fold?: { more: number; open: boolean; toggle(): void };
+}
+
+/** One move of the list. Pointing at it shows it on the boards, and a press plays or queues it. */
+export function ScoringRow({ sight, move, index, epoch, nested, fold }: Props) {
+  const { entry, survey, slicing, spotlight, queue } = sight;
+  const { view, gain, safe } = move;
+  const to = view.arrows[0]?.to;
+  const [deed, detail] = wordsOf(survey, move);
+  const queued = queue?.move.value?.action.action === view.action;
+  const press = useSteadyPress([epoch, index, view.action, deed, safe].join(), () => {
+    const legal = entry.legal.peek().find(({ action }) => action === view.action);
+    if (legal) entry.confirm(legal);
+  });
+  const show = () => {
+    spotlight.value = picture(survey, move);
+    entry.hovered.value = to;
+    if (to !== undefined) slicing.follow(to);
+  };
+  const hide = () => {
+    spotlight.value = undefined;
+    entry.hovered.value = undefined;
+  };
+  const keyDown = (event: KeyboardEvent) => {
+    press.onKeyDown(event);
+    if (event.key !== "ArrowRight" && event.key !== "ArrowLeft") return;
+    event.preventDefault();
+    if (fold && fold.open === (event.key === "ArrowLeft")) fold.toggle();
+  };
+  const side = survey.top(view.arrows[0]?.from ?? -1)?.side ?? survey.own?.side ?? 1;
+  return (
+    <li class={`${nested ? "nested" : ""} ${queued ? "is-queued" : ""}`}>
+      <button
+        type="button"
+        class="scoring-move"
+        data-action={view.action}
+        tabIndex={index === 0 ? 0 : -1}
+        {...press}
+        onKeyDown={keyDown}
+        onPointerEnter={show}
+        onPointerLeave={hide}
+        onFocus={show}
+        onBlur={hide}
+      >
+        <strong class="worth figure">{signed(gain)}</strong>{" "}
+        {move.mover ? <PieceTile type={move.mover} side={side} /> : <SideMark side={side} />}
+        <span class="deed">{deed}</span> <span class="detail muted">{detail}</span>{" "}
+        {move.mover && (
+          <span class={`safety ${safe ? "gain" : "at-risk"}`}>
+            {safe ? <ShieldCheck /> : <TriangleAlert />}
+            {safe ? "Safe" : "At risk"}
+          </span>
+        )}
+      </button>
+      {fold && (
+        <button
+          type="button"
+          class="button quiet more"
+          tabIndex={-1}
+          aria-label={`${fold.more} more like ${deed}`}
+          aria-expanded={fold.open}
+          onClick={fold.toggle}
+        >
+          {fold.more} more <ChevronDown />
+        </button>
+      )}
+      <button
+        type="button"
+        class="button quiet icon peek"
+        tabIndex={-1}
+        aria-label={`Show ${deed}`}
+        onClick={show}
+      >
+        <Eye />
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,59 @@
+import { MessageSquare } from "lucide-preact";
+import { useRef, useState } from "preact/hooks";
+import { useClient } from "../client.ts";
+import { Segmented } from "../ui/segmented.tsx";
+import { ChatPanel, useChatFeed } from "./chat.tsx";
+import type { ChatFeed } from "./chat_feed.ts";
+
+const ROOMS = [
+  ["team", "Team"],
+  ["table", "All players"],
+] as const;
+
+/** How many lines of others have come while a chat was out of sight. */
+function useUnread(feed: ChatFeed | undefined, inSight: boolean): number {
+  const me = useClient().account.value;
+  const readUpTo = useRef(0);
+  const lines = feed?.chat.value?.lines ?? [];
+  if (inSight) readUpTo.current = lines.at(-1)?.id ?? 0;
+  return lines.filter(({ id, author }) => id > readUpTo.current && author.id !== me).length;
+}
+
+interface Props {
+  table: string;
+  seated: boolean;
+  /** Whether we have allies, and so a second room. */
+  allied: boolean;
+}
+
+/** A table's chats, folded into a button that counts what is unread. */
+export function FoldedChat({ table, seated, allied }: Props) {
+  const everyone = useChatFeed({ id: `table:${table}`, seated });
+  const team = useChatFeed({ id: allied ? `team:${table}` : undefined });
+  const [open, setOpen] = useState(false);
+  const [room, setRoom] = useState<"team" | "table">("team");
+  const feed = (room === "team" && team) || everyone;
+  const fromTeam = useUnread(team, open && feed === team);
+  const fromTable = useUnread(everyone, open && feed === everyone);
+  const unread = fromTeam + fromTable;
+  const tabs = team && (
+    <div class="chat-rooms">
+      <Segmented label="Room" options={ROOMS} value={room} onChange={setRoom} />
+      {unread > 0 && <span class="pill waiting">{unread} new</span>}
+    </div>
+  );
+  return (
+    <div class="folded-chat">
+      <button
+        type="button"
+        class="button quiet"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        <MessageSquare /> {open ? "Hide chat" : "Chat"}
+        {!open && unread > 0 && <span class="pill waiting">{unread}</span>}
+      </button>
+      {open && feed && <ChatPanel feed={feed} tabs={tabs} />}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import "./goal_card.css";
+import { useMemo, useState } from "preact/hooks";
+import { PieceTile } from "../../boards/cube/cell_contents.tsx";
+import { lawsInBrief, orThrow } from "../../engine/engine.ts";
+import { text } from "../../settings/setting.ts";
+import type { Play } from "../../table/play.ts";
+import { hasTeams } from "../../table/table_state.ts";
+import { pieceName } from "../../ui/piece.tsx";
+
+/** The laws whose card this browser has put away, with spaces between. */
+const lawsRead = text("cube.laws-read", "");
+
+/** The goal and what scores, in the engine's words and with this game's numbers. */
+export function LawsInBrief({ play }: { play: Play }) {
+  const { created } = play.table.value;
+  const sentences = useMemo(() => orThrow(lawsInBrief(play.engine, created)), [created]);
+  const values = Array.from("PNBRQK")
+    .map((type) => ({ type, worth: play.parameters.points?.[pieceName(type)] ?? 0 }))
+    .filter(({ worth }) => worth > 0)
+    .sort((a, b) => a.worth - b.worth);
+  return (
+    <div class="laws-in-brief">
+      <ol>
+        {sentences.map((sentence) => (
+          <li key={sentence}>{sentence}</li>
+        ))}
+      </ol>
+      {values.length > 0 && (
+        <ul aria-label="What each piece scores">
+          {values.map(({ type, worth }) => (
+            <li key={type} title={pieceName(type)}>
+              <PieceTile type={type} side={1} />
+              <span class="visually-hidden">{pieceName(type)} </span>
+              {worth}
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+/** For a player who comes to a game's start under laws that are new to them, until put away. */
+export function useGoalCard(play: Play) {
+  const { created, seats, steps } = play.table.value;
+  const [early] = useState(steps.length < 2 * seats.length);
+  const laws = created.rules + (hasTeams(created.sides) ? "+teams" : "");
+  const read = lawsRead.value.split(" ").filter(Boolean);
+  if (!early || read.includes(laws)) return undefined;
+  const dismiss = () => {
+    lawsRead.value = [...read, laws].join(" ");
+  };
+  return (
+    <section class="card goal-card" aria-label="How to win">
+      <h2>How to win</h2>
+      <LawsInBrief play={play} />
+      <button type="button" class="button" title="It stays under Help" onClick={dismiss}>
+        Got it
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import type { SideView, View } from "../engine/engine.ts";
+import type { Play } from "./play.ts";
+
+/** A team in the race for points, or a side that plays for itself. */
+export interface Racer {
+  /** Its first side. */
+  id: number;
+  members: SideView[];
+  points: number;
+  place: number;
+  /** What it has scored in this round so far. */
+  scored: number;
+  /** What its members that have yet to move in this round would add, as their pieces stand. */
+  due: number;
+}
+
+/** The seats of each team, or each seat alone, in the order of play. */
+export function teamsIn({ sides }: View): SideView[][] {
+  return [...Map.groupBy(sides, ({ side, team }) => team || side).values()];
+}
+
+/** The race in the position shown, leader first. */
+export function raceOf(play: Play): Racer[] {
+  const { view, turn, outcome } = play.shown.value;
+  const earlier = play.replay
+    .record(play.shownActions.value)
+    .findLast(({ round }) => round < view.round);
+  const before = earlier?.points ?? play.replay.startPoints;
+  const racers = teamsIn(view).map((members): Racer => {
+    const seat = view.sides.findIndex((standing) => members.includes(standing));
+    const { side: id = 0, points = 0, place = 0 } = members[0] ?? {};
+    const toMove = members.filter(({ side, inPlay }) => inPlay && side >= turn && !outcome);
+    const due = toMove.reduce((sum, { income }) => sum + income, 0);
+    return { id, members, points, place, scored: outcome ? 0 : points - (before[seat] ?? 0), due };
+  });
+  return racers.sort((a, b) => a.place - b.place);
+}
+
+/** The sides that hold enough anchors to win as their next turn begins. */
+export function aboutToAssemble({ parameters }: Play, { sides }: View): SideView[] {
+  const needed = parameters.anchors_to_win ?? Infinity;
+  return sides.filter(({ inPlay, anchors }) => inPlay && anchors >= needed);
+}
