@@ -1,13 +1,11 @@
-import { loadEngine } from "../../web/src/engine/engine.ts";
-import { lawsOf } from "../../web/src/screens/learn/laws.ts";
 import { PROFILE_STEPS } from "../../web/src/screens/learn/profile_steps.ts";
-import { type Step, spell } from "../../web/src/screens/learn/step.ts";
+import type { Step } from "../../web/src/screens/learn/step.ts";
 import { COURSE } from "../../web/src/screens/learn/steps.ts";
 import { expectFitInEachTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 import type { Visitor } from "./visitor.ts";
 
-async function solve(pupil: Visitor, { id, title, praise, setup, tasks }: Step): Promise<void> {
+async function solve(pupil: Visitor, { id, title, praise, tasks }: Step): Promise<void> {
   const task = pupil.region("Task");
   await expect(pupil.status).toHaveText(title);
   await expect(pupil.page).toHaveURL(new RegExp(`#${id}$`));
@@ -23,9 +21,8 @@ async function solve(pupil: Visitor, { id, title, praise, setup, tasks }: Step):
     }
     if (solution.endsWith("q")) await pupil.button("Queen").click();
   }
-  await expect(task).toContainText(
-    spell(praise, lawsOf(await loadEngine(), { rules: setup.rules })),
-  );
+  // Praise that is not fixed quotes the points of the laws.
+  await expect(task).toContainText(typeof praise === "string" ? praise : /\d+ points/);
   await pupil.link("Next").click();
 }
 

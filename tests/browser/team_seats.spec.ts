@@ -34,7 +34,7 @@ test("friends sit together by a team link, and their game is listed, watched and
   await expect(team(host, 1)).toContainText(allyName);
 
   await late.follow("/lobby");
-  await expect(late.region("Live tables")).toContainText(/Three pairs · Goal\s1 ·/);
+  await expect(late.region("Live tables")).toContainText(/· Three pairs · Goal\s1\D/);
   await host.button("Fill the rest with AI").click();
   await late.follow("/watch");
   await host.click("d4.L1", "d5.L3");

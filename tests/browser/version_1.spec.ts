@@ -5,7 +5,7 @@ import { PASSWORD } from "./visitor.ts";
 
 const CLASSIC = "Classic Six-Side (version 1)";
 
-test("what release 2e06871 left in a browser opens as it was", async ({ visit, server }) => {
+test("what the last release left in a browser opens as it was", async ({ visit, server }) => {
   const storageState = {
     cookies: [],
     origins: [{ origin: server.url, localStorage: RELEASED_STORAGE }],
@@ -45,7 +45,8 @@ test("tables, results and ratings of version 1 are named so, and count as cube c
   ] as const) {
     const body = JSON.stringify({ name, password: PASSWORD });
     const headers = { cookie: player.cookie, "Content-Type": "application/json" };
-    const answer = await fetch(`${server.url}/api/v1/account`, { method: "POST", headers, body });
+    const answer = await fetch(`${server.url}/api/v1/register`, { method: "POST", headers, body });
+    expect(answer.ok).toBe(true);
     player.cookie = answer.headers.getSetCookie()[0]?.split(";")[0] ?? player.cookie;
     await player.connect();
   }

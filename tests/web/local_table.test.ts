@@ -11,10 +11,11 @@ import { Play } from "../../web/src/table/play.ts";
 const engine = await loadEngine();
 const CHESS = { rules: "chess" };
 const PATIENCE = { interval: 1, timeout: 30_000 };
+const UNPACED = { thinkMs: 1000, showMs: 0 };
 const SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8", "g1f3", "g8f6", "f3g1"];
 
 /** A local game whose AI answers when it is told to. */
-function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = []) {
+function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = [], pace = UNPACED) {
   const searches: (SearchRequest & PromiseWithResolvers<Analysis>)[] = [];
   const search = (request: SearchRequest) => {
     const asked = { ...request, ...Promise.withResolvers<Analysis>() };
@@ -26,7 +27,7 @@ function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = []) {
     engine,
     game: saved.value,
     searcher: { search, cancel() {}, dispose() {} },
-    pace: { thinkMs: 1000, showMs: 0 },
+    pace,
     followsTurn: signal(true),
     onChange: (game) => {
       saved.value = game;
@@ -171,3 +172,20 @@ test.each([1, 2, 3, 4, 5])(
     expect(showMs).toBeGreaterThanOrEqual(450);
   },
 );
+
+test("five AI seats that find their moves at once still play them one after another", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const pace = paceAmong(5);
+  const seats: LocalSeat[] = ["me", "ai8", "ai8", "ai8", "ai8", "ai8"];
+  const { play, saved, searches, find } = sitDown({ rules: "classic" }, seats, ["c31c32"], pace);
+  for (let played = 1; played <= 5; played++) {
+    find(-1, play.live.value.legal[0]?.action ?? "");
+    await vi.advanceTimersByTimeAsync(pace.showMs - 1);
+    expect(saved.value.steps).toHaveLength(played);
+    await vi.advanceTimersByTimeAsync(1);
+    expect(saved.value.steps).toHaveLength(played + 1);
+  }
+  expect(searches.map(({ limits }) => limits.timeMs)).toEqual(Array(5).fill(pace.thinkMs));
+  expect(play.myTurn.value).toBe(true);
+});

@@ -18,9 +18,9 @@ interface Props {
 export function SeatList({ lineup, class: name, own = 0, note, children: seat }: Props) {
   if (!hasTeams(lineup)) return <ul class={name}>{sidesOf(lineup).map(seat)}</ul>;
   return (
-    <div class="teams">
+    <div class="team-lists">
       {teamsOf(lineup).map((team, index) => (
-        <div key={team[0]} class={`team ${team.includes(own) ? "own" : ""}`}>
+        <div key={team[0]} class={team.includes(own) ? "own" : ""}>
           <p>
             Team {index + 1}
             {team.includes(own) && " · yours"}

@@ -66,7 +66,9 @@ export function GameCard({ game, level }: { game: Game; level: number }) {
       </div>
       {teaches && (
         <p class="other-way muted">
-          {newcomer ? "A first game has three sides and no clock." : "Fewer sides and no clock?"}{" "}
+          {newcomer
+            ? "First game: three sides, no clock, a gentle AI."
+            : "Fewer sides and no clock?"}{" "}
           <QuickStart class="text-button" game={newcomer ? withAi : FIRST_GAME}>
             {newcomer ? "Skip to all six sides" : "Play the short game"}
           </QuickStart>

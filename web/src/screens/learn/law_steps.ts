@@ -1,4 +1,3 @@
-import { count } from "../../ui/words.ts";
 import type { Laws } from "./laws.ts";
 import type { Step } from "./step.ts";
 
@@ -23,7 +22,7 @@ export const LAW_STEPS: readonly Step[] = [
     emblem: "B",
     text: (laws) =>
       `Cube chess is a race for points, and there are two main ways to score. The first is to capture: ${values(laws)}.`,
-    praise: ({ points }) => `${count(points.bishop, "point")}, and points are never taken away.`,
+    praise: ({ points }) => `That is ${points.bishop} points, and points are never taken away.`,
     setup: duel("e31=1K,b22=1Q,b27=4R,g22=4B,e38=4K"),
     tasks: [
       {
@@ -91,7 +90,7 @@ export const LAW_STEPS: readonly Step[] = [
     setup: {
       rules: "classic",
       position:
-        "e31=1K,b22=1N,f16=3K,c24=3B,d44=3N,e35=3P,f43=3R,a44=5K,b55=5P 1 9 135 - 26,0,28,0,22,0 - -",
+        "e31=1K,b22=1N,f16=3K,c24=3B,d44=3N,e35=3P,f43=3R,a66=5K,b55=5P 1 9 135 - 26,0,28,0,22,0 - -",
       goal: SHORT_GOAL,
     },
     tasks: [

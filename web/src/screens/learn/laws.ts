@@ -1,10 +1,9 @@
 import { borrow, type Engine, orThrow, type Setup } from "../../engine/engine.ts";
+import { type Parameters, parametersOf } from "../../table/parameters.ts";
 
-/** What the lesson quotes of a game's laws. The numbers are named as in a rules file. */
-export interface Laws {
-  points: Record<"pawn" | "knight" | "rook" | "bishop" | "queen", number>;
-  mate_points?: number;
-  core_points?: number;
+/** What the lesson quotes of a game's laws. */
+export interface Laws extends Parameters {
+  points: Record<string, number>;
   goal: number;
   /** What scores, what becomes of pieces, how it ends, and then whatever is special. */
   brief: string[];
@@ -15,7 +14,7 @@ export function lawsOf(engine: Engine, setup: Setup): Laws {
   return orThrow(
     borrow(engine.start(setup), (game) => {
       const { profile, goal } = game.setup();
-      return { ...JSON.parse(profile ?? "{}"), goal, brief: engine.lawsInBrief(game) };
+      return { points: {}, ...parametersOf(profile), goal, brief: engine.lawsInBrief(game) };
     }),
   );
 }

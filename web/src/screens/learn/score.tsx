@@ -1,6 +1,7 @@
 import "./score.css";
 import type { Snapshot } from "../../engine/replay.ts";
 import { SideMark } from "../../ui/sides.tsx";
+import { GoalBar } from "../table/race_parts.tsx";
 
 /** Everyone's points, so that a pupil sees what each move scores. */
 export function Score({ snapshot: { view, outcome } }: { snapshot: Snapshot }) {
@@ -16,9 +17,7 @@ export function Score({ snapshot: { view, outcome } }: { snapshot: Snapshot }) {
           <li key={side}>
             <SideMark side={side} />
             {seat === 0 ? "You" : name}
-            <span class="bar" aria-hidden="true">
-              <span style={{ width: `${Math.min(100, (100 * points) / view.goal)}%` }} />
-            </span>
+            <GoalBar racer={{ id: side, points, due: 0 }} goal={view.goal} name={name} />
             <strong class="figure">{points}</strong>
             <small class="muted">{income > 0 && `+${income} a turn`}</small>
           </li>

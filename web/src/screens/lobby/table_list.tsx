@@ -45,7 +45,7 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
           <a href={path}>{client.rulesTitle(table.rules)}</a>{" "}
           {table.rated && <span class="pill waiting">Rated</span>}
         </span>
-        <span class="muted">{[...raceTerms(table), company(table)].join(" · ")}</span>
+        <span class="muted">{[company(table), ...raceTerms(table)].join(" · ")}</span>
       </span>
       <span class="muted time">{formatTimeControl(table.clock)}</span>
       <span class={`pill ${table.status}`}>{standing(table)}</span>

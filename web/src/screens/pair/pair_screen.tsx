@@ -177,14 +177,13 @@ export function PairScreen({ query }: { query: URLSearchParams }) {
   const offered = all.filter((rules) => sharedLineups(rules).length > 0);
   const terms = readTerms(query, offered);
   if (!terms) return <Loading />;
+  const invitation = readInvitation(query, terms);
+  const way = invitation ? "Team up by a link," : "Pick a clock, in minutes plus seconds a move,";
   return (
     <main class="page narrow pair">
-      <PageHead
-        title="Quick pairing"
-        text="Pick a clock, in minutes plus seconds a move, to meet players near your rating."
-      />
+      <PageHead title="Quick pairing" text={`${way} to meet players near your rating.`} />
       <RulesNotOffered asked={query.get("rules") ?? terms.rules.id} shown={terms.rules} />
-      <Pairing offered={offered} terms={terms} invitation={readInvitation(query, terms)} />
+      <Pairing offered={offered} terms={terms} invitation={invitation} />
       <p class="muted elsewhere">
         Or <a href="/lobby?show=open">take an open seat</a>, or{" "}
         <a href="/new">set up your own table</a>.

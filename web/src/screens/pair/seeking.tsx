@@ -58,7 +58,7 @@ export function Seeking({
       )}
       <p class="muted">
         {party ? (
-          `Once all ${party.size} of you are here, the AI takes any empty seat after ${formatWait(request.fill_after_s)}`
+          `Once ${party.size > 2 ? "all" : "both"} of you are here, the AI takes any empty seat after ${formatWait(request.fill_after_s)}`
         ) : (
           <>
             The AI takes any empty seat in <Countdown to={fillAt} />

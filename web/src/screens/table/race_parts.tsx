@@ -46,7 +46,13 @@ export function Score({ racer: { points, scored, due } }: { racer: Racer }) {
   );
 }
 
-export function GoalBar({ racer, goal, name }: { racer: Racer; goal: number; name: string }) {
+interface BarProps {
+  racer: Pick<Racer, "id" | "points" | "due">;
+  goal: number;
+  name: string;
+}
+
+export function GoalBar({ racer, goal, name }: BarProps) {
   if (goal === 0) return null;
   const share = (points: number) => `${Math.min(100, (100 * points) / goal)}%`;
   return (

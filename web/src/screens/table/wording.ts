@@ -3,6 +3,7 @@ import type { Closed, Created, Outcome, Stepped } from "../../net/protocol.gen.t
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import { type StandingOffer, teamsOf } from "../../table/table_state.ts";
+import { titleAmong } from "../../ui/rules_title.ts";
 import { count } from "../../ui/words.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -87,8 +88,8 @@ export function sideName(play: Play, side: number): string {
 
 /** Asks no server, and knows an operator's rules that are no longer offered. */
 export function rulesTitle(engine: Engine, setup: Pick<Created, "rules" | "profile">): string {
-  const builtIn = builtInRules(engine).find(({ id }) => id === setup.rules);
-  return builtIn?.title ?? JSON.parse(setup.profile ?? "{}").title ?? setup.rules;
+  const builtIn = titleAmong(builtInRules(engine), setup.rules);
+  return builtIn ?? JSON.parse(setup.profile ?? "{}").title ?? setup.rules;
 }
 
 /** The side that is addressed as "you": none, where several people share the screen. */
