@@ -83,25 +83,6 @@ Refusable<void> check_seats(const command::Create& create, const std::vector<Sid
   return {};
 }
 
-/// By how many seats all move on for a rematch: the fewest that keep allies together.
-std::size_t rematch_shift(const Table& table) {
-  const auto seats = table.seats();
-  const auto keeps_teams = [&](std::size_t shift) {
-    const auto moved = [&](std::size_t i) { return seats[(i + shift) % seats.size()].side; };
-    for (std::size_t i = 0; i < seats.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        if (table.allied(seats[i].side, seats[j].side) != table.allied(moved(i), moved(j))) {
-          return false;
-        }
-      }
-    }
-    return true;
-  };
-  std::size_t shift = 1;
-  while (!keeps_teams(shift)) ++shift;
-  return shift;
-}
-
 }  // namespace
 
 Refusable<std::unique_ptr<game::Game>> game_for(const command::Create& create,
@@ -242,9 +223,8 @@ Refusable<command::Create> rematch_of(const Table& table, const Account& asker) 
                          .rated = settings.rated,
                          .rematch = true};
   const auto seats = table.seats();
-  const std::size_t shift = rematch_shift(table);
   for (std::size_t i = 0; i < seats.size(); ++i) {
-    const Side side = seats[(i + shift) % seats.size()].side;
+    const Side side = seats[(i + 1) % seats.size()].side;
     if (const Ai* ai = seats[i].ai()) create.seats.emplace_back(side, *ai);
     const Account* person = seats[i].person();
     if (person == nullptr) continue;

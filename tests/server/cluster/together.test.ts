@@ -134,24 +134,6 @@ test("a crash of the database ends no lease, and mirrors catch up", async () => 
   expect(leases()).toBe(before);
 });
 
-test("seeks share one pool, which outlives its node, as do that node's AI games", async () => {
-  const seek = { rules: "chess", clock, fill_after_s: 3600 };
-  const [first, second] = [await b.guest(), await c.guest()];
-  await first.do("seek.start", seek);
-
-  const seats = [1, 2, 3, 4, 5, 6].map((side) => ({ side, occupant: "ai", level: 1 }));
-  const show = await (await a.guest()).create({ rules: "classic", rounds: 200, goal: 0, seats });
-  await first.watch(show);
-  await a.stop("SIGKILL");
-  await second.do("seek.start", seek);
-
-  await eventually(() => first.last("seek.ended")?.table).toBeTruthy();
-  await eventually(() => second.last("seek.ended")).toEqual(first.last("seek.ended"));
-  const steps = first.notation(show).length;
-  await eventually(() => first.notation(show).length).toBeGreaterThan(steps + 1);
-  expect(first.closeCode).toBeUndefined();
-});
-
 test("a party gathers across the nodes, and its team's chat spans them", async () => {
   const [one, other, rival, partner] = [
     await b.guest(),
@@ -171,4 +153,22 @@ test("a party gathers across the nodes, and its team's chat spans them", async (
   await eventually(() => said(other)).toEqual(["take the core"]);
   await rival.do("chat.say", { chat, text: "stay home" });
   await eventually(() => said(partner)).toEqual(["stay home"]);
+});
+
+test("seeks share one pool, which outlives its node, as do that node's AI games", async () => {
+  const seek = { rules: "chess", clock, fill_after_s: 3600 };
+  const [first, second] = [await b.guest(), await c.guest()];
+  await first.do("seek.start", seek);
+
+  const seats = [1, 2, 3, 4, 5, 6].map((side) => ({ side, occupant: "ai", level: 1 }));
+  const show = await (await a.guest()).create({ rules: "classic", rounds: 200, goal: 0, seats });
+  await first.watch(show);
+  await a.stop("SIGKILL");
+  await second.do("seek.start", seek);
+
+  await eventually(() => first.last("seek.ended")?.table).toBeTruthy();
+  await eventually(() => second.last("seek.ended")).toEqual(first.last("seek.ended"));
+  const steps = first.notation(show).length;
+  await eventually(() => first.notation(show).length).toBeGreaterThan(steps + 1);
+  expect(first.closeCode).toBeUndefined();
 });

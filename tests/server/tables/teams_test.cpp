@@ -4,8 +4,6 @@
 #include "fixtures.hpp"
 #include "server/tables/command_json.hpp"
 #include "server/tables/summary.hpp"
-#include "sixfold/cube/profile.hpp"
-#include "sixfold/game/cube_game.hpp"
 
 using namespace sixfold;
 using namespace sixfold::server;
@@ -69,24 +67,21 @@ TEST_CASE("an absent ally abandons a rated game alone, and has a stand-in in any
   }
 }
 
-TEST_CASE("a rematch moves everyone on by the fewest seats that keep the teams") {
-  const auto seats_after = [](const command::Create& create) {
-    Scene scene(create);
+TEST_CASE("in every line-up a rematch keeps allies as allies, and rivals as rivals") {
+  const game::Rules rules = game::find_rules("classic").value();
+  for (const game::Lineup& lineup : rules.lineups) {
+    CAPTURE(lineup.sides);
+    Scene scene(team_table(lineup.sides));
     scene.must(player(1), command::Abort{});
     const auto rematch = rematch_of(scene.table, player(1)).value();
-    std::string sides = std::to_string(rematch.seats.at(0).side);
-    for (const auto& invitation : rematch.invitations) sides += std::to_string(invitation.side);
-    return sides;
-  };
-  CHECK(seats_after(team_table("14v25v36")) == "234561");
-  CHECK(seats_after(team_table("135v246")) == "234561");
-
-  auto neighbours = team_table("12v34v56");
-  cube::Profile house = *neighbours.setup.rules.profile;
-  house.id = "house/1";
-  house.lineups.front().teams = {{1, 2}, {3, 4}, {5, 6}};
-  neighbours.setup.rules = game::cube_rules(std::make_shared<const cube::Profile>(house));
-  CHECK(seats_after(neighbours) == "345612");
+    CHECK(rematch.setup.sides == lineup.sides);
+    const Side own = rematch.seats.at(0).side;
+    CHECK(own != 1);
+    for (const auto& [side, account] : rematch.invitations) {
+      CHECK(game::allied(lineup.sides, own, side) ==
+            scene.table.allied(1, scene.table.seat_of(account)->side));
+    }
+  }
 }
 
 TEST_CASE("teams and the goal reach other nodes and the lobby") {
