@@ -41,7 +41,7 @@ test.each<[Setup, string, string]>([
   [chess("8/P6k/8/8/8/8/8/K7 w - - 0 1"), "a7a8r", "White: pawn from a7 to a8, becomes a rook."],
   [{ rules: "asgard" }, "pass", "White passes."],
   [race("asgard", "a11=1K", "1N"), "N@e41", "White restores a knight to e4 level 1."],
-  [race("rubik", "a11=1K", "-", "333333"), "X3-", "White turns file c by minus 90 degrees."],
+  [race("rubik/1", "a11=1K", "-", "333333"), "X3-", "White turns file c by minus 90 degrees."],
   [
     race("asgard/1", "d51=1R,d53=3P"),
     "d51d53",

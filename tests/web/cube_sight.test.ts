@@ -202,7 +202,7 @@ describe("the cut of the cube", () => {
   });
 
   test("is that of a previewed turn, and comes back afterwards", () => {
-    const { entry } = table({ rules: "rubik" });
+    const { entry } = table({ rules: "rubik/1" });
     const slicing = new Slicing(entry, viewpointOf(1));
     proposeTurn(entry, { axis: 0, layer: 0, amount: "h" });
     slicing.choose(6);

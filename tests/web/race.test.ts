@@ -1,5 +1,5 @@
 import { assert, expect, test } from "vitest";
-import { groupsOf } from "../../web/src/boards/cube/scoring_groups.ts";
+import { groupsOf, listedMoves } from "../../web/src/boards/cube/scoring_groups.ts";
 import { Survey } from "../../web/src/boards/cube/survey.ts";
 import { momentsOf } from "../../web/src/screens/table/moments.ts";
 import { endingText, headline } from "../../web/src/screens/table/wording.ts";
@@ -111,4 +111,17 @@ test("equal moves fold by piece, captures stand alone, and none is lost", () => 
   ]);
   expect(groups[0]?.best).toBe(moves[0]);
   expect(new Set(groups.flatMap(({ best, others }) => [best, ...others]))).toEqual(new Set(moves));
+});
+
+test("in check, the ways out that score nothing follow those that do", () => {
+  const position = "a11=1K,a45=1R,b15=1N,h88=4K,a15=4R 1 5 14 - 0,0,0,0,0,0 - -";
+  const { play } = cubeTable({ rules: "classic", position });
+  const { legal } = play.live.value;
+  const listed = listedMoves(new Survey(play.live.value, 1), play.scoringMoves.value, legal);
+  expect(listed).toHaveLength(legal.length);
+  expect(listed[0]).toMatchObject({ view: { action: "a45a15" }, victim: "R" });
+  const escapes = listed.slice(1);
+  expect(escapes.filter(({ gain }) => gain !== undefined)).toEqual([]);
+  expect(escapes[0]?.safe).toBe(true);
+  expect(escapes.at(-1)).toMatchObject({ mover: "N", safe: false });
 });

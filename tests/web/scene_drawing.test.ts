@@ -34,12 +34,12 @@ test.each([1, 2, 3, 4, 5, 6])(
     for (const turn of AXES.flatMap((axis) =>
       [..."+-h"].map((amount) => ({ axis, layer: 2, amount })),
     )) {
-      const spun = piecesAfter("rubik", []).map((piece) => {
+      const spun = piecesAfter("rubik/1", []).map((piece) => {
         if (coordinate(piece.cell, turn.axis) !== turn.layer) return piece;
         const end = centreOf(piece.cell, viewpoint).applyQuaternion(spin(viewpoint, turn, 1));
         return { ...piece, cell: cellHolding(end, viewpoint) ?? -1 };
       });
-      expect(named(spun)).toEqual(named(piecesAfter("rubik", [layerTurnText(turn)])));
+      expect(named(spun)).toEqual(named(piecesAfter("rubik/1", [layerTurnText(turn)])));
     }
   },
 );

@@ -3,6 +3,7 @@ import { Rotate3d } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SideView, Step } from "../../engine/engine.ts";
 import { type MoveEntry, RESERVE, targetsOf } from "../../table/move_entry.ts";
+import { parametersOf } from "../../table/parameters.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { TypedMove } from "../typed_move.tsx";
 import { PieceTile } from "./cell_contents.tsx";
@@ -10,6 +11,7 @@ import { readLayerTurn } from "./layer_turn.ts";
 import type { Sight } from "./sight.ts";
 import { proposeTurn } from "./slicing.ts";
 import { TurnPicker } from "./turn_picker.tsx";
+import { signed } from "./words.ts";
 
 function Reserve({ sight, own }: { sight: Sight; own: SideView }) {
   const { entry, slicing } = sight;
@@ -92,6 +94,7 @@ export function ActionBar(props: { sight: Sight; own: SideView; read?: Reader })
   const wasPreviewing = useRef(false);
   const legal = (wanted: string) => entry.legal.value.find(({ kind }) => kind === wanted);
   const pass = legal("pass");
+  const cost = parametersOf(survey.shown.diagram.setup.profile ?? null).layer_turn_cost;
   const stacking = survey.shown.view.targets.length > 0;
 
   const placeholder = useMemo(() => placeholderOf(sight, read), [survey, entry.legal.value]);
@@ -120,7 +123,7 @@ export function ActionBar(props: { sight: Sight; own: SideView; read?: Reader })
               disabled={!legal("layer-turn")}
               onClick={beginTurn}
             >
-              <Rotate3d /> Turn a layer
+              <Rotate3d /> Turn a layer{cost ? ` (${signed(-cost)})` : ""}
             </button>
           )}
           {(stacking || pass) && (

@@ -42,7 +42,7 @@ function samplesFor(survey: Survey): { marks: Sample[]; laws: Sample[] } {
     { text: "A stack, and its height", common: true, classes: "core", facts: stack },
   ];
   const scoring = [
-    view.core.length > 0 && { text: "The core: pieces score here", common: true, classes: "core" },
+    view.core.length > 0 && { text: "The core scores", common: true, classes: "core" },
     !!ally && { text: "Your ally’s piece", common: true, classes: "allied", facts: on(ally, "B") },
   ];
   return {

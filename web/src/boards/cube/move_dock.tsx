@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ScoringMove } from "../../engine/engine.ts";
 import { SideMark } from "../../ui/sides.tsx";
 import { hasQueueNews, QueueLine, useQueueNews } from "./queue_line.tsx";
+import { listedMoves } from "./scoring_groups.ts";
 import { ScoringList } from "./scoring_list.tsx";
 import type { Sight } from "./sight.ts";
 import { signed, traceWords } from "./words.ts";
@@ -63,14 +64,12 @@ interface Props {
 
 /** What is queued, and the list of scoring moves with its button. On a phone it is under the thumb. */
 export function MoveDock({ sight, moves, listing, onListing, children }: Props) {
-  const { queue, entry } = sight;
+  const { queue, entry, survey } = sight;
   const opener = useRef<HTMLButtonElement>(null);
   const epoch = useOwnMoves(sight);
   useQueueNews(queue);
   const open = listing !== "closed";
-  const legal = new Set(entry.legal.value.map(({ action }) => action));
-  // A layer turn cannot be queued, and nothing can be entered while the past is shown.
-  const offered = moves.filter(({ view }) => legal.has(view.action));
+  const offered = listedMoves(survey, moves, entry.legal.value);
   const close = () => {
     opener.current?.focus({ preventScroll: true });
     onListing("closed");

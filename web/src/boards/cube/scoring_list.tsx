@@ -1,7 +1,6 @@
 import "./scoring_list.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ScoringMove } from "../../engine/engine.ts";
-import { groupsOf } from "./scoring_groups.ts";
+import { groupsOf, type ListedMove } from "./scoring_groups.ts";
 import { ScoringRow } from "./scoring_row.tsx";
 import type { Sight } from "./sight.ts";
 
@@ -9,7 +8,7 @@ const MOVE_BUTTONS = ".scoring-move";
 
 interface Props {
   sight: Sight;
-  moves: readonly ScoringMove[];
+  moves: readonly ListedMove[];
   /** Changes with each of the viewer's own moves. */
   epoch: number;
   /** Whether a key opened it, so that it takes the focus. */

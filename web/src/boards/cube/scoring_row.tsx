@@ -1,33 +1,35 @@
 import { ChevronDown, Eye, ShieldCheck, TriangleAlert } from "lucide-preact";
-import type { ScoringMove } from "../../engine/engine.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { capitalised, SideMark } from "../../ui/sides.tsx";
 import { useSteadyPress } from "../steady_press.ts";
 import { PieceTile } from "./cell_contents.tsx";
 import { type Highlights, merged, ofAction, ofAttack } from "./highlights.ts";
 import { readLayerTurn } from "./layer_turn.ts";
+import type { ListedMove } from "./scoring_groups.ts";
 import type { Sight } from "./sight.ts";
 import type { Survey } from "./survey.ts";
 import { layerName, nameOf, pieceTitle, signed } from "./words.ts";
 
 /** "Knight takes East rook", and under it "d4.L1 → e4.L3, +1 a turn". */
-function wordsOf(survey: Survey, { view, mover, victim, income }: ScoringMove): [string, string] {
+function wordsOf(survey: Survey, move: ListedMove): [string, string] {
+  const { view, mover, victim, gain, income } = move;
   const turn = readLayerTurn(view);
-  const lasting = income === 0 ? "" : `, ${signed(income)} a turn`;
-  if (turn) return [`Turn ${layerName(turn)}`, view.action + lasting];
+  const earning = income === 0 ? "" : `, ${signed(income)} a turn`;
+  const note = gain === undefined ? ", out of check" : earning;
+  if (turn) return [`Turn ${layerName(turn)}`, view.action + note];
   const { from = 0, to = 0 } = view.arrows[0] ?? {};
   const met = victim ? survey.top(to) : undefined;
   const piece = capitalised(pieceName(mover));
   const promotion = view.kind === "move" && view.piece ? `, as a ${pieceName(view.piece)}` : "";
-  if (!met) return [`${piece} to ${nameOf(to)}${promotion}`, `from ${nameOf(from)}${lasting}`];
+  if (!met) return [`${piece} to ${nameOf(to)}${promotion}`, `from ${nameOf(from)}${note}`];
   return [
     `${piece} ${view.capture ? "takes" : "lands on"} ${pieceTitle(met)}`,
-    `${nameOf(from)} → ${nameOf(to)}${promotion}${lasting}`,
+    `${nameOf(from)} → ${nameOf(to)}${promotion}${note}`,
   ];
 }
 
 /** The move, and the pieces that could punish it. */
-function picture(survey: Survey, { view, mover, safe }: ScoringMove): Highlights {
+function picture(survey: Survey, { view, mover, safe }: ListedMove): Highlights {
   const [arrow] = view.arrows;
   if (!arrow) return ofAction(view, "hint");
   const { attackers } = survey.prospect({ from: arrow.from, type: mover }, arrow.to);
@@ -42,7 +44,7 @@ function picture(survey: Survey, { view, mover, safe }: ScoringMove): Highlights
 
 interface Props {
   sight: Sight;
-  move: ScoringMove;
+  move: ListedMove;
   /** Its place in the list, from 0. */
   index: number;
   /** Changes with each of the viewer's own moves. */
@@ -89,11 +91,13 @@ export function ScoringRow({ sight, move, index, epoch, nested, fold }: Props) {
         {...press}
         onKeyDown={keyDown}
         onPointerEnter={show}
+        // A rival's move takes the boards back from a pointer that rests here.
+        onPointerMove={() => spotlight.peek() ?? show()}
         onPointerLeave={hide}
         onFocus={show}
         onBlur={hide}
       >
-        <strong class="worth figure">{signed(gain)}</strong>{" "}
+        <strong class="worth figure">{gain !== undefined && signed(gain)}</strong>{" "}
         {move.mover ? <PieceTile type={move.mover} side={side} /> : <SideMark side={side} />}
         <span class="deed">{deed}</span> <span class="detail muted">{detail}</span>{" "}
         {move.mover && (

@@ -1,5 +1,5 @@
 import "./goal_card.css";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { PieceTile } from "../../boards/cube/cell_contents.tsx";
 import { lawsInBrief, orThrow } from "../../engine/engine.ts";
 import { text } from "../../settings/setting.ts";
@@ -18,6 +18,7 @@ export function LawsInBrief({ play }: { play: Play }) {
     .map((type) => ({ type, worth: play.parameters.points?.[pieceName(type)] ?? 0 }))
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => a.worth - b.worth);
+  const alike = values.length === 6 && values[0]?.worth === values.at(-1)?.worth;
   return (
     <div class="laws-in-brief">
       <ol>
@@ -25,18 +26,46 @@ export function LawsInBrief({ play }: { play: Play }) {
           <li key={sentence}>{sentence}</li>
         ))}
       </ol>
-      {values.length > 0 && (
-        <ul aria-label="What each piece scores">
-          {values.map(({ type, worth }) => (
+      <ul aria-label="What scores">
+        {alike ? (
+          <li>Any piece: {values[0]?.worth}</li>
+        ) : (
+          values.map(({ type, worth }) => (
             <li key={type} title={pieceName(type)}>
               <PieceTile type={type} side={1} />
               <span class="visually-hidden">{pieceName(type)} </span>
               {worth}
             </li>
-          ))}
-        </ul>
-      )}
+          ))
+        )}
+        {play.live.value.view.core.length > 0 && (
+          <li>
+            <span class="core-swatch" role="img" aria-label="The golden cells" /> Core
+          </li>
+        )}
+      </ul>
     </div>
+  );
+}
+
+/** On a phone the board above it makes room by its height, which its sentences decide. */
+function GoalCard({ play, onDismiss }: { play: Play; onDismiss(): void }) {
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const { style } = document.documentElement;
+    const tell = () => style.setProperty("--goal-card", `${card.current?.offsetHeight}px`);
+    tell();
+    addEventListener("resize", tell);
+    return () => removeEventListener("resize", tell);
+  }, []);
+  return (
+    <section ref={card} class="card goal-card" aria-label="How to win">
+      <h2>How to win</h2>
+      <LawsInBrief play={play} />
+      <button type="button" class="button" title="It stays under Help" onClick={onDismiss}>
+        Got it
+      </button>
+    </section>
   );
 }
 
@@ -50,13 +79,5 @@ export function useGoalCard(play: Play) {
   const dismiss = () => {
     lawsRead.value = [...read, laws].join(" ");
   };
-  return (
-    <section class="card goal-card" aria-label="How to win">
-      <h2>How to win</h2>
-      <LawsInBrief play={play} />
-      <button type="button" class="button" title="It stays under Help" onClick={dismiss}>
-        Got it
-      </button>
-    </section>
-  );
+  return <GoalCard play={play} onDismiss={dismiss} />;
 }

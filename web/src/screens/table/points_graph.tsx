@@ -7,17 +7,20 @@ import { SideMark, toneOf } from "../../ui/sides.tsx";
 import { racerName } from "./wording.ts";
 
 /** A line for each team, or for each side that plays for itself. */
-function pointSeries(play: Play): Series[] {
+function pointSeries(play: Play): (Series & { sides: number[] })[] {
   const { view } = play.live.value;
   const points = [play.replay.startPoints, ...play.record.value.map((step) => step.points)];
   return teamsIn(view).map((members) => {
     const seat = view.sides.findIndex((standing) => members.includes(standing));
-    const tone = toneOf(members[0]?.side ?? 1);
+    const sides = members.map(({ side }) => side);
+    const [first = 1] = sides;
+    const tone = toneOf(first);
     return {
       name: racerName(play, members),
       values: points.map((each) => each[seat]),
       color: `var(--${tone}-mark, var(--${tone}))`,
-      mark: members.map(({ side }) => <SideMark key={side} side={side} />),
+      mark: <SideMark side={first} />,
+      sides,
     };
   });
 }
@@ -40,9 +43,12 @@ function Graph({ play }: { play: Play }) {
     <figure class={`card points-graph ${goal > 0 ? "with-goal" : ""}`}>
       <figcaption>
         <strong>Points</strong>
-        {series.map(({ name, mark, values }) => (
+        {series.map(({ name, sides, values }) => (
           <span key={name} class="figure" title={name} aria-hidden="true">
-            {mark} {values[at]}
+            {sides.map((side) => (
+              <SideMark key={side} side={side} />
+            ))}{" "}
+            {values[at]}
           </span>
         ))}
         {goal > 0 && <small class="goal-key muted">Goal {goal}</small>}

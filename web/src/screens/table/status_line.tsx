@@ -2,7 +2,7 @@ import "./status_line.css";
 import { Eye } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { Play } from "../../table/play.ts";
-import { aboutToAssemble } from "../../table/race.ts";
+import { aboutToAssemble, raceOf } from "../../table/race.ts";
 import { headline, rulesTitle, termsText } from "./wording.ts";
 
 /** In a game with a goal, the round limit is told only for its last so many rounds. */
@@ -15,7 +15,9 @@ export function Progress({ play }: { play: Play }) {
   const round = (outcome && play.record.value[steps - 1]?.round) || view.round;
   const limited = rounds > 0 && (view.goal === 0 || rounds - round < LIMIT_IN_SIGHT);
   const assembling = aboutToAssemble(play, view).map(({ name }) => name);
-  const last = view.lastRound ? "Last round" : "";
+  // Those who move early have had their last turn by the time that a rival reaches the goal.
+  const near = view.goal > 0 && raceOf(play).some(({ points, due }) => points + due >= view.goal);
+  const last = view.lastRound ? "Last round" : near && "Goal in reach";
   const warning = assembling.length > 0 ? `${assembling.join(", ")} about to win` : last;
   return (
     <p class={`race-progress ${warning && !outcome ? "warned" : ""}`}>
