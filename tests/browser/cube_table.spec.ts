@@ -37,7 +37,7 @@ test("the boards explain a check, a refusal, a rival's reach and the last move",
   await black.drag("a1.L8", "a1.L4");
   const inspector = white.region("Inspector");
   const since = white.region("Since your last turn").getByRole("button");
-  await expect(since).toHaveText(["Black rook a1.L4 took your pawn"]);
+  await expect(since).toHaveText(["Black rook a1.L4 took your pawn +1"]);
   await expect(inspector).toContainText("Check from Black rook on a1.L4");
   await expect(page.locator(".cell.check-line")).toHaveCount(2);
   await white.button("Mark the latest moves").click();
@@ -60,7 +60,7 @@ test("a whole game is played, and followed, by keyboard alone", async ({ visit }
   const keys = page.keyboard;
   await player.submitTable({
     rounds: 10,
-    position: `c31=1P,d41=1N,${FAR_KINGS} 1 1 123456 - 0,0,0,0,0,0 1Q 300000`,
+    position: `c31=1P,d41=1N,${FAR_KINGS} 1 1 123456 - 20,0,0,0,0,0 1Q 100000`,
   });
   let round = 0;
   const played = async (text: string | RegExp) => {
@@ -147,6 +147,7 @@ test("on a phone, one large board and its maps play by touch, with no WebGL", as
   const { page } = player;
   await player.submitTable({ players: 2 });
   await player.awaitTurn();
+  await player.button("Got it").tap();
   expect((await player.cell("d3.L1").boundingBox())?.width).toBeGreaterThanOrEqual(40);
   await expect(player.cell("d3.L1")).toBeInViewport({ ratio: 1 });
 

@@ -53,7 +53,8 @@ test("asgard: a piece anchors on a stack, another is restored, and a turn is pas
 
 test("rubik: a layer turn is previewed, called off, and then played", async ({ visit }) => {
   const player = await visit("/new?rules=rubik", { webgl: false, reducedMotion: "no-preference" });
-  await player.submitTable();
+  await player.submitTable({ position: `d31=1Q,${FAR_KINGS} 1 1 123456 - 20,0,0,0,0,0 - 100000` });
+  await expect(player.seat("White")).toContainText("1 turn of a layer left");
   await player.button("Turn a layer").click();
   await player.choose("Axis", "Level");
   await player.choose("Layer", "1");
@@ -68,7 +69,7 @@ test("rubik: a layer turn is previewed, called off, and then played", async ({ v
   await player.choose("Angle", "180°");
   await player.button("Play X3h").click();
   await expect(player.moves.first()).toHaveText("X3h");
-  await expect(player.seat("White")).toContainText("2 turns");
+  await expect(player.seat("White")).not.toContainText("of a layer left");
 });
 
 test("hodge: dragging any of three linked pieces moves them all", async ({ visit }) => {

@@ -1,18 +1,8 @@
+import { nextToMove, playOnTheBoards } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
 import type { Visitor } from "./visitor.ts";
 
 test.use({ outage: true });
-
-async function playAnyMove({ page, targets }: Visitor): Promise<void> {
-  const piece = page.locator(".cell.movable").first();
-  if (!(await piece.count())) return page.getByRole("button", { name: /^Pass$/ }).click();
-  await piece.click();
-  await targets.first().click();
-  // The piece stays in hand only while a promotion waits for its choice.
-  const choice = page.locator('[aria-label="Promote to"] button').first();
-  await expect(choice.or(page.locator(".flat-boards:not(:has(.held))"))).toBeVisible();
-  if (await choice.count()) await choice.click();
-}
 
 /** The top piece of every occupied cell, without the marks, which differ from seat to seat. */
 async function pieces({ page }: Visitor): Promise<string[]> {
@@ -22,19 +12,9 @@ async function pieces({ page }: Visitor): Promise<string[]> {
   return labels.map((label) => label.split(",", 2).join()).sort();
 }
 
-/** Whoever is to move among these people, or nobody once the game is over. */
-async function nextToMove(people: Visitor[]): Promise<Visitor | undefined> {
-  let next: Visitor | undefined;
-  await expect(async () => {
-    const statuses = await Promise.all(people.map(({ status }) => status.innerText()));
-    next = people[statuses.findIndex((status) => status.startsWith("Your turn"))];
-    expect(next ?? (await people[0]?.result.count())).toBeTruthy();
-  }).toPass({ intervals: [50] });
-  return next;
-}
-
 test("a six-seat game outlives a killed server and ends in places", async ({ visit, server }) => {
   const white = await visit("/new?rules=classic", { webgl: false });
+  await white.page.getByLabel("Goal (points)").fill("0");
   await white.submitTable({ seats: { Black: "Open" }, rounds: 10 });
   const link = await white.tableLink();
   const black = await visit(link, { webgl: false });
@@ -49,16 +29,15 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   await expect(watcher.moves.first()).toHaveText("f6.L1-f6.L3");
   for (const person of [black, white, black]) {
     await person.awaitTurn();
-    await playAnyMove(person);
+    await playOnTheBoards(person);
   }
 
-  // Nobody can be mated before round 4, so White's third turn always comes.
   await white.awaitTurn();
   const acknowledged = await white.moves.allInnerTexts();
   expect(acknowledged).toHaveLength(12);
   await server.stop("SIGKILL");
   for (const { connection } of everyone) await expect(connection).toHaveText("Reconnecting…");
-  await playAnyMove(white);
+  await playOnTheBoards(white);
   await expect(white.status).toHaveText(/East to move/);
   await expect(white.moves).toHaveCount(12);
 
@@ -67,7 +46,7 @@ test("a six-seat game outlives a killed server and ends in places", async ({ vis
   await expect(watcher.moves.nth(12)).toBeAttached();
 
   for (let next = await nextToMove([white, black]); next; next = await nextToMove([white, black])) {
-    await playAnyMove(next);
+    await playOnTheBoards(next);
   }
 
   // A reload leaves the watcher with nothing but what the database holds.

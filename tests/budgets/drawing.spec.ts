@@ -9,7 +9,7 @@ const SIX = "me,me,me,me,me,me";
 /** The rules, the seats, moves that leave marks, and a piece that is then picked. */
 const TABLES = [
   ["classic", SIX, ["d41e43"], "h4.L4"],
-  ["rubik", SIX, ["c31c33", "Z3+"], "d1.L4"],
+  ["rubik/1", SIX, ["c31c33", "Z3+"], "d1.L4"],
   ["hodge", "me,me", ["d41e43"], "h4.L4"],
   ["chess", "me,me", ["e4"], "g8"],
 ] as const;
