@@ -82,3 +82,22 @@ test("an address that asks for version 1 at a new table says what it offers inst
   await player.submitTable();
   await player.awaitTurn();
 });
+
+test("a version 1 table is titled so, and is played again under its own laws", async ({
+  visit,
+  server,
+}) => {
+  const host = await connect(server);
+  const seats = [{ side: 4, occupant: "ai", level: 1 }];
+  const table = await host.create({ rules: "classic/1", sides: "14", seats });
+  const player = await visit(`/t/${table}`, { webgl: false });
+  await expect(player.status).toHaveText(CLASSIC);
+  await player.button("Take a seat").click();
+  await player.click("c3.L1", "c3.L2");
+  await expect(player.moves).toHaveCount(2);
+  await player.confirm("Resign");
+  await player.button("Play again").click();
+  await expect(player.page).not.toHaveURL(new RegExp(table));
+  await player.awaitTurn();
+  await expect(player.page.getByText(CLASSIC).first()).toBeVisible();
+});

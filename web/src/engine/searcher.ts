@@ -9,6 +9,11 @@ const compile = once(() => {
   return WebAssembly.compileStreaming(fetch(address));
 });
 
+/** Fetches the engines ahead of a first search, which tries again if this fails. */
+export function preloadEngines(): void {
+  compile().catch(() => {});
+}
+
 /** The engines, in a worker that starts with the first search. One search runs at a time. */
 export class Searcher {
   #worker: Worker | undefined;

@@ -1,6 +1,6 @@
 import { type Client, useClient } from "../../client.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { Searcher } from "../../engine/searcher.ts";
+import { preloadEngines, Searcher } from "../../engine/searcher.ts";
 import { causeOf } from "../../net/api.ts";
 import type { Command } from "../../net/connection.ts";
 import { flag } from "../../settings/setting.ts";
@@ -38,7 +38,9 @@ function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
     if (wasStored && !stored) tell("This browser cannot store the game. Download it to keep it.");
   };
   const followsTurn = FOLLOWS_TURN[game.setup.profile === null ? "chess" : "cube"];
-  const ai = { searcher: new Searcher(), pace: paceAmong(game.seats.filter(levelOf).length) };
+  const aiSeats = game.seats.filter(levelOf).length;
+  if (aiSeats > 0) preloadEngines();
+  const ai = { searcher: new Searcher(), pace: paceAmong(aiSeats) };
   const localTable = new LocalTable({ engine, game, ...ai, followsTurn, onChange });
   const send = async (command: Command) => {
     const answer = await localTable.send(command);
