@@ -15,7 +15,6 @@ constexpr Pattern start_pattern = {pawn, queen,  king,   pawn,  //
                                    pawn, rook,   rook,   pawn,  //
                                    pawn, bishop, bishop, pawn};
 constexpr std::array<int, piece_type_count> capture_points = {1, 3, 7, 4, 10, 0};
-constexpr std::array<int, piece_type_count> landing_points = {2, 2, 2, 2, 2, 2};
 
 constexpr std::size_t profile_count = 5;
 
@@ -44,20 +43,21 @@ std::vector<Profile> all_laws() {
       {.id = "asgard/2",
        .title = "Asgard Convergence",
        .mechanisms = {.convergence = true},
-       .lineups = {{full_table, 40, 150}},
-       .points = landing_points,
+       .lineups = {{full_table, 40, 170}},
+       .points = {3, 3, 3, 3, 3, 3},
        .anchors_to_win = 9},
       {.id = "rubik/2",
        .title = "Rubik Convergence",
        .mechanisms = {.convergence = true},
-       .lineups = {{full_table, 40, 150}},
-       .points = landing_points,
-       .anchors_to_win = 9,
-       .layer_turns = 1},
+       .lineups = {{full_table, 40, 110}},
+       .points = {2, 2, 2, 2, 2, 2},
+       .anchors_to_win = 6,
+       .layer_turns = 1,
+       .layer_turn_cost = 10},
       {.id = "hodge/2",
        .title = "Hodge Projection Duel",
        .mechanisms = {.linked_armies = true, .retreat = true},
-       .lineups = {{{1, 2}, 40, 70}},
+       .lineups = {{{1, 2}, 40, 80}},
        .points = capture_points,
        .mate_points = 10,
        .core_points = 3},

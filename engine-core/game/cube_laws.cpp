@@ -14,10 +14,11 @@ std::string counted(int count, const std::string& noun) {
 }
 
 std::string scoring(const Profile& profile) {
-  const bool prizes = std::ranges::max(profile.points) > 0;
   if (profile.mechanisms.convergence) {
-    return std::string("After each of your turns, score 1 for each piece of yours on its target") +
-           (prizes ? ", and the value of any rival that you have just landed on." : ".");
+    const auto [least, most] = std::ranges::minmax(profile.points);
+    const std::string prize = least == most ? to_string(most) + " for" : "the value of";
+    return "After each of your turns, score 1 for each piece of yours on its target" +
+           (most > 0 ? ", and " + prize + " any rival that you have just landed on." : ".");
   }
   if (profile.core_points == 0) return "Score the value of each piece that you capture.";
   return "Score what you capture, and after each of your turns 1 for each of your pieces in the "

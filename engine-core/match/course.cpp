@@ -64,7 +64,7 @@ Course& Course::operator+=(const Course& other) {
   return *this;
 }
 
-Course course_of(const game::Game& game, int rounds) {
+Course course_of(const game::Game& game, std::size_t opening_plies, int rounds) {
   const auto replay = game::start(game.setup()).value();
   const Position& position = game::cube_position(*replay);
   const int half_time = (position.standing().round + rounds - 1) / 2;
@@ -77,9 +77,10 @@ Course course_of(const game::Game& game, int rounds) {
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const int round = position.standing().round;
     if (!queens && round >= queen_count_round) queens = count_queens(position);
-    if (!steps[index].ruling) {
+    if (!steps[index].ruling && index >= opening_plies) {
       add_action(position, read_action(position, steps[index].action).value(),
-                 course.captures.size() * index / steps.size(), course);
+                 course.captures.size() * (index - opening_plies) / (steps.size() - opening_plies),
+                 course);
     }
     replay->play(steps[index].action).value();
     if (position.standing().round == round && !position.over()) continue;

@@ -9,7 +9,7 @@ namespace sixfold::match {
 /// The round at whose start the queens are counted.
 constexpr int queen_count_round = 8;
 
-/// How a cube game went, or the sum over several. A third is one of the game's actions.
+/// How a cube game went, or the sum over several. Thirds are of the actions after the opening.
 struct Course {
   using ByThird = std::array<int, 3>;
 
@@ -29,6 +29,6 @@ struct Course {
 };
 
 /// Of a finished game of cube chess, whose last action was in round `rounds`.
-Course course_of(const game::Game& game, int rounds);
+Course course_of(const game::Game& game, std::size_t opening_plies, int rounds);
 
 }  // namespace sixfold::match

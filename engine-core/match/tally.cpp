@@ -44,7 +44,7 @@ void Tally::add(const GameRecord& record) {
   }
   add_actions(record);
   if (record.game->setup().rules.family == game::Family::cube)
-    course += course_of(*record.game, record.rounds);
+    course += course_of(*record.game, record.opening_plies, record.rounds);
   if (compare_) add_to_set(record);
 }
 

@@ -30,6 +30,8 @@ int suitability(Method method, const Position& position, Action action) {
       if (room && in_core(action.to())) return 2;
       return takes ? 0 : 1;
     }
+    case Method::spin:
+      return action.kind() == Action::Kind::layer_turn ? 1 : 0;
     default:
       return 0;
   }

@@ -34,8 +34,8 @@ constexpr int free_piece_bonus = 200;  ///< For a piece that is neither buried n
 constexpr int nearness_bonus = 15;     ///< For each step nearer to its side's targets.
 constexpr int layer_turn_bonus = 600;  ///< For each one in hand.
 
-/// For enough anchors to win if they last a round, for one fewer, and for two fewer.
-constexpr std::array<float, 3> assembly_bonuses = {6000, 600, 300};
+/// For enough anchors to win if they last a round, and for one fewer.
+constexpr std::array<float, 2> assembly_bonuses = {15000, 1500};
 
 constexpr int steps_from_face(int coordinate) {
   return std::min(coordinate, edge - 1 - coordinate);

@@ -9,7 +9,14 @@
 namespace sixfold::cube {
 namespace {
 
-constexpr std::uint64_t first_simulations = 8;
+/// How the root is searched.
+struct Effort {
+  std::uint64_t first_simulations;  ///< For depth 2.
+  float own_doubt;                  ///< How much better than its estimate an action may be.
+};
+constexpr Effort with_tactics = {8, 150};
+/// Without check an estimate foresees no reply, so simulations have more to find.
+constexpr Effort without_tactics = {36, 400};
 constexpr std::uint64_t growth = 3;
 
 /// Below the root, only the actions with the best estimates are tried.
@@ -20,15 +27,14 @@ constexpr std::size_t longest_sequel = 12;
 
 /// How many simulations an estimate is worth.
 constexpr float trust = 2;
-/// How much better than its estimate an action may be.
-constexpr float own_doubt = 150;
+/// How much better than its estimate a rival's action may be.
 constexpr float rival_doubt = 100;
 /// When the actions tried fall short by more than this, a threat such as a mate is about, and the
 /// one answer to it may be any of the rest.
 constexpr float alarm = 600;
 /// Blurs the rivals' estimates, so that no plan rests on how a near tie is broken.
 constexpr float rival_error = 20;
-/// The share of that doubt which counts against an action in the final choice.
+/// The share of its own doubt which counts against an action in the final choice.
 constexpr float caution = 0.5F;
 
 struct Edge {
@@ -48,7 +54,10 @@ struct Edge {
 class Tree {
  public:
   explicit Tree(Thought& thought)
-      : thought_(thought), position_(thought.position()), stakes_(stakes(position_)) {
+      : thought_(thought),
+        position_(thought.position()),
+        stakes_(stakes(position_)),
+        effort_(position_.profile().mechanisms.has_check() ? with_tactics : without_tactics) {
     for (const RootAction& entry : thought.root()) edges_.push_back({entry.action, entry.score});
     // Wins come first and losses last, and neither needs simulations.
     const auto& root = thought.root();
@@ -59,7 +68,7 @@ class Tree {
 
   void run() {
     std::uint64_t done = 0;
-    for (auto goal = first_simulations; thought_.next_depth() != 0; goal *= growth) {
+    for (auto goal = effort_.first_simulations; thought_.next_depth() != 0; goal *= growth) {
       while (done < goal && simulate()) ++done;
       rank_root();
       if (done < goal) return;
@@ -183,7 +192,7 @@ class Tree {
   [[nodiscard]] std::uint32_t select(const Edge& parent, Side mover) const {
     const auto edges = after(parent);
     const Summary summary = summarise(edges);
-    const float doubt = stakes_ * (mover == thought_.side() ? own_doubt : rival_doubt) *
+    const float doubt = stakes_ * (mover == thought_.side() ? effort_.own_doubt : rival_doubt) *
                         std::sqrt(std::sqrt(summary.visits));
     std::uint32_t best = 0;
     float highest = std::numeric_limits<float>::lowest();
@@ -208,7 +217,8 @@ class Tree {
     root = first_root_;
     for (std::size_t i = root_.first; i < root_.first + root_.count; ++i) {
       const Edge& edge = edges_[i];
-      root[i].score = summary.value(edge) - caution * own_doubt * stakes_ * edge.uncertainty();
+      root[i].score =
+          summary.value(edge) - caution * effort_.own_doubt * stakes_ * edge.uncertainty();
       for (const Edge* at = &edge; at->count > 0 && root[i].sequel.size() < longest_sequel;) {
         at = &*std::ranges::max_element(after(*at), {}, &Edge::visits);
         root[i].sequel.push_back(at->action);
@@ -220,6 +230,7 @@ class Tree {
   Thought& thought_;
   Position& position_;
   float stakes_;
+  Effort effort_;
   std::vector<RootAction> first_root_;  ///< In the order of the first edges.
   Edge root_;
   std::vector<Edge> edges_;

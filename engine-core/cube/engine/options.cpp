@@ -36,7 +36,8 @@ Result<void> set_option(EngineOptions& options, std::string_view name, std::stri
                    {"grab", Method::grab},
                    {"stay-home", Method::stay_home},
                    {"snipe", Method::snipe},
-                   {"sit", Method::sit}});
+                   {"sit", Method::sit},
+                   {"spin", Method::spin}});
   }
   if (name == "evaluation") {
     return choose(options.evaluation, name, value,

@@ -22,6 +22,7 @@ enum class Method {
   stay_home,  ///< It never leaves its home face.
   snipe,      ///< It leaves its home face only to capture.
   sit,        ///< It fills the core as fast as it can, and then lets things be.
+  spin,       ///< It turns a layer as soon as it may.
 };
 
 /// The hand-written terms alone, or with the network. `automatic` takes what wins matches.
@@ -34,8 +35,8 @@ struct EngineOptions {
   std::shared_ptr<eval::CubeEvaluator> evaluator;
 };
 
-/// Sets `method` (auto, best-reply, max-n, greedy, grab, stay-home, snipe, sit) or `evaluation`
-/// (auto, hand, network).
+/// Sets `method` (auto, best-reply, max-n, greedy, grab, stay-home, snipe, sit, spin) or
+/// `evaluation` (auto, hand, network).
 Result<void> set_option(EngineOptions& options, std::string_view name, std::string_view value);
 
 }  // namespace sixfold::cube
