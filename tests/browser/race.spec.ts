@@ -67,7 +67,7 @@ test("the list tells each move's gain and safety, shows it, and plays it by key"
   await expect(rows.first()).toBeEnabled();
   await rows.first().press("Enter");
   await reply("g82a82");
-  await expect(page.locator("[aria-label=Moves] li")).toHaveText([/Rd4.L2xd4.L7\+10/]);
+  await expect(page.locator("[aria-label=Moves] li")).toHaveText([/Rd4.L2xd4.L7 \+10/]);
   await white.click("d4.L7", "h4.L7");
   await reply("a82a81");
   await expect(page.getByRole("img", { name: "Checks White" })).toBeVisible();
@@ -167,4 +167,17 @@ test("allies see each other's pieces marked, and have a chat of their own", asyn
   await second.choose("Room", "Team");
   await expect(second.page.getByLabel("Message")).toHaveValue("Half a thought");
   await expectAccessible(second.page);
+});
+
+test("a player is warned before a rival's income reaches the goal", async ({ visit, server }) => {
+  const fields = { position: start("e55=4N", 1), goal: 2 };
+  const { white, reply } = await duel(server, (address) => visit(address, PHONE), fields);
+  const progress = white.page.locator(".status-line .race-progress");
+  await expect(progress).toHaveText("Round 5 · Goal 2");
+  await white.button("Got it").tap();
+  await white.button(/^Rank 1/).tap();
+  await white.click("a1.L1", "b1.L1");
+  await reply("h88g88");
+  await expect(progress.getByText("Goal in reach")).toBeInViewport({ ratio: 1 });
+  await expect(white.seat("Black").getByRole("img", { name: /^\+1 to come/ })).toBeVisible();
 });

@@ -100,7 +100,7 @@ test("on a phone a tap near a piece picks it, also after a lost context", async 
   const { page } = white;
   const probe = await Probe.on(page);
   await white.submitTable();
-  await white.awaitTurn();
+  await white.button("Got it").tap();
   await show3d(page);
   const [pawn, ahead] = [await placeOfCell(page, PAWN, 1), await placeOfCell(page, AHEAD, 1)];
   const canvas = page.locator("canvas");
@@ -131,6 +131,7 @@ test("twenty games leave no scene behind", async ({ visit }) => {
 
   for (let game = 1; game <= 20; game++) {
     await player.follow("/local?rules=training&seats=me");
+    if (game === 1) await player.button("Got it").click();
     await show3d(page);
     await player.follow("/local");
     await expect(page.locator("canvas")).toHaveCount(0);

@@ -33,7 +33,10 @@ export function useMoments(play: Play): Moment[] {
     const timer = setTimeout(() => setShown([]), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [shown]);
-  return play.table.value.status === "playing" ? shown : [];
+  if (shown.length === 0 || play.table.value.status !== "playing") return [];
+  // An anchor may be broken, or a mate taken back, before the time is up.
+  const holding = new Set(momentsOf(play).map(({ key }) => key));
+  return shown.filter(({ key }) => holding.has(key));
 }
 
 /** Takes no press and no focus. A screen reader has heard it already. */

@@ -99,16 +99,12 @@ export class Marks {
     const threat = this.#palette.named("scene-threat");
     const pick = this.#palette.named("pick");
     const risk = this.#palette.named("board-risk");
-    // Barred as on the flat boards, so that it differs by more than its colour.
-    const bar = (length: number) => {
-      const half = unit(0, length / 2).applyQuaternion(lens.camera.quaternion);
-      const at = lens.camera.position
-        .clone()
-        .sub(centre)
-        .setLength(2 * DOT_RADIUS)
-        .add(centre);
-      const stroke = { colour: this.#palette.named("ink"), width: length / 3.5, through: 0.75 };
-      paint.rod(at.clone().sub(half), at.clone().add(half), stroke);
+    // Barred as on the flat boards, so that it differs by more than its colour. The bar sticks out,
+    // since the dot shows through whatever is in front of it.
+    const bar = (radius: number) => {
+      const half = unit(0, 2 * radius).applyQuaternion(lens.camera.quaternion);
+      const stroke = { colour: risk, width: 0.7 * radius, through: 0.75 };
+      paint.rod(centre.clone().sub(half), centre.clone().add(half), stroke);
     };
     const boxed = (colour: Color, glow: number) => {
       paint.brackets(centre, colour);
@@ -119,10 +115,10 @@ export class Marks {
         boxed(this.#palette.named("scene-pick"), 0.28);
         break;
       case "move": {
-        const radius = DOT_RADIUS * (cell === hovered ? 1.5 : 1) * (risky ? 1.2 : 1);
+        const radius = DOT_RADIUS * (cell === hovered ? 1.5 : 1);
         paint.beacon(centre, radius, risky ? risk : pick);
         paint.panel(floor, 1, 0.5, risky ? risk : this.#palette.named("scene-pick"), 0.22);
-        if (risky) bar(1.4 * radius);
+        if (risky) bar(radius);
         break;
       }
       case "capture":
