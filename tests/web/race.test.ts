@@ -84,17 +84,21 @@ test("under version 1 a mate takes the army, and the last round is the limit's",
   expect(play.live.value.view.goal).toBe(0);
 });
 
-test("a side with the anchors that win is warned of", () => {
+test("of the sides with the anchors that win, the next to move is warned of", () => {
   const start = cubeTable({ rules: "asgard" }).play;
   const needed = start.parameters.anchors_to_win ?? 0;
   const name = (at: number) => `${"abcdefgh"[at % 8]}${((at >> 3) % 8) + 1}${(at >> 6) + 1}`;
-  const targets = start.live.value.view.targets.filter(({ side }) => side === 3).slice(0, needed);
-  const pieces = targets.map((target) => `${name(target.cell)}=3${target.type}`).join();
-  const { play } = cubeTable({
-    rules: "asgard",
-    position: `${pieces} 1 5 123456 - 0,0,0,0,0,0 - -`,
-  });
-  expect(momentsOf(play)).toMatchObject([{ title: "North is about to win" }]);
+  // These two are on opposite faces, so they share no target.
+  const { targets } = start.live.value.view;
+  const pieces = [3, 6]
+    .flatMap((army) => targets.filter(({ side }) => side === army).slice(0, needed))
+    .map(({ cell, side, type }) => `${name(cell)}=${side}${type}`);
+  const warnings = (turn: number) => {
+    const position = `${pieces.join()} ${turn} 5 123456 - 0,0,0,0,0,0 - -`;
+    return momentsOf(cubeTable({ rules: "asgard", position }).play).map(({ title }) => title);
+  };
+  expect(warnings(1)).toEqual(["North is about to win"]);
+  expect(warnings(4)).toEqual(["South is about to win"]);
 });
 
 test("equal moves fold by piece, captures stand alone, and none is lost", () => {

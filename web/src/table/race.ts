@@ -1,4 +1,5 @@
 import type { SideView, View } from "../engine/engine.ts";
+import type { Snapshot } from "../engine/replay.ts";
 import type { Play } from "./play.ts";
 
 /** A team in the race for points, or a side that plays for itself. */
@@ -36,8 +37,9 @@ export function raceOf(play: Play): Racer[] {
   return racers.sort((a, b) => a.place - b.place);
 }
 
-/** The sides that hold enough anchors to win as their next turn begins. */
-export function aboutToAssemble({ parameters }: Play, { sides }: View): SideView[] {
-  const needed = parameters.anchors_to_win ?? Infinity;
-  return sides.filter(({ inPlay, anchors }) => inPlay && anchors >= needed);
+/** Of the sides that hold enough anchors to win as their next turn begins, the one that is first. */
+export function aboutToAssemble(play: Play, { view, turn }: Snapshot): SideView | undefined {
+  const needed = play.parameters.anchors_to_win ?? Infinity;
+  const ready = view.sides.filter(({ inPlay, anchors }) => inPlay && anchors >= needed);
+  return ready.find(({ side }) => side > turn) ?? ready[0];
 }

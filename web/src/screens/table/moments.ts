@@ -1,4 +1,5 @@
 // The turning points of a cube game, which nobody at the table should miss.
+import type { SideView } from "../../engine/engine.ts";
 import type { Play } from "../../table/play.ts";
 import { aboutToAssemble, teamsIn } from "../../table/race.ts";
 import { count } from "../../ui/words.ts";
@@ -40,6 +41,19 @@ function lastRound(play: Play): Moment {
   return { key: "last-round", kind: "last-round", title: "Last round", detail };
 }
 
+function assembly(play: Play, { side, name, anchors }: SideView): Moment {
+  const own = side === ownSide(play);
+  const held = count(anchors, "anchor");
+  return {
+    key: `assembly ${side}`,
+    kind: "assembly",
+    title: own ? "You are about to win" : `${name} is about to win`,
+    detail: own
+      ? `Keep your ${held} until your next turn.`
+      : `Break one of its ${held} before its next turn.`,
+  };
+}
+
 /** Every mate so far, and what is about to end the game. Those that are new are news. */
 export function momentsOf(play: Play): Moment[] {
   const { view, steps, turn, outcome } = play.settled.peek();
@@ -51,22 +65,11 @@ export function momentsOf(play: Play): Moment[] {
       ...mated.map((out) => mate(play, index + 1, out, undefined)),
     ]);
   if (outcome) return mates;
-  const assemblies = aboutToAssemble(play, view).map(({ side, name, anchors }): Moment => {
-    const own = side === ownSide(play);
-    const held = count(anchors, "anchor");
-    return {
-      key: `assembly ${side}`,
-      kind: "assembly",
-      title: own ? "You are about to win" : `${name} is about to win`,
-      detail: own
-        ? `Keep your ${held} until your next turn.`
-        : `Break one of its ${held} before its next turn.`,
-    };
-  });
+  const assembling = aboutToAssemble(play, play.settled.peek());
   return [
     ...mates,
     ...(view.matedBy ? [mate(play, steps, turn, view.matedBy)] : []),
     ...(view.lastRound ? [lastRound(play)] : []),
-    ...assemblies,
+    ...(assembling ? [assembly(play, assembling)] : []),
   ];
 }

@@ -20,7 +20,9 @@ function Marks({ checks, points }: StepMarks) {
           check
         </span>
       )}{" "}
-      {points !== 0 && <span class="figure scored">{signed(points)}</span>}
+      {points !== 0 && (
+        <span class={`figure scored ${points < 0 ? "paid" : ""}`}>{signed(points)}</span>
+      )}
     </span>
   );
 }

@@ -14,11 +14,11 @@ export function Progress({ play }: { play: Play }) {
   const { view, outcome, steps } = play.shown.value;
   const round = (outcome && play.record.value[steps - 1]?.round) || view.round;
   const limited = rounds > 0 && (view.goal === 0 || rounds - round < LIMIT_IN_SIGHT);
-  const assembling = aboutToAssemble(play, view).map(({ name }) => name);
+  const assembling = aboutToAssemble(play, play.shown.value);
   // Those who move early have had their last turn by the time that a rival reaches the goal.
   const near = view.goal > 0 && raceOf(play).some(({ points, due }) => points + due >= view.goal);
   const last = view.lastRound ? "Last round" : near && "Goal in reach";
-  const warning = assembling.length > 0 ? `${assembling.join(", ")} about to win` : last;
+  const warning = assembling ? `${assembling.name} about to win` : last;
   return (
     <p class={`race-progress ${warning && !outcome ? "warned" : ""}`}>
       <span class="round">
