@@ -53,16 +53,18 @@ void Thought::list_root_actions(const Skill& skill, Method method) {
   score_endings();
 }
 
-/// Estimates do not know when the game ends, so the actions that might be reported are played.
+/// Estimates do not know when the game ends, so the actions that might be reported are played, and
+/// all of them where any might end it.
 void Thought::score_endings() {
   const Standing& standing = position_.standing();
   const bool ends_round = standing.in_play.next_after(side_) <= side_;
-  const bool last_round = standing.last_round(position_.lineup()) ||
-                          (ends_round && position_.goal() != no_goal && rounds_left(position_) < 2);
+  const bool may_end = position_.profile().anchors_to_win > 0 ||
+                       standing.last_round(position_.lineup()) ||
+                       (ends_round && position_.goal() != no_goal && rounds_left(position_) < 2);
   std::size_t ending = 0;
   std::size_t open = 0;
   for (RootAction& entry : root_) {
-    if (open == top_ && !last_round) break;
+    if (open == top_ && !may_end) break;
     position_.play(entry.action);
     if (decided()) entry.score = final_score();
     ++(decided() ? ending : open);
