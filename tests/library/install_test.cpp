@@ -80,7 +80,7 @@ TEST_CASE("the installed headers compile together, and the records and the Rubik
   shop.configure(".", "");
   shop.cmake("--build build");
   const std::string output = shop.run("build/saver");
-  CHECK(output.contains(R"("id": "hodge/1")"));
+  CHECK(output.contains(R"("id": "hodge/2")"));
   CHECK(output.contains(R"("Verified": true)"));
 }
 

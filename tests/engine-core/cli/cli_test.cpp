@@ -184,7 +184,8 @@ TEST_CASE_FIXTURE(Terminal, "bench measures chess and the cube beside a peer") {
   REQUIRE(rows.size() == 6);
   CHECK(rows[0] == "rules,position,depth,nodes,seconds,per_second,peer_per_second,ratio");
   CHECK(rows[2].starts_with("chess,kiwipete,4,4085603,"));
-  CHECK(rows[3].starts_with("classic,start,3,3177484,"));
+  CHECK(split(rows[3], ',').at(3) == trim(out("perft classic 3")));
+  CHECK(trim(out("perft classic/1 3")) == "3177484");
   for (const auto row : rows) CHECK(std::ranges::count(split(row, ','), "") == 0);
 }
 

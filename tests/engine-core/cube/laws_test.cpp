@@ -1,3 +1,4 @@
+// The board, the pieces and version 1 of the laws.
 #include <doctest/doctest.h>
 
 #include "positions.hpp"
@@ -6,28 +7,12 @@
 namespace sixfold::cube::test {
 namespace {
 
-using Six = std::array<int, side_count>;
-
-/// The legal actions that begin with `prefix`.
-std::string from(const Position& position, std::string_view prefix) {
-  auto texts = legal(position);
-  std::erase_if(texts, [&](const std::string& text) { return !text.starts_with(prefix); });
-  return joined(texts);
-}
-
-std::string cells(const Position& position) { return std::string(words(position.text())[0]); }
-Six points(const Position& position) { return position.standing().points.values; }
-Six places(const Position& position) { return position.standing().places().values; }
-
-Position alone(const std::string& pieces) { return at("training", pieces + " 1 1 1 - - - -"); }
+Position alone(const std::string& pieces) { return at("training/1", pieces + " 1 1 1 - - - -"); }
 Position asgard(const std::string& pieces, const std::string& reserves = "-") {
-  return at("asgard", pieces + " 1 1 123456 - - " + reserves + " -");
+  return at("asgard/1", pieces + " 1 1 123456 - - " + reserves + " -");
 }
 
-/// Rooks of side 4 that take every cell around a11, and leave a11 itself alone.
-constexpr std::string_view cage = "h12=4R,b13=4R,a23=4R,b23=4R,h21=4R";
-
-Position caged(const std::string& rest) { return at("classic", std::string(cage) + "," + rest); }
+Position caged(const std::string& rest) { return at("classic/1", cage + "," + rest); }
 
 TEST_CASE("g carries each side's frame to the next side's") {
   const Point uvw = {1, 2, 4};
@@ -83,9 +68,9 @@ TEST_CASE("a capture scores the points of the piece taken") {
 }
 
 TEST_CASE("a pinned cube piece keeps to its line, and a king cannot back away along a check") {
-  const auto pinned = at("classic", "a11=1K,c33=1Q,e55=4B,h18=4K 1 9 14 - - - -");
+  const auto pinned = at("classic/1", "a11=1K,c33=1Q,e55=4B,h18=4K 1 9 14 - - - -");
   CHECK(from(pinned, "c33") == "c33b22 c33d44 c33e55");
-  const auto checked = at("classic", "b22=1K,e55=4B,h18=4K 1 9 14 - - - -");
+  const auto checked = at("classic/1", "b22=1K,e55=4B,h18=4K 1 9 14 - - - -");
   CHECK(from(checked, "b22a11").empty());
   CHECK(checked.count_actions() == 24);
 }
@@ -117,7 +102,7 @@ TEST_CASE("mate scores for the checking side that stands closest before the mate
 }
 
 TEST_CASE("a reprieve lasts three rounds and needs three sides") {
-  const auto opening = after(start("classic", "123456"), "d31d33 h56d16");
+  const auto opening = after(start("classic/1", "123456"), "d31d33 h56d16");
   CHECK(opening.turn() == 3);
   CHECK(opening.count_actions() > 100);
 
@@ -140,23 +125,23 @@ TEST_CASE("the last elimination leaves the board and the side to move as they ar
 }
 
 TEST_CASE("the round limit is judged before mate, and perft ignores it") {
-  const auto last = at("classic", std::string(cage) + ",a11=1K,c21=4N,g88=4K 4 10 14 - - - -", 10);
+  const auto last = at("classic/1", cage + ",a11=1K,c21=4N,g88=4K 4 10 14 - - - -", 10);
   const auto position = after(last, "g88g87");
   CHECK(position.standing().ending == Ending::round_limit);
   CHECK(places(position) == Six{1, 0, 0, 1, 0, 0});
-  CHECK(perft(at("classic", "a11=1K,h88=4K 4 10 14 - - - -", 10), 2) == 49);
+  CHECK(perft(at("classic/1", "a11=1K,h88=4K 4 10 14 - - - -", 10), 2) == 49);
 }
 
 TEST_CASE(
     "equal points share the better place, and the latest to fall comes first among the fallen") {
-  auto position = at("classic", "a11=1K,h88=3K,a81=4K 1 9 134 25 9,50,9,4,0,0 - -");
+  auto position = at("classic/1", "a11=1K,h88=3K,a81=4K 1 9 134 25 9,50,9,4,0,0 - -");
   position.stop();
   CHECK(position.standing().ending == Ending::agreement);
   CHECK(places(position) == Six{1, 5, 1, 3, 4, 0});
 }
 
 TEST_CASE("a side that resigns on its turn passes the turn on, and otherwise leaves it") {
-  auto position = after(start("classic", "135"), "c31c32");
+  auto position = after(start("classic/1", "135"), "c31c32");
   position.eliminate(1);
   CHECK(position.text().ends_with(" 3 1 35 1 0,0,0,0,0,0 - -"));
   CHECK(position.layout().stacks.size() == 32);
@@ -174,11 +159,11 @@ TEST_CASE("a resignation that uncovers a mate eliminates the side to move as wel
 }
 
 TEST_CASE("in training each action is a round, bystanders attack, and mate scores nothing") {
-  CHECK(after(start("training", "1"), "c31c32 c32c33").standing().round == 3);
-  const auto boxed = after(alone(std::string(cage) + ",a11=1K,g86=1P"), "g86g87");
+  CHECK(after(start("training/1", "1"), "c31c32 c32c33").standing().round == 3);
+  const auto boxed = after(alone(cage + ",a11=1K,g86=1P"), "g86g87");
   CHECK(from(boxed, "a11").empty());
   const auto refused =
-      read_position(find_profile("training"), std::string(cage) + ",a11=1K,c21=4N 1 1 1 - - - -");
+      read_position(find_profile("training/1"), cage + ",a11=1K,c21=4N 1 1 1 - - - -");
   CHECK(refused.error().message == "the game is already over: side 1 is mated");
 }
 
@@ -198,7 +183,7 @@ TEST_CASE("a pawn steps on to any core stack, and aslant only on to a rival's to
 
 TEST_CASE("knockback goes to the first empty home slot of the type, else to the reserve") {
   const auto take = [](const std::string& pieces) {
-    return at("asgard", pieces + " 4 1 123456 - - - -");
+    return at("asgard/1", pieces + " 4 1 123456 - - - -");
   };
   CHECK(cells(after(take("a11=1R,a18=4R"), "a18a11")) == "a11=4R,d51=1R");
   CHECK(cells(after(take("a11=1R,d51=2P,a18=4R"), "a18a11")) == "a11=4R,d51=2P,e51=1R");
@@ -224,7 +209,7 @@ TEST_CASE("an anchor needs the target's type in the stack and its side on top") 
 TEST_CASE("twelve anchors win by assembly if they last until the side's turn begins") {
   const std::string eleven =
       "c33=1P,d33=1Q,e33=1K,f33=1P,c43=1P,d43=1N,e43=1N,f43=1P,c53=1P,d53=1R,e53=1R";
-  const auto twelve = after(at("asgard", eleven + ",f51=1P,d38=4R 1 1 123456 - 0,99,0,0,0,0 - -"),
+  const auto twelve = after(at("asgard/1", eleven + ",f51=1P,d38=4R 1 1 123456 - 0,99,0,0,0,0 - -"),
                             "f51f53 pass pass");
   const auto won = after(twelve, "pass pass pass");
   CHECK(won.standing().ending == Ending::assembly);
@@ -233,13 +218,13 @@ TEST_CASE("twelve anchors win by assembly if they last until the side's turn beg
 }
 
 TEST_CASE("elimination takes a side out of stacks and reserves, and forfeits its layer turns") {
-  auto position = at("rubik", "a11=2P,c33=2N3B2R1Q2P 1 1 123456 - - 1P2Q 333333");
+  auto position = at("rubik/1", "a11=2P,c33=2N3B2R1Q2P 1 1 123456 - - 1P2Q 333333");
   position.eliminate(2);
   CHECK(position.text() == "c33=3B1Q 1 1 13456 2 0,0,0,0,0,0 1P 303333");
 }
 
 TEST_CASE("a layer turn follows the right-hand rule and carries whole stacks") {
-  const auto position = at("rubik", "c43=2N3B,c14=4P 1 1 123456 - - - 100000");
+  const auto position = at("rubik/1", "c43=2N3B,c14=4P 1 1 123456 - - - 100000");
   CHECK(cells(after(position, "X3+")) == "c51=4P,c64=2N3B");
   CHECK(cells(after(position, "Y4+")) == "c14=4P,c46=2N3B");
   CHECK(cells(after(position, "Z3+")) == "e33=2N3B,c14=4P");
@@ -253,7 +238,7 @@ constexpr std::string_view hodge_kings = "b86=1K,h62=3K,f28=5K,h18=2K,a88=4K,h81
 
 TEST_CASE("a hodge move is made by three armies, and a capture scores once") {
   const auto position =
-      at("hodge",
+      at("hodge/1",
          std::string(hodge_kings) + ",a12=1R,a21=3R,b11=5R,a15=2N,a51=4N,e11=6N 1 9 12 - - - -");
   const auto taken = after(position, "a12a15");
   CHECK(cells(taken) == "e11=5R,a51=3R,h81=6K,h62=3K,a15=1R,b86=1K,h18=2K,f28=5K,a88=4K");
@@ -262,7 +247,7 @@ TEST_CASE("a hodge move is made by three armies, and a capture scores once") {
 
 TEST_CASE("hodge allies block each other, and no move ends on the main diagonal") {
   const auto position =
-      at("hodge", std::string(hodge_kings) + ",a12=1Q,a21=3Q,b11=5Q 1 9 12 - - - -");
+      at("hodge/1", std::string(hodge_kings) + ",a12=1Q,a21=3Q,b11=5Q 1 9 12 - - - -");
   CHECK(from(position, "a12a21").empty());
   CHECK(from(position, "a12a11").empty());
   CHECK(from(position, "a12b22").empty());

@@ -29,7 +29,8 @@ std::string name(Point p) {
 /// The top pieces, which are all that moving depends on.
 class NaiveBoard {
  public:
-  NaiveBoard(const Mechanisms& laws, const Layout& layout) : laws_(laws) {
+  NaiveBoard(const Mechanisms& laws, const Layout& layout, const Teams& teams)
+      : laws_(laws), teams_(teams) {
     for (const auto& [cell, pieces] : layout.stacks) {
       used_.push_back({cell % 8, cell / 8 % 8, cell / 64});
       tops_[cell] = pieces.back();
@@ -77,7 +78,8 @@ class NaiveBoard {
  private:
   [[nodiscard]] bool hostile(Side side, Piece piece) const {
     if (!piece) return false;
-    return laws_.linked_armies ? piece.side() % 2 != side % 2 : piece.side() != side;
+    return laws_.linked_armies ? piece.side() % 2 != side % 2
+                               : !teams_.together(piece.side(), side);
   }
 
   [[nodiscard]] bool attacks(Point from, Point to) const {
@@ -98,6 +100,7 @@ class NaiveBoard {
   }
 
   Mechanisms laws_;
+  Teams teams_;
   std::array<Piece, 512> tops_{};
   std::vector<Point> used_;  ///< Every occupied cell, and perhaps some empty ones.
 };
@@ -121,7 +124,19 @@ std::vector<std::string> moves(const NaiveBoard& board, const Mechanisms& laws, 
   return found;
 }
 
-void add_convergence_actions(const NaiveBoard& board, const Layout& layout,
+std::vector<std::string> retreats(const NaiveBoard& board, const Mechanisms& laws, Side side) {
+  const Point from = *std::ranges::find_if(
+      board.used(), [&](Point p) { return board.at(p) == Piece(side, king); });
+  std::vector<std::string> found;
+  for (int square = 0; square < 64; ++square) {
+    const Point to = from_frame(side, square % 8, square / 8, 0);
+    if (board.at(to) || (laws.linked_armies && twice_g(to) == to)) continue;
+    if (board.safe_after(from, to)) found.push_back(name(from) + name(to));
+  }
+  return found;
+}
+
+void add_convergence_actions(const NaiveBoard& board, const Layout& layout, int layer_turn_cost,
                              std::vector<std::string>& found) {
   const Side side = layout.standing.turn;
   constexpr std::string_view pattern = "PQKPPNNPPRRPPBBP";
@@ -132,7 +147,9 @@ void add_convergence_actions(const NaiveBoard& board, const Layout& layout,
       found.push_back(pattern[slot] + ("@" + name(home)));
     }
   }
-  for (const char axis : std::string_view(layout.standing.layer_turns[side] > 0 ? "XYZ" : "")) {
+  const bool may_turn =
+      layout.standing.layer_turns[side] > 0 && layout.standing.points[side] >= layer_turn_cost;
+  for (const char axis : std::string_view(may_turn ? "XYZ" : "")) {
     for (char layer = '1'; layer <= '8'; ++layer) {
       for (const char way : {'+', '-', 'h'}) found.push_back({axis, layer, way});
     }
@@ -142,15 +159,18 @@ void add_convergence_actions(const NaiveBoard& board, const Layout& layout,
 
 }  // namespace
 
-std::vector<std::string> naive_actions(const Profile& profile, const Layout& layout) {
+std::vector<std::string> naive_actions(const Profile& profile, const Layout& layout,
+                                       const Teams& teams) {
   const Mechanisms& laws = profile.mechanisms;
   const Standing& standing = layout.standing;
-  const NaiveBoard board(laws, layout);
+  const NaiveBoard board(laws, layout, teams);
   auto found = moves(board, laws, standing.turn, !laws.convergence);
-  if (laws.convergence) add_convergence_actions(board, layout, found);
+  if (laws.convergence) add_convergence_actions(board, layout, profile.layer_turn_cost, found);
   if (found.empty() && board.in_check(standing.turn)) {
-    if (standing.round > 3 || standing.in_play.size() < 3) return {};
-    found = moves(board, laws, standing.turn, false);
+    const bool reprieved = standing.round <= profile.reprieve_rounds && standing.in_play.size() > 2;
+    if (!reprieved && !laws.retreat) return {};
+    found =
+        reprieved ? moves(board, laws, standing.turn, false) : retreats(board, laws, standing.turn);
   }
   if (found.empty()) found.emplace_back("pass");
   std::ranges::sort(found);

@@ -44,11 +44,11 @@ void take_random_step(Position& position, Dice& dice) {
 }
 
 /// Pieces crowded around the mover's king, where pins, double checks and mates are common.
-Layout crowded_layout(const Profile& profile, Dice& dice) {
-  const SideSet sides = profile.lineups[dice.below(profile.lineups.size())].sides;
+Layout crowded_layout(const Profile& profile, SideSet sides, Dice& dice) {
   Layout layout{.standing = start_layout(profile, sides).standing};
   layout.standing.turn = sides.next_after(1 + dice.below(side_count));
   layout.standing.round = 1 + dice.below(6);
+  layout.standing.points[layout.standing.turn] = dice.below(1 + 2 * profile.layer_turn_cost);
   const Point centre = point_of(dice.below(cell_count));
   CellSet used;
   const auto place = [&](Side side, PieceType type, Point p) {
@@ -76,13 +76,13 @@ Layout crowded_layout(const Profile& profile, Dice& dice) {
 
 /// Visits every `stride`th position of seeded random games, for each lineup of each profile.
 template <class Visit>
-void for_each_game_position(int games, int stride, Visit visit) {
+void for_each_game_position(std::size_t games, int stride, Visit visit) {
   std::uint64_t seed = 0;
-  for (const auto& profile : built_in_profiles()) {
-    for (int game = 0; game < games; ++game) {
+  for (const auto& profile : every_built_in_profile()) {
+    const auto& lineups = profile->lineups;
+    for (std::size_t game = 0; game < std::max(games, lineups.size()); ++game) {
       Dice dice(++seed);
-      const auto sides = profile->lineups[game % profile->lineups.size()].sides;
-      Position position = start(profile->id, sides.text());
+      Position position = start(profile->id, lineups[game % lineups.size()].text());
       for (int ply = 0; ply < 240 && !position.over(); ++ply) {
         if (ply % stride == 0) {
           INFO(profile->id, " ", position.text());
@@ -95,7 +95,7 @@ void for_each_game_position(int games, int stride, Visit visit) {
 }
 
 void check_against_naive(const Position& position) {
-  const auto expected = naive_actions(position.profile(), position.layout());
+  const auto expected = naive_actions(position.profile(), position.layout(), position.teams());
   REQUIRE(joined(legal(position)) == joined(expected));
   REQUIRE(position.count_actions() == expected.size());
 }
@@ -107,24 +107,28 @@ TEST_CASE("the cube generator agrees with naive make-and-test along random games
 TEST_CASE("the cube generator agrees with naive make-and-test around crowded kings") {
   int checks = 0;
   int mates = 0;
+  int retreats = 0;
   Dice dice(1);
-  for (const auto& profile : built_in_profiles()) {
+  for (const auto& profile : every_built_in_profile()) {
     for (int attempt = 0; attempt < 400; ++attempt) {
-      const Layout layout = crowded_layout(*profile, dice);
+      const Lineup& lineup = profile->lineups[dice.below(profile->lineups.size())];
+      const Layout layout = crowded_layout(*profile, lineup.sides, dice);
       INFO(profile->id, " ", layout_text(layout, *profile));
-      const auto position = set_up(profile, layout);
+      const auto position = set_up(profile, layout, lineup);
       if (position ? position->standing().fall != layout.standing.fall
                    : position.error().message.ends_with("is mated")) {
         ++mates;
-        REQUIRE(naive_actions(*profile, layout).empty());
+        REQUIRE(naive_actions(*profile, layout, lineup.teams).empty());
       } else if (position) {
         checks += position->must_answer_check() ? 1 : 0;
+        retreats += position->must_retreat() ? 1 : 0;
         check_against_naive(*position);
       }
     }
   }
   CHECK(checks > 200);
   CHECK(mates > 5);
+  CHECK(retreats > 5);
 }
 
 TEST_CASE("undo restores a cube position, its hash and its actions") {
@@ -143,7 +147,8 @@ TEST_CASE("cube position text reads back to the same text, hash and actions") {
   std::set<std::string> texts;
   std::set<std::uint64_t> hashes;
   for_each_game_position(5, 2, [&](Position& position, Dice&) {
-    const Position read = at(position.profile().id, position.text());
+    const Position read = accepted(set_up(
+        position.shared_profile(), accepted(read_layout(position.text())), position.lineup()));
     REQUIRE(read.text() == position.text());
     REQUIRE(read.hash() == position.hash());
     REQUIRE(read.actions() == position.actions());
@@ -181,7 +186,7 @@ TEST_CASE("turning a full classic position by g turns its legal moves") {
   Dice dice(7);
   int compared = 0;
   for (int game = 0; game < 6; ++game) {
-    Position position = start("classic", "123456");
+    Position position = start("classic/1", "123456");
     for (int ply = 0; ply < 150 && position.standing().in_play.size() == side_count; ++ply) {
       Layout layout = position.layout();
       layout.standing.turn = side_after(layout.standing.turn);
@@ -190,7 +195,7 @@ TEST_CASE("turning a full classic position by g turns its legal moves") {
         cell = cell_at({7 - p.z, 7 - p.x, 7 - p.y});
         pieces = {Piece(side_after(pieces[0].side()), pieces[0].type())};
       }
-      const auto turned = accepted(set_up(find_profile("classic"), layout)).actions();
+      const auto turned = accepted(set_up(find_profile("classic/1"), layout)).actions();
       REQUIRE(turned.size() == position.actions().size());
       for (Action action : position.actions()) {
         const Cell from = carried(action.from());

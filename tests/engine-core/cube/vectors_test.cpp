@@ -2,6 +2,7 @@
 #include <boost/json/value.hpp>
 #include <doctest/doctest.h>
 
+#include "../game/games.hpp"
 #include "positions.hpp"
 #include "sixfold/cube/perft.hpp"
 #include "tests/support/files.hpp"
@@ -17,26 +18,28 @@ std::string text(const boost::json::value& object, std::string_view key) {
   return std::string(object.at(key).as_string());
 }
 
-void check_game(const boost::json::value& game) {
-  Position position = start(text(game, "rules"), text(game, "sides"),
-                            static_cast<int>(game.at("rounds").as_int64()));
-  const auto& positions = game.at("positions").as_object();
-  CHECK(position.text() == text(game.at("positions"), "0"));
+void check_game(const boost::json::value& vector) {
+  const auto game =
+      game::test::played({game::test::rules(text(vector, "rules")), "", text(vector, "sides"),
+                          static_cast<int>(vector.at("rounds").as_int64())});
+  const auto& positions = vector.at("positions").as_object();
+  CHECK(game->position() == text(vector.at("positions"), "0"));
 
-  const std::string actions = text(game, "actions");
+  const std::string actions = text(vector, "actions");
   std::size_t played = 0;
   for (const auto action : words(actions)) {
     CAPTURE(played);
-    REQUIRE(position.count_actions() == game.at("legal").at(played).as_int64());
-    position.play(accepted(read_action(position, action)));
+    REQUIRE(game->legal_actions().size() == vector.at("legal").at(played).as_int64());
+    accepted(game->play(action));
     if (const auto* expected = positions.if_contains(std::to_string(++played))) {
-      REQUIRE(position.text() == std::string(expected->as_string()));
+      REQUIRE(game->position() == std::string(expected->as_string()));
     }
   }
-  CHECK(position.over());
+  const game::Outcome outcome = game->outcome().value();
   for (const Side side : all_sides) {
-    CHECK(position.standing().places()[side] == game.at("places").at(side - 1).as_int64());
+    CHECK(outcome.places.at(side - 1) == vector.at("places").at(side - 1).as_int64());
   }
+  if (vector.as_object().contains("reason")) CHECK(name(outcome.reason) == text(vector, "reason"));
 }
 
 TEST_CASE("every cube position vector has its legal actions and perft counts") {
@@ -53,12 +56,14 @@ TEST_CASE("every cube position vector has its legal actions and perft counts") {
 }
 
 TEST_CASE("every cube game vector replays to its positions and places") {
-  const std::string file = vectors("cube-games.jsonl");
-  const auto lines = split(trim(file), '\n');
-  REQUIRE(lines.size() > 40);
-  for (std::size_t line = 0; line < lines.size(); ++line) {
-    CAPTURE(line);
-    check_game(boost::json::parse(lines[line]));
+  for (const std::string name : {"cube-games.jsonl", "cube-games-2.jsonl"}) {
+    const std::string file = vectors(name);
+    const auto lines = split(trim(file), '\n');
+    REQUIRE(lines.size() > 40);
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      INFO(name, ", line ", line + 1);
+      check_game(boost::json::parse(lines[line]));
+    }
   }
 }
 

@@ -95,7 +95,7 @@ TEST_CASE("a layer turns freely, as it does in play") {
   CubeDiagram diagram = dynamic_cast<CubeDiagram&>(*drawn("classic"));
   diagram.turn_layer("X3-");
   diagram.turn_layer("X9-");
-  const auto game = game::test::played({rules("rubik")}, "X3-");
+  const auto game = game::test::played({rules("rubik/1")}, "X3-");
   CHECK(pieces_of(diagram) == pieces_of(*drawn("rubik", game->position())));
   CHECK(diagram.turn() == 1);
 }

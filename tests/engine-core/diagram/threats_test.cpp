@@ -20,7 +20,7 @@ void check_agreement(const game::Game& game) {
     if (action.kind != game::ActionKind::move) continue;
     for (const auto [from, to] : action.arrows) legal.emplace(from, to);
   }
-  const auto diagram = drawn(game.setup().rules.key, game.position());
+  const auto diagram = drawn(game.setup().rules.id, game.position());
   Drags safe;
   Drags unopposed;
   for (int from = 0; from < diagram->cell_count(); ++from) {
@@ -59,7 +59,7 @@ TEST_CASE("a diagram agrees with the game on castling, en passant and the reprie
   check_agreement(*played({rules("chess"), "4k3/8/8/KP1pP2r/8/8/8/8 w - d6"}));
   // The rook that castles was all that stood between its king and the queen.
   check_agreement(*played({rules("chess960"), "4k3/8/8/8/8/8/8/qRK4R w HB"}));
-  check_agreement(*played({rules("classic")}, "d31d33 h56d16"));
+  check_agreement(*played({rules("classic/1")}, "d31d33 h56d16"));
 }
 
 TEST_CASE("a piece has moves off its turn, and a pinned one's are not safe") {

@@ -14,8 +14,8 @@ TEST_CASE("the seven built-in rules are found by key and by id") {
     CHECK(rules(each.key).id == each.id);
     CHECK(rules(each.id).title == each.title);
   }
-  CHECK(ids == "chess/1 chess960/1 classic/1 training/1 asgard/1 rubik/1 hodge/1 ");
-  const auto unknown = find_rules("classic/2");
+  CHECK(ids == "chess/1 chess960/1 classic/2 training/2 asgard/2 rubik/2 hodge/2 ");
+  const auto unknown = find_rules("classic/3");
   CHECK(unknown.error().code == ErrorCode::unknown_rules);
   CHECK(unknown.error().message.contains("chess, chess960, classic, training"));
 }
@@ -28,11 +28,12 @@ TEST_CASE("only Chess960 draws a start position") {
 
 TEST_CASE("a game's completed set-up starts the same game, for every lineup") {
   for (const Rules& each : built_in_rules()) {
-    for (const auto& [sides, rounds] : each.lineups) {
+    for (const auto& [sides, rounds, goal] : each.lineups) {
       const auto game = played({each, draw_start(each, 5), sides});
       CHECK(game->setup().sides == sides);
       CHECK(game->setup().rounds == rounds);
-      CHECK(game->seats().size() == sides.size());
+      CHECK(game->setup().goal.value_or(0) == goal);
+      CHECK(game->seats() == sides_of(sides));
       CHECK(played(game->setup())->position() == game->position());
     }
   }

@@ -5,6 +5,8 @@
 
 #include <doctest/doctest.h>
 
+#include "../game/games.hpp"
+#include "sixfold/match/course.hpp"
 #include "sixfold/match/pgn.hpp"
 #include "tests/support/files.hpp"
 
@@ -166,7 +168,7 @@ TEST_CASE("the games of a set share an opening, and the first player takes each 
 }
 
 TEST_CASE("with many seats a shared win is split, and only complete sets are compared") {
-  Tally tally({1, 3, 5}, true);
+  Tally tally({{1}, {3}, {5}}, true);
   add_game(tally, 0, "35");
   add_game(tally, 3, "35");
   add_game(tally, 2, "5");
@@ -187,4 +189,29 @@ TEST_CASE("a plan that cannot be played is refused") {
   Plan endless = plan_of("classic", {}, {}, 1);
   endless.setup.rounds = 0;
   CHECK(play(endless).error().message.contains("round limit"));
+}
+
+TEST_CASE("in a match of teams a player takes a whole team, and each team once") {
+  Plan plan = plan_of("classic", {"level=4"}, {"method=stay-home"}, 3);
+  plan.setup.sides = "14v25v36";
+  const Tally tally = play(plan).value().tally;
+  CHECK(tally.games == 3);
+  CHECK(tally.comparison.wins == 3);
+  REQUIRE(tally.seats.size() == 3);
+  CHECK(tally.seats[1].sides == std::vector{2, 5});
+  CHECK(tally.seats[1].wins == 1);
+}
+
+TEST_CASE("the course of a game has its half-time leader, its captures by third and its queens") {
+  const auto game =
+      game::test::played({.rules = game::test::rules("classic"),
+                          .position = "a11=1K,b21=1R,b22=4P,c71=1Q,h78=4K,c78=4Q 1 1 14 - - - -",
+                          .goal = 10},
+                         "b21b22 h78h77 a11a12 h77h78 a12a11 h78h77 a11a12 c78c71");
+  const Course course = course_of(*game, 0, 4);
+  CHECK(course.half_time_leader_wins == 0);
+  CHECK(course.lead_changes == 1);
+  CHECK(course.captures == Course::ByThird{1, 0, 1});
+  CHECK(course.queens == 1);
+  CHECK(course_of(*game, 2, 4).captures == Course::ByThird{0, 0, 1});
 }

@@ -28,6 +28,8 @@ void check_round_trip(const game::Game& game) {
   CHECK((*loaded)->position() == game.position());
   CHECK((*loaded)->outcome() == game.outcome());
   CHECK((*loaded)->setup().rounds == game.setup().rounds);
+  CHECK((*loaded)->setup().goal == game.setup().goal);
+  CHECK((*loaded)->setup().sides == game.setup().sides);
   CHECK((*loaded)->setup().rules.id == game.setup().rules.id);
 }
 
@@ -52,6 +54,15 @@ TEST_CASE("a saved game keeps the parameters and the set-up that it was played w
   const auto game = played({own.value(), "a11=1R,a14=4P 1 7 1 - - - -", "", 11}, "a11a14");
   check_round_trip(*game);
   CHECK(read_game(write_game(*game)).value()->position() == "a14=1R 1 8 1 - 50,0,0,0,0,0 - -");
+}
+
+TEST_CASE("a saved game keeps its teams and its goal, and one of version 1 its laws") {
+  const auto game = played({.rules = rules("classic"), .sides = "135v246", .goal = 5}, "c31c33");
+  play_on(*game, 100);
+  REQUIRE(game->outcome().value().reason == game::EndReason::goal);
+  check_round_trip(*game);
+  check_round_trip(*played({.rules = rules("classic"), .goal = game::Setup::no_goal}));
+  check_round_trip(*played({rules("classic/1")}, "c31c33"));
 }
 
 TEST_CASE("a chess game is saved in exactly the form of version 1") {

@@ -30,9 +30,8 @@ std::string classic_refusal(const std::string& members) {
 }
 
 TEST_CASE("each built-in cube profile reads back from its rules file") {
-  for (const game::Rules& rules : game::built_in_rules()) {
-    if (rules.family != game::Family::cube) continue;
-    CHECK(*read_rules(write_rules(rules)).value().profile == *rules.profile);
+  for (const auto& profile : cube::every_built_in_profile()) {
+    CHECK(*read_rules(write_rules(game::test::rules(profile->id))).value().profile == *profile);
   }
 }
 
@@ -64,6 +63,26 @@ TEST_CASE("each parameter of a rules file changes the game") {
         game::EndReason::assembly);
 }
 
+TEST_CASE("a rules file can give the mechanisms of version 2 to any laws, or take them away") {
+  const auto mixed =
+      own("classic/1",
+          R"("reprieve_rounds": 0, "retreat": true, "core_points": 1, "goal": {"135": 7})");
+  const auto game = played({read_rules(write_rules(mixed)).value()}, "d31d33 h56d16");
+  CHECK(game->view().sides.at(0).points == 1);
+  CHECK(game->in_play(3));
+  CHECK(played({mixed, "", "135"})->setup().goal == 7);
+  CHECK(game->setup().goal == game::Setup::no_goal);
+  CHECK_FALSE(played({own("classic/2", R"("retreat": false)")}, "d31d33 h56d16")->in_play(3));
+
+  const auto free = own("rubik/2", R"("layer_turn_cost": 0, "points": {"king": 9})");
+  CHECK(played({free})->check("Z3+").has_value());
+  CHECK(played({free, "d41=1R,d43=2K 1 1 123456 - - - -"}, "d41d43")->view().sides.at(0).points ==
+        9);
+  CHECK(refusal(file("asgard/2", R"("retreat": true)")).starts_with("'retreat' is no key here"));
+  CHECK(classic_refusal(R"("retreat": 1)").starts_with("'retreat' must be true or false"));
+  CHECK(classic_refusal(R"("goal": 10000)").starts_with("'goal' must be"));
+}
+
 TEST_CASE("a built-in key is accepted only with its own id and parameters") {
   CHECK(refusal(file("classic/1", "", "classic/1")) == "accepted");
   for (const auto& text :
@@ -82,7 +101,8 @@ TEST_CASE("a rules file of another format, version or laws is refused") {
   CHECK(refusal(R"({"format": "sixfold-rules", "version": 2, "new": 1})") ==
         "this sixfold-rules file is of version 2, and the newest that this release reads is 1");
   CHECK(refusal(file("chess/1", "")) ==
-        "'laws' must be one of classic/1, training/1, asgard/1, rubik/1, hodge/1, not 'chess/1'");
+        "'laws' must be one of classic/2, training/2, asgard/2, rubik/2, hodge/2, classic/1, "
+        "training/1, asgard/1, rubik/1, hodge/1, not 'chess/1'");
 }
 
 TEST_CASE("a rules file's unknown, doubled, mistyped and out-of-range members are all named") {

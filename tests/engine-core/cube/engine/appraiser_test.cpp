@@ -14,10 +14,12 @@ namespace sixfold::cube::test {
 namespace {
 
 /// Calls `visit` with some positions of a game in which captures and crowded cells are frequent.
+/// It has no goal, since the expected length of a race changes with every action.
 template <class Visit>
 void sample_game(const SharedProfile& profile, Visit visit) {
   std::mt19937 random(7);
-  Position position = start(profile->id, profile->lineups.front().sides.text(), 40);
+  const SideSet sides = profile->lineups.front().sides;
+  Position position = accepted(set_up(profile, start_layout(*profile, sides), Lineup{sides, 40}));
   for (int ply = 0; !position.over(); ++ply) {
     if (ply % 13 == 0) visit(position);
     const auto actions = position.actions();
@@ -50,7 +52,7 @@ void check_changes(Position& position, Action action) {
 }
 
 TEST_CASE("an action's changes turn a position's inputs into those of the next") {
-  for (const auto& profile : built_in_profiles()) {
+  for (const auto& profile : every_built_in_profile()) {
     sample_game(profile, [](Position& position) {
       const auto actions = position.actions();
       for (std::size_t i = 0; i < actions.size(); ++i) {
@@ -84,7 +86,7 @@ TEST_CASE("at the start every side has the same inputs, in its own frame") {
 
 TEST_CASE("without tactics a child's estimate is the evaluation of the position after it") {
   const auto network = eval::make_cube_evaluator(eval::built_in_cube_network());
-  for (const auto& profile : built_in_profiles()) {
+  for (const auto& profile : every_built_in_profile()) {
     sample_game(profile, [&](Position& position) {
       Appraiser appraiser(position, network.get(), 0);
       const auto found = appraiser.children(Appraiser::Breadth::every_action);
@@ -124,6 +126,16 @@ TEST_CASE("the attack map agrees with the board on every cell") {
       CHECK(wrong == 0);
     });
   }
+}
+
+TEST_CASE("a side plays for its ally as for itself, and most against the team that leads") {
+  Position position = teamed(
+      "14v25v36", "a11=1K,h12=2K,h78=3K,a88=4K,c18=5K,f81=6K 1 9 123456 - 0,40,50,0,40,0 - -");
+  const Worths aim = Appraiser(position, nullptr).aims()[1];
+  CHECK(aim[4] == 1);
+  CHECK(aim[2] == aim[5]);
+  CHECK(aim[2] < aim[3]);
+  CHECK(aim[2] + aim[3] == doctest::Approx(-1));
 }
 
 TEST_CASE("a side regards the leader most, and an eliminated rival not at all") {
