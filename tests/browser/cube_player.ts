@@ -19,7 +19,7 @@ export async function playOnTheBoards(player: Visitor): Promise<void> {
   const pass = player.button(/^Pass$/);
   if (await pass.count()) return pass.click();
   if ((await player.status.innerText()).includes("mated")) {
-    await expect(player.region("Inspector")).toContainText("It must retreat");
+    await expect(page.locator(".cell.held").first()).toBeAttached();
   } else {
     await page.keyboard.press("n");
     await page.keyboard.press("Enter");

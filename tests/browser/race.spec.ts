@@ -1,7 +1,7 @@
 import type { Message } from "../server/support/player.ts";
 import type { Server } from "../server/support/server.ts";
 import { expectAccessible, expectFitInEachTheme } from "./axe.ts";
-import { DESK, PHONE, racePoints, scoringRows } from "./cube_player.ts";
+import { DESK, PHONE, playBest, racePoints, scoringRows } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
 import { connect } from "./stage.ts";
 import type { Visitor } from "./visitor.ts";
@@ -126,13 +126,14 @@ test("a mate and the last round are announced, and the mated king goes home", as
 }) => {
   const position = start("h12=4R,b13=4R,a23=4R,b23=4R,c13=4R", 4);
   const fields = { position, goal: 1 };
-  const { white, reply } = await duel(server, (address) => visit(address, DESK), fields);
+  const { white, reply } = await duel(server, (address) => visit(address, PHONE), fields);
   const moment = white.page.locator(".moment");
   await reply("c13c11");
   await expect(moment).toContainText("Black mates you");
   await expect(white.status).toHaveText("Your turn, mated");
   await expect(white.cell("a1.L1")).toHaveClass(/held/);
-  await white.cell("g7.L1").click();
+  await white.button("Scoring moves").tap();
+  await playBest(white);
   await expect(moment).toContainText("Last round");
   await expect(white.page.locator(".status-line")).toContainText("Last round");
   await expect(white.page.locator(".mated")).toHaveText(/^Black mates White \+\d+$/);

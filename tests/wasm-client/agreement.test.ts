@@ -86,8 +86,8 @@ const positions: PositionVector[] = [
   ...JSON.parse(vectors("cube-positions.json")),
   ...CHESS_POSITIONS,
 ];
-const games: GameVector[] = vectors("cube-games.jsonl")
-  .split("\n")
+const games: GameVector[] = ["cube-games.jsonl", "cube-games-2.jsonl"]
+  .flatMap((name) => vectors(name).split("\n"))
   .map((line) => JSON.parse(line));
 
 describe("the WASM build agrees with the native build and the vectors", () => {
