@@ -44,6 +44,7 @@ ScoringMoves scoring_moves(const Game& game, int side) {
     entry.set("points", move.points);
     entry.set("income", move.income);
     entry.set("gain", move.gain());
+    entry.set("mates", val::array(move.mates));
     entry.set("safe", move.safe);
     list.call<void>("push", entry);
   }
@@ -64,7 +65,7 @@ StepMarks last_step_marks(const Game& game) {
 EMSCRIPTEN_BINDINGS(sixfold_scoring) {
   emscripten::register_type<ScoringMoves>(
       "{view: ReturnType<Game['stepView']>, notation: string, mover: string, victim: string, "
-      "points: number, income: number, gain: number, safe: boolean}[]");
+      "points: number, income: number, gain: number, mates: number[], safe: boolean}[]");
   emscripten::register_type<GameOrError>("Game | Error");
   emscripten::value_object<StepMarks>("StepMarks")
       .field("points", &StepMarks::points)

@@ -1,8 +1,14 @@
 #include "sixfold/cube/retreat.hpp"
 
 #include "sixfold/cube/king_safety.hpp"
+#include "sixfold/cube/movegen.hpp"
 
 namespace sixfold::cube {
+
+bool is_cornered(const Board& board, Side side) {
+  const KingSafety safety = king_safety(board, side);
+  return safety.checks > 0 && safety.king_steps == 0 && count_moves(board, side, safety) == 0;
+}
 
 std::uint64_t retreats(Board& board, Side side) {
   const Cell from = board.king_cell(side);

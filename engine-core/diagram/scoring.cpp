@@ -22,6 +22,20 @@ int merit(const ScoringMove& move, int worth_at_risk) {
   return 2 * (move.points + 2 * move.income) - (move.safe ? 0 : worth_at_risk);
 }
 
+/// The rivals whose retreat would score for the side, if the board stayed as it is.
+cube::SideSet mated_by(const Position& position, Side side) {
+  const cube::Board& board = position.board();
+  cube::SideSet mated;
+  for (const Side rival : cube::all_sides) {
+    if (board.mechanisms().retreat && rival != side &&
+        position.standing().in_play.contains(rival) && is_cornered(board, rival) &&
+        last_checker(board, rival) == side) {
+      mated.insert(rival);
+    }
+  }
+  return mated;
+}
+
 /// Plays the action to see what it does, and takes it back. Nothing unless it captures or gains.
 std::optional<ScoringMove> try_out(Position& position, Action action) {
   const cube::Board& board = position.board();
@@ -39,8 +53,15 @@ std::optional<ScoringMove> try_out(Position& position, Action action) {
     }
   }
 
+  const cube::SideSet mated_before = mated_by(position, side);
   position.play(action);
   move.income += position.income(side);
+  const cube::SideSet mated = mated_by(position, side);
+  for (const Side rival : cube::all_sides) {
+    if (!mated.contains(rival) || mated_before.contains(rival)) continue;
+    move.mates.push_back(rival);
+    move.points += position.profile().mate_points;
+  }
   const bool listed = capture || move.gain() > 0;
   if (listed && move.mover != 0) {
     const CubeDiagram after(position.shared_profile(), position.layout(), position.lineup());

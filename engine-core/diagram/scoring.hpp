@@ -12,10 +12,12 @@ namespace sixfold::diagram {
 struct ScoringMove {
   game::ActionView view;
   std::string notation;
-  char mover = 0;    ///< The type of the piece that moves or is restored, else 0.
-  char victim = 0;   ///< That of the rival which it captures or lands on, else 0.
-  int points = 0;    ///< Scored once: for the victim, less the cost of a layer turn.
-  int income = 0;    ///< The change in what the side scores after each turn, this one included.
+  char mover = 0;   ///< The type of the piece that moves or is restored, else 0.
+  char victim = 0;  ///< That of the rival which it captures or lands on, else 0.
+  int points = 0;   ///< Scored once: for the victim and the mates, less the cost of a layer turn.
+  int income = 0;   ///< The change in what the side scores after each turn, this one included.
+  std::vector<game::Side>
+      mates;         ///< The sides that it leaves mated, unless a move frees them first.
   bool safe = true;  ///< False if the piece would hang where it arrives.
 
   [[nodiscard]] int gain() const { return points + income; }

@@ -229,7 +229,7 @@ Result<std::unique_ptr<Game>> as_if_to_move(const Game& game, Side side) {
   cube::Layout layout = now.layout();
   layout.standing.turn = side;
   auto position = cube::set_up(now.shared_profile(), layout, now.lineup());
-  if (!position || position->turn() != side) return cannot();
+  if (!position || position->turn() != side || position->must_retreat()) return cannot();
   return std::make_unique<CubeGame>(game.setup().rules, std::move(*position));
 }
 

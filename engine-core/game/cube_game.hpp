@@ -14,6 +14,7 @@ Rules cube_rules(cube::SharedProfile profile);
 Result<std::unique_ptr<Game>> start_cube(const Setup& setup);
 
 /// A game from the same position with the turn given to `side`, for a waiting player to plan in.
+/// A side that would be mated has nothing to plan.
 Result<std::unique_ptr<Game>> as_if_to_move(const Game& game, Side side);
 
 /// The current position of a game that came from `start_cube`.

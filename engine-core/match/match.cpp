@@ -14,12 +14,16 @@ namespace {
 /// profits from what another has searched.
 using Crew = std::vector<std::unique_ptr<Contestant>>;
 
+/// The first of a crew plays for the first player.
+const PlayerSpec& player_of(const Plan& plan, int index) {
+  return plan.players[plan.balance || index == 0 ? 0 : 1];
+}
+
 Result<Crew> hire(const Plan& plan, int teams) {
   Crew crew;
   for (int index = 0; index < teams; ++index) {
-    auto engine =
-        Contestant::start(plan.players[plan.balance || index == 0 ? 0 : 1], plan.setup.rules,
-                          std::chrono::milliseconds(plan.rules.time_margin_ms));
+    auto engine = Contestant::start(player_of(plan, index), plan.setup.rules,
+                                    std::chrono::milliseconds(plan.rules.time_margin_ms));
     if (!engine) return std::unexpected(engine.error());
     crew.push_back(std::move(*engine));
   }
@@ -118,8 +122,7 @@ class Match {
       const int index = (team - first_team + team_count()) % team_count();
       if (auto ready = crew[index]->new_game(); !ready) return ready;
       for (const game::Side side : teams_[team]) {
-        seats[seat_of(side)] = {crew[index].get(),
-                                plan_.players[plan_.balance || index == 0 ? 0 : 1].limits,
+        seats[seat_of(side)] = {crew[index].get(), player_of(plan_, index).limits,
                                 split_mix(split_mix(plan_.seed, number + 1), seat_of(side))};
       }
     }

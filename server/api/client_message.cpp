@@ -10,6 +10,7 @@
 #include "server/tables/event_json.hpp"
 #include "sixfold/base/search.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/cube/lineup.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -122,7 +123,7 @@ Refusable<command::Create> read_game(Fields& fields, std::span<const game::Rules
 MessageBody read_create(Fields& fields, const Account& author, command::Create create) {
   if (fields.has("position")) create.setup.position = fields.text("position");
   if (fields.has("rounds")) create.setup.rounds = fields.integer("rounds", 10, 500);
-  if (fields.has("goal")) create.setup.goal = fields.integer("goal", 0, max_goal);
+  if (fields.has("goal")) create.setup.goal = fields.integer("goal", 0, cube::max_goal);
   if (fields.has("listed")) create.listed = fields.boolean("listed");
   if (fields.has("ready_check")) create.ready_check = fields.boolean("ready_check");
   if (fields.has("seats")) {

@@ -15,8 +15,6 @@
 // What clients send. protocol.schema.json describes each message.
 namespace sixfold::server {
 
-constexpr int max_goal = 9999;
-
 bool is_table_id(std::string_view text);
 
 /// Whether it can name a command or a party: 1 to 64 letters, digits, hyphens or underscores.

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { assert, onTestFinished } from "vitest";
 import { completeSetup, loadEngine, orThrow, type Setup } from "../../web/src/engine/engine.ts";
 import type { Command } from "../../web/src/net/connection.ts";
-import type { Outcome, TableEvent } from "../../web/src/net/protocol.gen.ts";
+import type { Offer, Outcome, TableEvent } from "../../web/src/net/protocol.gen.ts";
 import { Play } from "../../web/src/table/play.ts";
 import { fold } from "../../web/src/table/table_state.ts";
 import { ADA, opening, stepped, TABLE, update } from "./events.ts";
@@ -30,7 +30,8 @@ export function cubeTable(setup: Setup) {
     const outcome = game.outcome() as Outcome | undefined;
     const events = [event];
     if (outcome) events.push({ type: "finished", seq: event.seq + 1, at: 0, outcome });
-    const state = outcome ? ({ status: "finished", turn: null } as const) : { turn: game.turn() };
+    const playing = { turn: game.turn(), offers: table.value.offers };
+    const state = outcome ? ({ status: "finished", turn: null } as const) : playing;
     table.value = fold(table.value, update(events, state), 0) ?? first;
   };
   return {
@@ -42,6 +43,9 @@ export function cubeTable(setup: Setup) {
         const { side, action, notation } = orThrow(game.play(text));
         tell({ ...stepped(table.value.seq + 1, side, action), notation });
       }
+    },
+    offer(offer: Offer, ...sides: number[]) {
+      table.value = { ...table.value, offers: [{ offer, sides }] };
     },
     takeBack() {
       game.undo();

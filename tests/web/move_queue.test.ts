@@ -65,6 +65,32 @@ test("a take-back, or the end of our game, empties the queue", () => {
   expect([play.queue?.move.value, play.entry.legal.value]).toEqual([undefined, []]);
 });
 
+test.each([
+  ["take-back", 4, []],
+  ["take-back", 1, []],
+  ["stop", 4, []],
+  ["stop", 1, ["d42d46"]],
+] as const)("while a %s of side %i stands, the queue sends %j", (kind, side, expected) => {
+  const { offer, hear, sent } = waiting("d42=1R,d46=4N", "d42d46");
+  offer(kind, side);
+  hear("h88g88");
+  expect(sent).toEqual(expected);
+});
+
+test("the choice of a promotion stays open while the rivals move", () => {
+  const position = "a11=1K,d47=1P,c81=3K,h88=5K 3 5 135 - 0,0,0,0,0,0 - -";
+  const { play, hear } = cubeTable({ rules: "classic", position });
+  play.entry.press(cell("d47"));
+  play.entry.press(cell("d48"));
+  hear("c81c82");
+  expect(play.entry.choices.value?.map(({ piece }) => piece).sort()).toEqual(["B", "N", "Q", "R"]);
+});
+
+test("a king that is mated before its turn has nothing to queue", () => {
+  const position = "a11=1K,b22=5Q,b28=5R,h88=5K,g81=3K 3 5 135 - 0,0,0,0,0,0 - -";
+  expect(cubeTable({ rules: "classic", position }).play.entry.legal.value).toEqual([]);
+});
+
 test("a pass and a layer turn wait for the turn itself", () => {
   const { play, hear } = cubeTable({ rules: "rubik/1" });
   hear("pass");

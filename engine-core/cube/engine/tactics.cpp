@@ -5,6 +5,7 @@
 
 #include "sixfold/cube/engine/hand_terms.hpp"
 #include "sixfold/cube/movegen.hpp"
+#include "sixfold/cube/retreat.hpp"
 
 namespace sixfold::cube {
 namespace {
@@ -146,8 +147,7 @@ bool Tactics::cornered(Side side) const {
   const Standing& standing = position_.standing();
   const int round = standing.round + (side < standing.turn ? 1 : 0);
   if (round <= position_.profile().reprieve_rounds && standing.in_play.size() > 2) return false;
-  const KingSafety safety = king_safety(board_, side);
-  return safety.checks > 0 && safety.king_steps == 0 && count_moves(board_, side, safety) == 0;
+  return is_cornered(board_, side);
 }
 
 /// The threats that remain when the pieces on two cells have gone.

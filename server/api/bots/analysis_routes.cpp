@@ -8,6 +8,7 @@
 #include "server/seats/engines.hpp"
 #include "server/seats/hint.hpp"
 #include "sixfold/analysis/report.hpp"
+#include "sixfold/cube/lineup.hpp"
 
 namespace sixfold::server::bots {
 namespace {
@@ -28,7 +29,7 @@ Request read_request(const Call& call) {
     if (body.has("position")) request.setup.position = body.text("position");
     if (body.has("sides")) request.setup.sides = body.text("sides");
     if (body.has("rounds")) request.setup.rounds = body.integer("rounds", 10, 500);
-    if (body.has("goal")) request.setup.goal = body.integer("goal", 0, max_goal);
+    if (body.has("goal")) request.setup.goal = body.integer("goal", 0, cube::max_goal);
     if (body.has("actions")) request.actions = body.texts("actions", max_actions);
     if (body.has("lines")) request.lines = body.integer("lines", 1, HintRequest::max_lines);
   });

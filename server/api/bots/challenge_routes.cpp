@@ -14,6 +14,7 @@
 #include "server/tables/decide.hpp"
 #include "sixfold/base/search.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/cube/lineup.hpp"
 
 namespace sixfold::server::bots {
 namespace {
@@ -79,7 +80,7 @@ Async<TableId> open_challenge(Call& call, const Form& form, std::optional<std::s
   create.setup.position = form.text("fen").value_or("");
   if (create.setup.position == "startpos") create.setup.position.clear();
   create.setup.rounds = form.integer("rounds", 10, 500);
-  create.setup.goal = form.integer("goal", 0, max_goal);
+  create.setup.goal = form.integer("goal", 0, cube::max_goal);
   create.clock = clock_of(form, form.integer("clock.limit", 0, max_minutes * 60),
                           form.integer("clock.increment", 0, max_increment));
   const Ai ai{form.integer("level", min_level, max_level).value_or(Ai::default_level)};

@@ -33,6 +33,14 @@ TEST_CASE("a move to the core is not listed once three pieces score there") {
   CHECK(listed(at("classic", rest + ",f44=1P 1 9 14 - - - -"), 1).empty());
 }
 
+TEST_CASE("a mate is listed with its points, though another side moves before the mated one") {
+  const auto position = at("classic", "a18=1K,g72=1Q,g17=1R,h88=5K,a44=3K 1 9 135 - - - -");
+  const ScoringMove best = scoring_moves(position, 1).at(0);
+  CHECK(best.view.action == "g72g77");
+  CHECK(best.gain() == 10);
+  CHECK(best.mates == std::vector{5});
+}
+
 TEST_CASE("a step is marked with its points, its checks, and the mate that it retreats from") {
   const auto checked = after(
       at("classic", cube::test::cage + ",a11=1K,e31=4N,c21=1P,g88=4K 4 9 14 - - - -"), "e31c21");

@@ -16,7 +16,7 @@ export interface Refused {
   to: number;
 }
 
-/** An action half entered. All but its source holds only among the actions it was begun with. */
+/** An action half entered. All but its source and choices holds only among the actions it was begun with. */
 interface Draft {
   legal: readonly ActionView[];
   source?: Source;
@@ -72,7 +72,11 @@ export class MoveEntry {
   /** The last attempt, if it failed and nothing has been pressed since. */
   readonly refused = computed(() => this.#draft.value?.refused);
   /** The actions that share the arrow just entered, of which the player must choose one. */
-  readonly choices = computed(() => this.#draft.value?.choices);
+  readonly choices = computed(() => {
+    const chosen = new Set(this.#stored.value?.choices?.map(({ action }) => action));
+    const open = this.legal.value.filter(({ action }) => chosen.has(action));
+    return open.length > 0 ? open : undefined;
+  });
   /** An action to show on the boards before it is confirmed. */
   readonly preview = computed(() => this.#draft.value?.preview);
 

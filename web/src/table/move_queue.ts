@@ -121,7 +121,11 @@ export class MoveQueue {
     if (!play.playing.value || !allowQueue.value) this.clear();
     else if (steps < queued.steps) this.#drop("A move was taken back.");
     else if (play.myTurn.value) {
-      const objection = this.objection.value;
+      // A move would turn the offer down, or end our own request.
+      const asked = play.table.value.offers.some(
+        ({ offer, sides }) => offer === "take-back" || !sides.includes(this.#seat),
+      );
+      const objection = asked ? "An offer is waiting for an answer." : this.objection.value;
       if (objection) this.#drop(objection);
       else {
         this.clear();

@@ -2,7 +2,10 @@ import type { ActionView, ScoringMove } from "../../engine/engine.ts";
 import type { Survey } from "./survey.ts";
 
 /** A row of the list. One that only answers a check has no gain. */
-export type ListedMove = Pick<ScoringMove, "view" | "mover" | "victim" | "income" | "safe"> & {
+export type ListedMove = Pick<
+  ScoringMove,
+  "view" | "mover" | "victim" | "mates" | "income" | "safe"
+> & {
   gain?: number;
 };
 
@@ -24,7 +27,7 @@ export function listedMoves(
     if (!arrow || !open.has(view.action)) return [];
     const mover = survey.top(arrow.from)?.type ?? "";
     const safe = !survey.prospect({ from: arrow.from }, arrow.to).hanging;
-    return [{ view, mover, victim: "", income: 0, safe }];
+    return [{ view, mover, victim: "", mates: [], income: 0, safe }];
   });
   return [...listed, ...escapes.sort((a, b) => Number(b.safe) - Number(a.safe))];
 }
@@ -36,10 +39,10 @@ export interface ScoringGroup {
   others: ListedMove[];
 }
 
-/** Captures stand alone, but for the choice of a promotion. Layer turns count as one piece. */
-function keyOf({ view, mover, victim, gain }: ListedMove): string {
+/** Captures and mates stand alone, but for the choice of a promotion. Layer turns count as one piece. */
+function keyOf({ view, mover, victim, mates, gain }: ListedMove): string {
   const { from = "turn", to = "" } = view.arrows[0] ?? {};
-  return `${mover}${from} ${victim ? to : `gains ${gain}`}`;
+  return `${mover}${from} ${victim || mates.length > 0 ? to : `gains ${gain}`}`;
 }
 
 /** Folds a list that is best first, and keeps that order. */

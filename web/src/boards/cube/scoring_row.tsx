@@ -1,6 +1,6 @@
 import { ChevronDown, Eye, ShieldCheck, TriangleAlert } from "lucide-preact";
 import { pieceName } from "../../ui/piece.tsx";
-import { capitalised, SideMark } from "../../ui/sides.tsx";
+import { armyName, capitalised, SideMark } from "../../ui/sides.tsx";
 import { useSteadyPress } from "../steady_press.ts";
 import { PieceTile } from "./cell_contents.tsx";
 import { type Highlights, merged, ofAction, ofAttack } from "./highlights.ts";
@@ -12,7 +12,7 @@ import { layerName, nameOf, pieceTitle, signed } from "./words.ts";
 
 /** "Knight takes East rook", and under it "d4.L1 → e4.L3, +1 a turn". */
 function wordsOf(survey: Survey, move: ListedMove): [string, string] {
-  const { view, mover, victim, gain, income } = move;
+  const { view, mover, victim, mates, gain, income } = move;
   const turn = readLayerTurn(view);
   const earning = income === 0 ? "" : `, ${signed(income)} a turn`;
   const note = gain === undefined ? ", out of check" : earning;
@@ -21,9 +21,10 @@ function wordsOf(survey: Survey, move: ListedMove): [string, string] {
   const met = victim ? survey.top(to) : undefined;
   const piece = capitalised(pieceName(mover));
   const promotion = view.kind === "move" && view.piece ? `, as a ${pieceName(view.piece)}` : "";
-  if (!met) return [`${piece} to ${nameOf(to)}${promotion}`, `from ${nameOf(from)}${note}`];
+  const mate = mates.map((side) => `, mates ${armyName(side)}`).join("");
+  if (!met) return [`${piece} to ${nameOf(to)}${promotion}${mate}`, `from ${nameOf(from)}${note}`];
   return [
-    `${piece} ${view.capture ? "takes" : "lands on"} ${pieceTitle(met)}`,
+    `${piece} ${view.capture ? "takes" : "lands on"} ${pieceTitle(met)}${mate}`,
     `${nameOf(from)} → ${nameOf(to)}${promotion}${note}`,
   ];
 }

@@ -40,7 +40,10 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
   };
   const training = play.table.value.seats.length === 1;
   const whose = play.hotSeat ? `for ${sideName(play, play.seat.value?.side ?? 0)}` : "this game";
-  const others = play.live.value.view.sides.filter(({ inPlay }) => inPlay).length - 1;
+  const others = play.live.value.view.sides.filter(
+    ({ side, inPlay }) => inPlay && side !== play.seat.value?.side,
+  );
+  const teamsLeft = new Set(others.map(({ side, team }) => team || side)).size;
   return (
     <div class="toolbar table-tools">
       {children}
@@ -68,7 +71,7 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
       {open.value === "resign" && play.playing.value && (
         <Dialog title={`Resign ${whose}?`} onClose={show()}>
           <p class="muted">
-            {others > 1
+            {teamsLeft > 1
               ? "Your pieces leave the board, and the others play on."
               : "This ends the game."}
           </p>

@@ -4,6 +4,7 @@ import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import { type StandingOffer, teamsOf } from "../../table/table_state.ts";
 import { titleAmong } from "../../ui/rules_title.ts";
+import { armyName } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -83,7 +84,7 @@ export function ordinal(place: number): string {
 }
 
 export function sideName(play: Play, side: number): string {
-  return play.standing(side)?.name ?? `Side ${side}`;
+  return play.standing(side)?.name ?? armyName(side, play.family);
 }
 
 /** Asks no server, and knows an operator's rules that are no longer offered. */
