@@ -1,4 +1,4 @@
-import { assert, expect, test } from "vitest";
+import { assert, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { cell } from "./cells.ts";
 import { cubeTable } from "./cube_table.ts";
 
@@ -107,4 +107,60 @@ test("after a rival has resigned, an ally still cannot be captured by a queued o
   expect(actions).not.toContain("d42d46");
   expect(play.read("Rd4.L2-d4.L5")).toMatchObject({ action: "d42d45" });
   expect(play.read("d42d46")).toBeInstanceOf(Error);
+});
+
+describe("after a reload", () => {
+  const position = "a11=1K,d42=1R,g56=4R,h88=4K 4 5 14 - 0,0,0,0,0,0 - -";
+  const open = () => cubeTable({ rules: "classic", position });
+
+  /** The table as the page finds it, when the game has gone on meanwhile. */
+  function reloaded(meanwhile: (table: ReturnType<typeof open>) => void) {
+    const table = open();
+    meanwhile(table);
+    table.play.queue?.keep();
+    return { sent: table.sent, dropped: table.play.queue?.dropped.value };
+  }
+
+  beforeEach(() => {
+    const stored = new Map<string, string>();
+    vi.stubGlobal("localStorage", {
+      getItem: stored.get.bind(stored),
+      setItem: stored.set.bind(stored),
+      removeItem: stored.delete.bind(stored),
+    });
+    onTestFinished(() => {
+      vi.unstubAllGlobals();
+      vi.restoreAllMocks();
+    });
+    const { queue } = open().play;
+    queue?.keep();
+    queue?.put("d42d46");
+  });
+
+  test("the move is played, and not again after another", () => {
+    expect(reloaded(({ hear }) => hear("h88g88")).sent).toEqual(["d42d46"]);
+    expect(reloaded(({ hear }) => hear("h88g88"))).toEqual({ sent: [], dropped: undefined });
+  });
+
+  test.each([
+    [["g56g46"], "Your rook would now be in danger on d4.L6."],
+    [["h88g88", "a11b11", "g88h88"], "Your turn has been played since."],
+  ])("it is dropped if %j came meanwhile", (actions, dropped) => {
+    expect(reloaded(({ hear }) => hear(...actions))).toEqual({ sent: [], dropped });
+  });
+
+  test("it is dropped after a take-back, though the same move was made again", () => {
+    const found = reloaded(({ hear, takeBack }) => {
+      hear("h88g88");
+      takeBack();
+      hear("h88g88");
+    });
+    expect(found).toEqual({ sent: [], dropped: "A move was taken back." });
+  });
+
+  test("it is dropped the next day", () => {
+    vi.spyOn(Date, "now").mockReturnValue(Date.now() + 86_400_000);
+    const dropped = "You were away for too long.";
+    expect(reloaded(({ hear }) => hear("h88g88"))).toEqual({ sent: [], dropped });
+  });
 });

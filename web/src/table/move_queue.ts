@@ -5,8 +5,12 @@ import type { ActionView, PieceView } from "../engine/engine.ts";
 import type { Snapshot } from "../engine/replay.ts";
 import { pieceName } from "../ui/piece.tsx";
 import { armyName } from "../ui/sides.tsx";
+import { KeptMove } from "./kept_move.ts";
 import { RESERVE } from "./move_entry.ts";
 import type { Play } from "./play.ts";
+
+/** Whoever comes back later than this no longer expects their move to be played. */
+const KEPT_MS = 30 * 60_000;
 
 /** What a move means in a position: what the player saw when they chose it. */
 interface Meaning {
@@ -19,8 +23,10 @@ interface Meaning {
 
 export interface QueuedMove extends Meaning {
   action: ActionView;
-  /** The most steps that the game has had since, by which a take-back shows. */
-  steps: number;
+  seat: number;
+  /** The game as last seen, and the count of its take-backs, by which a later one shows. */
+  played: readonly string[];
+  takeBacks: number;
 }
 
 function meaningOf({ view, diagram }: Snapshot, seat: number, action: ActionView): Meaning {
@@ -42,7 +48,8 @@ function title({ side, type }: PieceView): string {
 
 /** One move of cube chess, chosen while the others play and made as the turn comes. */
 export class MoveQueue {
-  readonly dispose: () => void;
+  readonly #stopFollowing: () => void;
+  #kept: KeptMove | undefined;
   readonly #play: Play;
   readonly #move = signal<QueuedMove>();
   readonly #dropped = signal<{ reason: string; steps: number }>();
@@ -94,7 +101,22 @@ export class MoveQueue {
 
   constructor(play: Play) {
     this.#play = play;
-    this.dispose = effect(() => this.#follow());
+    this.#stopFollowing = effect(() => this.#follow());
+  }
+
+  /** From now on the move outlasts a reload. Takes up one that an earlier page or another tab kept. */
+  keep(): void {
+    if (this.#kept) return;
+    this.#kept = new KeptMove(this.#play.id, () => this.#giveUp());
+    const stored = this.#kept.read();
+    if (stored?.move.seat !== this.#seat) return;
+    if (Date.now() - stored.at > KEPT_MS) this.#drop("You were away for too long.");
+    else this.#set(stored.move);
+  }
+
+  dispose(): void {
+    this.#stopFollowing();
+    this.#kept?.dispose();
   }
 
   /** Takes the place of any move that was queued before. */
@@ -102,11 +124,21 @@ export class MoveQueue {
     const action = this.legal.peek().find((legal) => legal.action === text);
     const live = this.#play.live.peek();
     if (!action) return;
-    this.#move.value = { action, steps: live.steps, ...meaningOf(live, this.#seat, action) };
+    const seat = this.#seat;
+    const played = this.#play.liveActions.peek();
+    const { takeBacks = 0 } = this.#play.table.peek();
+    this.#set({ action, seat, played, takeBacks, ...meaningOf(live, seat, action) });
   }
 
   clear(): void {
-    this.#move.value = undefined;
+    if (this.#move.peek()) this.#set(undefined);
+  }
+
+  #set(move: QueuedMove | undefined): void {
+    batch(() => {
+      this.#move.value = move;
+      this.#kept?.write(move);
+    });
   }
 
   get #seat(): number {
@@ -117,9 +149,14 @@ export class MoveQueue {
     const play = this.#play;
     const queued = this.#move.value;
     if (!queued) return;
-    const { steps } = play.live.value;
+    const played = play.liveActions.value;
+    const { steps, takeBacks = 0 } = play.table.value;
+    const undone =
+      takeBacks > queued.takeBacks || queued.played.some((action, at) => action !== played[at]);
+    const missed = steps.slice(queued.played.length).some(({ side }) => side === queued.seat);
     if (!play.playing.value || !allowQueue.value) this.clear();
-    else if (steps < queued.steps) this.#drop("A move was taken back.");
+    else if (undone) this.#drop("A move was taken back.");
+    else if (missed) this.#drop("Your turn has been played since.");
     else if (play.myTurn.value) {
       // A move would turn the offer down, or end our own request.
       const asked = play.table.value.offers.some(
@@ -131,13 +168,24 @@ export class MoveQueue {
         this.clear();
         void play.act(queued.action.action);
       }
-    } else if (steps > queued.steps) this.#move.value = { ...queued, steps };
+    } else if (played.length > queued.played.length) this.#set({ ...queued, played });
   }
 
   #drop(reason: string): void {
     batch(() => {
-      this.clear();
-      this.#dropped.value = { reason, steps: this.#play.live.peek().steps };
+      this.#set(undefined);
+      this.#tell(reason);
     });
+  }
+
+  /** Leaves the storage alone, since it is now the other tab's. */
+  #giveUp(): void {
+    if (!this.#move.peek()) return;
+    this.#move.value = undefined;
+    this.#tell("Another tab has taken over the queue.");
+  }
+
+  #tell(reason: string): void {
+    this.#dropped.value = { reason, steps: this.#play.live.peek().steps };
   }
 }

@@ -34,6 +34,8 @@ export interface TableState {
   started: boolean;
   seats: SeatState[];
   steps: Stepped[];
+  /** How often steps have been taken back. */
+  takeBacks?: number;
   turn: number | null;
   /** What each seat had left at `receivedAt`, a time by `performance.now()`. */
   clocksMs: number[] | null;
@@ -125,8 +127,10 @@ function apply(table: TableState, event: TableEvent): TableState {
       const stepped = { ...table, steps, rejected: undefined, hinted: undefined };
       return event.lag ? withSeat(stepped, event.side, { lag: event.lag }) : stepped;
     }
-    case "taken-back":
-      return { ...table, steps: table.steps.slice(0, -event.steps), hinted: undefined };
+    case "taken-back": {
+      const takeBacks = (table.takeBacks ?? 0) + 1;
+      return { ...table, steps: table.steps.slice(0, -event.steps), takeBacks, hinted: undefined };
+    }
     case "hinted": {
       const hints = (table.seats.find(({ side }) => side === event.side)?.hints ?? 0) + 1;
       return withSeat({ ...table, hinted: event.side }, event.side, { hints });
