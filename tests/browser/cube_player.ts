@@ -17,7 +17,10 @@ export function scoringRows(player: Visitor): Locator {
 export async function playOnTheBoards(player: Visitor): Promise<void> {
   const { page, targets } = player;
   const pass = player.button(/^Pass$/);
-  if (await pass.count()) return pass.click();
+  if (await pass.count()) {
+    const forced = await pass.evaluate((button) => button.classList.contains("primary"));
+    return forced ? pass.click() : player.confirm("Pass");
+  }
   if ((await player.status.innerText()).includes("mated")) {
     await expect(page.locator(".cell.held").first()).toBeAttached();
   } else {

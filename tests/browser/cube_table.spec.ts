@@ -99,7 +99,7 @@ test("a whole game is played, and followed, by keyboard alone", async ({ visit }
   await expect(spoken(page)).toContainText("rank 3 turned");
   await keys.press("z");
   await keys.press("4");
-  await tabTo(player.button("Play Z4+"));
+  await tabTo(player.button("Turn level 4"));
   await keys.press("Enter");
   await played("Z4+");
 
@@ -119,6 +119,10 @@ test("a whole game is played, and followed, by keyboard alone", async ({ visit }
     await played(/L\d/);
   }
   await tabTo(player.button(/^Pass$/));
+  await keys.press("Enter");
+  const confirmation = page.getByRole("dialog").getByRole("button", { name: "Pass" });
+  await expect(confirmation).toBeEnabled();
+  await tabTo(confirmation);
   await keys.press("Enter");
   await played("pass");
   await expect(player.result).toContainText("The last round was played");

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, type Locator } from "@playwright/test";
 import type { Visitor } from "./visitor.ts";
 
@@ -28,4 +29,15 @@ export async function dragWith(button: "left" | "right", from: Locator, to: Loca
   await mouse.down({ button });
   await to.hover();
   await mouse.up({ button });
+}
+
+/** Taps one spot at a steady beat, whatever comes to lie there. */
+export async function tapRepeatedly(first: Locator, apartMs: number, taps = 2): Promise<void> {
+  await first.tap({ trial: true });
+  const { x = 0, y = 0, width = 0, height = 0 } = (await first.boundingBox()) ?? {};
+  const tap = async (beat: number) => {
+    await setTimeout(beat * apartMs);
+    await first.page().touchscreen.tap(x + width / 2, y + height / 2);
+  };
+  await Promise.all(Array.from({ length: taps }, (_, beat) => tap(beat)));
 }

@@ -47,7 +47,7 @@ test("asgard: a piece anchors on a stack, another is restored, and a turn is pas
   await expect(player.moves.nth(6)).toHaveText("Q@d3.L1");
 
   await player.awaitTurn();
-  await player.button(/^Pass$/).click();
+  await player.confirm("Pass");
   await expect(player.moves.nth(12)).toHaveText("pass");
 });
 
@@ -67,7 +67,7 @@ test("rubik: a layer turn is previewed, called off, and then played", async ({ v
   await player.choose("Axis", "File");
   await player.choose("Layer", "c");
   await player.choose("Angle", "180°");
-  await player.button("Play X3h").click();
+  await player.button("Turn file c").click();
   await expect(player.moves.first()).toHaveText("X3h");
   await expect(player.seat("White")).not.toContainText("of a layer left");
 });

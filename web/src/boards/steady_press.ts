@@ -5,12 +5,16 @@ export const SETTLING_MS = 450;
 
 /**
  * Props for a button that must never be pressed by a slip. It takes only a press that began after
- * its `meaning`, which should include its place, had stood for a moment.
+ * its `meaning`, which should include its place, had stood for a moment, and none while it is `held`.
  */
-export function useSteadyPress(meaning: string, onPress: () => void) {
+export function useSteadyPress(
+  meaning: string,
+  onPress: (event: MouseEvent) => void,
+  held = false,
+) {
   const [settled, setSettled] = useState<string>();
   const begunOn = useRef<string | undefined>(undefined);
-  const ready = settled === meaning;
+  const ready = settled === meaning && !held;
   useLayoutEffect(() => {
     setSettled(undefined);
     const timer = setTimeout(() => setSettled(meaning), SETTLING_MS);
@@ -26,7 +30,22 @@ export function useSteadyPress(meaning: string, onPress: () => void) {
     },
     onClick: (event: MouseEvent) => {
       const byKey = event.detail === 0;
-      if (ready && (byKey || begunOn.current === meaning)) onPress();
+      if (ready && (byKey || begunOn.current === meaning)) onPress(event);
     },
   };
+}
+
+/** Longer than a player takes to tap again, in doubt whether the first tap counted. */
+const REST_MS = 1200;
+
+/** Whether `deeds` has just changed. Each `prolong` in that time begins the rest again. */
+export function useRest(deeds: number) {
+  const [rested, setRested] = useState(deeds);
+  const [prolonged, setProlonged] = useState(0);
+  const resting = rested !== deeds;
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setRested(deeds), REST_MS);
+    return () => clearTimeout(timer);
+  }, [deeds, prolonged]);
+  return { resting, prolong: () => resting && setProlonged(prolonged + 1) };
 }

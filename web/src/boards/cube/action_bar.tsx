@@ -5,13 +5,16 @@ import type { SideView, Step } from "../../engine/engine.ts";
 import { type MoveEntry, RESERVE, targetsOf } from "../../table/move_entry.ts";
 import { parametersOf } from "../../table/parameters.ts";
 import { pieceName } from "../../ui/piece.tsx";
+import { count } from "../../ui/words.ts";
+import { singlePress } from "../single_press.ts";
 import { TypedMove } from "../typed_move.tsx";
 import { PieceTile } from "./cell_contents.tsx";
 import { readLayerTurn } from "./layer_turn.ts";
+import { PassButton } from "./pass_button.tsx";
 import type { Sight } from "./sight.ts";
 import { proposeTurn } from "./slicing.ts";
 import { TurnPicker } from "./turn_picker.tsx";
-import { signed } from "./words.ts";
+import { layerName, signed } from "./words.ts";
 
 function Reserve({ sight, own }: { sight: Sight; own: SideView }) {
   const { entry, slicing } = sight;
@@ -53,10 +56,14 @@ function TurnPreview({ entry }: { entry: MoveEntry }) {
   return (
     <>
       <TurnPicker turn={turn} onChange={(to) => proposeTurn(entry, to)} />
-      <button type="button" class="button primary" onClick={() => entry.confirm(action)}>
-        Play {action.action}
+      <button
+        type="button"
+        class="button primary"
+        onClick={singlePress(() => entry.confirm(action))}
+      >
+        Turn {layerName(turn)}
       </button>
-      <button type="button" class="button" onClick={() => entry.cancel()}>
+      <button type="button" class="button" onClick={singlePress(() => entry.cancel())}>
         Cancel
       </button>
     </>
@@ -105,6 +112,11 @@ export function ActionBar(props: { sight: Sight; own: SideView; read?: Reader })
       bar.current?.focus({ preventScroll: true });
     }
     wasPreviewing.current = previewing;
+    // On a phone the boards are far above this bar, which then sticks to the foot of the screen.
+    const boards = bar.current
+      ?.closest(".cube-boards")
+      ?.querySelector(".flat-side > :is(.stage, .flat-boards)");
+    if (previewing) boards?.scrollIntoView({ block: "nearest" });
   }, [previewing]);
 
   const beginTurn = () =>
@@ -121,21 +133,15 @@ export function ActionBar(props: { sight: Sight; own: SideView; read?: Reader })
               type="button"
               class="button"
               disabled={!legal("layer-turn")}
-              onClick={beginTurn}
+              onClick={singlePress(beginTurn)}
             >
-              <Rotate3d /> Turn a layer{cost ? ` (${signed(-cost)})` : ""}
+              <Rotate3d /> Turn a layer
+              {cost
+                ? ` (${own.points < cost ? `needs ${count(cost, "point")}` : signed(-cost)})`
+                : ""}
             </button>
           )}
-          {(stacking || pass) && (
-            <button
-              type="button"
-              class={`button ${stacking ? "" : "primary"}`}
-              disabled={!pass}
-              onClick={() => pass && entry.confirm(pass)}
-            >
-              Pass
-            </button>
-          )}
+          {(stacking || pass) && <PassButton entry={entry} pass={pass} />}
           <TypedMove submit={(text) => playTyped(sight, read, text)} placeholder={placeholder} />
         </>
       )}

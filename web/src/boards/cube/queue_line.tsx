@@ -4,6 +4,7 @@ import { playSound } from "../../sound/sounds.ts";
 import type { MoveQueue, QueuedMove } from "../../table/move_queue.ts";
 import { announce } from "../../ui/announce.tsx";
 import { pieceName } from "../../ui/piece.tsx";
+import { singlePress } from "../single_press.ts";
 import { nameOf, pieceTitle } from "./words.ts";
 
 /** "knight takes East rook on e4.L3". */
@@ -56,7 +57,7 @@ export function QueueLine({ queue }: { queue: MoveQueue }) {
         class="button quiet icon"
         aria-label="Cancel the queued move"
         title="Cancel the queued move (Esc)"
-        onClick={() => cancelQueued(queue)}
+        onClick={singlePress(() => cancelQueued(queue))}
       >
         <X />
       </button>

@@ -1,5 +1,6 @@
 import "./scoring_list.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRest } from "../steady_press.ts";
 import { groupsOf, type ListedMove } from "./scoring_groups.ts";
 import { ScoringRow } from "./scoring_row.tsx";
 import type { Sight } from "./sight.ts";
@@ -25,6 +26,7 @@ function rowFor(key: string, row: number, rows: number): number | undefined {
 export function ScoringList({ sight, moves, epoch, focused, onClose }: Props) {
   const list = useRef<HTMLElement>(null);
   const [unfolded, setUnfolded] = useState<string>();
+  const { resting, prolong } = useRest(epoch);
   const buttons = () => [...(list.current?.querySelectorAll<HTMLElement>(MOVE_BUTTONS) ?? [])];
 
   useLayoutEffect(() => {
@@ -79,9 +81,19 @@ export function ScoringList({ sight, moves, epoch, focused, onClose }: Props) {
       )}
       <ol>
         {rows.map((row, index) => (
-          <ScoringRow key={row.move.view.action} {...{ sight, index, epoch }} {...row} />
+          <ScoringRow
+            key={row.move.view.action}
+            {...{ sight, index, resting }}
+            onEarlyPress={prolong}
+            {...row}
+          />
         ))}
       </ol>
+      {rows.length > 0 && (
+        <small class="muted safety-key">
+          Safe: no rival can take the piece there in a trade that you lose.
+        </small>
+      )}
     </section>
   );
 }

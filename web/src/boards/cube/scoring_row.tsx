@@ -48,24 +48,30 @@ interface Props {
   move: ListedMove;
   /** Its place in the list, from 0. */
   index: number;
-  /** Changes with each of the viewer's own moves. */
-  epoch: number;
+  /** Whether the viewer has only just moved, so that no row takes a press. */
+  resting: boolean;
+  /** Hears of a press in that time. */
+  onEarlyPress(): void;
   /** Whether it is one of the moves that another row has unfolded. */
   nested: boolean;
   fold?: { more: number; open: boolean; toggle(): void };
 }
 
 /** One move of the list. Pointing at it shows it on the boards, and a press plays or queues it. */
-export function ScoringRow({ sight, move, index, epoch, nested, fold }: Props) {
+export function ScoringRow({ sight, move, index, resting, onEarlyPress, nested, fold }: Props) {
   const { entry, survey, slicing, spotlight, queue } = sight;
   const { view, gain, safe } = move;
   const to = view.arrows[0]?.to;
   const [deed, detail] = wordsOf(survey, move);
   const queued = queue?.move.value?.action.action === view.action;
-  const press = useSteadyPress([epoch, index, view.action, deed, safe].join(), () => {
-    const legal = entry.legal.peek().find(({ action }) => action === view.action);
-    if (legal) entry.confirm(legal);
-  });
+  const press = useSteadyPress(
+    [index, view.action, deed, safe].join(),
+    () => {
+      const legal = entry.legal.peek().find(({ action }) => action === view.action);
+      if (legal) entry.confirm(legal);
+    },
+    resting,
+  );
   const show = () => {
     spotlight.value = picture(survey, move);
     entry.hovered.value = to;
@@ -90,6 +96,7 @@ export function ScoringRow({ sight, move, index, epoch, nested, fold }: Props) {
         data-action={view.action}
         tabIndex={index === 0 ? 0 : -1}
         {...press}
+        onClick={(event) => (resting ? onEarlyPress() : press.onClick(event))}
         onKeyDown={keyDown}
         onPointerEnter={show}
         // A rival's move takes the boards back from a pointer that rests here.

@@ -1,4 +1,5 @@
 import "./cube_table.css";
+import { useEffect } from "preact/hooks";
 import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
 import { FoldedChat } from "../../chat/folded_chat.tsx";
 import { useTableSounds } from "../../sound/table_sounds.ts";
@@ -16,14 +17,14 @@ import { Clock } from "./seat_card.tsx";
 import { Progress, StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
-import { headline } from "./wording.ts";
+import { heading } from "./wording.ts";
 
 function Turn({ play }: { play: Play }) {
   const side = play.playing.value ? play.seat.value?.side : undefined;
   return (
     <>
       <p class={`turn-summary ${play.myTurn.value ? "own-turn" : ""}`}>
-        {headline(play)} {side !== undefined && <Clock play={play} side={side} />}
+        {heading(play)} {side !== undefined && <Clock play={play} side={side} />}
       </p>
       <Progress play={play} />
       <RaceSummary play={play} />
@@ -36,6 +37,10 @@ export function CubeTable({ play }: { play: Play }) {
   const moments = useMoments(play);
   const goalCard = useGoalCard(play);
   const side = play.seat.value?.side;
+  const playing = play.playing.value;
+  useEffect(() => {
+    if (playing) play.queue?.keep();
+  }, [play, playing]);
   return (
     <main class="cube-table">
       <div class="cube-standing">

@@ -1,4 +1,5 @@
 import { Handshake, Pause, RefreshCw, Play as Resume, Undo2 } from "lucide-preact";
+import { singlePress } from "../../boards/single_press.ts";
 import type { LocalTable } from "../../table/local_table.ts";
 import type { Play } from "../../table/play.ts";
 import { HintButton } from "./hints.tsx";
@@ -46,12 +47,17 @@ export function LocalButtons({ play, table }: { play: Play; table: LocalTable })
     <div class="toolbar offer-buttons">
       {playing && <HintButton play={play} />}
       {play.seat.value && (
-        <button type="button" class="button quiet" disabled={!table.canUndo.value} onClick={undo}>
+        <button
+          type="button"
+          class="button quiet"
+          disabled={!table.canUndo.value}
+          onClick={singlePress(undo)}
+        >
           <Undo2 /> Undo
         </button>
       )}
       {status === "playing" && (play.hotSeat || !chess) && (
-        <button type="button" class="button quiet" onClick={stop}>
+        <button type="button" class="button quiet" onClick={singlePress(stop)}>
           <Handshake /> {chess ? "Agree a draw" : "End the game"}
         </button>
       )}

@@ -2,6 +2,7 @@ import "../../ui/judged.css";
 import "./move_list.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { signed } from "../../boards/cube/words.ts";
+import { singlePress } from "../../boards/single_press.ts";
 import type { StepMarks } from "../../engine/engine.ts";
 import type { Stepped } from "../../net/protocol.gen.ts";
 import type { MoveMark, Play } from "../../table/play.ts";
@@ -131,7 +132,7 @@ export function ReviewBanner({ play }: { play: Play }) {
     <button
       type="button"
       class="button primary review-banner"
-      onClick={() => play.review(steps.length)}
+      onClick={singlePress(() => play.review(steps.length))}
     >
       Earlier position · Back to the game
     </button>

@@ -1,4 +1,5 @@
 import { Ban, Handshake, Undo2 } from "lucide-preact";
+import { singlePress } from "../../boards/single_press.ts";
 import type { Offer } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
 import type { StandingOffer } from "../../table/table_state.ts";
@@ -26,7 +27,7 @@ export function OfferButtons({ play }: { play: Play }) {
         <button
           type="button"
           class="button quiet"
-          onClick={() => play.send({ type: "table.abort", table: play.id })}
+          onClick={singlePress(() => play.send({ type: "table.abort", table: play.id }))}
         >
           <Ban /> Abort
         </button>
@@ -36,7 +37,7 @@ export function OfferButtons({ play }: { play: Play }) {
           type="button"
           class="button quiet"
           disabled={stands("stop")}
-          onClick={() => agree(play, "stop")}
+          onClick={singlePress(() => agree(play, "stop"))}
         >
           <Handshake /> {chess ? "Offer a draw" : "Propose to stop"}
         </button>
@@ -46,7 +47,7 @@ export function OfferButtons({ play }: { play: Play }) {
           type="button"
           class="button quiet"
           disabled={!moved || stands("take-back")}
-          onClick={() => agree(play, "take-back")}
+          onClick={singlePress(() => agree(play, "take-back"))}
         >
           <Undo2 /> Take back
         </button>
@@ -65,11 +66,15 @@ export function OfferNotice({ play, standing }: { play: Play; standing: Standing
       {play.playing.value && (
         <span class="row">
           {!agreed && (
-            <button type="button" class="button primary" onClick={() => agree(play, offer)}>
+            <button
+              type="button"
+              class="button primary"
+              onClick={singlePress(() => agree(play, offer))}
+            >
               Accept
             </button>
           )}
-          <button type="button" class="button" onClick={reject}>
+          <button type="button" class="button" onClick={singlePress(reject)}>
             {agreed ? "Withdraw" : "Decline"}
           </button>
         </span>

@@ -3,7 +3,7 @@ import { Eye } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { Play } from "../../table/play.ts";
 import { aboutToAssemble, raceOf } from "../../table/race.ts";
-import { headline, rulesTitle, termsText } from "./wording.ts";
+import { heading, rulesTitle, termsText } from "./wording.ts";
 
 /** In a game with a goal, the round limit is told only for its last so many rounds. */
 const LIMIT_IN_SIGHT = 10;
@@ -17,10 +17,12 @@ export function Progress({ play }: { play: Play }) {
   const assembling = aboutToAssemble(play, play.shown.value);
   // Those who move early have had their last turn by the time that a rival reaches the goal.
   const near = view.goal > 0 && raceOf(play).some(({ points, due }) => points + due >= view.goal);
-  const last = view.lastRound ? "Last round" : near && "Goal in reach";
+  const last = view.lastRound ? "Last round" : near && `Goal ${view.goal} in reach`;
   const warning = assembling ? `${assembling.name} about to win` : last;
   return (
-    <p class={`race-progress ${warning && !outcome ? "warned" : ""}`}>
+    <p
+      class={`race-progress ${warning && !outcome ? "warned" : ""} ${assembling ? "assembling" : ""}`}
+    >
       <span class="round">
         Round {round}
         {limited && ` of ${rounds}`}
@@ -42,7 +44,7 @@ export function StatusLine({ play }: { play: Play }) {
   const title = useMemo(() => rulesTitle(play.engine, created), [created]);
   return (
     <div class={`status-line ${play.myTurn.value ? "own-turn" : ""}`}>
-      <h1>{headline(play)}</h1>
+      <h1>{heading(play)}</h1>
       <p class="muted game-facts">
         <span class="rules-title">{title}</span>
         {play.family === "chess" && ` · ${play.local ? "Local game" : termsText(play)}`}

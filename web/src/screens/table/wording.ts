@@ -110,7 +110,11 @@ export function endingText(play: Play, { reason, places }: Outcome): string {
   const { sides, goal } = play.live.value.view;
   const winners = sides.filter(({ side }) => places[side - 1] === 1);
   const names = LIST.format(winners.map(({ name }) => name));
-  if (reason === "goal") return `${names} reached the goal of ${count(goal, "point")}`;
+  if (reason === "goal") {
+    const reached = `reached the goal of ${count(goal, "point")}`;
+    const alone = sides.every((side) => winners.includes(side) || side.points < goal);
+    return alone ? `${names} ${reached}` : `Of those who ${reached}, ${names} had the most`;
+  }
   if (reason !== "assembly") return reasonText(reason);
   return `${names} assembled in the core, with ${count(winners[0]?.anchors ?? 0, "anchor")}`;
 }
@@ -154,4 +158,10 @@ export function headline(play: Play): string {
   const who = own ? "Your turn" : `${sideName(play, turn)} to move`;
   if (view.matedBy) return own ? "Your turn, mated" : `${sideName(play, turn)} is mated`;
   return play.inCheck.value ? `${who}, in check` : who;
+}
+
+/** The headline, unless the boards of a running game show its past. */
+export function heading(play: Play): string {
+  if (!play.reviewing.value || play.table.value.status !== "playing") return headline(play);
+  return play.myTurn.value && !play.hotSeat ? "Looking back · your turn" : "Looking back";
 }
