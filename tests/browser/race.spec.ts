@@ -3,6 +3,7 @@ import type { Server } from "../server/support/server.ts";
 import { expectAccessible, expectFitInEachTheme } from "./axe.ts";
 import { DESK, PHONE, playBest, racePoints, scoringRows } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
+import { tapRepeatedly } from "./hands.ts";
 import { connect } from "./stage.ts";
 import type { Visitor } from "./visitor.ts";
 
@@ -150,7 +151,7 @@ test("allies see each other's pieces marked, and have a chat of their own", asyn
   const ai = [3, 5, 6].map((side) => ({ side, occupant: "ai", level: 1 }));
   const seats = [{ side: 2, occupant: "me" }, ...ai];
   const table = await rival.create({ rules: "classic", sides: "14v25v36", seats });
-  const allies = [await visit(`/t/${table}`, DESK), await visit(`/t/${table}`, DESK)] as const;
+  const allies = [await visit(`/t/${table}`, DESK), await visit(`/t/${table}`, PHONE)] as const;
   for (const ally of allies) await ally.button(/^Take a seat|^Join .* team/).click();
   const [first, second] = allies;
   await expect(first.page.locator(".cell.allied")).toHaveCount(16);
@@ -158,7 +159,9 @@ test("allies see each other's pieces marked, and have a chat of their own", asyn
   await first.button(/^Chat/).click();
   await first.say("Go for East's queen");
   await expect(second.button(/^Chat/)).toHaveText(/Chat\s*1/);
-  await second.button(/^Chat/).click();
+  await expect(second.button(/^Read 1/)).toBeInViewport({ ratio: 1 });
+  await second.button(/^Read 1/).tap();
+  await expect(second.chat).toBeInViewport();
   await expect(second.chat).toHaveText(["Go for East's queen"]);
   await second.page.getByLabel("Message").fill("Half a thought");
   await second.choose("Room", "All players");
@@ -179,6 +182,34 @@ test("a player is warned before a rival's income reaches the goal", async ({ vis
   await white.button(/^Rank 1/).tap();
   await white.click("a1.L1", "b1.L1");
   await reply("h88g88");
-  await expect(progress.getByText("Goal in reach")).toBeInViewport({ ratio: 1 });
+  await expect(progress.getByText("Goal 2 in reach")).toBeInViewport({ ratio: 1 });
+  await expect(progress.getByText(/^Round/)).toBeVisible();
   await expect(white.seat("Black").getByRole("img", { name: /^\+1 to come/ })).toBeVisible();
+});
+
+test("a queued move outlasts a reload, and goes with the latest tab", async ({ visit, server }) => {
+  const position = start("d42=1R,d46=4N", 4);
+  const { white, reply } = await duel(server, (address) => visit(address, DESK), { position });
+  const line = white.page.locator(".dock-line");
+  await white.move("d4.L2", "d4.L6");
+  await white.page.reload();
+  await expect(line).toContainText("Queued: rook takes Black knight");
+  const other = await white.page.context().newPage();
+  await other.goto(white.page.url());
+  await expect(other.locator(".dock-line")).toContainText("Queued: rook takes Black knight");
+  await expect(line).toContainText("Another tab has taken over");
+  await reply("h88g88");
+  await expect(white.moves).toHaveText(["Kh8.L8-g8.L8", "Rd4.L2xd4.L6"]);
+});
+
+test("slow repeated taps on the top row play one move", async ({ visit, server }) => {
+  const position = start("d42=1R,d47=4Q,g47=4N", 1);
+  const { white } = await duel(server, (address) => visit(address, PHONE), { position });
+  await white.button("Scoring moves").tap();
+  const best = scoringRows(white).first();
+  await tapRepeatedly(best, 700, 3);
+  await expect(best).toContainText("Rook takes Black knight");
+  await expect(best).toBeEnabled();
+  await expect(white.moves).toHaveText(["Rd4.L2xd4.L7"]);
+  await expect(white.button("Cancel the queued move")).toHaveCount(0);
 });

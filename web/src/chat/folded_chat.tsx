@@ -1,7 +1,9 @@
 import { MessageSquare } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
+import { singlePress } from "../boards/single_press.ts";
 import { useClient } from "../client.ts";
 import { Segmented } from "../ui/segmented.tsx";
+import { count } from "../ui/words.ts";
 import { ChatPanel, useChatFeed } from "./chat.tsx";
 import type { ChatFeed } from "./chat_feed.ts";
 
@@ -36,6 +38,13 @@ export function FoldedChat({ table, seated, allied }: Props) {
   const fromTeam = useUnread(team, open && feed === team);
   const fromTable = useUnread(everyone, open && feed === everyone);
   const unread = fromTeam + fromTable;
+  const opener = useRef<HTMLButtonElement>(null);
+  const read = () => {
+    setRoom(fromTeam > 0 ? "team" : "table");
+    setOpen(true);
+    opener.current?.focus({ preventScroll: true });
+    opener.current?.scrollIntoView({ block: "end" });
+  };
   const tabs = team && (
     <div class="chat-rooms">
       <Segmented label="Room" options={ROOMS} value={room} onChange={setRoom} />
@@ -45,6 +54,7 @@ export function FoldedChat({ table, seated, allied }: Props) {
   return (
     <div class="folded-chat">
       <button
+        ref={opener}
         type="button"
         class="button quiet"
         aria-expanded={open}
@@ -53,6 +63,16 @@ export function FoldedChat({ table, seated, allied }: Props) {
         <MessageSquare /> {open ? "Hide chat" : "Chat"}
         {!open && unread > 0 && <span class="pill waiting">{unread}</span>}
       </button>
+      {!open && unread > 0 && (
+        <button
+          type="button"
+          class="button primary unread-chat"
+          aria-label={`Read ${count(unread, "new chat line")}`}
+          onClick={singlePress(read)}
+        >
+          <MessageSquare /> {unread}
+        </button>
+      )}
       {open && feed && <ChatPanel feed={feed} tabs={tabs} />}
     </div>
   );
