@@ -17,13 +17,12 @@ std::string scoring(const Profile& profile) {
   if (profile.mechanisms.convergence) {
     const auto [least, most] = std::ranges::minmax(profile.points);
     const std::string prize = least == most ? to_string(most) + " for" : "the value of";
-    return "After each of your turns, score 1 for each piece of yours on its target" +
-           (most > 0 ? ", and " + prize + " any rival that you have just landed on." : ".");
+    return "Score 1 a turn for each of your pieces on its target" +
+           (most > 0 ? ", plus " + prize + " any rival that you land on." : ".");
   }
   if (profile.core_points == 0) return "Score the value of each piece that you capture.";
-  return "Score what you capture, and after each of your turns 1 for each of your pieces in the "
-         "core, up to " +
-         to_string(profile.core_points) + '.';
+  return "Score what you capture, plus 1 a turn for each of your pieces in the core (" +
+         to_string(profile.core_points) + " at most).";
 }
 
 std::string fate_of_pieces(const Profile& profile) {
@@ -66,7 +65,7 @@ std::vector<std::string> laws_in_brief(const Position& position) {
   if (profile.layer_turns > 0) {
     const int cost = profile.layer_turn_cost;
     sentences.push_back("In place of a move you may turn a whole layer" +
-                        (cost > 0 ? " for " + counted(cost, "point") : "") + ", " +
+                        (cost > 0 ? " at a cost of " + counted(cost, "point") : "") + ", " +
                         (profile.layer_turns == 1 ? "once" : counted(profile.layer_turns, "time")) +
                         " in a game.");
   }

@@ -133,16 +133,15 @@ TEST_CASE("the laws in brief follow the game's own parameters") {
   const auto brief = [](const Setup& setup) {
     return laws_in_brief(cube_position(*played(setup)));
   };
-  CHECK(brief({.rules = rules("classic"), .goal = 50}) ==
-        std::vector<std::string>{
-            "Score what you capture, and after each of your turns 1 for each of your pieces in the "
-            "core, up to 3.",
-            "A mate scores 10 and only sends the king home.",
-            "When a round ends with anyone at 50 points, the highest score wins."});
-  CHECK(brief({rules("classic/1")}).back() == "The highest score after round 60 wins.");
   CHECK(
-      brief({rules("asgard")}).front().ends_with("3 for any rival that you have just landed on."));
-  CHECK(brief({rules("rubik")}).back().ends_with("for 10 points, once in a game."));
+      brief({.rules = rules("classic"), .goal = 50}) ==
+      std::vector<std::string>{
+          "Score what you capture, plus 1 a turn for each of your pieces in the core (3 at most).",
+          "A mate scores 10 and only sends the king home.",
+          "When a round ends with anyone at 50 points, the highest score wins."});
+  CHECK(brief({rules("classic/1")}).back() == "The highest score after round 60 wins.");
+  CHECK(brief({rules("asgard")}).front().ends_with("3 for any rival that you land on."));
+  CHECK(brief({rules("rubik")}).back().ends_with("a cost of 10 points, once in a game."));
 }
 
 }  // namespace

@@ -7,14 +7,14 @@ from geometry import HOME_SLOTS, SIDES
 
 GOALS = {
     ("classic", "123456"): 100,
-    ("classic", "12345"): 100,
-    ("classic", "1245"): 80,
-    ("classic", "135"): 70,
+    ("classic", "12345"): 90,
+    ("classic", "1245"): 90,
+    ("classic", "135"): 80,
     ("classic", "14"): 60,
     ("classic", "14v25v36"): 160,
     ("classic", "135v246"): 240,
     ("training", "1"): None,
-    ("asgard", "123456"): 170,
+    ("asgard", "123456"): 175,
     ("rubik", "123456"): 110,
     ("hodge", "12"): 80,
 }
@@ -22,7 +22,7 @@ PIECE_POINTS = {"P": 1, "N": 3, "R": 4, "B": 7, "Q": 10}
 MATE_POINTS = 10
 MAX_CORE_INCOME = 3
 HIT_POINTS = {"asgard": 3, "rubik": 2}
-ASSEMBLY = {"asgard": 9, "rubik": 6}
+ASSEMBLY = {"asgard": 8, "rubik": 6}
 LAYER_TURN_COST = 10
 
 
