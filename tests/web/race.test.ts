@@ -129,3 +129,14 @@ test("in check, the ways out that score nothing follow those that do", () => {
   expect(escapes[0]?.safe).toBe(true);
   expect(escapes.at(-1)).toMatchObject({ mover: "N", safe: false });
 });
+
+test("when several reach the goal, the ending says who had the most", () => {
+  const position = "a11=1K,h88=4K 4 5 14 - 25,0,0,22,0,0 - -";
+  const { play, hear } = cubeTable({ rules: "classic", position, goal: 20 });
+  hear("h88g88");
+  const { outcome } = play.table.value;
+  assert(outcome);
+  expect(endingText(play, outcome)).toBe(
+    "Of those who reached the goal of 20\u00a0points, White had the most",
+  );
+});

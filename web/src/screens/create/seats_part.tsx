@@ -77,6 +77,11 @@ export function SeatsPart({ form, intent, change }: PartProps) {
           );
         }}
       </SeatList>
+      {!intent.watch && (
+        <small class="muted">
+          “Open” gives you a link to send to a friend. “Invite” needs a registered player’s name.
+        </small>
+      )}
     </Part>
   );
 }

@@ -116,6 +116,7 @@ export function HomeScreen() {
         />
       </div>
       {offline ? <OfflineNote /> : <ChallengePanel />}
+      {!offline && <OwnTables />}
       <div class="stack">
         <div class="games">
           {FEATURED.map((game) => (
@@ -132,7 +133,6 @@ export function HomeScreen() {
       </div>
       {!offline && (
         <>
-          <OwnTables />
           <LiveTables />
           <MoreGames />
         </>

@@ -110,6 +110,7 @@ export class Lesson {
       this.waiting.value = false;
       this.#wrong.value = undefined;
       this.entry.cancel();
+      this.entry.hovered.value = undefined;
     });
     old.dispose();
   }

@@ -1,11 +1,13 @@
 import "./goal_card.css";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { PieceTile } from "../../boards/cube/cell_contents.tsx";
+import { singlePress } from "../../boards/single_press.ts";
 import { lawsInBrief, orThrow } from "../../engine/engine.ts";
 import { text } from "../../settings/setting.ts";
 import type { Play } from "../../table/play.ts";
 import { hasTeams } from "../../table/table_state.ts";
 import { pieceName } from "../../ui/piece.tsx";
+import { count } from "../../ui/words.ts";
 
 /** The laws whose card this browser has put away, with spaces between. */
 const lawsRead = text("cube.laws-read", "");
@@ -28,7 +30,7 @@ export function LawsInBrief({ play }: { play: Play }) {
       </ol>
       <ul aria-label="What scores">
         {alike ? (
-          <li>Any piece: {values[0]?.worth}</li>
+          <li>Any piece: {count(values[0]?.worth ?? 0, "point")}</li>
         ) : (
           values.map(({ type, worth }) => (
             <li key={type} title={pieceName(type)}>
@@ -39,7 +41,7 @@ export function LawsInBrief({ play }: { play: Play }) {
           ))
         )}
         {play.live.value.view.core.length > 0 && (
-          <li>
+          <li class="core-key">
             <span class="core-swatch" role="img" aria-label="The golden cells" /> Core
           </li>
         )}
@@ -62,7 +64,12 @@ function GoalCard({ play, onDismiss }: { play: Play; onDismiss(): void }) {
     <section ref={card} class="card goal-card" aria-label="How to win">
       <h2>How to win</h2>
       <LawsInBrief play={play} />
-      <button type="button" class="button" title="It stays under Help" onClick={onDismiss}>
+      <button
+        type="button"
+        class="button"
+        title="It stays under Help"
+        onClick={singlePress(onDismiss)}
+      >
         Got it
       </button>
     </section>

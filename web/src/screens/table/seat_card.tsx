@@ -30,6 +30,14 @@ export function ArmyMarks({ play, side }: { play: Play; side: number }) {
 export function Sitter({ play, side }: { play: Play; side: number }) {
   const occupant = play.table.value.seats.find((seat) => seat.side === side)?.occupant ?? null;
   if (side === ownSide(play)) return <span>You</span>;
+  const [, level] = /^AI level (\d+)$/.exec(occupantName(occupant)) ?? [];
+  if (level && occupant?.kind === "ai") {
+    return (
+      <span class="ai-sitter">
+        AI<span class="level"> level {level}</span>
+      </span>
+    );
+  }
   // The people of a local game have no profiles.
   return play.local ? <span>{occupantName(occupant)}</span> : <OccupantLink occupant={occupant} />;
 }

@@ -18,13 +18,18 @@ export function useRanking(race: readonly Racer[]) {
   if (!held) order.current = race.map(({ id }) => id);
 
   useLayoutEffect(() => {
-    for (const card of root.current?.children ?? []) {
-      if (!(card instanceof HTMLElement)) continue;
+    const cards = [...(root.current?.children ?? [])].filter((card) => card instanceof HTMLElement);
+    // In a grid, sliding cards would cross and hide each other.
+    const column = cards.every(({ offsetLeft }) => offsetLeft === cards[0]?.offsetLeft);
+    for (const card of cards) {
       const [was, x, y] = [places.current.get(card), card.offsetLeft, card.offsetTop];
       places.current.set(card, { x, y });
       if (!was || (was.x === x && was.y === y)) continue;
       const translate = [`${was.x - x}px ${was.y - y}px`, "0 0"];
-      card.animate({ translate }, { duration: durationMs(SLIDE_MS), easing: "ease-in-out" });
+      card.animate(column ? { translate } : { opacity: [0.3, 1] }, {
+        duration: durationMs(SLIDE_MS),
+        easing: "ease-in-out",
+      });
       card.animate({ pointerEvents: ["none", "none"] }, SETTLING_MS);
     }
   }, [order.current.join()]);
