@@ -17,7 +17,7 @@ async function solve(pupil: Visitor, { id, title, praise, tasks }: Step): Promis
       await pupil.button("Turn a layer").click();
       await pupil.choose("Axis", "Level");
       await pupil.choose("Layer", "3");
-      await pupil.button(/^Play/).click();
+      await pupil.button("Turn level 3").click();
     }
     if (solution.endsWith("q")) await pupil.button("Queen").click();
   }
