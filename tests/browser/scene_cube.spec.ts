@@ -50,12 +50,32 @@ test("a move is played in the cube, in few calls and with no idle frames", async
   expect(mostCalls).toBeLessThan(MAX_DRAW_CALLS);
 });
 
+test("a low window keeps the cube and every control beside the longest goal card", async ({
+  visit,
+}) => {
+  const white = await visit("/local?rules=rubik&seats=me,me,me,me,me,me", { viewport: SMALL });
+  const { page } = white;
+  await expect(white.region("How to win")).toBeVisible();
+  const box = async (selector: string) => {
+    const { y = 0, height = 0 } = (await page.locator(selector).boundingBox()) ?? {};
+    return { height, bottom: y + height };
+  };
+  for (const viewport of [SMALL, { width: 1180, height: 620 }, { width: 1366, height: 650 }]) {
+    await page.setViewportSize(viewport);
+    await expect.poll(async () => (await box(".stage")).height).toBeGreaterThanOrEqual(120);
+    expect((await box(".action-bar")).bottom).toBeLessThanOrEqual((await box(".cube-play")).bottom);
+    await page.getByLabel("Show rank 1").check();
+    await expect(white.button("Legend and keys")).toBeInViewport({ ratio: 1 });
+  }
+});
+
 test("the camera, slices, grids and full window obey pointer and keys", async ({ visit }) => {
   const white = await visit("/new?rules=rubik", { viewport: SMALL });
   const { page } = white;
   const canvas = page.locator("canvas");
   const probe = await Probe.on(page);
   await white.submitTable();
+  await white.button("Got it").click();
   const pawn = await placeOfCell(page, PAWN, 1);
   const home = await cameraPrint(page);
   const movesCamera = async (action: () => Promise<unknown>) => {
