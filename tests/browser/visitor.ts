@@ -85,7 +85,8 @@ export class Visitor {
 
   /** Presses a button, and the one of the same name in the dialog that asks again. */
   async confirm(name: string): Promise<void> {
-    await this.button(name).click();
+    // With its case, since a rival's "pass" or "resign" in the list of moves is a button too.
+    await this.button(new RegExp(name)).click();
     await this.page.getByRole("dialog").getByRole("button", { name }).click();
   }
 
