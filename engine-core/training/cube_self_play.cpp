@@ -106,7 +106,7 @@ class Game {
 
   Step step() {
     const int origin = position_.standing().points[position_.turn()];
-    Appraiser appraiser(position_, network_);
+    Appraiser appraiser(position_, network_, Appraiser::full_sight, Appraiser::Threats::estimated);
     const auto children = appraiser.children(Appraiser::Breadth::few_layer_turns);
     const std::size_t best = choose(children);
     const bool at_random = random(random_action_odds) == 0;

@@ -31,8 +31,11 @@ constexpr bool is_anchor(Input input) {
 
 }  // namespace
 
-Appraiser::Appraiser(Position& position, eval::CubeEvaluator* network, int sight)
-    : position_(position), network_(network), origin_(position.standing().points[position.turn()]) {
+Appraiser::Appraiser(Position& position, eval::CubeEvaluator* network, int sight, Threats threats)
+    : position_(position),
+      network_(network),
+      threats_(threats),
+      origin_(position.standing().points[position.turn()]) {
   constexpr std::size_t usual_inputs = 160;
   constexpr std::size_t usual_changes = 4;
   parent_.reserve(usual_inputs);
@@ -132,7 +135,7 @@ std::span<const Child> Appraiser::children(Breadth breadth) {
     const std::size_t begin = changes_.size();
     append_changes(position_, child.action, changes_);
     ends_.push_back(changes_.size());
-    add_changes(std::span(changes_).subspan(begin), child.worths);
+    add_changes(std::span(changes_).subspan(begin), next, child.worths);
     if (profile.core_points > 0 && child.action.moves_piece())
       add_core_changes(child.action, child.worths);
     const bool turns_layer = child.action.kind() == Action::Kind::layer_turn;
@@ -178,13 +181,14 @@ void Appraiser::begin_batch(Side turn, bool next_round) {
     if (profile.core_points > 0) {
       scoring[side] = count_in_core(position_.board(), side);
       terms[side] += core_bonus(profile, scoring[side], turns[side]);
-    } else if (profile.mechanisms.convergence && outlooks[side] > 0) {
+    } else if (threats_ == Threats::estimated && profile.mechanisms.convergence &&
+               outlooks[side] > 0) {
       terms[side] += assembly_bonus(profile, scoring[side]);
     }
   }
 }
 
-void Appraiser::add_changes(std::span<const Input> changes, Worths& worths) const {
+void Appraiser::add_changes(std::span<const Input> changes, Side next, Worths& worths) const {
   const Worths& outlooks = prospects_.outlooks;
   PerSide<int> gained;
   for (const Input change : changes) {
@@ -194,9 +198,14 @@ void Appraiser::add_changes(std::span<const Input> changes, Worths& worths) cons
     if (side == position_.turn()) worths[side] += static_cast<float>(point_value * change.count);
     const int before = prospects_.scoring[side] + gained[side];
     gained[side] += change.count;
-    if (outlooks[side] == 0) continue;
+    if (threats_ == Threats::searched || outlooks[side] == 0) continue;
     worths[side] += assembly_bonus(position_.profile(), before + change.count) -
                     assembly_bonus(position_.profile(), before);
+  }
+  const int needed = position_.profile().anchors_to_win;
+  if (threats_ == Threats::searched && needed > 0 && outlooks[next] > 0 &&
+      prospects_.scoring[next] + gained[next] >= needed) {
+    worths[next] += assembly_value;
   }
 }
 

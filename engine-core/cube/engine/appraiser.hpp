@@ -24,10 +24,21 @@ class Appraiser {
  public:
   static constexpr int full_sight = edge - 1;
 
+  /// How a near assembly is judged.
+  enum class Threats {
+    /// It counts once its side is next to move. A search that fears it sooner spends its turns on
+    /// what a later side must do anyway, and wins far less often.
+    searched,
+    /// It counts at once, for players who look no further than their own action. Their games would
+    /// else go to whoever happens to assemble.
+    estimated,
+  };
+
   /// It follows `position` as that changes, and takes the sides' aims from how it stands now.
   /// Without a `network` it uses the hand-written terms alone. It notices attacks from up to
   /// `sight` cells away, and none at 0.
-  Appraiser(Position& position, eval::CubeEvaluator* network, int sight = full_sight);
+  Appraiser(Position& position, eval::CubeEvaluator* network, int sight = full_sight,
+            Threats threats = Threats::searched);
 
   enum class Breadth { every_action, few_layer_turns };
 
@@ -52,11 +63,12 @@ class Appraiser {
   void begin_batch(Side turn, bool next_round);
   void run_network();
   void add_network(std::size_t child, Worths& worths) const;
-  void add_changes(std::span<const Input> changes, Worths& worths) const;
+  void add_changes(std::span<const Input> changes, Side next, Worths& worths) const;
   void add_core_changes(Action action, Worths& worths) const;
 
   Position& position_;
   eval::CubeEvaluator* network_;
+  Threats threats_;
   int origin_;  ///< Points are counted from here, so that a float holds them exactly.
   Aims aims_;
   std::optional<Tactics> tactics_;

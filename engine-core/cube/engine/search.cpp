@@ -16,11 +16,13 @@ Method best_method(const Position& position) {
   return position.standing().in_play.size() == 2 ? Method::best_reply : Method::max_n;
 }
 
-bool network_helps(const Position& position) {
+bool network_helps(const Position& position, const Skill& skill) {
   const Profile& profile = position.profile();
   // It has learnt where the targets of the usual pattern are.
   const bool familiar = profile.pattern == built_in_profiles().front()->pattern;
-  return familiar && profile.mechanisms.convergence;
+  if (!familiar || !profile.mechanisms.convergence) return false;
+  // It has learnt no race: there it misleads a search, and misjudges layer turns.
+  return position.goal() == no_goal || (skill.depth == 1 && profile.layer_turns == 0);
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ SearchResult search(Position position, const SearchLimits& limits, const EngineO
   const bool schooled = recall < skill.schooling;
   std::shared_ptr<eval::CubeEvaluator> network;
   if (options.evaluation == Evaluation::network ||
-      (options.evaluation == Evaluation::automatic && schooled && network_helps(position))) {
+      (options.evaluation == Evaluation::automatic && schooled && network_helps(position, skill))) {
     network = options.evaluator ? options.evaluator
                                 : eval::make_cube_evaluator(eval::built_in_cube_network());
   }

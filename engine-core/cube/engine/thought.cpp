@@ -24,7 +24,8 @@ Thought::Thought(Position position, const SearchLimits& limits, const Skill& ski
       timer_(limits),
       position_(std::move(position)),
       side_(position_.turn()),
-      appraiser_(position_, network, skill.sight),
+      appraiser_(position_, network, skill.sight,
+                 skill.depth > 1 ? Appraiser::Threats::searched : Appraiser::Threats::estimated),
       random_(split_mix(limits.seed) ^ position_.hash()) {
   progress_.depth_asked = std::clamp(limits.depth.value_or(max_depth), 1, skill.depth);
   list_root_actions(skill, method);

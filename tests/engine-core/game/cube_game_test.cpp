@@ -140,8 +140,8 @@ TEST_CASE("the laws in brief follow the game's own parameters") {
           "A mate scores 10 and only sends the king home.",
           "When a round ends with anyone at 50 points, the highest score wins."});
   CHECK(brief({rules("classic/1")}).back() == "The highest score after round 60 wins.");
-  CHECK(brief({rules("asgard")}).front().ends_with("3 for any rival that you land on."));
-  CHECK(brief({rules("rubik")}).back().ends_with("a cost of 10 points, once in a game."));
+  CHECK(brief({rules("asgard")}).front().ends_with("2 for any rival that you land on."));
+  CHECK(brief({rules("rubik")}).back().ends_with("a cost of 20 points, once in a game."));
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ def move_with_stacks(game, move):
         board[move.origin] = stack[:-1]
     there = board.get(move.to, ())
     if there and there[-1].side != side:
-        game.points[side] += HIT_POINTS[game.profile]
+        game.points[side] += HIT_POINTS
     if move.to in CORE:
         board[move.to] = (*there, stack[-1])
         return

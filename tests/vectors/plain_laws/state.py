@@ -14,16 +14,16 @@ GOALS = {
     ("classic", "14v25v36"): 160,
     ("classic", "135v246"): 240,
     ("training", "1"): None,
-    ("asgard", "123456"): 175,
+    ("asgard", "123456"): 165,
     ("rubik", "123456"): 110,
     ("hodge", "12"): 80,
 }
 PIECE_POINTS = {"P": 1, "N": 3, "R": 4, "B": 7, "Q": 10}
 MATE_POINTS = 10
 MAX_CORE_INCOME = 3
-HIT_POINTS = {"asgard": 3, "rubik": 2}
+HIT_POINTS = 2
 ASSEMBLY = {"asgard": 8, "rubik": 6}
-LAYER_TURN_COST = 10
+LAYER_TURN_COST = 20
 
 
 class Piece(NamedTuple):

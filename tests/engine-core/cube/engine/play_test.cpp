@@ -111,6 +111,19 @@ TEST_CASE("the cube search stops an assembly five turns ahead, when nobody else 
   CHECK(after(position, best(position, {.depth = 3})).anchors(1) < 12);
 }
 
+TEST_CASE("the cube search leaves an assembly to a later side, which must stop it") {
+  const std::string pieces =
+      "c33=1P,d33=1Q,e33=1K,f33=1P,c43=1P,d43=1N,e43=1N,f43=1P,d38=2R,h44=2R,f44=3N,e73=6R";
+  const auto position = at("asgard", pieces + " 2 5 123456 - - - -");
+  const int needed = position.profile().anchors_to_win;
+  REQUIRE(position.anchors(1) == needed);
+  CHECK(best(position, {.level = 4}) == "d38d33");
+  CHECK(best(position, {.level = 5}) == "h44f44");
+  Position last = after(position, "h44f44");
+  last.skip_to(6);
+  CHECK(after(last, best(last, {.level = 5})).anchors(1) < needed);
+}
+
 TEST_CASE("the cube search turns a layer to stop an assembly, and to make anchors") {
   const auto threatened = at("rubik/1", twelve_anchors + " 4 5 123456 - - - 000100");
   CHECK(after(threatened, best(threatened, {.depth = 3})).anchors(1) < 12);
