@@ -29,7 +29,7 @@ class Appraiser {
     /// It counts once its side is next to move. A search that fears it sooner spends its turns on
     /// what a later side must do anyway, and wins far less often.
     searched,
-    /// It counts at once, for players who look no further than their own action. Their games would
+    /// It counts at once, for players who do not look through the whole round. Their games would
     /// else go to whoever happens to assemble.
     estimated,
   };

@@ -21,7 +21,7 @@ bool network_helps(const Position& position, const Skill& skill) {
   // It has learnt where the targets of the usual pattern are.
   const bool familiar = profile.pattern == built_in_profiles().front()->pattern;
   if (!familiar || !profile.mechanisms.convergence) return false;
-  // It has learnt no race: there it misleads a search, and misjudges layer turns.
+  // It has learnt no race: there it adds little to a search, and misjudges layer turns.
   return position.goal() == no_goal || (skill.depth == 1 && profile.layer_turns == 0);
 }
 

@@ -50,4 +50,12 @@ float stakes(const Position& position) {
   return last_round + per_outlook * outlook(position.profile(), rounds_left(position) - 1);
 }
 
+float misjudgement(const Skill& skill, const Position& position) {
+  // Estimates of an anchor game foresee no reply. They are so rough that smaller errors would not
+  // tell the levels without a search apart.
+  constexpr float rough = 5;
+  const bool unsearched = skill.depth == 1 && position.profile().mechanisms.convergence;
+  return skill.error * stakes(position) * (unsearched ? rough : 1);
+}
+
 }  // namespace sixfold::cube

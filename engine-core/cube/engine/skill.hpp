@@ -27,4 +27,7 @@ bool overlooks(const Skill& skill, Action action, std::uint64_t random);
 /// How much larger than under Classic's laws the differences between actions are.
 float stakes(const Position& position);
 
+/// By how much, at most, a player of this skill misjudges an action here.
+float misjudgement(const Skill& skill, const Position& position);
+
 }  // namespace sixfold::cube

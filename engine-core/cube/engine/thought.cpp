@@ -16,6 +16,12 @@ namespace {
 /// In a game that is not won, a better place counts for more than any usual lead.
 constexpr float place_value = 50'000;
 
+/// Best reply passes over most rivals' turns, so it cannot tell who will stop an assembly.
+Appraiser::Threats threats_for(const Skill& skill, Method method) {
+  const bool sees_round = skill.depth > 1 && method != Method::best_reply;
+  return sees_round ? Appraiser::Threats::searched : Appraiser::Threats::estimated;
+}
+
 }  // namespace
 
 Thought::Thought(Position position, const SearchLimits& limits, const Skill& skill,
@@ -24,8 +30,7 @@ Thought::Thought(Position position, const SearchLimits& limits, const Skill& ski
       timer_(limits),
       position_(std::move(position)),
       side_(position_.turn()),
-      appraiser_(position_, network, skill.sight,
-                 skill.depth > 1 ? Appraiser::Threats::searched : Appraiser::Threats::estimated),
+      appraiser_(position_, network, skill.sight, threats_for(skill, method)),
       random_(split_mix(limits.seed) ^ position_.hash()) {
   progress_.depth_asked = std::clamp(limits.depth.value_or(max_depth), 1, skill.depth);
   list_root_actions(skill, method);
@@ -39,7 +44,7 @@ void Thought::list_root_actions(const Skill& skill, Method method) {
   progress_.selective_depth = 1;
   top_ = std::clamp<std::size_t>(std::max(limits_.top, 1), 1, children.size());
 
-  const float largest_error = skill.error * stakes(position_);
+  const float largest_error = misjudgement(skill, position_);
   std::size_t spare = children.size() - top_;
   root_.reserve(children.size());
   for (const Child& child : children) {
