@@ -16,9 +16,13 @@ namespace {
 /// In a game that is not won, a better place counts for more than any usual lead.
 constexpr float place_value = 50'000;
 
+int depth_asked(const SearchLimits& limits, const Skill& skill) {
+  return std::clamp(limits.depth.value_or(max_depth), 1, skill.depth);
+}
+
 /// Best reply passes over most rivals' turns, so it cannot tell who will stop an assembly.
-Appraiser::Threats threats_for(const Skill& skill, Method method) {
-  const bool sees_round = skill.depth > 1 && method != Method::best_reply;
+Appraiser::Threats threats_for(int depth, Method method) {
+  const bool sees_round = depth > 1 && method != Method::best_reply;
   return sees_round ? Appraiser::Threats::searched : Appraiser::Threats::estimated;
 }
 
@@ -30,9 +34,9 @@ Thought::Thought(Position position, const SearchLimits& limits, const Skill& ski
       timer_(limits),
       position_(std::move(position)),
       side_(position_.turn()),
-      appraiser_(position_, network, skill.sight, threats_for(skill, method)),
+      appraiser_(position_, network, skill.sight, threats_for(depth_asked(limits, skill), method)),
       random_(split_mix(limits.seed) ^ position_.hash()) {
-  progress_.depth_asked = std::clamp(limits.depth.value_or(max_depth), 1, skill.depth);
+  progress_.depth_asked = depth_asked(limits, skill);
   list_root_actions(skill, method);
   finish_depth();
 }

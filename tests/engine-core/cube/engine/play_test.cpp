@@ -118,6 +118,7 @@ TEST_CASE("the cube search leaves an assembly to a later side, which must stop i
   const int needed = position.profile().anchors_to_win;
   REQUIRE(position.anchors(1) == needed);
   CHECK(best(position, {.level = 4}) == "d38d33");
+  CHECK(best(position, {.depth = 1}) == "d38d33");
   CHECK(best(position, {.level = 5}) == "h44f44");
   Position last = after(position, "h44f44");
   last.skip_to(6);
