@@ -3,11 +3,20 @@
 #include <charconv>
 #include <memory>
 
+#include "sixfold/base/utf8.hpp"
+
 namespace sixfold {
 namespace {
 
 constexpr std::string_view white_space = " \t\r\n\v\f";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// The soft hyphen, the zero-width space, the marks of direction, the word joiner and the
+/// byte-order mark. Pasted text brings them, and a message must show where they are.
+bool is_invisible(char32_t code_point) {
+  constexpr std::u32string_view invisible = U"\u00AD\u200B\u200E\u200F\u2060\uFEFF";
+  return invisible.contains(code_point);
+}
 
 }  // namespace
 
@@ -49,11 +58,15 @@ std::optional<int> parse_int(std::string_view text) {
 std::string quote(std::string_view text, std::size_t most) {
   constexpr std::string_view digits = "0123456789ABCDEF";
   std::string quoted = "'";
-  for (const char c : text.substr(0, most)) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte >= ' ' && byte <= '~') {
-      quoted += c;
-    } else {
+  for (auto rest = cut_to(text, most); !rest.empty();) {
+    const auto [bytes, code_point] = first_character(rest);
+    rest.remove_prefix(bytes.size());
+    if (code_point && !is_control(*code_point) && !is_invisible(*code_point)) {
+      quoted += bytes;
+      continue;
+    }
+    for (const char c : bytes) {
+      const auto byte = static_cast<unsigned char>(c);
       quoted += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
     }
   }

@@ -20,8 +20,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// The whole of `text` as a decimal integer.
 std::optional<int> parse_int(std::string_view text);
 
-/// Someone's input made fit for a message: in quotes, cut after `most` bytes, and with every byte
-/// outside printable ASCII written as \xNN.
+/// Someone's input made fit for a message: in quotes, cut after `most` bytes, and with \xNN for the
+/// bytes of controls, of invisible characters and of what is not UTF-8.
 std::string quote(std::string_view text, std::size_t most = 40);
 
 }  // namespace sixfold

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 
 namespace sixfold::chess {
 namespace {
@@ -79,7 +80,8 @@ class FenParser {
         if (file < 8) setup_.board.toggle({color_of_letter(c), *type}, bit(square_at(file, rank)));
         ++file;
       } else {
-        faults_.push_back(subject + quote({&c, 1}) + ", which is no piece");
+        const Character stray = first_character(row.substr(row.find(c)));
+        faults_.push_back(subject + quote(stray.bytes) + ", which is no piece");
         return false;
       }
     }

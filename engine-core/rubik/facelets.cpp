@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/rubik/sha256.hpp"
 
 namespace sixfold::rubik {
@@ -25,8 +26,9 @@ Result<Cube> parse_facelets(std::string_view text) {
     for (const char given : word) {
       const auto index = std::string_view("URFDLBurfdlb").find(given);
       if (index == std::string_view::npos) {
+        const Character stray = first_character(word.substr(word.find(given)));
         return refuse(ErrorCode::invalid_setup, "facelet " + std::to_string(colours.size() + 1) +
-                                                    " is " + quote({&given, 1}) +
+                                                    " is " + quote(stray.bytes) +
                                                     ", not one of the letters URFDLB");
       }
       colours.push_back(static_cast<Face>(index % 6));

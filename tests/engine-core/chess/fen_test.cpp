@@ -115,3 +115,7 @@ TEST_CASE("the hash tells apart turn, castling rights and en passant, and ignore
   }
   CHECK(hashes.size() == 6);
 }
+
+TEST_CASE("a stray character in a rank is shown whole") {
+  CHECK(parse_fen("4k3/8/8/8/8/8/8/4♔3 w - -").error().message.contains("rank 1 has '♔'"));
+}

@@ -68,6 +68,7 @@ TEST_CASE("facelets read back at every size, in either case and with white space
   }
   CHECK(parse_facelets("\uFEFFufuf RRRR\r\nfdfd\tDBDB LLLL UBUB\n").value() == after(2, "R"));
   check_refused(parse_facelets("UUUW"), "facelet 4 is 'W'");
+  check_refused(parse_facelets("UUÜW"), "facelet 3 is 'Ü'");
   check_refused(parse_facelets(std::string(53, 'U')), "the 3x3, which has 54");
   check_refused(parse_facelets(std::string(6 * 33 * 33, 'U')), "the 32x32, which has 6144");
   check_refused(parse_facelets(""), "there are 0 facelets");
