@@ -6,22 +6,24 @@ namespace {
 Refusable<void> take_from(RateLimiter& limiter, const std::string& key, const char* what) {
   const Millis wait = limiter.take(key, now());
   if (wait == 0) return {};
+  limiter.log_refusal(what);
   return refuse(RefusalCode::rate_limited, std::string("too many ") + what + "; try again in " +
                                                std::to_string((wait + 999) / 1000) + " s");
 }
 
 }  // namespace
 
+// An address may be a school, so its figures are those of 300 people who act at once.
 MessageRates::MessageRates(int scale)
     : by_socket_({.burst = 100, .interval = 20}, scale),
       by_account_({.burst = 200, .interval = 10}, scale),
-      by_address_({.burst = 1000, .interval = 2}, scale),
+      by_address_({.burst = 3000, .interval = 1}, scale),
       chat_({.burst = 5, .interval = 2000}, scale),
       reading_({.burst = 100, .interval = 200}, scale),
       tables_by_account_({.burst = 30, .interval = 2000}, scale),
-      tables_by_address_({.burst = 120, .interval = 1000}, scale),
+      tables_by_address_({.burst = 900, .interval = 250}, scale),
       hints_by_account_({.burst = 15, .interval = 1000}, scale),
-      hints_by_address_({.burst = 60, .interval = 250}, scale) {}
+      hints_by_address_({.burst = 300, .interval = 100}, scale) {}
 
 Refusable<void> MessageRates::take(const std::string& socket_id, const std::string& account_id,
                                    const std::string& address) {

@@ -9,7 +9,7 @@
 #include "server/app/operator_news.hpp"
 #include "server/app/probes.hpp"
 #include "server/app/supervisor.hpp"
-#include "server/runtime/log.hpp"
+#include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -35,19 +35,22 @@ Outcome outcome_of(const net::Request& request, const net::Answer& answer) {
   return {request.path.starts_with("/api/") ? "api" : "files", response->status};
 }
 
-void record(Metrics& metrics, const net::Request& request, Outcome outcome, double seconds) {
+void record(Metrics& metrics, log::Throttle& failures, const net::Request& request, Outcome outcome,
+            double seconds) {
   const std::string status = std::to_string(outcome.status);
   metrics.count(Metrics::Counter::http_requests, {outcome.area, status});
   metrics.observe(Metrics::Timing::http_request, seconds, {outcome.area});
 
-  // Anyone can cause a refusal, so only the server's own failures reach the usual log.
-  const bool failed = outcome.status >= 500 && outcome.area != "probe";
-  (failed ? log::warning : log::debug)("answered a request",
-                                       {{"request", request.id},
-                                        {"method", request.method},
-                                        {"path", request.path},
-                                        {"status", status},
-                                        {"ms", std::to_string(static_cast<int>(seconds * 1000))}});
+  const std::string ms = std::to_string(static_cast<int>(seconds * 1000));
+  const log::Fields fields{{"request", request.id},
+                           {"method", request.method},
+                           {"path", request.path},
+                           {"status", status},
+                           {"ms", ms}};
+  log::debug("answered a request", fields);
+  // In an outage every request fails, and every client keeps asking.
+  if (outcome.status >= 500 && outcome.area != "probe")
+    failures.warning("could not serve a request", fields);
 }
 
 }  // namespace
@@ -95,6 +98,7 @@ struct Operations::State {
   Hooks hooks;
   bool stopping = false;
   bool on_terminal = isatty(STDERR_FILENO) == 1;
+  log::Throttle failures;
   Supervisor supervisor;
   Timer pulse_timer{loop};
   CertificateWatch certificate;
@@ -115,9 +119,10 @@ Operations::~Operations() = default;
 net::RequestHandler Operations::wrap(net::RequestHandler handler) {
   return [&state = *state_, handler = std::move(handler)](const net::Request& request,
                                                           net::Respond respond) {
-    net::Respond recorded = [&metrics = state.metrics, &request, arrived = Clock::now(),
+    net::Respond recorded = [&state, &request, arrived = Clock::now(),
                              respond = std::move(respond)](net::Answer answer) mutable {
-      record(metrics, request, outcome_of(request, answer), seconds_since(arrived));
+      record(state.metrics, state.failures, request, outcome_of(request, answer),
+             seconds_since(arrived));
       respond(std::move(answer));
     };
     if (Probes::serves(request)) return state.probes.handle(request, std::move(recorded));

@@ -49,6 +49,10 @@ Admission::Ticket Admission::admit(const std::string& client) {
   const auto leave = [self = shared_from_this(), client = client](void* /*nothing*/) {
     if (--self->open_[client] == 0) self->open_.erase(client);
   };
+  if (count > limit_) {
+    refusals_.warning("an address has too many connections; the setting rate_scale allows more",
+                      {{"limit", std::to_string(limit_)}});
+  }
   return {count <= limit_ ? admitted : count <= 2 * limit_ ? refused : flood, {nullptr, leave}};
 }
 

@@ -7,13 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include "server/runtime/log_throttle.hpp"
+
 namespace sixfold::server::net {
 
 /// Decides whose word about a client's address to believe, and counts each address's connections.
 /// Make it with std::make_shared.
 class Admission : public std::enable_shared_from_this<Admission> {
  public:
-  static constexpr int connections_per_address = 256;
+  /// A browser that loads the page opens six and a socket, and a school has 300 browsers.
+  static constexpr int connections_per_address = 2500;
 
   /// Counts one connection for as long as it lives.
   struct Ticket {
@@ -46,6 +49,7 @@ class Admission : public std::enable_shared_from_this<Admission> {
   int limit_;
   std::map<std::string, int> open_;
   std::size_t connections_ = 0;
+  log::Throttle refusals_;
 };
 
 }  // namespace sixfold::server::net

@@ -73,6 +73,22 @@ Response refuse(int status, const std::string& code, const std::string& message)
           share(R"({"code":")" + code + R"(","message":")" + message + "\"}\n")};
 }
 
+Response too_many_connections(const Request& request) {
+  const std::string seconds = "5";
+  if (request.header("accept").starts_with("text/html")) {
+    // No script of ours has loaded yet, so the browser itself must try again.
+    return {429,
+            {{"Content-Type", "text/plain; charset=utf-8"},
+             {"Retry-After", seconds},
+             {"Refresh", seconds}},
+            share("Your address has too many connections to this server. This page tries again by "
+                  "itself.\n")};
+  }
+  Response response = refuse(429, "limit-reached", "your address has too many connections");
+  response.headers.emplace_back("Retry-After", seconds);
+  return response;
+}
+
 /// The response to a request that could not be read; none if the peer merely left.
 std::optional<Response> refusal_for(SystemError error) {
   if (error == http::error::header_limit)
@@ -157,9 +173,7 @@ asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> a
     const Request request = to_request(raw, stream, *admission);
     if (proxied) ticket = admission->admit(request.address);
     if (ticket.verdict != admitted) {
-      co_await respond(stream,
-                       refuse(429, "limit-reached", "your address has too many connections"), false,
-                       false);
+      co_await respond(stream, too_many_connections(request), false, false);
       break;
     }
     Answer answer = co_await ask(handler, request);

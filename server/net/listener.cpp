@@ -6,7 +6,7 @@
 #include "server/net/connection.hpp"
 #include "server/net/outbox.hpp"
 #include "server/runtime/file.hpp"
-#include "server/runtime/log.hpp"
+#include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server::net {
 namespace {
@@ -60,7 +60,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
       if (error) {
         // Most likely out of file descriptors: trying again at once would spin.
         constexpr Millis pause_time = 250;
-        log::warning("cannot accept a connection", {{"cause", error.message()}});
+        self->failures.warning("cannot accept a connection", {{"cause", error.message()}});
         self->pause.start(pause_time, [state = self.get()] { state->accept(); });
         return;
       }
@@ -72,6 +72,7 @@ struct Listener::State : std::enable_shared_from_this<State> {
 
   tcp::acceptor acceptor;
   Timer pause;
+  log::Throttle failures;
   std::optional<CertificateFiles> certificate;
   std::optional<asio::ssl::context> tls;
   std::shared_ptr<Admission> admission;

@@ -1,10 +1,14 @@
 #include "server/runtime/log.hpp"
 
+#include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "server/runtime/log_throttle.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server::log {
@@ -28,7 +32,8 @@ std::string json_text(std::string_view value) {
   return text + '"';
 }
 
-void write(spdlog::level::level_enum level, std::string_view message, Fields fields) {
+void write(spdlog::level::level_enum level, std::string_view message,
+           std::span<const Field> fields) {
   spdlog::logger& logger = *spdlog::default_logger_raw();
   if (!logger.should_log(level)) return;
   const bool json = logger.name() == json_format;
@@ -68,5 +73,15 @@ void warning(std::string_view message, Fields fields) {
 }
 
 void error(std::string_view message, Fields fields) { write(spdlog::level::err, message, fields); }
+
+void Throttle::warning(std::string_view message, Fields fields) {
+  ++times_;
+  if (now() < quiet_until_) return;
+  quiet_until_ = now() + interval;
+  const std::string times = std::to_string(std::exchange(times_, 0));
+  std::vector<Field> all(fields);
+  all.push_back({"times", times});
+  write(spdlog::level::warn, message, all);
+}
 
 }  // namespace sixfold::server::log

@@ -31,4 +31,9 @@ Millis RateLimiter::take(const std::string& key, Time now) {
   return (allowances_[key].take(rate_, ticks) + ticks_per_ms - 1) / ticks_per_ms;
 }
 
+void RateLimiter::log_refusal(std::string_view actions) {
+  refusals_.warning("a rate limit refused a client; the setting rate_scale raises it",
+                    {{"limit", actions}});
+}
+
 }  // namespace sixfold::server

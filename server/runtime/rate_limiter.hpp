@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/runtime/clock.hpp"
+#include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server {
 
@@ -35,8 +36,12 @@ class RateLimiter {
   /// As Allowance::take.
   Millis take(const std::string& key, Time now);
 
+  /// Tells the operator that `actions`, such as "new guests from your address", were refused.
+  void log_refusal(std::string_view actions);
+
  private:
   Rate rate_;
+  log::Throttle refusals_;
   std::map<std::string, Allowance> allowances_;
   std::size_t next_sweep_size_ = 0;
 };

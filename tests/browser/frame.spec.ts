@@ -155,6 +155,30 @@ test.describe("without the server", () => {
   });
 });
 
+test.describe("when the server refuses", () => {
+  test.use({ refusals: true });
+
+  test("screens say why, and open by themselves afterwards", async ({ visit }) => {
+    const visitor = await visit("/nowhere");
+    const { page } = visitor;
+    const message = "too many new guests from your address: try again in 1 s";
+    await page.route("**/api/v1/session", (route) =>
+      route.fulfill({
+        status: 429,
+        headers: { "Retry-After": "1" },
+        json: { code: "rate-limited", message },
+      }),
+    );
+    await page.goto("/leaderboards");
+    await expect(visitor.status).toHaveText("The server cannot let you in yet");
+    await expect(page.getByText(message)).toBeVisible();
+    await visitor.link("Sixfold").click();
+    await expect(page.locator(".offline-note")).toContainText(message);
+    await page.unrouteAll();
+    await expect(visitor.connection).toHaveText("Online");
+  });
+});
+
 test.describe("a screen that fails", () => {
   test.use({ outage: true, foreseen: /could not be downloaded/ });
 

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { ChatFeed } from "../../web/src/chat/chat_feed.ts";
+import { ApiFailure } from "../../web/src/net/api.ts";
 import {
   Connection,
   FIRST_PING_MS,
@@ -48,11 +49,13 @@ class FakeSocket implements Socket {
 
 class FakeServer {
   reachable = true;
+  refusal: ApiFailure | undefined;
   readonly dialledAt: number[] = [];
   readonly sockets: FakeSocket[] = [];
   readonly connection = new Connection(async (events) => {
     this.dialledAt.push(Date.now());
     if (!this.reachable) throw new Error("unreachable");
+    if (this.refusal) throw this.refusal;
     const socket = new FakeSocket(events);
     this.sockets.push(socket);
     return socket;
@@ -78,6 +81,19 @@ test("a command made before the server's greeting is sent after it", async () =>
   (await server.accept()).answer("table.resign");
   expect((await answer).type).toBe("ack");
   expect(server.connection.state.value).toBe("online");
+});
+
+test("a server that turns us away is quoted, and left alone for as long as it asks", async () => {
+  const server = new FakeServer();
+  (await server.accept()).events.closed();
+  server.refusal = new ApiFailure({ code: "rate-limited", message: "too many guests" }, 30_000);
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(server.dialledAt).toHaveLength(2);
+  expect(server.connection.refusal.value).toBe("too many guests");
+
+  server.refusal = undefined;
+  await server.accept(LAST_RETRY_MS);
+  expect(server.connection.refusal.value).toBeUndefined();
 });
 
 test("an unanswered command is resent with its id, and an answered one is not", async () => {

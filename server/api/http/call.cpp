@@ -40,6 +40,7 @@ void Call::read_body(const std::function<void(Fields&)>& read) const {
 void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds) {
   const Millis wait = limiter.take(key, now());
   if (wait == 0) return;
+  limiter.log_refusal(deeds);
   const std::string seconds = std::to_string((wait + Rates::second - 1) / Rates::second);
   throw ApiError(ApiCode::rate_limited,
                  "too many " + std::string(deeds) + ": try again in " + seconds + " s",

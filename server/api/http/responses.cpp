@@ -34,7 +34,8 @@ static_assert(kinds.size() == std::to_underlying(ApiCode::unavailable) + 1);
 
 ApiError ApiError::unavailable() {
   return {ApiCode::unavailable,
-          "the server is too busy, or its database is away: try again shortly"};
+          "the server is too busy, or its database is away: try again shortly",
+          {{"Retry-After", "1"}}};
 }
 
 ApiError ApiError::no_such(std::string_view thing) {

@@ -13,8 +13,8 @@ afterAll(() => server.remove());
 const guest = () => new Player(server).connect();
 const causes = (answers: Message[]) => answers.map((answer) => answer.message ?? "").join("\n");
 
-async function tabOf(player: Player): Promise<Player> {
-  const tab = new Player(server);
+async function tabOf(player: Player, site = server): Promise<Player> {
+  const tab = new Player(site);
   tab.cookie = player.cookie;
   return tab.connect();
 }
@@ -25,24 +25,38 @@ async function openConnection(url: string, localAddress: string): Promise<Socket
   return socket;
 }
 
-/** The status of one request, whose connection stays open. */
-async function ask(localAddress: string, forwarded: string, open: Socket[]): Promise<number> {
+/** The answer to one request, whose connection stays open. */
+async function ask(localAddress: string, forwarded: string, open: Socket[], accept = "*/*") {
   const socket = await openConnection(server.url, localAddress);
   open.push(socket);
-  socket.write(`GET /healthz HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: ${forwarded}\r\n\r\n`);
-  return Number(String((await once(socket, "data"))[0]).split(" ")[1]);
+  socket.write(
+    `GET /healthz HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: ${forwarded}\r\nAccept: ${accept}\r\n\r\n`,
+  );
+  return String((await once(socket, "data"))[0]);
 }
 
-test("an address has 256 connections, and only the proxy can say whose a connection is", async () => {
+test("an address has 2,500 connections, and only the proxy can say whose a connection is", async () => {
   const open: Socket[] = [];
-  try {
-    for (let i = 0; i < 256; i++) {
-      expect(await ask("127.0.0.3", `192.0.2.${i}`, open)).toBe(200);
-      expect(await ask("127.0.0.2", `192.0.2.${i}, 2001:db8::${i}`, open)).toBe(200);
+  const fill = async (localAddress: string, forwarded: (i: number) => string) => {
+    for (let i = 0; i < 2500; i += 100) {
+      const asked = Array.from({ length: 100 }, (_, j) =>
+        ask(localAddress, forwarded(i + j), open),
+      );
+      for (const answer of await Promise.all(asked)) expect(answer).toContain("200 OK");
     }
-    expect(await ask("127.0.0.3", "198.51.100.1", open)).toBe(429);
-    expect(await ask("127.0.0.2", "2001:db8::ffff", open)).toBe(429);
-    expect(await ask("127.0.0.2", "2001:db8:1::1", open)).toBe(200);
+  };
+  try {
+    await fill("127.0.0.3", (i) => `192.0.2.${i % 256}`);
+    expect(await ask("127.0.0.3", "198.51.100.1", open)).toMatch(
+      / 429 .*Retry-After: 5.*limit-reached/s,
+    );
+    expect(await ask("127.0.0.3", "", open, "text/html")).toMatch(
+      / 429 .*Refresh: 5.*too many connections/s,
+    );
+    await fill("127.0.0.2", (i) => `192.0.2.${i % 256}, 2001:db8::${i}`);
+    expect(await ask("127.0.0.2", "2001:db8::ffff", open)).toContain(" 429 ");
+    expect(await ask("127.0.0.2", "2001:db8:1::1", open)).toContain("200 OK");
+    await eventually(() => server.log.match(/too many connections.*rate_scale/g)).toHaveLength(1);
   } finally {
     for (const socket of open) socket.destroy();
   }
@@ -78,17 +92,18 @@ test("more sockets give an account no more, and more accounts give an address no
   let count = 0;
   const ping = (): [string, string] => [`{"type":"ping","id":"${++count}"}`, String(count)];
 
-  const player = await guest();
-  const tabs = await Promise.all(Array.from({ length: 6 }, () => tabOf(player)));
+  // A server of its own, since the address's allowance is spent afterwards.
+  const own = await new Server(["--rate-scale", "1"]).start();
+  t.onTestFinished(() => own.remove());
+  const player = await new Player(own).connect();
+  const tabs = await Promise.all(Array.from({ length: 6 }, () => tabOf(player, own)));
   expect(causes(await burst(tabs))).toContain("from your account");
-  const crowd = await Promise.all(Array.from({ length: 30 }, guest));
+  const crowd = await Promise.all(Array.from({ length: 120 }, () => new Player(own).connect()));
   expect(causes(await burst(crowd))).toContain("from your address");
   await eventually(async () => (await player.send("ping")).type).toBe("ack");
 });
 
 test("chat, new tables and AI seats each have their limit", async () => {
-  const rested = Date.now() + 1000;
-  await eventually(() => Date.now()).toBeGreaterThan(rested);
   const player = await guest();
   const seats = [1, 2, 3, 4, 5].map((side) => ({ side, occupant: "ai" }));
   const times = (count: number, type: string, fields: Message) =>

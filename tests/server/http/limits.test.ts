@@ -1,5 +1,7 @@
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Server } from "../support/server.ts";
+import { eventually, Server } from "../support/server.ts";
 import { Caller, password, type Reply } from "./caller.ts";
 
 const server = new Server(["--rate-scale", "1"]);
@@ -29,9 +31,21 @@ async function expectRate(burst: number, interval: number, deed: (i: number) => 
 }
 
 test("an address's requests are limited, and its neighbour's go through", async () => {
-  const busy = caller();
-  await expectRate(1200, 20, () => busy.call("GET /nothing"));
-  await busy.ok("GET /healthz");
+  const address = newAddress();
+  // In one write, since a client that waits for each answer may be slower than the limit.
+  const socket = connect({
+    port: Number(new URL(server.url).port),
+    localAddress: address,
+    host: "127.0.0.1",
+  });
+  const asked = "GET /api/v1/nothing HTTP/1.1\r\nHost: x\r\n";
+  socket.write(`${`${asked}\r\n`.repeat(11_999)}${asked}Connection: close\r\n\r\n`);
+  const statuses = Array.from(
+    (await text(socket)).matchAll(/HTTP\/1.1 (\d+)/g),
+    (line) => line[1],
+  );
+  expect(statuses.indexOf("429")).toBeGreaterThanOrEqual(6000);
+  await caller(address).ok("GET /healthz");
   await caller().ok("GET /leaderboards");
 });
 
@@ -43,22 +57,30 @@ test("an account's requests are limited, from whatever address", async () => {
   await home.ok("DELETE /sessions");
 });
 
-test("an address's new guests are limited, and those it has go on", async () => {
+test("an address's new guests are limited, those it has go on, and the log names the setting once", async () => {
   const address = newAddress();
   const first = caller(address);
-  await expectRate(120, 10_000, (i) => (i ? caller(address) : first).call("POST /session"));
+  await expectRate(900, 4000, (i) => (i ? caller(address) : first).call("POST /session"));
   await first.ok("POST /session");
+
+  await Promise.all(Array.from({ length: 20 }, () => caller(address).call("POST /session")));
+  await caller().register("Marker");
+  await eventually(() => server.log).toContain("an account was registered");
+  expect(server.log.match(/rate_scale.*new guests from your address/g)).toHaveLength(1);
 });
 
 test("an address's downloads are limited", async () => {
   const reader = caller();
-  await expectRate(120, 1000, () => reader.call("GET /tables/abcdefghijkm/game.json"));
+  await expectRate(600, 500, () => reader.call("GET /tables/abcdefghijkm/game.json"));
 });
 
 test("an address's registrations are limited", async () => {
   await caller().register("Taken");
-  const guest = await caller().asGuest();
-  await expectRate(60, 60_000, () => guest.call("POST /register", { name: "Taken", password }));
+  const address = newAddress();
+  const guests = await Promise.all(Array.from({ length: 5 }, () => caller(address).asGuest()));
+  await expectRate(900, 4000, (i) =>
+    (guests[i % guests.length] as Caller).call("POST /register", { name: "Taken", password }),
+  );
 });
 
 test("password attempts are limited by name, by account and by address", async () => {
@@ -69,7 +91,7 @@ test("password attempts are limited by name, by account and by address", async (
   );
   await expectRate(10, 60_000, () => owner.call("POST /account/delete", { password: "nor this" }));
   const one = caller();
-  await expectRate(100, 6000, () => one.call("POST /login", attempt("?")));
+  await expectRate(900, 4000, () => one.call("POST /login", attempt("?")));
 });
 
 test("reports are limited by account and by address", async () => {

@@ -7,11 +7,11 @@ import { networkReport } from "../net/network_report.ts";
 import { routeOf } from "../routes.tsx";
 import { announce } from "../ui/announce.tsx";
 import { Figures } from "../ui/figures.tsx";
+import { useOfflineCause } from "./unreachable.tsx";
 
 const STATES = {
   connecting: "Connecting to the server.",
   online: "Connected to the server.",
-  reconnecting: "The server cannot be reached. This page keeps trying.",
 };
 
 /** So that a few milliseconds of jitter do not look like a storm. */
@@ -30,6 +30,8 @@ function LatencyBars({ samples }: { samples: readonly number[] }) {
 
 export function ConnectionDetails() {
   const { connection, router } = useClient();
+  const state = connection.state.value;
+  const { headline, detail = "" } = useOfflineCause();
   const report = useSignal<{ text: string; copied: boolean }>();
   const samples = connection.log.latencies.value;
   const summary = latencySummary(samples);
@@ -46,7 +48,11 @@ export function ConnectionDetails() {
   };
   return (
     <div class="connection-details">
-      <p>{STATES[connection.state.value]}</p>
+      <p>
+        {state === "reconnecting"
+          ? `${headline}. ${detail} This page keeps trying.`
+          : STATES[state]}
+      </p>
       <Figures
         figures={[
           ["Latency", ms(connection.latencyMs.value)],

@@ -14,15 +14,24 @@ export function useCutOff(): boolean {
   return offline.value && lastServed.current !== number;
 }
 
-/** Stands in for a screen that needs the server, until that answers. */
+/** Why there is no connection: a headline, and the server's own words if it has refused us. */
+export function useOfflineCause(): { headline: string; detail?: string } {
+  const refusal = useClient().connection.refusal.value;
+  if (refusal === undefined) return { headline: "The server cannot be reached" };
+  return { headline: "The server cannot let you in yet", detail: `It says: ${refusal}.` };
+}
+
+/** Stands in for a screen that needs the server, until that lets us in. */
 export function Unreachable() {
+  const { headline, detail } = useOfflineCause();
   useTitle("Offline");
   return (
     <main class="message unreachable">
       <span class="badge large">
         <WifiOff />
       </span>
-      <h1>The server cannot be reached</h1>
+      <h1>{headline}</h1>
+      {detail && <p>{detail}</p>}
       <p class="muted">This page opens by itself once it can. These need no server:</p>
       <ul>
         {ON_THIS_DEVICE.map((place) => (

@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { ApiFailure } from "./api.ts";
 import { dismissal } from "./dismissal.ts";
 import { type NetworkEvent, NetworkLog } from "./network_log.ts";
 import type { Ack, ClientMessage, Hello, Refusal, ServerMessage } from "./protocol.gen.ts";
@@ -48,6 +49,8 @@ export class Connection {
   readonly latencyMs = signal<number>();
   /** Since when, by `performance.now()`, the server has been without its database. */
   readonly outageSince = signal<number>();
+  /** Why the server turned our last attempt to connect away, if it answered and did. */
+  readonly refusal = signal<string>();
   /** What the operator is telling everyone. */
   readonly announcement = signal<string>();
   /** The announcement that was closed. It outlasts a reload, but not its own end. */
@@ -141,12 +144,14 @@ export class Connection {
       if (this.#hold) await this.#hold;
       this.#socket = await this.#dial({ message, closed });
       this.#after(SILENCE_LIMIT_MS, () => drop({ kind: "silent" }));
-    } catch {
-      drop({ kind: "unreachable" });
+    } catch (error) {
+      if (!(error instanceof ApiFailure && error.retryAfterMs))
+        return drop({ kind: "unreachable" });
+      this.#drop({ kind: "turned-away", code: error.code }, error);
     }
   }
 
-  #drop(cause: NetworkEvent): void {
+  #drop(cause: NetworkEvent, refusal?: ApiFailure): void {
     const sessionEnded = cause.kind === "closed" && cause.code === SESSION_ENDED;
     this.log.record(cause);
     if (this.state.peek() === "online" && !sessionEnded) this.log.drops.value++;
@@ -157,10 +162,12 @@ export class Connection {
       if (!request.durable) this.#requests.delete(id);
     }
     this.latencyMs.value = undefined;
+    this.refusal.value = refusal?.message;
     this.state.value = sessionEnded ? "connecting" : "reconnecting";
     // The random half keeps a restarted server from meeting all of its clients at once.
     const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
-    this.#after((ceiling * (1 + Math.random())) / 2, () => void this.#connect());
+    const pause = (refusal?.retryAfterMs ?? 0) + (ceiling * (1 + Math.random())) / 2;
+    this.#after(pause, () => void this.#connect());
   }
 
   #receive(message: ServerMessage): void {
@@ -200,6 +207,7 @@ export class Connection {
     const unanswered = [...this.#requests.values()];
     batch(() => {
       this.hello.value = hello;
+      this.refusal.value = undefined;
       this.state.value = "online";
       this.#setAvailable(true);
       this.announcement.value = undefined;

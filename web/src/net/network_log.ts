@@ -1,9 +1,11 @@
 import { signal } from "@preact/signals";
+import type { ApiErrorCode } from "./api.gen.ts";
 import type { ClientMessage, ErrorCode } from "./protocol.gen.ts";
 
 /** No event has a field for free text or an id, so that none can carry a secret into a report. */
 export type NetworkEvent =
   | { kind: "connected" | "unreachable" | "silent" | "outage" | "recovered" }
+  | { kind: "turned-away"; code: ApiErrorCode | undefined }
   | { kind: "closed"; code: number | undefined }
   | { kind: "refused"; command: ClientMessage["type"]; code: ErrorCode };
 

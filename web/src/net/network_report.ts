@@ -7,14 +7,16 @@ function describe(event: NetworkEvent): string {
       return "connected";
     case "unreachable":
       return "could not reach the server";
+    case "turned-away":
+      return `the server refused to connect: ${event.code ?? "no cause given"}`;
     case "silent":
       return "gave up on a silent socket";
     case "closed":
       return `socket closed with code ${event.code ?? "unknown"}`;
     case "outage":
-      return "the server lost its database";
+      return "the server could not store moves";
     case "recovered":
-      return "the server has its database back";
+      return "the server stores moves again";
     case "refused":
       return `${event.command} refused: ${event.code}`;
   }

@@ -1,3 +1,5 @@
+import { callApi } from "./api.ts";
+
 /** What a connection needs of a socket. */
 export interface Socket {
   send(text: string): void;
@@ -9,7 +11,7 @@ export interface SocketEvents {
   closed(code?: number): void;
 }
 
-/** Opens a socket, or rejects when the server cannot be reached. */
+/** Opens a socket, or rejects when the server cannot be reached or refuses us. */
 export type Dial = (events: SocketEvents) => Promise<Socket>;
 
 /** The close code of a socket whose session has ended or been replaced. */
@@ -27,13 +29,7 @@ export function withCookieLock<Result>(request: () => Promise<Result>): Promise<
 
 /** Signs in as a guest, which a socket needs first, and opens one to the page's own server. */
 export const dialServer: Dial = async (events) => {
-  const session = await withCookieLock(() =>
-    fetch("/api/v1/session", {
-      method: "POST",
-      signal: AbortSignal.timeout(SIGN_IN_TIMEOUT_MS),
-    }),
-  );
-  if (!session.ok) throw new Error(`the server answered ${session.status}`);
+  await withCookieLock(() => callApi("POST", "/session", undefined, SIGN_IN_TIMEOUT_MS));
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket`);
   socket.onmessage = (event) => events.message(event.data);
   socket.onclose = (event) => events.closed(event.code);

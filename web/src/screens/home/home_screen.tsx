@@ -3,6 +3,7 @@ import { Handshake, WifiOff } from "lucide-preact";
 import { useClient } from "../../client.ts";
 import { PlaceLink } from "../../frame/place_link.tsx";
 import { ON_THIS_DEVICE } from "../../frame/places.ts";
+import { useOfflineCause } from "../../frame/unreachable.tsx";
 import { offlineReady } from "../../offline/register.ts";
 import { ChallengePanel } from "../../people/challenges.tsx";
 import { choice } from "../../settings/setting.ts";
@@ -20,14 +21,15 @@ const SHOWN_TABLES = 5;
 const aiLevel = choice("home.level", AI_LEVELS, DEFAULT_AI.level);
 
 function OfflineNote() {
+  const { headline, detail } = useOfflineCause();
   return (
     <p class="card offline-note" role="status">
       <span class="badge">
         <WifiOff />
       </span>
       <span>
-        <strong>The server cannot be reached.</strong> You can still play the AI, take turns at this
-        screen, analyse, set up positions, solve Rubik cubes and take the lesson
+        <strong>{headline}.</strong> {detail} You can still play the AI, take turns at this screen,
+        analyse, set up positions, solve Rubik cubes and take the lesson
         {offlineReady.value ? "." : ", as far as this browser has already loaded them."}
       </span>
     </p>
