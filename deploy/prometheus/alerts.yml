@@ -113,6 +113,15 @@ groups:
         annotations:
           summary: "On {{ $labels.instance }} one search in ten waits over 2.5 s for a thread."
 
+      - alert: SixfoldSearchesHurried
+        expr: >
+          sum by (instance) (rate(sixfold_hurried_thoughts_total{purpose="move"}[5m]))
+            / sum by (instance) (rate(sixfold_thought_seconds_count{purpose="move"}[5m])) > 0.25
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "On {{ $labels.instance }} over a quarter of the AI's moves are hurried."
+
       - alert: SixfoldEngineDown
         expr: sixfold_engine_threads == 0
         for: 5m

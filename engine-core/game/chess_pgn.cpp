@@ -21,12 +21,14 @@ std::string termination(EndReason reason) {
 
 std::string write_pgn(const Game& game,
                       const std::vector<std::pair<std::string, std::string>>& tags,
-                      std::span<const std::int64_t> clocks_ms) {
+                      std::span<const std::int64_t> clocks_ms,
+                      std::span<const std::string> comments) {
   const chess::History& history = chess_history(game);
   chess::PgnGame record{.start = history.positions().front(), .tags = tags};
   for (std::size_t i = 0; i < history.moves().size(); ++i) {
     record.main_line.moves.push_back({.move = history.moves()[i]});
     if (i < clocks_ms.size()) record.main_line.moves.back().clock_ms = clocks_ms[i];
+    if (i < comments.size()) record.main_line.moves.back().comment = comments[i];
   }
   if (const auto outcome = game.outcome()) {
     record.result = result_of(*outcome);

@@ -136,7 +136,7 @@ struct Metrics::State {
   prometheus::Family<prometheus::Counter>& thought_nodes =
       counters("thought_nodes_total", "Positions searched.");
   prometheus::Family<prometheus::Counter>& hurried_thoughts =
-      counters("hurried_thoughts_total", "Searches cut short to make way for others.");
+      counters("hurried_thoughts_total", "Searches cut to under half of their time.");
   prometheus::Family<prometheus::Gauge>& engine_threads =
       family(prometheus::BuildGauge(), "engine_threads", "Threads or processes that are up.");
   prometheus::Family<prometheus::Counter>& engine_restarts =

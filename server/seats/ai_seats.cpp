@@ -39,17 +39,21 @@ void AiSeats::on_events(const Table& table, std::span<const Event> events) {
   const Ticket ticket =
       engines_.ask(std::move(move), [this, pace](const Question& question, const auto& answered) {
         if (!answered) return retry(question.table);
-        answer(question, answered->found.search.lines.front(), question.asked + pace.least);
+        answer(question, *answered, question.asked + pace.least);
       });
   turns_.emplace(table.id(), Turn{table.position_seq(), ticket, Timer(loop_)});
 }
 
-void AiSeats::answer(const Question& question, const SearchLine& best, Time earliest) {
+void AiSeats::answer(const Question& question, const Engines::Answer& given, Time earliest) {
+  const SearchLine& best = given.found.search.lines.front();
   // Two engines may each believe themselves ahead, and would then never claim.
   const bool takes_draw = best.score <= 0 || question.purpose == Purpose::exhibition;
   Command command{.ai_seat = question.game->turn(), .body = command::Claim{question.seq}};
   const bool claims_now = takes_draw && question.game->claim();
-  if (!claims_now) command.body = command::Act{question.seq, best.actions.front()};
+  if (!claims_now) {
+    command.body =
+        command::Act{question.seq, best.actions.front(), given.engine.empty(), given.found.hurried};
+  }
   const bool claims_next = takes_draw && !claims_now && opens_claim(*question.game, best);
 
   turns_.at(question.table)

@@ -26,7 +26,7 @@ class AiSeats final : public TableObserver {
     Timer pace;
   };
 
-  void answer(const Question& question, const SearchLine& best, Time earliest);
+  void answer(const Question& question, const Engines::Answer& given, Time earliest);
   void send(const TableId& id, const Command& command, bool then_claim);
   void retry(const TableId& id);
   void abandon(const TableId& id);

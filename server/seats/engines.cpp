@@ -92,6 +92,7 @@ void Engines::on_done(Ticket ticket, std::optional<Finding> found) {
   Pending pending = std::move(pending_.extract(ticket).mapped());
   const bool outside = pool != &built_in_ && pool != &reserve_;
   pending.done(*pending.question, std::move(found).transform([&](Finding result) {
+    result.hurried = result.hurried || pool == &reserve_;
     return Answer{std::move(result), outside ? pending.question->ai.engine : ""};
   }));
 }

@@ -122,13 +122,16 @@ Result<Finding> Pool::think(Thinker& thinker, const Job& job) const {
   });
 }
 
-SearchLimits Pool::limits_for(const Job& job) const {
-  const auto clock = job.question->clock_at(now());
-  const Millis longest = std::min(plan_.longest_thought,
-                                  job.question->longest_thought.value_or(plan_.longest_thought));
-  const Millis affordable = clock ? clock->left_ms / searches_per_clock : longest;
-  return {.time_ms = std::clamp<Millis>(affordable, 1, longest),
-          .clock = clock,
+Millis Pool::time_for(const Question& question) const {
+  const auto clock = question.clock_at(now());
+  const Millis longest =
+      std::min(plan_.longest_thought, question.longest_thought.value_or(plan_.longest_thought));
+  return std::clamp<Millis>(clock ? clock->left_ms / searches_per_clock : longest, 1, longest);
+}
+
+SearchLimits Pool::limits_for(const Job& job) {
+  return {.time_ms = job.allowed,
+          .clock = job.question->clock_at(now()),
           .level = job.question->ai.level,
           .top = job.question->lines,
           .seed = random_number(),
@@ -145,7 +148,8 @@ void Pool::on_finished(const Job& job, Result<Finding> result) {
   schedule_.remove(job.ticket, now());
   jobs_.erase(job.ticket);
   if (result) {
-    record(job, result->search);
+    result->hurried = job.stop && !job.withdrawn && 2 * (now() - job.started) < job.allowed;
+    record(job, *result);
   } else {
     metrics_.set_ready_thinkers(plan_.name, --ready_);
     log::warning("an engine has failed", {{"engine", plan_.name},
@@ -158,13 +162,14 @@ void Pool::on_finished(const Job& job, Result<Finding> result) {
   dispatch();
 }
 
-void Pool::record(const Job& job, const SearchResult& result) {
+void Pool::record(const Job& job, const Finding& found) {
+  const SearchResult& result = found.search;
   const Metrics::Thought thought{.engine = plan_.name,
                                  .purpose = name(job.question->purpose),
                                  .waited = job.started - job.submitted,
                                  .took = now() - job.started,
                                  .nodes = result.nodes,
-                                 .hurried = job.stop && !job.withdrawn};
+                                 .hurried = found.hurried};
   metrics_.count_thought(thought);
   log::debug("an engine has thought", {{"engine", thought.engine},
                                        {"table", job.question->table},
@@ -188,8 +193,10 @@ void Pool::dispatch() {
   while (schedule_.running() < ready_) {
     const auto ticket = schedule_.start_next(now());
     if (!ticket) break;
-    jobs_.at(*ticket)->started = now();
-    handed_out_.push(jobs_.at(*ticket));
+    const auto& job = jobs_.at(*ticket);
+    job->started = now();
+    job->allowed = time_for(*job->question);
+    handed_out_.push(job);
   }
   while (const auto next = schedule_.next_interruption()) {
     if (next->at > now()) return interruption_.start(next->at - now(), [this] { dispatch(); });

@@ -21,6 +21,7 @@ namespace sixfold::server {
 struct Finding {
   SearchResult search;
   std::optional<chess::Opinions> opinions;  ///< For a hint in chess, if the pool has a farm.
+  bool hurried = false;  ///< It had to make way for others before half of its time was up.
 };
 
 /// The threads of one engine, each with a thinker of its own, and the questions that wait for them.
@@ -69,6 +70,7 @@ class Pool {
     std::shared_ptr<const Question> question;
     Time submitted = 0;
     Time started = 0;
+    Millis allowed = 0;  ///< The longest that it may think, from `started`.
     bool withdrawn = false;
     std::atomic<bool> stop = false;
   };
@@ -77,11 +79,12 @@ class Pool {
   void work(const std::stop_token& closing);
   bool serve(Thinker& thinker);
   Result<Finding> think(Thinker& thinker, const Job& job) const;
-  [[nodiscard]] SearchLimits limits_for(const Job& job) const;
+  static SearchLimits limits_for(const Job& job);
 
+  [[nodiscard]] Millis time_for(const Question& question) const;
   void on_started(bool first, bool ready);
   void on_finished(const Job& job, Result<Finding> result);
-  void record(const Job& job, const SearchResult& result);
+  void record(const Job& job, const Finding& found);
   void dispatch();
 
   Loop& loop_;

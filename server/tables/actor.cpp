@@ -143,15 +143,21 @@ void Actor::change(const std::function<void()>& add_events) {
   }
   if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
   storing_ = true;
-  log_.append(std::move(more), name(table_.status()), [this, began = now()](auto outcome) {
+  log_.append(std::move(more), name(table_.status()), [this](auto outcome) {
     if (outcome == EventLog::Appended::fenced) return on_fenced();
-    on_committed(began);
+    on_committed();
   });
 }
 
-void Actor::on_committed(Time began) {
+void Actor::on_committed() {
   const auto stored = table_.events().subspan(std::exchange(committed_, table_.seq()));
   const bool only_resumed = std::holds_alternative<event::Resumed>(stored.front().body);
+  const Time began = stored.back().at;
+  const Millis took = now() - began;
+  // A slow commit of `resumed` itself is covered by the grace that it gives.
+  if (outage_since_ || took > (only_resumed ? resume_grace : outage_time)) note_outage(began);
+  // Within a turn, `resumed` gives an outage back, and it must not be given twice.
+  if (!outage_since_ || table_.running_since() >= began) table_.excuse(took);
   held_ = true;
   tally(metrics_, table_, stored, current_ && current_->result ? &current_->request : nullptr);
   owner_.on_committed(table_, stored);
@@ -159,8 +165,6 @@ void Actor::on_committed(Time began) {
     current->request.executed(std::move(current->result));
   }
   storing_ = false;
-  // A slow commit of `resumed` itself is covered by the grace that it gives.
-  if (now() - began > (only_resumed ? resume_grace : outage_time)) note_outage(began);
   run();
 }
 

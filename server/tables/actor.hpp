@@ -30,7 +30,7 @@ class Actor {
     virtual void on_done(const TableId& id) = 0;
   };
 
-  /// A commit that takes longer than this counts as an outage, which no clock pays for.
+  /// A commit that takes longer than this counts as an outage, after which play resumes.
   static constexpr Millis outage_time = 1000;
 
   /// Requests wait until `restore` or `abandon`.
@@ -80,7 +80,7 @@ class Actor {
 
   /// Lets the table gain events, and starts to store them.
   void change(const std::function<void()>& add_events);
-  void on_committed(Time began);
+  void on_committed();
   void on_fenced();
 
   EventLog& log_;

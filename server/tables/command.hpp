@@ -51,6 +51,10 @@ struct Close {};
 struct Act {
   Seq seq = 0;
   std::string action;
+
+  // Only an AI seat can say these.
+  bool by_built_in = true;
+  bool hurried = false;
 };
 
 struct Resign {};

@@ -20,7 +20,7 @@ struct Deadline {
 };
 
 void record(Table& table, EventBody body, Time now, const std::string& cause = {}) {
-  table.apply({table.seq() + 1, now, std::move(body), cause});
+  table.apply({table.seq() + 1, now, std::move(body), cause, table.excused()});
 }
 
 Time end_of_waiting(const Table& table) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "server/accounts/account.hpp"
 #include "server/runtime/clock.hpp"
@@ -86,6 +87,9 @@ struct Stepped {
   std::string notation;
   std::optional<Millis> clock;  ///< What `side` has left afterwards.
   std::optional<Lag> lag;
+  /// The level of the built-in AI, if it acted for an absent person or for an outside engine.
+  std::optional<int> stand_in;
+  bool hurried = false;  ///< A busy server gave the AI under half of its time to think.
 };
 
 struct AutoClaimSet {
@@ -105,6 +109,8 @@ struct OfferRejected {
 
 struct TakenBack {
   int steps = 0;
+  /// What each seat has afterwards. Where it is empty, banks of time stay as they are.
+  std::vector<Millis> clocks;
 };
 
 /// The side to move has had a hint in this position.
@@ -144,6 +150,8 @@ struct Event {
   Time at = 0;
   EventBody body;
   std::string cause;  ///< The key of the command behind it, if any. Clients never see it.
+  /// How long the event before this one took to be stored and told. No clock ran meanwhile.
+  Millis excused = 0;
 };
 
 }  // namespace sixfold::server

@@ -69,6 +69,8 @@ struct Writer {
     out["clock_ms"] = or_null(stepped.clock);
     if (const auto& lag = stepped.lag)
       out["lag"] = {{"refund_ms", lag->refund}, {"quota_ms", lag->quota}};
+    if (stepped.stand_in) out["stand_in_level"] = *stepped.stand_in;
+    if (stepped.hurried) out["hurried"] = true;
   }
   void operator()(const event::AutoClaimSet& set) const {
     out["side"] = set.side;
@@ -81,7 +83,11 @@ struct Writer {
   void operator()(const event::OfferRejected& rejected) const {
     (*this)(event::Offered{rejected.side, rejected.offer});
   }
-  void operator()(const event::TakenBack& taken) const { out["steps"] = taken.steps; }
+  void operator()(const event::TakenBack& taken) const {
+    out["steps"] = taken.steps;
+    if (taken.clocks.empty()) return;
+    out["clocks_ms"] = json::array(taken.clocks.begin(), taken.clocks.end());
+  }
   void operator()(const event::Hinted& hinted) const { out["side"] = hinted.side; }
   void operator()(const event::PresenceSet& set) const {
     out["side"] = set.side;
@@ -127,7 +133,16 @@ event::Stepped read_stepped(const json::value& in) {
   if (const auto* lag = in.as_object().if_contains("lag")) {
     stepped.lag = {lag->at("refund_ms").as_int64(), lag->at("quota_ms").as_int64()};
   }
+  if (has_field(in, "stand_in_level")) stepped.stand_in = int_at(in, "stand_in_level");
+  stepped.hurried = has_field(in, "hurried");
   return stepped;
+}
+
+event::TakenBack read_taken_back(const json::value& in) {
+  event::TakenBack taken{int_at(in, "steps")};
+  if (!has_field(in, "clocks_ms")) return taken;
+  for (const auto& clock : in.at("clocks_ms").as_array()) taken.clocks.push_back(clock.as_int64());
+  return taken;
 }
 
 game::Outcome read_outcome(const json::value& in) {
@@ -153,7 +168,7 @@ EventBody read_body(const json::value& in) {
   if (type == "auto-claim-set") return AutoClaimSet{side(), in.at("enabled").as_bool()};
   if (type == "offered") return Offered{side(), offer()};
   if (type == "offer-rejected") return OfferRejected{side(), offer()};
-  if (type == "taken-back") return TakenBack{int_at(in, "steps")};
+  if (type == "taken-back") return read_taken_back(in);
   if (type == "hinted") return Hinted{side()};
   if (type == "presence-set") {
     return PresenceSet{side(), enum_at<Presence>(in, "presence", presence_names)};
@@ -195,19 +210,21 @@ std::string_view name(Offer offer) { return offer_names.at(std::to_underlying(of
 std::string_view name(Presence presence) { return presence_names.at(std::to_underlying(presence)); }
 
 json::value to_json(const Event& event) {
-  constexpr std::size_t most_fields_of_a_move = 8;
+  constexpr std::size_t most_fields_of_a_move = 9;
   json::object out(most_fields_of_a_move);
   out["type"] = type_names.at(event.body.index());
   out["seq"] = event.seq;
   out["at"] = event.at;
   std::visit(Writer{out}, event.body);
+  if (event.excused > 0) out["excused_ms"] = event.excused;
   return out;
 }
 
 std::string event_text(const Event& event) { return json::serialize(to_json(event)); }
 
 Event read_event(const json::value& in, std::string cause) {
-  return {int_at(in, "seq"), in.at("at").as_int64(), read_body(in), std::move(cause)};
+  return {int_at(in, "seq"), in.at("at").as_int64(), read_body(in), std::move(cause),
+          has_field(in, "excused_ms") ? in.at("excused_ms").as_int64() : 0};
 }
 
 Event parse_event(std::string_view text, std::string cause) {

@@ -16,7 +16,10 @@ namespace json = boost::json;
 json::value news_of(const Table& table, std::span<const Event> events) {
   json::array list;
   for (const Event& event : events) list.push_back(to_json(event));
-  return json::object{{"table", table.id()}, {"events", std::move(list)}};
+  return json::object{{"table", table.id()},
+                      {"seq", table.seq()},
+                      {"events", std::move(list)},
+                      {"excused_ms", table.excused()}};
 }
 
 }  // namespace

@@ -110,6 +110,7 @@ void Mirrors::take_events(Mirror& mirror, const json::value& message) {
       // Events beyond a gap come again, in the answer to the first read.
       if (int_at(each, "seq") == table.seq() + 1) table.apply(read_event(each, ""));
     }
+    if (int_at(message, "seq") == table.seq()) table.excuse(message.at("excused_ms").as_int64());
   } catch (const std::exception& error) {
     log_fault(table.id(), error);
     doubt(table.id());

@@ -63,22 +63,62 @@ void charge_clock(const Situation& at, event::Stepped& step) {
   step.lag = {refund, std::min(seat.lag_quota - refund + gain, lag_gains_at_most * gain)};
 }
 
+/// What each seat had when the game was this many steps long. Empty with no clock.
+std::vector<Millis> clocks_after(const Table& table, std::size_t steps) {
+  std::vector<Millis> clocks;
+  if (!table.settings().clock) return clocks;
+  for (const Seat& seat : table.seats()) {
+    std::size_t last = steps;
+    while (last > 0 && table.step(last - 1).side != seat.side) --last;
+    clocks.push_back(last > 0 ? *table.step(last - 1).clock : table.settings().clock->initial);
+  }
+  return clocks;
+}
+
 Refusable<event::TakenBack> take_back(const Table& table, Side asker) {
   if (table.settings().rated) return refuse(not_allowed, "rated games have no take-backs");
   const auto steps = table.game().steps();
   for (std::size_t i = steps.size(); i-- > 0;) {
     if (steps[i].ruling) return refuse(not_allowed, "a side has gone out since your last move");
-    if (steps[i].side == asker) return event::TakenBack{static_cast<int>(steps.size() - i)};
+    if (steps[i].side != asker) continue;
+    return event::TakenBack{static_cast<int>(steps.size() - i), clocks_after(table, i)};
   }
   return refuse(not_allowed, "you have no move to take back");
+}
+
+std::optional<game::Outcome> outcome_after(const Table& table, Ruling ruling) {
+  const auto game = table.game().clone();
+  return game->play(to_text(ruling)) ? game->outcome() : std::nullopt;
+}
+
+/// Whether an AI seat could still gain by playing on against a person: a stop would not place it
+/// above them, and in chess it has the means to mate. One with a human ally goes by their word.
+bool plays_on(const Table& table, const Seat& seat) {
+  const auto person_in_play = [&](const Seat& other) {
+    return other.person() != nullptr && table.game().in_play(other.side);
+  };
+  if (seat.ai() == nullptr || !table.game().in_play(seat.side)) return false;
+  if (std::ranges::any_of(table.seats(), [&](const Seat& other) {
+        return person_in_play(other) && table.allied(seat.side, other.side);
+      })) {
+    return false;
+  }
+  const auto is_ahead = [&](const std::optional<game::Outcome>& outcome, const Seat& rival) {
+    return outcome && outcome->places.at(seat.side - 1) < outcome->places.at(rival.side - 1);
+  };
+  const auto stopped = outcome_after(table, {Ruling::Kind::stop});
+  return std::ranges::any_of(table.seats(), [&](const Seat& rival) {
+    if (!person_in_play(rival) || is_ahead(stopped, rival)) return false;
+    const auto flagged = outcome_after(table, {Ruling::Kind::timeout, rival.side});
+    return !flagged || is_ahead(flagged, rival);
+  });
 }
 
 /// What happens when everyone has agreed.
 Refusable<EventBody> fulfil(const Situation& at, Offer offer, Side asker) {
   if (offer == Offer::take_back) return take_back(at.table, asker);
-  const bool chess = at.table.game().setup().rules.family == game::Family::chess;
-  if (chess && std::ranges::any_of(at.table.seats(), [](auto& seat) { return seat.ai(); })) {
-    return refuse(not_allowed, "the AI takes no draw offers");
+  if (std::ranges::any_of(at.table.seats(), [&](auto& seat) { return plays_on(at.table, seat); })) {
+    return refuse(not_allowed, "the AI has something to play for, so it plays on");
   }
   return rule(at.table, {Ruling::Kind::stop}, at.now);
 }
@@ -104,6 +144,13 @@ Decision decide(const Situation& at, const command::Act& act) {
   }
   event::Stepped stepped{step->side, step->action, step->notation};
   charge_clock(at, stepped);
+  if (at.command.ai_seat != 0) {
+    const Ai* own = (*seat)->ai();
+    if (own == nullptr || (!own->engine.empty() && act.by_built_in)) {
+      stepped.stand_in = (*seat)->ai_level();
+    }
+    stepped.hurried = act.hurried;
+  }
   return Events{stepped};
 }
 

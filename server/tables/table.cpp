@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <utility>
 
 #include "server/tables/timing.hpp"
 #include "sixfold/records/rules_file.hpp"
@@ -71,6 +72,7 @@ struct Table::Fold {
   void operator()(const event::Stepped& stepped) const {
     end_turn();
     const bool ruling = or_throw(table.game_->play(stepped.action)).ruling;
+    table.step_seqs_.push_back(seq);
     if (stepped.clock) seat(stepped.side).clock = *stepped.clock;
     if (ruling) return end_offers();
 
@@ -100,7 +102,10 @@ struct Table::Fold {
     end_offers();
     for (int i = 0; i < taken.steps; ++i) {
       if (!table.game_->undo()) throw std::runtime_error("there is no step to take back");
+      table.step_seqs_.pop_back();
     }
+    for (std::size_t i = 0; i < taken.clocks.size(); ++i)
+      table.seats_.at(i).clock = taken.clocks[i];
     if (const auto& control = table.settings().clock; control && control->days > 0) {
       for (Seat& each : table.seats_) each.clock = control->initial;
     }
@@ -168,10 +173,23 @@ void Table::apply(Event event) {
   if (event.seq != seq() + 1 || std::holds_alternative<event::Created>(event.body) == exists()) {
     throw std::runtime_error("event " + std::to_string(event.seq) + " is out of order");
   }
+  excuse(event.excused);
+  excused_ = 0;
   std::visit(Fold{*this, event.seq, event.at}, event.body);
   if (!event.cause.empty()) results_[event.cause] = event.seq;
   if (status_ == Status::waiting) ++changes_[event.cause.substr(0, event.cause.find(':'))];
   events_.push_back(std::move(event));
+}
+
+void Table::excuse(Millis commit_time) {
+  if (status_ != Status::playing || !settings().clock) return;
+  const Millis more = commit_time - std::exchange(excused_, commit_time);
+  running_since_ += more;
+  for (Seat& seat : seats_) seat.away_since += more;
+}
+
+const event::Stepped& Table::step(std::size_t index) const {
+  return std::get<event::Stepped>(events_.at(step_seqs_.at(index) - 1).body);
 }
 
 bool Table::live() const {

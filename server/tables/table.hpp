@@ -44,8 +44,8 @@ struct Seat {
 /// Whether the AI has every seat.
 bool ai_only(std::span<const Seat> seats);
 
-/// A table's state: the fold of its events, and nothing else. Live play and recovery both build
-/// it with `apply`. decide.hpp says which events come next, and timing.hpp reads its clocks.
+/// A table's state: the fold of its events. Live play and recovery both build it with `apply`.
+/// decide.hpp says which events come next, and timing.hpp reads its clocks.
 class Table {
  public:
   explicit Table(TableId id) : id_(std::move(id)) {}
@@ -53,6 +53,11 @@ class Table {
   /// Folds in the next event. Throws std::runtime_error if it cannot follow the others, which
   /// means that the log is damaged.
   void apply(Event event);
+
+  /// Says how long the last event took to be stored and told. Nobody could act meanwhile, so no
+  /// clock or deadline pays for it. The next event records it.
+  void excuse(Millis commit_time);
+  [[nodiscard]] Millis excused() const { return excused_; }
 
   [[nodiscard]] const TableId& id() const { return id_; }
   [[nodiscard]] std::span<const Event> events() const { return events_; }
@@ -75,6 +80,9 @@ class Table {
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] const game::Game& game() const { return *game_; }
   [[nodiscard]] std::span<const Seat> seats() const { return seats_; }
+
+  /// The event of `game().steps()[index]`.
+  [[nodiscard]] const event::Stepped& step(std::size_t index) const;
 
   /// Whether the game has begun, whatever has become of it since.
   [[nodiscard]] bool started() const { return started_; }
@@ -117,6 +125,7 @@ class Table {
   std::map<std::string, Seq> results_;
   std::map<std::string, int> changes_;
   std::unique_ptr<game::Game> game_;
+  std::vector<Seq> step_seqs_;
   std::vector<Seat> seats_;
   std::array<std::vector<Side>, all_offers.size()> agreed_;
   Status status_ = Status::waiting;
@@ -124,6 +133,7 @@ class Table {
   Seq position_seq_ = 0;
   Seq offers_seq_ = 0;
   Time running_since_ = 0;
+  Millis excused_ = 0;
   std::optional<Time> resumed_at_;
 };
 

@@ -230,6 +230,27 @@ tests:
             exp_annotations:
               summary: On a one search in ten waits over 2.5 s for a thread.
 
+  - name: AI seats that play below their level are told, but not hurried exhibitions
+    interval: 1m
+    input_series:
+      - series: sixfold_hurried_thoughts_total{instance="a", purpose="move"}
+        values: 0+300x20
+      - series: sixfold_thought_seconds_count{instance="a", purpose="move"}
+        values: 0+1000x20
+      - series: sixfold_hurried_thoughts_total{instance="b", purpose="move"}
+        values: 0+200x20
+      - series: sixfold_hurried_thoughts_total{instance="b", purpose="exhibition"}
+        values: 0+1000x20
+      - series: sixfold_thought_seconds_count{instance="b", purpose="move"}
+        values: 0+1000x20
+    alert_rule_test:
+      - eval_time: 15m
+        alertname: SixfoldSearchesHurried
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: On a over a quarter of the AI's moves are hurried.
+
   - name: one burst at a queue is not told
     interval: 1m
     input_series:

@@ -29,14 +29,22 @@ std::string time_control_text(const std::optional<TimeControl>& clock) {
 std::vector<std::int64_t> clocks_of(const Table& table) {
   std::vector<std::int64_t> clocks;
   if (const auto& control = table.settings().clock; !control || control->days > 0) return clocks;
-  for (const Event& event : table.events()) {
-    if (const auto* stepped = std::get_if<event::Stepped>(&event.body)) {
-      clocks.push_back(stepped->clock.value_or(0));
-    } else if (const auto* taken = std::get_if<event::TakenBack>(&event.body)) {
-      clocks.resize(clocks.size() - taken->steps);
-    }
+  for (std::size_t i = 0; i < table.game().steps().size(); ++i) {
+    clocks.push_back(table.step(i).clock.value_or(0));
   }
   return clocks;
+}
+
+std::string built_in_name(int level) { return "Sixfold AI level " + std::to_string(level); }
+
+/// Names whoever made a step in the place of its seat's occupant.
+std::vector<std::string> comments_of(const Table& table) {
+  std::vector<std::string> comments(table.game().steps().size());
+  for (std::size_t i = 0; i < comments.size(); ++i) {
+    if (const auto level = table.step(i).stand_in)
+      comments[i] = "Played by " + built_in_name(*level);
+  }
+  return comments;
 }
 
 }  // namespace
@@ -45,7 +53,7 @@ std::string seat_name(const Seat& seat) {
   if (const Account* person = seat.person()) return person->name;
   const Ai* ai = seat.ai();
   if (ai == nullptr) return "?";
-  return ai->engine.empty() ? "Sixfold AI level " + std::to_string(ai->level) : ai->engine;
+  return ai->engine.empty() ? built_in_name(ai->level) : ai->engine;
 }
 
 std::string table_pgn(const Table& table) {
@@ -60,7 +68,7 @@ std::string table_pgn(const Table& table) {
     if (seat.person() == nullptr || !seat.person()->bot) continue;
     tags.emplace_back(seat.side == 1 ? "WhiteTitle" : "BlackTitle", "BOT");
   }
-  return game::write_pgn(table.game(), tags, clocks_of(table));
+  return game::write_pgn(table.game(), tags, clocks_of(table), comments_of(table));
 }
 
 }  // namespace sixfold::server

@@ -63,6 +63,7 @@ test("an outside engine plays its seat, with its options and clock, and the reco
     clock: { initial_ms: 600_000, increment_ms: 3000 },
   });
   expect(move).toBe("a5");
+  expect(player.log(table).at(-1)).not.toHaveProperty("stand_in_level");
   expect(fake.heard).toContain("setoption name Hash value 8");
   // Some engines would spend all of a movetime on every move, and lose on time.
   expect(fake.heard).toMatch(/^go wtime \d+ btime \d+ winc 3000 binc 3000$/m);
@@ -103,12 +104,16 @@ test.each([
   ["babble", "wrote a line without end"],
   ["cheat", "chose the illegal move"],
 ] as const)(
-  "an engine made to %s is replaced for one move, and restarted",
+  "an engine made to %s is replaced for one move, which the record says, and restarted",
   async (fault, cause) => {
     await fakeIsUp();
     const { pid } = fake;
     fake.fault = fault;
-    expect((await againstFake()).move).toBe("gxh2");
+    const { player, table, move } = await againstFake();
+    expect(move).toBe("gxh2");
+    expect(player.log(table).at(-1)).toMatchObject({ stand_in_level: 8 });
+    const pgn = await fetch(`${server.url}/api/v1/tables/${table}/game.pgn`);
+    expect(await pgn.text()).toMatch(/gxh2 { ?Played by Sixfold AI level 8 ?}/);
     await eventually(() => server.log).toContain(`Fake 1 ${cause}`);
     await eventually(() => isRunning(pid)).toBe(false);
 

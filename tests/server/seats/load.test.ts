@@ -7,7 +7,7 @@ const server = new Server(["--ai-threads", "1", "--ai-think-ms", "500", "--ai-bo
 beforeAll(() => server.start());
 afterAll(() => server.remove());
 
-test("on one thread many tables all get their moves, from searches that are cut short", async () => {
+test("on one thread many tables all get their moves, and are told of searches cut short", async () => {
   const host = await new Player(server).connect();
   const seats = (sides: string) => aiSeats(sides, { level: 8 });
   const tables = [
@@ -18,6 +18,7 @@ test("on one thread many tables all get their moves, from searches that are cut 
     tables.push(await host.create({ rules: "chess", seats: [...seats("1"), { ...ME, side: 2 }] }));
   }
   await eventually(() => tables.filter((table) => host.notation(table).length === 0)).toEqual([]);
+  expect(tables.flatMap((table) => host.log(table)).some((event) => event.hurried)).toBe(true);
   for (const purpose of ["move", "exhibition"]) {
     const labels = `{engine="built-in",purpose="${purpose}"}`;
     expect(await server.metric(`hurried_thoughts_total${labels}`)).toBeGreaterThan(0);

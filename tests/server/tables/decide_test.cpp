@@ -1,5 +1,8 @@
 #include "server/tables/decide.hpp"
 
+#include <algorithm>
+#include <random>
+
 #include <doctest/doctest.h>
 
 #include "fixtures.hpp"
@@ -320,16 +323,61 @@ TEST_CASE("a draw offer outlasts its maker's move, and ends with the answer") {
   }
 }
 
-TEST_CASE("the people at a cube table can stop without asking the AI, but chess has no such draw") {
-  auto scene = cube_game();
+TEST_CASE("an AI seat agrees to a stop only when it has nothing to play for") {
+  auto create = new_table("classic");
+  create.setup.sides = "135";
+  create.seats = {{1, ann()}, {3, Ai{}}, {5, Ai{}}};
+  // Ann's answer once these sides have scored, and the others have passed, for some rounds.
+  const auto answer_when_ahead = [&](const std::vector<Side>& scorers) {
+    Scene scene(create);
+    const auto points = [](const game::Game& game, Side side) {
+      const auto sides = game.view().sides;
+      return std::ranges::find(sides, side, &game::SideView::side)->points;
+    };
+    std::mt19937 random(1);
+    const game::Game& game = scene.table.game();
+    while (!std::ranges::all_of(scorers, [&](Side side) { return points(game, side) > 0; })) {
+      const Side side = game.turn();
+      std::vector<std::string> scoring, quiet;
+      for (const auto& legal : game.legal_actions()) {
+        const auto after = game.clone();
+        after->play(legal.action).value();
+        (points(*after, side) > points(game, side) ? scoring : quiet).push_back(legal.action);
+      }
+      const auto& choice =
+          std::ranges::contains(scorers, side) && !scoring.empty() ? scoring : quiet;
+      const Act act{scene.table.seq(), choice.at(random() % choice.size())};
+      const Command command = side == 1 ? Command{ann(), 0, "", act} : Command{{}, side, "", act};
+      REQUIRE(execute(scene.table, command, scene.time));
+    }
+    return scene.offer(ann(), Offer::stop);
+  };
+  CHECK(answer_when_ahead({}) == "not-allowed");
+  CHECK(answer_when_ahead({1}) == "not-allowed");
+  CHECK(answer_when_ahead({3}) == "not-allowed");
+  CHECK(answer_when_ahead({3, 5}) == "ok");
+  CHECK(cube_game().offer(ann(), Offer::stop) == "not-allowed");
+}
+
+TEST_CASE("in chess the AI takes a draw only if it cannot mate") {
+  const auto answer = [](const std::string& position) {
+    auto create = new_table("chess", position);
+    create.seats.push_back({2, Ai{}});
+    return Scene(create).offer(ann(), Offer::stop);
+  };
+  CHECK(answer("") == "not-allowed");
+  CHECK(answer("k7/8/8/8/8/8/8/K2Q4 w - - 0 1") == "ok");
+}
+
+TEST_CASE("an AI seat with a human ally goes by their word on a stop") {
+  auto create = new_table("classic");
+  create.setup.sides = "135v246";
+  create.seats = {{1, ann()}, {3, Ai{}}, {4, Ai{}}, {5, Ai{}}, {6, Ai{}}};
+  Scene scene(create);
+  scene.must(bob(), Sit{});
   CHECK(scene.offer(ann(), Offer::stop) == "ok");
-  CHECK(scene.table.status() == Status::playing);
   CHECK(scene.offer(bob(), Offer::stop) == "ok");
   CHECK(scene.outcome().reason == EndReason::agreement);
-
-  auto create = new_table("chess");
-  create.seats.push_back({2, Ai{}});
-  CHECK(Scene(create).offer(ann(), Offer::stop) == "not-allowed");
 }
 
 TEST_CASE("a take-back undoes the asker's last move and all since") {

@@ -118,6 +118,11 @@ class Simulation {
     const Seat* seat =
         command.ai_seat != 0 ? table_.seat(command.ai_seat) : table_.seat_of(command.author);
     const auto result = execute(table_, command, time_);
+    if (table_.seq() > before) {
+      const Millis commit_time = below(3);
+      table_.excuse(commit_time);
+      time_ += commit_time;
+    }
     if (!result) ++refusals[std::string(result.error().code_name())];
 
     if (is_resend) REQUIRE(result);
@@ -149,6 +154,8 @@ class Simulation {
   void check_replay() const {
     Table again("table");
     for (const Event& event : table_.events()) again.apply(parse_event(event_text(event), ""));
+    again.excuse(table_.excused());
+    REQUIRE(again.running_since() == table_.running_since());
     REQUIRE(again.status() == table_.status());
     REQUIRE(again.game().position() == table_.game().position());
     for (const Seat& seat : table_.seats()) REQUIRE(again.seat(seat.side)->clock == seat.clock);

@@ -55,6 +55,40 @@ TEST_CASE("a move costs its time and earns the increment") {
   CHECK(time_left(scene.table, 2, scene.time + 5000) == 55'000);
 }
 
+TEST_CASE("a clock starts when the move before is told, and stands still for any commit") {
+  auto scene = running_game();
+  const auto commit = [&](Millis took) {
+    scene.table.excuse(took);
+    scene.time += took;
+  };
+  scene.play({"d4"});
+  commit(500);
+  CHECK(time_left(scene.table, 2, scene.time) == 60'000);
+  scene.wait(1000);
+  REQUIRE(scene.offer(ann(), Offer::stop) == "ok");
+  CHECK(scene.table.events().back().excused == 500);
+  commit(1);
+  CHECK(flag_time(scene.table) == scene.time + 59'000 + 1000);
+  scene.play({"d5"});
+  CHECK(time_left(scene.table, 2, scene.time) == 61'000);
+}
+
+TEST_CASE("a take-back puts the clocks where they stood, however often") {
+  auto scene = running_game();
+  scene.wait(5000);
+  scene.play({"d4", "d5"});
+  for (int i = 0; i < 3; ++i) {
+    scene.wait(500);
+    scene.play({"c4"});
+    scene.wait(700);
+    if (i > 0) scene.play({"c6"});
+    REQUIRE(scene.offer(ann(), Offer::take_back) == "ok");
+    REQUIRE(scene.offer(bob(), Offer::take_back) == "ok");
+    CHECK(time_left(scene.table, 1, scene.time) == 57'000);
+    CHECK(time_left(scene.table, 2, scene.time) == 62'000);
+  }
+}
+
 TEST_CASE("with days per move, each move has them all") {
   auto create = new_table("chess");
   create.clock = TimeControl::days_per_move(2);
@@ -179,7 +213,9 @@ TEST_CASE("at an unrated table the AI stands in until the owner returns") {
   CHECK_FALSE(ai_plays("d4"));
   scene.wait(14'000);
   CHECK(ai_plays("d4"));
+  CHECK(scene.last<event::Stepped>().stand_in == Ai::default_level);
   scene.play({"d6"});
+  CHECK_FALSE(scene.last<event::Stepped>().stand_in);
   scene.must(ann(), SetPresence{true});
   CHECK_FALSE(ai_plays("c4"));
   scene.play({"c4"});
