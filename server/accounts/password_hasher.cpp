@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 
+#include "server/accounts/password_forms.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server {
@@ -20,11 +21,20 @@ std::expected<std::string, Unavailable> argon2id(const std::string& password) {
   return hash.data();
 }
 
+std::expected<bool, Unavailable> matches(const std::string& password,
+                                         const std::optional<std::string>& hash) {
+  for (const std::string& form : password_forms(password)) {
+    if (!hash && !argon2id(form)) return std::unexpected(Unavailable{});
+    if (hash && crypto_pwhash_str_verify(hash->c_str(), form.data(), form.size()) == 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string hash_password(const std::string& password) {
   if (sodium_init() < 0) throw SetupError("libsodium cannot start");
-  if (auto hash = argon2id(password)) return *std::move(hash);
+  if (auto hash = argon2id(normal_password(password))) return *std::move(hash);
   throw std::runtime_error("there is too little memory to hash a password");
 }
 
@@ -38,34 +48,49 @@ PasswordHasher::PasswordHasher(Loop& loop) : loop_(loop) {
 PasswordHasher::~PasswordHasher() { queue_.close(); }
 
 template <class T>
-void PasswordHasher::run(std::function<std::expected<T, Unavailable>()> work, OnAnswer<T> done) {
-  auto answer = [this, done = std::move(done)](std::expected<T, Unavailable> result) mutable {
-    loop_.post([result = std::move(result), done = std::move(done)]() mutable {
-      done(std::move(result));
-    });
-  };
-  if (queue_.size() >= max_waiting) {
+void PasswordHasher::run(const std::string& address,
+                         std::function<std::expected<T, Unavailable>()> work, OnAnswer<T> done) {
+  const auto own = by_address_.find(address);
+  if (waiting_ >= max_waiting ||
+      (own != by_address_.end() && own->second.size() >= max_waiting_per_address)) {
     on_overflow_();
-    return answer(std::unexpected(Unavailable{}));
+    return loop_.post([done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
   }
-  queue_.push([work = std::move(work), answer = std::move(answer)]() mutable { answer(work()); });
+  ++waiting_;
+  by_address_[address].emplace_back(
+      [this, work = std::move(work), done = std::move(done)]() mutable {
+        loop_.post([this, result = work(), done = std::move(done)]() mutable {
+          start_next();
+          done(std::move(result));
+        });
+      });
+  if (!busy_) start_next();
 }
 
-void PasswordHasher::hash(std::string password, OnAnswer<std::string> done) {
-  run<std::string>([password = std::move(password)] { return argon2id(password); },
-                   std::move(done));
+void PasswordHasher::start_next() {
+  busy_ = waiting_ > 0;
+  if (!busy_) return;
+  auto next = by_address_.upper_bound(last_served_);
+  if (next == by_address_.end()) next = by_address_.begin();
+  auto& [address, tasks] = *next;
+  last_served_ = address;
+  queue_.push(std::move(tasks.front()));
+  tasks.pop_front();
+  --waiting_;
+  if (tasks.empty()) by_address_.erase(next);
 }
 
-void PasswordHasher::verify(std::string password, std::optional<std::string> hash,
-                            OnAnswer<bool> done) {
-  run<bool>(
-      [password = std::move(password),
-       hash = std::move(hash)]() -> std::expected<bool, Unavailable> {
-        if (!hash)
-          return argon2id(password).transform([](const auto& /*unused*/) { return false; });
-        return crypto_pwhash_str_verify(hash->c_str(), password.data(), password.size()) == 0;
-      },
+void PasswordHasher::hash(const std::string& address, std::string password,
+                          OnAnswer<std::string> done) {
+  run<std::string>(
+      address, [password = std::move(password)] { return argon2id(normal_password(password)); },
       std::move(done));
+}
+
+void PasswordHasher::verify(const std::string& address, std::string password,
+                            std::optional<std::string> hash, OnAnswer<bool> done) {
+  run<bool>(address, std::bind_front(matches, std::move(password), std::move(hash)),
+            std::move(done));
 }
 
 }  // namespace sixfold::server

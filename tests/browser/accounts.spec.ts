@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures.ts";
+import { connect, finishChess } from "./stage.ts";
 import { PASSWORD } from "./visitor.ts";
 
 test.use({ refusals: true });
@@ -81,4 +82,34 @@ test("an account is managed from its page, from registering to deleting", async 
   await expect(user.link("Log in")).toBeVisible();
   await page.goto("/p/Cleo");
   await expect(user.status).toHaveText("No such player");
+});
+
+test("a browser whose login has ended is told, also if it was away", async ({ visit }) => {
+  const home = await visit("/register?back=/account");
+  await home.enter("Register", "Dora");
+  await expect(home.status).toHaveText("Dora");
+  const [open, away] = [await visit("/login"), await visit("/login")];
+  for (const each of [open, away]) {
+    await each.enter("Log in", "Dora");
+    await expect(each.name).toContainText("Dora");
+  }
+  await away.page.goto("about:blank");
+
+  await home.confirm("Log out everywhere");
+  await away.page.goto("/");
+  for (const { page } of [home, open, away]) {
+    await expect(page.getByRole("alert")).toContainText("You are logged out");
+  }
+  await open.link("Log in again").click();
+  await open.enter("Log in", "Dora");
+  await expect(open.name).toContainText("Dora");
+  await expect(open.page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a profile says why it counts games that it does not show", async ({ visit, server }) => {
+  const [white, black] = [await connect(server), await connect(server)];
+  await finishChess(server, [white, black], { listed: false });
+  const stranger = await visit(`/p/${white.account.id}`);
+  await expect(stranger.region("Games")).toContainText("1 game at an unlisted table is shown only");
+  await expect(stranger.region("Games")).not.toContainText("No finished games");
 });

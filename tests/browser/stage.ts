@@ -22,9 +22,13 @@ export async function startChess(server: Server, fields: Message = {}, players: 
 }
 
 /** Has the first of `players` beat the second. */
-export async function finishChess(server: Server, players: Player[]): Promise<string> {
+export async function finishChess(
+  server: Server,
+  players: Player[],
+  fields: Message = {},
+): Promise<string> {
   const position = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
-  const { table, white, move } = await startChess(server, { position }, players);
+  const { table, white, move } = await startChess(server, { position, ...fields }, players);
   await move(white, "Ra8#");
   return table;
 }

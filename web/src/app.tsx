@@ -5,6 +5,7 @@ import "./ui/layout.css";
 import "./ui/states.css";
 import { useClient } from "./client.ts";
 import { focusContent, useArrival } from "./frame/arrival.ts";
+import { LogoutNotice } from "./frame/logout_notice.tsx";
 import { Masthead } from "./frame/masthead.tsx";
 import { Notice, OutageBanner } from "./frame/notices.tsx";
 import { OperatorAnnouncement } from "./frame/operator_announcement.tsx";
@@ -55,6 +56,7 @@ export function App() {
         </Failsafe>
       </div>
       <Notice />
+      <LogoutNotice />
       <Announcements />
     </div>
   );

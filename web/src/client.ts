@@ -1,10 +1,11 @@
-import { computed, signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useEffect } from "preact/hooks";
 import { callApi, causeOf } from "./net/api.ts";
 import { type Answer, type Command, Connection, type Subscription } from "./net/connection.ts";
 import type { Lobby, RulesInfo, TableCreate } from "./net/protocol.gen.ts";
 import { type Dial, withCookieLock } from "./net/transport.ts";
+import { logoutOf } from "./people/logout.ts";
 import { Router, tablePath } from "./router.ts";
 import { offeredVersion, titleAmong } from "./ui/rules_title.ts";
 
@@ -31,6 +32,8 @@ export class Client {
   readonly notice = signal<{ text: string }>();
   /** Whether a table has been asked for and not answered yet. */
   readonly creating = signal(false);
+  /** Whether a login has ended, until that is dismissed. */
+  readonly loggedOut: Signal<boolean>;
 
   #listWatchers = 0;
   readonly #lobbyFeed: Subscription = {
@@ -45,6 +48,7 @@ export class Client {
 
   constructor(dial: Dial) {
     this.connection = new Connection(dial);
+    this.loggedOut = logoutOf(this.me);
     this.connection.subscribe(this.#lobbyFeed);
   }
 

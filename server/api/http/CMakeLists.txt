@@ -1,5 +1,5 @@
 sixfold_module(server/http
-  SOURCES account_routes.cpp call.cpp community_routes.cpp game_routes.cpp responses.cpp routes.cpp
-          set_files.cpp set_folders.cpp static_files.cpp table_record.cpp
+  SOURCES account_routes.cpp call.cpp community_routes.cpp credentials.cpp game_routes.cpp
+          responses.cpp routes.cpp set_files.cpp set_folders.cpp static_files.cpp table_record.cpp
   PUBLIC server_api server_people_store
   PRIVATE sixfold_records)

@@ -4,29 +4,29 @@
 #include "server/api/server_message.hpp"
 #include "server/http/call.hpp"
 #include "server/http/cookie.hpp"
-#include "server/people_store/accounts.hpp"
+#include "server/http/credentials.hpp"
 #include "server/people_store/personal_data.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
 
-constexpr std::size_t min_password_length = 8;
-constexpr std::size_t max_password_length = 200;
 constexpr std::size_t max_label_length = 60;
 
 net::Response who(const Account& account) { return json_response(session_text(account)); }
 
-net::Response logged_in(const Call& call, const Session& session) {
+net::Response logged_in(const Call& call, const Session& session,
+                        const std::optional<std::string>& password_hash = std::nullopt) {
   net::Response response = who(session.account);
-  cookie::write(response, session.token, call.request.secure);
+  session_cookie.write(response, session.token, call.request.secure);
+  if (password_hash) trust_browser(call, response, *password_hash);
   return response;
 }
 
 net::Response logged_out(const Call& call) {
   net::Response response = no_content();
-  cookie::write(response, "", false);
-  if (call.request.secure) cookie::write(response, "", true);
+  session_cookie.write(response, "", false);
+  if (call.request.secure) session_cookie.write(response, "", true);
   return response;
 }
 
@@ -46,47 +46,13 @@ void require_member(const Call& call) {
   if (call.account().guest) throw ApiError(ApiCode::not_registered, "register first");
 }
 
-void require_strength(const std::string& password, const std::string& name) {
-  const std::size_t length = count_characters(password);
-  if (length < min_password_length || length > max_password_length) {
-    throw ApiError(ApiCode::weak_password, "a password has " + std::to_string(min_password_length) +
-                                               " to " + std::to_string(max_password_length) +
-                                               " characters");
-  }
-  if (name_key(password) == name_key(name)) {
-    throw ApiError(ApiCode::weak_password, "the password must not be the name");
-  }
-}
-
-Asked<std::string> hash_of(const Call& call, const std::string& password) {
-  return Asked<std::string>(
-      std::bind_front(&PasswordHasher::hash, &call.backend.passwords, password));
-}
-
-ApiError wrong_credentials() { return {ApiCode::wrong_credentials, "wrong name or password"}; }
-
-/// The member with this name and password. An unknown name takes the same steps as a known one.
-Async<sql::Member> authenticate(Call& call, std::string name, std::string password,
-                                RateLimiter& attempts) {
-  spend(call.backend.rates.passwords_by_address, call.request.address,
-        "password attempts from your address");
-  if (name_fault(name)) throw wrong_credentials();
-  spend(attempts, name_key(name), "password attempts for this name");
-
-  const auto member = co_await ask(call.backend.accounts, sql::find_member, name);
-  const auto hash = member.transform([](const sql::Member& known) { return known.password_hash; });
-  const bool right = co_await Asked<bool>(
-      std::bind_front(&PasswordHasher::verify, &call.backend.passwords, password, hash));
-  if (!right) throw wrong_credentials();
-  co_return *member;
-}
-
-Async<sql::Member> confirm_password(Call& call, const std::string& password) {
-  return authenticate(call, call.account().name, password, call.backend.rates.passwords_by_account);
-}
-
 Reply start_session(Call& call) {
-  if (call.session) co_return logged_in(call, *call.session);
+  if (call.session && call.account().guest) co_return logged_in(call, *call.session);
+  if (call.session) {
+    const auto member = co_await ask(call.backend.accounts, sql::find_member, call.account().name);
+    co_return logged_in(call, *call.session,
+                        member.transform([](const sql::Member& own) { return own.password_hash; }));
+  }
   spend(call.backend.rates.guests_by_address, call.request.address, "new guests from your address");
   const Session session = new_session(new_guest());
   co_await ask(call.backend.accounts, sql::add_guest, session);
@@ -139,13 +105,12 @@ Reply register_guest(Call& call) {
   close_sockets(call);
   log::info("an account was registered",
             {{"request", call.request.id}, {"account", session.account.id}});
-  co_return logged_in(call, session);
+  co_return logged_in(call, session, hash);
 }
 
 Reply log_in(Call& call) {
   const Credentials given = read_credentials(call);
-  const sql::Member member =
-      co_await authenticate(call, given.name, given.password, call.backend.rates.passwords_by_name);
+  const sql::Member member = co_await authenticate(call, given.name, given.password);
   if (member.banned) throw ApiError(ApiCode::banned, "the operator has banned this account");
 
   Reader& accounts = call.backend.accounts;
@@ -156,15 +121,17 @@ Reply log_in(Call& call) {
   if (call.session) co_await end_sessions(call, call.session->id);
   const auto ended = co_await ask(accounts, sql::trim_logins, member.account.id);
   for (const auto& id : ended) call.backend.services.audience.end_sessions(member.account.id, id);
-  co_return logged_in(call, session);
+  co_return logged_in(call, session, member.password_hash);
 }
 
 Reply change_password(Call& call) {
   std::string password;
   std::string new_password;
+  bool keep_tokens = false;
   call.read_body([&](Fields& body) {
     password = body.text("password");
     new_password = body.text("new_password");
+    keep_tokens = body.has("keep_tokens") && body.boolean("keep_tokens");
   });
   require_member(call);
   require_strength(new_password, call.account().name);
@@ -172,7 +139,7 @@ Reply change_password(Call& call) {
   const sql::Member member = co_await confirm_password(call, password);
   const std::string hash = co_await hash_of(call, new_password);
   if (!co_await ask(call.backend.accounts, sql::change_password, *call.session,
-                    member.password_hash, hash)) {
+                    member.password_hash, hash, keep_tokens)) {
     throw wrong_credentials();
   }
   close_sockets(call);

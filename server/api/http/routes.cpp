@@ -94,7 +94,7 @@ Async<std::optional<Session>> admit(Call& call, Access access) {
     co_return session;
   }
 
-  const std::string token(cookie::read(call.request));
+  const std::string token(session_cookie.read(call.request));
   std::optional<Session> session;
   if (!token.empty()) session = co_await ask(accounts, sql::find_login, token);
   if (!session && access != Access::anyone && access != Access::browser) {

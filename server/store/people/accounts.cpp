@@ -116,24 +116,28 @@ std::vector<std::string> trim_logins(Database& database, const std::string& acco
 
 void end_sessions(Database& database, const std::string& account_id,
                   const std::optional<std::string>& session_id) {
-  database.run(R"(
-    with logins as (delete from sessions where account_id = $1 and id = coalesce($2, id))
-    delete from api_tokens where account_id = $1 and id = coalesce($2, id))",
+  // Two statements, so that the second sees a token that one of the logins was just making.
+  database.run("delete from sessions where account_id = $1 and id = coalesce($2, id)",
+               {account_id, session_id});
+  database.run("delete from api_tokens where account_id = $1 and id = coalesce($2, id)",
                {account_id, session_id});
 }
 
 bool change_password(Database& database, const Session& session, const std::string& old_hash,
-                     const std::string& new_hash) {
-  const auto rows = database.run(R"(
-    with changed as (
-      update accounts set password_hash = $4 where id = $1 and password_hash in ($3, $4)
-      returning id
-    ), ended as (
-      delete from sessions where account_id in (select id from changed) and id <> $2
-    )
-    select id from changed)",
-                                 {session.account.id, session.id, old_hash, new_hash});
-  return !rows.empty();
+                     const std::string& new_hash, bool keep_tokens) {
+  // Each statement sees the login or the token that the one before it had to wait for.
+  const std::string& id = session.account.id;
+  database.run("begin");
+  const auto changed = database.run(R"(
+    update accounts set password_hash = $3 where id = $1 and password_hash in ($2, $3)
+    returning id)",
+                                    {id, old_hash, new_hash});
+  if (!changed.empty()) {
+    database.run("delete from sessions where account_id = $1 and id <> $2", {id, session.id});
+    if (!keep_tokens) database.run("delete from api_tokens where account_id = $1", {id});
+  }
+  database.run("commit");
+  return !changed.empty();
 }
 
 std::optional<Json> add_api_token(Database& database, const Session& session,
@@ -146,7 +150,7 @@ std::optional<Json> add_api_token(Database& database, const Session& session,
     insert into api_tokens (account_id, id, token_digest, label, scopes)
     select $1, $2, $3, $4, $5
     where (select count(*) from api_tokens where account_id = $1 and id <> $2) < $6
-      and exists (select from sessions where account_id = $1 and id = $7)
+      and exists (select from sessions where account_id = $1 and id = $7 for key share)
     on conflict (token_digest) do update set label = excluded.label
     returning)"s + token_json,
                                   {session.account.id, session.id, token_digest(session.token),

@@ -45,9 +45,10 @@ std::vector<std::string> trim_logins(Database& database, const std::string& acco
 void end_sessions(Database& database, const std::string& account_id,
                   const std::optional<std::string>& session_id);
 
-/// Also ends every login but this one. False if the password is no longer the old one.
+/// Also ends every login but this one, and the API tokens unless they are kept. False if the
+/// password is no longer the old one.
 bool change_password(Database& database, const Session& session, const std::string& old_hash,
-                     const std::string& new_hash);
+                     const std::string& new_hash, bool keep_tokens);
 
 /// Returns the Token; nothing if the account has `max_tokens`, or the asking login has ended.
 std::optional<Json> add_api_token(Database& database, const Session& session,

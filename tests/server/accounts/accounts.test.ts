@@ -120,6 +120,68 @@ test("a change of password needs the old one, and ends the other logins", async 
   await work.ok("POST /login", { ...login, password: change.new_password });
 });
 
+test("a change of password ends the API tokens, unless their owner keeps them", async () => {
+  const owner = await caller().register("Radia");
+  const token = await owner.withToken("play");
+  const line = "PUT /account/password";
+  await owner.ok(line, { password, new_password: "battery staple", keep_tokens: true });
+  const socket = await token.socket();
+  expect(socket.hello?.account).toEqual(owner.account);
+
+  await owner.ok(line, { password: "battery staple", new_password: password });
+  expect(await token.refusal("GET /session")).toBe("unauthenticated");
+  await eventually(() => socket.closeCode).toBe(sessionEnded);
+  expect((await owner.ok("GET /account/tokens")).tokens).toEqual([]);
+});
+
+const accented = "Grüße aus Köln";
+const forms = [accented.normalize("NFC"), accented.normalize("NFD"), "Gr\u00fcße aus Ko\u0308ln"];
+
+test("a password is the same whether its letters are composed or not", async () => {
+  for (const [i, chosen] of forms.entries()) {
+    const name = `Konrad${i}`;
+    await (await caller().asGuest()).ok("POST /register", { name, password: chosen });
+    for (const typed of forms) await caller().ok("POST /login", { name, password: typed });
+    const plain = { name, password: "Gruße aus Koln" };
+    expect(await caller().refusal("POST /login", plain)).toBe("wrong-credentials");
+  }
+  const short = { name: "Konrad", password: "éééé".normalize("NFD") };
+  expect(await (await caller().asGuest()).refusal("POST /register", short)).toBe("weak-password");
+});
+
+test("a password that was hashed as it was typed goes on working", async () => {
+  await caller().register("Heinz");
+  const [composed, decomposed, mixed] = forms;
+  const stored = {
+    "$argon2id$v=19$m=65536,t=2,p=1$RKdH6bqWHFbpFGie8QRt7w$3BFDFQ05v5q9opnecUntV/tV/IN3pwCAElVV3nhuHXc":
+      [composed, decomposed],
+    "$argon2id$v=19$m=65536,t=2,p=1$Vr4lYYGtunYxpvbn0Ns1TA$UMEUaEqet3yVYJ4d+Jqh8o+WUokiuNGhSgEF0/r/Jlk":
+      [mixed],
+  };
+  for (const [hash, accepted] of Object.entries(stored)) {
+    server.sql(`update accounts set password_hash = '${hash}' where name = 'Heinz'`);
+    for (const typed of accepted)
+      await caller().ok("POST /login", { name: "Heinz", password: typed });
+  }
+});
+
+test("a name is found in any letter case, wherever it can be typed", async () => {
+  const { account } = await caller().register("McCarthy");
+  const other = await caller().register("Minsky");
+  expect((await caller().logIn("mccarthy")).account).toEqual(account);
+  expect((await other.ok("GET /players/MCCARTHY")).account).toEqual(account);
+  await other.ok("GET /players/mcCARTHY/games");
+  expect((await other.ok("GET /api/user/MCCARTHY")).username).toBe("McCarthy");
+  expect(await other.ok("GET /api/users/status?ids=MCCARTHY")).toMatchObject([
+    { name: "McCarthy" },
+  ]);
+  const challenge = await other.ok("POST /api/challenge/MCCARTHY", "");
+  expect(challenge.destUser.name).toBe("McCarthy");
+  for (const verb of ["mute", "unmute", "ban", "unban", "reset-password"]) {
+    expect(server.admin(verb, "mCcARTHY").stderr, verb).toBe("");
+  }
+});
+
 test("an API token opens a socket until its owner revokes it", async () => {
   const owner = await caller().register("Leslie");
   const bot = await owner.withToken("play", "read");

@@ -83,12 +83,9 @@ test("an address's registrations are limited", async () => {
   );
 });
 
-test("password attempts are limited by name, by account and by address", async () => {
+test("password attempts are limited by account and by address", async () => {
   const owner = await caller().register("Forgetful");
   const attempt = (name: string) => ({ name, password: "not this one" });
-  await expectRate(10, 60_000, (i) =>
-    caller().call("POST /login", attempt(i % 2 ? "forgetful" : "FORGETFUL")),
-  );
   await expectRate(10, 60_000, () => owner.call("POST /account/delete", { password: "nor this" }));
   const one = caller();
   await expectRate(900, 4000, () => one.call("POST /login", attempt("?")));

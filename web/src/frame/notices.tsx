@@ -1,4 +1,5 @@
 import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useClient } from "../client.ts";
 
@@ -13,6 +14,22 @@ export function OutageBanner() {
   );
 }
 
+export function Toast(props: { onDismiss(): void; children: ComponentChildren }) {
+  return (
+    <div class="notice" role="alert">
+      <span class="sentence">{props.children}</span>
+      <button
+        type="button"
+        class="button quiet icon"
+        aria-label="Dismiss"
+        onClick={props.onDismiss}
+      >
+        <X />
+      </button>
+    </div>
+  );
+}
+
 /** The cause of the latest refusal. */
 export function Notice() {
   const { notice } = useClient();
@@ -24,12 +41,5 @@ export function Notice() {
     return () => clearTimeout(timer);
   }, [notice.value]);
   if (!notice.value) return null;
-  return (
-    <div class="notice" role="alert">
-      <span class="sentence">{notice.value.text}</span>
-      <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
-        <X />
-      </button>
-    </div>
-  );
+  return <Toast onDismiss={dismiss}>{notice.value.text}</Toast>;
 }

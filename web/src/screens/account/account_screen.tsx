@@ -1,6 +1,6 @@
 import { Download } from "lucide-preact";
 import { useClient } from "../../client.ts";
-import type { Deletion, PasswordChange, RelationList } from "../../net/api.gen.ts";
+import type { Deletion, PasswordChange, RelationList, TokenList } from "../../net/api.gen.ts";
 import { API } from "../../net/api.ts";
 import { Avatar } from "../../people/avatar.tsx";
 import { RELATIONS_EXPLAINED, setRelation } from "../../people/moderation.tsx";
@@ -10,11 +10,11 @@ import { ConfirmButton } from "../../ui/confirm.tsx";
 import { Field, Form } from "../../ui/form.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { Panel } from "../../ui/panel.tsx";
-import { Rows, useResource } from "../../ui/resource.tsx";
+import { type Resource, Rows, useResource } from "../../ui/resource.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { BotAccount } from "./bot_account.tsx";
 import { NewPassword } from "./new_password.tsx";
-import { Tokens } from "./tokens.tsx";
+import { TOKENS_PATH, Tokens } from "./tokens.tsx";
 
 /** Calls a part of the API after which we are a new guest, and goes home. */
 function useLeave() {
@@ -66,17 +66,29 @@ function Logins() {
   );
 }
 
-function Password() {
+function Password({ tokens }: { tokens: Resource<TokenList> }) {
   const client = useClient();
   const change = (field: (name: string) => string) => {
-    const request: PasswordChange = { password: field("present"), new_password: field("new") };
+    const request: PasswordChange = {
+      password: field("present"),
+      new_password: field("new"),
+      keep_tokens: field("keep") !== "",
+    };
     return client.changeSession("PUT", "/account/password", request);
   };
   return (
-    <Panel title="Password" text="Changing it logs out your other browsers.">
+    <Panel
+      title="Password"
+      text="Changing it logs out your other browsers, and ends your API tokens."
+    >
       <Form submit="Change password" done="Your password is changed." onSubmit={change}>
         <Field label="Present password" name="present" autocomplete="current-password" />
         <NewPassword label="New password" name="new" />
+        {!!tokens.value?.tokens.length && (
+          <label class="inline-field">
+            <input type="checkbox" name="keep" /> Keep my API tokens: I made each of them myself
+          </label>
+        )}
       </Form>
     </Panel>
   );
@@ -110,10 +122,12 @@ function Relations() {
 }
 
 function Data({ guest }: { guest: boolean }) {
+  const client = useClient();
   const leave = useLeave();
-  const remove = (field: (name: string) => string) => {
+  const remove = async (field: (name: string) => string) => {
     const request: Deletion = guest ? {} : { password: field("password") };
-    return leave("POST", "/account/delete", request);
+    await leave("POST", "/account/delete", request);
+    client.notice.value = { text: "Your account is deleted." };
   };
   return (
     <Panel
@@ -139,6 +153,7 @@ function Data({ guest }: { guest: boolean }) {
 export function AccountScreen() {
   useTitle("Your account");
   const me = useClient().me.value;
+  const tokens = useResource<TokenList>(me?.guest ? undefined : TOKENS_PATH);
   if (!me) return <Loading />;
   return (
     <main class="page narrow">
@@ -157,10 +172,10 @@ export function AccountScreen() {
         </div>
         {!me.guest && <Logins />}
       </div>
-      {me.guest ? <GuestPanel /> : <Password />}
+      {me.guest ? <GuestPanel /> : <Password tokens={tokens} />}
       <Relations />
       {!me.guest && <BotAccount bot={me.bot ?? false} />}
-      {!me.guest && <Tokens />}
+      {!me.guest && <Tokens list={tokens} />}
       <Data guest={me.guest} />
     </main>
   );

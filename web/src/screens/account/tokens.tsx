@@ -5,31 +5,29 @@ import { callApi } from "../../net/api.ts";
 import { CopyField } from "../../ui/copy_field.tsx";
 import { Field, Form } from "../../ui/form.tsx";
 import { Panel } from "../../ui/panel.tsx";
-import { Rows, useResource } from "../../ui/resource.tsx";
+import { type Resource, Rows } from "../../ui/resource.tsx";
 import { formatDate } from "../../ui/words.ts";
 
-const PATH = "/account/tokens";
+export const TOKENS_PATH = "/account/tokens";
 const SCOPES: [Scope, string][] = [
   ["read", "Read your private data"],
   ["play", "Play, and run groups"],
   ["chat", "Chat, mute and report"],
 ];
 
-export function Tokens() {
+export function Tokens({ list }: { list: Resource<TokenList> }) {
   const client = useClient();
   const bot = client.me.value?.bot ?? false;
-  const list = useResource<TokenList>(PATH);
   const made = useSignal<NewToken>();
   const create = async (field: (name: string) => string) => {
     const scopes = SCOPES.map(([scope]) => scope).filter(field);
     if (scopes.length === 0) throw new Error("choose at least one thing that the token may do");
     const request: TokenRequest = { label: field("label").trim(), scopes };
-    made.value = await callApi<NewToken>("POST", PATH, request);
+    made.value = await callApi<NewToken>("POST", TOKENS_PATH, request);
     list.reload();
   };
   const revoke = async (id: string) => {
-    await client.attempt(callApi("DELETE", `${PATH}/${encodeURIComponent(id)}`));
-    if (made.value?.token.id === id) made.value = undefined;
+    await client.attempt(callApi("DELETE", `${TOKENS_PATH}/${encodeURIComponent(id)}`));
     list.reload();
   };
   return (
@@ -54,7 +52,7 @@ export function Tokens() {
           ))
         }
       </Rows>
-      {made.value && (
+      {made.value && list.value?.tokens.some(({ id }) => id === made.value?.token.id) && (
         <CopyField label="Shown only this once" noun="token" text={made.value.secret} />
       )}
       <Form submit="Make a token" onSubmit={create}>

@@ -59,21 +59,32 @@ function GameRow({ game, player }: { game: GameResult; player: string }) {
   );
 }
 
-/** One page of a player's finished games, from the cursor `before` on. */
-export function History({ player, before }: { player: string; before: string | null }) {
+function unlistedText(games: number): string {
+  const subject =
+    games === 1 ? "1 game at an unlisted table is" : `${games} games at unlisted tables are`;
+  return `${subject} shown only to those who played.`;
+}
+
+/** One page of a player's finished games, from the cursor `before` on. `total` counts them all. */
+export function History(props: { player: string; total: number; before: string | null }) {
+  const { player, total, before } = props;
   const client = useClient();
   const query = (cursor: string | null) =>
     cursor ? `?${new URLSearchParams({ before: cursor })}` : "";
   const page = useResource<GamePage>(`/players/${player}/games${query(before)}`);
   const next = page.value?.next;
   const hasChess = page.value?.games.some(({ rules }) => client.familyOf(rules) === "chess");
+  const shown = page.value?.games.length ?? 0;
+  const unlisted = before || next ? 0 : total - shown;
+  const none = before ? "No older games." : "No finished games yet.";
   return (
     <Panel title="Games">
-      <Rows of={page} empty="No finished games yet.">
+      <Rows of={page} empty={unlisted > 0 ? unlistedText(unlisted) : none}>
         {({ games }) =>
           games.map((game) => <GameRow key={game.table} game={game} player={player} />)
         }
       </Rows>
+      {shown > 0 && unlisted > 0 && <p class="muted">{unlistedText(unlisted)}</p>}
       {(hasChess || before || next) && (
         <div class="row pager">
           <span>

@@ -97,7 +97,7 @@ function ProfilePage({ profile, before }: { profile: Profile; before: string | n
         />
       </div>
       <Ratings profile={profile} />
-      <History player={account.id} before={before} />
+      <History player={account.id} total={games} before={before} />
     </main>
   );
 }
