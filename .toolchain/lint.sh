@@ -21,6 +21,8 @@ run_lint() {
   check_confined '<pqxx/' server/store || failed=1
   step "Biome"
   npm --prefix web run --silent lint || failed=1
+  step "The oldest browsers"
+  npm --prefix web run --silent lint:browsers || failed=1
   step "tsc"
   npm --prefix web run --silent typecheck || failed=1
   step "ruff and mypy"

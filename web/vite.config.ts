@@ -1,14 +1,21 @@
 import { defineConfig } from "vite";
+import { BUILD_TARGETS, OLDEST_BROWSERS_IN_WORDS } from "./browsers.ts";
 import { precompress } from "./scripts/precompress.ts";
 import { serviceWorker } from "./scripts/service_worker.ts";
 
 // The WebAssembly modules import these only when they run under Node.
 const external = ["module", "worker_threads", /^node:/];
 
+const oldestBrowsers = {
+  name: "oldest-browsers",
+  transformIndexHtml: (page: string) => page.replace("%OLDEST_BROWSERS%", OLDEST_BROWSERS_IN_WORDS),
+};
+
 export default defineConfig({
-  plugins: [precompress(), serviceWorker()],
+  plugins: [oldestBrowsers, precompress(), serviceWorker()],
   worker: { format: "es", rolldownOptions: { external } },
   build: {
+    target: BUILD_TARGETS,
     outDir: "../build/web",
     emptyOutDir: true,
     // The content security policy allows no fonts or scripts from data: addresses.

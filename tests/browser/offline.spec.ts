@@ -94,6 +94,8 @@ test("a new release comes with the next page, and an open tab keeps its own", as
   await expect.poll(() => fresh.evaluate(waiting)).toBe(true);
   const [, newest] = await copies(fresh);
 
+  await expect(old.page.getByText("Sixfold has been updated")).toBeVisible();
+  await old.button("Not now").click();
   await old.link("Analysis").click();
   await typeMove(old, "e4");
   await expect(old.moves).toHaveText(["e4"]);

@@ -4,13 +4,13 @@ import { afterEach, assert, expect, test, vi } from "vitest";
 import { readPgn, writePgn } from "../../web/src/engine/archive.ts";
 import { loadEngine } from "../../web/src/engine/engine.ts";
 import { analysisPath, readAddress } from "../../web/src/screens/analysis/address.ts";
-import { decode } from "../../web/src/screens/analysis/import_text.ts";
 import { Importer } from "../../web/src/screens/analysis/importer.ts";
 import { neighbour } from "../../web/src/screens/analysis/move_tree.ts";
 import { blankPage, openWork } from "../../web/src/screens/analysis/opening_work.ts";
 import { savedWork, saveWork } from "../../web/src/screens/analysis/saved_work.ts";
 import { gameOf, readGame } from "../../web/src/screens/analysis/study.ts";
 import { Workbench } from "../../web/src/screens/analysis/workbench.ts";
+import { decodeText } from "../../web/src/ui/decode_text.ts";
 
 const engine = await loadEngine();
 
@@ -136,11 +136,6 @@ test("a file of several games offers them all, with the fault of a broken one", 
   expect(bench.mainLine.value).toEqual(["c2c4"]);
 });
 
-test.each(["utf8", "latin1", "utf16le"] as const)("a file in %s keeps its accents", (encoding) => {
-  const mark = encoding === "latin1" ? "" : "\ufeff";
-  expect(decode(Buffer.from(`${mark}Réti`, encoding))).toBe("Réti");
-});
-
 const root = join(import.meta.dirname, "../..");
 const samples = resolve(root, process.env.SIXFOLD_TEST_DATA ?? "../shared/data", "pgn");
 const sampleFiles = await readdir(samples).catch(() => []);
@@ -148,7 +143,7 @@ const sampleFiles = await readdir(samples).catch(() => []);
 test.skipIf(sampleFiles.length === 0)("real files keep their trees through export", async () => {
   let checked = 0;
   for (const file of sampleFiles) {
-    for (const game of await readPgn(decode(await readFile(join(samples, file))), 5)) {
+    for (const game of await readPgn(decodeText(await readFile(join(samples, file))), 5)) {
       if (game instanceof Error) continue;
       const written = await writePgn(gameOf(readGame(engine, game).study));
       const [again] = await readPgn(written);

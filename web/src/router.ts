@@ -57,8 +57,10 @@ export class Router {
   }
 
   goBack(): void {
-    const back = URL.parse(this.url.value.searchParams.get("back") ?? "/", location.origin);
-    this.go(back?.origin === location.origin ? back.href : "/");
+    // A link resolves an address as `URL` does, and has no origin if the address is malformed.
+    const back = document.createElement("a");
+    back.href = this.url.value.searchParams.get("back") || "/";
+    this.go(back.origin === location.origin ? back.href : "/");
   }
 
   #arrive(from: string, scrollTarget: number): void {

@@ -1,3 +1,4 @@
+/* eslint-disable jsx/use-baseline -- Popovers are in all the oldest browsers. */
 import { ChevronDown, CircleUser, LogIn, Menu as MenuIcon } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useClient } from "../client.ts";
@@ -27,7 +28,18 @@ function useOwnPlaces(): Place[] {
 export function Menu() {
   const url = useClient().router.url.value;
   const menu = useRef<HTMLDivElement>(null);
-  useEffect(() => menu.current?.hidePopover(), [url]);
+  const button = useRef<HTMLButtonElement>(null);
+  const close = () => void menu.current?.togglePopover(false);
+  useEffect(close, [url]);
+  // Before 18.3, iOS does not close a popover on a tap outside it.
+  useEffect(() => {
+    const closeFromOutside = (event: Event) => {
+      const own = (target: EventTarget) => target === menu.current || target === button.current;
+      if (!event.composedPath().some(own)) close();
+    };
+    document.addEventListener("pointerup", closeFromOutside);
+    return () => document.removeEventListener("pointerup", closeFromOutside);
+  }, []);
   const sections: [string, Place[]][] = [
     ["Play online", [PLACES.pair, PLACES.lobby, PLACES.create, PLACES.bots]],
     ["On this device", ON_THIS_DEVICE],
@@ -36,7 +48,7 @@ export function Menu() {
   ];
   return (
     <>
-      <button type="button" class="masthead-link menu-button" popovertarget="menu">
+      <button ref={button} type="button" class="masthead-link menu-button" popovertarget="menu">
         <MenuIcon class="narrow-only" />
         <span class="wide-only">Menu</span>
         <ChevronDown class="wide-only" />

@@ -1,4 +1,5 @@
 import { amount, flag } from "../settings/setting.ts";
+import { withSpeaker } from "./speaker.ts";
 
 export const soundOn = flag("sound.on", true);
 /** In percent. */
@@ -41,8 +42,6 @@ export type Sound = keyof typeof SCORES;
 const SILENCE = 0.0001;
 const ATTACK_S = 0.003;
 
-let speaker: AudioContext | undefined;
-
 function envelope(audio: BaseAudioContext, start: number, length: number, peak: number): GainNode {
   const node = new GainNode(audio, { gain: 0 });
   node.gain.setValueAtTime(0, start);
@@ -77,13 +76,11 @@ function strike(audio: BaseAudioContext, note: Note, loudness: number): void {
   click.start(start);
 }
 
-/** Silent until the person has touched the page, since browsers allow no sound before that. */
 export function playSound(sound: Sound): void {
-  if (!soundOn.peek() || volume.peek() === 0 || typeof AudioContext === "undefined") return;
-  if (navigator.userActivation?.hasBeenActive === false) return;
-  speaker ??= new AudioContext();
-  if (speaker.state === "suspended") void speaker.resume();
+  if (!soundOn.peek() || volume.peek() === 0) return;
   // The ear hears loudness on a curve.
   const loudness = (volume.peek() / 100) ** 2;
-  for (const note of SCORES[sound]) strike(speaker, note, loudness);
+  void withSpeaker((speaker) => {
+    for (const note of SCORES[sound]) strike(speaker, note, loudness);
+  });
 }

@@ -1,5 +1,6 @@
 import type { SideView, View } from "../engine/engine.ts";
 import type { Snapshot } from "../engine/replay.ts";
+import { groupBy } from "../ui/group_by.ts";
 import type { Play } from "./play.ts";
 
 /** A team in the race for points, or a side that plays for itself. */
@@ -17,7 +18,7 @@ export interface Racer {
 
 /** The seats of each team, or each seat alone, in the order of play. */
 export function teamsIn({ sides }: View): SideView[][] {
-  return [...Map.groupBy(sides, ({ side, team }) => team || side).values()];
+  return [...groupBy(sides, ({ side, team }) => team || side).values()];
 }
 
 /** The race in the position shown, leader first. */

@@ -4,6 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { SideView, Step } from "../../engine/engine.ts";
 import { type MoveEntry, RESERVE, targetsOf } from "../../table/move_entry.ts";
 import { parametersOf } from "../../table/parameters.ts";
+import { groupBy } from "../../ui/group_by.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { count } from "../../ui/words.ts";
 import { singlePress } from "../single_press.ts";
@@ -18,7 +19,7 @@ import { layerName, signed } from "./words.ts";
 
 function Reserve({ sight, own }: { sight: Sight; own: SideView }) {
   const { entry, slicing } = sight;
-  const byType = Map.groupBy(own.reserve, (type) => type);
+  const byType = groupBy(own.reserve, (type) => type);
   return (
     <fieldset class="reserve" aria-label="Reserve">
       <span class="muted">{own.reserve ? "Reserve" : "Empty reserve"}</span>

@@ -1,4 +1,5 @@
 import type { ActionView, ScoringMove } from "../../engine/engine.ts";
+import { groupBy } from "../../ui/group_by.ts";
 import type { Survey } from "./survey.ts";
 
 /** A row of the list. One that only answers a check has no gain. */
@@ -47,7 +48,7 @@ function keyOf({ view, mover, victim, mates, gain }: ListedMove): string {
 
 /** Folds a list that is best first, and keeps that order. */
 export function groupsOf(moves: readonly ListedMove[]): ScoringGroup[] {
-  return [...Map.groupBy(moves, keyOf)].flatMap(([key, [best, ...others]]) =>
+  return [...groupBy(moves, keyOf)].flatMap(([key, [best, ...others]]) =>
     best ? [{ key, best, others }] : [],
   );
 }

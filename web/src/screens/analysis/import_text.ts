@@ -1,5 +1,6 @@
 import { type PgnGame, readGameFile, readPgn } from "../../engine/archive.ts";
 import { completeSetup, type Engine } from "../../engine/engine.ts";
+import { textOfBlob } from "../../ui/decode_text.ts";
 import { plainGame } from "./study.ts";
 
 // Reading blocks the page, so it has limits.
@@ -13,20 +14,9 @@ function checkSize(bytes: number): void {
   if (bytes > MAX_BYTES) throw new Error("this is larger than 5 MB; open a part of it");
 }
 
-/** Text as people's programs save it: UTF-8, UTF-16 with a mark, or else Windows' Latin-1. */
-export function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 export async function textOfFile(file: Blob): Promise<string> {
   checkSize(file.size);
-  return decode(new Uint8Array(await file.arrayBuffer()));
+  return textOfBlob(file);
 }
 
 /** A FEN does not name its game. It is Chess960 if only those rules can use all its castling. */

@@ -1,5 +1,6 @@
 import { Check } from "lucide-preact";
 import { text } from "../../settings/setting.ts";
+import { groupBy } from "../../ui/group_by.ts";
 import type { Step } from "./step.ts";
 import { COURSE } from "./steps.ts";
 
@@ -20,7 +21,7 @@ export function stepPath({ id }: Pick<Step, "id">): string {
 
 /** Every step of the course by its chapter, as links, with a tick on those that are solved. */
 export function Progress({ current }: { current?: Step }) {
-  const chapters = Map.groupBy(COURSE, ({ chapter }) => chapter);
+  const chapters = groupBy(COURSE, ({ chapter }) => chapter);
   return (
     <nav class="lesson-progress" aria-label="Steps">
       {[...chapters].map(([chapter, steps]) => (

@@ -7,6 +7,7 @@ import { causeOf } from "../../net/api.ts";
 import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts";
 import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
 import { hasTeams, sidesOf } from "../../table/table_state.ts";
+import { textOfBlob } from "../../ui/decode_text.ts";
 import { FormRefusal } from "../../ui/form.tsx";
 import { teamsName } from "../../ui/lineups.ts";
 import { Panel } from "../../ui/panel.tsx";
@@ -68,7 +69,7 @@ function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onTo
 
 async function gameInFile(file: File): Promise<LocalGame> {
   if (file.size > MAX_FILE_BYTES) throw new Error("a game file has at most 2 MiB");
-  const { setup, actions } = await readGameFile(await file.text());
+  const { setup, actions } = await readGameFile(await textOfBlob(file));
   return newLocalGame(
     setup,
     sidesOf(setup.sides).map(() => "me"),
@@ -98,13 +99,7 @@ function OpenFile() {
       <button type="button" class="button" onClick={() => input.current?.click()}>
         <FolderOpen /> Open a game file
       </button>
-      <input
-        ref={input}
-        type="file"
-        accept=".json"
-        hidden
-        onChange={(e) => open(e.currentTarget)}
-      />
+      <input ref={input} type="file" hidden onChange={(e) => open(e.currentTarget)} />
       <FormRefusal text={refusal} />
     </>
   );

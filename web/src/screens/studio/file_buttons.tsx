@@ -156,7 +156,6 @@ export function FileButtons({ studio }: { studio: Studio }) {
         type="file"
         hidden
         multiple
-        accept=".json,.rubikmoves,.txt"
         onChange={({ currentTarget }) => {
           void openFiles(studio, [...(currentTarget.files ?? [])]);
           // So that the same file can be chosen again.

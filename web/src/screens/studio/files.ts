@@ -1,5 +1,6 @@
 import { orThrow } from "../../engine/engine.ts";
 import { allMoves } from "../../engine/rubik.ts";
+import { textOfBlob } from "../../ui/decode_text.ts";
 import { count } from "../../ui/words.ts";
 import { isTooLong, TOO_LONG } from "./limit.ts";
 import { type Line, lineFrom, scripted } from "./line.ts";
@@ -13,21 +14,13 @@ export const READINGS = {
 
 async function textOf(file: File, mostBytes: number): Promise<string> {
   if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes} bytes`);
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("it is not UTF-8 text");
-  }
+  return textOfBlob(file);
 }
 
 /** A state file, or facelets: runs of face letters that no one would write as moves. */
 async function holdsCube(file: File): Promise<boolean> {
   if (/\.json$/i.test(file.name)) return true;
-  const start = await file
-    .slice(0, 64)
-    .text()
-    .catch(() => "");
+  const start = await textOfBlob(file.slice(0, 128)).catch(() => "");
   return /^\s*[URFDLB]{4}[URFDLB\s]{20,}$/i.test(start);
 }
 

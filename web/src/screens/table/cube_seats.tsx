@@ -5,6 +5,7 @@ import { PieceTile } from "../../boards/cube/cell_contents.tsx";
 import type { SideView } from "../../engine/engine.ts";
 import type { Play } from "../../table/play.ts";
 import { type Racer, raceOf } from "../../table/race.ts";
+import { groupBy } from "../../ui/group_by.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { SideMark } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
@@ -41,7 +42,7 @@ function Holdings({ play, standing }: { play: Play; standing: SideView }) {
           <Rotate3d /> {layerTurns}
         </Holding>
       )}
-      {[...Map.groupBy(reserve, (type) => type)].map(([type, { length }]) => (
+      {[...groupBy(reserve, (type) => type)].map(([type, { length }]) => (
         <Holding key={type} words={`${count(length, pieceName(type))} in reserve`}>
           <PieceTile side={side} type={type} />
           {length > 1 && length}

@@ -6,6 +6,7 @@ import { singlePress } from "../../boards/single_press.ts";
 import type { StepMarks } from "../../engine/engine.ts";
 import type { Stepped } from "../../net/protocol.gen.ts";
 import type { MoveMark, Play } from "../../table/play.ts";
+import { groupBy } from "../../ui/group_by.ts";
 import { armyName, SideMark } from "../../ui/sides.tsx";
 import { ReplayButtons } from "./replay_controls.tsx";
 import { sideName, stepText } from "./wording.ts";
@@ -89,7 +90,7 @@ export function MoveList({ play }: { play: Play }) {
   const at = play.at.value;
   const record = play.record.value;
   const { view, turn } = play.settled.value;
-  const rounds = Map.groupBy(steps.entries(), ([index]) => record[index]?.round);
+  const rounds = groupBy(steps.entries(), ([index]) => record[index]?.round);
 
   // `scrollIntoView` would move the page as well as the list.
   useLayoutEffect(() => {

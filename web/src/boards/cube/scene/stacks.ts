@@ -1,4 +1,5 @@
 import type { PieceView, View } from "../../../engine/engine.ts";
+import { groupBy } from "../../../ui/group_by.ts";
 
 const PIECE_SCALE = 0.95;
 const DISC_HEIGHT = 0.12;
@@ -18,7 +19,7 @@ export interface Stack {
 }
 
 export function stacksOf({ pieces }: View): Stack[] {
-  return [...Map.groupBy(pieces, ({ cell }) => cell)].flatMap(([cell, here]) => {
+  return [...groupBy(pieces, ({ cell }) => cell)].flatMap(([cell, here]) => {
     const under = here.toSorted((a, b) => a.height - b.height);
     const top = under.pop();
     const pile = Math.min(under.length * DISC_HEIGHT, MAX_PILE);
