@@ -22,11 +22,12 @@ endfunction()
 
 sixfold_cold(archive_bindings.cpp bindings.cpp diagram_bindings.cpp engine_bindings.cpp
              pgn_values.cpp rubik_bindings.cpp rubik_solver_bindings.cpp rubik_text_bindings.cpp
-             scoring_bindings.cpp)
+             scoring_bindings.cpp variation_bindings.cpp)
 
 # The rules, which every table loads.
 sixfold_wasm_module(sixfold_rules
   SOURCES action_list.cpp bindings.cpp diagram_bindings.cpp scoring_bindings.cpp
+          variation_bindings.cpp
   LIBRARIES sixfold_diagram
   OPTIONS -sENVIRONMENT=web,node -sSTACK_SIZE=1MB)
 

@@ -64,6 +64,9 @@ RecordOrError read_game_file(const std::string& text) {
   val record = val::object();
   record.set("setup", to_js((*game)->setup()));
   record.set("actions", actions);
+  if (const auto outcome = (*game)->outcome()) {
+    record.set("places", val::array(outcome->places.begin(), outcome->places.end()));
+  }
   return RecordOrError(record);
 }
 
@@ -98,8 +101,9 @@ EMSCRIPTEN_BINDINGS(sixfold_archive) {
   register_type<PgnTree>("object");
   register_type<PgnTrees>("object[]");
   register_type<TextOrError>("string | Error");
-  register_type<RecordOrError>(
-      (std::string("{setup: ") + whole_setup_type + ", actions: string[]} | Error").c_str());
+  register_type<RecordOrError>((std::string("{setup: ") + whole_setup_type +
+                                ", actions: string[], places?: number[]} | Error")
+                                   .c_str());
   register_type<OpeningOrError>("{eco: string, name: string} | undefined | Error");
   emscripten::function("readPgn(file, maxGames)", &read_pgn);
   emscripten::function("writePgn(game)", &write_pgn);

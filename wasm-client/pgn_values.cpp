@@ -23,20 +23,18 @@ std::vector<val> items(const val& array) { return emscripten::vecFromJSArray<val
 val line_to_js(const PgnLine& line, Position position) {
   const val moves = val::array();
   for (const PgnMove& move : line.moves) {
-    const bool null = move.move == chess::Move::null();
     const val variations = val::array();
     for (const PgnLine& other : move.variations) {
       variations.call<void>("push", line_to_js(other, position));
     }
     val object = val::object();
-    object.set("action", null ? "0000" : to_uci(move.move, position.variant()));
+    object.set("action", to_uci_or_null(move.move, position.variant()));
     object.set("notation", to_san(position, move.move));
     object.set("comment", move.comment);
     object.set("nags", val::array(move.nags.begin(), move.nags.end()));
     if (move.clock_ms) object.set("clockMs", static_cast<double>(*move.clock_ms));
     object.set("variations", variations);
     moves.call<void>("push", object);
-    if (null) break;
     position = position.after(move.move);
   }
   val object = val::object();
@@ -52,7 +50,7 @@ Result<PgnLine> line_from_js(const val& given, Position position, std::size_t ne
   }
   PgnLine line{.comment = text_of(given, "comment")};
   for (const val& object : items(given["moves"])) {
-    const auto legal = parse_move(position, text_of(object, "action"));
+    const auto legal = parse_move_or_null(position, text_of(object, "action"));
     if (!legal) return std::unexpected(legal.error());
     PgnMove move{.move = *legal,
                  .nags = emscripten::vecFromJSArray<std::uint8_t>(object["nags"]),

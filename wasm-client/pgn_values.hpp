@@ -8,10 +8,9 @@
 // PGN games as the plain objects that web/src/engine/archive.ts declares.
 namespace sixfold::wasm {
 
-/// A line ends with its first null move, "0000", which no game can play.
 emscripten::val pgn_to_js(const chess::PgnGame& game);
 
-/// Refuses a set-up that is not chess, and a move that is not legal.
+/// Refuses a set-up that is not chess, and a move that is neither legal nor null.
 Result<chess::PgnGame> pgn_from_js(const emscripten::val& game);
 
 /// Reads an array of [name, value].

@@ -120,6 +120,21 @@ std::optional<std::string_view> find_tag(const PgnTags& tags, std::string_view n
   return std::nullopt;
 }
 
+Result<Move> parse_move_or_null(const Position& position, std::string_view text) {
+  constexpr std::array<std::string_view, 4> nulls{"--", "Z0", "0000", "@@@@"};
+  if (std::ranges::none_of(nulls, [text](auto null) { return same_but_for_case(text, null); })) {
+    return parse_move(position, text);
+  }
+  if (position.in_check()) {
+    return refuse(ErrorCode::illegal_action, quote(text) + " is a null move in check");
+  }
+  return Move::null();
+}
+
+std::string to_uci_or_null(Move move, Variant variant) {
+  return move == Move::null() ? "0000" : to_uci(move, variant);
+}
+
 std::string to_pgn(const PgnGame& game) {
   Movetext movetext;
   movetext.add_line(game.start, game.main_line);

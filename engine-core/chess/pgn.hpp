@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "sixfold/base/error.hpp"
 #include "sixfold/chess/position.hpp"
 
 // A game in Portable Game Notation. All text in it is UTF-8.
@@ -41,6 +42,12 @@ struct PgnGame {
 
 /// The value of the tag with this name, in either case.
 std::optional<std::string_view> find_tag(const PgnTags& tags, std::string_view name);
+
+/// As `parse_move`, or the null move (--, Z0, 0000 or @@@@) of a side that is not in check.
+Result<Move> parse_move_or_null(const Position& position, std::string_view text);
+
+/// As `to_uci`, with 0000 for the null move.
+std::string to_uci_or_null(Move move, Variant variant);
 
 /// The game in export format, with an empty line after it. The Result, Variant, SetUp and FEN tags
 /// are made from `result` and `start`. No tag or comment can break out of its quotes or braces.

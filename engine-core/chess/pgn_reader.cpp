@@ -126,12 +126,7 @@ class TreeBuilder {
     // Marks that have come loose from their move.
     if (is_one_of(text, {"", "+", "++", "#", "e.p.", "e.p.+", "e.p", "ep", "ep+"})) return {};
     OpenLine& open = open_.back();
-    Result<Move> move = Move::null();
-    if (!is_one_of(text, {"--", "Z0", "0000", "@@@@"})) {
-      move = parse_move(open.now, text);
-    } else if (open.now.in_check()) {
-      move = refuse(ErrorCode::illegal_action, quote(text) + " is a null move in check");
-    }
+    const auto move = parse_move_or_null(open.now, text);
     if (!move) {
       return refuse(move.error().code, "move " + std::to_string(open.now.move_number()) +
                                            (open.now.turn() == white ? ". " : "... ") +

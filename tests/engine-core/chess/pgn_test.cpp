@@ -89,6 +89,14 @@ TEST_CASE("PGN keeps comments, variations, glyphs and clocks") {
               "d5) 1... e5 $4 $18 {to the ) end} 2. Nf3 -- 3. Nxe5 {agreed} 1/2-1/2"});
 }
 
+TEST_CASE("variations that repeat the move played, or start with a null move, stay as written") {
+  for (const std::string text :
+       {"1. e4 e5 2. Nf3 Nc6 3. Bb5 {Agreed} (3. Bb5 a6 4. Ba4) 1/2-1/2",
+        "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 (3... -- {a pass} 4. Qxf7#) *"}) {
+    CHECK(movetexts(text) == Lines{text});
+  }
+}
+
 TEST_CASE("a clock that is not a time stays in its comment") {
   for (const std::string clock : {"soon", "-0:01", "1:99:00", "99999999999:0:0", "0:00:01.x"}) {
     const std::string text = "1. e4 {[%clk " + clock + "]} *";

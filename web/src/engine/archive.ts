@@ -5,7 +5,7 @@ import { orThrow, type Setup, type WholeSetup } from "./engine.ts";
 import { once } from "./once.ts";
 
 export interface PgnMove {
-  /** In UCI. A null move is "0000", and the line is cut after it. */
+  /** In UCI. A null move is "0000". */
   action: string;
   /** In SAN. Writing ignores it. */
   notation: string;
@@ -64,9 +64,10 @@ export async function exportPgn(
   return orThrow((await load()).exportPgn(setup, actions, tags));
 }
 
+/** `places` are those of a finished game. */
 export async function readGameFile(
   text: string,
-): Promise<{ setup: WholeSetup; actions: string[] }> {
+): Promise<{ setup: WholeSetup; actions: string[]; places?: number[] }> {
   return orThrow((await load()).readGameFile(text));
 }
 
