@@ -1,6 +1,7 @@
 import "./replay_controls.css";
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useKeysAfterPointer } from "../../boards/keys_after_pointer.ts";
 
 /** A place in a record of `total` steps. */
 export interface Seekable {
@@ -12,7 +13,7 @@ export interface Seekable {
 const REPLAY_STEP_MS = 900;
 
 /** Where the arrow keys already mean something. */
-const KEY_TAKERS = "input, select, textarea, dialog, canvas, [data-cell], [role=application]";
+const KEY_TAKERS = "input:not([type=checkbox]), select, textarea, dialog, [data-cell], [role=application]";
 
 function destinations({ at, total }: Seekable) {
   return {
@@ -25,8 +26,11 @@ function destinations({ at, total }: Seekable) {
 
 /** Steps through the record with Left, Right, Home and End, from anywhere else on the page. */
 export function useReplayKeys(record: Seekable): void {
+  const keys: Record<string, number> = destinations(record);
+  useKeysAfterPointer(
+    Object.fromEntries(Object.entries(keys).map(([key, to]) => [key, () => record.onSeek(to)])),
+  );
   useLayoutEffect(() => {
-    const keys: Record<string, number> = destinations(record);
     const press = (event: KeyboardEvent) => {
       const to = keys[event.key];
       const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
