@@ -13,6 +13,7 @@ constexpr std::size_t max_waiting = 256;
 constexpr Millis parting_patience = 3000;
 
 bool may_pass(const Reply& reply) {
+  if (bot_games_limit(reply)) return false;
   return reply.status == 0 ? !reply.lasting
                            : reply.status == too_many_requests || reply.status >= 500;
 }
@@ -29,6 +30,17 @@ std::string cause_of(const Reply& reply) {
   // Lichess gives a refused form as lists of faults by field.
   if (!error.items().empty()) words = records::compact_json_text(error.items().front());
   return words.empty() ? status : words + " (" + status + ")";
+}
+
+std::optional<Millis> bot_games_limit(const Reply& reply) {
+  constexpr std::int64_t day_seconds = 86'400;
+  // The same words under another status are about the opponent's games.
+  if (reply.status != too_many_requests) return std::nullopt;
+  const Json body = parse_object(reply.body, "").value_or(Json{});
+  const View limit = View(body)["ratelimit"];
+  if (limit["key"].text() != "bot.vsBot.day") return std::nullopt;
+  if (!limit["seconds"].integer()) return rate_limit_pause(reply.retry_after);
+  return 1000 * std::clamp<std::int64_t>(limit["seconds"].amount(), 1, day_seconds);
 }
 
 Caller::Caller(Terminal& terminal, net::client::HttpOptions options)
@@ -92,6 +104,11 @@ Http::Call Caller::stream(const Request& request, Http::Done done, Http::Data da
 
 void Caller::note_limit(const Reply& reply) {
   if (reply.status != too_many_requests) return;
+  if (const auto wait = bot_games_limit(reply)) {
+    resume_bot_games_ = now() + *wait + 1;
+    return terminal_.warn("the day's games against bots are used up; starting none for " +
+                          seconds_text(*wait));
+  }
   const Millis length = rate_limit_pause(reply.retry_after);
   // The clock drops fractions of a millisecond.
   resume_ = std::max(resume_, now() + length + 1);
@@ -99,6 +116,8 @@ void Caller::note_limit(const Reply& reply) {
 }
 
 Millis Caller::pause() const { return std::max<Millis>(resume_ - now(), 0); }
+
+Millis Caller::bot_games_pause() const { return std::max<Millis>(resume_bot_games_ - now(), 0); }
 
 void Caller::finish() {
   if (!last_call_.pending()) last_call_.start(parting_patience, [this] { terminal_.finish(); });

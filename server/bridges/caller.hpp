@@ -25,8 +25,11 @@ inline Ticket new_ticket() { return std::make_shared<char>(); }
 /// What went wrong, in the site's words if it gave any.
 std::string cause_of(const Reply& reply);
 
+/// The wait that a reply names, if it says that the day's games against bots are used up.
+std::optional<Millis> bot_games_limit(const Reply& reply);
+
 /// Asks a site as sites want to be asked: one request at a time, again after a passing failure,
-/// and nothing at all for a minute after a 429.
+/// and nothing at all for a minute after a 429, unless that is only about games between bots.
 class Caller {
  public:
   struct Ask {
@@ -47,6 +50,9 @@ class Caller {
 
   /// What is left of the wait after a 429.
   [[nodiscard]] Millis pause() const;
+
+  /// How long until Lichess, which limits them by the day, allows another game against a bot.
+  [[nodiscard]] Millis bot_games_pause() const;
 
   /// Ends the program once the queue is empty, or after a few seconds.
   void finish();
@@ -73,6 +79,7 @@ class Caller {
   Timer timer_;
   Timer last_call_;
   Time resume_ = 0;
+  Time resume_bot_games_ = 0;
 };
 
 }  // namespace sixfold::server::bridges

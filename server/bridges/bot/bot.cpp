@@ -40,7 +40,8 @@ class Bot : public lichess::Lobby {
   void on_challenge(const Challenge& challenge) override {
     if (reserved_.contains(challenge.id) || matches().contains(challenge.id)) return;
     auto reason = objection(settings_, challenge);
-    if (!reason && !has_room()) reason = "later";
+    const bool limited = challenge.challenger.bot && login().caller.bot_games_pause() > 0;
+    if (!reason && (limited || !has_room())) reason = "later";
     const std::string who = challenge.challenger.name + " (" + challenge.summary + ")";
     const std::string path = "/api/challenge/" + challenge.id;
     if (reason) {
@@ -60,6 +61,13 @@ class Bot : public lichess::Lobby {
 
   void on_challenge_end(const std::string& id, const std::string& /*how*/) override {
     reserved_.erase(id);
+  }
+
+  void on_offer_refused(const std::string& opponent) override {
+    if (login().caller.bot_games_pause() == 0) return;
+    // The fault is not the opponent's, who is challenged again when the wait is over.
+    if (!std::ranges::contains(opponents_, opponent)) opponents_.push_front(opponent);
+    next_offer_ = 0;
   }
 
   std::unique_ptr<lichess::Match> make_match(const std::string& id,
@@ -87,9 +95,8 @@ class Bot : public lichess::Lobby {
       terminal().say("The challenge has had no answer.");
       withdraw();
     }
-    if (has_room() && !offering() && time >= next_offer_ && login().caller.pause() == 0) {
-      challenge_next();
-    }
+    const bool paused = login().caller.pause() > 0 || login().caller.bot_games_pause() > 0;
+    if (has_room() && !offering() && time >= next_offer_ && !paused) challenge_next();
     timer_.start(tick, [this] { look_around(); });
   }
 

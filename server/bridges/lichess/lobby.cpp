@@ -72,10 +72,12 @@ void Lobby::offer(const std::string& opponent, const Terms& terms) {
     return terminal().warn("the site takes no requests for another " + seconds_text(pause));
   }
   withdraw();
-  offer_ = std::make_unique<Offer>(
-      login_, opponent, terms,
-      Offer::Handlers{[this] { check_offer(); },
-                      [this](const std::string& cause) { end_offer(std::string(cause)); }});
+  offer_ = std::make_unique<Offer>(login_, opponent, terms,
+                                   Offer::Handlers{[this] { check_offer(); },
+                                                   [this, opponent](const std::string& cause) {
+                                                     on_offer_refused(opponent);
+                                                     end_offer(std::string(cause));
+                                                   }});
   terminal().say(opponent.empty() ? "Seeking a game." : "Challenging " + opponent + ".");
 }
 

@@ -29,6 +29,9 @@ class Lobby {
   /// The challenge is no longer open. `how` is empty if it has become a game.
   virtual void on_challenge_end(const std::string& id, const std::string& how) = 0;
 
+  /// The request for our challenge to this player, or for our seek, has ended without a game.
+  virtual void on_offer_refused(const std::string& /*opponent*/) {}
+
   virtual std::unique_ptr<Match> make_match(const std::string& id,
                                             std::function<void()> on_end) = 0;
 

@@ -118,6 +118,35 @@ test("after a 429 nothing is sent, not even to reopen a stream", async () => {
   expect((next?.time ?? 0) - (limited?.time ?? 0)).toBeGreaterThanOrEqual(60_000);
 });
 
+const botGamesUsedUp = (seconds: number) =>
+  json({ error: "You played 100 games", ratelimit: { key: "bot.vsBot.day", seconds } }, 429);
+
+test("when the day's games against bots are used up, moves and people's games go on", async () => {
+  const fromBot = (id: string) => challenge(id, { challenger: { id, name: id, title: "BOT" } });
+  const site = await mockLichess("BOT", gameStart("g"), fromBot("a")).start();
+  site.on(GAME, stream(BEFORE)).on("POST /api/challenge/a/accept", botGamesUsedUp(20_000));
+  const bot = lichess("bot", site.url, TOKEN, "--at-once", "3");
+  await bot.says("games against bots are used up; starting none for 20000 s");
+
+  (await site.nth(GAME)).response.write(line(state(BEFORE_MATE)));
+  await site.nth(MATE);
+  (await site.nth(EVENTS)).response.write(line(fromBot("b")) + line(challenge("person")));
+  expect((await site.nth("POST /api/challenge/b/")).fields).toEqual({ reason: "later" });
+  await site.nth("POST /api/challenge/person/accept");
+  expect(site.all("POST /api/challenge/a/accept")).toHaveLength(1);
+  expect(bot.text).not.toContain("sending none");
+});
+
+test("a challenge that meets that limit is made again after the time that it names", async () => {
+  const CHALLENGE = "POST /api/challenge/Other";
+  const site = await mockLichess("BOT").start();
+  site.on(CHALLENGE, botGamesUsedUp(2), stream({ id: "c" }));
+  const bot = lichess("bot", site.url, TOKEN, "--challenge", "Other");
+  await bot.says("starting none for 2 s");
+  const [first, second] = [await site.nth(CHALLENGE), await site.nth(CHALLENGE, 2)];
+  expect(second.time - first.time).toBeGreaterThanOrEqual(2000);
+});
+
 test("the token comes from a file too, is never shown, and follows no redirect", async () => {
   const elsewhere = await new MockSite().start();
   const site = await mockLichess().start();
