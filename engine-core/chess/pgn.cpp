@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/pgn_text.hpp"

@@ -8,8 +8,8 @@
 
 namespace sixfold::chess {
 
-/// The bytes of a stream through a small window, with a little look-ahead. UTF-16 with a byte-order
-/// mark arrives as UTF-8, and CR and CRLF arrive as LF.
+/// The bytes of a UTF-8 stream through a small window, with a little look-ahead. CR and CRLF arrive
+/// as LF.
 class PgnInput {
  public:
   explicit PgnInput(std::istream& stream) : stream_(stream) {}
@@ -36,14 +36,9 @@ class PgnInput {
   [[nodiscard]] bool at_line_start() const { return at_line_start_; }
 
  private:
-  enum class Encoding { unknown, bytes, utf16_little, utf16_big };
-
   bool refill();
-  std::string decode_utf16(std::string_view bytes);
 
   std::istream& stream_;
-  Encoding encoding_ = Encoding::unknown;
-  char32_t high_surrogate_ = 0;
   bool after_carriage_return_ = false;
   std::string window_;
   std::size_t next_ = 0;

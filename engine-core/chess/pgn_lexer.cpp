@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <string_view>
 #include <utility>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/pgn_text.hpp"
 
 namespace sixfold::chess {
@@ -109,11 +109,10 @@ int PgnLexer::skip_space() {
   return line_ends;
 }
 
-/// A no-break space in UTF-8 or Latin-1, a zero-width space, or a byte-order mark, which joined
-/// files have in mid-text.
+/// A no-break space, a zero-width space, or a byte-order mark, which joined files have in mid-text.
 bool PgnLexer::skip_wide_space() {
-  return (input_.peek() & 0x80) != 0 && (input_.skip("\u00A0") || input_.skip("\xA0") ||
-                                         input_.skip("\u200B") || input_.skip("\uFEFF"));
+  return (input_.peek() & 0x80) != 0 &&
+         (input_.skip("\u00A0") || input_.skip("\u200B") || input_.skip("\uFEFF"));
 }
 
 void PgnLexer::skip_blanks() {
@@ -211,7 +210,7 @@ PgnToken PgnLexer::read_word() {
   } else {
     take_spaced_result(word);
   }
-  PgnToken token = classify(to_clean_utf8(word));
+  PgnToken token = classify(std::move(word));
   if (token.kind == Kind::move) detach_glyphs(token.text);
   return token;
 }
@@ -219,11 +218,9 @@ PgnToken PgnLexer::read_word() {
 std::string PgnLexer::take_word() {
   std::string word;
   bool numeric = true;
-  int owed = 0;  // The bytes left of a UTF-8 character, among which 0xA0 is no space.
   do {
-    if (owed == 0 && skip_wide_space()) break;
+    if (skip_wide_space()) break;
     const char c = input_.skip("…") ? '.' : input_.take();
-    owed = std::max({owed, std::countl_one(static_cast<unsigned char>(c)), 1}) - 1;
     keep(word, c);
     numeric = numeric && (c == '.' || digits.contains(c));
     // The move may follow its number without a space, as in 1.e4 and 12...0-0.
@@ -247,7 +244,7 @@ void PgnLexer::take_spaced_result(std::string& word) {
     if (!ends_word(rest[size])) continue;
     std::string whole = word + rest.substr(0, size);
     std::erase_if(whole, [](char c) { return c == ' ' || c == '\t'; });
-    if (classify(to_clean_utf8(whole)).kind == Kind::result) {
+    if (classify(whole).kind == Kind::result) {
       input_.skip(std::string_view(rest).substr(0, size));
       word = whole;
       return;

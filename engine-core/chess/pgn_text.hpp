@@ -8,12 +8,6 @@
 // The text inside PGN tags and comments.
 namespace sixfold::chess {
 
-/// Valid UTF-8 on one line. Bytes that are not UTF-8 are read as Windows-1252, the superset of
-/// Latin-1 that old files use, and control characters become spaces.
-std::string to_clean_utf8(std::string_view text);
-
-void append_utf8(std::string& text, char32_t code_point);
-
 bool same_but_for_case(std::string_view a, std::string_view b);
 
 constexpr bool is_tag_name_character(char c) {

@@ -9,7 +9,7 @@ set(sources
   uci_command.cpp uci_parser.cpp uci_search.cpp)
 sixfold_module(sixfold/cli
   SOURCES command.cpp ${sources}
-  PUBLIC sixfold_match
+  PUBLIC sixfold_encoding sixfold_match
   PRIVATE sixfold_gpu_bench sixfold_records sixfold_rubik_files sixfold_rubik_solver
           Boost::json CLI11::CLI11)
 sixfold_cold(${sources})

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <memory>
 #include <system_error>
 
@@ -48,23 +49,25 @@ Error in_file(const std::string& path, const Error& error) {
   return {error.code, path + ": " + error.message};
 }
 
-Result<std::ifstream> open_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
+Result<std::unique_ptr<encoding::DecodedStream>> open_file(const std::string& path,
+                                                           const std::string& encoding) {
+  auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
   // A folder opens, and fails only when it is read.
-  if (file) file.peek();
-  if (file.fail()) return failure("read", path, errno);
-  return file;
+  if (*file) file->peek();
+  if (file->fail()) return failure("read", path, errno);
+  return std::make_unique<encoding::DecodedStream>(std::move(file), encoding);
 }
 
 Result<std::string> read_file(const std::string& path) {
-  auto file = open_file(path);
-  if (!file) return std::unexpected(file.error());
+  const auto opened = open_file(path);
+  if (!opened) return std::unexpected(opened.error());
+  std::istream& file = **opened;
   std::string text;
-  for (std::array<char, 65'536> chunk{}; *file && text.size() <= max_file_bytes;) {
-    file->read(chunk.data(), chunk.size());
-    text.append(chunk.data(), static_cast<std::size_t>(file->gcount()));
+  for (std::array<char, 65'536> chunk{}; file && text.size() <= max_file_bytes;) {
+    file.read(chunk.data(), chunk.size());
+    text.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
   }
-  if (file->bad()) return failure("read", path, errno);
+  if (file.bad()) return failure("read", path, errno);
   if (text.size() > max_file_bytes) return refuse(ErrorCode::too_large, path + " is over 16 MiB");
   return text;
 }

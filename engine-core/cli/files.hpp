@@ -1,19 +1,22 @@
 #pragma once
 
-#include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "sixfold/base/error.hpp"
+#include "sixfold/encoding/decoded_stream.hpp"
 
 namespace sixfold::cli {
 
 /// The error with the file's name before its message.
 Error in_file(const std::string& path, const Error& error);
 
-Result<std::ifstream> open_file(const std::string& path);
+/// A text file as UTF-8. With no `encoding`, it is detected.
+Result<std::unique_ptr<encoding::DecodedStream>> open_file(const std::string& path,
+                                                           const std::string& encoding = "");
 
-/// The whole of a file of at most 16 MiB.
+/// The whole of a text file of at most 16 MiB, as UTF-8.
 Result<std::string> read_file(const std::string& path);
 
 /// Runs a reader over a file's text, and names the file in a refusal.

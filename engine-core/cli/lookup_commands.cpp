@@ -11,6 +11,7 @@
 #include "sixfold/chess/tablebases/tablebases.hpp"
 #include "sixfold/cli/commands.hpp"
 #include "sixfold/cli/game_options.hpp"
+#include "sixfold/encoding/decoded_stream.hpp"
 #include "sixfold/game/chess_game.hpp"
 
 namespace sixfold::cli {
@@ -42,8 +43,8 @@ Result<void> opening(const OpeningOptions& options) {
   if (auto played = play_all(**game, options.moves); !played) return played;
   const auto book = options.book.empty() ? *Book::built_in() : Book::load(options.book);
   if (!book) return std::unexpected(book.error());
-  const auto names =
-      options.names.empty() ? *OpeningNames::built_in() : OpeningNames::load(options.names);
+  const auto names = options.names.empty() ? *OpeningNames::built_in()
+                                           : OpeningNames::load(options.names, encoding::decode);
   if (!names) return std::unexpected(names.error());
   if ((options.book.empty() && book->empty()) || (options.names.empty() && names->empty())) {
     tell(std::string(chess::no_built_in_openings));

@@ -89,7 +89,7 @@ Result<void> read_openings(MatchOptions& options) {
   }
   auto file = open_file(options.openings);
   if (!file) return std::unexpected(file.error());
-  auto openings = match::read_openings(*file, plan.setup.rules);
+  auto openings = match::read_openings(**file, plan.setup.rules);
   if (!openings) return std::unexpected(in_file(options.openings, openings.error()));
   plan.openings = std::move(*openings);
   return {};

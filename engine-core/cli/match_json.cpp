@@ -3,7 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/chess/pgn_text.hpp"
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/cli/match_report.hpp"
 
 namespace sixfold::cli {
@@ -42,7 +42,7 @@ json::array players(const match::Plan& plan, const match::Summary& summary) {
     for (int kind = 0; kind < match::fault_kind_count; ++kind) {
       faults[name(match::FaultKind(kind))] = player.faults[kind];
     }
-    list.emplace_back(json::object{{"name", chess::to_clean_utf8(summary.names[index])},
+    list.emplace_back(json::object{{"name", to_clean_utf8(summary.names[index])},
                                    {"limits", to_text(plan.players[index].limits)},
                                    {"faults", faults},
                                    {"moves", player.moves},

@@ -3,8 +3,8 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/pgn_text.hpp"
 #include "sixfold/cli/commands.hpp"
 #include "sixfold/cli/files.hpp"
 #include "sixfold/cli/interruption.hpp"
@@ -60,10 +60,10 @@ void print_json(const Results& results) {
     misses.emplace_back(json::object{{"id", problem->id},
                                      {"position", to_fen(problem->position)},
                                      {"demand", problem->demand},
-                                     {"found", chess::to_clean_utf8(found)}});
+                                     {"found", to_clean_utf8(found)}});
   }
   std::cout << json::serialize(json::object{{"version", format_version},
-                                            {"engine", chess::to_clean_utf8(results.engine)},
+                                            {"engine", to_clean_utf8(results.engine)},
                                             {"limits", results.limits},
                                             {"positions", results.positions},
                                             {"tried", results.tried},
@@ -97,7 +97,7 @@ Result<void> run_suite(const SuiteOptions& options) {
   auto file = open_file(options.file);
   if (!file) return std::unexpected(file.error());
   const auto problems = match::read_suite(
-      *file, options.chess960 ? chess::Variant::chess960 : chess::Variant::standard);
+      **file, options.chess960 ? chess::Variant::chess960 : chess::Variant::standard);
   if (!problems) return std::unexpected(in_file(options.file, problems.error()));
   const auto player = match::read_player(game::Family::chess, options.engine, options.limits);
   if (!player) return std::unexpected(player.error());

@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/history.hpp"
 #include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/pgn_text.hpp"
 #include "sixfold/chess/score.hpp"
 #include "sixfold/match/epd.hpp"
 
@@ -37,13 +37,13 @@ Result<Problem> problem_of(const EpdRecord& record) {
   Problem problem{record.position, "line " + std::to_string(record.line)};
   for (const auto& [opcode, operands] : record.operations) {
     if (operands.empty()) continue;
-    if (opcode == "id") problem.id = chess::to_clean_utf8(operands.front());
+    if (opcode == "id") problem.id = to_clean_utf8(operands.front());
     if (opcode != "bm" && opcode != "am" && opcode != "dm") continue;
     problem.demand += (problem.demand.empty() ? "" : "; ") + opcode;
     for (const std::string& operand : operands) {
       const auto read = read_operand(problem, opcode, operand);
       if (!read) return std::unexpected(read.error());
-      problem.demand += " " + chess::to_clean_utf8(operand);
+      problem.demand += " " + to_clean_utf8(operand);
     }
   }
   if (problem.demand.empty()) return refuse(ErrorCode::invalid_file, "it has no bm, am or dm");

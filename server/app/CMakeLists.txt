@@ -5,8 +5,8 @@ sixfold_module(server/app
           supervisor.cpp ${PROJECT_BINARY_DIR}/build_info.cpp
   PUBLIC server_net server_seats sixfold_game
   PRIVATE server_bots server_http server_operator_store server_people_store server_store
-          sixfold_chess_openings sixfold_chess_tablebases sixfold_records CLI11::CLI11
-          OpenSSL::Crypto tomlplusplus::tomlplusplus)
+          sixfold_chess_openings sixfold_chess_tablebases sixfold_encoding sixfold_records
+          CLI11::CLI11 OpenSSL::Crypto tomlplusplus::tomlplusplus)
 # These run once, and optimising their header-only libraries would double the time to build them.
 set_source_files_properties(command_line.cpp config_file.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -11,6 +11,7 @@
 #include "sixfold/chess/openings/built_in.hpp"
 #include "sixfold/chess/openings/names.hpp"
 #include "sixfold/chess/tablebases/tablebases.hpp"
+#include "sixfold/encoding/decoded_stream.hpp"
 #include "sixfold/gpu/farm.hpp"
 
 namespace sixfold::server {
@@ -36,7 +37,8 @@ AiSettings load(const Config& config) {
   settings.opening_names =
       config.opening_names.empty()
           ? chess::OpeningNames::built_in()
-          : share("the opening names", chess::OpeningNames::load(config.opening_names));
+          : share("the opening names",
+                  chess::OpeningNames::load(config.opening_names, encoding::decode));
   if (!config.syzygy.empty()) {
     settings.chess.tablebases = std::make_shared<const chess::Tablebases>(config.syzygy);
   }

@@ -1,41 +1,22 @@
 #include "server/bridges/display.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/pgn_text.hpp"
 
 namespace sixfold::server::bridges {
 namespace {
 
 constexpr std::size_t max_shown_bytes = 2000;
 
-/// Line and paragraph separators, and bidirectional embeddings, overrides and isolates.
-constexpr std::array<std::pair<char32_t, char32_t>, 2> steering{
-    {{0x2028, 0x202E}, {0x2066, 0x2069}}};
-
 std::string two_digits(Millis value) { return (value < 10 ? "0" : "") + std::to_string(value); }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
-  std::string clean = chess::to_clean_utf8(text);
-  if (clean.size() > max_shown_bytes) {
-    std::size_t end = max_shown_bytes;
-    while ((clean[end] & 0xC0) == 0x80) --end;
-    clean = clean.substr(0, end) + "...";
-  }
-  for (const auto& [first, last] : steering) {
-    for (char32_t code = first; code <= last; ++code) {
-      std::string mark;
-      chess::append_utf8(mark, code);
-      for (auto at = clean.find(mark); at != std::string::npos; at = clean.find(mark, at)) {
-        clean.replace(at, mark.size(), " ");
-      }
-    }
-  }
-  return clean;
+  const std::string_view shown = cut_to(text, max_shown_bytes);
+  return to_clean_utf8(shown) + (shown.size() < text.size() ? "..." : "");
 }
 
 std::string squares_of(const chess::Position& position) {

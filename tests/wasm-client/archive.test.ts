@@ -33,10 +33,6 @@ test("a game keeps its tags, comments, glyphs, clocks and variations, in and out
   expect(again.tags).toContainEqual(["White", "Réti"]);
 });
 
-test("bytes may be Latin-1", async () => {
-  expect((await firstGame(Buffer.from(ANNOTATED, "latin1"))).tags).toEqual([["White", "Réti"]]);
-});
-
 test("a line is cut after a null move", async () => {
   const { line } = await firstGame("1. e4 -- 2. d4 *");
   expect(line.moves.map(({ action }) => action)).toEqual(["e2e4", "0000"]);

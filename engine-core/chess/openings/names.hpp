@@ -28,9 +28,13 @@ class OpeningNames {
   /// The ECO set. Empty in a build without it: see `no_built_in_openings`.
   static std::shared_ptr<const OpeningNames> built_in();
 
+  /// Wraps the bytes of a file in a stream of UTF-8.
+  using Decoder = std::unique_ptr<std::istream> (*)(std::unique_ptr<std::istream> bytes);
+
   /// Reads files in Lichess's TSV format; a folder stands for its *.tsv files in order of name. The
-  /// first name given to a position counts. A refusal names the file and the line.
-  static Result<OpeningNames> load(const std::vector<std::string>& paths);
+  /// first name given to a position counts. A refusal names the file and the line. Without a
+  /// decoder the files must be UTF-8.
+  static Result<OpeningNames> load(const std::vector<std::string>& paths, Decoder decode = nullptr);
 
   /// The same from one stream, which a refusal calls `name`.
   static Result<OpeningNames> read(std::istream& stream, const std::string& name);

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/openings/input_file.hpp"
@@ -138,7 +139,7 @@ Result<OpeningNames> OpeningNames::read(std::istream& stream, const std::string&
   return names;
 }
 
-Result<OpeningNames> OpeningNames::load(const std::vector<std::string>& paths) {
+Result<OpeningNames> OpeningNames::load(const std::vector<std::string>& paths, Decoder decode) {
   OpeningNames all;
   for (const std::string& path : paths) {
     const auto files = files_at(path);
@@ -146,7 +147,9 @@ Result<OpeningNames> OpeningNames::load(const std::vector<std::string>& paths) {
     for (const std::string& file : *files) {
       auto stream = open_input_file(file);
       if (!stream) return std::unexpected(stream.error());
-      auto names = read(*stream, file);
+      std::unique_ptr<std::istream> text = std::make_unique<std::ifstream>(std::move(*stream));
+      if (decode != nullptr) text = decode(std::move(text));
+      auto names = read(*text, file);
       if (!names) return names;
       all.by_key_.merge(names->by_key_);
     }

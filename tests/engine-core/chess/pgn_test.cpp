@@ -131,22 +131,18 @@ TEST_CASE("PGN may promote without an equals sign and castle with zeros") {
   CHECK(last_fen(castling) == "3k4/8/8/8/8/8/8/2KR4 b - - 1 1");
 }
 
-TEST_CASE("PGN reads the same in each encoding and with each line end") {
+TEST_CASE("PGN reads the same with a byte-order mark and with each line end") {
   const std::string plain = "[White \"Réti\"]\n\n1. e4 {é} ; x\ne5 ½-½\n";
-  std::string little = "\xFF\xFE";
-  std::string big = "\xFE\xFF";
-  const std::string latin = "[White \"R\xE9ti\"]\r\n\r\n1. e4 {\xE9} ; x\r\ne5 \xBD-\xBD\r\n";
-  for (const char c : latin) {
-    little += {c, '\0'};
-    big += {'\0', c};
-  }
   for (const std::string& text :
-       {"\xEF\xBB\xBF" + plain, plain + "\x1A", latin, little, big,
+       {"\xEF\xBB\xBF" + plain, plain + "\x1A",
+        std::string("[White \"Réti\"]\r\n\r\n1. e4 {é} ; x\r\ne5 ½-½\r\n"),
         std::string("[ White  \"Réti\" ]\r\r1.\u00A0e4\u00A0{é} ; x\r1… e5 1/2–1/2")}) {
     CHECK(to_pgn(read_one(text)) == to_pgn(read_one(plain)));
   }
-  CHECK(find_tag(read_one(latin).tags, "White") == "Réti");
-  CHECK(read_one("{\x93quoted\x94} *").main_line.comment == "“quoted”");
+}
+
+TEST_CASE("bytes of a PGN that are not UTF-8 are marked, and no letter is guessed") {
+  CHECK(find_tag(read_one("[White \"R\xE9ti\"] *").tags, "White") == "R\uFFFDti");
 }
 
 TEST_CASE("tag values may hold quotes and backslashes, escaped or bare") {
@@ -211,7 +207,7 @@ TEST_CASE("PGN may join signs to moves, space its results and shorten en passant
   CHECK(movetexts("1. Nf3+- e5± 2. e4!?+/= d6= 3. Bb5+-+ *") ==
         Lines{"1. Nf3 $18 e5 $16 2. e4 $5 $14 d6 $10 3. Bb5+ $19 *"});
   CHECK(movetexts("1.\240e4\240e5\261\2402.\240d4 *") == Lines{"1. e4 e5 $16 2. d4 *"});
-  CHECK(movetexts("1. e4 1 - 0 1. e4 0 – 1 1. e4 1/2 - 1/2\n1. e4 \xBD - \xBD") ==
+  CHECK(movetexts("1. e4 1 - 0 1. e4 0 – 1 1. e4 1/2 - 1/2\n1. e4 ½ - ½") ==
         Lines{"1. e4 1-0", "1. e4 0-1", "1. e4 1/2-1/2", "1. e4 1/2-1/2"});
   for (const std::string capture : {"exd6ep", "exd6e.p", "exd6ep!", "exd6 ep"}) {
     CHECK(read_one("1. e4 a6 2. e5 d5 3. " + capture).main_line.moves.size() == 5);
@@ -242,7 +238,7 @@ TEST_CASE("a fault names its game and place, and the games around it still load"
     CHECK(games[2] == "1. d4 *");
     return games[1];
   };
-  CHECK(fault("[White \"R\xE9ti\"]\n[Black \"\x1B\xC2\x9B\"]\n\n1. e4 Ke7 2. d4 {[no tag]} (2. c4) "
+  CHECK(fault("[White \"Réti\"]\n[Black \"\x1B\xC2\x9B\"]\n\n1. e4 Ke7 2. d4 {[no tag]} (2. c4) "
               "1-0") ==
         "game 2 ('Réti' - '  '), line 6: move 1... 'Ke7' is illegal: Black's own piece is on e7");
   CHECK(fault("1. e4 (1. e5) *").contains("move 1. 'e5' is illegal"));

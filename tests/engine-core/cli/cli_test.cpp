@@ -169,6 +169,16 @@ TEST_CASE_FIXTURE(Terminal, "pgn prints every sound game and names each refused 
   CHECK(result.err.contains("refused 2 of 4 games"));
 }
 
+TEST_CASE_FIXTURE(Terminal, "a PGN with no game is refused by every command that reads one") {
+  for (const std::string& text :
+       {std::string(), std::string("\n{only a comment}\n"), std::string(4096, '\0')}) {
+    write("none.pgn", text);
+    refuses("pgn none.pgn", "none.pgn holds no games");
+    refuses("pgn - --rewrite <none.pgn", "standard input holds no games");
+    refuses("match chess --openings none.pgn", "none.pgn: it holds no openings");
+  }
+}
+
 TEST_CASE_FIXTURE(Terminal, "the PGN that play prints reads back and rewrites as itself") {
   const std::string game = out("play chess e4 resign:2 --pgn");
   CHECK(game.ends_with("1. e4 1-0\n\n"));

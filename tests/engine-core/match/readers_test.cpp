@@ -30,12 +30,6 @@ Result<PlayerSpec> player(const std::vector<std::string>& words,
   return read_player(family, words, {.depth = 7});
 }
 
-std::string utf16(const std::string& ascii) {
-  std::string bytes = "\xFF\xFE";
-  for (const char c : ascii) bytes += {c, '\0'};
-  return bytes;
-}
-
 }  // namespace
 
 TEST_CASE("a time control reads back as it was written") {
@@ -104,10 +98,10 @@ TEST_CASE("a broken suite is refused by line") {
   CHECK(suite("\n").error().message.contains("no positions"));
 }
 
-TEST_CASE("openings read alike with a byte-order mark, CRLF or UTF-16") {
+TEST_CASE("openings read alike with a byte-order mark or CRLF") {
   for (const std::string& text :
        {position() + "hmvc 3; fmvn 9;\r\n\r\n", "[FEN \"" + position() + "3 9\"]\r\n\r\n*\r\n"}) {
-    for (const std::string& saved : {text, "\xEF\xBB\xBF" + text, utf16(text)}) {
+    for (const std::string& saved : {text, "\xEF\xBB\xBF" + text}) {
       const auto read = openings(saved).value();
       REQUIRE(read.size() == 1);
       CHECK(read[0].position == position() + "3 9");

@@ -40,10 +40,7 @@ test("an address's requests are limited, and its neighbour's go through", async 
   });
   const asked = "GET /api/v1/nothing HTTP/1.1\r\nHost: x\r\n";
   socket.write(`${`${asked}\r\n`.repeat(11_999)}${asked}Connection: close\r\n\r\n`);
-  const statuses = Array.from(
-    (await text(socket)).matchAll(/HTTP\/1.1 (\d+)/g),
-    (line) => line[1],
-  );
+  const statuses = Array.from((await text(socket)).matchAll(/HTTP\/1.1 (\d+)/g), (line) => line[1]);
   expect(statuses.indexOf("429")).toBeGreaterThanOrEqual(6000);
   await caller(address).ok("GET /healthz");
   await caller().ok("GET /leaderboards");

@@ -1,10 +1,10 @@
 import { analyse } from "chardet";
 
-// engine-core/encoding/decoder.cpp gives the same sample and table to ICU, which chardet is a port
+// engine-core/encoding/detection.cpp gives the same sample and table to ICU, which chardet is a port
 // of. tests/web/decode_text.test.ts holds the two to the same files.
 
 /** Tried in this order, each with the least confidence at which it is believed. */
-const ENCODINGS = { "UTF-16LE": 100, "UTF-16BE": 100, "UTF-8": 25, "windows-1251": 11 };
+const ENCODINGS = { "UTF-16LE": 100, "UTF-16BE": 100, "UTF-8": 25, "windows-1251": 1 };
 const SAMPLE_BYTES = 8000;
 
 /** Moves and tag names read as English, so only runs of bytes beyond ASCII are sampled. */
