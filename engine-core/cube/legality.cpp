@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sixfold/cube/movegen.hpp"
-#include "sixfold/cube/notation.hpp"
 
 // The generator alone decides what is legal. The rest of this file finds words for its verdict.
 namespace sixfold::cube {
@@ -17,7 +16,7 @@ std::string why_not_that_piece(const Position& position, Action move) {
   if (position.profile().mechanisms.commander(owner) == turn) {
     const int steps = side_count + turn - owner;
     return "linked armies' moves are written as " + std::string(side_name(turn)) + "'s, here " +
-           action_text(Action::move(carried(move.from(), steps), carried(move.to(), steps)));
+           cell_name(carried(move.from(), steps)) + '-' + cell_name(carried(move.to(), steps));
   }
   return "the piece on " + cell_name(move.from()) + " is " + std::string(side_name(owner)) +
          "'s, and it is " + std::string(side_name(turn)) + "'s turn";

@@ -6,7 +6,7 @@
 namespace sixfold::cube {
 namespace {
 
-std::string side_text(Side side) { return "side " + std::to_string(side); }
+std::string named(Side side) { return std::string(side_name(side)); }
 
 using Census = PerSide<std::array<int, piece_type_count>>;
 
@@ -22,18 +22,20 @@ Census count_pieces(const Layout& layout) {
 void check_cells(const Profile& profile, const Layout& layout, Problems& problems) {
   CellSet seen;
   for (const auto& [cell, pieces] : layout.stacks) {
-    if (seen.contains(cell)) problems.push_back(cell_text(cell) + " is named twice");
+    if (seen.contains(cell)) {
+      problems.push_back("the cell " + cell_name(cell) + " is named twice");
+    }
     seen.insert(cell);
     if (pieces.size() > 1 && !(profile.mechanisms.convergence && in_core(cell))) {
       problems.push_back(
-          cell_text(cell) + " holds a stack, " +
+          "there is a stack on " + cell_name(cell) + ", " +
           (profile.mechanisms.convergence ? "outside the core" : "and these rules have none"));
     }
     const auto unpromoted = [&](Piece piece) {
       return piece.type() == pawn && frame_point(piece.side(), cell).z == edge - 1;
     };
     if (profile.mechanisms.has_promotion() && std::ranges::any_of(pieces, unpromoted)) {
-      problems.push_back("the pawn on " + cell_text(cell) + " stands where it would have promoted");
+      problems.push_back("the pawn on " + cell_name(cell) + " stands where it would have promoted");
     }
   }
   if (!layout.reserves.empty() && !profile.mechanisms.convergence) {
@@ -51,11 +53,11 @@ void check_armies(const Profile& profile, const Layout& layout, Problems& proble
     total += size;
     const bool in_play = layout.standing.in_play.contains(mechanisms.commander(army));
     if (size > 0 && !in_play && !mechanisms.solitaire) {
-      problems.push_back(side_text(army) + " has pieces and is not in play");
+      problems.push_back(named(army) + " has pieces and is not in play");
     }
-    if (census[army][king] > 1) problems.push_back(side_text(army) + " has more than one king");
+    if (census[army][king] > 1) problems.push_back(named(army) + " has more than one king");
     if (census[army][king] == 0 && in_play && mechanisms.needs_king()) {
-      problems.push_back(side_text(army) + " has no king");
+      problems.push_back(named(army) + " has no king");
     }
   }
   if (total > max_pieces) {
@@ -75,9 +77,9 @@ void check_symmetry(const Profile& profile, const Layout& layout, Problems& prob
     if (!tops[cell]) continue;
     const Piece image(side_after(tops[cell].side(), stride), tops[cell].type());
     if (tops[carried(cell, stride)] == image) continue;
-    problems.push_back("the threefold symmetry needs a " + std::string(type_name(image.type())) +
-                       " of " + side_text(image.side()) + " on " +
-                       cell_text(carried(cell, stride)) + ", to match " + cell_text(cell));
+    problems.push_back("the threefold symmetry needs " + named(image.side()) + "'s " +
+                       std::string(type_name(image.type())) + " on " +
+                       cell_name(carried(cell, stride)) + ", to match " + cell_name(cell));
   }
 }
 
@@ -87,20 +89,19 @@ void check_side(const Profile& profile, const Standing& standing, const Teams& t
   const bool eliminated = standing.fall[side] != 0;
   const auto seats_it = [&](const Lineup& lineup) { return lineup.sides.contains(side); };
   if ((in_play || eliminated) && std::ranges::none_of(profile.lineups, seats_it)) {
-    problems.push_back(side_text(side) + " has no seat under these rules");
+    problems.push_back(named(side) + " has no seat under these rules");
   }
-  if (in_play && eliminated)
-    problems.push_back(side_text(side) + " is both in play and eliminated");
-  if (standing.points[side] < 0) problems.push_back(side_text(side) + " has negative points");
+  if (in_play && eliminated) problems.push_back(named(side) + " is both in play and eliminated");
+  if (standing.points[side] < 0) problems.push_back(named(side) + " has negative points");
   if (const int most = max_tally / teams.members(side).size(); standing.points[side] > most) {
-    problems.push_back(side_text(side) + " has more than " + std::to_string(most) + " points");
+    problems.push_back(named(side) + " has more than " + std::to_string(most) + " points");
   }
 }
 
 void check_standing(const Profile& profile, const Standing& standing, const Teams& teams,
                     Problems& problems) {
   if (!standing.in_play.contains(standing.turn)) {
-    problems.push_back(side_text(standing.turn) + " is to move and is not in play");
+    problems.push_back(named(standing.turn) + " is to move and is not in play");
   }
   if (standing.round < 1 || standing.round > max_tally) {
     problems.push_back("the round is " + std::to_string(standing.round) + ", and must be 1 to " +
@@ -154,7 +155,7 @@ Result<Position> set_up(SharedProfile profile, const Layout& layout, const Lineu
   if (!position.over()) return position;
   const bool assembled = position.standing().ending == Ending::assembly;
   return refuse(ErrorCode::invalid_setup,
-                already_over(side_text(layout.standing.turn) +
+                already_over(named(layout.standing.turn) +
                              (assembled ? " has won by assembly" : " is mated")));
 }
 
@@ -195,8 +196,8 @@ void check_start(const Profile& profile, Problems& problems) {
     }
     for (const Side side : all_sides) {
       if (checkers(board, side).empty()) continue;
-      problems.push_back("the start pattern puts the king of " + side_text(side) +
-                         " in check, with the sides " + lineup.text() + " in play");
+      problems.push_back("the start pattern puts " + named(side) +
+                         "'s king in check, with the sides " + lineup.text() + " in play");
       return;
     }
   }

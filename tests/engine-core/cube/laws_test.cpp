@@ -164,7 +164,7 @@ TEST_CASE("in training each action is a round, bystanders attack, and mate score
   CHECK(from(boxed, "a11").empty());
   const auto refused =
       read_position(find_profile("training/1"), cage + ",a11=1K,c21=4N 1 1 1 - - - -");
-  CHECK(refused.error().message == "the game is already over: side 1 is mated");
+  CHECK(refused.error().message == "the game is already over: White is mated");
 }
 
 TEST_CASE("a move into the core stacks, stops sliders, and frees only the top piece") {

@@ -30,40 +30,42 @@ struct Refused {
 
 TEST_CASE("each unlawful cube set-up is refused with its cause") {
   for (const auto& [rules, position, message] : std::initializer_list<Refused>{
-           {"classic/1", "a11=1K,h88=4K,c33=1P,c33=4P 1 1 14 - - - -", "c33 is named twice"},
+           {"classic/1", "a11=1K,h88=4K,c33=1P,c33=4P 1 1 14 - - - -",
+            "the cell c3.L3 is named twice"},
            {"classic/1", "a11=1K,h88=4K,c33=1P4P 1 1 14 - - - -",
-            "c33 holds a stack, and these rules have none"},
-           {"asgard/1", "b33=1P4P 1 1 123456 - - - -", "b33 holds a stack, outside the core"},
+            "there is a stack on c3.L3, and these rules have none"},
+           {"asgard/1", "b33=1P4P 1 1 123456 - - - -",
+            "there is a stack on b3.L3, outside the core"},
            {"classic/1", "a11=1K,h88=4K 1 1 14 - - 1P -",
             "there is a reserve, and these rules have none"},
            {"asgard/1", "- 1 1 123456 - - - 333333",
             "there are layer turns, and these rules have none"},
-           {"classic/1", "a11=1K,h88=4K 2 1 14 - - - -", "side 2 is to move and is not in play"},
-           {"classic/1", "a11=1K,h88=4K 1 1 14 4 - - -", "side 4 is both in play and eliminated"},
+           {"classic/1", "a11=1K,h88=4K 2 1 14 - - - -", "East is to move and is not in play"},
+           {"classic/1", "a11=1K,h88=4K 1 1 14 4 - - -", "Black is both in play and eliminated"},
            {"classic/1", "a11=1K,h88=4K 1 0 14 - - - -",
             "the round is 0, and must be 1 to 1000000000"},
-           {"classic/1", "a11=1K,h88=4K 1 1 14 - 0,0,-1,0,0,0 - -", "side 3 has negative points"},
+           {"classic/1", "a11=1K,h88=4K 1 1 14 - 0,0,-1,0,0,0 - -", "North has negative points"},
            {"training/1", "- 1 1 1 - 2147483647,0,0,0,0,0 - -",
-            "side 1 has more than 1000000000 points"},
+            "White has more than 1000000000 points"},
            {"classic/1", "a11=1K,h88=4K,c33=2P 1 1 14 - - - -",
-            "side 2 has pieces and is not in play"},
-           {"asgard/1", "- 1 1 12345 6 - 6P -", "side 6 has pieces and is not in play"},
+            "East has pieces and is not in play"},
+           {"asgard/1", "- 1 1 12345 6 - 6P -", "South has pieces and is not in play"},
            {"classic/1", "a11=1K,h88=4K,c31=4P 1 1 14 - - - -",
-            "the pawn on c31 stands where it would have promoted"},
-           {"classic/1", "a11=1K,h88=4K,c33=4K 1 1 14 - - - -", "side 4 has more than one king"},
-           {"asgard/1", "c33=1K2P 1 1 123456 - - 1K -", "side 1 has more than one king"},
-           {"classic/1", "a11=1K 1 1 14 - - - -", "side 4 has no king"},
-           {"training/1", "- 1 1 14 - - - -", "side 4 has no seat under these rules"},
+            "the pawn on c3.L1 stands where it would have promoted"},
+           {"classic/1", "a11=1K,h88=4K,c33=4K 1 1 14 - - - -", "Black has more than one king"},
+           {"asgard/1", "c33=1K2P 1 1 123456 - - 1K -", "White has more than one king"},
+           {"classic/1", "a11=1K 1 1 14 - - - -", "Black has no king"},
+           {"training/1", "- 1 1 14 - - - -", "Black has no seat under these rules"},
            {"hodge/1",
             "b86=1K,h62=3K,f28=5K,h18=2K,a88=4K,h81=6K,a12=1R,a21=3R,b11=5N 1 1 12 - - - -",
-            "the threefold symmetry needs a knight of side 1 on a12, to match b11; "
-            "the threefold symmetry needs a rook of side 5 on b11, to match a21"},
+            "the threefold symmetry needs White's knight on a1.L2, to match b1.L1; "
+            "the threefold symmetry needs West's rook on b1.L1, to match a2.L1"},
            {"classic/1", "a11=1K 1 1 1 4 - - -",
             "the game is already over: too few sides are in play"},
            {"asgard/1",
             "c33=1P,d33=1Q,e33=1K,f33=1P,c43=1P,d43=1N,e43=1N,f43=1P,c53=1P,d53=1R,e53=1R,f53=1P "
             "1 1 123456 - - - -",
-            "the game is already over: side 1 has won by assembly"}}) {
+            "the game is already over: White has won by assembly"}}) {
     CAPTURE(position);
     CHECK(setup_refusal(rules, position) == message);
   }
@@ -83,8 +85,8 @@ TEST_CASE("a cube set-up holds 128 pieces, reserves included, and no more") {
 
 TEST_CASE("a cube set-up's refusal lists every problem") {
   CHECK(setup_refusal("classic/1", "a11=1K,a11=1K 2 0 14 - - - -") ==
-        "a11 is named twice; side 1 has more than one king; side 4 has no king; "
-        "side 2 is to move and is not in play; the round is 0, and must be 1 to 1000000000");
+        "the cell a1.L1 is named twice; White has more than one king; Black has no king; "
+        "East is to move and is not in play; the round is 0, and must be 1 to 1000000000");
   CHECK(setup_refusal("classic/1", "a19=1K,h88=4X 7 x 11 - 1,2 - 33") ==
         "'a19=1K' is not a cell with its pieces, such as d41=1N; "
         "'h88=4X' is not a cell with its pieces, such as d41=1N; "
@@ -178,7 +180,7 @@ TEST_CASE("an illegal cube action is refused with the reason") {
   check(rubik, "Z3+", "no layer turns are left");
 
   const auto hodge = start("hodge/1", "12");
-  check(hodge, "c13c23", "linked armies' moves are written as White's, here c31c32");
+  check(hodge, "c13c23", "linked armies' moves are written as White's, here c3.L1-c3.L2");
   check(hodge, "c31c33", "all three armies would land on c3.L3");
 }
 

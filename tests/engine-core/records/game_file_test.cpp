@@ -100,7 +100,7 @@ TEST_CASE("a broken game file is refused with the part at fault") {
   CHECK(refusal(R"("rules": "classic", "steps": ["stop", "stop"])") ==
         "step 2, 'stop': the game is over");
   CHECK(refusal(R"("rules": "classic", "position": "a11=1K 1 1 14 - - - -", "steps": [])") ==
-        "the set-up: side 4 has no king");
+        "the set-up: Black has no king");
   CHECK(refusal(R"("rules": "go", "steps": [])").starts_with("'rules': there are no rules 'go'"));
   CHECK(refusal(R"("rules": {}, "steps": [])").starts_with("'rules': this is not a sixfold-rules"));
   CHECK(refusal(R"("steps": [])").starts_with("'rules': give the id"));

@@ -127,7 +127,7 @@ TEST_CASE("a start pattern that cannot make a game is refused") {
     return refusal(file(laws, R"("pattern": [)" + rows + "]"));
   };
   CHECK(with("classic/1", R"("PBBP", "PRRP", "PQKP", "PNNP")") ==
-        "the start pattern puts the king of side 1 in check, with the sides 123456 in play");
+        "the start pattern puts White's king in check, with the sides 123456 in play");
   CHECK(with("hodge/1", R"("PBBP", "PRRP", "PNNP", "PQQP")") == "the start pattern has no king");
   CHECK(with("asgard/1", R"("PBBP", "PRRP", "PNNP", "PKKP")") ==
         "the start pattern has more than one king");
