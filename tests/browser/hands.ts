@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { expect, type Locator } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { Point } from "../../web/src/boards/three/picking.ts";
 import type { Visitor } from "./visitor.ts";
 
 /** More stops than any page has. */
@@ -31,6 +32,13 @@ export async function dragWith(button: "left" | "right", from: Locator, to: Loca
   await mouse.up({ button });
 }
 
+/** In the window, once the element is in view and nothing covers it. */
+export async function middleOf(element: Locator): Promise<Point> {
+  await element.hover({ trial: true });
+  const { x = 0, y = 0, width = 0, height = 0 } = (await element.boundingBox()) ?? {};
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 /** Taps one spot at a steady beat, whatever comes to lie there. */
 export async function tapRepeatedly(first: Locator, apartMs: number, taps = 2): Promise<void> {
   await first.tap({ trial: true });
@@ -40,4 +48,14 @@ export async function tapRepeatedly(first: Locator, apartMs: number, taps = 2): 
     await first.page().touchscreen.tap(x + width / 2, y + height / 2);
   };
   await Promise.all(Array.from({ length: taps }, (_, beat) => tap(beat)));
+}
+
+/** Returns a function that sets which fingers are on the screen, and where. */
+export async function fingersOn(page: Page) {
+  const devtools = await page.context().newCDPSession(page);
+  return (type: "touchStart" | "touchMove" | "touchEnd" | "touchCancel", ...points: Point[]) =>
+    devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map((point, id) => ({ ...point, id })),
+    });
 }

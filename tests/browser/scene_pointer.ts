@@ -16,11 +16,19 @@ async function lensOf(canvas: Locator, camera: Lens["camera"], wide: Wide): Prom
   return new Lens(camera, width, height);
 }
 
+async function cubeLens(page: Page): Promise<Lens> {
+  await expect(page.locator(".axis-labels span")).toHaveCount(24);
+  return lensOf(page.locator(".cube-view canvas"), cube.startCamera(), cube.cubeWide);
+}
+
 /** On the canvas of the cube as `side` sees it. */
 export async function placeOfCell(page: Page, cell: number, side?: number): Promise<Point> {
-  await expect(page.locator(".axis-labels span")).toHaveCount(24);
-  const lens = await lensOf(page.locator(".cube-view canvas"), cube.startCamera(), cube.cubeWide);
-  return lens.project(cube.centreOf(cell, viewpointOf(side)));
+  return (await cubeLens(page)).project(cube.centreOf(cell, viewpointOf(side)));
+}
+
+/** The same for the square on which the cell's piece would stand. */
+export async function placeOfFloor(page: Page, cell: number, side?: number): Promise<Point> {
+  return (await cubeLens(page)).project(cube.floorOf(cell, viewpointOf(side)));
 }
 
 export async function clickCell(page: Page, cell: number, side?: number): Promise<void> {

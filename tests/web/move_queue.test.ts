@@ -36,6 +36,20 @@ test.each([
   expect([sent, queue.move.value, play.myTurn.value]).toEqual([[], undefined, true]);
 });
 
+test("a promotion's choice stays open while rivals move, and is played once the turn has come", () => {
+  const position = "a11=1K,c37=1P,c81=3K,h88=5K 3 5 135 - 0,0,0,0,0,0 - -";
+  const { play, hear, sent } = cubeTable({ rules: "classic", position });
+  play.entry.press(cell("c37"));
+  play.entry.press(cell("c38"));
+  hear("c81d81");
+  expect(play.entry.choices.value).toHaveLength(4);
+  hear("h88g88");
+  const rook = play.entry.choices.value?.find(({ piece }) => piece === "R");
+  assert(rook);
+  play.entry.confirm(rook);
+  expect(sent).toEqual(["c37c38r"]);
+});
+
 test("a risk that the player could see when queuing does not cancel the move", () => {
   const { hear, sent } = waiting("d42=1R,g46=4R", "d42d46");
   hear("h88g88");

@@ -108,6 +108,28 @@ test("a piece that is in hand when the turn comes stays in hand", () => {
   expect(sent).toEqual(["d2d4"]);
 });
 
+test("a promotion's choice stays open as the turn comes, and is then played", () => {
+  const { enter, step, sent, premoves } = waiting("8/P6k/8/8/8/8/8/4K3 b - - 0 1");
+  enter("a7a8");
+  step(2, "h7h6");
+  const rook = premoves.entry.choices.value?.find(({ piece }) => piece === "R");
+  assert(rook);
+  premoves.entry.confirm(rook);
+  expect(sent).toEqual(["a7a8r"]);
+});
+
+test("a promotion that the reply rules out is refused, and the tap meant for it moves nothing", () => {
+  const { enter, step, sent, premoves } = waiting("r7/1P5k/8/8/8/8/8/4K3 b - - 0 1");
+  const { entry } = premoves;
+  const { from, to } = arrowOf("b7a8");
+  enter("b7a8");
+  step(2, "a8a7");
+  expect([entry.choices.value, entry.source.value]).toEqual([undefined, undefined]);
+  expect(entry.refused.value).toEqual({ source: { from }, to });
+  entry.press(arrowOf("b8").from);
+  expect([entry.choices.value, sent]).toEqual([undefined, []]);
+});
+
 test("a press on an idle square cancels the queue", () => {
   const { enter, premoves } = waiting();
   enter("g1f3");
@@ -133,10 +155,12 @@ test("a take-back cancels the queue", () => {
   expect([sent, premoves.queued.value]).toEqual([[], []]);
 });
 
-test("typed squares are queued off our turn, and any notation is played on it", () => {
+test("a typed move is queued off our turn, and played on it", () => {
   const { premoves, step, sent } = waiting();
-  expect(premoves.type("Nf3")).toContain("two squares");
-  expect(premoves.type("g1-f3")).toBeUndefined();
+  expect(premoves.type("exd5")).toContain("two squares");
+  expect(premoves.type("e4-d5")).toBeUndefined();
+  premoves.clear();
+  expect(premoves.type("Nf3")).toBeUndefined();
   step(2, "e7e5");
   step(1, "g1f3");
   step(2, "b8c6");

@@ -39,6 +39,11 @@ describe("a pointer", () => {
     expect(pick([spot(1, "target", 13), spot(2, "movable", 8)], mouse)).toBe(2);
   });
 
+  test("on a rival's piece does not move to a target that is only near", () => {
+    expect(pick([spot(1, "target", 13), spot(2, "other", 8)], mouse)).toBe(2);
+    expect(pick([spot(1, "target", 30), spot(2, "other", 8)], finger)).toBe(2);
+  });
+
   test("on a rival's piece means it rather than one's own beside it", () => {
     expect(pick([spot(1, "movable", 13), spot(2, "other", 8)], mouse)).toBe(2);
   });
@@ -83,9 +88,11 @@ describe.each([
       ...{ layer: undefined, hovered: undefined, marks: [], lines: [], ...changes },
     };
     const visibility = new Visibility(picture, look, 0);
-    return cellMeant({ ...point, ...tool }, { picture, look, lens, visibility }, stacksOf(view));
+    const scene = { picture, look, lens, visibility };
+    return cellMeant({ ...point, ...tool }, scene, stacksOf(picture.view));
   }
   const middleOf = (cell: number) => lens.project(centreOf(cell, viewpoint));
+  const footOf = (cell: number) => lens.project(floorOf(cell, viewpoint));
 
   test("picks each of one's own pieces", () => {
     expect(movable.size).toBe(16);
@@ -107,10 +114,34 @@ describe.each([
     expect(meant(middleOf(hidden), { layer: 7 }, true)).toBeUndefined();
   });
 
-  test("picks an empty cell of the chosen layer where that is allowed", () => {
+  test("picks an empty cell of the chosen layer", () => {
     const empty = cellAt([0, 6], [1, 1], [2, 1]);
-    const square = lens.project(floorOf(empty, viewpoint));
-    expect(meant(square, { layer: 1, pickEmpty: true, movable: new Set() })).toBe(empty);
-    expect(meant(square, { layer: 1 })).not.toBe(empty);
+    expect(meant(footOf(empty), { layer: 1, movable: new Set() })).toBe(empty);
+  });
+
+  test("picks an empty cell of the floor in a set-up that has no layer chosen", () => {
+    const empty = cellAt([0, 7], [1, 0], [2, 0]);
+    expect(meant(footOf(empty), { pickFloor: true })).toBe(empty);
+    expect(meant(footOf(empty))).not.toBe(empty);
+  });
+
+  describe("with the pieces gone", () => {
+    const cell = cellAt([0, 3], [1, 3], [2, 3]);
+    const bare = { ...view, pieces: [] };
+
+    test.each(["hint", "focus", "queued"] as const)("picks anywhere in a %s's box", (kind) => {
+      const inside = lens.project(centreOf(cell, viewpoint).addScalar(0.2));
+      const marks: Mark[] = [{ cell, kind }];
+      expect(meant(inside, { view: bare, marks })).toBe(cell);
+    });
+
+    test("picks the tile under a target's dot", () => {
+      expect(meant(footOf(cell), { view: bare, marks: [{ cell, kind: "move" }] })).toBe(cell);
+    });
+
+    test("picks the ghost that an open target waits for", () => {
+      const targets = [{ cell, side: 1, type: "Q", anchored: false }];
+      expect(meant(footOf(cell), { view: { ...bare, targets } })).toBe(cell);
+    });
   });
 });

@@ -2,9 +2,6 @@ import type { ReadonlySignal } from "@preact/signals";
 import { Piece } from "../ui/piece.tsx";
 import type { Tone } from "../ui/sides.tsx";
 
-/** How far a pressed pointer may wander and still make a click. */
-const CLICK_SLOP_PX = 5;
-
 /** Where a pointer carries a piece, and how wide it is, in the window's pixels. */
 export interface Carried {
   type: string;
@@ -14,22 +11,24 @@ export interface Carried {
   size: number;
 }
 
-export function cellElement(target: EventTarget | null): HTMLElement | null {
-  return target instanceof Element ? target.closest("[data-cell]") : null;
+export function cellOf(target: EventTarget | null): number | undefined {
+  const element = target instanceof Element ? target.closest<HTMLElement>("[data-cell]") : null;
+  return element ? Number(element.dataset.cell) : undefined;
 }
 
-export function cellOf(target: EventTarget | null): number | undefined {
-  const element = cellElement(target);
-  return element ? Number(element.dataset.cell) : undefined;
+/** A piece at the pointer, as wide as the cells inside `boards`. */
+export function carriedAt(
+  event: PointerEvent,
+  boards: Element | null,
+  piece: Pick<Carried, "type" | "tone">,
+): Carried {
+  const size = boards?.querySelector("[data-cell]")?.clientWidth ?? 0;
+  return { ...piece, size, x: event.clientX, y: event.clientY };
 }
 
 /** A touch stays with the element that it began on, so ask what lies under it now. */
 export function cellUnder(event: PointerEvent): number | undefined {
   return cellOf(document.elementFromPoint(event.clientX, event.clientY));
-}
-
-export function hasWandered(start: { x: number; y: number }, event: PointerEvent): boolean {
-  return Math.hypot(event.clientX - start.x, event.clientY - start.y) > CLICK_SLOP_PX;
 }
 
 /** Takes a signal, so that a moving pointer redraws this and nothing else. */

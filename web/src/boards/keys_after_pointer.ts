@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Press } from "./three/press.ts";
+import { hasTravelled } from "./gesture.ts";
 
 const BOARDS = "[data-cell], canvas";
 /** A drag on this moves only the camera, and so do the arrows after it. */
@@ -14,16 +14,16 @@ export function useKeysAfterPointer(actions: Record<string, (() => unknown) | un
   const latest = useRef(actions);
   latest.current = actions;
   useLayoutEffect(() => {
-    const press = new Press();
+    let press: PointerEvent | undefined;
     let pointing = false;
     const isOn = ({ target }: Event, selector: string) =>
       target instanceof Element && target.matches(selector);
     const down = (event: PointerEvent) => {
       pointing = true;
-      press.down(event);
+      press = event;
     };
     const up = (event: PointerEvent) => {
-      if (!press.up(event) && isOn(event, CUBE_VIEW)) pointing = false;
+      if (press && hasTravelled(press, event) && isOn(event, CUBE_VIEW)) pointing = false;
     };
     const take = (event: KeyboardEvent) => {
       const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;

@@ -1,21 +1,10 @@
-import "./single_press.css";
-
-/** Longer than the slowest double tap. */
-const REPEAT_MS = 600;
+import { REPEAT_MS } from "./gesture.ts";
+import { shieldTap } from "./tap_shield.ts";
 
 const lastPressed = new WeakMap<EventTarget, number>();
 
-/** Covers the place of a press for a moment, so that a second tap reaches nothing there. */
-function shield({ clientX, clientY }: MouseEvent): void {
-  const cover = document.body.appendChild(document.createElement("div"));
-  cover.className = "press-shield";
-  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
-  cover.onmousedown = (event) => event.preventDefault();
-  setTimeout(() => cover.remove(), REPEAT_MS);
-}
-
 /**
- * The click handler of a button that takes a double press as one. It is for a button whose deed
+ * The click handler of a button that takes a double press as one. It is for a button whose action
  * can be repeated, or brings something else under the finger.
  */
 export function singlePress(onPress: () => unknown) {
@@ -24,7 +13,6 @@ export function singlePress(onPress: () => unknown) {
     if (event.timeStamp - (lastPressed.get(button) ?? -Infinity) < REPEAT_MS) return;
     lastPressed.set(button, event.timeStamp);
     onPress();
-    const byKey = event.detail === 0;
-    if (!byKey) shield(event);
+    shieldTap();
   };
 }

@@ -1,4 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isByKey } from "./gesture.ts";
+import { ignoreHeldEnter } from "./tap_shield.ts";
 
 /** Longer than a double tap, and than a finger needs to stop once its target has changed. */
 export const SETTLING_MS = 450;
@@ -25,12 +27,9 @@ export function useSteadyPress(
     onPointerDown: () => {
       begunOn.current = ready ? meaning : undefined;
     },
-    onKeyDown: (event: KeyboardEvent) => {
-      if (event.repeat && event.key === "Enter") event.preventDefault();
-    },
+    onKeyDown: ignoreHeldEnter,
     onClick: (event: MouseEvent) => {
-      const byKey = event.detail === 0;
-      if (ready && (byKey || begunOn.current === meaning)) onPress(event);
+      if (ready && (isByKey(event) || begunOn.current === meaning)) onPress(event);
     },
   };
 }

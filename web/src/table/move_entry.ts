@@ -20,7 +20,8 @@ export interface Refused {
 interface Draft {
   legal: readonly ActionView[];
   source?: Source;
-  choices?: ActionView[];
+  /** The cell that the source was put on, and the actions that take it there. */
+  choices?: { to: number; actions: ActionView[] };
   preview?: ActionView;
   refused?: Refused;
 }
@@ -67,13 +68,21 @@ export class MoveEntry {
   /** The piece in hand. It stays there through a change of position, while it can still move. */
   readonly source = computed(() => {
     const source = this.#stored.value?.source;
-    return source && this.#canMove(source) ? source : undefined;
+    return source && this.#canMove(source) && !this.#lapsed.value ? source : undefined;
+  });
+  /** A move that stopped being legal while its promotion was being chosen. */
+  readonly #lapsed = computed((): Refused | undefined => {
+    const { source, choices } = this.#stored.value ?? {};
+    return source && choices && !this.choices.value ? { source, to: choices.to } : undefined;
   });
   /** The last attempt, if it failed and nothing has been pressed since. */
-  readonly refused = computed(() => this.#draft.value?.refused);
+  readonly refused = computed(() => {
+    const lapsed = this.legal.value.length > 0 ? this.#lapsed.value : undefined;
+    return lapsed ?? this.#draft.value?.refused;
+  });
   /** The actions that share the arrow just entered, of which the player must choose one. */
   readonly choices = computed(() => {
-    const chosen = new Set(this.#stored.value?.choices?.map(({ action }) => action));
+    const chosen = new Set(this.#stored.value?.choices?.actions.map(({ action }) => action));
     const open = this.legal.value.filter(({ action }) => chosen.has(action));
     return open.length > 0 ? open : undefined;
   });
@@ -134,7 +143,7 @@ export class MoveEntry {
     if (!source) return;
     const actions = this.targets.peek().get(cell) ?? [];
     const [only, another] = actions;
-    if (another) this.#begin({ source, choices: actions }, this.picked.peek());
+    if (another) this.#begin({ source, choices: { to: cell, actions } }, this.picked.peek());
     else if (only) this.confirm(only);
     else if (cell !== source.from) this.#begin({ refused: { source, to: cell } });
   }

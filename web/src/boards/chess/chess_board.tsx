@@ -16,7 +16,7 @@ import { PieceLayer } from "./piece_layer.tsx";
 import { PromotionColumn } from "./promotion_column.tsx";
 import { Shapes } from "./shapes.tsx";
 import type { Shape } from "./sketch.ts";
-import { penOf, sketchInput } from "./sketch_input.ts";
+import { penOf, useSketchInput } from "./sketch_input.ts";
 import { SolidBoard } from "./solid_board.tsx";
 import { squareStyle } from "./squares.ts";
 
@@ -87,8 +87,13 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
   const pressSolid = (cell: number | undefined) => {
     sketch.clear(position);
     if (cell === undefined) callOff();
-    else entry.press(cell);
   };
+  const sketchInput = useSketchInput({
+    sketch,
+    position,
+    penInHand: view.penInHand.value,
+    callOff,
+  });
   const choices = entry.choices.value;
   const arrival = snapshot.traces[0]?.action.arrows[0]?.to;
   const layers = ["flat-board", solid && "behind", view.penInHand.value && "drawing"];
@@ -106,10 +111,7 @@ export function ChessBoard({ snapshot, entry, view, flipped, advice = [], mark, 
           }}
         />
       )}
-      <div
-        class={layers.filter(Boolean).join(" ")}
-        {...sketchInput({ sketch, position, penInHand: view.penInHand.value, callOff })}
-      >
+      <div class={layers.filter(Boolean).join(" ")} {...sketchInput}>
         <BoardInput
           class={showTargets.value ? "" : "no-targets"}
           family="chess"

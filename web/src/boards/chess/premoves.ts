@@ -108,9 +108,14 @@ export class Premoves {
     }
     if (!this.open.peek()) return "it is not your turn";
     const squares = text.toLowerCase().replace(/[^a-z1-8]/g, "");
-    const wanted = this.entry.legal.peek().find(({ action }) => action.startsWith(squares));
-    if (squares.length < 4 || !wanted) {
-      return "it is not your turn; for a premove, type its two squares, such as e2e4";
+    const step = this.shown
+      .peek()
+      .diagram.withTurn(play.seat.peek()?.side ?? 0)
+      .read(text);
+    const written = step instanceof Error ? squares : step.action;
+    const wanted = this.entry.legal.peek().find(({ action }) => action.startsWith(written));
+    if (written.length < 4 || !wanted) {
+      return "that cannot be played as the board stands; type a premove’s two squares, such as e2e4";
     }
     this.entry.confirm(wanted);
     return undefined;

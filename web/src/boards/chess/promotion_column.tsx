@@ -4,6 +4,7 @@ import type { MoveEntry } from "../../table/move_entry.ts";
 import { Piece, pieceName } from "../../ui/piece.tsx";
 import { capitalised, toneOf } from "../../ui/sides.tsx";
 import { byStrength } from "../promotion_picker.tsx";
+import { ignoreHeldEnter, shieldTap } from "../tap_shield.ts";
 import { alwaysQueen } from "./chess_settings.tsx";
 import { placeOf } from "./squares.ts";
 
@@ -23,6 +24,7 @@ export function PromotionColumn({ choices, entry, side, flipped }: Props) {
 
   useLayoutEffect(() => {
     if (queen && alwaysQueen.value) return entry.confirm(queen);
+    shieldTap();
     const before = document.activeElement;
     column.current?.querySelector("button")?.focus({ preventScroll: true });
     return () =>
@@ -30,6 +32,7 @@ export function PromotionColumn({ choices, entry, side, flipped }: Props) {
   }, []);
 
   const press = (event: KeyboardEvent) => {
+    ignoreHeldEnter(event);
     const named = sorted.find(({ piece }) => piece === event.key.toUpperCase());
     const towardsQueen = y === 0 ? "ArrowUp" : "ArrowDown";
     const focused = document.activeElement;

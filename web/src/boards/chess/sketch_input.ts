@@ -1,5 +1,7 @@
 import { cellOf, cellUnder } from "../cell_pointer.tsx";
-import type { Pen, Sketch } from "./sketch.ts";
+import { isAimed } from "../gesture.ts";
+import { useGesture } from "../use_gesture.ts";
+import type { Pen, Shape, Sketch } from "./sketch.ts";
 
 interface Options {
   sketch: Sketch;
@@ -16,45 +18,47 @@ export function penOf({ shiftKey, ctrlKey, altKey }: MouseEvent): Pen {
 }
 
 /** Listeners for an element around the board, which keep from it the presses that draw. */
-export function sketchInput({ sketch, position, penInHand, callOff }: Options) {
+export function useSketchInput({ sketch, position, penInHand, callOff }: Options) {
   const { stroke } = sketch;
   const begin = (cell: number, event: MouseEvent) => {
     stroke.value = { from: cell, to: cell, ink: penOf(event) };
+    return stroke.value;
   };
-  const finish = (cell: number | undefined) => {
-    const shape = stroke.value;
+  const finish = (shape: Shape | undefined, to: number | undefined) => {
     stroke.value = undefined;
-    if (shape && cell !== undefined) sketch.toggle(position, { ...shape, to: cell });
+    if (shape && to !== undefined) sketch.toggle(position, { ...shape, to });
   };
+  const gesture = useGesture<Shape>({
+    cellAt: cellUnder,
+    press: (cell, event) => (cell === undefined ? undefined : begin(cell, event)),
+    tap: (shape) => finish(shape, shape.from),
+    drag(shape, event) {
+      const to = cellUnder(event);
+      if (to !== undefined && to !== stroke.value?.to) stroke.value = { ...shape, to };
+    },
+    drop: finish,
+    release: (shape) => finish(shape, undefined),
+  });
   return {
     onPointerDownCapture(event: PointerEvent) {
-      const cell = cellOf(event.target);
-      if (cell === undefined) return;
+      if (cellOf(event.target) === undefined) return;
       if (event.button !== 2 && !penInHand) return sketch.clear(position);
       event.stopPropagation();
-      if (event.button === 2 && callOff()) return;
-      (event.target as Element).setPointerCapture(event.pointerId);
-      begin(cell, event);
+      if (event.button !== 2 || !callOff()) gesture.down(event);
     },
-    onPointerMove(event: PointerEvent) {
-      const shape = stroke.value;
-      const to = shape && event.buttons !== 0 ? cellUnder(event) : undefined;
-      if (shape && to !== undefined && to !== shape.to) stroke.value = { ...shape, to };
-    },
-    onPointerUp: (event: PointerEvent) => finish(cellUnder(event)),
-    onPointerCancel: () => finish(undefined),
     onClickCapture(event: MouseEvent) {
       const cell = cellOf(event.target);
       if (!penInHand || cell === undefined) return;
       event.stopPropagation();
-      const byKey = event.detail === 0;
-      if (byKey && stroke.value) finish(cell);
-      else if (byKey) begin(cell, event);
+      if (!isAimed(event)) return;
+      if (stroke.value) finish(stroke.value, cell);
+      else begin(cell, event);
     },
     onContextMenu: (event: Event) => event.preventDefault(),
     onKeyDown(event: KeyboardEvent) {
       if (event.key !== "Escape") return;
-      finish(undefined);
+      gesture.cancel();
+      stroke.value = undefined;
       sketch.clear(position);
       callOff();
     },

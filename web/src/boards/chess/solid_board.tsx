@@ -46,6 +46,7 @@ export function SolidBoard({ facts, entry, shapes, noted, ...view }: Props) {
     <div class="solid-board">
       <ChessView3d
         {...view}
+        entry={entry}
         pieces={[...facts.values()].flatMap(({ pieces }) => pieces)}
         movable={entry.movable.value}
         marks={marks}

@@ -127,12 +127,17 @@ export class ChessScene extends Stage {
   /** Has the piece on a square follow the pointer. */
   carry(cell: number, event: PointerEvent): void {
     const at = this.#onBoard(event)?.clampScalar(-HALF_BOARD - BORDER, HALF_BOARD + BORDER);
+    this.#dropped = undefined;
     if (at) this.#carried = { cell, at: at.setY(LIFT.drag) };
     this.invalidate();
   }
 
-  letGo(square?: number): void {
-    this.#dropped = this.isTarget(square) ? square : undefined;
+  /** The carried piece is about to be played to this square. */
+  land(square: number): void {
+    this.#dropped = square;
+  }
+
+  letGo(): void {
     if (this.#carried) this.invalidate();
     this.#carried = undefined;
   }

@@ -15,7 +15,7 @@ import { Legend, ShortLegend } from "./legend.tsx";
 import { type Listing, MoveDock } from "./move_dock.tsx";
 import { RecentMoves } from "./recent_moves.tsx";
 import { useBoardKeys } from "./use_board_keys.ts";
-import { useFollowedMoves, useRetreatingKing } from "./use_guidance.ts";
+import { useFollowedMoves, useHintedLayer, useRetreatingKing } from "./use_guidance.ts";
 import { type SightProps, useSight } from "./use_sight.ts";
 
 /** Below this the 3D view and the flat boards take turns in one place. As in cube_boards.css. */
@@ -54,6 +54,7 @@ interface Props extends SightProps {
 export function CubeBoards(props: Props) {
   const { watching, overlay, status, actions, scoring, intro, read, children, editing } = props;
   const [listing, setListing] = useState<Listing>("closed");
+  const [full, setFull] = useState(false);
   const root = useRef<HTMLDivElement>(null);
   const sight = useSight(props);
   const legend = useDialog();
@@ -70,11 +71,16 @@ export function CubeBoards(props: Props) {
   });
   useFollowedMoves(sight, !!props.queue && layout === "one");
   useRetreatingKing(sight);
+  useHintedLayer(sight);
 
   const { own } = sight.survey;
   const aside = children ?? (!editing && <RecentMoves sight={sight} watching={watching} />);
   const ninth = layout === "all" && !narrow.value;
   const over = overlay && <div class="boards-overlay">{overlay}</div>;
+  const controls = own && !editing && !watching && (
+    <ActionBar sight={sight} own={own} read={read} />
+  );
+  const stage = { sight, status, controls, editing, onFull: setFull };
   return (
     <div ref={root} class={`cube-boards shows-${layout}`}>
       <div class="flat-side">
@@ -87,7 +93,7 @@ export function CubeBoards(props: Props) {
           onLegend={legend.open}
         />
         {narrow.value && over}
-        {layout === "cube" && <CubeStage sight={sight} status={status} />}
+        {layout === "cube" && <CubeStage {...stage} />}
         <FlatBoards sight={sight} layout={layout}>
           {ninth && <div class="ninth">{aside}</div>}
         </FlatBoards>
@@ -95,18 +101,14 @@ export function CubeBoards(props: Props) {
         {!ninth && <div class="boards-aside">{aside}</div>}
       </div>
       <div class="stage-side">
-        {!narrow.value && (
-          <CubeStage sight={sight} status={status}>
-            {over}
-          </CubeStage>
-        )}
+        {!narrow.value && <CubeStage {...stage}>{over}</CubeStage>}
         <Inspector sight={sight} editing={editing} />
         {scoring && !props.entry.preview.value && (
           <MoveDock sight={sight} moves={scoring} listing={listing} onListing={setListing}>
             {intro}
           </MoveDock>
         )}
-        {own && !editing && !watching && <ActionBar sight={sight} own={own} read={read} />}
+        {!full && controls}
         {actions}
       </div>
       <PromotionPicker entry={props.entry} snapshot={props.snapshot} />

@@ -15,11 +15,16 @@ interface Props {
   sight: Sight;
   /** Stands over the prompt while the view fills the window. */
   status?: ComponentChildren;
+  /** Stands under the prompt while the view fills the window. */
+  controls?: ComponentChildren;
+  onFull(full: boolean): void;
+  /** For a set-up, in which any empty cell is worth a press. */
+  editing?: boolean;
   children?: ComponentChildren;
 }
 
 /** The 3D view, joined to the selection that the flat boards show. */
-export function CubeStage({ sight, status, children }: Props) {
+export function CubeStage({ sight, status, controls, onFull, editing, children }: Props) {
   const { entry, survey, slicing, viewpoint, highlights, arrival } = sight;
   const aimed = entry.aimed.value;
   const spotlight = sight.spotlight.value;
@@ -37,7 +42,7 @@ export function CubeStage({ sight, status, children }: Props) {
     axis: slicing.axis.value,
     layer: slicing.chosen.value,
     movable: entry.movable.value,
-    pickEmpty: true,
+    pickFloor: editing,
     hovered: entry.hovered.value,
     ...pointed,
   };
@@ -60,11 +65,19 @@ export function CubeStage({ sight, status, children }: Props) {
       {status}
       <Prompt sight={sight} />
       {hasQueueNews(sight.queue) && <QueueLine queue={sight.queue} />}
+      {controls}
     </>
   );
   return (
     <div class="stage">
-      <CubeView picture={picture} onHover={hover} onPick={pick} onSlice={slice} whenFull={whenFull}>
+      <CubeView
+        picture={picture}
+        onHover={hover}
+        onPick={pick}
+        onSlice={slice}
+        onFull={onFull}
+        whenFull={whenFull}
+      >
         {children}
       </CubeView>
     </div>

@@ -1,9 +1,9 @@
 import "./cube_view.css";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Press } from "../three/press.ts";
 import { StageCanvas } from "../three/stage_canvas.tsx";
 import { useStage } from "../three/use_stage.ts";
+import { useGesture } from "../use_gesture.ts";
 import { type Axis, coordinate } from "./geometry.ts";
 import { CubeScene } from "./scene/cube_scene.ts";
 import { LayerRail } from "./scene/layer_rail.tsx";
@@ -20,6 +20,8 @@ interface Props {
   onPick(cell: number | undefined): void;
   onSlice(axis: Axis, layer: number | undefined): void;
   onUnavailable?(): void;
+  /** Hears whether the view fills the window. */
+  onFull(full: boolean): void;
   /** Shown over the view, also when it fills the window. */
   children?: ComponentChildren;
   /** What the viewer must not lose sight of while the view fills the window. */
@@ -28,19 +30,34 @@ interface Props {
 
 const MIDDLE_LAYER = 3;
 
-function isPlayable({ hovered, movable, marks }: Picture): boolean {
-  if (hovered === undefined) return false;
-  const aimedAt = marks.some(({ cell, kind }) => cell === hovered && /move|capture/.test(kind));
-  return aimedAt || movable.has(hovered);
+function isTarget({ marks }: Picture, target: number): boolean {
+  return marks.some(({ cell, kind }) => cell === target && (kind === "move" || kind === "capture"));
+}
+
+function isPlayable(picture: Picture): boolean {
+  const { hovered, movable } = picture;
+  return hovered !== undefined && (isTarget(picture, hovered) || movable.has(hovered));
 }
 
 /** The three-dimensional view: a drag turns the cube, and a click picks a piece or its target. */
 export function CubeView(props: Props) {
-  const { picture, onHover, onPick, onSlice, onUnavailable, children, whenFull } = props;
+  const { picture, onHover, onPick, onSlice, onUnavailable, onFull, children, whenFull } = props;
   const stage = useStage(CubeScene, onUnavailable);
   const { scene } = stage;
   const { root, full, toggle } = useFullWindow();
-  const [press] = useState(() => new Press());
+  const gesture = useGesture({
+    cellAt: (event) => scene?.cellAt(event),
+    plays: (cell) => isTarget(picture, cell),
+    press: (cell, event) => (event.button === 0 ? { cell } : undefined),
+    tap({ cell }) {
+      onHover(cell);
+      onPick(cell);
+    },
+  });
+  useLayoutEffect(() => {
+    onFull(full);
+    return () => onFull(false);
+  }, [full]);
   const [wantsOneSlice, setOneSlice] = useState(false);
   const { axis, layer } = picture;
   const oneSlice = wantsOneSlice && layer !== undefined;
@@ -68,16 +85,6 @@ export function CubeView(props: Props) {
     if (chosenLayer === undefined) setOneSlice(false);
     onSlice(chosenAxis, chosenLayer);
   };
-  const move = (event: PointerEvent) => {
-    if (event.buttons === 0) onHover(scene?.cellAt(event));
-    else press.move(event);
-  };
-  const up = (event: PointerEvent) => {
-    if (!press.up(event) || event.button !== 0) return;
-    const cell = scene?.cellAt(event);
-    onHover(cell);
-    onPick(cell);
-  };
   return (
     <div ref={root} class="scene cube-view">
       <StageCanvas
@@ -92,9 +99,8 @@ export function CubeView(props: Props) {
           y: () => onSlice(1, layer),
           z: () => onSlice(2, layer),
         }}
-        onPointerDown={(event) => press.down(event)}
-        onPointerMove={move}
-        onPointerUp={up}
+        onPointerDown={gesture.down}
+        onPointerMove={(event) => event.buttons === 0 && onHover(scene?.cellAt(event))}
         onPointerLeave={(event) => event.pointerType === "mouse" && onHover(undefined)}
       />
       <LayerRail {...{ axis, layer, oneSlice }} onSlice={chooseSlice} onOneSlice={toggleOneSlice} />

@@ -3,7 +3,7 @@ import type { ActionView } from "../../engine/engine.ts";
 import type { Trace } from "../../engine/replay.ts";
 import { RESERVE, type Refused, type Source } from "../../table/move_entry.ts";
 import { readLayerTurn } from "./layer_turn.ts";
-import type { Label, Line, Mark, TurnMark } from "./scene/picture.ts";
+import type { Line, Mark, TurnMark } from "./scene/picture.ts";
 import type { Survey } from "./survey.ts";
 import { refusalOf, signed } from "./words.ts";
 
@@ -11,7 +11,7 @@ export interface Highlights {
   marks: Mark[];
   lines: Line[];
   turns: TurnMark[];
-  labels: Label[];
+  stars: number[];
 }
 
 /** What the viewer is doing, and what they have asked to see. */
@@ -37,7 +37,7 @@ export function merged(...parts: (Partial<Highlights> | undefined | false)[]): H
     marks: present.flatMap(({ marks = [] }) => marks),
     lines: present.flatMap(({ lines = [] }) => lines),
     turns: present.flatMap(({ turns = [] }) => turns),
-    labels: present.flatMap(({ labels = [] }) => labels),
+    stars: present.flatMap(({ stars = [] }) => stars),
   };
 }
 
@@ -137,7 +137,7 @@ export function highlightsOf(survey: Survey, attention: Attention): Highlights {
     ofChecks(survey),
     suggested && ofAction(suggested, "hint"),
     { marks: hinted.map((cell) => ({ cell, kind: "hint" })) },
-    { labels: [...marked].map((cell) => ({ cell, text: "★" })) },
+    { stars: [...marked] },
     attention.queued && ofQueued(attention.queued),
     !busy && attention.retreats && ofReach(attention.retreats, survey.own?.side),
     source && ofHand(survey, source, attention),

@@ -11,6 +11,13 @@ export interface LayerTurn {
 
 const AXIS_LETTERS = "XYZ";
 
+/** Each amount, and its name. */
+export const ANGLES = [
+  ["+", "+90°"],
+  ["-", "−90°"],
+  ["h", "180°"],
+] as const;
+
 export function readLayerTurn(action: ActionView | undefined): LayerTurn | undefined {
   if (action?.kind !== "layer-turn") return undefined;
   const [letter = "", layer, amount = ""] = action.action;

@@ -4,6 +4,7 @@ import type { MoveEntry } from "../../table/move_entry.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { singlePress } from "../single_press.ts";
 import { useSteadyPress } from "../steady_press.ts";
+import { ignoreHeldEnter } from "../tap_shield.ts";
 
 function PassDialog({ onPass, onClose }: { onPass(): void; onClose(): void }) {
   const press = useSteadyPress("pass", singlePress(onPass));
@@ -36,6 +37,7 @@ export function PassButton({ entry, pass }: { entry: MoveEntry; pass: ActionView
         type="button"
         class={`button ${forced ? "primary" : ""}`}
         disabled={!pass}
+        onKeyDown={ignoreHeldEnter}
         onClick={forced ? singlePress(play) : () => setAsked(pass)}
       >
         Pass

@@ -1,13 +1,7 @@
 import "./action_bar.css";
 import { Segmented } from "../../ui/segmented.tsx";
 import { AXES, LAYER_NOUNS, LAYERS, layerLabel } from "./geometry.ts";
-import type { LayerTurn } from "./layer_turn.ts";
-
-const AMOUNTS = [
-  ["+", "+90°"],
-  ["-", "−90°"],
-  ["h", "180°"],
-] as const;
+import { ANGLES, type LayerTurn } from "./layer_turn.ts";
 
 /** The three choices that make a layer turn. */
 export function TurnPicker({ turn, onChange }: { turn: LayerTurn; onChange(to: LayerTurn): void }) {
@@ -27,7 +21,7 @@ export function TurnPicker({ turn, onChange }: { turn: LayerTurn; onChange(to: L
       />
       <Segmented
         label="Angle"
-        options={AMOUNTS}
+        options={ANGLES}
         value={turn.amount}
         onChange={(amount) => onChange({ ...turn, amount })}
       />

@@ -1,5 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { RESERVE } from "../../table/move_entry.ts";
 import { SETTLING_MS } from "../steady_press.ts";
+import { readLayerTurn } from "./layer_turn.ts";
 import type { Sight } from "./sight.ts";
 
 /** Turns a single board to each rival's move, unless the viewer is looking at something else. */
@@ -17,6 +19,29 @@ export function useFollowedMoves(sight: Sight, wanted: boolean): void {
     slicing.follow(to);
     left.current = slicing.layer.peek();
   }, [arrival]);
+}
+
+/**
+ * Brings up the layer in which a hinted move begins. With a piece in hand it waits, since the next
+ * tap must find the cell that it was aimed at.
+ */
+export function useHintedLayer({ entry, slicing }: Sight): void {
+  const hint = entry.suggested.value;
+  const shown = useRef<typeof hint>(undefined);
+  const playable = entry.legal.value.some(({ action }) => action === hint?.action);
+  const busy = !!entry.source.value || !!entry.preview.value;
+  useLayoutEffect(() => {
+    if (!hint) shown.current = undefined;
+    if (!hint || !playable || busy || hint === shown.current) return;
+    shown.current = hint;
+    const turn = readLayerTurn(hint);
+    const [arrow] = hint.arrows;
+    if (arrow) slicing.follow(arrow.from === RESERVE ? arrow.to : arrow.from);
+    else if (turn) {
+      slicing.cut(turn.axis);
+      slicing.choose(turn.layer);
+    }
+  }, [hint, playable, busy]);
 }
 
 /** Puts a mated king in hand, once any tap that was meant for something else has passed. */

@@ -84,6 +84,8 @@ export function useSight(props: SightProps): Sight {
     const { pieces } = snapshot.view;
     const own = pieces.filter((piece) => survey.isOwn(piece.side));
     slicing.showOneOf((own.length > 0 ? own : pieces).map(({ cell }) => cell));
+    // The chosen layer's board is what makes its empty cells pressable in the 3D view.
+    if (editing) slicing.choose(slicing.layer.peek());
   }, [slicing]);
   useLayoutEffect(() => {
     if (focus !== undefined) slicing.follow(focus);

@@ -6,7 +6,7 @@ import { pieceName } from "../../ui/piece.tsx";
 import { armyName, capitalised } from "../../ui/sides.tsx";
 import { cellName } from "../cell_facts.ts";
 import { LAYER_NOUNS, layerLabel } from "./geometry.ts";
-import { type LayerTurn, readLayerTurn } from "./layer_turn.ts";
+import { ANGLES, type LayerTurn, readLayerTurn } from "./layer_turn.ts";
 import type { Survey } from "./survey.ts";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -43,6 +43,11 @@ export function pressureText(survey: Survey, cell: number): string {
 /** "level 3". */
 export function layerName({ axis, layer }: Pick<LayerTurn, "axis" | "layer">): string {
   return `${LAYER_NOUNS[axis].toLowerCase()} ${layerLabel(axis, layer).replace("L", "")}`;
+}
+
+/** "level 3 by +90°". */
+export function turnText(turn: LayerTurn): string {
+  return `${layerName(turn)} by ${ANGLES.find(([amount]) => amount === turn.amount)?.[1]}`;
 }
 
 export interface TraceWords {

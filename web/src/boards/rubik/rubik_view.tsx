@@ -1,13 +1,14 @@
 import "../three/stage.css";
 import { Focus, ZoomIn, ZoomOut } from "lucide-preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Rubik } from "../../engine/rubik.ts";
 import { FLY_IN, FLY_OUT, stepOfKey } from "../three/camera_steps.ts";
 import type { Surface } from "../three/stage.ts";
 import { ToolButton } from "../three/tool_button.tsx";
 import { useStage } from "../three/use_stage.ts";
+import { useGesture } from "../use_gesture.ts";
 import type { RubikPicture } from "./rubik_picture.ts";
-import { RubikPointer, type TurnEvents } from "./rubik_pointer.ts";
+import { type TurnEvents, turnGestures } from "./rubik_pointer.ts";
 import { RubikScene } from "./rubik_scene.ts";
 
 interface Props extends RubikPicture, TurnEvents {
@@ -30,7 +31,7 @@ export function RubikView(props: Props) {
   const { rubik, cube, arrival, full, gap, letters } = props;
   const stage = useStage(sceneFor(rubik), props.onUnavailable);
   const { scene } = stage;
-  const pointer = useMemo(() => scene && new RubikPointer(scene), [scene]);
+  const gesture = useGesture(turnGestures(scene, props));
   const [onCube, setOnCube] = useState(false);
   useLayoutEffect(
     () => scene?.show({ cube, arrival, full, gap, letters }),
@@ -55,10 +56,8 @@ export function RubikView(props: Props) {
         tabIndex={0}
         aria-label="The cube in three dimensions. The arrow keys move the camera, and 0 resets it."
         onKeyDown={onKey}
-        onPointerDown={(event) => pointer?.down(event)}
-        onPointerMove={(event) => setOnCube(pointer?.move(event, props) ?? false)}
-        onPointerUp={() => pointer?.up(props)}
-        onPointerCancel={() => pointer?.cancel()}
+        onPointerDown={gesture.down}
+        onPointerMove={(event) => event.buttons === 0 && setOnCube(!!scene?.gripAt(event))}
       />
       <div ref={stage.overlay} class="scene-captions" aria-hidden="true" />
       <div class="scene-tools scene-group">

@@ -8,6 +8,8 @@ export interface Caption {
   class?: string;
   /** It stands beside `at`, on the side away from this point. */
   clearOf?: Vector3;
+  /** The cell that a press on it means. */
+  cell?: number;
 }
 
 /** A chip's size, near enough to keep chips apart without asking for a layout in every frame. */
@@ -27,6 +29,8 @@ function placeOf({ at, clearOf }: Caption, width: number, lens: Lens): Point {
 export class Captions {
   readonly #element = document.createElement("div");
   readonly #apart: boolean;
+  /** Of the captions shown, in their order. */
+  #cells: (number | undefined)[] = [];
 
   /** With `apart`, a caption makes way for earlier ones, and is left out if it cannot. */
   constructor(parent: HTMLElement, className: string, apart = false) {
@@ -36,7 +40,7 @@ export class Captions {
   }
 
   show(captions: readonly Caption[], lens: Lens): void {
-    const placed: { x: number; y: number; width: number }[] = [];
+    const placed: { x: number; y: number; width: number; cell?: number }[] = [];
     for (const caption of captions) {
       if (lens.depth(caption.at) < lens.camera.near) continue;
       const width = CHIP.paddingPx + CHIP.letterPx * caption.text.length;
@@ -50,9 +54,19 @@ export class Captions {
       const y = this.#apart ? DODGES.map((row) => wanted + row * CHIP.heightPx).find(free) : wanted;
       if (y === undefined) continue;
       this.#write(placed.length, caption, x, y);
-      placed.push({ x, y, width });
+      placed.push({ x, y, width, cell: caption.cell });
     }
+    this.#cells = placed.map(({ cell }) => cell);
     while (this.#element.children.length > placed.length) this.#element.lastChild?.remove();
+  }
+
+  /** The cell of the caption that is drawn under a pointer. */
+  cellAt({ clientX: x, clientY: y }: PointerEvent): number | undefined {
+    return this.#cells.findLast((cell, index) => {
+      const box = this.#element.children[index]?.getBoundingClientRect();
+      const within = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+      return within && cell !== undefined;
+    });
   }
 
   dispose(): void {

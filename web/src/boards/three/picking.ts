@@ -36,8 +36,8 @@ const FAINT = 0.4;
 const CLAIMS = [
   "on target",
   "on movable",
-  "near target",
   "on other",
+  "near target",
   "ground",
   "near movable",
   "near other",

@@ -1,6 +1,7 @@
 import { type Signal, useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import { type Carried, cellOf, cellUnder, hasWandered } from "../../boards/cell_pointer.tsx";
+import { type Carried, carriedAt, cellOf, cellUnder } from "../../boards/cell_pointer.tsx";
+import { isAimed } from "../../boards/gesture.ts";
+import { useGesture } from "../../boards/use_gesture.ts";
 import type { Diagram } from "../../engine/diagram.ts";
 import { toneOf } from "../../ui/sides.tsx";
 
@@ -12,17 +13,21 @@ export interface Kind {
 /** What a press on a square does: move the piece there, remove it, or put one of a kind there. */
 export type Tool = "move" | "erase" | Kind;
 
-/** A press on a piece of the board or of a palette, which may become a drag. */
+/** A press on a square or on a palette's piece, which may become a drag. */
 interface Grip {
-  piece: Kind;
+  piece: Kind | undefined;
   from: number | undefined;
-  x: number;
-  y: number;
+  root: Element;
 }
 
 export function sameTool(a: Tool | undefined, b: Tool): boolean {
   if (typeof a !== "object" || typeof b !== "object") return a === b;
   return a.side === b.side && a.type === b.type;
+}
+
+/** Choosing a tool again puts it away. */
+export function chooseTool(tool: Signal<Tool>, chosen: Tool): void {
+  tool.value = sameTool(tool.value, chosen) ? "move" : chosen;
 }
 
 function paletteKind(target: EventTarget | null): Kind | undefined {
@@ -33,8 +38,6 @@ function paletteKind(target: EventTarget | null): Kind | undefined {
 
 /** Presses and drags that edit a position. The listeners go on what holds board and palettes. */
 export function useSetupInput(diagram: Signal<Diagram>, tool: Signal<Tool>) {
-  const grip = useRef<Grip | undefined>(undefined);
-  const clickIsSpent = useRef(false);
   const carried = useSignal<Carried>();
   /** The square whose piece a second press will move. */
   const held = useSignal<number>();
@@ -53,51 +56,45 @@ export function useSetupInput(diagram: Signal<Diagram>, tool: Signal<Tool>) {
       diagram.value = diagram.value.place(cell, chosen.side, chosen.type);
     }
   };
-  const letGo = () => {
-    grip.current = undefined;
-    carried.value = undefined;
-  };
-
-  const listeners = {
-    onPointerDown(event: PointerEvent) {
-      clickIsSpent.current = false;
-      const from = cellOf(event.target);
-      const piece = pieceOn(from) ?? paletteKind(event.target);
-      if (event.button !== 0 || !piece) return;
-      (event.target as Element).setPointerCapture(event.pointerId);
-      grip.current = { piece, from, x: event.clientX, y: event.clientY };
+  const gesture = useGesture<Grip>({
+    cellAt: cellUnder,
+    press(from, { button, target, currentTarget }) {
+      const piece = pieceOn(from) ?? paletteKind(target);
+      const idle = button !== 0 || (from === undefined && !piece);
+      return idle ? undefined : { piece, from, root: currentTarget as Element };
     },
-    onPointerMove(event: PointerEvent & { currentTarget: HTMLElement }) {
-      const start = grip.current;
-      if (!start || !(carried.value || hasWandered(start, event))) return;
-      const size = event.currentTarget.querySelector("[data-cell]")?.clientWidth ?? 0;
-      const { type, side } = start.piece;
-      held.value = start.from;
-      carried.value = {
-        type,
-        tone: toneOf(side, "chess"),
-        size,
-        x: event.clientX,
-        y: event.clientY,
-      };
+    tap({ piece, from }) {
+      if (from !== undefined) press(from);
+      else if (piece) chooseTool(tool, piece);
     },
-    onPointerUp(event: PointerEvent) {
-      const dragged = carried.value && grip.current;
-      letGo();
-      if (!dragged) return;
-      const { piece, from } = dragged;
-      const to = cellUnder(event);
+    drag({ piece, from, root }, event) {
+      if (!piece) return;
+      held.value = from;
+      carried.value = carriedAt(event, root, {
+        type: piece.type,
+        tone: toneOf(piece.side, "chess"),
+      });
+    },
+    drop({ piece, from }, to) {
+      if (!piece) {
+        if (to !== undefined && to === from) press(to);
+        return;
+      }
       const without = from === undefined ? diagram.value : diagram.value.remove(from);
-      clickIsSpent.current = true;
-      held.value = undefined;
       if (to === undefined) diagram.value = without;
       else if (to !== from) diagram.value = without.place(to, piece.side, piece.type);
     },
-    onPointerCancel: letGo,
-    onClickCapture(event: MouseEvent) {
+    release() {
+      if (carried.value) held.value = undefined;
+      carried.value = undefined;
+    },
+  });
+
+  const listeners = {
+    onPointerDown: gesture.down,
+    onClick(event: MouseEvent) {
       const cell = cellOf(event.target);
-      if (clickIsSpent.current && event.detail !== 0) event.stopPropagation();
-      else if (cell !== undefined) press(cell);
+      if (cell !== undefined && isAimed(event)) press(cell);
     },
     /** On a square, a piece's letter puts it there as in a FEN, and Delete empties it. */
     onKeyDown(event: KeyboardEvent) {

@@ -2,7 +2,7 @@ import type { Signal } from "@preact/signals";
 import { Eraser, Hand } from "lucide-preact";
 import { Piece, pieceName } from "../../ui/piece.tsx";
 import { armyName, toneOf } from "../../ui/sides.tsx";
-import { sameTool, type Tool } from "./setup_input.ts";
+import { chooseTool, sameTool, type Tool } from "./setup_input.ts";
 
 /** Both sides' pieces, to choose or to drag on to the board, with the hand and the eraser. */
 export function SetupPalette({ tool }: { tool: Signal<Tool> }) {
@@ -10,9 +10,7 @@ export function SetupPalette({ tool }: { tool: Signal<Tool> }) {
     "aria-label": label,
     "aria-pressed": sameTool(tool.value, offered),
     title: label,
-    onClick: () => {
-      tool.value = sameTool(tool.value, offered) ? "move" : offered;
-    },
+    onClick: () => chooseTool(tool, offered),
   });
   const pieces = (side: number) =>
     Array.from("KQRBNP", (type) => (

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { cellName } from "../../boards/cell_facts.ts";
 import { type LayerTurn, layerTurnText } from "../../boards/cube/layer_turn.ts";
+import { turnText } from "../../boards/cube/words.ts";
 import { Diagram } from "../../engine/diagram.ts";
 import { type Engine, orThrow } from "../../engine/engine.ts";
 import { MoveEntry } from "../../table/move_entry.ts";
@@ -79,7 +80,7 @@ export class Editor {
 
   turn(turn: LayerTurn): void {
     const text = layerTurnText(turn);
-    this.#change({ diagram: this.diagram.turnLayer(text), turn }, `Turned ${text}.`);
+    this.#change({ diagram: this.diagram.turnLayer(text), turn }, `Turned ${turnText(turn)}.`);
   }
 
   clear(): void {

@@ -1,6 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import { cellName } from "../../boards/cell_facts.ts";
 import { AXES, coordinate, LAYER_NOUNS } from "../../boards/cube/geometry.ts";
+import { readLayerTurn } from "../../boards/cube/layer_turn.ts";
+import { turnText } from "../../boards/cube/words.ts";
 import type { ActionView, Engine } from "../../engine/engine.ts";
 import { Replay } from "../../engine/replay.ts";
 import { MoveEntry } from "../../table/move_entry.ts";
@@ -84,7 +86,8 @@ export class Lesson {
     const solution = this.#solution.value;
     if (!solution || !this.answered.value) return this.nudge.value;
     const [arrow] = solution.arrows;
-    if (!arrow) return `Play ${solution.action}.`;
+    const turn = readLayerTurn(solution);
+    if (!arrow) return turn ? `Turn ${turnText(turn)}.` : "Pass.";
     return `Move from ${cellName(arrow.from, "cube")} to ${cellName(arrow.to, "cube")}.`;
   });
 

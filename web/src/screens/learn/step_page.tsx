@@ -1,6 +1,7 @@
 import { ArrowRight, Lightbulb, PartyPopper, RotateCcw, Star } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
+import { shieldTap } from "../../boards/tap_shield.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { playSound } from "../../sound/sounds.ts";
 import { announce } from "../../ui/announce.tsx";
@@ -37,7 +38,7 @@ function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
         <button type="button" class="button quiet roomy" onClick={() => lesson.open(step)}>
           <RotateCcw /> Again
         </button>
-        <a ref={link} class="button primary" href={next}>
+        <a ref={link} class="button primary" href={next} onClick={shieldTap}>
           Next <ArrowRight />
         </a>
       </div>
@@ -74,7 +75,7 @@ function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
             Move {lesson.done.value + 1} of {tasks.length}
           </span>
         )}
-        <a class="button quiet roomy" href={next}>
+        <a class="button quiet roomy" href={next} onClick={shieldTap}>
           Skip
         </a>
       </div>

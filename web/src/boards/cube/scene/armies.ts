@@ -14,7 +14,7 @@ const HOP = 0.35;
 const EMBLEM = { size: 0.14, height: 0.07, forward: 0.34 };
 /** The gap is a share of its thickness. */
 const DISC = { width: 0.66, gap: 0.15 };
-const WANTED = { scale: 0.5, opacity: 0.4 };
+export const WANTED = { scale: 0.5, opacity: 0.4 };
 
 /** Pieces that the camera flies into give way. */
 export function clearance(depth: number): number {

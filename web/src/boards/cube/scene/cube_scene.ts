@@ -66,10 +66,11 @@ export class CubeScene extends Stage {
     this.invalidate();
   }
 
-  /** The cell that the pointer means. */
+  /** The cell that the pointer means. Chips lie over all else. */
   cellAt(event: PointerEvent): number | undefined {
     const scene = this.#view(this.lens);
-    return scene && cellMeant(this.pointerOf(event), scene, this.#stacks);
+    if (!scene) return undefined;
+    return this.#chips.cellAt(event) ?? cellMeant(this.pointerOf(event), scene, this.#stacks);
   }
 
   resetCamera(): void {

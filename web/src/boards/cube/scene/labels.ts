@@ -57,16 +57,16 @@ function stackChips({ picture, visibility }: Frame, stacks: readonly Stack[]): C
     const label = view.stacks.find((stack) => stack.cell === cell)?.label;
     const name = label && (named || cell === hovered) ? ` ${label}` : "";
     const at = unit(1, -0.72).add(centreOf(cell, viewpoint));
-    return { at, text: `×${under.length + 1}${name}`, class: "stack" };
+    return { at, cell, text: `×${under.length + 1}${name}`, class: "stack" };
   });
 }
 
 /** The text that belongs to cells, lines and layers, most important first. */
 export function chips(frame: Frame, stacks: readonly Stack[]): Caption[] {
-  const { viewpoint, labels = [], lines, turns = [] } = frame.picture;
+  const { viewpoint, stars = [], lines, turns = [] } = frame.picture;
   const above = (cell: number) => unit(1, 0.72).add(centreOf(cell, viewpoint));
   return [
-    ...labels.map(({ cell, text, side }) => chip(above(cell), text, side)),
+    ...stars.map((cell) => ({ at: centreOf(cell, viewpoint), text: "★", class: "star", cell })),
     ...turns.map((turn) => {
       const corner = middleOfLayer(viewpoint, turn.axis, turn.layer);
       for (const way of others(dimensionOf(viewpoint, turn.axis))) {
@@ -79,7 +79,9 @@ export function chips(frame: Frame, stacks: readonly Stack[]): Caption[] {
       const wanted = line.label !== undefined || (line.kind === "last" && line.side !== undefined);
       if (!wanted || opacityOfLine(line, frame) < 0.5) return [];
       const at = line.from < 0 ? unit(1, 0.55).add(above(line.to)) : centreOf(line.from, viewpoint);
-      return [{ ...chip(at, line.label ?? "", line.side), clearOf: centreOf(line.to, viewpoint) }];
+      const clearOf = centreOf(line.to, viewpoint);
+      const cell = line.from < 0 ? line.to : line.from;
+      return [{ ...chip(at, line.label ?? "", line.side), clearOf, cell }];
     }),
     ...stackChips(frame, stacks),
   ];

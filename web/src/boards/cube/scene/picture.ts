@@ -49,12 +49,6 @@ export interface Line {
   label?: string;
 }
 
-export interface Label {
-  cell: number;
-  text: string;
-  side?: number;
-}
-
 export interface TurnMark extends LayerTurn {
   kind: "preview" | "last" | "hint";
   side?: number;
@@ -79,11 +73,11 @@ export interface Picture {
   /** The chosen layer across `axis`. With none, nothing fades. */
   layer: number | undefined;
   movable: ReadonlySet<number>;
-  /** Whether the chosen layer's empty cells can be picked. */
-  pickEmpty?: boolean;
+  /** Whether the cube's floor serves as a board to press while no layer is chosen. */
+  pickFloor?: boolean;
   hovered: number | undefined;
   marks: readonly Mark[];
   lines: readonly Line[];
-  labels?: readonly Label[];
+  stars?: readonly number[];
   turns?: readonly TurnMark[];
 }
