@@ -31,7 +31,7 @@ test("an account becomes a bot, and a visitor finds it online and plays it", asy
     await expect(visitor.moves).toHaveCount(2);
     await expect(visitor.seat("Black")).toContainText("Robo Bot");
     await visitor.confirm("Resign");
-    await expect(visitor.result).toContainText("By resignation");
+    await expect(visitor.result).toContainText("resigned");
   } finally {
     bot.kill();
   }

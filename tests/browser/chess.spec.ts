@@ -48,7 +48,7 @@ test("two people play to mate over WSS, by click and by drag, while a third watc
 
   await expect(white.result).toContainText("You win");
   await expect(black.result).toContainText("White wins");
-  await expect(watcher.result).toContainText("Checkmate");
+  await expect(watcher.result).toContainText("was checkmated");
   await expect(watcher.moves).toHaveText(["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]);
   await expect(watcher.cell("e8")).toHaveAccessibleName("e8, Black king, in check");
   await expect(watcher.page.locator("[data-square=f7] .tone-white")).toBeVisible();
@@ -153,7 +153,7 @@ test("a whole game is played by keyboard alone, and a screen reader can follow i
   await white.awaitTurn();
   await typeMove(white, "Qh5");
 
-  await expect(black.result).toContainText("Checkmate");
+  await expect(black.result).toContainText("was checkmated");
   await expect(black.moves.nth(8)).toHaveText("hxg8=R");
   await expect(black.page.locator("#announcements")).toContainText("h5");
 });
@@ -237,6 +237,6 @@ test("a clock that runs out ends the game", async ({ visit }) => {
   const player = await visit("/new?rules=chess");
   await player.page.getByLabel("Minutes").fill("0.05");
   await player.submitTable();
-  await expect(player.result).toContainText("On time");
+  await expect(player.result).toContainText("ran out of time");
   await expect(player.seat("White").getByRole("timer")).toHaveText("0:00.0");
 });

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Player } from "../server/support/player.ts";
 import { root, Server } from "../server/support/server.ts";
 import { expectAccessible } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
@@ -60,7 +61,7 @@ test("a finished game is reviewed, analysed, and taken to the analysis board", a
   await black.click("e7", "e5");
   await white.click("g2", "g4");
   await black.click("d8", "h4");
-  await expect(white.result).toContainText("Checkmate");
+  await expect(white.result).toContainText("Black was checkmated");
   expect(loaded.join()).not.toContain("sixfold_engine");
 
   await white.button("Analyse").click();
@@ -114,6 +115,24 @@ test.describe("where the operator offers an outside engine", () => {
     await player.page.getByLabel("On every move").check();
     await player.click("a2", "a3");
     await expect(line).toHaveText(/^\S+2\.\s/);
+  });
+});
+
+test.describe("with an outside engine that cannot start", () => {
+  const broken = new Server([...WEB, "--engine", "Broken=false"]);
+  test.beforeAll(() => broken.start());
+  test.afterAll(() => broken.remove());
+
+  test("its seat says who moved for it", async ({ visit }) => {
+    const host = await new Player(broken).connect();
+    const seats = [
+      { side: 1, occupant: "ai", engine: "Broken", level: 2 },
+      { side: 2, occupant: "me" },
+    ];
+    const table = await host.create({ rules: "chess", seats });
+    const watcher = await visit(`${broken.url}/t/${table}`);
+    await expect(watcher.seat("White")).toContainText("Broken (AI) · 1 move by AI level 2");
+    host.socket.close();
   });
 });
 

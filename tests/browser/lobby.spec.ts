@@ -15,7 +15,7 @@ test("a newcomer plays the AI after one click, and can resign", async ({ visit }
   await player.awaitTurn();
   await player.button("Resign").click();
   await player.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
-  await expect(player.result).toContainText("By resignation");
+  await expect(player.result).toContainText("resigned");
 
   await player.button("Play again").click();
   await player.awaitTurn();

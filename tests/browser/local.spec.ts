@@ -23,7 +23,7 @@ test("a hot-seat game of chess survives a reload, and is undone, ended, replayed
   await expect(both.moves).toHaveText(["f3", "e5"]);
   await both.move("g2", "g4");
   await both.move("d8", "h4");
-  await expect(both.heard.last()).toHaveText("Black wins. Checkmate.");
+  await expect(both.heard.last()).toHaveText("Black wins. White was checkmated.");
   await expect(both.result).toBeFocused();
   await expectAccessible(page);
 
@@ -53,8 +53,9 @@ test("a cube game against the AI ends with a points graph, and opens again from 
   await player.click("d4.L4", "d4.L7");
   await expect(player.moves).toHaveCount(2);
   await expect(player.heard).toContainText([/takes Black's rook/, /^Black: king/, "Your turn."]);
+  await expect(player.button("End the game")).toHaveCount(0);
   await player.confirm("Resign");
-  await expect(player.result).toContainText("Black wins");
+  await expect(player.result).toContainText("Black winsWhite resigned");
   expect(await page.evaluate(() => document.activeElement?.tagName)).not.toBe("BODY");
 
   const graph = page.getByRole("slider", { name: "Points through the game" });
@@ -96,4 +97,20 @@ test("a bad position is kept for mending, and an unknown game is explained", asy
   await expectNoSidewaysScroll(player.page);
   await player.page.goto("/local?game=0badf00d");
   await expect(player.status).toHaveText("No such game here");
+});
+
+test("a damaged game is listed, and can be downloaded, deleted and restored", async ({ visit }) => {
+  const player = await visit("/local", PHONE);
+  const { page } = player;
+  const cut = '{"version":1,"id":"0badf00d","steps":["e2e4","e7';
+  await page.evaluate((text) => localStorage.setItem("sixfold.local-game.0badf00d", text), cut);
+  await page.reload();
+  await expect(player.region("Your games")).toContainText("damaged");
+  await expectNoSidewaysScroll(page);
+  await player.button(/^Delete/).click();
+  await player.button(/^Restore/).click();
+  await page.reload();
+  const download = page.waitForEvent("download");
+  await player.button("Download").click();
+  expect(await readFile(await (await download).path(), "utf8")).toBe(cut);
 });

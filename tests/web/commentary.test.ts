@@ -2,8 +2,9 @@ import { signal } from "@preact/signals";
 import { assert, expect, onTestFinished, test } from "vitest";
 import { completeSetup, loadEngine, orThrow, type Setup } from "../../web/src/engine/engine.ts";
 import { Replay } from "../../web/src/engine/replay.ts";
-import type { TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
+import type { Outcome, TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
 import { describeStep, newsSince } from "../../web/src/screens/table/commentary.ts";
+import { endingText } from "../../web/src/screens/table/wording.ts";
 import { Play } from "../../web/src/table/play.ts";
 import { fold } from "../../web/src/table/table_state.ts";
 import { ADA, opening, stepped, TABLE, update } from "./events.ts";
@@ -95,6 +96,39 @@ test("moves, offers, take-backs and the result are each told once, in order", ()
   ];
   expect(hear(end, { status: "finished", turn: null })).toEqual([
     "Black is out of time.",
-    "You win. On time.",
+    "You win. Black ran out of time.",
   ]);
+});
+
+const TRIO = { rules: "classic", sides: "135" };
+
+test.each<[Setup, [number, string][], Outcome, string]>([
+  [chess(), [[2, "resign:2"]], { reason: "resignation", places: [1, 2] }, "Black resigned"],
+  [chess(), [[1, "abandon:1"]], { reason: "abandonment", places: [2, 1] }, "White left the game"],
+  [
+    chess("k7/8/1K6/8/8/8/8/7R w - - 0 1"),
+    [[1, "h1h8"]],
+    { reason: "checkmate", places: [1, 2] },
+    "Black was checkmated",
+  ],
+  [
+    chess("k7/8/1K6/8/8/8/8/7R w - - 0 1"),
+    [[1, "timeout:1"]],
+    { reason: "timeout", places: [1, 1] },
+    "White ran out of time, and Black cannot mate",
+  ],
+  [
+    TRIO,
+    [
+      [3, "timeout:3"],
+      [1, "resign:1"],
+    ],
+    { reason: "last-standing", places: [2, 0, 3, 0, 1, 0] },
+    "White resigned",
+  ],
+])("the result says who ended the game, and how (%#)", (setup, steps, outcome, text) => {
+  const { play, hear } = sitDown(setup);
+  const { seq } = play.table.value;
+  hear(steps.map(([side, action], index) => stepped(seq + 1 + index, side, action)));
+  expect(endingText(play, outcome)).toBe(text);
 });

@@ -4,7 +4,13 @@ import { Replay } from "../../web/src/engine/replay.ts";
 import { planOf, readQuery } from "../../web/src/screens/local/local_form.ts";
 import { type LocalRequest, localPath } from "../../web/src/screens/local/local_path.ts";
 import { newLocalGame, readLocalGame } from "../../web/src/table/local_game.ts";
-import { deleteGame, listGames, loadGame, saveGame } from "../../web/src/table/local_games.ts";
+import {
+  deleteGame,
+  listGames,
+  listUnreadableGames,
+  loadGame,
+  saveGame,
+} from "../../web/src/table/local_games.ts";
 import { RELEASED_CLASSIC, RELEASED_STORAGE } from "./released_storage.ts";
 
 const engine = await loadEngine();
@@ -31,7 +37,7 @@ function open(request: LocalRequest) {
   return readQuery(engine, new URL(localPath(request), "https://localhost").searchParams);
 }
 
-test("stored games are listed latest first, and an unreadable one is passed over and kept", () => {
+test("stored games are listed latest first, and an unreadable one is listed apart", () => {
   const later = { ...GAME, id: "later", updated: GAME.updated + 1 };
   localStorage.setItem("sixfold.local-game.next", JSON.stringify({ version: 2 }));
   saveGame(GAME);
@@ -39,7 +45,9 @@ test("stored games are listed latest first, and an unreadable one is passed over
   expect(listGames()).toEqual([later, GAME]);
   deleteGame(later.id);
   expect(listGames()).toEqual([GAME]);
-  expect(String(loadGame("next"))).toContain("newer version");
+  expect(listUnreadableGames()).toEqual([
+    { id: "next", cause: expect.stringContaining("newer version"), text: '{"version":2}' },
+  ]);
 });
 
 test("a game that storage refuses says so, and lasts as long as the page", () => {

@@ -1,20 +1,12 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { mediaMatch } from "../ui/media.ts";
 import { choice, text } from "./setting.ts";
 
 export const THEMES = ["light", "dark", "neon"] as const;
 export type Theme = (typeof THEMES)[number];
 
-function systemPrefers(query: string): ReadonlySignal<boolean> {
-  const media = globalThis.matchMedia?.(query);
-  const matches = signal(media?.matches ?? false);
-  media?.addEventListener("change", () => {
-    matches.value = media.matches;
-  });
-  return matches;
-}
-
-const systemLight = systemPrefers("(prefers-color-scheme: light)");
-const systemStill = systemPrefers("(prefers-reduced-motion: reduce)");
+const systemLight = mediaMatch("(prefers-color-scheme: light)");
+const systemStill = mediaMatch("(prefers-reduced-motion: reduce)");
 
 /** public/theme.js reads this too, before the first paint. */
 export const themeChoice = choice("theme", ["system", ...THEMES], "system");

@@ -22,6 +22,18 @@ export function timeLeft(table: TableState, side: number, now: number): number |
   return Math.max(0, left - Math.max(0, now - runningSince(table, side)));
 }
 
+/** What a side had left when the game was so many steps long, or null with no clock. */
+export function timeAfter(
+  { created, steps }: TableState,
+  side: number,
+  length: number,
+): number | null {
+  const { clock } = created;
+  if (!clock) return null;
+  const initial = "days" in clock ? clock.days * DAY_MS : clock.initial_ms;
+  return steps.findLast((step, index) => index < length && step.side === side)?.clock_ms ?? initial;
+}
+
 /** "2d 23h", "1:02:03", "9:59" or "0:09.4", never more than is left. */
 export function formatClock(ms: number): string {
   if (ms >= DAY_MS) return `${Math.floor(ms / DAY_MS)}d ${Math.floor((ms % DAY_MS) / HOUR_MS)}h`;

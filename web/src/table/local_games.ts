@@ -26,9 +26,19 @@ export function saveGame(game: LocalGame): boolean {
   return !unstored.has(game.id);
 }
 
+/** What is stored of a game, whether it can be read or not. */
+export function storedText(id: string): string | undefined {
+  return withStorage((storage) => storage.getItem(PREFIX + id)) ?? undefined;
+}
+
+/** Puts back what `storedText` gave. */
+export function restoreText(id: string, text: string): void {
+  withStorage((storage) => storage.setItem(PREFIX + id, text));
+}
+
 /** Undefined if there is no such game, and an error if it cannot be read. */
 export function loadGame(id: string): LocalGame | Error | undefined {
-  const text = withStorage((storage) => storage.getItem(PREFIX + id));
+  const text = storedText(id);
   return unstored.get(id) ?? (text ? readLocalGame(text) : undefined);
 }
 
@@ -37,14 +47,30 @@ export function deleteGame(id: string): void {
   withStorage((storage) => storage.removeItem(PREFIX + id));
 }
 
-/** The latest first. What cannot be read is left alone, for it may be a newer client's. */
-export function listGames(): LocalGame[] {
+function allGames(): [id: string, game: LocalGame | Error | undefined][] {
   const keys = withStorage((storage) => Object.keys(storage)) ?? [];
   const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...ids, ...unstored.keys()])]
-    .map(loadGame)
-    .filter((game): game is LocalGame => !!game && !(game instanceof Error))
+  return [...new Set([...ids, ...unstored.keys()])].map((id) => [id, loadGame(id)]);
+}
+
+/** The latest first. */
+export function listGames(): LocalGame[] {
+  return allGames()
+    .flatMap(([, game]) => (game && !(game instanceof Error) ? [game] : []))
     .sort((a, b) => b.updated - a.updated);
+}
+
+export interface UnreadableGame {
+  id: string;
+  cause: string;
+  text: string;
+}
+
+/** The games that are damaged, or a newer client's. */
+export function listUnreadableGames(): UnreadableGame[] {
+  return allGames().flatMap(([id, game]) =>
+    game instanceof Error ? [{ id, cause: game.message, text: storedText(id) ?? "" }] : [],
+  );
 }
 
 /** Hears of each change that another tab makes to a game, until the result is called. */

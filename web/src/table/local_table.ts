@@ -101,6 +101,12 @@ export class LocalTable {
   /** Whether a person has done anything that can be undone. */
   readonly canUndo = computed(() => this.table.value.steps.some((step) => this.#byPerson(step)));
 
+  /** The AI does not stop while it has a person to play against. */
+  readonly canStop = computed(() => {
+    const inPlay = this.table.value.seats.filter(({ side }) => this.#game.inPlay(side));
+    return new Set(inPlay.map(({ occupant }) => occupant?.kind)).size < 2;
+  });
+
   readonly send = async (command: Command): Promise<Answer> => {
     try {
       this.#carryOut(command);
@@ -157,8 +163,10 @@ export class LocalTable {
       this.#play(command.action);
     } else if (command.type === "table.resign") this.#play(`resign:${own}`);
     else if (command.type === "table.claim") this.#play("claim");
-    else if (command.type === "table.offer" && command.offer === "stop") this.#play("stop");
-    else if (command.type === "table.auto-claim") this.#autoClaim = command.enabled;
+    else if (command.type === "table.offer" && command.offer === "stop") {
+      if (!this.canStop.peek()) throw new Error("the AI plays on");
+      this.#play("stop");
+    } else if (command.type === "table.auto-claim") this.#autoClaim = command.enabled;
     else throw new Error("that needs a table on the server");
   }
 

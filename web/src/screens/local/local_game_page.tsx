@@ -5,13 +5,14 @@ import { causeOf } from "../../net/api.ts";
 import type { Command } from "../../net/connection.ts";
 import { flag } from "../../settings/setting.ts";
 import { type LocalGame, levelOf } from "../../table/local_game.ts";
-import { loadGame, saveGame, watchGame } from "../../table/local_games.ts";
+import { loadGame, saveGame, storedText, watchGame } from "../../table/local_games.ts";
 import { paceAmong } from "../../table/local_pace.ts";
 import { LocalTable } from "../../table/local_table.ts";
 import { Play } from "../../table/play.ts";
 import { Loading, Message } from "../../ui/message.tsx";
 import { useOwned } from "../../ui/owned.ts";
 import { TablePage } from "../table/table_page.tsx";
+import { RescueButton } from "./unreadable_game.tsx";
 
 /** Two people can share one view of a chess board, but a rival's view of the cube is bewildering. */
 const FOLLOWS_TURN = {
@@ -83,6 +84,7 @@ export function LocalGamePage({ engine, id }: { engine: Engine; id: string }) {
   const sitting = useOwned(() => open(client, engine, id), [id]);
   if (!sitting) return <Loading />;
   if (sitting.play) return <TablePage play={sitting.play} />;
+  const text = storedText(id);
   return (
     <Message
       title={sitting.failure ? "This game cannot be opened" : "No such game here"}
@@ -91,6 +93,7 @@ export function LocalGamePage({ engine, id }: { engine: Engine; id: string }) {
       <a class="button" href="/local">
         New local game
       </a>
+      {text && <RescueButton id={id} text={text} />}
     </Message>
   );
 }

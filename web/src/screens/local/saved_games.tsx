@@ -1,11 +1,11 @@
-import { FolderOpen, Trash2 } from "lucide-preact";
+import { FolderOpen } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import { readGameFile } from "../../engine/archive.ts";
 import { borrow, type Engine } from "../../engine/engine.ts";
 import { causeOf } from "../../net/api.ts";
 import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts";
-import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
+import { deleteGame, listGames, listUnreadableGames, saveGame } from "../../table/local_games.ts";
 import { hasTeams, sidesOf } from "../../table/table_state.ts";
 import { textOfBlob } from "../../ui/decode_text.ts";
 import { FormRefusal } from "../../ui/form.tsx";
@@ -13,22 +13,23 @@ import { teamsName } from "../../ui/lineups.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { formatDate } from "../../ui/words.ts";
 import { reasonText, rulesTitle } from "../table/wording.ts";
+import { DeleteToggle } from "./delete_toggle.tsx";
 import { localGamePath } from "./local_path.ts";
+import { RescueButton, UnreadableRow } from "./unreadable_game.tsx";
 
 const GAMES_A_PAGE = 6;
 /** The most that the reader of game files takes. A larger file is not even loaded. */
 const MAX_FILE_BYTES = 2 ** 21;
 
-/** Why the game is over, or the round that it has reached. */
+/** Why the game is over, or the round that it has reached. An error if the rules refuse it. */
 function standingOf(engine: Engine, { setup, steps }: LocalGame) {
-  const standing = borrow(engine.start(setup), (game) => {
+  return borrow(engine.start(setup), (game) => {
     const refusal = steps.find((step) => game.play(step) instanceof Error);
     if (refusal !== undefined) return new Error(refusal);
     const reason = game.outcome()?.reason;
     const round = `${setup.profile ? "Round" : "Move"} ${game.round()}`;
     return { over: !!reason, text: reason ? reasonText(reason) : round };
   });
-  return standing instanceof Error ? { over: false, text: "Damaged" } : standing;
 }
 
 function companyText({ seats, setup }: LocalGame): string {
@@ -42,7 +43,9 @@ function companyText({ seats, setup }: LocalGame): string {
 function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onToggle(): void }) {
   const { engine, game, kept, onToggle } = props;
   const title = rulesTitle(engine, game.setup);
-  const { over, text } = useMemo(() => standingOf(engine, game), [game]);
+  const standing = useMemo(() => standingOf(engine, game), [game]);
+  const damaged = standing instanceof Error;
+  const text = damaged ? "Damaged" : standing.text;
   const facts = [teamsName(game.setup.sides), companyText(game), text, formatDate(game.updated)];
   return (
     <li>
@@ -50,19 +53,13 @@ function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onTo
         <strong>{title}</strong>
         <span class="muted">{kept ? facts.filter(Boolean).join(" · ") : "Deleted"}</span>
       </span>
-      {kept && (
+      {kept && damaged && <RescueButton id={game.id} text={JSON.stringify(game)} />}
+      {kept && !damaged && (
         <a class="button" href={localGamePath(game.id)}>
-          {over ? "Replay" : "Continue"}
+          {standing.over ? "Replay" : "Continue"}
         </a>
       )}
-      <button
-        type="button"
-        class={`button quiet ${kept ? "icon" : ""}`}
-        aria-label={`${kept ? "Delete" : "Restore"} this game of ${title}`}
-        onClick={onToggle}
-      >
-        {kept ? <Trash2 /> : "Restore"}
-      </button>
+      <DeleteToggle what={`this game of ${title}`} kept={kept} onToggle={onToggle} />
     </li>
   );
 }
@@ -108,6 +105,7 @@ function OpenFile() {
 /** A deleted game keeps its row until the page is left, so that it can be restored. */
 export function SavedGames({ engine }: { engine: Engine }) {
   const [games] = useState(listGames);
+  const [unreadable] = useState(listUnreadableGames);
   const [deleted, setDeleted] = useState<LocalGame[]>([]);
   const [shown, setShown] = useState(GAMES_A_PAGE);
   const toggle = (game: LocalGame) => {
@@ -118,8 +116,11 @@ export function SavedGames({ engine }: { engine: Engine }) {
   };
   return (
     <Panel title="Your games" text="Kept in this browser, after every move.">
-      {games.length === 0 && <p class="empty muted">No local games yet</p>}
+      {games.length + unreadable.length === 0 && <p class="empty muted">No local games yet</p>}
       <ul class="rows">
+        {unreadable.map((game) => (
+          <UnreadableRow key={game.id} game={game} />
+        ))}
         {games.slice(0, shown).map((game) => (
           <SavedGame
             key={game.id}

@@ -16,6 +16,7 @@ import { useClient } from "../../client.ts";
 import { playSound } from "../../sound/sounds.ts";
 import { useTableSounds } from "../../sound/table_sounds.ts";
 import type { Play } from "../../table/play.ts";
+import { mediaMatch } from "../../ui/media.ts";
 import { useOwned } from "../../ui/owned.ts";
 import { count } from "../../ui/words.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
@@ -24,11 +25,15 @@ import { AnalysisBoardLink, TableReviewCard, useTableReview } from "./chess_revi
 import { HintCard } from "./hints.tsx";
 import { MoveList, ReviewBanner } from "./move_list.tsx";
 import { OfferButtons } from "./offers.tsx";
+import { RecordBar } from "./record_buttons.tsx";
 import { ResultCard } from "./result_card.tsx";
 import { SeatCard } from "./seat_card.tsx";
 import { StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
+
+/** As in chess_table.css. */
+const phone = mediaMatch("(max-width: 760px)");
 
 function ChessSeat({ play, side }: { play: Play; side: number }) {
   const seat = play.table.value.seats[side - 1];
@@ -61,6 +66,7 @@ function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
   const analysis = play.shownAdvice.value?.analysis;
   const at = play.at.value;
   const arrows = [...betterArrow(review.verdicts, at), ...adviceArrows(analysis)];
+  const reviewCard = <TableReviewCard play={play} review={review} />;
   return (
     <main class="chess-table">
       <div class="heading">
@@ -92,7 +98,7 @@ function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
         <ResultCard play={play} />
         <TableNotices play={play} />
         <PremoveButton premoves={premoves} />
-        <MoveList play={play} />
+        <MoveList play={play} buttons={!phone.value} />
         <div class="row after-game">
           <AnalyseButton play={play} />
           <AnalysisBoardLink play={play} flipped={flipped} />
@@ -104,11 +110,13 @@ function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
       <div class="aside">
         <div class="advisor">
           <HintCard play={play} />
+          {phone.value && reviewCard}
           <AnalysisCard play={play} />
-          <TableReviewCard play={play} review={review} />
+          {!phone.value && reviewCard}
         </div>
         {!play.local && <Chat id={`table:${play.id}`} seated={!!play.seat.value} />}
       </div>
+      {phone.value && <RecordBar play={play} docked />}
     </main>
   );
 }

@@ -56,7 +56,7 @@ export function LocalButtons({ play, table }: { play: Play; table: LocalTable })
           <Undo2 /> Undo
         </button>
       )}
-      {status === "playing" && (play.hotSeat || !chess) && (
+      {status === "playing" && table.canStop.value && (play.hotSeat || !chess) && (
         <button type="button" class="button quiet" onClick={singlePress(stop)}>
           <Handshake /> {chess ? "Agree a draw" : "End the game"}
         </button>

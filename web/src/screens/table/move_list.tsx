@@ -8,7 +8,7 @@ import type { Stepped } from "../../net/protocol.gen.ts";
 import type { MoveMark, Play } from "../../table/play.ts";
 import { groupBy } from "../../ui/group_by.ts";
 import { armyName, SideMark } from "../../ui/sides.tsx";
-import { ReplayButtons } from "./replay_controls.tsx";
+import { RecordButtons } from "./record_buttons.tsx";
 import { sideName, stepText } from "./wording.ts";
 
 /** Whom a move of the cube checked, and what it scored. */
@@ -84,7 +84,7 @@ function MarkNote({ step, mark }: { step: Stepped; mark: MoveMark | undefined })
 }
 
 /** The record by rounds. A click on a move shows the position after it. It is one stop for Tab. */
-export function MoveList({ play }: { play: Play }) {
+export function MoveList({ play, buttons }: { play: Play; buttons: boolean }) {
   const list = useRef<HTMLOListElement>(null);
   const { steps } = play.table.value;
   const at = play.at.value;
@@ -120,7 +120,7 @@ export function MoveList({ play }: { play: Play }) {
           </li>
         ))}
       </ol>
-      <ReplayButtons at={at} total={steps.length} onSeek={(to) => play.review(to)} />
+      {buttons && <RecordButtons play={play} />}
     </section>
   );
 }

@@ -18,7 +18,13 @@ export function OfferButtons({ play }: { play: Play }) {
   const { created, seats, steps, offers, abortable } = play.table.value;
   const stands = (offer: Offer) => offers.some((standing) => standing.offer === offer);
   const chess = play.family === "chess";
-  const againstAi = seats.some(({ occupant }) => occupant?.kind === "ai");
+  // Alone against the AI, a stop that it would agree to is no better than a resignation.
+  const alone =
+    seats.length > 1 &&
+    seats.every(
+      ({ side, occupant }) =>
+        side === play.seat.value?.side || occupant?.kind === "ai" || !play.standing(side)?.inPlay,
+    );
   const moved = steps.some(({ side }) => side === play.seat.value?.side);
   return (
     <div class="toolbar offer-buttons">
@@ -32,7 +38,7 @@ export function OfferButtons({ play }: { play: Play }) {
           <Ban /> Abort
         </button>
       )}
-      {!abortable && !(chess && againstAi) && (
+      {!abortable && !alone && (
         <button
           type="button"
           class="button quiet"

@@ -10,7 +10,15 @@ import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { count } from "../../ui/words.ts";
 import { PlayAgain } from "./play_again.tsx";
 import { ArmyMarks, Sitter } from "./seat_card.tsx";
-import { closedText, endingText, headline, ordinal, ownSide, sideName } from "./wording.ts";
+import {
+  closedText,
+  departures,
+  endingText,
+  headline,
+  ordinal,
+  ownSide,
+  sideName,
+} from "./wording.ts";
 
 function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
   const { created } = play.table.value;
@@ -19,6 +27,7 @@ function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
   if (!cube && !created.rated) return null;
   const placeOf = (side: number) => outcome.places[side - 1] ?? 0;
   const teams = teamsOf(created.sides).sort(([a = 0], [b = 0]) => placeOf(a) - placeOf(b));
+  const gone = departures(play);
   const lines = teams.flatMap((team) =>
     team.map((side) => ({ side, team, ally: side !== team[0] })),
   );
@@ -35,6 +44,7 @@ function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
             {cube && <strong>{sideName(play, side)}</strong>}
             <span class="who muted">
               <Sitter play={play} side={side} />
+              {cube && gone.has(side) && ` · ${gone.get(side)}`}
             </span>
             <RatingShift change={result.value?.seats.find((seat) => seat.side === side)?.rating} />
             {cube && (

@@ -6,6 +6,7 @@ import {
   formatClock,
   LOW_TIME_MS,
   runningSince,
+  timeAfter,
   timeLeft,
   untilNextTick,
 } from "../../table/clock.ts";
@@ -42,6 +43,11 @@ export function Sitter({ play, side }: { play: Play; side: number }) {
   return play.local ? <span>{occupantName(occupant)}</span> : <OccupantLink occupant={occupant} />;
 }
 
+/** Whether a game that is over is shown at an earlier step. A running one keeps its live clocks. */
+function replaying(play: Play): boolean {
+  return play.reviewing.value && play.table.value.status !== "playing";
+}
+
 export function Clock({ play, side }: { play: Play; side: number }) {
   const online = useClient().connection.state.value === "online";
   const table = play.table.value;
@@ -50,7 +56,7 @@ export function Clock({ play, side }: { play: Play; side: number }) {
     const ms = timeLeft(table, side, at);
     return ms && since < Infinity ? Math.max(0, since - at) + untilNextTick(ms) : undefined;
   });
-  const left = timeLeft(table, side, now);
+  const left = replaying(play) ? timeAfter(table, side, play.at.value) : timeLeft(table, side, now);
   const running = table.turn === side;
   if (left === null) return null;
   const classes = [running && "running", left < LOW_TIME_MS && "low", !online && "unsure"];
@@ -73,6 +79,23 @@ function Lag({ lag }: Pick<SeatState, "lag">) {
   );
 }
 
+/** Says when a seat's moves were not its occupant's own, or not its best. */
+function Handicaps({ play, side }: { play: Play; side: number }) {
+  const own = play.table.value.steps.slice(0, play.at.value).filter((step) => step.side === side);
+  const stoodIn = own.filter((step) => step.stand_in_level);
+  const level = stoodIn.at(-1)?.stand_in_level;
+  return (
+    <>
+      {level && ` · ${count(stoodIn.length, "move")} by AI level ${level}`}{" "}
+      {own.at(-1)?.hurried && (
+        <span class="pill waiting" title="The server is busy, so the AI had less time to think.">
+          Hurried
+        </span>
+      )}
+    </>
+  );
+}
+
 interface Props {
   play: Play;
   seat: SeatState;
@@ -90,15 +113,18 @@ interface Props {
 export function SeatCard({ play, seat, score, lead, foot, notes = [], children }: Props) {
   const { side } = seat;
   const { turn, outcome, seats, absent } = play.table.value;
-  const out = !outcome && play.standing(side)?.inPlay === false;
-  const place = seats.length > 2 && outcome?.places[side - 1];
+  const past = replaying(play) ? play.shown.value : undefined;
+  const mover = past?.turn ?? turn;
+  const standing = past?.view.sides.find((each) => each.side === side) ?? play.standing(side);
+  const out = (past || !outcome) && standing?.inPlay === false;
+  const place = seats.length > 2 && !past && outcome?.places[side - 1];
   const own = play.seat.value?.side === side;
   const presence = absent.find((absence) => absence.side === side)?.presence;
   return (
     <section
-      class={`seat ${turn === side ? "to-move" : ""} ${out ? "out" : ""} ${own ? "own" : ""}`}
+      class={`seat ${mover === side ? "to-move" : ""} ${out ? "out" : ""} ${own ? "own" : ""}`}
       aria-label={sideName(play, side)}
-      aria-current={turn === side}
+      aria-current={mover === side}
     >
       <div class="seat-side">
         {lead}
@@ -109,7 +135,8 @@ export function SeatCard({ play, seat, score, lead, foot, notes = [], children }
       <div class="seat-notes">
         <Sitter play={play} side={side} />
         {notes.map((note) => ` · ${note}`)}
-        {seat.hints && ` · ${count(seat.hints, "hint")}`}{" "}
+        {seat.hints && ` · ${count(seat.hints, "hint")}`}
+        <Handicaps play={play} side={side} />{" "}
         {presence && (
           <span class="pill waiting">{presence === "away" ? "Away" : "AI stands in"}</span>
         )}

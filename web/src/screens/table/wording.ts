@@ -35,6 +35,12 @@ const RULINGS: Record<string, string> = {
   stop: "Stopped",
 };
 
+const DEPARTURES: Record<string, string> = {
+  resign: "resigned",
+  timeout: "ran out of time",
+  abandon: "left the game",
+};
+
 const CLOSINGS: Record<Closed["reason"], string> = {
   host: "The host closed it",
   expired: "Its seats stayed open for too long",
@@ -105,9 +111,29 @@ export function racerName(play: Play, members: readonly SideView[]): string {
   return own ? "Your team" : names.join(names.length > 2 ? ", " : " & ");
 }
 
-/** How a game ended. In the cube it says who brought that about. */
+/** The sides that have gone out of the game, in order, and how. */
+export function departures(play: Play): Map<number, string> {
+  const mated = play.family === "chess" ? "was checkmated" : "was mated";
+  return new Map(
+    play.record.value.flatMap((step) => {
+      const how = DEPARTURES[step.action.split(":")[0] ?? ""];
+      const own = how ? [[step.side, how] as const] : [];
+      return [...own, ...step.mated.map((side) => [side, mated] as const)];
+    }),
+  );
+}
+
+const ENDED_BY_DEPARTURE = ["checkmate", "resignation", "timeout", "abandonment", "last-standing"];
+
+/** How a game ended, and who brought that about. */
 export function endingText(play: Play, { reason, places }: Outcome): string {
   const { sides, goal } = play.live.value.view;
+  const [gone, how] = [...departures(play)].at(-1) ?? [];
+  if (gone && ENDED_BY_DEPARTURE.includes(reason)) {
+    const drawn = play.family === "chess" && places[0] === places[1];
+    const rival = drawn ? `, and ${sideName(play, 3 - gone)} cannot mate` : "";
+    return `${sideName(play, gone)} ${how}${rival}`;
+  }
   const winners = sides.filter(({ side }) => places[side - 1] === 1);
   const names = LIST.format(winners.map(({ name }) => name));
   if (reason === "goal") {
