@@ -55,6 +55,16 @@ void Attendance::on_events(const Table& table, std::span<const Event> events) {
            std::holds_alternative<event::Vacated>(event.body);
   });
   report(table.id(), room, false);
+  if (events.size() < table.events().size()) return;
+  // The table has been loaded, after a restart or from a node that has gone.
+  for (const Player& player : room.players) undo_ready(table.id(), player);
+}
+
+void Attendance::undo_ready(const TableId& id, const Player& player) {
+  // A bot accepts a challenge once, and would never say it again.
+  if (!player.ready || player.account.bot || !directory_.owns(id)) return;
+  directory_.execute(id, {.author = player.account, .body = command::SetReady{false}},
+                     [](const auto& /*result*/) {});
 }
 
 void Attendance::on_lost(const TableId& id) {
@@ -74,7 +84,8 @@ Attendance::Room& Attendance::look_at(const Table& table) {
   for (const Seat& seat : table.seats()) {
     if (seat.person() == nullptr) continue;
     const bool expected = needs_presence(table) && table.game().in_play(seat.side);
-    room.players.push_back({*seat.person(), expected, seat.presence == Presence::here});
+    room.players.push_back({*seat.person(), expected, seat.presence == Presence::here,
+                            seat.ready && table.status() == Status::waiting});
   }
   return room;
 }
@@ -130,6 +141,7 @@ void Attendance::on_company(NodeId from, const json::value& message) {
 
 void Attendance::on_link(const Relay::LinkChange& change) {
   std::vector<TableId> cut_off;
+  std::vector<std::pair<TableId, Player>> gone;
   for (auto& [id, room] : rooms_) {
     if (!change.gone && room.published != Company{}) {
       relay_.send(change.node, "table.company", message_of(id, room.published));
@@ -139,9 +151,14 @@ void Attendance::on_link(const Relay::LinkChange& change) {
     room.count_is_due |= lost.mapped().spectators > 0;
     settle_soon(id, room);
     if (change.gone && !lost.mapped().players.empty()) cut_off.push_back(id);
+    for (const Player& player : room.players) {
+      if (change.gone && lost.mapped().players.contains(player.account.id))
+        gone.emplace_back(id, player);
+    }
   }
   // The table stood, but its players could not reach it, through no fault of theirs.
   for (const TableId& id : cut_off) directory_.excuse(id, change.last_heard);
+  for (const auto& [id, player] : gone) undo_ready(id, player);
 }
 
 }  // namespace sixfold::server

@@ -34,6 +34,7 @@ class Attendance final : public TableObserver {
     Account account;
     bool expected = false;  ///< Whether the table cares if this player is here.
     bool here = true;       ///< As the table has it.
+    bool ready = false;     ///< For a game that has yet to start.
   };
 
   /// Who is at a table by way of one node.
@@ -64,6 +65,9 @@ class Attendance final : public TableObserver {
   /// Tells the table and the other nodes what they have wrong: at once who is here, and only when
   /// that has settled who is not.
   void report(const TableId& id, Room& room, bool settled);
+
+  /// A socket takes back its own word as it closes. This is for those that went with their node.
+  void undo_ready(const TableId& id, const Player& player);
 
   void on_company(NodeId from, const Relay::Value& message);
   void on_link(const Relay::LinkChange& change);

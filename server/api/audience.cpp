@@ -108,10 +108,10 @@ void Audience::close_if_empty(const TableId& id) {
   rooms_.erase(id);
 }
 
-void Audience::watch_lobby(net::Socket& socket, bool listed) {
+void Audience::watch_lobby(net::Socket& socket, LobbyQuery query) {
   const Member& member = members_.at(&socket);
   lobby_->watch(socket, member.sees_own_tables ? std::optional(member.account) : std::nullopt,
-                listed);
+                std::move(query));
 }
 
 void Audience::unwatch_lobby(net::Socket& socket) { lobby_->unwatch(socket); }

@@ -53,8 +53,7 @@ class Audience final : public TableObserver {
   /// Gives this node's sockets, and those that come later, the operator's word, or takes it back.
   void announce(const std::optional<std::string>& text);
 
-  /// `listed` asks for the public list as well as the account's own tables.
-  void watch_lobby(net::Socket& socket, bool listed = true);
+  void watch_lobby(net::Socket& socket, LobbyQuery query);
   void unwatch_lobby(net::Socket& socket);
 
   /// Asks every client of this node to connect again.

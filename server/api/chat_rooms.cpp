@@ -143,6 +143,7 @@ Refusable<ChatRooms::Seating> ChatRooms::seating_at(const Table& table, const Ch
     if (for_team && table.team_of(seat.side) != seating.team) continue;
     if (const Account* person = seat.person()) seating.players.insert(person->id);
   }
+  if (!for_team && !ai_only(table.seats())) seating.players.insert(table.settings().host.id);
   return seating;
 }
 

@@ -25,7 +25,8 @@ struct ChatId {
 };
 
 /// Chat. Like a move, a line is stored before anyone hears it; but it stays out of the table's log,
-/// so no talk delays a game. At a table, those with a seat and those without are in two rooms.
+/// so no talk delays a game. At a table, the players and their host are in one room, and all
+/// others in another. The host of a game between AIs is a spectator.
 /// Each team has a room too, but only from the start of the game, when seats can no longer change.
 class ChatRooms {
  public:

@@ -24,6 +24,16 @@ void Client::on_close() {
   services_.audience.leave(socket);
   services_.chat.leave_all(socket);
   services_.seekers.leave(socket, session_.account.id);
+  undo_ready();
+}
+
+void Client::undo_ready() {
+  for (const TableId& id : std::exchange(ready_at_, {})) {
+    const TableSummary* table = services_.lobby.find(id);
+    if (table == nullptr || table->status != Status::waiting) continue;
+    services_.doorway.execute(id, {.author = session_.account, .body = command::SetReady{false}},
+                              [](const auto& /*result*/) {});
+  }
 }
 
 void Client::on_message(std::string_view text) {
@@ -61,7 +71,7 @@ Refusable<void> Client::authorise(const MessageBody& message) {
 void Client::handle(Id id, message::Ping /*ping*/) { answer(id, ack_text(id)); }
 
 void Client::handle(Id id, message::WatchLobby watch) {
-  services_.audience.watch_lobby(*socket_, watch.listed);
+  services_.audience.watch_lobby(*socket_, std::move(watch.query));
   answer(id, ack_text(id));
 }
 
@@ -92,12 +102,19 @@ void Client::handle(Id id, const message::UnwatchTable& unwatch) {
 
 void Client::handle(Id id, message::CreateTable create) {
   create.create.seed = random_number();
+  create.create.origin = origin_of(address_);
   // A resend finds the same table, and without the token nobody can guess a private one.
   execute(id, digest_text(session_.token + ":" + id, table_id_length), std::move(create.create));
 }
 
 void Client::handle(Id id, message::ToTable message) {
-  execute(id, message.table, std::move(message.command));
+  const auto* set = std::get_if<command::SetReady>(&message.command);
+  if (set == nullptr || !set->ready) return execute(id, message.table, std::move(message.command));
+  execute(id, message.table, *set, [this, table = message.table] {
+    std::erase_if(ready_at_, [&](const TableId& each) { return !services_.lobby.contains(each); });
+    ready_at_.insert(table);
+    if (socket_ == nullptr) undo_ready();
+  });
 }
 
 void Client::handle(Id id, const message::Rematch& rematch) {
@@ -105,9 +122,27 @@ void Client::handle(Id id, const message::Rematch& rematch) {
                                            old = rematch.table](const auto& table) {
     auto create = table.and_then([&](auto* found) { return rematch_of(*found, session_.account); });
     if (!create) return answer(id, std::unexpected(create.error()));
-    // Players who ask at the same moment meet at one table.
-    const TableId next = digest_text("rematch:" + old, table_id_length);
-    execute(id, next, *std::move(create), [this, old, next = next] {
+    create->origin = origin_of(address_);
+    join_rematch(id, old, *std::move(create), 0);
+  });
+}
+
+void Client::join_rematch(Id id, const TableId& old, command::Create create, int offer) {
+  if (offer == max_rematch_offers) {
+    return answer(id, refuse(RefusalCode::limit_reached,
+                             "this game has had too many offers of a rematch: send a challenge"));
+  }
+  // Players who ask at the same moment meet at one table.
+  const std::string number = offer == 0 ? "" : ":" + std::to_string(offer);
+  const TableId next = digest_text("rematch:" + old + number, table_id_length);
+  services_.directory.read(next, [this, self = shared_from_this(), id = id, old = old, next = next,
+                                  create = std::move(create), offer](const auto& table) mutable {
+    if (table && (*table)->status() == Status::closed) {
+      const auto resent = (*table)->result_of(Command{.author = session_.account, .id = id}.key());
+      if (resent) return answer(id, ack_text(id, next, *resent));
+      return join_rematch(id, old, std::move(create), offer + 1);
+    }
+    execute(id, next, std::move(create), [this, old, next] {
       services_.audience.tell(old, rematch_text(old, next, session_.account));
     });
   });
@@ -122,6 +157,7 @@ void Client::handle(Id id, const message::AskHint& ask) {
 }
 
 void Client::handle(Id id, message::StartSeek start) {
+  start.seek.table.origin = origin_of(address_);
   services_.seekers.start(*socket_, std::move(start.seek), answerer(id));
 }
 

@@ -17,6 +17,9 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   /// A socket is closed when this many more of its messages have been over a rate than within it.
   static constexpr int max_excess = 200;
 
+  /// The rematches of one game that can be opened, each after the one before has closed.
+  static constexpr int max_rematch_offers = 20;
+
   Client(const Services& services, Session session, std::string address);
 
   void on_open(net::Socket& socket) override;
@@ -43,6 +46,12 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   void handle(Id id, const message::LeaveChat& leave);
   void handle(Id id, message::Say say);
 
+  /// Takes a seat at the first of the game's rematches, from number `offer` on, that is not closed.
+  void join_rematch(Id id, const TableId& old, command::Create create, int offer);
+
+  /// Takes back what this socket has said of being ready, once it has closed.
+  void undo_ready();
+
   /// Sends a command to a table in this account's name, and answers with how it went.
   void execute(Id id, const TableId& table, CommandBody body, Task on_success = [] {});
 
@@ -55,6 +64,7 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   std::string address_;
   std::string socket_id_;
   net::Socket* socket_ = nullptr;  ///< Null once closed, though answers may still be on their way.
+  std::set<TableId> ready_at_;
   int unanswered_ = 0;
   int excess_ = 0;
 };

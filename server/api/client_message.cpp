@@ -148,6 +148,38 @@ MessageBody read_seek(Fields& fields, const Account& author, command::Create tab
   return message::StartSeek{std::move(seek)};
 }
 
+std::optional<Cursor> read_cursor(Fields& fields, std::string_view name) {
+  if (!fields.has(name)) return std::nullopt;
+  auto cursor = Cursor::parse(fields.text(name));
+  if (!cursor || !is_table_id(cursor->id)) fields.fail(name, "must be the 'next' of a page");
+  return cursor;
+}
+
+TableFilter read_filter(Fields fields) {
+  TableFilter filter{.after = read_cursor(fields, "after")};
+  if (fields.has("game")) {
+    const std::string family = fields.text("game");
+    if (family != "chess" && family != "cube") fields.fail("game", "must be 'chess' or 'cube'");
+    filter.family = family == "chess" ? game::Family::chess : game::Family::cube;
+  }
+  if (fields.has("show")) {
+    const std::string stage = fields.text("show");
+    if (stage != "open" && stage != "playing") fields.fail("show", "must be 'open' or 'playing'");
+    filter.stage = stage == "open" ? Stage::open : Stage::playing;
+  }
+  if (fields.has("rated")) filter.rated = fields.boolean("rated");
+  fields.finish();
+  return filter;
+}
+
+LobbyQuery read_lobby_query(Fields& fields) {
+  LobbyQuery query;
+  query.listed = fields.has("filter") ? read_filter(fields.object("filter")) : TableFilter{};
+  if (fields.has("listed") && !fields.boolean("listed")) query.listed.reset();
+  query.invitations_after = read_cursor(fields, "invitations_after");
+  return query;
+}
+
 std::optional<CommandBody> read_command(std::string_view type, Fields& fields) {
   using namespace command;
   if (type == "table.act") return Act{read_seq(fields, "seq"), fields.text("action")};
@@ -174,7 +206,7 @@ Refusable<MessageBody> read_body(Fields& fields, const Account& author,
     return ToTable{read_table(fields), *std::move(command)};
   }
   if (type == "ping") return Ping{};
-  if (type == "lobby.watch") return WatchLobby{!fields.has("listed") || fields.boolean("listed")};
+  if (type == "lobby.watch") return WatchLobby{read_lobby_query(fields)};
   if (type == "lobby.unwatch") return UnwatchLobby{};
   if (type == "table.create" || type == "seek.start") {
     const auto read_rest = type == "table.create" ? read_create : read_seek;

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "server/api/chat_rooms.hpp"
+#include "server/lobby/lobby.hpp"
 #include "server/lobby/matchmaker.hpp"
 #include "server/seats/hint.hpp"
 #include "server/tables/command.hpp"
@@ -25,7 +26,7 @@ namespace message {
 struct Ping {};
 
 struct WatchLobby {
-  bool listed = true;
+  LobbyQuery query;
 };
 
 struct UnwatchLobby {};

@@ -52,6 +52,7 @@ std::string Fields::text(std::string_view name) {
 std::string Fields::plain_text(std::string_view name, std::size_t most, Lines lines) {
   std::string text(trim(this->text(name)));
   if (lines == Lines::many) std::erase(text, '\r');
+  if (lines != Lines::many) std::ranges::replace(text, '\t', ' ');
   if (text.empty() || count_characters(text) > most) {
     fail(name, "must have 1 to " + std::to_string(most) + " characters");
   }

@@ -12,7 +12,8 @@ Seekers::Seekers(Loop& loop, Relay& relay, Metrics& metrics, Lobby& lobby, Doorw
     : lobby_(lobby),
       people_(people),
       pool_(loop, relay, metrics, doorway,
-            {std::bind_front(&Seekers::on_ended, this), [this] { add_again(); }}) {}
+            {std::bind_front(&Seekers::on_ended, this), [this] { add_again(); },
+             std::bind_front(&Seekers::on_blocked, this)}) {}
 
 void Seekers::start(net::Socket& socket, Seek seek, Done done) {
   const std::string id = seek.account.id;
@@ -27,8 +28,10 @@ void Seekers::start(net::Socket& socket, Seek seek, Done done) {
   }
 
   // Any seeker may become the host, and one who cannot would spoil the match for the others.
-  if (auto room = lobby_.reserve(id, {1, rivals}); !room) return done(std::move(room));
-  lobby_.release(id, {1, rivals});
+  auto room = lobby_.may_join(seek.account).and_then([&] {
+    return lobby_.quotas().check({id, seek.table.origin}, {1, rivals});
+  });
+  if (!room) return done(std::move(room));
 
   const Seeker replaced = std::exchange(seekers_[id], {&socket, ++started_});
   if (replaced.seek) pool_.remove(id, replaced.number);
@@ -79,6 +82,12 @@ void Seekers::on_ended(const std::string& account_id, SeekPool::Number number,
   if (!is_current(account_id, number)) return;
   const Seeker seeker = std::move(seekers_.extract(account_id).mapped());
   if (table || !seeker.cancelled) seeker.socket->send(net::share(seek_ended_text(table)));
+}
+
+void Seekers::on_blocked(const std::string& account_id, const std::string& other_id) {
+  const auto found = seekers_.find(account_id);
+  if (found == seekers_.end() || !found->second.seek) return;
+  found->second.seek->standing.blocked.insert(other_id);
 }
 
 void Seekers::add_again() {

@@ -27,6 +27,11 @@ class Seekers {
   /// Ends the account's seek, whichever socket made it.
   void forget(const std::string& account_id);
 
+  /// Keeps a seek that the account has already from meeting the one whom it has just blocked.
+  void block(const std::string& account_id, const std::string& other_id) {
+    pool_.block(account_id, other_id);
+  }
+
   [[nodiscard]] std::size_t size() const { return seekers_.size(); }
 
  private:
@@ -39,6 +44,7 @@ class Seekers {
 
   void on_ended(const std::string& account_id, SeekPool::Number number,
                 const std::optional<TableId>& table);
+  void on_blocked(const std::string& account_id, const std::string& other_id);
   void add_again();
   [[nodiscard]] bool is_current(const std::string& account_id, SeekPool::Number number) const;
 

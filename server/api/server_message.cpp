@@ -14,6 +14,10 @@ namespace json = boost::json;
 
 constexpr int protocol_version = 1;
 
+const char* family_name(game::Family family) {
+  return family == game::Family::chess ? "chess" : "cube";
+}
+
 json::value to_json(const game::Rules& rules) {
   json::array lineups;
   for (const auto& [sides, rounds, goal] : rules.lineups) {
@@ -22,7 +26,7 @@ json::value to_json(const game::Rules& rules) {
   return json::object{{"id", rules.id},
                       {"key", rules.key},
                       {"title", rules.title},
-                      {"family", rules.family == game::Family::chess ? "chess" : "cube"},
+                      {"family", family_name(rules.family)},
                       {"lineups", std::move(lineups)}};
 }
 
@@ -66,6 +70,27 @@ void add_passing_state(json::object& update, const Table& table, Time now) {
   if (table.abortable()) update["abortable"] = true;
   if (auto offers = offers_json(table); !offers.empty()) update["offers"] = std::move(offers);
   if (auto absent = absent_json(table, now); !absent.empty()) update["absent"] = std::move(absent);
+}
+
+std::string summaries_text(const Tables& tables) {
+  std::string text = "[";
+  for (const TableSummary* table : tables)
+    text.append(text.size() > 1 ? "," : "").append(table->text);
+  text += ']';
+  return text;
+}
+
+json::object page_json(const Page& page) {
+  return {{"total", page.total}, {"next", page.next ? json::value(page.next->text()) : nullptr}};
+}
+
+json::value to_json(const TableFilter& filter) {
+  json::object out;
+  if (filter.family) out["game"] = family_name(*filter.family);
+  if (filter.stage) out["show"] = filter.stage == Stage::open ? "open" : "playing";
+  if (filter.rated) out["rated"] = *filter.rated;
+  if (filter.after) out["after"] = filter.after->text();
+  return out;
 }
 
 }  // namespace
@@ -168,18 +193,23 @@ std::string announcement_text(const std::optional<std::string>& text) {
       json::object{{"type", "announcement"}, {"text", text ? json::value(*text) : nullptr}});
 }
 
-std::string summaries_text(const Lobby::Tables& tables) {
-  std::string text = "[";
-  for (const TableSummary* table : tables)
-    text.append(text.size() > 1 ? "," : "").append(table->text);
-  text += ']';
-  return text;
+std::string listed_text(const Page& page, const TableFilter& filter) {
+  std::string text = R"("tables":)" + summaries_text(page.tables);
+  if (filter == TableFilter{} && !page.next) return text;
+  json::object about = page_json(page);
+  about["filter"] = to_json(filter);
+  return text + R"(,"page":)" + json::serialize(about);
 }
 
-std::string lobby_text(std::string_view listed_summaries, std::string_view own_summaries) {
-  std::string text = R"({"type":"lobby","tables":)";
-  text.append(listed_summaries).append(R"(,"mine":)").append(own_summaries).append("}");
-  return text;
+std::string lobby_text(std::string_view listed, Tables own, const Page& invitations) {
+  own.append_range(invitations.tables);
+  sort_newest_first(own);
+  std::string text = R"({"type":"lobby",)";
+  text.append(listed).append(R"(,"mine":)").append(summaries_text(own));
+  if (invitations.total > invitations.tables.size()) {
+    text.append(R"(,"invitations":)").append(json::serialize(page_json(invitations)));
+  }
+  return text + "}";
 }
 
 }  // namespace sixfold::server

@@ -33,8 +33,8 @@ std::string announcement_text(const std::optional<std::string>& text);
 std::string chat_text(const std::string& chat, const std::string& room, bool history,
                       std::span<const ChatLine> lines);
 
-/// A JSON array for `lobby_text`, apart so that the public one is made once for all who watch.
-std::string summaries_text(const Lobby::Tables& tables);
-std::string lobby_text(std::string_view listed_summaries, std::string_view own_summaries);
+/// The public part of `lobby_text`, apart so that it is made once for all who watch that page.
+std::string listed_text(const Page& page, const TableFilter& filter);
+std::string lobby_text(std::string_view listed, Tables own, const Page& invitations);
 
 }  // namespace sixfold::server

@@ -142,7 +142,9 @@ void serve(const Config& config) {
 
   Directory directory(loop, store, relay, metrics);
   Steward steward(loop, store, directory);
-  Lobby lobby(config.max_ai_tables.value_or(Lobby::usual_max_ai_tables), config.max_tables);
+  Lobby lobby({.tables = config.max_tables,
+               .ai_tables = config.max_ai_tables.value_or(Quotas::usual_max_ai_tables),
+               .address_scale = config.rate_scale});
   LobbyNews lobby_news(loop, relay, directory, lobby,
                        [&](auto done) { store.summaries(std::move(done)); });
   Audience audience(loop, relay, directory, lobby, std::bind_front(&Store::ended_sessions, &store));

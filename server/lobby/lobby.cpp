@@ -1,21 +1,34 @@
 #include "server/lobby/lobby.hpp"
 
 #include <algorithm>
+#include <array>
+#include <ranges>
 #include <utility>
 
 namespace sixfold::server {
 namespace {
 
-std::vector<std::string> accounts_at(const TableSummary& table) {
-  std::vector<std::string> ids{table.host.id};
+std::set<std::string> holders_of(const TableSummary& table) {
+  std::set<std::string> ids{table.host.id};
   for (const Seat& seat : table.seats) {
-    if (const Account* person = seat.person()) ids.push_back(person->id);
-    if (seat.invited) ids.push_back(seat.invited->id);
+    if (const Account* person = seat.person()) ids.insert(person->id);
   }
   return ids;
 }
 
-Lobby::Share share_of(const TableSummary& table) {
+std::set<std::string> invitees_of(const TableSummary& table) {
+  std::set<std::string> ids;
+  for (const Seat& seat : table.seats) {
+    if (seat.invited && seat.invited->id != table.host.id) ids.insert(seat.invited->id);
+  }
+  return ids;
+}
+
+Cursor by_age(const TableSummary& table) { return {0, table.created_at, table.id}; }
+
+Holder holder_of(const TableSummary& table) { return {table.host.id, table.origin}; }
+
+Share share_of(const TableSummary& table) {
   const auto is_ai = [](const Seat& seat) { return seat.ai() != nullptr; };
   return {1, static_cast<int>(std::ranges::count_if(table.seats, is_ai)),
           ai_only(table.seats) ? 1 : 0};
@@ -23,22 +36,28 @@ Lobby::Share share_of(const TableSummary& table) {
 
 }  // namespace
 
-Lobby::Tables Lobby::tables_of(const Account& account) const {
-  const auto found = by_account_.find(account.id);
-  return found == by_account_.end() ? Tables{} : first_of(found->second);
+Tables Lobby::tables_of(const Account& account) const {
+  const auto found = held_.find(account.id);
+  if (found == held_.end()) return {};
+  return {std::from_range, std::views::values(found->second)};
+}
+
+Page Lobby::invitations_of(const Account& account, const std::optional<Cursor>& after) const {
+  const auto found = invited_.find(account.id);
+  return found == invited_.end() ? Page{} : page_of(std::array{&found->second}, after);
 }
 
 std::optional<TableId> Lobby::table_held_by(const Account& account) const {
-  const auto found = by_account_.find(account.id);
-  if (found == by_account_.end()) return std::nullopt;
-  const auto is_them = [&](const Account* person) {
-    return person != nullptr && person->id == account.id;
-  };
-  for (const TableSummary* table : found->second) {
-    if (is_them(&table->host) || std::ranges::any_of(table->seats, is_them, &Seat::person))
-      return table->id;
-  }
-  return std::nullopt;
+  const Tables held = tables_of(account);
+  return held.empty() ? std::nullopt : std::optional(held.front()->id);
+}
+
+Refusable<void> Lobby::may_join(const Account& account, const TableId& id) const {
+  const Tables held = tables_of(account);
+  if (held.size() < max_tables_per_account || std::ranges::contains(held, find(id))) return {};
+  return refuse(RefusalCode::limit_reached, "one player can be at " +
+                                                std::to_string(max_tables_per_account) +
+                                                " tables: finish or leave one first");
 }
 
 const TableSummary* Lobby::find(const TableId& id) const {
@@ -46,39 +65,14 @@ const TableSummary* Lobby::find(const TableId& id) const {
   return found == tables_.end() ? nullptr : &found->second;
 }
 
-Refusable<void> Lobby::reserve(const std::string& host_id, Share share) {
-  const auto found = shares_.find(host_id);
-  const Share held = found == shares_.end() ? Share{} : found->second;
-  const auto refuse_past = [](int limit, const std::string& what) {
-    return refuse(RefusalCode::limit_reached, "one host can have " + std::to_string(limit) + " " +
-                                                  what + ": finish or close a table first");
-  };
-  if (share.tables > 0 && std::cmp_greater(taken_.tables + share.tables, max_tables_)) {
-    return refuse(RefusalCode::limit_reached, "the server has no room for another table");
-  }
-  if (held.tables + share.tables > max_tables_per_host)
-    return refuse_past(max_tables_per_host, "tables");
-  if (held.ai_seats + share.ai_seats > max_ai_seats_per_host)
-    return refuse_past(max_ai_seats_per_host, "AI seats");
-  if (share.ai_tables > 0 && taken_.ai_tables >= max_ai_tables_) {
-    return refuse(RefusalCode::limit_reached,
-                  "the server has no room for another game between AIs");
-  }
-  if (held.ai_tables + share.ai_tables > max_ai_tables_per_host) {
-    return refuse_past(max_ai_tables_per_host, "games between AIs");
-  }
-  count(host_id, share, 1);
-  return {};
-}
-
-void Lobby::count(const std::string& host_id, Share share, int times) {
-  Share& held = shares_[host_id];
-  held.tables += share.tables * times;
-  held.ai_seats += share.ai_seats * times;
-  held.ai_tables += share.ai_tables * times;
-  taken_.tables += share.tables * times;
-  taken_.ai_tables += share.ai_tables * times;
-  if (held.tables == 0 && held.ai_seats == 0) shares_.erase(host_id);
+bool Lobby::set_origin(const TableId& id, const std::string& origin) {
+  const auto found = tables_.find(id);
+  if (found == tables_.end() || !found->second.origin.empty() || origin.empty()) return false;
+  TableSummary& table = found->second;
+  quotas_.remove(holder_of(table), share_of(table));
+  table.origin = origin;
+  quotas_.add(holder_of(table), share_of(table));
+  return true;
 }
 
 std::vector<TableId> Lobby::ids() const {
@@ -104,11 +98,13 @@ void Lobby::replace(const TableId& id, std::optional<TableSummary> summary) {
     known->second.seq = summary->seq;
     return;
   }
+  if (known != tables_.end() && summary) summary->origin = known->second.origin;
   std::set<std::string> concerned;
   bool listed = false;
   for (const TableSummary* each : {find(id), summary ? &std::as_const(*summary) : nullptr}) {
     if (each == nullptr) continue;
-    concerned.insert_range(accounts_at(*each));
+    concerned.merge(holders_of(*each));
+    concerned.merge(invitees_of(*each));
     listed = each->listed;
   }
   remove(id);
@@ -119,30 +115,27 @@ void Lobby::replace(const TableId& id, std::optional<TableSummary> summary) {
   }
 }
 
-Lobby::Tables Lobby::first_of(const Ordered& tables) {
-  Tables first(std::min(tables.size(), max_shown));
-  std::copy_n(tables.begin(), first.size(), first.begin());
-  return first;
-}
-
 void Lobby::add(TableSummary table) {
   TableSummary& summary = tables_[table.id];
   summary = std::move(table);
-  if (summary.listed) listed_.insert(&summary);
-  for (const auto& account : accounts_at(summary)) by_account_[account].insert(&summary);
-  count(summary.host.id, share_of(summary), 1);
+  if (summary.listed) listed_.insert(summary);
+  for (const auto& account : holders_of(summary)) held_[account][by_age(summary)] = &summary;
+  for (const auto& account : invitees_of(summary)) invited_[account][by_age(summary)] = &summary;
+  quotas_.add(holder_of(summary), share_of(summary));
 }
 
 void Lobby::remove(const TableId& id) {
   const auto found = tables_.find(id);
   if (found == tables_.end()) return;
-  const TableSummary* summary = &found->second;
-  listed_.erase(summary);
-  for (const auto& account : accounts_at(*summary)) {
-    by_account_[account].erase(summary);
-    if (by_account_[account].empty()) by_account_.erase(account);
-  }
-  count(summary->host.id, share_of(*summary), -1);
+  const TableSummary& summary = found->second;
+  const auto forget = [&](ByAccount& lists, const std::string& account) {
+    lists[account].erase(by_age(summary));
+    if (lists[account].empty()) lists.erase(account);
+  };
+  if (summary.listed) listed_.erase(summary);
+  for (const auto& account : holders_of(summary)) forget(held_, account);
+  for (const auto& account : invitees_of(summary)) forget(invited_, account);
+  quotas_.remove(holder_of(summary), share_of(summary));
   tables_.erase(found);
 }
 

@@ -5,53 +5,54 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/lobby/quotas.hpp"
+#include "server/lobby/table_list.hpp"
 #include "server/tables/directory.hpp"
 #include "server/tables/subscription.hpp"
-#include "server/tables/summary.hpp"
 
 namespace sixfold::server {
+
+/// What a socket wants of the lobby, besides its account's own tables.
+struct LobbyQuery {
+  std::optional<TableFilter> listed;
+  std::optional<Cursor> invitations_after;
+};
 
 /// Knows the live tables of all nodes: which are open to all, whose they are, and whether there is
 /// room for another. It observes this node's, and lobby_news.hpp brings it the rest.
 class Lobby final : public TableObserver {
  public:
-  static constexpr std::size_t max_shown = 100;
-  static constexpr std::size_t usual_max_tables = 20'000;
-  static constexpr int max_tables_per_host = 20;
-  static constexpr int max_ai_seats_per_host = 30;
-  static constexpr int max_ai_tables_per_host = 3;
-  static constexpr int usual_max_ai_tables = 16;
+  /// An account is always told of all the tables that it hosts or sits at, so they are limited.
+  static constexpr std::size_t max_tables_per_account = 500;
 
-  /// What a host takes of the server.
-  struct Share {
-    int tables = 0;
-    int ai_seats = 0;
-    int ai_tables = 0;  ///< Where the AI has every seat.
-  };
-
-  using Tables = std::vector<const TableSummary*>;
-
-  explicit Lobby(int max_ai_tables = usual_max_ai_tables, std::size_t max_tables = usual_max_tables)
-      : max_ai_tables_(max_ai_tables), max_tables_(max_tables) {}
+  Lobby() : Lobby(Quotas::Limits{}) {}
+  explicit Lobby(Quotas::Limits limits) : quotas_(limits) {}
 
   /// Sets what is called whenever `listed` may have changed.
   void on_change(std::function<void()> handler) { on_change_ = std::move(handler); }
 
-  /// Calls `on_change` after each change to a table that is, or was until then, one of the
-  /// account's as `tables_of` has them.
+  /// Calls `on_change` after each change to a table that the account hosts, sits at or is invited
+  /// to, or did until then.
   [[nodiscard]] Subscription follow(const std::string& account_id,
                                     std::function<void(const TableId&)> on_change) {
     return followers_.add(account_id, std::move(on_change));
   }
 
-  /// Newest first, `max_shown` at most.
-  [[nodiscard]] Tables listed() const { return first_of(listed_); }
+  [[nodiscard]] Page listed(const TableFilter& filter = {}) const { return listed_.page(filter); }
 
-  /// Those that the account hosts, sits at or is invited to; newest first, `max_shown` at most.
+  /// All that the account hosts or sits at, newest first.
   [[nodiscard]] Tables tables_of(const Account& account) const;
+
+  /// Other hosts' tables that keep a seat for the account, newest first.
+  [[nodiscard]] Page invitations_of(const Account& account,
+                                    const std::optional<Cursor>& after = {}) const;
 
   /// Any table that the account hosts or sits at.
   [[nodiscard]] std::optional<TableId> table_held_by(const Account& account) const;
+
+  /// Whether the account may take a seat at this table, or at a new one, as far as their number
+  /// goes.
+  [[nodiscard]] Refusable<void> may_join(const Account& account, const TableId& id = {}) const;
 
   [[nodiscard]] std::size_t size() const { return tables_.size(); }
 
@@ -60,11 +61,11 @@ class Lobby final : public TableObserver {
   /// Null unless the table is live.
   [[nodiscard]] const TableSummary* find(const TableId& id) const;
 
-  /// Holds room for what a command is about to add, so that a burst of them cannot pass the limits.
-  Refusable<void> reserve(const std::string& host_id, Share share);
+  /// The live tables are counted here already. What a command is about to add is the caller's.
+  Quotas& quotas() { return quotas_; }
 
-  /// Ends a reservation. What the command did add is counted from its events.
-  void release(const std::string& host_id, Share share) { count(host_id, share, -1); }
+  /// Counts a live table against the address that opened it. False if it has one already.
+  bool set_origin(const TableId& id, const std::string& origin);
 
   [[nodiscard]] std::vector<TableId> ids() const;
   void put(TableSummary summary);
@@ -74,26 +75,17 @@ class Lobby final : public TableObserver {
   void on_lost(const TableId& id) override { erase(id); }
 
  private:
-  struct NewestFirst {
-    bool operator()(const TableSummary* a, const TableSummary* b) const {
-      return std::tie(a->created_at, a->id) > std::tie(b->created_at, b->id);
-    }
-  };
-  using Ordered = std::set<const TableSummary*, NewestFirst>;
+  using ByAccount = std::unordered_map<std::string, OrderedTables>;
 
-  static Tables first_of(const Ordered& tables);
   void replace(const TableId& id, std::optional<TableSummary> summary);
   void add(TableSummary table);
-  void count(const std::string& host_id, Share share, int times);
   void remove(const TableId& id);
 
-  int max_ai_tables_;
-  std::size_t max_tables_;
-  Share taken_;  ///< By all hosts, reservations included.
+  Quotas quotas_;
   std::unordered_map<TableId, TableSummary> tables_;
-  Ordered listed_;
-  std::unordered_map<std::string, Ordered> by_account_;
-  std::unordered_map<std::string, Share> shares_;  ///< Reservations included.
+  TableList listed_;
+  ByAccount held_;
+  ByAccount invited_;
   std::function<void()> on_change_ = [] {};
   Subscribers<std::function<void(const TableId&)>> followers_;
 };

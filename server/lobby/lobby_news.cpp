@@ -45,10 +45,11 @@ void LobbyNews::on_events(const Table& table, std::span<const Event> events) {
 void LobbyNews::take(StoredSummary summary) {
   if (summary.text.empty()) return lobby_.erase(summary.id);
   const TableSummary* known = lobby_.find(summary.id);
-  if (known != nullptr && known->seq >= summary.seq) return;
   const TableId id = summary.id;
+  const std::string origin = summary.origin;
   try {
-    lobby_.put(parse_summary(std::move(summary)));
+    if (known == nullptr || known->seq < summary.seq) lobby_.put(parse_summary(std::move(summary)));
+    lobby_.set_origin(id, origin);
   } catch (const std::exception& error) {
     log::error("cannot list a table", {{"table", id}, {"cause", error.what()}});
   }

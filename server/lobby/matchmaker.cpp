@@ -195,6 +195,11 @@ void Matchmaker::remove(const std::string& account_id) {
   if (pool->second.empty()) pools_.erase(pool);
 }
 
+void Matchmaker::block(const std::string& account_id, const std::string& other_id) {
+  const auto found = by_account_.find(account_id);
+  if (found != by_account_.end()) found->second.second->standing.blocked.insert(other_id);
+}
+
 std::vector<command::Create> Matchmaker::match(Time now, std::uint64_t seed) {
   std::mt19937_64 random(seed);
   std::vector<command::Create> tables;

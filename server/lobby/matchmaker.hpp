@@ -53,6 +53,10 @@ class Matchmaker {
   /// and have a team that holds its party.
   void add(Seek seek);
   void remove(const std::string& account_id);
+
+  /// Keeps the account's seek, if it has one, from meeting the other account.
+  void block(const std::string& account_id, const std::string& other_id);
+
   [[nodiscard]] bool empty() const { return pools_.empty(); }
 
   /// Takes out all who can play now, as tables with every seat filled and in a drawn order. Those

@@ -40,6 +40,12 @@ class People {
   virtual void standing(std::string account_id, std::string rules, std::string speed,
                         OnAnswer<Standing> done) = 0;
 
+  /// The ids of the accounts that block this one, or that it blocks.
+  virtual void blocks_of(std::string account_id, OnAnswer<std::set<std::string>> done) = 0;
+
+  /// Keeps the origin of a live table with its summary, for as long as the table lives.
+  virtual void store_origin(std::string table_id, std::string origin) = 0;
+
   /// Those of the accounts that exist and have no block, either way, with the inviter.
   virtual void find_invitees(std::vector<std::string> ids, std::string inviter_id,
                              OnAnswer<std::vector<Account>> done) = 0;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "server/cluster/relay.hpp"
-#include "server/lobby/lobby.hpp"
+#include "server/lobby/quotas.hpp"
 
 namespace sixfold::server {
 
@@ -14,20 +14,20 @@ class Reservations {
   /// Gets what ends the reservation, to be called once the command has been answered.
   using OnReserved = std::move_only_function<void(Refusable<Task>)>;
 
-  Reservations(Relay& relay, Lobby& lobby);
+  Reservations(Relay& relay, Quotas& quotas);
 
-  void reserve(const std::string& host_id, Lobby::Share share, OnReserved done);
+  void reserve(const Holder& holder, Share share, OnReserved done);
 
  private:
   struct Held {
-    std::string host_id;
-    Lobby::Share share;
+    Holder holder;
+    Share share;
   };
 
   void grant(NodeId from, const Relay::Value& question, const Relay::Reply& reply);
 
   Relay& relay_;
-  Lobby& lobby_;
+  Quotas& quotas_;
   int last_ticket_ = 0;
   std::map<NodeId, std::map<int, Held>> held_;  ///< For other nodes, by their tickets.
 };

@@ -20,6 +20,10 @@ SeekPool::SeekPool(Loop& loop, Relay& relay, Metrics& metrics, Doorway& doorway,
         text_at(message, "account"), message.at("number").as_int64(),
         has_field(message, "table") ? std::optional(text_at(message, "table")) : std::nullopt);
   });
+  relay.on("seek.block", [this](NodeId /*from*/, const json::value& message) {
+    matchmaker_.block(text_at(message, "account"), text_at(message, "other"));
+    handlers_.blocked(text_at(message, "account"), text_at(message, "other"));
+  });
   relay.serve("seek.open", [&doorway](NodeId /*from*/, const json::value& question, auto reply) {
     doorway.execute(text_at(question, "table"), read_command(question.at("command")),
                     [reply = std::move(reply)](const Refusable<Seq>& opened) {
@@ -47,6 +51,12 @@ void SeekPool::remove(const std::string& account_id, std::optional<Number> numbe
   json::object message{{"account", account_id}};
   if (number) message["number"] = *number;
   relay_.send(relay_.eldest(), "seek.remove", std::move(message));
+}
+
+void SeekPool::block(const std::string& account_id, const std::string& other_id) {
+  const json::object message{{"account", account_id}, {"other", other_id}};
+  relay_.send(relay_.self(), "seek.block", message);
+  relay_.broadcast("seek.block", message);
 }
 
 void SeekPool::on_add(NodeId from, const json::value& message) {

@@ -23,6 +23,9 @@ class SeekPool {
 
     /// The pool has none of this node's seeks any more. They must be added again.
     std::function<void()> forgotten;
+
+    /// As `block`, for the seeks that may have to be added again.
+    std::function<void(const std::string& account_id, const std::string& other_id)> blocked;
   };
 
   SeekPool(Loop& loop, Relay& relay, Metrics& metrics, Doorway& doorway, Handlers handlers);
@@ -32,6 +35,9 @@ class SeekPool {
 
   /// Ends the seek unless it has been matched. With no number, it ends whichever the account has.
   void remove(const std::string& account_id, std::optional<Number> number);
+
+  /// Tells every node of a block that is newer than the account's seek.
+  void block(const std::string& account_id, const std::string& other_id);
 
  private:
   struct Entry {

@@ -115,8 +115,8 @@ std::vector<TableId> own_tables(Database& database, NodeId self) {
 std::vector<StoredSummary> summaries(Database& database) {
   std::vector<StoredSummary> all;
   for (auto& row :
-       database.run("select table_id, seq, summary from lobby where summary is not null")) {
-    all.push_back({std::move(row[0]), std::stoi(row[1]), std::move(row[2])});
+       database.run("select table_id, seq, summary, origin from lobby where summary is not null")) {
+    all.push_back({std::move(row[0]), std::stoi(row[1]), std::move(row[2]), std::move(row[3])});
   }
   return all;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -23,10 +24,12 @@ struct Create {
   std::vector<event::Invited> invitations;
   std::uint64_t seed = 0;  ///< Draws the start position, where the rules draw one.
   bool rematch = false;    ///< If the table exists already, its author sits down there.
+  std::string origin;      ///< Stands for the address whose share of the site the table takes.
 };
 
 struct Sit {
   std::optional<Side> side;
+  std::set<std::string> blocked;  ///< The ids of those who block the author, or whom they block.
 };
 
 struct SeatAi {
@@ -96,13 +99,20 @@ struct ClaimAbsence {
 /// The operator closes a table, whatever its state. No client can send this.
 struct End {};
 
+/// The server sends this in the name of a person who has blocked another. If either of them hosts
+/// the table and it has yet to start, the other loses any seat or invitation.
+struct Separate {
+  std::string other_id;
+};
+
 }  // namespace command
 
 using CommandBody =
     std::variant<command::Create, command::Sit, command::SeatAi, command::Vacate, command::SetReady,
                  command::Decline, command::Close, command::Act, command::Resign, command::Abort,
                  command::Claim, command::SetAutoClaim, command::MakeOffer, command::RejectOffer,
-                 command::TakeHint, command::SetPresence, command::ClaimAbsence, command::End>;
+                 command::TakeHint, command::SetPresence, command::ClaimAbsence, command::End,
+                 command::Separate>;
 
 struct Command {
   Account author;    ///< Empty when an AI seat sends it.

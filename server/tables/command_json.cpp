@@ -19,7 +19,7 @@ using namespace command;
 constexpr auto type_names = std::to_array<std::string_view>(
     {"create", "sit", "seat-ai", "vacate", "set-ready", "decline", "close", "act", "resign",
      "abort", "claim", "set-auto-claim", "make-offer", "reject-offer", "take-hint", "set-presence",
-     "claim-absence", "end"});
+     "claim-absence", "end", "separate"});
 static_assert(type_names.size() == std::variant_size_v<CommandBody>);
 
 struct Writer {
@@ -28,6 +28,7 @@ struct Writer {
   void operator()(const Create& create) const { out["table"] = to_json(create); }
   void operator()(const Sit& sit) const {
     if (sit.side) out["side"] = *sit.side;
+    out["blocked"] = array_of(sit.blocked);
   }
   void operator()(const SeatAi& seat) const {
     out["side"] = seat.side;
@@ -50,6 +51,7 @@ struct Writer {
   void operator()(const TakeHint& take) const { out["seq"] = take.seq; }
   void operator()(const SetPresence& set) const { out["here"] = set.here; }
   void operator()(const ClaimAbsence& claim) const { out["draw"] = claim.draw; }
+  void operator()(const Separate& separate) const { out["other"] = separate.other_id; }
 
   template <class Bare>
     requires std::is_empty_v<Bare>
@@ -63,13 +65,20 @@ Offer offer_at(const json::value& in) {
   throw std::runtime_error("unknown offer");
 }
 
+Sit read_sit(const json::value& in) {
+  Sit sit;
+  if (has_field(in, "side")) sit.side = int_at(in, "side");
+  if (has_field(in, "blocked")) sit.blocked = texts_at(in, "blocked");
+  return sit;
+}
+
 CommandBody read_body(const json::value& in) {
   const auto seq = [&] { return int_at(in, "seq"); };
   const auto flag = [&](std::string_view key) { return in.at(key).as_bool(); };
   const std::string type = text_at(in, "type");
   if (type == "act") return Act{seq(), text_at(in, "action")};
   if (type == "create") return read_create(in.at("table"));
-  if (type == "sit") return has_field(in, "side") ? Sit{int_at(in, "side")} : Sit{};
+  if (type == "sit") return read_sit(in);
   if (type == "seat-ai") return SeatAi{int_at(in, "side"), get<Ai>(read_occupant(in.at("ai")))};
   if (type == "vacate") return Vacate{int_at(in, "side")};
   if (type == "set-ready") return SetReady{flag("ready")};
@@ -85,6 +94,7 @@ CommandBody read_body(const json::value& in) {
   if (type == "set-presence") return SetPresence{flag("here")};
   if (type == "claim-absence") return ClaimAbsence{flag("draw")};
   if (type == "end") return End{};
+  if (type == "separate") return Separate{text_at(in, "other")};
   throw std::runtime_error("unknown command " + type);
 }
 
@@ -130,6 +140,7 @@ json::value to_json(const Create& create) {
                    {"rated", create.rated},   {"seats", std::move(seats)},
                    {"seed", create.seed},     {"rematch", create.rematch}};
   if (setup.rules.profile) out["profile"] = records::write_rules(setup.rules);
+  out["origin"] = create.origin;
   if (setup.rounds) out["rounds"] = *setup.rounds;
   if (setup.goal) out["goal"] = *setup.goal;
   return out;
@@ -146,6 +157,7 @@ Create read_create(const json::value& in) {
                 .ready_check = in.at("ready_check").as_bool(),
                 .seed = in.at("seed").to_number<std::uint64_t>(),
                 .rematch = in.at("rematch").as_bool()};
+  if (has_field(in, "origin")) create.origin = text_at(in, "origin");
   if (has_field(in, "rounds")) create.setup.rounds = int_at(in, "rounds");
   if (has_field(in, "goal")) create.setup.goal = int_at(in, "goal");
   for (const json::value& seat : in.at("seats").as_array()) {

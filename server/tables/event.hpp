@@ -53,6 +53,7 @@ struct Created {
   bool listed = true;
   bool rated = false;
   bool ready_check = false;
+  bool drawn = false;  ///< The position was drawn by lot, as in Chess960.
 };
 
 struct Invited {
@@ -67,6 +68,7 @@ struct Seated {
 
 struct Vacated {
   Side side = 0;
+  bool declined = false;  ///< By the one who was invited.
 };
 
 struct ReadySet {

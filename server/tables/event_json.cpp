@@ -47,6 +47,7 @@ struct Writer {
     out["rated"] = created.rated;
     out["listed"] = created.listed;
     out["ready_check"] = created.ready_check;
+    if (created.drawn) out["drawn"] = true;
   }
   void operator()(const event::Invited& invited) const {
     out["side"] = invited.side;
@@ -56,7 +57,10 @@ struct Writer {
     out["side"] = seated.side;
     out["occupant"] = to_json(seated.occupant);
   }
-  void operator()(const event::Vacated& vacated) const { out["side"] = vacated.side; }
+  void operator()(const event::Vacated& vacated) const {
+    out["side"] = vacated.side;
+    if (vacated.declined) out["declined"] = true;
+  }
   void operator()(const event::ReadySet& set) const {
     out["side"] = set.side;
     out["ready"] = set.ready;
@@ -124,6 +128,7 @@ event::Created read_created(const json::value& in) {
                          .ready_check = in.at("ready_check").as_bool()};
   if (!in.at("profile").is_null()) created.profile = text_at(in, "profile");
   if (has_field(in, "goal")) created.goal = int_at(in, "goal");
+  created.drawn = has_field(in, "drawn");
   return created;
 }
 
@@ -162,7 +167,7 @@ EventBody read_body(const json::value& in) {
   if (type == "created") return read_created(in);
   if (type == "invited") return Invited{side(), read_account(in.at("account"))};
   if (type == "seated") return Seated{side(), read_occupant(in.at("occupant"))};
-  if (type == "vacated") return Vacated{side()};
+  if (type == "vacated") return Vacated{side(), has_field(in, "declined")};
   if (type == "ready-set") return ReadySet{side(), in.at("ready").as_bool()};
   if (type == "started") return Started{};
   if (type == "auto-claim-set") return AutoClaimSet{side(), in.at("enabled").as_bool()};

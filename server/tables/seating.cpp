@@ -35,12 +35,14 @@ Refusable<void> require_empty(const Table& table, Side side) {
   return {};
 }
 
-const Seat* invitation(const Situation& at) {
-  const auto found = std::ranges::find_if(at.table.seats(), [&](const Seat& seat) {
-    return seat.invited && seat.invited->id == at.command.author.id;
+const Seat* invitation(const Table& table, const std::string& account_id) {
+  const auto found = std::ranges::find_if(table.seats(), [&](const Seat& seat) {
+    return seat.invited && seat.invited->id == account_id;
   });
-  return found == at.table.seats().end() ? nullptr : &*found;
+  return found == table.seats().end() ? nullptr : &*found;
 }
+
+const Seat* invitation(const Situation& at) { return invitation(at.table, at.command.author.id); }
 
 Refusable<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
   if (const Seat* kept = invitation(at)) {
@@ -61,6 +63,21 @@ Refusable<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
     if (!at.table.seat(*wanted)->invited) return *wanted;
     return refuse(seat_taken, "that seat is kept for someone else");
   });
+}
+
+/// Of two who are both invited, the first to come gets a seat.
+Refusable<void> require_no_block(const Situation& at, const std::set<std::string>& blocked) {
+  if (at.own_seat() != nullptr) return {};
+  const bool invited = invitation(at) != nullptr;
+  const auto objects = [&](const Seat& seat) {
+    if (const Account* person = seat.person()) return blocked.contains(person->id);
+    return !invited && seat.invited && blocked.contains(seat.invited->id);
+  };
+  if (!blocked.contains(at.table.settings().host.id) &&
+      std::ranges::none_of(at.table.seats(), objects)) {
+    return {};
+  }
+  return refuse(not_allowed, "you cannot be seated with the people at this table");
 }
 
 Refusable<void> check_seats(const command::Create& create, const std::vector<Side>& sides) {
@@ -131,7 +148,9 @@ Decision decide(const Situation& at, const command::Create& create) {
                            .clock = create.clock,
                            .listed = create.listed,
                            .rated = create.rated,
-                           .ready_check = create.ready_check};
+                           .ready_check = create.ready_check,
+                           .drawn = trim(create.setup.position).empty() &&
+                                    !game::draw_start(setup.rules, create.seed).empty()};
     if (setup.rules.profile) created.profile = records::write_rules(setup.rules);
     Events events{created};
     events.append_range(create.seats);
@@ -145,6 +164,7 @@ Decision decide(const Situation& at, const command::Sit& sit) {
   if (old_seat != nullptr && sit.side.value_or(old_seat->side) == old_seat->side) return {};
   return may_change_seats(at)
       .and_then([&] { return may_sit(at.command.author, at.table.settings().rated); })
+      .and_then([&] { return require_no_block(at, sit.blocked); })
       .and_then([&] { return seat_to_take(at, sit.side); })
       .transform([&](Side side) {
         Events events;
@@ -176,8 +196,10 @@ Decision decide(const Situation& at, const command::Vacate& vacate) {
 Decision decide(const Situation& at, const command::SetReady& set) {
   return at.require_seat().and_then([&](const Seat* seat) -> Decision {
     if (seat->ready == set.ready) return {};
-    return may_change_seats(at).transform(
-        [&] { return Events{event::ReadySet{seat->side, set.ready}}; });
+    // As with leaving, taking it back needs no room in the log.
+    return (set.ready ? may_change_seats(at) : at.require_status(Status::waiting)).transform([&] {
+      return Events{event::ReadySet{seat->side, set.ready}};
+    });
   });
 }
 
@@ -187,8 +209,23 @@ Decision decide(const Situation& at, const command::Decline& decline) {
     if (kept == nullptr) return refuse(not_seated, "you have no invitation to this table");
     if (at.table.seats().size() == 2)
       return Events{event::Closed{CloseReason::declined, decline.reason}};
-    return Events{event::Vacated{kept->side}};
+    return Events{event::Vacated{.side = kept->side, .declined = true}};
   });
+}
+
+Decision decide(const Situation& at, const command::Separate& separate) {
+  const std::string& author = at.command.author.id;
+  const std::string& host = at.table.settings().host.id;
+  if (at.table.status() != Status::waiting || (host != author && host != separate.other_id)) {
+    return {};
+  }
+  const Account guest{.id = host == author ? separate.other_id : author};
+  if (const Seat* seat = at.table.seat_of(guest)) return Events{event::Vacated{seat->side}};
+  const Seat* kept = invitation(at.table, guest.id);
+  if (kept == nullptr) return {};
+  if (host != author) return decide(at, command::Decline{});
+  if (at.table.seats().size() == 2) return Events{event::Closed{CloseReason::host}};
+  return Events{event::Vacated{kept->side}};
 }
 
 Decision decide(const Situation& at, const command::Close& /*close*/) {

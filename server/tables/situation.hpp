@@ -38,6 +38,7 @@ Decision decide(const Situation& at, const command::SetReady& set);
 Decision decide(const Situation& at, const command::Decline& decline);
 Decision decide(const Situation& at, const command::Close& close);
 Decision decide(const Situation& at, const command::End& end);
+Decision decide(const Situation& at, const command::Separate& separate);
 
 // Commands during the game, in playing.cpp.
 Decision decide(const Situation& at, const command::Act& act);

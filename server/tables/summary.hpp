@@ -22,8 +22,9 @@ struct TableSummary {
   std::optional<TimeControl> clock;
   bool listed = true;
   bool rated = false;
-  std::string text;  ///< All of the above, as the protocol and the database write it.
-  Seq seq = 0;       ///< It holds as of this event.
+  std::string text;    ///< All of the above, as the protocol and the database write it.
+  Seq seq = 0;         ///< It holds as of this event.
+  std::string origin;  ///< Stands for the address that opened it. No client sees this.
 };
 
 /// A summary as it is stored, and as it travels.
@@ -31,6 +32,7 @@ struct StoredSummary {
   TableId id;
   Seq seq = 0;
   std::string text;  ///< Empty once the table is over.
+  std::string origin;
 };
 
 TableSummary summary_of(const Table& table);

@@ -1,6 +1,7 @@
 # The tests beside these in TypeScript drive the real program, and Vitest runs them.
 sixfold_test(server_tables
   SOURCES cluster/relay_test.cpp
+          lobby/lobby_test.cpp
           lobby/matchmaker_test.cpp tables/decide_test.cpp tables/event_json_test.cpp
           tables/timing_test.cpp tables/directory_test.cpp tables/simulation_test.cpp
           tables/teams_test.cpp

@@ -46,6 +46,7 @@ command::Create read_game(const Call& call, const Form& form) {
   create.setup.sides = form.text("sides").value_or("");
   create.rated = form.flag("rated");
   create.seed = random_number();
+  create.origin = origin_of(call.request.address);
   granted(call.backend.services.rates.take(message::CreateTable{}, call.account().id,
                                            call.request.address));
   return create;
@@ -137,15 +138,21 @@ Reply challenge_ai(Call& call) {
 Reply show_challenge(Call& call) { co_return reply_with(co_await describe(call, table_id(call))); }
 
 Reply list_challenges(Call& call) {
-  const std::string& own = call.account().id;
+  const Lobby& lobby = call.backend.services.lobby;
+  const auto after = Form(call.request).text("after");
+  const auto cursor = after.and_then(Cursor::parse);
+  if (after && !cursor) throw MalformedMessage("'after' must be the 'next' of a page");
+  const Page incoming = lobby.invitations_of(call.account(), cursor);
   std::vector<TableId> ids;
-  for (const TableSummary* table : call.backend.services.lobby.tables_of(call.account())) {
-    const auto is_kept = [&](const Seat& seat) {
-      return seat.invited && (seat.invited->id == own || table->host.id == own);
-    };
-    if (std::ranges::any_of(table->seats, is_kept)) ids.push_back(table->id);
+  for (const TableSummary* table : incoming.tables) ids.push_back(table->id);
+  for (const TableSummary* table : lobby.tables_of(call.account())) {
+    const auto is_kept = [](const Seat& seat) { return seat.invited.has_value(); };
+    if (table->host.id == call.account().id && std::ranges::any_of(table->seats, is_kept)) {
+      ids.push_back(table->id);
+    }
   }
   json::object lists{{"in", json::array()}, {"out", json::array()}};
+  if (incoming.next) lists["next"] = incoming.next->text();
   for (const TableId& id : ids) {
     const json::object each = co_await describe(call, id);
     lists.at(each.at("direction").as_string()).as_array().push_back(each);

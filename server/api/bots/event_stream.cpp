@@ -32,11 +32,18 @@ class EventStream final : public LineStream {
   void start() override {
     write("");
     following_ = services().lobby.follow(account().id, [this](const TableId& id) { note(id); });
-    std::vector<TableId> ids;
-    for (const TableSummary* table : services().lobby.tables_of(account())) {
-      ids.push_back(table->id);
+    // Games come first, so that no heap of challenges delays them.
+    for (const TableSummary* table : std::views::reverse(services().lobby.tables_of(account()))) {
+      note(table->id);
     }
-    for (const TableId& id : std::views::reverse(ids)) note(id);
+    Tables invitations;
+    std::optional<Cursor> after;
+    do {
+      const Page page = services().lobby.invitations_of(account(), after);
+      invitations.append_range(page.tables);
+      after = page.next;
+    } while (after);
+    for (const TableSummary* table : std::views::reverse(invitations)) note(table->id);
   }
 
   void stop() override { following_ = {}; }

@@ -129,20 +129,28 @@ Reply list_statuses(Call& call) {
 
 Reply stream_online_bots(Call& call) {
   const int most = Form(call.request).integer("nb", 1, max_bots_listed).value_or(usual_bots_listed);
-  const auto bots = co_await ask(call.backend.downloads, sql::online_bots, most);
+  const auto bots = co_await ask(call.backend.downloads, sql::online_bots, most,
+                                 call.query("after").value_or(""));
   std::string lines;
   for (const sql::Player& bot : bots) lines += json::serialize(user(bot)) + "\n";
   co_return response_of("application/x-ndjson", std::move(lines));
 }
 
 Reply list_online_bots(Call& call) {
-  const auto bots = co_await ask(call.backend.downloads, sql::online_bots, max_bots_listed);
+  auto bots = co_await ask(call.backend.downloads, sql::online_bots, max_bots_listed + 1,
+                           call.query("after").value_or(""));
+  json::object page;
+  if (std::ssize(bots) > max_bots_listed) {
+    bots.pop_back();
+    page["next"] = bots.back().account.name;
+  }
   json::array listed;
   for (const sql::Player& bot : bots) {
     listed.push_back(json::object{{"account", to_json(bot.account)},
                                   {"playing", games_of(call, bot.account).size()}});
   }
-  co_return json_response("bots", json::serialize(listed));
+  page["bots"] = std::move(listed);
+  co_return reply_with(page);
 }
 
 Reply upgrade(Call& call) {

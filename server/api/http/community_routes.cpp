@@ -38,6 +38,10 @@ Reply set_relation(Call& call) {
   if (change == sql::Change::not_found) throw ApiError::no_such("account");
   if (change == sql::Change::full)
     throw full("you can mute or block", sql::max_relations, "accounts");
+  if (kind == "block") {
+    call.backend.services.seekers.block(call.account().id, other);
+    call.backend.services.doorway.separate(call.account(), other);
+  }
   co_return no_content();
 }
 
@@ -115,12 +119,18 @@ Reply link_table(Call& call) {
     throw ApiError(ApiCode::not_host, "you can link only tables that you host");
   }
   if (change == sql::Change::full) throw full("a group has", sql::max_group_tables, "tables");
+  if (change == sql::Change::standings_full) {
+    throw full("a group's standings count", sql::max_group_games, "games");
+  }
   co_return co_await get_group(call);
 }
 
 Reply unlink_table(Call& call) {
   const std::string id = co_await own_group(call);
-  co_await ask(call.backend.accounts, sql::unlink_table, id, call.path.at("table"));
+  const std::string points = call.query("points").value_or("keep");
+  if (points != "keep" && points != "drop") throw MalformedMessage("'points' must be keep or drop");
+  co_await ask(call.backend.accounts, sql::unlink_table, id, call.path.at("table"),
+               points == "keep");
   co_return co_await get_group(call);
 }
 

@@ -7,14 +7,14 @@ using namespace std::string_literals;
 
 /// `choice` goes on from `select * from accounts`.
 std::vector<Player> read_players(Database& database, const char* choice,
-                                 const Database::Parameter& parameter) {
+                                 const std::vector<Database::Parameter>& parameters) {
   const auto rows = database.run("select"s + account_fields + R"(, millis(a.created_at),
       exists (select from online_accounts where account_id = a.id and lapses_at > now()),
       r.rules, r.speed, round(r.rating), round(r.deviation), r.games, r.provisional
     from (select * from accounts )" + choice +
                                      R"() as a left join ratings r on r.account_id = a.id
     order by lower(a.name), a.id, r.games desc, r.rules, r.speed)",
-                                 {parameter});
+                                 parameters);
   std::vector<Player> found;
   for (const auto& row : rows) {
     if (found.empty() || found.back().account.id != row[0]) {
@@ -33,15 +33,16 @@ std::vector<Player> players(Database& database, const std::vector<std::string>& 
   return read_players(database, R"(
     where id = any($1) or (password_hash is not null and lower(name collate "C") =
       any(array(select lower(given collate "C") from unnest($1::text[]) as given))))",
-                      Database::Texts(ids_or_names.begin(), ids_or_names.end()));
+                      {Database::Texts(ids_or_names.begin(), ids_or_names.end())});
 }
 
-std::vector<Player> online_bots(Database& database, int limit) {
+std::vector<Player> online_bots(Database& database, int limit, const std::string& after) {
   const std::string most = std::to_string(limit);
   return read_players(database, R"(
     where bot and id in (select account_id from online_accounts where lapses_at > now())
+      and lower(name) > lower($2)
     order by lower(name) limit $1)",
-                      most);
+                      {most, after});
 }
 
 void set_online(Database& database, const std::string& server,

@@ -27,8 +27,8 @@ struct Player {
 /// Those that exist of the accounts with these ids or registered names, in the order of names.
 std::vector<Player> players(Database& database, const std::vector<std::string>& ids_or_names);
 
-/// In the order of names.
-std::vector<Player> online_bots(Database& database, int limit);
+/// In the order of names, from the first that comes after `after`.
+std::vector<Player> online_bots(Database& database, int limit, const std::string& after);
 
 /// Says that just these accounts are online at this server, for the time given.
 void set_online(Database& database, const std::string& server,

@@ -10,17 +10,20 @@ constexpr const char* group_json = R"(
   json_build_object(
     'id', g.id, 'name', g.name, 'host', account_json(g.host_id),
     'created_at', millis(g.created_at),
-    'tables', array(select table_id from group_tables where group_id = g.id order by linked_at),
+    'tables', array(
+      select table_id from group_tables where group_id = g.id and shown order by linked_at),
     'standings', array(
-      select json_build_object('account', account_json(account_id), 'points', points,
-                               'games', games, 'wins', wins)
+      select json_build_object(
+        'account', account_json(account_id), 'points', points, 'games', games, 'wins', wins,
+        'place', rank() over merit)
       from (
         select account_id, round(sum(score)::numeric, 2)::float8 as points, count(*) as games,
                count(*) filter (where score = 1) as wins
         from group_tables join results r using (table_id) join result_seats on result_id = r.id
         where group_id = g.id and account_id is not null and score is not null
         group by account_id) as totals
-      order by points desc, wins desc, games, account_id)))";
+      window merit as (order by points desc, wins desc, games)
+      order by rank() over merit, account_id)))";
 
 }  // namespace
 
@@ -32,7 +35,8 @@ Change set_relation(Database& database, const std::string& account_id, const std
     ), stored as (
       insert into relations (account_id, other_id, kind) select $1, id, $3 from other
       where (select count(*) from relations where account_id = $1 and other_id <> $2) < $4
-      on conflict (account_id, other_id) do update set kind = excluded.kind
+      on conflict (account_id, other_id) do update
+      set kind = case relations.kind when 'block' then 'block' else excluded.kind end
       returning kind
     )
     select exists (select from other), exists (select from stored))",
@@ -102,18 +106,34 @@ Change link_table(Database& database, const std::string& group_id, const std::st
                                                {group_id, table_id}));
   if (!hosted) return Change::not_found;
   if (!is_true(*hosted)) return Change::not_host;
-  const auto rows = database.run(R"(
-    insert into group_tables (group_id, table_id) select $1, $2
-    where (select count(*) from group_tables where group_id = $1 and table_id <> $2) < $3
-    on conflict (group_id, table_id) do update set table_id = excluded.table_id
-    returning table_id)",
-                                 {group_id, table_id, std::to_string(max_group_tables)});
-  return rows.empty() ? Change::full : Change::done;
+  const auto row = database.run(
+      R"(
+    with room as (
+      select count(*) filter (where shown) < $3 as on_page, count(*) < $4 as in_standings
+      from group_tables where group_id = $1 and table_id <> $2
+    ), stored as (
+      insert into group_tables (group_id, table_id) select $1, $2 from room
+      where on_page and in_standings
+      on conflict (group_id, table_id) do update set shown = true
+    )
+    select * from room)",
+      {group_id, table_id, std::to_string(max_group_tables), std::to_string(max_group_games)})[0];
+  if (!is_true(row[1])) return Change::standings_full;
+  return is_true(row[0]) ? Change::done : Change::full;
 }
 
-void unlink_table(Database& database, const std::string& group_id, const std::string& table_id) {
-  database.run("delete from group_tables where group_id = $1 and table_id = $2",
-               {group_id, table_id});
+void unlink_table(Database& database, const std::string& group_id, const std::string& table_id,
+                  bool keep_points) {
+  database.run(R"(
+    with kept as (
+      update group_tables set shown = false
+      where $3 and group_id = $1 and table_id = $2
+        and exists (select from tables where id = $2 and status = 'finished')
+      returning table_id
+    )
+    delete from group_tables
+    where group_id = $1 and table_id = $2 and not exists (select from kept))",
+               {group_id, table_id, keep_points ? "true" : "false"});
 }
 
 std::optional<Json> group(Database& database, const std::string& id) {

@@ -8,10 +8,11 @@ namespace sixfold::server::sql {
 constexpr int max_relations = 500;
 constexpr int max_groups = 20;
 constexpr int max_group_tables = 6;
+constexpr int max_group_games = 1000;  ///< Those that have been unlinked included.
 
-enum class Change { done, not_found, not_host, full };
+enum class Change { done, not_found, not_host, full, standings_full };
 
-/// `kind` is "mute" or "block".
+/// `kind` is "mute" or "block". A block includes a mute, so a mute leaves it standing.
 Change set_relation(Database& database, const std::string& account_id, const std::string& other_id,
                     const std::string& kind);
 void clear_relation(Database& database, const std::string& account_id, const std::string& other_id);
@@ -40,7 +41,10 @@ std::optional<std::string> group_host(Database& database, const std::string& id)
 
 /// Links a table that the group's host hosts.
 Change link_table(Database& database, const std::string& group_id, const std::string& table_id);
-void unlink_table(Database& database, const std::string& group_id, const std::string& table_id);
+
+/// With `keep_points`, a finished table stays in the standings.
+void unlink_table(Database& database, const std::string& group_id, const std::string& table_id,
+                  bool keep_points);
 
 /// A Group.
 std::optional<Json> group(Database& database, const std::string& id);

@@ -57,6 +57,26 @@ void StoredPeople::standing(std::string account_id, std::string rules, std::stri
       std::move(done));
 }
 
+void StoredPeople::blocks_of(std::string account_id, OnAnswer<std::set<std::string>> done) {
+  reader_.ask<std::set<std::string>>(
+      [id = std::move(account_id)](Database& database) {
+        return set_of(database.run_prepared(blocked_either_way, {id}));
+      },
+      std::move(done));
+}
+
+void StoredPeople::store_origin(std::string table_id, std::string origin) {
+  reader_.ask<void>(
+      [id = std::move(table_id), origin = std::move(origin)](Database& database) {
+        // Nobody waits for this, so the queries behind it need not wait for the disk.
+        database.run_prepared(R"(
+          update lobby set origin = $2 from set_config('synchronous_commit', 'off', true)
+          where table_id = $1)",
+                              {id, origin});
+      },
+      [](auto /*stored*/) {});
+}
+
 void StoredPeople::find_invitees(std::vector<std::string> ids, std::string inviter_id,
                                  OnAnswer<std::vector<Account>> done) {
   reader_.ask<std::vector<Account>>(

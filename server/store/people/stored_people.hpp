@@ -12,6 +12,8 @@ class StoredPeople final : public People {
 
   void standing(std::string account_id, std::string rules, std::string speed,
                 OnAnswer<Standing> done) override;
+  void blocks_of(std::string account_id, OnAnswer<std::set<std::string>> done) override;
+  void store_origin(std::string table_id, std::string origin) override;
   void find_invitees(std::vector<std::string> ids, std::string inviter_id,
                      OnAnswer<std::vector<Account>> done) override;
   void say(std::string room, Account author, std::string text, std::string key,

@@ -100,13 +100,56 @@ test("a group shows anyone its tables and their joint standings", async () => {
   const group = await new Caller(server).ok(`GET /groups/${id}`);
   expect(group).toMatchObject({ name: awkward, host: host.account, tables });
   expect(group.standings).toEqual([
-    { account: ann.account, points: 1.5, games: 2, wins: 1 },
-    { account: bob.account, points: 0.5, games: 1, wins: 0 },
-    { account: cat.account, points: 0, games: 1, wins: 0 },
+    { account: ann.account, place: 1, points: 1.5, games: 2, wins: 1 },
+    { account: bob.account, place: 2, points: 0.5, games: 1, wins: 0 },
+    { account: cat.account, place: 3, points: 0, games: 1, wins: 0 },
   ]);
   expect(await host.ok("GET /account/groups")).toEqual({ groups: [group] });
   expect(await host.ok(`GET /players/${ann.account.id}`)).toMatchObject({ wins: 2, draws: 1 });
-  expect((await host.ok(`DELETE /groups/${id}/tables/${drawn}`)).tables).toEqual(tables.slice(1));
+
+  const unlink = (table?: string, query = "") =>
+    host.ok(`DELETE /groups/${id}/tables/${table}${query}`);
+  expect(await unlink(drawn)).toEqual({ ...group, tables: tables.slice(1) });
+  expect(await host.ok(`PUT /groups/${id}/tables/${drawn}`)).toEqual(group);
+  expect((await unlink(drawn, "?points=drop")).standings).toHaveLength(2);
+  const live = tables[2] ?? "";
+  await unlink(live);
+  await bob.join(live);
+  await bob.do("table.resign", { table: live });
+  await host.ok(`GET /tables/${live}/result`);
+  expect((await host.ok(`GET /groups/${id}`)).standings).toHaveLength(2);
+});
+
+test("wins and then fewer games part those with equal points, over more than six games", async () => {
+  const host = await guest();
+  const organiser = await host.player();
+  const { id } = await host.ok("POST /groups", { name: "Club" });
+  const players: Player[] = [];
+  while (players.length < 5) players.push(await (await guest()).player());
+  const [once, twice, drawer, other, loser] = players as [Player, Player, Player, Player, Player];
+  const win = { position: "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", move: "Ra8#" };
+  const draw = { position: "7k/8/8/8/8/8/1q6/K7 w - - 0 1", move: "Kxb2" };
+  const games = [
+    [once, loser, win],
+    [once, loser, win],
+    [twice, loser, win],
+    [twice, loser, win],
+    [loser, twice, win],
+    ...Array.from({ length: 4 }, () => [drawer, other, draw] as const),
+  ] as const;
+  for (const [white, black, { position, move }] of games) {
+    const table = await organiser.create({ rules: "chess", position, seats: [] });
+    await host.ok(`PUT /groups/${id}/tables/${table}`);
+    for (const each of [white, black]) await each.join(table);
+    await white.play(table, 1, move);
+    await host.ok(`GET /tables/${table}/result`);
+    await host.ok(`DELETE /groups/${id}/tables/${table}`);
+  }
+  const { standings } = await host.ok(`GET /groups/${id}`);
+  const of = ({ account }: Player) =>
+    standings.find((row: Message) => row.account.id === account.id);
+  expect(players.map((player) => of(player).points)).toEqual([2, 2, 2, 2, 1]);
+  expect(players.map((player) => of(player).place)).toEqual([1, 2, 3, 3, 5]);
 });
 
 test("only its host changes a group, and only with the host's own tables", async () => {

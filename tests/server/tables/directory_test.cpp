@@ -209,7 +209,7 @@ TEST_CASE("the lobby shows a private table only to those at it") {
   world.send(bob(), Sit{});
   world.log.finish();
   world.log.finish();
-  CHECK(world.lobby.listed().empty());
+  CHECK(world.lobby.listed().tables.empty());
   CHECK(world.lobby.tables_of(ann()).size() == 1);
   CHECK(world.lobby.tables_of(bob()).size() == 1);
   CHECK(world.lobby.tables_of(eve()).empty());
@@ -226,13 +226,12 @@ TEST_CASE("tables and AI seats count towards a host's limits, even while only re
   world.send(ann(), create);
   world.log.finish();
 
-  Lobby& lobby = world.lobby;
-  REQUIRE(
-      lobby.reserve(ann().id, {Lobby::max_tables_per_host - 1, Lobby::max_ai_seats_per_host - 2}));
-  CHECK(lobby.reserve(ann().id, {1, 0}).error().message.contains("tables"));
-  CHECK(lobby.reserve(ann().id, {0, 1}).error().message.contains("AI seats"));
-  CHECK(lobby.reserve(bob().id, {1, 1}));
+  Quotas& quotas = world.lobby.quotas();
+  quotas.add({ann().id}, {Quotas::max_tables_per_host - 1, Quotas::max_ai_seats_per_host - 2});
+  CHECK(quotas.check({ann().id}, {1, 0}).error().message.contains("tables"));
+  CHECK(quotas.check({ann().id}, {0, 1}).error().message.contains("AI seats"));
+  CHECK(quotas.check({bob().id}, {1, 1}));
   world.send(ann(), Close{});
   world.log.finish();
-  CHECK(lobby.reserve(ann().id, {1, 2}));
+  CHECK(quotas.check({ann().id}, {1, 2}));
 }
