@@ -25,6 +25,7 @@ test("a declined challenge closes its table, and a blocked player cannot send an
   await rival.button("Mute, block or report").click();
   await rival.button(/^Block$/).click();
   await expect(rival.button("Unblock")).toBeVisible();
+  await expect(rival.button("Muted")).toBeDisabled();
   await rival.page.keyboard.press("Escape");
   await pest.page.goto(profile);
   await challenge();

@@ -24,6 +24,9 @@ function table(id: string, occupants: Occupant[], rest: Partial<TableSummary> = 
   };
 }
 
+const lineup = (shown: TableSummary[], tables: TableSummary[], room: number) =>
+  nextLineup(shown, tables, room, new Set(["over"])).map(({ id }) => id);
+
 test("rated contests of people lead, and tables with no contest are left out", () => {
   const tables = [
     table("machines", [AI, AI]),
@@ -34,14 +37,24 @@ test("rated contests of people lead, and tables with no contest are left out", (
     table("alone", [PERSON]),
     table("waiting", [PERSON, PERSON], { status: "waiting" }),
   ];
-  expect(nextLineup([], tables, 9)).toEqual(["rated", "friendly", "slow", "practice", "machines"]);
-  expect(nextLineup([], tables, 2)).toEqual(["rated", "friendly"]);
+  expect(lineup([], tables, 9)).toEqual(["rated", "friendly", "slow", "practice", "machines"]);
+  expect(lineup([], tables, 2)).toEqual(["rated", "friendly"]);
 });
 
 test("a board keeps its place, and a finished one stays until its room is needed", () => {
-  const live = table("live", [AI, AI]);
-  const better = table("better", [PERSON, PERSON]);
-  expect(nextLineup(["over", "live"], [live], 2)).toEqual(["over", "live"]);
-  expect(nextLineup(["over", "live"], [live, better], 3)).toEqual(["over", "live", "better"]);
-  expect(nextLineup(["over", "live"], [live, better], 2)).toEqual(["better", "live"]);
+  const over = table("over", [PERSON, PERSON]);
+  const [live, fresh] = [table("live", [AI, AI]), table("fresh", [AI, AI])];
+  expect(lineup([over, live], [live], 2)).toEqual(["over", "live"]);
+  expect(lineup([over, live], [live, fresh], 3)).toEqual(["over", "live", "fresh"]);
+  expect(lineup([over, live], [live, fresh], 2)).toEqual(["fresh", "live"]);
+});
+
+test("the least of the boards gives way to a better game, and not to one that is only newer", () => {
+  const shown = [table("machines", [AI, AI]), table("practice", [PERSON, AI])];
+  const newer = table("newer", [AI, AI], { created_at: 1 });
+  expect(lineup(shown, [newer], 2)).toEqual(["machines", "practice"]);
+  expect(lineup(shown, [...shown, newer, table("better", [PERSON, PERSON])], 2)).toEqual([
+    "better",
+    "practice",
+  ]);
 });

@@ -1,6 +1,7 @@
 import { assert, expect, test } from "vitest";
 import { builtInRules, loadEngine } from "../../web/src/engine/engine.ts";
 import {
+  changeRules,
   forLineup,
   forRules,
   type TableForm,
@@ -34,6 +35,40 @@ test("forming teams keeps the seats and the goal that were chosen", async () => 
   const { sides, goal, seats } = await request(teamed);
   expect([sides, goal]).toEqual(["14v25v36", 55]);
   expect(seats?.map(({ side }) => side)).toEqual([1, 2, 3, 5, 6]);
+});
+
+function switchTo(key: string, form: TableForm, engines: string[] = []): TableForm {
+  return { ...form, ...changeRules(form, formFor(key).rules, {}, engines) };
+}
+
+test("other rules keep what was entered, and each game keeps its own position", async () => {
+  const typed = { minutes: "7", goal: "55", rounds: "12", position: "a cube position" };
+  const cube = formFor("classic", { ...typed, timing: "days", days: "5", listed: false });
+  cube.sitters[4] = { side: 5, sitter: "invite", name: "Ada" };
+  const chess = switchTo("chess", cube);
+  expect(await request(chess)).toMatchObject({
+    clock: { days: 5 },
+    listed: false,
+    goal: undefined,
+    rounds: undefined,
+    position: undefined,
+    seats: [
+      { side: 1, occupant: "me" },
+      { side: 2, occupant: "invite", account: "Ada" },
+    ],
+  });
+  expect(switchTo("chess960", { ...chess, position: "a FEN" }).position).toBe("a FEN");
+  expect(switchTo("classic", chess)).toMatchObject(typed);
+});
+
+test("other rules keep our seat, and only an engine that plays them", () => {
+  const six = formFor("classic");
+  const last = { ...six, sitters: withSitter(six, 6, "me") };
+  expect(switchTo("chess", last).sitters.map(({ sitter }) => sitter)).toEqual(["me", "ai"]);
+  expect(switchTo("chess", six).minutes).toBe("10");
+  const outside = formFor("chess", { ai: { level: 8, engine: "fish" } });
+  expect(switchTo("chess960", outside, ["fish"]).ai.engine).toBe("fish");
+  expect(switchTo("classic", outside).ai).toEqual({ level: 8 });
 });
 
 test("a rated game asks for no goal or round limit of its own, and a goal of 0 is sent", async () => {

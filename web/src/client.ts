@@ -1,11 +1,13 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext, useEffect } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { callApi, causeOf } from "./net/api.ts";
-import { type Answer, type Command, Connection, type Subscription } from "./net/connection.ts";
-import type { Lobby, RulesInfo, TableCreate } from "./net/protocol.gen.ts";
+import { type Answer, type Command, Connection } from "./net/connection.ts";
+import { type Listing, LobbyFeed } from "./net/lobby_feed.ts";
+import type { RulesInfo, TableCreate, TableFilter } from "./net/protocol.gen.ts";
 import { type Dial, withCookieLock } from "./net/transport.ts";
 import { logoutOf } from "./people/logout.ts";
+import { followSentChallenges } from "./people/sent_challenges.ts";
 import { Router, tablePath } from "./router.ts";
 import { offeredVersion, titleAmong } from "./ui/rules_title.ts";
 
@@ -18,9 +20,8 @@ export class Client {
   readonly me = computed(() => this.connection.hello.value?.account);
   readonly account = computed(() => this.me.value?.id);
   readonly offline = computed(() => this.connection.state.value === "reconnecting");
-  readonly lobby = signal<Lobby>();
-  /** The public tables, while a screen shows them. */
-  readonly listed = signal<Lobby["tables"]>();
+  readonly lobbyFeed: LobbyFeed;
+  readonly lobby = computed(() => this.lobbyFeed.lobby.value);
   /** The tables that keep a seat for us. */
   readonly challenges = computed(() => {
     const mine = this.lobby.value?.mine ?? [];
@@ -35,29 +36,14 @@ export class Client {
   /** Whether a login has ended, until that is dismissed. */
   readonly loggedOut: Signal<boolean>;
 
-  #listWatchers = 0;
-  readonly #lobbyFeed: Subscription = {
-    watch: () => ({ type: "lobby.watch", listed: this.#listWatchers > 0 }),
-    unwatch: { type: "lobby.unwatch" },
-    receive: (message) => {
-      if (message.type !== "lobby") return;
-      this.lobby.value = message;
-      this.listed.value = this.#listWatchers > 0 ? message.tables : undefined;
-    },
-  };
+  /** By the id of each rematch that we have asked for, the table of the game before it. */
+  readonly rematched = new Map<string, string>();
 
   constructor(dial: Dial) {
     this.connection = new Connection(dial);
     this.loggedOut = logoutOf(this.me);
-    this.connection.subscribe(this.#lobbyFeed);
-  }
-
-  /** Keeps `listed` up to date until the result is called. The list costs the server much. */
-  watchListed(): () => void {
-    if (++this.#listWatchers === 1) this.connection.renew(this.#lobbyFeed);
-    return () => {
-      if (--this.#listWatchers === 0) this.connection.renew(this.#lobbyFeed);
-    };
+    this.lobbyFeed = new LobbyFeed(this.connection);
+    followSentChallenges(this);
   }
 
   /** Sends a command, and shows the cause if it is refused. */
@@ -84,7 +70,9 @@ export class Client {
   /** Takes a seat at a table, or at its rematch, and goes there. */
   async joinTable(type: "table.sit" | "table.rematch", table: string): Promise<void> {
     const answer = await this.send({ type, table });
-    if (answer.type === "ack") this.router.go(tablePath(answer.table ?? table));
+    if (answer.type !== "ack") return;
+    if (type === "table.rematch" && answer.table) this.rematched.set(answer.table, table);
+    this.router.go(tablePath(answer.table ?? table));
   }
 
   /** Opens a table and, by default, goes there. Resolves with the cause if that is refused. */
@@ -132,9 +120,10 @@ export function useClient(): Client {
   return client;
 }
 
-/** The public tables, once they have come. */
-export function useListedTables(): Lobby["tables"] | undefined {
-  const client = useClient();
-  useEffect(() => client.watchListed(), [client]);
-  return client.listed.value;
+/** A page of the public tables, once it has come. One component at a time may ask. */
+export function useListedTables(filter: TableFilter = {}): Listing | undefined {
+  const { lobbyFeed } = useClient();
+  const { game, show, rated, after } = filter;
+  useLayoutEffect(() => lobbyFeed.watchListed(filter), [game, show, rated, after]);
+  return lobbyFeed.listed.value;
 }

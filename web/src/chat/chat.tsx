@@ -10,6 +10,7 @@ import { PlayerLink } from "../people/player_link.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { useOwned } from "../ui/owned.ts";
 import { ChatFeed } from "./chat_feed.ts";
+import { useUnread } from "./unread.ts";
 
 const ROOMS = {
   players: "Players' chat",
@@ -136,5 +137,7 @@ export function ChatPanel({ feed, tabs }: { feed: ChatFeed; tabs?: ComponentChil
 
 export function Chat(props: Props) {
   const feed = useChatFeed(props);
+  // What is read in the waiting room is not new when the game folds the chat away.
+  useUnread(feed, true);
   return feed ? <ChatPanel feed={feed} /> : null;
 }

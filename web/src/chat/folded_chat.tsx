@@ -1,25 +1,15 @@
 import { MessageSquare } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { singlePress } from "../boards/single_press.ts";
-import { useClient } from "../client.ts";
 import { Segmented } from "../ui/segmented.tsx";
 import { count } from "../ui/words.ts";
 import { ChatPanel, useChatFeed } from "./chat.tsx";
-import type { ChatFeed } from "./chat_feed.ts";
+import { useUnread } from "./unread.ts";
 
 const ROOMS = [
   ["team", "Team"],
   ["table", "All players"],
 ] as const;
-
-/** How many lines of others have come while a chat was out of sight. */
-function useUnread(feed: ChatFeed | undefined, inSight: boolean): number {
-  const me = useClient().account.value;
-  const readUpTo = useRef(0);
-  const lines = feed?.chat.value?.lines ?? [];
-  if (inSight) readUpTo.current = lines.at(-1)?.id ?? 0;
-  return lines.filter(({ id, author }) => id > readUpTo.current && author.id !== me).length;
-}
 
 interface Props {
   table: string;

@@ -1,4 +1,5 @@
 import { Swords } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useClient } from "../client.ts";
 import type { TableSummary } from "../net/protocol.gen.ts";
 import { tablePath } from "../router.ts";
@@ -9,6 +10,7 @@ import { Panel } from "../ui/panel.tsx";
 import { count } from "../ui/words.ts";
 import { invitedAsAlly } from "./invitation.ts";
 import { PlayerLink } from "./player_link.tsx";
+import { forgetChallenge, sentChallenges } from "./sent_challenges.ts";
 
 function Challenge({ table }: { table: TableSummary }) {
   const client = useClient();
@@ -49,21 +51,61 @@ function Challenge({ table }: { table: TableSummary }) {
   );
 }
 
-function ChallengeList() {
+function ChallengePages() {
+  const { lobby, lobbyFeed } = useClient();
+  const next = lobby.value?.invitations?.next;
+  const turn = (after: string | undefined, label: string) => (
+    <button type="button" class="button" onClick={() => lobbyFeed.turnInvitations(after)}>
+      {label}
+    </button>
+  );
+  if (!lobby.value?.invitations) return null;
   return (
-    <ul class="rows challenges">
-      {useClient().challenges.value.map((table) => (
-        <Challenge key={table.id} table={table} />
-      ))}
-    </ul>
+    <div class="row">
+      {lobbyFeed.invitationsAfter.value && turn(undefined, "Newest challenges")}
+      {next && turn(next, "Older challenges")}
+    </div>
   );
 }
 
+function ChallengeList({ children }: { children?: ComponentChildren }) {
+  return (
+    <>
+      <ul class="rows challenges">
+        {children}
+        {useClient().challenges.value.map((table) => (
+          <Challenge key={table.id} table={table} />
+        ))}
+      </ul>
+      <ChallengePages />
+    </>
+  );
+}
+
+/** The challenges to us, and ours that were declined. */
 export function ChallengePanel() {
-  if (useClient().challenges.value.length === 0) return null;
+  const { challenges, account } = useClient();
+  const declined = sentChallenges.value.filter(
+    (sent) => sent.declined && sent.host === account.value,
+  );
+  if (challenges.value.length + declined.length === 0) return null;
   return (
     <Panel title="Challenges">
-      <ChallengeList />
+      <ChallengeList>
+        {declined.map(({ table, rival }) => (
+          <li key={table}>
+            <span class="what">
+              <span>
+                <PlayerLink account={rival} /> declined{" "}
+                <a href={tablePath(table)}>your challenge</a>
+              </span>
+            </span>
+            <button type="button" class="button" onClick={() => forgetChallenge(table)}>
+              Dismiss
+            </button>
+          </li>
+        ))}
+      </ChallengeList>
     </Panel>
   );
 }
@@ -71,7 +113,7 @@ export function ChallengePanel() {
 /** Shows the challenges from the masthead, so that nobody must leave a game to answer one. */
 export function ChallengeBadge({ waiting }: { waiting: number }) {
   const dialog = useDialog();
-  const label = count(waiting, "challenge");
+  const label = count(useClient().lobby.value?.invitations?.total ?? waiting, "challenge");
   return (
     <>
       <button

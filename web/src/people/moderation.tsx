@@ -7,7 +7,7 @@ import { Form, FormRefusal } from "../ui/form.tsx";
 import { useResource } from "../ui/resource.tsx";
 
 export const RELATIONS_EXPLAINED =
-  "Muting hides someone's chat from you. Blocking also keeps you two from being paired or challenging each other.";
+  "Muting hides someone's chat from you. Blocking also ends the challenges between you, and keeps you two from being paired or seated together.";
 
 const TOGGLES = [
   { kind: "mute", Icon: VolumeX, on: "Mute", off: "Unmute" },
@@ -30,15 +30,20 @@ export function Moderation(props: {
   const list = useResource<RelationList>("/account/relations");
   const reporting = useSignal(false);
   const refusal = useSignal<string>();
+  // Until a change has been read back, a second press would act on the state before it.
+  const outdated = useSignal<RelationList>();
+  const settled = list.value && list.value !== outdated.value;
   const present = list.value?.relations.find(
     (relation) => relation.account.id === account.id,
   )?.kind;
 
   const toggle = async (kind: RelationKind) => {
+    outdated.value = list.value;
     refusal.value = await setRelation(account, kind === present ? undefined : kind).then(
       () => undefined,
       causeOf,
     );
+    if (refusal.value) outdated.value = undefined;
     list.reload();
     props.onChange?.();
   };
@@ -57,10 +62,10 @@ export function Moderation(props: {
             key={kind}
             type="button"
             class="button"
-            disabled={!list.value}
-            onClick={() => toggle(kind)}
+            disabled={!list.value || (kind === "mute" && present === "block")}
+            onClick={() => settled && toggle(kind)}
           >
-            <Icon /> {kind === present ? off : on}
+            <Icon /> {kind === present ? off : kind === "mute" && present ? "Muted" : on}
           </button>
         ))}
         <button

@@ -29,5 +29,5 @@ export function PlayerLink({ account }: { account: Account }) {
 
 export function OccupantLink({ occupant }: { occupant: Occupant | null }) {
   if (occupant?.kind === "person") return <PlayerLink account={occupant.account} />;
-  return <span>{occupantName(occupant)}</span>;
+  return <span class="occupant">{occupantName(occupant)}</span>;
 }

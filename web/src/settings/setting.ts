@@ -24,7 +24,7 @@ function write(key: string, value: unknown): void {
  * A value kept in the browser and shared by its tabs. Whatever is stored and not `valid` reads as
  * `initial`, and is left alone until the setting changes, for it may be a newer client's.
  */
-function setting<Value>(key: string, initial: Value, valid: (stored: unknown) => boolean) {
+export function setting<Value>(key: string, initial: Value, valid: (stored: unknown) => boolean) {
   const load = () => {
     const stored = read(key);
     return valid(stored) ? (stored as Value) : initial;

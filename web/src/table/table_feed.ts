@@ -12,16 +12,24 @@ export class TableFeed {
   readonly dispose: () => void;
 
   constructor(connection: Connection, id: string) {
+    let offerStands = false;
     const subscription: Subscription = {
       watch: () => ({ type: "table.watch", table: id, after: this.table.peek()?.peek().seq ?? 0 }),
       unwatch: { type: "table.unwatch", table: id },
       receive: (message) => {
-        if (!("table" in message) || message.table !== id) return;
         const known = this.table.peek();
+        if (known && message.type === "lobby") {
+          // A rematch that leaves our lobby was declined or withdrawn, and can be offered again.
+          const stood = offerStands;
+          offerStands = message.mine.some((table) => table.id === known.peek().rematch?.next);
+          if (stood && !offerStands) known.value = { ...known.peek(), rematch: undefined };
+        }
+        if (!("table" in message) || message.table !== id) return;
         if (known && message.type === "table.watchers") {
           known.value = { ...known.peek(), watchers: message.count };
         }
         if (known && message.type === "table.rematch") {
+          offerStands &&= known.peek().rematch?.next === message.next;
           known.value = { ...known.peek(), rematch: message };
         }
         if (message.type !== "table.update") return;

@@ -16,6 +16,8 @@ export interface SeatState {
   side: number;
   occupant: Occupant | null;
   invited?: Account;
+  /** Who has turned the seat down, if that is why it is open. */
+  declined?: Account;
   ready: boolean;
   autoClaim: boolean;
   /** In how many positions it has had a hint. */
@@ -108,8 +110,11 @@ function apply(table: TableState, event: TableEvent): TableState {
   switch (event.type) {
     case "seated":
       return withSeat(table, event.side, { occupant: event.occupant, invited: undefined });
-    case "vacated":
-      return withSeat(table, event.side, EMPTY_SEAT);
+    case "vacated": {
+      const invited = table.seats.find(({ side }) => side === event.side)?.invited;
+      const declined = event.declined ? invited : undefined;
+      return withSeat(table, event.side, { ...EMPTY_SEAT, declined });
+    }
     case "invited":
       return withSeat(table, event.side, { invited: event.account });
     case "ready-set":

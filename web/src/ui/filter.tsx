@@ -23,6 +23,7 @@ export function chosen<Value extends string>(filter: Filter<Value>, query: URLSe
   return filter.options.find(([value]) => value === query.get(filter.name))?.[0] ?? "";
 }
 
+/** Changing a filter returns to the first page. */
 export function FilterBar({ filters }: { filters: Filter[] }) {
   const { router } = useClient();
   return (
@@ -33,7 +34,7 @@ export function FilterBar({ filters }: { filters: Filter[] }) {
           label={filter.label}
           options={filter.options}
           value={chosen(filter, router.url.value.searchParams)}
-          onChange={(value) => router.remember({ [filter.name]: value })}
+          onChange={(value) => router.remember({ [filter.name]: value, after: undefined })}
         />
       ))}
     </div>

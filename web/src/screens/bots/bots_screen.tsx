@@ -36,7 +36,8 @@ function BotRow({ account, playing }: OnlineBot) {
 }
 
 export function BotsScreen() {
-  const list = useResource<BotList>("/bots");
+  const after = useClient().router.url.value.searchParams.get("after");
+  const list = useResource<BotList>(after ? `/bots?${new URLSearchParams({ after })}` : "/bots");
   useEffect(() => {
     const timer = setInterval(() => document.hidden || list.reload(), REFRESH_MS);
     return () => clearInterval(timer);
@@ -48,6 +49,11 @@ export function BotsScreen() {
         <Rows of={list} empty="No bot is online.">
           {({ bots }) => bots.map((bot) => <BotRow key={bot.account.id} {...bot} />)}
         </Rows>
+        {list.value?.next && (
+          <a class="button" href={`/bots?after=${list.value.next}`}>
+            Next page
+          </a>
+        )}
       </Panel>
       <Panel
         title="Run your own"

@@ -48,7 +48,9 @@ export function CreateForm({ offered, first, sides, position, rival, watch, grou
       form.value = withoutRatedAi({ ...form.value, ...fields });
       refusal.value = undefined;
       const { rules, lineup } = form.value;
-      if (fields.rules) client.router.remember({ rules: rules.key, position: undefined });
+      if (fields.rules) {
+        client.router.remember({ rules: rules.key, position: form.value.position });
+      }
       if (fields.lineup) {
         client.router.remember({ sides: lineup === rules.lineups[0] ? undefined : lineup.sides });
       }

@@ -1,10 +1,12 @@
+import { useClient } from "../../client.ts";
 import type { RulesInfo } from "../../net/protocol.gen.ts";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { RulesIcon } from "../../ui/rules_icon.tsx";
 import type { PartProps } from "./form_part.tsx";
-import { forRules } from "./table_form.ts";
+import { changeRules } from "./table_form.ts";
 
 export function RulesPart({ form, intent, change, offered }: PartProps & { offered: RulesInfo[] }) {
+  const client = useClient();
   return (
     <fieldset class="rules-choice" aria-label="Rules">
       {offered.map((rules) => (
@@ -13,7 +15,7 @@ export function RulesPart({ form, intent, change, offered }: PartProps & { offer
             type="radio"
             name="rules"
             checked={rules.id === form.rules.id}
-            onChange={() => change({ ...forRules(rules, intent), ai: { level: form.ai.level } })}
+            onChange={() => change(changeRules(form, rules, intent, client.enginesFor(rules.id)))}
           />
           <RulesIcon rules={rules} />
           <strong>{rules.title}</strong>

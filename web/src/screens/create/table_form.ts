@@ -4,7 +4,6 @@ import { MINUTE_MS } from "../../table/clock.ts";
 import { defaultClock } from "../../table/default_clock.ts";
 import { sidesOf } from "../../table/table_state.ts";
 import type { AiChoice } from "../../ui/ai_select.tsx";
-import { sameSides } from "../../ui/lineups.ts";
 
 export type Sitter = "me" | "ai" | "open" | "invite";
 
@@ -23,6 +22,8 @@ export interface TableForm {
   goal: string;
   rounds: string;
   position: string;
+  /** What was entered for the other game, chess or cube chess. */
+  otherPosition?: string;
   listed: boolean;
   rated: boolean;
   readyCheck: boolean;
@@ -49,15 +50,69 @@ function clockFields({ sides }: Lineup) {
   return { minutes: String(initial_ms / MINUTE_MS), increment: String(increment_ms / 1000) };
 }
 
-/** What another line-up changes. The seats stay if its sides do, and so does a clock of one's own. */
-export function forLineup(form: TableForm, sides: string, intent: Intent): Partial<TableForm> {
-  const lineup = form.rules.lineups.find((each) => each.sides === sides) ?? form.lineup;
-  const usual = clockFields(form.lineup);
-  const ownClock = form.minutes !== usual.minutes || form.increment !== usual.increment;
+/** The fields of the clock that the form fills in by itself. */
+function usualClock(lineup: Lineup, { watch }: Intent) {
+  const timed = sidesOf(lineup.sides).length > 1 && !watch;
+  return { timing: timed ? ("bank" as const) : ("none" as const), ...clockFields(lineup) };
+}
+
+/** Seats carry over in order. We, and then those we invite, move up if their seats have gone. */
+function reseated(sitters: TableForm["sitters"], lineup: Lineup, intent: Intent) {
+  const seats = sidesOf(lineup.sides).map((side, index) => ({
+    ...(sitters[index] ?? { sitter: "ai" as const }),
+    side,
+  }));
+  const people = sitters.slice(seats.length).filter(({ sitter }) => sitter !== "ai");
+  for (const kind of ["me", "invite", "open"]) {
+    for (const person of people.filter(({ sitter }) => sitter === kind)) {
+      const yielding =
+        kind === "open" ? ["ai"] : ["ai", "open", ...(kind === "me" ? ["invite"] : [])];
+      const seat = yielding.flatMap((each) => seats.filter(({ sitter }) => sitter === each))[0];
+      if (seat) Object.assign(seat, person, { side: seat.side });
+    }
+  }
+  const lostRival = intent.rival && sitters.length < 2;
+  return lostRival ? firstSitters(lineup, intent) : seats;
+}
+
+/** The seats carry over to another line-up, and so does a clock of one's own. */
+function withLineup(form: TableForm, lineup: Lineup, intent: Intent): Partial<TableForm> {
+  const [before, after] = [usualClock(form.lineup, intent), usualClock(lineup, intent)];
+  const ownBank = form.minutes !== before.minutes || form.increment !== before.increment;
   return {
     lineup,
-    sitters: sameSides(sides, form.lineup.sides) ? form.sitters : firstSitters(lineup, intent),
-    ...(!ownClock && clockFields(lineup)),
+    sitters: reseated(form.sitters, lineup, intent),
+    timing: form.timing === before.timing ? after.timing : form.timing,
+    ...(!ownBank && clockFields(lineup)),
+  };
+}
+
+/** What another line-up of the same rules changes. */
+export function forLineup(form: TableForm, sides: string, intent: Intent): Partial<TableForm> {
+  const lineup = form.rules.lineups.find((each) => each.sides === sides) ?? form.lineup;
+  return withLineup(form, lineup, intent);
+}
+
+/**
+ * What other rules change. Whatever was entered stays, except an engine that does not play them.
+ * Each game has a start position of its own, since neither can read the other's.
+ */
+export function changeRules(
+  form: TableForm,
+  rules: RulesInfo,
+  intent: Intent,
+  engines: string[],
+): Partial<TableForm> {
+  const chosen = form.lineup.sides !== form.rules.lineups[0]?.sides;
+  const { lineup } = forRules(rules, intent, chosen ? form.lineup.sides : undefined);
+  const playing = (ai: AiChoice) => (engines.includes(ai.engine ?? "") ? ai : { level: ai.level });
+  const sitters = form.sitters.map((seat) => ({ ...seat, ai: seat.ai && playing(seat.ai) }));
+  const otherGame = rules.family !== form.rules.family;
+  return {
+    rules,
+    ...withLineup({ ...form, sitters }, lineup, intent),
+    ai: playing(form.ai),
+    ...(otherGame && { position: form.otherPosition ?? "", otherPosition: form.position }),
   };
 }
 
@@ -65,14 +120,12 @@ export function forLineup(form: TableForm, sides: string, intent: Intent): Parti
 export function forRules(rules: RulesInfo, intent: Intent, sides?: string | null) {
   const [usual = { sides: "", rounds: 0, goal: 0 }] = rules.lineups;
   const lineup = rules.lineups.find((each) => each.sides === sides) ?? usual;
-  const sitters = firstSitters(lineup, intent);
   return {
     rules,
     lineup,
-    sitters,
-    timing: sitters.length > 1 && !intent.watch ? ("bank" as const) : ("none" as const),
+    sitters: firstSitters(lineup, intent),
+    ...usualClock(lineup, intent),
     days: "3",
-    ...clockFields(lineup),
     goal: "",
     rounds: "",
     position: "",
@@ -115,10 +168,11 @@ export async function toRequest(
     increment_ms: Math.round(Number(form.increment) * 1000),
   };
   const position = form.position.trim();
-  const chosen = (typed: string) => (typed && !form.rated ? Number(typed) : undefined);
+  const cube = form.rules.family === "cube";
+  const chosen = (typed: string) => (typed && cube && !form.rated ? Number(typed) : undefined);
   return {
     rules: form.rules.id,
-    sides: form.rules.family === "cube" ? form.lineup.sides : undefined,
+    sides: cube ? form.lineup.sides : undefined,
     goal: chosen(form.goal),
     rounds: chosen(form.rounds),
     position: position || undefined,

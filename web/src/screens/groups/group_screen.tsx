@@ -1,5 +1,5 @@
 import "./group.css";
-import { LayoutGrid, Unlink } from "lucide-preact";
+import { LayoutGrid } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Chat } from "../../chat/chat.tsx";
 import { useClient } from "../../client.ts";
@@ -15,6 +15,7 @@ import { useTitle } from "../../ui/title.ts";
 import { count } from "../../ui/words.ts";
 import { LiveTable } from "../watch/live_table.tsx";
 import { AddTable } from "./add_table.tsx";
+import { Unlink } from "./unlink.tsx";
 
 /** The socket tells of moves and results, but not of tables that the host links meanwhile. */
 const REFRESH_MS = 10_000;
@@ -26,17 +27,16 @@ interface Props {
 
 function Standings({ group }: { group: Group }) {
   const { standings } = group;
-  const placeOf = (points: number) => standings.findIndex((other) => other.points === points) + 1;
   return (
     <Panel title="Standings">
       {standings.length === 0 ? (
         <p class="muted">They fill as games finish.</p>
       ) : (
         <ol class="rows">
-          {standings.map(({ account, points, games, wins }) => (
+          {standings.map(({ account, place, points, games, wins }) => (
             <li key={account.id}>
-              <span class="rank" data-place={placeOf(points)}>
-                {placeOf(points)}
+              <span class="rank" data-place={place}>
+                {place}
               </span>
               <span class="what">
                 <PlayerLink account={account} />
@@ -62,8 +62,6 @@ function GroupPage({ group, reload }: Props) {
   }, []);
   const host = group.host.id === client.account.value;
   const path = `/groups/${group.id}`;
-  const unlink = (table: string) =>
-    client.attempt(callApi("DELETE", `${path}/tables/${table}`).then(reload));
   const remove = () => callApi("DELETE", path).then(() => client.router.go("/groups"));
   return (
     <main class="page group">
@@ -92,17 +90,10 @@ function GroupPage({ group, reload }: Props) {
       ) : (
         <div class="tiles">
           {group.tables.map((id, index) => (
-            <LiveTable key={id} id={id} number={index + 1} onFinished={reload}>
-              {host && (
-                <button
-                  type="button"
-                  class="button quiet icon"
-                  title="Take out of the group"
-                  onClick={() => unlink(id)}
-                >
-                  <Unlink />
-                </button>
-              )}
+            <LiveTable key={id} id={id} number={index + 1} onOver={reload}>
+              {(finished) =>
+                host && <Unlink path={`${path}/tables/${id}`} finished={finished} reload={reload} />
+              }
             </LiveTable>
           ))}
         </div>

@@ -37,17 +37,13 @@ function OfflineNote() {
 }
 
 function LiveTables() {
-  const tables = useOtherTables();
+  const { tables, total = 0 } = useOtherTables() ?? {};
   return (
     <section aria-label="Live tables">
       <div class="section-head">
         <h2>Live tables</h2>
         <a href="/new?watch">Watch the AI play</a>
-        <a href="/lobby">
-          {tables && tables.length > SHOWN_TABLES
-            ? `All ${tables.length} tables`
-            : "Open the lobby"}
-        </a>
+        <a href="/lobby">{total > SHOWN_TABLES ? `All ${total} tables` : "Open the lobby"}</a>
       </div>
       {!tables && <Skeleton />}
       {tables?.length === 0 && (

@@ -1,11 +1,11 @@
 import { Armchair, Plus, Zap } from "lucide-preact";
-import { useClient } from "../../client.ts";
+import type { TableFilter } from "../../net/protocol.gen.ts";
 import { ChallengePanel } from "../../people/challenges.tsx";
 import { EmptyState, Skeleton } from "../../ui/empty_state.tsx";
 import { chosen, type Filter, FilterBar, GAME_FILTER } from "../../ui/filter.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { count } from "../../ui/words.ts";
-import { OwnTables, openSeats, TableList, useOtherTables } from "./table_list.tsx";
+import { OwnTables, TableList, useOtherTables } from "./table_list.tsx";
 
 const STATE_FILTER: Filter<"open" | "playing"> = {
   name: "show",
@@ -46,18 +46,40 @@ function NoTables({ filtered }: { filtered: boolean }) {
   );
 }
 
-export function LobbyScreen({ query }: { query: URLSearchParams }) {
-  const client = useClient();
-  const all = useOtherTables();
-  const game = chosen(GAME_FILTER, query);
-  const state = chosen(STATE_FILTER, query);
-  const rated = chosen(RATED_FILTER, query);
-  const tables = all?.filter(
-    (table) =>
-      (!game || client.familyOf(table.rules) === game) &&
-      (!state || (state === "open" ? openSeats(table) > 0 : table.status === "playing")) &&
-      (!rated || table.rated === (rated === "yes")),
+function Pages({ query, next }: { query: URLSearchParams; next: string | null }) {
+  const address = (after: string | null) => {
+    const page = new URLSearchParams(query);
+    if (after) page.set("after", after);
+    else page.delete("after");
+    return `/lobby?${page}`;
+  };
+  if (!next && !query.has("after")) return null;
+  return (
+    <nav class="row" aria-label="Pages">
+      {query.has("after") && (
+        <a class="button" href={address(null)}>
+          First page
+        </a>
+      )}
+      {next && (
+        <a class="button" href={address(next)}>
+          Next page
+        </a>
+      )}
+    </nav>
   );
+}
+
+export function LobbyScreen({ query }: { query: URLSearchParams }) {
+  const rated = chosen(RATED_FILTER, query);
+  const filter: TableFilter = {
+    game: chosen(GAME_FILTER, query) || undefined,
+    show: chosen(STATE_FILTER, query) || undefined,
+    rated: rated ? rated === "yes" : undefined,
+    after: query.get("after") || undefined,
+  };
+  const { tables, total = 0, next = null } = useOtherTables(filter) ?? {};
+  const filtered = Object.values(filter).some((value) => value !== undefined);
   return (
     <main class="page">
       <PageHead title="Lobby" text="Every public table on this server, as it changes.">
@@ -72,12 +94,13 @@ export function LobbyScreen({ query }: { query: URLSearchParams }) {
       <OwnTables />
       <section class="stack" aria-label="Live tables">
         <div class="page-head">
-          <h2>{tables?.length ? count(tables.length, "live table") : "Live tables"}</h2>
+          <h2>{total > 0 ? count(total, "live table") : "Live tables"}</h2>
           <FilterBar filters={[GAME_FILTER, STATE_FILTER, RATED_FILTER]} />
         </div>
         {!tables && <Skeleton />}
-        {tables?.length === 0 && <NoTables filtered={all?.length !== 0} />}
+        {tables?.length === 0 && <NoTables filtered={filtered} />}
         {tables && tables.length > 0 && <TableList tables={tables} />}
+        <Pages query={query} next={next} />
       </section>
     </main>
   );

@@ -1,17 +1,19 @@
 import "./table_list.css";
 import { useClient, useListedTables } from "../../client.ts";
-import type { TableSummary } from "../../net/protocol.gen.ts";
+import type { Listing } from "../../net/lobby_feed.ts";
+import type { TableFilter, TableSummary } from "../../net/protocol.gen.ts";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { raceTerms } from "../../ui/lineups.ts";
 import { occupantName, SideMark } from "../../ui/sides.tsx";
 
-export function openSeats(table: TableSummary): number {
+function openSeats(table: TableSummary): number {
   return table.seats.filter((seat) => !seat.occupant && !seat.invited).length;
 }
 
 function standing(table: TableSummary): string {
   const open = openSeats(table);
+  if (open === 0 && table.seats.some(({ invited }) => invited)) return "Not answered";
   if (table.status === "waiting" && open === 0) return "Starting soon";
   if (table.status === "waiting") return `${open} ${open === 1 ? "seat" : "seats"} open`;
   return { playing: "Playing", finished: "Finished", closed: "Closed" }[table.status];
@@ -24,7 +26,9 @@ function company(table: TableSummary): string {
     return table.seats.map(({ occupant }) => occupantName(occupant)).join(" against ");
   }
   const names = people.map(({ occupant }) => occupantName(occupant));
-  return [...names, ...(ai > 0 ? [`${ai} AI`] : [])].join(", ") || `Opened by ${table.host.name}`;
+  const seated = [...names, ...(ai > 0 ? [`${ai} AI`] : [])].join(", ");
+  const invited = table.seats.flatMap((seat) => seat.invited?.name ?? []).join(", ");
+  return (seated || `Opened by ${table.host.name}`) + (invited && ` · Waiting for ${invited}`);
 }
 
 function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
@@ -89,11 +93,14 @@ export function OwnTables() {
   );
 }
 
-/** Other people's public tables, those with an open seat first. Undefined until they are known. */
-export function useOtherTables(): TableSummary[] | undefined {
+/** A page of other people's public tables, those with an open seat first, once it has come. */
+export function useOtherTables(filter?: TableFilter): Listing | undefined {
   const mine = useClient().lobby.value?.mine ?? [];
+  const listing = useListedTables(filter);
+  if (!listing) return undefined;
   const joinable = (table: TableSummary) => Number(openSeats(table) > 0);
-  return useListedTables()
-    ?.filter((table) => !mine.some(({ id }) => id === table.id))
+  const tables = listing.tables
+    .filter((table) => !mine.some(({ id }) => id === table.id))
     .sort((a, b) => joinable(b) - joinable(a));
+  return { ...listing, tables, total: listing.total - (listing.tables.length - tables.length) };
 }

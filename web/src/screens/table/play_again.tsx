@@ -10,7 +10,7 @@ import { QuickStart } from "../home/quick_start.tsx";
 import { localGamePath } from "../local/local_path.ts";
 import { ownSide } from "./wording.ts";
 
-/** A table with the same rules, clock and AI seats, from the usual start. */
+/** A table with the same rules, clock, AI seats and start, unless that was drawn by lot. */
 function sameAgain(play: Play): TableRequest {
   const { created, seats: taken } = play.table.value;
   const seats = taken.flatMap(({ side, occupant }): SeatRequest[] => {
@@ -20,8 +20,9 @@ function sameAgain(play: Play): TableRequest {
     return side === play.seat.value?.side ? [{ side, occupant: "me" }] : [];
   });
   const { rules, sides, rounds, goal, clock, listed } = created;
+  const position = created.drawn ? undefined : created.position;
   const cube = play.family === "cube" ? { sides, goal, rounds: rounds || undefined } : {};
-  return { rules, clock, listed, seats, ...cube };
+  return { rules, position, clock, listed, seats, ...cube };
 }
 
 /** A rematch with the people at the table; against the AI alone, the same game again. */

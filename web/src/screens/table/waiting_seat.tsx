@@ -15,7 +15,12 @@ interface Props {
 
 export function WaitingSeat({ play, side, maySit, seatAi }: Props) {
   const { created, seats } = play.table.value;
-  const { occupant = null, invited, ready } = seats.find((seat) => seat.side === side) ?? {};
+  const {
+    occupant = null,
+    invited,
+    declined,
+    ready,
+  } = seats.find((seat) => seat.side === side) ?? {};
   const host = created.host.id === useClient().account.value;
   const own = play.seat.value?.side === side;
   const open = !occupant && !invited;
@@ -28,6 +33,7 @@ export function WaitingSeat({ play, side, maySit, seatAi }: Props) {
         {invited ? <PlayerLink account={invited} /> : <OccupantLink occupant={occupant} />}{" "}
         {own && <span class="pill waiting">You</span>}{" "}
         {invited && <span class="pill">Invited</span>}
+        {open && declined && <span class="muted">{declined.name} declined</span>}
         {created.ready_check && occupant?.kind === "person" && (
           <span class={`pill ${ready ? "playing" : ""}`}>{ready ? "Ready" : "Not ready"}</span>
         )}

@@ -8,18 +8,25 @@ function interest({ seats, rated, clock }: TableSummary): number {
 }
 
 /**
- * The tables to show, given those `shown` so far. None changes its place while it is watched, and
- * a finished one stays, with its result, until a live one needs the room.
+ * The tables to show, given those `shown` so far. None changes its place. One that is `over` stays,
+ * with its result, until a live one needs the room, and a live one gives way only to a better.
  */
-export function nextLineup(shown: string[], tables: TableSummary[], room: number): string[] {
-  const live = tables.filter(({ status, seats }) => status === "playing" && seats.length > 1);
-  const waiting = live
-    .filter(({ id }) => !shown.includes(id))
-    .sort((a, b) => interest(b) - interest(a) || b.created_at - a.created_at)
-    .map(({ id }) => id);
-  const added = waiting.splice(0, room - shown.length);
-  const kept = shown.map((id) =>
-    live.some((table) => table.id === id) ? id : (waiting.shift() ?? id),
-  );
-  return [...kept, ...added];
+export function nextLineup(
+  shown: TableSummary[],
+  tables: TableSummary[],
+  room: number,
+  over: ReadonlySet<string>,
+): TableSummary[] {
+  const worth = (table: TableSummary) => (over.has(table.id) ? -1 : interest(table));
+  const waiting = tables
+    .filter(({ id, status, seats }) => status === "playing" && seats.length > 1 && !over.has(id))
+    .filter(({ id }) => !shown.some((table) => table.id === id))
+    .sort((a, b) => interest(b) - interest(a) || b.created_at - a.created_at);
+  const lineup = [...shown, ...waiting.splice(0, room - shown.length)];
+  for (const table of waiting) {
+    const worths = lineup.map(worth);
+    const least = Math.min(...worths);
+    if (worth(table) > least) lineup[worths.lastIndexOf(least)] = table;
+  }
+  return lineup;
 }

@@ -19,9 +19,10 @@ import { MiniBoard } from "./mini_board.tsx";
 interface Props {
   id: string;
   number: number;
-  onFinished?(): void;
+  /** Called when its game has ended, or cannot be shown. */
+  onOver?(): void;
   /** Buttons for its heading. */
-  children?: ComponentChildren;
+  children?(finished: boolean): ComponentChildren;
 }
 
 function invitation(play: Play): string {
@@ -48,13 +49,14 @@ function Seats({ play }: { play: Play }) {
   );
 }
 
-function Contents({ id, number, onFinished, children }: Props) {
+function Contents({ id, number, onOver, children }: Props) {
   const client = useClient();
   const { play, refusal } = usePlay(id);
   const table = play?.table.value;
+  const over = !!(table?.outcome || table?.closed || refusal);
   useEffect(() => {
-    if (table?.outcome) onFinished?.();
-  }, [table?.outcome]);
+    if (over) onOver?.();
+  }, [over]);
   const terms = table && [
     client.rulesTitle(table.created.rules),
     ...raceTerms(table.created),
@@ -70,7 +72,7 @@ function Contents({ id, number, onFinished, children }: Props) {
           </h2>
           <p class="muted">{terms?.join(" · ")}</p>
         </div>
-        {children}
+        {children?.(!!table?.outcome)}
       </header>
       {play && table ? (
         <>

@@ -1,5 +1,5 @@
 import { Bot, Tv } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useClient, useListedTables } from "../../client.ts";
 import type { TableSummary } from "../../net/protocol.gen.ts";
 import { seatOf } from "../../table/table_state.ts";
@@ -13,8 +13,9 @@ import { LiveTable } from "./live_table.tsx";
 const ROOM = 9;
 
 function Boards({ tables }: { tables: TableSummary[] }) {
-  const shown = useRef<string[]>([]);
-  shown.current = nextLineup(shown.current, tables, ROOM);
+  const shown = useRef<TableSummary[]>([]);
+  const [over, setOver] = useState<ReadonlySet<string>>(new Set());
+  shown.current = nextLineup(shown.current, tables, ROOM, over);
   if (shown.current.length === 0) {
     return (
       <EmptyState
@@ -27,8 +28,13 @@ function Boards({ tables }: { tables: TableSummary[] }) {
   return (
     <>
       <div class="tiles">
-        {shown.current.map((id, index) => (
-          <LiveTable key={id} id={id} number={index + 1} />
+        {shown.current.map(({ id }, index) => (
+          <LiveTable
+            key={id}
+            id={id}
+            number={index + 1}
+            onOver={() => setOver((known) => new Set(known).add(id))}
+          />
         ))}
       </div>
       {shown.current.length === ROOM && (
@@ -44,9 +50,8 @@ export function WatchScreen({ query }: { query: URLSearchParams }) {
   const client = useClient();
   const game = chosen(GAME_FILTER, query);
   // A player who watched their own table from here would count as present at it.
-  const tables = useListedTables()?.filter(
-    ({ rules, seats }) =>
-      !seatOf(seats, client.account.value) && (!game || client.familyOf(rules) === game),
+  const tables = useListedTables({ show: "playing", game: game || undefined })?.tables.filter(
+    ({ seats }) => !seatOf(seats, client.account.value),
   );
   return (
     <main class="page">
