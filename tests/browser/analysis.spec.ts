@@ -82,7 +82,8 @@ test("a bad PGN names its fault and loses nothing; a file offers its games", asy
   await analyst.button(/Réti/).click();
   await expect(analyst.moves).toHaveText(["Nf3", "d5"]);
   await expect(analyst.region("Moves")).toContainText("<b>quiet</b>");
-  await analyst.button("Undo").click();
+  await analyst.button("Studies: old").click();
+  await analyst.button(/^Opened games/).click();
   await expect(analyst.moves).toHaveText(["d4"]);
 });
 

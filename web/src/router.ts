@@ -36,7 +36,7 @@ export class Router {
 
   /** Changes the address of the screen that is shown, which stays mounted, adding no history. */
   replace(address: string): void {
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
     this.url.value = new URL(location.href);
   }
 

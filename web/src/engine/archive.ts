@@ -43,7 +43,7 @@ const load = once(async () => {
   return createModule();
 });
 
-/** The first games of a file, with an Error for each broken one. Bytes may be UTF-8 or Latin-1. */
+/** The first games of a file, with an Error for each broken one. */
 export async function readPgn(
   file: string | Uint8Array,
   maxGames = 200,

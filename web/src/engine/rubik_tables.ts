@@ -1,15 +1,9 @@
 // The solver's tables in IndexedDB. Where storage is full or forbidden, they are built again.
 
+import { settled } from "./indexed_db.ts";
 import { once } from "./once.ts";
 
 const STORE = "tables";
-
-function settled<Value>(request: IDBRequest<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
 
 const open = once(async () => {
   const request = indexedDB.open("sixfold.rubik", 1);

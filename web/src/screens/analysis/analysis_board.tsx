@@ -1,5 +1,5 @@
-import { type Signal, useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { adviceArrows } from "../../advisor/advice_arrows.ts";
 import { EvaluationBar } from "../../advisor/evaluation_bar.tsx";
 import { useGameReview } from "../../advisor/game_review.ts";
@@ -18,28 +18,31 @@ import { ReplayButtons, useReplayKeys } from "../table/replay_controls.tsx";
 import { EngineCard, engineOn } from "./engine_card.tsx";
 import type { Importer } from "./importer.ts";
 import { branchesOn } from "./move_tree.ts";
-import { StudyActions, StudyHeading } from "./study_card.tsx";
+import type { OpenStudy } from "./open_study.ts";
+import { StudyActions } from "./study_actions.tsx";
+import { StudyHeading } from "./study_heading.tsx";
 import { TreeTools } from "./tree_tools.tsx";
 import { TreeView } from "./tree_view.tsx";
 import type { Workbench } from "./workbench.ts";
 
+/** As in the style sheet. */
+const PHONE = "(max-width: 760px)";
+
 interface Props {
-  bench: Workbench;
+  open: OpenStudy;
   view: BoardView;
   importer: Importer;
-  address: string;
-  problem: Signal<string | undefined>;
   onSetUp(): void;
 }
 
 /** A review of the main line, on request. It ends when that line changes. */
 function useStudyReview(bench: Workbench) {
-  const { setup, root } = bench.study.value;
-  const mainLine = bench.mainLine.value;
-  const key = JSON.stringify([setup, mainLine]);
+  const { root } = bench.game.value;
+  const { setup, actions } = bench.mainStretch.value;
+  const key = JSON.stringify([setup, actions]);
   const reviewed = useSignal<string>();
   const open = reviewed.value === key;
-  const review = useGameReview(setup, open ? mainLine : undefined);
+  const review = useGameReview(setup, open ? actions : undefined);
   const marks = useMemo(() => marksOf(review.verdicts), [review.verdicts]);
   const toggle = () => {
     reviewed.value = open ? undefined : key;
@@ -50,8 +53,8 @@ function useStudyReview(bench: Workbench) {
     <ReviewCard
       review={review}
       moves={bench.record.value}
-      at={branch ?? path.length}
-      onSeek={(steps) => bench.go(mainLine.slice(0, steps))}
+      at={Math.min(branch ?? path.length, actions.length)}
+      onSeek={(steps) => bench.go(bench.mainLine.peek().slice(0, steps))}
       onClose={toggle}
     />
   );
@@ -61,7 +64,7 @@ function useStudyReview(bench: Workbench) {
     marks,
     mark: marks.get(step),
     arrows: betterArrow(review.verdicts, step),
-    toggle: mainLine.length > 0 ? toggle : undefined,
+    toggle: actions.length > 0 ? toggle : undefined,
   };
 }
 
@@ -80,11 +83,12 @@ function movesIn(text: string): string[] {
   return text.split(/\s+|\b\d+[.…]+/).filter((word) => word && word !== "e.p.");
 }
 
-export function AnalysisBoard({ bench, view, problem, ...actions }: Props) {
+export function AnalysisBoard({ open, view, importer, onSetUp }: Props) {
+  const bench = open.bench.value;
   const at = bench.shown.value;
   const path = bench.path.value;
   const flipped = view.turned.value;
-  const subject = { setup: bench.study.value.setup, actions: path, at };
+  const subject = { ...bench.stretch.value, at };
   const search = useLiveSearch(subject, engineOn.value);
   const review = useStudyReview(bench);
   const seekable = {
@@ -95,11 +99,16 @@ export function AnalysisBoard({ bench, view, problem, ...actions }: Props) {
   useReplayKeys(seekable);
   useMoveSounds(at);
   useAnnouncements(bench);
+  // On a phone the graph comes under the board, far above the button that asks for it.
+  const board = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (review.card && matchMedia(PHONE).matches) board.current?.scrollIntoView();
+  }, [!review.card]);
   const { analysis } = search;
   return (
     <main class="analysis">
-      <StudyHeading bench={bench} problem={problem} />
-      <div class="board-area">
+      <StudyHeading open={open} importer={importer} />
+      <div ref={board} class="board-area">
         {engineOn.value && <EvaluationBar {...{ at, analysis, flipped }} />}
         <ChessBoard
           {...{ view, flipped }}
@@ -121,8 +130,8 @@ export function AnalysisBoard({ bench, view, problem, ...actions }: Props) {
         </BoardTools>
       </div>
       <div class="aside">
-        <StudyActions bench={bench} {...actions} onReview={review.toggle} />
-        {review.card}
+        <StudyActions {...{ open, importer, flipped, onSetUp }} onReview={review.toggle} />
+        {review.card && <div class="review">{review.card}</div>}
       </div>
     </main>
   );

@@ -3,91 +3,102 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { BoardView } from "../../boards/chess/board_view.ts";
 import { useClient } from "../../client.ts";
-import { type Engine, loadEngine } from "../../engine/engine.ts";
+import { loadEngine } from "../../engine/engine.ts";
 import { useLoaded } from "../../ui/lazy.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
 import { analysisPath, readAddress } from "./address.ts";
 import { AnalysisBoard } from "./analysis_board.tsx";
+import { arrive } from "./arrival.ts";
+import { gameOf, isBlank, plainGame, readGame } from "./game_tree.ts";
 import { ImportDialogs } from "./import_dialogs.tsx";
 import { Importer } from "./importer.ts";
-import { blankPage, openWork } from "./opening_work.ts";
-import { savedWork, saveWork } from "./saved_work.ts";
+import type { OpenStudy } from "./open_study.ts";
 import { SetupBoard } from "./setup_board.tsx";
-import type { Workbench } from "./workbench.ts";
+import { sideOf } from "./site_profile.ts";
+import { Library } from "./storage/library.ts";
+import { keepPlace, latestPlace, placeOfVisit, visitId } from "./storage/place.ts";
+import { moveSingleGames } from "./storage/single_game.ts";
 
 /** Browsers refuse to change the address as often as a held arrow key would. */
 const ADDRESS_MS = 300;
 
-/** Keeps the shown line in the address, and the whole study in the browser. */
-function useSaving(bench: Workbench, address: string): void {
-  const { router } = useClient();
-  const page = { study: bench.study.value, path: bench.path.value };
-  useLayoutEffect(() => {
-    const save = () => saveWork(page, readAddress(router.url.peek().searchParams));
-    save();
-    const timer = setTimeout(() => {
-      router.replace(address);
-      save();
-    }, ADDRESS_MS);
-    return () => clearTimeout(timer);
-  }, [page.study, page.path, address]);
+/** It outlives the screen, and so do the changes that it has yet to store. */
+const library = new Library();
+addEventListener("beforeunload", (event) => {
+  if (library.atRisk) event.preventDefault();
+});
+
+async function openFor(visit: string, query: URLSearchParams): Promise<OpenStudy> {
+  const [engine] = await Promise.all([loadEngine(), library.load()]);
+  await moveSingleGames(engine, library);
+  const [asked, left, latest] = [readAddress(query), placeOfVisit(visit), latestPlace()];
+  return arrive(engine, library, { asked, left, latest });
 }
 
-function Analysis({ engine, query }: { engine: Engine; query: URLSearchParams }) {
+/** Keeps the shown line in the address, and its game and place for this entry of the history. */
+function usePlace(open: OpenStudy, visit: string, flipped: boolean): void {
+  const { router } = useClient();
+  const bench = open.bench.value;
+  const place = {
+    study: open.study.value.id,
+    game: open.games.value[open.index.value]?.id,
+    path: bench.path.value,
+    address: analysisPath({ ...bench.shownLine.value, flipped }),
+  };
+  useLayoutEffect(() => {
+    keepPlace(place, visit);
+    const timer = setTimeout(() => router.replace(place.address), ADDRESS_MS);
+    return () => clearTimeout(timer);
+  }, Object.values(place));
+}
+
+function Analysis(props: { open: OpenStudy; visit: string; query: URLSearchParams }) {
+  const { open, visit, query } = props;
+  const { engine } = open;
+  const bench = open.bench.value;
   const settingUp = useSignal(false);
-  const problem = useSignal<string>();
-  const { bench, view, importer } = useMemo(() => {
-    const opened = openWork(engine, readAddress(query), savedWork(engine));
-    problem.value = opened.problem;
-    const view = new BoardView();
-    view.turned.value = query.get("view") === "black";
-    const importer = new Importer(opened.bench, (fault, side) => {
-      problem.value = fault;
-      if (side) view.turned.value = side === "Black";
-      settingUp.value = false;
-    });
-    return { bench: opened.bench, view, importer };
-  }, []);
-  useEffect(() => () => bench.dispose(), []);
-
-  const address = analysisPath({
-    ...bench.study.value.setup,
-    actions: bench.line.value,
-    at: bench.path.value.length,
-    flipped: view.turned.value,
-  });
-  useSaving(bench, address);
-  useFocusRescue();
-
   const setUp = (on: boolean) => {
     settingUp.value = on;
   };
+  const { view, importer } = useMemo(() => {
+    const view = new BoardView();
+    view.turned.value = query.get("view") === "black";
+    return { view, importer: new Importer(open, () => setUp(false)) };
+  }, []);
+  useEffect(() => () => open.dispose(), []);
+  useLayoutEffect(() => {
+    const side = sideOf(bench.game.peek(), open.study.peek().profile);
+    if (side) view.turned.value = side === "Black";
+  }, [bench]);
+  usePlace(open, visit, view.turned.value);
+  useFocusRescue();
+
   return (
     <>
       {settingUp.value ? (
         <SetupBoard
           {...{ engine, view }}
-          start={{ rules: bench.study.value.setup.rules, position: bench.shown.value.position }}
+          start={{ rules: bench.game.value.setup.rules, position: bench.shown.value.position }}
           onDone={(setup) => {
-            if (setup) bench.open(blankPage(engine, setup));
+            const tree = setup && readGame(engine, plainGame(setup)).tree;
+            if (tree && isBlank(tree)) open.newGame();
+            else if (tree) void open.add([gameOf(tree)]);
             setUp(false);
           }}
         />
       ) : (
-        <AnalysisBoard
-          {...{ bench, view, importer, address, problem }}
-          onSetUp={() => setUp(true)}
-        />
+        <AnalysisBoard {...{ open, view, importer }} onSetUp={() => setUp(true)} />
       )}
-      <ImportDialogs importer={importer} />
+      <ImportDialogs open={open} importer={importer} />
     </>
   );
 }
 
 export function AnalysisScreen({ query }: { query: URLSearchParams }) {
   useTitle("Analysis board");
-  const engine = useLoaded(loadEngine);
-  return engine ? <Analysis engine={engine} query={query} /> : <Loading />;
+  const visit = useMemo(visitId, []);
+  const open = useLoaded(useMemo(() => () => openFor(visit, query), []));
+  return open ? <Analysis {...{ open, visit, query }} /> : <Loading />;
 }

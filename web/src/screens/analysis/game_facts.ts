@@ -1,6 +1,6 @@
-import { type Study, tagOf } from "./study.ts";
+import { type GameTree, tagOf } from "./game_tree.ts";
 
-type Tagged = Pick<Study, "tags">;
+type Tagged = Pick<GameTree, "tags">;
 
 export function playersOf(game: Tagged): string | undefined {
   const names = ["White", "Black"].map((side) => tagOf(game, side));

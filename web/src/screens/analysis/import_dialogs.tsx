@@ -1,18 +1,12 @@
-import { useSignal } from "@preact/signals";
 import { FileUp } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { isForField } from "../../boards/shortcuts.ts";
-import type { PgnGame } from "../../engine/archive.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { FormRefusal } from "../../ui/form.tsx";
-import { count } from "../../ui/words.ts";
-import { occasionOf, playersOf, resultText } from "./game_facts.ts";
-import { MAX_GAMES } from "./import_text.ts";
+import { Checkbox, FormRefusal } from "../../ui/form.tsx";
+import { GamesDialog } from "./games_dialog.tsx";
 import type { Importer } from "./importer.ts";
-import { ProfileCard, SiteImport } from "./site_import.tsx";
-import { outcomeFor, searchText } from "./site_profile.ts";
-
-const LISTED_GAMES = 200;
+import type { OpenStudy } from "./open_study.ts";
+import { SiteImport } from "./site_import.tsx";
 
 /** A paste or a dropped file anywhere on the page is an import. */
 function useDrops(importer: Importer): void {
@@ -65,6 +59,14 @@ function TextDialog({ importer }: { importer: Importer }) {
             }}
           />
         </label>
+        <Checkbox
+          checked={importer.joining.value}
+          onChange={(checked) => {
+            importer.joining.value = checked;
+          }}
+        >
+          Add several games to this study, not to a new one
+        </Checkbox>
         <FormRefusal text={importer.refusal.value} />
         <div class="row">
           <button type="submit" class="button primary" aria-disabled={importer.busy.value}>
@@ -82,63 +84,8 @@ function TextDialog({ importer }: { importer: Importer }) {
   );
 }
 
-function GameRow({ game, importer }: { game: PgnGame | Error; importer: Importer }) {
-  if (game instanceof Error) return <p class="loss sentence">{game.message}</p>;
-  const moves = count(Math.ceil(game.line.moves.length / 2), "move");
-  const outcome = outcomeFor(game, importer.profile.value);
-  return (
-    <button type="button" onClick={() => importer.choose(game)}>
-      <strong>{playersOf(game) ?? "Unnamed players"}</strong>
-      <span class="figure">{resultText(game.result)}</span>
-      <span class="muted">{[outcome, occasionOf(game), moves].filter(Boolean).join(" · ")}</span>
-    </button>
-  );
-}
-
-function GamesDialog({ importer }: { importer: Importer }) {
-  const search = useSignal("");
-  const games = importer.games.value;
-  const profile = importer.profile.value;
-  const words = search.value.toLowerCase().split(/\s+/);
-  const found = [...games.entries()].filter(([, game]) => {
-    const text = game instanceof Error ? game.message : searchText(game, profile);
-    return words.every((word) => text.toLowerCase().includes(word));
-  });
-  return (
-    <Dialog
-      title={`Choose from ${count(games.length, "game")}`}
-      onClose={() => importer.show(undefined)}
-    >
-      <div class="exchange">
-        {profile && <ProfileCard profile={profile} />}
-        <input
-          type="text"
-          aria-label="Search the games"
-          placeholder={profile ? "Opponent, year, won or lost" : "Player, event or year"}
-          onInput={(event) => {
-            search.value = event.currentTarget.value;
-          }}
-        />
-        <FormRefusal text={importer.refusal.value} />
-        <ol class="game-list">
-          {found.slice(0, LISTED_GAMES).map(([index, game]) => (
-            <li key={index}>
-              <GameRow game={game} importer={importer} />
-            </li>
-          ))}
-        </ol>
-        {games.length === MAX_GAMES && <p class="muted">No more than {MAX_GAMES} are read.</p>}
-        {found.length === 0 && <p class="muted">No game matches.</p>}
-        {found.length > LISTED_GAMES && (
-          <p class="muted">{found.length - LISTED_GAMES} more match. Search to narrow them down.</p>
-        )}
-      </div>
-    </Dialog>
-  );
-}
-
-export function ImportDialogs({ importer }: { importer: Importer }) {
+export function ImportDialogs({ open, importer }: { open: OpenStudy; importer: Importer }) {
   useDrops(importer);
   if (importer.dialog.value === "text") return <TextDialog importer={importer} />;
-  return importer.dialog.value ? <GamesDialog importer={importer} /> : null;
+  return importer.dialog.value ? <GamesDialog open={open} importer={importer} /> : null;
 }

@@ -1,10 +1,11 @@
 import { type PgnGame, readGameFile, readPgn } from "../../engine/archive.ts";
 import { completeSetup, type Engine } from "../../engine/engine.ts";
 import { textOfBlob } from "../../ui/decode_text.ts";
-import { plainGame } from "./study.ts";
+import { resultOf } from "./address.ts";
+import { plainGame } from "./game_tree.ts";
 
 // Reading blocks the page, so it has limits.
-export const MAX_GAMES = 2000;
+const MAX_GAMES = 10_000;
 const MAX_BYTES = 5 * 1024 * 1024;
 
 const FEN = /^[a-z\d]+(\/[a-z\d]*){3,}(\s[^\n]*)?$/i;
@@ -39,12 +40,13 @@ export async function gamesIn(engine: Engine, given: string): Promise<(PgnGame |
   if (!text) throw new Error("there is nothing to open: paste a FEN or a PGN, or choose a file");
   if (FEN.test(text)) return [plainGame({ rules: rulesOfFen(engine, text), position: text })];
   if (GAME_FILE.test(text)) {
-    const { setup, actions } = await readGameFile(text);
+    const { setup, actions, places } = await readGameFile(text);
     // A ruling, such as a resignation, is no move on the board.
     const moves = actions.filter((action) => /^[a-h][1-8]/.test(action));
-    return [plainGame({ rules: setup.rules, position: setup.position, actions: moves })];
+    return [plainGame({ ...setup, actions: moves, result: resultOf(places) })];
   }
-  const games = await readPgn(text, MAX_GAMES);
+  const games = await readPgn(text, MAX_GAMES + 1);
+  if (games.length > MAX_GAMES) throw new Error("this has over 10,000 games; open a part of it");
   if (games.some((game) => !(game instanceof Error))) return games;
   throw games[0] ?? new Error("this holds neither a FEN nor a game");
 }

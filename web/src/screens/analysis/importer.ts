@@ -1,32 +1,36 @@
 import { batch, signal } from "@preact/signals";
 import type { PgnGame } from "../../engine/archive.ts";
 import { causeOf } from "../../net/api.ts";
+import { count } from "../../ui/words.ts";
+import { faultText, gameOf, readGame, tagOf } from "./game_tree.ts";
 import { gamesIn, textOfFile } from "./import_text.ts";
-import { faultText } from "./opening_work.ts";
-import { profileIn, type SiteProfile, sideOf } from "./site_profile.ts";
-import { readGame } from "./study.ts";
-import type { Workbench } from "./workbench.ts";
+import type { OpenStudy } from "./open_study.ts";
+import { profileIn, type SiteProfile } from "./site_profile.ts";
+import { newStudy } from "./storage/study.ts";
 
-/** `side` is that of the player whose games these are, if that is known. */
-type Opened = (problem: string | undefined, side?: "White" | "Black") => void;
+function nameFor(source: string | Blob, first: PgnGame, profile?: SiteProfile): string {
+  if (profile) return [profile.name, profile.site].filter(Boolean).join(" on ");
+  const file = source instanceof File ? source.name.replace(/\.\w+$/, "") : "";
+  return file || (tagOf(first, "Event") ?? "Imported games");
+}
 
-/** Brings texts and files on to the board. What is refused changes nothing, and stays to be mended. */
+/** Brings texts and files into studies. What is refused changes nothing, and stays to be mended. */
 export class Importer {
   readonly dialog = signal<"text" | "games">();
   readonly text = signal("");
   readonly refusal = signal<string>();
   readonly busy = signal(false);
-  /** The games of the last text that held several. */
-  readonly games = signal<readonly (PgnGame | Error)[]>([]);
-  /** Whose games those are, if they come from another site. */
-  readonly profile = signal<SiteProfile>();
+  /** Whether several games join the open study, as one always does, and make no new one. */
+  readonly joining = signal(false);
+  /** Why the last import left games out of a study. */
+  readonly skipped = signal<{ study: string; causes: string[] }>();
 
-  readonly #bench: Workbench;
-  readonly #opened: Opened;
+  readonly #open: OpenStudy;
+  readonly #onImported: () => void;
 
-  constructor(bench: Workbench, opened: Opened) {
-    this.#bench = bench;
-    this.#opened = opened;
+  constructor(open: OpenStudy, onImported: () => void) {
+    this.#open = open;
+    this.#onImported = onImported;
   }
 
   show(dialog: "text" | "games" | undefined): void {
@@ -37,40 +41,42 @@ export class Importer {
   }
 
   async read(source: string | Blob): Promise<void> {
+    if (this.busy.peek()) return;
     this.busy.value = true;
+    let text = this.text.peek();
     try {
-      this.text.value = typeof source === "string" ? source : await textOfFile(source);
-      const games = await gamesIn(this.#bench.engine, this.text.peek());
-      const [only] = games;
-      const profile = profileIn(this.text.peek());
-      if (games.length === 1 && only && !(only instanceof Error) && !profile) this.#open(only);
-      else this.#offer(games, profile);
+      text = typeof source === "string" ? source : await textOfFile(source);
+      await this.#add(source, text);
       this.text.value = "";
+      this.joining.value = false;
+      this.#onImported();
     } catch (error) {
+      this.text.value = text;
       this.show("text");
       this.refusal.value = causeOf(error);
     }
     this.busy.value = false;
   }
 
-  choose(game: PgnGame): void {
-    try {
-      this.#open(game, this.profile.peek());
-    } catch (error) {
-      this.refusal.value = causeOf(error);
-    }
-  }
+  async #add(source: string | Blob, text: string): Promise<void> {
+    const open = this.#open;
+    const read = await gamesIn(open.engine, text);
+    const [first, ...rest] = read.filter((game): game is PgnGame => !(game instanceof Error));
+    if (!first) return;
+    // A FEN or a game file has not been played through yet.
+    const { tree, faults } = readGame(open.engine, first);
+    const profile = profileIn(text);
+    const many = read.length > 1 || !!profile;
+    if (many && !this.joining.peek())
+      open.start(newStudy(nameFor(source, first, profile), profile));
+    await open.add([gameOf(tree), ...rest]);
 
-  #offer(games: readonly (PgnGame | Error)[], profile: SiteProfile | undefined): void {
-    this.games.value = games;
-    this.profile.value = profile;
-    this.show("games");
-  }
-
-  #open(game: PgnGame, profile?: SiteProfile): void {
-    const { study, faults } = readGame(this.#bench.engine, game);
-    this.#bench.open({ study, path: [] });
-    this.show(undefined);
-    this.#opened(faultText(faults), sideOf(game, profile));
+    const causes = read.filter((game) => game instanceof Error).map(({ message }) => message);
+    this.skipped.value = { study: open.study.peek().id, causes };
+    open.problem.value =
+      causes.length > 0
+        ? `${count(causes.length, "game")} could not be read. The list of games says why.`
+        : faultText(faults);
+    this.show(many ? "games" : undefined);
   }
 }

@@ -15,9 +15,9 @@ import { Checkbox } from "../../ui/form.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { armyName } from "../../ui/sides.tsx";
 import { keyOfRules } from "./address.ts";
+import type { GameTree } from "./game_tree.ts";
 import { type Tool, useSetupInput } from "./setup_input.ts";
 import { SetupPalette } from "./setup_palette.tsx";
-import type { Study } from "./study.ts";
 
 const SIDES = [
   [1, "White to move"],
@@ -53,9 +53,9 @@ function Castling({ diagram }: { diagram: Signal<Diagram> }) {
 interface Props {
   engine: Engine;
   view: BoardView;
-  start: Study["setup"];
+  start: GameTree["setup"];
   /** Gets the new start, or nothing if the person thinks better of it. */
-  onDone(setup: Study["setup"] | undefined): void;
+  onDone(setup: GameTree["setup"] | undefined): void;
 }
 
 /** The analysis board while a position is set up on it. */

@@ -1,5 +1,5 @@
 import type { PgnGame } from "../../engine/archive.ts";
-import { tagOf } from "./study.ts";
+import { tagOf } from "./game_tree.ts";
 
 /** A player on another site, as `sixfold-bridge import` writes them before their games. */
 export interface SiteProfile {
@@ -11,6 +11,8 @@ export interface SiteProfile {
   joined: string;
   ratings: { kind: string; rating: number; games: number }[];
 }
+
+type Heading = Pick<PgnGame, "tags" | "result">;
 
 const PROFILE_LINE = /^\s*%sixfold-profile (.*)/;
 const MAX_RATINGS = 32;
@@ -40,7 +42,11 @@ export function profileIn(pgn: string): SiteProfile | undefined {
   }
 }
 
-export function sideOf(game: PgnGame, profile?: SiteProfile): "White" | "Black" | undefined {
+export function profileLine(profile: SiteProfile): string {
+  return `%sixfold-profile ${JSON.stringify({ version: 1, ...profile })}\n\n`;
+}
+
+export function sideOf(game: Heading, profile?: SiteProfile): "White" | "Black" | undefined {
   const sides = ["White", "Black"] as const;
   return (
     profile && sides.find((side) => tagOf(game, side)?.toLowerCase() === profile.name.toLowerCase())
@@ -48,7 +54,7 @@ export function sideOf(game: PgnGame, profile?: SiteProfile): "White" | "Black" 
 }
 
 /** How the game went for the player of the profile. */
-export function outcomeFor(game: PgnGame, profile?: SiteProfile): string | undefined {
+export function outcomeFor(game: Heading, profile?: SiteProfile): string | undefined {
   const side = sideOf(game, profile);
   if (!side || game.result === "*") return undefined;
   if (game.result === "1/2-1/2") return "Drew";
@@ -56,7 +62,7 @@ export function outcomeFor(game: PgnGame, profile?: SiteProfile): string | undef
 }
 
 /** What a search of the games looks through. */
-export function searchText(game: PgnGame, profile?: SiteProfile): string {
+export function searchText(game: Heading, profile?: SiteProfile): string {
   const outcome = outcomeFor(game, profile);
   // Chess.com ends a lost game too with "Termination: X won".
   const tags = game.tags.filter(([name]) => !outcome || name !== "Termination");

@@ -1,36 +1,17 @@
 import { ArrowUp, ArrowUpToLine, MessageSquareText, Redo2, Trash2, Undo2 } from "lucide-preact";
 import { IconButton } from "../../boards/icon_button.tsx";
+import { useKeysAfterPointer } from "../../boards/keys_after_pointer.ts";
 import { useShortcuts } from "../../boards/shortcuts.ts";
 import { announce } from "../../ui/announce.tsx";
-import { Dialog, useDialog } from "../../ui/dialog.tsx";
+import { useDialog } from "../../ui/dialog.tsx";
+import { CommentDialog } from "./comment_dialog.tsx";
 import { branchesOn, neighbour } from "./move_tree.ts";
 import type { Workbench } from "./workbench.ts";
-
-function CommentDialog({ bench, onClose }: { bench: Workbench; onClose(): void }) {
-  const { notation, comment } = bench.node.value;
-  const save = (event: Event & { currentTarget: HTMLFormElement }) => {
-    event.preventDefault();
-    bench.comment(String(new FormData(event.currentTarget).get("comment")).trim());
-    onClose();
-  };
-  return (
-    <Dialog title={`Comment on ${notation || "the start"}`} onClose={onClose}>
-      <form class="exchange" onSubmit={save}>
-        <textarea name="comment" aria-label="Comment" rows={4} defaultValue={comment} />
-        <div class="row">
-          <button type="submit" class="button primary">
-            Save
-          </button>
-        </div>
-      </form>
-    </Dialog>
-  );
-}
 
 /** What can be done to the shown move, and the way back from it. */
 export function TreeTools({ bench }: { bench: Workbench }) {
   const commenting = useDialog();
-  const { root } = bench.study.value;
+  const { root } = bench.game.value;
   const path = bench.path.value;
   const aside = branchesOn(root, path).length > 0;
   /** A change that is only offered where it applies, and that a screen reader hears of. */
@@ -50,9 +31,10 @@ export function TreeTools({ bench }: { bench: Workbench }) {
     const next = neighbour(root, path, offset);
     return next && (() => bench.go(next));
   };
+  const crossings = { ArrowUp: cross(-1), ArrowDown: cross(1) };
+  useKeysAfterPointer(crossings);
   useShortcuts({
-    ArrowUp: cross(-1),
-    ArrowDown: cross(1),
+    ...crossings,
     Delete: remove,
     "Ctrl+z": undo,
     "Ctrl+Shift+z": redo,

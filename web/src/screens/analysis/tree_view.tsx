@@ -3,27 +3,9 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MoveMark } from "../../table/play.ts";
 import { resultText } from "./game_facts.ts";
+import { glyphText } from "./glyphs.ts";
 import type { MoveNode, Path } from "./move_tree.ts";
 import type { Workbench } from "./workbench.ts";
-
-/** The numeric annotation glyphs that have a sign of their own. */
-const GLYPHS: Record<number, string> = {
-  1: "!",
-  2: "?",
-  3: "!!",
-  4: "??",
-  5: "!?",
-  6: "?!",
-  7: "□",
-  10: " =",
-  13: " ∞",
-  14: " ⩲",
-  15: " ⩱",
-  16: " ±",
-  17: " ∓",
-  18: " +−",
-  19: " −+",
-};
 
 /** A node and the way to it. `ply` is even for White's moves, and 0 for the game's first. */
 interface Place {
@@ -34,7 +16,7 @@ interface Place {
 
 function pathOf(place: Place): Path {
   const path: string[] = [];
-  for (let at = place; at.parent; at = at.parent) path.unshift(at.node.action);
+  for (let at = place; at.parent; at = at.parent) path.unshift(at.node.key);
   return path;
 }
 
@@ -64,23 +46,30 @@ function Remark({ text }: { text: string }) {
   return readable(text) ? <span class="remark">{readable(text)} </span> : null;
 }
 
+function Paragraph({ text }: { text: string }) {
+  return readable(text) ? <p class="aside-lines remark">{readable(text)}</p> : null;
+}
+
 function Move(props: { bench: Workbench; place: Place; numbered?: boolean; mark?: MoveMark }) {
   const { bench, place, numbered, mark } = props;
   const { node } = place;
   const current = node === bench.node.value;
-  const glyphs = node.nags.map((nag) => GLYPHS[nag] ?? "").join("");
+  const glyphs = glyphText(node.nags);
   return (
     <button
       type="button"
       class={place.ply % 2 === 0 ? "of-white" : "of-black"}
-      aria-label={[numberOf(place), node.notation, mark?.label ?? glyphs].join(" ").trim()}
+      aria-label={[numberOf(place), node.notation, glyphs.trim(), mark?.label]
+        .filter(Boolean)
+        .join(" ")}
       aria-current={current}
       tabIndex={current ? 0 : -1}
       onClick={() => bench.go(pathOf(place))}
     >
       {numbered && <small>{numberOf(place)} </small>}
       {node.notation}
-      {mark ? <span class={`judged ${mark.tone}`}>{mark.symbol}</span> : glyphs}
+      {mark && <span class={`judged ${mark.tone}`}>{mark.symbol}</span>}
+      {mark && glyphs ? ` (${glyphs.trim()})` : glyphs}
     </button>
   );
 }
@@ -105,7 +94,7 @@ function Variations({ bench, firsts }: { bench: Workbench; firsts: Place[] }) {
   return (
     <ul class="variations">
       {firsts.map((first) => (
-        <li key={first.node.action}>{variation(first)}</li>
+        <li key={first.node.key}>{variation(first)}</li>
       ))}
     </ul>
   );
@@ -118,10 +107,11 @@ function mainLine(bench: Workbench, root: Place, marks: ReadonlyMap<number, Move
   for (const [index, { move, rivals }] of lineOf(childrenOf(root)).entries()) {
     const mark = marks.get(index + 1);
     const { preface, comment } = move.node;
-    const numbered = interrupted || move.ply % 2 === 0;
-    interrupted = rivals.length > 0 || !!readable(preface + comment) || !!mark;
+    const numbered = interrupted || move.ply % 2 === 0 || !!readable(preface);
+    interrupted = rivals.length > 0 || !!readable(comment) || !!mark;
     cells.push(
       <Fragment key={move.ply}>
+        <Paragraph text={preface} />
         {numbered && (
           <span class="number" aria-hidden="true">
             {(move.ply >> 1) + 1}
@@ -136,7 +126,7 @@ function mainLine(bench: Workbench, root: Place, marks: ReadonlyMap<number, Move
                 {mark.note && `${mark.note}. `}
               </span>
             )}
-            <Remark text={`${preface} ${comment}`} />
+            <Remark text={comment} />
             <Variations bench={bench} firsts={rivals} />
           </div>
         )}
@@ -152,10 +142,10 @@ interface Props {
   marks: ReadonlyMap<number, MoveMark>;
 }
 
-/** Every move of the study. The shown one is the list's only stop for Tab. */
+/** Every move of the game. The shown one is the list's only stop for Tab. */
 export function TreeView({ bench, marks }: Props) {
   const list = useRef<HTMLElement>(null);
-  const { root } = bench.study.value;
+  const { root } = bench.game.value;
   const { turn, view } = bench.start.value;
   const result = resultText(bench.result.value);
 
@@ -174,11 +164,7 @@ export function TreeView({ bench, marks }: Props) {
   const atStart = bench.path.value.length === 0;
   return (
     <section ref={list} class="tree" aria-label="Moves" tabIndex={atStart ? 0 : -1}>
-      {readable(root.comment) && (
-        <p class="aside-lines">
-          <Remark text={root.comment} />
-        </p>
-      )}
+      <Paragraph text={root.comment} />
       {mainLine(bench, { node: root, ply: 2 * (view.round - 1) + turn - 2 }, marks)}
       {root.children.length === 0 && (
         <p class="tree-end muted">Move a piece, or paste a FEN or a PGN.</p>

@@ -1,8 +1,11 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
-import type { Engine } from "../../engine/engine.ts";
+import { borrow, type Engine } from "../../engine/engine.ts";
 import { Replay } from "../../engine/replay.ts";
 import { MoveEntry } from "../../table/move_entry.ts";
+import { type Line, resultOf } from "./address.ts";
+import { firstStretch, type GameTree, lastStretch, nodeFor, type Stretch } from "./game_tree.ts";
 import {
+  actionsOf,
   asMainLine,
   leaf,
   lineThrough,
@@ -14,18 +17,23 @@ import {
   withMove,
   withoutMove,
 } from "./move_tree.ts";
-import type { Study } from "./study.ts";
 
-/** A study, and the place in it that the board shows. */
+/** A game, and the place in it that the board shows. */
 export interface Page {
-  study: Study;
+  game: GameTree;
   path: Path;
 }
 
 /** Pages share all but the nodes that differ, so even this many take little memory. */
 const UNDO_DEPTH = 200;
 
-/** The analysis board's work: a study, the place in it, and the changes that can be undone. */
+/** A stretch that counts as changed only when its moves do, and not with each comment. */
+function steady(find: () => Stretch) {
+  const text = computed(() => JSON.stringify(find()));
+  return computed((): Stretch => JSON.parse(text.value));
+}
+
+/** One game on the analysis board: its tree, the place in it, and the changes that can be undone. */
 export class Workbench {
   readonly engine: Engine;
   readonly entry: MoveEntry;
@@ -35,33 +43,55 @@ export class Workbench {
   readonly #future = signal<readonly Page[]>([]);
   /** The line that was last gone into, which stepping back does not leave. */
   readonly #trail = signal<Path>([]);
-  #replay: { setup: Study["setup"]; replay: Replay } | undefined;
+  /** By the position that each starts from. */
+  readonly #replays = new Map<string, Replay>();
+  /** The field that the last change was typed into. */
+  #typingIn: string | undefined;
 
-  readonly study = computed((): Study => this.#page.value.study);
+  readonly game = computed((): GameTree => this.#page.value.game);
   readonly path = computed((): Path => this.#page.value.path);
-  readonly node = computed(() => nodeAt(this.study.value.root, this.path.value) ?? leaf());
-  readonly mainLine = computed(() => lineThrough(this.study.value.root, []));
+  readonly node = computed(() => nodeAt(this.game.value.root, this.path.value) ?? leaf());
+  readonly mainLine = computed(() => lineThrough(this.game.value.root, []));
   readonly canUndo = computed(() => this.#past.value.length > 0);
   readonly canRedo = computed(() => this.#future.value.length > 0);
 
   /** The whole line that the shown position lies on. */
   readonly line = computed(() => {
-    const [path, trail, { root }] = [this.path.value, this.#trail.value, this.study.value];
-    const onTrail = path.every((action, index) => trail[index] === action) && nodeAt(root, trail);
+    const [path, trail, { root }] = [this.path.value, this.#trail.value, this.game.value];
+    const onTrail = path.every((key, index) => trail[index] === key) && nodeAt(root, trail);
     return lineThrough(root, onTrail ? trail : path);
   });
 
-  readonly start = computed(() => this.#replayed().after([]));
-  readonly shown = computed(() => this.#replayed().after(this.path.value));
-  readonly record = computed(() => this.#replayed().record(this.mainLine.value));
+  /** The way to the shown position, as the engine can follow it. */
+  readonly stretch = steady(() => lastStretch(this.game.value, this.path.value));
+  /** As much of the main line as can be reviewed. */
+  readonly mainStretch = steady(() => firstStretch(this.game.value, this.mainLine.value));
+  readonly #ending = steady(() => lastStretch(this.game.value, this.mainLine.value));
+  readonly #opening = steady(() => firstStretch(this.game.value, []));
 
-  /** The result that the main line reaches on the board, or else the one that it came with. */
-  readonly result = computed(() => {
-    const places = this.#replayed().after(this.mainLine.value).outcome?.places;
-    if (!places) return this.study.value.result;
-    if (places[0] === places[1]) return "1/2-1/2";
-    return places[0] === 1 ? "1-0" : "0-1";
+  readonly start = computed(() => this.#after(this.#opening.value));
+  readonly shown = computed(() => this.#after(this.stretch.value));
+  readonly record = computed(() => {
+    const { setup, actions } = this.mainStretch.value;
+    return this.#replayOf(setup).record(actions);
   });
+  /** How the main line ends on the board. */
+  readonly outcome = computed(() => this.#after(this.#ending.value).outcome);
+
+  /** The result that the game was given. The board decides if there is none, or there is a mate. */
+  readonly result = computed(() => {
+    const [{ result }, outcome] = [this.game.value, this.outcome.value];
+    return result === "*" || outcome?.reason === "checkmate" ? resultOf(outcome?.places) : result;
+  });
+
+  /** The shown line as an address holds it. */
+  readonly shownLine = computed(
+    (): Line => ({
+      ...this.game.value.setup,
+      actions: actionsOf(this.line.value),
+      at: this.path.value.length,
+    }),
+  );
 
   constructor(engine: Engine, first: Page) {
     this.engine = engine;
@@ -73,7 +103,7 @@ export class Workbench {
   go(path: Path): void {
     batch(() => {
       this.#trail.value = path;
-      this.#show({ study: this.study.peek(), path });
+      this.#show({ game: this.game.peek(), path });
     });
   }
 
@@ -82,72 +112,88 @@ export class Workbench {
     const line = this.line.peek();
     batch(() => {
       this.#trail.value = line;
-      this.#show({ study: this.study.peek(), path: line.slice(0, steps) });
+      this.#show({ game: this.game.peek(), path: line.slice(0, steps) });
     });
   }
 
   /** Plays moves in any notation from the shown position; or none, and returns the cause. */
   play(texts: readonly string[]): string | undefined {
-    let { root } = this.study.peek();
+    const game = this.game.peek();
+    let { root } = game;
     let path = this.path.peek();
     for (const text of texts) {
-      const { diagram, outcome } = this.#replayed().after(path);
+      const { diagram, outcome } = this.#after(lastStretch({ ...game, root }, path));
       if (outcome) return "the game is over here";
-      const step = diagram.read(text);
-      if (step instanceof Error) return step.message;
-      if (step.ruling) return `“${text}” is not a move`;
-      root = withMove(root, path, leaf(step.action, step.notation));
-      path = [...path, step.action];
+      const made = borrow(this.engine.start(diagram.setup), (at) => nodeFor(this.engine, at, text));
+      if (made instanceof Error) return made.message;
+      const known = nodeAt(root, path)?.children.find(({ action }) => action === made.action);
+      if (!known) root = withMove(root, path, made);
+      path = [...path, (known ?? made).key];
     }
     this.#edit(root, path);
     return undefined;
   }
 
   promote(): void {
-    this.#edit(promoted(this.study.peek().root, this.path.peek()));
+    this.#edit(promoted(this.game.peek().root, this.path.peek()));
   }
 
   makeMainLine(): void {
-    this.#edit(asMainLine(this.study.peek().root, this.path.peek()));
+    this.#edit(asMainLine(this.game.peek().root, this.path.peek()));
   }
 
   /** Deletes the shown move and all after it. */
   remove(): void {
     const path = this.path.peek();
-    if (path.length > 0) this.#edit(withoutMove(this.study.peek().root, path), path.slice(0, -1));
+    if (path.length > 0) this.#edit(withoutMove(this.game.peek().root, path), path.slice(0, -1));
   }
 
-  comment(comment: string): void {
-    if (comment === this.node.peek().comment) return;
-    this.#edit(update(this.study.peek().root, this.path.peek(), (node) => ({ ...node, comment })));
+  /** Sets the comment after the move at `path`, or the one before it. */
+  comment(path: Path, part: "comment" | "preface", text: string): void {
+    const game = this.game.peek();
+    const root = update(game.root, path, (node) => ({ ...node, [part]: text }));
+    this.#change({ ...game, root }, this.path.peek(), `${part} ${path}`);
   }
 
-  /** Puts another study on the board. Like any change, that can be undone. */
-  open(page: Page): void {
-    batch(() => {
-      this.#past.value = [...this.#past.peek(), this.#page.peek()].slice(-UNDO_DEPTH);
-      this.#future.value = [];
-      this.#trail.value = page.path;
-      this.#show(page);
-    });
+  /** An empty value removes the tag. */
+  setTag(name: string, value: string): void {
+    const game = this.game.peek();
+    const index = game.tags.findIndex(([tag]) => tag === name);
+    const tag: GameTree["tags"] = value ? [[name, value]] : [];
+    const tags = index < 0 ? [...game.tags, ...tag] : game.tags.toSpliced(index, 1, ...tag);
+    this.#change({ ...game, tags }, this.path.peek(), name);
+  }
+
+  setResult(result: string): void {
+    this.#change({ ...this.game.peek(), result }, this.path.peek());
   }
 
   readonly undo = () => this.#travel(this.#past, this.#future);
   readonly redo = () => this.#travel(this.#future, this.#past);
 
+  /** Frees the engine's memory, which is taken again if the game is shown again. */
   dispose(): void {
-    this.#replay?.replay.dispose();
-    this.#replay = undefined;
+    for (const replay of this.#replays.values()) replay.dispose();
+    this.#replays.clear();
   }
 
   #edit(root: MoveNode, path = this.path.peek()): void {
-    const study = this.study.peek();
-    if (root === study.root) {
-      this.go(path);
-      return;
-    }
-    const sameGame = lineThrough(root, []).join() === this.mainLine.peek().join();
-    this.open({ study: { ...study, root, result: sameGame ? study.result : "*" }, path });
+    const game = this.game.peek();
+    if (root === game.root) this.go(path);
+    else this.#change({ ...game, root }, path);
+  }
+
+  /** What is typed into one field without a break is one change to undo. */
+  #change(game: GameTree, path: Path, field?: string): void {
+    batch(() => {
+      if (!field || field !== this.#typingIn) {
+        this.#past.value = [...this.#past.peek(), this.#page.peek()].slice(-UNDO_DEPTH);
+      }
+      this.#future.value = [];
+      if (!field) this.#trail.value = path;
+      this.#show({ game, path });
+      this.#typingIn = field;
+    });
   }
 
   #travel(from: Signal<readonly Page[]>, to: Signal<readonly Page[]>): void {
@@ -162,15 +208,24 @@ export class Workbench {
 
   #show(page: Page): void {
     this.entry.cancel();
+    this.#typingIn = undefined;
     this.#page.value = page;
   }
 
-  #replayed(): Replay {
-    const { setup } = this.study.value;
-    if (this.#replay?.setup !== setup) {
-      this.dispose();
-      this.#replay = { setup, replay: new Replay(this.engine, setup) };
-    }
-    return this.#replay.replay;
+  #after({ setup, actions }: Stretch) {
+    return this.#replayOf(setup).after(actions);
   }
+
+  #replayOf(setup: Stretch["setup"]): Replay {
+    const replay = this.#replays.get(setup.position) ?? new Replay(this.engine, setup);
+    this.#replays.set(setup.position, replay);
+    return replay;
+  }
+}
+
+export function shownResult(engine: Engine, game: GameTree): string {
+  const bench = new Workbench(engine, { game, path: [] });
+  const result = bench.result.peek();
+  bench.dispose();
+  return result;
 }

@@ -4,7 +4,8 @@ import { type GameReview, useGameReview } from "../../advisor/game_review.ts";
 import { marksOf } from "../../advisor/judgements.ts";
 import { ReviewCard } from "../../advisor/review_card.tsx";
 import type { Play } from "../../table/play.ts";
-import { analysisPath } from "../analysis/address.ts";
+import { armyName, occupantName } from "../../ui/sides.tsx";
+import { analysisPath, type Line, resultOf } from "../analysis/address.ts";
 
 /** A ruling ends a chess game, so the moves are all the steps before it. */
 function movesOf(play: Play) {
@@ -36,13 +37,26 @@ export function TableReviewCard({ play, review }: { play: Play; review: GameRevi
   );
 }
 
-export function AnalysisBoardLink({ play, flipped }: { play: Play; flipped: boolean }) {
-  const { created, status } = play.table.value;
-  if (status === "playing") return null;
+/** The game with its players, its result and its clocks. */
+function lineOf(play: Play): Line {
+  const { created, seats, steps, outcome } = play.table.value;
   const actions = movesOf(play).map(({ action }) => action);
+  const tags = seats.map(({ side, occupant }): [string, string] => [
+    armyName(side, "chess"),
+    occupant ? occupantName(occupant) : "?",
+  ]);
+  const date = new Date(created.at).toISOString().slice(0, 10).replaceAll("-", ".");
+  if (!play.local) tags.push(["Date", date]);
+  const timed = created.clock && !("days" in created.clock) ? steps.slice(0, actions.length) : [];
+  const clocksMs = timed.map(({ clock_ms }) => clock_ms ?? undefined);
   const { rules, position } = created;
+  return { rules, position, actions, tags, result: resultOf(outcome?.places), clocksMs };
+}
+
+export function AnalysisBoardLink({ play, flipped }: { play: Play; flipped: boolean }) {
+  if (play.table.value.status === "playing") return null;
   return (
-    <a class="button" href={analysisPath({ rules, position, actions, at: play.at.value, flipped })}>
+    <a class="button" href={analysisPath({ ...lineOf(play), at: play.at.value, flipped })}>
       <Microscope /> Try variations
     </a>
   );

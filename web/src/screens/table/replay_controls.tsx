@@ -13,7 +13,8 @@ export interface Seekable {
 const REPLAY_STEP_MS = 900;
 
 /** Where the arrow keys already mean something. */
-const KEY_TAKERS = "input:not([type=checkbox]), select, textarea, dialog, [data-cell], [role=application]";
+const KEY_TAKERS =
+  "input:not([type=checkbox]), select, textarea, dialog, [data-cell], [role=application]";
 
 function destinations({ at, total }: Seekable) {
   return {

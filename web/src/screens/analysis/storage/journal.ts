@@ -1,0 +1,62 @@
+// Changes on their way to the database. A reload calls off its writes, which take a moment, but not
+// those to localStorage, which are done at once. The next page finishes what it finds here.
+
+import type { StudyChange } from "./study_change.ts";
+
+/** The digit is the version of the stored form. */
+const PREFIX = "sixfold.study-change.1.";
+
+/** Of moves. A larger change would take the room that settings and local games need. */
+const MAX_LENGTH = 1_000_000;
+
+export interface Entry {
+  /** Names the page and the study. */
+  key: string;
+  change: StudyChange;
+  /** What the journal has under the key. */
+  text?: string;
+  /** Whether that is this change, and not an earlier one. */
+  safe: boolean;
+}
+
+/** Notes a change in place of `earlier`, whose changes it includes. */
+export function note(key: string, change: StudyChange, earlier?: Entry): Entry {
+  const unsafe = { key, change, text: earlier?.text, safe: false };
+  if ((change.games ?? []).reduce((sum, { moves }) => sum + moves.length, 0) > MAX_LENGTH) {
+    return unsafe;
+  }
+  try {
+    const text = JSON.stringify(change);
+    localStorage.setItem(PREFIX + key, text);
+    return { key, change, text, safe: true };
+  } catch {
+    return unsafe;
+  }
+}
+
+/** Removes an entry that has been stored, unless its page has added to it since. */
+export function strike({ key, text }: Entry): void {
+  if (text && localStorage.getItem(PREFIX + key) === text) localStorage.removeItem(PREFIX + key);
+}
+
+function entryAt(key: string): Entry[] {
+  try {
+    const text = localStorage.getItem(PREFIX + key) ?? "";
+    const change: StudyChange = JSON.parse(text);
+    return change.study.id ? [{ key, change, text, safe: true }] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Oldest first. What cannot be read is left alone. */
+export function leftEntries(): Entry[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX))
+      .flatMap((key) => entryAt(key.slice(PREFIX.length)))
+      .sort((a, b) => a.change.study.updated - b.change.study.updated);
+  } catch {
+    return [];
+  }
+}
