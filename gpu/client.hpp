@@ -1,11 +1,14 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "sixfold/gpu/farm.hpp"
 
 namespace sixfold::gpu {
 
 /// A search's way to a farm, which must outlive it. An evaluator may not fail, so what the farm
-/// has cancelled or refused is finished on the calling thread.
+/// has cancelled or has no room for is finished on the calling thread. Work that is not
+/// `well_formed` is a fault of the caller, and throws `std::invalid_argument`.
 class Client final : public eval::ChessEvaluator, public eval::CubeEvaluator {
  public:
   Client(Farm& farm, const Share& share) : farm_(farm), share_(share) {}
@@ -20,7 +23,10 @@ class Client final : public eval::ChessEvaluator, public eval::CubeEvaluator {
 
  private:
   void run(const Work& work) {
-    if (farm_.run(share_, {&work, 1}) != Outcome::done) farm_.run_in_place({&work, 1});
+    if (farm_.run(share_, {&work, 1}) == Outcome::done) return;
+    if (farm_.run_in_place({&work, 1}) == Outcome::malformed) {
+      throw std::invalid_argument("the farm was given a board or an input that cannot exist");
+    }
   }
 
   Farm& farm_;

@@ -22,12 +22,25 @@ DeviceResult<ProvenDevice> find_device(const FarmOptions& options) {
   return found;
 }
 
+bool acceptable(std::span<const Work> parts) {
+  return std::ranges::all_of(
+      parts, [&](const Work& part) { return can_merge(parts.front(), part) && well_formed(part); });
+}
+
+bool complete(const Networks& networks) {
+  constexpr std::size_t cube_weights = std::size_t{eval::cube_rows} * eval::CubeNetwork::row_size;
+  return networks.chess && networks.cube && networks.cube->weights.size() == cube_weights;
+}
+
 /// On Linux this is of the calling thread alone.
 void be_nice(int more) { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + more); }
 
 }  // namespace
 
 Result<std::unique_ptr<Farm>> Farm::start(FarmOptions options) {
+  if (!complete(options.networks)) {
+    return refuse(ErrorCode::invalid_setup, "a network is missing, or has the wrong size");
+  }
   if (options.threads <= 0) options.threads = static_cast<int>(std::thread::hardware_concurrency());
   options.threads = std::clamp(options.threads, 1, FarmOptions::max_threads);
   options.max_batch = std::max<std::size_t>(options.max_batch, 1);
@@ -63,13 +76,14 @@ Farm::~Farm() {
 }
 
 Outcome Farm::run(const Share& share, std::span<const Work> parts) {
-  const auto fits_in = [&](const Work& part) {
-    return can_merge(parts.front(), part) && well_formed(part);
-  };
-  return std::ranges::all_of(parts, fits_in) ? dispatcher_->run(share, parts) : Outcome::malformed;
+  return acceptable(parts) ? dispatcher_->run(share, parts) : Outcome::malformed;
 }
 
-void Farm::run_in_place(std::span<const Work> parts) { dispatcher_->run_here(parts); }
+Outcome Farm::run_in_place(std::span<const Work> parts) {
+  if (!acceptable(parts)) return Outcome::malformed;
+  dispatcher_->run_here(parts);
+  return Outcome::done;
+}
 
 FarmStatus Farm::status() const { return dispatcher_->status(); }
 

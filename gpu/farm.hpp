@@ -44,7 +44,7 @@ class Farm {
   Outcome run(const Share& share, std::span<const Work> parts);
 
   /// On the calling thread's processor, with no queue.
-  void run_in_place(std::span<const Work> parts);
+  Outcome run_in_place(std::span<const Work> parts);
 
   [[nodiscard]] FarmStatus status() const;
   [[nodiscard]] Statistics statistics() const;

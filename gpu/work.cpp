@@ -1,8 +1,50 @@
 #include "sixfold/gpu/work.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace sixfold::gpu {
+namespace {
+
+/// It takes 16 squares at a time, as a loop over them would last as long as the evaluation.
+bool is_sound_board(const eval::ChessBoard& board) {
+  using eval::ChessBoard;
+  constexpr std::uint64_t ones = 0x1111'1111'1111'1111;
+  const auto nonzero = [](std::uint64_t codes) {
+    return std::popcount((codes | codes >> 1 | codes >> 2 | codes >> 3) & ones);
+  };
+  int pieces = 0;
+  int own_kings = ChessBoard::squares;
+  int rival_kings = ChessBoard::squares;
+  for (const std::uint64_t codes : std::bit_cast<std::array<std::uint64_t, 4>>(board.codes)) {
+    static_assert(ChessBoard::rival_king == 0b1100, "the codes above it are 11xx with some x set");
+    if ((codes >> 3 & codes >> 2 & (codes >> 1 | codes) & ones) != 0) return false;
+    pieces += nonzero(codes);
+    own_kings -= nonzero(codes ^ (ones * ChessBoard::own_king));
+    rival_kings -= nonzero(codes ^ (ones * ChessBoard::rival_king));
+  }
+  return pieces <= ChessBoard::most_pieces && own_kings == 1 && rival_kings == 1;
+}
+
+bool inputs_exist(std::span<const eval::CubeInput> inputs) {
+  unsigned wrong = 0;  // With no early exit, the loop is vectorised.
+  for (const eval::CubeInput input : inputs) {
+    wrong |= static_cast<unsigned>(input.row >= eval::cube_rows) |
+             static_cast<unsigned>(input.owner >= eval::cube_sides);
+  }
+  return wrong == 0;
+}
+
+bool is_sound_batch(const eval::CubeBatch& batch) {
+  if (batch.head < 0 || batch.head >= eval::cube_heads || !inputs_exist(batch.parent)) return false;
+  if (batch.ends.empty()) return true;
+  return batch.begin <= batch.ends.front() && std::ranges::is_sorted(batch.ends) &&
+         batch.ends.back() <= batch.changes.size() &&
+         inputs_exist(batch.changes.first(batch.ends.back()).subspan(batch.begin));
+}
+
+}  // namespace
 
 std::string_view name(Job job) {
   constexpr std::array<std::string_view, 3> names{"chess", "cube", "turns"};
@@ -45,14 +87,11 @@ bool can_merge(const Work& a, const Work& b) {
 
 bool well_formed(const Work& work) {
   if (const auto* chess = std::get_if<ChessWork>(&work)) {
-    return chess->scores.size() >= chess->boards.size();
+    return chess->scores.size() >= chess->boards.size() &&
+           std::ranges::all_of(chess->boards, is_sound_board);
   }
   if (const auto* cube = std::get_if<CubeWork>(&work)) {
-    const eval::CubeBatch& batch = cube->batch;
-    return cube->scores.size() >= batch.ends.size() && batch.head >= 0 &&
-           batch.head < eval::cube_heads &&
-           (batch.ends.empty() ||
-            (batch.begin <= batch.ends.back() && batch.ends.back() <= batch.changes.size()));
+    return cube->scores.size() >= cube->batch.ends.size() && is_sound_batch(cube->batch);
   }
   return eval::check(std::get<eval::TurnBatch>(work)).has_value();
 }

@@ -46,7 +46,8 @@ Work slice(const Work& work, std::size_t first, std::size_t count);
 /// Whether one launch of a kernel can do both.
 bool can_merge(const Work& a, const Work& b);
 
-/// Whether its spans agree in size, and its turns exist. Boards and inputs are taken on trust.
+/// Whether its spans agree in size, its inputs and turns exist, and each board has two kings and at
+/// most 32 pieces. Nothing else may reach a kernel, since kernels check no index.
 bool well_formed(const Work& work);
 
 /// Roughly what one item takes on one core with SIMD.

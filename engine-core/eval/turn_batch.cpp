@@ -17,7 +17,9 @@ Result<void> check(const TurnBatch& batch) {
   if (batch.states.size() % batch.shape.stride() != 0) {
     return bad("the states are no multiple of " + std::to_string(batch.shape.stride()) + " bytes");
   }
-  if (batch.turns.size() != batch.size() * batch.length) {
+  // The first test keeps the product from wrapping round.
+  if ((batch.size() > 0 && batch.length > batch.turns.size()) ||
+      batch.turns.size() != batch.size() * batch.length) {
     return bad("the states need " + std::to_string(batch.size() * batch.length) + " turns, not " +
                std::to_string(batch.turns.size()));
   }

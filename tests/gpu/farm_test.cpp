@@ -133,6 +133,54 @@ TEST_CASE("work whose spans disagree, or whose parts cannot merge, is refused") 
   CHECK(farm->statistics().evaluations() == 0);
 }
 
+TEST_CASE("boards, inputs and lengths that would take a kernel out of bounds are refused") {
+  MockDevice::fresh();
+  const auto farm = Farm::start(MockDevice::options()).value();
+  const auto refused = [&farm](const Work& work) {
+    const bool malformed = farm->run({}, {&work, 1}) == Outcome::malformed;
+    CHECK((farm->run_in_place({&work, 1}) == Outcome::malformed) == malformed);
+    return malformed;
+  };
+
+  using eval::ChessBoard;
+  std::array<std::int32_t, 1> score{};
+  const auto board_of = [](std::vector<int> codes, std::size_t pawns) {
+    codes.resize(codes.size() + pawns, 1);
+    std::array<ChessBoard, 1> board;
+    for (int i = 0; i < std::ssize(codes); ++i) board[0].put(63 - i, codes[i]);
+    return board;
+  };
+  constexpr int own = ChessBoard::own_king;
+  constexpr int rival = ChessBoard::rival_king;
+  CHECK_FALSE(refused(ChessWork{board_of({own, rival}, 30), score}));
+  for (const auto& board : {board_of({own, rival}, 31), board_of({own, rival}, 62), board_of({}, 0),
+                            board_of({own}, 1), board_of({own, own, rival}, 0),
+                            board_of({own, rival, 13}, 0), board_of({own, rival, 14}, 0)}) {
+    CHECK(refused(ChessWork{board, score}));
+    CHECK_THROWS_AS(Client(*farm, {}).evaluate(board, score), std::invalid_argument);
+  }
+
+  std::array<eval::CubeScores, 2> scores{};
+  using Inputs = std::vector<eval::CubeInput>;
+  using Ends = std::vector<std::uint32_t>;
+  const auto refused_family = [&](const Inputs& parent, const Inputs& changes, const Ends& ends) {
+    return refused(CubeWork{{.parent = parent, .changes = changes, .ends = ends}, scores});
+  };
+  CHECK_FALSE(refused_family(Inputs(1), Inputs(2), {1, 2}));
+  CHECK(refused_family({{.row = eval::cube_rows}}, Inputs(2), {1, 2}));
+  CHECK(refused_family({}, {{.owner = eval::cube_sides}}, {1}));
+  CHECK(refused_family({}, Inputs(2), {900, 2}));
+
+  std::vector<std::uint8_t> states(2 * eval::TurnShape::board().stride());
+  CHECK(refused(eval::TurnBatch{.length = std::size_t{1} << 63, .states = states}));
+}
+
+TEST_CASE("a farm refuses a cube network of the wrong size") {
+  FarmOptions options{.backend = Backend::simd};
+  options.networks.cube = std::make_shared<eval::CubeNetwork>();
+  CHECK_FALSE(Farm::start(options).has_value());
+}
+
 TEST_CASE("a list of turns that would keep one warp busy for long is done on the CPU") {
   MockDevice::fresh();
   const auto farm = Farm::start(MockDevice::options()).value();
