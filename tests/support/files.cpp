@@ -17,7 +17,12 @@ std::string data_path(std::string_view relative) {
   return (folder != nullptr ? folder : source_path("../shared/data")) + "/" + std::string(relative);
 }
 
-bool no_data() { return !std::filesystem::is_directory(data_path("")); }
+bool lacking(bool present) {
+  const char* ci = secure_getenv("CI");
+  return !present && (ci == nullptr || std::string_view(ci) != "true");
+}
+
+bool no_data() { return lacking(std::filesystem::is_directory(data_path(""))); }
 
 std::string read_file(const std::string& path) {
   const std::ifstream file(path, std::ios::binary);

@@ -12,6 +12,9 @@ std::string source_path(std::string_view relative);
 /// ../shared/data.
 std::string data_path(std::string_view relative);
 
+/// Whether to skip the tests that need something. Under CI=true they run, and fail, without it.
+bool lacking(bool present);
+
 /// For `TEST_CASE("..." * doctest::skip(no_data()))`, which reports the test as skipped, by name.
 bool no_data();
 

@@ -30,9 +30,26 @@ TEST_CASE_FIXTURE(Terminal, "bench seats and bench ordering compare with and wit
   CHECK(seats.contains("\nevaluations,queued,3,"));
 
   const std::string csv = out("bench ordering --quick --csv --backend simd");
-  const auto total = split(words(csv).back(), ',');
-  CHECK(total.at(0) == "total");
-  CHECK(total.at(2) != total.at(5));
+  // The columns of nodes, without and with the farm's ranking.
+  const auto nodes = [](std::string_view row, std::size_t column) {
+    return parse_int(split(row, ',').at(column)).value();
+  };
+  constexpr std::size_t plain = 2;
+  constexpr std::size_t ordered = 5;
+  const auto rows = words(csv);
+  REQUIRE(rows.size() == 14);
+  for (const std::size_t column : {plain, ordered}) {
+    int sum = 0;
+    for (const auto row : std::span(rows).subspan(1, 12)) {
+      CHECK(nodes(row, column) > 0);
+      sum += nodes(row, column);
+    }
+    CHECK(nodes(rows.back(), column) == sum);
+  }
+  CHECK(nodes(rows.back(), plain) != nodes(rows.back(), ordered));
+  CHECK(nodes(rows.back(), plain) == nodes(words(out("bench search --quick --csv")).back(), plain));
+  const std::string scalar = out("bench ordering --quick --csv --backend scalar");
+  CHECK(nodes(rows.back(), ordered) == nodes(words(scalar).back(), ordered));
 }
 
 }  // namespace

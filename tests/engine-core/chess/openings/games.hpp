@@ -5,6 +5,7 @@
 #include "../positions.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/notation.hpp"
+#include "tests/support/files.hpp"
 
 namespace sixfold::chess {
 
@@ -23,6 +24,8 @@ inline Position after(std::string_view moves, std::string_view fen = start_fen) 
 }
 
 /// True only in a build that `./run` did not make.
-inline bool no_eco_set() { return !std::filesystem::exists(SIXFOLD_OPENINGS_PACKAGE); }
+inline bool no_eco_set() {
+  return test::lacking(std::filesystem::exists(SIXFOLD_OPENINGS_PACKAGE));
+}
 
 }  // namespace sixfold::chess

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 
 #include <dlfcn.h>
@@ -11,13 +10,10 @@
 
 namespace sixfold::chess {
 
-/// Under CI=true a test that needs Fathom runs, and fails, without it.
 inline bool no_fathom() {
-  const char* ci = secure_getenv("CI");
-  if (ci != nullptr && std::string_view(ci) == "true") return false;
   void* library = dlopen(std::string(Tablebases::default_library).c_str(), RTLD_LAZY);
   if (library != nullptr) dlclose(library);
-  return library == nullptr;
+  return test::lacking(library != nullptr);
 }
 
 inline bool cannot_probe() { return test::no_data() || no_fathom(); }
