@@ -91,6 +91,10 @@ Result<void> Fathom::start(void* handle) {
   if (init == nullptr || probe_wdl_ == nullptr || probe_root_ == nullptr) {
     return refuse(ErrorCode::invalid_file, library_ + " lacks Fathom's functions");
   }
+  // Until October 2022 Fathom took the offsets of wide DTZ maps in bytes, and used them as indices
+  // of 16-bit entries. It has no version number, but has not exported this since December 2024.
+  reads_wide_ = find_symbol(handle, "probe_table") == nullptr;
+
   std::string folders;
   for (const std::string& folder : tables_.folders) folders += folder + ":";
   if (!init(folders.c_str())) return refuse(ErrorCode::invalid_file, library_ + " did not start");
@@ -98,8 +102,8 @@ Result<void> Fathom::start(void* handle) {
   // Debian builds Fathom without locks, so two threads must never be the first to use a table.
   // Each WDL table is first used here, and DTZ tables are only ever used under `root_mutex_`.
   for (const TableFile& file : tables_.files) {
-    if (file.damaged) {
-      damaged_.push_back(file);
+    if (file.damaged || misreads(file)) {
+      barred_.push_back(file);
     } else if (file.kind == TableKind::wdl) {
       std::ignore = raw_wdl(quiet_position(file.material));
     }
@@ -108,10 +112,10 @@ Result<void> Fathom::start(void* handle) {
 }
 
 // A probe looks at the WDL tables of later endings, but at the DTZ table of its own ending only.
-bool Fathom::may_meet_damage(const Board& board, TableKind kind) const {
-  if (damaged_.empty()) return false;
+bool Fathom::may_meet_barred(const Board& board, TableKind kind) const {
+  if (barred_.empty()) return false;
   const Material material(board);
-  return std::ranges::any_of(damaged_, [&](const TableFile& file) {
+  return std::ranges::any_of(barred_, [&](const TableFile& file) {
     if (file.kind == TableKind::wdl) return material.can_become(file.material);
     return kind == TableKind::dtz && material == file.material;
   });
@@ -125,7 +129,7 @@ unsigned Fathom::raw_wdl(const Position& position) const {
 }
 
 std::optional<int> Fathom::wdl(const Position& position) const {
-  if (may_meet_damage(position.board(), TableKind::wdl)) return std::nullopt;
+  if (may_meet_barred(position.board(), TableKind::wdl)) return std::nullopt;
   const Answer answer{raw_wdl(position)};
   if (answer.bits > 4) return std::nullopt;
   return answer.wdl();
@@ -133,7 +137,7 @@ std::optional<int> Fathom::wdl(const Position& position) const {
 
 std::optional<Fathom::Distances> Fathom::distances(const Position& position) const {
   const Board& board = position.board();
-  if (may_meet_damage(board, TableKind::dtz)) return std::nullopt;
+  if (may_meet_barred(board, TableKind::dtz)) return std::nullopt;
   std::array<unsigned, Answer::max_list> list{};
   std::unique_lock lock(root_mutex_);
   const Answer answer{probe_root_(board.sides[white], board.sides[black], board.kings,

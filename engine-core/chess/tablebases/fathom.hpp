@@ -28,6 +28,9 @@ class Fathom {
   /// The result lasts as long as the process, and is shared by all who ask for the same tables.
   static Result<const Fathom*> open(const std::string& library, const TableInventory& tables);
 
+  /// Whether this version of the library would take wrong distances from a sound table.
+  [[nodiscard]] bool misreads(const TableFile& file) const { return file.wide && !reads_wide_; }
+
   /// From -2 for a loss to 2 for a win.
   [[nodiscard]] std::optional<int> wdl(const Position& position) const;
 
@@ -45,11 +48,12 @@ class Fathom {
 
   Result<void> start(void* handle);
   [[nodiscard]] unsigned raw_wdl(const Position& position) const;
-  [[nodiscard]] bool may_meet_damage(const Board& board, TableKind kind) const;
+  [[nodiscard]] bool may_meet_barred(const Board& board, TableKind kind) const;
 
   std::string library_;
   TableInventory tables_;
-  std::vector<TableFile> damaged_;
+  std::vector<TableFile> barred_;  ///< Damaged or misread.
+  bool reads_wide_ = false;
   ProbeWdl probe_wdl_ = nullptr;
   ProbeRoot probe_root_ = nullptr;
   mutable std::mutex root_mutex_;

@@ -76,6 +76,7 @@ class Scanner {
     const auto checked = check_table(stream, file);
     file.damaged = !checked;
     if (checked) {
+      file.wide = checked->wide;
       sound_.insert(path.filename().string());
     } else {
       complain(file.path + " is damaged: " + checked.error().message);

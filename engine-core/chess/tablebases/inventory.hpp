@@ -20,6 +20,7 @@ struct TableFile {
   std::uint64_t bytes = 0;
   std::int64_t modified = 0;  ///< Good only for seeing that the file has changed.
   bool damaged = false;
+  bool wide = false;  ///< A DTZ table with 16-bit distances, as a few of seven pieces are.
 
   bool operator==(const TableFile&) const = default;
 };

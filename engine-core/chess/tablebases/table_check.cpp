@@ -143,7 +143,7 @@ bool skip_maps(TableReader& reader, std::span<const TablePart> parts, std::uint6
 
 }  // namespace
 
-Result<void> check_table(std::istream& stream, const TableFile& file) {
+Result<TableTraits> check_table(std::istream& stream, const TableFile& file) {
   TableReader reader(stream);
   if (reader.number(4) != (file.kind == TableKind::wdl ? wdl_magic : dtz_magic)) {
     return damaged("it does not begin with the magic number of its kind");
@@ -161,12 +161,14 @@ Result<void> check_table(std::istream& stream, const TableFile& file) {
   if (reader.offset() + checksum_bytes > file.bytes) {
     return damaged(size + "is less than its header calls for");
   }
-  if (file.bytes > max_bytes_to_check_index) return {};
+  const auto is_wide = [](const TablePart& part) { return part.map_width() > 1; };
+  const TableTraits traits{file.kind == TableKind::dtz && std::ranges::any_of(parts, is_wide)};
+  if (file.bytes > max_bytes_to_check_index) return traits;
   for (const TablePart& part : parts) {
     if (!part.index_agrees(reader)) return damaged("its index does not agree with its blocks");
     if (!part.blocks_end_within(reader, file.bytes)) return damaged("a block does not decode");
   }
-  return {};
+  return traits;
 }
 
 }  // namespace sixfold::chess

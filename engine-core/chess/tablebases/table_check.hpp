@@ -7,7 +7,11 @@
 
 namespace sixfold::chess {
 
+struct TableTraits {
+  bool wide = false;  ///< As in `TableFile`.
+};
+
 /// Says what is wrong with a table file. Fathom trusts every byte, and crashes on a bad one.
-Result<void> check_table(std::istream& stream, const TableFile& file);
+Result<TableTraits> check_table(std::istream& stream, const TableFile& file);
 
 }  // namespace sixfold::chess

@@ -67,6 +67,11 @@ std::vector<std::string> Tablebases::report() const {
       (max_pieces_ > 0 ? "probing up to " + std::to_string(max_pieces_) + " pieces"
                        : "not probing")};
   for (const Coverage& row : inventory_.coverage) lines.push_back(describe(row));
+  for (const TableFile& file : inventory_.files) {
+    if (fathom_ == nullptr || !fathom_->misreads(file)) continue;
+    lines.push_back(file.path +
+                    " is not used: its 16-bit distances need a Fathom of 2025 or later");
+  }
   lines.insert(lines.end(), problems_.begin(), problems_.end());
   return lines;
 }

@@ -138,6 +138,35 @@ TEST_CASE("a damaged table bars the endings that lead to it, and no others" *
   CHECK_FALSE(tables.probe_dtz(position_of("8/8/8/7k/8/8/8/KR6 w")));
 }
 
+/// A sound KQvK.rtbz in which every position has the first distance of its map.
+std::string mapped_table(bool wide) {
+  std::string bytes = test::read_file(test::data_path("syzygy/KQvK.rtbz")).substr(0, 10);
+  bytes += {wide ? '\x92' : '\x82', '\0'};
+  for (int map = 0; map < 4; ++map) bytes += wide ? std::string("\1\0\7\0", 4) : "\1\7";
+  bytes.resize(80);
+  return bytes;
+}
+
+TEST_CASE("a wide DTZ table is not probed through a Fathom that misreads it" *
+          doctest::skip(cannot_probe())) {
+  void* library = dlopen(std::string(Tablebases::default_library).c_str(), RTLD_LAZY);
+  REQUIRE(library != nullptr);
+  const bool old_fathom = dlsym(library, "probe_table") != nullptr;
+  dlclose(library);
+
+  const Position position = position_of("8/8/8/7k/8/8/8/KQ6 w");
+  for (const bool wide : {false, true}) {
+    const TableFolder folder{"KQvK"};
+    test::write_file(folder.file("KQvK.rtbz"), mapped_table(wide));
+    const Tablebases tables({folder.path()});
+    const bool barred = wide && old_fathom;
+    CHECK(tables.probe_wdl(position) == Wdl::win);
+    CHECK(tables.probe_dtz(position) == (barred ? std::nullopt : std::optional(15)));
+    CHECK(tables.best_moves(History(position)).has_value() == !barred);
+    CHECK(tables.report().back().contains("KQvK.rtbz is not used") == barred);
+  }
+}
+
 TEST_CASE("tables with random bytes changed are refused or probed, and never crash" *
           doctest::skip(cannot_probe())) {
   const TableFolder folder{"KQvK", "KRvK", "KBvK", "KNvK", "KPvK"};
