@@ -1,6 +1,7 @@
 #include "sixfold/analysis/review.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
@@ -25,15 +26,37 @@ json::object move_json(const chess::Position& position, const chess::Glance::Jud
   return out;
 }
 
+/// A glance knows nothing of repetitions, the move counters or dead material, so this tells it
+/// of a draw by one of them in the game's last position.
+void mark_final_draw(chess::Glance& glance, const chess::History& history, std::size_t ply) {
+  const auto moves = history.moves();
+  if (ply == moves.size()) {
+    glance.score = 0;
+    glance.moves.clear();
+  } else if (ply + 1 == moves.size()) {
+    using Judged = chess::Glance::Judged;
+    std::ranges::find(glance.moves, moves.back(), &Judged::move)->score = 0;
+    std::ranges::stable_sort(glance.moves, std::greater(), &Judged::score);
+    glance.score = glance.moves.front().score;
+  }
+}
+
+bool ends_drawn(const chess::History& history) {
+  const auto ending = history.ending();
+  return ending ? ending != chess::Ending::checkmate : history.claim().has_value();
+}
+
 }  // namespace
 
 std::string review(const chess::History& history, eval::ChessEvaluator& evaluator) {
+  const bool drawn = ends_drawn(history);
   json::array reviewed;
   for (auto rest = history.positions(); !rest.empty();) {
     const auto positions = rest.first(std::min(rest.size(), positions_per_batch));
     rest = rest.subspan(positions.size());
-    for (const chess::Glance& glance : chess::glance(positions, evaluator)) {
+    for (chess::Glance& glance : chess::glance(positions, evaluator)) {
       const std::size_t ply = reviewed.size();
+      if (drawn) mark_final_draw(glance, history, ply);
       const chess::Position& position = history.positions()[ply];
       json::object out{{"side", position.turn() == chess::white ? 1 : 2},
                        {"network", glance.network},

@@ -1,7 +1,7 @@
 import { loadEngine, orThrow, type Setup } from "./engine.ts";
 import type { SearchLimits } from "./search.ts";
 import { Searcher } from "./searcher.ts";
-import { finalVerdict, judge, searchedVerdict, type Verdict } from "./verdict.ts";
+import { DRAWN, finalVerdict, judge, searchedVerdict, type Verdict } from "./verdict.ts";
 
 export type { Judgement, Verdict } from "./verdict.ts";
 
@@ -29,9 +29,18 @@ export async function reviewGame(
   const stop = () => searcher.dispose();
   signal?.addEventListener("abort", stop);
 
+  const isMove = (action?: string) => {
+    if (action === undefined) return false;
+    const { ruling } = orThrow(game.play(action));
+    game.undo();
+    return !ruling;
+  };
+
   const weigh = async (steps: number) => {
     const outcome = game.outcome();
     if (outcome) return finalVerdict(outcome);
+    // A search would play on from a draw that is there to claim, as the players did not.
+    if (game.claim() && !isMove(actions[steps])) return DRAWN;
     const analysis = await searcher.search({ setup, actions: actions.slice(0, steps), limits });
     return analysis && searchedVerdict(analysis, game.turn());
   };

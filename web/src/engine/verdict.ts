@@ -27,6 +27,8 @@ const JUDGEMENTS: [number, Judgement][] = [
   [0.1, "inaccuracy"],
 ];
 
+export const DRAWN: Verdict = { score: 0, chances: 0 };
+
 const signFor = (side: number) => (side === WHITE ? 1 : -1);
 
 /** From -1 to 1, for a score in hundredths of a pawn. */
@@ -49,7 +51,7 @@ export function searchedVerdict({ lines: [line] }: Analysis, turn: number): Verd
 /** Of a game that ended on the board. */
 export function finalVerdict({ places: [white = 1, black = 1] }: Outcome): Verdict {
   const chances = Math.sign(black - white);
-  return { score: chances * MATED_SCORE, mate: chances === 0 ? undefined : 0, chances };
+  return chances === 0 ? DRAWN : { score: chances * MATED_SCORE, mate: 0, chances };
 }
 
 /** The engine's own choice is never marked, even where a deeper look turns against it. */
