@@ -7,6 +7,7 @@
 #include "sixfold/chess/engine/deepening.hpp"
 #include "sixfold/chess/engine/endings.hpp"
 #include "sixfold/chess/engine/glance.hpp"
+#include "sixfold/chess/engine/large_leads.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/openings/book.hpp"
 #include "sixfold/chess/tablebases/tablebases.hpp"
@@ -102,9 +103,11 @@ void Engine::configure(const EngineOptions& options) {
   EngineOptions wanted = within_limits(options);
   if (share_memory(wanted, state_->options)) {
     state_->options = std::move(wanted);
-  } else {
-    state_ = std::make_unique<State>(std::move(wanted));
+    return;
   }
+  // The old table goes first, as there may be no room for both.
+  state_ = std::make_unique<State>(EngineOptions{.hash_mb = 1});
+  state_ = std::make_unique<State>(std::move(wanted));
 }
 
 void Engine::new_game() {
@@ -167,7 +170,7 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
 Opinions opinions(const Position& position, const EngineOptions& options) {
   NetworkStack network(network_of(options), 0);
   return {.classical = tempered(position, classical_score(position, options.switches)),
-          .network = tempered(position, network.score(position))};
+          .network = network_evaluation(position, network.score(position))};
 }
 
 Opinions opinions(const Position& position, eval::ChessEvaluator& evaluator) {
@@ -175,7 +178,7 @@ Opinions opinions(const Position& position, eval::ChessEvaluator& evaluator) {
   std::int32_t score = 0;
   evaluator.evaluate({&board, 1}, {&score, 1});
   return {.classical = tempered(position, classical_score(position, {})),
-          .network = tempered(position, score)};
+          .network = network_evaluation(position, score)};
 }
 
 }  // namespace sixfold::chess

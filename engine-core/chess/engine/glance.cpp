@@ -6,6 +6,7 @@
 
 #include "sixfold/chess/engine/endings.hpp"
 #include "sixfold/chess/engine/exchange.hpp"
+#include "sixfold/chess/engine/large_leads.hpp"
 #include "sixfold/chess/moves.hpp"
 #include "sixfold/chess/score.hpp"
 
@@ -58,7 +59,7 @@ std::vector<Node> grow(std::span<const Position> roots) {
 int standing_score(const Node& node, int network) {
   if (node.ended) return node.position.in_check() ? node.ply - mate_score : 0;
   if (node.ply == 0) return -mate_score;
-  return mating_score(node.position).value_or(tempered(node.position, network));
+  return mating_score(node.position).value_or(network_evaluation(node.position, network));
 }
 
 }  // namespace
@@ -83,7 +84,7 @@ std::vector<Glance> glance(std::span<const Position> positions, eval::ChessEvalu
 
   std::vector<Glance> glances(positions.size());
   for (std::size_t i = 0; i < glances.size(); ++i) {
-    glances[i].network = tempered(positions[i], scores[i]);
+    glances[i].network = network_evaluation(positions[i], scores[i]);
   }
   std::ranges::transform(nodes, scores, scores.begin(), standing_score);
   for (std::size_t i = nodes.size(); i-- > positions.size();) {

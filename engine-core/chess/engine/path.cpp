@@ -4,6 +4,7 @@
 
 #include "sixfold/chess/engine/classical.hpp"
 #include "sixfold/chess/engine/endings.hpp"
+#include "sixfold/chess/engine/large_leads.hpp"
 #include "sixfold/chess/engine/tree.hpp"
 #include "sixfold/chess/engine/tuning.hpp"
 
@@ -100,8 +101,8 @@ bool Tree::claimable(const Position& position, int ply) const {
 
 int Tree::evaluate(const Position& position) {
   if (const auto score = mating_score(position)) return *score;
-  return tempered(position, task_->classical ? classical_score(position, task_->switches)
-                                             : network_.score(position));
+  return task_->classical ? tempered(position, classical_score(position, task_->switches))
+                          : network_evaluation(position, network_.score(position));
 }
 
 void Tree::appraise(Node& node) {

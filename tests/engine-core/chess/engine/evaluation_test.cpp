@@ -54,7 +54,37 @@ TEST_CASE("both evaluations are blind to colour, and see a queen's advantage") {
   CHECK(white_view.classical == black_view.classical);
   CHECK(white_view.network == black_view.network);
   CHECK(white_view.classical < -400);
-  CHECK(white_view.network < -250);
+  CHECK(white_view.network < -600);
+}
+
+TEST_CASE("the network scores a spare queen as a queen, and well above a spare bishop") {
+  std::vector<int> queens;
+  std::vector<int> margins;
+  for (unsigned seed = 1; seed < 400; seed += 2) {
+    const History game = random_game(seed);
+    for (const Position& position :
+         game.positions().first(std::min<std::size_t>(game.moves().size(), 24))) {
+      const auto without = [&position](PieceType type) -> std::optional<int> {
+        const Color rival = opponent(position.turn());
+        Setup setup = position.setup();
+        if (count(setup.board.occupied()) < 32) return std::nullopt;
+        setup.board.toggle({rival, type}, bit(first(setup.board.pieces(rival, type))));
+        const auto poorer = Position::from(setup);
+        return poorer ? std::optional(opinions(*poorer).network) : std::nullopt;
+      };
+      const auto queen_up = without(queen);
+      const auto bishop_up = without(bishop);
+      if (!queen_up || !bishop_up) continue;
+      queens.push_back(*queen_up);
+      margins.push_back(*queen_up - *bishop_up);
+    }
+  }
+  REQUIRE(queens.size() > 1000);
+  std::ranges::sort(queens);
+  std::ranges::sort(margins);
+  CHECK(queens[queens.size() / 20] > 750);
+  CHECK(queens[queens.size() / 2] < 1200);
+  CHECK(margins[margins.size() / 20] > 350);
 }
 
 TEST_CASE("the network's incremental SIMD score equals the scalar one made from nothing") {
