@@ -13,6 +13,7 @@
 #include "plain_values.hpp"
 #include "setup.hpp"
 #include "sixfold/diagram/typed_action.hpp"
+#include "sixfold/game/chess_game.hpp"
 #include "sixfold/game/game.hpp"
 
 namespace sixfold::wasm {
@@ -36,8 +37,14 @@ struct Outcome {
 
 GameOrError start(const Setup& setup) { return GameOrError(value_or_error(start_game(setup))); }
 
+/// The browser times nobody, so each flag or absence that it meets was judged by a server.
 StepOrError play(Game& game, const std::string& text) {
-  return StepOrError(value_or_error(game.play(text)));
+  return StepOrError(value_or_error(game::replay(game, text)));
+}
+
+std::string rules_for(const Setup& setup) {
+  const auto read = read_setup(setup);
+  return read ? game::rules_for(*read).id : text_of(setup, "rules");
 }
 
 StepOrError check(const Game& game, const std::string& text) {
@@ -190,6 +197,7 @@ void bind_game() {
       .function("stepView(index)", &step_view)
       .function("perft(depth)", &Game::perft);
   emscripten::function("start(setup)", &start);
+  emscripten::function("rulesFor(setup)", &rules_for);
   emscripten::function("builtInRules", &built_in_rules);
   emscripten::function("drawStart(rules, seed)", &draw_start);
 }

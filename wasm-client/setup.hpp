@@ -7,6 +7,7 @@
 #include <emscripten/val.h>
 
 #include "sixfold/game/game.hpp"
+#include "sixfold/game/replay.hpp"
 #include "sixfold/records/rules_file.hpp"
 
 // What all modules take and give. A refused call returns an Error whose `name` is the error's
@@ -86,7 +87,7 @@ inline Result<std::unique_ptr<game::Game>> replay_game(const emscripten::val& se
   auto game = start_game(setup);
   if (!game) return game;
   for (const std::string& action : emscripten::vecFromJSArray<std::string>(actions)) {
-    if (const auto step = (*game)->play(action); !step) return std::unexpected(step.error());
+    if (const auto step = game::replay(**game, action); !step) return std::unexpected(step.error());
   }
   return game;
 }

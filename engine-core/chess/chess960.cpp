@@ -4,7 +4,24 @@
 #include <cassert>
 #include <string_view>
 
+#include "sixfold/base/text.hpp"
+#include "sixfold/chess/fen.hpp"
+
 namespace sixfold::chess {
+namespace {
+
+/// Whether one array could have given both sides these castling rooks.
+bool mirror_each_other(const Board& board, Bitboard rooks) {
+  const Bitboard whites = rooks & home_rank(white);
+  const Bitboard blacks = (rooks & home_rank(black)) >> first(home_rank(black));
+  if (whites == 0 || blacks == 0) return true;
+  const Square white_king = board.king_square(white);
+  const Bitboard west = bit(white_king) - 1;
+  return file_of(white_king) == file_of(board.king_square(black)) &&
+         !several((whites | blacks) & west) && !several((whites | blacks) & ~west);
+}
+
+}  // namespace
 
 std::string chess960_start(int number) {
   assert(number >= 0 && number < chess960_start_count);
@@ -25,6 +42,24 @@ std::string chess960_start(int number) {
     white_row += static_cast<char>(black_row.back() - 'a' + 'A');
   }
   return black_row + "/pppppppp/8/8/8/8/PPPPPPPP/" + white_row + " w KQkq - 0 1";
+}
+
+Variant implied_variant(std::string_view fen) {
+  auto setup = parse_setup(fen, Variant::standard);
+  if (!setup) return Variant::standard;
+  const Bitboard standard_rights = usable_rights(*setup);
+  setup->variant = Variant::chess960;
+  const Bitboard rights = usable_rights(*setup);
+  if (rights == standard_rights) return Variant::standard;
+
+  const auto fields = words(trim(fen));
+  const std::string_view letters = fields.at(2);
+  const Bitboard rooks = rights & (home_rank(white) | home_rank(black));
+  const bool meant =
+      letters.find_first_not_of("KQkq-") != std::string_view::npos ||
+      fields[0].find("/pppppppp/8/8/8/8/PPPPPPPP/") != std::string_view::npos ||
+      (count(rooks) == std::ssize(letters) && mirror_each_other(setup->board, rooks));
+  return meant ? Variant::chess960 : Variant::standard;
 }
 
 }  // namespace sixfold::chess

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/pgn_text.hpp"
@@ -18,17 +19,6 @@ bool is_one_of(std::string_view text, std::initializer_list<std::string_view> ch
   return std::ranges::any_of(choices, [text](auto one) { return same_but_for_case(text, one); });
 }
 
-/// Whether a FEN that comes without a Variant tag is Chess960 beyond doubt: it has castling rights
-/// that only Chess960 allows, and either names their files or is a start position.
-bool implies_chess960(std::string_view fen) {
-  const auto standard = parse_fen(fen, Variant::standard);
-  const auto chess960 = parse_fen(fen, Variant::chess960);
-  if (!standard || !chess960 || standard->board() == chess960->board()) return false;
-  const auto fields = words(fen);
-  return fields[0].contains("/pppppppp/8/8/8/8/PPPPPPPP/") ||
-         fields[2].find_first_not_of("KQkq") != std::string_view::npos;
-}
-
 Result<Position> start_position(const PgnTags& tags) {
   const auto variant = trim(find_tag(tags, "Variant").value_or(""));
   auto fen = trim(find_tag(tags, "FEN").value_or(""));
@@ -38,7 +28,7 @@ Result<Position> start_position(const PgnTags& tags) {
                                         "from position", "odds chess"})) {
     return refuse(ErrorCode::invalid_file, "the variant " + quote(variant) + " is not supported");
   }
-  const bool shuffled = chess960 || (!fen.empty() && implies_chess960(fen));
+  const bool shuffled = chess960 || implied_variant(fen) == Variant::chess960;
   if (fen.empty()) fen = start_fen;
   auto start = parse_fen(fen, shuffled ? Variant::chess960 : Variant::standard);
   if (!start) start.error().message.insert(0, "the FEN tag is refused: ");

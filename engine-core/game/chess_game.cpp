@@ -9,6 +9,7 @@
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/perft.hpp"
+#include "sixfold/chess/unwinnable.hpp"
 #include "sixfold/game/chess_view.hpp"
 #include "sixfold/game/ruling.hpp"
 
@@ -44,6 +45,9 @@ std::optional<Outcome> outcome_on_board(const chess::History& history) {
   }
   std::unreachable();
 }
+
+/// Whether a step is made now, or was made before and comes from a record.
+enum class Origin { live, recorded };
 
 class ChessGame final : public Game {
  public:
@@ -81,11 +85,13 @@ class ChessGame final : public Game {
   }
 
   [[nodiscard]] Result<Step> check(std::string_view text) const override {
-    return plan(text).transform([](const Plan& planned) { return planned.step; });
+    return plan(text, Origin::live).transform([](const Plan& planned) { return planned.step; });
   }
 
-  Result<Step> play(std::string_view text) override {
-    auto planned = plan(text);
+  Result<Step> play(std::string_view text) override { return play(text, Origin::live); }
+
+  Result<Step> play(std::string_view text, Origin origin) {
+    auto planned = plan(text, origin);
     if (!planned) return std::unexpected(planned.error());
     if (!planned->step.ruling) history_.play(planned->move);
     outcome_ = planned->step.ruling ? planned->outcome : outcome_on_board(history_);
@@ -126,36 +132,48 @@ class ChessGame final : public Game {
 
   [[nodiscard]] const Position& now() const { return history_.current(); }
 
-  [[nodiscard]] Result<Plan> plan(std::string_view text) const {
+  [[nodiscard]] Result<Plan> plan(std::string_view text, Origin origin) const {
     if (outcome_) {
       return refuse(ErrorCode::game_over, quote(text) + " comes after the game is over (" +
                                               std::string(name(outcome_->reason)) + ")");
     }
-    if (const auto ruling = parse_ruling(text)) {
-      return outcome_of(*ruling).transform([&](const Outcome& outcome) {
-        return Plan{.step = {ruling->side, to_text(*ruling), to_text(*ruling), true},
-                    .outcome = outcome};
-      });
-    }
+    if (const auto ruling = parse_ruling(text)) return plan(*ruling, origin);
     return parse_move(now(), text).transform([this](Move move) {
       return Plan{.step = {turn(), to_uci(move, now().variant()), to_san(now(), move)},
                   .move = move};
     });
   }
 
-  [[nodiscard]] Result<Outcome> outcome_of(Ruling ruling) const {
+  [[nodiscard]] Result<Plan> plan(Ruling ruling, Origin origin) const {
     if (ruling.side > 2) {
       return refuse(ErrorCode::illegal_action, "chess has no side " + std::to_string(ruling.side));
     }
+    if (origin == Origin::live && is_forfeit(ruling)) {
+      ruling.drawn = is_unwinnable(now(), opponent(color_of(ruling.side)));
+    }
+    return outcome_of(ruling).transform([&](const Outcome& outcome) {
+      return Plan{.step = {ruling.side, to_text(ruling), to_text(ruling), true},
+                  .outcome = outcome};
+    });
+  }
+
+  /// Whether a ruling, as it reads, gives the game to the other side without the loser's consent.
+  [[nodiscard]] bool is_forfeit(Ruling ruling) const {
+    if (ruling.drawn) return false;
+    if (ruling.kind != Ruling::Kind::timeout) return ruling.kind == Ruling::Kind::abandon;
+    return now().has_mating_material(opponent(color_of(ruling.side)));
+  }
+
+  [[nodiscard]] Result<Outcome> outcome_of(Ruling ruling) const {
     const Color color = color_of(ruling.side);
     switch (ruling.kind) {
       case Ruling::Kind::resign:
         return loss(color, EndReason::resignation);
       case Ruling::Kind::abandon:
-        return loss(color, EndReason::abandonment);
+        return is_forfeit(ruling) ? loss(color, EndReason::abandonment)
+                                  : draw(EndReason::abandonment);
       case Ruling::Kind::timeout:
-        return now().has_mating_material(opponent(color)) ? loss(color, EndReason::timeout)
-                                                          : draw(EndReason::timeout);
+        return is_forfeit(ruling) ? loss(color, EndReason::timeout) : draw(EndReason::timeout);
       case Ruling::Kind::stop:
         return draw(EndReason::agreement);
       case Ruling::Kind::claim:
@@ -175,9 +193,16 @@ class ChessGame final : public Game {
 
 }  // namespace
 
+Rules rules_for(const Setup& setup) {
+  const bool shuffled = setup.rules.family == Family::chess && setup.rules.key == "chess" &&
+                        chess::implied_variant(setup.position) == chess::Variant::chess960;
+  return shuffled ? find_rules("chess960").value() : setup.rules;
+}
+
 Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
+  const Rules rules = rules_for(setup);
   const auto start = parse_fen(trim(setup.position).empty() ? chess::start_fen : setup.position,
-                               variant_of(setup.rules));
+                               variant_of(rules));
 
   Error error = start ? Error{.code = ErrorCode::invalid_setup} : start.error();
   const auto add = [&error](const std::string& problem) {
@@ -193,7 +218,12 @@ Result<std::unique_ptr<Game>> start_chess(const Setup& setup) {
   if (!error.message.empty()) return std::unexpected(error);
 
   return std::make_unique<ChessGame>(
-      Setup{setup.rules, to_fen(*start), std::string(both_sides), Setup::no_round_limit}, *start);
+      Setup{rules, to_fen(*start), std::string(both_sides), Setup::no_round_limit}, *start);
+}
+
+Result<Step> replay_chess(Game& game, std::string_view action) {
+  assert(game.setup().rules.family == Family::chess);
+  return static_cast<ChessGame&>(game).play(action, Origin::recorded);
 }
 
 const chess::History& chess_history(const Game& game) {

@@ -148,6 +148,7 @@ class CubeGame final : public Game {
     if (ruling.kind == Ruling::Kind::claim) {
       return refuse(ErrorCode::illegal_action, "cube chess has no draws to claim");
     }
+    if (ruling.drawn) return refuse(ErrorCode::illegal_action, "cube chess has no draws");
     if (ruling.kind != Ruling::Kind::stop && !in_play(ruling.side)) {
       return refuse(ErrorCode::illegal_action,
                     "side " + std::to_string(ruling.side) + " is not in play");

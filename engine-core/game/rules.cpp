@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/game/cube_game.hpp"
 
@@ -40,10 +41,11 @@ std::vector<Rules> built_in_rules() {
 }
 
 Result<Rules> find_rules(std::string_view key_or_id) {
-  if (auto profile = cube::find_profile(key_or_id)) return cube_rules(std::move(profile));
+  const std::string wanted = lower_case(key_or_id);
+  if (auto profile = cube::find_profile(wanted)) return cube_rules(std::move(profile));
   std::string keys;
   for (Rules& rules : built_in_rules()) {
-    if (rules.key == key_or_id || rules.id == key_or_id) return std::move(rules);
+    if (rules.key == wanted || rules.id == wanted) return std::move(rules);
     keys += (keys.empty() ? "" : ", ") + rules.key;
   }
   return refuse(ErrorCode::unknown_rules,

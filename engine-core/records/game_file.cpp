@@ -5,6 +5,7 @@
 
 #include "sixfold/base/text.hpp"
 #include "sixfold/cube/lineup.hpp"
+#include "sixfold/game/replay.hpp"
 #include "sixfold/records/fields.hpp"
 #include "sixfold/records/rules_json.hpp"
 
@@ -76,7 +77,7 @@ Result<std::unique_ptr<game::Game>> replay(const game::Setup& setup,
   auto game = game::start(setup);
   if (!game) return within("the set-up", game.error());
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    if (const auto step = (*game)->play(steps[i]); !step) {
+    if (const auto step = game::replay(**game, steps[i]); !step) {
       return within("step " + std::to_string(i + 1) + ", " + quote(steps[i]), step.error());
     }
   }

@@ -6,6 +6,7 @@
 
 #include "server/runtime/secrets.hpp"
 #include "server/tables/json_reading.hpp"
+#include "sixfold/game/chess_game.hpp"
 
 namespace sixfold::server {
 
@@ -153,7 +154,7 @@ Refusable<Share> Doorway::share_for(const TableId& id, const command::Create& cr
   for (const event::Seated& seat : create.seats) {
     const Ai* ai = std::get_if<Ai>(&seat.occupant);
     if (ai == nullptr) continue;
-    const auto offered = require_engine(engines_, ai->engine, create.setup.rules.id);
+    const auto offered = require_engine(engines_, ai->engine, game::rules_for(create.setup).id);
     if (!offered) return std::unexpected(offered.error());
     ++share.ai_seats;
   }

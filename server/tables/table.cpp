@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "server/tables/timing.hpp"
+#include "sixfold/game/replay.hpp"
 #include "sixfold/records/rules_file.hpp"
 
 namespace sixfold::server {
@@ -71,7 +72,7 @@ struct Table::Fold {
 
   void operator()(const event::Stepped& stepped) const {
     end_turn();
-    const bool ruling = or_throw(table.game_->play(stepped.action)).ruling;
+    const bool ruling = or_throw(game::replay(*table.game_, stepped.action)).ruling;
     table.step_seqs_.push_back(seq);
     if (stepped.clock) seat(stepped.side).clock = *stepped.clock;
     if (ruling) return end_offers();

@@ -4,7 +4,7 @@ sixfold_test(server_tables
           lobby/lobby_test.cpp
           lobby/matchmaker_test.cpp tables/decide_test.cpp tables/event_json_test.cpp
           tables/timing_test.cpp tables/directory_test.cpp tables/simulation_test.cpp
-          tables/teams_test.cpp
+          tables/flag_test.cpp tables/teams_test.cpp
   LIBRARIES server_lobby server_tables sixfold_records)
 sixfold_test(server_seats
   SOURCES seats/pace_test.cpp seats/schedule_test.cpp

@@ -6,6 +6,16 @@
 #include "sixfold/chess/notation.hpp"
 
 namespace sixfold::server::bridges::lichess {
+namespace {
+
+/// From a position, Lichess lets a king castle with any rook that the FEN names, as in Chess960.
+Result<chess::Position> read_start(std::string_view fen, chess::Variant variant) {
+  const auto named = chess::parse_fen(fen, variant);
+  const auto shuffled = chess::parse_fen(fen, chess::Variant::chess960);
+  return named && shuffled && named->board() != shuffled->board() ? shuffled : named;
+}
+
+}  // namespace
 
 bool Game::our_turn() const {
   return !over() && history.current().turn() == color &&
@@ -25,7 +35,7 @@ Result<Game> read_game(View json, const Player& account) {
                   "the variant " + quote(json["variant"]["key"].text()) + " is not supported");
   }
   const std::string fen = json["initialFen"].text("startpos");
-  const auto start = chess::parse_fen(fen == "startpos" ? chess::start_fen : fen, *variant);
+  const auto start = read_start(fen == "startpos" ? chess::start_fen : fen, *variant);
   if (!start) return std::unexpected(start.error());
 
   Game game{.history = chess::History(*start), .timed = json["clock"].present()};

@@ -2,6 +2,7 @@
 
 #include "server/bridges/display.hpp"
 #include "server/runtime/setup_error.hpp"
+#include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 
@@ -14,6 +15,10 @@ constexpr int max_faults = 50;
 constexpr int max_attempts = 8;
 
 Result<chess::Position> start_of(std::string_view fen) {
+  if (chess::implied_variant(fen) == chess::Variant::chess960) {
+    return refuse(ErrorCode::invalid_setup,
+                  "these castling rights need Chess960, and a TCP game is standard chess");
+  }
   return chess::parse_fen(fen.empty() ? chess::start_fen : fen);
 }
 

@@ -134,6 +134,30 @@ TEST_CASE("running out of time is a draw when the other side could never mate") 
   CHECK(result("kb6/8/8/8/8/8/P7/K7 w", "timeout:1") == "timeout 2 1");
 }
 
+TEST_CASE("a flag or an absence is a draw when no legal moves let the other side mate") {
+  const std::string_view forced = "8/8/8/8/8/5k2/8/6qK w - - 0 60";
+  CHECK(result(forced, "timeout:1") == "timeout 1 1");
+  CHECK(result(forced, "abandon:1") == "abandonment 1 1");
+  CHECK(result(forced, "resign:1") == "resignation 2 1");
+  CHECK(result("k7/8/8/8/8/8/8/KQ6 w", "abandon:1") == "abandonment 1 1");
+  CHECK(result("4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w", "timeout:2") == "timeout 1 1");
+  CHECK(played(forced)->check("timeout:1")->action == "timeout:1:draw");
+  CHECK(played("k7/8/8/8/8/8/8/KQ6 w")->check("timeout:1")->action == "timeout:1");
+}
+
+TEST_CASE("a position whose castling needs Chess960 is played as Chess960") {
+  const auto rules = [](std::string_view fen) { return played(fen)->setup().rules.key; };
+  const auto game = played("1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w BGbg - 0 1", "O-O O-O-O");
+  CHECK(game->setup().rules.id == "chess960/1");
+  CHECK(game->position() == "2kr2r1/pppppppp/8/8/8/8/PPPPPPPP/1R3RK1 w - - 2 2");
+  CHECK(rules("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq") == "chess960");
+  CHECK(rules("4k3/8/8/8/8/8/8/1K5R w K") == "chess960");
+  CHECK(rules("r3k2r/8/8/8/8/8/8/R3K2R w HAha") == "chess");
+  // No game of either kind has these rights: they were left in the FEN after a move.
+  CHECK(rules("r3k2r/8/8/8/8/8/8/R4RK1 w KQkq") == "chess");
+  CHECK(rules("r3k2r/8/8/8/8/8/8/R3K1R1 w KQkq") == "chess");
+}
+
 TEST_CASE("in random games a refused action changes nothing, and undo restores every state") {
   for (unsigned seed = 0; seed < 10; ++seed) {
     const chess::History history = chess::random_game(seed);

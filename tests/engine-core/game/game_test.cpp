@@ -90,7 +90,8 @@ TEST_CASE("a finished game refuses steps, and undo leads back to the start") {
 }
 
 TEST_CASE("rulings and reasons read back from their names") {
-  for (const std::string text : {"resign:1", "timeout:6", "abandon:3", "stop", "claim"}) {
+  for (const std::string text :
+       {"resign:1", "timeout:6", "abandon:3", "timeout:1:draw", "stop", "claim"}) {
     CHECK(to_text(parse_ruling(text).value()) == text);
   }
   for (const auto* text : {"resign", "resign:0", "resign:12", "stop:1"}) {

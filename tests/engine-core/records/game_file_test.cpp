@@ -33,6 +33,27 @@ void check_round_trip(const game::Game& game) {
   CHECK((*loaded)->setup().rules.id == game.setup().rules.id);
 }
 
+TEST_CASE("a flag in a game file keeps its result, whatever a search would find") {
+  const std::string forced =
+      R"("rules": "chess/1", "position": "8/8/8/8/8/5k2/8/6qK w - - 0 60", )";
+  for (const std::string ruling : {"timeout:1", "abandon:1"}) {
+    const auto won = read_game(file(forced + R"("steps": [")" + ruling + R"("])"));
+    REQUIRE(won.has_value());
+    CHECK((*won)->outcome()->places == std::vector{2, 1});
+    check_round_trip(**won);
+
+    (*won)->undo();
+    (*won)->play(ruling).value();
+    CHECK((*won)->outcome()->places == std::vector{1, 1});
+    check_round_trip(**won);
+  }
+  CHECK(refusal(forced + R"("steps": ["timeout:1"],
+      "result": {"reason": "timeout", "places": [2, 1]})") == "accepted");
+  CHECK(refusal(R"("rules": "chess/1", "steps": ["timeout:1:draw"],
+      "result": {"reason": "timeout", "places": [1, 1]})") == "accepted");
+  CHECK(refusal(R"("rules": "classic/1", "steps": ["timeout:1:draw"])").ends_with("no draws"));
+}
+
 TEST_CASE("a game of any rules loads as it was saved, unfinished or with resignations") {
   for (const game::Rules& each : game::built_in_rules()) {
     CAPTURE(each.key);

@@ -198,6 +198,15 @@ test.each([
   await white.do("resign");
 });
 
+test("a challenge from a position whose castling needs Chess960 is played as that", async () => {
+  const fen = "1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w BGbg - 0 1";
+  const { white, play } = await gameBetween(robo, ada, { variant: "fromPosition", fen });
+  expect(white.full.variant.key).toBe("chess960");
+  await play("e1g1 e8b8");
+  await white.until({ moves: "e1g1 e8b8" });
+  await white.do("resign");
+});
+
 describe.each(["bot", "board"])("under /api/%s", (kind) => {
   const start = (fields?: object) => gameBetween(kind === "bot" ? robo : bea, ada, fields);
 

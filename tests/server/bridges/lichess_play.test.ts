@@ -85,6 +85,16 @@ test("the bot plays two games at once, chats, and finishes them before it stops"
   expect(site.asked.every(({ headers }) => headers.authorization === `Bearer ${TOKEN}`)).toBe(true);
 });
 
+test("from a position, the bot castles as in Chess960", async () => {
+  const initialFen = "4rkr1/4p1p1/8/8/8/8/8/6KR w K - 0 1";
+  const game = gameFull("", { variant: { key: "fromPosition" }, initialFen });
+  const site = await mockLichess("BOT", gameStart("one"))
+    .on("GET /api/bot/game/stream/one", stream(game))
+    .start();
+  lichess("bot", site.url, TOKEN);
+  expect((await site.nth("POST /api/bot/game/one/move")).line).toMatch(/g1h1$/);
+});
+
 test("the bot leaves no game hanging on an absent opponent or unknown rules", async () => {
   const gone = { type: "opponentGone", gone: true, claimWinInSeconds: 0 };
   const offers = state("e2e4 e7e5", { wdraw: true, wtakeback: true });
