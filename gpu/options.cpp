@@ -1,13 +1,15 @@
 #include "sixfold/gpu/options.hpp"
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::gpu {
 
 Result<std::optional<Backend>> parse_backend(std::string_view text) {
-  if (text == choice_name(std::nullopt)) return std::nullopt;
+  const std::string wanted = lower_case(text);
+  if (wanted == choice_name(std::nullopt)) return std::nullopt;
   for (const Backend backend : {Backend::scalar, Backend::simd, Backend::cuda}) {
-    if (text == name(backend)) return backend;
+    if (wanted == name(backend)) return backend;
   }
   return refuse(ErrorCode::invalid_setup, "must be auto, scalar, simd or cuda, not " + quote(text));
 }

@@ -6,7 +6,7 @@ set(sources
   game_commands.cpp game_options.cpp interruption.cpp lookup_commands.cpp match_command.cpp
   match_json.cpp match_text.cpp peer.cpp pgn_command.cpp reports.cpp suite_command.cpp
   bench_rubik.cpp rubik_arguments.cpp rubik_commands.cpp rubik_solve_command.cpp table_cache.cpp
-  uci_command.cpp uci_parser.cpp uci_search.cpp)
+  uci_command.cpp uci_parser.cpp uci_position.cpp uci_search.cpp)
 sixfold_module(sixfold/cli
   SOURCES command.cpp ${sources}
   PUBLIC sixfold_encoding sixfold_match

@@ -1,6 +1,7 @@
 #include <array>
 #include <iostream>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/cli/commands.hpp"
 #include "sixfold/cli/game_options.hpp"
@@ -81,7 +82,8 @@ void add_best(Command& program) {
     command.custom(flag, form, store, help);
   }
   const auto use_book = [&options](std::string_view book) -> Result<void> {
-    if (book != "built-in") options.engine_options.push_back("BookFile=" + std::string(book));
+    if (lower_case(book) != "built-in")
+      options.engine_options.push_back("BookFile=" + std::string(book));
     options.engine_options.emplace_back("OwnBook=true");
     return {};
   };

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <exception>
 #include <iostream>
+#include <new>
 
 #include <CLI/CLI.hpp>
 
@@ -31,6 +32,7 @@ CLI::Option* complete(CLI::Option* option, const std::string& name) {
 
 int Command::run_program(int argc, char** argv, void (*declare)(Command& program)) try {
   CLI::App app("Chess, cube chess and Rubik cubes from the command line.", "sixfold");
+  app.ignore_case()->option_defaults()->ignore_case();
   app.set_version_flag("--version", "sixfold " SIXFOLD_VERSION);
   app.require_subcommand(0, 1);
   Program program;
@@ -60,6 +62,9 @@ int Command::run_program(int argc, char** argv, void (*declare)(Command& program
   }
   if (!result) tell(result.error().message);
   return result ? 0 : exit_refused;
+} catch (const std::bad_alloc&) {
+  tell("there is not enough memory for this command");
+  return exit_failed;
 } catch (const std::exception& error) {
   tell(error.what());
   return exit_failed;

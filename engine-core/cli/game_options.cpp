@@ -1,7 +1,9 @@
 #include "sixfold/cli/game_options.hpp"
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/cli/files.hpp"
+#include "sixfold/game/chess_game.hpp"
 #include "sixfold/records/rules_file.hpp"
 
 namespace sixfold::cli {
@@ -25,7 +27,8 @@ GameOptions& add_game_options(Command& command) {
 Result<game::Rules> choose_rules(const GameOptions& options) {
   if (options.rules_file.empty()) return game::find_rules(options.rules);
   auto own = load(options.rules_file, records::read_rules);
-  if (own && !options.rules.empty() && options.rules != own->key && options.rules != own->id) {
+  const std::string named = lower_case(options.rules);
+  if (own && !named.empty() && named != own->key && named != own->id) {
     return refuse(ErrorCode::unknown_rules, options.rules_file + " holds the rules " +
                                                 quote(own->key) + ", not " + quote(options.rules));
   }
@@ -34,7 +37,9 @@ Result<game::Rules> choose_rules(const GameOptions& options) {
 
 Result<game::Setup> choose_setup(const GameOptions& options) {
   return choose_rules(options).transform([&options](const game::Rules& chosen) {
-    return game::Setup{chosen, options.position, options.sides, options.rounds, options.goal};
+    game::Setup setup{chosen, options.position, options.sides, options.rounds, options.goal};
+    setup.rules = game::rules_for(setup);
+    return setup;
   });
 }
 

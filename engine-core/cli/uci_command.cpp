@@ -4,9 +4,12 @@
 #include <random>
 #include <utility>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/chess/engine/footprint.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/cli/commands.hpp"
+#include "sixfold/cli/uci_position.hpp"
 #include "sixfold/cli/uci_search.hpp"
 #include "sixfold/match/engine_options.hpp"
 
@@ -47,13 +50,13 @@ class UciSession {
         {"register", nullptr},
     });
     // The protocol has unknown words passed over, and the rest of the line obeyed.
-    const auto word = std::ranges::find_first_of(line, commands, {}, {},
+    const auto word = std::ranges::find_first_of(line, commands, {}, lower_case,
                                                  [](const auto& command) { return command.first; });
     if (word != line.begin()) {
       output_.inform("unknown command " + quote(text_of({line.begin(), word})));
     }
     for (const auto& [name, handler] : commands) {
-      if (word != line.end() && name == *word && handler != nullptr) {
+      if (word != line.end() && name == lower_case(*word) && handler != nullptr) {
         (this->*handler)({word + 1, line.end()});
       }
     }
@@ -71,10 +74,10 @@ class UciSession {
   }
 
   void set_option(Words rest) {
-    if (rest.empty() || rest.front() != "name") {
+    if (rest.empty() || lower_case(rest.front()) != "name") {
       return output_.inform("expected setoption name NAME value VALUE");
     }
-    const auto value = std::ranges::find(rest, "value");
+    const auto value = std::ranges::find(rest, "value", lower_case);
     const auto note = match::set_option(
         config_, game::Family::chess, joined({rest.begin() + 1, value}),
         value == rest.end() ? "" : text_of({value + 1, rest.end()}), match::Audience::uci);
@@ -91,8 +94,10 @@ class UciSession {
   }
 
   void set_position(Words rest) {
+    std::vector<std::string> notes;
     position_ = read_uci_position(
-        rest, config_.chess960 ? chess::Variant::chess960 : chess::Variant::standard);
+        rest, config_.chess960 ? chess::Variant::chess960 : chess::Variant::standard, notes);
+    for (const std::string& note : notes) output_.inform("position: " + note);
     if (!position_) output_.inform("position: " + position_.error().message);
   }
 
@@ -154,19 +159,19 @@ class UciSession {
   void configure(chess::EngineOptions options) {
     try {
       engine_.configure(options);
-      hash_mb_ = options.hash_mb;
     } catch (const std::bad_alloc&) {
-      output_.inform("there is no memory for a Hash of " + std::to_string(options.hash_mb) +
-                     " MB, so it stays at " + std::to_string(hash_mb_));
-      config_.settings.chess.hash_mb = options.hash_mb = hash_mb_;
+      output_.inform("there is no memory for these options, so Hash and Threads are reset");
+      const chess::EngineOptions usual;
+      config_.settings.chess.hash_mb = options.hash_mb = usual.hash_mb;
+      config_.settings.chess.threads = options.threads = usual.threads;
       engine_.configure(options);
     }
+    config_.held_megabytes = footprint(options).megabytes;
   }
 
   UciOutput output_;
   match::EngineConfig config_;
   chess::Engine engine_;
-  int hash_mb_ = config_.settings.chess.hash_mb;  ///< What the engine has.
   bool options_changed_ = false;
   bool analysing_ = false;
   bool quitting_ = false;

@@ -6,8 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/match/engine_options.hpp"
 
@@ -43,7 +43,8 @@ constexpr auto parameters = std::to_array<Parameter>({
     {"mate", 1, most_moves},
 });
 
-bool is_keyword(std::string_view word) {
+bool is_keyword(std::string_view given) {
+  const std::string word = lower_case(given);
   return word == "searchmoves" || word == "ponder" || word == "infinite" ||
          std::ranges::contains(parameters, word, &Parameter::name);
 }
@@ -55,7 +56,7 @@ class GoReader {
   Go read(Words words) {
     for (auto at = words.begin(); at != words.end();) {
       const auto next = std::find_if(at + 1, words.end(), is_keyword);
-      take(*at, {at + 1, next});
+      take(lower_case(*at), {at + 1, next});
       at = next;
     }
     set_limits();
@@ -134,33 +135,6 @@ std::string joined(Words words) {
   std::string text;
   for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
   return text;
-}
-
-Result<chess::History> read_uci_position(Words words, chess::Variant variant) {
-  const auto moves = std::ranges::find(words, "moves");
-  const Words start(words.begin(), moves);
-  const bool from_start = start.size() == 1 && start.front() == "startpos";
-  if (!from_start && (start.size() < 2 || start.front() != "fen")) {
-    return refuse(ErrorCode::invalid_setup,
-                  "expected startpos or fen FEN, and then moves, not " + quote(joined(start)));
-  }
-  const auto position =
-      parse_fen(from_start ? std::string(chess::start_fen) : joined(start.subspan(1)), variant);
-  if (!position) return std::unexpected(position.error());
-
-  chess::History history(*position);
-  for (auto at = moves; at != words.end() && ++at != words.end();) {
-    if (*at == "0000" && !history.current().in_check()) {
-      // No position repeats across a null move.
-      history = chess::History(history.current().after(chess::Move::null()));
-    } else if (const auto move = parse_move(history.current(), *at)) {
-      history.play(*move);
-    } else {
-      return refuse(move.error().code,
-                    "move " + std::to_string(at - moves) + ": " + move.error().message);
-    }
-  }
-  return history;
 }
 
 Go read_go(Words words, const chess::Position& position) { return GoReader(position).read(words); }

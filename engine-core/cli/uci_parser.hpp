@@ -15,8 +15,6 @@ using Words = std::span<const std::string_view>;
 /// With one space between them.
 std::string joined(Words words);
 
-Result<chess::History> read_uci_position(Words words, chess::Variant variant);
-
 struct Go {
   SearchLimits limits;
   chess::Directions directions;

@@ -8,7 +8,9 @@
 #include <utility>
 #include <variant>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/chess/engine/footprint.hpp"
 #include "sixfold/match/engine_files.hpp"
 
 namespace sixfold::match {
@@ -122,9 +124,24 @@ struct Setter {
   }
 
   Result<std::string> operator()(Path path) const {
-    return path.load(config, std::string(text == empty_text ? "" : text));
+    return path.load(config, std::string(lower_case(text) == empty_text ? "" : text));
   }
 };
+
+Result<std::string> set_if_it_fits(EngineConfig& config, const Option& option,
+                                   std::string_view value) {
+  const chess::EngineOptions before = config.settings.chess;
+  auto note = std::visit(Setter{config, std::string(option.name), value}, option.control);
+  chess::Footprint needed = footprint(config.settings.chess);
+  if (needed.megabytes <= footprint(before).megabytes) return note;
+
+  needed.megabytes -= config.held_megabytes;
+  const auto room = check_room(needed);
+  if (room) return note;
+  config.settings.chess = before;
+  return refuse(room.error().code, std::string(option.name) + " cannot be " + std::string(value) +
+                                       ": " + room.error().message);
+}
 
 struct Describer {
   std::string operator()(Spin spin) const {
@@ -153,16 +170,14 @@ Result<std::string> set_option(EngineConfig& config, game::Family family, std::s
   const std::string key = folded(name) == "level" ? "skilllevel" : folded(name);
   value = trim(value);
   if (family == game::Family::cube && key != "skilllevel") {
-    return cube::set_option(config.settings.cube, key, value).transform([] {
+    return cube::set_option(config.settings.cube, key, lower_case(value)).transform([] {
       return std::string();
     });
   }
   std::string known;
   for (const Option& option : options_of(config)) {
     if (option.audience == Audience::uci && audience != Audience::uci) continue;
-    if (folded(option.name) == key) {
-      return std::visit(Setter{config, std::string(option.name), value}, option.control);
-    }
+    if (folded(option.name) == key) return set_if_it_fits(config, option, value);
     known.append(known.empty() ? "" : ", ").append(option.name);
   }
   return refuse(ErrorCode::invalid_setup,

@@ -20,7 +20,8 @@ struct EngineConfig {
 
   // Only a UCI session has these. The other commands have arguments for them.
   int lines = 1;
-  int seed = 0;  ///< 0 for a fresh one in each game.
+  int seed = 0;                     ///< 0 for a fresh one in each game.
+  std::int64_t held_megabytes = 0;  ///< What a running engine would give back for new settings.
   bool chess960 = false;
   bool ponder = false;
   bool clear_hash = false;  ///< A request, which the session resets.

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/pgn_input.hpp"
 
@@ -60,6 +61,7 @@ Result<EpdRecord> read_record(std::string_view line, std::uint64_t number, chess
       fen.append(given ? found->second.front() : absent).append(" ");
     }
   }
+  if (variant == chess::Variant::standard) variant = chess::implied_variant(fen);
   return chess::parse_fen(fen, variant).transform([&](const chess::Position& position) {
     return EpdRecord{number, position, std::move(operations)};
   });

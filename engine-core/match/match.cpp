@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sixfold/base/split_mix.hpp"
+#include "sixfold/chess/engine/footprint.hpp"
 
 namespace sixfold::match {
 namespace {
@@ -30,13 +31,30 @@ Result<Crew> hire(const Plan& plan, int teams) {
   return crew;
 }
 
+/// For all the built-in chess engines that play at once.
+Result<void> check_room(const Plan& plan) {
+  const int games = std::min(plan.concurrency, plan.games + 1);
+  chess::Footprint needed;
+  for (const int index : {0, 1}) {
+    const PlayerSpec& player = player_of(plan, index);
+    if (player.outside) continue;
+    const chess::Footprint own = footprint(player.own.settings.chess, games);
+    needed.megabytes += own.megabytes;
+    needed.threads = std::max(needed.threads, own.threads);
+  }
+  return chess::check_room(needed).transform_error([](Error error) {
+    error.message.insert(0, "lower Hash, Threads or --concurrency: ");
+    return error;
+  });
+}
+
 Result<void> check(const Plan& plan, const game::Game& start) {
   const auto fault = [](std::string message) {
     return refuse(ErrorCode::invalid_setup, std::move(message));
   };
   if (start.seats().size() < 2) return fault("a match needs two seats or more, and this has one");
   if (plan.balance && plan.sprt) return fault("an SPRT needs two players, and a balance has one");
-  if (plan.setup.rules.family == game::Family::chess) return {};
+  if (plan.setup.rules.family == game::Family::chess) return check_room(plan);
   if (start.setup().rounds == game::Setup::no_round_limit) {
     return fault("a cube match needs a round limit, or a game might never end");
   }

@@ -45,7 +45,11 @@ bool is_pgn(std::istream& stream) {
   return word.find_first_of("[{;%") == 0 || (!word.starts_with('#') && !word.contains('/'));
 }
 
-Result<Opening> opening_of(const chess::History& history, const std::string& place) {
+Result<Opening> opening_of(const chess::History& history, chess::Variant variant,
+                           const std::string& place) {
+  if (history.current().variant() != variant) {
+    return refuse(ErrorCode::invalid_file, place + " is Chess960, and the match is not");
+  }
   if (history.ending() || history.claim()) {
     return refuse(ErrorCode::invalid_file, place + ": the game is over, so it is no opening");
   }
@@ -63,7 +67,7 @@ Result<std::vector<Opening>> epd_openings(std::istream& stream, chess::Variant v
   std::vector<Opening> openings;
   for (const EpdRecord& record : *records) {
     auto opening =
-        opening_of(chess::History(record.position), "line " + std::to_string(record.line));
+        opening_of(chess::History(record.position), variant, "line " + std::to_string(record.line));
     if (!opening) return std::unexpected(opening.error());
     openings.push_back(std::move(*opening));
   }
@@ -76,11 +80,9 @@ Result<std::vector<Opening>> pgn_openings(std::istream& stream, chess::Variant v
   while (const auto game = reader.next()) {
     if (!*game) return std::unexpected(game->error());
     const std::string place = "game " + std::to_string(openings.size() + 1);
-    if ((*game)->start.variant() == chess::Variant::chess960 &&
-        variant != chess::Variant::chess960) {
-      return refuse(ErrorCode::invalid_file, place + " is Chess960, and the match is not");
-    }
-    const auto start = chess::parse_fen(to_fen((*game)->start), variant);
+    const chess::Variant own = (*game)->start.variant();
+    const auto start =
+        chess::parse_fen(to_fen((*game)->start), own == chess::Variant::standard ? variant : own);
     if (!start) return std::unexpected(start.error());
     chess::History history(*start);
     for (const chess::PgnMove& step : (*game)->main_line.moves) {
@@ -89,7 +91,7 @@ Result<std::vector<Opening>> pgn_openings(std::istream& stream, chess::Variant v
       }
       history.play(step.move);
     }
-    auto opening = opening_of(history, place);
+    auto opening = opening_of(history, variant, place);
     if (!opening) return std::unexpected(opening.error());
     openings.push_back(std::move(*opening));
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::match {
@@ -53,19 +54,20 @@ Result<void> read_word(PlayerSpec& player, uci::Launch& launch, std::string_view
     return refuse(ErrorCode::invalid_setup, "a setting is NAME=VALUE, not " + quote(word));
   }
   std::string_view name = trim(word.substr(0, equals));
+  const std::string key = lower_case(name);
   const std::string_view value = word.substr(equals + 1);
-  if (const auto limit = read_limit(player.limits, name, value); !limit || *limit) {
+  if (const auto limit = read_limit(player.limits, key, value); !limit || *limit) {
     return limit.transform([](bool /*read*/) {});
   }
-  if (name == "name") {
+  if (key == "name") {
     player.name = value;
-  } else if (name == "program") {
+  } else if (key == "program") {
     if (value.empty()) return refuse(ErrorCode::invalid_setup, "program: the value is empty");
     launch.program = value;
-  } else if (name == "arg") {
+  } else if (key == "arg") {
     launch.arguments.emplace_back(value);
   } else {
-    if (name.starts_with(option_prefix)) name.remove_prefix(option_prefix.size());
+    if (key.starts_with(option_prefix)) name.remove_prefix(option_prefix.size());
     launch.options.emplace_back(name, value);
   }
   return {};

@@ -50,11 +50,6 @@ bool is_time(std::string_view text, std::string_view colon) {
 
 }  // namespace
 
-std::string lower_case(std::string text) {
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return text;
-}
-
 std::size_t character_count(std::string_view text) {
   return std::ranges::count_if(text,
                                [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; });

@@ -4,13 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "sixfold/base/letter_case.hpp"
+
 // The forms of the strings in Rubik files.
 namespace sixfold::rubik {
 
 inline constexpr std::size_t max_label_length = 128;
-
-/// Changes the letters of ASCII alone.
-std::string lower_case(std::string text);
 
 /// The length of UTF-8 text in code points, and in the units of UTF-16.
 std::size_t character_count(std::string_view text);

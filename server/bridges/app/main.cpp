@@ -10,6 +10,7 @@
 #include "server/bridges/secret.hpp"
 #include "server/bridges/tcp/endpoint.hpp"
 #include "server/runtime/setup_error.hpp"
+#include "sixfold/chess/engine/footprint.hpp"
 
 namespace sixfold::server::bridges {
 namespace {
@@ -33,6 +34,12 @@ net::client::HttpOptions http_options(const Arguments& given, std::string token)
           Millis{1000} * given.timeout};
 }
 
+void require_room(const EngineSettings& engine, int games) {
+  const auto room =
+      check_room(chess::footprint({.threads = engine.threads, .hash_mb = engine.hash_mb}, games));
+  if (!room) throw SetupError("lower --hash-mb or --threads: " + room.error().message);
+}
+
 int run_lichess(Terminal& terminal, const Arguments& given) {
   const std::string token = read_secret(given.secret_file, "SIXFOLD_LICHESS_TOKEN");
   if (token.empty())
@@ -43,6 +50,7 @@ int run_lichess(Terminal& terminal, const Arguments& given) {
   if (settings.min_minutes > settings.max_minutes) {
     throw SetupError("--min-minutes is above --max-minutes");
   }
+  if (given.job == Job::lichess_bot) require_room(settings.engine, settings.at_once);
   Caller caller(terminal, http_options(given, token));
   std::unique_ptr<lichess::Lobby> lobby;
   lichess::log_in(terminal, caller, [&](const lichess::Login& login) {
@@ -78,6 +86,7 @@ int run_tcp(Terminal& terminal, const Arguments& given) {
   std::optional<Thinker> thinker;
   std::optional<tcp::Mover> mover;
   if (given.engine_plays) {
+    require_room(given.engine, 1);
     thinker.emplace(terminal.loop(), given.engine);
     const auto think = [&](const chess::History& history, std::function<void(chess::Move)> done) {
       thinker->think(history, std::nullopt,

@@ -98,6 +98,30 @@ TEST_CASE_FIXTURE(Terminal, "a match refuses what it cannot do before it plays")
   refuses("match classic --balance --second level=1", "one player");
 }
 
+TEST_CASE_FIXTURE(Terminal, "names on the command line are understood in any letter case") {
+  CHECK(out("PERFT Chess960 1 --Divide") == out("perft chess960 1 --divide"));
+  CHECK(out("play CLASSIC/1 Resign:3") == out("play classic/1 resign:3"));
+  CHECK(field("best Asgard --depth 1 --option METHOD=Greedy", "depth") == "1");
+  CHECK(field("match CHESS --games 2 --json --both Depth=1 HASH=1", "games") == "2");
+  refuses("bench eval --backend CUDA --module absent.so", "cuda back end cannot run");
+}
+
+TEST_CASE_FIXTURE(Terminal, "engines that the machine has no room for are refused with the cause") {
+  const std::string limit = "ulimit -v 1000000; ";
+  const auto refusal = [&](const std::string& arguments) {
+    const Run result = run(arguments, limit);
+    CHECK(result.status == 2);
+    return result.err;
+  };
+  CHECK(refusal("best chess --option Hash=4096").contains("Hash cannot be 4096: that needs"));
+  CHECK(refusal("best chess --threads 256").contains("Threads cannot be 256: that needs"));
+  CHECK(refusal("match chess --both Hash=300 --concurrency 4").contains("lower Hash, Threads or"));
+
+  const Run uci = run("uci", limit + "printf 'setoption name Hash value 4096\\ngo depth 1\\n' |");
+  CHECK(uci.out.starts_with("info string Hash cannot be 4096: that needs"));
+  CHECK(uci.out.contains("\nbestmove "));
+}
+
 TEST_CASE_FIXTURE(Terminal, "a suite names its misses, with our engine or another") {
   const std::string position(mate_in_one);
   write("suite.epd", position + " bm #1;\n" + position + " am Rh8; id \"perverse\";\n");

@@ -38,9 +38,7 @@ class Gui {
   std::unique_ptr<uci::Process> engine_ = uci::Process::start(SIXFOLD_PROGRAM, {"uci"}).value();
 };
 
-bool no_python_chess() {
-  return secure_getenv("SIXFOLD_PYTHON") == nullptr && secure_getenv("CI") == nullptr;
-}
+bool no_python_chess() { return test::lacking(secure_getenv("SIXFOLD_PYTHON") != nullptr); }
 
 }  // namespace
 
@@ -137,6 +135,35 @@ TEST_CASE_FIXTURE(Terminal, "the end of input lets a search finish, and ends an 
   CHECK(run("uci", "printf 'go depth 5' |").out.contains("info depth 5 "));
   CHECK(run("uci", "echo go infinite |").out.contains("bestmove"));
   CHECK(run("uci", "printf 'go depth 99\\nquit\\n' |").status == 0);
+}
+
+TEST_CASE("a position may leave out fields of its FEN, or have more") {
+  Gui gui;
+  const std::string board = "position fen k7/8/1K6/8/8/8/8/7R";
+  for (const char* fields : {"", " w", " w - -", " w - 0 1", " w 0 1", " w - - 0", " w - - 0 1 0",
+                             " w - - 0 1 +0+0", " w - - bm Rh8; id \"one\";"}) {
+    CAPTURE(fields);
+    CHECK(gui.move(board + fields + "\ngo depth 2") == "h1h8");
+    CHECK(gui.move(board + fields + " moves h1g1 a8b8\ngo depth 2") == "g1g8");
+  }
+  CHECK(gui.told(board + " w - - 0 1 7").contains("'7' is no part of a FEN"));
+  CHECK(gui.told(board + " w KX - 0 1").contains("castling rights must be"));
+  CHECK(gui.told("position startpos e2e4").contains("expected moves before 'e2e4'"));
+  CHECK(gui.move("go depth 1") == "0000");
+}
+
+TEST_CASE("castling rights that need Chess960 are kept without UCI_Chess960") {
+  Gui gui;
+  CHECK(gui.told("position fen 4rkr1/4p1p1/8/8/8/8/8/6KR w H - 0 1").contains("need Chess960"));
+  CHECK(gui.move("go depth 2") == "g1h1");
+}
+
+TEST_CASE("commands, options and values are understood in any letter case") {
+  Gui gui;
+  CHECK(gui.told("SetOption NAME hash VALUE 2\nsetoption name EVALUATION value Classical\n"
+                 "setoption name ponder value TRUE\nsetoption name evalfile value <EMPTY>") ==
+        "readyok\n");
+  CHECK(gui.move("Position StartPos Moves f2f3 e7e5 g2g4\nGO Depth 2") == "d8h4");
 }
 
 TEST_CASE("python-chess plays, analyses and ponders with the engine" *
