@@ -128,6 +128,10 @@ void Download::end(const std::string& failure) {
   for (const auto& [reason, count] : skipped_) {
     terminal_.warn("left out " + games_text(count) + " " + reason);
   }
+  // A part of the games must not take the place of an earlier, whole import.
+  if (!failure.empty() && order_.output != "-" && fs::exists(order_.output)) {
+    order_.output = free_name(fs::path(order_.output).replace_extension().string() + "-partial");
+  }
   if (count_ > 0) save();
   if (!failure.empty()) return terminal_.fail(failure);
   if (count_ == 0) tell("There are no games to write.");

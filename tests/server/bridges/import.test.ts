@@ -139,6 +139,17 @@ test("a failure or a stop in the wait after a 429 keeps the games so far", async
   expect([roundsOf(failed.output), roundsOf(stopped.output)]).toEqual([["03-01"], ["03-01"]]);
 });
 
+test("an import that fails halfway leaves the file that it was to replace", async () => {
+  const site = await chessComSite().start();
+  site.on(`${PLAYER}/games/2024/02`, json({}, 400));
+  const folder = scratchFolder();
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  writeFileSync(join(folder, "games.pgn"), "all my games");
+  expect(await fetchGames("chess.com", site, folder, "-o", "games.pgn").exit).toBe(1);
+  expect(read("games.pgn")).toBe("all my games");
+  expect(roundsOf(read("games-partial.pgn"))).toEqual(["03-01"]);
+});
+
 test.each([
   [[], "Lichess has no player Ann"],
   [["--since", "01/02/2024"], "is not a date such as 2024-03-31"],
