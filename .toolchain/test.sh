@@ -10,16 +10,29 @@ has_chromium() {
 has_fathom() { [[ $(PATH=$PATH:/sbin ldconfig -p 2>/dev/null) == *libfathom.so.1* ]]; }
 
 # Installs what the toolchain cannot hold, if this is Debian or its kin and we are root.
-install_as_root() { # NAME PACKAGE
+install_as_root() { # NAME PACKAGES...
   [[ $EUID == 0 ]] && command -v apt-get >/dev/null || return 0
   step "Installing $1"
-  quietly apt-get update && DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes "$2"
+  quietly apt-get update && DEBIAN_FRONTEND=noninteractive quietly apt-get install --yes "${@:2}"
 }
 
 provide_chromium() {
   has_chromium && return
   [[ -n ${SIXFOLD_CHROMIUM:-} ]] || install_as_root Chromium chromium
   has_chromium
+}
+
+has_firefox() { command -v firefox-esr >/dev/null || command -v firefox >/dev/null; }
+
+# Without them the short runs in Firefox and WebKit are skipped by name, and under CI=true they fail.
+provide_other_browsers() {
+  local prefix
+  command -v Xvfb >/dev/null || install_as_root Xvfb xvfb || true
+  command -v WebKitWebDriver >/dev/null || install_as_root WebKit webkit2gtk-driver || true
+  has_firefox || install_as_root Firefox firefox-esr || true
+  has_firefox && [[ -z ${SIXFOLD_GECKODRIVER:-} ]] || return 0
+  prefix=$(install_packages geckodriver "$ROOT/.toolchain/geckodriver.yml") || exit
+  export SIXFOLD_GECKODRIVER=$prefix/bin/geckodriver
 }
 
 # Without it the tests of probing are skipped by name, and under CI=true they fail.
@@ -54,6 +67,7 @@ run_test() {
   rm -rf "$RESULTS"
   mkdir -p "$RESULTS"
   provide_fathom
+  provide_other_browsers
   provide_python_chess
   provide_training_python
 

@@ -3,14 +3,14 @@
  * older ones, and eslint.config.ts allows no feature that they lack.
  */
 export const OLDEST_BROWSERS = [
-  { name: "Chrome", id: "chrome", version: 117 },
-  { name: "Edge", id: "edge", version: 117 },
-  { name: "Firefox", id: "firefox", version: 125 },
-  { name: "Safari", id: "safari", version: 17 },
-  { name: "iOS", id: "ios", version: 17 },
+  { name: "Chrome", vite: "chrome", mdn: "chrome", version: 117 },
+  { name: "Edge", vite: "edge", mdn: "edge", version: 117 },
+  { name: "Firefox", vite: "firefox", mdn: "firefox", version: 125 },
+  { name: "Safari", vite: "safari", mdn: "safari", version: 17 },
+  { name: "iOS", vite: "ios", mdn: "safari_ios", version: 17 },
 ];
 
-export const BUILD_TARGETS = OLDEST_BROWSERS.map(({ id, version }) => `${id}${version}`);
+export const BUILD_TARGETS = OLDEST_BROWSERS.map(({ vite, version }) => `${vite}${version}`);
 
 export const OLDEST_BROWSERS_IN_WORDS = new Intl.ListFormat("en-GB", {
   type: "disjunction",

@@ -7,6 +7,7 @@ import css from "@eslint/css";
 import html from "@html-eslint/eslint-plugin";
 import jsx from "@html-eslint/eslint-plugin-react";
 import js from "eslint-plugin-baseline-js";
+import { missingMembers } from "./scripts/missing_members.ts";
 
 const available = 2022;
 
@@ -61,6 +62,7 @@ export default [
           includeJsBuiltins: { preset: "auto" },
         },
       ],
+      "no-restricted-properties": ["error", ...missingMembers()],
       "jsx/use-baseline": ["error", { available }],
     },
   },

@@ -15,6 +15,7 @@ async function findings(filePath: string, code: string): Promise<string[]> {
 test.each([
   ["URL.parse", "src/a.ts", 'const url: URL | null = URL.parse("/");'],
   ["Map.groupBy", "src/a.tsx", "Map.groupBy([1], (one) => one);"],
+  ["checkVisibility", "src/a.ts", "element?.checkVisibility();"],
   ["popover", "src/a.tsx", 'const menu = <div popover="auto" />;'],
   ["popover", "index.html", "<div popover></div>"],
   ["Relative colours", "src/a.css", "a { & b { fill: oklch(from var(--a) l c h); } }"],

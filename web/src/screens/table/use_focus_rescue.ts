@@ -1,7 +1,9 @@
 import { useEffect } from "preact/hooks";
 
 function usable(element: HTMLElement | undefined): element is HTMLElement {
-  return !!element?.isConnected && !element.matches(":disabled") && element.checkVisibility();
+  return (
+    !!element?.isConnected && !element.matches(":disabled") && element.getClientRects().length > 0
+  );
 }
 
 /**
