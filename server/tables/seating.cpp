@@ -47,7 +47,7 @@ const Seat* invitation(const Situation& at) { return invitation(at.table, at.com
 Refusable<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
   if (const Seat* kept = invitation(at)) {
     if (wanted.value_or(kept->side) == kept->side) return kept->side;
-    return refuse(not_allowed, "seat " + std::to_string(kept->side) + " is kept for you");
+    return refuse(not_allowed, "another seat is kept for you");
   }
   const event::Created& settings = at.table.settings();
   if (at.command.author.bot && settings.listed && !settings.host.bot && at.own_seat() == nullptr) {

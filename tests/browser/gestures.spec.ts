@@ -178,7 +178,8 @@ test("a hint brings up the layer of its piece", async ({ visit }) => {
   const position = "a11=1K,d74=1R,d76=4Q,h88=4K 1 1 14 - 0,0,0,0,0,0 - -";
   const player = await visit(hotSeat("classic", position), PHONE);
   await player.button("Got it").tap();
-  await player.button(/^Rank 3/).tap();
+  await player.button(/^Rank 1/).tap();
+  await player.cell("a1.L1").tap();
   await player.button("Hint").tap();
   await expect(player.cell("d7.L4")).toHaveClass(/suggested/);
 });

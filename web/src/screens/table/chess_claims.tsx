@@ -1,3 +1,4 @@
+import { singlePress } from "../../boards/single_press.ts";
 import type { Play } from "../../table/play.ts";
 import { reasonText } from "./wording.ts";
 
@@ -16,7 +17,9 @@ export function DrawClaims({ play }: { play: Play }) {
         <button
           type="button"
           class="button primary"
-          onClick={() => play.send({ type: "table.claim", table, seq: play.table.value.seq })}
+          onClick={singlePress(() =>
+            play.send({ type: "table.claim", table, seq: play.table.value.seq }),
+          )}
         >
           Claim a draw: {reasonText(claim).toLowerCase()}
         </button>

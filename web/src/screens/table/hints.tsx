@@ -26,6 +26,11 @@ export function HintButton({ play }: { play: Play }) {
   const { hints, engines } = useHints(play);
   if (play.table.value.created.rated) return null;
   const ready = hints.possible.value && !hints.asking.value;
+  const ask = () => {
+    // The boards turn to the hint only while no piece is in hand.
+    play.entry.cancel();
+    void hints.ask();
+  };
   return (
     <>
       <button
@@ -33,7 +38,7 @@ export function HintButton({ play }: { play: Play }) {
         class="button quiet"
         title={play.local ? undefined : "Everyone at the table is told that you had a hint"}
         aria-disabled={!ready}
-        onClick={ready ? () => hints.ask() : undefined}
+        onClick={ready ? ask : undefined}
       >
         <Lightbulb /> Hint
       </button>
