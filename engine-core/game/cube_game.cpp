@@ -151,7 +151,7 @@ class CubeGame final : public Game {
     if (ruling.drawn) return refuse(ErrorCode::illegal_action, "cube chess has no draws");
     if (ruling.kind != Ruling::Kind::stop && !in_play(ruling.side)) {
       return refuse(ErrorCode::illegal_action,
-                    "side " + std::to_string(ruling.side) + " is not in play");
+                    std::string(cube::side_name(ruling.side)) + " is not in play");
     }
     return Plan{{ruling.side, to_text(ruling), to_text(ruling), true}, {}};
   }
@@ -220,8 +220,8 @@ Result<std::unique_ptr<Game>> start_cube(const Setup& setup) {
 }
 
 Result<std::unique_ptr<Game>> as_if_to_move(const Game& game, Side side) {
-  const auto cannot = [&] {
-    return refuse(ErrorCode::illegal_action, "side " + std::to_string(side) + " has no move");
+  const auto cannot = [] {
+    return refuse(ErrorCode::illegal_action, "no move can be chosen ahead of this turn");
   };
   if (game.setup().rules.family != Family::cube || game.outcome() || !game.in_play(side)) {
     return cannot();

@@ -46,8 +46,8 @@ TEST_CASE("rulings take cube sides out at any moment, keep the seats and can be 
   CHECK(game->steps().back() == Step{5, "timeout:5", "timeout:5", true});
   CHECK(game->step_view(1).kind == ActionKind::pass);
   CHECK(game->turn() == 3);
-  CHECK(game->play("resign:5").error().message == "side 5 is not in play");
-  CHECK(game->play("resign:2").error().message == "side 2 is not in play");
+  CHECK(game->play("resign:5").error().message == "West is not in play");
+  CHECK(game->play("resign:2").error().message == "East is not in play");
 
   REQUIRE(game->play("abandon:3").has_value());
   CHECK(game->outcome() == Outcome{EndReason::last_standing, {1, 0, 2, 0, 3, 0}});
