@@ -48,28 +48,24 @@ bool ends_drawn(const chess::History& history) {
 
 }  // namespace
 
-std::string review(const chess::History& history, eval::ChessEvaluator& evaluator) {
-  const bool drawn = ends_drawn(history);
-  json::array reviewed;
-  for (auto rest = history.positions(); !rest.empty();) {
-    const auto positions = rest.first(std::min(rest.size(), positions_per_batch));
-    rest = rest.subspan(positions.size());
-    for (chess::Glance& glance : chess::glance(positions, evaluator)) {
-      const std::size_t ply = reviewed.size();
-      if (drawn) mark_final_draw(glance, history, ply);
-      const chess::Position& position = history.positions()[ply];
-      json::object out{{"side", position.turn() == chess::white ? 1 : 2},
-                       {"network", glance.network},
-                       {"score", glance.score}};
-      if (!glance.moves.empty()) out["best"] = move_json(position, glance.moves.front());
-      if (ply < history.moves().size()) {
-        out["played"] = move_json(position, *std::ranges::find(glance.moves, history.moves()[ply],
-                                                               &chess::Glance::Judged::move));
-      }
-      reviewed.push_back(std::move(out));
+void Review::advance(eval::ChessEvaluator& evaluator) {
+  const bool drawn = ends_drawn(history_);
+  const auto batch =
+      history_.positions().subspan(ply_, std::min(positions_left(), positions_per_batch));
+  for (chess::Glance& glance : chess::glance(batch, evaluator)) {
+    const std::size_t ply = ply_++;
+    if (drawn) mark_final_draw(glance, history_, ply);
+    const chess::Position& position = history_.positions()[ply];
+    json::object out{{"side", position.turn() == chess::white ? 1 : 2},
+                     {"network", glance.network},
+                     {"score", glance.score}};
+    if (!glance.moves.empty()) out["best"] = move_json(position, glance.moves.front());
+    if (ply < history_.moves().size()) {
+      out["played"] = move_json(position, *std::ranges::find(glance.moves, history_.moves()[ply],
+                                                             &chess::Glance::Judged::move));
     }
+    positions_.append(ply == 0 ? "" : ",").append(json::serialize(out));
   }
-  return json::serialize(json::object{{"positions", std::move(reviewed)}});
 }
 
 }  // namespace sixfold::analysis

@@ -25,27 +25,60 @@ struct Yielding final : eval::ChessEvaluator {
 
 }  // namespace
 
+struct Reviews::Job {
+  analysis::Review review;
+  OnAnswer<std::string> done;
+};
+
 Reviews::Reviews(Loop& loop, gpu::Farm& farm)
     : loop_(loop), farm_(farm), thread_([this] { work(); }) {}
 
 Reviews::~Reviews() {
   closing_ = true;
-  jobs_.close();
+  handed_out_.close();
 }
 
 void Reviews::ask(chess::History game, OnAnswer<std::string> done) {
-  if (jobs_.size() < max_waiting) return jobs_.push({std::move(game), std::move(done)});
-  loop_.post([done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
+  wait(std::make_shared<Job>(analysis::Review(std::move(game)), std::move(done)));
+  if (waiting_.size() > max_waiting) {
+    loop_.post([longest = waiting_.extract(std::prev(waiting_.end())).mapped()] {
+      longest->done(std::unexpected(Unavailable{}));
+    });
+  }
+  start_next();
+}
+
+void Reviews::wait(std::shared_ptr<Job> job) {
+  const std::size_t left = job->review.positions_left();
+  waiting_.emplace(left, std::move(job));
+}
+
+void Reviews::start_next() {
+  if (busy_ || waiting_.empty()) return;
+  busy_ = true;
+  handed_out_.push(std::move(waiting_.extract(waiting_.begin()).mapped()));
+}
+
+void Reviews::on_advanced(std::shared_ptr<Job> job, bool evaluated) {
+  busy_ = false;
+  if (!evaluated) {
+    job->done(std::unexpected(Unavailable{}));
+  } else if (job->review.positions_left() == 0) {
+    job->done(job->review.json());
+  } else {
+    wait(std::move(job));
+  }
+  start_next();
 }
 
 void Reviews::work() {
   setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
-  while (auto job = jobs_.take()) {
+  while (auto job = handed_out_.take()) {
     Yielding evaluator(farm_, closing_);
-    std::expected<std::string, Unavailable> json = analysis::review(job->game, evaluator);
-    if (!evaluator.complete) json = std::unexpected(Unavailable{});
-    loop_.post(
-        [done = std::move(job->done), json = std::move(json)]() mutable { done(std::move(json)); });
+    (*job)->review.advance(evaluator);
+    loop_.post([this, job = *std::move(job), evaluated = evaluator.complete]() mutable {
+      on_advanced(std::move(job), evaluated);
+    });
   }
 }
 

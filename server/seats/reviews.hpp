@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <map>
+#include <memory>
 #include <string>
 #include <thread>
 
@@ -12,10 +14,11 @@
 
 namespace sixfold::server {
 
-/// Reviews whole chess games on a thread of its own, as analysis on the farm.
+/// Reviews whole chess games on a thread of its own, as analysis on the farm. After each batch it
+/// turns to the review with the least left to do, so a long game holds up no shorter one.
 class Reviews {
  public:
-  /// Past this many, or when the farm's queue is full, a review is unavailable.
+  /// Past this many the longest is unavailable, as is any review when the farm's queue is full.
   static constexpr std::size_t max_waiting = 32;
 
   Reviews(Loop& loop, gpu::Farm& farm);
@@ -25,17 +28,19 @@ class Reviews {
   void ask(chess::History game, OnAnswer<std::string> done);
 
  private:
-  struct Job {
-    chess::History game;
-    OnAnswer<std::string> done;
-  };
+  struct Job;
 
+  void wait(std::shared_ptr<Job> job);
+  void start_next();
+  void on_advanced(std::shared_ptr<Job> job, bool evaluated);
   void work();
 
   Loop& loop_;
   gpu::Farm& farm_;
+  std::multimap<std::size_t, std::shared_ptr<Job>> waiting_;  ///< By the positions left.
+  bool busy_ = false;
   std::atomic<bool> closing_ = false;
-  WorkQueue<Job> jobs_;
+  WorkQueue<std::shared_ptr<Job>> handed_out_;  ///< One at most.
   std::jthread thread_;
 };
 

@@ -5,6 +5,7 @@
 #include "server/tables/situation.hpp"
 #include "server/tables/timing.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/game/replay.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -86,9 +87,10 @@ Refusable<event::TakenBack> take_back(const Table& table, Side asker) {
   return refuse(not_allowed, "you have no move to take back");
 }
 
+/// With no search, since anyone at the table can ask again and again.
 std::optional<game::Outcome> outcome_after(const Table& table, Ruling ruling) {
-  const auto game = table.game().clone();
-  return game->play(to_text(ruling)) ? game->outcome() : std::nullopt;
+  const auto after = table.game().clone();
+  return game::replay(*after, to_text(ruling)) ? after->outcome() : std::nullopt;
 }
 
 /// Whether an AI seat could still gain by playing on against a person: a stop would not place it

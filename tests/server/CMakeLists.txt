@@ -7,7 +7,7 @@ sixfold_test(server_tables
           tables/flag_test.cpp tables/teams_test.cpp
   LIBRARIES server_lobby server_tables sixfold_records)
 sixfold_test(server_seats
-  SOURCES seats/pace_test.cpp seats/schedule_test.cpp
+  SOURCES seats/pace_test.cpp seats/reviews_test.cpp seats/schedule_test.cpp
   LIBRARIES server_seats)
 sixfold_test(server_people
   SOURCES accounts/password_hasher_test.cpp ratings/glicko_test.cpp runtime/rate_limiter_test.cpp

@@ -84,15 +84,8 @@ Reply list_games(Call& call) {
                           "}");
 }
 
-std::string pgn_of_games(Database& database, const std::vector<sql::PastGame>& games) {
-  std::string text;
-  for (const sql::PastGame& past : games) {
-    const auto rules = game::find_rules(past.rules);
-    if (rules && rules->family == game::Family::chess) {
-      text += table_pgn(sql::replay(database, past.table).value());
-    }
-  }
-  return text;
+std::string pgn_of_table(Database& database, const TableId& table) {
+  return table_pgn(sql::replay(database, table).value());
 }
 
 /// The link to the next page: this query with another cursor.
@@ -109,8 +102,14 @@ std::string link_to(const Call& call, const std::string& cursor) {
 Reply export_games(Call& call) {
   count_download(call);
   const Page page = co_await page_of_games(call);
-  net::Response response =
-      response_of(pgn_type, co_await ask(call.backend.downloads, pgn_of_games, page.games));
+  std::string text;
+  // A game at a time, so that other people's downloads come in between.
+  for (const sql::PastGame& past : page.games) {
+    const auto rules = game::find_rules(past.rules);
+    if (!rules || rules->family != game::Family::chess) continue;
+    text += co_await ask(call.backend.downloads, pgn_of_table, past.table);
+  }
+  net::Response response = response_of(pgn_type, std::move(text));
   if (page.next) response.headers.emplace_back("Link", link_to(call, *page.next));
   co_return as_download(std::move(response), "games.pgn");
 }

@@ -14,7 +14,9 @@ boost::json::array reviewed(std::string_view fen, std::string_view moves) {
   chess::History history(chess::position_of(fen));
   for (const auto move : words(moves)) history.play(parse_move(history.current(), move).value());
   const auto evaluator = make_chess_evaluator(eval::ChessNetwork::built_in());
-  return boost::json::parse(review(history, *evaluator)).at("positions").as_array();
+  Review review(history);
+  review.advance(*evaluator);
+  return boost::json::parse(review.json()).at("positions").as_array();
 }
 
 void check_throws_away_a_mate(const boost::json::array& positions) {
