@@ -138,7 +138,18 @@ Moves inverted(const Moves& moves) { return inverse(moves); }
 Moves way_back(const Cube& start, const Moves& moves) {
   History history(start);
   history.play(moves);
-  return history.way_back();
+  return standard_turns(start.size(), history.way_back());
+}
+
+/// How many of the moves have been played when `cube` last shows `sought`, or -1 if it never does.
+int last_place(Cube cube, const Moves& moves, const Cube& sought) {
+  int place = cube == sought ? 0 : -1;
+  for (int played = 1; const Move move : moves) {
+    cube.apply(move);
+    if (cube == sought) place = played;
+    ++played;
+  }
+  return place;
 }
 
 }  // namespace
@@ -174,6 +185,7 @@ EMSCRIPTEN_BINDINGS(sixfold_rubik) {
   function("applied(cube, moves)", &applied);
   function("inverse(moves)", &inverted);
   function("wayBack(start, moves)", &way_back);
+  function("lastPlace(start, moves, sought)", &last_place);
   function("isSolved(cube)", &is_solved);
   function("solves(cube, moves)", &replay_solves);
   function("faults(cube)", &faults);

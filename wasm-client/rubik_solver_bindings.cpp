@@ -9,6 +9,7 @@
 
 #include "rubik_values.hpp"
 #include "sixfold/rubik/solver/solver.hpp"
+#include "sixfold/rubik/step_title.hpp"
 
 namespace sixfold::wasm {
 namespace {
@@ -34,7 +35,7 @@ std::unique_ptr<Solver> create_solver(const Tables& tables) {
 /// It never cancels: the page does that by ending the worker.
 Watcher watcher_of(const OnProgress& on_progress) {
   return [&on_progress](const Progress& progress) {
-    on_progress(std::string(progress.step), progress.done);
+    on_progress(step_title(progress.step), progress.done);
     return true;
   };
 }
@@ -49,7 +50,8 @@ StagesOrError solve(Solver& solver, const Cube& cube, const Stages& done,
   const Watcher watcher = watcher_of(on_progress);
   const Solved solved =
       done.empty() ? solver.solve(cube, watcher) : solver.resume(cube, done, watcher);
-  return StagesOrError(solved ? val(*solved) : js_error("not-solved", solved.error().message));
+  return StagesOrError(solved ? val(in_standard_turns(cube.size(), *solved))
+                              : js_error("not-solved", solved.error().message));
 }
 
 }  // namespace

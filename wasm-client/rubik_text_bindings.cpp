@@ -5,6 +5,7 @@
 
 #include "rubik_values.hpp"
 #include "sixfold/rubik/facelets.hpp"
+#include "sixfold/rubik/files/history_note.hpp"
 #include "sixfold/rubik/files/move_file.hpp"
 #include "sixfold/rubik/files/solution_file.hpp"
 #include "sixfold/rubik/files/state_file.hpp"
@@ -18,6 +19,7 @@ using namespace rubik;
 EMSCRIPTEN_DECLARE_VAL_TYPE(Reading)
 EMSCRIPTEN_DECLARE_VAL_TYPE(NotationName)
 EMSCRIPTEN_DECLARE_VAL_TYPE(FormulaOrError)
+EMSCRIPTEN_DECLARE_VAL_TYPE(OriginOrError)
 
 Lowercase lowercase_of(const Reading& reading) {
   return reading.as<std::string>() == "wide" ? Lowercase::wide : Lowercase::slice;
@@ -42,7 +44,7 @@ FormulaOrError parse_formula(int size, const std::string& text, const Reading& r
     return FormulaOrError(error);
   }
   val object = val::object();
-  object.set("moves", formula->moves);
+  object.set("moves", standard_turns(size, formula->moves));
   object.set("dependsOnLowercase", formula->depends_on_lowercase);
   return FormulaOrError(object);
 }
@@ -63,6 +65,7 @@ Result<std::string> write_cube(const Cube& cube, const std::string& created_utc)
 /// What a `.rubikmoves` file holds. An unfinished solution is for the solver to resume.
 struct OpenedMoves {
   Stages stages;
+  bool is_solution = false;
   bool unfinished = false;
   bool depends_on_lowercase = false;
 };
@@ -73,17 +76,33 @@ Result<OpenedMoves> read_moves(const std::string& text, const Cube& cube, const 
     if (!file) return std::unexpected(file.error());
     if (!file->complete) {
       return check_resumable(*file, cube).transform([&] {
-        return OpenedMoves{.stages = file->stages, .unfinished = true};
+        return OpenedMoves{.stages = in_standard_turns(cube.size(), file->stages),
+                           .is_solution = true,
+                           .unfinished = true};
       });
     }
   }
-  return read_move_file(text, cube, lowercase_of(reading)).transform([](const MoveFile& file) {
-    return OpenedMoves{.stages = file.stages, .depends_on_lowercase = file.depends_on_lowercase};
+  return read_move_file(text, cube, lowercase_of(reading)).transform([&](const MoveFile& file) {
+    return OpenedMoves{.stages = in_standard_turns(cube.size(), file.stages),
+                       .is_solution = file.is_solution,
+                       .depends_on_lowercase = file.depends_on_lowercase};
   });
 }
 
-Result<std::string> history_file(int size, const Moves& moves) {
-  return write_history(size, moves);
+/// What a history records of the cube that it was played on.
+OriginOrError history_origin(const std::string& text) {
+  const auto note = read_history_note(text);
+  if (!note) return OriginOrError(js_error(name(note.error().code), note.error().message));
+  val object = val::object();
+  if (*note) object.set("size", (*note)->size);
+  if (*note && (*note)->start) object.set("start", *(*note)->start);
+  return OriginOrError(object);
+}
+
+bool holds_facelets(const std::string& text) { return looks_like_facelets(text); }
+
+Result<std::string> history_file(const Cube& start, const Moves& moves) {
+  return write_history(start.size(), moves, start);
 }
 
 Result<std::string> solution_file(const Cube& start, const Stages& stages) {
@@ -100,10 +119,13 @@ EMSCRIPTEN_BINDINGS(sixfold_rubik_text) {
   register_type<FormulaOrError>(
       "{moves: Uint32Array, dependsOnLowercase: boolean} | (Error & {start: number, end: number})");
   register_type<Result<Cube>>((std::string(cube_type) + " | Error").c_str());
+  register_type<OriginOrError>(
+      ("{size?: number, start?: " + std::string(cube_type) + "} | Error").c_str());
   register_type<Result<std::string>>("string | Error");
   register_type<Result<OpenedMoves>>("OpenedMoves | Error");
   emscripten::value_object<OpenedMoves>("OpenedMoves")
       .field("stages", &OpenedMoves::stages)
+      .field("isSolution", &OpenedMoves::is_solution)
       .field("unfinished", &OpenedMoves::unfinished)
       .field("dependsOnLowercase", &OpenedMoves::depends_on_lowercase);
 
@@ -116,7 +138,9 @@ EMSCRIPTEN_BINDINGS(sixfold_rubik_text) {
   function("readState(text)", &read_cube);
   function("writeState(cube, createdUtc)", &write_cube);
   function("readMoves(text, cube, reading)", &read_moves);
-  function("writeHistory(size, moves)", &history_file);
+  function("historyOrigin(text)", &history_origin);
+  function("looksLikeFacelets(text)", &holds_facelets);
+  function("writeHistory(start, moves)", &history_file);
   function("writeSolution(start, stages)", &solution_file);
 }
 

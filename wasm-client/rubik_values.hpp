@@ -11,6 +11,7 @@
 #include "sixfold/base/error.hpp"
 #include "sixfold/rubik/cube.hpp"
 #include "sixfold/rubik/stage.hpp"
+#include "sixfold/rubik/turns.hpp"
 
 // Cubes, moves and stages cross as plain data, which needs no freeing and can be sent to a worker.
 // A move is one opaque number.
@@ -62,6 +63,13 @@ struct PlainBinding {
 };
 
 using Stages = std::vector<rubik::Stage>;
+
+/// The studio has only `standard_turns`, so that a move is one step, one key and one word of a
+/// link.
+inline Stages in_standard_turns(int size, Stages stages) {
+  for (rubik::Stage& stage : stages) stage.moves = standard_turns(size, stage.moves);
+  return stages;
+}
 
 }  // namespace sixfold::wasm
 

@@ -33,7 +33,7 @@ void RubikArguments::add_size(Command& command) {
 
 void RubikArguments::add_cube(Command& command) {
   command.text("CUBE", cube,
-               "Facelets in URFDLB letters, a file of them, a .rubik.json file, or -");
+               "Facelets in face or colour letters, a file of them, a .rubik.json file, or -");
 }
 
 void RubikArguments::add_moves(Command& command) {

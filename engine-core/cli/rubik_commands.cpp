@@ -1,4 +1,5 @@
 #include <chrono>
+#include <filesystem>
 #include <format>
 #include <iostream>
 
@@ -66,6 +67,10 @@ Result<void> apply(const Arguments& given) {
 Result<void> play(const Arguments& given) {
   auto cube = given.read_cube();
   if (!cube) return std::unexpected(cube.error());
+  if (std::error_code absent; std::filesystem::equivalent(given.file, given.save, absent)) {
+    return refuse(ErrorCode::invalid_setup,
+                  "--save would replace the moves with the cube; name a .rubik.json file");
+  }
   const auto text = read_file(given.file);
   if (!text) return std::unexpected(text.error());
   const auto file = read_move_file(*text, *cube, given.lowercase);

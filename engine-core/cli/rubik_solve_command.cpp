@@ -12,6 +12,7 @@
 #include "sixfold/rubik/files/solution_file.hpp"
 #include "sixfold/rubik/simplify.hpp"
 #include "sixfold/rubik/solver/solver.hpp"
+#include "sixfold/rubik/step_title.hpp"
 
 namespace sixfold::cli {
 namespace {
@@ -30,7 +31,7 @@ rubik::Watcher progress_notes() {
   return [last = Clock::now()](const rubik::Progress& progress) mutable {
     if (Clock::now() - last >= std::chrono::seconds(1)) {
       last = Clock::now();
-      tell(std::string(progress.step) + ": " +
+      tell(rubik::step_title(progress.step) + ": " +
            std::to_string(static_cast<int>(100 * progress.done)) + "%");
     }
     return true;

@@ -1,7 +1,8 @@
-set(cold facelets.cpp notation_reader.cpp notation_writer.cpp scanner.cpp validation.cpp)
+set(cold amounts.cpp facelets.cpp notation_reader.cpp notation_writer.cpp scanner.cpp
+         timer_marks.cpp turns.cpp validation.cpp)
 sixfold_module(sixfold/rubik
   SOURCES cube.cpp history.cpp pieces.cpp replay.cpp scramble.cpp sha256.cpp simplify.cpp ${cold}
-  INTERNAL scanner.hpp sha256.hpp
+  INTERNAL amounts.hpp scanner.hpp sha256.hpp timer_marks.hpp
   PUBLIC sixfold_base)
 sixfold_cold(${cold})
 

@@ -4,9 +4,38 @@
 
 #include "sixfold/base/text.hpp"
 #include "sixfold/base/utf8.hpp"
+#include "sixfold/rubik/scanner.hpp"
 #include "sixfold/rubik/sha256.hpp"
 
 namespace sixfold::rubik {
+namespace {
+
+/// The two alphabets agree on the letters that they share, R and B.
+constexpr std::string_view face_letters = "URFDLBurfdlb";
+constexpr std::string_view colour_letters = "WRGYOBwrgyob";
+
+Result<std::vector<Face>> read_letters(std::string_view text) {
+  std::vector<Face> colours;
+  // The first letter that only one alphabet has decides.
+  const std::size_t telling = text.find_first_of("UFDLufdlWGYOwgyo");
+  const bool coloured = telling != std::string_view::npos && colour_letters.contains(text[telling]);
+  Scanner in(text);
+  for (in.skip_spaces(); !in.at_end(); in.skip_spaces()) {
+    if (const auto index = in.take_one_of(coloured ? colour_letters : face_letters)) {
+      colours.push_back(static_cast<Face>(*index % 6));
+    } else if (!in.take_one_of("\r\n\v\f")) {
+      const std::size_t start = in.offset();
+      in.take_character();
+      return refuse(ErrorCode::invalid_setup,
+                    "facelet " + std::to_string(colours.size() + 1) + " is " +
+                        quote(text.substr(start, in.offset() - start)) +
+                        "; write them all as faces (U R F D L B) or all as colours (W R G Y O B)");
+    }
+  }
+  return colours;
+}
+
+}  // namespace
 
 std::string_view colour_name(Face colour) {
   constexpr std::array<std::string_view, 6> names{"white",  "red",    "green",
@@ -21,19 +50,9 @@ std::string facelets(const Cube& cube) {
 }
 
 Result<Cube> parse_facelets(std::string_view text) {
-  std::vector<Face> colours;
-  for (const std::string_view word : words(trim(text))) {
-    for (const char given : word) {
-      const auto index = std::string_view("URFDLBurfdlb").find(given);
-      if (index == std::string_view::npos) {
-        const Character stray = first_character(word.substr(word.find(given)));
-        return refuse(ErrorCode::invalid_setup, "facelet " + std::to_string(colours.size() + 1) +
-                                                    " is " + quote(stray.bytes) +
-                                                    ", not one of the letters URFDLB");
-      }
-      colours.push_back(static_cast<Face>(index % 6));
-    }
-  }
+  const auto read = read_letters(text);
+  if (!read) return std::unexpected(read.error());
+  const std::vector<Face>& colours = *read;
   const auto count = std::ssize(colours);
   // The size whose number of stickers is nearest.
   int size = min_size;

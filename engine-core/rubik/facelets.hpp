@@ -16,8 +16,8 @@ std::string_view colour_name(Face colour);
 /// One letter of URFDLB for each sticker.
 std::string facelets(const Cube& cube);
 
-/// Reads `facelets`, in either case and with any white space. Their number gives the size. The cube
-/// need not be solvable.
+/// Reads `facelets` or the colours' initials, in either case and with any white space. Their number
+/// gives the size. The cube need not be solvable.
 Result<Cube> parse_facelets(std::string_view text);
 
 /// The SHA-256 that files carry, as 64 lower-case hex digits. It depends on how the cube is held.

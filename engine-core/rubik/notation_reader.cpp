@@ -1,23 +1,17 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include "sixfold/rubik/amounts.hpp"
 #include "sixfold/rubik/notation.hpp"
 #include "sixfold/rubik/scanner.hpp"
+#include "sixfold/rubik/timer_marks.hpp"
 
 namespace sixfold::rubik {
 namespace {
 
-template <class T>
-using Read = std::expected<T, NotationError>;
-
 constexpr std::string_view upper_faces = "URFDLB";
 constexpr std::string_view lower_faces = "urfdlb";
-
-/// What follows a move or a group: `2`, `'`, `2'` or `'2`.
-struct Amount {
-  Scanner::Number times;
-  bool reversed;
-};
 
 /// What goes before a face: `3`, or `2-4`. Layers are counted from 1.
 struct Prefix {
@@ -29,7 +23,7 @@ struct Prefix {
 class Reader {
  public:
   Reader(int size, std::string_view text, Lowercase lowercase)
-      : size_(size), lowercase_(lowercase), in_(text) {}
+      : size_(size), lowercase_(lowercase), coordinates_(has_coordinates(text)), in_(text) {}
 
   Read<Formula> formula() {
     if (auto read = sequence(0); !read) return std::unexpected(read.error());
@@ -56,11 +50,37 @@ class Reader {
 
   /// Up to the end of the text, or a mark that ends part of a group.
   Read<void> sequence(int depth) {
-    for (in_.skip_blanks(); !in_.at_end(); in_.skip_blanks()) {
-      const char next = in_.rest().front();
-      if (std::string_view(")],:").contains(next)) break;
-      if (auto read = next == '(' || next == '[' ? group(depth + 1) : turn(); !read) return read;
+    int turns_in_a_row = 0;
+    for (bool new_line = in_.skip_blanks() || depth == 0; !in_.at_end();
+         new_line = in_.skip_blanks()) {
+      if (new_line && depth == 0) {
+        if (auto read = line_heads(); !read) return read;
+      }
+      if (sequence_ends(in_)) break;
+      if (take_time_stamp(in_)) continue;
+      const std::size_t start = in_.offset();
+      const auto count = take_count_before_group(in_);
+      const bool bracket = Scanner(in_).take_one_of("([").has_value();
+      turns_in_a_row = bracket || new_line ? 0 : turns_in_a_row;
+      auto read = bracket ? group(depth + 1, start, count) : turn(turns_in_a_row++);
+      if (!read) return read;
     }
+    return {};
+  }
+
+  static bool sequence_ends(Scanner in) { return in.at_end() || in.take_one_of(")],:"); }
+
+  /// Passes a line's number and time, and those of the next lines until one has moves.
+  Read<void> line_heads() {
+    do {
+      const std::size_t start = in_.offset();
+      const bool numbered = take_line_number(in_);
+      in_.skip_spaces();
+      // Each scramble of a timer's list starts from a solved cube, so they do not add up.
+      if (take_solve_time(in_) && numbered && std::exchange(listed_solve_, true)) {
+        return fault(start, "begins the scramble of another solve; give one at a time");
+      }
+    } while (in_.skip_blanks());
     return {};
   }
 
@@ -72,15 +92,14 @@ class Reader {
     return fault(start, "takes the formula past " + std::to_string(max_formula_moves) + " moves");
   }
 
-  Amount amount() {
-    auto times = in_.take_number();
-    const bool reversed = in_.take_prime();
-    if (!times) times = in_.take_number();
-    return {times.value_or(Scanner::Number{1, 1}), reversed};
-  }
-
-  Read<void> group(int depth) {
+  /// `count` stood before the bracket, from `count_start`.
+  Read<void> group(int depth, std::size_t count_start, std::optional<Scanner::Number> count) {
     const std::size_t start = in_.offset();
+    if (take_old_rotation()) {
+      return fault(start,
+                   "could turn a layer or, as once was usual, the whole cube; leave out the "
+                   "brackets, or write x, y or z");
+    }
     const bool square = in_.take_one_of("([") == 1;
     if (depth > max_formula_depth) {
       return fault(start, "is more than " + std::to_string(max_formula_depth) + " brackets deep");
@@ -94,14 +113,26 @@ class Reader {
 
     if (in_.at_end()) return std::unexpected(in_.error(start, 1, "is never closed"));
     if (!in_.take(square ? "]" : ")")) return stray_mark();
-    if (square && !separator) return fault(start, "needs a comma or a colon: [A, B] or [A: B]");
     if (separator) {
       const bool commutator = separator == 1;
       if (auto room = spend(start, (commutator ? end : second) - first); !room) return room;
       add_inverse(first, second);
       if (commutator) add_inverse(second, end);
     }
-    return repeat(start, first, amount());
+    const auto amount = take_group_amount(in_, coordinates_);
+    if (!amount) return std::unexpected(amount.error());
+    if (count && amount->count) return fault(count_start, "has a count on both sides");
+    return repeat(start, first, {count ? count : amount->count, amount->reversed});
+  }
+
+  /// `[r]` or `[u2]`.
+  bool take_old_rotation() {
+    Scanner ahead = in_;
+    if (!ahead.take("[") || !ahead.take_one_of(lower_faces)) return false;
+    take_amount(ahead);
+    if (!ahead.take("]")) return false;
+    in_ = ahead;
+    return true;
   }
 
   void add_inverse(std::size_t first, std::size_t end) {
@@ -112,7 +143,7 @@ class Reader {
   Read<void> repeat(std::size_t start, std::size_t first, Amount amount) {
     Moves& moves = formula_.moves;
     const std::size_t length = moves.size() - first;
-    const int times = amount.times.value;
+    const int times = amount.times().value;
     if (auto room = spend(start, std::uint64_t{length} * std::max(times - 1, 0)); !room)
       return room;
     if (amount.reversed) {
@@ -125,17 +156,29 @@ class Reader {
     return {};
   }
 
-  Read<void> turn() {
+  /// `before` turns lead up to it on its line, with no bracket between.
+  Read<void> turn(int before) {
     const std::size_t start = in_.offset();
+    const bool rotation = in_.rest().starts_with('x');
     const auto axis = in_.take_one_of("ZYX");
     const auto unit = axis ? coordinate_layer(start, static_cast<Axis>(*axis)) : layers(start);
     if (!unit) return std::unexpected(unit.error());
 
-    const auto [times, reversed] = axis ? coordinate_amount() : amount();
-    const int quarters = unit->quarters * times.modulo_4 * (reversed ? 3 : 1) % 4;
+    const Amount amount = axis ? coordinate_amount() : take_amount(in_);
+    if (rotation && before >= 2 && amount.times().value >= 3 && !amount.reversed && line_ends()) {
+      return fault(start,
+                   "could repeat moves or turn the whole cube; put brackets round the moves "
+                   "to repeat, or write the turn as x, x2 or x'");
+    }
+    const int quarters = unit->quarters * amount.times().modulo_4 * (amount.reversed ? 3 : 1) % 4;
     if (quarters == 0) return {};
     formula_.moves.push_back(block_move(unit->axis, unit->first, unit->last, quarters));
     return spend(start, 1);
+  }
+
+  [[nodiscard]] bool line_ends() const {
+    Scanner ahead = in_;
+    return ahead.skip_blanks() || sequence_ends(ahead);
   }
 
   Read<Move> coordinate_layer(std::size_t start, Axis axis) {
@@ -148,7 +191,7 @@ class Reader {
   /// `x2` straight after a layer is a half turn of it, and not of the whole cube.
   Amount coordinate_amount() {
     const int times = in_.take("x2") ? 2 : 1;
-    return {{times, times}, in_.take_prime()};
+    return {Scanner::Number{times, times}, in_.take_prime()};
   }
 
   [[nodiscard]] std::unexpected<NotationError> no_such_layer(std::size_t start) const {
@@ -179,7 +222,7 @@ class Reader {
       return face_layers(start, static_cast<Face>(*face), !slice, slice ? Prefix{.to = 2} : prefix);
     }
     if (!prefix) return faceless_layers(start);
-    if (in_.take_one_of("MESxyzXYZ")) return fault(start, "takes no number before it");
+    if (in_.take_one_of("MESmesxyzXYZ")) return fault(start, "takes no number before it");
     in_.take_prime();
     return fault(start, "is an amount with no move");
   }
@@ -197,10 +240,19 @@ class Reader {
       return face_move(size_, std::array{r, u, f}[*rotation], 1, 0, size_ - 1);
     }
     if (const auto slice = in_.take_one_of("MES")) {
-      if (size_ % 2 == 0)
-        return fault(start, "needs a middle layer, which " + cube_name() + " lacks");
+      if (size_ % 2 == 0) {
+        const std::string inner = std::string{"mes"[*slice]} + " turns all its inner layers";
+        return fault(start, "needs a middle layer, which " + cube_name() + " lacks" +
+                                (size_ > 2 ? "; " + inner : ""));
+      }
       return face_move(size_, std::array{l, d, f}[*slice], 1, size_ / 2, size_ / 2);
     }
+    if (const auto slice = in_.take_one_of("mes")) {
+      if (size_ == 2) return no_such_layer(start);
+      return face_move(size_, std::array{l, d, f}[*slice], 1, 1, size_ - 2);
+    }
+    if (in_.take("/*")) return fault(start, "begins a comment that is never closed");
+    if (take_times_sign(in_)) return fault(start, "repeats only a group, as in (R U)*3");
     if (in_.take_prime()) return fault(start, "is a prime with no move");
     in_.take_character();
     return fault(start, "is not a move");
@@ -208,9 +260,11 @@ class Reader {
 
   int size_;
   Lowercase lowercase_;
+  bool coordinates_;
   Scanner in_;
   Formula formula_;
   std::uint64_t spent_ = 0;
+  bool listed_solve_ = false;
 };
 
 }  // namespace

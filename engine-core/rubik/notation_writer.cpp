@@ -1,5 +1,6 @@
 #include "sixfold/rubik/facelets.hpp"
 #include "sixfold/rubik/notation.hpp"
+#include "sixfold/rubik/turns.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -13,7 +14,8 @@ std::string outer_block(Face face, int layers, int quarters) {
   return with_amount(prefix + letter(face) + (layers > 1 ? "w" : ""), quarters);
 }
 
-std::string standard_text(int size, Move move) {
+/// Of one of `standard_turns`.
+std::string turn_text(int size, Move move) {
   const int axis = std::to_underlying(move.axis);
   const Face far = move.axis == Axis::x ? Face::r : move.axis == Axis::y ? Face::u : Face::f;
   const auto seen_from = [&](Face face) { return face_move(size, face, move.quarters).quarters; };
@@ -30,8 +32,12 @@ std::string standard_text(int size, Move move) {
   const int above = face == far ? above_far : move.first;
   const int quarters = seen_from(face);
   if (above == 0) return outer_block(face, layers, quarters);
-  if (layers == 1) return with_amount(std::to_string(above + 1) + letter(face), quarters);
-  return outer_block(face, above + layers, quarters) + ' ' + outer_block(face, above, -quarters);
+  return with_amount(std::to_string(above + 1) + letter(face), quarters);
+}
+
+std::string standard_text(int size, Move move) {
+  const Moves turns = standard_turns(size, std::span(&move, 1));
+  return turn_text(size, turns[0]) + (turns.size() > 1 ? ' ' + turn_text(size, turns[1]) : "");
 }
 
 std::string coordinate_text(Move move) {

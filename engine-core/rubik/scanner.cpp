@@ -19,19 +19,40 @@ constexpr auto unusual_spaces = std::to_array<std::string_view>(
 constexpr auto primes = std::to_array<std::string_view>(
     {"'", "\u2019", "\u2018", "\u2032", "\u02B9", "\u02BC", "\u00B4", "`"});
 
+constexpr auto raised_digits =
+    std::to_array<std::string_view>({"\u2070", "\u00B9", "\u00B2", "\u00B3", "\u2074", "\u2075",
+                                     "\u2076", "\u2077", "\u2078", "\u2079"});
+
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 }  // namespace
 
-void Scanner::skip_blanks() {
-  const auto taken = [this](std::string_view space) { return take(space); };
-  while (!at_end()) {
+bool Scanner::skip_blanks() {
+  bool new_line = false;
+  for (skip_spaces(); !at_end(); skip_spaces()) {
     if (take("#") || take("//")) {
-      offset_ = std::min(text_.find_first_of("\r\n", offset_), text_.size());
-    } else if (!take_one_of(" \t\r\n\v\f") && !std::ranges::any_of(unusual_spaces, taken)) {
-      return;
+      skip_to("\r\n");
+    } else if (rest().starts_with("/*") && rest().substr(2).contains("*/")) {
+      offset_ = text_.find("*/", offset_ + 2) + 2;
+    } else if (take_one_of("\r\n\v\f")) {
+      new_line = true;
+    } else {
+      break;
     }
   }
+  return new_line;
+}
+
+bool Scanner::skip_spaces() {
+  const std::size_t start = offset_;
+  const auto taken = [this](std::string_view space) { return take(space); };
+  while (take_one_of(" \t") || std::ranges::any_of(unusual_spaces, taken)) {
+  }
+  return offset_ != start;
+}
+
+void Scanner::skip_to(std::string_view bytes) {
+  offset_ = std::min(text_.find_first_of(bytes, offset_), text_.size());
 }
 
 bool Scanner::take(std::string_view expected) {
@@ -45,9 +66,22 @@ bool Scanner::take_prime() {
 }
 
 std::optional<Scanner::Number> Scanner::take_number() {
+  return take_digits([](Scanner& in) { return in.take_one_of("0123456789"); });
+}
+
+std::optional<Scanner::Number> Scanner::take_raised_number() {
+  return take_digits([](Scanner& in) -> std::optional<int> {
+    for (int digit = 0; digit < std::ssize(raised_digits); ++digit) {
+      if (in.take(raised_digits[digit])) return digit;
+    }
+    return std::nullopt;
+  });
+}
+
+std::optional<Scanner::Number> Scanner::take_digits(std::optional<int> (*take_digit)(Scanner&)) {
   constexpr int most = max_formula_moves + 1;
   std::optional<Number> number;
-  while (const auto digit = take_one_of("0123456789")) {
+  while (const auto digit = take_digit(*this)) {
     const auto [value, modulo_4] = number.value_or(Number{});
     number = {std::min(value * 10 + *digit, most), (modulo_4 * 10 + *digit) % 4};
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <expected>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,7 +10,11 @@
 
 namespace sixfold::rubik {
 
-/// A place in a formula's text, and the smallest things that can be read there.
+template <class T>
+using Read = std::expected<T, NotationError>;
+
+/// A place in a formula's text, and the smallest things that can be read there. A copy looks
+/// ahead.
 class Scanner {
  public:
   struct Number {
@@ -23,13 +28,19 @@ class Scanner {
   [[nodiscard]] std::string_view rest() const { return text_.substr(offset_); }
   [[nodiscard]] bool at_end() const { return offset_ == text_.size(); }
 
-  /// Passes white space and comments.
-  void skip_blanks();
+  /// Passes white space and comments. True if they take in the end of a line.
+  bool skip_blanks();
+  /// Passes the spaces within a line. True if there are any.
+  bool skip_spaces();
+  /// Stops before the first of these bytes, or at the end.
+  void skip_to(std::string_view bytes);
 
   /// Each passes what it names if that comes next.
   bool take(std::string_view expected);
   bool take_prime();
   std::optional<Number> take_number();
+  /// In superscript digits.
+  std::optional<Number> take_raised_number();
   /// Gives the letter's index in `letters`.
   std::optional<int> take_one_of(std::string_view letters);
   /// All the bytes of one character.
@@ -43,6 +54,8 @@ class Scanner {
                                     const std::string& complaint) const;
 
  private:
+  std::optional<Number> take_digits(std::optional<int> (*take_digit)(Scanner&));
+
   std::string_view text_;
   std::size_t offset_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "sixfold/rubik/facelets.hpp"
 #include "sixfold/rubik/pieces.hpp"
@@ -35,20 +36,26 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
-/// The colours on some stickers, as "white-green (UF)".
-std::string colours_on(const Cube& cube, std::span<const int> stickers) {
-  std::string names;
-  std::string letters;
-  for (const int sticker : stickers) {
-    names += (names.empty() ? "" : "-") + std::string(colour_name(cube[sticker]));
-    letters += letter(cube[sticker]);
-  }
-  return names + " (" + letters + ")";
+/// As the cube is held.
+std::string side_name(Face face) {
+  return std::array{"top", "right", "front", "bottom", "left", "back"}[std::to_underlying(face)];
 }
 
+/// The colours on some stickers, as "white-green".
+std::string colours_on(const Cube& cube, std::span<const int> stickers) {
+  std::string names;
+  for (const int sticker : stickers) {
+    names += (names.empty() ? "" : "-") + std::string(colour_name(cube[sticker]));
+  }
+  return names;
+}
+
+/// Its name has the sides in the order of its stickers, as "top-front".
 Slot slot_of(int size, std::span<const int> stickers, std::optional<Piece> piece) {
   Slot slot{.stickers = {stickers.begin(), stickers.end()}, .piece = piece};
-  for (const int sticker : stickers) slot.name += letter(place_of(size, sticker).face);
+  for (const int sticker : stickers) {
+    slot.name += (slot.name.empty() ? "" : "-") + side_name(place_of(size, sticker).face);
+  }
   return slot;
 }
 
@@ -75,7 +82,8 @@ Orbit wings_of(const Cube& cube, int depth) {
   for (int number = 0; number < orbit_size; ++number) {
     Slot slot = slot_of(cube.size(), wing_stickers(cube.size(), depth, number),
                         wing_at(cube, depth, number));
-    slot.name += " in layer " + std::to_string(depth + 1) + letter(slot_faces(number)[2]);
+    slot.name +=
+        " in layer " + std::to_string(depth + 1) + " from the " + side_name(slot_faces(number)[2]);
     orbit.slots.push_back(std::move(slot));
   }
   return orbit;
@@ -210,7 +218,7 @@ void check_centre_orbit(const Cube& cube, CentreOrbit orbit, Faults& faults) {
     const int first = stickers[0];
     faults.push_back(
         {FaultKind::doubled_piece,
-         "the centre piece on " + std::string{letter(place_of(size, first).face)} + " in row " +
+         "the centre piece on the " + side_name(place_of(size, first).face) + " face in row " +
              std::to_string(first / size % size + 1) + ", column " +
              std::to_string(first % size + 1) + " is one of " + std::to_string(stickers.size()) +
              " " + std::string(colour_name(cube[first])) + " ones of its kind, and a cube has 4",
@@ -240,8 +248,13 @@ std::optional<Scheme> check_middles(const Cube& cube, Faults& faults) {
     shown[face] = cube[middles[face]];
   }
   if (nearest_scheme(cube, middles) == shown) return shown;
+  std::vector<std::string> sides(6);
+  for (int face = 0; face < 6; ++face) {
+    sides[face] =
+        std::string(colour_name(shown[face])) + " at the " + side_name(static_cast<Face>(face));
+  }
   faults.push_back({FaultKind::centres,
-                    "the middle centres of URFDLB show " + colours_on(cube, middles) +
+                    "the middle centres show " + listed(sides) +
                         ", but white, red and green run clockwise round a corner, opposite "
                         "yellow, orange and blue",
                     middles});
@@ -264,10 +277,9 @@ std::vector<Fault> colour_count_faults(const Cube& cube) {
     const auto colour = static_cast<Face>(number);
     const auto count = std::ranges::count(cube.stickers(), colour);
     if (count == wanted) continue;
-    faults.push_back(
-        {FaultKind::colour_count, "the colour count of " + std::string(colour_name(colour)) + " (" +
-                                      letter(colour) + ") is " + std::to_string(count) + ", not " +
-                                      std::to_string(wanted)});
+    faults.push_back({FaultKind::colour_count,
+                      "the colour count of " + std::string(colour_name(colour)) + " is " +
+                          std::to_string(count) + ", not " + std::to_string(wanted)});
   }
   return faults;
 }
@@ -294,6 +306,12 @@ std::vector<Fault> find_faults(const Cube& cube) {
     check_parity(corners_of(upright), edges_of(upright), faults);
   }
   return faults;
+}
+
+void require_solvable(const Cube& cube) {
+  if (const Faults faults = find_faults(cube); !faults.empty()) {
+    throw std::invalid_argument("the cube cannot be solved: " + summary(faults));
+  }
 }
 
 std::string summary(std::span<const Fault> faults) {

@@ -33,6 +33,9 @@ struct Fault {
 /// Every reason why the cube cannot be solved, however it is held. None if it can be.
 std::vector<Fault> find_faults(const Cube& cube);
 
+/// For a search, which would not end on a cube with a fault. Throws `std::invalid_argument`.
+void require_solvable(const Cube& cube);
+
 /// Just the faults of kind `colour_count`.
 std::vector<Fault> colour_count_faults(const Cube& cube);
 

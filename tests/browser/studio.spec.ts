@@ -90,14 +90,6 @@ test("a formula's fault is selected, and the reading of r is shown", async ({ vi
   await expect(studio.moves).toHaveText(["2R", "Rw"]);
 });
 
-test("playing a formula on a phone brings the cube into sight", async ({ visit }) => {
-  const viewport = { width: 360, height: 640 };
-  const studio = new StudioPage(await visit("/studio", { ...FLAT, viewport }));
-  await studio.formula.fill("R U");
-  await studio.button("Play").click();
-  await expect(studio.state).toBeInViewport();
-});
-
 test("a big cube's solution has stages, and is shared, saved and resumed", async ({ visit }) => {
   const studio = new StudioPage(await visit("/studio#size=5", FLAT));
   const { page } = studio;
@@ -114,6 +106,10 @@ test("a big cube's solution has stages, and is shared, saved and resumed", async
     await setTheme(page, theme);
     await expectAccessible(page);
   }
+
+  const moves = await studio.position.getAttribute("max");
+  await page.reload();
+  await expect(studio.position).toHaveAttribute("max", `${moves}`);
 
   const link = await studio.shared("The cube and its moves");
   const friend = new StudioPage(
@@ -182,7 +178,7 @@ test("a bad file or link names its fault and leaves the cube alone", async ({ vi
   const visitor = await visit("/studio#size=4&moves=F2+2U+L'", FLAT);
   const studio = new StudioPage(visitor);
   const [state, history] = [await studio.save("the cube"), await studio.save("the history")];
-  expect(history[1]).toBe("Z4x2 Y3 X1'");
+  expect(history[1]).toBe("# Sixfold history: size=4 start=solved\nZ4x2 Y3 X1'");
 
   await studio.open(["a.rubik.json", state[1].replace(EXAMPLE_HASH, "0".repeat(64))]);
   await expect(studio.note).toHaveText(/^a.rubik.json was not opened: .*hash/i);
@@ -194,7 +190,7 @@ test("a bad file or link names its fault and leaves the cube alone", async ({ vi
 
   await studio.button("Reset").click();
   await studio.open(history);
-  await studio.button("Go to the end").click();
+  await expect(studio.moves).toHaveCount(3);
   expect(await studio.hash()).toBe(EXAMPLE_HASH);
   await studio.page.getByLabel("Size").selectOption("2");
   await studio.open(state);

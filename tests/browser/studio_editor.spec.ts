@@ -52,7 +52,7 @@ test("a flipped edge is named and marked, and nothing changes until Apply", asyn
   await page.keyboard.type(
     "gwggggggg rrrrrrrrr bbbbbbbbb ooooooooo wwwwwwwgw yyyyyyyyy".replaceAll(" ", ""),
   );
-  await expect(studio.faults).toHaveText(/edge at UF is flipped/);
+  await expect(studio.faults).toHaveText(/edge at top-front is flipped/);
   await expect(studio.button("Apply")).toBeDisabled();
   await studio.button("Front face").click();
   await expect(page.getByRole("gridcell", { name: "faulty" })).toHaveAccessibleName(

@@ -50,8 +50,9 @@ test("a formula or a move file may turn 100,000 layers, and no more", async () =
 });
 
 test("a line whose text would be refused is not put in a link", () => {
-  expect(fitsLink(rubik, readLine(rubik, "size=8&then=(3-4Rw)16000"))).toBe(true);
-  expect(fitsLink(rubik, readLine(rubik, "size=8&then=(3-4Rw)17000"))).toBe(false);
+  const line = readLine(rubik, "size=8&moves=(3-4Rw)16000");
+  expect(fitsLink(rubik, line)).toBe(true);
+  expect(fitsLink(rubik, turned(rubik, line, line.moves))).toBe(false);
 });
 
 test("only moves that end on a solved cube count as a solution", () => {
@@ -98,13 +99,6 @@ test("a change of the cube cancels the search for its solution", () => {
   studio.step(-1);
   expect(solver.cancel).toHaveBeenCalled();
   expect(studio.solving.value).toBeUndefined();
-});
-
-test("a scramble offers the work that it replaced", () => {
-  const { studio } = studioAt("moves=R");
-  const before = studio.line.value;
-  studio.scramble(1n, 5);
-  expect(studio.note.value?.former).toBe(before);
 });
 
 test("a half-painted cube has only the faults that are certain", () => {

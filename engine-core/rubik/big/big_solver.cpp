@@ -5,11 +5,13 @@
 
 #include "sixfold/rubik/big/reduction.hpp"
 #include "sixfold/rubik/big/tracks.hpp"
+#include "sixfold/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 
 std::optional<std::vector<Stage>> solve_big(const Cube& cube, SmallSolver& small,
                                             const Watcher& watcher) {
+  require_solvable(cube);
   const int size = cube.size();
   auto stages = big::reduce(cube, big::plan_for(size), watcher);
   if (!stages) return std::nullopt;

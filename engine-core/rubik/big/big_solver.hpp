@@ -9,10 +9,10 @@
 
 namespace sixfold::rubik {
 
-/// Solves a valid cube of size 5 to 32 that is held any way, in stages named "centres", "parity",
+/// Solves a cube of size 5 to 32 that is held any way, in stages named "centres", "parity",
 /// "edges" and "3x3". Stages with no moves are left out, and the cube that is left after a stage
 /// needs only the later ones. `small` is asked for the 3x3. Returns nothing if the watcher
-/// cancelled.
+/// cancelled. Throws as `require_solvable` does.
 std::optional<std::vector<Stage>> solve_big(const Cube& cube, SmallSolver& small,
                                             const Watcher& watcher = {});
 

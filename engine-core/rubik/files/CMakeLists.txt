@@ -1,4 +1,4 @@
-set(sources move_file.cpp solution_file.cpp state_file.cpp values.cpp)
+set(sources history_note.cpp move_file.cpp solution_file.cpp state_file.cpp values.cpp)
 sixfold_module(sixfold/rubik/files
   SOURCES ${sources}
   INTERNAL values.hpp

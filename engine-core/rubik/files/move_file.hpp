@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,11 +26,18 @@ struct MoveFile {
   bool depends_on_lowercase = false;  ///< As in `Formula`.
 };
 
-/// The moves to play on `cube`. A solution must pass `check_solution`.
+/// Whether a text is meant as facelets, though their number may be wrong. Facelets would pass for a
+/// formula with no spaces.
+bool looks_like_facelets(std::string_view text);
+
+/// The moves to play on `cube`. A solution must pass `check_solution`, and a history that records
+/// its size must have the cube's.
 Result<MoveFile> read_move_file(std::string_view text, const Cube& cube,
                                 Lowercase lowercase = Lowercase::slice);
 
-/// The text kind. Refuses a history that is too long to be read back.
-Result<std::string> write_history(int size, std::span<const Move> moves);
+/// The text kind, under a comment that records the size, and the start if it is given. Refuses a
+/// history that is too long to be read back.
+Result<std::string> write_history(int size, std::span<const Move> moves,
+                                  const std::optional<Cube>& start = {});
 
 }  // namespace sixfold::rubik

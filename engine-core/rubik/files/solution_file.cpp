@@ -7,6 +7,7 @@
 #include "sixfold/rubik/facelets.hpp"
 #include "sixfold/rubik/files/values.hpp"
 #include "sixfold/rubik/replay.hpp"
+#include "sixfold/rubik/turns.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -56,20 +57,6 @@ Moves read_moves(Fields& file, int size, Problems& problems) {
   return moves;
 }
 
-/// Joins each rising run of neighbouring layers that turn alike.
-Moves as_blocks(std::span<const Move> layers) {
-  Moves moves;
-  for (const Move layer : layers) {
-    if (!moves.empty() &&
-        layer == layer_move(moves.back().axis, moves.back().last + 1, moves.back().quarters)) {
-      ++moves.back().last;
-    } else {
-      moves.push_back(layer);
-    }
-  }
-  return moves;
-}
-
 /// `Stages` is our addition to the format. Another program may use the key otherwise, or edit the
 /// moves and leave it, so it is ignored unless it divides the moves exactly.
 std::optional<std::vector<Stage>> named_stages(const Json* list, std::span<const Move> layers) {
@@ -97,10 +84,11 @@ std::optional<std::string> read_hash(Fields& file, std::string_view key) {
 Result<void> check_format(Fields& file) {
   const Json* name = file.find("Format");
   if (name == nullptr || name->text != format) {
-    return refuse(ErrorCode::invalid_file,
-                  "this is not a " + std::string(format) + " file: " +
-                      (name == nullptr ? "it has no 'Format', with a capital"
-                                       : "its 'Format' is " + quote(name->text)));
+    return refuse(
+        ErrorCode::invalid_file,
+        "this is not a solution file: " +
+            (name == nullptr ? "it has no 'Format', with a capital"
+                             : "its 'Format' is " + quote(name->text) + ", not " + quote(format)));
   }
   const Json* version = file.find("Version");
   if (version == nullptr || version->kind != Json::Kind::integer || version->number != 1) {
@@ -119,7 +107,7 @@ void add_item(std::string& items, const std::string& item) {
 }
 
 std::string case_hint(const std::string& given, const std::string& actual) {
-  return lower_case(given) == actual ? "; it would match in lower case" : "";
+  return lower_case(given) == actual ? "; its hash would match in lower case" : "";
 }
 
 }  // namespace
@@ -215,9 +203,8 @@ Result<void> check_resumable(const SolutionFile& file, const Cube& cube) {
                                                std::to_string(cube.size()));
   }
   if (const std::string hash = state_hash(cube); file.input_hash != hash) {
-    return refuse(ErrorCode::invalid_file,
-                  "the solution is for another cube: 'InputHash' is not this one's hash" +
-                      case_hint(file.input_hash, hash));
+    return refuse(ErrorCode::invalid_file, "the solution starts from another cube than this one" +
+                                               case_hint(file.input_hash, hash));
   }
   const Moves moves = all_moves(file.stages);
   if (std::ranges::any_of(moves, [&cube](Move move) { return move.last >= cube.size(); })) {
@@ -226,8 +213,8 @@ Result<void> check_resumable(const SolutionFile& file, const Cube& cube) {
   if (!file.final_hash) return {};
   const std::string reached = state_hash(replayed(cube, moves));
   if (file.final_hash == reached) return {};
-  return refuse(ErrorCode::invalid_file,
-                "the moves do not reach 'FinalHash'" + case_hint(*file.final_hash, reached));
+  return refuse(ErrorCode::invalid_file, "the moves do not end on the cube that the file records" +
+                                             case_hint(*file.final_hash, reached));
 }
 
 Result<void> check_solution(const SolutionFile& file, const Cube& cube) {

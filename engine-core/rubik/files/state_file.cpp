@@ -139,8 +139,9 @@ Result<StateFile> read_state(std::string_view text) {
     return refuse(ErrorCode::invalid_file, summary(faults));
   }
   if (const std::string actual = state_hash(state.cube); !hash.empty() && hash != actual) {
-    return refuse(ErrorCode::invalid_file, "'stateHash' does not match the faces, whose hash is " +
-                                               actual + "; if they were edited, set it to \"\"");
+    return refuse(ErrorCode::invalid_file,
+                  "the stickers have changed since the file was saved, and their hash is now " +
+                      actual + "; if that is meant, set 'stateHash' to \"\"");
   }
   return state;
 }

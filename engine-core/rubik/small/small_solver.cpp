@@ -5,6 +5,7 @@
 #include "sixfold/rubik/small/four_search.hpp"
 #include "sixfold/rubik/small/three_search.hpp"
 #include "sixfold/rubik/small/two_solver.hpp"
+#include "sixfold/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -50,6 +51,7 @@ bool SmallSolver::prepare(int size, const Watcher& watcher) {
 }
 
 std::optional<std::vector<Stage>> SmallSolver::solve(const Cube& cube, const Watcher& watcher) {
+  require_solvable(cube);
   if (cube.solved()) return std::vector<Stage>{};
   if (!prepare(cube.size(), watcher)) return std::nullopt;
   if (cube.size() == 2) return one_stage("2x2", tables_->two->solve(cube));

@@ -24,9 +24,9 @@ class SmallSolver {
   /// false if the watcher cancelled; the next call goes on from the last finished table.
   bool prepare(int size, const Watcher& watcher = {});
 
-  /// Solves a valid cube that is held any way, preparing its tables if need be. A solution may turn
+  /// Solves a cube that is held any way, preparing its tables if need be. A solution may turn
   /// slices and blocks, and so may leave the cube held another way. Stages with no moves are left
-  /// out. Returns nothing if the watcher cancelled.
+  /// out. Returns nothing if the watcher cancelled. Throws as `require_solvable` does.
   std::optional<std::vector<Stage>> solve(const Cube& cube, const Watcher& watcher = {});
 
  private:

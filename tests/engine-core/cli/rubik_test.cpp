@@ -73,6 +73,9 @@ TEST_CASE_FIXTURE(Terminal, "rubik moves and scramble write histories that rubik
   CHECK(words(scramble).size() == 7);
   write("solved", solved_2);
   CHECK(out("rubik play solved s.rubikmoves") == out("rubik apply 2 \"" + scramble + "\""));
+  write("three", out("rubik apply 3 ''"));
+  refuses("rubik play three s.rubikmoves", "for a cube of size 2, not 3");
+  refuses("rubik play solved s.rubikmoves --save s.rubikmoves", "would replace the moves");
 }
 
 TEST_CASE_FIXTURE(Terminal, "rubik solve prints a line, or names the piece that is wrong") {
@@ -80,8 +83,8 @@ TEST_CASE_FIXTURE(Terminal, "rubik solve prints a line, or names the piece that 
   write("near", out("rubik apply 11 '3Rw 2U'"));
   CHECK(out("rubik solve near") == "2U' 3Rw'\n");
   const std::string bad = "URUDULRDRFUDURUFUDLFLFFFRBLDRULDBBRBBBBRLLDBFFFLDBLRDU";
-  refuses("rubik solve " + bad, "the corner at UBR shows");
-  refuses("rubik check " + bad, "impossible-piece: the edge at BR shows");
+  refuses("rubik solve " + bad, "the corner at top-back-right shows");
+  refuses("rubik check " + bad, "impossible-piece: the edge at back-right shows");
 }
 
 TEST_CASE_FIXTURE(RubikTerminal, "a big cube's solution is saved after a stage and resumed") {

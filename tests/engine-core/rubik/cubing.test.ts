@@ -66,6 +66,7 @@ function author(size: number): () => string {
     if (size > 2) forms.push(`${face}w`, face.toLowerCase());
     if (depth > 1) forms.push(`${depth}${face}w`, `${depth}${face.toLowerCase()}`);
     if (depth > 2) forms.push(`${2 + below(depth - 2)}-${depth}${face}w`);
+    if (size > 3) forms.push(pick("mes"));
     if (size % 2 === 1) forms.push(pick("MES"));
     return pick(forms);
   };
@@ -78,7 +79,8 @@ function author(size: number): () => string {
   };
   const sequence = (length: number, level: number) =>
     Array.from({ length }, () => unit(level) + pick(["", "", "'", "2", "2'", "3", "5'"])).join(" ");
-  return () => sequence(15, 0);
+  // Sixfold reads x3 as tutorials do, as a repeat.
+  return () => sequence(15, 0).replaceAll("x3", "x'");
 }
 
 test.each([2, 3, 4, 5, 6, 7, 11])("formulas mean on the %i-cube what they do in cubing", (size) => {

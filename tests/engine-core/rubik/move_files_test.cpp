@@ -1,6 +1,8 @@
 #include "formulas.hpp"
+#include "sixfold/rubik/files/history_note.hpp"
 #include "sixfold/rubik/files/move_file.hpp"
 #include "sixfold/rubik/files/solution_file.hpp"
+#include "sixfold/rubik/scramble.hpp"
 
 namespace sixfold::rubik::test {
 namespace {
@@ -49,9 +51,10 @@ TEST_CASE("a bad solution file names its fault") {
 TEST_CASE("a solution is played only on its own cube, and only if a replay bears it out") {
   check_refused(read_move_file(example, Cube(3)), "size 2, not 3");
   check_refused(read_move_file(example, after(2, "U")), "another cube");
-  check_refused(play_edited("df33", "DF33"), "it would match in lower case");
+  check_refused(play_edited("df33", "DF33"), "would match in lower case");
   check_refused(play_edited(",\"Verified\":true", ""), "not marked as verified");
-  check_refused(play_edited("Turns\":1", "Turns\":2"), "do not reach 'FinalHash'");
+  check_refused(play_edited("Turns\":1", "Turns\":2"),
+                "do not end on the cube that the file records");
 
   SolutionFile boast = record_solution(after(2, "R"), {{"a", moves_of(2, "U")}});
   boast.complete = boast.verified = true;
@@ -76,7 +79,8 @@ TEST_CASE("stages are saved with their names and blocks, finished or not") {
 }
 
 TEST_CASE("a history is one line of coordinate notation, and is read as any formula") {
-  CHECK(write_history(4, moves_of(4, "F2 2U L'")).value() == "Z4x2 Y3 X1'");
+  CHECK(write_history(4, moves_of(4, "F2 2U L'")).value() ==
+        "# Sixfold history: size=4\nZ4x2 Y3 X1'");
   CHECK(write_history(4, {}).value().starts_with('#'));
   CHECK(all_moves(read_move_file(write_history(4, {}).value(), Cube(4))->stages).empty());
 
@@ -87,6 +91,30 @@ TEST_CASE("a history is one line of coordinate notation, and is read as any form
   check_refused(read_move_file("", Cube(3)), "the file is empty");
   check_refused(read_move_file("X1\nX4", Cube(3)), "line 2, column 1");
   check_refused(read_move_file("\xFF\xFER", Cube(3)), "UTF-16");
+}
+
+TEST_CASE("a history keeps its size, its start and its blocks") {
+  const Cube start = random_cube(6, 1);
+  Moves moves = moves_of(6, "L 2L 3-4Lw Rw x Lw 3L");
+  for (const Move move : random_blocks(6, 2, 500)) moves.push_back(move);
+  const std::string text = write_history(6, moves, start).value();
+  CHECK(read_history_note(text).value().value().start == start);
+  CHECK(all_moves(read_move_file(text, Cube(6)).value().stages) == moves);
+  CHECK(after(6, text) == after(6, moves));
+  check_refused(read_move_file(text, Cube(7)), "the history is for a cube of size 6, not 7");
+
+  const std::string edits = "\uFEFF# Sixfold history: size=3 start=solved apart=9,-1,x\r\nX1 X2";
+  CHECK(all_moves(read_move_file(edits, Cube(3)).value().stages) == moves_of(3, "Lw"));
+  check_refused(read_move_file("# Sixfold history: size=99\nR", Cube(3)), "size must be from 2");
+  check_refused(read_move_file("# Sixfold history: size=3 start=UU\nR", Cube(3)), "2 facelets");
+}
+
+TEST_CASE("facelets in rows or in colours do not pass for moves") {
+  for (const char* text : {"UF\nUF\nRR\nRR\nFD\nFD\nDB\nDB\nLL\nLL\nUB\nUB\n",
+                           "W G W G R R R R G Y G Y Y B Y B O O O O W B W B"}) {
+    check_refused(read_move_file(text, Cube(2)), "facelets, and not moves");
+  }
+  CHECK(read_move_file("U R F D L B U R F D L B U R F D L B U R F D L B", Cube(2)));
 }
 
 TEST_CASE("moves too many for their file are refused") {

@@ -80,7 +80,7 @@ TEST_CASE("an unsolvable cube is refused with its faults") {
   Cube cube(5);
   put_corner(cube, 0, {0, 1});
   const Solved refused = solver().solve(cube);
-  check_refused(refused, "the corner at URF is twisted");
+  check_refused(refused, "the corner at top-right-front is twisted");
   CHECK(refused.error().kind == SolveError::Kind::unsolvable);
   CHECK(refused.error().faults.size() == 1);
 }

@@ -57,7 +57,7 @@ TEST_CASE("what would not be read back is not written") {
   check_refused(write_state({cube, "", "today"}), "'createdUtc'");
   check_refused(write_state({cube, "", "", "[]"}), "'metadata' must be an object");
   cube.paint(0, Face::b);
-  check_refused(write_state({cube}), "white (U) is 3, not 4");
+  check_refused(write_state({cube}), "white is 3, not 4");
 }
 
 TEST_CASE("a bad state file names its fault") {
@@ -77,8 +77,8 @@ TEST_CASE("a bad state file names its fault") {
   check_refused(read_edited(R"("R":[)", R"("X":1,"R":[)"), "'faces.X' is no key here");
   check_refused(read_edited("[1,3,1,3]", "[1,3,7,3]"), "cell 3 is '7'");
   check_refused(read_edited("[1,3,1,3]", "[1.0,3,1,3]"), "cell 1 is '1.0'");
-  check_refused(read_edited("[1,3,1,3]", "[1,1,1,3]"), "white (U) is 5, not 4");
-  check_refused(read_edited("[1,3,1,3]", "[3,1,1,3]"), "'stateHash' does not match");
+  check_refused(read_edited("[1,3,1,3]", "[1,1,1,3]"), "white is 5, not 4");
+  check_refused(read_edited("[1,3,1,3]", "[3,1,1,3]"), "the stickers have changed");
   check_refused(read_edited("df33", "DF33"), "64 lower-case hex digits");
   check_refused(read_edited("[1,3,1,3]", "[1,3,1,3,]"), "not JSON at line 3");
   check_refused(read_edited("{", "{/* note */"), "not JSON at line 1");

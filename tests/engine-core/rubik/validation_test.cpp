@@ -95,15 +95,15 @@ TEST_CASE("on an otherwise solved cube the very piece is named, however it is he
       const auto corner = corner_stickers(size, 4);
       const Cube cube = cycled(recoloured(Cube(size), scheme_of(way)), corner);
       const Fault fault = only_fault(cube, FaultKind::twisted_corner, corner);
-      CHECK(fault.message == "the corner at DFR is twisted clockwise");
+      CHECK(fault.message == "the corner at bottom-front-right is twisted clockwise");
       CHECK(fault.stickers.size() == 3);
     }
     const Cube cube = recoloured(Cube(3), scheme_of(way));
     const auto edge = edge_stickers(3, 8);
     CHECK(only_fault(cycled(cube, edge), FaultKind::flipped_edge, edge).message ==
-          "the edge at FR is flipped");
+          "the edge at front-right is flipped");
     CHECK(only_fault(exchanged(cube, edge, edge_stickers(3, 1)), FaultKind::parity, edge).message ==
-          "parity is wrong: the edges at UF and FR are exchanged");
+          "parity is wrong: the edges at top-front and front-right are exchanged");
   }
 }
 
@@ -113,9 +113,9 @@ TEST_CASE("impossible pieces are named though the colours count up") {
   const std::string text = summary(faults);
   INFO(text);
   CHECK_FALSE(std::ranges::contains(faults, FaultKind::colour_count, &Fault::kind));
-  CHECK(text.contains("the edge at BR shows yellow-white (DU), but yellow and white belong to"));
-  CHECK(text.contains("the edge at BL shows orange-red (LR)"));
-  CHECK(text.contains("the corner at UBR shows white-green-yellow (UFD)"));
+  CHECK(text.contains("the edge at back-right shows yellow-white, but yellow and white belong to"));
+  CHECK(text.contains("the edge at back-left shows orange-red,"));
+  CHECK(text.contains("the corner at top-back-right shows white-green-yellow,"));
 }
 
 TEST_CASE("a mirrored corner is impossible") {
@@ -128,14 +128,16 @@ TEST_CASE("a wrong sticker gives the counts, and the piece that it doubles") {
   Cube cube(3);
   cube.paint(edge_stickers(3, 1)[1], Face::r);
   CHECK(summary(find_faults(cube)) ==
-        "the colour count of red (R) is 10, not 9; the colour count of green (F) is 8, not 9; "
-        "the edge white-red (UR) is doubled: it is at UR and UF, and white-green (UF) is missing");
+        "the colour count of red is 10, not 9; the colour count of green is 8, not 9; "
+        "the edge white-red is doubled: it is at top-right and top-front, and white-green is "
+        "missing");
 }
 
 TEST_CASE("a big cube's edge piece cannot flip in place, or change its layer") {
   const auto wing = wing_stickers(6, 2, 2);
   CHECK(only_fault(cycled(Cube(6), wing), FaultKind::doubled_piece, wing).message ==
-        "the edge piece green-white (FU) is doubled: it is at UF in layer 3L and FU in layer 3R, "
+        "the edge piece green-white is doubled: it is at top-front in layer 3 from the left and "
+        "front-top in layer 3 from the right, "
         "so one of those is flipped");
   CHECK(find_faults(exchanged(Cube(6), wing, wing_stickers(6, 1, 9))).size() == 2);
   CHECK(find_faults(exchanged(Cube(6), wing, wing_stickers(6, 2, 9))).empty());

@@ -19,6 +19,10 @@ export const loadRubik = once(async (): Promise<Rubik> => {
   return createModule();
 });
 
+export function allSizes({ minSize, maxSize }: Rubik): number[] {
+  return Array.from({ length: maxSize - minSize + 1 }, (_, index) => minSize + index);
+}
+
 export function joined(parts: readonly Moves[]): Moves {
   const moves = new Uint32Array(parts.reduce((sum, { length }) => sum + length, 0));
   let filled = 0;

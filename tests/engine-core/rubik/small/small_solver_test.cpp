@@ -64,6 +64,12 @@ std::map<std::string, int> ball(const Cube& centre, int radius) {
   return distances;
 }
 
+TEST_CASE("an unsolvable cube is refused before any search") {
+  Cube cube(3);
+  cube.paint(0, Face::d);
+  CHECK_THROWS_AS(SmallSolver().solve(cube), std::invalid_argument);
+}
+
 TEST_CASE("a solved cube needs no stages, however it is held") {
   for (int size = 2; size <= 4; ++size) {
     CHECK(SmallSolver().solve(after(Cube(size), "x y")) == std::vector<Stage>{});

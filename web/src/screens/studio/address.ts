@@ -3,14 +3,17 @@
 
 import { orThrow } from "../../engine/engine.ts";
 import { type Cube, joined, type Moves, type Rubik, type Stage } from "../../engine/rubik.ts";
-import { isTooLong, layerTurns, MOST_LAYER_TURNS, readFormula, TOO_LONG } from "./limit.ts";
+import { isTooLong, layerTurns, MOST_LAYER_TURNS, TOO_LONG } from "./limit.ts";
 import { type Line, lineFrom, placedStages, scripted, sought } from "./line.ts";
 
-/** Whether the link would be read back. Its text can turn more layers than the moves do. */
-export function fitsLink(rubik: Rubik, { start: { size }, moves }: Line): boolean {
-  if (isTooLong(rubik, size, moves)) return false;
-  const text = rubik.movesText(size, moves, "standard");
-  return !(readFormula(rubik, size, text, "slice") instanceof Error);
+/** Whether the link would be read back. */
+export function fitsLink(rubik: Rubik, { start, moves }: Line): boolean {
+  return !isTooLong(rubik, start.size, moves);
+}
+
+/** As much of the line as can be read back: all of it, or else its cube. */
+export function keptLine(rubik: Rubik, line: Line): string {
+  return writeLine(rubik, fitsLink(rubik, line) ? line : lineFrom(line.cube));
 }
 
 export function writeLine(rubik: Rubik, line: Line): string {

@@ -1,6 +1,15 @@
 import "../../boards/three/stage.css";
-import { CircleAlert, Keyboard, Map as MapIcon, SlidersHorizontal, X } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import {
+  CircleAlert,
+  Keyboard,
+  Map as MapIcon,
+  Redo2,
+  SlidersHorizontal,
+  Undo2,
+  X,
+} from "lucide-preact";
+import { useState } from "preact/hooks";
+import { IconButton } from "../../boards/icon_button.tsx";
 import { Net } from "../../boards/rubik/net.tsx";
 import { ToolButton } from "../../boards/three/tool_button.tsx";
 import { AmountSetting, ChoiceSetting, FlagSetting } from "../../settings/controls.tsx";
@@ -32,7 +41,6 @@ function Look() {
 
 function Notes({ studio }: { studio: Studio }) {
   const note = studio.note.value;
-  const former = note?.former;
   const dismiss = () => {
     studio.note.value = undefined;
   };
@@ -42,15 +50,6 @@ function Notes({ studio }: { studio: Studio }) {
         <div class={`card ${note.refused ? "refused" : ""}`}>
           {note.refused && <CircleAlert />}
           <p>{note.text}</p>
-          {former && (
-            <button
-              type="button"
-              class="button"
-              onClick={() => studio.replace(former, "The earlier cube is back.")}
-            >
-              Take back
-            </button>
-          )}
           <button type="button" class="button quiet icon" aria-label="Dismiss" onClick={dismiss}>
             <X />
           </button>
@@ -71,13 +70,8 @@ export function CubeStage({ studio }: { studio: Studio }) {
   const solid = webgl && !flat.value;
   const solved = rubik.isSolved(line.cube);
   const waiting = openScript(line) && line.at < line.moves.length && !studio.playing.value;
-  const stage = useRef<HTMLElement>(null);
-  // On a phone, the cards that change the cube are a long way below it.
-  useEffect(() => {
-    stage.current?.scrollIntoView({ block: "nearest" });
-  }, [line.moves, studio.note.value]);
   return (
-    <section ref={stage} class="studio-stage" aria-label="Cube">
+    <section class="studio-stage" aria-label="Cube">
       {solid ? (
         <RubikView
           rubik={rubik}
@@ -129,6 +123,20 @@ export function CubeStage({ studio }: { studio: Studio }) {
           />
         )}
         <ToolButton icon={Keyboard} label="Keys and gestures" onClick={help.open} />
+      </div>
+      <div class="scene-group studio-undo">
+        <IconButton
+          icon={Undo2}
+          label="Undo"
+          keys="Ctrl+Z"
+          onClick={studio.canUndo ? () => studio.undo() : undefined}
+        />
+        <IconButton
+          icon={Redo2}
+          label="Redo"
+          keys="Ctrl+Shift+Z"
+          onClick={studio.canRedo ? () => studio.redo() : undefined}
+        />
       </div>
       {solid && styling && <Look />}
       <Notes studio={studio} />

@@ -27,7 +27,7 @@ function offersOf({ rubik, line: { value: line } }: Studio): Offer[] {
     ["The cube", "Its stickers as they are now", `${stem}.rubik.json`, state(line.cube)],
   ];
   if (line.at > 0) {
-    const write = () => rubik.writeHistory(size, played(line));
+    const write = () => rubik.writeHistory(line.start, played(line));
     offers.push(["The history", "The moves played so far", `${stem}-history.rubikmoves`, write]);
   }
   const script = openScript(line);
@@ -47,7 +47,7 @@ function offersOf({ rubik, line: { value: line } }: Studio): Offer[] {
       part,
     ]);
   }
-  const hint = "Open it together with the solution";
+  const hint = "The cube that the solution is for";
   return [
     ...offers,
     ["The solution's start", hint, `${stem}-start.rubik.json`, state(script.start)],

@@ -1,61 +1,69 @@
 import { orThrow } from "../../engine/engine.ts";
-import { allMoves } from "../../engine/rubik.ts";
+import type { Cube } from "../../engine/rubik.ts";
 import { textOfBlob } from "../../ui/decode_text.ts";
-import { count } from "../../ui/words.ts";
-import { isTooLong, TOO_LONG } from "./limit.ts";
-import { type Line, lineFrom, scripted } from "./line.ts";
-import { reading } from "./preferences.ts";
+import { cubeAlone, type MoveFile, movesAlone, type Opening, together } from "./opening.ts";
 import type { Studio } from "./studio.ts";
 
-export const READINGS = {
-  slice: "r was read as the inner slice, 2R.",
-  wide: "r was read as the wide turn, Rw.",
-};
+/** The files of one opening. */
+export interface Chosen {
+  cube?: { name: string; cube: Cube };
+  moves?: MoveFile;
+}
 
 async function textOf(file: File, mostBytes: number): Promise<string> {
-  if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes} bytes`);
+  if (file.size > mostBytes) throw new Error(`it is larger than ${mostBytes / 2 ** 20} MiB`);
   return textOfBlob(file);
 }
 
-/** A state file, or facelets: runs of face letters that no one would write as moves. */
-async function holdsCube(file: File): Promise<boolean> {
-  if (/\.json$/i.test(file.name)) return true;
-  const start = await textOfBlob(file.slice(0, 128)).catch(() => "");
-  return /^\s*[URFDLB]{4}[URFDLB\s]{20,}$/i.test(start);
+/** A file that is opened straight after its partner counts as opened with it, if the two agree. */
+function withPartner({ rubik, lastChosen }: Studio, chosen: Chosen): Opening | undefined {
+  const { cube, moves } = { ...lastChosen, ...chosen };
+  try {
+    return cube && moves && together(rubik, cube.cube, moves);
+  } catch {
+    return undefined;
+  }
+}
+
+function openingOf(studio: Studio, chosen: Chosen): Opening | undefined {
+  const { rubik } = studio;
+  const { cube, moves } = chosen;
+  if (cube && moves) return together(rubik, cube.cube, moves);
+  const paired = withPartner(studio, chosen);
+  if (paired) return paired;
+  // A solution is refused until its cube comes, and is remembered all the same.
+  studio.lastChosen = chosen;
+  const line = studio.line.value;
+  if (cube) return { line: cubeAlone(rubik, line, cube.cube), note: `Opened ${cube.name}.` };
+  return moves && movesAlone(rubik, line, moves);
 }
 
 /** Opens a cube, moves, or one file of each. If either is refused, nothing changes. */
 export async function openFiles(studio: Studio, files: File[]): Promise<void> {
+  if (files.length === 0) return;
   const { rubik } = studio;
-  const cubes = await Promise.all(files.map(holdsCube));
-  const [stateFile, ...moreStates] = files.filter((_, index) => cubes[index]);
-  const [moveFile, ...moreMoves] = files.filter((_, index) => !cubes[index]);
-  if (moreStates.length + moreMoves.length > 0) {
-    return studio.refuse("Nothing was opened", "choose one cube, one move file, or one of each");
-  }
-  let current = stateFile;
+  const chosen: Chosen = {};
+  let name = "";
   try {
-    let line: Line | undefined;
-    if (stateFile) {
-      line = lineFrom(orThrow(rubik.readState(await textOf(stateFile, rubik.maxFileBytes))));
-      if (!moveFile) return studio.replace(line, `Opened ${stateFile.name}.`);
+    for (const file of files) {
+      name = file.name;
+      const text = await textOf(file, rubik.maxFileBytes);
+      const kind = /\.json$/i.test(name) || rubik.looksLikeFacelets(text) ? "cube" : "moves";
+      if (chosen[kind]) {
+        const why = "choose one cube, one move file, or one of each";
+        return studio.refuse("Nothing was opened", why);
+      }
+      if (kind === "cube") chosen.cube = { name, cube: orThrow(rubik.readState(text)) };
+      else chosen.moves = { name, text };
     }
-    if (!moveFile) return;
-    current = moveFile;
-    const text = await textOf(moveFile, rubik.maxFileBytes);
-    const cube = line?.cube ?? studio.cube;
-    const opened = orThrow(rubik.readMoves(text, cube, reading.value));
-    const moves = allMoves(opened.stages);
-    if (isTooLong(rubik, cube.size, moves)) throw new Error(TOO_LONG);
-    const length = count(moves.length, "move");
-    const read = opened.dependsOnLowercase ? ` ${READINGS[reading.value]}` : "";
-    const note = `Opened ${moveFile.name}, with ${length}.${read}`;
-    if (opened.unfinished) {
-      if (line) studio.replace(line, note);
-      await studio.solve(opened.stages);
-    } else if (line) studio.replace(scripted(rubik, line, opened.stages), note);
-    else studio.load(opened.stages, note);
+    name = chosen.moves?.name ?? name;
+    const opening = openingOf(studio, chosen);
+    if (!opening) return;
+    const alone = studio.lastChosen === chosen;
+    studio.replace(opening.line, opening.note);
+    if (alone) studio.lastChosen = chosen;
+    if (opening.resume) await studio.solve(opening.resume);
   } catch (error) {
-    studio.refuse(`${current?.name} was not opened`, error);
+    studio.refuse(`${name} was not opened`, error);
   }
 }

@@ -1,7 +1,9 @@
 import { FastForward, Play } from "lucide-preact";
 import { useId, useMemo, useRef, useState } from "preact/hooks";
+import { singlePress } from "../../boards/single_press.ts";
 import { Segmented } from "../../ui/segmented.tsx";
 import { count } from "../../ui/words.ts";
+import { keep, kept } from "./kept_text.ts";
 import { readFormula } from "./limit.ts";
 import { reading } from "./preferences.ts";
 import type { Studio } from "./studio.ts";
@@ -17,13 +19,12 @@ const READINGS = [
 interface Props {
   studio: Studio;
   size: number;
-  onPlay(): void;
 }
 
-export function FormulaCard({ studio, size, onPlay }: Props) {
+export function FormulaCard({ studio, size }: Props) {
   const id = useId();
   const field = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState("");
+  const [text, setText] = useState(() => kept("formula", String) ?? "");
   /** A formula is often broken while it is typed, so its fault is shown only when it is used. */
   const [tried, setTried] = useState(false);
   const formula = useMemo(
@@ -34,12 +35,11 @@ export function FormulaCard({ studio, size, onPlay }: Props) {
   const use = (play: boolean) => {
     if (formula instanceof Error || formula.moves.length === 0) {
       setTried(true);
-      field.current?.focus();
+      field.current?.focus({ preventScroll: true });
       if (formula instanceof Error) field.current?.setSelectionRange(formula.start, formula.end);
     } else if (play) {
       studio.load([{ name: "formula", moves: formula.moves }]);
       studio.play(1);
-      onPlay();
     } else studio.turn(formula.moves);
   };
   return (
@@ -60,14 +60,28 @@ export function FormulaCard({ studio, size, onPlay }: Props) {
         value={text}
         onInput={(event) => {
           setText(event.currentTarget.value);
+          keep("formula", event.currentTarget.value);
           setTried(false);
         }}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey) return;
           event.preventDefault();
-          use(true);
+          if (!event.repeat) use(true);
         }}
       />
+      <div class="halves">
+        <button
+          type="button"
+          class="button"
+          title="Move by move (Enter)"
+          onClick={singlePress(() => use(true))}
+        >
+          <Play /> Play
+        </button>
+        <button type="button" class="button" title="All at once" onClick={() => use(false)}>
+          <FastForward /> Apply
+        </button>
+      </div>
       {fault && (
         <div class="form-refusal" role="alert">
           <p class="sentence">{fault.message}</p>
@@ -95,14 +109,6 @@ export function FormulaCard({ studio, size, onPlay }: Props) {
           />
         </div>
       )}
-      <div class="halves">
-        <button type="button" class="button" title="Move by move (Enter)" onClick={() => use(true)}>
-          <Play /> Play
-        </button>
-        <button type="button" class="button" title="All at once" onClick={() => use(false)}>
-          <FastForward /> Apply
-        </button>
-      </div>
     </section>
   );
 }

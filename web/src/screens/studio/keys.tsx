@@ -54,9 +54,9 @@ export function useStudioKeys(studio: Studio): string {
   const [prefix, setPrefix] = useState("");
   const typed = useRef("");
   useShortcuts({
-    "Ctrl+z": () => studio.step(-1),
-    "Ctrl+Shift+z": () => studio.step(1),
-    "Ctrl+y": () => studio.step(1),
+    "Ctrl+z": () => studio.undo(),
+    "Ctrl+Shift+z": () => studio.redo(),
+    "Ctrl+y": () => studio.redo(),
     ",": () => studio.step(-1),
     ".": () => studio.step(1),
     p: () => studio.togglePlay(),

@@ -5,6 +5,7 @@ import {
   type Moves,
   type Rubik,
   type Stage,
+  type Sweep,
 } from "../../engine/rubik.ts";
 
 /** The end of a line that was loaded to be played: a solution, a formula or a file. */
@@ -30,6 +31,10 @@ export function lineFrom(start: Cube): Line {
   return { start, moves: new Uint32Array(), at: 0, cube: start };
 }
 
+export function sameCube(one: Cube, other: Cube): boolean {
+  return one.size === other.size && one.stickers.every((paint, at) => paint === other.stickers[at]);
+}
+
 export function played({ moves, at }: Line): Moves {
   return moves.subarray(0, at);
 }
@@ -44,11 +49,26 @@ export function sought(rubik: Rubik, line: Line, wanted: number): Line {
   return { ...line, at, cube: rubik.applied(line.cube, way) };
 }
 
+/** Whether these are the next of the moves that wait. */
+export function foresees(line: Line, moves: Moves): boolean {
+  return moves.every((move, index) => move === line.moves[line.at + index]);
+}
+
 /** Forgets the moves that wait, unless these are the next of them: a solution can be followed. */
 export function turned(rubik: Rubik, line: Line, moves: Moves): Line {
-  const foreseen = moves.every((move, index) => move === line.moves[line.at + index]);
   const longer = { ...line, moves: joined([played(line), moves]), script: undefined };
-  return sought(rubik, foreseen ? line : longer, line.at + moves.length);
+  return sought(rubik, foresees(line, moves) ? line : longer, line.at + moves.length);
+}
+
+/** The turn that leads from one line's cube to the other's, if they are one move apart. */
+export function sweepBetween(rubik: Rubik, from: Line, to: Line): Sweep | undefined {
+  const by = to.at - from.at;
+  const [shorter, longer] = by > 0 ? [from, to] : [to, from];
+  const move = longer.moves[shorter.at];
+  if (Math.abs(by) !== 1 || move === undefined || from.cube.size !== to.cube.size) return undefined;
+  if (!sameCube(rubik.applied(shorter.cube, Uint32Array.of(move)), longer.cube)) return undefined;
+  const sweep = rubik.sweepOf(to.cube.size, move);
+  return { ...sweep, quarters: by * sweep.quarters };
 }
 
 /** Puts the stages in place of the moves that wait. */

@@ -1,6 +1,5 @@
-import { BadgeCheck, Redo2, Undo2 } from "lucide-preact";
+import { BadgeCheck } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton } from "../../boards/icon_button.tsx";
 import { count } from "../../ui/words.ts";
 import { openScript, placedStages } from "./line.ts";
 import { notation } from "./preferences.ts";
@@ -81,19 +80,9 @@ export function MovesCard({ studio }: { studio: Studio }) {
   const from = script?.from ?? 0;
   const total = line.moves.length - from;
   const title = script?.solves ? "Solution" : script ? "Moves to play" : "History";
-  const step = (by: number, possible: boolean) => (possible ? () => studio.step(by) : undefined);
   return (
     <section class="card studio-card moves-card" aria-label={title}>
-      <header>
-        <h2>{title}</h2>
-        <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" onClick={step(-1, line.at > 0)} />
-        <IconButton
-          icon={Redo2}
-          label="Redo"
-          keys="Ctrl+Shift+Z"
-          onClick={step(1, line.at < line.moves.length)}
-        />
-      </header>
+      <h2>{title}</h2>
       {total === 0 ? (
         <p class="muted">Drag a layer, or press U, R, F, D, L or B. Your moves appear here.</p>
       ) : (

@@ -1,5 +1,6 @@
 import { CircleAlert, History, Sparkles } from "lucide-preact";
 import { useMemo } from "preact/hooks";
+import { singlePress } from "../../boards/single_press.ts";
 import type { Fault } from "../../engine/rubik.ts";
 import type { Studio } from "./studio.ts";
 
@@ -31,7 +32,7 @@ export function SolveCard({ studio, onMend }: { studio: Studio; onMend(): void }
         <>
           <h2>This cube cannot be solved</h2>
           <FaultList faults={rubik.faults(cube)} />
-          <button type="button" class="button primary" onClick={onMend}>
+          <button type="button" class="button primary" onClick={singlePress(onMend)}>
             Mend it in the editor
           </button>
         </>
@@ -40,7 +41,7 @@ export function SolveCard({ studio, onMend }: { studio: Studio; onMend(): void }
           <button
             type="button"
             class={`button large ${progress ? "" : "primary"}`}
-            onClick={() => (progress ? studio.cancelSolve() : studio.solve())}
+            onClick={singlePress(() => (progress ? studio.cancelSolve() : studio.solve()))}
           >
             {!progress && <Sparkles />} {progress ? "Cancel" : "Solve"}
           </button>

@@ -4,39 +4,59 @@ import { allMoves, type Cube, type Moves, type Rubik, type Stage } from "../../e
 import type { RubikSolver } from "../../engine/rubik_solver.ts";
 import type { Progress } from "../../engine/rubik_worker.ts";
 import { count } from "../../ui/words.ts";
-import { type Line, lineFrom, openScript, played, scripted, sought, turned } from "./line.ts";
+import { keptLine, readLine } from "./address.ts";
+import type { Chosen } from "./files.ts";
+import {
+  foresees,
+  type Line,
+  lineFrom,
+  openScript,
+  played,
+  scripted,
+  sought,
+  sweepBetween,
+  turned,
+} from "./line.ts";
 import { speed } from "./preferences.ts";
+import { branched, NOTHING_TO_UNDO, redone, type UndoHistory, undone } from "./undo_history.ts";
 
 /** Faster playback takes several moves at a step, and shows no turning. */
 const SHORTEST_STEP_MS = 33;
 /** The share of a step that its layer turns for. The rest sets it apart from the next. */
 const TURNING = 0.85;
 
-type Solver = Pick<RubikSolver, "solve" | "cancel" | "dispose">;
+export type Solver = Pick<RubikSolver, "solve" | "cancel" | "dispose">;
 
 /** What has just happened, or why it has not. */
 export interface Note {
   text: string;
   refused?: boolean;
-  /** The work that it replaced. */
-  former?: Line;
+}
+
+/** A line that was too long to keep comes back with no moves. */
+function fitted(history: UndoHistory, { moves }: Line): UndoHistory {
+  return { ...history, base: Math.min(history.base, moves.length) };
 }
 
 /** The studio's state and what can be done to it, with no DOM. */
 export class Studio {
   readonly rubik: Rubik;
   readonly line;
+  readonly history;
   readonly arrival = signal<Arrival>();
   /** 1 while the moves play forwards, and -1 backwards. */
   readonly playing = signal<-1 | 0 | 1>(0);
   readonly solving = signal<Progress>();
   readonly note = signal<Note>();
+  /** A file that was opened alone, until the work changes. Its partner may follow. */
+  lastChosen: Chosen | undefined;
   readonly #solver: Solver;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(rubik: Rubik, line: Line, solver: Solver) {
+  constructor(rubik: Rubik, line: Line, solver: Solver, history = NOTHING_TO_UNDO) {
     this.rubik = rubik;
     this.line = signal(line);
+    this.history = signal(fitted(history, line));
     this.#solver = solver;
   }
 
@@ -44,11 +64,8 @@ export class Studio {
     return this.line.value.cube;
   }
 
-  /** Begins another history. The note offers to bring back this one. */
   replace(line: Line, text: string): void {
-    const former = this.line.value;
-    const worthKeeping = former.moves.length > 0 || !this.rubik.isSolved(former.start);
-    this.#change(line, { text, former: worthKeeping ? former : this.note.value?.former });
+    this.#branch(line, { text });
   }
 
   reset(size: number): void {
@@ -69,7 +86,39 @@ export class Studio {
   }
 
   turn(moves: Moves): void {
-    this.#change(turned(this.rubik, this.line.value, moves));
+    const before = this.line.value;
+    const line = turned(this.rubik, before, moves);
+    const lengthens = moves.length === 1 && before.at === before.moves.length && !before.script;
+    if (foresees(before, moves)) this.#change(line);
+    else if (lengthens) this.#rewrite(line, { ...this.history.value, future: [] });
+    else this.#branch(line);
+  }
+
+  get canUndo(): boolean {
+    return this.line.value.at > 0 || this.history.value.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    const { at, moves } = this.line.value;
+    return at < moves.length || this.history.value.future.length > 0;
+  }
+
+  /** Takes back the last turn, or else the change that began this line. */
+  undo(): void {
+    const history = this.history.value;
+    const { at, script } = this.line.value;
+    const earlier = history.past.at(-1);
+    const turnsMade = at > history.base || (at < history.base && at > (script?.from ?? at));
+    if (!earlier || turnsMade) this.step(-1);
+    else this.#return(earlier.text, (left, line) => undone(history, left, line.at));
+  }
+
+  redo(): void {
+    const history = this.history.value;
+    const { at, moves } = this.line.value;
+    const later = history.future.at(-1);
+    if (!later || (at !== later.from && at < moves.length)) this.step(1);
+    else this.#return(later.text, (left) => redone(history, left));
   }
 
   seek(at: number): void {
@@ -81,8 +130,8 @@ export class Studio {
   }
 
   /** Has the stages wait to be played. */
-  load(stages: Stage[], text?: string): void {
-    this.#change(scripted(this.rubik, this.line.value, stages), text ? { text } : undefined);
+  load(stages: Stage[]): void {
+    this.#branch(scripted(this.rubik, this.line.value, stages));
   }
 
   /** Plays the open script, or else the history. At its end, it begins again from the other. */
@@ -136,7 +185,7 @@ export class Studio {
       const text = resumed
         ? `Resumed after ${count(resumed, "move")}.`
         : `Solution found in ${time}.`;
-      this.#change(sought(this.rubik, line, line.at + resumed), { text });
+      this.#branch(sought(this.rubik, line, line.at + resumed), { text });
     } catch (error) {
       this.cancelSolve();
       this.refuse("The cube was not solved", error);
@@ -166,6 +215,32 @@ export class Studio {
     this.#solver.dispose();
   }
 
+  /** Ends the present line, so that Undo comes back to it. */
+  #branch(line: Line, note?: Note): void {
+    const history = this.history.value;
+    const ended = keptLine(this.rubik, this.line.value);
+    const same = ended === keptLine(this.rubik, line);
+    this.#rewrite(line, same ? history : branched(history, ended, line.at), note);
+  }
+
+  /** Goes to a line of the undo history, which `after` brings up to date. */
+  #return(text: string, after: (left: string, line: Line) => UndoHistory): void {
+    try {
+      const line = readLine(this.rubik, text);
+      this.#rewrite(line, after(keptLine(this.rubik, this.line.value), line));
+    } catch (error) {
+      this.refuse("The stored cube is damaged", error);
+    }
+  }
+
+  #rewrite(line: Line, history: UndoHistory, note?: Note): void {
+    this.lastChosen = undefined;
+    batch(() => {
+      this.history.value = fitted(history, line);
+      this.#change(line, note);
+    });
+  }
+
   /** Whatever the user changes stops playback, and a search for the old cube's solution. */
   #change(line: Line, note?: Note): void {
     batch(() => {
@@ -177,16 +252,10 @@ export class Studio {
   }
 
   #show(line: Line): void {
-    const before = this.line.value;
-    const by = line.start === before.start ? line.at - before.at : 0;
-    const move = Math.abs(by) === 1 ? line.moves[Math.min(line.at, before.at)] : undefined;
-    const sweep = move === undefined ? undefined : this.rubik.sweepOf(line.cube.size, move);
     const stepMs = 1000 / speed.value;
+    const sweep = stepMs > SHORTEST_STEP_MS && sweepBetween(this.rubik, this.line.value, line);
     batch(() => {
-      this.arrival.value =
-        sweep && stepMs > SHORTEST_STEP_MS
-          ? { sweep: { ...sweep, quarters: by * sweep.quarters }, lengthMs: TURNING * stepMs }
-          : undefined;
+      this.arrival.value = sweep ? { sweep, lengthMs: TURNING * stepMs } : undefined;
       this.line.value = line;
     });
   }

@@ -4,66 +4,52 @@ import "./cube_stage.css";
 import "./cards.css";
 import { useComputed } from "@preact/signals";
 import { Paintbrush, RotateCcw } from "lucide-preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { singlePress } from "../../boards/single_press.ts";
 import { useClient } from "../../client.ts";
-import { loadRubik, type Rubik } from "../../engine/rubik.ts";
+import { loadRubik } from "../../engine/rubik.ts";
 import { RubikSolver } from "../../engine/rubik_solver.ts";
 import { useLoaded } from "../../ui/lazy.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { useOwned } from "../../ui/owned.ts";
 import { useTitle } from "../../ui/title.ts";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
-import { fitsLink, readLine, writeLine } from "./address.ts";
+import { readLine } from "./address.ts";
 import { CubeStage } from "./cube_stage.tsx";
 import { Draft } from "./editor/draft.ts";
 import { FaceEditor } from "./editor/face_editor.tsx";
+import { keepPlace, keptPlace } from "./editor/kept_draft.ts";
 import { FileButtons } from "./file_buttons.tsx";
 import { FormulaCard } from "./formula_card.tsx";
-import { keep, kept } from "./kept_text.ts";
+import { keepStudio, resumedStudio } from "./kept_studio.ts";
 import { lineFrom } from "./line.ts";
 import { MovesCard } from "./moves_card.tsx";
 import { Player } from "./player.tsx";
 import { ScrambleCard } from "./scramble_card.tsx";
 import { SizeSelect } from "./size_select.tsx";
 import { SolveCard } from "./solve_card.tsx";
-import { Studio } from "./studio.ts";
+import type { Studio } from "./studio.ts";
 import { TurnCard } from "./turn_card.tsx";
 
-/** Playback changes the line too often to store each. */
-const KEEP_AFTER_MS = 500;
-
-function resumedStudio(rubik: Rubik): Studio {
-  const line = kept("line", (text) => readLine(rubik, text)) ?? lineFrom(rubik.solvedCube(3));
-  return new Studio(rubik, line, new RubikSolver());
-}
-
-function useKeptLine({ rubik, line }: Studio): void {
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const store = () => {
-      clearTimeout(timer);
-      const whole = line.peek();
-      keep("line", writeLine(rubik, fitsLink(rubik, whole) ? whole : lineFrom(whole.cube)));
-    };
-    const unsubscribe = line.subscribe(() => {
-      clearTimeout(timer);
-      timer = setTimeout(store, KEEP_AFTER_MS);
-    });
-    addEventListener("pagehide", store);
+function useKeptWork(studio: Studio): void {
+  useLayoutEffect(() => {
+    const { flush, stop } = keepStudio(studio);
+    addEventListener("pagehide", flush);
     return () => {
-      unsubscribe();
-      removeEventListener("pagehide", store);
-      store();
+      stop();
+      removeEventListener("pagehide", flush);
+      flush();
     };
-  }, [line]);
+  }, [studio]);
 }
 
 /** A link is taken out of the address once it is read, so that a reload keeps later work. */
-function useLink(studio: Studio): void {
+function useLink(studio: Studio, closeEditor: () => void): void {
   const { router } = useClient();
   const { hash, pathname } = router.url.value;
   useLayoutEffect(() => {
     if (hash.length <= 1) return;
+    closeEditor();
     try {
       studio.replace(readLine(studio.rubik, hash.slice(1)), "Opened the link.");
       router.replace(pathname);
@@ -76,23 +62,32 @@ function useLink(studio: Studio): void {
 function StudioPage({ studio }: { studio: Studio }) {
   const { rubik } = studio;
   const size = useComputed(() => studio.cube.size).value;
-  const [draft, setDraft] = useState<Draft>();
-  const middle = useRef<HTMLDivElement>(null);
-  /** On a phone the formula is a screen below the cube. */
-  const showCube = () => middle.current?.scrollIntoView({ block: "nearest" });
-  useKeptLine(studio);
-  useLink(studio);
-  useFocusRescue();
-  const edit = (opened: Draft) => {
+  const [draft, setDraft] = useState(() =>
+    keptPlace().open ? Draft.resumed(rubik, size) : undefined,
+  );
+  const edit = (opened?: Draft) => {
     studio.pause();
+    keepPlace({ open: !!opened });
     setDraft(opened);
   };
+  const mend = () => {
+    const opened = Draft.resumed(rubik, size);
+    opened.copy(studio.cube);
+    edit(opened);
+  };
+  const resize = (chosen: number) => {
+    studio.reset(chosen);
+    keepPlace({ size: chosen, cursor: undefined });
+  };
+  useKeptWork(studio);
+  useLink(studio, edit);
+  useFocusRescue();
   if (draft) {
     return (
       <FaceEditor
         draft={draft}
         shown={studio.cube}
-        onClose={() => setDraft(undefined)}
+        onClose={() => edit()}
         onApply={(cube) => studio.replace(lineFrom(cube), "Your cube is in the studio.")}
       />
     );
@@ -101,27 +96,31 @@ function StudioPage({ studio }: { studio: Studio }) {
     <main class="studio" data-keys-first>
       <header class="studio-head">
         <h1>Rubik studio</h1>
-        <SizeSelect rubik={rubik} size={size} onChange={(chosen) => studio.reset(chosen)} />
+        <SizeSelect rubik={rubik} size={size} onChange={resize} />
         <button type="button" class="button" onClick={() => studio.reset(size)}>
           <RotateCcw /> Reset
         </button>
-        <button type="button" class="button" onClick={() => edit(Draft.resumed(rubik, size))}>
+        <button
+          type="button"
+          class="button"
+          onClick={singlePress(() => edit(Draft.resumed(rubik, size)))}
+        >
           <Paintbrush /> Enter a cube
         </button>
         <FileButtons studio={studio} />
       </header>
-      <div ref={middle} class="studio-middle">
+      <div class="studio-middle">
         <CubeStage studio={studio} />
         <Player studio={studio} />
       </div>
       <div class="studio-side solving">
-        <SolveCard studio={studio} onMend={() => edit(new Draft(rubik, studio.cube))} />
+        <SolveCard studio={studio} onMend={mend} />
         <MovesCard studio={studio} />
       </div>
       <div class="studio-side making">
         <ScrambleCard studio={studio} size={size} />
-        <FormulaCard studio={studio} size={size} onPlay={showCube} />
         <TurnCard studio={studio} size={size} />
+        <FormulaCard studio={studio} size={size} />
       </div>
     </main>
   );
@@ -131,6 +130,6 @@ function StudioPage({ studio }: { studio: Studio }) {
 export function StudioScreen() {
   useTitle("Rubik studio");
   const rubik = useLoaded(loadRubik);
-  const studio = useOwned(() => rubik && resumedStudio(rubik), [rubik]);
+  const studio = useOwned(() => rubik && resumedStudio(rubik, new RubikSolver()), [rubik]);
   return studio ? <StudioPage studio={studio} /> : <Loading />;
 }

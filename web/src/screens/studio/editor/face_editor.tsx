@@ -5,6 +5,7 @@ import { useId } from "preact/hooks";
 import { IconButton } from "../../../boards/icon_button.tsx";
 import { FacePicture } from "../../../boards/rubik/net.tsx";
 import { useShortcuts } from "../../../boards/shortcuts.ts";
+import { singlePress } from "../../../boards/single_press.ts";
 import type { Cube } from "../../../engine/rubik.ts";
 import { count } from "../../../ui/words.ts";
 import { SizeSelect } from "../size_select.tsx";
@@ -15,24 +16,16 @@ import { FACE_NAMES, Holding } from "./holding.tsx";
 
 /** A colour's initial or number paints the cursor's sticker and moves on, as in typing. */
 function useTyping(draft: Draft): void {
-  const { blank } = draft.rubik;
   const keys = draft.rubik.faces().flatMap(({ colour }, paint) => {
-    const type = () => {
-      draft.brush.value = paint;
-      draft.paint([draft.cursor.value], paint);
-      draft.advance(1);
-    };
+    const type = () => draft.type(paint);
     const initial = colour.charAt(0);
     return [initial, initial.toUpperCase(), `${paint + 1}`].map((key) => [key, type] as const);
   });
   useShortcuts({
     ...Object.fromEntries(keys),
     "Ctrl+z": () => draft.undo(),
-    Delete: () => draft.paint([draft.cursor.value], blank),
-    Backspace: () => {
-      draft.advance(-1);
-      draft.paint([draft.cursor.value], blank);
-    },
+    Delete: () => draft.erase(draft.cursor.value),
+    Backspace: () => draft.backspace(),
     PageUp: () => draft.visit(draft.stop - 1),
     PageDown: () => draft.visit(draft.stop + 1),
   });
@@ -111,7 +104,7 @@ export function FaceEditor({ draft, shown, onApply, onClose }: Props) {
   useTyping(draft);
   const apply = () => {
     onApply(cube);
-    draft.forget();
+    draft.clear();
     onClose();
   };
   return (
@@ -122,7 +115,7 @@ export function FaceEditor({ draft, shown, onApply, onClose }: Props) {
         <button type="button" class="button" onClick={() => draft.clear()}>
           Clear
         </button>
-        <button type="button" class="button" onClick={() => draft.take(shown)}>
+        <button type="button" class="button" onClick={() => draft.copy(shown)}>
           Copy current cube
         </button>
       </header>
@@ -179,15 +172,20 @@ export function FaceEditor({ draft, shown, onApply, onClose }: Props) {
                 ? "This cube can be solved."
                 : "Check the marked stickers."}
           </p>
-          <FaultList faults={draft.faults.value} />
           <div class="halves">
-            <button type="button" class="button large" onClick={onClose}>
+            <button type="button" class="button large" onClick={singlePress(onClose)}>
               Close
             </button>
-            <button type="button" class="button large primary" disabled={!ready} onClick={apply}>
+            <button
+              type="button"
+              class="button large primary"
+              disabled={!ready}
+              onClick={singlePress(apply)}
+            >
               <Check /> Apply
             </button>
           </div>
+          <FaultList faults={draft.faults.value} />
         </section>
       </div>
     </main>

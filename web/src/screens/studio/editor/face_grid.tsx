@@ -48,7 +48,7 @@ export function FaceGrid({ draft }: { draft: Draft }) {
     stroke.current = [x, y];
     if (more && touched.every((sticker) => stickers[sticker] === draft.brush.value)) return;
     draft.paint(touched, draft.brush.value, more);
-    draft.cursor.value = touched[0] ?? cursor;
+    draft.point(touched[0] ?? cursor, true);
   };
   const lift = () => {
     stroke.current = undefined;
@@ -59,9 +59,10 @@ export function FaceGrid({ draft }: { draft: Draft }) {
       const within = (place: number) => Math.max(0, Math.min(size - 1, place));
       const cell = draft.cursor.value % area;
       const [column, row] = [(cell % size) + arrow[0], Math.floor(cell / size) + arrow[1]];
-      draft.cursor.value += within(row) * size + within(column) - cell;
+      draft.point(draft.cursor.value + within(row) * size + within(column) - cell);
     } else if (event.key === " " || event.key === "Enter") {
       draft.paint([draft.cursor.value], draft.brush.value);
+      draft.point(draft.cursor.value, true);
     } else return;
     event.preventDefault();
   };

@@ -24,7 +24,8 @@ const WAYS = [
 export function Holding({ draft }: { draft: Draft }) {
   const { rubik, stop, face } = draft;
   const cube = draft.cube.value;
-  const [Arrow, text] = WAYS[stop - 1] ?? [undefined, cube.size % 2 ? ODD_START : EVEN_START];
+  const Arrow = WAYS[stop - 1]?.[0];
+  const texts = [cube.size % 2 ? ODD_START : EVEN_START, ...WAYS.map(([, text]) => text)];
   return (
     <section class="card studio-card holding" aria-label="How to hold the cube">
       <div class="held" aria-hidden="true">
@@ -41,7 +42,13 @@ export function Holding({ draft }: { draft: Draft }) {
         <h2>
           {FACE_NAMES[face]} {Arrow && <Arrow />}
         </h2>
-        <p class="muted">{text}</p>
+        <div class="muted ways">
+          {texts.map((text, each) => (
+            <p key={each} aria-hidden={each !== stop}>
+              {text}
+            </p>
+          ))}
+        </div>
       </div>
     </section>
   );
