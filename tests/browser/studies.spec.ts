@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { RELEASED_STORAGE } from "../web/released_storage.ts";
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
-import { typeMove } from "./hands.ts";
+import { dragWith, typeMove } from "./hands.ts";
 import { Visitor } from "./visitor.ts";
 
 const PHONE = { viewport: { width: 390, height: 660 }, hasTouch: true };
@@ -254,6 +254,13 @@ test("a null move, every glyph and every comment show on the board, and keys kee
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   await expect(analyst.region("Moves")).toContainText("The threat: 3… --a pass");
+
+  await dragWith("right", analyst.cell("h5"), analyst.cell("f7"));
+  await analyst.cell("a4").click();
+  await page.reload();
+  await analyst.button("Share").click();
+  await expect(page.getByLabel("PGN of this game")).toHaveValue(/--\s{\[%cal\sGh5f7\]\sa\spass}/);
+  await page.keyboard.press("Escape");
 
   const shown = page.locator(".tree [aria-current=true]");
   await analyst.move("g1", "f3");

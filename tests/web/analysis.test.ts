@@ -6,6 +6,7 @@ import { analysisPath, type Line, readAddress } from "../../web/src/screens/anal
 import { gameOf, readGame } from "../../web/src/screens/analysis/game_tree.ts";
 import { glyphText } from "../../web/src/screens/analysis/glyphs.ts";
 import { neighbour } from "../../web/src/screens/analysis/move_tree.ts";
+import { StudySketch } from "../../web/src/screens/analysis/study_sketch.ts";
 import type { Workbench } from "../../web/src/screens/analysis/workbench.ts";
 import { decodeText } from "../../web/src/ui/decode_text.ts";
 import { engine, imported, movetextOf } from "./study_support.ts";
@@ -139,6 +140,24 @@ test("a comment before the game, before a move or after it is edited, and undone
   expect(await movetext(bench)).toBe("{A} 1. e4 ({B} 1. d4 {C D}) *");
   bench.undo();
   expect(await movetext(bench)).toBe("{A} 1. e4 ({B} 1. d4 {c}) *");
+});
+
+test("arrows and circles come from comments, go back into them, and outlast a press", async () => {
+  const { open, bench } = await benchWith("1. e4 {[%eval 0.3] [%cal Gg1f3, Rd1h5] Plan} *");
+  const sketch = new StudySketch(open.bench);
+  bench.seek(1);
+  expect(sketch.on()).toEqual([
+    { from: 6, to: 21, ink: "green" },
+    { from: 3, to: 39, ink: "red" },
+  ]);
+  sketch.toggle("", { from: 6, to: 21, ink: "green" });
+  sketch.toggle("", { from: 27, to: 27, ink: "orange" });
+  sketch.clear();
+  expect(await movetext(bench)).toBe("1. e4 {[%csl Yd4] [%cal Rd1h5] [%eval 0.3] Plan} *");
+  bench.draw([]);
+  expect(await movetext(bench)).toBe("1. e4 {[%eval 0.3] Plan} *");
+  bench.undo();
+  expect(sketch.on()).toHaveLength(2);
 });
 
 test("the result outlasts moves tried after the end, even a mate, and can be set", async () => {

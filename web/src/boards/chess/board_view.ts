@@ -7,7 +7,11 @@ export class BoardView {
   readonly turned = signal(false);
   readonly penInHand = signal(false);
   readonly showsAttacks = signal(false);
-  readonly sketch = new Sketch();
+  readonly sketch: Sketch;
+
+  constructor(sketch = new Sketch()) {
+    this.sketch = sketch;
+  }
 
   readonly flip = () => {
     this.turned.value = !this.turned.value;

@@ -23,14 +23,14 @@ export class Sketch {
     const shapes = this.on(position);
     const old = shapes.find(({ from, to }) => from === shape.from && to === shape.to);
     const others = shapes.filter((other) => other !== old);
-    this.#set(position, old?.ink === shape.ink ? others : [...others, shape]);
+    this.set(position, old?.ink === shape.ink ? others : [...others, shape]);
   }
 
   clear(position: string): void {
-    if (this.on(position).length > 0) this.#set(position, []);
+    if (this.on(position).length > 0) this.set(position, []);
   }
 
-  #set(position: string, shapes: readonly Shape[]): void {
+  protected set(position: string, shapes: readonly Shape[]): void {
     this.#sheets.value = new Map(this.#sheets.value).set(position, shapes);
   }
 }

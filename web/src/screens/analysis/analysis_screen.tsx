@@ -20,6 +20,7 @@ import { sideOf } from "./site_profile.ts";
 import { Library } from "./storage/library.ts";
 import { keepPlace, latestPlace, placeOfVisit, visitId } from "./storage/place.ts";
 import { moveSingleGames } from "./storage/single_game.ts";
+import { StudySketch } from "./study_sketch.ts";
 
 /** Browsers refuse to change the address as often as a held arrow key would. */
 const ADDRESS_MS = 300;
@@ -63,7 +64,7 @@ function Analysis(props: { open: OpenStudy; visit: string; query: URLSearchParam
     settingUp.value = on;
   };
   const { view, importer } = useMemo(() => {
-    const view = new BoardView();
+    const view = new BoardView(new StudySketch(open.bench));
     view.turned.value = query.get("view") === "black";
     return { view, importer: new Importer(open, () => setUp(false)) };
   }, []);

@@ -1,10 +1,11 @@
-import { ArrowUp, ArrowUpToLine, MessageSquareText, Redo2, Trash2, Undo2 } from "lucide-preact";
+import { ArrowUp, ArrowUpToLine, Eraser, MessageSquareText, Redo2, Trash2, Undo2 } from "lucide-preact";
 import { IconButton } from "../../boards/icon_button.tsx";
 import { useKeysAfterPointer } from "../../boards/keys_after_pointer.ts";
 import { useShortcuts } from "../../boards/shortcuts.ts";
 import { announce } from "../../ui/announce.tsx";
 import { useDialog } from "../../ui/dialog.tsx";
 import { CommentDialog } from "./comment_dialog.tsx";
+import { shapesIn } from "./comment_shapes.ts";
 import { branchesOn, neighbour } from "./move_tree.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -25,6 +26,8 @@ export function TreeTools({ bench }: { bench: Workbench }) {
   const promote = when(aside, () => bench.promote(), "Variation promoted");
   const makeMain = when(aside, () => bench.makeMainLine(), "This is now the main line");
   const remove = when(path.length > 0, () => bench.remove(), "Deleted");
+  const drawn = shapesIn(bench.node.value.comment).length > 0;
+  const erase = when(drawn, () => bench.draw([]), "Rubbed out");
   const undo = when(bench.canUndo.value, bench.undo, "Undone");
   const redo = when(bench.canRedo.value, bench.redo, "Redone");
   const cross = (offset: 1 | -1) => {
@@ -45,6 +48,7 @@ export function TreeTools({ bench }: { bench: Workbench }) {
       <IconButton icon={ArrowUp} label="Promote the variation" onClick={promote} />
       <IconButton icon={ArrowUpToLine} label="Make it the main line" onClick={makeMain} />
       <IconButton icon={MessageSquareText} label="Comment" onClick={commenting.open} />
+      <IconButton icon={Eraser} label="Rub out the arrows" onClick={erase} />
       <IconButton icon={Trash2} label="Delete from here" keys="Delete" onClick={remove} />
       <span />
       <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" onClick={undo} />

@@ -1,8 +1,10 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
+import type { Shape } from "../../boards/chess/sketch.ts";
 import { borrow, type Engine } from "../../engine/engine.ts";
 import { Replay } from "../../engine/replay.ts";
 import { MoveEntry } from "../../table/move_entry.ts";
 import { type Line, resultOf } from "./address.ts";
+import { withShapes } from "./comment_shapes.ts";
 import { firstStretch, type GameTree, lastStretch, nodeFor, type Stretch } from "./game_tree.ts";
 import {
   actionsOf,
@@ -155,6 +157,14 @@ export class Workbench {
     this.#change({ ...game, root }, this.path.peek(), `${part} ${path}`);
   }
 
+  /** Sets the arrows and circles of the shown position. */
+  draw(shapes: readonly Shape[]): void {
+    const redrawn = (node: MoveNode) => ({ ...node, comment: withShapes(node.comment, shapes) });
+    const game = this.game.peek();
+    const root = update(game.root, this.path.peek(), redrawn);
+    this.#change({ ...game, root }, this.path.peek());
+  }
+
   /** An empty value removes the tag. */
   setTag(name: string, value: string): void {
     const game = this.game.peek();
@@ -190,7 +200,7 @@ export class Workbench {
         this.#past.value = [...this.#past.peek(), this.#page.peek()].slice(-UNDO_DEPTH);
       }
       this.#future.value = [];
-      if (!field) this.#trail.value = path;
+      if (path !== this.path.peek()) this.#trail.value = path;
       this.#show({ game, path });
       this.#typingIn = field;
     });
