@@ -292,7 +292,6 @@ test("on a phone the step buttons and the graph lie under the board, and Share f
     const dialog = page.getByRole("dialog");
     await expect(dialog).toBeInViewport({ ratio: 1 });
     expect(await dialog.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
-    await analyst.button("Download PGN").scrollIntoViewIfNeeded();
     await expect(analyst.button("Download PGN")).toBeInViewport({ ratio: 0.99 });
   }
 });

@@ -26,4 +26,3 @@ export function withShapes(comment: string, shapes: readonly Shape[]): string {
   const arrows = shapes.filter(({ from, to }) => from !== to);
   return command("csl", circles) + command("cal", arrows) + comment.replace(DRAWINGS, "");
 }
-

@@ -109,7 +109,7 @@ export function ExportDialog(props: { open: OpenStudy; flipped: boolean; onClose
   const name = nameOf(open.study.value) + (alone || index < 0 ? "" : `, game ${index + 1}`);
   return (
     <Dialog title="Share" onClose={props.onClose}>
-      <div class="exchange">
+      <div class="exchange share">
         {!alone && <WholeStudy open={open} />}
         <CopyField label="Link to this line" noun="link" text={linkTo(bench, flipped)} />
         <CopyField label="FEN" noun="FEN" text={bench.shown.value.position} />

@@ -17,7 +17,13 @@ function StudyRow({ open, study, onChosen }: { open: OpenStudy; study: Study; on
   };
   return (
     <li>
-      <button type="button" class="entry" aria-current={current} onClick={choose}>
+      <button
+        type="button"
+        class="entry"
+        aria-current={current}
+        autofocus={current}
+        onClick={choose}
+      >
         <strong>{nameOf(study)}</strong>
         <span />
         <span class="muted">
@@ -47,12 +53,7 @@ export function StudiesDialog({ open, onClose }: { open: OpenStudy; onClose(): v
   return (
     <Dialog title="Studies" onClose={onClose}>
       <div class="exchange">
-        <ul class="game-list">
-          {open.library.studies.value.map((study) => (
-            <StudyRow key={study.id} {...{ open, study }} onChosen={onClose} />
-          ))}
-        </ul>
-        <form method="dialog" class="study-name">
+        <form method="dialog">
           <label class="field">
             Name of this study
             <input
@@ -64,10 +65,17 @@ export function StudiesDialog({ open, onClose }: { open: OpenStudy; onClose(): v
               onInput={(event) => open.rename(event.currentTarget.value)}
             />
           </label>
+        </form>
+        <ul class="game-list">
+          {open.library.studies.value.map((study) => (
+            <StudyRow key={study.id} {...{ open, study }} onChosen={onClose} />
+          ))}
+        </ul>
+        <div class="row">
           <button type="button" class="button" onClick={create}>
             <Plus /> New study
           </button>
-        </form>
+        </div>
         <p class="muted">Studies are kept in this browser. Share downloads one as PGN.</p>
       </div>
     </Dialog>

@@ -1,4 +1,12 @@
-import { ArrowUp, ArrowUpToLine, Eraser, MessageSquareText, Redo2, Trash2, Undo2 } from "lucide-preact";
+import {
+  ArrowUp,
+  ArrowUpToLine,
+  Eraser,
+  MessageSquareText,
+  Redo2,
+  Trash2,
+  Undo2,
+} from "lucide-preact";
 import { IconButton } from "../../boards/icon_button.tsx";
 import { useKeysAfterPointer } from "../../boards/keys_after_pointer.ts";
 import { useShortcuts } from "../../boards/shortcuts.ts";

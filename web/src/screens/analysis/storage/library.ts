@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { once } from "../../../engine/once.ts";
 import { causeOf } from "../../../net/api.ts";
 import { type Entry, leftEntries, note, strike } from "./journal.ts";
 import { inOrder, newId, type Study, type StudyGame } from "./study.ts";
@@ -7,6 +8,10 @@ import { readGames, readStudies, writeChange } from "./study_database.ts";
 
 /** A study has changed in the database, other than as this page asked. */
 type Watcher = (study: string, keptTwice: boolean) => void;
+
+const FEW_GAMES = 10;
+
+const askToPersist = once(async () => navigator.storage?.persist().catch(() => false));
 
 function storageFault(error: unknown): string {
   const full = error instanceof Error && error.name === "QuotaExceededError";
@@ -114,6 +119,9 @@ export class Library {
       strike(other);
     }
     this.#tabs.postMessage(id);
+    // Browsers clear the storage of sites that have not asked. Firefox asks the user in turn, so
+    // this waits for a study that someone has named or filled.
+    if (entry.change.renamed || entry.change.study.size > FEW_GAMES) void askToPersist();
     if (keptTwice) void this.#tell(id, true);
   }
 
