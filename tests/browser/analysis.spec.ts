@@ -87,6 +87,19 @@ test("a bad PGN names its fault and loses nothing; a file offers its games", asy
   await expect(analyst.moves).toHaveText(["d4"]);
 });
 
+test("a FEN whose castling needs Chess960 is set up as Chess960", async ({ visit }) => {
+  const analyst = await visit("/analysis");
+  const { page } = analyst;
+  await stopEngine(analyst);
+  await analyst.button("Set up").click();
+  await page.getByLabel("FEN").fill("1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w BGbg - 0 1");
+  await expect(page.getByRole("radio", { name: "Chess960" })).toBeChecked();
+  await expect(page.getByLabel("Black O-O-O")).toBeChecked();
+  await analyst.button("Analyse this position").click();
+  await analyst.link("Play from here").click();
+  await expect(page).toHaveURL(/rules=chess960.*KQkq/);
+});
+
 test("a position is set up on a phone, and played from", async ({ visit }) => {
   const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
   const analyst = await visit("/analysis", phone);

@@ -9,6 +9,7 @@ import { neighbour } from "../../web/src/screens/analysis/move_tree.ts";
 import { StudySketch } from "../../web/src/screens/analysis/study_sketch.ts";
 import type { Workbench } from "../../web/src/screens/analysis/workbench.ts";
 import { decodeText } from "../../web/src/ui/decode_text.ts";
+import { lacking } from "../deploy/tools.ts";
 import { engine, imported, movetextOf } from "./study_support.ts";
 
 async function benchWith(text?: string) {
@@ -205,7 +206,7 @@ const root = join(import.meta.dirname, "../..");
 const samples = resolve(root, process.env.SIXFOLD_TEST_DATA ?? "../shared/data", "pgn");
 const sampleFiles = await readdir(samples).catch(() => []);
 
-test.skipIf(sampleFiles.length === 0)("real files keep their trees through export", async () => {
+test.skipIf(lacking(sampleFiles.length))("real files keep their trees through export", async () => {
   let checked = 0;
   for (const file of sampleFiles) {
     for (const game of await readPgn(decodeText(await readFile(join(samples, file))), 5)) {

@@ -80,7 +80,7 @@ function joined(...comments: string[]): string {
 
 /** Plays every move of a game to check it. Throws if the rules refuse its start. */
 export function readGame(engine: Engine, { setup, tags, result, line }: PgnGame): Reading {
-  const rules = keyOfRules(setup.rules);
+  const rules = keyOfRules(engine.rulesFor(setup));
   if (rules !== "chess" && rules !== "chess960") {
     throw new Error(`the analysis board is for chess and Chess960, not “${rules}”`);
   }

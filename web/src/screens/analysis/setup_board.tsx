@@ -85,7 +85,10 @@ export function SetupBoard({ engine, view, start, onDone }: Props) {
     if (!(next instanceof Error)) diagram.value = next;
   };
   const type = (text: string) => {
-    const read = Diagram.read(engine, { rules, position: text });
+    const read = Diagram.read(engine, {
+      rules: engine.rulesFor({ rules, position: text }),
+      position: text,
+    });
     set(read);
     const fault = read instanceof Error ? read.message : undefined;
     typed.value = { text, fault, over: diagram.value };
