@@ -56,6 +56,23 @@ test("in the editor's cube, a click on an empty square places the piece", async 
   await expect(maker.cell("f4.L5")).toHaveAccessibleName(/White queen/);
 });
 
+test("a click on a stack's label picks the stack", async ({ visit }) => {
+  const position = "d44=2P2N 1 1 123456 - 0,0,0,0,0,0 - -";
+  const query = new URLSearchParams({ rules: "asgard", seats: "me,me,me,me,me,me", position });
+  const all = await visit(`/local?${query}`, { viewport: SMALL });
+  await all.button("Got it").click();
+  await placeOfCell(all.page, 0);
+  const label = all.page.locator(".cell-chips .stack");
+  await expect(async () => {
+    const { x = 0, y = 0, width = 0, height = 0 } = (await label.boundingBox()) ?? {};
+    await all.page.mouse.move(x + width - 2, y + height / 2);
+    await expect(all.region("Inspector")).toContainText("d4.L4", { timeout: 1000 });
+  }).toPass({ timeout: 30_000 });
+  await all.page.mouse.down();
+  await all.page.mouse.up();
+  await expect(all.cell("d4.L4")).toHaveClass(/picked/);
+});
+
 test("the cube that fills the window can restore, turn a layer and pass", async ({ visit }) => {
   const kings = "a11=1K,h21=2K,c13=3K,h78=4K,a57=5K,e83=6K";
   const position = `${kings} 1 1 123456 - 50,0,0,0,0,0 1Q 100000`;
