@@ -61,7 +61,7 @@ test("a finished game is reviewed, analysed, and taken to the analysis board", a
   await black.click("e7", "e5");
   await white.click("g2", "g4");
   await black.click("d8", "h4");
-  await expect(white.result).toContainText("Black was checkmated");
+  await expect(white.result).toContainText("White was checkmated");
   expect(loaded.join()).not.toContain("sixfold_engine");
 
   await white.button("Analyse").click();
