@@ -206,7 +206,7 @@ TEST_CASE("Black's first move after an empty line starts no new game") {
 TEST_CASE("PGN may join signs to moves, space its results and shorten en passant") {
   CHECK(movetexts("1. Nf3+- e5± 2. e4!?+/= d6= 3. Bb5+-+ *") ==
         Lines{"1. Nf3 $18 e5 $16 2. e4 $5 $14 d6 $10 3. Bb5+ $19 *"});
-  CHECK(movetexts("1.\240e4\240e5\261\2402.\240d4 *") == Lines{"1. e4 e5 $16 2. d4 *"});
+  CHECK(movetexts("1.\u00A0e4\u00A0e5±\u00A02.\u00A0d4 *") == Lines{"1. e4 e5 $16 2. d4 *"});
   CHECK(movetexts("1. e4 1 - 0 1. e4 0 – 1 1. e4 1/2 - 1/2\n1. e4 ½ - ½") ==
         Lines{"1. e4 1-0", "1. e4 0-1", "1. e4 1/2-1/2", "1. e4 1/2-1/2"});
   for (const std::string capture : {"exd6ep", "exd6e.p", "exd6ep!", "exd6 ep"}) {

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { count } from "../../ui/words.ts";
+import { EncodingChoice } from "./encoding_choice.tsx";
 import { occasionOf, playersOf, resultText } from "./game_facts.ts";
 import type { Importer } from "./importer.ts";
 import type { OpenStudy } from "./open_study.ts";
@@ -98,6 +99,7 @@ export function GamesDialog({ open, importer }: { open: OpenStudy; importer: Imp
             page.value = 0;
           }}
         />
+        <EncodingChoice importer={importer} study={id} />
         <Skipped causes={skipped?.study === id ? skipped.causes : []} />
         <ol ref={list} class="game-list">
           {found.slice(at * PAGE, (at + 1) * PAGE).map(([index, game]) => (

@@ -1,6 +1,6 @@
 import { type PgnGame, readGameFile, readPgn } from "../../engine/archive.ts";
 import { completeSetup, type Engine } from "../../engine/engine.ts";
-import { textOfBlob } from "../../ui/decode_text.ts";
+import { decodeText, encodingOf } from "../../ui/decode_text.ts";
 import { resultOf } from "./address.ts";
 import { plainGame } from "./game_tree.ts";
 
@@ -15,9 +15,15 @@ function checkSize(bytes: number): void {
   if (bytes > MAX_BYTES) throw new Error("this is larger than 5 MB; open a part of it");
 }
 
-export async function textOfFile(file: Blob): Promise<string> {
+export async function decodeFile(file: Blob, given?: string) {
   checkSize(file.size);
-  return textOfBlob(file);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = given ?? encodingOf(bytes);
+  const text = decodeText(bytes, encoding);
+  const doubtful = encoding.startsWith("UTF")
+    ? text.includes("\uFFFD")
+    : bytes.some((byte) => byte >= 0x80);
+  return { file, text, encoding, doubtful };
 }
 
 /** A FEN does not name its game. It is Chess960 if only those rules can use all its castling. */

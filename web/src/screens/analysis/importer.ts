@@ -3,7 +3,7 @@ import type { PgnGame } from "../../engine/archive.ts";
 import { causeOf } from "../../net/api.ts";
 import { count } from "../../ui/words.ts";
 import { faultText, gameOf, readGame, tagOf } from "./game_tree.ts";
-import { gamesIn, textOfFile } from "./import_text.ts";
+import { decodeFile, gamesIn } from "./import_text.ts";
 import type { OpenStudy } from "./open_study.ts";
 import { profileIn, type SiteProfile } from "./site_profile.ts";
 import { newStudy } from "./storage/study.ts";
@@ -24,6 +24,8 @@ export class Importer {
   readonly joining = signal(false);
   /** Why the last import left games out of a study. */
   readonly skipped = signal<{ study: string; causes: string[] }>();
+  /** The last import, if it was a file whose encoding is in doubt. */
+  readonly guess = signal<{ study: string; file: Blob; encoding: string }>();
 
   readonly #open: OpenStudy;
   readonly #onImported: () => void;
@@ -40,13 +42,18 @@ export class Importer {
     });
   }
 
-  async read(source: string | Blob): Promise<void> {
+  async read(source: string | Blob, encoding?: string): Promise<void> {
     if (this.busy.peek()) return;
     this.busy.value = true;
     let text = this.text.peek();
     try {
-      text = typeof source === "string" ? source : await textOfFile(source);
+      const read = typeof source === "string" ? undefined : await decodeFile(source, encoding);
+      text = read?.text ?? String(source);
       await this.#add(source, text);
+      const study = this.#open.study.peek().id;
+      this.guess.value = read?.doubtful
+        ? { study, file: read.file, encoding: read.encoding }
+        : undefined;
       this.text.value = "";
       this.joining.value = false;
       this.#onImported();

@@ -4,6 +4,7 @@ import { IconButton } from "../../boards/icon_button.tsx";
 import { formatClock } from "../../table/clock.ts";
 import { useDialog } from "../../ui/dialog.tsx";
 import { armyName } from "../../ui/sides.tsx";
+import { EncodingChoice } from "./encoding_choice.tsx";
 import { occasionOf, playersOf } from "./game_facts.ts";
 import { firstStretch } from "./game_tree.ts";
 import type { Importer } from "./importer.ts";
@@ -95,6 +96,7 @@ export function StudyHeading({ open, importer }: { open: OpenStudy; importer: Im
       <div class="opening">
         <OpeningName {...firstStretch(game, bench.path.value)} />
       </div>
+      <EncodingChoice importer={importer} study={open.study.value.id} />
       <StorageWarnings library={open.library} />
       {open.problem.value && (
         <div class="form-refusal" role="alert">
