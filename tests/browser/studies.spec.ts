@@ -107,6 +107,18 @@ test("a study of many games keeps every edit, and is named, exported whole and d
   await expectStudies(analyst, [/^Endings0/, /^Tuesday3/]);
 });
 
+test("every file of a drop is imported", async ({ visit }) => {
+  const analyst = await visit("/analysis");
+  await stopEngine(analyst);
+  await analyst.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    for (const text of ["1. e4 *", "1. d4 *"]) dataTransfer.items.add(new File([text], "a.pgn"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await expect(analyst.button("Game 2 of 2")).toBeVisible();
+  await expect(analyst.moves).toHaveText(["d4"]);
+});
+
 test("an edit outlasts a reload that comes before the database has it", async ({ visit }) => {
   const analyst = await visit("/analysis?moves=e4");
   await stopEngine(analyst);

@@ -20,10 +20,12 @@ function useDrops(importer: Importer): void {
     const over = (event: DragEvent) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     };
-    const drop = (event: DragEvent) => {
-      const file = event.dataTransfer?.files[0];
+    const drop = async (event: DragEvent) => {
       over(event);
-      if (file) void importer.read(file);
+      for (const file of Array.from(event.dataTransfer?.files ?? [])) {
+        await importer.read(file);
+        if (importer.refusal.peek()) break;
+      }
     };
     addEventListener("paste", paste, { signal });
     addEventListener("dragover", over, { signal });
