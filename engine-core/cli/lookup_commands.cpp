@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/openings/book.hpp"
@@ -100,7 +101,8 @@ Result<void> tablebases(const TablebaseOptions& options) {
   }
   if (no_files) return refuse(ErrorCode::invalid_file, "there are no Syzygy tables to use");
   if (!options.position.empty()) {
-    return chess::parse_fen(options.position).and_then(std::bind_front(probe, std::cref(tables)));
+    return chess::parse_fen(options.position, chess::implied_variant(options.position))
+        .and_then(std::bind_front(probe, std::cref(tables)));
   }
   for (const std::string& line : tables.report()) std::cout << line << '\n';
   return {};

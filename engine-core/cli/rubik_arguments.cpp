@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/cli/files.hpp"
 #include "sixfold/rubik/facelets.hpp"
@@ -15,11 +16,12 @@ template <class Choice>
 void add_choice(Command& command, const std::string& name, const std::string& first,
                 const std::string& second, Choice& value, const std::string& help) {
   const auto read = [=, &value](std::string_view text) -> Result<void> {
-    if (text != first && text != second) {
+    const std::string word = lower_case(text);
+    if (word != first && word != second) {
       return refuse(ErrorCode::invalid_setup,
                     "needs " + first + " or " + second + ", not " + quote(text));
     }
-    value = static_cast<Choice>(text == second);
+    value = static_cast<Choice>(word == second);
     return {};
   };
   command.custom(name, first + "|" + second, read, help);

@@ -7,6 +7,7 @@
 #include "server/runtime/setup_error.hpp"
 #include "server/seats/thinker.hpp"
 #include "sixfold/base/text.hpp"
+#include "sixfold/chess/engine/footprint.hpp"
 #include "sixfold/chess/openings/book.hpp"
 #include "sixfold/chess/openings/built_in.hpp"
 #include "sixfold/chess/openings/names.hpp"
@@ -33,6 +34,9 @@ std::shared_ptr<const chess::Book> load_book(const std::string& source) {
 
 AiSettings load(const Config& config) {
   AiSettings settings = config.ai;
+  if (const auto room = check_room(footprint(settings.chess, settings.threads)); !room) {
+    throw SetupError("lower ai.hash_mb or ai.threads: " + room.error().message);
+  }
   settings.chess.book = load_book(config.book);
   settings.opening_names =
       config.opening_names.empty()

@@ -139,6 +139,12 @@ test("joining a silent host or a closed port ends with the cause", async () => {
   expect(refused.text).toContain("Connection refused");
 });
 
+test("a host refuses a position whose castling needs Chess960", async () => {
+  const bridge = new Bridge(["tcp", "host", "0", "--address", "127.0.0.1", "--fen", "4k3/8/8/8/8/8/8/1K5R w H"]);
+  expect(await bridge.exit).not.toBe(0);
+  expect(bridge.text).toContain("these castling rights need Chess960");
+});
+
 test("two engines play a game to its end, and agree on it", async () => {
   const engine = ["--engine", ...QUICK_ENGINE];
   const { bridge, port } = await host("--fen", "4k3/pp6/8/8/8/8/8/R2QK2R w KQ - 0 1", ...engine);

@@ -26,6 +26,7 @@ test("good settings pass the check", () => {
 
 test.each([
   ["[ai]\nhash_mb = 0", "line 2: ai.hash_mb: '0' is not a whole number from 1 to"],
+  ["[ai]\nhash_mb = 65536\nthreads = 1024", "lower ai.hash_mb or ai.threads: that needs"],
   ["[ai]\nvariety_margin = 999", "from 0 to 200"],
   ['[ai]\nbook = "gone.bin"', "gone.bin: No such file"],
   ['[ai]\nbook = "notes.txt"', "the opening book: "],
