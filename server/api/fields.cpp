@@ -5,6 +5,7 @@
 #include <boost/json/value.hpp>
 
 #include "sixfold/base/text.hpp"
+#include "sixfold/base/utf8.hpp"
 
 namespace sixfold::server {
 
@@ -12,16 +13,9 @@ namespace json = boost::json;
 
 namespace {
 
-/// Whether UTF-8 text starts with a control character, a line or paragraph separator, or a mark
-/// that changes the direction of what follows.
 bool starts_with_control(std::string_view text) {
-  const auto within = [&](std::string_view first, std::string_view last) {
-    const std::string_view start = text.substr(0, first.size());
-    return start >= first && start <= last;
-  };
-  return static_cast<unsigned char>(text.front()) < ' ' || text.front() == '\x7f' ||
-         within("\xc2\x80", "\xc2\x9f") || within("\xe2\x80\xa8", "\xe2\x80\xae") ||
-         within("\xe2\x81\xa6", "\xe2\x81\xa9");
+  const auto code_point = first_character(text).code_point;
+  return code_point && is_control(*code_point);
 }
 
 }  // namespace
