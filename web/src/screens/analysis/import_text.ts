@@ -1,5 +1,4 @@
 import { type PgnGame, readGameFile, readPgn } from "../../engine/archive.ts";
-import { completeSetup, type Engine } from "../../engine/engine.ts";
 import { decodeText, encodingOf } from "../../ui/decode_text.ts";
 import { resultOf } from "./address.ts";
 import { plainGame } from "./game_tree.ts";
@@ -26,25 +25,15 @@ export async function decodeFile(file: Blob, given?: string) {
   return { file, text, encoding, doubtful };
 }
 
-/** A FEN does not name its game. It is Chess960 if only those rules can use all its castling. */
-function rulesOfFen(engine: Engine, position: string): string {
-  const rights = (rules: string) => {
-    const setup = completeSetup(engine, { rules, position });
-    if (setup instanceof Error) return -1;
-    return (setup.position.split(" ")[2] ?? "").replace("-", "").length;
-  };
-  return rights("chess960") > rights("chess") ? "chess960" : "chess";
-}
-
 /**
  * The games in a FEN, a PGN or a Sixfold game file. A broken game among others is an Error in its
  * place. Rejects, with the cause, if there is not one good game.
  */
-export async function gamesIn(engine: Engine, given: string): Promise<(PgnGame | Error)[]> {
+export async function gamesIn(given: string): Promise<(PgnGame | Error)[]> {
   checkSize(given.length);
   const text = given.trim();
   if (!text) throw new Error("there is nothing to open: paste a FEN or a PGN, or choose a file");
-  if (FEN.test(text)) return [plainGame({ rules: rulesOfFen(engine, text), position: text })];
+  if (FEN.test(text)) return [plainGame({ position: text })];
   if (GAME_FILE.test(text)) {
     const { setup, actions, places } = await readGameFile(text);
     // A ruling, such as a resignation, is no move on the board.

@@ -67,7 +67,7 @@ export class Importer {
 
   async #add(source: string | Blob, text: string): Promise<void> {
     const open = this.#open;
-    const read = await gamesIn(open.engine, text);
+    const read = await gamesIn(text);
     const [first, ...rest] = read.filter((game): game is PgnGame => !(game instanceof Error));
     if (!first) return;
     // A FEN or a game file has not been played through yet.
