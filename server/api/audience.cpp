@@ -8,8 +8,22 @@
 #include "server/tables/json_reading.hpp"
 
 namespace sixfold::server {
+namespace {
 
 namespace json = boost::json;
+
+std::map<std::string, Account> named_if_over(const Table& table) {
+  std::map<std::string, Account> named;
+  if (table.live()) return named;
+  named[table.settings().host.id] = table.settings().host;
+  for (const Seat& seat : table.seats()) {
+    const Account* person = seat.holder();
+    if (person != nullptr) named[person->id] = *person;
+  }
+  return named;
+}
+
+}  // namespace
 
 Audience::Audience(Loop& loop, Relay& relay, Directory& directory, Lobby& lobby,
                    OpenSessions::FindEnded find_ended)
@@ -98,6 +112,7 @@ Audience::Room& Audience::enter(const Table& table) {
   directory_.keep(table.id(), table.live());
   Room& room = rooms_[table.id()];
   room.told = table.seq();
+  room.named.merge(named_if_over(table));
   return room;
 }
 
@@ -129,6 +144,18 @@ void Audience::tell_here(const TableId& id, std::string text) {
   for (net::Socket* socket : found->second.spectators) socket->send(shared);
 }
 
+void Audience::change_account(const std::string& was, const Account& account) {
+  for (auto& [id, room] : rooms_) {
+    const auto known = room.named.find(was);
+    if (known == room.named.end() || known->second == account) continue;
+    // A game between a guest and the member that it has logged in as stays as it is.
+    if (was != account.id && !account.guest && room.named.contains(account.id)) continue;
+    room.named.erase(known);
+    room.named[account.id] = account;
+    tell_here(id, account_news_text("table", id, was, account));
+  }
+}
+
 void Audience::tell_everyone(const net::SharedText& text) {
   for (const auto& [socket, member] : members_) socket->send(text);
 }
@@ -152,6 +179,7 @@ void Audience::tell_news(const Table& table) {
   Room& room = found->second;
   const auto news = table.events().subspan(std::exchange(room.told, table.seq()));
   if (changes_summary(news)) {
+    room.named = named_if_over(table);
     directory_.keep(table.id(), table.live());
     std::erase_if(room.spectators, [&](net::Socket* socket) {
       return table.seat_of(members_.at(socket).account) != nullptr &&

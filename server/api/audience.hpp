@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <unordered_map>
@@ -47,6 +48,10 @@ class Audience final : public TableObserver {
   /// Sends a message to all who watch a table, on every node.
   void tell(const TableId& id, std::string text);
 
+  /// Tells this node's sockets at tables that are over what has become of an account that is named
+  /// there. A live table has an event for that.
+  void change_account(const std::string& was, const Account& account);
+
   /// Tells this node's sockets that the database has gone away, or is back.
   void set_available(bool available);
 
@@ -83,6 +88,7 @@ class Audience final : public TableObserver {
     Seq told = 0;
     std::set<net::Socket*> players;  ///< They hear first, so that no crowd delays the game.
     std::set<net::Socket*> spectators;
+    std::map<std::string, Account> named;  ///< By id, once the table is over.
   };
 
   struct Follower {

@@ -66,6 +66,8 @@ void ChatRooms::join(net::Socket& socket, const Account& account, const ChatId& 
         done = std::move(done)](const Refusable<History>& history) mutable {
          if (is_member(chat, socket, reader)) {
            if (history) {
+             for (const ChatLine& line : history->lines)
+               authors_[chat].emplace(line.author.id, line.author);
              socket->send(net::share(chat_text(chat.text(), history->room, true, history->lines)));
            } else {
              leave(*socket, chat);
@@ -93,7 +95,9 @@ void ChatRooms::read(const Account& reader, const ChatId& chat,
 void ChatRooms::leave(net::Socket& socket, const ChatId& chat) {
   joined_[&socket].erase(chat);
   members_[chat].erase(&socket);
-  if (members_[chat].empty()) members_.erase(chat);
+  if (!members_[chat].empty()) return;
+  members_.erase(chat);
+  authors_.erase(chat);
 }
 
 void ChatRooms::leave_all(net::Socket& socket) {
@@ -174,6 +178,7 @@ void ChatRooms::tell(const Seating& seating, const std::string& room, const Stor
     return seating.room_of(reader) == room && !said.hidden_from.contains(reader);
   };
   if (const auto members = members_.find(seating.chat); members != members_.end()) {
+    authors_[seating.chat].emplace(said.line.author.id, said.line.author);
     const auto text = net::share(chat_text(seating.chat.text(), room, false, {&said.line, 1}));
     for (const auto& [socket, reader] : members->second) {
       if (hears(reader)) socket->send(text);
@@ -182,6 +187,17 @@ void ChatRooms::tell(const Seating& seating, const std::string& room, const Stor
   followers_.for_each(seating.chat.text(), [&](const Follower& follower) {
     if (hears(follower.account_id)) follower.on_line(room, said.line);
   });
+}
+
+void ChatRooms::change_account(const std::string& was, const Account& account) {
+  for (auto& [chat, authors] : authors_) {
+    const auto known = authors.find(was);
+    if (known == authors.end() || known->second == account) continue;
+    authors.erase(known);
+    authors[account.id] = account;
+    const auto text = net::share(account_news_text("chat", chat.text(), was, account));
+    for (const auto& [socket, reader] : members_.at(chat)) socket->send(text);
+  }
 }
 
 bool ChatRooms::is_member(const ChatId& chat, net::Socket* socket,

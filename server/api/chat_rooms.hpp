@@ -63,6 +63,9 @@ class ChatRooms {
   void say(const Account& author, const ChatId& chat, std::string text, std::string key, Done done,
            bool to_spectators = false);
 
+  /// Tells this node's sockets that have heard an account what has become of it.
+  void change_account(const std::string& was, const Account& account);
+
  private:
   /// Who is in which room of one chat, at one moment.
   struct Seating {
@@ -93,6 +96,7 @@ class ChatRooms {
   Directory& directory_;
   People& people_;
   std::map<ChatId, std::map<net::Socket*, std::string>> members_;  ///< With their account ids.
+  std::map<ChatId, std::map<std::string, Account>> authors_;  ///< As the members know them, by id.
   std::map<net::Socket*, std::set<ChatId>> joined_;
   Subscribers<Follower> followers_;
 };

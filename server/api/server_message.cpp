@@ -155,6 +155,12 @@ std::string update_text(const Table& table, std::span<const Event> events, Time 
   return text + "]}";
 }
 
+std::string account_news_text(std::string_view kind, const std::string& id, const std::string& was,
+                              const Account& account) {
+  return json::serialize(json::object{
+      {"type", "account.changed"}, {kind, id}, {"was", was}, {"account", to_json(account)}});
+}
+
 std::string watchers_text(const TableId& table, std::size_t count) {
   return json::serialize(
       json::object{{"type", "table.watchers"}, {"table", table}, {"count", count}});

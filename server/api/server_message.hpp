@@ -25,6 +25,10 @@ std::string refusal_text(const std::optional<std::string>& id, const Refusal& re
 /// `events` are the table's last.
 std::string update_text(const Table& table, std::span<const Event> events, Time now);
 
+/// `kind` is "table" or "chat", and `id` says which.
+std::string account_news_text(std::string_view kind, const std::string& id, const std::string& was,
+                              const Account& account);
+
 std::string watchers_text(const TableId& table, std::size_t count);
 std::string rematch_text(const TableId& table, const TableId& next, const Account& by);
 std::string seek_ended_text(const std::optional<TableId>& table);

@@ -1,6 +1,7 @@
 #include "server/app/front.hpp"
 
 #include "server/bots/desk.hpp"
+#include "server/http/account_changes.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/set_files.hpp"
 #include "server/people_store/stored_people.hpp"
@@ -21,7 +22,9 @@ struct Front::State {
   int rate_scale;
   StaticFiles files;
   SetFiles sets;
-  std::optional<Routes> routes;  ///< Before the threads, so that it outlives them.
+  // These two come before the threads, so that they outlive them.
+  std::optional<AccountChanges> changes;
+  std::optional<Routes> routes;
   PasswordHasher passwords;
   Reader accounts;
   Reader downloads;
@@ -37,7 +40,7 @@ Front::~Front() = default;
 
 People& Front::people() { return state_->people; }
 
-void Front::attach(const Services& services) {
+void Front::attach(const Services& services, Relay& relay) {
   services.directory.add_observer(state_->ledger);
   const auto watch = [&](auto& worker, std::string_view queue) {
     services.metrics.watch(Metrics::Gauge::queue_length,
@@ -51,9 +54,10 @@ void Front::attach(const Services& services) {
   watch(state_->downloads, "downloads");
   watch(state_->ledger.reader(), "results");
   watch(state_->passwords, "passwords");
+  state_->changes.emplace(state_->desk.loop, relay, services, state_->ledger);
   state_->routes.emplace(
       Backend{services, state_->passwords, state_->accounts, state_->ledger, state_->downloads,
-              state_->sets, state_->desk, Rates{.scale = state_->rate_scale}},
+              *state_->changes, state_->sets, state_->desk, Rates{.scale = state_->rate_scale}},
       state_->files, bots::all_routes());
 }
 

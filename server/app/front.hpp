@@ -18,7 +18,7 @@ class Front {
   People& people();
 
   /// Joins it to the other half, before any table is restored or any request handled.
-  void attach(const Services& services);
+  void attach(const Services& services, Relay& relay);
 
   void handle(const net::Request& request, net::Respond respond);
 

@@ -31,7 +31,7 @@ NodeId node_named(const std::string& owner) {
 std::vector<StoredTable> read_tables(Database& database, NodeId self, const Database::Texts& ids) {
   if (ids.empty()) return {};
   auto rows = database.run(R"(
-    select seq, body, coalesce(cause, ''), id, epoch, coalesce(idle_since, 0), owner,)"s +
+    select seq, event_json(body), coalesce(cause, ''), id, epoch, coalesce(idle_since, 0), owner,)"s +
                                is_live + R"(
     from unnest($1::text[]) as wanted(id) join tables using (id),
       lateral (select * from events where table_id = tables.id order by seq offset 0) as events)",

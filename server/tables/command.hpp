@@ -96,6 +96,11 @@ struct ClaimAbsence {
   bool draw = false;
 };
 
+/// The server sends this in an account's name, when that has changed or is now another.
+struct ChangeAccount {
+  Account account;
+};
+
 /// The operator closes a table, whatever its state. No client can send this.
 struct End {};
 
@@ -112,7 +117,7 @@ using CommandBody =
                  command::Decline, command::Close, command::Act, command::Resign, command::Abort,
                  command::Claim, command::SetAutoClaim, command::MakeOffer, command::RejectOffer,
                  command::TakeHint, command::SetPresence, command::ClaimAbsence, command::End,
-                 command::Separate>;
+                 command::Separate, command::ChangeAccount>;
 
 struct Command {
   Account author;    ///< Empty when an AI seat sends it.

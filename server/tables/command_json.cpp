@@ -17,9 +17,10 @@ using namespace command;
 
 /// In the order of CommandBody's alternatives.
 constexpr auto type_names = std::to_array<std::string_view>(
-    {"create", "sit", "seat-ai", "vacate", "set-ready", "decline", "close", "act", "resign",
-     "abort", "claim", "set-auto-claim", "make-offer", "reject-offer", "take-hint", "set-presence",
-     "claim-absence", "end", "separate"});
+    {"create",     "sit",           "seat-ai",   "vacate",       "set-ready",     "decline",
+     "close",      "act",           "resign",    "abort",        "claim",         "set-auto-claim",
+     "make-offer", "reject-offer",  "take-hint", "set-presence", "claim-absence", "end",
+     "separate",   "change-account"});
 static_assert(type_names.size() == std::variant_size_v<CommandBody>);
 
 struct Writer {
@@ -52,6 +53,7 @@ struct Writer {
   void operator()(const SetPresence& set) const { out["here"] = set.here; }
   void operator()(const ClaimAbsence& claim) const { out["draw"] = claim.draw; }
   void operator()(const Separate& separate) const { out["other"] = separate.other_id; }
+  void operator()(const ChangeAccount& change) const { out["account"] = to_json(change.account); }
 
   template <class Bare>
     requires std::is_empty_v<Bare>
@@ -93,6 +95,7 @@ CommandBody read_body(const json::value& in) {
   if (type == "take-hint") return TakeHint{seq()};
   if (type == "set-presence") return SetPresence{flag("here")};
   if (type == "claim-absence") return ClaimAbsence{flag("draw")};
+  if (type == "change-account") return ChangeAccount{read_account(in.at("account"))};
   if (type == "end") return End{};
   if (type == "separate") return Separate{text_at(in, "other")};
   throw std::runtime_error("unknown command " + type);

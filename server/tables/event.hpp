@@ -130,6 +130,13 @@ struct Resumed {
   Time since = 0;  ///< When all was last known to be well.
 };
 
+/// Wherever an earlier event names the account `was`, it now means this one. Two ids differ when a
+/// guest has logged in, or an account is deleted.
+struct AccountChanged {
+  std::string was;
+  Account account;
+};
+
 struct Finished {
   game::Outcome outcome;
 };
@@ -145,7 +152,19 @@ using EventBody =
     std::variant<event::Created, event::Invited, event::Seated, event::Vacated, event::ReadySet,
                  event::Started, event::Stepped, event::AutoClaimSet, event::Offered,
                  event::OfferRejected, event::TakenBack, event::PresenceSet, event::Resumed,
-                 event::Finished, event::Closed, event::Hinted>;
+                 event::Finished, event::Closed, event::Hinted, event::AccountChanged>;
+
+/// The account that an event names, or null. None names two: the store's look-up counts on that.
+template <class Body>
+  requires std::same_as<std::remove_const_t<Body>, EventBody>
+auto account_in(Body& body) -> decltype(&std::get<event::Created>(body).host) {
+  if (auto* created = std::get_if<event::Created>(&body)) return &created->host;
+  if (auto* invited = std::get_if<event::Invited>(&body)) return &invited->account;
+  if (auto* seated = std::get_if<event::Seated>(&body))
+    return std::get_if<Account>(&seated->occupant);
+  if (auto* changed = std::get_if<event::AccountChanged>(&body)) return &changed->account;
+  return nullptr;
+}
 
 struct Event {
   Seq seq = 0;

@@ -19,7 +19,7 @@ namespace json = boost::json;
 constexpr auto type_names = std::to_array<std::string_view>(
     {"created", "invited", "seated", "vacated", "ready-set", "started", "stepped", "auto-claim-set",
      "offered", "offer-rejected", "taken-back", "presence-set", "resumed", "finished", "closed",
-     "hinted"});
+     "hinted", "account-changed"});
 static_assert(type_names.size() == std::variant_size_v<EventBody>);
 
 constexpr auto offer_names = std::to_array<std::string_view>({"stop", "take-back"});
@@ -96,6 +96,10 @@ struct Writer {
   void operator()(const event::PresenceSet& set) const {
     out["side"] = set.side;
     out["presence"] = name(set.presence);
+  }
+  void operator()(const event::AccountChanged& changed) const {
+    out["was"] = changed.was;
+    out["account"] = to_json(changed.account);
   }
   void operator()(const event::Resumed& resumed) const { out["since"] = resumed.since; }
   void operator()(const event::Finished& finished) const {
@@ -178,6 +182,8 @@ EventBody read_body(const json::value& in) {
   if (type == "presence-set") {
     return PresenceSet{side(), enum_at<Presence>(in, "presence", presence_names)};
   }
+  if (type == "account-changed")
+    return AccountChanged{text_at(in, "was"), read_account(in.at("account"))};
   if (type == "resumed") return Resumed{in.at("since").as_int64()};
   if (type == "finished") return Finished{read_outcome(in.at("outcome"))};
   if (type == "closed") {

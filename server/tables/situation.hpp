@@ -52,6 +52,9 @@ Decision decide(const Situation& at, const command::TakeHint& take);
 Decision decide(const Situation& at, const command::SetPresence& set);
 Decision decide(const Situation& at, const command::ClaimAbsence& claim);
 
+// At any time, in renaming.cpp.
+Decision decide(const Situation& at, const command::ChangeAccount& change);
+
 /// The event of a ruling, if the game allows it.
 Refusable<event::Stepped> rule(const Table& table, game::Ruling ruling, Time now);
 

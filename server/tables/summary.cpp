@@ -92,8 +92,8 @@ TableSummary parse_summary(StoredSummary stored) {
 
 bool changes_summary(std::span<const Event> events) {
   using namespace event;
-  return std::ranges::any_of(events,
-                             is_any<Created, Invited, Seated, Vacated, Started, Finished, Closed>);
+  return std::ranges::any_of(
+      events, is_any<Created, Invited, Seated, Vacated, Started, Finished, Closed, AccountChanged>);
 }
 
 }  // namespace sixfold::server

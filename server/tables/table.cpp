@@ -125,6 +125,18 @@ struct Table::Fold {
     table.resumed_at_ = at;
   }
 
+  // In the earlier events too, which are what a latecomer is told.
+  void operator()(const event::AccountChanged& changed) const {
+    const auto update = [&](Account* named) {
+      if (named != nullptr && named->id == changed.was) *named = changed.account;
+    };
+    for (Event& event : table.events_) update(account_in(event.body));
+    for (Seat& each : table.seats_) {
+      if (each.occupant) update(std::get_if<Account>(&*each.occupant));
+      if (each.invited) update(&*each.invited);
+    }
+  }
+
   void operator()(const event::Finished& /*finished*/) const { table.status_ = Status::finished; }
 
   void operator()(const event::Closed& /*closed*/) const {

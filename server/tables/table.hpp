@@ -37,6 +37,9 @@ struct Seat {
   }
   [[nodiscard]] const Ai* ai() const { return occupant ? std::get_if<Ai>(&*occupant) : nullptr; }
 
+  /// The person who has the seat, or for whom it is kept.
+  [[nodiscard]] const Account* holder() const { return invited ? &*invited : person(); }
+
   /// The level of the AI that moves for this seat, as its occupant or as a stand-in.
   [[nodiscard]] std::optional<int> ai_level() const;
 };

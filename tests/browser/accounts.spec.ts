@@ -113,3 +113,34 @@ test("a profile says why it counts games that it does not show", async ({ visit,
   await expect(stranger.region("Games")).toContainText("1 game at an unlisted table is shown only");
   await expect(stranger.region("Games")).not.toContainText("No finished games");
 });
+
+test("a guest logs in during a game, and plays on under the account's name", async ({
+  visit,
+  server,
+}) => {
+  const home = await visit("/register");
+  await home.enter("Register", "Edith");
+  await expect(home.name).toContainText("Edith");
+  const rival = await connect(server);
+  const table = await rival.create({ rules: "chess", seats: [{ side: 2, occupant: "me" }] });
+  const guest = await visit(`/t/${table}`);
+  await guest.button("Take a seat").click();
+  await guest.click("e2", "e4");
+  await guest.say("one moment");
+  const watcher = await visit(`/t/${table}`);
+  await expect(watcher.seat("White")).toContainText(await guest.name.innerText());
+
+  await guest.link("Log in").click();
+  await expect(guest.page.getByLabel(/Keep the games of/)).toBeChecked();
+  await expect(guest.page.getByText(/has 1.live table/)).toBeVisible();
+  await guest.enter("Log in", "Edith");
+  await expect(watcher.seat("White")).toContainText("Edith");
+  await rival.do("table.act", { table, seq: rival.log(table).length, action: "e5" });
+  await guest.click("g1", "f3");
+  await expect(guest.page.locator(".chat-line")).toContainText("Edith one moment");
+
+  await guest.link("Edith").first().click();
+  await guest.button("Delete account").click();
+  await guest.link("your table of Chess").click();
+  await expect(guest.seat("White")).toContainText("You");
+});

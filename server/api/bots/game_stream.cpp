@@ -13,6 +13,7 @@ namespace {
 bool changes_state(const Event& event) {
   return !std::holds_alternative<event::PresenceSet>(event.body) &&
          !std::holds_alternative<event::Hinted>(event.body) &&
+         !std::holds_alternative<event::AccountChanged>(event.body) &&
          !std::holds_alternative<event::AutoClaimSet>(event.body);
 }
 
@@ -45,6 +46,8 @@ class GameStream final : public TableStream {
   }
 
   void on_events(const Table& table, std::span<const Event> events) override {
+    // A guest may have logged in, and taken its seat along.
+    if (table.seat_of(account()) == nullptr) return end();
     const Seat& own = *table.seat_of(account());
     if (std::ranges::any_of(events, changes_state)) send(game_state(table, own, now()));
     if (!table.live()) return end();

@@ -78,7 +78,7 @@ json::object rated_user(const Table& table, const Account& account, Players play
 }
 
 json::object sitter(const Table& table, const Seat& seat, Players players) {
-  const Account* account = seat.invited ? &*seat.invited : seat.person();
+  const Account* account = seat.holder();
   json::object out = account != nullptr ? rated_user(table, *account, players)
                                         : json::object{{"id", nullptr}, {"name", seat_name(seat)}};
   if (const Ai* ai = seat.ai()) out["aiLevel"] = ai->level;

@@ -8,6 +8,8 @@
 #include "server/accounts/identity.hpp"
 #include "server/bots/form.hpp"
 #include "server/bots/table_calls.hpp"
+#include "server/http/account_changes.hpp"
+#include "server/http/live_tables.hpp"
 #include "server/people_store/accounts.hpp"
 #include "server/runtime/log.hpp"
 #include "server/tables/event_json.hpp"
@@ -158,9 +160,7 @@ Reply upgrade(Call& call) {
   if (account.guest) throw ApiError(ApiCode::not_registered, "register first");
   if (account.bot) co_return ok();
   const Services& services = call.backend.services;
-  if (const auto table = services.lobby.table_held_by(account)) {
-    throw ApiError(ApiCode::refused, "you host or sit at table " + *table + ": leave or close it");
-  }
+  require_no_live_table(call, ApiCode::refused);
   Ledger& ledger = call.backend.ledger;
   co_await Asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
   if (!co_await ask(ledger.reader(), sql::make_bot, account.id)) {
@@ -170,6 +170,7 @@ Reply upgrade(Call& call) {
   // Its sockets and streams know it as a person. They come back as a bot's.
   services.seekers.forget(account.id);
   services.audience.end_sessions(account.id, std::nullopt);
+  co_await call.backend.changes.apply(account.id);
   log::info("an account became a bot", {{"account", account.id}});
   co_return ok();
 }

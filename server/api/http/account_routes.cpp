@@ -2,10 +2,12 @@
 
 #include "server/accounts/identity.hpp"
 #include "server/api/server_message.hpp"
+#include "server/http/account_changes.hpp"
+#include "server/http/account_export.hpp"
 #include "server/http/call.hpp"
 #include "server/http/cookie.hpp"
 #include "server/http/credentials.hpp"
-#include "server/people_store/personal_data.hpp"
+#include "server/http/live_tables.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
@@ -74,12 +76,14 @@ Reply log_out_everywhere(Call& call) {
 struct Credentials {
   std::string name;
   std::string password;
+  std::optional<bool> carry_over;  ///< Whether what the guest has done is this person's.
 };
 
 Credentials read_credentials(const Call& call) {
   Credentials credentials;
   call.read_body([&](Fields& body) {
     credentials = {std::string(trim(body.text("name"))), body.text("password")};
+    if (body.has("carry_over")) credentials.carry_over = body.boolean("carry_over");
   });
   return credentials;
 }
@@ -100,27 +104,52 @@ Reply register_guest(Call& call) {
   };
   if (co_await ask(accounts, sql::find_member, wanted.name)) throw taken();
   const std::string hash = co_await hash_of(call, wanted.password);
-  const Session session = new_session({call.account().id, wanted.name, false});
+  Account guest = call.account();
+  if (!wanted.carry_over.value_or(true)) {
+    guest = new_guest();
+    co_await ask(accounts, sql::add_guest, new_session(guest));
+  }
+  const Session session = new_session({guest.id, wanted.name, false});
   if (!co_await ask(accounts, sql::register_guest, session, hash)) throw taken();
+  if (guest.id != call.account().id) co_await end_sessions(call, call.session->id);
   close_sockets(call);
+  co_await call.backend.changes.apply(guest.id);
   log::info("an account was registered",
             {{"request", call.request.id}, {"account", session.account.id}});
   co_return logged_in(call, session, hash);
+}
+
+/// Gives the member all that the calling guest has.
+Async<std::monostate> carry_over(Call& call, std::string member_id) {
+  const std::string& guest_id = call.account().id;
+  co_await ask(call.backend.accounts, sql::begin_merge, guest_id, member_id);
+  close_sockets(call);
+  call.backend.services.seekers.forget(guest_id);
+  co_await call.backend.changes.apply(guest_id);
+  log::info("a guest was carried over",
+            {{"request", call.request.id}, {"guest", guest_id}, {"account", member_id}});
+  co_return {};
 }
 
 Reply log_in(Call& call) {
   const Credentials given = read_credentials(call);
   const sql::Member member = co_await authenticate(call, given.name, given.password);
   if (member.banned) throw ApiError(ApiCode::banned, "the operator has banned this account");
+  const bool carrying = given.carry_over.value_or(false) && call.session && call.account().guest;
+  if (carrying && member.account.bot) {
+    throw ApiError(ApiCode::wrong_account,
+                   "a bot cannot take over a guest's games: log in without them");
+  }
 
   Reader& accounts = call.backend.accounts;
   const Session session = new_session(member.account);
   if (!co_await ask(accounts, sql::add_login, session, member.password_hash)) {
     throw wrong_credentials();
   }
-  if (call.session) co_await end_sessions(call, call.session->id);
+  if (call.session && !carrying) co_await end_sessions(call, call.session->id);
   const auto ended = co_await ask(accounts, sql::trim_logins, member.account.id);
   for (const auto& id : ended) call.backend.services.audience.end_sessions(member.account.id, id);
+  if (carrying) co_await carry_over(call, member.account.id);
   co_return logged_in(call, session, member.password_hash);
 }
 
@@ -148,17 +177,9 @@ Reply change_password(Call& call) {
 
 Reply export_account(Call& call) {
   spend(call.backend.rates.downloads_by_address, call.request.address, "downloads");
-  auto data = co_await ask(call.backend.downloads, sql::export_account, call.account().id);
-  co_return as_download(json_response(found(std::move(data), "account")), "account.json");
-}
-
-/// A live table keeps its names in memory, out of a deletion's reach. An invitation does not count,
-/// or a stranger could hold the account back.
-void require_no_live_table(const Call& call) {
-  if (const auto table = call.backend.services.lobby.table_held_by(call.account())) {
-    throw ApiError(ApiCode::still_playing,
-                   "you host or sit at table " + *table + ": finish, leave or close it first");
-  }
+  spend(call.backend.rates.exports_by_account, call.account().id, "exports of your account");
+  std::string data = co_await account_export(call.backend.downloads, call.account().id);
+  co_return as_download(json_response(std::move(data)), "account.json");
 }
 
 Reply delete_account(Call& call) {
@@ -167,16 +188,17 @@ Reply delete_account(Call& call) {
     if (body.has("password") || !call.account().guest) password = body.text("password");
   });
   if (!call.account().guest) co_await confirm_password(call, password);
-  require_no_live_table(call);
+  require_no_live_table(call, ApiCode::still_playing);
 
   // No socket may take a seat from here on, and the opponents of its last games get their ratings.
   close_sockets(call);
   call.backend.services.seekers.forget(call.account().id);
   Ledger& ledger = call.backend.ledger;
   co_await Asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
-  require_no_live_table(call);
-  co_await ask(ledger.reader(), sql::delete_account, call.account().id);
+  require_no_live_table(call, ApiCode::still_playing);
+  co_await ask(call.backend.accounts, sql::begin_deletion, call.account().id);
   close_sockets(call);
+  co_await call.backend.changes.apply(call.account().id);
   log::info("an account was deleted",
             {{"request", call.request.id}, {"account", call.account().id}});
   co_return logged_out(call);

@@ -14,6 +14,7 @@
 // What a route's handler is given. Whatever refuses here throws an ApiError or a MalformedMessage.
 namespace sixfold::server {
 
+class AccountChanges;
 class SetFiles;
 
 namespace bots {
@@ -27,6 +28,7 @@ struct Backend {
   Reader& accounts;   ///< For sessions, chat and the like, which are quick and waited for.
   Ledger& ledger;     ///< Its reader is for whatever shows results.
   Reader& downloads;  ///< For what may take long.
+  AccountChanges& changes;
   const SetFiles& sets;
   bots::Desk& desk;
   Rates rates;

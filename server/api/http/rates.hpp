@@ -18,6 +18,7 @@ struct Rates {
   RateLimiter bot_chat_by_game{{20, second}, scale};
   RateLimiter analyses_by_address{{20, 2 * second}, scale};
   RateLimiter downloads_by_address{{600, 500}, scale};
+  RateLimiter exports_by_account{{3, minute}, scale};
   RateLimiter guests_by_address{{900, 4 * second}, scale};
   RateLimiter registrations_by_address{{900, 4 * second}, scale};
   RateLimiter passwords_by_address{{900, 4 * second}, scale};

@@ -36,8 +36,8 @@ constexpr const char* rating_fields = R"(
 }  // namespace
 
 std::optional<Table> replay(Database& database, const TableId& id) {
-  const auto rows =
-      database.run_prepared("select body from events where table_id = $1 order by seq", {id});
+  const auto rows = database.run_prepared(
+      "select event_json(body) from events where table_id = $1 order by seq", {id});
   if (rows.empty()) return std::nullopt;
   Table table(id);
   for (const auto& row : rows) table.apply(parse_event(row[0], ""));

@@ -268,7 +268,10 @@ test("deletion leaves no trace of the account, and its opponent's games still re
   await player.do("table.close", { table });
   const joined = await opponent.create({ rules: "chess" });
   await player.join(joined);
-  expect(await member.refusal(line, { password })).toBe("still-playing");
+  expect((await member.call(line, { password })).body).toEqual({
+    code: "still-playing",
+    message: `your game of Chess with ${rival.account.name} is still on: finish it first`,
+  });
   await player.do("table.resign", { table: joined });
 
   expect(everythingStored()).toContain("Katherine");

@@ -22,6 +22,7 @@ export class ChatFeed {
       watch: () => ({ type: "chat.join", chat: id }),
       unwatch: { type: "chat.leave", chat: id },
       receive: (message) => {
+        if (message.type === "account.changed" && message.chat === id) this.refresh();
         if (message.type !== "chat" || message.chat !== id) return;
         const known = message.history ? [] : (this.chat.peek()?.lines ?? []);
         const news = message.lines.filter((line) => !known.some((old) => old.id === line.id));

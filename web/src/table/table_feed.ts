@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Connection, Subscription } from "../net/connection.ts";
 import type { Refusal } from "../net/protocol.gen.ts";
-import { fold, type TableState } from "./table_state.ts";
+import { fold, type TableState, withAccount } from "./table_state.ts";
 
 /** Keeps one table's state up to date, across reconnections. */
 export class TableFeed {
@@ -31,6 +31,9 @@ export class TableFeed {
         if (known && message.type === "table.rematch") {
           offerStands &&= known.peek().rematch?.next === message.next;
           known.value = { ...known.peek(), rematch: message };
+        }
+        if (known && message.type === "account.changed") {
+          known.value = withAccount(known.peek(), message.was, message.account);
         }
         if (message.type !== "table.update") return;
         const table = fold(known?.peek(), message, performance.now());

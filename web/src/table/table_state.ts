@@ -106,6 +106,18 @@ function withSeat(table: TableState, side: number, change: Partial<SeatState>): 
   return { ...table, seats };
 }
 
+/** The table with `account` wherever it had the one whose id is `was`. */
+export function withAccount(table: TableState, was: string, account: Account): TableState {
+  const present = (named: Account) => (named.id === was ? account : named);
+  const seats = table.seats.map(({ occupant, invited, ...seat }) => ({
+    ...seat,
+    occupant:
+      occupant?.kind === "person" ? { ...occupant, account: present(occupant.account) } : occupant,
+    invited: invited && present(invited),
+  }));
+  return { ...table, seats, created: { ...table.created, host: present(table.created.host) } };
+}
+
 function apply(table: TableState, event: TableEvent): TableState {
   switch (event.type) {
     case "seated":
@@ -140,6 +152,8 @@ function apply(table: TableState, event: TableEvent): TableState {
       const hints = (table.seats.find(({ side }) => side === event.side)?.hints ?? 0) + 1;
       return withSeat({ ...table, hinted: event.side }, event.side, { hints });
     }
+    case "account-changed":
+      return withAccount(table, event.was, event.account);
     case "finished":
       return { ...table, outcome: event.outcome };
     case "closed":

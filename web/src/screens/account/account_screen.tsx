@@ -5,7 +5,8 @@ import { API } from "../../net/api.ts";
 import { Avatar } from "../../people/avatar.tsx";
 import { RELATIONS_EXPLAINED, setRelation } from "../../people/moderation.tsx";
 import { BotMark, PlayerLink } from "../../people/player_link.tsx";
-import { playerPath } from "../../router.ts";
+import { playerPath, tablePath } from "../../router.ts";
+import { seatOf } from "../../table/table_state.ts";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { Field, Form } from "../../ui/form.tsx";
 import { Loading } from "../../ui/message.tsx";
@@ -124,6 +125,10 @@ function Relations() {
 function Data({ guest }: { guest: boolean }) {
   const client = useClient();
   const leave = useLeave();
+  const me = client.account.value;
+  const held = client.lobby.value?.mine.find(
+    ({ host, seats }) => host.id === me || seatOf(seats, me),
+  );
   const remove = async (field: (name: string) => string) => {
     const request: Deletion = guest ? {} : { password: field("password") };
     await leave("POST", "/account/delete", request);
@@ -143,6 +148,12 @@ function Data({ guest }: { guest: boolean }) {
             Your ratings, chat and groups go for good. Your games stay, with “Deleted player” in
             your seat.
           </p>
+          {held && (
+            <p>
+              First finish or leave{" "}
+              <a href={tablePath(held.id)}>your table of {client.rulesTitle(held.rules)}</a>.
+            </p>
+          )}
           {!guest && <Field label="Password" name="password" autocomplete="current-password" />}
         </ConfirmButton>
       </div>

@@ -4,19 +4,20 @@ import type { Credentials } from "../../net/api.gen.ts";
 import { Field, Form } from "../../ui/form.tsx";
 import { Loading } from "../../ui/message.tsx";
 import { useTitle } from "../../ui/title.ts";
+import { CarryOver, useGuestActivity } from "./carry_over.tsx";
 import { NewPassword } from "./new_password.tsx";
 
 const REGISTER = {
   title: "Register",
   path: "/register",
-  text: "Play rated games, from any device. The games that you have played as a guest stay yours.",
+  text: "Play rated games, from any device.",
   question: "New here?",
 };
 
 const LOG_IN = {
   title: "Log in",
   path: "/login",
-  text: "Games that you have played as a guest in this browser stay behind.",
+  text: "Your games and ratings, on any device.",
   question: "Already registered?",
 };
 
@@ -25,9 +26,14 @@ function EntryScreen({ registering }: { registering: boolean }) {
   const client = useClient();
   const [way, other] = registering ? [REGISTER, LOG_IN] : [LOG_IN, REGISTER];
   useTitle(way.title);
+  const activity = useGuestActivity();
   if (!client.me.value) return <Loading />;
   const enter = async (field: (name: string) => string) => {
-    const credentials: Credentials = { name: field("name").trim(), password: field("password") };
+    const credentials: Credentials = {
+      name: field("name").trim(),
+      password: field("password"),
+      carry_over: activity === "none" ? undefined : field("carry") !== "",
+    };
     await client.changeSession("POST", way.path, credentials);
     client.router.goBack();
   };
@@ -48,6 +54,7 @@ function EntryScreen({ registering }: { registering: boolean }) {
           ) : (
             <Field label="Password" name="password" autocomplete="current-password" />
           )}
+          {activity !== "none" && <CarryOver guest={client.me.value.name} activity={activity} />}
         </Form>
       </div>
       <p class="muted">

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import type { NewToken, Scope, TokenList, TokenRequest } from "../../net/api.gen.ts";
 import { callApi } from "../../net/api.ts";
@@ -19,6 +20,9 @@ export function Tokens({ list }: { list: Resource<TokenList> }) {
   const client = useClient();
   const bot = client.me.value?.bot ?? false;
   const made = useSignal<NewToken>();
+  useEffect(() => {
+    if (!list.value?.tokens.some(({ id }) => id === made.peek()?.token.id)) made.value = undefined;
+  }, [list.value]);
   const create = async (field: (name: string) => string) => {
     const scopes = SCOPES.map(([scope]) => scope).filter(field);
     if (scopes.length === 0) throw new Error("choose at least one thing that the token may do");
@@ -52,7 +56,7 @@ export function Tokens({ list }: { list: Resource<TokenList> }) {
           ))
         }
       </Rows>
-      {made.value && list.value?.tokens.some(({ id }) => id === made.value?.token.id) && (
+      {made.value && (
         <CopyField label="Shown only this once" noun="token" text={made.value.secret} />
       )}
       <Form submit="Make a token" onSubmit={create}>

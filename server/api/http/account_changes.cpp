@@ -1,0 +1,121 @@
+#include "server/http/account_changes.hpp"
+
+#include <algorithm>
+
+#include <boost/json/value.hpp>
+
+#include "server/tables/event_json.hpp"
+#include "server/tables/json_reading.hpp"
+
+namespace sixfold::server {
+namespace {
+
+namespace json = boost::json;
+using enum sql::AccountChange::Kind;
+
+constexpr Millis sweep_interval = 2000;
+constexpr Millis longest_wait = 10'000;
+constexpr std::size_t tables_at_once = 25;
+
+}  // namespace
+
+AccountChanges::AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger)
+    : loop_(loop), relay_(relay), services_(services), ledger_(ledger), next_sweep_(loop) {
+  relay.on("account.changed", [this](NodeId /*from*/, const json::value& message) {
+    tell_sockets(text_at(message, "was"), read_account(message.at("account")));
+  });
+  sweep_soon();
+}
+
+Asked<void> AccountChanges::apply(const std::string& account_id) {
+  return Asked<void>(std::bind_front(&AccountChanges::start_job, this, account_id));
+}
+
+void AccountChanges::start_job(const std::string& account_id, OnAnswer<void> done) {
+  const auto job =
+      jobs_.insert(jobs_.end(), {account_id, work_on(account_id), Timer(loop_), std::move(done)});
+  const auto answer = [job] {
+    if (job->done) std::exchange(job->done, nullptr)({});
+  };
+  job->patience.start(longest_wait, answer);
+  job->work.start([this, job, answer] {
+    answer();
+    jobs_.erase(job);
+  });
+}
+
+Async<std::monostate> AccountChanges::work_on(std::string account_id) {
+  const auto change = co_await ask(ledger_.reader(), sql::change_of, account_id);
+  if (!change) co_return {};
+  co_await carry_out(*change);
+  if (change->kind == deleted) co_await ask(ledger_.reader(), sql::end_change, *change);
+  co_return {};
+}
+
+Async<bool> AccountChanges::carry_out(sql::AccountChange change) {
+  bool complete = true;
+  const auto tables = co_await ask(ledger_.reader(), sql::tables_naming, change.account_id);
+  for (const auto& [id, live] : tables) {
+    if (live) complete &= co_await tell_table(id, change);
+  }
+  if (change.kind != renamed) complete &= co_await rewrite(change, tables);
+  relay_.broadcast("account.changed",
+                   json::object{{"was", change.account_id}, {"account", to_json(change.heir)}});
+  tell_sockets(change.account_id, change.heir);
+  // A table that did not answer finds the account gone when it is next loaded.
+  co_return complete || change.kind == deleted;
+}
+
+Async<bool> AccountChanges::rewrite(sql::AccountChange change,
+                                    std::vector<sql::NamingTable> tables) {
+  co_await Asked<void>(std::bind_front(&Ledger::catch_up, &ledger_));
+  Reader& reader = ledger_.reader();
+  bool complete = true;
+  std::vector<TableId> batch;
+  for (const sql::NamingTable& table : tables) {
+    batch.push_back(table.id);
+    if (batch.size() < tables_at_once && &table != &tables.back()) continue;
+    complete &= co_await ask(reader, sql::rewrite_tables, change, batch);
+    batch.clear();
+  }
+  for (bool more = true; more;) more = co_await ask(reader, sql::rewrite_some_chat, change);
+  co_return complete;
+}
+
+Async<bool> AccountChanges::tell_table(TableId id, sql::AccountChange change) {
+  const auto execute = [&](const CommandBody& body) {
+    return Asked<bool>([&, body](OnAnswer<bool> done) {
+      services_.directory.execute(
+          id, {.author = {.id = change.account_id}, .body = body},
+          [this, done = std::move(done)](const Refusable<Seq>& result) mutable {
+            loop_.post(
+                [told = result.has_value(), done = std::move(done)]() mutable { done(told); });
+          });
+    });
+  };
+  if (change.kind == deleted) co_await execute(command::Decline{});
+  const command::ChangeAccount command{change.heir};
+  co_return co_await execute(command);
+}
+
+void AccountChanges::tell_sockets(const std::string& was, const Account& account) {
+  services_.audience.change_account(was, account);
+  services_.chat.change_account(was, account);
+}
+
+Async<std::monostate> AccountChanges::sweep() {
+  const auto changes = co_await ask(ledger_.reader(), sql::claim_changes);
+  for (const sql::AccountChange& change : changes) {
+    if (std::ranges::contains(jobs_, change.account_id, &Job::account_id)) continue;
+    if (co_await carry_out(change)) co_await ask(ledger_.reader(), sql::end_change, change);
+  }
+  co_return {};
+}
+
+// An outage ends a sweep, and what it had claimed comes due again.
+void AccountChanges::sweep_soon() {
+  next_sweep_.start(sweep_interval,
+                    [this] { sweep_.emplace(sweep()).start([this] { sweep_soon(); }); });
+}
+
+}  // namespace sixfold::server
