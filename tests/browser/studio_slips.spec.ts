@@ -16,9 +16,10 @@ function heights(page: Page): Promise<number[]> {
 }
 
 async function tapInPlace(studio: StudioPage, name: string): Promise<void> {
-  await studio.button(name).tap({ trial: true });
+  const button = studio.button(name).and(studio.page.locator(".button"));
+  await button.tap({ trial: true });
   const before = await heights(studio.page);
-  await studio.button(name).tap();
+  await button.tap();
   await studio.page.evaluate(
     () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
   );

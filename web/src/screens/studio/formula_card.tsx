@@ -43,7 +43,7 @@ export function FormulaCard({ studio, size }: Props) {
     } else studio.turn(formula.moves);
   };
   return (
-    <section class="card studio-card" aria-labelledby={id}>
+    <section class="card studio-card formula-card" aria-labelledby={id}>
       <header>
         <h2 id={id}>Formula</h2>
         {!!read?.moves.length && <span class="pill">{count(read.moves.length, "move")}</span>}

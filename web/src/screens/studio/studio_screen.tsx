@@ -18,7 +18,7 @@ import { readLine } from "./address.ts";
 import { CubeStage } from "./cube_stage.tsx";
 import { Draft } from "./editor/draft.ts";
 import { FaceEditor } from "./editor/face_editor.tsx";
-import { keepPlace, keptPlace } from "./editor/kept_draft.ts";
+import { keepPlace } from "./editor/kept_draft.ts";
 import { FileButtons } from "./file_buttons.tsx";
 import { FormulaCard } from "./formula_card.tsx";
 import { keepStudio, resumedStudio } from "./kept_studio.ts";
@@ -62,9 +62,7 @@ function useLink(studio: Studio, closeEditor: () => void): void {
 function StudioPage({ studio }: { studio: Studio }) {
   const { rubik } = studio;
   const size = useComputed(() => studio.cube.size).value;
-  const [draft, setDraft] = useState(() =>
-    keptPlace().open ? Draft.resumed(rubik, size) : undefined,
-  );
+  const [draft, setDraft] = useState(() => Draft.leftOpen(rubik));
   const edit = (opened?: Draft) => {
     studio.pause();
     keepPlace({ open: !!opened });

@@ -59,10 +59,16 @@ export class Draft {
     const sizes = allSizes(rubik);
     const last = sizes.find((each) => each === place.size);
     const begun = (last ? [last] : [size, ...sizes]).find((each) => hasDraft(rubik, each));
-    const draft = new Draft(rubik, begun ?? (place.open && last ? last : size));
+    const draft = new Draft(rubik, begun ?? size);
     const { cursor = -1, painted } = place;
     if (begun !== undefined && cursor in draft.cube.value.stickers) draft.point(cursor, painted);
     return draft;
+  }
+
+  /** The draft that was in the editor when the page was left, if it had been begun. */
+  static leftOpen(rubik: Rubik): Draft | undefined {
+    const { open, size } = keptPlace();
+    return open && size && hasDraft(rubik, size) ? Draft.resumed(rubik, size) : undefined;
   }
 
   get area(): number {
