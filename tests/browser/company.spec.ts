@@ -91,6 +91,13 @@ test("a group shows its boards live, with one chat and joint standings", async (
   await host.confirm("Resign");
   await expect(visitor.region("Table 1")).toContainText("Black wins");
   await expect(visitor.region("Standings")).toContainText(await host.name.innerText());
+
+  await host.page.goBack();
+  await expect(host.region("Table 1")).toContainText("Black wins");
+  await host.region("Table 1").getByTitle("Take out of the group").click();
+  await host.button("Keep its points").click();
+  await expect(host.region("Table 2")).toHaveCount(0);
+  await expect(host.region("Standings")).toContainText("1 game");
 });
 
 test("someone who seeks alone gets the AI after the wait", async ({ visit }) => {

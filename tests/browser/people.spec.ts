@@ -23,7 +23,7 @@ test("a declined challenge closes its table, and a blocked player cannot send an
   await expect(pest.page.getByText("The challenge was declined")).toBeVisible();
 
   await rival.button("Mute, block or report").click();
-  await rival.button(/^Block$/).click();
+  await rival.button(/^Block$/).dblclick({ delay: 80 });
   await expect(rival.button("Unblock")).toBeVisible();
   await expect(rival.button("Muted")).toBeDisabled();
   await rival.page.keyboard.press("Escape");

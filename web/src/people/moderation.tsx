@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { Ban, Flag, VolumeX } from "lucide-preact";
+import { singlePress } from "../boards/single_press.ts";
 import type { RelationKind, RelationList, ReportRequest } from "../net/api.gen.ts";
 import { callApi, causeOf } from "../net/api.ts";
 import type { Account } from "../net/protocol.gen.ts";
@@ -63,7 +64,7 @@ export function Moderation(props: {
             type="button"
             class="button"
             disabled={!list.value || (kind === "mute" && present === "block")}
-            onClick={() => settled && toggle(kind)}
+            onClick={singlePress(() => settled && toggle(kind))}
           >
             <Icon /> {kind === present ? off : kind === "mute" && present ? "Muted" : on}
           </button>
