@@ -90,3 +90,16 @@ test("a double tap on Play plays the formula once", async ({ visit }) => {
   await expect(studio.position).toHaveValue("2");
   expect(await studio.shared("History")).toBe("R U");
 });
+
+test("on a phone the dialogs fit, however long the history", async ({ visit }) => {
+  const studio = new StudioPage(await visit("/studio#size=5&moves=(Rw+U)200", PHONE));
+  await studio.button("Reverse the history").tap();
+  await studio.button("Step on").tap();
+  for (const name of ["Share", "Save", "Keys and gestures"]) {
+    await studio.button(name).tap();
+    const dialog = studio.page.getByRole("dialog");
+    await expect(dialog, name).toBeInViewport({ ratio: 0.99 });
+    expect(await dialog.evaluate((box) => box.scrollWidth - box.clientWidth), name).toBe(0);
+    await studio.button("Close").tap();
+  }
+});
