@@ -123,7 +123,9 @@ bool rewrite_tables(Database& database, const AccountChange& change,
       select t.id, r.id as result_id from tables t left join results r on r.table_id = t.id
       where t.id = any($3) and ($2::text is null or status = 'closed' or (settled and 2 > (
         select count(*) filter (where account_id in ($1, $2))
-        from result_seats where result_id = r.id)))
+        from result_seats where result_id = r.id))
+        or exists (
+          select from events where table_id = t.id and strpos(body::text, '"was":"' || $1) > 0))
     ), seats as (
       update result_seats set account_id = $2
       where result_id = any(array(select result_id from due)) and account_id = $1

@@ -45,8 +45,8 @@ struct NamingTable {
 std::vector<NamingTable> tables_naming(Database& database, const std::string& account_id);
 
 /// Writes the heir over the account, in the events and results of these tables. A merge leaves out
-/// live tables, and games that both took part in. False if one of them is a finished game with no
-/// result yet, which a merge leaves out too.
+/// games that both took part in, and tables with no result that have not had its event. False if
+/// one of them has finished and has no result yet.
 bool rewrite_tables(Database& database, const AccountChange& change,
                     const std::vector<TableId>& ids);
 

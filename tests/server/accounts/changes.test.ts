@@ -123,7 +123,7 @@ test("a guest who logs in can bring its seat, games, chat, groups and blocks alo
   const past = await whiteWins(guest, rival);
   const live = await liveGame(guest, rival);
   await guest.do("chat.say", { chat: `table:${live}`, text: "logging in" });
-  await browserOf(guest).ok("POST /groups", { name: "Class 7b" });
+  const group = await browserOf(guest).ok("POST /groups", { name: "Class 7b" });
   await browserOf(guest).ok(`PUT /account/relations/${pest.account.id}`, { kind: "block" });
   await browserOf(pest).ok(`PUT /account/relations/${guest.account.id}`, { kind: "mute" });
   expect(here.admin("mute", guest.account.id, "--database", here.databaseUrl).stderr).toBe("");
@@ -141,6 +141,7 @@ test("a guest who logs in can bring its seat, games, chat, groups and blocks alo
     { account, kind: "mute" },
   ]);
   expect(await pgnOf(past)).toContain('[White "Judit"]');
+  await browser.ok(`PUT /groups/${group.id}/tables/${live}`);
 
   const judit = await playerOf(browser);
   expect((await judit.send("chat.say", { chat: `table:${live}`, text: "hi" })).message).toContain(

@@ -360,7 +360,7 @@ test("only a member who has never played becomes a bot", async () => {
   expect(await guest.refusal("POST /account/bot")).toBe("not-registered");
   await guest.register("Newcomer");
   const game = await guest.ok("POST /api/challenge/ai", { level: 1, color: "white" });
-  expect((await guest.call("POST /account/bot")).body.message).toMatch(/leave or close it/);
+  expect((await guest.call("POST /account/bot")).body.message).toMatch(/Chess with the AI/);
   await guest.ok(`POST /api/board/game/${game.id}/abort`);
   await guest.ok("POST /account/bot");
   expect((await guest.ok("GET /session")).account.bot).toBe(true);

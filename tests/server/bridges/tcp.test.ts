@@ -140,7 +140,15 @@ test("joining a silent host or a closed port ends with the cause", async () => {
 });
 
 test("a host refuses a position whose castling needs Chess960", async () => {
-  const bridge = new Bridge(["tcp", "host", "0", "--address", "127.0.0.1", "--fen", "4k3/8/8/8/8/8/8/1K5R w H"]);
+  const bridge = new Bridge([
+    "tcp",
+    "host",
+    "0",
+    "--address",
+    "127.0.0.1",
+    "--fen",
+    "4k3/8/8/8/8/8/8/1K5R w H",
+  ]);
   expect(await bridge.exit).not.toBe(0);
   expect(bridge.text).toContain("these castling rights need Chess960");
 });

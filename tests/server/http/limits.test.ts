@@ -71,6 +71,11 @@ test("an address's downloads are limited", async () => {
   await expectRate(600, 500, () => reader.call("GET /tables/abcdefghijkm/game.json"));
 });
 
+test("an account's exports are limited", async () => {
+  const owner = await caller().asGuest();
+  await expectRate(3, 60_000, () => owner.call("GET /account/export"));
+});
+
 test("an address's registrations are limited", async () => {
   await caller().register("Taken");
   const address = newAddress();
