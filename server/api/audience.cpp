@@ -47,6 +47,7 @@ void Audience::join(net::Socket& socket, const Session& session) {
   members_[&socket] = {session.account, session.scopes.read || session.scopes.play,
                        sessions_.add({session.account.id, session.id},
                                      [&socket](net::CloseCode code) { socket.close(code); })};
+  if (!available_) socket.send(net::share(status_text(false)));
   if (announcement_) socket.send(announcement_);
   if (closed_) socket.close(net::CloseCode::service_restart);
 }
@@ -160,7 +161,10 @@ void Audience::tell_everyone(const net::SharedText& text) {
   for (const auto& [socket, member] : members_) socket->send(text);
 }
 
-void Audience::set_available(bool available) { tell_everyone(net::share(status_text(available))); }
+void Audience::set_available(bool available) {
+  available_ = available;
+  tell_everyone(net::share(status_text(available)));
+}
 
 void Audience::announce(const std::optional<std::string>& text) {
   const auto message = net::share(announcement_text(text));

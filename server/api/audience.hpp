@@ -109,6 +109,7 @@ class Audience final : public TableObserver {
   std::unique_ptr<Attendance> attendance_;
   std::unique_ptr<LobbyFeed> lobby_;
   net::SharedText announcement_;
+  bool available_ = true;
   bool closed_ = false;
   std::unordered_map<net::Socket*, Member> members_;
   std::unordered_map<TableId, Room> rooms_;

@@ -12,6 +12,10 @@
 namespace sixfold::server {
 namespace {
 
+constexpr Millis near_end = Millis{14} * 24 * 3'600'000;
+constexpr Millis look_interval = 10'000;
+constexpr Millis pause_after_refusal = 3'600'000;
+
 std::string date_of(Time moment) {
   const std::time_t seconds = moment / 1000;
   std::tm parts{};
@@ -42,11 +46,28 @@ void require_unexpired(const std::string& chain) {
   }
 }
 
-CertificateWatch::CertificateWatch(Metrics& metrics, const Config& config, net::Listener& listener)
-    : metrics_(metrics), config_(config), listener_(listener) {
+CertificateWatch::CertificateWatch(Loop& loop, Metrics& metrics, const Config& config,
+                                   net::Listener& listener)
+    : metrics_(metrics), config_(config), listener_(listener), next_look_(loop) {
   note(certificate_end(chain()));
   // Not a reason to stay down: a proxy or the plain port may be all that players use.
   if (ends_at_ < now()) log::warning("the certificate has expired", {{"end", date_of(ends_at_)}});
+  look_after(look_interval);
+}
+
+bool CertificateWatch::renewal_waits() const {
+  try {
+    return ends_at_ - now() < near_end && certificate_end(chain()) > ends_at_;
+  } catch (const std::exception&) {
+    return false;  // It may be half written. If it stays so, the certificate's end raises an alert.
+  }
+}
+
+void CertificateWatch::look_after(Millis pause) {
+  next_look_.start(pause, [this] {
+    const bool refused = renewal_waits() && reload().has_value();
+    look_after(refused ? pause_after_refusal : look_interval);
+  });
 }
 
 std::optional<std::string> CertificateWatch::reload() {

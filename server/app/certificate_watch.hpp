@@ -15,10 +15,11 @@ Time certificate_end(const std::string& chain);
 /// Throws a SetupError if that certificate has ended.
 void require_unexpired(const std::string& chain);
 
-/// Reloads the listener's certificate, and knows when the one in use ends.
+/// Reloads the listener's certificate, and knows when the one in use ends. When that is near, it
+/// takes a renewed one unasked.
 class CertificateWatch {
  public:
-  CertificateWatch(Metrics& metrics, const Config& config, net::Listener& listener);
+  CertificateWatch(Loop& loop, Metrics& metrics, const Config& config, net::Listener& listener);
 
   /// Returns why the old certificate stays, if it does.
   std::optional<std::string> reload();
@@ -29,11 +30,14 @@ class CertificateWatch {
   /// The chain's path. A self-signed certificate is renewed first, if it is near its end.
   [[nodiscard]] std::string chain() const;
   void note(Time end);
+  [[nodiscard]] bool renewal_waits() const;
+  void look_after(Millis pause);
 
   Metrics& metrics_;
   const Config& config_;
   net::Listener& listener_;
   Time ends_at_ = 0;
+  Timer next_look_;
 };
 
 }  // namespace sixfold::server

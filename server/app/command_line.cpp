@@ -1,10 +1,13 @@
 #include "server/app/command_line.hpp"
 
+#include <algorithm>
+
 #include <CLI/CLI.hpp>
 
 #include "server/app/build_info.hpp"
 #include "server/app/config_file.hpp"
 #include "server/app/environment.hpp"
+#include "server/operator_store/address.hpp"
 #include "server/runtime/setup_error.hpp"
 #include "sixfold/base/text.hpp"
 
@@ -65,8 +68,17 @@ std::string version_text() {
 
 }  // namespace
 
+void hide_password(std::span<char*> arguments, const std::string& database) {
+  if (split_address(database).password.empty()) return;
+  for (char* argument : arguments) {
+    const std::size_t at = std::string_view(argument).find(database);
+    if (at != std::string_view::npos) std::fill_n(argument + at, database.size(), 'x');
+  }
+}
+
 Invocation read_command_line(int argc, const char* const* argv) {
   CLI::App app("Serves chess and cube chess to browsers.", "sixfold-server");
+  app.ignore_case()->option_defaults()->ignore_case();
   app.footer("Each setting is also a key of the file, and a variable SIXFOLD_<KEY>.");
   const auto* version = app.add_flag("--version", "Print the version and exit");
   const auto* file =

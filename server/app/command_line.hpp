@@ -19,4 +19,7 @@ struct Invocation {
 /// SetupError.
 Invocation read_command_line(int argc, const char* const* argv);
 
+/// Wipes a database address that has a password from the arguments, which every user can read.
+void hide_password(std::span<char*> arguments, const std::string& database);
+
 }  // namespace sixfold::server

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <thread>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <unistd.h>
 
 #include "server/app/ai_setup.hpp"
@@ -29,13 +30,14 @@ constexpr int max_days = 36'500;
 int port(Text value) { return whole_number(value, 0, 65535); }
 
 bool truth(Text value) {
-  if (value == "true" || value == "false") return value == "true";
+  const std::string word = keyword(value);
+  if (word == "true" || word == "false") return word == "true";
   throw SetupError(quote(value) + " is not true or false");
 }
 
 std::string address(Text value) {
   std::string text(trim(value));
-  if (text == "localhost") return "127.0.0.1";
+  if (keyword(text) == "localhost") return "127.0.0.1";
   if (net::classify_address(text) != net::AddressKind::invalid) return text;
   throw SetupError(quote(value) + " is not an IP address, such as 127.0.0.1, 0.0.0.0 or ::");
 }
@@ -54,8 +56,9 @@ void set_database(Config& config, Text value) {
 }
 
 void set_log_format(Config& config, Text value) {
-  if (value != "text" && value != "json") throw SetupError(quote(value) + " is not text or json");
-  config.log_format = value;
+  const std::string word = keyword(value);
+  if (word != "text" && word != "json") throw SetupError(quote(value) + " is not text or json");
+  config.log_format = word;
 }
 
 void set_node_name(Config& config, Text value) {
@@ -75,14 +78,15 @@ std::string host_name() {
 }
 
 void set_log_level(Config& config, Text value) {
-  if (value != "debug" && value != "info" && value != "warning" && value != "error") {
+  const std::string word = keyword(value);
+  if (word != "debug" && word != "info" && word != "warning" && word != "error") {
     throw SetupError(quote(value) + " is not debug, info, warning or error");
   }
-  config.log_level = value;
+  config.log_level = word;
 }
 
 void set_farm_backend(Config& config, Text value) {
-  const auto backend = gpu::parse_backend(trim(value));
+  const auto backend = gpu::parse_backend(keyword(value));
   if (!backend) throw SetupError(backend.error().message);
   config.farm.backend = *backend;
 }
@@ -112,6 +116,14 @@ std::string default_data_folder() {
 
 }  // namespace
 
+std::string keyword(std::string_view text) {
+  return boost::algorithm::to_lower_copy(std::string(trim(text)));
+}
+
+bool names_no_book_file(std::string_view value) {
+  return keyword(value) == Config::built_in_book || keyword(value) == Config::no_book;
+}
+
 int whole_number(Text value, int least, int most) {
   const auto parsed = parse_int(trim(value));
   if (parsed && *parsed >= least && *parsed <= most) return *parsed;
@@ -139,7 +151,7 @@ std::span<const Setting> settings() {
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
        [](Config& c, Text v) { c.behind_proxy = truth(v); }},
       {"proxy", "proxies", texts,
-       "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
+       "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback and private ones]",
        [](Config& c, Text v) { c.proxies.push_back(address(v)); },
        [](Config& c) { c.proxies.clear(); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",
@@ -188,7 +200,7 @@ std::span<const Setting> settings() {
          c.ai.chess.variety.plies = whole_number(v, 0, chess::Variety::max_plies);
        }},
       {"ai-book", "ai.book", book, "A Polyglot book, or built-in, or none [built-in]",
-       [](Config& c, Text v) { c.book = v; }},
+       [](Config& c, Text v) { c.book = names_no_book_file(v) ? keyword(v) : v; }},
       {"ai-opening-names", "ai.opening_names", paths,
        "A TSV file of opening names, or a folder of them; repeatable [the built-in names]",
        [](Config& c, Text v) { c.opening_names.push_back(v); },

@@ -36,7 +36,7 @@ struct Config {
   std::string host = "127.0.0.1";
   int port = 8080;
   bool behind_proxy = false;
-  std::vector<std::string> proxies;  ///< Empty: this machine, if behind a proxy.
+  std::vector<std::string> proxies;  ///< Empty: loopback and private ones, if behind a proxy.
   std::string tls_host = "127.0.0.1";
   std::optional<int> tls_port;        ///< Unset: the usual one if it is free, else any.
   net::CertificateFiles certificate;  ///< Empty: a self-signed one.
@@ -81,6 +81,12 @@ struct Setting {
 };
 
 std::span<const Setting> settings();
+
+/// A key, or a value from a fixed set, in the form in which it is compared: trimmed, in lower case.
+std::string keyword(std::string_view text);
+
+/// Whether a `book` is one of its two words.
+bool names_no_book_file(std::string_view value);
 
 /// Throws a SetupError unless the text is a number in this range.
 int whole_number(const std::string& value, int least, int most);

@@ -1,6 +1,7 @@
 #include "server/app/config_file.hpp"
 
 #include <algorithm>
+#include <set>
 
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
@@ -21,9 +22,12 @@ class ConfigFile {
 
   void read(const toml::table& table, const std::string& section) {
     for (const auto& [name, node] : table) {
-      const std::string key = section + std::string(name.str());
+      const std::string key = section + keyword(name.str());
       const auto setting = std::ranges::find(settings(), key, &Setting::key);
       if (setting != settings().end()) {
+        if (!seen_.insert(key).second) {
+          throw SetupError(line_of(node.source()) + ": " + key + " is set twice");
+        }
         read(*setting, node);
       } else if (node.is_table() && is_section(key)) {
         read(*node.as_table(), key + ".");
@@ -46,7 +50,7 @@ class ConfigFile {
   [[noreturn]] void refuse_key(const std::string& section, std::string_view name,
                                const toml::node& node) const {
     // A line that is added at the end of a file falls into its last section.
-    const bool misplaced = std::ranges::contains(settings(), name, &Setting::key);
+    const bool misplaced = std::ranges::contains(settings(), keyword(name), &Setting::key);
     throw SetupError(line_of(node.source()) + ": there is no setting " +
                      quote(section + std::string(name)) +
                      (misplaced ? ". Move the line above the first [section]" : ""));
@@ -69,7 +73,7 @@ class ConfigFile {
     }
     for (const toml::node& section : *list) {
       OutsideEngine engine;
-      for (const auto& [key, value] : *section.as_table()) read(engine, key.str(), value);
+      for (const auto& [key, value] : *section.as_table()) read(engine, keyword(key.str()), value);
       try {
         add_engine(std::move(engine), config_);
       } catch (const SetupError& error) {
@@ -129,7 +133,7 @@ class ConfigFile {
     if (!node.is_string()) throw SetupError(where + " must be text in quotes");
     const std::string& value = node.as_string()->get();
     if (kind == text || kind == texts || value.empty() || value.starts_with('/')) return value;
-    if (kind == book && (value == Config::built_in_book || value == Config::no_book)) return value;
+    if (kind == book && names_no_book_file(value)) return value;
     if (const char* home = secure_getenv("HOME"); home != nullptr && value.starts_with("~/")) {
       return home + value.substr(1);
     }
@@ -138,6 +142,7 @@ class ConfigFile {
 
   const std::string& file_;
   Config& config_;
+  std::set<std::string> seen_;  ///< TOML itself takes "port" and "Port" for two keys.
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <map>
 
 #include <unistd.h>
 
@@ -14,8 +15,10 @@ namespace {
 
 using enum Setting::Kind;
 
+constexpr std::string_view prefix = "SIXFOLD_";
+
 std::string variable_for(std::string_view key) {
-  std::string name = "SIXFOLD_";
+  std::string name(prefix);
   for (const unsigned char letter : key) {
     name += letter == '.' ? '_' : static_cast<char>(std::toupper(letter));
   }
@@ -24,7 +27,8 @@ std::string variable_for(std::string_view key) {
 
 /// Other SIXFOLD_ names belong to the build and the tests, so not all can be refused. To pass over
 /// one like SIXFOLD_DATABASE_URL would put the site into a new, private database.
-void refuse_misspelt(std::string_view name) {
+void refuse_misspelt(std::string_view given) {
+  const std::string name = variable_for(given.substr(prefix.size()));
   const auto is_it = [&](const Setting& each) { return name == variable_for(each.key); };
   const auto shares_section = [&](const Setting& each) {
     const std::size_t dot = each.key.find('.');
@@ -34,7 +38,7 @@ void refuse_misspelt(std::string_view name) {
   const bool ours =
       name.starts_with(variable_for("data")) || std::ranges::any_of(settings(), shares_section);
   if (ours && std::ranges::none_of(settings(), is_it)) {
-    throw SetupError("the environment has " + quote(name) + ", and there is no such setting");
+    throw SetupError("the environment has " + quote(given) + ", and there is no such setting");
   }
 }
 
@@ -47,10 +51,18 @@ std::string variable(const std::string& name) {
 }
 
 void read_environment(Config& config) {
-  for (char** entry = environ; *entry != nullptr; ++entry) refuse_misspelt(split(*entry, '=')[0]);
+  // By the name in capitals, since a variable counts in any letter case.
+  std::map<std::string, std::string> spellings;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string name(split(*entry, '=')[0]);
+    if (!keyword(name).starts_with(keyword(prefix))) continue;
+    refuse_misspelt(name);
+    const std::string usual = variable_for(name.substr(prefix.size()));
+    if (name == usual || !spellings.contains(usual)) spellings[usual] = name;
+  }
 
   for (const Setting& setting : settings()) {
-    const std::string name = variable_for(setting.key);
+    const std::string& name = spellings[variable_for(setting.key)];
     const std::string value(trim(variable(name)));
     if (value.empty()) continue;
     if (setting.clear != nullptr) setting.clear(config);
@@ -60,7 +72,8 @@ void read_environment(Config& config) {
     }
   }
   // Outside engines inherit the environment, and have no business with the database's password.
-  unsetenv("SIXFOLD_DATABASE");  // NOLINT(concurrency-mt-unsafe): no thread has started.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no thread has started.
+  unsetenv(spellings[variable_for("database")].c_str());
 }
 
 }  // namespace sixfold::server

@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
   bool logs_json = false;
   try {
     const Invocation invocation = read_command_line(argc, argv);
+    hide_password({argv, argv + argc}, invocation.config.database);
     logs_json =
         invocation.config.log_format == "json" && !invocation.admin && !invocation.check_only;
     std::fputs(run(invocation).c_str(), stdout);

@@ -61,12 +61,10 @@ struct Operations::State {
       : loop(on),
         metrics(counted),
         hooks(std::move(given)),
-        certificate(metrics, config, secure),
+        certificate(loop, metrics, config, secure),
         news(loop, metrics, database, config.expiry, hooks),
         probes(metrics, config, news, certificate, farm, hooks.available, stopping) {
-    // One that has turned read-only still answers, and nobody can play.
-    metrics.watch(Metrics::Gauge::database_up,
-                  [this] { return news.database_up() && (stopping || hooks.available()) ? 1 : 0; });
+    metrics.watch(Metrics::Gauge::database_up, [this] { return probes.database_fault() ? 0 : 1; });
   }
 
   /// Only a loop that turns feeds the watchdog.

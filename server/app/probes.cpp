@@ -6,6 +6,7 @@
 #include "server/app/build_info.hpp"
 #include "server/http/responses.hpp"
 #include "server/seats/farm_watch.hpp"
+#include "server/store/private_postgres.hpp"
 #include "server/store/schema.hpp"
 
 namespace sixfold::server {
@@ -65,13 +66,18 @@ net::Response Probes::answer(const net::Request& request) const {
                      metrics_.render() + farm_.metrics());
 }
 
+std::optional<std::string_view> Probes::database_fault() const {
+  // While nobody moves no commit fails, yet no newcomer could be stored.
+  constexpr std::uintmax_t few_pages = 64 << 10;
+  if (config_.database.empty() && free_bytes(config_.data) < few_pages) return "its disk is full";
+  if (!news_.database_up()) return "it does not answer";
+  if (!draining_ && !available_()) return "it stores no moves, or gives this server no lease";
+  return std::nullopt;
+}
+
 std::vector<std::string> Probes::obstacles() const {
   std::vector<std::string> found;
-  if (!news_.database_up()) {
-    found.emplace_back("database: it does not answer");
-  } else if (!draining_ && !available_()) {
-    found.emplace_back("database: this server has no lease from it");
-  }
+  if (const auto fault = database_fault()) found.push_back("database: " + std::string(*fault));
   if (news_.schema_version() != known_schema_version()) {
     found.push_back("migrations: the database has schema version " +
                     std::to_string(news_.schema_version()) + ", and this server " +

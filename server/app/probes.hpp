@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,9 @@ class Probes {
 
   static bool serves(const net::Request& request);
   void handle(const net::Request& request, net::Respond respond);
+
+  /// What keeps the database from storing moves, if anything does.
+  [[nodiscard]] std::optional<std::string_view> database_fault() const;
 
  private:
   [[nodiscard]] net::Response answer(const net::Request& request) const;

@@ -58,9 +58,9 @@ net::Listener listen_with_tls(Loop& loop, const Config& config) {
   }
 }
 
-std::vector<std::string> proxies(const Config& config) {
-  if (config.behind_proxy && config.proxies.empty()) return {"127.0.0.1", "::1"};
-  return config.proxies;
+net::Proxies proxies(const Config& config) {
+  if (!config.behind_proxy || !config.proxies.empty()) return {config.proxies};
+  return {{"127.0.0.1", "::1"}, true};
 }
 
 /// The usual soft limit of 1024 files would also be the limit of players.
@@ -90,7 +90,7 @@ Operations::Hooks operator_hooks(const Services& services, const Store& store) {
   return {.available = [&] { return store.available(); },
           .end_table =
               [&](const TableId& id) {
-                if (!services.directory.owns(id)) return;
+                if (!services.directory.owns(id) && !services.directory.stopped(id)) return;
                 services.directory.execute(id, {.body = command::End{}},
                                            [](const auto& /*end*/) {});
               },

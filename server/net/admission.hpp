@@ -11,6 +11,11 @@
 
 namespace sixfold::server::net {
 
+struct Proxies {
+  std::vector<std::string> addresses;
+  bool private_networks = false;  ///< Also any private address, on the port without TLS.
+};
+
 /// Decides whose word about a client's address to believe, and counts each address's connections.
 /// Make it with std::make_shared.
 class Admission : public std::enable_shared_from_this<Admission> {
@@ -26,15 +31,14 @@ class Admission : public std::enable_shared_from_this<Admission> {
     std::shared_ptr<void> hold;
   };
 
-  /// `proxies` are IP addresses. `scale` multiplies the limit.
-  Admission(const std::vector<std::string>& proxies, int scale);
+  /// `scale` multiplies the limit.
+  Admission(const Proxies& proxies, int scale);
 
-  [[nodiscard]] bool is_proxy(const std::string& peer) const;
+  [[nodiscard]] bool is_proxy(const std::string& peer, bool over_tls) const;
 
-  /// The client as limits count it. `forwarded` is the value of X-Forwarded-For, of which only the
-  /// last entry counts, and only from a proxy: the others are the client's own word.
-  [[nodiscard]] std::string client_address(const std::string& peer,
-                                           std::string_view forwarded) const;
+  /// The client as limits count it. `forwarded` is a proxy's X-Forwarded-For or empty. Only its
+  /// last entry counts: the others are the client's own word.
+  static std::string client_address(const std::string& peer, std::string_view forwarded);
 
   /// Past the limit a connection is refused with an answer; past twice the limit it is a flood,
   /// which is not worth one.
@@ -46,6 +50,7 @@ class Admission : public std::enable_shared_from_this<Admission> {
 
  private:
   std::set<std::string> proxies_;
+  bool private_proxies_;
   int limit_;
   std::map<std::string, int> open_;
   std::size_t connections_ = 0;

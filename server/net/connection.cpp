@@ -39,7 +39,7 @@ std::string request_id(std::string_view offered) {
   return usable ? std::string(offered) : random_text(own_length);
 }
 
-Request to_request(const RawRequest& raw, const Stream& stream, const Admission& admission) {
+Request to_request(const RawRequest& raw, const Stream& stream, bool proxied) {
   const std::string_view target = raw.target();
   Request request{
       .method = raw.method() == http::verb::head ? "GET" : raw.method_string(),
@@ -53,13 +53,12 @@ Request to_request(const RawRequest& raw, const Stream& stream, const Admission&
   for (const auto& field : raw) {
     std::string name = field.name_string();
     for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    if (name == "x-forwarded-for") forwarded = field.value();
+    if (proxied && name == "x-forwarded-for") forwarded = field.value();
     request.headers.emplace_back(std::move(name), field.value());
   }
-  const std::string peer = stream.peer().to_string();
-  request.id = request_id(admission.is_proxy(peer) ? request.header("x-request-id") : "");
-  request.address = admission.client_address(peer, forwarded);
-  if (admission.is_proxy(peer) && !forwarded.empty()) {
+  request.id = request_id(proxied ? request.header("x-request-id") : "");
+  request.address = Admission::client_address(stream.peer().to_string(), forwarded);
+  if (!forwarded.empty()) {
     request.secure = request.header("x-forwarded-proto") == "https";
     request.from_loopback = false;
   }
@@ -150,9 +149,9 @@ asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> a
   const auto counted = admission->count_connection();
   // A proxy's connections belong to many clients, and each request says to which.
   const std::string peer = stream.peer().to_string();
-  const bool proxied = admission->is_proxy(peer);
+  const bool proxied = admission->is_proxy(peer, stream.secure());
   auto ticket =
-      proxied ? Admission::Ticket{} : admission->admit(admission->client_address(peer, ""));
+      proxied ? Admission::Ticket{} : admission->admit(Admission::client_address(peer, ""));
   if (ticket.verdict == flood) co_return;
 
   stream.expire_after(handshake_time);
@@ -170,7 +169,7 @@ asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> a
     }
 
     const RawRequest& raw = parser.get();
-    const Request request = to_request(raw, stream, *admission);
+    const Request request = to_request(raw, stream, proxied);
     if (proxied) ticket = admission->admit(request.address);
     if (ticket.verdict != admitted) {
       co_await respond(stream, too_many_connections(request), false, false);

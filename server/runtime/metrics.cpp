@@ -29,6 +29,7 @@ constexpr auto counter_list = std::to_array<Description>({
     {"overflows_total", "Work refused, or clients dropped, at a full queue.", {"queue"}},
     {"tables_taken_total", "Live tables that this node has taken over."},
     {"tables_lost_total", "Tables that another node has taken from this one."},
+    {"tables_stopped_total", "Times that a table was damaged, or could not be stored."},
     {"lease_failures_total", "Times that this node's lease has run out."},
     {"relayed_messages_total", "Messages between this node and others.", {"direction"}},
     {"http_requests_total", "HTTP requests answered.", {"area", "status"}},

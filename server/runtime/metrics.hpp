@@ -24,6 +24,7 @@ class Metrics {
     overflows,  ///< queue
     tables_taken,
     tables_lost,
+    tables_stopped,
     lease_failures,
     relayed_messages,     ///< direction: sent or received
     http_requests,        ///< area, status

@@ -10,12 +10,13 @@ file(CONFIGURE OUTPUT migration_list.inc CONTENT "@migrations@" @ONLY)
 
 find_program(SIXFOLD_POSTGRES postgres REQUIRED)
 cmake_path(GET SIXFOLD_POSTGRES PARENT_PATH postgres_folder)
-set_source_files_properties(private_postgres.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(postgres_programs.cpp PROPERTIES COMPILE_DEFINITIONS
                             SIXFOLD_POSTGRES_FOLDER="${postgres_folder}")
 
 sixfold_module(server/store
   SOURCES child.cpp custody.cpp database.cpp heartbeat.cpp lease.cpp notifier.cpp
-          private_postgres.cpp reader.cpp schema.cpp steward.cpp store.cpp writer.cpp
+          postgres_programs.cpp private_postgres.cpp reader.cpp schema.cpp steward.cpp store.cpp
+          writer.cpp
   PUBLIC server_lobby server_tables
   PRIVATE libpqxx::pqxx PostgreSQL::PostgreSQL)
 target_include_directories(server_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -62,6 +62,17 @@ Database::Texts first_fields(const Database::Rows& rows) {
   return fields;
 }
 
+std::vector<StoredTable> take_orphans_together(Database& database, NodeId self,
+                                               std::optional<int> limit) {
+  const auto taken = database.run(
+      take + "id = any(array(select id from tables where"s + is_live + "and owner <> all(" +
+          standing_leases + ") limit $2 for no key update skip locked)) returning id",
+      {std::to_string(self), limit.transform([](int most) { return std::to_string(most); })});
+  auto tables = read_tables(database, self, first_fields(taken));
+  std::erase_if(tables, [](const StoredTable& table) { return table.holder.has_value(); });
+  return tables;
+}
+
 }  // namespace
 
 std::vector<StoredTable> take_tables(Database& database, NodeId self,
@@ -89,13 +100,26 @@ std::vector<StoredTable> take_tables(Database& database, NodeId self,
   return tables;
 }
 
-std::vector<StoredTable> take_orphans(Database& database, NodeId self, std::optional<int> limit) {
-  const auto taken = database.run(
-      take + "id = any(array(select id from tables where"s + is_live + "and owner <> all(" +
-          standing_leases + ") limit $2 for no key update skip locked)) returning id",
-      {std::to_string(self), limit.transform([](int most) { return std::to_string(most); })});
-  auto tables = read_tables(database, self, first_fields(taken));
-  std::erase_if(tables, [](const StoredTable& table) { return table.holder.has_value(); });
+std::vector<StoredTable> take_orphans(Database& database, NodeId self, std::optional<int> limit,
+                                      log::Throttle& refusals) {
+  try {
+    return take_orphans_together(database, self, limit);
+  } catch (const std::exception& error) {
+    if (is_outage(error)) throw;
+  }
+  std::vector<StoredTable> tables;
+  const auto orphans = database.run("select id from tables where"s + is_live + "and owner <> all(" +
+                                    standing_leases + ")");
+  for (const auto& row : orphans) {
+    if (limit && std::ssize(tables) == *limit) break;
+    try {
+      StoredTable table = std::move(take_tables(database, self, row).front());
+      if (!table.holder) tables.push_back(std::move(table));
+    } catch (const std::exception& error) {
+      if (is_outage(error)) throw;
+      refusals.warning("a table cannot be taken", {{"table", row[0]}, {"cause", error.what()}});
+    }
+  }
   return tables;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/lobby/session_key.hpp"
+#include "server/runtime/log_throttle.hpp"
 #include "server/store/database.hpp"
 #include "server/tables/event_log.hpp"
 #include "server/tables/summary.hpp"
@@ -15,8 +16,9 @@ namespace sixfold::server::sql {
 /// As EventLog::take, for each id in its order.
 std::vector<StoredTable> take_tables(Database& database, NodeId self, std::span<const TableId> ids);
 
-/// Takes live tables that no lease covers.
-std::vector<StoredTable> take_orphans(Database& database, NodeId self, std::optional<int> limit);
+/// Takes live tables that no lease covers. One that the database refuses is logged and passed over.
+std::vector<StoredTable> take_orphans(Database& database, NodeId self, std::optional<int> limit,
+                                      log::Throttle& refusals);
 
 /// The live tables of this node. On the way it removes the rows that have done their job: ended
 /// leases that cover no table, and the summaries of tables that are over.

@@ -1,5 +1,6 @@
 #include "server/store/database.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -34,6 +35,24 @@ bool is_database_address(const std::string& address) {
   const bool parsed = options != nullptr;
   PQconninfoFree(options);
   return parsed;
+}
+
+bool is_outage(const std::exception& error) {
+  // Classes of SQLSTATE.
+  constexpr auto general = std::to_array<std::string_view>({
+      "",    // No answer from the server.
+      "08",  // The connection.
+      "0A",  // A prepared statement that a migration has outdated.
+      "25",  // A read-only transaction, as on a replica.
+      "40",  // A deadlock.
+      "42",  // A missing table or right.
+      "53",  // No disk or memory.
+      "55",  // A lock's timeout.
+      "57",  // A shutdown, or a cancelled statement.
+      "58",  // Input or output.
+  });
+  const auto* failure = dynamic_cast<const DatabaseError*>(&error);
+  return failure != nullptr && std::ranges::contains(general, failure->state().substr(0, 2));
 }
 
 Database::Database(std::string address) : address_(std::move(address)) {}
@@ -102,10 +121,12 @@ void Database::connect() {
       std::make_unique<pqxx::connection>(pqxx::connection::seize_raw_connection(raw.release()));
 
   // Commit-then-tell means nothing if the database's own default lets commits return early.
+  // A statement that follows a lock must see what the lock's last holder has committed.
   // A node that freezes within a transaction must not keep its locks from the others.
   pqxx::nontransaction(*connection_).exec(R"(
     set client_encoding = 'UTF8';
     set client_min_messages = warning;
+    set default_transaction_isolation = 'read committed';
     set idle_in_transaction_session_timeout = '10s';
     set jit = off;
     set tcp_keepalives_idle = 5;

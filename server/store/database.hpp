@@ -31,6 +31,10 @@ class DatabaseError : public std::runtime_error {
   std::string state_;
 };
 
+/// Whether this is a failure of the database as a whole, such as a lost connection or a full disk,
+/// which waiting may cure. Any other is the fault of the rows at hand, and would only come again.
+bool is_outage(const std::exception& error);
+
 /// One thread's connection, opened when it is needed and again after a failure. It is the only
 /// user of libpqxx, whose headers take long to compile.
 class Database {

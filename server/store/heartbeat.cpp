@@ -9,13 +9,19 @@ namespace {
 
 constexpr Millis interval = 100;
 
+/// After an outage, a node has 1.5 s to connect again before the others take it for dead.
+constexpr Millis longest_pause = 400;
+
 /// Tables need a moment to resume after an outage, and a crash in it must not charge them for it.
 constexpr Millis recovery_time = 5000;
 
 }  // namespace
 
 Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
-    : timer_(loop), lease_(std::move(terms)), reader_(loop, std::move(address)) {
+    : pauses_(interval, longest_pause),
+      timer_(loop),
+      lease_(std::move(terms)),
+      reader_(loop, std::move(address)) {
   try {
     // Servers share this lock. A restore takes it alone.
     database().run(R"(
@@ -33,10 +39,11 @@ Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
   roster_ = lease_.begin(database());
 }
 
-void Heartbeat::start(OnChange on_change, OnRoster on_roster) {
+void Heartbeat::start(OnChange on_change, OnRoster on_roster, std::function<bool()> stalled) {
   last_up_ = last_served_ = now();
   on_change_ = std::move(on_change);
   on_roster_ = std::move(on_roster);
+  stalled_ = std::move(stalled);
   on_roster_(roster_);
   beat();
 }
@@ -56,13 +63,14 @@ void Heartbeat::beat() {
 }
 
 void Heartbeat::on_answer(Time asked, std::expected<Roster, Unavailable> roster) {
-  timer_.start(interval, [this] { beat(); });
+  if (roster) pauses_.reset();
+  timer_.start(pauses_.next(), [this] { beat(); });
   // A gap that no timer saw means that this process itself stood still.
   if (!roster || now() - last_up_ > EventLog::silence_time) report(false);
   if (!roster) return;
   roster_ = *std::move(roster);
   on_roster_(roster_);
-  last_up_ = asked;
+  if (!stalled_()) last_up_ = asked;
   report(now() - last_up_ <= EventLog::silence_time);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/runtime/backoff.hpp"
 #include "server/store/lease.hpp"
 #include "server/store/reader.hpp"
 
@@ -20,7 +21,8 @@ class Heartbeat {
   Database& database() { return reader_.database(); }
 
   /// Calls `on_change` at each outage and after it, and `on_roster` now and at each answer.
-  void start(OnChange on_change, OnRoster on_roster);
+  /// While `stalled` is true an answer is no sign of life, since no move can be stored.
+  void start(OnChange on_change, OnRoster on_roster, std::function<bool()> stalled);
 
   /// From now on this node's tables stand still, and their clocks are charged no further.
   void stop_serving() { serving_ = false; }
@@ -38,6 +40,8 @@ class Heartbeat {
 
   OnChange on_change_;
   OnRoster on_roster_;
+  std::function<bool()> stalled_;
+  Backoff pauses_;
   Roster roster_;
   Time last_up_ = 0;
   Time last_served_ = 0;  ///< What the lease says.

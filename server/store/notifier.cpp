@@ -1,13 +1,16 @@
 #include "server/store/notifier.hpp"
 
+#include "server/runtime/backoff.hpp"
 #include "server/runtime/log.hpp"
 #include "server/store/lease.hpp"
 
 namespace sixfold::server {
 namespace {
 
-/// How long the listener waits before it looks whether to stop, or tries to connect again.
+/// How long the listener waits before it looks whether to stop.
 constexpr Millis listening_time = 100;
+
+constexpr Backoff reconnection_pauses(100, 800);
 
 /// Each batch wakes every node's listener, so frames gather for this long after one has left.
 constexpr std::chrono::milliseconds gathering_time(2);
@@ -66,16 +69,18 @@ void Notifier::subscribe() {
 }
 
 void Notifier::listen_until_closed() {
+  Backoff pauses = reconnection_pauses;
   for (bool subscribed = true; !queue_.closed();) {
     try {
       if (!subscribed) subscribe();
       subscribed = true;
+      pauses.reset();
       deliver(incoming_.notifications(listening_time));
     } catch (const std::exception& error) {
       if (std::exchange(subscribed, false)) {
         log::warning("cannot hear the other nodes", {{"cause", error.what()}});
       } else {
-        std::this_thread::sleep_for(std::chrono::milliseconds(listening_time));
+        std::this_thread::sleep_for(std::chrono::milliseconds(pauses.next()));
       }
     }
   }

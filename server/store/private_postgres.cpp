@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <thread>
 
 #include <fcntl.h>
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 #include "server/runtime/log.hpp"
-#include "server/runtime/setup_error.hpp"
+#include "server/store/postgres_programs.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
@@ -19,6 +20,10 @@ namespace fs = std::filesystem;
 
 constexpr Millis predecessor_patience = 60'000;
 constexpr Millis supervision_interval = 250;
+constexpr Millis longest_restart_pause = 8000;
+
+/// PostgreSQL cannot run without room for another file of its write-ahead log, which has 16 MiB.
+constexpr std::uintmax_t least_room = 17 << 20;
 
 void pause_briefly() { std::this_thread::sleep_for(std::chrono::milliseconds(20)); }
 
@@ -34,29 +39,30 @@ void remove_stale_locks(const std::string& cluster) {
   fs::remove(cluster + "/.s.PGSQL.5432.lock");
 }
 
+/// From the status line of its lock file, since a ping could block.
+bool is_ready(const std::string& cluster) {
+  std::ifstream file(cluster + "/postmaster.pid");
+  for (std::string line; std::getline(file, line);) {
+    if (trim(line) == "ready") return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-std::string find_postgres_program(const std::string& name) {
+std::uintmax_t free_bytes(const std::string& folder) {
   std::error_code unknown;
-  const fs::path package = fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path();
-  std::string packaged = package / "lib/postgresql/bin" / name;
-  if (!unknown && access(packaged.c_str(), X_OK) == 0) return packaged;
-
-  const char* path = secure_getenv("PATH");
-  const std::string folders = std::string(SIXFOLD_POSTGRES_FOLDER ":") + (path ? path : "");
-  for (const auto folder : split(folders, ':')) {
-    std::string program = std::string(folder) + "/" + name;
-    if (access(program.c_str(), X_OK) == 0) return program;
-  }
-  throw SetupError("PostgreSQL's " + name + " is not on PATH. Install it, or give --database URL");
+  const fs::space_info space = fs::space(folder, unknown);
+  return geteuid() == 0 ? space.free : space.available;
 }
 
 PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
     : cluster_(fs::absolute(data_folder) / "postgres"),
       log_path_(cluster_ + ".log"),
       identity_(identity_for(cluster_)),
-      log_(log_path_, O_WRONLY | O_CREAT | O_APPEND),
+      log_(log_path_, O_RDWR | O_CREAT | O_APPEND),
       lock_(cluster_ + ".lock", O_RDONLY | O_CREAT),
+      pauses_(supervision_interval, longest_restart_pause),
       supervision_(loop) {
   wait_for_predecessor();
   hand_over(identity_, cluster_);
@@ -64,7 +70,7 @@ PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
   cluster_folder_ = File(cluster_, O_PATH | O_DIRECTORY);
   start();
   wait_until_ready();
-  supervise();
+  supervise(supervision_interval);
 }
 
 std::string PrivatePostgres::address() const {
@@ -85,7 +91,7 @@ void PrivatePostgres::create_cluster() {
   const std::string draft = cluster_ + ".new";
   fs::remove_all(draft);
   make_folder_for(identity_, draft);
-  Child initdb({find_postgres_program("initdb"), "--pgdata", draft, "--username=sixfold",
+  Child initdb({find_postgres_programs("initdb").front(), "--pgdata", draft, "--username=sixfold",
                 "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions"},
                identity_, log_.descriptor(), lock_.descriptor());
   if (!initdb.succeeds()) fail("the database could not be created");
@@ -95,8 +101,8 @@ void PrivatePostgres::create_cluster() {
 void PrivatePostgres::start() {
   remove_stale_locks(cluster_);
   postgres_.emplace(
-      std::vector<std::string>{find_postgres_program("postgres"), "-D", cluster_, "-p", "5432",
-                               "--listen_addresses=", "--unix_socket_directories=.",
+      std::vector<std::string>{find_postgres_programs("postgres").front(), "-D", cluster_, "-p",
+                               "5432", "--listen_addresses=", "--unix_socket_directories=.",
                                "--log_checkpoints=off"},
       identity_, log_.descriptor(), lock_.descriptor());
 }
@@ -109,27 +115,46 @@ void PrivatePostgres::wait_until_ready() {
   }
 }
 
-void PrivatePostgres::supervise() {
-  supervision_.start(supervision_interval, [this] {
-    supervise();
-    if (postgres_->running()) return;
-    log::warning("PostgreSQL has stopped; starting it again", {{"log", log_path_}});
-    try {
-      start();
-    } catch (const std::exception& error) {
-      log::error("cannot start PostgreSQL", {{"cause", error.what()}});
+void PrivatePostgres::supervise(Millis pause) {
+  supervision_.start(pause, [this] {
+    if (!postgres_->running()) return restart();
+    if (restarting_ && is_ready(cluster_)) {
+      log::info("PostgreSQL runs again");
+      restarting_ = false;
+      pauses_.reset();
     }
+    supervise(supervision_interval);
   });
 }
 
-void PrivatePostgres::fail(const std::string& what) const {
-  constexpr off_t shown_bytes = 600;
-  const File file(log_path_, O_RDONLY);
-  const off_t skipped = std::max<off_t>(0, lseek(file.descriptor(), 0, SEEK_END) - shown_bytes);
+void PrivatePostgres::restart() {
+  if (std::exchange(restarting_, true)) {
+    failures_.warning("PostgreSQL does not start; still trying", {{"cause", trouble()}});
+  } else {
+    log::warning("PostgreSQL has stopped; starting it again", {{"cause", trouble()}});
+  }
+  try {
+    start();
+  } catch (const std::exception& error) {
+    failures_.warning("PostgreSQL does not start; still trying", {{"cause", error.what()}});
+  }
+  supervise(pauses_.next());
+}
+
+std::string PrivatePostgres::trouble() const {
+  // Then the log cannot say so itself.
+  if (free_bytes(log_path_) < least_room) return "the disk that holds " + cluster_ + " is full";
+
+  constexpr off_t shown_bytes = 400;
+  const off_t skipped = std::max<off_t>(0, lseek(log_.descriptor(), 0, SEEK_END) - shown_bytes);
   std::string text(shown_bytes, ' ');
-  text.resize(std::max<ssize_t>(0, pread(file.descriptor(), text.data(), text.size(), skipped)));
+  text.resize(std::max<ssize_t>(0, pread(log_.descriptor(), text.data(), text.size(), skipped)));
   const auto start = skipped > 0 ? text.find('\n') + 1 : 0;
-  throw std::runtime_error(what + ". The end of " + log_path_ + ":\n" + text.substr(start));
+  return log_path_ + " ends:\n" + text.substr(start);
+}
+
+void PrivatePostgres::fail(const std::string& what) const {
+  throw std::runtime_error(what + ": " + trouble());
 }
 
 }  // namespace sixfold::server

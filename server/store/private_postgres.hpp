@@ -1,17 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
+#include "server/runtime/backoff.hpp"
 #include "server/runtime/file.hpp"
+#include "server/runtime/log_throttle.hpp"
 #include "server/runtime/loop.hpp"
 #include "server/store/child.hpp"
 
 namespace sixfold::server {
 
-/// The path of one of PostgreSQL's programs, or a SetupError. A cluster needs its own version, so
-/// it prefers the package's, then the one that the server was built beside, and then PATH.
-std::string find_postgres_program(const std::string& name);
+/// The bytes that this user can still write on a folder's disk; very many if that is unknown.
+std::uintmax_t free_bytes(const std::string& folder);
 
 /// A PostgreSQL of the server's own, in `<data folder>/postgres`. It has no TCP port, only a socket
 /// inside that folder, which no other user can enter. It is restarted if it dies, and it stops
@@ -29,7 +31,11 @@ class PrivatePostgres {
   void create_cluster();
   void start();
   void wait_until_ready();
-  void supervise();
+  void supervise(Millis pause);
+  void restart();
+
+  /// Why PostgreSQL does not run, as far as that can be told.
+  [[nodiscard]] std::string trouble() const;
   [[noreturn]] void fail(const std::string& what) const;
 
   std::string cluster_;
@@ -39,6 +45,9 @@ class PrivatePostgres {
   File lock_;  ///< Every PostgreSQL process holds it, so whoever gets it knows that all have gone.
   File cluster_folder_;
   std::optional<Child> postgres_;
+  bool restarting_ = false;  ///< It has stopped, and has not been ready since.
+  Backoff pauses_;
+  log::Throttle failures_;
   Timer supervision_;
 };
 

@@ -1,7 +1,5 @@
 #include "server/store/reader.hpp"
 
-#include "server/runtime/log.hpp"
-
 namespace sixfold::server {
 
 Reader::Reader(Loop& loop, std::string address)
@@ -16,12 +14,9 @@ void Reader::attempt(const std::function<void()>& query) {
   for (const bool last_try : {false, true}) {
     try {
       query();
-      failing_ = false;
       return;
     } catch (const std::exception& error) {
-      if (last_try && !std::exchange(failing_, true)) {
-        log::error("the database is not answering", {{"cause", error.what()}});
-      }
+      if (last_try) failures_.warning("a query failed", {{"cause", error.what()}});
     }
   }
 }

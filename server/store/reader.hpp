@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "server/runtime/log_throttle.hpp"
 #include "server/runtime/loop.hpp"
 #include "server/runtime/unavailable.hpp"
 #include "server/runtime/work_queue.hpp"
@@ -56,7 +57,7 @@ class Reader {
 
   Loop& loop_;
   Database database_;
-  bool failing_ = false;
+  log::Throttle failures_;
   Task on_overflow_ = [] {};
   WorkQueue<Task> queue_;
   std::jthread thread_;

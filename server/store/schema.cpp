@@ -23,7 +23,7 @@ constexpr std::array migrations{
 std::size_t known_schema_version() { return migrations.size(); }
 
 void require_fit(Database& database) {
-  // In any other encoding, one event with a foreign letter would hold up every commit for good.
+  // In any other encoding, one event with a foreign letter could never be stored.
   const std::string fault = database.run(R"(
     select case
       when current_setting('server_version_num')::integer < 140000
@@ -39,8 +39,11 @@ void require_fit(Database& database) {
 
 void migrate(Database& database) {
   require_fit(database);
+  // The database's own timeouts suit requests, and would fail a long migration at every start.
   const auto latest = database.run(R"(
     begin;
+    set local statement_timeout = 0;
+    set local lock_timeout = 0;
     select pg_advisory_xact_lock(hashtextextended('sixfold migrations', 0));
     create table if not exists migrations (
       version integer primary key,

@@ -20,6 +20,7 @@ struct Store::State {
   struct Take {
     TableId id;
     OnAnswer<StoredTable> done;
+    bool alone = false;  ///< It has failed in a batch, perhaps for another table's fault.
   };
 
   State(Loop& loop, Metrics& metrics, const std::string& address, LeaseTerms terms)
@@ -55,26 +56,32 @@ struct Store::State {
     if (taking || takes.empty()) return;
     taking = true;
     std::vector<TableId> ids;
-    std::vector<OnAnswer<StoredTable>> askers;
-    for (; !takes.empty() && ids.size() < taken_at_once; takes.pop_front()) {
-      ids.push_back(std::move(takes.front().id));
-      askers.push_back(std::move(takes.front().done));
-    }
+    std::vector<Take> batch;
+    do {
+      ids.push_back(takes.front().id);
+      batch.push_back(std::move(takes.front()));
+      takes.pop_front();
+    } while (!takes.empty() && !batch.front().alone && batch.size() < taken_at_once);
     ask<std::vector<StoredTable>>(
         [ids = std::move(ids)](Database& database, NodeId self) {
           return sql::take_tables(database, self, ids);
         },
-        [this, askers = std::move(askers)](auto tables) mutable {
+        [this, batch = std::move(batch)](auto tables) mutable {
+          if (!tables && batch.size() > 1) {
+            for (Take& each : batch) takes.push_front({each.id, std::move(each.done), true});
+            batch.clear();
+          }
           taking = false;
           take_next();
-          for (std::size_t i = 0; i < askers.size(); ++i) {
-            askers[i](tables.transform([&](auto& all) { return std::move(all[i]); }));
+          for (std::size_t i = 0; i < batch.size(); ++i) {
+            batch[i].done(tables.transform([&](auto& all) { return std::move(all[i]); }));
           }
         });
   }
 
   Metrics& counts;
   std::deque<Take> takes;
+  log::Throttle refused_takes;  ///< For the reader's thread, once that is in use.
   bool taking = false;
   bool serving = true;
   Relay relay;
@@ -92,7 +99,8 @@ Store::~Store() = default;
 Relay& Store::relay() { return state_->relay; }
 
 std::vector<StoredTable> Store::take_orphans() {
-  return sql::take_orphans(state_->heartbeat.database(), state_->heartbeat.self(), std::nullopt);
+  return sql::take_orphans(state_->heartbeat.database(), state_->heartbeat.self(), std::nullopt,
+                           state_->refused_takes);
 }
 
 std::vector<StoredSummary> Store::summaries() {
@@ -100,22 +108,26 @@ std::vector<StoredSummary> Store::summaries() {
 }
 
 void Store::start(Watch watch) {
-  state_->heartbeat.start(std::move(watch.availability),
-                          [this, lapse = std::move(watch.lapse),
-                           self = state_->heartbeat.self()](auto& roster) mutable {
-                            if (std::exchange(self, roster.self) != roster.self) {
-                              log::warning("this node was taken for dead, and has lost its tables",
-                                           {{"node", std::to_string(self)}});
-                              state_->counts.count(Metrics::Counter::lease_failures);
-                              lapse();
-                            }
-                            state_->relay.set_roster(roster.self, roster.nodes);
-                          });
+  state_->heartbeat.start(
+      std::move(watch.availability),
+      [this, lapse = std::move(watch.lapse),
+       self = state_->heartbeat.self()](auto& roster) mutable {
+        if (std::exchange(self, roster.self) != roster.self) {
+          log::warning("this node was taken for dead, and has lost its tables",
+                       {{"node", std::to_string(self)}});
+          state_->counts.count(Metrics::Counter::lease_failures);
+          lapse();
+        }
+        state_->relay.set_roster(roster.self, roster.nodes);
+      },
+      [this] { return state_->writer.stalled(); });
 }
 
 void Store::take_orphans(int limit, OnAnswer<std::vector<StoredTable>> done) {
   state_->ask<std::vector<StoredTable>>(
-      [limit](Database& database, NodeId self) { return sql::take_orphans(database, self, limit); },
+      [limit, &refusals = state_->refused_takes](Database& database, NodeId self) {
+        return sql::take_orphans(database, self, limit, refusals);
+      },
       std::move(done));
 }
 

@@ -19,7 +19,7 @@ class Relay;
 class Store final : public EventLog {
  public:
   struct Watch {
-    /// The database has stopped answering, or is back.
+    /// The database has stopped answering or storing, or is back.
     std::function<void(bool available, Time last_up)> availability;
 
     /// Another node has ended this one's lease. It has a new one, which covers no table.
@@ -51,7 +51,7 @@ class Store final : public EventLog {
   /// Leaves its tables to the other nodes, or to the next start.
   void end_lease(OnAnswer<void> done);
 
-  /// Whether the database answers, and the store serves.
+  /// Whether the database answers and stores, and the store serves.
   [[nodiscard]] bool available() const;
 
   /// Appends that have not been answered.

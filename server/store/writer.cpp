@@ -1,14 +1,19 @@
 #include "server/store/writer.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
+#include "server/runtime/backoff.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
 
-constexpr std::chrono::milliseconds retry_pause(100);
+constexpr Backoff retry_pauses(100, 2000);
+
+/// A commit that takes longer than this hangs, as behind a lock or for want of a replica.
+constexpr Millis longest_commit = 3000;
 
 /// A commit costs as much processor time as several moves, so while many tables are moving, they
 /// gather for this long. A table that moves alone never waits.
@@ -64,41 +69,58 @@ void Writer::append(NodeId owner, StoredTable more, std::string_view status,
 }
 
 void Writer::write_until_closed() {
-  for (Batch batch; !(batch = queue_.take_all()).empty();) {
+  for (std::deque<Append> taken; !(taken = queue_.take_all()).empty();) {
     const auto began = std::chrono::steady_clock::now();
+    std::vector<Append> batch(std::from_range, std::views::as_rvalue(taken));
     const bool busy = batch.size() > 1;
-    auto held = write_stubbornly(batch);
-    if (!held) return;
-    loop_.post([this, batch = std::move(batch), held = *std::move(held)]() mutable {
-      using enum EventLog::Appended;
-      for (std::size_t i = 0; i < batch.size(); ++i) {
+    stalls_at_ = now() + longest_commit;
+    if (!write_stubbornly(batch)) return;
+    stalls_at_ = never;
+    loop_.post([this, batch = std::move(batch)]() mutable {
+      for (Append& append : batch) {
         --in_flight_;
-        batch[i].done(held[i] ? committed : fenced);
+        append.done(append.outcome);
       }
     });
     if (busy) std::this_thread::sleep_until(began + busy_interval);
   }
 }
 
-std::optional<std::vector<bool>> Writer::write_stubbornly(const Batch& batch) {
-  for (bool failed = false; !queue_.closed(); failed = true) {
+bool Writer::write_stubbornly(Batch batch) {
+  Backoff pauses = retry_pauses;
+  for (int failures = 0; !queue_.closed();) {
     try {
-      auto held = write(batch);
-      if (failed) log::info("commits work again");
-      return held;
+      write(batch);
+      if (failures > 0) log::info("commits work again");
+      return true;
     } catch (const std::exception& error) {
-      if (!failed) log::error("cannot commit; play waits until it can", {{"cause", error.what()}});
       metrics_.count_commit_failure();
-      std::this_thread::sleep_for(retry_pause);
+      if (!is_outage(error)) return write_apart(batch, error);
+      // The first failure may be only that of a connection that broke while it was idle.
+      if (++failures <= 2) {
+        log::error("cannot commit; play waits until it can", {{"cause", error.what()}});
+      }
+      stalls_at_ = 0;
+      std::this_thread::sleep_for(std::chrono::milliseconds(pauses.next()));
     }
   }
-  return std::nullopt;
+  return false;
 }
 
-std::vector<bool> Writer::write(const Batch& batch) {
+bool Writer::write_apart(Batch batch, const std::exception& refusal) {
+  if (const std::size_t half = batch.size() / 2; half > 0) {
+    return write_stubbornly(batch.first(half)) && write_stubbornly(batch.subspan(half));
+  }
+  log::error("the database refuses a table's events; that table stops",
+             {{"table", batch.front().more.id}, {"cause", refusal.what()}});
+  batch.front().outcome = EventLog::Appended::refused;
+  return true;
+}
+
+void Writer::write(Batch batch) {
   Database::Texts ids, owners, statuses, event_tables, bodies, causes, summary_tables, summaries;
   Database::Numbers epochs, last_seqs, seqs, summary_seqs;
-  for (const auto& [owner, more, status, done] : batch) {
+  for (const auto& [owner, more, status, done, outcome] : batch) {
     ids.push_back(more.id);
     owners.push_back(owner);
     epochs.push_back(more.epoch);
@@ -132,12 +154,12 @@ std::vector<bool> Writer::write(const Batch& batch) {
     return true;
   });
 
-  std::vector<bool> held(batch.size(), true);
-  if (rows.size() == batch.size()) return held;
+  if (rows.size() == batch.size()) return;
   std::set<std::string_view> written;
   for (const auto& row : rows) written.insert(row.at(0));
-  for (std::size_t i = 0; i < ids.size(); ++i) held[i] = written.contains(ids[i]);
-  return held;
+  for (Append& append : batch) {
+    if (!written.contains(append.more.id)) append.outcome = EventLog::Appended::fenced;
+  }
 }
 
 }  // namespace sixfold::server

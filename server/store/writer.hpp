@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <limits>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -24,27 +27,36 @@ class Writer {
   /// Appends that have not been answered.
   [[nodiscard]] std::size_t waiting() const { return in_flight_; }
 
+  /// Whether the commit under way has failed, or hangs.
+  [[nodiscard]] bool stalled() const { return now() >= stalls_at_; }
+
  private:
   struct Append {
     std::string owner;
     StoredTable more;
     std::string status;
     EventLog::OnAppended done;
+    EventLog::Appended outcome = EventLog::Appended::committed;
   };
-  using Batch = std::deque<Append>;
+  using Batch = std::span<Append>;
+  static constexpr Time never = std::numeric_limits<Time>::max();
 
   void write_until_closed();
 
-  /// Returns for each append whether it was written, which means that its lease still held it.
-  std::vector<bool> write(const Batch& batch);
+  /// Tries until each append has its outcome. False if the writer is closed first.
+  bool write_stubbornly(Batch batch);
 
-  /// Tries until it succeeds. Empty if the writer is closed first.
-  std::optional<std::vector<bool>> write_stubbornly(const Batch& batch);
+  /// After the database has refused the batch: finds the appends at fault, and writes the others.
+  bool write_apart(Batch batch, const std::exception& refusal);
+
+  /// One attempt, which gives each append its outcome or throws.
+  void write(Batch batch);
 
   Loop& loop_;
   Metrics& metrics_;
   Database database_;
   std::size_t in_flight_ = 0;
+  std::atomic<Time> stalls_at_ = never;
   WorkQueue<Append> queue_;
   std::jthread thread_;
 };

@@ -144,8 +144,13 @@ void Actor::change(const std::function<void()>& add_events) {
   if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
   storing_ = true;
   log_.append(std::move(more), name(table_.status()), [this](auto outcome) {
+    if (outcome == EventLog::Appended::committed) return on_committed();
+    if (auto current = std::exchange(current_, std::nullopt)) {
+      mailbox_.push_front(std::move(current->request));
+    }
+    storing_ = false;
     if (outcome == EventLog::Appended::fenced) return on_fenced();
-    on_committed();
+    on_refused();
   });
 }
 
@@ -169,10 +174,6 @@ void Actor::on_committed() {
 }
 
 void Actor::on_fenced() {
-  if (auto current = std::exchange(current_, std::nullopt)) {
-    mailbox_.push_front(std::move(current->request));
-  }
-  storing_ = false;
   if (committed_ == 0) {
     table_ = Table(table_.id());
     loading_ = true;
@@ -181,6 +182,12 @@ void Actor::on_fenced() {
   log::warning("another server has taken a table, or the database has lost its last events",
                {{"table", table_.id()}});
   fail("the table has moved to another server");
+  run();
+}
+
+void Actor::on_refused() {
+  refused_ = true;
+  fail("this table has stopped, because the server cannot store it; the server's log says why");
   run();
 }
 

@@ -57,6 +57,11 @@ class Actor {
   [[nodiscard]] bool failed() const { return failure_.has_value(); }
   [[nodiscard]] bool damaged() const { return damaged_; }
 
+  /// What it refuses with, if it has stopped for a damaged log or for events that cannot be stored.
+  [[nodiscard]] std::optional<Refusal> own_fault() const {
+    return damaged_ || refused_ ? failure_ : std::nullopt;
+  }
+
   /// Whether it drives a live table, or did until the table ended.
   [[nodiscard]] bool driving() const { return held_ && !failure_; }
 
@@ -82,6 +87,7 @@ class Actor {
   void change(const std::function<void()>& add_events);
   void on_committed();
   void on_fenced();
+  void on_refused();
 
   EventLog& log_;
   Metrics& metrics_;
@@ -99,6 +105,7 @@ class Actor {
   bool storing_ = false;
   bool held_ = false;
   bool damaged_ = false;
+  bool refused_ = false;
   bool paused_ = false;
   bool running_ = false;  ///< Within `run`, which work may re-enter by sending more.
 };

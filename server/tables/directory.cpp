@@ -63,7 +63,7 @@ void Directory::adopt(const StoredTable& stored) {
 
 void Directory::recover(std::span<const TableId> ids) {
   for (const TableId& id : ids) {
-    if (!damaged_.contains(id)) actor(id);
+    if (!damaged_.contains(id) && pause_of(id) == nullptr) actor(id);
   }
 }
 
@@ -99,7 +99,13 @@ void Directory::execute(const TableId& id, Command command, OnExecuted done) {
 
 void Directory::read(const TableId& id, OnRead done) { submit(id, {.read = std::move(done)}); }
 
+const Directory::Stop* Directory::pause_of(const TableId& id) const {
+  const auto found = stops_.find(id);
+  return found != stops_.end() && now() < found->second.until ? &found->second : nullptr;
+}
+
 void Directory::submit(const TableId& id, TableRequest request) {
+  if (const Stop* stop = pause_of(id)) return request.refuse(stop->refusal);
   // A node that sends a request here believes that the table is here. The database settles that.
   if (!request.relayed && mirrors_->contains(id)) return mirrors_->submit(id, std::move(request));
   actor(id).submit(std::move(request));
@@ -119,9 +125,15 @@ void Directory::on_done(const TableId& id) {
     if (found == actors_.end() || !found->second.done()) return;
     const bool lost = found->second.lost();
     if (found->second.damaged()) damaged_.insert(id);
+    if (const auto fault = found->second.own_fault()) {
+      Stop& stop = stops_.try_emplace(id, *fault).first->second;
+      metrics_.count(Metrics::Counter::tables_stopped);
+      stop.refusal = *fault;
+      stop.until = now() + stop.pauses.next();
+    }
     actors_.erase(found);
     if (!lost) return;
-    metrics_.count(Metrics::Counter::tables_lost);
+    if (pause_of(id) == nullptr) metrics_.count(Metrics::Counter::tables_lost);
     for (TableObserver* observer : observers_) observer->on_lost(id);
   });
 }
@@ -180,6 +192,8 @@ void Directory::refresh(const TableId& id) {
 void Directory::sweep() {
   sweeping_.start(sweep_interval, [this] { sweep(); });
   mirrors_->close_idle(kept_);
+  std::erase_if(stops_,
+                [](const auto& each) { return now() > each.second.until + Stop::longest_pause; });
   std::vector<TableId> astray;
   std::ranges::copy_if(kept_, std::back_inserter(astray),
                        [&](const TableId& id) { return !holds(id) && !damaged_.contains(id); });

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/runtime/backoff.hpp"
 #include "server/tables/actor.hpp"
 
 namespace sixfold::server {
@@ -65,6 +66,9 @@ class Directory final : private Actor::Owner {
   [[nodiscard]] bool owns(const TableId& id) const;
   [[nodiscard]] std::size_t owned() const;
 
+  /// Whether the table has lately stopped here for a fault of its own.
+  [[nodiscard]] bool stopped(const TableId& id) const { return stops_.contains(id); }
+
   void execute(const TableId& id, Command command, OnExecuted done);
 
   /// The table has every event that anyone had been told of when this was called.
@@ -73,6 +77,18 @@ class Directory final : private Actor::Owner {
   void submit(const TableId& id, TableRequest request);
 
  private:
+  /// A table that has stopped would most likely stop again, so it is loaded only after a pause.
+  struct Stop {
+    static constexpr Millis longest_pause = 30'000;
+
+    Refusal refusal;
+    Time until = 0;
+    Backoff pauses{1000, longest_pause};
+  };
+
+  /// The stop whose pause has not ended, if there is one.
+  [[nodiscard]] const Stop* pause_of(const TableId& id) const;
+
   void on_committed(const Table& table, std::span<const Event> events) override;
   void on_forestalled(const TableId& id) override { load(id); }
   void on_done(const TableId& id) override;
@@ -96,6 +112,7 @@ class Directory final : private Actor::Owner {
   std::unique_ptr<MirrorFeed> feed_;
   std::set<TableId> kept_;
   std::set<TableId> damaged_;  ///< Loaded only when asked for.
+  std::unordered_map<TableId, Stop> stops_;
   std::optional<Time> paused_since_;
   Timer sweeping_;
 };

@@ -43,7 +43,8 @@ class EventLog {
  public:
   enum class Appended {
     committed,
-    fenced,  ///< Another server has taken the table since, and nothing was written.
+    fenced,   ///< Another server has taken the table since, and nothing was written.
+    refused,  ///< The database works, but will not have these events.
   };
   using OnAppended = std::move_only_function<void(Appended)>;
 

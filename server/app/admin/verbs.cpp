@@ -36,14 +36,15 @@ constexpr int usual_announcement_minutes = 60;
 
 std::optional<int> minutes_of(const Request& request) {
   if (!request.duration) return std::nullopt;
-  const std::string_view text = trim(*request.duration);
+  const std::string text = keyword(*request.duration);
   const int unit = text.ends_with('m')   ? 1
                    : text.ends_with('h') ? 60
                    : text.ends_with('d') ? 24 * 60
                                          : 0;
   const int count = parse_int(text.substr(0, text.size() - 1)).value_or(0);
   if (unit == 0 || count < 1 || count > 99'999) {
-    throw SetupError("--for: " + quote(text) + " is not a time such as 30m, 12h or 7d");
+    throw SetupError("--for: " + quote(*request.duration) +
+                     " is not a time such as 30m, 12h or 7d");
   }
   return count * unit;
 }

@@ -1,6 +1,7 @@
 #include "server/operator_store/backup.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <filesystem>
 #include <fstream>
 
@@ -10,9 +11,11 @@
 #include "server/operator_store/address.hpp"
 #include "server/operator_store/orders.hpp"
 #include "server/operator_store/script.hpp"
+#include "server/runtime/file.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "server/store/private_postgres.hpp"
+#include "server/store/child.hpp"
+#include "server/store/postgres_programs.hpp"
 #include "sixfold/base/text.hpp"
 
 namespace sixfold::server::sql {
@@ -54,21 +57,52 @@ class Draft {
   File file_;
 };
 
-/// Runs one of PostgreSQL's programs, to write `output`. Returns what it said, if it failed.
-std::optional<std::string> run_tool(std::vector<std::string> arguments, const Draft& output) {
-  arguments[0] = find_postgres_program(arguments[0]);
-  arguments.push_back("--file=" + output.path());
-  const Draft messages(output.path());
-  Child tool(arguments, Identity::inherited, messages.descriptor(), output.descriptor());
-  if (tool.succeeds()) return std::nullopt;
-  return std::string(trim(read_file(messages.path())));
+struct Report {
+  bool succeeded = false;
+  std::string said;
+};
+
+/// Runs one of PostgreSQL's programs. Its messages pass through a file beside `beside`.
+Report run_tool(const std::vector<std::string>& arguments, const Draft& beside) {
+  const Draft messages(beside.path());
+  Child tool(arguments, Identity::inherited, messages.descriptor(), beside.descriptor());
+  const bool succeeded = tool.succeeds();
+  return {succeeded, std::string(trim(read_file(messages.path())))};
 }
 
-void unpack(const std::string& file, std::vector<std::string> options, const Draft& script) {
-  options.insert(options.begin(), {"pg_restore", "--format=custom", fs::absolute(file).string()});
-  if (const auto said = run_tool(std::move(options), script)) {
-    throw SetupError(file + " cannot be read as a backup: " + *said);
+/// pg_dump refuses a server of a later major version than its own.
+std::string find_pg_dump(const std::string& address, const Draft& beside) {
+  const std::string needed =
+      Database(address).run("select current_setting('server_version_num')::integer / 10000")[0][0];
+  for (const std::string& program : find_postgres_programs("pg_dump")) {
+    // Such as "pg_dump (PostgreSQL) 18.1 (Debian 18.1-1)".
+    const std::string said = run_tool({program, "--version"}, beside).said;
+    const auto parts = words(said);
+    int major = 0;
+    if (parts.size() > 2)
+      std::from_chars(parts[2].data(), parts[2].data() + parts[2].size(), major);
+    if (major >= std::stoi(needed)) return program;
   }
+  throw SetupError("the database is PostgreSQL " + needed +
+                   ", and every pg_dump here is older. Install postgresql-client-" + needed +
+                   ", or put its pg_dump on PATH");
+}
+
+/// With the first pg_restore that can: one that is older than the backup's pg_dump may not.
+void unpack(const std::string& file, std::vector<std::string> arguments, const Draft& script) {
+  arguments.insert(arguments.begin(),
+                   {"", "--format=custom", fs::absolute(file).string(), "--file=" + script.path()});
+  std::string cause;
+  for (const std::string& program : find_postgres_programs("pg_restore")) {
+    arguments[0] = program;
+    const Report report = run_tool(arguments, script);
+    if (report.succeeded) return;
+    if (cause.empty()) cause = report.said;
+  }
+  if (cause.contains("unsupported version")) {
+    cause += ". A newer PostgreSQL wrote it: install that version's postgresql-client";
+  }
+  throw SetupError(file + " cannot be read as a backup: " + cause);
 }
 
 /// The highest number that starts a row of the backup's `migrations`; 0 if it has no such table.
@@ -110,9 +144,10 @@ void back_up(const std::string& address, const std::string& file) {
   if (!password.empty()) setenv("PGPASSWORD", password.c_str(), 1);
 
   const Draft draft(file);
-  const auto said = run_tool(
-      {"pg_dump", "--format=custom", "--no-password", "--dbname=" + without_password}, draft);
-  if (said) throw std::runtime_error("no backup was written: " + *said);
+  const Report report = run_tool({find_pg_dump(address, draft), "--format=custom", "--no-password",
+                                  "--dbname=" + without_password, "--file=" + draft.path()},
+                                 draft);
+  if (!report.succeeded) throw std::runtime_error("no backup was written: " + report.said);
   rename_durably(draft.path(), fs::absolute(file));
 }
 

@@ -50,7 +50,7 @@ class Session {
 
 void run_script(const std::string& address, const std::string& before, std::istream& script) {
   Session session(address);
-  session.run("begin; set client_min_messages = error; " + before);
+  session.run("begin; set statement_timeout = 0; set client_min_messages = error; " + before);
   std::string statements;
   for (std::string line; std::getline(script, line);) {
     if (is_skipped(line)) continue;

@@ -16,7 +16,10 @@ namespace {
 
 constexpr std::size_t batch_size = 50;
 constexpr Millis sweep_interval = 10'000;
-constexpr Millis retry_pause = 500;
+constexpr Millis first_retry_pause = 500;
+
+/// A table that cannot be settled is tried again this often, in case the operator has mended it.
+constexpr Millis pardon_interval = 600'000;
 
 /// A rest this long makes a rating as much less sure as one rating period does.
 constexpr Millis rating_period = 5 * one_day;
@@ -155,13 +158,6 @@ class Settlement {
   std::string result_id_;
 };
 
-/// Bad data and a broken constraint, SQLSTATE classes 22 and 23, are the fault of one table.
-bool is_outage(const std::exception& error) {
-  const auto* failure = dynamic_cast<const DatabaseError*>(&error);
-  return failure != nullptr && !failure->state().starts_with("22") &&
-         !failure->state().starts_with("23");
-}
-
 /// In one transaction, so that a busy server waits for the disk once for many tables.
 void settle(Database& database, std::span<const TableId> ids) {
   std::vector<Table> tables;
@@ -195,7 +191,8 @@ std::string try_to_settle(Database& database, std::span<const TableId> ids) {
 
 }  // namespace
 
-Ledger::Ledger(Loop& loop, std::string address) : retry_(loop), reader_(loop, std::move(address)) {
+Ledger::Ledger(Loop& loop, std::string address)
+    : pauses_(first_retry_pause, sweep_interval), retry_(loop), reader_(loop, std::move(address)) {
   catch_up_stubbornly();
 }
 
@@ -216,12 +213,14 @@ void Ledger::on_lost(const TableId& /*id*/) { catch_up_stubbornly(); }
 
 void Ledger::catch_up_stubbornly() {
   catch_up([this](std::expected<void, Unavailable> caught_up) {
+    if (caught_up) pauses_.reset();
     // The sweep finds a finish that a killed server's last commit stored after this one started.
-    retry_.start(caught_up ? sweep_interval : retry_pause, [this] { catch_up_stubbornly(); });
+    retry_.start(caught_up ? sweep_interval : pauses_.next(), [this] { catch_up_stubbornly(); });
   });
 }
 
 bool Ledger::settle_batch(Database& database) {
+  if (now() - damaged_at_ > pardon_interval) damaged_.clear();
   const auto rows = database.run_prepared(R"(
     select id from tables where status = 'finished' and not settled and id <> all($1)
     order by (select substring(body::text from '"at":([0-9]{1,18})')::bigint
@@ -237,6 +236,7 @@ bool Ledger::settle_batch(Database& database) {
       if (cause.empty()) continue;
       log::error("a table cannot be settled", {{"table", id}, {"cause", cause}});
       damaged_.push_back(id);
+      damaged_at_ = now();
     }
   }
   return due.size() == batch_size;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "server/runtime/backoff.hpp"
 #include "server/store/reader.hpp"
 #include "server/tables/directory.hpp"
 
@@ -33,8 +34,10 @@ class Ledger final : public TableObserver {
   /// Returns whether more may be left.
   bool settle_batch(Database& database);
 
+  Backoff pauses_;
   Timer retry_;
-  std::vector<TableId> damaged_;  ///< Passed over until the next start. For the reader's thread.
+  std::vector<TableId> damaged_;  ///< Passed over for a while. For the reader's thread.
+  Time damaged_at_ = 0;           ///< Of the last of those.
   Reader reader_;
 };
 

@@ -6,10 +6,14 @@ import { useClient } from "../client.ts";
 const NOTICE_MS = 8000;
 
 export function OutageBanner() {
-  if (useClient().connection.outageSince.value === undefined) return null;
+  const { outageSince, holdUp } = useClient().connection;
+  const outage = outageSince.value !== undefined;
+  if (!outage && holdUp.value === undefined) return null;
   return (
-    <p class="outage" role="alert">
-      The server cannot store moves just now. Clocks stand still until it can.
+    <p class="outage sentence" role="alert">
+      {outage
+        ? "The server cannot store moves just now. Clocks stand still until it can."
+        : `${holdUp.value}. This page keeps trying.`}
     </p>
   );
 }

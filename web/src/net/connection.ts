@@ -23,6 +23,7 @@ interface Request {
   settle(answer: Answer): void;
   /** Whether it is sent again on the next socket. Pings and subscriptions die with theirs. */
   durable: boolean;
+  tries: number;
 }
 
 export const FIRST_RETRY_MS = 250;
@@ -51,6 +52,8 @@ export class Connection {
   readonly outageSince = signal<number>();
   /** Why the server turned our last attempt to connect away, if it answered and did. */
   readonly refusal = signal<string>();
+  /** Why the server keeps putting something off, such as a table that has stopped. */
+  readonly holdUp = signal<string>();
   /** What the operator is telling everyone. */
   readonly announcement = signal<string>();
   /** The announcement that was closed. It outlasts a reload, but not its own end. */
@@ -67,6 +70,7 @@ export class Connection {
   #hold: Promise<unknown> | undefined;
   /** The next thing to do unprompted: redial, ping, or give up on a silent socket. */
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #holdUpEnd: ReturnType<typeof setTimeout> | undefined;
 
   constructor(dial: Dial) {
     this.#dial = dial;
@@ -92,14 +96,16 @@ export class Connection {
     };
   }
 
-  renew(subscription: Subscription): void {
+  renew(subscription: Subscription, tries = 1): void {
     this.#submit(subscription.watch(), false, (answer) => {
       if (answer.type === "ack") return;
       if (answer.code !== "unavailable" && answer.code !== "rate-limited") {
         subscription.refused?.(answer);
         return;
       }
-      const retry = () => this.#subscriptions.has(subscription) && this.renew(subscription);
+      this.#putOff(answer, tries);
+      const retry = () =>
+        this.#subscriptions.has(subscription) && this.renew(subscription, tries + 1);
       setTimeout(this.#onThisSocket(retry), UNAVAILABLE_RETRY_MS);
     });
   }
@@ -114,7 +120,7 @@ export class Connection {
     if (!online && !durable) return;
     const id = newCommandId();
     const text = JSON.stringify({ ...command, id });
-    this.#requests.set(id, { type: command.type, text, settle, durable });
+    this.#requests.set(id, { type: command.type, text, settle, durable, tries: 1 });
     if (online) this.#send(text);
   }
 
@@ -224,12 +230,23 @@ export class Connection {
       this.log.record({ kind: "refused", command: request.type, code: answer.code });
     }
     if (answer.type === "error" && answer.code === "unavailable" && request.durable) {
+      this.#putOff(answer, request.tries++);
       const resend = this.#onThisSocket(() => this.#send(request.text));
       setTimeout(resend, UNAVAILABLE_RETRY_MS);
       return;
     }
     this.#requests.delete(answer.id);
     request.settle(answer);
+  }
+
+  /** One refusal is routine, as when a table changes nodes. The cause of more is worth showing. */
+  #putOff(refusal: Refusal, tries: number): void {
+    if (tries === 1) return;
+    this.holdUp.value = refusal.message;
+    clearTimeout(this.#holdUpEnd);
+    this.#holdUpEnd = setTimeout(() => {
+      this.holdUp.value = undefined;
+    }, 3 * UNAVAILABLE_RETRY_MS);
   }
 
   #ping(): void {
