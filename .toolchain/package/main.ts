@@ -8,7 +8,7 @@ import { packDebian } from "./debian.ts";
 import { copy, root, run, write } from "./files.ts";
 import { addLicences } from "./licences.ts";
 
-const DEPLOY = ["sixfold.toml", "nginx", "prometheus", "grafana"];
+const DEPLOY = ["back-up", "sixfold.toml", "nginx", "prometheus", "grafana"];
 
 function addFiles(build: string, tree: string): void {
   // Of the dashboard, only what is generated.
@@ -19,9 +19,13 @@ function addFiles(build: string, tree: string): void {
   add(join(root, "LICENSE"), "LICENSE");
   for (const name of ["README.md", "docs", "migrations"]) add(join(root, name), `share/${name}`);
   for (const name of DEPLOY) add(join(root, "deploy", name), `share/deploy/${name}`);
+  // Not beside the units, which the Debian package installs whole.
+  add(join(root, "deploy/systemd/gpu.conf"), "share/deploy/gpu.conf");
   for (const [from, to] of [
     ["sixfold.service", "sixfold.service"],
     ["sixfold.service", "sixfold@.service"],
+    ["sixfold-backup.service", "sixfold-backup.service"],
+    ["sixfold-backup.timer", "sixfold-backup.timer"],
     ["node.conf", "sixfold@.service.d/node.conf"],
   ] as const) {
     copy(join(root, "deploy/systemd", from), join(tree, "share/deploy/systemd", to));

@@ -57,7 +57,10 @@ export function dashboardJson(): string {
     .time({ from: "now-3h", to: "now" })
     .tooltip(grafana.DashboardCursorSync.Crosshair)
     .withVariable(
-      new grafana.DatasourceVariableBuilder("datasource").label("Source").type("prometheus"),
+      new grafana.DatasourceVariableBuilder("datasource")
+        .label("Source")
+        .type("prometheus")
+        .current({ text: "Sixfold Prometheus", value: "sixfold-prometheus" }),
     )
     .withVariable(
       new grafana.QueryVariableBuilder("node")

@@ -46,6 +46,12 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} let its lease run out, and lost tables to other nodes."
 
+      - alert: SixfoldTableStopped
+        expr: increase(sixfold_tables_stopped_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "A table on {{ $labels.instance }} is damaged, or PostgreSQL refuses its events."
+
       - alert: SixfoldServerErrors
         expr: >
           sum by (instance) (rate(sixfold_http_requests_total{area!="probe", status=~"5.."}[5m]))

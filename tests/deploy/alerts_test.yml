@@ -115,6 +115,21 @@ tests:
             exp_annotations:
               summary: a let its lease run out, and lost tables to other nodes.
 
+  - name: a table that stops is reported
+    interval: 1m
+    input_series:
+      - series: sixfold_tables_stopped_total{instance="a"}
+        values: 0x4 1x5
+      - series: sixfold_tables_stopped_total{instance="b"}
+        values: 0x10
+    alert_rule_test:
+      - eval_time: 8m
+        alertname: SixfoldTableStopped
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: A table on a is damaged, or PostgreSQL refuses its events.
+
   - name: failed probes and refused requests are not errors
     interval: 1m
     input_series:

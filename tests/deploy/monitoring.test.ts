@@ -21,6 +21,15 @@ test("the committed dashboard is what deploy/grafana/dashboard.ts generates", ()
   expect(readFileSync(DASHBOARD_FILE, "utf8")).toBe(dashboardJson());
 });
 
+test("the dashboard opens on the data source that is provisioned beside it", () => {
+  const source = read("deploy/grafana/provisioning/datasources/sixfold.yml");
+  const [text, value] = ["name", "uid"].map((key) => source.match(`${key}: (.*)`)?.[1]);
+  expect(JSON.parse(dashboardJson()).templating.list[0]).toMatchObject({
+    name: "datasource",
+    current: { text, value },
+  });
+});
+
 test("every alert has a test in which it fires, and a line in the manual", () => {
   const names = found(alerts, /(?<=alert: )\w+/g);
   expect(found(read("tests/deploy/alerts_test.yml"), /(?<=alertname: )\w+$/gm)).toEqual(names);

@@ -150,10 +150,43 @@ describe.skipIf(lacking(ScratchSystem.possible))("the Debian package", () => {
     },
   );
 
-  test("an upgrade keeps the operator's settings, and does not enable what they disabled", () => {
+  test("a unit waits for the time of day, and one drop-in opens its sandbox to a GPU", () => {
+    expect(system.run("cat /usr/lib/systemd/system/sixfold.service")).toMatch(
+      /^After=.* time-sync.target/m,
+    );
+    const devices = () =>
+      system.run("systemd-analyze security --offline=yes sixfold.service | grep PrivateDevices=");
+    expect(devices()).toContain("has no access to hardware devices");
+    const step = /^sudo (install .*gpu\.conf)$/m.exec(
+      readFileSync(join(root, "docs/deploy.md"), "utf8"),
+    );
+    system.run(step?.[1] ?? "false");
+    expect(devices()).toContain("potentially has access to hardware devices");
+    expect(
+      system.run("systemd-analyze verify --recursive-errors=no --man=no sixfold.service 2>&1"),
+    ).toBe("");
+    system.run("rm -r /etc/systemd/system/sixfold.service.d");
+  });
+
+  test("the daily backup is on, and keeps the last seven", async () => {
+    expect(system.run("systemctl is-enabled sixfold-backup.timer")).toBe("enabled");
+    const units = "sixfold-backup.timer sixfold-backup.service";
+    expect(system.run(`systemd-analyze verify --recursive-errors=no --man=no ${units} 2>&1`)).toBe(
+      "",
+    );
+    await serve();
+    const command = system.run(
+      "sed -n 's/^ExecStart=//p' /usr/lib/systemd/system/sixfold-backup.service",
+    );
+    system.run(`for day in 1 2 3 4 5 6 7 8; do runuser -u sixfold -- ${command}; done`);
+    expect(system.run("ls /var/lib/sixfold/backups").match(/^daily-.*dump$/gm)).toHaveLength(7);
+  });
+
+  test("an upgrade makes a backup, keeps the operator's settings, and does not enable what they disabled", () => {
     system.run(`echo '# mine' >>${SETTINGS}; systemctl disable sixfold; ${INSTALL}`);
     expect(system.run(`tail -1 ${SETTINGS}`)).toBe("# mine");
     expect(isEnabled()).toBe("disabled");
+    expect(system.run("head -c5 /var/lib/sixfold/backups/upgrade-*.dump")).toBe("PGDMP");
   });
 
   test("a release whose PostgreSQL could not read the data is refused", () => {
