@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
-import { Chess } from "chess.js";
 import { WebSocket } from "ws";
 import type { Message } from "../server/support/player.ts";
 import type { Witness } from "./checker.ts";
+import { type Mover, randomChess, scripted } from "./movers.ts";
 
 export type Random = (bound: number) => number;
 
@@ -22,11 +22,11 @@ export interface Habits {
   patienceMs?: number;
 }
 
-/** Plays random chess moves for one side, and recovers from outages as docs/protocol.md says. */
+/** Plays for one side, and recovers from outages as docs/protocol.md says. */
 export class Bot {
   finished = false;
   acknowledged = 0;
-  private readonly chess = new Chess();
+  private readonly mover: Mover;
   private seq = 0;
   private moves = 0;
   private unanswered: Message | undefined;
@@ -41,6 +41,7 @@ export class Bot {
     private readonly random: Random,
     private readonly habits: Habits,
   ) {
+    this.mover = witness.script ? scripted(witness.script) : randomChess(random);
     this.connect();
   }
 
@@ -92,9 +93,9 @@ export class Bot {
 
   private follow({ events, seq, status }: Message): void {
     this.witness.events.push(...events);
-    if (events[0]?.seq === 1) this.chess.reset();
+    if (events[0]?.seq === 1) this.mover.reset();
     try {
-      for (const event of events) if (event.type === "stepped") this.chess.move(event.notation);
+      for (const event of events) if (event.type === "stepped") this.mover.follow(event);
     } catch {
       // The server has changed its story. The checker will say how.
       this.stop();
@@ -105,11 +106,9 @@ export class Bot {
   }
 
   private moveIfDue(): void {
-    const turn = this.chess.turn() === "w" ? 1 : 2;
-    if (this.finished || this.unanswered || turn !== this.side) return;
-    const moves = this.chess.moves();
-    const { lan: action } = this.chess.move(moves[this.random(moves.length)] ?? "");
-    this.chess.undo();
+    if (this.stopped || this.finished || this.unanswered) return;
+    const action = this.mover.choose(this.side);
+    if (action === undefined) return;
     const move = {
       type: "table.act",
       id: `move-${++this.moves}`,

@@ -1,9 +1,12 @@
 import { Chess } from "chess.js";
 import type { Message } from "../server/support/player.ts";
+import { type Script, SEATS, sideOf } from "./scripts.ts";
 
 /** What the clients of one table were told. */
 export interface Witness {
   table: string;
+  /** What a cube table plays. Without one, the game is chess. */
+  script?: Script;
   /** Every event of every update, repeats included. */
   events: Message[];
   /** Each acknowledged move, with the event number that its ack gave. */
@@ -40,6 +43,19 @@ function illegalMove(log: StoredEvent[]): string | undefined {
   return undefined;
 }
 
+/** A cube game must be its script so far, and end where and as that does. */
+function departure(log: StoredEvent[], script: Script): string | undefined {
+  const steps = log.map(({ body }) => body).filter(({ type }) => type === "stepped");
+  const stray = steps.find(
+    (step, i) => step.action !== script.actions[i] || step.side !== sideOf(i),
+  );
+  if (stray) return `event ${stray.seq}, ${stray.action}, is not the script's action`;
+  const { reason, places } = steps.length === script.actions.length ? script : ({} as Message);
+  const outcome = log.find(({ body }) => body.type === "finished")?.body.outcome;
+  if (outcome?.reason === reason && String(outcome?.places) === String(places)) return undefined;
+  return "the game does not end as its script does";
+}
+
 /** A table changes its writer only with a higher epoch. */
 function secondWriter(log: StoredEvent[]): string | undefined {
   const intruder = log.find(({ writer, epoch = 0 }, index) => {
@@ -56,10 +72,10 @@ export interface Outage {
   to: number;
 }
 
-/** A move may cost the time since the one before, less any in which no server was running. */
+/** A move may cost the time since the one before, less any in which nothing could be stored. */
 function overcharge(log: StoredEvent[], outages: Outage[]): string | undefined {
   const { initial_ms: initial, increment_ms: increment } = log[0]?.body.clock ?? {};
-  const clocks = [initial, initial];
+  const clocks = Array(SEATS).fill(initial);
   let began = 0;
   for (const { body } of log.filter((event) => event.body.type === "stepped")) {
     // Only a move on a running clock has a lag, and earns the increment.
@@ -73,14 +89,18 @@ function overcharge(log: StoredEvent[], outages: Outage[]): string | undefined {
   return undefined;
 }
 
-/** Every way in which the stored log of a chess table betrays what its clients saw. */
+/** Every way in which the stored log of a table betrays what its clients saw. */
 export function faultsOf(
-  { table, events, acks }: Witness,
+  { table, script, events, acks }: Witness,
   log: StoredEvent[],
   outages: Outage[],
 ): string[] {
   const own = outages.filter((outage) => (outage.table ?? table) === table);
-  const faults = [illegalMove(log), overcharge(log, own), secondWriter(log)];
+  const faults = [
+    script ? departure(log, script) : illegalMove(log),
+    overcharge(log, own),
+    secondWriter(log),
+  ];
   for (const [index, { body }] of log.entries()) {
     if (body.seq !== index + 1) faults.push(`the log has a gap before event ${body.seq}`);
     if (body.type === "closed") faults.push(`the game was ended: ${body.reason}`);

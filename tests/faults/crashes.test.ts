@@ -1,55 +1,111 @@
-// Short by default. SIXFOLD_FAULTS=long gives 100 tables, 100 kills and 20 database crashes, and
-// SIXFOLD_SEED other choices of moves and moments.
+// Short by default. SIXFOLD_FAULTS=long gives 100 tables, 100 kills, 20 database crashes and 5 full
+// disks, and SIXFOLD_SEED other choices of moves and moments.
 import { expect, test } from "vitest";
-import { Server } from "../server/support/server.ts";
-import { Hall, long, seed } from "./hall.ts";
+import { lacking } from "../deploy/tools.ts";
+import { Player } from "../server/support/player.ts";
+import { eventually, Server } from "../server/support/server.ts";
+import { ALL_EVENTS, Hall, long, seed } from "./hall.ts";
+import { SmallDiskServer } from "./small_disk.ts";
 
 const plan = long
-  ? { tables: 100, kills: 100, databaseCrashes: 20, thinkMs: 500, timeout: 1_800_000 }
-  : { tables: 10, kills: 5, databaseCrashes: 2, thinkMs: 30, timeout: 300_000 };
-const allEvents = "select row_to_json(events) from events order by table_id, seq";
+  ? { tables: 100, kills: 100, databaseCrashes: 20, fullDisks: 5, thinkMs: 500, timeout: 1_800_000 }
+  : { tables: 10, kills: 5, databaseCrashes: 2, fullDisks: 1, thinkMs: 30, timeout: 300_000 };
+const DISK_MB = long ? 512 : 128;
+const SLOW_COMMIT_MS = 150;
 
-async function inHall(body: (hall: Hall, server: Server) => Promise<void>): Promise<void> {
-  const server = await new Server().start();
+async function inHall(server: Server, body: (hall: Hall) => Promise<void>): Promise<void> {
   const hall = new Hall(server, plan);
   try {
-    await body(hall, server);
+    await server.start();
+    await body(hall);
   } finally {
     hall.stopPlay();
     await server.remove();
   }
 }
 
-test(
-  "no event that anyone saw is lost, doubled or illegal after crashes",
-  { timeout: plan.timeout },
-  () =>
-    inHall(async (hall, server) => {
-      let { kills, databaseCrashes } = plan;
-      while (kills + databaseCrashes > 0) {
-        await hall.play();
-        if (hall.random(kills + databaseCrashes) < kills) {
-          kills--;
-          await server.stop("SIGKILL");
-          const from = Date.now();
-          await server.start();
-          hall.outages.push({ from, to: Date.now() });
-        } else {
-          databaseCrashes--;
-          await server.crashDatabase();
-        }
-      }
-      await hall.play();
-      hall.stopPlay();
-      expect(hall.faults(server.sql(allEvents))).toEqual([]);
-      console.log(
-        `${hall.moves} acknowledged moves at ${hall.witnesses.length} tables, seed ${seed}`,
-      );
-    }),
-);
+/** Returns a switch. While it is on, PostgreSQL holds each commit up, and notes whose and when. */
+function slowCommits(server: Server): (on: boolean) => void {
+  server.sql(`
+    create table delays (id text, began bigint);
+    create function dawdle() returns trigger language plpgsql as $$ begin
+      insert into delays
+      select table_id, min(extract(epoch from clock_timestamp()) * 1000) from added group by 1;
+      perform pg_sleep(${SLOW_COMMIT_MS / 1000});
+      return null;
+    end $$;
+    create trigger dawdle after insert on events referencing new table as added
+      execute function dawdle();
+    alter table events disable trigger dawdle`);
+  return (on) => server.sql(`alter table events ${on ? "enable" : "disable"} trigger dawdle`);
+}
 
-test("the checker fails a server whose commits are not yet durable when it tells", () =>
-  inHall(async (hall, server) => {
+/** Before any crash, since in the grace after one no clock runs that could pay for a commit. */
+async function playOnSlowly(server: Server, hall: Hall, setSlow: (on: boolean) => void) {
+  await hall.play();
+  for (const slow of [false, true, false]) {
+    setSlow(slow);
+    await hall.everyGameGoesOn();
+  }
+  for (const [table, began] of server
+    .sql("table delays")
+    .split("\n")
+    .map((row) => row.split("|"))) {
+    // Less the rounding of the two ends.
+    hall.outages.push({ table, from: Number(began), to: Number(began) + SLOW_COMMIT_MS - 2 });
+  }
+}
+
+async function kill(server: Server, hall: Hall): Promise<void> {
+  await server.stop("SIGKILL");
+  const from = Date.now();
+  await server.start();
+  hall.outages.push({ from, to: Date.now() });
+}
+
+async function fillDisk(server: SmallDiskServer, hall: Hall): Promise<void> {
+  const bystander = await new Player(server).connect();
+  server.fillDisk();
+  await eventually(() => bystander.last("status")?.available).toBe(false);
+  const from = Date.now();
+  const failures = await server.metric("commit_failures_total");
+  await eventually(() => server.metric("commit_failures_total")).toBeGreaterThan(failures);
+  hall.outages.push({ from, to: Date.now() });
+  server.makeRoom();
+  await eventually(() => bystander.last("status")?.available).toBe(true);
+}
+
+test("no event that anyone saw is lost, doubled or illegal after crashes, and no clock pays for them", {
+  timeout: plan.timeout,
+}, async () => {
+  const small = lacking(SmallDiskServer.possible) ? null : await SmallDiskServer.mount(DISK_MB);
+  const server = small ?? new Server();
+  await inHall(server, async (hall) => {
+    const setSlow = slowCommits(server);
+    await playOnSlowly(server, hall, setSlow);
+    const mishaps: (() => Promise<void>)[] = [
+      ...Array(plan.kills).fill(() => kill(server, hall)),
+      ...Array(plan.databaseCrashes).fill(() => server.crashDatabase()),
+      ...(small ? Array(plan.fullDisks).fill(() => fillDisk(small, hall)) : []),
+    ];
+    while (mishaps.length > 0) {
+      setSlow(hall.random(4) === 0);
+      await hall.play();
+      await mishaps.splice(hall.random(mishaps.length), 1)[0]?.();
+    }
+    setSlow(false);
+    await hall.everyGameGoesOn();
+    hall.stopPlay();
+    expect(hall.faults(server.sql(ALL_EVENTS))).toEqual([]);
+    console.log(
+      `${hall.moves} acknowledged moves at ${hall.witnesses.length} tables, seed ${seed}`,
+    );
+  });
+});
+
+test("the checker fails a server whose commits are not yet durable when it tells", () => {
+  const server = new Server();
+  return inHall(server, async (hall) => {
     await hall.play();
     // From here on PostgreSQL reports each commit at once, and writes it down much later.
     server.sql(`
@@ -64,7 +120,8 @@ test("the checker fails a server whose commits are not yet durable when it tells
     for (let crash = 0; crash < 5 && faults.length === 0; crash++) {
       await hall.play();
       await server.crashDatabase();
-      faults = hall.faults(server.sql(allEvents));
+      faults = hall.faults(server.sql(ALL_EVENTS));
     }
     expect(faults.join("\n")).toContain("was acknowledged and is lost");
-  }));
+  });
+});

@@ -2,9 +2,14 @@ import { Player, type Site } from "../server/support/player.ts";
 import { eventually } from "../server/support/server.ts";
 import { Bot, type Habits, seeded } from "./bot.ts";
 import { faultsOf, type Outage, type StoredEvent, type Witness } from "./checker.ts";
+import { SCRIPTS, SEATS } from "./scripts.ts";
 
 export const long = process.env.SIXFOLD_FAULTS === "long";
 export const seed = Number(process.env.SIXFOLD_SEED ?? 1);
+export const ALL_EVENTS = "select row_to_json(events) from events order by table_id, seq";
+
+/** One table in this many is a six-seat cube game, and the others are chess. */
+const CUBE_EVERY = 4;
 
 /** Keeps a number of tables in play on a site, and remembers what their clients were told. */
 export class Hall {
@@ -57,15 +62,19 @@ export class Hall {
   }
 
   private async startGame(): Promise<Bot[]> {
-    const players = [new Player(this.site), new Player(this.site)] as const;
-    for (const player of players) await player.connect();
+    const isCube = this.witnesses.length % CUBE_EVERY === 0;
+    const script = isCube ? SCRIPTS[this.random(SCRIPTS.length)] : undefined;
+    const host = await new Player(this.site).connect();
+    const { rules = "chess", sides, rounds } = script ?? {};
     const clock = { initial_ms: 600_000, increment_ms: 1000 };
-    const witness = {
-      table: await players[0].create({ rules: "chess", clock }),
-      events: [],
-      acks: [],
-    };
-    await players[1].join(witness.table);
+    const table = await host.create({ rules, sides, rounds, clock });
+    const players = [host];
+    while (players.length < (script ? SEATS : 2)) {
+      const player = await new Player(this.site).connect();
+      await player.watch(table);
+      await player.do("table.sit", { table, side: players.push(player) });
+    }
+    const witness = { table, script, events: [], acks: [] };
     this.witnesses.push(witness);
     return players.map(({ cookie, socket }, index) => {
       socket.terminate();

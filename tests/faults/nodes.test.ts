@@ -3,7 +3,6 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { Nginx } from "../deploy/nginx.ts";
 import { Cluster, type Node } from "../server/cluster/cluster.ts";
 import { eventually } from "../server/support/server.ts";
-import { faultsOf } from "./checker.ts";
 import { Hall, long, seed } from "./hall.ts";
 
 const plan = { tables: long ? 60 : 9, thinkMs: long ? 600 : 200, patienceMs: 2000 };
@@ -117,19 +116,4 @@ test("restarting every node in turn ends no game", options, async () => {
     await hall.everyGameGoesOn();
   }
   await expectNoFault();
-});
-
-test("the checker objects to a second writer, and to a former one", () => {
-  const faults = (...writes: [string, number][]) => {
-    const log = writes.map(([writer, epoch], i) => ({
-      body: { seq: i + 1 },
-      cause: null,
-      writer,
-      epoch,
-    }));
-    return faultsOf({ table: "t", events: [], acks: [] }, log, []);
-  };
-  expect(faults(["a", 1], ["b", 2], ["a", 3])).toEqual([]);
-  expect(faults(["a", 1], ["b", 2], ["a", 2])).toEqual(["t: event 3 has a second writer"]);
-  expect(faults(["a", 1], ["b", 2], ["a", 1])).toEqual(["t: event 3 has a second writer"]);
 });

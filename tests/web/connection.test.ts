@@ -111,6 +111,19 @@ test("an unanswered command is resent with its id, and an answered one is not", 
   expect(second.sent("table.sit")).toEqual([]);
 });
 
+test("the cause is shown while a command is put off again and again", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  void server.connection.request(RESIGN);
+  socket.answer("table.resign", "unavailable");
+  expect(server.connection.holdUp.value).toBeUndefined();
+  await vi.advanceTimersByTimeAsync(UNAVAILABLE_RETRY_MS);
+  socket.answer("table.resign", "unavailable");
+  expect(server.connection.holdUp.value).toBe("refused");
+  await vi.advanceTimersByTimeAsync(3 * UNAVAILABLE_RETRY_MS);
+  expect(server.connection.holdUp.value).toBeUndefined();
+});
+
 test("`unavailable` is retried with the same id, and any other refusal is final", async () => {
   const server = new FakeServer();
   const socket = await server.accept();

@@ -1,5 +1,5 @@
-import { setTimeout } from "node:timers/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { blockCommitOf, commitIsWaiting } from "../support/commits.ts";
 import { chessGame, type Message, Player, schemaFaults } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 
@@ -125,23 +125,37 @@ test("two tabs on one seat both move, and one move counts", async () => {
   expect(black.notation(table)).toHaveLength(2);
 });
 
-test("moves that race their flags each get one outcome, on which all agree", async () => {
-  const race = async (delay: number) => {
-    const { white, black, table } = await chessGame(server, {
-      clock: { initial_ms: 1000, increment_ms: 60_000 },
-    });
-    await white.play(table, 1, "e4");
-    const { seq } = await black.play(table, 2, "e5");
-    await setTimeout(delay);
-    const answer = await white.send("table.act", { table, seq, action: "d4" });
-    await eventually(() => black.notation(table)[2]).toBe(
-      answer.type === "ack" ? "d4" : "timeout:1",
-    );
-    expect(black.notation(table)).toHaveLength(3);
-    return answer.code;
-  };
-  const codes = await Promise.all([980, 990, 995, 1000, 1005, 1995, 2000, 2005].map(race));
-  expect(codes).toContain("game-over");
+/** White is to move with two seconds left, and the commit of whatever comes next is held up. */
+async function raceWithTheFlag() {
+  const game = await chessGame(server, { clock: { initial_ms: 2000, increment_ms: 0 } });
+  const { white, black, table } = game;
+  const release = await blockCommitOf(server, table, 7);
+  await white.play(table, 1, "e4");
+  const { seq } = await black.play(table, 2, "e5");
+  return { ...game, release, move: () => white.send("table.act", { table, seq, action: "d4" }) };
+}
+
+test("a move that comes while its flag is being stored is too late, for everyone", async () => {
+  const { white, black, table, release, move } = await raceWithTheFlag();
+  await commitIsWaiting(server);
+  const answer = move();
+  await white.do("ping");
+  expect(white.notation(table)).toEqual(["e4", "e5"]);
+  release();
+  expect((await answer).code).toBe("game-over");
+  await eventually(() => black.notation(table)).toEqual(["e4", "e5", "timeout:1"]);
+  expect(white.notation(table)).toEqual(black.notation(table));
+});
+
+test("a move that is still being stored when its flag is due was in time, for everyone", async () => {
+  const { white, black, table, release, move } = await raceWithTheFlag();
+  const answer = move();
+  // A commit counts as an outage only after five seconds, which is well past the flag.
+  await eventually(() => black.last("status")?.available).toBe(false);
+  release();
+  expect((await answer).type).toBe("ack");
+  await black.play(table, 2, "d5");
+  await eventually(() => white.notation(table)).toEqual(["e4", "e5", "d4", "d5"]);
 });
 
 test("six people ask for one seat, and one gets it", async () => {

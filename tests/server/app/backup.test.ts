@@ -1,9 +1,15 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Caller, whiteWins } from "../http/caller.ts";
 import { chessGame, Player } from "../support/player.ts";
-import { eventually, type runServer, Server, temporaryFolder } from "../support/server.ts";
+import {
+  eventually,
+  type runServer,
+  runServerWith,
+  Server,
+  temporaryFolder,
+} from "../support/server.ts";
 
 const scratch = temporaryFolder();
 const backup = join(scratch, "it's a backup.dump");
@@ -121,4 +127,31 @@ test("an outside database is restored all or not at all, by an owner with a pass
   outside.sql("drop event trigger refuse");
   expect(admin("restore", second, "--replace")).toMatchObject({ status: 0, stderr: "" });
   expect(contents(outside)).toBe(saved);
+});
+
+test("a database that is newer than the bundled tools is served by newer ones, or refused", () => {
+  // The database says that it is version 99, and tools on PATH that they are.
+  server.sql(`create schema future;
+    create function future.current_setting(text) returns text language sql as $$ select
+      case $1 when 'server_version_num' then '990001' else pg_catalog.current_setting($1) end $$`);
+  const url = `${server.databaseUrl}&options=-csearch_path%3Dpublic,future,pg_catalog`;
+  const [tools, file] = [join(scratch, "tools"), join(scratch, "future.dump")];
+  const admin = (...args: string[]) =>
+    runServerWith({ PATH: `${process.env.PATH}:${tools}` }, "admin", ...args);
+  expectRefusal(admin("backup", file, "--database", url), "Install postgresql-client-99");
+
+  // The archive's format is newer too. Its minor version is the seventh byte.
+  const install = (name: string, script: string) =>
+    writeFileSync(join(tools, name), `#!/bin/bash\n${script}`, { mode: 0o755 });
+  mkdirSync(tools);
+  install(
+    "pg_dump",
+    `[[ $1 == --version ]] && exec echo "pg_dump (PostgreSQL) 99.1"
+    pg_dump "$@" && for last; do :; done && printf c | dd of="\${last#--file=}" bs=1 seek=6 conv=notrunc`,
+  );
+  expect(admin("backup", file, "--database", url)).toMatchObject({ status: 0, stderr: "" });
+  const restore = () => admin("restore", file, "--data", join(scratch, "restored"));
+  expectRefusal(restore(), "A newer PostgreSQL wrote it");
+  install("pg_restore", `{ head -c7 "${backup}"; tail -c+8 "$2"; } | pg_restore "$1" "\${@:3}"`);
+  expect(restore()).toMatchObject({ status: 0, stderr: "" });
 });

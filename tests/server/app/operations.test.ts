@@ -6,6 +6,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { connect } from "node:tls";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { blockCommits } from "../support/commits.ts";
 import { chessGame, type Message, Player } from "../support/player.ts";
 import { eventually, runServer, Server, temporaryFolder } from "../support/server.ts";
 
@@ -168,6 +169,14 @@ test("SIGHUP takes a new certificate, keeps the old for a bad one, and drops nob
   await player.do("ping");
 });
 
+test("a certificate that is near its end is replaced unasked once it has been renewed", async () => {
+  const old = issueCertificate("-days", "5");
+  process.kill(server.pid, "SIGHUP");
+  await eventually(servedSerial).toBe(old.serialNumber);
+  const renewed = issueCertificate("-days", "90");
+  await eventually(servedSerial).toBe(renewed.serialNumber);
+});
+
 test("/readyz names a newer schema and a silent database, while /healthz stays well", async () => {
   server.sql("insert into migrations values (999, 'future')");
   const refused = await fetch(`${server.url}/readyz`);
@@ -197,6 +206,17 @@ test("a database that has turned read-only counts as down", async () => {
   expect(await server.metric("database_up")).toBe(0);
   setReadOnly(false);
   await eventually(() => server.metric("database_up")).toBe(1);
+});
+
+test("a commit that hangs counts as an outage, and players are told", async () => {
+  const { white, black, table } = await chessGame(server);
+  const release = await blockCommits(server);
+  const played = white.play(table, 1, "e4");
+  await eventually(() => black.last("status")?.available).toBe(false);
+  expect(await get("/readyz")).toContain("stores no moves");
+  release();
+  await played;
+  await eventually(() => black.last("status")?.available).toBe(true);
 });
 
 test("a lease that runs out is counted once", async () => {

@@ -1,8 +1,8 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { blockCommits, commitIsWaiting } from "../support/commits.ts";
 import { chessGame, Player } from "../support/player.ts";
 import { eventually, isRunning, root, Server } from "../support/server.ts";
 
@@ -12,20 +12,14 @@ beforeEach(async () => {
 });
 afterEach(() => server.remove());
 
+/** Nothing happens to this one. */
+const control = new Server();
+beforeAll(() => control.start());
+afterAll(() => control.remove());
+
 async function rejoin(table: string, ...players: Player[]): Promise<void> {
   for (const player of players) await (await player.connect()).watch(table);
 }
-
-/** Holds up every commit until the returned function is called. */
-async function blockCommits(): Promise<() => void> {
-  const psql = spawn("psql", [server.databaseUrl, "-XAtq"]);
-  psql.stdin.write("begin; lock table events in share mode; select 'locked';\n");
-  await once(psql.stdout, "data");
-  return () => psql.stdin.end();
-}
-
-const commitIsWaiting = () =>
-  eventually(() => server.sql("select count(*) from pg_locks where not granted")).toBe("1");
 
 test("after kill -9 the game goes on with every acknowledged move, and no time is charged", async () => {
   const clock = { initial_ms: 600_000, increment_ms: 0 };
@@ -73,9 +67,9 @@ test("AI seats go on by themselves after a crash of server and database together
 
 test("nobody hears of a move until PostgreSQL has it", async () => {
   const { white, black, table } = await chessGame(server);
-  const release = await blockCommits();
+  const release = await blockCommits(server);
   const played = white.play(table, 1, "e4");
-  await commitIsWaiting();
+  await commitIsWaiting(server);
   await Promise.all([white.do("ping"), black.do("ping")]);
   expect([...white.notation(table), ...black.notation(table)]).toEqual([]);
 
@@ -87,9 +81,9 @@ test("nobody hears of a move until PostgreSQL has it", async () => {
 test("a commit that PostgreSQL dies in is finished when it is back", async () => {
   const clock = { initial_ms: 600_000, increment_ms: 0 };
   const { white, black, table } = await chessGame(server, { clock });
-  const release = await blockCommits();
+  const release = await blockCommits(server);
   const played = white.play(table, 1, "e4");
-  await commitIsWaiting();
+  await commitIsWaiting(server);
   await server.crashDatabase();
 
   await played;
@@ -120,14 +114,19 @@ test("a commit that succeeds while its answer is lost is stored once, and told o
   expect(server.log).toContain("cannot commit");
 });
 
-/** A game in which White has two seconds left, and a moment by which they would have run out. */
-async function closeToTheFlag(prepare = () => {}) {
-  const game = await chessGame(server, { clock: { initial_ms: 2000, increment_ms: 0 } });
+/** A game in which White is to move, with two seconds left. */
+async function closeToTheFlag(at = server, prepare = () => {}) {
+  const game = await chessGame(at, { clock: { initial_ms: 2000, increment_ms: 0 } });
   prepare();
   await game.white.play(game.table, 1, "e4");
   await game.black.play(game.table, 2, "e5");
-  const flagTime = Date.now() + 3500;
-  return { ...game, pastTheFlag: () => eventually(() => Date.now()).toBeGreaterThan(flagTime) };
+  return game;
+}
+
+/** Waits until the flag has fallen in such a game that began later, on the control server. */
+async function pastTheFlag(): Promise<void> {
+  const { black, table } = await closeToTheFlag(control);
+  await eventually(() => black.notation(table)).toContain("timeout:1");
 }
 
 async function whileFrozen(pids: number[], body: () => Promise<void>): Promise<void> {
@@ -141,7 +140,7 @@ async function whileFrozen(pids: number[], body: () => Promise<void>): Promise<v
 
 test("no flag falls while the database hangs, whoever asks, and everyone is told", async () => {
   let backends: number[] = [];
-  const { white, black, table, pastTheFlag } = await closeToTheFlag(() => {
+  const { white, black, table } = await closeToTheFlag(server, () => {
     const query = "select pid from pg_stat_activity where application_name = 'sixfold'";
     backends = server.sql(query).split("\n").map(Number);
   });
@@ -156,7 +155,7 @@ test("no flag falls while the database hangs, whoever asks, and everyone is told
 });
 
 test("a server that stands still charges nobody for it", async () => {
-  const { white, table, pastTheFlag } = await closeToTheFlag();
+  const { white, table } = await closeToTheFlag();
   let played: Promise<unknown> | undefined;
   await whileFrozen([server.pid], async () => {
     played = white.play(table, 1, "d4");
@@ -167,12 +166,14 @@ test("a server that stands still charges nobody for it", async () => {
 });
 
 test("no flag falls while a stopping server waits for a slow socket", async () => {
+  await server.stop();
+  await server.start(["--node-drain-ms", "15000"]);
   const { white, black, table } = await closeToTheFlag();
   black.socket.pause();
-  const nearlyOut = Date.now() + 1000;
-  await eventually(() => Date.now()).toBeGreaterThan(nearlyOut);
-  expect(await server.stop("SIGTERM")).toBe(0);
+  const stopped = server.stop("SIGTERM");
+  await pastTheFlag();
   black.socket.terminate();
+  expect(await stopped).toBe(0);
   await server.start();
   await rejoin(table, white);
   await white.play(table, 1, "d4");

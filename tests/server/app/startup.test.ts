@@ -1,7 +1,10 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import {
   appendFileSync,
   existsSync,
   mkdirSync,
+  readFileSync,
   rmSync,
   truncateSync,
   writeFileSync,
@@ -103,6 +106,23 @@ describe("settings", () => {
     }
   });
 
+  test("names and keywords count in any letter case", () => {
+    const file =
+      'Log_Level = "INFO"\nHOST = "LocalHost"\n[AI]\nBook = "None"\n[Farm]\nbackend = "SIMD"';
+    const passed = { status: 0, stderr: "" };
+    expect(runServer(...configFile(file))).toMatchObject(passed);
+    const open = ["--check-config", "--host", "0.0.0.0"];
+    expect(
+      runServer(...open, "--Behind-Proxy=TRUE", "--LOG-LEVEL", "Debug", "--ai-book", "Built-In"),
+    ).toMatchObject(passed);
+    const environment = { sixfold_behind_proxy: "True", SIXFOLD_LOG_FORMAT: "JSON" };
+    expect(runServerWith(environment, ...open)).toMatchObject(passed);
+    expect(runServerWith({ Sixfold_Tls_Prot: "1" }, ...open).stderr).toContain(
+      "'Sixfold_Tls_Prot'",
+    );
+    expectRefusal(configFile("port = 1\nPort = 2"), "port is set twice");
+  });
+
   test("a list from a flag takes the place of the file's", () => {
     const file = configFile('[ai]\nopening_names = ["gone.tsv"]');
     expectRefusal(file, "gone.tsv");
@@ -133,6 +153,37 @@ describe("beside a running server", () => {
     ] as const) {
       expectRefusal([...elsewhere, "--database", url, "--check-config"], cause);
       expectRefusal([...elsewhere, "--database", url], cause);
+    }
+  });
+
+  test("nodes start together on a database whose own isolation level is stricter", async () => {
+    server.sql("create database strict");
+    server.sql("alter database strict set default_transaction_isolation = 'repeatable read'");
+    const url = server.databaseUrl.replace("/postgres?", "/strict?");
+    // Both begin to migrate before either can see the other's work.
+    const psql = spawn("psql", [url, "-XAtq"]);
+    psql.stdin.write("select pg_advisory_lock(hashtextextended('sixfold migrations', 0));\n");
+    await once(psql.stdout, "data");
+    const nodes = [new Server(["--database", url]), new Server(["--database", url])];
+    try {
+      const started = Promise.all(nodes.map((node) => node.start()));
+      await eventually(() => server.sql("select count(*) from pg_locks where not granted")).toBe(
+        "2",
+      );
+      psql.stdin.end();
+      await started;
+    } finally {
+      await Promise.all(nodes.map((node) => node.remove()));
+    }
+  });
+
+  test("a password in a flag is hidden from the list of processes", async () => {
+    const node = new Server([`--database=${server.databaseUrl.replace("@", ":hunter2@")}`]);
+    try {
+      await node.start();
+      expect(readFileSync(`/proc/${node.pid}/cmdline`, "utf8")).toMatch(/--database=x+\0/);
+    } finally {
+      await node.remove();
     }
   });
 

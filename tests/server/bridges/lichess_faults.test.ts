@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { eventually } from "../support/server.ts";
 import { Bridge, lichess, scratchFolder } from "./bridge.ts";
@@ -108,11 +107,14 @@ test("after a 429 nothing is sent, not even to reopen a stream", async () => {
   const count = site.asked.length;
   (await site.nth(EVENTS)).response.end();
   await bot.says("the site ended the stream");
-  // Only time can show that nothing happens.
-  const long = process.env.SIXFOLD_FAULTS === "long";
-  await setTimeout(long ? 50_000 : 1500);
+  // Meanwhile a bridge that has had no 429 starts, and reopens its stream twice.
+  const control = await mockLichess("BOT").start();
+  lichess("bot", control.url, TOKEN);
+  for (const number of [1, 2]) (await control.nth(EVENTS, number)).response.end();
+  await control.nth(EVENTS, 3);
   expect(site.asked).toHaveLength(count);
-  if (!long) return;
+  if (process.env.SIXFOLD_FAULTS !== "long") return;
+  await expect.poll(() => site.asked.length, { timeout: 90_000 }).toBeGreaterThan(count);
   await site.nth("POST /api/challenge/b/accept");
   const [limited, next] = site.asked.slice(count - 1);
   expect((next?.time ?? 0) - (limited?.time ?? 0)).toBeGreaterThanOrEqual(60_000);

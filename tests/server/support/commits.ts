@@ -1,0 +1,29 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { eventually, type Server } from "./server.ts";
+
+async function holdLock(server: Server, statement: string): Promise<() => void> {
+  const psql = spawn("psql", [server.databaseUrl, "-XAtq"]);
+  psql.stdin.write(`begin; ${statement}; select 'locked';\n`);
+  await once(psql.stdout, "data");
+  return () => psql.stdin.end();
+}
+
+/** Holds up every commit until the returned function is called. */
+export function blockCommits(server: Server): Promise<() => void> {
+  return holdLock(server, "lock table events in share mode");
+}
+
+/** The same, from when one event of one table is to be stored. */
+export function blockCommitOf(server: Server, table: string, seq: number): Promise<() => void> {
+  server.sql(`
+    create or replace function linger() returns trigger language plpgsql
+      as 'begin perform pg_advisory_xact_lock(1); return new; end';
+    create or replace trigger linger before insert on events for each row
+      when (new.table_id = '${table}' and new.seq = ${seq}) execute function linger()`);
+  return holdLock(server, "select pg_advisory_xact_lock(1)");
+}
+
+export function commitIsWaiting(server: Server): Promise<void> {
+  return eventually(() => server.sql("select count(*) from pg_locks where not granted")).toBe("1");
+}
