@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <string>
+
 #include "server/app/admin/verbs.hpp"
 #include "server/app/config.hpp"
 
