@@ -266,9 +266,9 @@ test("a PGN has the clock of each move that stands, but no days", async () => {
   await play("g1f3 b8c6");
   await white.do("resign");
   const moves = (await pgn(id)).matchAll(/(\w+)\s{\[%clk\s1:(\d\d)/g);
-  // A first move earns no increment, and the one that was taken back keeps its own.
+  // A first move earns no increment, nor does one that was taken back.
   const threes = [...moves].map(([, move, minutes]) => [move, Math.round(Number(minutes) / 3)]);
-  expect(threes.join(" ")).toBe("e4,0 e5,0 Nf3,2 Nc6,1");
+  expect(threes.join(" ")).toBe("e4,0 e5,0 Nf3,1 Nc6,1");
 
   const daily = await gameBetween(robo, ada, { days: 3 });
   await daily.play("e2e4 e7e5");
