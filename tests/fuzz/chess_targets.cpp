@@ -5,6 +5,7 @@
 #include "sixfold/chess/moves.hpp"
 #include "sixfold/chess/notation.hpp"
 #include "sixfold/chess/pgn_reader.hpp"
+#include "sixfold/encoding/decoded_stream.hpp"
 #include "targets.hpp"
 
 namespace sixfold::fuzz {
@@ -68,7 +69,7 @@ bool chess_move(std::string_view input) {
 }
 
 bool pgn(std::string_view input) {
-  std::istringstream stream{std::string(input)};
+  encoding::DecodedStream stream(std::make_unique<std::istringstream>(std::string(input)));
   PgnReader reader(stream);
   bool any = false;
   while (const auto game = reader.next()) {

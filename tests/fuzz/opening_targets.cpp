@@ -5,6 +5,7 @@
 #include "sixfold/chess/moves.hpp"
 #include "sixfold/chess/openings/book.hpp"
 #include "sixfold/chess/openings/names.hpp"
+#include "sixfold/encoding/decoded_stream.hpp"
 #include "targets.hpp"
 
 namespace sixfold::fuzz {
@@ -30,7 +31,7 @@ bool polyglot_book(std::string_view input) {
 }
 
 bool opening_names(std::string_view input) {
-  std::istringstream stream{std::string(input)};
+  encoding::DecodedStream stream(std::make_unique<std::istringstream>(std::string(input)));
   const auto names = OpeningNames::read(stream, "input");
   if (!accepted(names)) return false;
   const Position position = parse_fen(start_fen)->after({square_at(4, 1), square_at(4, 3)});
