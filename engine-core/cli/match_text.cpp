@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <format>
 
+#include "sixfold/chess/types.hpp"
 #include "sixfold/cli/match_report.hpp"
 #include "sixfold/cube/profile.hpp"
 
@@ -13,11 +14,11 @@ using match::Summary;
 using match::Tally;
 
 std::string row(std::string_view label, const std::string& text) {
-  return std::format("{:19}{}\n", label, text);
+  return std::format("{:18} {}\n", label, text);
 }
 
-void append(std::string& list, const std::string& item) {
-  list += (list.empty() ? "" : ", ") + item;
+void append(std::string& list, std::string_view item) {
+  list.append(list.empty() ? "" : ", ").append(item);
 }
 
 std::string percent(const Estimate& rate) {
@@ -149,11 +150,12 @@ std::string course_of_games(const Plan& plan, const Tally& tally) {
   text += row("Shared first place", std::format("in {} of the games", tally.shared_wins));
   for (const match::SeatTotals& seat : tally.seats) {
     std::string sides;
-    for (const game::Side side : seat.sides) append(sides, std::to_string(side));
-    text +=
-        row((seat.sides.size() > 1 ? "Sides " : "Side ") + sides,
-            std::format("wins {}, mean place {:.2f}", percent(match::rate(seat.wins, tally.games)),
-                        seat.places / tally.games));
+    for (const game::Side side : seat.sides) {
+      append(sides, cube ? cube::side_name(side) : name(side == 1 ? chess::white : chess::black));
+    }
+    text += row(sides, std::format("wins {}, mean place {:.2f}",
+                                   percent(match::rate(seat.wins, tally.games)),
+                                   seat.places / tally.games));
   }
   return text;
 }

@@ -75,6 +75,16 @@ TEST_CASE_FIXTURE(Terminal, "a balance report counts every seat, and saved games
   refuses("match asgard --save games", "not empty");
 }
 
+TEST_CASE_FIXTURE(Terminal, "a balance report calls the sides by their names") {
+  const std::string chess = out("match chess --balance --games 1 --depth 1");
+  CHECK(chess.contains("\nWhite              wins "));
+  CHECK(chess.contains("\nBlack              wins "));
+  const std::string teams =
+      out("match classic --balance --sides 135v246 --first method=greedy --rounds 10 --games 1");
+  CHECK(teams.contains("\nWhite, North, West wins "));
+  CHECK(teams.contains("\nEast, Black, South wins "));
+}
+
 TEST_CASE_FIXTURE(Terminal, "a signal ends a match with its summary") {
   const Run result = run("match chess --both" + fake("sound") +
                          "--random-plies 0 --games 1000000 --json --pgn games.pgn & "
