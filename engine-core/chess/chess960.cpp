@@ -55,10 +55,11 @@ Variant implied_variant(std::string_view fen) {
   const auto fields = words(trim(fen));
   const std::string_view letters = fields.at(2);
   const Bitboard rooks = rights & (home_rank(white) | home_rank(black));
-  const bool meant =
-      letters.find_first_not_of("KQkq-") != std::string_view::npos ||
-      fields[0].find("/pppppppp/8/8/8/8/PPPPPPPP/") != std::string_view::npos ||
-      (count(rooks) == std::ssize(letters) && mirror_each_other(setup->board, rooks));
+  const bool names_files = letters.find_first_not_of("KQkq-") != std::string_view::npos;
+  // In Double Chess960 the sides start from different arrays.
+  const bool plausible =
+      fields[0].contains("/pppppppp/8/8/8/8/PPPPPPPP/") || mirror_each_other(setup->board, rooks);
+  const bool meant = names_files || (count(rooks) == std::ssize(letters) && plausible);
   return meant ? Variant::chess960 : Variant::standard;
 }
 

@@ -148,8 +148,14 @@ class ChessGame final : public Game {
     if (ruling.side > 2) {
       return refuse(ErrorCode::illegal_action, "chess has no side " + std::to_string(ruling.side));
     }
-    if (origin == Origin::live && is_forfeit(ruling)) {
-      ruling.drawn = is_unwinnable(now(), opponent(color_of(ruling.side)));
+    if (origin == Origin::live && (ruling.drawn || is_forfeit(ruling))) {
+      const Color rival = opponent(color_of(ruling.side));
+      const bool unwinnable = is_unwinnable(now(), rival);
+      if (ruling.drawn && !unwinnable) {
+        return refuse(ErrorCode::illegal_action,
+                      "that is no draw, as " + std::string(name(rival)) + " may still mate");
+      }
+      ruling.drawn = unwinnable;
     }
     return outcome_of(ruling).transform([&](const Outcome& outcome) {
       return Plan{.step = {ruling.side, to_text(ruling), to_text(ruling), true},

@@ -145,6 +145,12 @@ TEST_CASE("a flag or an absence is a draw when no legal moves let the other side
   CHECK(played("k7/8/8/8/8/8/8/KQ6 w")->check("timeout:1")->action == "timeout:1");
 }
 
+TEST_CASE("a flag is not a draw just because it is written as one") {
+  CHECK(refusal(played("")->play("timeout:1:draw")) == "that is no draw, as Black may still mate");
+  CHECK(refusal(played("")->play("abandon:2:draw")) == "that is no draw, as White may still mate");
+  CHECK(result("8/8/8/8/8/5k2/8/6qK w - - 0 60", "timeout:1:draw") == "timeout 1 1");
+}
+
 TEST_CASE("a position whose castling needs Chess960 is played as Chess960") {
   const auto rules = [](std::string_view fen) { return played(fen)->setup().rules.key; };
   const auto game = played("1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w BGbg - 0 1", "O-O O-O-O");
@@ -152,10 +158,12 @@ TEST_CASE("a position whose castling needs Chess960 is played as Chess960") {
   CHECK(game->position() == "2kr2r1/pppppppp/8/8/8/8/PPPPPPPP/1R3RK1 w - - 2 2");
   CHECK(rules("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq") == "chess960");
   CHECK(rules("4k3/8/8/8/8/8/8/1K5R w K") == "chess960");
+  CHECK(rules("rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq") == "chess960");
   CHECK(rules("r3k2r/8/8/8/8/8/8/R3K2R w HAha") == "chess");
   // No game of either kind has these rights: they were left in the FEN after a move.
   CHECK(rules("r3k2r/8/8/8/8/8/8/R4RK1 w KQkq") == "chess");
   CHECK(rules("r3k2r/8/8/8/8/8/8/R3K1R1 w KQkq") == "chess");
+  CHECK(rules("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQ1RK1 w KQkq") == "chess");
 }
 
 TEST_CASE("in random games a refused action changes nothing, and undo restores every state") {
