@@ -65,8 +65,10 @@ Result<chess::History> play_moves(const chess::Position& start, Words moves) {
   return history;
 }
 
+/// Not counting the operand that ends an EPD operation.
 bool is_coordinate_move(std::string_view word) {
-  return chess::parse_square(word.substr(0, 2)) && chess::parse_square(word.substr(2, 2));
+  return chess::parse_square(word.substr(0, 2)) && chess::parse_square(word.substr(2, 2)) &&
+         !word.ends_with(';');
 }
 
 }  // namespace
@@ -84,8 +86,10 @@ Result<chess::History> read_uci_position(Words words, chess::Variant variant,
   const std::string fen = kind == "fen" ? take_fen(rest) : std::string(chess::start_fen);
   if (!rest.empty()) {
     // To pass over a move would be to search another position than the client's.
-    if (is_coordinate_move(rest.front())) {
-      return refuse(ErrorCode::invalid_setup, "expected moves before " + quote(rest.front()));
+    const bool ends_line = keyword == words.end();
+    if (is_coordinate_move(rest.front()) ||
+        (ends_line && (kind == "startpos" || is_coordinate_move(rest.back())))) {
+      return refuse(ErrorCode::invalid_setup, "expected moves before " + quote(joined(rest)));
     }
     notes.push_back(quote(joined(rest)) + " is no part of a FEN, and is passed over");
   }

@@ -141,15 +141,23 @@ TEST_CASE("a position may leave out fields of its FEN, or have more") {
   Gui gui;
   const std::string board = "position fen k7/8/1K6/8/8/8/8/7R";
   for (const char* fields : {"", " w", " w - -", " w - 0 1", " w 0 1", " w - - 0", " w - - 0 1 0",
-                             " w - - 0 1 +0+0", " w - - bm Rh8; id \"one\";"}) {
+                             " w - - 0 1 +0+0", " w - - bm h1h8;", " w - - bm Rh8; id \"one\";"}) {
     CAPTURE(fields);
     CHECK(gui.move(board + fields + "\ngo depth 2") == "h1h8");
     CHECK(gui.move(board + fields + " moves h1g1 a8b8\ngo depth 2") == "g1g8");
   }
   CHECK(gui.told(board + " w - - 0 1 7").contains("'7' is no part of a FEN"));
   CHECK(gui.told(board + " w KX - 0 1").contains("castling rights must be"));
-  CHECK(gui.told("position startpos e2e4").contains("expected moves before 'e2e4'"));
-  CHECK(gui.move("go depth 1") == "0000");
+}
+
+TEST_CASE("moves that lack the word moves are refused, and not passed over") {
+  Gui gui;
+  for (const std::string start : {"startpos e2e4", "startpos e4 e5", "startpos move e2e4",
+                                  "fen k7/8/1K6/8/8/8/8/7R w - - 0 1 move h1g1"}) {
+    CAPTURE(start);
+    CHECK(gui.told("position " + start).contains("expected moves before '"));
+    CHECK(gui.move("go depth 1") == "0000");
+  }
 }
 
 TEST_CASE("castling rights that need Chess960 are kept without UCI_Chess960") {
