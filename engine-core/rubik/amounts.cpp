@@ -87,6 +87,7 @@ Read<Amount> take_repeat(Scanner& in, bool coordinates) {
   Scanner ahead = in;
   ahead.skip_spaces();
   const std::size_t start = ahead.offset();
+  if (const auto count = take_bracketed_repeat(ahead)) return repeat_to(in, ahead, {count});
   if (Scanner(ahead).take_one_of("xX")) return take_letter_repeat(in, coordinates);
   if (Scanner(ahead).take_number()) return take_loose_count(in);
   if (const Amount raised = take_count(ahead); raised.count) return repeat_to(in, ahead, raised);
@@ -119,6 +120,18 @@ std::optional<Scanner::Number> take_count_before_group(Scanner& in) {
   if (!ahead.take_one_of("xX")) take_times_sign(ahead);
   ahead.skip_spaces();
   if (!Scanner(ahead).take_one_of("([")) return std::nullopt;
+  in = ahead;
+  return count;
+}
+
+std::optional<Scanner::Number> take_bracketed_repeat(Scanner& in) {
+  Scanner ahead = in;
+  if (!ahead.take("(")) return std::nullopt;
+  const bool letter = ahead.take("x");
+  if (!letter && !take_times_sign(ahead)) return std::nullopt;
+  const auto count = ahead.take_number();
+  // Rotations are often put in brackets, and `(x2)` is one.
+  if (!count || (letter && count->value <= 2) || !ahead.take(")")) return std::nullopt;
   in = ahead;
   return count;
 }

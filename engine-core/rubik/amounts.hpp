@@ -21,6 +21,9 @@ Amount take_amount(Scanner& in);
 /// `3` or `3x`, if a bracket opens after it. The bracket comes next.
 std::optional<Scanner::Number> take_count_before_group(Scanner& in);
 
+/// `(x3)` or `(×3)`.
+std::optional<Scanner::Number> take_bracketed_repeat(Scanner& in);
+
 /// What follows a group's closing bracket: an amount, or a repeat such as `x3` or `* 3`.
 /// `coordinates` is whether the text `has_coordinates`, in which `X3` is a layer.
 Read<Amount> take_group_amount(Scanner& in, bool coordinates);

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "sixfold/base/text.hpp"
-#include "sixfold/base/utf8.hpp"
 #include "sixfold/rubik/scanner.hpp"
 #include "sixfold/rubik/sha256.hpp"
 

@@ -59,6 +59,9 @@ class Reader {
       if (sequence_ends(in_)) break;
       if (take_time_stamp(in_)) continue;
       const std::size_t start = in_.offset();
+      if (turns_in_a_row >= 2 && !new_line && take_bracketed_repeat(in_)) {
+        return fault(start, "repeats only a group; put brackets round the moves to repeat");
+      }
       const auto count = take_count_before_group(in_);
       const bool bracket = Scanner(in_).take_one_of("([").has_value();
       turns_in_a_row = bracket || new_line ? 0 : turns_in_a_row;

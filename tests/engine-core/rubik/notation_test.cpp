@@ -75,8 +75,9 @@ TEST_CASE("text copied from a page is read") {
 TEST_CASE("a group is repeated as tutorials write it") {
   const std::string thrice = standard(3, "F (U R U' R')3 F'");
   for (const std::string repeat :
-       {"x3", " x3", " x 3", "x 3", "X3", " X3", " X 3", "*3", " * 3", "\u00D73", " \u00D7 3", "^3",
-        " ^ 3", "\u00B3", " 3", " 3x", "3\u00D7", " 3 times", "\u00A0x3"}) {
+       {"x3", " x3",  " x 3",    "x 3",       "X3",       " X3",   " X 3",
+        "*3", " * 3", "\u00D73", " \u00D7 3", "^3",       " ^ 3",  "\u00B3",
+        " 3", " 3x",  "3\u00D7", " 3 times",  "\u00A0x3", " (x3)", "(\u00D73)"}) {
     CAPTURE(repeat);
     CHECK(standard(3, "F (U R U' R')" + repeat + " F'") == thrice);
     CHECK(standard(3, "F [U, R]" + repeat + " F'") == thrice);
@@ -97,6 +98,7 @@ TEST_CASE("a group is repeated as tutorials write it") {
 TEST_CASE("a rotation or a layer after a group keeps its meaning") {
   CHECK(standard(3, "(R U) x2 F") == "R U x2 F");
   CHECK(standard(3, "(R U)x (R U)x' (R U)x2'") == "R U x R U x' R U x2");
+  CHECK(standard(3, "(R U) (x2) F D (x')") == "R U x2 F D x'");
   CHECK(standard(3, "(R U)2 x3") == "R U R U x'");
   CHECK(standard(3, "(R U)\nx3 F") == "R U x' F");
   CHECK(standard(3, "R U x3 F") == "R U x' F");
@@ -115,6 +117,7 @@ TEST_CASE("a repeat that could be something else is refused, with both ways to w
   check_refused(parse_moves(3, "(R U)3x F"), "'3x' could repeat the group or also turn");
   check_refused(parse_moves(3, "(R U) 3 (F D)"), "the group before it or the one after");
   check_refused(parse_moves(3, "R U R' U' x6"), "'x6' could repeat moves or turn the whole cube");
+  check_refused(parse_moves(3, "R U R' U' (x6)"), "'(x6)' repeats only a group");
   check_refused(parse_moves(3, "3(R U)x4"), "has a count on both sides");
   check_refused(parse_moves(3, "R U *3"), "'*' repeats only a group");
   check_refused(parse_moves(3, "(R U)* F"), "'*' needs the number of times");
