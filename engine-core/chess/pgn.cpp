@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/fen.hpp"

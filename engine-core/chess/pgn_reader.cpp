@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/chess960.hpp"
 #include "sixfold/chess/fen.hpp"
@@ -153,18 +154,11 @@ std::unexpected<Error> too_long() {
                 "a game may have at most " + std::to_string(max_pgn_game_bytes) + " bytes");
 }
 
-/// Unlike `quote`, this keeps accents readable, which is safe as tag values are clean UTF-8.
-std::string short_name(std::string_view name) {
-  std::size_t size = std::min<std::size_t>(name.size(), 40);
-  while (size < name.size() && (name[size] & 0xC0) == 0x80) ++size;
-  return "'" + std::string(name.substr(0, size)) + (size < name.size() ? "...'" : "'");
-}
-
 std::string players(const PgnTags& tags) {
   const auto white_name = find_tag(tags, "White").value_or("?");
   const auto black_name = find_tag(tags, "Black").value_or("?");
   if (white_name == "?" && black_name == "?") return "";
-  return " (" + short_name(white_name) + " - " + short_name(black_name) + ")";
+  return " (" + quote(white_name) + " - " + quote(black_name) + ")";
 }
 
 }  // namespace

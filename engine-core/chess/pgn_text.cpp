@@ -35,11 +35,6 @@ std::string padded(std::int64_t value, std::size_t width) {
 
 }  // namespace
 
-bool same_but_for_case(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 std::optional<std::int64_t> take_clock(std::string& comment) {
   const auto start = comment.find(clock_opening);
   const auto end = comment.find(']', start);

@@ -8,8 +8,6 @@
 // The text inside PGN tags and comments.
 namespace sixfold::chess {
 
-bool same_but_for_case(std::string_view a, std::string_view b);
-
 constexpr bool is_tag_name_character(char c) {
   return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' ||
          c == '-';

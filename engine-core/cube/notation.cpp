@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/cube/legality.hpp"
 #include "sixfold/cube/position.hpp"
@@ -13,8 +14,6 @@ constexpr std::string_view axis_letters = "XYZ";
 constexpr std::string_view quarter_signs = "+h-";
 constexpr std::string_view ordinals = "12345678";
 
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 /// Takes an action's text apart from the front, without regard to letter case.
 class Scanner {
  public:
@@ -25,7 +24,7 @@ class Scanner {
   /// Takes the next character if it is among the choices, and says which it was.
   std::optional<int> one_of(std::string_view choices) {
     for (std::size_t i = 0; i < choices.size() && !done(); ++i) {
-      if (lower(choices[i]) != lower(rest_.front())) continue;
+      if (lower_letter(choices[i]) != lower_letter(rest_.front())) continue;
       rest_.remove_prefix(1);
       return static_cast<int>(i);
     }
@@ -36,7 +35,7 @@ class Scanner {
   bool word(std::string_view wanted) {
     if (rest_.size() < wanted.size()) return false;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-      if (lower(rest_[i]) != lower(wanted[i])) return false;
+      if (lower_letter(rest_[i]) != lower_letter(wanted[i])) return false;
     }
     rest_.remove_prefix(wanted.size());
     return true;
@@ -112,7 +111,8 @@ std::string action_text(Action action) {
     case Action::Kind::move:
       return cell_text(action.from()) + cell_text(action.to());
     case Action::Kind::promotion:
-      return cell_text(action.from()) + cell_text(action.to()) + lower(letter_of(action.type()));
+      return cell_text(action.from()) + cell_text(action.to()) +
+             lower_letter(letter_of(action.type()));
     case Action::Kind::restore:
       return letter_of(action.type()) + ('@' + cell_text(action.to()));
     case Action::Kind::layer_turn: {

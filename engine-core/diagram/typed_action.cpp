@@ -1,16 +1,15 @@
 #include "sixfold/diagram/typed_action.hpp"
 
-#include <cctype>
 #include <string>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/game/ruling.hpp"
 
 namespace sixfold::diagram {
 
 Result<game::Step> check_typed(const game::Game& game, std::string_view text) {
-  std::string retyped(trim(text));
-  for (char& c : retyped) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string retyped = lower_case(trim(text));
   if (game::parse_ruling(retyped)) {
     return refuse(ErrorCode::malformed_action, quote(text) + " is not a move");
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <limits>
 #include <utility>
@@ -80,10 +79,8 @@ std::vector<Option> options_of(EngineConfig& config) {
 }
 
 std::string folded(std::string_view text) {
-  std::string letters;
-  for (const unsigned char c : text) {
-    if (c != ' ' && c != '-' && c != '_') letters += static_cast<char>(std::tolower(c));
-  }
+  std::string letters = lower_case(text);
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '-' || c == '_'; });
   return letters;
 }
 

@@ -1,8 +1,8 @@
 #include "sixfold/uci/client.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/chess/fen.hpp"
 #include "sixfold/chess/notation.hpp"
@@ -67,10 +67,8 @@ Result<std::unique_ptr<Client>> Client::start(const Launch& launch,
 }
 
 bool Client::offers(std::string_view option) const {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::any_of(options_, [&](const std::string& offered) {
-    return std::ranges::equal(offered, option, {}, lower, lower);
-  });
+  return std::ranges::any_of(
+      options_, [&](const std::string& offered) { return same_but_for_case(offered, option); });
 }
 
 Result<void> Client::new_game() {

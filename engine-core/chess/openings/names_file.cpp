@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/base/utf8.hpp"
 #include "sixfold/chess/fen.hpp"
@@ -9,7 +10,6 @@
 #include "sixfold/chess/openings/names.hpp"
 #include "sixfold/chess/openings/polyglot.hpp"
 #include "sixfold/chess/pgn_input.hpp"
-#include "sixfold/chess/pgn_text.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "server/bridges/import/download.hpp"
+#include "sixfold/base/letter_case.hpp"
 
 namespace sixfold::server::bridges::import {
 namespace {
@@ -11,10 +11,7 @@ constexpr std::string_view month_form = "YYYY/MM";
 constexpr Millis longest_month = Millis{31} * 86'400'000;
 
 /// The site redirects any other spelling of a name to lower case.
-std::string player_path(std::string name) {
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return "/pub/player/" + name;
-}
+std::string player_path(std::string_view name) { return "/pub/player/" + lower_case(name); }
 
 class FromChessCom : public Download {
  public:

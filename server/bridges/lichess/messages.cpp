@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/chess/pgn_text.hpp"
 
 namespace sixfold::server::bridges::lichess {
@@ -30,8 +31,8 @@ Challenge read_challenge(std::string id, View json) {
 }  // namespace
 
 bool Player::is(const Player& other) const {
-  if (!id.empty() && !other.id.empty()) return chess::same_but_for_case(id, other.id);
-  return chess::same_but_for_case(name, other.name);
+  if (!id.empty() && !other.id.empty()) return same_but_for_case(id, other.id);
+  return same_but_for_case(name, other.name);
 }
 
 Player read_player(View json) {
