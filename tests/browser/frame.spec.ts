@@ -193,3 +193,24 @@ test.describe("a screen that fails", () => {
     await expect(visitor.status).toHaveText("Lobby");
   });
 });
+
+test("a table that the database refuses says so, and goes on once it can", async ({
+  visit,
+  server,
+}) => {
+  const host = await connect(server);
+  const table = await host.create({
+    rules: "chess",
+    clock: { initial_ms: 600_000, increment_ms: 0 },
+  });
+  await (await connect(server)).join(table);
+  const visitor = await visit(`/t/${table}`, { webgl: false });
+  await expect(visitor.status).toHaveText("White to move");
+  server.sql(`alter table events add constraint stuck check (table_id <> '${table}') not valid`);
+  await host.send("table.act", { table, seq: 4, action: "e4" });
+  const notice = visitor.page.getByRole("alert").filter({ hasText: "this table has stopped" });
+  await expect(notice).toBeVisible();
+  await visitor.link("Sixfold").click({ trial: true });
+  server.sql("alter table events drop constraint stuck");
+  await expect(notice).toBeHidden();
+});

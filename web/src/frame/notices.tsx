@@ -1,19 +1,23 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../client.ts";
 
 const NOTICE_MS = 8000;
 
+/** It may last, so unlike the banner it leaves the way to other screens open. */
+function HoldUp({ cause }: { cause: string }) {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return <Toast onDismiss={() => setDismissed(true)}>{`${cause}. This page keeps trying.`}</Toast>;
+}
+
 export function OutageBanner() {
   const { outageSince, holdUp } = useClient().connection;
-  const outage = outageSince.value !== undefined;
-  if (!outage && holdUp.value === undefined) return null;
+  if (outageSince.value === undefined) return holdUp.value ? <HoldUp cause={holdUp.value} /> : null;
   return (
-    <p class="outage sentence" role="alert">
-      {outage
-        ? "The server cannot store moves just now. Clocks stand still until it can."
-        : `${holdUp.value}. This page keeps trying.`}
+    <p class="outage" role="alert">
+      The server cannot store moves just now. Clocks stand still until it can.
     </p>
   );
 }
