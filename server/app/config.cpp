@@ -151,7 +151,7 @@ std::span<const Setting> settings() {
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
        [](Config& c, Text v) { c.behind_proxy = truth(v); }},
       {"proxy", "proxies", texts,
-       "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback and private ones]",
+       "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
        [](Config& c, Text v) { c.proxies.push_back(address(v)); },
        [](Config& c) { c.proxies.clear(); }},
       {"tls-port", "tls.port", number, "HTTPS port [8443, or any if that is taken]",

@@ -58,9 +58,9 @@ net::Listener listen_with_tls(Loop& loop, const Config& config) {
   }
 }
 
-net::Proxies proxies(const Config& config) {
-  if (!config.behind_proxy || !config.proxies.empty()) return {config.proxies};
-  return {{"127.0.0.1", "::1"}, true};
+std::vector<std::string> proxies(const Config& config) {
+  if (config.behind_proxy && config.proxies.empty()) return {"127.0.0.1", "::1"};
+  return config.proxies;
 }
 
 /// The usual soft limit of 1024 files would also be the limit of players.

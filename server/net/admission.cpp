@@ -21,25 +21,15 @@ std::optional<ip::address> parse(std::string_view text) {
   return ip::make_address_v4(ip::v4_mapped, address.to_v6());
 }
 
-/// RFC 1918 and RFC 4193.
-bool is_private(const ip::address& address) {
-  if (address.is_v6()) return (address.to_v6().to_bytes()[0] & 0xFE) == 0xFC;
-  const auto bytes = address.to_v4().to_bytes();
-  return bytes[0] == 10 || (bytes[0] == 172 && (bytes[1] & 0xF0) == 16) ||
-         (bytes[0] == 192 && bytes[1] == 168);
-}
-
 }  // namespace
 
-Admission::Admission(const Proxies& proxies, int scale)
-    : private_proxies_(proxies.private_networks), limit_(connections_per_address * scale) {
-  for (const auto& proxy : proxies.addresses) proxies_.insert(parse(proxy).value().to_string());
+Admission::Admission(const std::vector<std::string>& proxies, int scale)
+    : limit_(connections_per_address * scale) {
+  for (const auto& proxy : proxies) proxies_.insert(parse(proxy).value().to_string());
 }
 
-bool Admission::is_proxy(const std::string& peer, bool over_tls) const {
-  const ip::address address = parse(peer).value_or(ip::address());
-  return proxies_.contains(address.to_string()) ||
-         (private_proxies_ && !over_tls && is_private(address));
+bool Admission::is_proxy(const std::string& peer) const {
+  return proxies_.contains(parse(peer).value_or(ip::address()).to_string());
 }
 
 std::string Admission::client_address(const std::string& peer, std::string_view forwarded) {

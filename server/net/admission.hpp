@@ -11,11 +11,6 @@
 
 namespace sixfold::server::net {
 
-struct Proxies {
-  std::vector<std::string> addresses;
-  bool private_networks = false;  ///< Also any private address, on the port without TLS.
-};
-
 /// Decides whose word about a client's address to believe, and counts each address's connections.
 /// Make it with std::make_shared.
 class Admission : public std::enable_shared_from_this<Admission> {
@@ -31,10 +26,10 @@ class Admission : public std::enable_shared_from_this<Admission> {
     std::shared_ptr<void> hold;
   };
 
-  /// `scale` multiplies the limit.
-  Admission(const Proxies& proxies, int scale);
+  /// `proxies` are IP addresses. `scale` multiplies the limit.
+  Admission(const std::vector<std::string>& proxies, int scale);
 
-  [[nodiscard]] bool is_proxy(const std::string& peer, bool over_tls) const;
+  [[nodiscard]] bool is_proxy(const std::string& peer) const;
 
   /// The client as limits count it. `forwarded` is a proxy's X-Forwarded-For or empty. Only its
   /// last entry counts: the others are the client's own word.
@@ -50,7 +45,6 @@ class Admission : public std::enable_shared_from_this<Admission> {
 
  private:
   std::set<std::string> proxies_;
-  bool private_proxies_;
   int limit_;
   std::map<std::string, int> open_;
   std::size_t connections_ = 0;

@@ -149,7 +149,7 @@ asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> a
   const auto counted = admission->count_connection();
   // A proxy's connections belong to many clients, and each request says to which.
   const std::string peer = stream.peer().to_string();
-  const bool proxied = admission->is_proxy(peer, stream.secure());
+  const bool proxied = admission->is_proxy(peer);
   auto ticket =
       proxied ? Admission::Ticket{} : admission->admit(Admission::client_address(peer, ""));
   if (ticket.verdict == flood) co_return;

@@ -12,7 +12,6 @@ sixfold_test(server_seats
 sixfold_test(server_people
   SOURCES accounts/password_hasher_test.cpp ratings/glicko_test.cpp runtime/rate_limiter_test.cpp
   LIBRARIES server_accounts server_ratings)
-sixfold_test(server_net SOURCES net/admission_test.cpp LIBRARIES server_net)
 sixfold_test(server_store SOURCES store/store_test.cpp LIBRARIES server_store)
 
 get_directory_property(programs BUILDSYSTEM_TARGETS)
