@@ -62,9 +62,10 @@ test("an action that could be played again is told from its repeat by its ply", 
   await black.do(`move/${(await black.until({ ply: 1 })).legal[0]}`);
   expect((await white.until({ ply: 6 })).legal).toContain(turn);
   await white.do(`move/${turn}?ply=0`);
-  await white.do("draw/yes");
-  await black.do("draw/yes");
-  expect((await white.until({ status: "variantEnd" })).moves.split(" ").slice(6)).toEqual(["stop"]);
+  expect(await white.error("draw/yes")).toMatch(/the AI has something to play for/);
+  await white.do("resign");
+  expect((await black.until({ ply: 7 })).moves.split(" ").slice(6)).toEqual(["resign:1"]);
+  await black.do("resign");
 });
 
 test("the example is short, and two of it play cube chess to the end", async () => {
