@@ -84,6 +84,26 @@ test("an account is managed from its page, from registering to deleting", async 
   await expect(user.status).toHaveText("No such player");
 });
 
+test("every open page stays logged in through a change of password", async ({ visit }) => {
+  const user = await visit("/register?back=/account");
+  await user.enter("Register", "Taher");
+  await expect(user.status).toHaveText("Taher");
+  const { page } = user;
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await expect(tab.getByLabel("Present password")).toBeVisible();
+  const greetings = [page, tab].map(async (each) => {
+    const socket = await each.waitForEvent("websocket");
+    return JSON.parse(String((await socket.waitForEvent("framereceived")).payload));
+  });
+
+  await page.getByLabel("Present password").fill(PASSWORD);
+  await page.getByLabel("New password").fill("battery staple");
+  await user.button("Change password").click();
+  for (const hello of await Promise.all(greetings)) expect(hello.account.name).toBe("Taher");
+  await expect(page.getByText("Your password is changed")).toBeVisible();
+});
+
 test("a browser whose login has ended is told, also if it was away", async ({ visit }) => {
   const home = await visit("/register?back=/account");
   await home.enter("Register", "Dora");

@@ -17,12 +17,16 @@ constexpr std::size_t max_label_length = 60;
 
 net::Response who(const Account& account) { return json_response(session_text(account)); }
 
-net::Response logged_in(const Call& call, const Session& session,
-                        const std::optional<std::string>& password_hash = std::nullopt) {
-  net::Response response = who(session.account);
+net::Response with_cookies(net::Response response, const Call& call, const Session& session,
+                           const std::optional<std::string>& password_hash) {
   session_cookie.write(response, session.token, call.request.secure);
   if (password_hash) trust_browser(call, response, *password_hash);
   return response;
+}
+
+net::Response logged_in(const Call& call, const Session& session,
+                        const std::optional<std::string>& password_hash = std::nullopt) {
+  return with_cookies(who(session.account), call, session, password_hash);
 }
 
 net::Response logged_out(const Call& call) {
@@ -46,6 +50,14 @@ Async<std::monostate> end_sessions(Call& call, std::optional<std::string> sessio
 
 void require_member(const Call& call) {
   if (call.account().guest) throw ApiError(ApiCode::not_registered, "register first");
+}
+
+/// Refuses a caller whose login has ended since the request came.
+Async<std::monostate> require_login(Call& call) {
+  if (!co_await ask(call.backend.accounts, sql::find_login, call.session->token)) {
+    throw ApiError(ApiCode::unauthenticated, "this login has ended");
+  }
+  co_return {};
 }
 
 Reply start_session(Call& call) {
@@ -110,7 +122,10 @@ Reply register_guest(Call& call) {
     co_await ask(accounts, sql::add_guest, new_session(guest));
   }
   const Session session = new_session({guest.id, wanted.name, false});
-  if (!co_await ask(accounts, sql::register_guest, session, hash)) throw taken();
+  if (!co_await ask(accounts, sql::register_guest, session, hash)) {
+    co_await require_login(call);
+    throw taken();
+  }
   if (guest.id != call.account().id) co_await end_sessions(call, call.session->id);
   close_sockets(call);
   co_await call.backend.changes.apply(guest.id);
@@ -167,12 +182,14 @@ Reply change_password(Call& call) {
 
   const sql::Member member = co_await confirm_password(call, password);
   const std::string hash = co_await hash_of(call, new_password);
-  if (!co_await ask(call.backend.accounts, sql::change_password, *call.session,
-                    member.password_hash, hash, keep_tokens)) {
+  // The caller's own cookie may be the one that was stolen.
+  const Session session = new_session(member.account);
+  if (!co_await ask(call.backend.accounts, sql::change_password, session, member.password_hash,
+                    hash, keep_tokens)) {
     throw wrong_credentials();
   }
   close_sockets(call);
-  co_return no_content();
+  co_return with_cookies(no_content(), call, session, hash);
 }
 
 Reply export_account(Call& call) {
@@ -235,9 +252,7 @@ Reply create_token(Call& call) {
   const auto token =
       co_await ask(call.backend.accounts, sql::add_api_token, session, label, call.session->id);
   if (!token) {
-    if (!co_await ask(call.backend.accounts, sql::find_login, call.session->token)) {
-      throw ApiError(ApiCode::unauthenticated, "this login has ended");
-    }
+    co_await require_login(call);
     throw ApiError(ApiCode::limit_reached,
                    "you have " + std::to_string(sql::max_tokens) + " tokens: revoke one first");
   }

@@ -68,12 +68,16 @@ std::optional<std::string> find_player(Database& database, const std::string& id
 }
 
 bool register_guest(Database& database, const Session& session, const std::string& password_hash) {
+  // After the lock, a guest with no login is one that has been carried over or deleted meanwhile.
+  database.run("begin");
+  database.run("select from accounts where id = $1 for no key update", {session.account.id});
   // Of two that pass the test of the name at once, the unique index fails one, whose repeat then
   // finds the name taken. A hash is salted, so only a repeat can find its own there already.
   const auto rows = database.run(R"(
     with registered as (
       update accounts set name = $1, password_hash = $3
       where id = $2 and coalesce(password_hash, $3) = $3
+        and exists (select from sessions where account_id = $2)
         and not exists (select from accounts a where a.id <> $2 and )"s +
                                      has_name + R"()
       returning id
@@ -86,6 +90,7 @@ bool register_guest(Database& database, const Session& session, const std::strin
     select id from registered)",
                                  {session.account.name, session.account.id, password_hash,
                                   token_digest(session.token), session.id});
+  database.run("commit");
   return !rows.empty();
 }
 
@@ -133,7 +138,8 @@ bool change_password(Database& database, const Session& session, const std::stri
     returning id)",
                                     {id, old_hash, new_hash});
   if (!changed.empty()) {
-    database.run("delete from sessions where account_id = $1 and id <> $2", {id, session.id});
+    database.run("delete from sessions where account_id = $1", {id});
+    add_login(database, session, new_hash);
     if (!keep_tokens) database.run("delete from api_tokens where account_id = $1", {id});
   }
   database.run("commit");

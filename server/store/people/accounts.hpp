@@ -32,7 +32,7 @@ std::optional<Member> find_member(Database& database, const std::string& name);
 std::optional<std::string> find_player(Database& database, const std::string& id_or_name);
 
 /// Gives a guest the name that the session has for it, and makes the session its only one. False
-/// if the name is taken or the account is no longer a guest.
+/// if the name is taken, or the account is no longer a guest with a login.
 bool register_guest(Database& database, const Session& session, const std::string& password_hash);
 
 /// Stores a login, unless the password has changed since this hash was read.
@@ -45,8 +45,8 @@ std::vector<std::string> trim_logins(Database& database, const std::string& acco
 void end_sessions(Database& database, const std::string& account_id,
                   const std::optional<std::string>& session_id);
 
-/// Also ends every login but this one, and the API tokens unless they are kept. False if the
-/// password is no longer the old one.
+/// Also makes this new session the account's only login, and ends the API tokens unless they are
+/// kept. False if the password is no longer the old one.
 bool change_password(Database& database, const Session& session, const std::string& old_hash,
                      const std::string& new_hash, bool keep_tokens);
 

@@ -120,6 +120,17 @@ test("a change of password needs the old one, and ends the other logins", async 
   await work.ok("POST /login", { ...login, password: change.new_password });
 });
 
+test("a change of password gives a new cookie, and a copy of the old one is worthless", async () => {
+  const owner = await caller().register("Taher");
+  const thief = copyOf(owner);
+  const socket = await thief.socket();
+  await owner.ok("PUT /account/password", { password, new_password: "battery staple" });
+  expect(await thief.refusal("GET /session")).toBe("unauthenticated");
+  await eventually(() => socket.closeCode).toBe(sessionEnded);
+  expect((await owner.socket()).hello?.account.name).toBe("Taher");
+  expect((await owner.ok("GET /account/export")).logins).toHaveLength(1);
+});
+
 test("a change of password ends the API tokens, unless their owner keeps them", async () => {
   const owner = await caller().register("Radia");
   const token = await owner.withToken("play");

@@ -150,7 +150,7 @@ export class Caller {
     if (endless) response.destroy();
     const reply = check(method, url, response, endless ? "" : await text(response));
     const cookie = reply.headers["set-cookie"]?.[0]?.split(";")[0];
-    if (cookie) [this.cookie, this.account] = [cookie, reply.body.account];
+    if (cookie) [this.cookie, this.account] = [cookie, reply.body.account ?? this.account];
     return reply;
   }
 
