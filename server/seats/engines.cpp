@@ -15,8 +15,10 @@ Pool::Plan built_in_plan(const AiSettings& settings, gpu::Farm& farm) {
 
 /// It has no farm, so it can move even while a stalled GPU holds up the others.
 Pool::Plan reserve_plan() {
-  return {std::string(reserve_engine), 1, reserve_thought,
-          [](const auto& /*closing*/) { return start_built_in({.hash_mb = 1}); }};
+  return {.name = std::string(reserve_engine),
+          .longest_thought = reserve_thought,
+          .start_thinker = [](const auto& /*closing*/) { return start_built_in({.hash_mb = 1}); },
+          .always_hurried = true};
 }
 
 }  // namespace
@@ -92,7 +94,6 @@ void Engines::on_done(Ticket ticket, std::optional<Finding> found) {
   Pending pending = std::move(pending_.extract(ticket).mapped());
   const bool outside = pool != &built_in_ && pool != &reserve_;
   pending.done(*pending.question, std::move(found).transform([&](Finding result) {
-    result.hurried = result.hurried || pool == &reserve_;
     return Answer{std::move(result), outside ? pending.question->ai.engine : ""};
   }));
 }

@@ -148,7 +148,8 @@ void Pool::on_finished(const Job& job, Result<Finding> result) {
   schedule_.remove(job.ticket, now());
   jobs_.erase(job.ticket);
   if (result) {
-    result->hurried = job.stop && !job.withdrawn && 2 * (now() - job.started) < job.allowed;
+    const bool cut_short = job.stop && 2 * (now() - job.started) < job.allowed;
+    result->hurried = !job.withdrawn && (plan_.always_hurried || cut_short);
     record(job, *result);
   } else {
     metrics_.set_ready_thinkers(plan_.name, --ready_);

@@ -21,7 +21,7 @@ namespace sixfold::server {
 struct Finding {
   SearchResult search;
   std::optional<chess::Opinions> opinions;  ///< For a hint in chess, if the pool has a farm.
-  bool hurried = false;  ///< It had to make way for others before half of its time was up.
+  bool hurried = false;                     ///< A busy server gave it under half of its time.
 };
 
 /// The threads of one engine, each with a thinker of its own, and the questions that wait for them.
@@ -41,6 +41,7 @@ class Pool {
     Millis longest_thought = 0;
     std::function<Result<std::unique_ptr<Thinker>>(const std::stop_token&)> start_thinker;
     gpu::Farm* farm = nullptr;  ///< Without one, each thread evaluates for itself.
+    bool always_hurried = false;
   };
 
   /// Hears each question's end, unless it was withdrawn. Empty if the engine has failed.

@@ -29,6 +29,9 @@ test("while a search holds the only thread, people move and an AI with a short c
   expect(hasty.last("table.update")?.status).toBe("playing");
   expect(await server.metric('engine_fallbacks_total{cause="short-clock"}')).toBe(1);
   expect(server.log).toContain(`thought engine='built-in-reserve' table='${quick}'`);
+  expect(
+    await server.metric('hurried_thoughts_total{engine="built-in-reserve",purpose="move"}'),
+  ).toBe(1);
   await hasty.do("table.abort", { table: quick });
   await patient.do("table.abort", { table: slow });
 });
