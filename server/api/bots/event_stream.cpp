@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <deque>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include <boost/json/serialize.hpp>
 
@@ -18,8 +18,8 @@ class EventStream final : public LineStream {
   explicit EventStream(const Call& call) : LineStream(call), site_(site_of(call.request)) {}
 
  private:
-  /// Past this many, the tables that are over are forgotten.
-  static constexpr std::size_t max_remembered = 1000;
+  /// The tables that are over are forgotten whenever this many more have been told of.
+  static constexpr std::size_t forget_every = 1000;
 
   /// What the stream has said of a table.
   struct Told {
@@ -49,7 +49,7 @@ class EventStream final : public LineStream {
   void stop() override { following_ = {}; }
 
   void note(const TableId& id) {
-    if (!std::ranges::contains(changed_, id)) changed_.push_back(id);
+    if (queued_.insert(id).second) changed_.push_back(id);
     if (!std::exchange(reading_, true)) read_soon();
   }
 
@@ -63,6 +63,7 @@ class EventStream final : public LineStream {
     if (!reading_) return;
     const TableId id = changed_.front();
     changed_.pop_front();
+    queued_.erase(id);
     services().directory.read(id, while_open([this, id](const Refusable<const Table*>& table) {
                                 // The client connects again, and hears all that stands.
                                 if (!table) return end();
@@ -84,10 +85,11 @@ class EventStream final : public LineStream {
   }
 
   void tell(const Table& table, Players players) {
-    if (told_.size() > max_remembered) {
+    if (told_.size() > forget_at_) {
       std::erase_if(told_, [&](const auto& each) {
         return each.first != table.id() && !services().lobby.contains(each.first);
       });
+      forget_at_ = told_.size() + forget_every;
     }
     Told& told = told_[table.id()];
     const Seat* own = table.seat_of(account());
@@ -119,8 +121,10 @@ class EventStream final : public LineStream {
   std::string site_;
   Subscription following_;
   std::deque<TableId> changed_;
+  std::set<TableId> queued_;  ///< The same ids, of which there may be thousands.
   bool reading_ = false;
   std::map<TableId, Told> told_;
+  std::size_t forget_at_ = forget_every;
 };
 
 }  // namespace
