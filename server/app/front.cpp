@@ -54,7 +54,7 @@ void Front::attach(const Services& services, Relay& relay) {
   watch(state_->downloads, "downloads");
   watch(state_->ledger.reader(), "results");
   watch(state_->passwords, "passwords");
-  state_->changes.emplace(state_->desk.loop, relay, services, state_->ledger);
+  state_->changes.emplace(state_->desk.loop, relay, services, state_->ledger, state_->people);
   state_->routes.emplace(
       Backend{services, state_->passwords, state_->accounts, state_->ledger, state_->downloads,
               *state_->changes, state_->sets, state_->desk, Rates{.scale = state_->rate_scale}},

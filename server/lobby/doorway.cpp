@@ -59,7 +59,7 @@ void Doorway::separate(const Account& blocker, const std::string& other_id) {
     directory_.execute(id,
                        {.author = blocker,
                         .id = random_text(table_id_length),
-                        .body = command::Separate{other_id}},
+                        .body = command::Separate{{other_id}}},
                        [](const auto& /*result*/) {});
   }
 }

@@ -42,17 +42,17 @@ Refusable<void> Quotas::check(const Holder& holder, Share share) {
     site_full_.warning("the site has no room for another table; the setting max_tables makes more");
     return refuse(RefusalCode::limit_reached, "the server has no room for another table");
   }
-  if (host.tables + share.tables > max_tables_per_host) {
+  if (share.tables > 0 && host.tables + share.tables > max_tables_per_host) {
     return refuse_host(max_tables_per_host, "tables");
   }
-  if (host.ai_seats + share.ai_seats > max_ai_seats_per_host) {
+  if (share.ai_seats > 0 && host.ai_seats + share.ai_seats > max_ai_seats_per_host) {
     return refuse_host(max_ai_seats_per_host, "AI seats");
   }
   if (share.ai_tables > 0 && free_ai_tables <= 0) {
     return refuse(RefusalCode::limit_reached,
                   "the server has no room for another game between AIs");
   }
-  if (host.ai_tables + share.ai_tables > max_ai_tables_per_host) {
+  if (share.ai_tables > 0 && host.ai_tables + share.ai_tables > max_ai_tables_per_host) {
     return refuse_host(max_ai_tables_per_host, "games between AIs");
   }
   const auto refuse_address = [&](int held, const std::string& what) {

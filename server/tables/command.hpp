@@ -104,10 +104,11 @@ struct ChangeAccount {
 /// The operator closes a table, whatever its state. No client can send this.
 struct End {};
 
-/// The server sends this in the name of a person who has blocked another. If either of them hosts
-/// the table and it has yet to start, the other loses any seat or invitation.
+/// The server sends this in the name of a person who has a block with these others. If the table
+/// has yet to start, they lose their seats and invitations where that person is host. Anywhere else
+/// that one of them hosts or sits, that person does.
 struct Separate {
-  std::string other_id;
+  std::set<std::string> others;
 };
 
 }  // namespace command

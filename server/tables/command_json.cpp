@@ -52,7 +52,7 @@ struct Writer {
   void operator()(const TakeHint& take) const { out["seq"] = take.seq; }
   void operator()(const SetPresence& set) const { out["here"] = set.here; }
   void operator()(const ClaimAbsence& claim) const { out["draw"] = claim.draw; }
-  void operator()(const Separate& separate) const { out["other"] = separate.other_id; }
+  void operator()(const Separate& separate) const { out["others"] = array_of(separate.others); }
   void operator()(const ChangeAccount& change) const { out["account"] = to_json(change.account); }
 
   template <class Bare>
@@ -97,7 +97,7 @@ CommandBody read_body(const json::value& in) {
   if (type == "claim-absence") return ClaimAbsence{flag("draw")};
   if (type == "change-account") return ChangeAccount{read_account(in.at("account"))};
   if (type == "end") return End{};
-  if (type == "separate") return Separate{text_at(in, "other")};
+  if (type == "separate") return Separate{texts_at(in, "others")};
   throw std::runtime_error("unknown command " + type);
 }
 

@@ -94,14 +94,13 @@ std::optional<game::Outcome> outcome_after(const Table& table, Ruling ruling) {
 }
 
 /// Whether an AI seat could still gain by playing on against a person: a stop would not place it
-/// above them, and in chess it has the means to mate. One with a human ally goes by their word.
+/// above them, and in chess it has the means to mate. A person who is out counts too, since allies
+/// may hold a place for them. One with a human ally in play goes by their word.
 bool plays_on(const Table& table, const Seat& seat) {
-  const auto person_in_play = [&](const Seat& other) {
-    return other.person() != nullptr && table.game().in_play(other.side);
-  };
   if (seat.ai() == nullptr || !table.game().in_play(seat.side)) return false;
   if (std::ranges::any_of(table.seats(), [&](const Seat& other) {
-        return person_in_play(other) && table.allied(seat.side, other.side);
+        return other.person() != nullptr && table.game().in_play(other.side) &&
+               table.allied(seat.side, other.side);
       })) {
     return false;
   }
@@ -110,7 +109,8 @@ bool plays_on(const Table& table, const Seat& seat) {
   };
   const auto stopped = outcome_after(table, {Ruling::Kind::stop});
   return std::ranges::any_of(table.seats(), [&](const Seat& rival) {
-    if (!person_in_play(rival) || is_ahead(stopped, rival)) return false;
+    if (rival.person() == nullptr || table.allied(seat.side, rival.side)) return false;
+    if (is_ahead(stopped, rival)) return false;
     const auto flagged = outcome_after(table, {Ruling::Kind::timeout, rival.side});
     return !flagged || is_ahead(flagged, rival);
   });
@@ -119,13 +119,17 @@ bool plays_on(const Table& table, const Seat& seat) {
 /// What happens when everyone has agreed.
 Refusable<EventBody> fulfil(const Situation& at, Offer offer, Side asker) {
   if (offer == Offer::take_back) return take_back(at.table, asker);
-  if (std::ranges::any_of(at.table.seats(), [&](auto& seat) { return plays_on(at.table, seat); })) {
-    return refuse(not_allowed, "the AI has something to play for, so it plays on");
-  }
-  return rule(at.table, {Ruling::Kind::stop}, at.now);
+  return stop_game(at.table, at.now);
 }
 
 }  // namespace
+
+Refusable<event::Stepped> stop_game(const Table& table, Time now) {
+  if (std::ranges::any_of(table.seats(), [&](auto& seat) { return plays_on(table, seat); })) {
+    return refuse(not_allowed, "the AI has something to play for, so it plays on");
+  }
+  return rule(table, {Ruling::Kind::stop}, now);
+}
 
 Refusable<event::Stepped> rule(const Table& table, Ruling ruling, Time now) {
   const auto step = table.game().check(to_text(ruling));

@@ -35,14 +35,12 @@ Refusable<void> require_empty(const Table& table, Side side) {
   return {};
 }
 
-const Seat* invitation(const Table& table, const std::string& account_id) {
-  const auto found = std::ranges::find_if(table.seats(), [&](const Seat& seat) {
-    return seat.invited && seat.invited->id == account_id;
+const Seat* invitation(const Situation& at) {
+  const auto found = std::ranges::find_if(at.table.seats(), [&](const Seat& seat) {
+    return seat.invited && seat.invited->id == at.command.author.id;
   });
-  return found == table.seats().end() ? nullptr : &*found;
+  return found == at.table.seats().end() ? nullptr : &*found;
 }
-
-const Seat* invitation(const Situation& at) { return invitation(at.table, at.command.author.id); }
 
 Refusable<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
   if (const Seat* kept = invitation(at)) {
@@ -214,18 +212,27 @@ Decision decide(const Situation& at, const command::Decline& decline) {
 }
 
 Decision decide(const Situation& at, const command::Separate& separate) {
-  const std::string& author = at.command.author.id;
-  const std::string& host = at.table.settings().host.id;
-  if (at.table.status() != Status::waiting || (host != author && host != separate.other_id)) {
+  const Table& table = at.table;
+  if (table.status() != Status::waiting) return {};
+  const auto is_other = [&](const Account* person) {
+    return person != nullptr && separate.others.contains(person->id);
+  };
+  if (at.command.author.id == table.settings().host.id) {
+    Events events;
+    for (const Seat& seat : table.seats()) {
+      if (!is_other(seat.holder())) continue;
+      if (seat.invited && table.seats().size() == 2)
+        return Events{event::Closed{CloseReason::host}};
+      events.emplace_back(event::Vacated{seat.side});
+    }
+    return events;
+  }
+  if (!is_other(&table.settings().host) &&
+      std::ranges::none_of(table.seats(), is_other, &Seat::person)) {
     return {};
   }
-  const Account guest{.id = host == author ? separate.other_id : author};
-  if (const Seat* seat = at.table.seat_of(guest)) return Events{event::Vacated{seat->side}};
-  const Seat* kept = invitation(at.table, guest.id);
-  if (kept == nullptr) return {};
-  if (host != author) return decide(at, command::Decline{});
-  if (at.table.seats().size() == 2) return Events{event::Closed{CloseReason::host}};
-  return Events{event::Vacated{kept->side}};
+  if (const Seat* own = at.own_seat()) return Events{event::Vacated{own->side}};
+  return invitation(at) != nullptr ? decide(at, command::Decline{}) : Decision();
 }
 
 Decision decide(const Situation& at, const command::Close& /*close*/) {
@@ -239,7 +246,7 @@ Decision decide(const Situation& at, const command::Close& /*close*/) {
       .and_then([&]() -> Decision {
         if (!left_to_ais || ai_only(table.seats())) return Events{event::Closed{CloseReason::host}};
         // People have played here, so the game gets its places.
-        return rule(table, {game::Ruling::Kind::stop}, at.now).transform([](auto stopped) {
+        return stop_game(table, at.now).transform([](auto stopped) {
           return Events{std::move(stopped)};
         });
       });

@@ -55,6 +55,9 @@ Decision decide(const Situation& at, const command::ClaimAbsence& claim);
 // At any time, in renaming.cpp.
 Decision decide(const Situation& at, const command::ChangeAccount& change);
 
+/// The ruling that stops the game, unless an AI seat has something to play for.
+Refusable<event::Stepped> stop_game(const Table& table, Time now);
+
 /// The event of a ruling, if the game allows it.
 Refusable<event::Stepped> rule(const Table& table, game::Ruling ruling, Time now);
 

@@ -19,8 +19,14 @@ constexpr std::size_t tables_at_once = 25;
 
 }  // namespace
 
-AccountChanges::AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger)
-    : loop_(loop), relay_(relay), services_(services), ledger_(ledger), next_sweep_(loop) {
+AccountChanges::AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger,
+                               People& people)
+    : loop_(loop),
+      relay_(relay),
+      services_(services),
+      ledger_(ledger),
+      people_(people),
+      next_sweep_(loop) {
   relay.on("account.changed", [this](NodeId /*from*/, const json::value& message) {
     tell_sockets(text_at(message, "was"), read_account(message.at("account")));
   });
@@ -94,6 +100,12 @@ Async<bool> AccountChanges::tell_table(TableId id, sql::AccountChange change) {
     });
   };
   if (change.kind == deleted) co_await execute(command::Decline{});
+  if (change.kind == merged) {
+    // A guest may have sat down where the member could not.
+    const command::Separate separate{co_await Asked<std::set<std::string>>(
+        std::bind_front(&People::blocks_of, &people_, change.heir.id))};
+    if (!separate.others.empty() && !co_await execute(separate)) co_return false;
+  }
   const command::ChangeAccount command{change.heir};
   co_return co_await execute(command);
 }

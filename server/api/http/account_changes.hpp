@@ -15,7 +15,8 @@ namespace sixfold::server {
 /// makes up for a crash, and for a command that was on its way to a table meanwhile.
 class AccountChanges {
  public:
-  AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger);
+  AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger,
+                 People& people);
 
   /// Answers when it is done. After an outage or a long wait it answers too, and the work goes on.
   Asked<void> apply(const std::string& account_id);
@@ -45,6 +46,7 @@ class AccountChanges {
   Relay& relay_;
   const Services& services_;
   Ledger& ledger_;
+  People& people_;
   std::list<Job> jobs_;
   Timer next_sweep_;
   std::optional<Async<std::monostate>> sweep_;

@@ -199,20 +199,75 @@ test("a guest and the member that it logs in as never share a game, and no bot g
   expect(await gamesOf("Pia")).toEqual([past]);
 });
 
+test("a guest brings no seat or challenge past a block of the member's", async () => {
+  const [ann, pest, friend] = [await member("Alla"), await member("Pest"), await here.guest()];
+  await browserOf(ann).ok(`PUT /account/relations/${pest.account.id}`, { kind: "block" });
+  const guest = await here.guest();
+  const trio = { rules: "classic", sides: "135" };
+  const [hers, shared, friendly] = [
+    await ann.create(trio),
+    await friend.create({ ...trio, ready_check: true }),
+    await friend.create(trio),
+  ];
+  const challenge = await guest.create({ rules: "chess", seats: [ME, invite(2, ann)] });
+  const own = await guest.create(trio);
+  for (const table of [shared, own]) await ann.join(table);
+  for (const table of [hers, shared, friendly]) await guest.join(table);
+
+  await logIn(guest, "Pest", true);
+  const tablesOf = async (player: Player) => {
+    await player.do("lobby.watch");
+    return player
+      .last("lobby")
+      ?.mine.map(({ id }: Message) => id)
+      .sort();
+  };
+  expect(await tablesOf(ann)).toEqual([hers, shared].sort());
+  expect(await tablesOf(pest)).toEqual([friendly, own].sort());
+  expect(await logOf(challenge)).toContain('"closed"');
+});
+
+/** Holds the locks that a query takes, and returns what lets them go. */
+async function holdLocks(query: string) {
+  const holder = spawn("psql", [here.databaseUrl, "-XAtq"]);
+  holder.stdin.write(`begin; ${query};\n`);
+  await once(holder.stdout, "data");
+  return () => holder.stdin.end();
+}
+
+const waitingAt = (node: string) =>
+  `from pg_stat_activity where application_name = '${node}' and wait_event_type = 'Lock'`;
+const untilWaiting = (node: string) =>
+  eventually(() => cluster.sql(`select count(*) ${waitingAt(node)}`)).toBe("1");
+const atSpare = ({ cookie }: Player) => Object.assign(new Caller(spare), { cookie });
+
+// As a member it could play rated games, which would then be carried over too.
+test("a guest cannot register while another tab carries it over", async () => {
+  await member("Olga");
+  const guest = await here.guest();
+  const release = await holdLocks(
+    `select 1 from accounts where id = '${guest.account.id}' for update`,
+  );
+  const login = logIn(guest, "Olga", true);
+  await untilWaiting("b");
+  const registration = atSpare(guest).refusal("POST /register", { name: "Double", password });
+  await untilWaiting("c");
+  release();
+  await login;
+  expect(await registration).toBe("unauthenticated");
+});
+
 /** Has the spare node send a request, and kills it while it waits to rewrite this game's result. */
 async function crashDuring(table: string, player: Player, line: string, body: Message) {
-  const holder = spawn("psql", [here.databaseUrl, "-XAtq"]);
-  holder.stdin.write(`begin; select 1 from result_seats join results r on r.id = result_id
-    where table_id = '${table}' for update of result_seats;\n`);
-  await once(holder.stdout, "data");
-  const cutOff = Object.assign(new Caller(spare), { cookie: player.cookie })
+  const release = await holdLocks(`select 1 from result_seats join results r on r.id = result_id
+    where table_id = '${table}' for update of result_seats`);
+  const cutOff = atSpare(player)
     .call(line, body)
     .catch(() => "cut off");
-  const waiting = "from pg_stat_activity where application_name = 'c' and wait_event_type = 'Lock'";
-  await eventually(() => cluster.sql(`select count(*) ${waiting}`)).toBe("1");
+  await untilWaiting("c");
   await spare.stop("SIGKILL");
-  cluster.sql(`select pg_terminate_backend(pid) ${waiting}`);
-  holder.stdin.end();
+  cluster.sql(`select pg_terminate_backend(pid) ${waitingAt("c")}`);
+  release();
   expect(await cutOff).toBe("cut off");
   await allApplied();
   await spare.start();

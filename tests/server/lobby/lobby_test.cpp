@@ -102,6 +102,17 @@ TEST_CASE("an account has all of its own tables, up to a limit, and its invitati
   CHECK(site.lobby.may_join(ann(), oldest));
 }
 
+TEST_CASE("a host whom a carry-over has put past one quota can still use the others") {
+  Quotas quotas({});
+  const Holder holder{ann().id};
+  quotas.add(holder, {.tables = Quotas::max_tables_per_host + 1});
+  CHECK_FALSE(quotas.check(holder, {.tables = 1}));
+  CHECK(quotas.check(holder, {.ai_seats = 1}));
+  quotas.add(holder, {.ai_seats = Quotas::max_ai_seats_per_host + 1,
+                      .ai_tables = Quotas::max_ai_tables_per_host + 1});
+  CHECK(quotas.check(holder, {}));
+}
+
 TEST_CASE("an address gets room for a school, and never more than it leaves to others") {
   Quotas usual({});
   CHECK(fill(usual, "school") == 2000);

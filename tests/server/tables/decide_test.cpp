@@ -380,6 +380,19 @@ TEST_CASE("an AI seat with a human ally goes by their word on a stop") {
   CHECK(scene.outcome().reason == EndReason::agreement);
 }
 
+TEST_CASE("one who resigns cannot stop the AI seats while an ally holds first place for them") {
+  auto create = new_table("classic");
+  create.seats = {{1, ann()}, {2, Ai{}}, {3, Ai{}}, {4, Ai{}}, {5, Ai{}}, {6, Ai{}}};
+  const auto answer = [&](const std::string& sides) {
+    create.setup.sides = sides;
+    Scene scene(create);
+    scene.must(ann(), Resign{});
+    return scene.send(ann(), Close{});
+  };
+  CHECK(answer("135v246") == "not-allowed");
+  CHECK(answer("123456") == "ok");
+}
+
 TEST_CASE("a take-back undoes the asker's last move and all since") {
   auto scene = chess_game();
   CHECK(scene.offer(ann(), Offer::take_back) == "not-allowed");
