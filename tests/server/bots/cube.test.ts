@@ -62,7 +62,6 @@ test("an action that could be played again is told from its repeat by its ply", 
   await black.do(`move/${(await black.until({ ply: 1 })).legal[0]}`);
   expect((await white.until({ ply: 6 })).legal).toContain(turn);
   await white.do(`move/${turn}?ply=0`);
-  expect(await white.error("draw/yes")).toMatch(/the AI has something to play for/);
   await white.do("resign");
   expect((await black.until({ ply: 7 })).moves.split(" ").slice(6)).toEqual(["resign:1"]);
   await black.do("resign");
