@@ -33,9 +33,9 @@ test("a game keeps its tags, comments, glyphs, clocks and variations, in and out
   expect(again.tags).toContainEqual(["White", "Réti"]);
 });
 
-test("a line is cut after a null move", async () => {
+test("a line goes on after a null move", async () => {
   const { line } = await firstGame("1. e4 -- 2. d4 *");
-  expect(line.moves.map(({ action }) => action)).toEqual(["e2e4", "0000"]);
+  expect(line.moves.map(({ action }) => action)).toEqual(["e2e4", "0000", "d2d4"]);
 });
 
 test("a broken game is named, and the next is still read", async () => {
