@@ -1,3 +1,5 @@
+import type { Page } from "@playwright/test";
+import type { Point } from "../../web/src/boards/three/picking.ts";
 import { DESK, PHONE } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
 import { fingersOn, middleOf, tapRepeatedly } from "./hands.ts";
@@ -7,6 +9,11 @@ const KINGS = "a11=1K,h21=2K,c13=3K,h78=4K,a57=5K,e83=6K";
 
 function hotSeat(rules: string, position: string, seats = 2): string {
   return `/local?${new URLSearchParams({ rules, position, seats: Array(seats).fill("me").join() })}`;
+}
+
+async function stopTime({ clock }: Page): Promise<void> {
+  await clock.install({ time: 0 });
+  await clock.pauseAt(3_600_000);
 }
 
 /** Previews a turn of an empty level, so that a press on a piece changes the boards' axis. */
@@ -106,7 +113,9 @@ test("neither a double tap nor a held Enter chooses a promotion", async ({ visit
   const both = await visit(hotSeat("chess", "7k/PP6/8/8/8/8/8/4K3 w - - 0 1"), PHONE);
   const { keyboard } = both.page;
   await both.cell("a7").tap();
+  await stopTime(both.page);
   await tapRepeatedly(both.cell("a8"), 100);
+  await both.page.clock.resume();
   await both.button(/^Knight$/).tap();
   await expect(both.moves).toHaveText(["a8=N"]);
 
@@ -120,6 +129,30 @@ test("neither a double tap nor a held Enter chooses a promotion", async ({ visit
   await keyboard.press("b");
   await expect(both.moves).toHaveText(["a8=N", "Kh7", "b8=B"]);
 });
+
+for (const [hand, device] of Object.entries({ mouse: DESK, finger: PHONE })) {
+  test(`a quick ${hand} takes the queen on sight, and another piece at once`, async ({ visit }) => {
+    const both = await visit(hotSeat("chess", "8/P7/7k/8/8/7K/p7/8 w - - 0 1"), device);
+    const { page } = both;
+    const tap = ({ x, y }: Point) =>
+      device === PHONE ? page.touchscreen.tap(x, y) : page.mouse.click(x, y);
+    const [a8, a7] = [await middleOf(both.cell("a8")), await middleOf(both.cell("a7"))];
+    await stopTime(page);
+    await tap(a7);
+    await tap(a8);
+    await page.clock.runFor(300);
+    await tap(a8);
+    await expect(both.moves).toHaveText(["a8=Q"]);
+
+    await page.clock.runFor(1000);
+    const [a2, a1] = [await middleOf(both.cell("a2")), await middleOf(both.cell("a1"))];
+    const towardsRook = { x: a1.x, y: a1.y + 0.3 * (a2.y - a1.y) };
+    await tap(a2);
+    await tap(towardsRook);
+    await tap(a2);
+    await expect(both.moves).toHaveText(["a8=Q", "a1=R"]);
+  });
+}
 
 test("a double tap does not reach the dialog that it opens", async ({ visit }) => {
   const player = await visit(hotSeat("training", "c37=1P 1 1 1 - 0,0,0,0,0,0 - -", 1), PHONE);

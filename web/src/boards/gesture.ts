@@ -34,14 +34,22 @@ interface Sighting {
   cell: number | undefined;
 }
 
-function slopsBetween(a: PointerEvent, b: PointerEvent): number {
-  const slop = a.pointerType === "mouse" ? SLOP_PX.mouse : SLOP_PX.other;
-  return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) / slop;
+function slopOf(press: PointerEvent): number {
+  return press.pointerType === "mouse" ? SLOP_PX.mouse : SLOP_PX.other;
+}
+
+function distance(a: PointerEvent, b: PointerEvent): number {
+  return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}
+
+/** How far from a press the second half of a double tap may land, in pixels. */
+export function repeatReach(press: PointerEvent): number {
+  return REPEAT_SLOPS * slopOf(press);
 }
 
 /** Whether a pointer has gone too far from its press to tap. */
 export function hasTravelled(press: PointerEvent, now: PointerEvent): boolean {
-  return slopsBetween(press, now) > 1;
+  return distance(press, now) > slopOf(press);
 }
 
 export function isByKey(click: MouseEvent): boolean {
@@ -179,7 +187,7 @@ export class Gesture<Grip> {
     return (
       !!last &&
       event.timeStamp - this.#releasedAt < REPEAT_MS &&
-      slopsBetween(last.event, event) <= REPEAT_SLOPS &&
+      distance(last.event, event) <= repeatReach(last.event) &&
       this.#handlers().cellAt?.(last.event) !== last.cell
     );
   }

@@ -1,10 +1,15 @@
 import "./tap_shield.css";
-import { isByKey, REPEAT_MS } from "./gesture.ts";
+import { isByKey, REPEAT_MS, repeatReach } from "./gesture.ts";
 
+/** Nobody answers what they see sooner than this. */
+const REACTION_MS = 250;
+
+let lastPress: PointerEvent | undefined;
 /** The latest input, if it was a tap or a click. */
 let lastTap: MouseEvent | undefined;
 
 function note(event: Event): void {
+  if (event.type === "pointerdown") lastPress = event as PointerEvent;
   const click = event.type === "click" ? (event as MouseEvent) : undefined;
   lastTap = click && !isByKey(click) ? click : undefined;
 }
@@ -15,17 +20,24 @@ for (const type of ["pointerdown", "keydown", "click"]) {
 
 /**
  * For when something new comes under the pointer. Covers the place of the tap that brought it for a
- * moment, so that the second half of a double tap reaches nothing there.
+ * moment, so that the second half of a double tap reaches nothing there. If that is the `usual`
+ * choice, which a player in a hurry taps on sight, the moment is shorter.
  */
-export function shieldTap(): void {
-  if (!lastTap) return;
+export function shieldTap(usual?: Element | null): void {
+  if (!lastTap || !lastPress) return;
+  const { clientX: x, clientY: y } = lastTap;
+  const lengthMs = usual?.contains(document.elementFromPoint(x, y)) ? REACTION_MS : REPEAT_MS;
   // A dialog or a view that fills the window lies over all that is outside it.
   const top = document.querySelector("dialog[open]") ?? document.querySelector("[popover=manual]");
   const cover = (top ?? document.body).appendChild(document.createElement("div"));
   cover.className = "tap-shield";
-  Object.assign(cover.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
+  Object.assign(cover.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${2 * repeatReach(lastPress)}px`,
+  });
   cover.onmousedown = (event) => event.preventDefault();
-  setTimeout(() => cover.remove(), REPEAT_MS);
+  setTimeout(() => cover.remove(), lengthMs);
 }
 
 /** A key listener for where an Enter that is held down would go on to press what it has brought up. */

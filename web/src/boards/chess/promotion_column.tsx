@@ -24,9 +24,10 @@ export function PromotionColumn({ choices, entry, side, flipped }: Props) {
 
   useLayoutEffect(() => {
     if (queen && alwaysQueen.value) return entry.confirm(queen);
-    shieldTap();
+    const first = column.current?.querySelector("button");
+    shieldTap(first);
     const before = document.activeElement;
-    column.current?.querySelector("button")?.focus({ preventScroll: true });
+    first?.focus({ preventScroll: true });
     return () =>
       before instanceof HTMLElement ? before.focus({ preventScroll: true }) : undefined;
   }, []);

@@ -38,7 +38,7 @@ function Solved({ lesson, next }: { lesson: Lesson; next: string }) {
         <button type="button" class="button quiet roomy" onClick={() => lesson.open(step)}>
           <RotateCcw /> Again
         </button>
-        <a ref={link} class="button primary" href={next} onClick={shieldTap}>
+        <a ref={link} class="button primary" href={next} onClick={() => shieldTap()}>
           Next <ArrowRight />
         </a>
       </div>
@@ -75,7 +75,7 @@ function Asking({ lesson, next }: { lesson: Lesson; next: string }) {
             Move {lesson.done.value + 1} of {tasks.length}
           </span>
         )}
-        <a class="button quiet roomy" href={next} onClick={shieldTap}>
+        <a class="button quiet roomy" href={next} onClick={() => shieldTap()}>
           Skip
         </a>
       </div>
