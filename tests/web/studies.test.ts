@@ -73,6 +73,27 @@ test("a text of too many games is refused, not cut short", async () => {
   expect(open.games.value).toEqual([]);
 });
 
+const PROFILE = `%sixfold-profile {"version":1,"name":"A","ratings":[]}\n\n`;
+
+test.each([
+  ["10,000 games", game("A", "1. e4 *").repeat(5001)],
+  ["5 MB", game("Réti", `1. Nf3 {${"très bien ".repeat(2000)}} *`).repeat(130)],
+])("a study of over %s imports from its own export", async (_, half) => {
+  const { open, importer } = await imported(PROFILE + half);
+  importer.joining.value = true;
+  await importer.read(half);
+  const pgn = await studyPgn(open.study.value, open.games.value);
+
+  const again = await imported();
+  await again.importer.read(new File([pgn], "Large.pgn"));
+  expect(again.importer.refusal.value).toBeUndefined();
+  expect(again.open.games.value.length).toBe(open.games.value.length);
+  expect((await studyPgn(again.open.study.value, again.open.games.value)) === pgn).toBe(true);
+
+  await again.importer.read(new File([pgn.replace(/.*\n/, "")], "Another's.pgn"));
+  expect(again.importer.refusal.value).toContain("open a part of it");
+});
+
 test("a new game joins its study with its first change; a removed one makes way", async () => {
   const { open } = await imported(THREE);
   open.newGame();

@@ -20,6 +20,7 @@ import { sideOf } from "./site_profile.ts";
 import { Library } from "./storage/library.ts";
 import { keepPlace, latestPlace, placeOfVisit, visitId } from "./storage/place.ts";
 import { moveSingleGames } from "./storage/single_game.ts";
+import { packed } from "./storage/study.ts";
 import { StudySketch } from "./study_sketch.ts";
 
 /** Browsers refuse to change the address as often as a held arrow key would. */
@@ -85,7 +86,7 @@ function Analysis(props: { open: OpenStudy; visit: string; query: URLSearchParam
           onDone={(setup) => {
             const tree = setup && readGame(engine, plainGame(setup)).tree;
             if (tree && isBlank(tree)) open.newGame();
-            else if (tree) void open.add([gameOf(tree)]);
+            else if (tree) void open.add([packed(gameOf(tree))]);
             setUp(false);
           }}
         />

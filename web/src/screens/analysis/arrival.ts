@@ -8,7 +8,7 @@ import { actionsOf, lineThrough, nodeAt, type Path, reach } from "./move_tree.ts
 import { OpenStudy } from "./open_study.ts";
 import type { Library } from "./storage/library.ts";
 import type { Place } from "./storage/place.ts";
-import { newStudy } from "./storage/study.ts";
+import { newStudy, packed } from "./storage/study.ts";
 import { shownResult } from "./workbench.ts";
 
 /** The study that takes the games of links. One that is renamed takes no more. */
@@ -52,7 +52,7 @@ async function follow(open: OpenStudy, asked: Line, tree: GameTree): Promise<voi
   });
   const known = open.games.peek()[open.index.peek()]?.link === link;
   if (!known || !nodeAt(open.bench.peek().game.peek().root, line)) {
-    await open.add([gameOf({ ...tree, result: shownResult(open.engine, tree) })], link);
+    await open.add([packed(gameOf({ ...tree, result: shownResult(open.engine, tree) }))], link);
   }
   open.bench.peek().go(line);
   open.bench.peek().seek(Math.min(asked.at ?? line.length, line.length));

@@ -4,6 +4,7 @@ import { isForField } from "../../boards/shortcuts.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Checkbox, FormRefusal } from "../../ui/form.tsx";
 import { GamesDialog } from "./games_dialog.tsx";
+import { ImportProgress } from "./import_progress.tsx";
 import type { Importer } from "./importer.ts";
 import type { OpenStudy } from "./open_study.ts";
 import { SiteImport } from "./site_import.tsx";
@@ -70,6 +71,7 @@ function TextDialog({ importer }: { importer: Importer }) {
           Add several games to this study, not to a new one
         </Checkbox>
         <FormRefusal text={importer.refusal.value} />
+        <ImportProgress importer={importer} />
         <div class="row">
           <button type="submit" class="button primary" aria-disabled={importer.busy.value}>
             Open

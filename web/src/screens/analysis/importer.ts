@@ -1,14 +1,13 @@
 import { batch, signal } from "@preact/signals";
-import type { PgnGame } from "../../engine/archive.ts";
 import { causeOf } from "../../net/api.ts";
 import { count } from "../../ui/words.ts";
 import { faultText, gameOf, readGame, tagOf } from "./game_tree.ts";
 import { decodeFile, gamesIn } from "./import_text.ts";
 import type { OpenStudy } from "./open_study.ts";
 import { profileIn, type SiteProfile } from "./site_profile.ts";
-import { newStudy } from "./storage/study.ts";
+import { newStudy, type PackedGame, packed, unpacked } from "./storage/study.ts";
 
-function nameFor(source: string | Blob, first: PgnGame, profile?: SiteProfile): string {
+function nameFor(source: string | Blob, first: PackedGame, profile?: SiteProfile): string {
   if (profile) return [profile.name, profile.site].filter(Boolean).join(" on ");
   const file = source instanceof File ? source.name.replace(/\.\w+$/, "") : "";
   return file || (tagOf(first, "Event") ?? "Imported games");
@@ -20,6 +19,8 @@ export class Importer {
   readonly text = signal("");
   readonly refusal = signal<string>();
   readonly busy = signal(false);
+  /** How far a long import has come. */
+  readonly progress = signal<string>();
   /** Whether several games join the open study, as one always does, and make no new one. */
   readonly joining = signal(false);
   /** Why the last import left games out of a study. */
@@ -62,21 +63,24 @@ export class Importer {
       this.show("text");
       this.refusal.value = causeOf(error);
     }
+    this.progress.value = undefined;
     this.busy.value = false;
   }
 
   async #add(source: string | Blob, text: string): Promise<void> {
     const open = this.#open;
-    const read = await gamesIn(text);
-    const [first, ...rest] = read.filter((game): game is PgnGame => !(game instanceof Error));
+    const read = await gamesIn(text, (games) => {
+      this.progress.value = `Importing: ${count(games, "game")} read`;
+    });
+    const [first, ...rest] = read.filter((game): game is PackedGame => !(game instanceof Error));
     if (!first) return;
     // A FEN or a game file has not been played through yet.
-    const { tree, faults } = readGame(open.engine, first);
+    const { tree, faults } = readGame(open.engine, unpacked(first));
     const profile = profileIn(text);
     const many = read.length > 1 || !!profile;
     if (many && !this.joining.peek())
       open.start(newStudy(nameFor(source, first, profile), profile));
-    await open.add([gameOf(tree), ...rest]);
+    await open.add([packed(gameOf(tree)), ...rest]);
 
     const causes = read.filter((game) => game instanceof Error).map(({ message }) => message);
     this.skipped.value = { study: open.study.peek().id, causes };

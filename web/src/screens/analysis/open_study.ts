@@ -1,5 +1,4 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { PgnGame } from "../../engine/archive.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { causeOf } from "../../net/api.ts";
 import { faultText, type GameTree, gameOf, plainGame, readGame } from "./game_tree.ts";
@@ -9,6 +8,7 @@ import {
   covers,
   newId,
   newStudy,
+  type PackedGame,
   packed,
   type Study,
   type StudyGame,
@@ -90,10 +90,10 @@ export class OpenStudy {
   }
 
   /** Puts games at the end of the study, and shows the first. Resolves once they are stored. */
-  add(games: readonly PgnGame[], link?: string): Promise<void> {
+  add(games: readonly PackedGame[], link?: string): Promise<void> {
     const records = games.map((game, offset) => ({
       ...this.#newRecord(newId(), offset),
-      ...packed(game),
+      ...game,
       link,
     }));
     return batch(() => {

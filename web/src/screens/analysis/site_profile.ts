@@ -14,7 +14,7 @@ export interface SiteProfile {
 
 type Heading = Pick<PgnGame, "tags" | "result">;
 
-const PROFILE_LINE = /^\s*%sixfold-profile (.*)/;
+const PROFILE_LINE = /^\s*(?:%.*\s+)??%sixfold-profile (.*)/;
 const MAX_RATINGS = 32;
 
 const text = (value: unknown) => (typeof value === "string" ? value.slice(0, 100) : "");

@@ -7,6 +7,7 @@ import { armyName } from "../../ui/sides.tsx";
 import { EncodingChoice } from "./encoding_choice.tsx";
 import { occasionOf, playersOf } from "./game_facts.ts";
 import { firstStretch } from "./game_tree.ts";
+import { ImportProgress } from "./import_progress.tsx";
 import type { Importer } from "./importer.ts";
 import { nodesOn } from "./move_tree.ts";
 import type { OpenStudy } from "./open_study.ts";
@@ -97,6 +98,7 @@ export function StudyHeading({ open, importer }: { open: OpenStudy; importer: Im
         <OpeningName {...firstStretch(game, bench.path.value)} />
       </div>
       <EncodingChoice importer={importer} study={open.study.value.id} />
+      {importer.dialog.value !== "text" && <ImportProgress importer={importer} />}
       <StorageWarnings library={open.library} />
       {open.problem.value && (
         <div class="form-refusal" role="alert">

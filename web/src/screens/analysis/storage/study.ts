@@ -65,6 +65,8 @@ export function packed({ setup, tags, result, line }: PgnGame) {
   return { setup, tags, result, givenResult: result, plies: line.moves.length, moves };
 }
 
+export type PackedGame = ReturnType<typeof packed>;
+
 function filledIn({ comment = "", moves = [] }: Partial<PgnLine>): PgnLine {
   const fill = ({ variations = [], ...move }: Partial<PgnMove>): PgnMove => ({
     ...{ action: "", notation: "", comment: "", nags: [] },
@@ -74,6 +76,6 @@ function filledIn({ comment = "", moves = [] }: Partial<PgnLine>): PgnLine {
   return { comment, moves: moves.map(fill) };
 }
 
-export function unpacked({ setup, tags, givenResult, moves }: StudyGame): PgnGame {
+export function unpacked({ setup, tags, givenResult, moves }: PackedGame): PgnGame {
   return { setup, tags, result: givenResult, line: filledIn(JSON.parse(moves)) };
 }
