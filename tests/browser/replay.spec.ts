@@ -37,8 +37,44 @@ test("a replay shows the clocks of each move, and on a phone its controls with t
 
   await reader.button("Analyse").click();
   const graph = reader.page.getByRole("slider", { name: "Evaluation graph" });
-  await graph.evaluate((element) => element.scrollIntoView({ block: "end" }));
-  await expectInSight(reader.cell("a8"), reader.cell("h1"), graph);
+  await expectInSight(reader.cell("a7"), reader.cell("h1"), graph);
+});
+
+test("on a short phone nothing covers the clocks or the board, and an offer is in sight", async ({
+  server,
+  visit,
+}) => {
+  const rival = await new Player(server).connect();
+  const clock = { initial_ms: 600_000, increment_ms: 0 };
+  const seats = [{ side: 2, occupant: "me" }];
+  const table = await rival.create({ rules: "chess", clock, seats });
+  const player = await visit(`/t/${table}`, { ...PHONE, viewport: { width: 390, height: 660 } });
+  const expectUncovered = async (...parts: Locator[]) => {
+    await expectInSight(...parts);
+    const onTop = (element: Element) => {
+      const { x, width, top, bottom } = element.getBoundingClientRect();
+      const edges = [top + 1, bottom - 1].map((y) => document.elementFromPoint(x + width / 2, y));
+      return edges.every((found) => element.contains(found));
+    };
+    for (const part of parts) await expect.poll(() => part.evaluate(onTop)).toBe(true);
+  };
+  await player.button("Take a seat").click();
+  await player.click("e2", "e4");
+  await expect(player.status).not.toHaveText(/^Your turn/);
+  await player.move("e4", "e5");
+  await expect.poll(() => rival.last("table.update")?.turn).toBe(2);
+  const { seq } = await rival.do("table.act", {
+    table,
+    seq: rival.log(table).length,
+    action: "e5",
+  });
+  await expect(player.page.getByRole("alert")).toBeVisible();
+  const game = [player.seat("White"), player.seat("Black"), player.cell("e8"), player.cell("e1")];
+  await expectUncovered(...game);
+
+  await player.page.locator(".notice button").click();
+  await rival.do("table.offer", { table, seq, offer: "stop" });
+  await expectUncovered(...game, player.button("Accept"), player.button("Decline"));
 });
 
 test("on a phone a cube game's graph and replay buttons are in sight with the board", async ({

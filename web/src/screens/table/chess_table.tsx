@@ -1,5 +1,5 @@
 import "./chess_table.css";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { adviceArrows } from "../../advisor/advice_arrows.ts";
 import { EvaluationBar } from "../../advisor/evaluation_bar.tsx";
 import { betterArrow } from "../../advisor/judgements.ts";
@@ -34,6 +34,8 @@ import { TableTools } from "./table_tools.tsx";
 
 /** As in chess_table.css. */
 const phone = mediaMatch("(max-width: 760px)");
+/** The place of the notices, under the board, is out of sight on these. */
+const shortPhone = mediaMatch("(max-width: 760px) and (max-height: 800px)");
 
 function ChessSeat({ play, side }: { play: Play; side: number }) {
   const seat = play.table.value.seats[side - 1];
@@ -67,16 +69,22 @@ function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
   const at = play.at.value;
   const arrows = [...betterArrow(review.verdicts, at), ...adviceArrows(analysis)];
   const reviewCard = <TableReviewCard play={play} review={review} />;
+  // On a phone the graph comes under the board, far above the button that asks for it.
+  const board = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (analysing && phone.peek()) board.current?.scrollIntoView();
+  }, [analysing]);
   return (
     <main class="chess-table">
       <div class="heading">
         <StatusLine play={play} />
         <OpeningName setup={created} actions={play.shownActions.value} />
+        {shortPhone.value && <TableNotices play={play} />}
       </div>
       <div class="far">
         <ChessSeat play={play} side={flipped ? 1 : 2} />
       </div>
-      <div class="board-area">
+      <div ref={board} class="board-area">
         {analysing && <EvaluationBar at={play.shown.value} {...{ analysis, flipped }} />}
         <ChessBoard
           {...{ view, flipped }}
@@ -95,8 +103,9 @@ function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
         </BoardTools>
       </div>
       <div class="record">
+        {phone.value && <RecordBar play={play} docked={over} />}
         <ResultCard play={play} />
-        <TableNotices play={play} />
+        {!shortPhone.value && <TableNotices play={play} />}
         <PremoveButton premoves={premoves} />
         <MoveList play={play} buttons={!phone.value} />
         <div class="row after-game">
@@ -116,7 +125,6 @@ function Table({ play, premoves }: { play: Play; premoves: Premoves }) {
         </div>
         {!play.local && <Chat id={`table:${play.id}`} seated={!!play.seat.value} />}
       </div>
-      {phone.value && <RecordBar play={play} docked />}
     </main>
   );
 }
