@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { RELEASED_STORAGE } from "../web/released_storage.ts";
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
-import { dragWith, typeMove } from "./hands.ts";
+import { dragWith, tapRepeatedly, typeMove } from "./hands.ts";
 import { Visitor } from "./visitor.ts";
 
 const PHONE = { viewport: { width: 390, height: 660 }, hasTouch: true };
@@ -105,6 +105,23 @@ test("a study of many games keeps every edit, and is named, exported whole and d
   await expect(page.locator(".game-list > li")).toHaveCount(2);
   await page.reload();
   await expectStudies(analyst, [/^Endings0/, /^Tuesday3/]);
+});
+
+test("a double tap on Delete deletes one move, and a reload keeps a set-up", async ({ visit }) => {
+  const analyst = await visit("/analysis?moves=e4+e5+Nf3", PHONE);
+  const { page } = analyst;
+  await stopEngine(analyst);
+  await tapRepeatedly(analyst.button("Delete from here"), 100);
+  await expect(analyst.moves).toHaveText(["e4", "e5"]);
+
+  await analyst.button("Set up").tap();
+  await analyst.button("Clear").tap();
+  await analyst.cell("a4").press("q");
+  await page.reload();
+  await expect(page.getByLabel("FEN")).toHaveValue(/^8\/8\/8\/8\/q7\/8\/8\/8 /);
+  await analyst.button("Cancel").tap();
+  await page.reload();
+  await expect(analyst.moves).toHaveText(["e4", "e5"]);
 });
 
 test("every file of a drop is imported", async ({ visit }) => {

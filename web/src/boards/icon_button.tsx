@@ -8,7 +8,7 @@ interface Props {
   /** Makes it a switch. */
   pressed?: boolean;
   /** Left out while there is nothing to do. The button then keeps the focus, unlike a disabled one. */
-  onClick?: () => void;
+  onClick?: (event: MouseEvent) => void;
 }
 
 export function IconButton({ icon: Icon, label, keys, pressed, onClick }: Props) {

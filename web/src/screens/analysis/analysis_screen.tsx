@@ -19,6 +19,7 @@ import { SetupBoard } from "./setup_board.tsx";
 import { sideOf } from "./site_profile.ts";
 import { Library } from "./storage/library.ts";
 import { keepPlace, latestPlace, placeOfVisit, visitId } from "./storage/place.ts";
+import { draftOfVisit, keepDraft } from "./storage/setup_draft.ts";
 import { moveSingleGames } from "./storage/single_game.ts";
 import { packed } from "./storage/study.ts";
 import { StudySketch } from "./study_sketch.ts";
@@ -60,9 +61,12 @@ function Analysis(props: { open: OpenStudy; visit: string; query: URLSearchParam
   const { open, visit, query } = props;
   const { engine } = open;
   const bench = open.bench.value;
-  const settingUp = useSignal(false);
+  const setUpFrom = useSignal(useMemo(() => draftOfVisit(visit), []));
   const setUp = (on: boolean) => {
-    settingUp.value = on;
+    setUpFrom.value = on
+      ? { rules: bench.game.peek().setup.rules, position: bench.shown.peek().position }
+      : undefined;
+    keepDraft(visit, setUpFrom.peek());
   };
   const { view, importer } = useMemo(() => {
     const view = new BoardView(new StudySketch(open.bench));
@@ -79,10 +83,11 @@ function Analysis(props: { open: OpenStudy; visit: string; query: URLSearchParam
 
   return (
     <>
-      {settingUp.value ? (
+      {setUpFrom.value ? (
         <SetupBoard
           {...{ engine, view }}
-          start={{ rules: bench.game.value.setup.rules, position: bench.shown.value.position }}
+          start={setUpFrom.value}
+          onChange={(draft) => keepDraft(visit, draft)}
           onDone={(setup) => {
             const tree = setup && readGame(engine, plainGame(setup)).tree;
             if (tree && isBlank(tree)) open.newGame();

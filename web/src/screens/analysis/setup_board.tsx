@@ -1,7 +1,7 @@
 import "./setup_board.css";
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { ArrowUpDown, Dices, RotateCcw, Trash2 } from "lucide-preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { cellFacts } from "../../boards/cell_facts.ts";
 import { DraggedPiece } from "../../boards/cell_pointer.tsx";
 import type { BoardView } from "../../boards/chess/board_view.ts";
@@ -54,12 +54,13 @@ interface Props {
   engine: Engine;
   view: BoardView;
   start: GameTree["setup"];
+  onChange(draft: GameTree["setup"]): void;
   /** Gets the new start, or nothing if the person thinks better of it. */
   onDone(setup: GameTree["setup"] | undefined): void;
 }
 
 /** The analysis board while a position is set up on it. */
-export function SetupBoard({ engine, view, start, onDone }: Props) {
+export function SetupBoard({ engine, view, start, onChange, onDone }: Props) {
   const diagram = useMemo(() => signal(orThrow(Diagram.read(engine, start))), []);
   const idle = useMemo(() => new MoveEntry(signal([]), () => {}, signal(undefined)), []);
   const tool = useSignal<Tool>("move");
@@ -75,6 +76,7 @@ export function SetupBoard({ engine, view, start, onDone }: Props) {
 
   const { position, view: board, turn, setup } = diagram.value;
   const rules = keyOfRules(setup.rules);
+  useLayoutEffect(() => onChange({ rules, position }), [rules, position]);
   const draft = typed.value?.over === diagram.value ? typed.value : undefined;
   const problems = draft?.fault ? [draft.fault] : diagram.value.problems;
   const flipped = view.turned.value;

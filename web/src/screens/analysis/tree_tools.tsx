@@ -10,6 +10,7 @@ import {
 import { IconButton } from "../../boards/icon_button.tsx";
 import { useKeysAfterPointer } from "../../boards/keys_after_pointer.ts";
 import { useShortcuts } from "../../boards/shortcuts.ts";
+import { singlePress } from "../../boards/single_press.ts";
 import { announce } from "../../ui/announce.tsx";
 import { useDialog } from "../../ui/dialog.tsx";
 import { CommentDialog } from "./comment_dialog.tsx";
@@ -57,7 +58,12 @@ export function TreeTools({ bench }: { bench: Workbench }) {
       <IconButton icon={ArrowUpToLine} label="Make it the main line" onClick={makeMain} />
       <IconButton icon={MessageSquareText} label="Comment" onClick={commenting.open} />
       <IconButton icon={Eraser} label="Rub out the arrows" onClick={erase} />
-      <IconButton icon={Trash2} label="Delete from here" keys="Delete" onClick={remove} />
+      <IconButton
+        icon={Trash2}
+        label="Delete from here"
+        keys="Delete"
+        onClick={remove && singlePress(remove)}
+      />
       <span />
       <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" onClick={undo} />
       <IconButton icon={Redo2} label="Redo" keys="Ctrl+Shift+Z" onClick={redo} />
