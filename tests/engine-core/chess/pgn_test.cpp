@@ -90,9 +90,8 @@ TEST_CASE("PGN keeps comments, variations, glyphs and clocks") {
 }
 
 TEST_CASE("variations that repeat the move played, or start with a null move, stay as written") {
-  for (const std::string text :
-       {"1. e4 e5 2. Nf3 Nc6 3. Bb5 {Agreed} (3. Bb5 a6 4. Ba4) 1/2-1/2",
-        "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 (3... -- {a pass} 4. Qxf7#) *"}) {
+  for (const std::string text : {"1. e4 e5 2. Nf3 Nc6 3. Bb5 {Agreed} (3. Bb5 a6 4. Ba4) 1/2-1/2",
+                                 "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 (3... -- {a pass} 4. Qxf7#) *"}) {
     CHECK(movetexts(text) == Lines{text});
   }
 }

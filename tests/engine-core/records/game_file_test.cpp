@@ -1,6 +1,7 @@
 #include "sixfold/records/game_file.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include <doctest/doctest.h>
 
@@ -37,7 +38,7 @@ TEST_CASE("a flag in a game file keeps its result, whatever a search would find"
   const std::string forced =
       R"("rules": "chess/1", "position": "8/8/8/8/8/5k2/8/6qK w - - 0 60", )";
   for (const std::string ruling : {"timeout:1", "abandon:1"}) {
-    const auto won = read_game(file(forced + R"("steps": [")" + ruling + R"("])"));
+    const auto won = read_game(file(std::format(R"({}"steps": ["{}"])", forced, ruling)));
     REQUIRE(won.has_value());
     CHECK((*won)->outcome()->places == std::vector{2, 1});
     check_round_trip(**won);
