@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <thread>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <unistd.h>
 
 #include "server/app/ai_setup.hpp"
@@ -16,6 +15,7 @@
 #include "server/operator_store/address.hpp"
 #include "server/runtime/file.hpp"
 #include "server/store/database.hpp"
+#include "sixfold/base/letter_case.hpp"
 #include "sixfold/base/text.hpp"
 #include "sixfold/records/rules_file.hpp"
 
@@ -116,9 +116,7 @@ std::string default_data_folder() {
 
 }  // namespace
 
-std::string keyword(std::string_view text) {
-  return boost::algorithm::to_lower_copy(std::string(trim(text)));
-}
+std::string keyword(std::string_view text) { return lower_case(trim(text)); }
 
 bool names_no_book_file(std::string_view value) {
   return keyword(value) == Config::built_in_book || keyword(value) == Config::no_book;

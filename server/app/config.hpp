@@ -36,7 +36,7 @@ struct Config {
   std::string host = "127.0.0.1";
   int port = 8080;
   bool behind_proxy = false;
-  std::vector<std::string> proxies;  ///< Empty: loopback and private ones, if behind a proxy.
+  std::vector<std::string> proxies;  ///< Empty: loopback, if behind a proxy.
   std::string tls_host = "127.0.0.1";
   std::optional<int> tls_port;        ///< Unset: the usual one if it is free, else any.
   net::CertificateFiles certificate;  ///< Empty: a self-signed one.

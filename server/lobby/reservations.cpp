@@ -54,7 +54,7 @@ void Reservations::reserve(const Holder& holder, Share share, OnReserved done) {
 void Reservations::grant(NodeId from, const json::value& question, const Relay::Reply& reply) {
   const int ticket = int_at(question, "ticket");
   Held held{
-      {text_at(question, "host"), has_field(question, "origin") ? text_at(question, "origin") : ""},
+      {text_at(question, "host"), text_at(question, "origin")},
       {int_at(question, "tables"), int_at(question, "ai_seats"), int_at(question, "ai_tables")}};
   const auto room = quotas_.check(held.holder, held.share);
   if (!room) return reply(to_json(room.error()));

@@ -5,6 +5,7 @@
 
 #include <sys/resource.h>
 
+#include "server/runtime/backoff.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/secrets.hpp"
 #include "sixfold/game/chess_game.hpp"
@@ -68,7 +69,7 @@ void Pool::withdraw(Ticket ticket) {
 
 void Pool::work(const std::stop_token& closing) {
   setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
-  Millis pause = shortest_pause;
+  Backoff pauses(shortest_pause, longest_pause);
   for (bool first = true; !closing.stop_requested(); first = false) {
     if (!first) metrics_.count_restart(plan_.name);
     auto thinker = plan_.start_thinker(closing);
@@ -76,15 +77,16 @@ void Pool::work(const std::stop_token& closing) {
     loop_.post([this, first, ready = thinker.has_value()] { on_started(first, ready); });
     if (thinker) {
       if (!first) log::info("an engine has restarted", {{"engine", plan_.name}});
-      if (serve(**thinker)) pause = shortest_pause;
+      if (serve(**thinker)) pauses.reset();
       thinker->reset();
-    } else {
+    }
+    const Millis pause = pauses.next();
+    if (!thinker) {
       log::warning("an engine cannot start", {{"engine", plan_.name},
                                               {"cause", thinker.error().message},
                                               {"retry_ms", std::to_string(pause)}});
     }
     sleep(pause, closing);
-    pause = std::min(2 * pause, longest_pause);
   }
 }
 

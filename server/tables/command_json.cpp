@@ -70,7 +70,7 @@ Offer offer_at(const json::value& in) {
 Sit read_sit(const json::value& in) {
   Sit sit;
   if (has_field(in, "side")) sit.side = int_at(in, "side");
-  if (has_field(in, "blocked")) sit.blocked = texts_at(in, "blocked");
+  sit.blocked = texts_at(in, "blocked");
   return sit;
 }
 
@@ -160,7 +160,7 @@ Create read_create(const json::value& in) {
                 .ready_check = in.at("ready_check").as_bool(),
                 .seed = in.at("seed").to_number<std::uint64_t>(),
                 .rematch = in.at("rematch").as_bool()};
-  if (has_field(in, "origin")) create.origin = text_at(in, "origin");
+  create.origin = text_at(in, "origin");
   if (has_field(in, "rounds")) create.setup.rounds = int_at(in, "rounds");
   if (has_field(in, "goal")) create.setup.goal = int_at(in, "goal");
   for (const json::value& seat : in.at("seats").as_array()) {

@@ -9,3 +9,9 @@ export function mediaMatch(query: string): ReadonlySignal<boolean> {
   });
   return matches;
 }
+
+/** Where the style sheets put what stands beside a chess board under it. */
+export const phone = mediaMatch("(max-width: 760px)");
+
+/** Where they do so for the cube, whose 3D view and flat boards then take turns in one place. */
+export const narrow = mediaMatch("(width < 900px)");

@@ -1,9 +1,10 @@
 import "./cube_boards.css";
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { ScoringMove } from "../../engine/engine.ts";
 import { useDialog } from "../../ui/dialog.tsx";
+import { narrow } from "../../ui/media.ts";
 import { PromotionPicker } from "../promotion_picker.tsx";
 import { ActionBar, type Reader } from "./action_bar.tsx";
 import { BoardsBar } from "./boards_bar.tsx";
@@ -17,13 +18,6 @@ import { RecentMoves } from "./recent_moves.tsx";
 import { useBoardKeys } from "./use_board_keys.ts";
 import { useFollowedMoves, useHintedLayer, useRetreatingKing } from "./use_guidance.ts";
 import { type SightProps, useSight } from "./use_sight.ts";
-
-/** Below this the 3D view and the flat boards take turns in one place. As in cube_boards.css. */
-const NARROW = matchMedia("(width < 900px)");
-const narrow = signal(NARROW.matches);
-NARROW.addEventListener("change", () => {
-  narrow.value = NARROW.matches;
-});
 
 const LAYOUTS = [
   ["one", "One"],

@@ -13,6 +13,7 @@ import { ChessBoard } from "../../boards/chess/chess_board.tsx";
 import { TypedMove } from "../../boards/typed_move.tsx";
 import { useMoveSounds } from "../../sound/table_sounds.ts";
 import { announce } from "../../ui/announce.tsx";
+import { phone } from "../../ui/media.ts";
 import { armyName } from "../../ui/sides.tsx";
 import { ReplayButtons, useReplayKeys } from "../table/replay_controls.tsx";
 import { EngineCard, engineOn } from "./engine_card.tsx";
@@ -24,9 +25,6 @@ import { StudyHeading } from "./study_heading.tsx";
 import { TreeTools } from "./tree_tools.tsx";
 import { TreeView } from "./tree_view.tsx";
 import type { Workbench } from "./workbench.ts";
-
-/** As in the style sheet. */
-const PHONE = "(max-width: 760px)";
 
 interface Props {
   open: OpenStudy;
@@ -102,7 +100,7 @@ export function AnalysisBoard({ open, view, importer, onSetUp }: Props) {
   // On a phone the graph comes under the board, far above the button that asks for it.
   const board = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (review.card && matchMedia(PHONE).matches) board.current?.scrollIntoView();
+    if (review.card && phone.value) board.current?.scrollIntoView();
   }, [!review.card]);
   const { analysis } = search;
   return (

@@ -16,7 +16,7 @@ import { useClient } from "../../client.ts";
 import { playSound } from "../../sound/sounds.ts";
 import { useTableSounds } from "../../sound/table_sounds.ts";
 import type { Play } from "../../table/play.ts";
-import { mediaMatch } from "../../ui/media.ts";
+import { mediaMatch, phone } from "../../ui/media.ts";
 import { useOwned } from "../../ui/owned.ts";
 import { count } from "../../ui/words.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
@@ -32,8 +32,6 @@ import { StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
 
-/** As in chess_table.css. */
-const phone = mediaMatch("(max-width: 760px)");
 /** The place of the notices, under the board, is out of sight on these. */
 const shortPhone = mediaMatch("(max-width: 760px) and (max-height: 800px)");
 

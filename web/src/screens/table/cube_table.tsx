@@ -4,7 +4,7 @@ import { CubeBoards } from "../../boards/cube/cube_boards.tsx";
 import { FoldedChat } from "../../chat/folded_chat.tsx";
 import { useTableSounds } from "../../sound/table_sounds.ts";
 import type { Play } from "../../table/play.ts";
-import { mediaMatch } from "../../ui/media.ts";
+import { narrow } from "../../ui/media.ts";
 import { AnalyseButton, AnalysisCard } from "./analysis.tsx";
 import { CubeSeats, RaceSummary } from "./cube_seats.tsx";
 import { useGoalCard } from "./goal_card.tsx";
@@ -20,9 +20,6 @@ import { Progress, StatusLine } from "./status_line.tsx";
 import { TableNotices } from "./table_notices.tsx";
 import { TableTools } from "./table_tools.tsx";
 import { heading } from "./wording.ts";
-
-/** As in cube_table.css. */
-const phone = mediaMatch("(width < 900px)");
 
 function Turn({ play }: { play: Play }) {
   const side = play.playing.value ? play.seat.value?.side : undefined;
@@ -74,17 +71,17 @@ export function CubeTable({ play }: { play: Play }) {
           }
           actions={
             <>
-              {phone.value && <PointsGraph play={play} />}
+              {narrow.value && <PointsGraph play={play} />}
               <HintCard play={play} />
-              {phone.value && <RecordBar play={play} docked={!playing} />}
+              {narrow.value && <RecordBar play={play} docked={!playing} />}
               <AnalysisCard play={play} />
             </>
           }
         />
       </div>
       <div class="cube-record">
-        {!phone.value && <PointsGraph play={play} />}
-        <MoveList play={play} buttons={!phone.value} />
+        {!narrow.value && <PointsGraph play={play} />}
+        <MoveList play={play} buttons={!narrow.value} />
         <div class="cube-tools">
           <AnalyseButton play={play} />
           <OfferButtons play={play} />
