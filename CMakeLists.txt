@@ -13,6 +13,8 @@ cmake_dependent_option(SIXFOLD_TESTS "Build the tests" ON "SIXFOLD_CLI" OFF)
 cmake_dependent_option(SIXFOLD_FUZZ "Build the libFuzzer targets in place of the tests (needs Clang)"
                        OFF "SIXFOLD_RECORDS;NOT SIXFOLD_TESTS" OFF)
 option(SIXFOLD_CUDA "Build the eval farm's CUDA module (needs nvcc)" OFF)
+option(SIXFOLD_UNITY "Compile each folder as one translation unit, which is much quicker" ON)
+set(SIXFOLD_HOT -O2 CACHE STRING "How to optimise the server's code that every move runs")
 set(SIXFOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -29,7 +31,9 @@ if(SIXFOLD_CUDA)
   enable_language(CUDA)
 endif()
 
-add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers>")
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wno-missing-field-initializers>"
+  # A unity build includes its sources, which GCC then takes for headers.
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>")
 if(SIXFOLD_SANITIZE)
   add_compile_options(-fsanitize=${SIXFOLD_SANITIZE} -fno-sanitize-recover=all -g1 -UNDEBUG)
   add_link_options(-fsanitize=${SIXFOLD_SANITIZE})
@@ -38,7 +42,12 @@ if(SIXFOLD_FUZZ)
   add_compile_options(-O1 -fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS)
 endif()
 
-include(.cmake/module.cmake)
+# An include's path is the file's path.
+include_directories(${PROJECT_SOURCE_DIR})
+include(.cmake/library.cmake)
+if(SIXFOLD_RECORDS)
+  include(.cmake/boost.cmake)
+endif()
 
 add_subdirectory(engine-core)
 if(EMSCRIPTEN)

@@ -40,5 +40,7 @@ activate_toolchain() {
   export LDFLAGS="-Wl,-rpath,$TOOLCHAIN/lib -Wl,-rpath-link,$TOOLCHAIN/lib -L$TOOLCHAIN/lib"
   unset CFLAGS CXXFLAGS CPPFLAGS
   export CCACHE_DIR=$CACHE/ccache CCACHE_BASEDIR=$ROOT CCACHE_NOHASHDIR=1
+  # What ccache needs in order to cache precompiled headers and their users.
+  export CCACHE_SLOPPINESS=pch_defines,time_macros
   export EM_CACHE=$TOOLCHAIN-emscripten
 }

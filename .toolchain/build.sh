@@ -49,7 +49,7 @@ build_wasm() {
 build_web() {
   local stamp=$BUILD/.web-built
   [[ -e $BUILD/web/index.html ]] &&
-    is_current "$stamp" "$ROOT/web" "$BUILD/wasm/bin" "$ROOT/server/api/protocol.schema.json" &&
+    is_current "$stamp" "$ROOT/web" "$BUILD/wasm/bin" "$ROOT/server/ws/protocol.schema.json" &&
     return
   step "Building the web client"
   quietly npm --prefix "$ROOT/web" run build

@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-sixfold_module(sixfold/gpu
+sixfold_library(sixfold_gpu
   SOURCES abandon.cpp device.cpp dispatcher.cpp farm.cpp options.cpp packing.cpp queue.cpp
           statistics.cpp trial.cpp work.cpp workload.cpp
   PUBLIC sixfold_eval

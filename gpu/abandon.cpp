@@ -1,4 +1,4 @@
-#include "sixfold/gpu/abandon.hpp"
+#include "gpu/abandon.hpp"
 
 #include <cstdio>
 #include <cstdlib>

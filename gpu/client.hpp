@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "sixfold/gpu/farm.hpp"
+#include "gpu/farm.hpp"
 
 namespace sixfold::gpu {
 

@@ -1,4 +1,4 @@
-#include "sixfold/gpu/device.hpp"
+#include "gpu/device.hpp"
 
 #include <cstddef>
 #include <cstring>
@@ -6,8 +6,8 @@
 
 #include <dlfcn.h>
 
-#include "sixfold/eval/turn_cycles.hpp"
-#include "sixfold/gpu/packing.hpp"
+#include "engine-core/eval/turn_cycles.hpp"
+#include "gpu/packing.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "sixfold/gpu/device_api.h"
-#include "sixfold/gpu/work.hpp"
+#include "gpu/device_api.h"
+#include "gpu/work.hpp"
 
 namespace sixfold::gpu {
 

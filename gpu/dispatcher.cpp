@@ -1,10 +1,10 @@
-#include "sixfold/gpu/dispatcher.hpp"
+#include "gpu/dispatcher.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/eval/simd.hpp"
-#include "sixfold/gpu/packing.hpp"
+#include "engine-core/eval/simd.hpp"
+#include "gpu/packing.hpp"
 
 namespace sixfold::gpu {
 namespace {

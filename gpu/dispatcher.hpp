@@ -3,9 +3,9 @@
 #include <deque>
 #include <mutex>
 
-#include "sixfold/gpu/farm.hpp"
-#include "sixfold/gpu/queue.hpp"
-#include "sixfold/gpu/trial.hpp"
+#include "gpu/farm.hpp"
+#include "gpu/queue.hpp"
+#include "gpu/trial.hpp"
 
 namespace sixfold::gpu {
 

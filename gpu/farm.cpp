@@ -1,12 +1,12 @@
-#include "sixfold/gpu/farm.hpp"
+#include "gpu/farm.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include <sys/resource.h>
 
-#include "sixfold/gpu/abandon.hpp"
-#include "sixfold/gpu/dispatcher.hpp"
+#include "gpu/abandon.hpp"
+#include "gpu/dispatcher.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -6,9 +6,9 @@
 #include <thread>
 #include <vector>
 
-#include "sixfold/gpu/options.hpp"
-#include "sixfold/gpu/share.hpp"
-#include "sixfold/gpu/statistics.hpp"
+#include "gpu/options.hpp"
+#include "gpu/share.hpp"
+#include "gpu/statistics.hpp"
 
 namespace sixfold::gpu {
 

@@ -1,7 +1,7 @@
-#include "sixfold/gpu/options.hpp"
+#include "gpu/options.hpp"
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::gpu {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/gpu/work.hpp"
+#include "engine-core/base/error.hpp"
+#include "gpu/work.hpp"
 
 struct SixfoldDeviceApi;
 

@@ -1,9 +1,9 @@
-#include "sixfold/gpu/packing.hpp"
+#include "gpu/packing.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "sixfold/eval/turn_cycles.hpp"
+#include "engine-core/eval/turn_cycles.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/gpu/device_api.h"
-#include "sixfold/gpu/work.hpp"
+#include "gpu/device_api.h"
+#include "gpu/work.hpp"
 
 // Lays merged work out in a device's buffers, as device_api.h describes, and takes the results out.
 namespace sixfold::gpu {

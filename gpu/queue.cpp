@@ -1,9 +1,9 @@
-#include "sixfold/gpu/queue.hpp"
+#include "gpu/queue.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/gpu/packing.hpp"
+#include "gpu/packing.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -5,8 +5,8 @@
 #include <list>
 #include <vector>
 
-#include "sixfold/gpu/share.hpp"
-#include "sixfold/gpu/work.hpp"
+#include "gpu/share.hpp"
+#include "gpu/work.hpp"
 
 namespace sixfold::gpu {
 

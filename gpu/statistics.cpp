@@ -1,4 +1,4 @@
-#include "sixfold/gpu/statistics.hpp"
+#include "gpu/statistics.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "sixfold/gpu/work.hpp"
+#include "gpu/work.hpp"
 
 namespace sixfold::gpu {
 

@@ -1,13 +1,13 @@
-#include "sixfold/gpu/trial.hpp"
+#include "gpu/trial.hpp"
 
 #include <algorithm>
 #include <future>
 #include <thread>
 #include <utility>
 
-#include "sixfold/gpu/abandon.hpp"
-#include "sixfold/gpu/packing.hpp"
-#include "sixfold/gpu/workload.hpp"
+#include "gpu/abandon.hpp"
+#include "gpu/packing.hpp"
+#include "gpu/workload.hpp"
 
 namespace sixfold::gpu {
 namespace {

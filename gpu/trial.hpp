@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/gpu/device.hpp"
-#include "sixfold/gpu/options.hpp"
+#include "gpu/device.hpp"
+#include "gpu/options.hpp"
 
 // What a device goes through before the farm gives it work.
 namespace sixfold::gpu {

@@ -1,4 +1,4 @@
-#include "sixfold/gpu/work.hpp"
+#include "gpu/work.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <variant>
 
-#include "sixfold/eval/chess_network.hpp"
-#include "sixfold/eval/cube_network.hpp"
-#include "sixfold/eval/turn_batch.hpp"
+#include "engine-core/eval/chess_network.hpp"
+#include "engine-core/eval/cube_network.hpp"
+#include "engine-core/eval/turn_batch.hpp"
 
 namespace sixfold::gpu {
 

@@ -1,8 +1,8 @@
-#include "sixfold/gpu/workload.hpp"
+#include "gpu/workload.hpp"
 
 #include <algorithm>
 
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sixfold/gpu/work.hpp"
+#include "gpu/work.hpp"
 
 namespace sixfold::gpu {
 

@@ -4,16 +4,16 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(PostgreSQL REQUIRED)
 
 # As for the server, so that the echo baseline is built as it is.
-add_compile_options($<$<CONFIG:Release>:-O2> $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
+add_compile_options($<$<CONFIG:Release>:${SIXFOLD_HOT}>)
 
-set(cold history_scenario.cpp idle_scenario.cpp local_server.cpp neighbour_scenarios.cpp
-         play_scenarios.cpp report.cpp rig.cpp scenarios.cpp stored_games.cpp target.cpp usage.cpp)
-sixfold_module(sixfold/load
-  SOURCES client.cpp crowd.cpp dialer.cpp echo_server.cpp hall.cpp match.cpp options.cpp script.cpp
-          tally.cpp throughput_scenario.cpp ${cold}
-  PUBLIC server_net server_store sixfold_game
+sixfold_library(sixfold_load
+  SOURCES client.cpp crowd.cpp dialer.cpp echo_server.cpp hall.cpp match.cpp script.cpp tally.cpp
+          throughput_scenario.cpp
+  COLD history_scenario.cpp idle_scenario.cpp local_server.cpp neighbour_scenarios.cpp
+       play_scenarios.cpp report.cpp rig.cpp scenarios.cpp stored_games.cpp target.cpp usage.cpp
+  PUBLIC sixfold_server
   PRIVATE Boost::json CLI11::CLI11 OpenSSL::SSL PostgreSQL::PostgreSQL)
-sixfold_cold(${cold})
+target_sources(sixfold_load PRIVATE options.cpp)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0
                             COMPILE_DEFINITIONS SIXFOLD_VERSION="${PROJECT_VERSION}")
 

@@ -1,4 +1,4 @@
-#include "sixfold/load/client.hpp"
+#include "loadtest/client.hpp"
 
 #include <algorithm>
 #include <array>

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/load/dialer.hpp"
+#include "loadtest/dialer.hpp"
 
 namespace sixfold::load {
 

@@ -1,4 +1,4 @@
-#include "sixfold/load/crowd.hpp"
+#include "loadtest/crowd.hpp"
 
 namespace sixfold::load {
 

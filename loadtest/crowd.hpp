@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-#include "sixfold/load/client.hpp"
+#include "loadtest/client.hpp"
 
 namespace sixfold::load {
 

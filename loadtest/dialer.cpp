@@ -1,4 +1,4 @@
-#include "sixfold/load/dialer.hpp"
+#include "loadtest/dialer.hpp"
 
 #include <deque>
 
@@ -7,9 +7,9 @@
 #include <boost/beast/http/read.hpp>
 #include <openssl/ssl.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/net/coroutine.hpp"
 #include "server/net/web_socket.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -5,15 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "loadtest/tally.hpp"
+#include "loadtest/target.hpp"
 #include "server/net/http.hpp"
 #include "server/runtime/loop.hpp"
-#include "sixfold/load/tally.hpp"
-#include "sixfold/load/target.hpp"
 
 namespace sixfold::load {
 
 namespace net = server::net;
-using server::Millis;
 using server::Timer;
 
 /// Opens connections from one loop. It takes any certificate, since it reaches only this machine.

@@ -1,4 +1,4 @@
-#include "sixfold/load/echo_server.hpp"
+#include "loadtest/echo_server.hpp"
 
 #include <thread>
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "sixfold/load/target.hpp"
+#include "loadtest/target.hpp"
 
 namespace sixfold::load {
 

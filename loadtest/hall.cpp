@@ -1,12 +1,12 @@
-#include "sixfold/load/hall.hpp"
+#include "loadtest/hall.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include <unistd.h>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/load/usage.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "loadtest/usage.hpp"
 
 namespace sixfold::load {
 namespace {

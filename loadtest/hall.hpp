@@ -3,8 +3,8 @@
 #include <deque>
 #include <string>
 
-#include "sixfold/load/match.hpp"
-#include "sixfold/load/rig.hpp"
+#include "loadtest/match.hpp"
+#include "loadtest/rig.hpp"
 
 namespace sixfold::load {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "sixfold/load/rig.hpp"
-#include "sixfold/load/scenarios.hpp"
-#include "sixfold/load/stored_games.hpp"
+#include "loadtest/rig.hpp"
+#include "loadtest/scenarios.hpp"
+#include "loadtest/stored_games.hpp"
 
 namespace sixfold::load {
 namespace {

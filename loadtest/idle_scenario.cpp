@@ -1,6 +1,6 @@
-#include "sixfold/load/rig.hpp"
-#include "sixfold/load/scenarios.hpp"
-#include "sixfold/load/usage.hpp"
+#include "loadtest/rig.hpp"
+#include "loadtest/scenarios.hpp"
+#include "loadtest/usage.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/load/local_server.hpp"
+#include "loadtest/local_server.hpp"
 
 #include <algorithm>
 #include <csignal>

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "server/store/child.hpp"
-#include "sixfold/load/target.hpp"
+#include "loadtest/target.hpp"
+#include "server/db/child.hpp"
 
 namespace sixfold::load {
 

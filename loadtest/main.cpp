@@ -3,10 +3,10 @@
 
 #include <sys/resource.h>
 
+#include "loadtest/rig.hpp"
+#include "loadtest/scenarios.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/load/rig.hpp"
-#include "sixfold/load/scenarios.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/load/match.hpp"
+#include "loadtest/match.hpp"
 
 #include <utility>
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "sixfold/load/client.hpp"
-#include "sixfold/load/script.hpp"
+#include "loadtest/client.hpp"
+#include "loadtest/script.hpp"
 
 namespace sixfold::load {
 

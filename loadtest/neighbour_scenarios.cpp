@@ -1,11 +1,11 @@
 // The scenarios that ask what a demanding neighbour costs ordinary tables.
 #include <ranges>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/load/crowd.hpp"
-#include "sixfold/load/hall.hpp"
-#include "sixfold/load/pace.hpp"
-#include "sixfold/load/scenarios.hpp"
+#include "engine-core/base/search.hpp"
+#include "loadtest/crowd.hpp"
+#include "loadtest/hall.hpp"
+#include "loadtest/pace.hpp"
+#include "loadtest/scenarios.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -1,13 +1,13 @@
-#include "sixfold/load/options.hpp"
+#include "loadtest/options.hpp"
 
 #include <filesystem>
 #include <format>
 
 #include <CLI/CLI.hpp>
 
+#include "engine-core/base/text.hpp"
+#include "loadtest/scenarios.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/load/scenarios.hpp"
 
 namespace sixfold::load {
 namespace {

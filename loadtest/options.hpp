@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/load/target.hpp"
+#include "loadtest/target.hpp"
 
 namespace sixfold::load {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <format>
 
+#include "loadtest/options.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/load/options.hpp"
 
 namespace sixfold::load {
 

@@ -1,10 +1,10 @@
 // The scenarios in which tables play at a fixed rate, and nothing else is added.
 #include <array>
 
-#include "sixfold/load/hall.hpp"
-#include "sixfold/load/pace.hpp"
-#include "sixfold/load/scenarios.hpp"
-#include "sixfold/load/usage.hpp"
+#include "loadtest/hall.hpp"
+#include "loadtest/pace.hpp"
+#include "loadtest/scenarios.hpp"
+#include "loadtest/usage.hpp"
 
 namespace sixfold::load {
 namespace {

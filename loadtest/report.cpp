@@ -1,4 +1,4 @@
-#include "sixfold/load/report.hpp"
+#include "loadtest/report.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::load {
 namespace {

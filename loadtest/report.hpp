@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "sixfold/load/tally.hpp"
+#include "loadtest/tally.hpp"
 
 namespace sixfold::load {
 

@@ -1,10 +1,10 @@
-#include "sixfold/load/rig.hpp"
+#include "loadtest/rig.hpp"
 
 #include <algorithm>
 #include <cstdio>
 #include <stdexcept>
 
-#include "sixfold/load/stored_games.hpp"
+#include "loadtest/stored_games.hpp"
 
 namespace sixfold::load {
 namespace {

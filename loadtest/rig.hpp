@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/load/client.hpp"
-#include "sixfold/load/local_server.hpp"
-#include "sixfold/load/options.hpp"
-#include "sixfold/load/report.hpp"
-#include "sixfold/load/script.hpp"
+#include "loadtest/client.hpp"
+#include "loadtest/local_server.hpp"
+#include "loadtest/options.hpp"
+#include "loadtest/report.hpp"
+#include "loadtest/script.hpp"
 
 namespace sixfold::load {
 

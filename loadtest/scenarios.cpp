@@ -1,10 +1,10 @@
-#include "sixfold/load/scenarios.hpp"
+#include "loadtest/scenarios.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include "engine-core/base/text.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::load {
 

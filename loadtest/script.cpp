@@ -1,8 +1,8 @@
-#include "sixfold/load/script.hpp"
+#include "loadtest/script.hpp"
 
 #include <algorithm>
 
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
 
 namespace sixfold::load {
 namespace {

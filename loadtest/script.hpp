@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/game/game.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::load {
 

@@ -1,11 +1,11 @@
-#include "sixfold/load/stored_games.hpp"
+#include "loadtest/stored_games.hpp"
 
 #include <format>
 #include <map>
 #include <ranges>
 
-#include "server/store/database.hpp"
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
+#include "server/db/database.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -3,8 +3,8 @@
 #include <deque>
 #include <string>
 
-#include "sixfold/load/report.hpp"
-#include "sixfold/load/script.hpp"
+#include "loadtest/report.hpp"
+#include "loadtest/script.hpp"
 
 // What is done in the server's database, behind its back.
 namespace sixfold::load {

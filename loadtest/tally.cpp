@@ -1,4 +1,4 @@
-#include "sixfold/load/tally.hpp"
+#include "loadtest/tally.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
-#include "sixfold/load/target.hpp"
+#include "loadtest/target.hpp"
 
 #include <memory>
 
 #include <libpq-fe.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -1,7 +1,7 @@
-#include "sixfold/load/echo_server.hpp"
-#include "sixfold/load/hall.hpp"
-#include "sixfold/load/pace.hpp"
-#include "sixfold/load/scenarios.hpp"
+#include "loadtest/echo_server.hpp"
+#include "loadtest/hall.hpp"
+#include "loadtest/pace.hpp"
+#include "loadtest/scenarios.hpp"
 
 namespace sixfold::load {
 namespace {

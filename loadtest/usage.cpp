@@ -1,4 +1,4 @@
-#include "sixfold/load/usage.hpp"
+#include "loadtest/usage.hpp"
 
 #include <filesystem>
 #include <fstream>
@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::load {
 namespace {

@@ -1,5 +1,6 @@
-find_package(Boost 1.88 CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(CURL 7.85 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc data)
 find_package(libpqxx CONFIG REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(PostgreSQL REQUIRED)
@@ -8,23 +9,71 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_library(SIXFOLD_SODIUM sodium REQUIRED)
+find_path(SIXFOLD_SODIUM_HEADERS sodium.h REQUIRED)
+find_program(SIXFOLD_POSTGRES postgres REQUIRED)
 
-# -O3 gains nothing on code that waits for sockets, and compiles much more slowly.
-add_compile_options($<$<CONFIG:Release>:-O2>)
+# What all of the server's code is compiled with, so that it can share a precompiled header.
+add_library(server_dependencies INTERFACE)
+target_link_libraries(server_dependencies INTERFACE
+  sixfold_json CLI11::CLI11 ICU::uc libpqxx::pqxx OpenSSL::SSL PostgreSQL::PostgreSQL
+  prometheus-cpp::core spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus ${SIXFOLD_SODIUM})
+target_include_directories(server_dependencies SYSTEM INTERFACE ${SIXFOLD_SODIUM_HEADERS})
+# GCC misreads the allocator that Asio gives its coroutines.
+target_compile_options(server_dependencies INTERFACE
+                       "$<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete;-fpch-preprocess>")
+add_compile_options($<$<CONFIG:Release>:${SIXFOLD_HOT}>)
 
-add_subdirectory(runtime)
-add_subdirectory(cluster)
-add_subdirectory(net)
-add_subdirectory(accounts)
-add_subdirectory(tables)
-add_subdirectory(lobby)
-add_subdirectory(lobby/ratings)
-add_subdirectory(seats)
-add_subdirectory(store)
-add_subdirectory(store/operator)
-add_subdirectory(api)
-add_subdirectory(store/bots)
-add_subdirectory(api/bots)
-add_subdirectory(app)
-add_subdirectory(net/client)
+# Each folder, with those inside it, is one translation unit.
+function(server_folders target)
+  foreach(folder ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+    sixfold_unit(${target} ${folder} ${sources})
+  endforeach()
+endfunction()
+
+sixfold_library(sixfold_runtime PUBLIC server_dependencies sixfold_base)
+server_folders(sixfold_runtime runtime)
+target_precompile_headers(sixfold_runtime PRIVATE
+  <algorithm> <chrono> <filesystem> <format> <functional> <map> <ranges> <set> <thread>
+  <unordered_map> <variant> <boost/asio/awaitable.hpp> <boost/asio/co_spawn.hpp>
+  <boost/asio/io_context.hpp> <boost/asio/steady_timer.hpp> <boost/asio/use_awaitable.hpp>
+  <boost/describe.hpp> <boost/json.hpp>)
+
+sixfold_library(sixfold_server
+  PUBLIC sixfold_runtime sixfold_table sixfold_ai sixfold_analysis sixfold_encoding sixfold_gpu
+         sixfold_uci)
+target_precompile_headers(sixfold_server REUSE_FROM sixfold_runtime)
+server_folders(sixfold_server net hosting ws tables seats lobby db http rest lichess accounts chat
+               groups moderation ratings app)
+
+# The migrations are compiled in, so a program and its schema cannot be parted.
+file(GLOB migration_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migration_files})
+foreach(path IN LISTS migration_files)
+  file(READ ${path} sql)
+  cmake_path(GET path STEM name)
+  string(APPEND migrations "Migration{\"${name}\", R\"sql(${sql})sql\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT migration_list.inc CONTENT "@migrations@" @ONLY)
+target_include_directories(sixfold_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+cmake_path(GET SIXFOLD_POSTGRES PARENT_PATH postgres_folder)
+target_compile_definitions(sixfold_server PRIVATE SIXFOLD_POSTGRES_FOLDER="${postgres_folder}")
+
+# Runs at each build, and rewrites its one small file only when the commit has changed.
+set(SIXFOLD_COMMIT "" CACHE STRING "The commit to report, for a build outside a Git checkout")
+add_custom_target(server_build_info
+  COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} -DCOMMIT=${SIXFOLD_COMMIT}
+          -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${PROJECT_BINARY_DIR}/build_info.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/app/build_info.cmake
+  BYPRODUCTS ${PROJECT_BINARY_DIR}/build_info.cpp
+  VERBATIM)
+
+target_sources(sixfold_server PRIVATE ${PROJECT_BINARY_DIR}/build_info.cpp)
+add_dependencies(sixfold_server server_build_info)
+
+add_executable(sixfold-server app/main.cpp)
+target_link_libraries(sixfold-server PRIVATE sixfold_server)
+add_dependencies(sixfold-server sixfold_device_modules)
+
 add_subdirectory(bridges)

@@ -1,7 +1,8 @@
 # bin/<name>.{js,wasm,d.ts}: an ES module.
 function(sixfold_wasm_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;OPTIONS")
-  add_executable(${name} ${arg_SOURCES})
+  add_executable(${name})
+  sixfold_unit(${name} ${name} ${arg_SOURCES} OPTIMIZE -Os)
   target_link_libraries(${name} PRIVATE sixfold_game sixfold_records embind ${arg_LIBRARIES})
   target_link_options(${name} PRIVATE
     -Wno-version-check -Wno-linkflags
@@ -19,10 +20,6 @@ function(sixfold_wasm_module name)
     COMMAND sed -i "s/^type EmbindString = .*/type EmbindString = string/"
             $<TARGET_FILE_DIR:${name}>/${name}.d.ts)
 endfunction()
-
-sixfold_cold(archive_bindings.cpp bindings.cpp diagram_bindings.cpp engine_bindings.cpp
-             pgn_values.cpp rubik_bindings.cpp rubik_solver_bindings.cpp rubik_text_bindings.cpp
-             scoring_bindings.cpp variation_bindings.cpp)
 
 # The rules, which every table loads.
 sixfold_wasm_module(sixfold_rules

@@ -1,4 +1,4 @@
-#include "action_list.hpp"
+#include "wasm-client/action_list.hpp"
 
 #include <utility>
 

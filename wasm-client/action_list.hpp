@@ -4,7 +4,7 @@
 
 #include <emscripten/val.h>
 
-#include "sixfold/game/view.hpp"
+#include "engine-core/game/view.hpp"
 
 namespace sixfold::wasm {
 

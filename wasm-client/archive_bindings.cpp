@@ -7,13 +7,13 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "pgn_values.hpp"
-#include "setup.hpp"
-#include "sixfold/chess/openings/names.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/game/chess_pgn.hpp"
-#include "sixfold/records/game_file.hpp"
+#include "engine-core/chess/openings/names.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/chess_pgn.hpp"
+#include "engine-core/game/records/game_file.hpp"
+#include "wasm-client/pgn_values.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

@@ -9,12 +9,12 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "action_list.hpp"
-#include "plain_values.hpp"
-#include "setup.hpp"
-#include "sixfold/diagram/typed_action.hpp"
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/diagram/typed_action.hpp"
+#include "engine-core/game/game.hpp"
+#include "wasm-client/action_list.hpp"
+#include "wasm-client/plain_values.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

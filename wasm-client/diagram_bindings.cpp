@@ -8,12 +8,12 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "plain_values.hpp"
-#include "setup.hpp"
-#include "sixfold/diagram/chess_diagram.hpp"
-#include "sixfold/diagram/cube_diagram.hpp"
-#include "sixfold/diagram/objection.hpp"
-#include "sixfold/diagram/threats.hpp"
+#include "engine-core/game/diagram/chess_diagram.hpp"
+#include "engine-core/game/diagram/cube_diagram.hpp"
+#include "engine-core/game/diagram/objection.hpp"
+#include "engine-core/game/diagram/threats.hpp"
+#include "wasm-client/plain_values.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

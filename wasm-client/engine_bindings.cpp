@@ -9,9 +9,9 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "setup.hpp"
-#include "sixfold/ai/player.hpp"
-#include "sixfold/analysis/report.hpp"
+#include "engine-core/game/ai/player.hpp"
+#include "engine-core/game/analysis/report.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

@@ -1,4 +1,4 @@
-#include "pgn_values.hpp"
+#include "wasm-client/pgn_values.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "setup.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

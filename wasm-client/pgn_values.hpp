@@ -2,8 +2,8 @@
 
 #include <emscripten/val.h>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/chess/pgn.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/chess/pgn/pgn.hpp"
 
 // PGN games as the plain objects that web/src/engine/archive.ts declares.
 namespace sixfold::wasm {

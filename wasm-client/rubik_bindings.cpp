@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "rubik_values.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/geometry.hpp"
-#include "sixfold/rubik/history.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/geometry.hpp"
+#include "engine-core/rubik/history.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/validation.hpp"
+#include "wasm-client/rubik_values.hpp"
 
 namespace sixfold::wasm {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "rubik_values.hpp"
-#include "sixfold/rubik/solver/solver.hpp"
-#include "sixfold/rubik/step_title.hpp"
+#include "engine-core/rubik/solver/solver.hpp"
+#include "engine-core/rubik/step_title.hpp"
+#include "wasm-client/rubik_values.hpp"
 
 namespace sixfold::wasm {
 namespace {

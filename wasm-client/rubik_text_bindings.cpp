@@ -3,13 +3,13 @@
 #include <string>
 #include <string_view>
 
-#include "rubik_values.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/history_note.hpp"
-#include "sixfold/rubik/files/move_file.hpp"
-#include "sixfold/rubik/files/solution_file.hpp"
-#include "sixfold/rubik/files/state_file.hpp"
-#include "sixfold/rubik/notation.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/history_note.hpp"
+#include "engine-core/rubik/files/move_file.hpp"
+#include "engine-core/rubik/files/solution_file.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
+#include "engine-core/rubik/notation.hpp"
+#include "wasm-client/rubik_values.hpp"
 
 namespace sixfold::wasm {
 namespace {

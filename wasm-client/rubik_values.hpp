@@ -8,10 +8,10 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/stage.hpp"
-#include "sixfold/rubik/turns.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/stage.hpp"
+#include "engine-core/rubik/turns.hpp"
 
 // Cubes, moves and stages cross as plain data, which needs no freeing and can be sent to a worker.
 // A move is one opaque number.

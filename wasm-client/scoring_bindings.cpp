@@ -7,12 +7,12 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "action_list.hpp"
-#include "plain_values.hpp"
-#include "setup.hpp"
-#include "sixfold/diagram/scoring.hpp"
-#include "sixfold/game/cube_game.hpp"
-#include "sixfold/game/cube_laws.hpp"
+#include "engine-core/game/cube_game.hpp"
+#include "engine-core/game/cube_laws.hpp"
+#include "engine-core/game/diagram/scoring.hpp"
+#include "wasm-client/action_list.hpp"
+#include "wasm-client/plain_values.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

@@ -6,9 +6,9 @@
 
 #include <emscripten/val.h>
 
-#include "sixfold/game/game.hpp"
-#include "sixfold/game/replay.hpp"
-#include "sixfold/records/rules_file.hpp"
+#include "engine-core/game/game.hpp"
+#include "engine-core/game/records/rules_file.hpp"
+#include "engine-core/game/replay.hpp"
 
 // What all modules take and give. A refused call returns an Error whose `name` is the error's
 // code, such as "illegal-action", and whose `message` names the cause. It is not thrown, because a

@@ -5,11 +5,11 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include "setup.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/pgn.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/pgn/pgn.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
 namespace {

@@ -1,1 +1,7 @@
-sixfold_module(sixfold/base SOURCES error.cpp search.cpp text.cpp utf8.cpp)
+sixfold_library(sixfold_base
+  SOURCES error.cpp search.cpp text.cpp utf8.cpp
+  INTERNAL try.hpp)
+
+if(SIXFOLD_CLI OR SIXFOLD_SERVER OR SIXFOLD_FUZZ)
+  add_subdirectory(encoding)
+endif()

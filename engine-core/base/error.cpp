@@ -1,31 +1,62 @@
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
+
+#include <algorithm>
+#include <array>
 
 namespace sixfold {
+namespace {
 
-std::string_view name(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::unknown_rules:
-      return "unknown-rules";
-    case ErrorCode::invalid_rules:
-      return "invalid-rules";
-    case ErrorCode::invalid_setup:
-      return "invalid-setup";
-    case ErrorCode::malformed_action:
-      return "malformed-action";
-    case ErrorCode::ambiguous_action:
-      return "ambiguous-action";
-    case ErrorCode::illegal_action:
-      return "illegal-action";
-    case ErrorCode::game_over:
-      return "game-over";
-    case ErrorCode::invalid_file:
-      return "invalid-file";
-    case ErrorCode::too_large:
-      return "too-large";
-    case ErrorCode::engine_failed:
-      return "engine-failed";
-  }
-  std::unreachable();
+/// In the order of ErrorCode.
+constexpr auto error_names = std::to_array<std::string_view>({"unknown-rules",
+                                                              "invalid-rules",
+                                                              "invalid-setup",
+                                                              "malformed-action",
+                                                              "ambiguous-action",
+                                                              "illegal-action",
+                                                              "game-over",
+                                                              "invalid-file",
+                                                              "too-large",
+                                                              "engine-failed",
+                                                              "malformed-message",
+                                                              "unknown-type",
+                                                              "no-such-table",
+                                                              "no-such-seat",
+                                                              "seat-taken",
+                                                              "not-seated",
+                                                              "not-host",
+                                                              "not-started",
+                                                              "already-started",
+                                                              "out-of-turn",
+                                                              "stale",
+                                                              "not-allowed",
+                                                              "no-such-engine",
+                                                              "limit-reached",
+                                                              "rate-limited",
+                                                              "unavailable",
+                                                              "no-such-account",
+                                                              "no-such-group",
+                                                              "not-found",
+                                                              "invalid-name",
+                                                              "weak-password",
+                                                              "name-taken",
+                                                              "already-registered",
+                                                              "still-playing",
+                                                              "unauthenticated",
+                                                              "wrong-credentials",
+                                                              "missing-scope",
+                                                              "not-registered",
+                                                              "wrong-account",
+                                                              "banned"});
+static_assert(error_names.size() == std::to_underlying(ErrorCode::banned) + 1);
+
+}  // namespace
+
+std::string_view name(ErrorCode code) { return error_names.at(std::to_underlying(code)); }
+
+std::optional<ErrorCode> find_error_code(std::string_view name) {
+  const auto found = std::ranges::find(error_names, name);
+  if (found == error_names.end()) return std::nullopt;
+  return static_cast<ErrorCode>(found - error_names.begin());
 }
 
 }  // namespace sixfold

@@ -1,4 +1,4 @@
-#include "sixfold/base/search.hpp"
+#include "engine-core/base/search.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,9 +1,9 @@
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 #include <charconv>
 #include <memory>
 
-#include "sixfold/base/utf8.hpp"
+#include "engine-core/base/utf8.hpp"
 
 namespace sixfold {
 namespace {

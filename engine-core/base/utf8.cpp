@@ -1,4 +1,4 @@
-#include "sixfold/base/utf8.hpp"
+#include "engine-core/base/utf8.hpp"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/attacks.hpp"
+#include "engine-core/chess/attacks.hpp"
 
 #include <utility>
 

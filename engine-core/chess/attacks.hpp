@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "sixfold/chess/bitboard.hpp"
+#include "engine-core/chess/bitboard.hpp"
 
 namespace sixfold::chess {
 

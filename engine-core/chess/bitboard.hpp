@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "sixfold/chess/types.hpp"
+#include "engine-core/chess/types.hpp"
 
 namespace sixfold::chess {
 

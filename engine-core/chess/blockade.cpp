@@ -1,8 +1,8 @@
-#include "sixfold/chess/blockade.hpp"
+#include "engine-core/chess/blockade.hpp"
 
 #include <algorithm>
 
-#include "sixfold/chess/reach.hpp"
+#include "engine-core/chess/reach.hpp"
 
 namespace sixfold::chess {
 namespace {

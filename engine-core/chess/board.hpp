@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "sixfold/chess/attacks.hpp"
+#include "engine-core/chess/attacks.hpp"
 
 namespace sixfold::chess {
 

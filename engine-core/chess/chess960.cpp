@@ -1,11 +1,11 @@
-#include "sixfold/chess/chess960.hpp"
+#include "engine-core/chess/chess960.hpp"
 
 #include <array>
 #include <cassert>
 #include <string_view>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
 
 namespace sixfold::chess {
 namespace {

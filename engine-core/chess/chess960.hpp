@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/chess/types.hpp"
+#include "engine-core/chess/types.hpp"
 
 namespace sixfold::chess {
 

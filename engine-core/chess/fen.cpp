@@ -1,11 +1,11 @@
-#include "sixfold/chess/fen.hpp"
+#include "engine-core/chess/fen.hpp"
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/base/utf8.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/base/utf8.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/chess/board.hpp"
+#include "engine-core/chess/board.hpp"
 
 namespace sixfold::chess {
 

@@ -1,9 +1,9 @@
-#include "sixfold/chess/history.hpp"
+#include "engine-core/chess/history.hpp"
 
 #include <algorithm>
 #include <cassert>
 
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

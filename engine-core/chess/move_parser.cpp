@@ -3,9 +3,9 @@
 #include <optional>
 #include <utility>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::chess {
 namespace {

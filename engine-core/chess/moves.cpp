@@ -1,7 +1,7 @@
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
-#include "sixfold/chess/generator.hpp"
-#include "sixfold/chess/pext_sliders.hpp"
+#include "engine-core/chess/generator.hpp"
+#include "engine-core/chess/pext_sliders.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

@@ -1,6 +1,6 @@
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/chess/notation.hpp"
 
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 namespace {

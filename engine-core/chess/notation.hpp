@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 

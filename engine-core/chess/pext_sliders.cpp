@@ -1,4 +1,4 @@
-#include "sixfold/chess/pext_sliders.hpp"
+#include "engine-core/chess/pext_sliders.hpp"
 
 #ifdef SIXFOLD_BMI2
 

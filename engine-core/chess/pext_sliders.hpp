@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-#include "sixfold/chess/attacks.hpp"
+#include "engine-core/chess/attacks.hpp"
 
 /// Marks a function that may run only where `PextSliders::suit_this_cpu()`. It is defined on x86-64
 /// alone. A flag for a whole file would not do: the linker could pick that file's copy of a shared

@@ -1,8 +1,8 @@
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 #include <algorithm>
 
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
 
 namespace sixfold::chess {
 namespace {

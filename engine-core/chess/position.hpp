@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/chess/setup.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/chess/setup.hpp"
 
 namespace sixfold::chess {
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/premove.hpp"
+#include "engine-core/chess/premove.hpp"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/chess/board.hpp"
+#include "engine-core/chess/board.hpp"
 
 // A premove is chosen before the rival has replied, so it is judged by the piece's gait alone.
 namespace sixfold::chess {

@@ -1,4 +1,4 @@
-#include "sixfold/chess/reach.hpp"
+#include "engine-core/chess/reach.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/setup.hpp"
+#include "engine-core/chess/setup.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/chess/board.hpp"
+#include "engine-core/chess/board.hpp"
 
 namespace sixfold::chess {
 

@@ -1,7 +1,7 @@
 // Visits every position that legal moves can lead to, and stops at those where the material or a
 // blockade rules out a mate. The plan is that of Miguel Ambrona's "A Practical Algorithm for Chess
 // Unwinnability" (FUN 2022).
-#include "sixfold/chess/unwinnable.hpp"
+#include "engine-core/chess/unwinnable.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -9,9 +9,9 @@
 #include <ranges>
 #include <vector>
 
-#include "sixfold/chess/blockade.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/blockade.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

@@ -1,7 +1,7 @@
-#include "sixfold/cli/bench.hpp"
+#include "engine-core/cli/bench.hpp"
 
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/gpu/options.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "gpu/options.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/cli/command.hpp"
+#include "engine-core/cli/command.hpp"
 
 namespace sixfold::gpu {
 enum class Backend;

@@ -1,6 +1,6 @@
-#include "sixfold/cli/bench.hpp"
-#include "sixfold/gpu/bench/batches.hpp"
-#include "sixfold/gpu/bench/seats.hpp"
+#include "engine-core/cli/bench.hpp"
+#include "gpu/bench/batches.hpp"
+#include "gpu/bench/seats.hpp"
 
 namespace sixfold::cli {
 

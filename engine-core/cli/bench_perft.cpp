@@ -6,10 +6,10 @@
 #include <limits>
 #include <random>
 
-#include "sixfold/cli/bench.hpp"
-#include "sixfold/cli/command.hpp"
-#include "sixfold/cli/peer.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/cli/bench.hpp"
+#include "engine-core/cli/command.hpp"
+#include "engine-core/cli/peer.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::cli {
 namespace {

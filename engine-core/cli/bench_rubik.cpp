@@ -4,12 +4,12 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/cli/bench.hpp"
-#include "sixfold/cli/table_cache.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/simplify.hpp"
-#include "sixfold/rubik/solver/solver.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cli/bench.hpp"
+#include "engine-core/cli/table_cache.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "engine-core/rubik/solver/solver.hpp"
 
 namespace sixfold::cli {
 namespace {

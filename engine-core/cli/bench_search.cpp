@@ -3,22 +3,22 @@
 #include <format>
 #include <iostream>
 
-#include "sixfold/chess/engine/engine.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/cli/bench.hpp"
-#include "sixfold/gpu/bench/batches.hpp"
-#include "sixfold/gpu/client.hpp"
-#include "sixfold/uci/client.hpp"
+#include "engine-core/chess/engine/engine.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/uci/client.hpp"
+#include "engine-core/cli/bench.hpp"
+#include "gpu/bench/batches.hpp"
+#include "gpu/client.hpp"
 
 namespace sixfold::cli {
 namespace {
 
-struct Case {
+struct SearchCase {
   std::string_view name;
   std::string_view fen;
 };
 
-constexpr auto cases = std::to_array<Case>({
+constexpr auto search_cases = std::to_array<SearchCase>({
     {"start", chess::start_fen},
     {"open-game", "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9"},
     {"isolani", "r1bq1rk1/pp2bppp/2n1pn2/8/3P4/2NB1N2/PP3PPP/R1BQR1K1 w - - 3 11"},
@@ -36,13 +36,13 @@ constexpr auto cases = std::to_array<Case>({
 constexpr int full_depth = 13;
 constexpr int quick_depth = 7;
 
-struct Measurement {
+struct SearchMeasurement {
   std::uint64_t nodes = 0;
   double seconds = 0;
 
   [[nodiscard]] double per_second() const { return static_cast<double>(nodes) / seconds; }
 
-  void add(const Measurement& other) {
+  void add(const SearchMeasurement& other) {
     nodes += other.nodes;
     seconds += other.seconds;
   }
@@ -50,22 +50,22 @@ struct Measurement {
 
 /// Every position starts with empty tables, so that its count does not depend on the others.
 template <class Engine>
-Result<Measurement> measure(Engine& engine, const chess::History& history, int depth,
-                            const auto&... directions) {
+Result<SearchMeasurement> measure(Engine& engine, const chess::History& history, int depth,
+                                  const auto&... directions) {
   engine.new_game();
   const auto start = std::chrono::steady_clock::now();
   const Result<SearchResult> result = engine.search(history, {.depth = depth}, directions...);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   if (!result) return std::unexpected(result.error());
-  return Measurement{result->nodes, taken.count()};
+  return SearchMeasurement{result->nodes, taken.count()};
 }
 
 /// `peer` has no time in it if there is none.
-void print_row(std::string_view name, int depth, const Measurement& own, const Measurement& peer,
-               bool csv) {
+void print_row(std::string_view name, int depth, const SearchMeasurement& own,
+               const SearchMeasurement& peer, bool csv) {
   std::string row =
       csv ? std::format("{},{}", name, depth) : std::format("{:10} {:5}", name, depth);
-  for (const Measurement& each : {own, peer}) {
+  for (const SearchMeasurement& each : {own, peer}) {
     if (each.seconds == 0) {
       row += csv ? ",,," : "";
     } else if (csv) {
@@ -95,12 +95,12 @@ Result<void> bench_search(const BenchOptions& options) {
   }
   const int depth = options.quick ? quick_depth : full_depth;
   chess::Engine engine;
-  Measurement own_total;
-  Measurement peer_total;
-  for (const Case& bench : cases) {
+  SearchMeasurement own_total;
+  SearchMeasurement peer_total;
+  for (const SearchCase& bench : search_cases) {
     const chess::History history(chess::parse_fen(bench.fen).value());
-    const Measurement own = measure(engine, history, depth).value();
-    const auto theirs = *peer ? measure(**peer, history, depth) : Measurement{};
+    const SearchMeasurement own = measure(engine, history, depth).value();
+    const auto theirs = *peer ? measure(**peer, history, depth) : SearchMeasurement{};
     if (!theirs) return std::unexpected(theirs.error());
     print_row(bench.name, depth, own, *theirs, options.csv);
     own_total.add(own);
@@ -122,12 +122,12 @@ Result<void> bench_ordering(const BenchOptions& options) {
                               "     ordered  seconds  M nodes/s\n");
   chess::Engine engine;
   for (const int depth : options.quick ? std::vector{quick_depth} : std::vector{4, 8, full_depth}) {
-    Measurement plain_total;
-    Measurement ordered_total;
-    for (const Case& bench : cases) {
+    SearchMeasurement plain_total;
+    SearchMeasurement ordered_total;
+    for (const SearchCase& bench : search_cases) {
       const chess::History history(chess::parse_fen(bench.fen).value());
-      const Measurement plain = measure(engine, history, depth).value();
-      const Measurement ordered =
+      const SearchMeasurement plain = measure(engine, history, depth).value();
+      const SearchMeasurement ordered =
           measure(engine, history, depth, chess::Directions{.evaluator = &client}).value();
       print_row(bench.name, depth, plain, ordered, options.csv);
       plain_total.add(plain);

@@ -1,12 +1,12 @@
 #include <array>
 #include <iostream>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/game_options.hpp"
-#include "sixfold/cli/reports.hpp"
-#include "sixfold/match/player_spec.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/game_options.hpp"
+#include "engine-core/cli/reports.hpp"
+#include "engine-core/match/player_spec.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/cli/command.hpp"
+#include "engine-core/cli/command.hpp"
 
 #include <charconv>
 #include <exception>
@@ -7,7 +7,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/cli/command.hpp"
+#include "engine-core/cli/command.hpp"
 
 // Each of these declares commands of the `sixfold` program, in the file that carries them out.
 namespace sixfold::cli {

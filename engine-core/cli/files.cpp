@@ -1,4 +1,4 @@
-#include "sixfold/cli/files.hpp"
+#include "engine-core/cli/files.hpp"
 
 #include <array>
 #include <cerrno>

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/encoding/decoded_stream.hpp"
+#include "engine-core/base/encoding/decoded_stream.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace sixfold::cli {
 

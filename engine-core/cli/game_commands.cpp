@@ -1,18 +1,18 @@
 #include <iomanip>
 #include <iostream>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/perft.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/cli/game_options.hpp"
-#include "sixfold/cli/reports.hpp"
-#include "sixfold/cube/profile.hpp"
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/game/chess_pgn.hpp"
-#include "sixfold/records/game_file.hpp"
-#include "sixfold/records/rules_file.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/perft.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/cli/game_options.hpp"
+#include "engine-core/cli/reports.hpp"
+#include "engine-core/cube/profile.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/chess_pgn.hpp"
+#include "engine-core/game/records/game_file.hpp"
+#include "engine-core/game/records/rules_file.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -1,10 +1,10 @@
-#include "sixfold/cli/game_options.hpp"
+#include "engine-core/cli/game_options.hpp"
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/records/rules_file.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/records/rules_file.hpp"
 
 namespace sixfold::cli {
 

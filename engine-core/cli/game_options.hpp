@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "sixfold/cli/command.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/cli/command.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::cli {
 

@@ -1,4 +1,4 @@
-#include "sixfold/cli/interruption.hpp"
+#include "engine-core/cli/interruption.hpp"
 
 #include <chrono>
 #include <cstdlib>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/cli/command.hpp"
-#include "sixfold/match/player_spec.hpp"
+#include "engine-core/cli/command.hpp"
+#include "engine-core/match/player_spec.hpp"
 
 namespace sixfold::cli {
 

@@ -3,17 +3,17 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/openings/built_in.hpp"
-#include "sixfold/chess/openings/names.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/game_options.hpp"
-#include "sixfold/encoding/decoded_stream.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/base/encoding/decoded_stream.hpp"
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/openings/built_in.hpp"
+#include "engine-core/chess/openings/names.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/game_options.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::cli {
 namespace {

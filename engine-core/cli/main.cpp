@@ -1,4 +1,4 @@
-#include "sixfold/cli/commands.hpp"
+#include "engine-core/cli/commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace sixfold::cli;

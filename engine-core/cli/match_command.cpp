@@ -3,15 +3,15 @@
 #include <filesystem>
 #include <iostream>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/cli/game_options.hpp"
-#include "sixfold/cli/interruption.hpp"
-#include "sixfold/cli/limit_options.hpp"
-#include "sixfold/cli/match_report.hpp"
-#include "sixfold/match/pgn.hpp"
-#include "sixfold/records/game_file.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/cli/game_options.hpp"
+#include "engine-core/cli/interruption.hpp"
+#include "engine-core/cli/limit_options.hpp"
+#include "engine-core/cli/match_report.hpp"
+#include "engine-core/game/records/game_file.hpp"
+#include "engine-core/match/pgn.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/base/utf8.hpp"
-#include "sixfold/cli/match_report.hpp"
+#include "engine-core/base/utf8.hpp"
+#include "engine-core/cli/match_report.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sixfold/match/match.hpp"
+#include "engine-core/match/match.hpp"
 
 namespace sixfold::cli {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <format>
 
-#include "sixfold/chess/types.hpp"
-#include "sixfold/cli/match_report.hpp"
-#include "sixfold/cube/profile.hpp"
+#include "engine-core/chess/types.hpp"
+#include "engine-core/cli/match_report.hpp"
+#include "engine-core/cube/profile.hpp"
 
 namespace sixfold::cli {
 namespace {
@@ -36,7 +36,7 @@ std::string llr(const match::Sprt& sprt, const Tally& tally) {
                      sprt.lower_bound(), sprt.upper_bound());
 }
 
-std::string spread(const std::vector<int>& values) {
+std::string spread_text(const std::vector<int>& values) {
   const auto [mean, median, least, most] = match::spread(values);
   return std::format("mean {:.1f}, median {:g}, {} to {}", mean, median, least, most);
 }
@@ -130,10 +130,11 @@ std::string course_of_games(const Plan& plan, const Tally& tally) {
   for (const auto& [ending, count] : tally.endings) {
     append(endings, std::format("{} {}", ending, count));
   }
-  std::string text = row("Endings", endings) + row(cube ? "Rounds" : "Moves", spread(tally.rounds));
+  std::string text =
+      row("Endings", endings) + row(cube ? "Rounds" : "Moves", spread_text(tally.rounds));
   if (!cube && !plan.balance) return text;
 
-  text += row("Captures", spread(tally.captures));
+  text += row("Captures", spread_text(tally.captures));
   if (cube) {
     std::string actions;
     for (std::size_t kind = 0; kind < tally.actions.size(); ++kind) {
@@ -144,7 +145,7 @@ std::string course_of_games(const Plan& plan, const Tally& tally) {
     text += row("Actions a game", actions) +
             row("First elimination", falls.empty() ? "none"
                                                    : std::format("in {} of the games; round: {}",
-                                                                 falls.size(), spread(falls)));
+                                                                 falls.size(), spread_text(falls)));
     text += race(*plan.setup.rules.profile, tally);
   }
   text += row("Shared first place", std::format("in {} of the games", tally.shared_wins));

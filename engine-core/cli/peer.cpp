@@ -1,8 +1,8 @@
-#include "sixfold/cli/peer.hpp"
+#include "engine-core/cli/peer.hpp"
 
 #include <charconv>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::cli {
 namespace {

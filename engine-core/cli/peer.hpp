@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/uci/process.hpp"
+#include "engine-core/chess/uci/process.hpp"
 
 namespace sixfold::cli {
 

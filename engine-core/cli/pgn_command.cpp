@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/files.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/files.hpp"
 
 namespace sixfold::cli {
 namespace {

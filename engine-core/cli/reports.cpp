@@ -1,11 +1,11 @@
-#include "sixfold/cli/reports.hpp"
+#include "engine-core/cli/reports.hpp"
 
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/chess/engine/engine.hpp"
-#include "sixfold/chess/openings/names.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/chess/engine/engine.hpp"
+#include "engine-core/chess/openings/names.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::cli {
 

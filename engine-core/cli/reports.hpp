@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/chess/engine/options.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/chess/engine/options.hpp"
+#include "engine-core/game/game.hpp"
 
 // The JSON objects that scripts read, each on one line.
 namespace sixfold::cli {

@@ -1,12 +1,12 @@
-#include "sixfold/cli/rubik_arguments.hpp"
+#include "engine-core/cli/rubik_arguments.hpp"
 
 #include <filesystem>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/state_file.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "sixfold/cli/command.hpp"
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/notation.hpp"
+#include "engine-core/cli/command.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/notation.hpp"
 
 namespace sixfold::cli {
 

@@ -3,15 +3,15 @@
 #include <format>
 #include <iostream>
 
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/cli/rubik_arguments.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/move_file.hpp"
-#include "sixfold/rubik/files/state_file.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/simplify.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/cli/rubik_arguments.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/move_file.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -4,22 +4,22 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/cli/rubik_arguments.hpp"
-#include "sixfold/cli/table_cache.hpp"
-#include "sixfold/rubik/files/solution_file.hpp"
-#include "sixfold/rubik/simplify.hpp"
-#include "sixfold/rubik/solver/solver.hpp"
-#include "sixfold/rubik/step_title.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/cli/rubik_arguments.hpp"
+#include "engine-core/cli/table_cache.hpp"
+#include "engine-core/rubik/files/solution_file.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "engine-core/rubik/solver/solver.hpp"
+#include "engine-core/rubik/step_title.hpp"
 
 namespace sixfold::cli {
 namespace {
 
 using Stages = std::vector<rubik::Stage>;
 
-struct Arguments : RubikArguments {
+struct SolveArguments : RubikArguments {
   std::string resume;
   std::string stop_after;
   bool stages = false;
@@ -60,7 +60,7 @@ Result<void> drop_after(Stages& stages, const std::string& name) {
                                               "; it has " + (names.empty() ? "none" : names));
 }
 
-void print(const Arguments& given, int size, const Stages& stages) {
+void print(const SolveArguments& given, int size, const Stages& stages) {
   if (!given.stages) {
     std::cout << moves_text(size, all_moves(stages), given.notation) << '\n';
     return;
@@ -74,7 +74,7 @@ void print(const Arguments& given, int size, const Stages& stages) {
   }
 }
 
-Result<void> solve(const Arguments& given) {
+Result<void> solve(const SolveArguments& given) {
   const auto cube = given.read_cube();
   if (!cube) return std::unexpected(cube.error());
   if (std::error_code absent; std::filesystem::equivalent(given.cube, given.save, absent)) {
@@ -95,7 +95,7 @@ Result<void> solve(const Arguments& given) {
     if (auto dropped = drop_after(*stages, given.stop_after); !dropped) return dropped;
   }
   if (!given.save.empty()) {
-    const auto text = write_solution(record_solution(*cube, *stages));
+    const auto text = rubik::write_solution(record_solution(*cube, *stages));
     if (!text) return std::unexpected(in_file(given.save, text.error()));
     if (auto saved = save_file(given.save, *text); !saved) return saved;
   }
@@ -107,7 +107,7 @@ Result<void> solve(const Arguments& given) {
 
 void add_rubik_solve(Command& rubik) {
   Command command = rubik.add_command("solve", "Print a verified solution");
-  auto& given = command.make<Arguments>();
+  auto& given = command.make<SolveArguments>();
   given.add_cube(command);
   given.add_notation(command);
   command.flag("--stages", given.stages, "Print each stage on a line, with its name as a comment");

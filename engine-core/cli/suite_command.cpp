@@ -3,22 +3,22 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
-#include "sixfold/base/utf8.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/files.hpp"
-#include "sixfold/cli/interruption.hpp"
-#include "sixfold/cli/limit_options.hpp"
-#include "sixfold/game/game.hpp"
-#include "sixfold/match/contestant.hpp"
-#include "sixfold/match/suite.hpp"
+#include "engine-core/base/utf8.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/files.hpp"
+#include "engine-core/cli/interruption.hpp"
+#include "engine-core/cli/limit_options.hpp"
+#include "engine-core/game/game.hpp"
+#include "engine-core/match/contestant.hpp"
+#include "engine-core/match/suite.hpp"
 
 namespace sixfold::cli {
 namespace {
 
 namespace json = boost::json;
 
-constexpr int format_version = 1;
+constexpr int suite_format_version = 1;
 
 struct SuiteOptions {
   std::string file;
@@ -62,7 +62,7 @@ void print_json(const Results& results) {
                                      {"demand", problem->demand},
                                      {"found", to_clean_utf8(found)}});
   }
-  std::cout << json::serialize(json::object{{"version", format_version},
+  std::cout << json::serialize(json::object{{"version", suite_format_version},
                                             {"engine", to_clean_utf8(results.engine)},
                                             {"limits", results.limits},
                                             {"positions", results.positions},

@@ -1,12 +1,12 @@
-#include "sixfold/cli/table_cache.hpp"
+#include "engine-core/cli/table_cache.hpp"
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <memory>
 
-#include "sixfold/cli/command.hpp"
-#include "sixfold/cli/files.hpp"
+#include "engine-core/cli/command.hpp"
+#include "engine-core/cli/files.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::cli {
 

@@ -4,14 +4,14 @@
 #include <random>
 #include <utility>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/engine/footprint.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/cli/commands.hpp"
-#include "sixfold/cli/uci_position.hpp"
-#include "sixfold/cli/uci_search.hpp"
-#include "sixfold/match/engine_options.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/engine/footprint.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/cli/commands.hpp"
+#include "engine-core/cli/uci_position.hpp"
+#include "engine-core/cli/uci_search.hpp"
+#include "engine-core/match/engine_options.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/cli/uci_parser.hpp"
+#include "engine-core/cli/uci_parser.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,10 +6,10 @@
 #include <map>
 #include <utility>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/match/engine_options.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/match/engine_options.hpp"
 
 namespace sixfold::cli {
 namespace {

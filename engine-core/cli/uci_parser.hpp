@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/chess/engine/engine.hpp"
+#include "engine-core/chess/engine/engine.hpp"
 
 // Reads the words that follow a UCI command.
 namespace sixfold::cli {

@@ -1,13 +1,13 @@
-#include "sixfold/cli/uci_position.hpp"
+#include "engine-core/cli/uci_position.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/cli/uci_parser.hpp"
+#include "engine-core/cli/uci_parser.hpp"
 
 namespace sixfold::cli {
 

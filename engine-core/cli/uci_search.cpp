@@ -1,8 +1,8 @@
-#include "sixfold/cli/uci_search.hpp"
+#include "engine-core/cli/uci_search.hpp"
 
 #include <ostream>
 
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::cli {
 

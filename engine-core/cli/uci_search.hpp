@@ -7,7 +7,7 @@
 #include <string>
 #include <thread>
 
-#include "sixfold/cli/uci_parser.hpp"
+#include "engine-core/cli/uci_parser.hpp"
 
 namespace sixfold::cli {
 

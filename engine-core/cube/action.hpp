@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "sixfold/cube/geometry.hpp"
-#include "sixfold/cube/piece.hpp"
+#include "engine-core/cube/geometry.hpp"
+#include "engine-core/cube/piece.hpp"
 
 namespace sixfold::cube {
 

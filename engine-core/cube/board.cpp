@@ -1,11 +1,11 @@
-#include "sixfold/cube/board.hpp"
+#include "engine-core/cube/board.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cassert>
 #include <utility>
 
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
 
 namespace sixfold::cube {
 namespace {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/cube/cell_set.hpp"
-#include "sixfold/cube/profile.hpp"
-#include "sixfold/cube/tables.hpp"
+#include "engine-core/cube/cell_set.hpp"
+#include "engine-core/cube/profile.hpp"
+#include "engine-core/cube/tables.hpp"
 
 namespace sixfold::cube {
 

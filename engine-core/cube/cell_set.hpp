@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "sixfold/cube/geometry.hpp"
+#include "engine-core/cube/geometry.hpp"
 
 namespace sixfold::cube {
 

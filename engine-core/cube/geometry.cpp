@@ -1,4 +1,4 @@
-#include "sixfold/cube/geometry.hpp"
+#include "engine-core/cube/geometry.hpp"
 
 #include <array>
 #include <utility>

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sixfold/cube/side.hpp"
+#include "engine-core/cube/side.hpp"
 
 namespace sixfold::cube {
 

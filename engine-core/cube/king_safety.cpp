@@ -1,4 +1,4 @@
-#include "sixfold/cube/king_safety.hpp"
+#include "engine-core/cube/king_safety.hpp"
 
 #include <algorithm>
 #include <bit>

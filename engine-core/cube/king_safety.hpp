@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "sixfold/cube/action.hpp"
-#include "sixfold/cube/board.hpp"
+#include "engine-core/cube/action.hpp"
+#include "engine-core/cube/board.hpp"
 
 namespace sixfold::cube {
 

@@ -1,10 +1,10 @@
-#include "sixfold/cube/layout.hpp"
+#include "engine-core/cube/layout.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/cube/notation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cube/notation.hpp"
 
 namespace sixfold::cube {
 namespace {

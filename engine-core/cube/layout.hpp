@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/cube/geometry.hpp"
-#include "sixfold/cube/problems.hpp"
-#include "sixfold/cube/profile.hpp"
-#include "sixfold/cube/standing.hpp"
+#include "engine-core/cube/geometry.hpp"
+#include "engine-core/cube/problems.hpp"
+#include "engine-core/cube/profile.hpp"
+#include "engine-core/cube/standing.hpp"
 
 namespace sixfold::cube {
 

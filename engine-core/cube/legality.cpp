@@ -1,8 +1,8 @@
-#include "sixfold/cube/legality.hpp"
+#include "engine-core/cube/legality.hpp"
 
 #include <algorithm>
 
-#include "sixfold/cube/movegen.hpp"
+#include "engine-core/cube/movegen.hpp"
 
 // The generator alone decides what is legal. The rest of this file finds words for its verdict.
 namespace sixfold::cube {

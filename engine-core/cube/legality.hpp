@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "sixfold/cube/position.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 

@@ -1,8 +1,8 @@
-#include "sixfold/cube/lineup.hpp"
+#include "engine-core/cube/lineup.hpp"
 
 #include <algorithm>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::cube {
 namespace {

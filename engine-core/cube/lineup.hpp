@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/cube/teams.hpp"
+#include "engine-core/cube/teams.hpp"
 
 namespace sixfold::cube {
 

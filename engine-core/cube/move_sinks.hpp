@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "sixfold/cube/action.hpp"
-#include "sixfold/cube/king_safety.hpp"
+#include "engine-core/cube/action.hpp"
+#include "engine-core/cube/king_safety.hpp"
 
 // What the move generator hands its moves to, singly or by whole sets of destinations.
 namespace sixfold::cube::sinks {

@@ -1,6 +1,6 @@
-#include "sixfold/cube/movegen.hpp"
+#include "engine-core/cube/movegen.hpp"
 
-#include "sixfold/cube/move_sinks.hpp"
+#include "engine-core/cube/move_sinks.hpp"
 
 namespace sixfold::cube {
 namespace {

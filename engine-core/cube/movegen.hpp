@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "sixfold/cube/action.hpp"
-#include "sixfold/cube/board.hpp"
-#include "sixfold/cube/king_safety.hpp"
+#include "engine-core/cube/action.hpp"
+#include "engine-core/cube/board.hpp"
+#include "engine-core/cube/king_safety.hpp"
 
 // The moves of pieces. Restores, layer turns and passes are `Position`'s to add.
 namespace sixfold::cube {

@@ -1,11 +1,11 @@
-#include "sixfold/cube/notation.hpp"
+#include "engine-core/cube/notation.hpp"
 
 #include <utility>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/cube/legality.hpp"
-#include "sixfold/cube/position.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cube/legality.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 namespace {

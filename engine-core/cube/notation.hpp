@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/cube/action.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/cube/action.hpp"
 
 namespace sixfold::cube {
 

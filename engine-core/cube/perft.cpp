@@ -1,4 +1,4 @@
-#include "sixfold/cube/perft.hpp"
+#include "engine-core/cube/perft.hpp"
 
 #include <span>
 #include <vector>

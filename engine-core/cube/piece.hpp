@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sixfold/cube/side.hpp"
+#include "engine-core/cube/side.hpp"
 
 namespace sixfold::cube {
 

@@ -1,10 +1,10 @@
-#include "sixfold/cube/position.hpp"
+#include "engine-core/cube/position.hpp"
 
 #include <cassert>
 #include <utility>
 
-#include "sixfold/cube/movegen.hpp"
-#include "sixfold/cube/retreat.hpp"
+#include "engine-core/cube/movegen.hpp"
+#include "engine-core/cube/retreat.hpp"
 
 namespace sixfold::cube {
 namespace {

@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/cube/action.hpp"
-#include "sixfold/cube/board.hpp"
-#include "sixfold/cube/king_safety.hpp"
-#include "sixfold/cube/layout.hpp"
-#include "sixfold/cube/scoring.hpp"
-#include "sixfold/cube/standing.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/cube/action.hpp"
+#include "engine-core/cube/board.hpp"
+#include "engine-core/cube/king_safety.hpp"
+#include "engine-core/cube/layout.hpp"
+#include "engine-core/cube/scoring.hpp"
+#include "engine-core/cube/standing.hpp"
 
 namespace sixfold::cube {
 

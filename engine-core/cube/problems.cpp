@@ -1,4 +1,4 @@
-#include "sixfold/cube/problems.hpp"
+#include "engine-core/cube/problems.hpp"
 
 #include <algorithm>
 

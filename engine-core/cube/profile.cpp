@@ -1,4 +1,4 @@
-#include "sixfold/cube/profile.hpp"
+#include "engine-core/cube/profile.hpp"
 
 #include <algorithm>
 #include <utility>

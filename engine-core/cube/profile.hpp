@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/cube/geometry.hpp"
-#include "sixfold/cube/lineup.hpp"
-#include "sixfold/cube/piece.hpp"
-#include "sixfold/cube/standing.hpp"
+#include "engine-core/cube/geometry.hpp"
+#include "engine-core/cube/lineup.hpp"
+#include "engine-core/cube/piece.hpp"
+#include "engine-core/cube/standing.hpp"
 
 namespace sixfold::cube {
 

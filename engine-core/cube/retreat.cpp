@@ -1,7 +1,7 @@
-#include "sixfold/cube/retreat.hpp"
+#include "engine-core/cube/retreat.hpp"
 
-#include "sixfold/cube/king_safety.hpp"
-#include "sixfold/cube/movegen.hpp"
+#include "engine-core/cube/king_safety.hpp"
+#include "engine-core/cube/movegen.hpp"
 
 namespace sixfold::cube {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sixfold/cube/board.hpp"
+#include "engine-core/cube/board.hpp"
 
 namespace sixfold::cube {
 

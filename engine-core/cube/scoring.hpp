@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sixfold/cube/board.hpp"
+#include "engine-core/cube/board.hpp"
 
 // What a side scores turn after turn for where its pieces stand.
 namespace sixfold::cube {

@@ -1,4 +1,4 @@
-#include "sixfold/cube/setup.hpp"
+#include "engine-core/cube/setup.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/cube/layout.hpp"
-#include "sixfold/cube/position.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/cube/layout.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 

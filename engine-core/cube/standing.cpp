@@ -1,9 +1,9 @@
-#include "sixfold/cube/standing.hpp"
+#include "engine-core/cube/standing.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
 
 namespace sixfold::cube {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sixfold/cube/lineup.hpp"
+#include "engine-core/cube/lineup.hpp"
 
 namespace sixfold::cube {
 

@@ -1,4 +1,4 @@
-#include "sixfold/cube/tables.hpp"
+#include "engine-core/cube/tables.hpp"
 
 #include <algorithm>
 #include <cstdlib>

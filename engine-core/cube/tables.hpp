@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "sixfold/cube/geometry.hpp"
-#include "sixfold/cube/piece.hpp"
+#include "engine-core/cube/geometry.hpp"
+#include "engine-core/cube/piece.hpp"
 
 namespace sixfold::cube {
 

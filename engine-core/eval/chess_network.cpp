@@ -1,4 +1,4 @@
-#include "sixfold/eval/chess_network.hpp"
+#include "engine-core/eval/chess_network.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -49,9 +49,9 @@ bool cannot_overflow(const ChessNetwork& network) {
       network.hidden, [](const auto& row) { return within(row, largest_short / most_pieces); });
 }
 
-class DirectEvaluator final : public ChessEvaluator {
+class DirectChessEvaluator final : public ChessEvaluator {
  public:
-  explicit DirectEvaluator(std::shared_ptr<const ChessNetwork> network)
+  explicit DirectChessEvaluator(std::shared_ptr<const ChessNetwork> network)
       : network_(std::move(network)) {}
 
   void evaluate(std::span<const ChessBoard> boards, std::span<std::int32_t> scores) override {
@@ -111,7 +111,7 @@ const std::shared_ptr<const ChessNetwork>& ChessNetwork::built_in() {
 }
 
 std::shared_ptr<ChessEvaluator> make_chess_evaluator(std::shared_ptr<const ChessNetwork> network) {
-  return std::make_shared<DirectEvaluator>(std::move(network));
+  return std::make_shared<DirectChessEvaluator>(std::move(network));
 }
 
 }  // namespace sixfold::eval

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/eval/chess_batch.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/eval/chess_batch.hpp"
 
 namespace sixfold::eval {
 

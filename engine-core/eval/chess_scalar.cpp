@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "sixfold/eval/chess_network.hpp"
+#include "engine-core/eval/chess_network.hpp"
 
 namespace sixfold::eval {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/eval/chess_network.hpp"
+#include "engine-core/eval/chess_network.hpp"
 
 #if SIXFOLD_HIGHWAY
 
@@ -6,7 +6,7 @@
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sixfold/eval/chess_simd.cpp"
+#define HWY_TARGET_INCLUDE "engine-core/eval/chess_simd.cpp"
 #include <hwy/foreach_target.h>
 // Highway needs this order.
 #include <hwy/highway.h>

@@ -1,4 +1,4 @@
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/eval/cube_network.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -16,9 +16,9 @@ constexpr std::string_view magic = "SIXCUBE1";
 constexpr std::size_t heads_size = sizeof(CubeNetwork::heads);
 constexpr std::size_t file_size = magic.size() + heads_size + cube_rows * CubeNetwork::row_size;
 
-class DirectEvaluator final : public CubeEvaluator {
+class DirectCubeEvaluator final : public CubeEvaluator {
  public:
-  explicit DirectEvaluator(const CubeNetwork& network) : network_(network) {}
+  explicit DirectCubeEvaluator(const CubeNetwork& network) : network_(network) {}
 
   void evaluate(const CubeBatch& batch, std::span<CubeScores> scores) override {
     evaluate_simd(network_, batch, scores);
@@ -51,7 +51,7 @@ const CubeNetwork& built_in_cube_network() {
 }
 
 std::shared_ptr<CubeEvaluator> make_cube_evaluator(const CubeNetwork& network) {
-  return std::make_shared<DirectEvaluator>(network);
+  return std::make_shared<DirectCubeEvaluator>(network);
 }
 
 }  // namespace sixfold::eval

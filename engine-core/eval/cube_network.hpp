@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/eval/cube_batch.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/eval/cube_batch.hpp"
 
 namespace sixfold::eval {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/eval/cube_network.hpp"
 
 namespace sixfold::eval {
 namespace {

@@ -1,9 +1,9 @@
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/eval/cube_network.hpp"
 
 #if SIXFOLD_HIGHWAY
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sixfold/eval/cube_simd.cpp"
+#define HWY_TARGET_INCLUDE "engine-core/eval/cube_simd.cpp"
 #include <hwy/foreach_target.h>
 // Highway needs this order.
 #include <hwy/highway.h>

@@ -1,9 +1,9 @@
-#include "sixfold/eval/simd.hpp"
+#include "engine-core/eval/simd.hpp"
 
 #if SIXFOLD_HIGHWAY
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sixfold/eval/simd.cpp"
+#define HWY_TARGET_INCLUDE "engine-core/eval/simd.cpp"
 #include <hwy/foreach_target.h>
 // Highway needs this order.
 #include <hwy/highway.h>

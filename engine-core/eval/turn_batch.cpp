@@ -1,4 +1,4 @@
-#include "sixfold/eval/turn_batch.hpp"
+#include "engine-core/eval/turn_batch.hpp"
 
 #include <algorithm>
 #include <string>

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 // Layer turns of many states at once. A state is a byte for each place, whatever the bytes mean.
 namespace sixfold::eval {

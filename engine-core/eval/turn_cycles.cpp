@@ -1,4 +1,4 @@
-#include "sixfold/eval/turn_cycles.hpp"
+#include "engine-core/eval/turn_cycles.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sixfold/eval/turn_batch.hpp"
+#include "engine-core/eval/turn_batch.hpp"
 
 namespace sixfold::eval {
 

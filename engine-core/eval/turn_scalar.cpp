@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "sixfold/eval/turn_batch.hpp"
+#include "engine-core/eval/turn_batch.hpp"
 
 namespace sixfold::eval {
 namespace {

@@ -1,17 +1,17 @@
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 #include <cassert>
 #include <utility>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/perft.hpp"
-#include "sixfold/chess/unwinnable.hpp"
-#include "sixfold/game/chess_view.hpp"
-#include "sixfold/game/ruling.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/perft.hpp"
+#include "engine-core/chess/unwinnable.hpp"
+#include "engine-core/game/chess_view.hpp"
+#include "engine-core/game/ruling.hpp"
 
 namespace sixfold::game {
 namespace {

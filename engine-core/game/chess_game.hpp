@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/chess/history.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::game {
 

@@ -1,7 +1,7 @@
-#include "sixfold/game/chess_pgn.hpp"
+#include "engine-core/game/chess_pgn.hpp"
 
-#include "sixfold/chess/pgn.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/chess/pgn/pgn.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::game {
 namespace {

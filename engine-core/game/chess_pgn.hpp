@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "sixfold/game/game.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::game {
 

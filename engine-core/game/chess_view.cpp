@@ -1,9 +1,9 @@
-#include "sixfold/game/chess_view.hpp"
+#include "engine-core/game/chess_view.hpp"
 
 #include <cstdlib>
 #include <utility>
 
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::game {
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "sixfold/chess/position.hpp"
-#include "sixfold/game/rules.hpp"
-#include "sixfold/game/view.hpp"
+#include "engine-core/chess/position.hpp"
+#include "engine-core/game/rules.hpp"
+#include "engine-core/game/view.hpp"
 
 // Chess in the terms that the game interface has for all rules.
 namespace sixfold::game {

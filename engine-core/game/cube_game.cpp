@@ -1,14 +1,14 @@
-#include "sixfold/game/cube_game.hpp"
+#include "engine-core/game/cube_game.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/cube/notation.hpp"
-#include "sixfold/cube/perft.hpp"
-#include "sixfold/cube/setup.hpp"
-#include "sixfold/game/cube_view.hpp"
-#include "sixfold/game/ruling.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cube/notation.hpp"
+#include "engine-core/cube/perft.hpp"
+#include "engine-core/cube/setup.hpp"
+#include "engine-core/game/cube_view.hpp"
+#include "engine-core/game/ruling.hpp"
 
 namespace sixfold::game {
 namespace {

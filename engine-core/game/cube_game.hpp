@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "sixfold/cube/position.hpp"
-#include "sixfold/cube/profile.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/cube/position.hpp"
+#include "engine-core/cube/profile.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::game {
 

@@ -1,4 +1,4 @@
-#include "sixfold/game/cube_laws.hpp"
+#include "engine-core/game/cube_laws.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/cube/position.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::game {
 

@@ -1,11 +1,11 @@
-#include "sixfold/game/cube_view.hpp"
+#include "engine-core/game/cube_view.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "sixfold/cube/notation.hpp"
-#include "sixfold/cube/retreat.hpp"
-#include "sixfold/cube/scoring.hpp"
+#include "engine-core/cube/notation.hpp"
+#include "engine-core/cube/retreat.hpp"
+#include "engine-core/cube/scoring.hpp"
 
 namespace sixfold::game {
 namespace {

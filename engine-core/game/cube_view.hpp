@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "sixfold/cube/position.hpp"
-#include "sixfold/game/view.hpp"
+#include "engine-core/cube/position.hpp"
+#include "engine-core/game/view.hpp"
 
 namespace sixfold::game {
 

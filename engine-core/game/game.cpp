@@ -1,7 +1,7 @@
-#include "sixfold/game/game.hpp"
+#include "engine-core/game/game.hpp"
 
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/game/cube_game.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/cube_game.hpp"
 
 namespace sixfold::game {
 

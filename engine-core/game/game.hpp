@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/game/outcome.hpp"
-#include "sixfold/game/rules.hpp"
-#include "sixfold/game/view.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/game/outcome.hpp"
+#include "engine-core/game/rules.hpp"
+#include "engine-core/game/view.hpp"
 
 namespace sixfold::game {
 

@@ -1,4 +1,4 @@
-#include "sixfold/game/outcome.hpp"
+#include "engine-core/game/outcome.hpp"
 
 #include <array>
 #include <utility>

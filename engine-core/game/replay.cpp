@@ -1,6 +1,6 @@
-#include "sixfold/game/replay.hpp"
+#include "engine-core/game/replay.hpp"
 
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::game {
 

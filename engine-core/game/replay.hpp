@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "sixfold/game/game.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::game {
 

@@ -1,11 +1,11 @@
-#include "sixfold/game/rules.hpp"
+#include "engine-core/game/rules.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/game/cube_game.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/cube_game.hpp"
 
 namespace sixfold::game {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/game/outcome.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/game/outcome.hpp"
 
 namespace sixfold::cube {
 struct Profile;

@@ -1,10 +1,10 @@
-#include "sixfold/game/ruling.hpp"
+#include "engine-core/game/ruling.hpp"
 
 #include <array>
 #include <utility>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::game {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/game/outcome.hpp"
+#include "engine-core/game/outcome.hpp"
 
 namespace sixfold::game {
 

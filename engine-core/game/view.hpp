@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/game/outcome.hpp"
+#include "engine-core/game/outcome.hpp"
 
 // What a client needs to draw a game without knowing its laws. A cell is `file + 8 * rank` in
 // chess and `x + 8y + 64z` in cube chess. A piece type is one of the letters P N B R Q K.

@@ -1,4 +1,4 @@
-#include "sixfold/match/adjudicator.hpp"
+#include "engine-core/match/adjudicator.hpp"
 
 #include <cstdlib>
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/game/outcome.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/game/outcome.hpp"
 
 namespace sixfold::match {
 

@@ -1,9 +1,9 @@
-#include "sixfold/match/contestant.hpp"
+#include "engine-core/match/contestant.hpp"
 
 #include <array>
 #include <utility>
 
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::match {
 namespace {

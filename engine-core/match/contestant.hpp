@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/match/player_spec.hpp"
+#include "engine-core/match/player_spec.hpp"
 
 namespace sixfold::match {
 

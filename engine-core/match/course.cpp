@@ -1,10 +1,10 @@
-#include "sixfold/match/course.hpp"
+#include "engine-core/match/course.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "sixfold/cube/notation.hpp"
-#include "sixfold/game/cube_game.hpp"
+#include "engine-core/cube/notation.hpp"
+#include "engine-core/game/cube_game.hpp"
 
 namespace sixfold::match {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sixfold/game/game.hpp"
+#include "engine-core/game/game.hpp"
 
 namespace sixfold::match {
 

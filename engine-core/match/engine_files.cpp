@@ -1,9 +1,9 @@
-#include "sixfold/match/engine_files.hpp"
+#include "engine-core/match/engine_files.hpp"
 
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/openings/built_in.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
-#include "sixfold/eval/chess_network.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/openings/built_in.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
+#include "engine-core/eval/chess_network.hpp"
 
 namespace sixfold::match {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sixfold/match/engine_options.hpp"
+#include "engine-core/match/engine_options.hpp"
 
 // The options that load files. An empty path goes back to the default. Each returns a note on what
 // it has loaded, and changes nothing if it refuses.

@@ -1,4 +1,4 @@
-#include "sixfold/match/engine_options.hpp"
+#include "engine-core/match/engine_options.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,10 +7,10 @@
 #include <utility>
 #include <variant>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/engine/footprint.hpp"
-#include "sixfold/match/engine_files.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/engine/footprint.hpp"
+#include "engine-core/match/engine_files.hpp"
 
 namespace sixfold::match {
 namespace {

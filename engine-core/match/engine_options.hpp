@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/ai/player.hpp"
+#include "engine-core/game/ai/player.hpp"
 
 // The options of our own engine, under the names that UCI, match, suite and best all use.
 namespace sixfold::match {

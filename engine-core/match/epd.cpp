@@ -1,12 +1,12 @@
-#include "sixfold/match/epd.hpp"
+#include "engine-core/match/epd.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/pgn_input.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/pgn/pgn_input.hpp"
 
 namespace sixfold::match {
 namespace {

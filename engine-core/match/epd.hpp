@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::match {
 

@@ -1,12 +1,12 @@
-#include "sixfold/match/match.hpp"
+#include "engine-core/match/match.hpp"
 
 #include <algorithm>
 #include <mutex>
 #include <thread>
 #include <utility>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/engine/footprint.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/engine/footprint.hpp"
 
 namespace sixfold::match {
 namespace {

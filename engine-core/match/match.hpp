@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/match/openings.hpp"
-#include "sixfold/match/tally.hpp"
+#include "engine-core/match/openings.hpp"
+#include "engine-core/match/tally.hpp"
 
 namespace sixfold::match {
 

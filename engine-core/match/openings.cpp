@@ -1,17 +1,17 @@
-#include "sixfold/match/openings.hpp"
+#include "engine-core/match/openings.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <sstream>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
-#include "sixfold/game/cube_game.hpp"
-#include "sixfold/match/epd.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "engine-core/game/cube_game.hpp"
+#include "engine-core/match/epd.hpp"
 
 namespace sixfold::match {
 namespace {

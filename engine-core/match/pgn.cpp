@@ -1,13 +1,13 @@
-#include "sixfold/match/pgn.hpp"
+#include "engine-core/match/pgn.hpp"
 
 #include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
 
-#include "sixfold/chess/pgn.hpp"
-#include "sixfold/chess/score.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/chess/pgn/pgn.hpp"
+#include "engine-core/chess/score.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::match {
 namespace {

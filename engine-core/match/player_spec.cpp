@@ -1,12 +1,12 @@
-#include "sixfold/match/player_spec.hpp"
+#include "engine-core/match/player_spec.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::match {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/match/engine_options.hpp"
-#include "sixfold/uci/client.hpp"
+#include "engine-core/chess/uci/client.hpp"
+#include "engine-core/match/engine_options.hpp"
 
 namespace sixfold::match {
 

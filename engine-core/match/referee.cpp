@@ -1,11 +1,11 @@
-#include "sixfold/match/referee.hpp"
+#include "engine-core/match/referee.hpp"
 
 #include <algorithm>
 #include <chrono>
 
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/game/cube_game.hpp"
-#include "sixfold/game/ruling.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/cube_game.hpp"
+#include "engine-core/game/ruling.hpp"
 
 namespace sixfold::match {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/match/adjudicator.hpp"
-#include "sixfold/match/contestant.hpp"
+#include "engine-core/match/adjudicator.hpp"
+#include "engine-core/match/contestant.hpp"
 
 namespace sixfold::match {
 

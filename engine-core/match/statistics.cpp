@@ -1,4 +1,4 @@
-#include "sixfold/match/statistics.hpp"
+#include "engine-core/match/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>

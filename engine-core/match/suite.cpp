@@ -1,14 +1,14 @@
-#include "sixfold/match/suite.hpp"
+#include "engine-core/match/suite.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/base/utf8.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/score.hpp"
-#include "sixfold/match/epd.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/base/utf8.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/score.hpp"
+#include "engine-core/match/epd.hpp"
 
 namespace sixfold::match {
 namespace {

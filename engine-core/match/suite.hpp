@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/chess/position.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::match {
 

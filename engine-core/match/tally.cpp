@@ -1,4 +1,4 @@
-#include "sixfold/match/tally.hpp"
+#include "engine-core/match/tally.hpp"
 
 #include <utility>
 

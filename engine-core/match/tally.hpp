@@ -7,9 +7,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "sixfold/match/course.hpp"
-#include "sixfold/match/referee.hpp"
-#include "sixfold/match/statistics.hpp"
+#include "engine-core/match/course.hpp"
+#include "engine-core/match/referee.hpp"
+#include "engine-core/match/statistics.hpp"
 
 namespace sixfold::match {
 

@@ -1,10 +1,9 @@
-set(cold amounts.cpp facelets.cpp notation_reader.cpp notation_writer.cpp scanner.cpp
-         timer_marks.cpp turns.cpp validation.cpp)
-sixfold_module(sixfold/rubik
-  SOURCES cube.cpp history.cpp pieces.cpp replay.cpp scramble.cpp sha256.cpp simplify.cpp ${cold}
+sixfold_library(sixfold_rubik
+  SOURCES cube.cpp history.cpp pieces.cpp replay.cpp scramble.cpp sha256.cpp simplify.cpp
+  COLD amounts.cpp facelets.cpp notation_reader.cpp notation_writer.cpp scanner.cpp timer_marks.cpp
+       turns.cpp validation.cpp
   INTERNAL amounts.hpp scanner.hpp sha256.hpp timer_marks.hpp
   PUBLIC sixfold_base)
-sixfold_cold(${cold})
 
 if(SIXFOLD_RECORDS)
   add_subdirectory(files)

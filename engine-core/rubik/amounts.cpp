@@ -1,4 +1,4 @@
-#include "sixfold/rubik/amounts.hpp"
+#include "engine-core/rubik/amounts.hpp"
 
 #include <algorithm>
 #include <array>

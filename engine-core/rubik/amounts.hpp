@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sixfold/rubik/scanner.hpp"
+#include "engine-core/rubik/scanner.hpp"
 
 // How far a move turns and how often a group is played, in the forms that tutorials use.
 namespace sixfold::rubik {

@@ -1,9 +1,9 @@
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 #include <array>
 #include <cassert>
 
-#include "sixfold/rubik/geometry.hpp"
+#include "engine-core/rubik/geometry.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/move.hpp"
+#include "engine-core/rubik/move.hpp"
 
 namespace sixfold::rubik {
 

@@ -1,10 +1,10 @@
-#include "sixfold/rubik/facelets.hpp"
+#include "engine-core/rubik/facelets.hpp"
 
 #include <array>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/rubik/scanner.hpp"
-#include "sixfold/rubik/sha256.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/rubik/scanner.hpp"
+#include "engine-core/rubik/sha256.hpp"
 
 namespace sixfold::rubik {
 namespace {

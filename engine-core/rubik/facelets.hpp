@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 namespace sixfold::rubik {
 

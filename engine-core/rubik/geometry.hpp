@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/rubik/move.hpp"
+#include "engine-core/rubik/move.hpp"
 
 // Where stickers are. A sticker's number is `face * size * size + row * size + column`, on the
 // URFDLB net.

@@ -1,6 +1,6 @@
-#include "sixfold/rubik/history.hpp"
+#include "engine-core/rubik/history.hpp"
 
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 namespace sixfold::rubik {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 namespace sixfold::rubik {
 

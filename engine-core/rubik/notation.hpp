@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/rubik/move.hpp"
+#include "engine-core/rubik/move.hpp"
 
 // Moves as text; docs/rubik.md gives the grammar.
 namespace sixfold::rubik {

@@ -2,10 +2,10 @@
 #include <array>
 #include <utility>
 
-#include "sixfold/rubik/amounts.hpp"
-#include "sixfold/rubik/notation.hpp"
-#include "sixfold/rubik/scanner.hpp"
-#include "sixfold/rubik/timer_marks.hpp"
+#include "engine-core/rubik/amounts.hpp"
+#include "engine-core/rubik/notation.hpp"
+#include "engine-core/rubik/scanner.hpp"
+#include "engine-core/rubik/timer_marks.hpp"
 
 namespace sixfold::rubik {
 namespace {

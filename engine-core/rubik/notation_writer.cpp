@@ -1,6 +1,6 @@
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/notation.hpp"
-#include "sixfold/rubik/turns.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/notation.hpp"
+#include "engine-core/rubik/turns.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/geometry.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/geometry.hpp"
 
 // A cube as pieces in slots. A piece has the number of the slot that it fills on a solved cube.
 namespace sixfold::rubik {

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/replay.hpp"
+#include "engine-core/rubik/replay.hpp"
 
 #include <algorithm>
 #include <array>

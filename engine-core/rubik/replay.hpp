@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // The check on solutions. It shares no code with `Cube::apply`, geometry.hpp or any solver, so that
 // a fault in those cannot vouch for itself.

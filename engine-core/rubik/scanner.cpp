@@ -1,9 +1,9 @@
-#include "sixfold/rubik/scanner.hpp"
+#include "engine-core/rubik/scanner.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::rubik {
 namespace {

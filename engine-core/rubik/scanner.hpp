@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/rubik/notation.hpp"
+#include "engine-core/rubik/notation.hpp"
 
 namespace sixfold::rubik {
 

@@ -1,10 +1,10 @@
-#include "sixfold/rubik/scramble.hpp"
+#include "engine-core/rubik/scramble.hpp"
 
 #include <array>
 #include <numeric>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // A seed gives the same result on every platform.
 namespace sixfold::rubik {

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/sha256.hpp"
+#include "engine-core/rubik/sha256.hpp"
 
 #include <array>
 #include <bit>

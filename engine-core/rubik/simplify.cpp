@@ -1,4 +1,4 @@
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sixfold/rubik/move.hpp"
+#include "engine-core/rubik/move.hpp"
 
 namespace sixfold::rubik {
 

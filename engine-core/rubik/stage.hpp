@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/rubik/move.hpp"
+#include "engine-core/rubik/move.hpp"
 
 // What solvers and their callers exchange.
 namespace sixfold::rubik {

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/timer_marks.hpp"
+#include "engine-core/rubik/timer_marks.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/rubik/scanner.hpp"
+#include "engine-core/rubik/scanner.hpp"
 
 // What speedcubing timers and numbered lists write around the moves.
 namespace sixfold::rubik {

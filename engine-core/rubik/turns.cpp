@@ -1,6 +1,6 @@
-#include "sixfold/rubik/turns.hpp"
+#include "engine-core/rubik/turns.hpp"
 
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 namespace sixfold::rubik {
 

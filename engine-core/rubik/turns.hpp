@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sixfold/rubik/move.hpp"
+#include "engine-core/rubik/move.hpp"
 
 // The same moves, grouped as one notation or the other has them.
 namespace sixfold::rubik {

@@ -1,11 +1,11 @@
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 #include <algorithm>
 #include <array>
 #include <stdexcept>
 
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 namespace sixfold::rubik {
 namespace {

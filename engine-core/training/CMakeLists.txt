@@ -1,6 +1,6 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-sixfold_module(sixfold/training
+sixfold_library(sixfold_training
   SOURCES chess_sample.cpp chess_self_play.cpp
   PUBLIC sixfold_chess)
 

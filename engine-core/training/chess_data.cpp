@@ -5,10 +5,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/engine/engine.hpp"
-#include "sixfold/training/chess_self_play.hpp"
-#include "sixfold/uci/client.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/engine/engine.hpp"
+#include "engine-core/chess/uci/client.hpp"
+#include "engine-core/training/chess_self_play.hpp"
 
 namespace sixfold::training {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/training/chess_sample.hpp"
+#include "engine-core/training/chess_sample.hpp"
 
 #include <bit>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::training {
 

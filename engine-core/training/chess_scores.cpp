@@ -2,8 +2,8 @@
 // samples on standard input and prints the network's score for each.
 #include <iostream>
 
-#include "sixfold/chess/engine/network_stack.hpp"
-#include "sixfold/training/chess_sample.hpp"
+#include "engine-core/chess/engine/network_stack.hpp"
+#include "engine-core/training/chess_sample.hpp"
 
 namespace sixfold::training {
 namespace {

@@ -1,13 +1,13 @@
-#include "sixfold/training/chess_self_play.hpp"
+#include "engine-core/training/chess_self_play.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::training {
 namespace {

@@ -4,9 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/training/chess_sample.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/training/chess_sample.hpp"
 
 namespace sixfold::training {
 

@@ -6,11 +6,11 @@
 #include <span>
 #include <string>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/cube/setup.hpp"
-#include "sixfold/eval/cube_network.hpp"
-#include "sixfold/training/cube_self_play.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cube/setup.hpp"
+#include "engine-core/eval/cube_network.hpp"
+#include "engine-core/training/cube_self_play.hpp"
 
 namespace sixfold::training {
 namespace {

@@ -1,12 +1,12 @@
-#include "sixfold/training/cube_self_play.hpp"
+#include "engine-core/training/cube_self_play.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <ranges>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/cube/engine/appraiser.hpp"
-#include "sixfold/cube/engine/skill.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/skill.hpp"
 
 namespace sixfold::training {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "sixfold/cube/position.hpp"
-#include "sixfold/eval/cube_batch.hpp"
+#include "engine-core/cube/position.hpp"
+#include "engine-core/eval/cube_batch.hpp"
 
 namespace sixfold::training {
 

@@ -1,4 +1,4 @@
-sixfold_module(sixfold/gpu/bench
+sixfold_library(sixfold_gpu_bench
   SOURCES batches.cpp equality.cpp real_work.cpp seats.cpp
   PUBLIC sixfold_gpu sixfold_cube
   PRIVATE sixfold_chess_engine sixfold_cube_engine)

@@ -1,9 +1,9 @@
-#include "sixfold/gpu/bench/batches.hpp"
+#include "gpu/bench/batches.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/gpu/bench/real_work.hpp"
+#include "gpu/bench/real_work.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "sixfold/gpu/farm.hpp"
+#include "gpu/farm.hpp"
 
 namespace sixfold::gpu {
 

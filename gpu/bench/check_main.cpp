@@ -3,10 +3,10 @@
 #include <cstdio>
 #include <string_view>
 
-#include "sixfold/gpu/bench/batches.hpp"
-#include "sixfold/gpu/bench/equality.hpp"
-#include "sixfold/gpu/bench/seats.hpp"
-#include "sixfold/gpu/device.hpp"
+#include "gpu/bench/batches.hpp"
+#include "gpu/bench/equality.hpp"
+#include "gpu/bench/seats.hpp"
+#include "gpu/device.hpp"
 
 namespace sixfold::gpu {
 namespace {

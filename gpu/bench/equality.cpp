@@ -1,9 +1,9 @@
-#include "sixfold/gpu/bench/equality.hpp"
+#include "gpu/bench/equality.hpp"
 
 #include <future>
 
-#include "sixfold/gpu/device.hpp"
-#include "sixfold/gpu/workload.hpp"
+#include "gpu/device.hpp"
+#include "gpu/workload.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -1,13 +1,13 @@
-#include "sixfold/gpu/bench/real_work.hpp"
+#include "gpu/bench/real_work.hpp"
 
 #include <algorithm>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/engine/glance.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/cube/engine/search.hpp"
-#include "sixfold/cube/notation.hpp"
-#include "sixfold/cube/setup.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/engine/glance.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/cube/engine/search.hpp"
+#include "engine-core/cube/notation.hpp"
+#include "engine-core/cube/setup.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/cube/position.hpp"
-#include "sixfold/gpu/workload.hpp"
+#include "engine-core/cube/position.hpp"
+#include "gpu/workload.hpp"
 
 namespace sixfold::gpu {
 

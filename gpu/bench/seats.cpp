@@ -1,12 +1,12 @@
-#include "sixfold/gpu/bench/seats.hpp"
+#include "gpu/bench/seats.hpp"
 
 #include <cstdio>
 #include <latch>
 #include <thread>
 
-#include "sixfold/cube/engine/search.hpp"
-#include "sixfold/gpu/bench/real_work.hpp"
-#include "sixfold/gpu/client.hpp"
+#include "engine-core/cube/engine/search.hpp"
+#include "gpu/bench/real_work.hpp"
+#include "gpu/client.hpp"
 
 namespace sixfold::gpu {
 namespace {

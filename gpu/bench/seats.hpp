@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/gpu/options.hpp"
+#include "gpu/options.hpp"
 
 namespace sixfold::gpu {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels.hpp"
-#include "warp.cuh"
+#include "gpu/cuda/kernels.hpp"
+#include "gpu/cuda/warp.cuh"
 
 // A warp scores a board. Each lane holds eight hidden units of each side, so that a row of weights
 // is one coalesced load of 16 bytes a lane.

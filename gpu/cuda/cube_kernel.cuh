@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels.hpp"
-#include "warp.cuh"
+#include "gpu/cuda/kernels.hpp"
+#include "gpu/cuda/warp.cuh"
 
 // A block takes a tile. It sums the parent once, with a warp for each side. Then each thread scores
 // one child for one side, so six neighbours read a whole row and the scores are written in order.

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "chess_kernel.cuh"
-#include "cube_kernel.cuh"
-#include "kernels.hpp"
-#include "turn_kernel.cuh"
+#include "gpu/cuda/chess_kernel.cuh"
+#include "gpu/cuda/cube_kernel.cuh"
+#include "gpu/cuda/kernels.hpp"
+#include "gpu/cuda/turn_kernel.cuh"
 
 namespace sixfold::cuda {
 

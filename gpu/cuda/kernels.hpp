@@ -4,7 +4,7 @@
 
 #include <cuda_runtime.h>
 
-#include "../device_api.h"
+#include "gpu/device_api.h"
 
 namespace sixfold::cuda {
 

@@ -5,8 +5,8 @@
 #include <thread>
 #include <vector>
 
-#include "kernels.hpp"
-#include "resources.hpp"
+#include "gpu/cuda/kernels.hpp"
+#include "gpu/cuda/resources.hpp"
 
 namespace sixfold::cuda {
 namespace {

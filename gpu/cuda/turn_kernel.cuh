@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernels.hpp"
-#include "warp.cuh"
+#include "gpu/cuda/kernels.hpp"
+#include "gpu/cuda/warp.cuh"
 
 // A warp takes a state into shared memory, 16 bytes a lane, and makes all its turns there. The
 // cycles of one turn have no place in common, so each lane can move its own.

@@ -11,20 +11,19 @@ namespace sixfold::server {
 namespace {
 
 /// Fails only for want of memory.
-std::expected<std::string, Unavailable> argon2id(const std::string& password) {
+Result<std::string> argon2id(const std::string& password) {
   std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
   if (crypto_pwhash_argon2id_str(hash.data(), password.data(), password.size(),
                                  crypto_pwhash_argon2id_OPSLIMIT_INTERACTIVE,
                                  crypto_pwhash_argon2id_MEMLIMIT_INTERACTIVE) != 0) {
-    return std::unexpected(Unavailable{});
+    return unavailable();
   }
   return hash.data();
 }
 
-std::expected<bool, Unavailable> matches(const std::string& password,
-                                         const std::optional<std::string>& hash) {
+Result<bool> matches(const std::string& password, const std::optional<std::string>& hash) {
   for (const std::string& form : password_forms(password)) {
-    if (!hash && !argon2id(form)) return std::unexpected(Unavailable{});
+    if (!hash && !argon2id(form)) return unavailable();
     if (hash && crypto_pwhash_str_verify(hash->c_str(), form.data(), form.size()) == 0) return true;
   }
   return false;
@@ -48,13 +47,13 @@ PasswordHasher::PasswordHasher(Loop& loop) : loop_(loop) {
 PasswordHasher::~PasswordHasher() { queue_.close(); }
 
 template <class T>
-void PasswordHasher::run(const std::string& address,
-                         std::function<std::expected<T, Unavailable>()> work, OnAnswer<T> done) {
+void PasswordHasher::run(const std::string& address, std::function<Result<T>()> work,
+                         Completion<T> done) {
   const auto own = by_address_.find(address);
   if (waiting_ >= max_waiting ||
       (own != by_address_.end() && own->second.size() >= max_waiting_per_address)) {
     on_overflow_();
-    return loop_.post([done = std::move(done)]() mutable { done(std::unexpected(Unavailable{})); });
+    return loop_.post([done = std::move(done)]() mutable { done(unavailable()); });
   }
   ++waiting_;
   by_address_[address].emplace_back(
@@ -81,14 +80,14 @@ void PasswordHasher::start_next() {
 }
 
 void PasswordHasher::hash(const std::string& address, std::string password,
-                          OnAnswer<std::string> done) {
+                          Completion<std::string> done) {
   run<std::string>(
       address, [password = std::move(password)] { return argon2id(normal_password(password)); },
       std::move(done));
 }
 
 void PasswordHasher::verify(const std::string& address, std::string password,
-                            std::optional<std::string> hash, OnAnswer<bool> done) {
+                            std::optional<std::string> hash, Completion<bool> done) {
   run<bool>(address, std::bind_front(matches, std::move(password), std::move(hash)),
             std::move(done));
 }

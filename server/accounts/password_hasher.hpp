@@ -6,8 +6,8 @@
 #include <string>
 #include <thread>
 
+#include "server/runtime/async.hpp"
 #include "server/runtime/loop.hpp"
-#include "server/runtime/unavailable.hpp"
 #include "server/runtime/work_queue.hpp"
 
 namespace sixfold::server {
@@ -19,7 +19,7 @@ std::string hash_password(const std::string& password);
 /// 64 MiB at most, and delays no move. The addresses that wait take turns.
 class PasswordHasher {
  public:
-  // A password that finds this many waiting is answered `Unavailable`.
+  // A password that finds this many waiting is answered `unavailable`.
   static constexpr std::size_t max_waiting = 1024;
   static constexpr std::size_t max_waiting_per_address = 400;
 
@@ -27,11 +27,11 @@ class PasswordHasher {
   ~PasswordHasher();
 
   /// The hash is of the password's normal form, and holds its own salt and parameters.
-  void hash(const std::string& address, std::string password, OnAnswer<std::string> done);
+  void hash(const std::string& address, std::string password, Completion<std::string> done);
 
   /// With no hash the answer is false, and takes just as long.
   void verify(const std::string& address, std::string password, std::optional<std::string> hash,
-              OnAnswer<bool> done);
+              Completion<bool> done);
 
   [[nodiscard]] std::size_t waiting() const { return waiting_; }
 
@@ -40,8 +40,7 @@ class PasswordHasher {
 
  private:
   template <class T>
-  void run(const std::string& address, std::function<std::expected<T, Unavailable>()> work,
-           OnAnswer<T> done);
+  void run(const std::string& address, std::function<Result<T>()> work, Completion<T> done);
   void start_next();
 
   Loop& loop_;

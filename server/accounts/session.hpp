@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/accounts/account.hpp"
+#include "engine-core/table/account.hpp"
 
 namespace sixfold::server {
 

@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <cctype>
 
+#include "engine-core/base/encoding/decoded_stream.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/engine/footprint.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/openings/built_in.hpp"
+#include "engine-core/chess/openings/names.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
+#include "gpu/farm.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
 #include "server/seats/thinker.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/engine/footprint.hpp"
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/openings/built_in.hpp"
-#include "sixfold/chess/openings/names.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
-#include "sixfold/encoding/decoded_stream.hpp"
-#include "sixfold/gpu/farm.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/app/config.hpp"
-#include "server/tables/offered_engine.hpp"
+#include "server/seats/offered_engine.hpp"
 
 namespace sixfold::server {
 

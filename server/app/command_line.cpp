@@ -4,12 +4,12 @@
 
 #include <CLI/CLI.hpp>
 
+#include "engine-core/base/text.hpp"
 #include "server/app/build_info.hpp"
 #include "server/app/config_file.hpp"
 #include "server/app/environment.hpp"
-#include "server/operator_store/address.hpp"
+#include "server/db/address.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
 namespace {

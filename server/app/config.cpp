@@ -8,16 +8,16 @@
 
 #include <unistd.h>
 
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/records/rules_file.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/environment.hpp"
+#include "server/db/address.hpp"
+#include "server/db/database.hpp"
 #include "server/http/set_folders.hpp"
 #include "server/net/listener.hpp"
-#include "server/operator_store/address.hpp"
 #include "server/runtime/file.hpp"
-#include "server/store/database.hpp"
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/records/rules_file.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "engine-core/game/rules.hpp"
+#include "gpu/options.hpp"
 #include "server/net/certificate.hpp"
 #include "server/runtime/clock.hpp"
 #include "server/seats/settings.hpp"
-#include "sixfold/game/rules.hpp"
-#include "sixfold/gpu/options.hpp"
 
 namespace sixfold::server {
 

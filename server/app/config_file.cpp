@@ -6,10 +6,10 @@
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
 namespace {

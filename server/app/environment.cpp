@@ -7,8 +7,8 @@
 
 #include <unistd.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -1,10 +1,10 @@
 #include "server/app/front.hpp"
 
-#include "server/bots/desk.hpp"
-#include "server/http/account_changes.hpp"
+#include "server/accounts/account_changes.hpp"
+#include "server/accounts/stored_people.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/set_files.hpp"
-#include "server/people_store/stored_people.hpp"
+#include "server/lichess/desk.hpp"
 
 namespace sixfold::server {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "server/api/services.hpp"
 #include "server/app/config.hpp"
+#include "server/app/services.hpp"
 #include "server/lobby/people.hpp"
 
 namespace sixfold::server {

@@ -1,6 +1,6 @@
 #include "server/app/operator_news.hpp"
 
-#include "server/operator_store/expiry.hpp"
+#include "server/app/admin/expiry.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "server/app/admin/orders.hpp"
 #include "server/app/operations.hpp"
-#include "server/operator_store/orders.hpp"
-#include "server/store/reader.hpp"
+#include "server/db/reader.hpp"
 
 namespace sixfold::server {
 

@@ -4,11 +4,11 @@
 
 #include <unistd.h>
 
+#include "engine-core/base/text.hpp"
+#include "server/app/admin/orders.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/certificate_watch.hpp"
-#include "server/operator_store/orders.hpp"
-#include "server/store/schema.hpp"
-#include "sixfold/base/text.hpp"
+#include "server/db/schema.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -4,10 +4,10 @@
 #include <boost/json/serialize.hpp>
 
 #include "server/app/build_info.hpp"
+#include "server/db/private_postgres.hpp"
+#include "server/db/schema.hpp"
 #include "server/http/responses.hpp"
 #include "server/seats/farm_watch.hpp"
-#include "server/store/private_postgres.hpp"
-#include "server/store/schema.hpp"
 
 namespace sixfold::server {
 namespace {

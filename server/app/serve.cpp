@@ -11,7 +11,10 @@
 #include "server/app/build_info.hpp"
 #include "server/app/front.hpp"
 #include "server/app/operations.hpp"
-#include "server/cluster/relay.hpp"
+#include "server/db/private_postgres.hpp"
+#include "server/hosting/relay/relay.hpp"
+#include "server/hosting/store/steward.hpp"
+#include "server/hosting/store/store.hpp"
 #include "server/lobby/lobby_news.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
@@ -20,9 +23,6 @@
 #include "server/seats/farm_watch.hpp"
 #include "server/seats/hints.hpp"
 #include "server/seats/reviews.hpp"
-#include "server/store/private_postgres.hpp"
-#include "server/store/steward.hpp"
-#include "server/store/store.hpp"
 
 namespace sixfold::server {
 namespace {

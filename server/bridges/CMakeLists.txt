@@ -1,14 +1,12 @@
-# Only engine/, bot/ and app/ can see the engine, so a mode in which a person plays cannot use it.
-sixfold_module(server/bridges
-  SOURCES caller.cpp display.cpp json.cpp lines.cpp secret.cpp terminal.cpp terms.cpp
-          ics/client.cpp ics/reader.cpp ics/style12.cpp
-          import/chess_com.cpp import/download.cpp import/lichess.cpp import/profile.cpp
-          lichess/board.cpp lichess/feed.cpp lichess/game.cpp lichess/lobby.cpp lichess/login.cpp
-          lichess/match.cpp lichess/messages.cpp lichess/offer.cpp
-          tcp/board.cpp tcp/endpoint.cpp tcp/messages.cpp
-  PUBLIC server_net_client sixfold_chess sixfold_records)
-target_compile_options(server_bridges PRIVATE $<$<CONFIG:Release>:-O1>)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(app|bot|engine)/")
 
-add_subdirectory(engine)
-add_subdirectory(bot)
-add_subdirectory(app)
+# The modes in which a person plays. They do not link the engine, so they cannot use it.
+sixfold_library(sixfold_bridges PUBLIC sixfold_runtime sixfold_chess sixfold_records CURL::libcurl)
+sixfold_unit(sixfold_bridges bridges ${sources} OPTIMIZE -O0)
+
+add_executable(sixfold-bridge)
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp bot/*.cpp engine/*.cpp)
+sixfold_unit(sixfold-bridge app ${sources} OPTIMIZE -O0)
+target_link_libraries(sixfold-bridge PRIVATE sixfold_bridges sixfold_chess_engine)
+target_compile_definitions(sixfold-bridge PRIVATE SIXFOLD_VERSION="${PROJECT_VERSION}")

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "server/bridges/backoff.hpp"
+#include "server/bridges/net/http.hpp"
 #include "server/bridges/terminal.hpp"
-#include "server/net/client/http.hpp"
 
 namespace sixfold::server::bridges {
 

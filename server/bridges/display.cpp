@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sixfold/base/utf8.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/utf8.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

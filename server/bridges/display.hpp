@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine-core/chess/history.hpp"
 #include "server/runtime/clock.hpp"
-#include "sixfold/chess/history.hpp"
 
 // How things look in a terminal.
 namespace sixfold::server::bridges {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/records/json.hpp"
+#include "engine-core/game/records/json.hpp"
 
 namespace sixfold::server::bridges {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace sixfold::server::bridges {
 

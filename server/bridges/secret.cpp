@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/records/json.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/records/json.hpp"
 
 namespace sixfold::server::bridges {
 

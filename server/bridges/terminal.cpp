@@ -8,8 +8,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/bridges/display.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

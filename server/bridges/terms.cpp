@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace sixfold::server::bridges {
 

@@ -52,12 +52,12 @@ std::optional<TableId> Lobby::table_held_by(const Account& account) const {
   return held.empty() ? std::nullopt : std::optional(held.front()->id);
 }
 
-Refusable<void> Lobby::may_join(const Account& account, const TableId& id) const {
+Result<void> Lobby::may_join(const Account& account, const TableId& id) const {
   const Tables held = tables_of(account);
   if (held.size() < max_tables_per_account || std::ranges::contains(held, find(id))) return {};
-  return refuse(RefusalCode::limit_reached, "one player can be at " +
-                                                std::to_string(max_tables_per_account) +
-                                                " tables: finish or leave one first");
+  return refuse(ErrorCode::limit_reached, "one player can be at " +
+                                              std::to_string(max_tables_per_account) +
+                                              " tables: finish or leave one first");
 }
 
 const TableSummary* Lobby::find(const TableId& id) const {

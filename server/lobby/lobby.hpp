@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/hosting/directory.hpp"
 #include "server/lobby/quotas.hpp"
 #include "server/lobby/table_list.hpp"
-#include "server/tables/directory.hpp"
-#include "server/tables/subscription.hpp"
+#include "server/runtime/subscription.hpp"
 
 namespace sixfold::server {
 
@@ -52,7 +52,7 @@ class Lobby final : public TableObserver {
 
   /// Whether the account may take a seat at this table, or at a new one, as far as their number
   /// goes.
-  [[nodiscard]] Refusable<void> may_join(const Account& account, const TableId& id = {}) const;
+  [[nodiscard]] Result<void> may_join(const Account& account, const TableId& id = {}) const;
 
   [[nodiscard]] std::size_t size() const { return tables_.size(); }
 

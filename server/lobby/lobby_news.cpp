@@ -2,8 +2,8 @@
 
 #include <boost/json/value.hpp>
 
+#include "engine-core/table/json_reading.hpp"
 #include "server/runtime/log.hpp"
-#include "server/tables/json_reading.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <set>
 
-#include "server/cluster/relay.hpp"
+#include "server/hosting/relay/relay.hpp"
 #include "server/lobby/lobby.hpp"
 
 namespace sixfold::server {
@@ -12,7 +12,7 @@ namespace sixfold::server {
 /// as a hint. The database is the truth, and is read whenever a hint may have been lost.
 class LobbyNews final : public TableObserver {
  public:
-  using ReadAll = std::function<void(OnAnswer<std::vector<StoredSummary>>)>;
+  using ReadAll = std::function<void(Completion<std::vector<StoredSummary>>)>;
 
   LobbyNews(Loop& loop, Relay& relay, Directory& directory, Lobby& lobby, ReadAll read_all);
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <ranges>
 
-#include "sixfold/base/search.hpp"
+#include "engine-core/base/search.hpp"
 
 namespace sixfold::server {
 namespace {

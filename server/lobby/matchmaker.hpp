@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
+#include "engine-core/table/command.hpp"
 #include "server/lobby/people.hpp"
-#include "server/tables/command.hpp"
 
 namespace sixfold::server {
 

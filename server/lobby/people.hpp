@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "server/accounts/account.hpp"
+#include "engine-core/table/account.hpp"
+#include "server/runtime/async.hpp"
 #include "server/runtime/clock.hpp"
-#include "server/runtime/unavailable.hpp"
 
 namespace sixfold::server {
 
@@ -38,17 +38,17 @@ class People {
 
   /// `rules` is an id, and `speed` as `speed_of` gives it.
   virtual void standing(std::string account_id, std::string rules, std::string speed,
-                        OnAnswer<Standing> done) = 0;
+                        Completion<Standing> done) = 0;
 
   /// The ids of the accounts that block this one, or that it blocks.
-  virtual void blocks_of(std::string account_id, OnAnswer<std::set<std::string>> done) = 0;
+  virtual void blocks_of(std::string account_id, Completion<std::set<std::string>> done) = 0;
 
   /// Keeps the origin of a live table with its summary, for as long as the table lives.
   virtual void store_origin(std::string table_id, std::string origin) = 0;
 
   /// Those of the accounts that exist and have no block, either way, with the inviter.
   virtual void find_invitees(std::vector<std::string> ids, std::string inviter_id,
-                             OnAnswer<std::vector<Account>> done) = 0;
+                             Completion<std::vector<Account>> done) = 0;
 
   // A room is "players:TABLE", "spectators:TABLE", "group:GROUP", or "team:TABLE:SIDE" with the
   // first side of the team.
@@ -56,12 +56,12 @@ class People {
   /// Stores a line once, however often its `key` comes, and answers with the stored one each time.
   /// Empty if the room's group or the author does not exist.
   virtual void say(std::string room, Account author, std::string text, std::string key,
-                   OnAnswer<std::optional<StoredLine>> done) = 0;
+                   Completion<std::optional<StoredLine>> done) = 0;
 
   /// The room's last 100 lines, oldest first, without those that are hidden from the reader. Empty
   /// if the room's group does not exist.
   virtual void chat_history(std::string room, std::string reader_id,
-                            OnAnswer<std::optional<std::vector<ChatLine>>> done) = 0;
+                            Completion<std::optional<std::vector<ChatLine>>> done) = 0;
 };
 
 }  // namespace sixfold::server

@@ -19,9 +19,9 @@ Share held_by(const std::unordered_map<std::string, Share>& shares, const std::s
   return found == shares.end() ? Share{} : found->second;
 }
 
-std::unexpected<Refusal> refuse_host(int limit, const std::string& what) {
-  return refuse(RefusalCode::limit_reached, "one host can have " + std::to_string(limit) + " " +
-                                                what + ": finish or close a table first");
+std::unexpected<Error> refuse_host(int limit, const std::string& what) {
+  return refuse(ErrorCode::limit_reached, "one host can have " + std::to_string(limit) + " " +
+                                              what + ": finish or close a table first");
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ std::string origin_of(const std::string& address) {
   return digest_text("origin:" + address, length);
 }
 
-Refusable<void> Quotas::check(const Holder& holder, Share share) {
+Result<void> Quotas::check(const Holder& holder, Share share) {
   const Share host = held_by(by_host_, holder.host_id);
   const Share address = held_by(by_origin_, holder.origin);
   const int free_tables = limits_.tables - taken_.tables;
@@ -40,7 +40,7 @@ Refusable<void> Quotas::check(const Holder& holder, Share share) {
 
   if (share.tables > 0 && share.tables > free_tables) {
     site_full_.warning("the site has no room for another table; the setting max_tables makes more");
-    return refuse(RefusalCode::limit_reached, "the server has no room for another table");
+    return refuse(ErrorCode::limit_reached, "the server has no room for another table");
   }
   if (share.tables > 0 && host.tables + share.tables > max_tables_per_host) {
     return refuse_host(max_tables_per_host, "tables");
@@ -49,8 +49,7 @@ Refusable<void> Quotas::check(const Holder& holder, Share share) {
     return refuse_host(max_ai_seats_per_host, "AI seats");
   }
   if (share.ai_tables > 0 && free_ai_tables <= 0) {
-    return refuse(RefusalCode::limit_reached,
-                  "the server has no room for another game between AIs");
+    return refuse(ErrorCode::limit_reached, "the server has no room for another game between AIs");
   }
   if (share.ai_tables > 0 && host.ai_tables + share.ai_tables > max_ai_tables_per_host) {
     return refuse_host(max_ai_tables_per_host, "games between AIs");
@@ -58,9 +57,9 @@ Refusable<void> Quotas::check(const Holder& holder, Share share) {
   const auto refuse_address = [&](int held, const std::string& what) {
     address_full_.warning("an address has its share of the site; the setting rate_scale raises it",
                           {{"of", what}});
-    return refuse(RefusalCode::limit_reached,
-                  "your network address has its share of this server, " + std::to_string(held) +
-                      " " + what + ": try again when one has ended");
+    return refuse(ErrorCode::limit_reached, "your network address has its share of this server, " +
+                                                std::to_string(held) + " " + what +
+                                                ": try again when one has ended");
   };
   if (share.tables > 0 && address.tables >= scale * std::min(free_tables, max_tables_per_address)) {
     return refuse_address(address.tables, "live tables");

@@ -3,8 +3,8 @@
 #include <string>
 #include <unordered_map>
 
+#include "engine-core/base/error.hpp"
 #include "server/runtime/log_throttle.hpp"
-#include "server/tables/refusal.hpp"
 
 namespace sixfold::server {
 
@@ -45,7 +45,7 @@ class Quotas {
   explicit Quotas(Limits limits) : limits_(limits) {}
 
   /// Whether there is room for this much more.
-  [[nodiscard]] Refusable<void> check(const Holder& holder, Share share);
+  [[nodiscard]] Result<void> check(const Holder& holder, Share share);
 
   void add(const Holder& holder, Share share) { count(holder, share, 1); }
   void remove(const Holder& holder, Share share) { count(holder, share, -1); }

@@ -4,8 +4,8 @@
 
 #include <boost/json/value.hpp>
 
-#include "server/tables/command_json.hpp"
-#include "server/tables/json_reading.hpp"
+#include "engine-core/table/command_json.hpp"
+#include "engine-core/table/json_reading.hpp"
 
 namespace sixfold::server {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/cluster/relay.hpp"
+#include "server/hosting/relay/relay.hpp"
 #include "server/lobby/quotas.hpp"
 
 namespace sixfold::server {
@@ -12,7 +12,7 @@ namespace sixfold::server {
 class Reservations {
  public:
   /// Gets what ends the reservation, to be called once the command has been answered.
-  using OnReserved = std::move_only_function<void(Refusable<Task>)>;
+  using OnReserved = std::move_only_function<void(Result<Task>)>;
 
   Reservations(Relay& relay, Quotas& quotas);
 

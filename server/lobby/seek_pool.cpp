@@ -2,10 +2,10 @@
 
 #include <boost/json/value.hpp>
 
+#include "engine-core/table/command_json.hpp"
+#include "engine-core/table/event_json.hpp"
+#include "engine-core/table/json_reading.hpp"
 #include "server/runtime/secrets.hpp"
-#include "server/tables/command_json.hpp"
-#include "server/tables/event_json.hpp"
-#include "server/tables/json_reading.hpp"
 
 namespace sixfold::server {
 
@@ -26,7 +26,7 @@ SeekPool::SeekPool(Loop& loop, Relay& relay, Metrics& metrics, Doorway& doorway,
   });
   relay.serve("seek.open", [&doorway](NodeId /*from*/, const json::value& question, auto reply) {
     doorway.execute(text_at(question, "table"), read_command(question.at("command")),
-                    [reply = std::move(reply)](const Refusable<Seq>& opened) {
+                    [reply = std::move(reply)](const Result<Seq>& opened) {
                       reply(opened ? json::value(json::object{}) : to_json(opened.error()));
                     });
   });

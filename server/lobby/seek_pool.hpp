@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "server/cluster/relay.hpp"
-#include "server/lobby/doorway.hpp"
+#include "server/hosting/relay/relay.hpp"
 #include "server/lobby/matchmaker.hpp"
+#include "server/tables/doorway.hpp"
 
 namespace sixfold::server {
 

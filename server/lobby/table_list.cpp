@@ -4,7 +4,7 @@
 #include <charconv>
 #include <ranges>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include "server/tables/summary.hpp"
+#include "server/hosting/summary.hpp"
 
 namespace sixfold::server {
 

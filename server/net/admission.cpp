@@ -5,7 +5,7 @@
 
 #include <boost/asio/ip/address.hpp>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server::net {
 namespace {

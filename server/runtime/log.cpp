@@ -8,8 +8,8 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/runtime/log_throttle.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server::log {
 namespace {

@@ -1,7 +1,7 @@
 #include "server/seats/ai_seats.hpp"
 
+#include "engine-core/table/timing.hpp"
 #include "server/seats/pace.hpp"
-#include "server/tables/timing.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -63,16 +63,17 @@ void AiSeats::answer(const Question& question, const Engines::Answer& given, Tim
 
 void AiSeats::send(const TableId& id, const Command& command, bool then_claim) {
   // A refusal means that the table has moved on, and its events start the next thought.
-  directory_.execute(
-      id, command, [this, id = id, side = command.ai_seat, then_claim](const Refusable<Seq>& done) {
-        if (done && then_claim) send(id, {.ai_seat = side, .body = command::Claim{*done}}, false);
-      });
+  directory_.execute(id, command,
+                     [this, id = id, side = command.ai_seat, then_claim](const Result<Seq>& done) {
+                       if (done && then_claim)
+                         send(id, {.ai_seat = side, .body = command::Claim{*done}}, false);
+                     });
 }
 
 void AiSeats::retry(const TableId& id) {
   turns_.at(id).pace.start(retry_pause, [this, id = id] {
     abandon(id);
-    directory_.read(id, [this](const Refusable<const Table*>& table) {
+    directory_.read(id, [this](const Result<const Table*>& table) {
       if (table && directory_.owns((*table)->id())) on_events(**table, {});
     });
   });

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "server/hosting/directory.hpp"
 #include "server/seats/engines.hpp"
-#include "server/tables/directory.hpp"
 
 namespace sixfold::server {
 

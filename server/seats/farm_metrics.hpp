@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sixfold/gpu/farm.hpp"
+#include "gpu/farm.hpp"
 
 namespace sixfold::server {
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "gpu/farm.hpp"
 #include "server/runtime/loop.hpp"
-#include "sixfold/gpu/farm.hpp"
 
 namespace sixfold::server {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/tables/event.hpp"
+#include "engine-core/table/event.hpp"
 
 namespace sixfold::server {
 

@@ -1,7 +1,7 @@
 #include "server/seats/hints.hpp"
 
-#include "server/tables/decide.hpp"
-#include "sixfold/analysis/report.hpp"
+#include "engine-core/game/analysis/report.hpp"
+#include "engine-core/table/decide.hpp"
 
 namespace sixfold::server {
 
@@ -9,13 +9,13 @@ void Hints::ask(const TableId& id, const Account& asker, const HintRequest& requ
   // With no id, the table cannot take it for the resend of another command and stay silent.
   Command command{.author = asker, .body = command::TakeHint{request.seq}};
   directory_.read(id, [this, command = std::move(command), request = request,
-                       done = std::move(done)](const Refusable<const Table*>& found) mutable {
+                       done = std::move(done)](const Result<const Table*>& found) mutable {
     const auto allowed =
         found.and_then([&](auto* table) { return check(*table, command, request); });
     if (!allowed) return done(std::unexpected(allowed.error()));
 
     const Table& table = **found;
-    refuse_pending(table.id(), RefusalCode::stale, "you have asked for another hint since");
+    refuse_pending(table.id(), ErrorCode::stale, "you have asked for another hint since");
     const Ticket ticket =
         engines_.ask({table, Purpose::hint, Ai{max_level, request.engine}, request.lines, now()},
                      std::bind_front(&Hints::deliver, this));
@@ -28,17 +28,17 @@ void Hints::on_events(const Table& table, std::span<const Event> /*events*/) {
   const auto found = pending_.find(table.id());
   if (found == pending_.end() || (table.live() && found->second.seq == table.position_seq()))
     return;
-  refuse_pending(table.id(), RefusalCode::stale, "the position has changed");
+  refuse_pending(table.id(), ErrorCode::stale, "the position has changed");
 }
 
 void Hints::on_lost(const TableId& id) {
-  refuse_pending(id, RefusalCode::unavailable, "this server no longer holds the table");
+  refuse_pending(id, ErrorCode::unavailable, "this server no longer holds the table");
 }
 
-Refusable<void> Hints::check(const Table& table, const Command& command,
-                             const HintRequest& request) const {
+Result<void> Hints::check(const Table& table, const Command& command,
+                          const HintRequest& request) const {
   if (pending_.size() >= max_pending && !pending_.contains(table.id())) {
-    return refuse(RefusalCode::limit_reached, "too many people are waiting for a hint");
+    return refuse(ErrorCode::limit_reached, "too many people are waiting for a hint");
   }
   return would_allow(table, command, now()).and_then([&] {
     return require_engine(offered_, request.engine, table.settings().rules);
@@ -47,7 +47,7 @@ Refusable<void> Hints::check(const Table& table, const Command& command,
 
 void Hints::deliver(const Question& question, const std::optional<Engines::Answer>& answer) {
   if (!answer) {
-    return refuse_pending(question.table, RefusalCode::unavailable, "the engine cannot think now");
+    return refuse_pending(question.table, ErrorCode::unavailable, "the engine cannot think now");
   }
   Pending pending = std::move(pending_.extract(question.table).mapped());
   Hint hint{answer->engine, analysis::report(*question.game, answer->found.search, openings_,
@@ -58,7 +58,7 @@ void Hints::deliver(const Question& question, const std::optional<Engines::Answe
                      });
 }
 
-void Hints::refuse_pending(const TableId& id, RefusalCode code, const std::string& message) {
+void Hints::refuse_pending(const TableId& id, ErrorCode code, const std::string& message) {
   const auto pending = pending_.extract(id);
   if (!pending) return;
   engines_.withdraw(pending.mapped().ticket);

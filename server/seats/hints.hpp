@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "server/hosting/directory.hpp"
 #include "server/seats/engines.hpp"
 #include "server/seats/hint.hpp"
-#include "server/tables/directory.hpp"
-#include "server/tables/offered_engine.hpp"
+#include "server/seats/offered_engine.hpp"
 
 namespace sixfold::server {
 
@@ -16,7 +16,7 @@ class Hints final : public TableObserver {
   /// At all tables together. Each has one at most, and a new request replaces it.
   static constexpr std::size_t max_pending = 256;
 
-  using OnHint = std::move_only_function<void(Refusable<Hint>)>;
+  using OnHint = std::move_only_function<void(Result<Hint>)>;
 
   Hints(Directory& directory, Engines& engines, std::span<const OfferedEngine> offered,
         const chess::OpeningNames& openings)
@@ -35,10 +35,10 @@ class Hints final : public TableObserver {
     OnHint done;
   };
 
-  [[nodiscard]] Refusable<void> check(const Table& table, const Command& command,
-                                      const HintRequest& request) const;
+  [[nodiscard]] Result<void> check(const Table& table, const Command& command,
+                                   const HintRequest& request) const;
   void deliver(const Question& question, const std::optional<Engines::Answer>& answer);
-  void refuse_pending(const TableId& id, RefusalCode code, const std::string& message);
+  void refuse_pending(const TableId& id, ErrorCode code, const std::string& message);
 
   Directory& directory_;
   Engines& engines_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/tables/timing.hpp"
+#include "engine-core/table/timing.hpp"
 
 namespace sixfold::server {
 namespace {

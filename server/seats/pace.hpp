@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "engine-core/table/table.hpp"
 #include "server/seats/settings.hpp"
-#include "server/tables/table.hpp"
 
 namespace sixfold::server {
 

@@ -5,11 +5,11 @@
 
 #include <sys/resource.h>
 
+#include "engine-core/game/chess_game.hpp"
+#include "gpu/client.hpp"
 #include "server/runtime/backoff.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/secrets.hpp"
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/gpu/client.hpp"
 
 namespace sixfold::server {
 namespace {

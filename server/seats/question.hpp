@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
+#include "engine-core/base/search.hpp"
+#include "engine-core/table/table.hpp"
 #include "server/seats/schedule.hpp"
-#include "server/tables/table.hpp"
-#include "sixfold/base/search.hpp"
 
 namespace sixfold::server {
 

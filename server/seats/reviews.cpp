@@ -2,8 +2,8 @@
 
 #include <sys/resource.h>
 
+#include "engine-core/game/analysis/review.hpp"
 #include "server/seats/settings.hpp"
-#include "sixfold/analysis/review.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -27,7 +27,7 @@ struct Yielding final : eval::ChessEvaluator {
 
 struct Reviews::Job {
   analysis::Review review;
-  OnAnswer<std::string> done;
+  Completion<std::string> done;
 };
 
 Reviews::Reviews(Loop& loop, gpu::Farm& farm)
@@ -38,11 +38,11 @@ Reviews::~Reviews() {
   handed_out_.close();
 }
 
-void Reviews::ask(chess::History game, OnAnswer<std::string> done) {
+void Reviews::ask(chess::History game, Completion<std::string> done) {
   wait(std::make_shared<Job>(analysis::Review(std::move(game)), std::move(done)));
   if (waiting_.size() > max_waiting) {
     loop_.post([longest = waiting_.extract(std::prev(waiting_.end())).mapped()] {
-      longest->done(std::unexpected(Unavailable{}));
+      longest->done(unavailable());
     });
   }
   start_next();
@@ -62,7 +62,7 @@ void Reviews::start_next() {
 void Reviews::on_advanced(std::shared_ptr<Job> job, bool evaluated) {
   busy_ = false;
   if (!evaluated) {
-    job->done(std::unexpected(Unavailable{}));
+    job->done(unavailable());
   } else if (job->review.positions_left() == 0) {
     job->done(job->review.json());
   } else {

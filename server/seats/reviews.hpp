@@ -6,11 +6,11 @@
 #include <string>
 #include <thread>
 
+#include "engine-core/chess/history.hpp"
+#include "gpu/farm.hpp"
+#include "server/runtime/async.hpp"
 #include "server/runtime/loop.hpp"
-#include "server/runtime/unavailable.hpp"
 #include "server/runtime/work_queue.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/gpu/farm.hpp"
 
 namespace sixfold::server {
 
@@ -25,7 +25,7 @@ class Reviews {
   ~Reviews();
 
   /// The answer is JSON.
-  void ask(chess::History game, OnAnswer<std::string> done);
+  void ask(chess::History game, Completion<std::string> done);
 
  private:
   struct Job;

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "engine-core/chess/engine/options.hpp"
+#include "engine-core/chess/uci/client.hpp"
 #include "server/runtime/clock.hpp"
-#include "sixfold/chess/engine/options.hpp"
-#include "sixfold/uci/client.hpp"
 
 namespace sixfold::chess {
 class OpeningNames;

@@ -1,6 +1,6 @@
 #include "server/seats/thinker.hpp"
 
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/game/chess_game.hpp"
 
 namespace sixfold::server {
 namespace {

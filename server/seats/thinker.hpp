@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "engine-core/game/ai/player.hpp"
 #include "server/seats/question.hpp"
 #include "server/seats/settings.hpp"
-#include "sixfold/ai/player.hpp"
 
 namespace sixfold::server {
 

@@ -4,7 +4,7 @@ target_sources(fuzz_targets PRIVATE match_targets.cpp opening_targets.cpp rubik_
 target_link_libraries(fuzz_targets PUBLIC sixfold_chess_openings sixfold_match sixfold_rubik_files)
 if(SIXFOLD_SERVER)
   target_sources(fuzz_targets PRIVATE bridge_targets.cpp server_targets.cpp)
-  target_link_libraries(fuzz_targets PUBLIC server_api server_bridges)
+  target_link_libraries(fuzz_targets PUBLIC sixfold_server sixfold_bridges)
   target_compile_definitions(fuzz_targets PUBLIC SIXFOLD_WITH_SERVER)
 endif()
 

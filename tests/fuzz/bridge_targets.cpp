@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
 #include "server/bridges/display.hpp"
 #include "server/bridges/ics/reader.hpp"
 #include "server/bridges/lichess/game.hpp"
 #include "server/bridges/tcp/board.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "targets.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 namespace {

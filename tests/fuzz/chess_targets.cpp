@@ -1,12 +1,12 @@
 #include <sstream>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
-#include "sixfold/encoding/decoded_stream.hpp"
-#include "targets.hpp"
+#include "engine-core/base/encoding/decoded_stream.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 namespace {

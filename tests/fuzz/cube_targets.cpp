@@ -1,8 +1,8 @@
-#include "sixfold/base/text.hpp"
-#include "sixfold/cube/notation.hpp"
-#include "sixfold/cube/setup.hpp"
-#include "sixfold/game/game.hpp"
-#include "targets.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cube/notation.hpp"
+#include "engine-core/cube/setup.hpp"
+#include "engine-core/game/game.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 

@@ -1,7 +1,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "targets.hpp"
+#include "tests/fuzz/targets.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

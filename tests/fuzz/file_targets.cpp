@@ -1,7 +1,7 @@
-#include "sixfold/cube/profile.hpp"
-#include "sixfold/records/game_file.hpp"
-#include "sixfold/records/rules_file.hpp"
-#include "targets.hpp"
+#include "engine-core/cube/profile.hpp"
+#include "engine-core/game/records/game_file.hpp"
+#include "engine-core/game/records/rules_file.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 

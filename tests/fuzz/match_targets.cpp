@@ -1,9 +1,9 @@
 #include <sstream>
 
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/match/openings.hpp"
-#include "sixfold/match/suite.hpp"
-#include "targets.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/match/openings.hpp"
+#include "engine-core/match/suite.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 

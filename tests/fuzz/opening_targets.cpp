@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <sstream>
 
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/openings/names.hpp"
-#include "sixfold/encoding/decoded_stream.hpp"
-#include "targets.hpp"
+#include "engine-core/base/encoding/decoded_stream.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/openings/names.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 

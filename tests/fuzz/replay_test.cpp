@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "targets.hpp"
+#include "tests/fuzz/targets.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::fuzz {

@@ -1,11 +1,11 @@
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/move_file.hpp"
-#include "sixfold/rubik/files/solution_file.hpp"
-#include "sixfold/rubik/files/state_file.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/simplify.hpp"
-#include "sixfold/rubik/validation.hpp"
-#include "targets.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/move_file.hpp"
+#include "engine-core/rubik/files/solution_file.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "engine-core/rubik/validation.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 namespace {

@@ -1,9 +1,9 @@
-#include "server/api/client_message.hpp"
-#include "server/api/server_message.hpp"
-#include "server/tables/decide.hpp"
-#include "server/tables/event_json.hpp"
-#include "sixfold/base/text.hpp"
-#include "targets.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/table/decide.hpp"
+#include "engine-core/table/event_json.hpp"
+#include "server/ws/client_message.hpp"
+#include "server/ws/server_message.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace sixfold::fuzz {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 // A target for each parser. It takes any bytes and says whether the parser accepted them. It throws
 // if what was accepted does not survive being written and read again, or a refusal has no message.

@@ -3,8 +3,8 @@
 #include <deque>
 #include <future>
 
-#include "mock_device.hpp"
-#include "sixfold/gpu/device.hpp"
+#include "gpu/device.hpp"
+#include "tests/gpu/mock_device.hpp"
 
 namespace sixfold::gpu {
 

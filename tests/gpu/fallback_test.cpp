@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "caller.hpp"
-#include "sixfold/gpu/bench/equality.hpp"
+#include "gpu/bench/equality.hpp"
+#include "tests/gpu/caller.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::gpu {

@@ -1,11 +1,11 @@
 #include <doctest/doctest.h>
 
-#include "caller.hpp"
-#include "sixfold/cube/engine/search.hpp"
-#include "sixfold/gpu/bench/equality.hpp"
-#include "sixfold/gpu/bench/real_work.hpp"
-#include "sixfold/gpu/client.hpp"
-#include "sixfold/gpu/trial.hpp"
+#include "engine-core/cube/engine/search.hpp"
+#include "gpu/bench/equality.hpp"
+#include "gpu/bench/real_work.hpp"
+#include "gpu/client.hpp"
+#include "gpu/trial.hpp"
+#include "tests/gpu/caller.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <doctest/doctest.h>
 
+#include "engine-core/base/split_mix.hpp"
+#include "gpu/bench/equality.hpp"
+#include "gpu/bench/real_work.hpp"
+#include "gpu/device.hpp"
 #include "machine.hpp"
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/gpu/bench/equality.hpp"
-#include "sixfold/gpu/bench/real_work.hpp"
-#include "sixfold/gpu/device.hpp"
 
 namespace sixfold::gpu {
 namespace {

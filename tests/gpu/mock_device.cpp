@@ -1,9 +1,9 @@
-#include "mock_device.hpp"
+#include "tests/gpu/mock_device.hpp"
 
 #include <cstring>
 #include <thread>
 
-#include "sixfold/eval/turn_cycles.hpp"
+#include "engine-core/eval/turn_cycles.hpp"
 
 namespace sixfold::gpu {
 namespace {

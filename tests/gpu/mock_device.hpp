@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "sixfold/gpu/device_api.h"
-#include "sixfold/gpu/farm.hpp"
-#include "sixfold/gpu/workload.hpp"
+#include "gpu/device_api.h"
+#include "gpu/farm.hpp"
+#include "gpu/workload.hpp"
 
 namespace sixfold::gpu {
 

@@ -1,11 +1,11 @@
-#include "sixfold/gpu/queue.hpp"
+#include "gpu/queue.hpp"
 
 #include <map>
 
 #include <doctest/doctest.h>
 
-#include "sixfold/gpu/packing.hpp"
-#include "sixfold/gpu/workload.hpp"
+#include "gpu/packing.hpp"
+#include "gpu/workload.hpp"
 
 namespace sixfold::gpu {
 namespace {

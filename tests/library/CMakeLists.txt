@@ -8,7 +8,3 @@ target_compile_definitions(library_test PRIVATE
   SIXFOLD_BINARY_DIR="${PROJECT_BINARY_DIR}"
   SIXFOLD_COMPILER="${CMAKE_CXX_COMPILER}"
   SIXFOLD_FLAGS="${flags}")
-
-# Never built: it puts the example in compile_commands.json, for the linter.
-add_library(example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/engine-core/example/example.cpp)
-target_link_libraries(example PRIVATE Sixfold::ai)

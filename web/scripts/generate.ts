@@ -3,7 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 
 const read = (name: string) =>
-  readFile(new URL(`../../server/api/${name}`, import.meta.url), "utf8");
+  readFile(new URL(`../../server/${name}`, import.meta.url), "utf8");
 
 async function write(name: string, schema: JSONSchema): Promise<void> {
   const types = await compile(schema, name, {
@@ -14,9 +14,9 @@ async function write(name: string, schema: JSONSchema): Promise<void> {
   await writeFile(new URL(`../src/net/${name}.gen.ts`, import.meta.url), types);
 }
 
-await write("protocol", JSON.parse(await read("protocol.schema.json")));
+await write("protocol", JSON.parse(await read("ws/protocol.schema.json")));
 
 // The compiler names a type after its key only under `$defs`.
-const openApi = (await read("openapi.json")).replaceAll("#/components/schemas/", "#/$defs/");
+const openApi = (await read("rest/openapi.json")).replaceAll("#/components/schemas/", "#/$defs/");
 const $defs = JSON.parse(openApi).components.schemas;
 await write("api", { $defs, anyOf: Object.keys($defs).map((key) => ({ $ref: `#/$defs/${key}` })) });

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 

@@ -1,9 +1,9 @@
-#include "sixfold/chess/engine/classical.hpp"
+#include "engine-core/chess/engine/classical.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sixfold/chess/engine/distance.hpp"
+#include "engine-core/chess/engine/distance.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/chess/engine/options.hpp"
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/engine/options.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

@@ -1,12 +1,12 @@
-#include "sixfold/chess/engine/deepening.hpp"
+#include "engine-core/chess/engine/deepening.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <thread>
 
-#include "sixfold/chess/engine/mate_prover.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/chess/engine/mate_prover.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/chess/engine/root.hpp"
-#include "sixfold/chess/engine/time_plan.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/chess/engine/root.hpp"
+#include "engine-core/chess/engine/time_plan.hpp"
 
 namespace sixfold::chess {
 

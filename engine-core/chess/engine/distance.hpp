@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sixfold/chess/types.hpp"
+#include "engine-core/chess/types.hpp"
 
 namespace sixfold::chess {
 

@@ -1,9 +1,9 @@
-#include "sixfold/chess/engine/endings.hpp"
+#include "engine-core/chess/engine/endings.hpp"
 
 #include <algorithm>
 
-#include "sixfold/chess/engine/distance.hpp"
-#include "sixfold/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/distance.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 // What both evaluations need to be told about endings. Scores are for the side to move.
 namespace sixfold::chess {

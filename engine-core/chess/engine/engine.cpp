@@ -1,16 +1,16 @@
-#include "sixfold/chess/engine/engine.hpp"
+#include "engine-core/chess/engine/engine.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/chess/engine/classical.hpp"
-#include "sixfold/chess/engine/deepening.hpp"
-#include "sixfold/chess/engine/endings.hpp"
-#include "sixfold/chess/engine/glance.hpp"
-#include "sixfold/chess/engine/large_leads.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "engine-core/chess/engine/classical.hpp"
+#include "engine-core/chess/engine/deepening.hpp"
+#include "engine-core/chess/engine/endings.hpp"
+#include "engine-core/chess/engine/glance.hpp"
+#include "engine-core/chess/engine/large_leads.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
 
 namespace sixfold::chess {
 namespace {

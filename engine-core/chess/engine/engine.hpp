@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/chess/engine/options.hpp"
-#include "sixfold/chess/history.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/chess/engine/options.hpp"
+#include "engine-core/chess/history.hpp"
 
 namespace sixfold::eval {
 class ChessEvaluator;

@@ -1,4 +1,4 @@
-#include "sixfold/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
 
 namespace sixfold::chess {
 namespace {

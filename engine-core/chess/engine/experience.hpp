@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "sixfold/chess/engine/candidates.hpp"
+#include "engine-core/chess/engine/candidates.hpp"
 
 namespace sixfold::chess {
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/engine/footprint.hpp"
+#include "engine-core/chess/engine/footprint.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -12,7 +12,7 @@
 
 #include <sys/resource.h>
 
-#include "sixfold/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/tree.hpp"
 
 namespace sixfold::chess {
 namespace {

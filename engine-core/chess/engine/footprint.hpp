@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/chess/engine/options.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/chess/engine/options.hpp"
 
 namespace sixfold::chess {
 

@@ -1,14 +1,14 @@
-#include "sixfold/chess/engine/glance.hpp"
+#include "engine-core/chess/engine/glance.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <optional>
 
-#include "sixfold/chess/engine/endings.hpp"
-#include "sixfold/chess/engine/exchange.hpp"
-#include "sixfold/chess/engine/large_leads.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/score.hpp"
+#include "engine-core/chess/engine/endings.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/large_leads.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/score.hpp"
 
 namespace sixfold::chess {
 namespace {

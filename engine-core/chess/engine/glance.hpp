@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
-#include "sixfold/eval/chess_batch.hpp"
+#include "engine-core/chess/position.hpp"
+#include "engine-core/eval/chess_batch.hpp"
 
 namespace sixfold::chess {
 

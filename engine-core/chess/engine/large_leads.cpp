@@ -1,10 +1,10 @@
-#include "sixfold/chess/engine/large_leads.hpp"
+#include "engine-core/chess/engine/large_leads.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "sixfold/chess/engine/endings.hpp"
-#include "sixfold/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/endings.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,9 +1,9 @@
-#include "sixfold/chess/engine/mate_prover.hpp"
+#include "engine-core/chess/engine/mate_prover.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/chess/history.hpp"
+#include "engine-core/chess/history.hpp"
 
 namespace sixfold::chess {
 

@@ -1,8 +1,8 @@
-#include "sixfold/chess/engine/move_picker.hpp"
+#include "engine-core/chess/engine/move_picker.hpp"
 
 #include <utility>
 
-#include "sixfold/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
 
 namespace sixfold::chess {
 namespace {

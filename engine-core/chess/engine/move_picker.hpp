@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "sixfold/chess/engine/experience.hpp"
+#include "engine-core/chess/engine/experience.hpp"
 
 namespace sixfold::chess {
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/engine/network_stack.hpp"
+#include "engine-core/chess/engine/network_stack.hpp"
 
 #include <utility>
 

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
-#include "sixfold/eval/chess_network.hpp"
+#include "engine-core/chess/position.hpp"
+#include "engine-core/eval/chess_network.hpp"
 
 namespace sixfold::chess {
 

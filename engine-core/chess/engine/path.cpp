@@ -2,16 +2,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "sixfold/chess/engine/classical.hpp"
-#include "sixfold/chess/engine/endings.hpp"
-#include "sixfold/chess/engine/large_leads.hpp"
-#include "sixfold/chess/engine/tree.hpp"
-#include "sixfold/chess/engine/tuning.hpp"
+#include "engine-core/chess/engine/classical.hpp"
+#include "engine-core/chess/engine/endings.hpp"
+#include "engine-core/chess/engine/large_leads.hpp"
+#include "engine-core/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/tuning.hpp"
 
 namespace sixfold::chess {
 namespace {
 
-constexpr std::uint64_t nodes_between_polls = 512;
+constexpr std::uint64_t nodes_between_limit_checks = 512;
 
 bool is_dead(const Position& position) {
   const Board& board = position.board();
@@ -61,7 +61,7 @@ Position Tree::play(const Node& node, const Candidate& move) {
   // Only this thread writes the count, so it needs no locked instruction.
   const std::uint64_t nodes = counts_.nodes.load(std::memory_order_relaxed) + 1;
   counts_.nodes.store(nodes, std::memory_order_relaxed);
-  if (nodes % nodes_between_polls == 0 && should_stop_()) stopped_ = true;
+  if (nodes % nodes_between_limit_checks == 0 && should_stop_()) stopped_ = true;
   return next;
 }
 

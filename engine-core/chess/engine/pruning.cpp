@@ -1,9 +1,9 @@
 // What `Tree` leaves out, searches less deeply, or searches more deeply.
 #include <algorithm>
 
-#include "sixfold/chess/engine/exchange.hpp"
-#include "sixfold/chess/engine/tree.hpp"
-#include "sixfold/chess/engine/tuning.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/tuning.hpp"
 
 namespace sixfold::chess {
 namespace {

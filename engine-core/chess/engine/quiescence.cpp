@@ -2,9 +2,9 @@
 // in the middle of an exchange.
 #include <algorithm>
 
-#include "sixfold/chess/engine/exchange.hpp"
-#include "sixfold/chess/engine/tree.hpp"
-#include "sixfold/chess/engine/tuning.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/tuning.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,10 +1,10 @@
-#include "sixfold/chess/engine/root.hpp"
+#include "engine-core/chess/engine/root.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
 
-#include "sixfold/chess/engine/tuning.hpp"
+#include "engine-core/chess/engine/tuning.hpp"
 
 namespace sixfold::chess {
 namespace {

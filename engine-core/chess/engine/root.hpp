@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/tree.hpp"
 
 namespace sixfold::chess {
 

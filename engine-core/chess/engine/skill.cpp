@@ -1,13 +1,13 @@
-#include "sixfold/chess/engine/skill.hpp"
+#include "engine-core/chess/engine/skill.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/engine/distance.hpp"
-#include "sixfold/chess/engine/engine.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/engine/distance.hpp"
+#include "engine-core/chess/engine/engine.hpp"
 
 namespace sixfold::chess {
 namespace {

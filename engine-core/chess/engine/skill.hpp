@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "sixfold/chess/engine/candidates.hpp"
-#include "sixfold/chess/engine/options.hpp"
+#include "engine-core/chess/engine/candidates.hpp"
+#include "engine-core/chess/engine/options.hpp"
 
 namespace sixfold::chess {
 

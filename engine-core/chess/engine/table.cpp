@@ -1,4 +1,4 @@
-#include "sixfold/chess/engine/table.hpp"
+#include "engine-core/chess/engine/table.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #endif
 
-#include "sixfold/chess/score.hpp"
+#include "engine-core/chess/score.hpp"
 
 namespace sixfold::chess {
 namespace {

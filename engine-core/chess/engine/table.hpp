@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "sixfold/chess/types.hpp"
+#include "engine-core/chess/types.hpp"
 
 namespace sixfold::chess {
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/engine/time_plan.hpp"
+#include "engine-core/chess/engine/time_plan.hpp"
 
 #include <algorithm>
 #include <array>

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "sixfold/base/search.hpp"
+#include "engine-core/base/search.hpp"
 
 namespace sixfold::chess {
 

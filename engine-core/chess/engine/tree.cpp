@@ -1,9 +1,9 @@
-#include "sixfold/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/tree.hpp"
 
 #include <algorithm>
 
-#include "sixfold/chess/engine/tuning.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "engine-core/chess/engine/tuning.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -9,12 +9,12 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/chess/engine/move_picker.hpp"
-#include "sixfold/chess/engine/network_stack.hpp"
-#include "sixfold/chess/engine/skill.hpp"
-#include "sixfold/chess/engine/table.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/chess/score.hpp"
+#include "engine-core/chess/engine/move_picker.hpp"
+#include "engine-core/chess/engine/network_stack.hpp"
+#include "engine-core/chess/engine/skill.hpp"
+#include "engine-core/chess/engine/table.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/score.hpp"
 
 namespace sixfold::chess {
 

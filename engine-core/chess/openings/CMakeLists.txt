@@ -13,10 +13,9 @@ if(given)
   set(packed ${given})
 elseif(eco_set AND NOT CMAKE_CROSSCOMPILING)
   set(packed ${PROJECT_BINARY_DIR}/packed_openings.cpp)
-  add_executable(pack_openings generator/eco_set.cpp generator/lines.cpp generator/main.cpp
-                               polyglot.cpp)
-  target_include_directories(pack_openings PRIVATE
-    $<TARGET_PROPERTY:sixfold_chess_openings,INTERFACE_INCLUDE_DIRECTORIES>)
+  add_executable(pack_openings)
+  sixfold_unit(pack_openings pack_openings generator/eco_set.cpp generator/lines.cpp
+               generator/main.cpp polyglot.cpp OPTIMIZE -O1)
   target_link_libraries(pack_openings PRIVATE sixfold_chess)
   set_target_properties(pack_openings PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                  ${CMAKE_CURRENT_BINARY_DIR})
@@ -27,14 +26,15 @@ else()
   message(STATUS "The built-in book and opening names will be empty: see docs/openings.md")
   set(packed ${CMAKE_CURRENT_BINARY_DIR}/no_openings.cpp)
   file(CONFIGURE OUTPUT ${packed} CONTENT [[
-#include "sixfold/chess/openings/built_in.hpp"
+#include "engine-core/chess/openings/built_in.hpp"
 std::string_view sixfold::chess::packed_book() { return {}; }
 std::string_view sixfold::chess::packed_names() { return {}; }
 ]])
 endif()
 
-sixfold_module(sixfold/chess/openings
-  SOURCES book.cpp book_file.cpp names.cpp names_file.cpp polyglot.cpp ${packed}
+sixfold_library(sixfold_chess_openings
+  SOURCES book_file.cpp polyglot.cpp
+  COLD book.cpp names.cpp names_file.cpp
   INTERNAL generator input_file.hpp polyglot_keys.hpp
   PUBLIC sixfold_chess)
-sixfold_cold(book.cpp names.cpp names_file.cpp generator/eco_set.cpp generator/main.cpp)
+target_sources(sixfold_chess_openings PRIVATE ${packed})

@@ -1,11 +1,11 @@
-#include "sixfold/chess/openings/book.hpp"
+#include "engine-core/chess/openings/book.hpp"
 
 #include <algorithm>
 #include <functional>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/openings/built_in.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/openings/built_in.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/chess/openings/polyglot.hpp"
+#include "engine-core/chess/openings/polyglot.hpp"
 
 namespace sixfold::chess {
 

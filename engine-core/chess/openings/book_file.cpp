@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/openings/input_file.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/openings/input_file.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <system_error>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace sixfold::chess {
 

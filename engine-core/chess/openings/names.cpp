@@ -1,9 +1,9 @@
-#include "sixfold/chess/openings/names.hpp"
+#include "engine-core/chess/openings/names.hpp"
 
 #include <ranges>
 
-#include "sixfold/chess/openings/built_in.hpp"
-#include "sixfold/chess/openings/polyglot.hpp"
+#include "engine-core/chess/openings/built_in.hpp"
+#include "engine-core/chess/openings/polyglot.hpp"
 
 namespace sixfold::chess {
 

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sixfold/chess/history.hpp"
+#include "engine-core/chess/history.hpp"
 
 namespace sixfold::chess {
 

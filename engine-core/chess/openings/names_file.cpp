@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/base/utf8.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/openings/input_file.hpp"
-#include "sixfold/chess/openings/names.hpp"
-#include "sixfold/chess/openings/polyglot.hpp"
-#include "sixfold/chess/pgn_input.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/base/utf8.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/openings/input_file.hpp"
+#include "engine-core/chess/openings/names.hpp"
+#include "engine-core/chess/openings/polyglot.hpp"
+#include "engine-core/chess/pgn/pgn_input.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,6 +1,6 @@
-#include "sixfold/chess/openings/polyglot.hpp"
+#include "engine-core/chess/openings/polyglot.hpp"
 
-#include "sixfold/chess/openings/polyglot_keys.hpp"
+#include "engine-core/chess/openings/polyglot_keys.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 // The Polyglot book format: a row of entries, sorted by key, with no header.
 namespace sixfold::chess {

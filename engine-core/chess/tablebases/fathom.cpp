@@ -1,4 +1,4 @@
-#include "sixfold/chess/tablebases/fathom.hpp"
+#include "engine-core/chess/tablebases/fathom.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <span>
 #include <tuple>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/tablebases/shared_library.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/tablebases/shared_library.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
-#include "sixfold/chess/tablebases/inventory.hpp"
+#include "engine-core/chess/position.hpp"
+#include "engine-core/chess/tablebases/inventory.hpp"
 
 namespace sixfold::chess {
 

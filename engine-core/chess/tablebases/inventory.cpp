@@ -1,4 +1,4 @@
-#include "sixfold/chess/tablebases/inventory.hpp"
+#include "engine-core/chess/tablebases/inventory.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -6,7 +6,7 @@
 #include <fstream>
 #include <set>
 
-#include "sixfold/chess/tablebases/table_check.hpp"
+#include "engine-core/chess/tablebases/table_check.hpp"
 
 namespace sixfold::chess {
 namespace {

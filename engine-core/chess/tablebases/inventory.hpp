@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/chess/tablebases/material.hpp"
+#include "engine-core/chess/tablebases/material.hpp"
 
 namespace sixfold::chess {
 

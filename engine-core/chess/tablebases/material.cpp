@@ -1,4 +1,4 @@
-#include "sixfold/chess/tablebases/material.hpp"
+#include "engine-core/chess/tablebases/material.hpp"
 
 #include <algorithm>
 #include <numeric>

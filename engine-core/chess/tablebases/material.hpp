@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/chess/board.hpp"
+#include "engine-core/chess/board.hpp"
 
 namespace sixfold::chess {
 

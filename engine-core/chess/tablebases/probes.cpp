@@ -2,9 +2,9 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/tablebases/fathom.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/tablebases/fathom.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,4 +1,4 @@
-#include "sixfold/chess/tablebases/shared_library.hpp"
+#include "engine-core/chess/tablebases/shared_library.hpp"
 
 #ifdef __linux__
 #include <cerrno>

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace sixfold::chess {
 

@@ -1,9 +1,9 @@
-#include "sixfold/chess/tablebases/table_check.hpp"
+#include "engine-core/chess/tablebases/table_check.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "sixfold/chess/tablebases/table_part.hpp"
+#include "engine-core/chess/tablebases/table_part.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <iosfwd>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/chess/tablebases/inventory.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/chess/tablebases/inventory.hpp"
 
 namespace sixfold::chess {
 

@@ -1,4 +1,4 @@
-#include "sixfold/chess/tablebases/table_part.hpp"
+#include "engine-core/chess/tablebases/table_part.hpp"
 
 #include <algorithm>
 

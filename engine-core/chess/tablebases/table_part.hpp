@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/chess/tablebases/table_reader.hpp"
+#include "engine-core/chess/tablebases/table_reader.hpp"
 
 namespace sixfold::chess {
 

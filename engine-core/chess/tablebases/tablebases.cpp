@@ -1,10 +1,10 @@
-#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/tablebases/fathom.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/tablebases/fathom.hpp"
 
 // Opening and reporting. Probes are in probes.cpp, so that an engine links no file handling.
 namespace sixfold::chess {

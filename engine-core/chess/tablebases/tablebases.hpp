@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/chess/history.hpp"
-#include "sixfold/chess/tablebases/inventory.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/tablebases/inventory.hpp"
 
 namespace sixfold::chess {
 

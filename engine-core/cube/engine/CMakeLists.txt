@@ -1,7 +1,7 @@
-sixfold_module(sixfold/cube/engine
+sixfold_library(sixfold_cube_engine
   SOURCES appraiser.cpp attack_map.cpp best_reply.cpp dull_plans.cpp hand_terms.cpp inputs.cpp
-          layer_turns.cpp max_n.cpp options.cpp search.cpp skill.cpp tactics.cpp thought.cpp
+          layer_turns.cpp max_n.cpp search.cpp skill.cpp tactics.cpp thought.cpp
+  COLD options.cpp
   PUBLIC sixfold_cube sixfold_eval)
 # A fused multiply-add rounds differently, and a seed must give the same game on every machine.
 target_compile_options(sixfold_cube_engine PRIVATE -ffp-contract=off -fno-math-errno)
-sixfold_cold(options.cpp)

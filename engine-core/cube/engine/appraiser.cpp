@@ -1,13 +1,13 @@
-#include "sixfold/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/appraiser.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "sixfold/cube/engine/hand_terms.hpp"
-#include "sixfold/cube/engine/layer_turns.hpp"
-#include "sixfold/cube/movegen.hpp"
-#include "sixfold/cube/retreat.hpp"
+#include "engine-core/cube/engine/hand_terms.hpp"
+#include "engine-core/cube/engine/layer_turns.hpp"
+#include "engine-core/cube/movegen.hpp"
+#include "engine-core/cube/retreat.hpp"
 
 namespace sixfold::cube {
 namespace {

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/cube/engine/inputs.hpp"
-#include "sixfold/cube/engine/tactics.hpp"
-#include "sixfold/cube/engine/worths.hpp"
+#include "engine-core/cube/engine/inputs.hpp"
+#include "engine-core/cube/engine/tactics.hpp"
+#include "engine-core/cube/engine/worths.hpp"
 
 namespace sixfold::cube {
 

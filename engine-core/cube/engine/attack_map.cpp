@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/attack_map.hpp"
+#include "engine-core/cube/engine/attack_map.hpp"
 
 namespace sixfold::cube {
 

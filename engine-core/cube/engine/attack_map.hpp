@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "sixfold/cube/board.hpp"
+#include "engine-core/cube/board.hpp"
 
 namespace sixfold::cube {
 

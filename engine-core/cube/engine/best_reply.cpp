@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/best_reply.hpp"
+#include "engine-core/cube/engine/best_reply.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/dull_plans.hpp"
+#include "engine-core/cube/engine/dull_plans.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/cube/engine/appraiser.hpp"
-#include "sixfold/cube/engine/options.hpp"
+#include "engine-core/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/options.hpp"
 
 namespace sixfold::cube {
 

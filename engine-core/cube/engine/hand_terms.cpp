@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/hand_terms.hpp"
+#include "engine-core/cube/engine/hand_terms.hpp"
 
 #include <algorithm>
 

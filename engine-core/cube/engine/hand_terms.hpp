@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "sixfold/cube/engine/inputs.hpp"
-#include "sixfold/cube/engine/worths.hpp"
+#include "engine-core/cube/engine/inputs.hpp"
+#include "engine-core/cube/engine/worths.hpp"
 
 // The hand-written terms, in hundredths of a point. Most are what a fact will earn in rounds to
 // come, and are multiplied by the `outlook`.

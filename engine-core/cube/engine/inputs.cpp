@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/inputs.hpp"
+#include "engine-core/cube/engine/inputs.hpp"
 
 #include <algorithm>
 #include <limits>

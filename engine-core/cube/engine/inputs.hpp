@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "sixfold/cube/position.hpp"
-#include "sixfold/eval/cube_batch.hpp"
+#include "engine-core/cube/position.hpp"
+#include "engine-core/eval/cube_batch.hpp"
 
 // A position as a list of facts, which both the hand-written terms and the network add up.
 namespace sixfold::cube {

@@ -1,8 +1,8 @@
-#include "sixfold/cube/engine/layer_turns.hpp"
+#include "engine-core/cube/engine/layer_turns.hpp"
 
 #include <utility>
 
-#include "sixfold/cube/engine/hand_terms.hpp"
+#include "engine-core/cube/engine/hand_terms.hpp"
 
 namespace sixfold::cube {
 namespace {

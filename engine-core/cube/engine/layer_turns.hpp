@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "sixfold/cube/engine/worths.hpp"
-#include "sixfold/cube/position.hpp"
+#include "engine-core/cube/engine/worths.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 

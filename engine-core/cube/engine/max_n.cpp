@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/max_n.hpp"
+#include "engine-core/cube/engine/max_n.hpp"
 
 #include <algorithm>
 #include <cmath>

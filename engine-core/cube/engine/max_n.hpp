@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/cube/engine/thought.hpp"
+#include "engine-core/cube/engine/thought.hpp"
 
 namespace sixfold::cube {
 

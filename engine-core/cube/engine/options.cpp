@@ -1,10 +1,10 @@
-#include "sixfold/cube/engine/options.hpp"
+#include "engine-core/cube/engine/options.hpp"
 
 #include <initializer_list>
 #include <string>
 #include <utility>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::cube {
 namespace {

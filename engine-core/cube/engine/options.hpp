@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
+#include "engine-core/base/error.hpp"
 
 namespace sixfold::eval {
 class CubeEvaluator;

@@ -1,11 +1,11 @@
-#include "sixfold/cube/engine/search.hpp"
+#include "engine-core/cube/engine/search.hpp"
 
 #include <utility>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/cube/engine/best_reply.hpp"
-#include "sixfold/cube/engine/max_n.hpp"
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/cube/engine/best_reply.hpp"
+#include "engine-core/cube/engine/max_n.hpp"
+#include "engine-core/eval/cube_network.hpp"
 
 namespace sixfold::cube {
 namespace {

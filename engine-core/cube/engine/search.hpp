@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/cube/engine/options.hpp"
-#include "sixfold/cube/position.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/cube/engine/options.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 

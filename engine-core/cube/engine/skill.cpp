@@ -1,11 +1,11 @@
-#include "sixfold/cube/engine/skill.hpp"
+#include "engine-core/cube/engine/skill.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/cube/engine/appraiser.hpp"
-#include "sixfold/cube/engine/hand_terms.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/hand_terms.hpp"
 
 namespace sixfold::cube {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sixfold/cube/position.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 

@@ -1,11 +1,11 @@
-#include "sixfold/cube/engine/tactics.hpp"
+#include "engine-core/cube/engine/tactics.hpp"
 
 #include <algorithm>
 #include <functional>
 
-#include "sixfold/cube/engine/hand_terms.hpp"
-#include "sixfold/cube/movegen.hpp"
-#include "sixfold/cube/retreat.hpp"
+#include "engine-core/cube/engine/hand_terms.hpp"
+#include "engine-core/cube/movegen.hpp"
+#include "engine-core/cube/retreat.hpp"
 
 namespace sixfold::cube {
 namespace {

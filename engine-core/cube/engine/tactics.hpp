@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "sixfold/cube/engine/attack_map.hpp"
-#include "sixfold/cube/engine/worths.hpp"
-#include "sixfold/cube/position.hpp"
+#include "engine-core/cube/engine/attack_map.hpp"
+#include "engine-core/cube/engine/worths.hpp"
+#include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
 

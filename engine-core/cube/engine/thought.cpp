@@ -1,14 +1,14 @@
-#include "sixfold/cube/engine/thought.hpp"
+#include "engine-core/cube/engine/thought.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <utility>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/cube/engine/dull_plans.hpp"
-#include "sixfold/cube/engine/hand_terms.hpp"
-#include "sixfold/cube/notation.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/cube/engine/dull_plans.hpp"
+#include "engine-core/cube/engine/hand_terms.hpp"
+#include "engine-core/cube/notation.hpp"
 
 namespace sixfold::cube {
 namespace {

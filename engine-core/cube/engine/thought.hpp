@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/base/search.hpp"
-#include "sixfold/cube/engine/appraiser.hpp"
-#include "sixfold/cube/engine/options.hpp"
-#include "sixfold/cube/engine/skill.hpp"
+#include "engine-core/base/search.hpp"
+#include "engine-core/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/options.hpp"
+#include "engine-core/cube/engine/skill.hpp"
 
 namespace sixfold::cube {
 

@@ -1,4 +1,4 @@
-sixfold_module(sixfold/rubik/big
+sixfold_library(sixfold_rubik_big
   SOURCES big_solver.cpp catalogue.cpp centres.cpp edges.cpp gathering.cpp insertion.cpp
           openings.cpp pairing.cpp parity.cpp plan.cpp reduction.cpp skeleton.cpp tracks.cpp
   INTERNAL catalogue.hpp centres.hpp edges.hpp gathering.hpp insertion.hpp openings.hpp pairing.hpp

@@ -1,11 +1,11 @@
-#include "sixfold/rubik/big/big_solver.hpp"
+#include "engine-core/rubik/big/big_solver.hpp"
 
 #include <array>
 #include <cmath>
 
-#include "sixfold/rubik/big/reduction.hpp"
-#include "sixfold/rubik/big/tracks.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/rubik/big/reduction.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 

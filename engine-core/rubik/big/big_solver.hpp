@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/small/small_solver.hpp"
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/small/small_solver.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::rubik {
 

@@ -1,9 +1,9 @@
-#include "sixfold/rubik/big/catalogue.hpp"
+#include "engine-core/rubik/big/catalogue.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "sixfold/rubik/big/tracks.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
 
 namespace sixfold::rubik::big {
 namespace {

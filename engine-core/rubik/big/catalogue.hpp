@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 // The commutators that move a few pieces of one family of orbits and nothing else. They are worked
 // out on a 7x7, the model, whose layers stand for those of the family on any cube.

@@ -1,9 +1,9 @@
-#include "sixfold/rubik/big/centres.hpp"
+#include "engine-core/rubik/big/centres.hpp"
 
 #include <algorithm>
 
-#include "sixfold/rubik/big/gathering.hpp"
-#include "sixfold/rubik/big/parity.hpp"
+#include "engine-core/rubik/big/gathering.hpp"
+#include "engine-core/rubik/big/parity.hpp"
 
 namespace sixfold::rubik::big {
 namespace {

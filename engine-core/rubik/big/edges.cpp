@@ -1,9 +1,9 @@
-#include "sixfold/rubik/big/edges.hpp"
+#include "engine-core/rubik/big/edges.hpp"
 
 #include <algorithm>
 
-#include "sixfold/rubik/big/pairing.hpp"
-#include "sixfold/rubik/big/tracks.hpp"
+#include "engine-core/rubik/big/pairing.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
 
 namespace sixfold::rubik::big {
 namespace {

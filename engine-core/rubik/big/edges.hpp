@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/rubik/big/plan.hpp"
+#include "engine-core/rubik/big/plan.hpp"
 
 namespace sixfold::rubik::big {
 

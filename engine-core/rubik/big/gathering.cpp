@@ -1,12 +1,12 @@
-#include "sixfold/rubik/big/gathering.hpp"
+#include "engine-core/rubik/big/gathering.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <map>
 #include <optional>
 
-#include "sixfold/rubik/big/parity.hpp"
-#include "sixfold/rubik/big/tracks.hpp"
+#include "engine-core/rubik/big/parity.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
 
 namespace sixfold::rubik::big {
 namespace {

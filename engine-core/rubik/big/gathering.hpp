@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sixfold/rubik/big/skeleton.hpp"
+#include "engine-core/rubik/big/skeleton.hpp"
 
 namespace sixfold::rubik::big {
 

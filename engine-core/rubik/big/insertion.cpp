@@ -1,15 +1,15 @@
-#include "sixfold/rubik/big/insertion.hpp"
+#include "engine-core/rubik/big/insertion.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <ranges>
 #include <tuple>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/rubik/big/parity.hpp"
-#include "sixfold/rubik/big/shortlist.hpp"
-#include "sixfold/rubik/big/tracks.hpp"
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/rubik/big/parity.hpp"
+#include "engine-core/rubik/big/shortlist.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 namespace sixfold::rubik::big {
 namespace {

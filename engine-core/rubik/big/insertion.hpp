@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/big/openings.hpp"
-#include "sixfold/rubik/big/pulse.hpp"
-#include "sixfold/rubik/big/skeleton.hpp"
+#include "engine-core/rubik/big/openings.hpp"
+#include "engine-core/rubik/big/pulse.hpp"
+#include "engine-core/rubik/big/skeleton.hpp"
 
 namespace sixfold::rubik::big {
 

@@ -1,10 +1,10 @@
-#include "sixfold/rubik/big/openings.hpp"
+#include "engine-core/rubik/big/openings.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <numeric>
 
-#include "sixfold/rubik/big/tracks.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
 
 namespace sixfold::rubik::big {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/big/catalogue.hpp"
+#include "engine-core/rubik/big/catalogue.hpp"
 
 namespace sixfold::rubik::big {
 

@@ -1,18 +1,18 @@
-#include "sixfold/rubik/big/pairing.hpp"
+#include "engine-core/rubik/big/pairing.hpp"
 
 #include <algorithm>
 
-#include "sixfold/rubik/big/tracks.hpp"
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 namespace sixfold::rubik::big {
 namespace {
 
 /// A wing's mate is its neighbour towards the middle of its edge. The table has an entry for each
 /// wing and each mate that it might get.
-class Table {
+class PairingTable {
  public:
-  explicit Table(int size) {
+  explicit PairingTable(int size) {
     for (int slot = 0; slot < orbit_size; ++slot) {
       wings_[slot] = wing_stickers(size, 1, slot);
       mates_[slot] = wing_stickers(size, 2, slot);
@@ -97,7 +97,7 @@ std::vector<Moves> offsets(int size, Axis axis) {
 }
 
 Goal build_goal(int size) {
-  const Table table(size);
+  const PairingTable table(size);
   const Tracks tracks(size);
   const Moves faces = face_turns(size);
   Goal goal{{}, orbit_size * orbit_size, table};

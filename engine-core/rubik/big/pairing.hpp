@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/rubik/big/skeleton.hpp"
+#include "engine-core/rubik/big/skeleton.hpp"
 
 namespace sixfold::rubik::big {
 

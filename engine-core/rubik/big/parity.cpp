@@ -1,8 +1,8 @@
-#include "sixfold/rubik/big/parity.hpp"
+#include "engine-core/rubik/big/parity.hpp"
 
 #include <algorithm>
 
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 namespace sixfold::rubik::big {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // Commutators and face turns permute the wings at each depth evenly, so odd ones need a quarter
 // turn of a slice. A set of depths has a bit for each.

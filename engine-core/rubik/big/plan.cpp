@@ -1,9 +1,9 @@
-#include "sixfold/rubik/big/plan.hpp"
+#include "engine-core/rubik/big/plan.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sixfold/rubik/big/gathering.hpp"
+#include "engine-core/rubik/big/gathering.hpp"
 
 // The figures come from trials on random states.
 namespace sixfold::rubik::big {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "sixfold/rubik/big/insertion.hpp"
-#include "sixfold/rubik/big/skeleton.hpp"
+#include "engine-core/rubik/big/insertion.hpp"
+#include "engine-core/rubik/big/skeleton.hpp"
 
 namespace sixfold::rubik::big {
 

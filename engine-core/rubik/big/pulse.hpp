@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::rubik::big {
 

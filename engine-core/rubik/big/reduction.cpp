@@ -1,9 +1,9 @@
-#include "sixfold/rubik/big/reduction.hpp"
+#include "engine-core/rubik/big/reduction.hpp"
 
-#include "sixfold/rubik/big/centres.hpp"
-#include "sixfold/rubik/big/edges.hpp"
-#include "sixfold/rubik/big/parity.hpp"
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/big/centres.hpp"
+#include "engine-core/rubik/big/edges.hpp"
+#include "engine-core/rubik/big/parity.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 namespace sixfold::rubik::big {
 

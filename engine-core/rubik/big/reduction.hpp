@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "sixfold/rubik/big/plan.hpp"
+#include "engine-core/rubik/big/plan.hpp"
 
 namespace sixfold::rubik::big {
 

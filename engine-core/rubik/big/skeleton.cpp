@@ -1,11 +1,11 @@
-#include "sixfold/rubik/big/skeleton.hpp"
+#include "engine-core/rubik/big/skeleton.hpp"
 
 #include <algorithm>
 #include <unordered_set>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/rubik/big/shortlist.hpp"
-#include "sixfold/rubik/big/tracks.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/rubik/big/shortlist.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
 
 namespace sixfold::rubik::big {
 namespace {
@@ -54,9 +54,9 @@ std::vector<Batch> batches_of(const std::vector<Macro>& macros) {
   return batches;
 }
 
-class Search {
+class SkeletonSearch {
  public:
-  Search(const Goal& goal, const SkeletonPlan& plan, Pulse& pulse)
+  SkeletonSearch(const Goal& goal, const SkeletonPlan& plan, Pulse& pulse)
       : goal_(goal),
         plan_(plan),
         pulse_(pulse),
@@ -148,7 +148,7 @@ class Search {
 
 std::vector<Skeleton> find_skeletons(const Skeleton& start, const Goal& goal,
                                      const SkeletonPlan& plan, Pulse& pulse) {
-  return Search(goal, plan, pulse).run(start);
+  return SkeletonSearch(goal, plan, pulse).run(start);
 }
 
 }  // namespace sixfold::rubik::big

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/big/pulse.hpp"
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/big/pulse.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // A skeleton is a sequence that does the cheap part of a stage. Insertions then do the rest.
 namespace sixfold::rubik::big {

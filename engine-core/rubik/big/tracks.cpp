@@ -1,6 +1,6 @@
-#include "sixfold/rubik/big/tracks.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
 
-#include "sixfold/rubik/geometry.hpp"
+#include "engine-core/rubik/geometry.hpp"
 
 namespace sixfold::rubik::big {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 namespace sixfold::rubik::big {
 

@@ -1,7 +1,5 @@
-set(sources history_note.cpp move_file.cpp solution_file.cpp state_file.cpp values.cpp)
-sixfold_module(sixfold/rubik/files
-  SOURCES ${sources}
+sixfold_library(sixfold_rubik_files
+  COLD history_note.cpp move_file.cpp solution_file.cpp state_file.cpp values.cpp
   INTERNAL values.hpp
   PUBLIC sixfold_rubik
   PRIVATE sixfold_records)
-sixfold_cold(${sources})

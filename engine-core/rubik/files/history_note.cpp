@@ -1,8 +1,8 @@
-#include "sixfold/rubik/files/history_note.hpp"
+#include "engine-core/rubik/files/history_note.hpp"
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/turns.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/turns.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // The comment that begins a history of ours. To any other reader it is just a comment.
 namespace sixfold::rubik {

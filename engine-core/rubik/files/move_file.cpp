@@ -1,11 +1,11 @@
-#include "sixfold/rubik/files/move_file.hpp"
+#include "engine-core/rubik/files/move_file.hpp"
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/records/json.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/history_note.hpp"
-#include "sixfold/rubik/files/solution_file.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/records/json.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/history_note.hpp"
+#include "engine-core/rubik/files/solution_file.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/notation.hpp"
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/notation.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 // A `.rubikmoves` file of either kind: a history as text, or a solution as JSON.
 namespace sixfold::rubik {

@@ -1,13 +1,13 @@
-#include "sixfold/rubik/files/solution_file.hpp"
+#include "engine-core/rubik/files/solution_file.hpp"
 
 #include <algorithm>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/records/fields.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/values.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/turns.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/records/fields.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/values.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/turns.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 // The JSON kind of `.rubikmoves` file; docs/files.md describes it.
 namespace sixfold::rubik {

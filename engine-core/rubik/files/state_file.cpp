@@ -1,13 +1,13 @@
-#include "sixfold/rubik/files/state_file.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/records/fields.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/files/values.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/records/fields.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/values.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -15,12 +15,12 @@ namespace {
 using records::Fields;
 using records::Json;
 
-constexpr std::string_view format = "rubik.state";
+constexpr std::string_view state_format = "rubik.state";
 constexpr int version = 1;
-constexpr records::JsonLimits limits{.bytes = max_state_file_bytes,
-                                     .values = max_state_file_bytes,
-                                     .depth = 32,
-                                     .exact_integers = true};
+constexpr records::JsonLimits state_limits{.bytes = max_state_file_bytes,
+                                           .values = max_state_file_bytes,
+                                           .depth = 32,
+                                           .exact_integers = true};
 constexpr std::array faces{Face::u, Face::r, Face::f, Face::d, Face::l, Face::b};
 
 std::string key_of(Face face) { return {letter(face)}; }
@@ -112,11 +112,11 @@ void read_labels(Fields& file, StateFile& state, records::Problems& problems) {
 }  // namespace
 
 Result<StateFile> read_state(std::string_view text) {
-  const auto json = parse_json(text, limits);
+  const auto json = parse_json(text, state_limits);
   if (!json) return std::unexpected(json.error());
   records::Problems problems;
   Fields file(*json, "", problems);
-  if (const auto header = check_header(file, format, version); !header) {
+  if (const auto header = check_header(file, state_format, version); !header) {
     return std::unexpected(header.error());
   }
   for (const char* key : {"size", "faceOrder", "colorScheme", "faces"}) file.require(key);
@@ -169,7 +169,7 @@ Result<std::string> write_state(const StateFile& file) {
     }
     grids.add(key_of(face), std::move(cells));
   }
-  Json json = records::file_header(format, version);
+  Json json = records::file_header(state_format, version);
   json.add("size", Json::of(cube.size()));
   json.add("faceOrder", std::move(order));
   json.add("colorScheme", std::move(scheme));
@@ -178,7 +178,7 @@ Result<std::string> write_state(const StateFile& file) {
   json.add("source", Json::of(file.source));
   json.add("createdUtc", Json::of(file.created_utc));
   if (!file.metadata.empty()) {
-    auto metadata = parse_json(file.metadata, limits);
+    auto metadata = parse_json(file.metadata, state_limits);
     if (!metadata) return refuse(metadata.error().code, "'metadata': " + metadata.error().message);
     records::Problems found_again_below;
     sort_keys(*metadata, found_again_below);

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/error.hpp"
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/base/error.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // The `.rubik.json` file; docs/files.md describes it.
 namespace sixfold::rubik {

@@ -1,10 +1,10 @@
-#include "sixfold/rubik/files/values.hpp"
+#include "engine-core/rubik/files/values.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <optional>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/base/letter_case.hpp"
+#include "engine-core/base/letter_case.hpp"
 
 // The forms of the strings in Rubik files.
 namespace sixfold::rubik {

@@ -1,4 +1,4 @@
-sixfold_module(sixfold/rubik/small
+sixfold_library(sixfold_rubik_small
   SOURCES cubies.cpp four_moves.cpp four_phases.cpp four_search.cpp orbit.cpp pairing.cpp
           small_solver.cpp table_source.cpp three_search.cpp three_tables.cpp two_solver.cpp
   INTERNAL coordinate.hpp cubies.hpp depth_table.hpp effort.hpp four_moves.hpp four_phases.hpp

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/small/orbit.hpp"
+#include "engine-core/rubik/small/orbit.hpp"
 
 namespace sixfold::rubik::small {
 

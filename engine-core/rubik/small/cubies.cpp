@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/cubies.hpp"
+#include "engine-core/rubik/small/cubies.hpp"
 
 namespace sixfold::rubik::small {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sixfold/rubik/small/coordinate.hpp"
+#include "engine-core/rubik/small/coordinate.hpp"
 
 // The corners and edges of a 2x2 or 3x3, and the coordinates that both solvers take from them.
 namespace sixfold::rubik::small {

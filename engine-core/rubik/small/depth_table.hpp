@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/rubik/small/coordinate.hpp"
-#include "sixfold/rubik/small/table_source.hpp"
+#include "engine-core/rubik/small/coordinate.hpp"
+#include "engine-core/rubik/small/table_source.hpp"
 
 namespace sixfold::rubik::small {
 

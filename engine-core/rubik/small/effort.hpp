@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::rubik::small {
 

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/four_moves.hpp"
+#include "engine-core/rubik/small/four_moves.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sixfold/rubik/small/cubies.hpp"
+#include "engine-core/rubik/small/cubies.hpp"
 
 // A 4x4's pieces, and the moves of each phase of its reduction to a 3x3.
 namespace sixfold::rubik::small {

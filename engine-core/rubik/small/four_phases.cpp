@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/four_phases.hpp"
+#include "engine-core/rubik/small/four_phases.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

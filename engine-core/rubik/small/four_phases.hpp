@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sixfold/rubik/small/pairing.hpp"
+#include "engine-core/rubik/small/pairing.hpp"
 
 // The three phases that reduce a 4x4 to a 3x3. Each has a `Node` with a lower bound `depth` on the
 // moves that it needs. `expand` calls `visit(move, node)` for those of the `allowed` moves after

@@ -1,10 +1,10 @@
-#include "sixfold/rubik/small/four_search.hpp"
+#include "engine-core/rubik/small/four_search.hpp"
 
 #include <limits>
 
-#include "sixfold/rubik/simplify.hpp"
-#include "sixfold/rubik/small/effort.hpp"
-#include "sixfold/rubik/small/three_search.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "engine-core/rubik/small/effort.hpp"
+#include "engine-core/rubik/small/three_search.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

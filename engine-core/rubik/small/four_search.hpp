@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/rubik/small/four_phases.hpp"
-#include "sixfold/rubik/small/three_tables.hpp"
+#include "engine-core/rubik/small/four_phases.hpp"
+#include "engine-core/rubik/small/three_tables.hpp"
 
 namespace sixfold::rubik::small {
 

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/orbit.hpp"
+#include "engine-core/rubik/small/orbit.hpp"
 
 namespace sixfold::rubik::small {
 

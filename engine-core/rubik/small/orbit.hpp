@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/rubik/pieces.hpp"
+#include "engine-core/rubik/pieces.hpp"
 
 // Moves and symmetries as permutations of 24 slots, all derived from the stickers' geometry.
 namespace sixfold::rubik::small {

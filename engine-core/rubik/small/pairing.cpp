@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/pairing.hpp"
+#include "engine-core/rubik/small/pairing.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/rubik/small/depth_table.hpp"
-#include "sixfold/rubik/small/four_moves.hpp"
+#include "engine-core/rubik/small/depth_table.hpp"
+#include "engine-core/rubik/small/four_moves.hpp"
 
 namespace sixfold::rubik::small {
 

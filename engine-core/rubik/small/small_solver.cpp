@@ -1,11 +1,11 @@
-#include "sixfold/rubik/small/small_solver.hpp"
+#include "engine-core/rubik/small/small_solver.hpp"
 
 #include <cassert>
 
-#include "sixfold/rubik/small/four_search.hpp"
-#include "sixfold/rubik/small/three_search.hpp"
-#include "sixfold/rubik/small/two_solver.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/rubik/small/four_search.hpp"
+#include "engine-core/rubik/small/three_search.hpp"
+#include "engine-core/rubik/small/two_solver.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::rubik {
 

@@ -1,11 +1,11 @@
-#include "sixfold/rubik/small/table_source.hpp"
+#include "engine-core/rubik/small/table_source.hpp"
 
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::rubik::small {
 

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/three_search.hpp"
+#include "engine-core/rubik/small/three_search.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "sixfold/rubik/small/effort.hpp"
-#include "sixfold/rubik/small/three_tables.hpp"
+#include "engine-core/rubik/small/effort.hpp"
+#include "engine-core/rubik/small/three_tables.hpp"
 
 namespace sixfold::rubik::small {
 

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/three_tables.hpp"
+#include "engine-core/rubik/small/three_tables.hpp"
 
 namespace sixfold::rubik::small {
 namespace {

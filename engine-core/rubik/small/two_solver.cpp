@@ -1,9 +1,9 @@
-#include "sixfold/rubik/small/two_solver.hpp"
+#include "engine-core/rubik/small/two_solver.hpp"
 
 namespace sixfold::rubik::small {
 namespace {
 
-constexpr int longest_solution = 11;
+constexpr int longest_2x2_solution = 11;
 constexpr int still_corner = 6;  ///< DBL, which U, R and F leave alone.
 
 /// In the colours that make the still corner solved.
@@ -21,7 +21,7 @@ Cube anchored(const Cube& cube) {
 }  // namespace
 
 bool TwoSolver::prepare(TableSource& source) {
-  return depths_.prepare(source, {"2x2", orders_.size() * twists_.size(), longest_solution},
+  return depths_.prepare(source, {"2x2", orders_.size() * twists_.size(), longest_2x2_solution},
                          neighbours_in(orders_, twists_));
 }
 

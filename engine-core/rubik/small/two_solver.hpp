@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sixfold/rubik/small/cubies.hpp"
-#include "sixfold/rubik/small/depth_table.hpp"
+#include "engine-core/rubik/small/cubies.hpp"
+#include "engine-core/rubik/small/depth_table.hpp"
 
 namespace sixfold::rubik::small {
 

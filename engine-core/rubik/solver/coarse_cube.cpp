@@ -1,6 +1,6 @@
-#include "sixfold/rubik/solver/coarse_cube.hpp"
+#include "engine-core/rubik/solver/coarse_cube.hpp"
 
-#include "sixfold/rubik/geometry.hpp"
+#include "engine-core/rubik/geometry.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 namespace sixfold::rubik {
 

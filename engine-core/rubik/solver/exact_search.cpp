@@ -1,8 +1,8 @@
-#include "sixfold/rubik/solver/exact_search.hpp"
+#include "engine-core/rubik/solver/exact_search.hpp"
 
 #include <unordered_map>
 
-#include "sixfold/rubik/solver/near_cubes.hpp"
+#include "engine-core/rubik/solver/near_cubes.hpp"
 
 // It searches from the cube and from a solved one, and looks for where they meet.
 namespace sixfold::rubik {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "sixfold/rubik/cube.hpp"
+#include "engine-core/rubik/cube.hpp"
 
 // What the searches near a solved cube share.
 namespace sixfold::rubik {

@@ -1,4 +1,4 @@
-#include "sixfold/rubik/solver/short_search.hpp"
+#include "engine-core/rubik/solver/short_search.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include "sixfold/rubik/geometry.hpp"
-#include "sixfold/rubik/solver/exact_search.hpp"
-#include "sixfold/rubik/solver/near_cubes.hpp"
+#include "engine-core/rubik/geometry.hpp"
+#include "engine-core/rubik/solver/exact_search.hpp"
+#include "engine-core/rubik/solver/near_cubes.hpp"
 
 // A bond joins two neighbouring stickers of a face, and is broken if their colours differ. A cube
 // with no broken bond is solved, however it is held. A turn changes only the bonds across the cuts

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/stage.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/stage.hpp"
 
 namespace sixfold::rubik {
 

@@ -1,11 +1,11 @@
-#include "sixfold/rubik/solver/solver.hpp"
+#include "engine-core/rubik/solver/solver.hpp"
 
-#include "sixfold/rubik/big/big_solver.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/simplify.hpp"
-#include "sixfold/rubik/small/small_solver.hpp"
-#include "sixfold/rubik/solver/coarse_cube.hpp"
-#include "sixfold/rubik/solver/short_search.hpp"
+#include "engine-core/rubik/big/big_solver.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "engine-core/rubik/small/small_solver.hpp"
+#include "engine-core/rubik/solver/coarse_cube.hpp"
+#include "engine-core/rubik/solver/short_search.hpp"
 
 namespace sixfold::rubik {
 namespace {

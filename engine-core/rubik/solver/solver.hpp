@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/rubik/cube.hpp"
-#include "sixfold/rubik/stage.hpp"
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/rubik/cube.hpp"
+#include "engine-core/rubik/stage.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 namespace sixfold::rubik {
 

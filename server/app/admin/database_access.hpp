@@ -4,7 +4,7 @@
 #include <string>
 
 #include "server/app/config.hpp"
-#include "server/store/private_postgres.hpp"
+#include "server/db/private_postgres.hpp"
 
 namespace sixfold::server::admin {
 

@@ -4,19 +4,19 @@
 #include <filesystem>
 #include <thread>
 
+#include "engine-core/base/text.hpp"
+#include "server/accounts/accounts_sql.hpp"
 #include "server/accounts/password_hasher.hpp"
 #include "server/app/admin/database_access.hpp"
+#include "server/app/admin/expiry.hpp"
 #include "server/app/admin/layout.hpp"
-#include "server/operator_store/backup.hpp"
-#include "server/operator_store/expiry.hpp"
-#include "server/operator_store/listings.hpp"
-#include "server/operator_store/moderation.hpp"
-#include "server/operator_store/orders.hpp"
-#include "server/people_store/accounts.hpp"
+#include "server/app/admin/listings.hpp"
+#include "server/app/admin/orders.hpp"
+#include "server/db/backup.hpp"
+#include "server/db/schema.hpp"
+#include "server/moderation/sanctions.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "server/store/schema.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server::admin {
 

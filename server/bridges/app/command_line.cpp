@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

@@ -2,6 +2,7 @@
 #include <exception>
 #include <new>
 
+#include "engine-core/chess/engine/footprint.hpp"
 #include "server/bridges/app/command_line.hpp"
 #include "server/bridges/bot/bot.hpp"
 #include "server/bridges/display.hpp"
@@ -10,7 +11,6 @@
 #include "server/bridges/secret.hpp"
 #include "server/bridges/tcp/endpoint.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/chess/engine/footprint.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

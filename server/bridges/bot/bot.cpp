@@ -5,8 +5,8 @@
 #include <map>
 #include <random>
 
+#include "engine-core/base/text.hpp"
 #include "server/bridges/bot/engine_match.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server::bridges::bot {
 namespace {

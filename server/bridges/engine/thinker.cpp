@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/openings/book.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/openings/book.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

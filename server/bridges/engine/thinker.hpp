@@ -6,8 +6,8 @@
 #include <optional>
 #include <thread>
 
+#include "engine-core/chess/engine/engine.hpp"
 #include "server/runtime/loop.hpp"
-#include "sixfold/chess/engine/engine.hpp"
 
 namespace sixfold::server::bridges {
 

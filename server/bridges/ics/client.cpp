@@ -1,9 +1,9 @@
 #include "server/bridges/ics/client.hpp"
 
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
 #include "server/bridges/display.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
 
 namespace sixfold::server::bridges::ics {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "server/bridges/backoff.hpp"
 #include "server/bridges/ics/reader.hpp"
+#include "server/bridges/net/tcp.hpp"
 #include "server/bridges/terminal.hpp"
 #include "server/bridges/terms.hpp"
-#include "server/net/client/tcp.hpp"
 
 namespace sixfold::server::bridges::ics {
 

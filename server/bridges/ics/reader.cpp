@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server::bridges::ics {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::server::bridges::ics {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::server::bridges::ics {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include "engine-core/base/letter_case.hpp"
 #include "server/bridges/import/download.hpp"
-#include "sixfold/base/letter_case.hpp"
 
 namespace sixfold::server::bridges::import {
 namespace {

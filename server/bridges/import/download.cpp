@@ -9,11 +9,11 @@
 
 #include <unistd.h>
 
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "engine-core/chess/pgn/pgn_text.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
-#include "sixfold/chess/pgn_text.hpp"
 
 namespace sixfold::server::bridges::import {
 namespace {

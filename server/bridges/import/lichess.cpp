@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include "engine-core/base/text.hpp"
 #include "server/bridges/import/download.hpp"
-#include "sixfold/base/text.hpp"
 
 namespace sixfold::server::bridges::import {
 namespace {

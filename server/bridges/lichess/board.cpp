@@ -4,9 +4,9 @@
 #include <array>
 #include <vector>
 
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
 #include "server/bridges/display.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
 
 namespace sixfold::server::bridges::lichess {
 namespace {

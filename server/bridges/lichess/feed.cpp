@@ -1,6 +1,6 @@
 #include "server/bridges/lichess/feed.hpp"
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server::bridges::lichess {
 namespace {

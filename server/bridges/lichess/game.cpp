@@ -1,9 +1,9 @@
 #include "server/bridges/lichess/game.hpp"
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::server::bridges::lichess {
 namespace {

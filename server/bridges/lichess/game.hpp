@@ -3,9 +3,9 @@
 #include <array>
 #include <string>
 
+#include "engine-core/chess/history.hpp"
 #include "server/bridges/lichess/messages.hpp"
 #include "server/runtime/clock.hpp"
-#include "sixfold/chess/history.hpp"
 
 namespace sixfold::server::bridges::lichess {
 

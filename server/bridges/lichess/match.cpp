@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::server::bridges::lichess {
 namespace {

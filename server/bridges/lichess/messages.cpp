@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "sixfold/base/letter_case.hpp"
-#include "sixfold/chess/pgn_text.hpp"
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/chess/pgn/pgn_text.hpp"
 
 namespace sixfold::server::bridges::lichess {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <variant>
 
+#include "engine-core/chess/types.hpp"
 #include "server/bridges/json.hpp"
 #include "server/bridges/terms.hpp"
-#include "sixfold/chess/types.hpp"
 
 // The account, and the lines of its event stream.
 namespace sixfold::server::bridges::lichess {

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/chess/notation.hpp"
 
 namespace sixfold::server::bridges::tcp {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine-core/chess/history.hpp"
 #include "server/bridges/tcp/messages.hpp"
-#include "sixfold/chess/history.hpp"
 
 namespace sixfold::server::bridges::tcp {
 

@@ -1,10 +1,10 @@
 #include "server/bridges/tcp/endpoint.hpp"
 
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
 #include "server/bridges/display.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
 
 namespace sixfold::server::bridges::tcp {
 namespace {

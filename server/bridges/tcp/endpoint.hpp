@@ -5,9 +5,9 @@
 #include <string>
 
 #include "server/bridges/backoff.hpp"
+#include "server/bridges/net/tcp.hpp"
 #include "server/bridges/tcp/board.hpp"
 #include "server/bridges/terminal.hpp"
-#include "server/net/client/tcp.hpp"
 
 namespace sixfold::server::bridges::tcp {
 

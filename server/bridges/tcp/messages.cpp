@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
 #include "server/bridges/display.hpp"
 #include "server/bridges/json.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
 
 namespace sixfold::server::bridges::tcp {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <variant>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 // The lines of the TCP board. Each that is written ends with LF.
 namespace sixfold::server::bridges::tcp {

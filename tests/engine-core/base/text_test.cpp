@@ -1,8 +1,8 @@
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 
 #include <doctest/doctest.h>
 
-#include "sixfold/base/utf8.hpp"
+#include "engine-core/base/utf8.hpp"
 
 using namespace sixfold;
 using Parts = std::vector<std::string_view>;

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "positions.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 
 using namespace sixfold;
 using namespace sixfold::chess;

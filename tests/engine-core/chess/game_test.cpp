@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <set>
 
-#include "positions.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/game/chess_game.hpp"
-#include "sixfold/game/chess_pgn.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/chess_pgn.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 
 using namespace sixfold;
 using namespace sixfold::game;

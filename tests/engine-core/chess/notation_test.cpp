@@ -1,6 +1,6 @@
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/chess/notation.hpp"
 
-#include "positions.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 
 using namespace sixfold;
 using namespace sixfold::chess;

@@ -1,10 +1,10 @@
-#include "sixfold/chess/perft.hpp"
+#include "engine-core/chess/perft.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "positions.hpp"
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;

@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "positions.hpp"
-#include "sixfold/chess/pgn_reader.hpp"
+#include "engine-core/chess/pgn/pgn_reader.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;

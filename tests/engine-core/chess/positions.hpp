@@ -7,10 +7,10 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/chess/chess960.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/history.hpp"
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/chess960.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 

@@ -1,10 +1,10 @@
-#include "sixfold/chess/unwinnable.hpp"
+#include "engine-core/chess/unwinnable.hpp"
 
 #include <algorithm>
 
-#include "positions.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/reach.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/reach.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::chess {

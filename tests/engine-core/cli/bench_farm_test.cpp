@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "sixfold/base/text.hpp"
-#include "terminal.hpp"
+#include "engine-core/base/text.hpp"
+#include "tests/engine-core/cli/terminal.hpp"
 
 namespace sixfold::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "terminal.hpp"
+#include "tests/engine-core/cli/terminal.hpp"
 
 using namespace sixfold;
 using test::Run;

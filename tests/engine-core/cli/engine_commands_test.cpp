@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "terminal.hpp"
+#include "tests/engine-core/cli/terminal.hpp"
 
 using namespace sixfold;
 using test::Run;
@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view mate_in_one = "k7/8/1K6/8/8/8/8/7R w - -";
 
 std::string fake(const std::string& behaviour) {
-  return " program='" + test::source_path("tests/engine-core/uci/fake_engine.sh") +
+  return " program='" + test::source_path("tests/engine-core/chess/uci/fake_engine.sh") +
          "' arg=" + behaviour + " ";
 }
 

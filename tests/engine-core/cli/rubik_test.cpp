@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include "terminal.hpp"
+#include "tests/engine-core/cli/terminal.hpp"
 
 namespace sixfold::test {
 namespace {

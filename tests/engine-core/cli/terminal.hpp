@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::test {

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/uci/process.hpp"
-#include "terminal.hpp"
+#include "engine-core/chess/uci/process.hpp"
+#include "tests/engine-core/cli/terminal.hpp"
 
 using namespace sixfold;
 using test::Terminal;

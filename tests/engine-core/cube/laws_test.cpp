@@ -1,8 +1,8 @@
 // The board, the pieces and version 1 of the laws.
 #include <doctest/doctest.h>
 
-#include "positions.hpp"
-#include "sixfold/cube/perft.hpp"
+#include "engine-core/cube/perft.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

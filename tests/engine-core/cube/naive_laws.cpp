@@ -1,4 +1,4 @@
-#include "naive_laws.hpp"
+#include "tests/engine-core/cube/naive_laws.hpp"
 
 #include <algorithm>
 #include <cstdlib>

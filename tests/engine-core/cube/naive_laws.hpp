@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/cube/layout.hpp"
+#include "engine-core/cube/layout.hpp"
 
 namespace sixfold::cube::test {
 

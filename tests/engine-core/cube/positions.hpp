@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/cube/notation.hpp"
-#include "sixfold/cube/setup.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/cube/notation.hpp"
+#include "engine-core/cube/setup.hpp"
 
 // Shorthand for the cube tests. A refusal where none is expected fails the test with its message.
 namespace sixfold::cube::test {

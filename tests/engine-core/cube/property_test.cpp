@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "naive_laws.hpp"
-#include "positions.hpp"
-#include "sixfold/base/split_mix.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "tests/engine-core/cube/naive_laws.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

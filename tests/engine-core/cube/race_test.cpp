@@ -1,7 +1,7 @@
 // What version 2 of the laws adds: points for the core, the retreat and the goal.
 #include <doctest/doctest.h>
 
-#include "positions.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

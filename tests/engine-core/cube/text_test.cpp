@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "positions.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

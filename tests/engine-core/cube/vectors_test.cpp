@@ -2,9 +2,9 @@
 #include <boost/json/value.hpp>
 #include <doctest/doctest.h>
 
-#include "../game/games.hpp"
-#include "positions.hpp"
-#include "sixfold/cube/perft.hpp"
+#include "engine-core/cube/perft.hpp"
+#include "tests/engine-core/cube/positions.hpp"
+#include "tests/engine-core/game/games.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::cube::test {

@@ -1,4 +1,4 @@
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/eval/cube_network.hpp"
 
 #include <algorithm>
 #include <random>

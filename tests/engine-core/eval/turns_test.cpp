@@ -4,9 +4,9 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/cube/geometry.hpp"
-#include "sixfold/eval/turn_batch.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/cube/geometry.hpp"
+#include "engine-core/eval/turn_batch.hpp"
 
 namespace sixfold::eval {
 namespace {

@@ -1,9 +1,9 @@
-#include "sixfold/game/cube_game.hpp"
+#include "engine-core/game/cube_game.hpp"
 
 #include <doctest/doctest.h>
 
-#include "games.hpp"
-#include "sixfold/game/cube_laws.hpp"
+#include "engine-core/game/cube_laws.hpp"
+#include "tests/engine-core/game/games.hpp"
 
 namespace sixfold::game::test {
 namespace {

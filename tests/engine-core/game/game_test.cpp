@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "games.hpp"
-#include "sixfold/game/ruling.hpp"
+#include "engine-core/game/ruling.hpp"
+#include "tests/engine-core/game/games.hpp"
 
 // What every Game promises, whatever its rules.
 namespace sixfold::game::test {

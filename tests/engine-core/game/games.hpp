@@ -4,8 +4,8 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/game/game.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/game.hpp"
 
 // Shorthand for tests of games. A refusal where none is expected fails the test with its message.
 namespace sixfold::game::test {

@@ -1,13 +1,13 @@
-#include "sixfold/match/match.hpp"
+#include "engine-core/match/match.hpp"
 
 #include <set>
 #include <utility>
 
 #include <doctest/doctest.h>
 
-#include "../game/games.hpp"
-#include "sixfold/match/course.hpp"
-#include "sixfold/match/pgn.hpp"
+#include "engine-core/match/course.hpp"
+#include "engine-core/match/pgn.hpp"
+#include "tests/engine-core/game/games.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;
@@ -20,7 +20,7 @@ using Endings = std::map<std::string, int>;
 
 Words fake(const std::string& behaviour, const std::string& argument = "0",
            const std::string& limit = "depth=1") {
-  return {"program=" + test::source_path("tests/engine-core/uci/fake_engine.sh"),
+  return {"program=" + test::source_path("tests/engine-core/chess/uci/fake_engine.sh"),
           "arg=" + behaviour, "arg=" + argument, limit};
 }
 

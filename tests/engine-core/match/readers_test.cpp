@@ -3,9 +3,9 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/match/openings.hpp"
-#include "sixfold/match/player_spec.hpp"
-#include "sixfold/match/suite.hpp"
+#include "engine-core/match/openings.hpp"
+#include "engine-core/match/player_spec.hpp"
+#include "engine-core/match/suite.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;

@@ -1,11 +1,11 @@
 #include <boost/json/parse.hpp>
 
-#include "formulas.hpp"
-#include "sixfold/rubik/history.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/sha256.hpp"
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/history.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/sha256.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "tests/engine-core/rubik/formulas.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::rubik::test {

@@ -5,9 +5,9 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/rubik/facelets.hpp"
-#include "sixfold/rubik/notation.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/notation.hpp"
 
 namespace sixfold::rubik::test {
 

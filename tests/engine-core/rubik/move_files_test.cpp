@@ -1,8 +1,8 @@
-#include "formulas.hpp"
-#include "sixfold/rubik/files/history_note.hpp"
-#include "sixfold/rubik/files/move_file.hpp"
-#include "sixfold/rubik/files/solution_file.hpp"
-#include "sixfold/rubik/scramble.hpp"
+#include "engine-core/rubik/files/history_note.hpp"
+#include "engine-core/rubik/files/move_file.hpp"
+#include "engine-core/rubik/files/solution_file.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "tests/engine-core/rubik/formulas.hpp"
 
 namespace sixfold::rubik::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "formulas.hpp"
-#include "sixfold/rubik/turns.hpp"
+#include "engine-core/rubik/turns.hpp"
+#include "tests/engine-core/rubik/formulas.hpp"
 
 namespace sixfold::rubik::test {
 namespace {

@@ -1,9 +1,9 @@
-#include "sixfold/rubik/solver/solver.hpp"
+#include "engine-core/rubik/solver/solver.hpp"
 
-#include "formulas.hpp"
-#include "sixfold/rubik/pieces.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/pieces.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/simplify.hpp"
+#include "tests/engine-core/rubik/formulas.hpp"
 
 namespace sixfold::rubik::test {
 namespace {

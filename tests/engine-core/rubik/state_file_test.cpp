@@ -1,7 +1,7 @@
-#include "sixfold/rubik/files/state_file.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
 
-#include "formulas.hpp"
-#include "sixfold/rubik/scramble.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "tests/engine-core/rubik/formulas.hpp"
 
 namespace sixfold::rubik::test {
 namespace {

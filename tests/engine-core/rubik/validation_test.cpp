@@ -1,10 +1,10 @@
-#include "sixfold/rubik/validation.hpp"
+#include "engine-core/rubik/validation.hpp"
 
 #include <algorithm>
 
-#include "formulas.hpp"
-#include "sixfold/rubik/pieces.hpp"
-#include "sixfold/rubik/scramble.hpp"
+#include "engine-core/rubik/pieces.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "tests/engine-core/rubik/formulas.hpp"
 
 namespace sixfold::rubik::test {
 namespace {

@@ -1,6 +1,6 @@
-#include "../chess/positions.hpp"
-#include "sixfold/chess/engine/engine.hpp"
-#include "sixfold/training/chess_self_play.hpp"
+#include "engine-core/chess/engine/engine.hpp"
+#include "engine-core/training/chess_self_play.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 
 namespace sixfold::training {
 namespace {

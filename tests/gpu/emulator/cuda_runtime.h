@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "grid.hpp"
+#include "tests/gpu/emulator/grid.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming)
 

@@ -1,4 +1,4 @@
-#include "grid.hpp"
+#include "tests/gpu/emulator/grid.hpp"
 
 #include <cstdio>
 #include <cstdlib>

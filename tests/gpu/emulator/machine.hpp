@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstddef>
 
-#include "cuda_runtime.h"
+#include "tests/gpu/emulator/cuda_runtime.h"
 
 namespace emulator {
 

@@ -14,7 +14,7 @@
 
 #include <sanitizer/asan_interface.h>
 
-#include "machine.hpp"
+#include "tests/gpu/emulator/machine.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming)
 struct CUstream_st {

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+using namespace sixfold;
 using namespace sixfold::server;
 
 TEST_CASE("passwords past the bound of the queue are refused without waiting for it") {

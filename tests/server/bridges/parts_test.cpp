@@ -1,14 +1,14 @@
 #include <doctest/doctest.h>
 
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/notation.hpp"
 #include "server/bridges/backoff.hpp"
 #include "server/bridges/display.hpp"
 #include "server/bridges/ics/reader.hpp"
 #include "server/bridges/lines.hpp"
+#include "server/bridges/net/http.hpp"
 #include "server/bridges/terms.hpp"
-#include "server/net/client/http.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/notation.hpp"
 
 namespace sixfold::server::bridges {
 namespace {

@@ -10,7 +10,7 @@ import { WebSocket } from "ws";
 import { type Message, Player } from "../support/player.ts";
 import { eventually, root, type Server } from "../support/server.ts";
 
-const openapi: Message = JSON.parse(readFileSync(join(root, "server/api/openapi.json"), "utf8"));
+const openapi: Message = JSON.parse(readFileSync(join(root, "server/rest/openapi.json"), "utf8"));
 const ajv = new Ajv2020().addKeyword("components").addSchema({
   $id: "api",
   components: openapi.components,

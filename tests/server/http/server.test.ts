@@ -156,7 +156,7 @@ test("the routes are the documented operations, and a test file exercises each",
     readdirSync(join(root, folder))
       .map((name) => readFileSync(join(root, folder, name), "utf8"))
       .join();
-  const routes = (read("server/api/http") + read("server/api/bots")).matchAll(
+  const routes = (read("server/http") + read("server/rest") + read("server/lichess")).matchAll(
     /{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g,
   );
   const probes = ["/healthz", "/readyz", "/metrics", "/diagnostics"].map((path) => `GET ${path}`);

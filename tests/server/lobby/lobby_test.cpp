@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "../tables/fixtures.hpp"
+#include "tests/engine-core/table/fixtures.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 using namespace sixfold;
+using namespace sixfold;
 using namespace sixfold::server;
 using Names = std::vector<std::string>;
 

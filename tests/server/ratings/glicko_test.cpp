@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+using namespace sixfold;
 using namespace sixfold::server;
 
 TEST_CASE("a period gives the figures of the worked example in Glickman's paper") {

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+using namespace sixfold;
 using namespace sixfold::server;
 
 TEST_CASE("a scale multiplies the burst and the pace, even past one deed a millisecond") {

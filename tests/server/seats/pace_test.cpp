@@ -2,10 +2,11 @@
 
 #include <doctest/doctest.h>
 
-#include "../tables/fixtures.hpp"
+#include "tests/engine-core/table/fixtures.hpp"
 
+using namespace sixfold;
 using namespace sixfold::server;
-using namespace sixfold::server::fixtures;
+using namespace sixfold::fixtures;
 
 namespace {
 

@@ -6,9 +6,10 @@
 #include <boost/json/parse.hpp>
 #include <doctest/doctest.h>
 
-#include "sixfold/chess/moves.hpp"
-#include "sixfold/game/chess_game.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "engine-core/game/chess_game.hpp"
 
+using namespace sixfold;
 using namespace sixfold;
 using namespace sixfold::server;
 

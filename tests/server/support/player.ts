@@ -6,7 +6,7 @@ import { expect } from "vitest";
 import { WebSocket } from "ws";
 import { eventually, root, type Server } from "./server.ts";
 
-const schema = JSON.parse(readFileSync(join(root, "server/api/protocol.schema.json"), "utf8"));
+const schema = JSON.parse(readFileSync(join(root, "server/ws/protocol.schema.json"), "utf8"));
 const ajv = new Ajv2020().addSchema(schema);
 
 /** What keeps the value from being the schema's type of that name; "" if nothing. */

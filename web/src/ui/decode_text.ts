@@ -1,6 +1,6 @@
 import { analyse } from "chardet";
 
-// engine-core/encoding/detection.cpp gives the same sample and table to ICU, which chardet is a port
+// engine-core/base/encoding/detection.cpp gives the same sample and table to ICU, which chardet is a port
 // of. tests/web/decode_text.test.ts holds the two to the same files.
 
 /** Tried in this order, each with the least confidence at which it is believed. */

@@ -1,8 +1,8 @@
-#include "sixfold/chess/openings/generator/eco_set.hpp"
+#include "engine-core/chess/openings/generator/eco_set.hpp"
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/openings/input_file.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/openings/input_file.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sixfold/chess/position.hpp"
+#include "engine-core/chess/position.hpp"
 
 namespace sixfold::chess {
 

@@ -1,11 +1,11 @@
-#include "sixfold/chess/openings/generator/lines.hpp"
+#include "engine-core/chess/openings/generator/lines.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
-#include "sixfold/chess/fen.hpp"
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/chess/fen.hpp"
+#include "engine-core/chess/moves.hpp"
 
 namespace sixfold::chess {
 namespace {

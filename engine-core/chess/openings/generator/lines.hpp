@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sixfold/chess/openings/generator/eco_set.hpp"
+#include "engine-core/chess/openings/generator/eco_set.hpp"
 
 namespace sixfold::chess {
 

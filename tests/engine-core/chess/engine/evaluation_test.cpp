@@ -1,6 +1,6 @@
-#include "searches.hpp"
-#include "sixfold/chess/engine/classical.hpp"
-#include "sixfold/chess/engine/network_stack.hpp"
+#include "engine-core/chess/engine/classical.hpp"
+#include "engine-core/chess/engine/network_stack.hpp"
+#include "tests/engine-core/chess/engine/searches.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;

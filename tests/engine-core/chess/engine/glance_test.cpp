@@ -1,11 +1,11 @@
-#include "sixfold/chess/engine/glance.hpp"
+#include "engine-core/chess/engine/glance.hpp"
 
 #include <doctest/doctest.h>
 
-#include "searches.hpp"
-#include "sixfold/base/split_mix.hpp"
-#include "sixfold/chess/engine/network_stack.hpp"
-#include "sixfold/chess/moves.hpp"
+#include "engine-core/base/split_mix.hpp"
+#include "engine-core/chess/engine/network_stack.hpp"
+#include "engine-core/chess/moves.hpp"
+#include "tests/engine-core/chess/engine/searches.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "searches.hpp"
-#include "sixfold/chess/openings/book.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "engine-core/chess/openings/book.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
+#include "tests/engine-core/chess/engine/searches.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "searches.hpp"
-#include "sixfold/chess/engine/exchange.hpp"
-#include "sixfold/chess/engine/move_picker.hpp"
-#include "sixfold/chess/engine/table.hpp"
-#include "sixfold/chess/engine/time_plan.hpp"
+#include "engine-core/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/move_picker.hpp"
+#include "engine-core/chess/engine/table.hpp"
+#include "engine-core/chess/engine/time_plan.hpp"
+#include "tests/engine-core/chess/engine/searches.hpp"
 
 using namespace sixfold;
 using namespace sixfold::chess;

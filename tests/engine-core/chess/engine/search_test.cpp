@@ -1,8 +1,8 @@
 #include <set>
 #include <utility>
 
-#include "searches.hpp"
-#include "sixfold/base/text.hpp"
+#include "engine-core/base/text.hpp"
+#include "tests/engine-core/chess/engine/searches.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "../positions.hpp"
-#include "sixfold/chess/engine/engine.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "sixfold/chess/score.hpp"
+#include "engine-core/chess/engine/engine.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "engine-core/chess/score.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 
 namespace sixfold::chess {
 

@@ -1,10 +1,10 @@
-#include "sixfold/chess/openings/book.hpp"
+#include "engine-core/chess/openings/book.hpp"
 
 #include <map>
 #include <set>
 #include <sstream>
 
-#include "games.hpp"
+#include "tests/engine-core/chess/openings/games.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::chess {

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "../positions.hpp"
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::chess {

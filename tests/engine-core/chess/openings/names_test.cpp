@@ -1,8 +1,8 @@
-#include "sixfold/chess/openings/names.hpp"
+#include "engine-core/chess/openings/names.hpp"
 
 #include <sstream>
 
-#include "games.hpp"
+#include "tests/engine-core/chess/openings/games.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::chess {

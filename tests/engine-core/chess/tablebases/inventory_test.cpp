@@ -1,6 +1,6 @@
 #include <tuple>
 
-#include "tables.hpp"
+#include "tests/engine-core/chess/tablebases/tables.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -3,9 +3,9 @@
 #include <set>
 #include <thread>
 
-#include "sixfold/base/text.hpp"
-#include "sixfold/chess/notation.hpp"
-#include "tables.hpp"
+#include "engine-core/base/text.hpp"
+#include "engine-core/chess/notation.hpp"
+#include "tests/engine-core/chess/tablebases/tables.hpp"
 
 namespace sixfold::chess {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <dlfcn.h>
 
-#include "../positions.hpp"
-#include "sixfold/chess/tablebases/tablebases.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
+#include "tests/engine-core/chess/positions.hpp"
 #include "tests/support/files.hpp"
 
 namespace sixfold::chess {

@@ -1,4 +1,4 @@
-#include "sixfold/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/appraiser.hpp"
 
 #include <cmath>
 #include <map>
@@ -6,9 +6,9 @@
 
 #include <doctest/doctest.h>
 
-#include "../positions.hpp"
-#include "sixfold/cube/engine/attack_map.hpp"
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/cube/engine/attack_map.hpp"
+#include "engine-core/eval/cube_network.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

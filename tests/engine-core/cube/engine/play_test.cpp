@@ -3,9 +3,9 @@
 
 #include <doctest/doctest.h>
 
-#include "../positions.hpp"
-#include "sixfold/cube/engine/search.hpp"
-#include "sixfold/cube/engine/worths.hpp"
+#include "engine-core/cube/engine/search.hpp"
+#include "engine-core/cube/engine/worths.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

@@ -1,12 +1,12 @@
 // How the cube search keeps to its limits and reports.
-#include "sixfold/cube/engine/search.hpp"
+#include "engine-core/cube/engine/search.hpp"
 
 #include <set>
 
 #include <doctest/doctest.h>
 
-#include "../positions.hpp"
-#include "sixfold/eval/cube_network.hpp"
+#include "engine-core/eval/cube_network.hpp"
+#include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
 namespace {

@@ -1,16 +1,16 @@
-#include "sixfold/rubik/big/big_solver.hpp"
+#include "engine-core/rubik/big/big_solver.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include <doctest/doctest.h>
 
-#include "sixfold/rubik/big/reduction.hpp"
-#include "sixfold/rubik/big/tracks.hpp"
-#include "sixfold/rubik/pieces.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/big/reduction.hpp"
+#include "engine-core/rubik/big/tracks.hpp"
+#include "engine-core/rubik/pieces.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 using namespace sixfold::rubik;
 

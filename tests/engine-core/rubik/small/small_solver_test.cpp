@@ -1,4 +1,4 @@
-#include "sixfold/rubik/small/small_solver.hpp"
+#include "engine-core/rubik/small/small_solver.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,11 +6,11 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/rubik/notation.hpp"
-#include "sixfold/rubik/pieces.hpp"
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/simplify.hpp"
+#include "engine-core/rubik/notation.hpp"
+#include "engine-core/rubik/pieces.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/simplify.hpp"
 
 namespace sixfold::rubik {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <doctest/doctest.h>
 
-#include "sixfold/rubik/replay.hpp"
-#include "sixfold/rubik/scramble.hpp"
-#include "sixfold/rubik/small/small_solver.hpp"
+#include "engine-core/rubik/replay.hpp"
+#include "engine-core/rubik/scramble.hpp"
+#include "engine-core/rubik/small/small_solver.hpp"
 
 namespace sixfold::rubik {
 namespace {

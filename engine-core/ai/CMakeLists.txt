@@ -1,3 +1,0 @@
-sixfold_module(sixfold/ai
-  SOURCES player.cpp
-  PUBLIC sixfold_game sixfold_chess_engine sixfold_cube_engine)

@@ -1,0 +1,4 @@
+sixfold_library(sixfold_uci
+  SOURCES client.cpp process.cpp report.cpp
+  PUBLIC sixfold_chess
+  PRIVATE -pthread)

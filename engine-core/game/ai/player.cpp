@@ -1,0 +1,29 @@
+#include "engine-core/game/ai/player.hpp"
+
+#include "engine-core/cube/engine/search.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "engine-core/game/cube_game.hpp"
+
+namespace sixfold::ai {
+
+Result<SearchResult> Player::search(const game::Game& game, const SearchLimits& limits,
+                                    const Evaluators& evaluators) {
+  if (game.outcome()) return refuse(ErrorCode::game_over, "the game is over");
+  if (game.setup().rules.family != game::Family::chess) {
+    cube::EngineOptions options = settings_.cube;
+    if (evaluators.cube) options.evaluator = evaluators.cube;
+    return cube::search(game::cube_position(game), limits, options);
+  }
+  if (!chess_) chess_.emplace(settings_.chess);
+  return chess_->search(game::chess_history(game), limits, {.evaluator = evaluators.chess.get()});
+}
+
+void Player::new_game() {
+  if (chess_) chess_->new_game();
+}
+
+Result<SearchResult> search(const game::Game& game, const SearchLimits& limits) {
+  return Player().search(game, limits);
+}
+
+}  // namespace sixfold::ai

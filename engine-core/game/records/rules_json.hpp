@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine-core/game/records/json.hpp"
+#include "engine-core/game/rules.hpp"
+
+// A rules file as a JSON value, which is how a game file holds one.
+namespace sixfold::records {
+
+Result<game::Rules> rules_from_json(const Json& file);
+Json rules_to_json(const game::Rules& rules);
+
+}  // namespace sixfold::records

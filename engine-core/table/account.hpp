@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace sixfold {
+
+/// A person, as everyone may see them.
+struct Account {
+  std::string id;
+  std::string name;
+  bool guest = true;  ///< Not registered: the name is made up, and need not be unique.
+  bool bot = false;   ///< A program plays for it.
+
+  bool operator==(const Account&) const = default;
+};
+
+}  // namespace sixfold

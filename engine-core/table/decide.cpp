@@ -1,0 +1,134 @@
+#include "engine-core/table/decide.hpp"
+
+#include <algorithm>
+
+#include "engine-core/table/situation.hpp"
+#include "engine-core/table/timing.hpp"
+
+namespace sixfold {
+namespace {
+
+using game::Ruling;
+
+/// Something that happens at a certain time unless a command comes first.
+struct Deadline {
+  enum class Kind { expiry, first_move, flag, absence };
+
+  Time time = 0;
+  Kind kind = Kind::expiry;
+  Side side = 0;
+};
+
+void record(Table& table, EventBody body, Time now, const std::string& cause = {}) {
+  table.apply({table.seq() + 1, now, std::move(body), cause, table.excused()});
+}
+
+Time end_of_waiting(const Table& table) {
+  const auto& clock = table.settings().clock;
+  const bool unhurried = clock && clock->days > 0;
+  const Time end = table.created_at() + (unhurried ? max_waiting_time_for_days : max_waiting_time);
+  const bool empty = std::ranges::none_of(
+      table.seats(), [](const Seat& seat) { return seat.person() != nullptr || seat.invited; });
+  return empty ? std::min(end, table.events().back().at + max_empty_time) : end;
+}
+
+std::optional<Deadline> first_deadline(const Table& table) {
+  using enum Deadline::Kind;
+  if (!table.live()) return std::nullopt;
+  if (table.status() == Status::waiting) return Deadline{end_of_waiting(table)};
+
+  if (!table.settings().clock) {
+    return Deadline{table.running_since() + (table.abortable() ? max_waiting_time : max_idle_time)};
+  }
+
+  std::optional<Deadline> first;
+  const auto consider = [&](std::optional<Time> time, Deadline::Kind kind, Side side) {
+    if (time && (!first || *time < first->time)) first = {*time, kind, side};
+  };
+  consider(first_move_deadline(table), first_move, table.game().turn());
+  consider(flag_time(table), flag, table.game().turn());
+  for (const Seat& seat : table.seats())
+    consider(absence_deadline(table, seat), absence, seat.side);
+  return first;
+}
+
+EventBody event_at(const Table& table, const Deadline& deadline, Time now) {
+  switch (deadline.kind) {
+    case Deadline::Kind::expiry:
+      return event::Closed{CloseReason::expired};
+    case Deadline::Kind::first_move:
+      return event::Closed{CloseReason::no_first_move};
+    case Deadline::Kind::flag:
+      return rule(table, {Ruling::Kind::timeout, deadline.side}, now).value();
+    case Deadline::Kind::absence:
+      if (!table.settings().rated) return event::PresenceSet{deadline.side, Presence::stand_in};
+      return rule(table, {Ruling::Kind::abandon, deadline.side}, now).value();
+  }
+  std::unreachable();
+}
+
+bool can_start(const Table& table) {
+  return std::ranges::all_of(table.seats(), [&](const Seat& seat) {
+    return seat.ai() != nullptr || (seat.occupant && (seat.ready || !table.settings().ready_check));
+  });
+}
+
+std::optional<EventBody> due_event(const Table& table, Time now) {
+  if (!table.live()) return std::nullopt;
+  const game::Game& game = table.game();
+  if (table.status() == Status::waiting) {
+    if (can_start(table)) return event::Started{};
+  } else if (auto outcome = game.outcome()) {
+    return event::Finished{*std::move(outcome)};
+  } else if (game.claim() && std::ranges::any_of(table.seats(), &Seat::auto_claim)) {
+    return rule(table, {Ruling::Kind::claim}, now).value();
+  } else if (game.steps().size() >= max_steps) {
+    return rule(table, {Ruling::Kind::stop}, now).value();
+  }
+  const auto deadline = first_deadline(table);
+  if (deadline && deadline->time <= now) return event_at(table, *deadline, now);
+  return std::nullopt;
+}
+
+Decision decision_on(const Situation& at) {
+  return std::visit([&](auto& body) { return decide(at, body); }, at.command.body);
+}
+
+}  // namespace
+
+Result<Seq> execute(Table& table, const Command& command, Time now) {
+  advance(table, now);
+  const std::string key = command.key();
+  if (const auto earlier = table.result_of(key)) return *earlier;
+  if (!table.exists() && !std::holds_alternative<command::Create>(command.body)) {
+    return refuse(ErrorCode::no_such_table, "there is no such table");
+  }
+
+  auto decision = decision_on({table, command, now});
+  if (!decision) return std::unexpected(std::move(decision.error()));
+  for (auto& body : *decision) record(table, std::move(body), now, key);
+  const Seq last = table.seq();
+  advance(table, now);
+  return last;
+}
+
+Result<void> would_allow(const Table& table, const Command& command, Time now) {
+  return decision_on({table, command, now}).transform([](const Events& /*events*/) {});
+}
+
+void advance(Table& table, Time now) {
+  while (auto body = due_event(table, now)) record(table, *std::move(body), now);
+}
+
+void resume(Table& table, Time since, Time now) {
+  if (table.live() && table.status() == Status::playing && table.settings().clock) {
+    record(table, event::Resumed{std::min(since, now)}, now);
+  }
+  advance(table, now);
+}
+
+std::optional<Time> next_deadline(const Table& table) {
+  return first_deadline(table).transform([](const Deadline& first) { return first.time; });
+}
+
+}  // namespace sixfold

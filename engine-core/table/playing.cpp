@@ -1,0 +1,251 @@
+// The commands of a game in progress.
+#include <algorithm>
+
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/replay.hpp"
+#include "engine-core/table/decide.hpp"
+#include "engine-core/table/situation.hpp"
+#include "engine-core/table/timing.hpp"
+
+namespace sixfold {
+namespace {
+
+using enum ErrorCode;
+using game::Ruling;
+
+/// What the side to move has left, once its lag is given back.
+std::optional<Millis> time_left_after_lag(const Situation& at) {
+  const Millis refund = lag_refund(at.table, at.command.round_trip, at.now);
+  return time_left(at.table, at.table.game().turn(), at.now - refund);
+}
+
+Result<const Seat*> require_player(const Situation& at) {
+  return at.require_seat().and_then([&](const Seat* seat) -> Result<const Seat*> {
+    if (auto on = at.require_status(Status::playing); !on) return std::unexpected(on.error());
+    if (!at.table.game().in_play(seat->side))
+      return refuse(not_seated, "your side is out of the game");
+    // The flag waits a moment for a move that lag has delayed. This one was simply late.
+    if (seat == &at.table.mover() && time_left_after_lag(at) == 0) {
+      return refuse(ErrorCode::game_over, "your time has run out");
+    }
+    return seat;
+  });
+}
+
+Result<void> require_seen(const Table& table, Seq seen, Seq needed, const char* otherwise) {
+  if (seen > table.seq()) return refuse(stale, "the table has no such event yet");
+  if (seen < needed) return refuse(stale, otherwise);
+  return {};
+}
+
+Result<void> require_fresh(const Table& table, Seq seen) {
+  return require_seen(table, seen, table.position_seq(), "the position has changed");
+}
+
+Result<void> may_request(const Seat& seat) {
+  if (seat.requests < max_requests_per_seat) return {};
+  return refuse(limit_reached, "you have made too many offers and changes in this game");
+}
+
+Decision ruled(const Situation& at, Ruling ruling) {
+  return rule(at.table, ruling, at.now).transform([](auto step) { return Events{step}; });
+}
+
+void charge_clock(const Situation& at, event::Stepped& step) {
+  const auto& control = at.table.settings().clock;
+  step.clock = time_left_after_lag(at);
+  if (!clock_runs(at.table)) return;
+  step.clock = control->days > 0 ? control->initial : *step.clock + control->increment;
+
+  const Seat& seat = at.table.mover();
+  const Millis gain = lag_gain(*control);
+  if (seat.ai_level() || gain == 0) return;
+  const Millis refund = lag_refund(at.table, at.command.round_trip, at.now);
+  step.lag = {refund, std::min(seat.lag_quota - refund + gain, lag_gains_at_most * gain)};
+}
+
+/// What each seat had when the game was this many steps long. Empty with no clock.
+std::vector<Millis> clocks_after(const Table& table, std::size_t steps) {
+  std::vector<Millis> clocks;
+  if (!table.settings().clock) return clocks;
+  for (const Seat& seat : table.seats()) {
+    std::size_t last = steps;
+    while (last > 0 && table.step(last - 1).side != seat.side) --last;
+    clocks.push_back(last > 0 ? *table.step(last - 1).clock : table.settings().clock->initial);
+  }
+  return clocks;
+}
+
+Result<event::TakenBack> take_back(const Table& table, Side asker) {
+  if (table.settings().rated) return refuse(not_allowed, "rated games have no take-backs");
+  const auto steps = table.game().steps();
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    if (steps[i].ruling) return refuse(not_allowed, "a side has gone out since your last move");
+    if (steps[i].side != asker) continue;
+    return event::TakenBack{static_cast<int>(steps.size() - i), clocks_after(table, i)};
+  }
+  return refuse(not_allowed, "you have no move to take back");
+}
+
+/// With no search, since anyone at the table can ask again and again.
+std::optional<game::Outcome> outcome_after(const Table& table, Ruling ruling) {
+  const auto after = table.game().clone();
+  return game::replay(*after, to_text(ruling)) ? after->outcome() : std::nullopt;
+}
+
+/// Whether an AI seat could still gain by playing on against a person: a stop would not place it
+/// above them, and in chess it has the means to mate. A person who is out counts too, since allies
+/// may hold a place for them. One with a human ally in play goes by their word.
+bool plays_on(const Table& table, const Seat& seat) {
+  if (seat.ai() == nullptr || !table.game().in_play(seat.side)) return false;
+  if (std::ranges::any_of(table.seats(), [&](const Seat& other) {
+        return other.person() != nullptr && table.game().in_play(other.side) &&
+               table.allied(seat.side, other.side);
+      })) {
+    return false;
+  }
+  const auto is_ahead = [&](const std::optional<game::Outcome>& outcome, const Seat& rival) {
+    return outcome && outcome->places.at(seat.side - 1) < outcome->places.at(rival.side - 1);
+  };
+  const auto stopped = outcome_after(table, {Ruling::Kind::stop});
+  return std::ranges::any_of(table.seats(), [&](const Seat& rival) {
+    if (rival.person() == nullptr || table.allied(seat.side, rival.side)) return false;
+    if (is_ahead(stopped, rival)) return false;
+    const auto flagged = outcome_after(table, {Ruling::Kind::timeout, rival.side});
+    return !flagged || is_ahead(flagged, rival);
+  });
+}
+
+/// What happens when everyone has agreed.
+Result<EventBody> fulfil(const Situation& at, Offer offer, Side asker) {
+  if (offer == Offer::take_back) return take_back(at.table, asker);
+  return stop_game(at.table, at.now);
+}
+
+}  // namespace
+
+Result<event::Stepped> stop_game(const Table& table, Time now) {
+  if (std::ranges::any_of(table.seats(), [&](auto& seat) { return plays_on(table, seat); })) {
+    return refuse(not_allowed, "the AI has something to play for, so it plays on");
+  }
+  return rule(table, {Ruling::Kind::stop}, now);
+}
+
+Result<event::Stepped> rule(const Table& table, Ruling ruling, Time now) {
+  const auto step = table.game().check(to_text(ruling));
+  if (!step) return std::unexpected(step.error());
+  return event::Stepped{step->side, step->action, step->notation,
+                        step->side == 0 ? std::nullopt : time_left(table, step->side, now)};
+}
+
+Decision decide(const Situation& at, const command::Act& act) {
+  const auto seat = require_player(at);
+  if (!seat) return std::unexpected(seat.error());
+  if (auto fresh = require_fresh(at.table, act.seq); !fresh) return std::unexpected(fresh.error());
+  if (*seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
+  const auto step = at.table.game().check(act.action);
+  if (!step) return std::unexpected(step.error());
+  if (step->ruling) {
+    return refuse(ErrorCode::illegal_action, quote(act.action) + " is a ruling, not an action");
+  }
+  event::Stepped stepped{step->side, step->action, step->notation};
+  charge_clock(at, stepped);
+  if (at.command.ai_seat != 0) {
+    const Ai* own = (*seat)->ai();
+    if (own == nullptr || (!own->engine.empty() && act.by_built_in)) {
+      stepped.stand_in = (*seat)->ai_level();
+    }
+    stepped.hurried = act.hurried;
+  }
+  return Events{stepped};
+}
+
+Decision decide(const Situation& at, const command::Resign& /*resign*/) {
+  return require_player(at).and_then(
+      [&](const Seat* seat) { return ruled(at, {Ruling::Kind::resign, seat->side}); });
+}
+
+Decision decide(const Situation& at, const command::Abort& /*abort*/) {
+  return require_player(at).and_then([&](const Seat* /*seat*/) -> Decision {
+    if (!at.table.abortable()) return refuse(not_allowed, "every side has moved: resign instead");
+    return Events{event::Closed{CloseReason::aborted}};
+  });
+}
+
+Decision decide(const Situation& at, const command::Claim& claim) {
+  return require_player(at)
+      .and_then([&](const Seat* /*seat*/) { return require_fresh(at.table, claim.seq); })
+      .and_then([&] { return ruled(at, {Ruling::Kind::claim}); });
+}
+
+Decision decide(const Situation& at, const command::SetAutoClaim& set) {
+  return at.require_seat().and_then([&](const Seat* seat) -> Decision {
+    if (seat->auto_claim == set.enabled || !at.table.live()) return {};
+    return at.require_room().and_then([&] { return may_request(*seat); }).transform([&] {
+      return Events{event::AutoClaimSet{seat->side, set.enabled}};
+    });
+  });
+}
+
+Decision decide(const Situation& at, const command::MakeOffer& make) {
+  const auto seat = require_player(at);
+  if (!seat) return std::unexpected(seat.error());
+  const Side side = (*seat)->side;
+  const auto& agreed = at.table.agreed(make.offer);
+  if (std::ranges::contains(agreed, side)) return {};
+
+  const auto still_to_agree = [&](const Seat& other) {
+    return other.person() != nullptr && at.table.game().in_play(other.side) && other.side != side &&
+           !std::ranges::contains(agreed, other.side);
+  };
+  return require_seen(at.table, make.seq, at.table.offers_seq(), "the offer no longer stands")
+      .and_then([&] { return agreed.empty() ? may_request(**seat) : Result<void>(); })
+      .and_then([&] { return fulfil(at, make.offer, agreed.empty() ? side : agreed.front()); })
+      .transform([&](EventBody effect) {
+        Events events{event::Offered{side, make.offer}};
+        if (std::ranges::none_of(at.table.seats(), still_to_agree))
+          events.push_back(std::move(effect));
+        return events;
+      });
+}
+
+Decision decide(const Situation& at, const command::RejectOffer& reject) {
+  return require_player(at).transform([&](const Seat* seat) {
+    if (at.table.agreed(reject.offer).empty()) return Events{};
+    return Events{event::OfferRejected{seat->side, reject.offer}};
+  });
+}
+
+Decision decide(const Situation& at, const command::TakeHint& take) {
+  if (at.table.settings().rated) return refuse(not_allowed, "rated games have no hints");
+  const auto seat = require_player(at);
+  if (!seat) return std::unexpected(seat.error());
+  if (auto fresh = require_fresh(at.table, take.seq); !fresh) return std::unexpected(fresh.error());
+  if (*seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
+  // Once for each position, which bounds the log.
+  if ((*seat)->hinted_seq > at.table.position_seq()) return {};
+  return Events{event::Hinted{(*seat)->side}};
+}
+
+Decision decide(const Situation& at, const command::SetPresence& set) {
+  const Seat* seat = at.own_seat();
+  if (seat == nullptr || !needs_presence(at.table) || !at.table.game().in_play(seat->side) ||
+      set.here == (seat->presence == Presence::here)) {
+    return {};
+  }
+  return Events{event::PresenceSet{seat->side, set.here ? Presence::here : Presence::away}};
+}
+
+Decision decide(const Situation& at, const command::ClaimAbsence& claim) {
+  return require_player(at).and_then([&](const Seat* seat) -> Decision {
+    const auto seats = at.table.seats();
+    const Seat& other = seat == &seats.front() ? seats.back() : seats.front();
+    if (seats.size() != 2 || other.presence != Presence::stand_in) {
+      return refuse(not_allowed, "your opponent has not left");
+    }
+    return ruled(
+        at, claim.draw ? Ruling{Ruling::Kind::stop} : Ruling{Ruling::Kind::abandon, other.side});
+  });
+}
+
+}  // namespace sixfold

@@ -1,0 +1,283 @@
+// The commands that open a table and fill its seats.
+#include <algorithm>
+#include <set>
+
+#include "engine-core/base/text.hpp"
+#include "engine-core/game/records/rules_file.hpp"
+#include "engine-core/table/decide.hpp"
+#include "engine-core/table/situation.hpp"
+
+namespace sixfold {
+namespace {
+
+using enum ErrorCode;
+
+Result<void> require_host(const Situation& at, const std::string& deed) {
+  if (at.command.author.id == at.table.settings().host.id) return {};
+  return refuse(not_host, "only the host can " + deed);
+}
+
+Result<void> may_change_seats(const Situation& at) {
+  return at.require_status(Status::waiting).and_then([&] { return at.require_room(); });
+}
+
+Result<void> may_sit(const Occupant& occupant, bool rated) {
+  const auto* person = std::get_if<Account>(&occupant);
+  if (!rated || (person != nullptr && !person->guest)) return {};
+  return refuse(not_allowed, person != nullptr ? "rated games are for registered players"
+                                               : "the AI does not play rated games");
+}
+
+Result<void> require_empty(const Table& table, Side side) {
+  const Seat* seat = table.seat(side);
+  if (seat == nullptr) return refuse_seat(side);
+  if (seat->occupant) return refuse(seat_taken, "that seat is taken");
+  return {};
+}
+
+const Seat* invitation(const Situation& at) {
+  const auto found = std::ranges::find_if(at.table.seats(), [&](const Seat& seat) {
+    return seat.invited && seat.invited->id == at.command.author.id;
+  });
+  return found == at.table.seats().end() ? nullptr : &*found;
+}
+
+Result<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
+  if (const Seat* kept = invitation(at)) {
+    if (wanted.value_or(kept->side) == kept->side) return kept->side;
+    return refuse(not_allowed, "another seat is kept for you");
+  }
+  const event::Created& settings = at.table.settings();
+  if (at.command.author.bot && settings.listed && !settings.host.bot && at.own_seat() == nullptr) {
+    return refuse(not_allowed, "bots sit at people's tables only by invitation");
+  }
+  if (!wanted) {
+    const auto open = std::ranges::find_if(
+        at.table.seats(), [](const Seat& seat) { return !seat.occupant && !seat.invited; });
+    if (open == at.table.seats().end()) return refuse(seat_taken, "no seat is open");
+    return open->side;
+  }
+  return require_empty(at.table, *wanted).and_then([&]() -> Result<Side> {
+    if (!at.table.seat(*wanted)->invited) return *wanted;
+    return refuse(seat_taken, "that seat is kept for someone else");
+  });
+}
+
+/// Of two who are both invited, the first to come gets a seat.
+Result<void> require_no_block(const Situation& at, const std::set<std::string>& blocked) {
+  if (at.own_seat() != nullptr) return {};
+  const bool invited = invitation(at) != nullptr;
+  const auto objects = [&](const Seat& seat) {
+    if (const Account* person = seat.person()) return blocked.contains(person->id);
+    return !invited && seat.invited && blocked.contains(seat.invited->id);
+  };
+  if (!blocked.contains(at.table.settings().host.id) &&
+      std::ranges::none_of(at.table.seats(), objects)) {
+    return {};
+  }
+  return refuse(not_allowed, "you cannot be seated with the people at this table");
+}
+
+Result<void> check_seats(const command::Create& create, const std::vector<Side>& sides) {
+  std::vector<event::Seated> named = create.seats;
+  for (const auto& [side, account] : create.invitations) named.push_back({side, account});
+
+  std::set<Side> taken;
+  std::set<std::string> people;
+  for (const auto& [side, occupant] : named) {
+    if (!std::ranges::contains(sides, side)) return refuse_seat(side);
+    if (!taken.insert(side).second) {
+      return refuse(seat_taken, "seat " + std::to_string(side) + " is named twice");
+    }
+    const auto* person = std::get_if<Account>(&occupant);
+    if (person != nullptr && !people.insert(person->id).second) {
+      return refuse(seat_taken, "one person can take only one seat");
+    }
+    if (auto allowed = may_sit(occupant, create.rated); !allowed) return allowed;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::unique_ptr<game::Game>> game_for(const command::Create& create, const Account& host) {
+  game::Setup setup = create.setup;
+  const bool custom = !trim(setup.position).empty();
+  if (!custom) setup.position = game::draw_start(setup.rules, create.seed);
+  auto game = game::start(setup);
+  if (!game) return std::unexpected(game.error());
+  if ((*game)->outcome()) {
+    return refuse(ErrorCode::invalid_setup, "the game is already over in this position");
+  }
+
+  if (create.rated && !create.rematch) {
+    const auto unrated = [](const std::string& why) {
+      return refuse(not_allowed, "a rated game " + why);
+    };
+    const auto lineup =
+        std::ranges::find(setup.rules.lineups, (*game)->setup().sides, &game::Lineup::sides);
+    if (auto allowed = may_sit(host, true); !allowed) return std::unexpected(allowed.error());
+    if (custom) return unrated("cannot start from a position of your own");
+    if (!game::find_rules(setup.rules.id)) return unrated("needs built-in rules");
+    if ((*game)->seats().size() < 2) return unrated("needs opponents");
+    if (!create.clock) return unrated("needs a clock");
+    if (setup.rounds.value_or(lineup->rounds) != lineup->rounds)
+      return unrated("has the usual round limit");
+    if ((*game)->setup().goal.value_or(lineup->goal) != lineup->goal)
+      return unrated("has the usual goal");
+  }
+  return check_seats(create, (*game)->seats()).transform([&] { return *std::move(game); });
+}
+
+Decision decide(const Situation& at, const command::Create& create) {
+  if (at.table.exists()) {
+    if (create.rematch) return decide(at, command::Sit{});
+    return refuse(already_started, "this table exists already");
+  }
+  return game_for(create, at.command.author).transform([&](const auto& game) {
+    const game::Setup& setup = game->setup();
+    event::Created created{.host = at.command.author,
+                           .rules = setup.rules.id,
+                           .position = setup.position,
+                           .sides = setup.sides,
+                           .rounds = setup.rounds.value_or(game::Setup::no_round_limit),
+                           .goal = setup.goal.value_or(game::Setup::no_goal),
+                           .clock = create.clock,
+                           .listed = create.listed,
+                           .rated = create.rated,
+                           .ready_check = create.ready_check,
+                           .drawn = trim(create.setup.position).empty() &&
+                                    !game::draw_start(setup.rules, create.seed).empty()};
+    if (setup.rules.profile) created.profile = records::write_rules(setup.rules);
+    Events events{created};
+    events.append_range(create.seats);
+    events.append_range(create.invitations);
+    return events;
+  });
+}
+
+Decision decide(const Situation& at, const command::Sit& sit) {
+  const Seat* old_seat = at.own_seat();
+  if (old_seat != nullptr && sit.side.value_or(old_seat->side) == old_seat->side) return {};
+  return may_change_seats(at)
+      .and_then([&] { return may_sit(at.command.author, at.table.settings().rated); })
+      .and_then([&] { return require_no_block(at, sit.blocked); })
+      .and_then([&] { return seat_to_take(at, sit.side); })
+      .transform([&](Side side) {
+        Events events;
+        if (old_seat != nullptr) events.emplace_back(event::Vacated{old_seat->side});
+        events.emplace_back(event::Seated{side, at.command.author});
+        return events;
+      });
+}
+
+Decision decide(const Situation& at, const command::SeatAi& seat) {
+  return require_host(at, "seat the AI")
+      .and_then([&] { return may_change_seats(at); })
+      .and_then([&] { return may_sit(seat.ai, at.table.settings().rated); })
+      .and_then([&] { return require_empty(at.table, seat.side); })
+      .transform([&] { return Events{event::Seated{seat.side, seat.ai}}; });
+}
+
+Decision decide(const Situation& at, const command::Vacate& vacate) {
+  const Seat* seat = at.table.seat(vacate.side);
+  if (seat == nullptr) return refuse_seat(vacate.side);
+  // Leaving needs no room in the log: each seat can be left only once more than it was taken.
+  return (seat == at.own_seat() ? Result<void>() : require_host(at, "open another's seat"))
+      .and_then([&] { return at.require_status(Status::waiting); })
+      .transform([&] {
+        return seat->occupant || seat->invited ? Events{event::Vacated{seat->side}} : Events{};
+      });
+}
+
+Decision decide(const Situation& at, const command::SetReady& set) {
+  return at.require_seat().and_then([&](const Seat* seat) -> Decision {
+    if (seat->ready == set.ready) return {};
+    // As with leaving, taking it back needs no room in the log.
+    return (set.ready ? may_change_seats(at) : at.require_status(Status::waiting)).transform([&] {
+      return Events{event::ReadySet{seat->side, set.ready}};
+    });
+  });
+}
+
+Decision decide(const Situation& at, const command::Decline& decline) {
+  return at.require_status(Status::waiting).and_then([&]() -> Decision {
+    const Seat* kept = invitation(at);
+    if (kept == nullptr) return refuse(not_seated, "you have no invitation to this table");
+    if (at.table.seats().size() == 2)
+      return Events{event::Closed{CloseReason::declined, decline.reason}};
+    return Events{event::Vacated{.side = kept->side, .declined = true}};
+  });
+}
+
+Decision decide(const Situation& at, const command::Separate& separate) {
+  const Table& table = at.table;
+  if (table.status() != Status::waiting) return {};
+  const auto is_other = [&](const Account* person) {
+    return person != nullptr && separate.others.contains(person->id);
+  };
+  if (at.command.author.id == table.settings().host.id) {
+    Events events;
+    for (const Seat& seat : table.seats()) {
+      if (!is_other(seat.holder())) continue;
+      if (seat.invited && table.seats().size() == 2)
+        return Events{event::Closed{CloseReason::host}};
+      events.emplace_back(event::Vacated{seat.side});
+    }
+    return events;
+  }
+  if (!is_other(&table.settings().host) &&
+      std::ranges::none_of(table.seats(), is_other, &Seat::person)) {
+    return {};
+  }
+  if (const Seat* own = at.own_seat()) return Events{event::Vacated{own->side}};
+  return invitation(at) != nullptr ? decide(at, command::Decline{}) : Decision();
+}
+
+Decision decide(const Situation& at, const command::Close& /*close*/) {
+  const Table& table = at.table;
+  const bool left_to_ais =
+      table.status() == Status::playing && std::ranges::all_of(table.seats(), [&](auto& seat) {
+        return seat.ai() != nullptr || !table.game().in_play(seat.side);
+      });
+  return require_host(at, "close the table")
+      .and_then([&] { return at.require_status(left_to_ais ? Status::playing : Status::waiting); })
+      .and_then([&]() -> Decision {
+        if (!left_to_ais || ai_only(table.seats())) return Events{event::Closed{CloseReason::host}};
+        // People have played here, so the game gets its places.
+        return stop_game(table, at.now).transform([](auto stopped) {
+          return Events{std::move(stopped)};
+        });
+      });
+}
+
+Decision decide(const Situation& at, const command::End& /*end*/) {
+  return at.table.live() ? Events{event::Closed{CloseReason::by_operator}} : Events{};
+}
+
+Result<command::Create> rematch_of(const Table& table, const Account& asker) {
+  if (table.seat_of(asker) == nullptr) return refuse(not_seated, "you had no seat at this table");
+  if (table.live()) return refuse(not_allowed, "the game is not over");
+
+  const event::Created& settings = table.settings();
+  command::Create create{.setup = table.game().setup(),
+                         .clock = settings.clock,
+                         .listed = settings.listed,
+                         .rated = settings.rated,
+                         .rematch = true};
+  const auto seats = table.seats();
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    const Side side = seats[(i + 1) % seats.size()].side;
+    if (const Ai* ai = seats[i].ai()) create.seats.emplace_back(side, *ai);
+    const Account* person = seats[i].person();
+    if (person == nullptr) continue;
+    if (person->id == asker.id) {
+      create.seats.push_back({side, asker});
+    } else {
+      create.invitations.push_back({side, *person});
+    }
+  }
+  return create;
+}
+
+}  // namespace sixfold

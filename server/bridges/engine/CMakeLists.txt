@@ -1,3 +1,0 @@
-sixfold_module(server/bridges/engine
-  SOURCES thinker.cpp
-  PUBLIC server_runtime sixfold_chess_engine)

@@ -1,1 +1,0 @@
-sixfold_module(server/cluster SOURCES frames.cpp relay.cpp PUBLIC server_runtime Boost::json)

@@ -1,0 +1,175 @@
+#include "server/db/backup.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <fstream>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "engine-core/base/text.hpp"
+#include "server/app/admin/orders.hpp"
+#include "server/db/address.hpp"
+#include "server/db/child.hpp"
+#include "server/db/postgres_programs.hpp"
+#include "server/db/script.hpp"
+#include "server/runtime/file.hpp"
+#include "server/runtime/secrets.hpp"
+#include "server/runtime/setup_error.hpp"
+
+namespace sixfold::server::sql {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whatever migrations have made, those of a newer release too.
+constexpr const char* drop_everything = R"(
+  do $$ declare statement text; begin
+    for statement in
+      with mine as (select classid, objid, pg_identify_object(classid, objid, 0) as object
+                    from pg_depend where refclassid = 'pg_namespace'::regclass
+                      and refobjid = (select oid from pg_namespace where nspname = current_schema))
+      select format('drop %s if exists %s cascade',
+                    replace((object).type, 'composite ', ''), (object).identity)
+      from mine
+      where classid in ('pg_class'::regclass, 'pg_proc'::regclass, 'pg_type'::regclass)
+        and not exists (select from pg_depend d where d.classid = mine.classid
+                          and d.objid = mine.objid and deptype in ('e', 'i'))
+    loop execute statement; end loop;
+  end $$)";
+
+/// A new file beside or inside `prefix`, which is removed unless it has been renamed.
+class Draft {
+ public:
+  explicit Draft(const std::string& prefix)
+      : path_(fs::absolute(prefix + "." + random_text(8) + ".part")),
+        file_(path_, O_WRONLY | O_CREAT | O_EXCL) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() { unlink(path_.c_str()); }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] int descriptor() const { return file_.descriptor(); }
+
+ private:
+  std::string path_;
+  File file_;
+};
+
+struct Report {
+  bool succeeded = false;
+  std::string said;
+};
+
+/// Runs one of PostgreSQL's programs. Its messages pass through a file beside `beside`.
+Report run_tool(const std::vector<std::string>& arguments, const Draft& beside) {
+  const Draft messages(beside.path());
+  Child tool(arguments, Identity::inherited, messages.descriptor(), beside.descriptor());
+  const bool succeeded = tool.succeeds();
+  return {succeeded, std::string(trim(read_file(messages.path())))};
+}
+
+/// pg_dump refuses a server of a later major version than its own.
+std::string find_pg_dump(const std::string& address, const Draft& beside) {
+  const std::string needed =
+      Database(address).run("select current_setting('server_version_num')::integer / 10000")[0][0];
+  for (const std::string& program : find_postgres_programs("pg_dump")) {
+    // Such as "pg_dump (PostgreSQL) 18.1 (Debian 18.1-1)".
+    const std::string said = run_tool({program, "--version"}, beside).said;
+    const auto parts = words(said);
+    int major = 0;
+    if (parts.size() > 2)
+      std::from_chars(parts[2].data(), parts[2].data() + parts[2].size(), major);
+    if (major >= std::stoi(needed)) return program;
+  }
+  throw SetupError("the database is PostgreSQL " + needed +
+                   ", and every pg_dump here is older. Install postgresql-client-" + needed +
+                   ", or put its pg_dump on PATH");
+}
+
+/// With the first pg_restore that can: one that is older than the backup's pg_dump may not.
+void unpack(const std::string& file, std::vector<std::string> arguments, const Draft& script) {
+  arguments.insert(arguments.begin(),
+                   {"", "--format=custom", fs::absolute(file).string(), "--file=" + script.path()});
+  std::string cause;
+  for (const std::string& program : find_postgres_programs("pg_restore")) {
+    arguments[0] = program;
+    const Report report = run_tool(arguments, script);
+    if (report.succeeded) return;
+    if (cause.empty()) cause = report.said;
+  }
+  if (cause.contains("unsupported version")) {
+    cause += ". A newer PostgreSQL wrote it: install that version's postgresql-client";
+  }
+  throw SetupError(file + " cannot be read as a backup: " + cause);
+}
+
+/// The highest number that starts a row of the backup's `migrations`; 0 if it has no such table.
+std::size_t version_in(const std::string& file, const std::string& schema, const Draft& script) {
+  unpack(file, {"--data-only", "--schema=" + schema, "--table=migrations"}, script);
+  int version = 0;
+  std::ifstream lines(script.path());
+  for (std::string line; std::getline(lines, line);) {
+    version = std::max(version, parse_int(split(line, '\t')[0]).value_or(0));
+  }
+  return version;
+}
+
+void require_replaceable(Database& database, bool replace) {
+  if (!keep_servers_out(database)) {
+    throw SetupError("a server is using the database. Stop every node first");
+  }
+  const auto row = database.run(R"(
+    select (select count(*) from pg_tables where schemaname = current_schema),
+           to_regclass('migrations') is null or to_regclass('events') is null)")[0];
+  if (row[0] == "0") return;
+  if (row[1] == "t") {
+    throw SetupError("the database holds tables that are not Sixfold's. Restore into an empty one");
+  }
+  if (replace) return;
+  throw SetupError(
+      "the database is not empty. Back it up if you may need it, and add --replace to discard "
+      "every account and game in it");
+}
+
+}  // namespace
+
+void back_up(const std::string& address, const std::string& file) {
+  if (fs::exists(fs::symlink_status(file))) {
+    throw SetupError(file + " exists already, and a backup never overwrites");
+  }
+  const auto [without_password, password] = split_address(address);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started.
+  if (!password.empty()) setenv("PGPASSWORD", password.c_str(), 1);
+
+  const Draft draft(file);
+  const Report report = run_tool({find_pg_dump(address, draft), "--format=custom", "--no-password",
+                                  "--dbname=" + without_password, "--file=" + draft.path()},
+                                 draft);
+  if (!report.succeeded) throw std::runtime_error("no backup was written: " + report.said);
+  rename_durably(draft.path(), fs::absolute(file));
+}
+
+void restore(const std::string& address, const std::string& file, bool replace,
+             const std::string& scratch_folder) {
+  Database database(address);
+  const std::string schema = database.run("select current_schema")[0][0];
+  const Draft script(scratch_folder + "/restore");
+  const std::size_t version = version_in(file, schema, script);
+  if (version == 0) throw SetupError(file + " holds no Sixfold database in the schema " + schema);
+  refuse_newer("the backup", version);
+  require_replaceable(database, replace);
+
+  unpack(file, {"--schema=" + schema, "--no-owner", "--no-privileges", "--no-tablespaces"}, script);
+  std::ifstream lines(script.path());
+  if (!lines) throw std::runtime_error("cannot read " + script.path());
+  try {
+    run_script(address, drop_everything, lines);
+  } catch (const DatabaseError& error) {
+    throw std::runtime_error("the restore failed: " + std::string(trim(error.what())));
+  }
+  database.run("analyze");
+}
+
+}  // namespace sixfold::server::sql

@@ -1,0 +1,203 @@
+#include "server/hosting/directory.hpp"
+
+#include <algorithm>
+
+#include "server/hosting/mirror_feed.hpp"
+#include "server/hosting/mirrors.hpp"
+
+namespace sixfold::server {
+namespace {
+
+constexpr Millis sweep_interval = 1000;
+
+Error moved() { return {ErrorCode::unavailable, "the table has moved to another server"}; }
+
+/// An actor's answers can add actors, which would upset a walk through the map itself.
+std::vector<Actor*> all_of(std::unordered_map<TableId, Actor>& actors) {
+  std::vector<Actor*> all;
+  all.reserve(actors.size());
+  for (auto& [id, actor] : actors) all.push_back(&actor);
+  return all;
+}
+
+}  // namespace
+
+Directory::Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics)
+    : loop_(loop),
+      log_(log),
+      metrics_(metrics),
+      mirrors_(std::make_unique<Mirrors>(loop, relay, metrics,
+                                         std::bind_front(&Directory::tell_followers, this),
+                                         std::bind_front(&Directory::relocate, this))),
+      feed_(std::make_unique<MirrorFeed>(relay, *this)),
+      sweeping_(loop) {
+  add_observer(*feed_);
+  sweep();
+}
+
+Directory::~Directory() = default;
+
+void Directory::add_follower(TableObserver& follower) {
+  add_observer(follower);
+  followers_.push_back(&follower);
+}
+
+void Directory::keep(const TableId& id, bool kept) {
+  if (kept) {
+    kept_.insert(id);
+  } else {
+    kept_.erase(id);
+  }
+}
+
+void Directory::adopt(const StoredTable& stored) {
+  if (const auto old = actors_.find(stored.id); old != actors_.end()) {
+    // One that is loading takes the table again. Any other has an old epoch, and `recover` follows.
+    if (!old->second.loading()) old->second.abandon(moved());
+    return;
+  }
+  Actor& added = add_actor(stored.id);
+  for (TableRequest& request : mirrors_->close(stored.id)) added.submit(std::move(request));
+  added.restore(stored);
+}
+
+void Directory::recover(std::span<const TableId> ids) {
+  for (const TableId& id : ids) {
+    if (!damaged_.contains(id) && pause_of(id) == nullptr) actor(id);
+  }
+}
+
+void Directory::abandon_all() {
+  for (Actor* actor : all_of(actors_)) actor->abandon(moved());
+}
+
+void Directory::set_available(bool available, Time last_up) {
+  paused_since_ = available ? std::nullopt : std::optional(last_up);
+  for (Actor* actor : all_of(actors_)) actor->set_available(available, last_up);
+}
+
+void Directory::excuse(const TableId& id, Time since) {
+  if (owns(id)) actors_.at(id).excuse(since);
+}
+
+bool Directory::holds(const TableId& id) const {
+  return actors_.contains(id) || mirrors_->contains(id);
+}
+
+bool Directory::owns(const TableId& id) const {
+  const auto found = actors_.find(id);
+  return found != actors_.end() && found->second.driving();
+}
+
+std::size_t Directory::owned() const {
+  return std::ranges::count_if(actors_, [](const auto& each) { return each.second.driving(); });
+}
+
+void Directory::execute(const TableId& id, Command command, OnExecuted done) {
+  submit(id, {.command = std::move(command), .executed = std::move(done)});
+}
+
+void Directory::read(const TableId& id, OnRead done) { submit(id, {.read = std::move(done)}); }
+
+const Directory::Stop* Directory::pause_of(const TableId& id) const {
+  const auto found = stops_.find(id);
+  return found != stops_.end() && now() < found->second.until ? &found->second : nullptr;
+}
+
+void Directory::submit(const TableId& id, TableRequest request) {
+  if (const Stop* stop = pause_of(id)) return request.refuse(stop->refusal);
+  // A node that sends a request here believes that the table is here. The database settles that.
+  if (!request.relayed && mirrors_->contains(id)) return mirrors_->submit(id, std::move(request));
+  actor(id).submit(std::move(request));
+}
+
+void Directory::on_committed(const Table& table, std::span<const Event> events) {
+  for (TableObserver* observer : observers_) observer->on_events(table, events);
+}
+
+void Directory::tell_followers(const Table& table, std::span<const Event> events) {
+  for (TableObserver* follower : followers_) follower->on_events(table, events);
+}
+
+void Directory::on_done(const TableId& id) {
+  loop_.post([this, id] {
+    const auto found = actors_.find(id);
+    if (found == actors_.end() || !found->second.done()) return;
+    const bool lost = found->second.lost();
+    if (found->second.damaged()) damaged_.insert(id);
+    if (const auto fault = found->second.own_fault()) {
+      Stop& stop = stops_.try_emplace(id, *fault).first->second;
+      metrics_.count(Metrics::Counter::tables_stopped);
+      stop.refusal = *fault;
+      stop.until = now() + stop.pauses.next();
+    }
+    actors_.erase(found);
+    if (!lost) return;
+    if (pause_of(id) == nullptr) metrics_.count(Metrics::Counter::tables_lost);
+    for (TableObserver* observer : observers_) observer->on_lost(id);
+  });
+}
+
+Actor& Directory::add_actor(const TableId& id) {
+  Actor::Owner& owner = *this;
+  Actor& added = actors_.try_emplace(id, id, loop_, log_, metrics_, owner).first->second;
+  if (paused_since_) added.set_available(false, *paused_since_);
+  return added;
+}
+
+Actor& Directory::actor(const TableId& id) {
+  if (const auto found = actors_.find(id); found != actors_.end()) return found->second;
+  Actor& added = add_actor(id);
+  load(id);
+  for (TableRequest& request : mirrors_->close(id)) added.submit(std::move(request));
+  return added;
+}
+
+void Directory::load(const TableId& id) {
+  log_.take(id, std::bind_front(&Directory::on_loaded, this, id));
+}
+
+void Directory::on_loaded(const TableId& id, Result<StoredTable> stored) {
+  Actor& actor = actors_.at(id);
+  if (!stored) actor.abandon(stored.error());
+  if (actor.failed()) return actor.restore({id});
+  if (!stored->holder) return actor.restore(*stored);
+
+  TableRequests requests = actor.take_requests();
+  actors_.erase(id);
+  TableRequests refused;
+  const auto opened = mirrors_->open(*stored);
+  if (!opened) damaged_.insert(id);
+  for (TableRequest& request : requests) {
+    if (opened && !request.relayed) {
+      mirrors_->submit(id, std::move(request));
+    } else {
+      refused.push_back(std::move(request));
+    }
+  }
+  for (TableRequest& request : refused) request.refuse(opened ? moved() : opened.error());
+}
+
+void Directory::relocate(const TableId& id, TableRequests requests) {
+  if (kept_.contains(id)) refresh(id);
+  for (TableRequest& request : requests) submit(id, std::move(request));
+}
+
+void Directory::refresh(const TableId& id) {
+  read(id, [this](const Result<const Table*>& table) {
+    if (table) tell_followers(**table, (*table)->events());
+  });
+}
+
+void Directory::sweep() {
+  sweeping_.start(sweep_interval, [this] { sweep(); });
+  mirrors_->close_idle(kept_);
+  std::erase_if(stops_,
+                [](const auto& each) { return now() > each.second.until + Stop::longest_pause; });
+  std::vector<TableId> astray;
+  std::ranges::copy_if(kept_, std::back_inserter(astray),
+                       [&](const TableId& id) { return !holds(id) && !damaged_.contains(id); });
+  for (const TableId& id : astray) refresh(id);
+}
+
+}  // namespace sixfold::server

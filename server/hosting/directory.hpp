@@ -1,0 +1,120 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "server/hosting/actor.hpp"
+#include "server/runtime/backoff.hpp"
+
+namespace sixfold::server {
+
+class MirrorFeed;
+class Mirrors;
+class Relay;
+
+class TableObserver {
+ public:
+  virtual ~TableObserver() = default;
+
+  /// These events, the table's last, are stored. When a table is loaded, they are all of its
+  /// events.
+  virtual void on_events(const Table& table, std::span<const Event> events) = 0;
+
+  /// This server had to stop driving the table.
+  virtual void on_lost(const TableId& id) = 0;
+};
+
+/// The way to any table, on whichever node it lives. A live table has an actor on one node, and a
+/// mirror on each other node that asks about it. Others are loaded when asked for, and dropped
+/// when they have answered.
+class Directory final : private Actor::Owner {
+ public:
+  Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics);
+  ~Directory() override;
+
+  /// An observer sees the tables that this node drives, so each event is seen on one node.
+  void add_observer(TableObserver& observer) { observers_.push_back(&observer); }
+
+  /// A follower sees the mirrors too. When a table moves it sees events again, or only the last of
+  /// those that are new to it.
+  void add_follower(TableObserver& follower);
+
+  /// Whether followers must go on hearing of a live table, wherever it goes.
+  void keep(const TableId& id, bool kept);
+
+  /// Takes in a table that this node has taken over.
+  void adopt(const StoredTable& stored);
+
+  /// Loads those of these tables, which the database says are this node's, that have no actor.
+  void recover(std::span<const TableId> ids);
+
+  /// Stops driving every table, since the lease that they were held under has ended.
+  void abandon_all();
+
+  /// As Actor::set_available, for every table.
+  void set_available(bool available, Time last_up);
+
+  /// As Actor::excuse, if this node drives the table.
+  void excuse(const TableId& id, Time since);
+
+  /// Whether the table is in memory. Any other must be read and replayed for each question.
+  [[nodiscard]] bool holds(const TableId& id) const;
+
+  /// Whether this node drives the table.
+  [[nodiscard]] bool owns(const TableId& id) const;
+  [[nodiscard]] std::size_t owned() const;
+
+  /// Whether the table has lately stopped here for a fault of its own.
+  [[nodiscard]] bool stopped(const TableId& id) const { return stops_.contains(id); }
+
+  void execute(const TableId& id, Command command, OnExecuted done);
+
+  /// The table has every event that anyone had been told of when this was called.
+  void read(const TableId& id, OnRead done);
+
+  void submit(const TableId& id, TableRequest request);
+
+ private:
+  /// A table that has stopped would most likely stop again, so it is loaded only after a pause.
+  struct Stop {
+    static constexpr Millis longest_pause = 30'000;
+
+    Error refusal;
+    Time until = 0;
+    Backoff pauses{1000, longest_pause};
+  };
+
+  /// The stop whose pause has not ended, if there is one.
+  [[nodiscard]] const Stop* pause_of(const TableId& id) const;
+
+  void on_committed(const Table& table, std::span<const Event> events) override;
+  void on_forestalled(const TableId& id) override { load(id); }
+  void on_done(const TableId& id) override;
+
+  Actor& add_actor(const TableId& id);
+  Actor& actor(const TableId& id);
+  void load(const TableId& id);
+  void on_loaded(const TableId& id, Result<StoredTable> stored);
+  void relocate(const TableId& id, TableRequests requests);
+  void refresh(const TableId& id);
+  void sweep();
+  void tell_followers(const Table& table, std::span<const Event> events);
+
+  Loop& loop_;
+  EventLog& log_;
+  Metrics& metrics_;
+  std::vector<TableObserver*> observers_;
+  std::vector<TableObserver*> followers_;
+  std::unordered_map<TableId, Actor> actors_;
+  std::unique_ptr<Mirrors> mirrors_;
+  std::unique_ptr<MirrorFeed> feed_;
+  std::set<TableId> kept_;
+  std::set<TableId> damaged_;  ///< Loaded only when asked for.
+  std::unordered_map<TableId, Stop> stops_;
+  std::optional<Time> paused_since_;
+  Timer sweeping_;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine-core/table/event.hpp"
+#include "server/hosting/relay/node.hpp"
+#include "server/runtime/async.hpp"
+
+namespace sixfold::server {
+
+/// Rises each time a server takes a table. Only a write with the latest epoch is stored.
+using Epoch = std::int64_t;
+constexpr Epoch first_epoch = 1;
+
+struct StoredEvent {
+  Seq seq = 0;
+  std::string text;
+  std::string cause;
+};
+
+struct StoredTable {
+  TableId id;
+  Epoch epoch = first_epoch;
+  std::vector<StoredEvent> events;
+
+  /// In an append: the table's new summary, if it changes. It is empty when the table ends.
+  std::optional<std::string> summary;
+
+  /// Of a table that is taken: when its last holder was last known to be serving. If that is
+  /// unknown it is 0, and the whole turn is free.
+  Time idle_since = 0;
+
+  /// Of a live table that could not be taken: the node that holds it.
+  std::optional<NodeId> holder;
+};
+
+/// Where tables' events are kept.
+class EventLog {
+ public:
+  enum class Appended {
+    committed,
+    fenced,   ///< Another server has taken the table since, and nothing was written.
+    refused,  ///< The database works, but will not have these events.
+  };
+  using OnAppended = std::move_only_function<void(Appended)>;
+
+  /// No sign of life from the database for this long is an outage, whichever side has stalled.
+  static constexpr Millis silence_time = 2000;
+
+  virtual ~EventLog() = default;
+
+  /// Adds `more.events`, all or none, to a table that is new or held with `more.epoch`. It tries
+  /// until it knows the outcome, however long the database is away, and then calls `done` on the
+  /// loop. A table has one append in flight at most.
+  virtual void append(StoredTable more, std::string_view status, OnAppended done) = 0;
+
+  /// The latest moment at which the database is known to have been answering.
+  [[nodiscard]] virtual Time last_up() const = 0;
+
+  /// Reads a table, and takes it under a new epoch if it is live and no other node's lease covers
+  /// it. With no such table, the answer has no events and the first epoch.
+  virtual void take(TableId id, Completion<StoredTable> done) = 0;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "server/hosting/directory.hpp"
+#include "server/hosting/relay/relay.hpp"
+
+namespace sixfold::server {
+
+/// Serves other nodes' mirrors of this node's tables: it carries out their requests, and sends
+/// them each stored event, ahead of the answer to the command that caused it.
+class MirrorFeed final : public TableObserver {
+ public:
+  MirrorFeed(Relay& relay, Directory& directory);
+
+  void on_events(const Table& table, std::span<const Event> events) override;
+  void on_lost(const TableId& id) override;
+
+ private:
+  void read(NodeId from, const Relay::Value& question, Relay::Reply reply);
+  void execute(const Relay::Value& question, Relay::Reply reply);
+
+  Relay& relay_;
+  Directory& directory_;
+  std::unordered_map<TableId, std::set<NodeId>> mirrors_;  ///< Of live tables.
+};
+
+}  // namespace sixfold::server

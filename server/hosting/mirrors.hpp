@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "server/hosting/event_log.hpp"
+#include "server/hosting/relay/relay.hpp"
+#include "server/hosting/request.hpp"
+#include "server/runtime/metrics.hpp"
+
+namespace sixfold::server {
+
+/// Copies of live tables that other nodes drive. A mirror starts from the database, follows the
+/// events that the holder sends once they are stored, and passes every request on to the holder.
+/// At any sign of trouble it closes, and the database says where the table is now. Its requests
+/// are then sent again, which a command's id makes harmless. mirror_feed.hpp is the other end.
+class Mirrors {
+ public:
+  using OnEvents = std::function<void(const Table& table, std::span<const Event> events)>;
+
+  /// The mirror has closed, and leaves these requests unanswered.
+  using OnClosed = std::function<void(const TableId& id, TableRequests requests)>;
+
+  Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events, OnClosed on_closed);
+
+  [[nodiscard]] bool contains(const TableId& id) const { return mirrors_.contains(id); }
+
+  /// `stored` names its holder.
+  Result<void> open(const StoredTable& stored);
+
+  /// The mirror must be open.
+  void submit(const TableId& id, TableRequest request);
+
+  /// Closes the mirror, if there is one, without a call of `on_closed`.
+  TableRequests close(const TableId& id);
+
+  /// Closes those that nobody has used lately, but for the kept ones.
+  void close_idle(const std::set<TableId>& kept);
+
+ private:
+  struct Mirror {
+    Table table;
+    NodeId holder = 0;
+    Time used = 0;
+    std::map<std::uint64_t, TableRequest> waiting;  ///< In the order of arrival.
+  };
+
+  void on_answer(const TableId& id, std::uint64_t number, const Relay::Value* answer);
+  void take_events(Mirror& mirror, const Relay::Value& message);
+  void doubt(const TableId& id);
+  [[nodiscard]] Mirror* find(NodeId holder, const Relay::Value& message);
+
+  Relay& relay_;
+  Metrics& metrics_;
+  OnEvents on_events_;
+  OnClosed on_closed_;
+  std::unordered_map<TableId, Mirror> mirrors_;
+  std::set<TableId> doubted_;  ///< They send nothing more, and close soon.
+  std::uint64_t last_number_ = 0;
+  Timer closing_;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "engine-core/table/fields.hpp"
+#include "server/accounts/password_hasher.hpp"
+#include "server/app/services.hpp"
+#include "server/http/rates.hpp"
+#include "server/http/responses.hpp"
+#include "server/ratings/ledger.hpp"
+#include "server/runtime/async.hpp"
+
+// What a route's handler is given. Whatever refuses here throws an ApiError or a MalformedMessage.
+namespace sixfold::server {
+
+class AccountChanges;
+class SetFiles;
+
+namespace bots {
+struct Desk;
+}
+
+/// What handlers call.
+struct Backend {
+  const Services& services;
+  PasswordHasher& passwords;
+  Reader& accounts;   ///< For sessions, chat and the like, which are quick and waited for.
+  Ledger& ledger;     ///< Its reader is for whatever shows results.
+  Reader& downloads;  ///< For what may take long.
+  AccountChanges& changes;
+  const SetFiles& sets;
+  bots::Desk& desk;
+  Rates rates;
+};
+
+/// One request.
+struct Call {
+  Backend& backend;
+  const net::Request& request;
+  std::map<std::string_view, std::string> path;  ///< The values of the route's {parameters}.
+  std::optional<Session> session;                ///< As the route's Access promises.
+
+  [[nodiscard]] const Account& account() const { return session.value().account; }
+
+  /// A parameter of the query, decoded. Like those of the path, it is printable ASCII.
+  [[nodiscard]] std::optional<std::string> query(std::string_view name) const;
+
+  /// Parses the body, lets `read` take its fields, and refuses any that are left.
+  void read_body(const std::function<void(Fields&)>& read) const;
+};
+
+/// Who may call a route.
+enum class Access {
+  open,     ///< Anyone, and no session is looked up.
+  anyone,   ///< Anyone, with their session if they have one.
+  browser,  ///< Anyone but an API token, with their login if they have one.
+  login,    ///< A login.
+  session,  ///< A login or any API token.
+  read,     ///< A login, or an API token with this scope; like the next two.
+  play,
+  chat,
+};
+
+using Reply = Awaitable<net::Answer>;
+
+/// Which of an account's allowances a request draws on.
+enum class Pace { requests, moves };
+
+/// An operation of openapi.json.
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  Access access;
+  Reply (*handle)(Call& call);
+  Pace pace = Pace::requests;
+};
+
+std::span<const Route> account_routes();
+std::span<const Route> community_routes();
+std::span<const Route> game_routes();
+
+/// Counts a deed, or refuses it. `deeds` goes on from "too many".
+void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds);
+
+/// A socket or a stream can be closed for its session only once it is open, so one whose session
+/// ends while it opens would live on. This looks the session up again, and closes them if need be.
+void recheck_session(Backend& backend, const Session& session);
+
+/// Undoes percent-encoding, and refuses a result that is not printable ASCII.
+std::string decode_parameter(std::string_view text);
+
+/// Awaits the answer to a question that is put with an OnAnswer.
+template <class T>
+asio::awaitable<T> asked(std::function<void(Completion<T>)> put) {
+  auto answer = co_await suspend<T>(std::move(put));
+  if (!answer) throw ApiError::unavailable();
+  co_return *std::move(answer);
+}
+
+/// Awaits `query(database, arguments...)`, which runs on the reader's thread with copies of them.
+template <class T, class... Parameters>
+asio::awaitable<T> ask(Reader& reader, T (*query)(Database&, Parameters...),
+                       const std::remove_cvref_t<Parameters>&... arguments) {
+  return asked<T>([=, &reader](Completion<T> done) {
+    reader.ask<T>([=](Database& database) { return query(database, arguments...); },
+                  std::move(done));
+  });
+}
+
+/// The value, or a refusal that says that there is no such `thing`.
+template <class T>
+T found(std::optional<T> value, std::string_view thing) {
+  if (!value) throw ApiError::no_such(thing);
+  return *std::move(value);
+}
+
+}  // namespace sixfold::server

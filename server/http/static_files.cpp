@@ -1,0 +1,88 @@
+#include "server/http/static_files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "engine-core/base/text.hpp"
+#include "server/runtime/file.hpp"
+#include "server/runtime/secrets.hpp"
+
+namespace sixfold::server {
+namespace {
+
+using Pair = std::pair<std::string_view, std::string_view>;
+
+constexpr auto content_types = std::to_array<Pair>({{".html", "text/html; charset=utf-8"},
+                                                    {".js", "text/javascript; charset=utf-8"},
+                                                    {".css", "text/css; charset=utf-8"},
+                                                    {".txt", "text/plain; charset=utf-8"},
+                                                    {".wasm", "application/wasm"},
+                                                    {".json", "application/json"},
+                                                    {".svg", "image/svg+xml"},
+                                                    {".png", "image/png"},
+                                                    {".woff2", "font/woff2"}});
+
+/// Best first, each with the ending of the copy that the build makes.
+constexpr auto encodings = std::to_array<Pair>({{"br", ".br"}, {"gzip", ".gz"}});
+
+constexpr std::size_t etag_length = 20;
+
+std::string asset_type(std::string_view path) {
+  for (const auto& [ending, type] : content_types) {
+    if (path.ends_with(ending)) return std::string(type);
+  }
+  return "application/octet-stream";
+}
+
+bool accepts(const net::Request& request, std::string_view encoding) {
+  return std::ranges::any_of(split(request.header("accept-encoding"), ','), [&](auto offer) {
+    const auto parts = split(offer, ';');
+    const bool weight_is_zero =
+        parts.size() > 1 && parts[1].find_first_of("123456789") == std::string_view::npos;
+    return trim(parts[0]) == encoding && !weight_is_zero;
+  });
+}
+
+}  // namespace
+
+StaticFiles::StaticFiles(const std::string& folder) {
+  namespace fs = std::filesystem;
+  if (!fs::is_directory(folder)) return;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_symlink() || !entry.is_regular_file()) continue;
+    const auto body = net::share(read_file(entry.path()));
+    files_["/" + entry.path().lexically_relative(folder).string()] = {
+        body, '"' + digest_text(*body, etag_length) + '"'};
+  }
+}
+
+std::optional<net::Response> StaticFiles::serve(const net::Request& request) const {
+  const std::string path = request.path.contains('.') ? request.path : "/index.html";
+  auto file = files_.find(path);
+  if (file == files_.end()) return std::nullopt;
+
+  // The name of each asset holds a hash of its content.
+  const bool immutable = path.starts_with("/assets/");
+  net::Response response{
+      .headers = {{"Content-Type", asset_type(path)},
+                  {"Cache-Control", immutable ? "max-age=31536000, immutable" : "no-cache"},
+                  {"Vary", "Accept-Encoding"}}};
+  for (const auto& [encoding, ending] : encodings) {
+    const auto packed = files_.find(path + std::string(ending));
+    if (packed == files_.end() || !accepts(request, encoding)) continue;
+    response.headers.emplace_back("Content-Encoding", encoding);
+    file = packed;
+    break;
+  }
+
+  response.headers.emplace_back("ETag", file->second.etag);
+  if (request.header("if-none-match").contains(file->second.etag)) {
+    response.status = 304;
+  } else {
+    response.body = file->second.body;
+  }
+  return response;
+}
+
+}  // namespace sixfold::server

@@ -1,1 +1,0 @@
-sixfold_module(server/ratings SOURCES glicko.cpp)

@@ -1,0 +1,238 @@
+#include "server/hosting/directory.hpp"
+
+#include <deque>
+
+#include <doctest/doctest.h>
+
+#include "server/hosting/relay/relay.hpp"
+#include "server/lobby/lobby.hpp"
+#include "tests/engine-core/table/fixtures.hpp"
+
+using namespace sixfold;
+using namespace sixfold::server;
+using namespace sixfold::command;
+using namespace sixfold::fixtures;
+using Lines = std::vector<std::string>;
+
+namespace {
+
+/// A log whose commits finish only when the test says so.
+struct HeldLog : EventLog {
+  explicit HeldLog(Loop& on) : loop(on) {}
+
+  void append(StoredTable more, std::string_view /*status*/, OnAppended done) override {
+    waiting.emplace_back(std::move(more), std::move(done));
+  }
+
+  void take(TableId id, Completion<StoredTable> done) override {
+    loop.post([this, id = std::move(id), done = std::move(done)]() mutable {
+      if (down) return done(unavailable());
+      done(StoredTable{id, first_epoch, stored[id]});
+    });
+  }
+
+  [[nodiscard]] Time last_up() const override { return now(); }
+
+  void finish(Appended outcome = Appended::committed) {
+    loop.run_until([&] { return !waiting.empty(); });
+    auto [more, done] = std::move(waiting.front());
+    waiting.pop_front();
+    if (outcome == Appended::committed) stored[more.id].append_range(more.events);
+    done(outcome);
+  }
+
+  Loop& loop;
+  std::deque<std::pair<StoredTable, OnAppended>> waiting;
+  std::map<TableId, std::vector<StoredEvent>> stored;
+  bool down = false;
+};
+
+/// Writes down, in order, all that the outside world learns.
+struct World : TableObserver {
+  World() {
+    directory.add_observer(*this);
+    directory.add_observer(lobby);
+  }
+
+  void on_events(const Table& table, std::span<const Event> /*events*/) override {
+    heard.push_back("told " + std::to_string(table.seq()));
+  }
+  void on_lost(const TableId& /*id*/) override { heard.emplace_back("lost"); }
+
+  void send(const Account& author, CommandBody body, const TableId& id = "table") {
+    directory.execute(id, {author, 0, std::to_string(++sent), std::move(body)}, [this](auto seq) {
+      heard.emplace_back(seq ? "ack " + std::to_string(*seq) : seq.error().code_name());
+    });
+  }
+
+  void read() {
+    directory.read("table", [this](auto table) {
+      heard.emplace_back(table ? "read " + std::to_string((*table)->seq())
+                               : table.error().code_name());
+    });
+  }
+
+  /// Leaves a chess game at event 4, with Ann to move.
+  void start_game() {
+    send(ann(), new_table("chess"));
+    send(bob(), Sit{});
+    log.finish();
+    log.finish();
+    heard.clear();
+  }
+
+  void wait_to_hear(std::size_t count) {
+    loop.run_until([&] { return heard.size() >= count; });
+  }
+
+  Loop loop;
+  HeldLog log{loop};
+  Relay relay{loop};
+  Metrics metrics;
+  Directory directory{loop, log, relay, metrics};
+  Lobby lobby;
+  Lines heard;
+  int sent = 0;
+};
+
+}  // namespace
+
+TEST_CASE("nobody learns of an event before it is stored, not even by asking") {
+  World world;
+  world.start_game();
+  world.send(ann(), Act{4, "e4"});
+  world.read();
+  world.send(ann(), Act{4, "d4"});
+  CHECK(world.heard.empty());
+  world.log.finish();
+  CHECK(world.heard == Lines{"told 5", "ack 5", "read 5", "stale"});
+}
+
+TEST_CASE("a table that another server has taken tells nothing, and is loaded afresh") {
+  World world;
+  world.start_game();
+  world.send(ann(), Act{4, "e4"});
+  world.read();
+  world.log.finish(EventLog::Appended::fenced);
+  world.wait_to_hear(3);
+  CHECK(world.heard == Lines{"unavailable", "unavailable", "lost"});
+  CHECK(world.lobby.size() == 0);
+
+  world.read();
+  world.log.finish();
+  CHECK(world.heard.back() == "read 5");
+  CHECK(world.log.stored["table"].back().text.contains("resumed"));
+}
+
+TEST_CASE("a table that another node creates first is loaded again, and the command goes on") {
+  World rival;
+  rival.send(ann(), new_table("chess"));
+  rival.log.finish();
+
+  World world;
+  auto create = new_table("chess");
+  create.rematch = true;
+  world.send(bob(), create);
+  world.loop.run_until([&] { return !world.log.waiting.empty(); });
+  world.log.stored = rival.log.stored;
+  world.log.finish(EventLog::Appended::fenced);
+  world.log.finish();
+  CHECK(world.heard == Lines{"told 2", "told 4", "ack 3"});
+}
+
+TEST_CASE("an account's follower hears of its tables, up to the change that takes it away") {
+  World world;
+  std::vector<bool> seated;
+  Subscription following = world.lobby.follow(bob().id, [&](const TableId& /*id*/) {
+    seated.push_back(!world.lobby.tables_of(bob()).empty());
+    if (!seated.back()) following = {};
+  });
+  world.send(ann(), new_table("classic"));
+  for (const CommandBody& body : {CommandBody(Sit{}), CommandBody(Vacate{2}), CommandBody(Sit{})}) {
+    world.send(bob(), body);
+    world.log.finish();
+  }
+  world.log.finish();
+  CHECK(seated == std::vector{true, false});
+}
+
+TEST_CASE("a flag falls by itself") {
+  World world;
+  auto create = new_table("chess");
+  create.clock->initial = 50;
+  create.seats = {{1, Ai{}}, {2, ann()}};
+  world.send(ann(), create);
+  world.log.finish();
+  world.log.finish();
+  CHECK(world.log.stored["table"].at(4).text.contains("timeout:1"));
+  CHECK(world.lobby.size() == 0);
+}
+
+TEST_CASE("while the database is away commands wait, and the table resumes before them") {
+  World world;
+  world.start_game();
+  world.directory.set_available(false, 7);
+  world.send(ann(), Act{4, "e4"});
+  CHECK(world.log.waiting.empty());
+  world.directory.set_available(true, 7);
+  world.log.finish();
+  world.log.finish();
+  CHECK(world.log.stored["table"].at(4).text.contains(R"("since":7)"));
+  CHECK(world.heard == Lines{"told 5", "told 6", "ack 6"});
+}
+
+TEST_CASE("a missing table and a missing database are told apart") {
+  World world;
+  world.read();
+  world.send(bob(), Sit{});
+  world.wait_to_hear(2);
+  CHECK(world.heard == Lines{"no-such-table", "no-such-table"});
+  world.log.down = true;
+  world.send(bob(), Sit{}, "other");
+  world.wait_to_hear(3);
+  CHECK(world.heard.at(2) == "unavailable");
+}
+
+TEST_CASE("a damaged log stops its own table and no other") {
+  World world;
+  world.directory.adopt({"damaged", first_epoch, {{1, "{}", ""}}});
+  world.start_game();
+  world.read();
+  CHECK(world.heard == Lines{"read 4"});
+  CHECK(world.lobby.size() == 1);
+}
+
+TEST_CASE("the lobby shows a private table only to those at it") {
+  World world;
+  auto create = new_table("classic");
+  create.listed = false;
+  world.send(ann(), create);
+  world.send(bob(), Sit{});
+  world.log.finish();
+  world.log.finish();
+  CHECK(world.lobby.listed().tables.empty());
+  CHECK(world.lobby.tables_of(ann()).size() == 1);
+  CHECK(world.lobby.tables_of(bob()).size() == 1);
+  CHECK(world.lobby.tables_of(eve()).empty());
+
+  world.send(bob(), Vacate{2});
+  world.log.finish();
+  CHECK(world.lobby.tables_of(bob()).empty());
+}
+
+TEST_CASE("tables and AI seats count towards a host's limits, even while only reserved") {
+  World world;
+  auto create = new_table("classic");
+  create.seats = {{2, Ai{}}, {3, Ai{}}};
+  world.send(ann(), create);
+  world.log.finish();
+
+  Quotas& quotas = world.lobby.quotas();
+  quotas.add({ann().id}, {Quotas::max_tables_per_host - 1, Quotas::max_ai_seats_per_host - 2});
+  CHECK(quotas.check({ann().id}, {1, 0}).error().message.contains("tables"));
+  CHECK(quotas.check({ann().id}, {0, 1}).error().message.contains("AI seats"));
+  CHECK(quotas.check({bob().id}, {1, 1}));
+  world.send(ann(), Close{});
+  world.log.finish();
+  CHECK(quotas.check({ann().id}, {1, 2}));
+}
