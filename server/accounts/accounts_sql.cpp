@@ -49,7 +49,7 @@ std::optional<Session> find_api_token(Database& database, const std::string& tok
   if (rows.empty()) return std::nullopt;
   const auto& row = rows[0];
   return Session{
-      account_in(row), token, row[3], {is_true(row[4]), is_true(row[5]), is_true(row[6])}};
+      account_in(row), token, row[3], {is_true(row[4]), is_true(row[5]), is_true(row[6])}, true};
 }
 
 std::optional<Member> find_member(Database& database, const std::string& name) {

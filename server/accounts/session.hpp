@@ -19,6 +19,7 @@ struct Session {
   std::string token;  ///< The secret that was shown.
   std::string id;     ///< Names this login or API token, and is no secret.
   Scopes scopes;
+  bool api_token = false;  ///< Otherwise it is a login, which a cookie holds.
 };
 
 }  // namespace sixfold::server
