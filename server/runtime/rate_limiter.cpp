@@ -1,6 +1,7 @@
 #include "server/runtime/rate_limiter.hpp"
 
 #include <algorithm>
+#include <format>
 
 namespace sixfold::server {
 namespace {
@@ -29,6 +30,15 @@ Millis RateLimiter::take(const std::string& key, Time now) {
     next_sweep_size_ = 2 * allowances_.size() + 64;
   }
   return (allowances_[key].take(rate_, ticks) + ticks_per_ms - 1) / ticks_per_ms;
+}
+
+Result<void> RateLimiter::spend(const std::string& key, std::string_view actions) {
+  const Millis wait = take(key, now());
+  if (wait == 0) return {};
+  log_refusal(actions);
+  return std::unexpected(
+      Error{ErrorCode::rate_limited,
+            std::format("too many {}: try again in {} s", actions, (wait + 999) / 1000), wait});
 }
 
 void RateLimiter::log_refusal(std::string_view actions) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "engine-core/base/error.hpp"
 #include "server/runtime/clock.hpp"
 #include "server/runtime/log_throttle.hpp"
 
@@ -35,6 +36,9 @@ class RateLimiter {
 
   /// As Allowance::take.
   Millis take(const std::string& key, Time now);
+
+  /// Counts an action, or refuses and logs it. `actions` goes on from "too many".
+  Result<void> spend(const std::string& key, std::string_view actions);
 
   /// Tells the operator that `actions`, such as "new guests from your address", were refused.
   void log_refusal(std::string_view actions);
