@@ -1,8 +1,9 @@
 # The steps of a build. Each does nothing, quickly, when its inputs have not changed.
 
 BUILD=$ROOT/build
-# The programs that serving does not need.
-TOOLS=(sixfold-load sixfold-bridge)
+PROGRAMS=(sixfold-server sixfold sixfold-load sixfold-bridge)
+# The browser's analysis and solver, which a first start does not wait for.
+LATE_MODULES=(sixfold_engine sixfold_studio)
 
 # True if STAMP exists and nothing under the PATHS is newer.
 is_current() { # STAMP PATHS...
@@ -27,45 +28,81 @@ build_native() { # TARGETS...
   ninja -C "$BUILD" -j "$(nproc)" "$@" >&2
 }
 
-install_web_packages() {
-  local stamp=$ROOT/web/node_modules/.installed
-  if ! is_current "$stamp" "$ROOT/web/package-lock.json"; then
-    step "Installing the npm packages"
-    npm --prefix "$ROOT/web" ci --no-audit --no-fund >&2
-    touch "$stamp"
-  fi
+# Two builds in one folder would damage each other.
+locked() ( # COMMAND...
+  mkdir -p "$BUILD"
+  exec 9>"$BUILD/.lock"
+  flock 9
+  "$@"
+)
+
+# Serving needs only the packages that go into the client, and Vite.
+install_web_packages() { # serving|all
+  local stamps=$ROOT/web/node_modules/.installed options=()
+  is_current "$stamps-$1" "$ROOT/web/package-lock.json" && return
+  [[ $1 == all ]] || options=(--omit=dev)
+  step "Installing the npm packages"
+  npm --prefix "$ROOT/web" ci --no-audit --no-fund "${options[@]}" >&2
+  touch "$stamps-serving" "$stamps-$1"
   ln -sfn ../web/node_modules "$ROOT/tests/node_modules"
   ln -sfn ../web/node_modules "$ROOT/deploy/node_modules"
 }
 
-build_wasm() {
-  step "Building the engine for the browser"
-  [[ -e $EM_CACHE/sysroot/lib/wasm32-emscripten/libc++-noexcept.a ]] ||
-    echo "    Emscripten first builds its own C and C++ libraries: about two minutes, once." >&2
+build_wasm() { # TARGETS...
   configure "$BUILD/wasm" emcmake cmake -DSIXFOLD_OPENINGS_SOURCE="$BUILD/packed_openings.cpp"
-  ninja -C "$BUILD/wasm" -j "$(nproc)" >&2
+  ninja -C "$BUILD/wasm" -j "$(nproc)" "$@" >&2
 }
 
-build_web() {
-  local stamp=$BUILD/.web-built
-  [[ -e $BUILD/web/index.html ]] &&
-    is_current "$stamp" "$ROOT/web" "$BUILD/wasm/bin" "$ROOT/server/ws/protocol.schema.json" &&
-    return
+# Builds the browser's rules meanwhile. Their first build also makes Emscripten's own C and C++
+# libraries, in steps that would each leave cores idle.
+build_native_and_rules() { # TARGETS...
+  quietly build_wasm sixfold_rules &
+  local rules=$! failed=0
+  (build_native sixfold_chess_openings "$@") &
+  wait $! || failed=1
+  wait $rules && [[ $failed == 0 ]]
+}
+
+# A running server may be watching the folder, so the client is built beside it and then moved in.
+build_web() { # whole|provisional
+  local stamp=$BUILD/.web-built next=$BUILD/web.next
+  [[ -e $BUILD/web/index.html ]] && is_current "$stamp" "$ROOT/web" "$BUILD/wasm/bin" && return
   step "Building the web client"
-  quietly npm --prefix "$ROOT/web" run build
-  touch "$stamp"
+  rm -f "$stamp"
+  quietly npm --prefix "$ROOT/web" run build -- --outDir "$next" --mode "$1"
+  rm -rf "$BUILD/web"
+  mv "$next" "$BUILD/web"
+  [[ $1 == provisional ]] || touch "$stamp"
 }
 
-build_product() { # FURTHER_TARGETS...
-  mkdir -p "$BUILD"
-  (
-    # Two builds in one folder would damage each other.
-    flock 9
-    # First, since the built-in openings are made from one of the packages.
-    install_web_packages
-    step "Building the server and the command line"
-    build_native sixfold sixfold-server sixfold_chess_openings "$@"
-    build_wasm
-    build_web
-  ) 9>"$BUILD/.lock"
+build_product() { # TARGETS...
+  # First, since the built-in openings are made from one of the packages.
+  install_web_packages all
+  step "Building the programs"
+  build_native_and_rules "$@"
+  step "Building the engine for the browser"
+  build_wasm
+  build_web whole
+}
+
+# Builds what the first page needs. If that leaves the client provisional, `finish_client` is due.
+build_for_serving() {
+  install_web_packages serving
+  step "Building the server, and the rules for the browser"
+  build_native_and_rules sixfold-server
+  build_wasm sixfold_archive
+  local module client=whole
+  for module in "${LATE_MODULES[@]}"; do
+    [[ -e $BUILD/wasm/bin/$module.wasm ]] || client=provisional
+  done
+  [[ $client == provisional ]] || build_wasm
+  build_web $client
+}
+
+# Yields to the server, which takes up the whole client when it appears.
+finish_client() {
+  renice -n 10 $BASHPID >/dev/null
+  quietly build_wasm
+  quietly build_web whole
+  step "The browser's analysis and solver are ready"
 }

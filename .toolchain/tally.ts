@@ -1,5 +1,6 @@
-// Counts the results that the suites left in a folder, names each test that did not pass, and
-// exits with 1 if any failed. A suite leaves NAME.xml (JUnit), or NAME.txt with a line
+// tally.ts FOLDER SUITE...: counts the results that the suites left there, names each test that did
+// not pass, and exits with 1 if any failed.
+// A suite leaves NAME.xml (JUnit), or NAME.txt with a line
 // "passed|failed|skipped TEST" for each test.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +10,7 @@ interface TestResult {
   name: string;
 }
 
-const folder = process.argv[2] ?? ".";
+const [folder = ".", ...suites] = process.argv.slice(2);
 
 function read(file: string): string {
   const path = join(folder, file);
@@ -44,7 +45,7 @@ function resultsOf(suite: string): TestResult[] {
   return results;
 }
 
-const results = ["doctest", "vitest", "playwright"].flatMap(resultsOf);
+const results = suites.flatMap(resultsOf);
 const count = (wanted: string): number =>
   results.filter(({ verdict }) => verdict === wanted).length;
 

@@ -60,10 +60,26 @@ run_suite() { # NAME COMMAND...
   "${@:2}" || echo "$1" >>"$RESULTS/failed-suites.txt"
 }
 
-run_test() {
-  build_product
-  step "Building the tests"
-  build_native
+run_playwright() { # FILTER...
+  if provide_chromium; then
+    run_suite playwright npm --prefix "$ROOT/web" run --silent test:browser -- "$@"
+  else
+    local verdict=skipped
+    [[ ${CI:-} == true ]] && verdict=failed
+    echo "$verdict the browser tests: install Chromium (Debian's package is chromium)," \
+      "or name its program in SIXFOLD_CHROMIUM" >"$RESULTS/playwright.txt"
+  fi
+}
+
+run_test() { # PART_OF_PATH
+  local files suites=()
+  files=$(cd "$ROOT" && find tests -type f -path "*$1*")
+  grep -q '_test\.cpp$' <<<"$files" && suites+=(doctest)
+  grep -q '\.test\.ts$' <<<"$files" && suites+=(vitest)
+  grep -q '^tests/browser/.*\.spec\.ts$' <<<"$files" && suites+=(playwright)
+  [[ ${#suites[@]} -gt 0 ]] || die "no test has \"$1\" in its path"
+
+  locked build_product all
   rm -rf "$RESULTS"
   mkdir -p "$RESULTS"
   provide_fathom
@@ -71,16 +87,16 @@ run_test() {
   provide_python_chess
   provide_training_python
 
-  SIXFOLD_TEST_RESULTS=$RESULTS/doctest.txt \
-    run_suite doctest ctest --test-dir "$BUILD" --parallel "$(nproc)" --output-on-failure
-  run_suite vitest npm --prefix "$ROOT/web" run --silent test:unit
-  if provide_chromium; then
-    run_suite playwright npm --prefix "$ROOT/web" run --silent test:browser
-  else
-    local verdict=skipped
-    [[ ${CI:-} == true ]] && verdict=failed
-    echo "$verdict the browser tests: install Chromium (Debian's package is chromium)," \
-      "or name its program in SIXFOLD_CHROMIUM" >"$RESULTS/playwright.txt"
-  fi
-  node "$ROOT/.toolchain/tally.ts" "$RESULTS"
+  local suite
+  for suite in "${suites[@]}"; do
+    case $suite in
+      doctest)
+        SIXFOLD_TEST_RESULTS=$RESULTS/doctest.txt run_suite doctest ctest --test-dir "$BUILD" \
+          --parallel "$(nproc)" --output-on-failure --no-label-summary ${1:+--label-regex "$1"}
+        ;;
+      vitest) run_suite vitest npm --prefix "$ROOT/web" run --silent test:unit -- ${1:+"$1"} ;;
+      playwright) run_playwright ${1:+"$1"} ;;
+    esac
+  done
+  node "$ROOT/.toolchain/tally.ts" "$RESULTS" "${suites[@]}"
 }

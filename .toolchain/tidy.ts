@@ -1,9 +1,10 @@
 // Runs clang-tidy on the sources named on standard input: tidy.ts CACHE BUILD_FOLDER...
-// A clean result is remembered under a hash of the checks, the command and every file of the
-// project that the source includes, so only what a change can affect is checked again.
+// It checks whole translation units, as the build groups the sources. A clean result is remembered
+// under a hash of the checks, the command and every file of the project that the unit includes,
+// so only what a change can affect is checked again.
 import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -34,9 +35,14 @@ function inputsByObject(build: string): Map<string, string[]> {
 
 function unitsOf(build: string): Unit[] {
   const inputs = inputsByObject(build);
-  const entries: { file: string; command: string; output: string }[] = JSON.parse(
-    readFileSync(join(build, "compile_commands.json"), "utf8"),
+  // Clang cannot read GCC's precompiled headers.
+  const commands = readFileSync(join(build, "compile_commands.json"), "utf8").replaceAll(
+    / -Winvalid-pch -include \S+| -fpch-preprocess/g,
+    "",
   );
+  mkdirSync(join(build, "tidy"), { recursive: true });
+  writeFileSync(join(build, "tidy/compile_commands.json"), commands);
+  const entries: { file: string; command: string; output: string }[] = JSON.parse(commands);
   return entries.map(({ file, command, output }) => ({
     source: relative(root, file),
     build,
@@ -49,7 +55,7 @@ function unitsOf(build: string): Unit[] {
 function stampOf({ source, command, inputs }: Unit): string {
   const hash = createHash("sha256").update(command.replaceAll(root, ""));
   const own = inputs.filter((file) => file.startsWith(root) && existsSync(file));
-  for (const file of [".clang-tidy", source, ...own]) hash.update(readFileSync(realpathSync(file)));
+  for (const file of [".clang-tidy", source, ...own]) hash.update(readFileSync(file));
   return join(cache, hash.digest("hex"));
 }
 
@@ -57,7 +63,11 @@ function stampOf({ source, command, inputs }: Unit): string {
 function extraArguments({ command }: Unit): string[] {
   if (!command.split(" ", 1)[0]?.includes("em++")) return [];
   const flags = execFileSync("em++", ["--cflags", "-Wno-version-check"]).toString();
-  return flags.split(/\s+/).flatMap((flag) => (flag ? [`--extra-arg=${flag}`] : []));
+  return [
+    // Runs only for a build without threads, and takes any `extern const` for a dynamic initialiser.
+    "--checks=-bugprone-dynamic-static-initializers",
+    ...flags.split(/\s+/).flatMap((flag) => (flag ? [`--extra-arg=${flag}`] : [])),
+  ];
 }
 
 async function isClean(unit: Unit): Promise<boolean> {
@@ -67,7 +77,7 @@ async function isClean(unit: Unit): Promise<boolean> {
   const tidy = spawn("clang-tidy", [
     "--quiet",
     "-p",
-    unit.build,
+    join(unit.build, "tidy"),
     ...extraArguments(unit),
     unit.source,
   ]);
@@ -84,10 +94,12 @@ async function isClean(unit: Unit): Promise<boolean> {
 
 mkdirSync(cache, { recursive: true });
 const known = builds.flatMap(unitsOf);
-const waiting: Unit[] = [];
+const wanted = new Set<Unit>();
 for (const source of (await text(process.stdin)).split("\n").filter(Boolean)) {
-  const unit = known.find((each) => each.source === source);
-  if (unit) waiting.push(unit);
+  const unit = known.find(
+    (each) => each.source === source || each.inputs.includes(join(root, source)),
+  );
+  if (unit) wanted.add(unit);
   else {
     console.error(`${source} is in no build, so it cannot be checked`);
     process.exitCode = 1;
@@ -95,7 +107,7 @@ for (const source of (await text(process.stdin)).split("\n").filter(Boolean)) {
 }
 
 // The slowest go first, so that no core is left alone with one at the end.
-waiting.sort((a, b) => a.inputs.length - b.inputs.length);
+const waiting = [...wanted].sort((a, b) => a.inputs.length - b.inputs.length);
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
     for (let unit = waiting.pop(); unit; unit = waiting.pop()) {

@@ -12,7 +12,14 @@ function(sixfold_test name)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                 ${PROJECT_BINARY_DIR}/tests/bin)
   add_test(NAME ${name} COMMAND ${name}_test)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  # Its labels are its files' paths, by which `./run test PATH` picks it.
+  set(paths "")
+  foreach(source ${arg_SOURCES})
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    list(APPEND paths ${source})
+  endforeach()
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS "${paths}")
 endfunction()
 
 add_subdirectory(engine-core)

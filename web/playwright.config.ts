@@ -41,7 +41,7 @@ export default defineConfig<WorkerOptions>({
   testDir: "../tests/browser",
   outputDir: "../build/test-results/browser",
   reporter: [["list"], ["junit", { outputFile: "../build/test-results/playwright.xml" }]],
-  workers: 1,
+  workers: "100%",
   forbidOnly: !!process.env.CI,
   // Generous, because WebGL runs in software and the machine may be busy.
   timeout: 300_000,

@@ -132,7 +132,7 @@ asio::awaitable<net::Answer> answer_of(Reply reply, const net::Request& request)
 
 }  // namespace
 
-Routes::Routes(Backend backend, const StaticFiles& files, std::span<const Route> further)
+Routes::Routes(Backend backend, StaticFiles& files, std::span<const Route> further)
     : backend_(std::move(backend)), files_(files), routes_(std::from_range, server_routes) {
   for (const auto more : {account_routes(), community_routes(), game_routes(), further}) {
     routes_.append_range(more);
@@ -184,7 +184,7 @@ Reply Routes::answer(const net::Request& request) {
   }
 }
 
-net::Response Routes::serve_file(const net::Request& request) const {
+net::Response Routes::serve_file(const net::Request& request) {
   if (request.method != "GET") {
     throw ApiError(ApiCode::method_not_allowed, "this address takes GET", {{"Allow", "GET"}});
   }

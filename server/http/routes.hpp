@@ -12,19 +12,19 @@ namespace sixfold::server {
 class Routes {
  public:
   /// `further` are the routes of modules that build on this one.
-  Routes(Backend backend, const StaticFiles& files, std::span<const Route> further);
+  Routes(Backend backend, StaticFiles& files, std::span<const Route> further);
 
   void handle(const net::Request& request, net::Respond respond);
 
  private:
   Reply answer(const net::Request& request);
-  [[nodiscard]] net::Response serve_file(const net::Request& request) const;
+  [[nodiscard]] net::Response serve_file(const net::Request& request);
 
   /// Fills in the call's path parameters. Null if no route has this path.
   const Route* find(Call& call) const;
 
   Backend backend_;
-  const StaticFiles& files_;
+  StaticFiles& files_;
   std::vector<Route> routes_;
 };
 

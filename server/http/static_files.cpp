@@ -11,6 +11,7 @@
 namespace sixfold::server {
 namespace {
 
+namespace fs = std::filesystem;
 using Pair = std::pair<std::string_view, std::string_view>;
 
 constexpr auto content_types = std::to_array<Pair>({{".html", "text/html; charset=utf-8"},
@@ -27,6 +28,7 @@ constexpr auto content_types = std::to_array<Pair>({{".html", "text/html; charse
 constexpr auto encodings = std::to_array<Pair>({{"br", ".br"}, {"gzip", ".gz"}});
 
 constexpr std::size_t etag_length = 20;
+constexpr const char* provisional_mark = "/provisional";
 
 std::string asset_type(std::string_view path) {
   for (const auto& [ending, type] : content_types) {
@@ -46,18 +48,22 @@ bool accepts(const net::Request& request, std::string_view encoding) {
 
 }  // namespace
 
-StaticFiles::StaticFiles(const std::string& folder) {
-  namespace fs = std::filesystem;
-  if (!fs::is_directory(folder)) return;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+void StaticFiles::read_folder() {
+  if (!fs::is_directory(folder_)) return;
+  files_.erase(provisional_mark);
+  for (const auto& entry : fs::recursive_directory_iterator(folder_)) {
     if (entry.is_symlink() || !entry.is_regular_file()) continue;
     const auto body = net::share(read_file(entry.path()));
-    files_["/" + entry.path().lexically_relative(folder).string()] = {
+    files_["/" + entry.path().lexically_relative(folder_).string()] = {
         body, '"' + digest_text(*body, etag_length) + '"'};
   }
 }
 
-std::optional<net::Response> StaticFiles::serve(const net::Request& request) const {
+std::optional<net::Response> StaticFiles::serve(const net::Request& request) {
+  // The whole client is moved into place at once, and only it has a service worker.
+  if (files_.contains(provisional_mark) && fs::exists(folder_ + "/service-worker.js"))
+    read_folder();
+
   const std::string path = request.path.contains('.') ? request.path : "/index.html";
   auto file = files_.find(path);
   if (file == files_.end()) return std::nullopt;

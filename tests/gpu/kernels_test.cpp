@@ -6,7 +6,7 @@
 #include "gpu/bench/equality.hpp"
 #include "gpu/bench/real_work.hpp"
 #include "gpu/device.hpp"
-#include "machine.hpp"
+#include "tests/gpu/emulator/machine.hpp"
 
 namespace sixfold::gpu {
 namespace {

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { root, temporaryFolder } from "../server/support/server.ts";
 
@@ -52,7 +52,8 @@ describe("without micromamba on PATH", () => {
 describe("the closing count", () => {
   function tally(files: Record<string, string>) {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-    return spawnSync(process.execPath, [join(root, ".toolchain/tally.ts"), folder], {
+    const suites = ["doctest", "vitest", "playwright"];
+    return spawnSync(process.execPath, [join(root, ".toolchain/tally.ts"), folder, ...suites], {
       encoding: "utf8",
     });
   }
@@ -76,5 +77,38 @@ describe("the closing count", () => {
     const { status, stdout } = tally({ ...good, ...change });
     expect(status).toBe(1);
     expect(stdout).toMatch(/3 passed, 1 failed, 2 skipped\n$/);
+  });
+});
+
+describe("the check of includes", () => {
+  function check(files: Record<string, string>) {
+    for (const [path, text] of Object.entries(files)) {
+      mkdirSync(join(folder, dirname(path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    return spawnSync(process.execPath, [join(root, ".toolchain/includes.ts")], {
+      cwd: folder,
+      input: Object.keys(files).join("\n"),
+      encoding: "utf8",
+    });
+  }
+  const good = {
+    "server/ws/client.cpp": '#include "server/chat/chat.hpp"\n',
+    "server/chat/chat.hpp": "#include <string>\n",
+    "server/net/stream.hpp": "#include <boost/beast/core.hpp>\n",
+  };
+
+  test("passes includes that are paths and point one way", () => {
+    expect(check(good)).toMatchObject({ status: 0, stderr: "" });
+  });
+
+  test.each([
+    ['#include "chat.hpp"', "is not a file's path"],
+    ["#include <boost/beast/core.hpp>", "only server/net/ and loadtest/"],
+    ['#include "server/ws/client.cpp"', "in a circle"],
+  ])("refuses %s in a feature", (line, cause) => {
+    const { status, stderr } = check({ ...good, "server/chat/limits.cpp": line });
+    expect(status).toBe(1);
+    expect(stderr).toContain(cause);
   });
 });

@@ -2,8 +2,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 
-const read = (name: string) =>
-  readFile(new URL(`../../server/${name}`, import.meta.url), "utf8");
+const read = (name: string) => readFile(new URL(`../../server/${name}`, import.meta.url), "utf8");
 
 async function write(name: string, schema: JSONSchema): Promise<void> {
   const types = await compile(schema, name, {

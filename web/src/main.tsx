@@ -1,9 +1,11 @@
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { Client, ClientContext } from "./client.ts";
+import { isProvisional } from "./engine/late_modules.ts";
 import { dialServer } from "./net/transport.ts";
 import { registerOffline } from "./offline/register.ts";
 import { ReloadOffer } from "./offline/reload_offer.tsx";
+import { StillBuilding } from "./offline/still_building.tsx";
 import { applyAppearance } from "./settings/appearance.ts";
 import { installPieceSprite } from "./ui/piece_sprite.ts";
 
@@ -13,7 +15,7 @@ function start(): void {
   render(
     <ClientContext.Provider value={client}>
       <App />
-      <ReloadOffer />
+      {isProvisional() ? <StillBuilding /> : <ReloadOffer />}
     </ClientContext.Provider>,
     document.body.appendChild(document.createElement("div")),
   );

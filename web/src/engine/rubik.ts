@@ -1,4 +1,5 @@
 import type { MainModule, Sweep } from "../../../build/wasm/bin/sixfold_studio.js";
+import { requireLateModules } from "./late_modules.ts";
 import { once } from "./once.ts";
 
 /** The Rubik cube's laws, notation, files and solver. Its values are plain, and never change. */
@@ -15,6 +16,7 @@ export type Layers = Omit<Sweep, "quarters">;
 export type { Sweep };
 
 export const loadRubik = once(async (): Promise<Rubik> => {
+  requireLateModules();
   const { default: createModule } = await import("../../../build/wasm/bin/sixfold_studio.js");
   return createModule();
 });

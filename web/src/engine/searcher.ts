@@ -1,10 +1,12 @@
 import type { Analysis } from "../net/protocol.gen.ts";
+import { requireLateModules } from "./late_modules.ts";
 import { once } from "./once.ts";
 import type { SearchRequest } from "./search.ts";
 import type { WorkerMessage, WorkerRequest } from "./search_worker.ts";
 
 /** Compiled once for all workers, since each cancelled search costs one. */
-const compile = once(() => {
+const compile = once(async () => {
+  requireLateModules();
   const address = new URL("../../../build/wasm/bin/sixfold_engine.wasm", import.meta.url);
   return WebAssembly.compileStreaming(fetch(address));
 });
@@ -24,10 +26,11 @@ export class Searcher {
    * Cancels any other search. `onProgress` hears of each finished depth. Resolves with nothing if
    * it is cancelled before the first, and rejects if the engine refuses or cannot be loaded.
    */
-  search(
+  async search(
     request: SearchRequest,
     onProgress?: (sofar: Analysis) => void,
   ): Promise<Analysis | undefined> {
+    requireLateModules();
     this.cancel();
     this.#worker ??= new Worker(new URL("./search_worker.ts", import.meta.url), { type: "module" });
     const worker = this.#worker;

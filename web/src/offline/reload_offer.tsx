@@ -8,7 +8,7 @@ import type { Hello } from "../net/protocol.gen.ts";
 const PROTOCOL: Hello["protocol"] = 1;
 
 /** Whether the server's page runs another script than this one. A script's name holds its hash. */
-async function isSuperseded(): Promise<boolean> {
+export async function isSuperseded(): Promise<boolean> {
   const own = document.querySelector("script[type=module]")?.getAttribute("src") ?? "";
   try {
     const page = await fetch("/index.html", { cache: "no-cache" });
