@@ -13,6 +13,7 @@
 #include "engine-core/game/diagram/typed_action.hpp"
 #include "engine-core/game/game.hpp"
 #include "wasm-client/action_list.hpp"
+#include "wasm-client/game_values.hpp"
 #include "wasm-client/plain_values.hpp"
 #include "wasm-client/setup.hpp"
 
@@ -24,10 +25,8 @@ using game::Game;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Action)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
-EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
 EMSCRIPTEN_DECLARE_VAL_TYPE(WholeSetup)
 EMSCRIPTEN_DECLARE_VAL_TYPE(RulesList)
-EMSCRIPTEN_DECLARE_VAL_TYPE(GameOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(StepOrError)
 
 struct Outcome {

@@ -12,6 +12,7 @@
 #include "engine-core/game/diagram/cube_diagram.hpp"
 #include "engine-core/game/diagram/objection.hpp"
 #include "engine-core/game/diagram/threats.hpp"
+#include "wasm-client/game_values.hpp"
 #include "wasm-client/plain_values.hpp"
 #include "wasm-client/setup.hpp"
 
@@ -22,7 +23,6 @@ using diagram::CastlingRight, diagram::CheckLine, diagram::Danger, diagram::Reac
 using diagram::Cells, diagram::ChessDiagram, diagram::CubeDiagram, diagram::Diagram;
 using emscripten::value_object;
 
-EMSCRIPTEN_DECLARE_VAL_TYPE(Setup)
 EMSCRIPTEN_DECLARE_VAL_TYPE(DiagramOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Refusal)
 
@@ -73,7 +73,6 @@ void turn_layer(Diagram& diagram, const std::string& action) {
 
 void bind_answers() {
   using emscripten::register_type;
-  register_type<Setup>(setup_type);
   register_type<DiagramOrError>("Diagram | Error");
   register_type<Refusal>(
       "{code: 'no-piece' | 'not-yours' | 'wrong-way' | 'blocked' | 'own-piece' | 'king-capture' | "

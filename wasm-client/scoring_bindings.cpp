@@ -11,6 +11,7 @@
 #include "engine-core/game/cube_laws.hpp"
 #include "engine-core/game/diagram/scoring.hpp"
 #include "wasm-client/action_list.hpp"
+#include "wasm-client/game_values.hpp"
 #include "wasm-client/plain_values.hpp"
 #include "wasm-client/setup.hpp"
 
@@ -22,7 +23,6 @@ using emscripten::val;
 using game::Game;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(ScoringMoves)
-EMSCRIPTEN_DECLARE_VAL_TYPE(GameOrError)
 
 bool is_cube(const Game& game) { return game.setup().rules.family == game::Family::cube; }
 
@@ -66,7 +66,6 @@ EMSCRIPTEN_BINDINGS(sixfold_scoring) {
   emscripten::register_type<ScoringMoves>(
       "{view: ReturnType<Game['stepView']>, notation: string, mover: string, victim: string, "
       "points: number, income: number, gain: number, mates: number[], safe: boolean}[]");
-  emscripten::register_type<GameOrError>("Game | Error");
   emscripten::value_object<StepMarks>("StepMarks")
       .field("points", &StepMarks::points)
       .field("checks", &StepMarks::checks)
