@@ -141,12 +141,12 @@ Moves way_back(const Cube& start, const Moves& moves) {
   return standard_turns(start.size(), history.way_back());
 }
 
-/// How many of the moves have been played when `cube` last shows `sought`, or -1 if it never does.
-int last_place(Cube cube, const Moves& moves, const Cube& sought) {
-  int place = cube == sought ? 0 : -1;
+/// How many of the moves have been played when `cube` last shows `target`, or -1 if it never does.
+int last_place(Cube cube, const Moves& moves, const Cube& target) {
+  int place = cube == target ? 0 : -1;
   for (int played = 1; const Move move : moves) {
     cube.apply(move);
-    if (cube == sought) place = played;
+    if (cube == target) place = played;
     ++played;
   }
   return place;
@@ -185,7 +185,7 @@ EMSCRIPTEN_BINDINGS(sixfold_rubik) {
   function("applied(cube, moves)", &applied);
   function("inverse(moves)", &inverted);
   function("wayBack(start, moves)", &way_back);
-  function("lastPlace(start, moves, sought)", &last_place);
+  function("lastPlace(start, moves, target)", &last_place);
   function("isSolved(cube)", &is_solved);
   function("solves(cube, moves)", &replay_solves);
   function("faults(cube)", &faults);

@@ -100,7 +100,7 @@ export class Visitor {
   /** Fills in and sends the custom table's form, which must be on the screen. */
   async submitTable({ players, seats = {}, rounds, position }: TableChoices = {}): Promise<void> {
     if (players) await this.choose("Players", String(players));
-    for (const [seat, sitter] of Object.entries(seats)) await this.choose(seat, sitter);
+    for (const [seat, choice] of Object.entries(seats)) await this.choose(seat, choice);
     if (rounds) await this.page.getByLabel("Round limit").fill(String(rounds));
     if (position) await this.page.getByLabel("Start position").fill(position);
     await this.button(/Start the game|Open the table|Send the challenge/).click();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { betterArrow, marksOf } from "../../web/src/advisor/judgements.ts";
-import { surplusOf } from "../../web/src/boards/chess/material.ts";
+import { materialLead } from "../../web/src/boards/chess/material.ts";
 import { shiftsBetween } from "../../web/src/boards/chess/piece_shifts.ts";
 import { Sketch } from "../../web/src/boards/chess/sketch.ts";
 import { arrowOf } from "../../web/src/boards/chess/squares.ts";
@@ -26,10 +26,10 @@ test.each([
   expect(gone.map(({ type }) => type)).toEqual(taken);
 });
 
-test("a side's surplus leaves out even trades", () => {
+test("a side's material lead leaves out even trades", () => {
   const [view] = views("2b1k3/ppp5/8/8/8/8/P7/R3K3 w - - 0 1");
-  expect(surplusOf(view, 1)).toEqual({ pieces: [["R", 1]], points: 0 });
-  expect(surplusOf(view, 2).pieces).toEqual([
+  expect(materialLead(view, 1)).toEqual({ pieces: [["R", 1]], points: 0 });
+  expect(materialLead(view, 2).pieces).toEqual([
     ["B", 1],
     ["P", 2],
   ]);

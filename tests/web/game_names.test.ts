@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { builtInRules, loadEngine } from "../../web/src/engine/engine.ts";
 import type { ResultSeat } from "../../web/src/net/api.gen.ts";
-import { companyOf, outcomeOf } from "../../web/src/screens/profile/company.ts";
+import { outcomeOf, teamsFor } from "../../web/src/screens/profile/game_result.ts";
 import { raceTerms, teamsName } from "../../web/src/ui/lineups.ts";
 import { titleAmong } from "../../web/src/ui/rules_title.ts";
 import { ADA } from "./events.ts";
@@ -41,6 +41,6 @@ test.each([
       occupant: index === 0 ? { kind: "person", account: ADA } : { kind: "ai", level: 1 },
     }),
   );
-  const { own, allies, rivals } = companyOf(seats, ADA.id);
+  const { own, allies, rivals } = teamsFor(seats, ADA.id);
   expect([outcomeOf(own?.place ?? 0, rivals)[0], allies.length]).toEqual([text, allied]);
 });

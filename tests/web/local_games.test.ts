@@ -4,13 +4,7 @@ import { Replay } from "../../web/src/engine/replay.ts";
 import { planOf, readQuery } from "../../web/src/screens/local/local_form.ts";
 import { type LocalRequest, localPath } from "../../web/src/screens/local/local_path.ts";
 import { newLocalGame, readLocalGame } from "../../web/src/table/local_game.ts";
-import {
-  deleteGame,
-  listGames,
-  listUnreadableGames,
-  loadGame,
-  saveGame,
-} from "../../web/src/table/local_games.ts";
+import { deleteGame, listGames, loadGame, saveGame } from "../../web/src/table/local_games.ts";
 import { RELEASED_CLASSIC, RELEASED_STORAGE } from "./released_storage.ts";
 
 const engine = await loadEngine();
@@ -42,10 +36,10 @@ test("stored games are listed latest first, and an unreadable one is listed apar
   localStorage.setItem("sixfold.local-game.next", JSON.stringify({ version: 2 }));
   saveGame(GAME);
   saveGame(later);
-  expect(listGames()).toEqual([later, GAME]);
+  expect(listGames().games).toEqual([later, GAME]);
   deleteGame(later.id);
-  expect(listGames()).toEqual([GAME]);
-  expect(listUnreadableGames()).toEqual([
+  expect(listGames().games).toEqual([GAME]);
+  expect(listGames().unreadable).toEqual([
     { id: "next", cause: expect.stringContaining("newer version"), text: '{"version":2}' },
   ]);
 });
@@ -132,7 +126,7 @@ test("an address can name version 1, which has no teams and no goal", () => {
 
 test("the games that the last release stored go on under version 1, where mate puts a side out", () => {
   for (const { name, value } of RELEASED_STORAGE) localStorage.setItem(name, value);
-  const views = listGames().map(({ id, setup, steps }) => {
+  const views = listGames().games.map(({ id, setup, steps }) => {
     const replay = new Replay(engine, setup);
     const { view } = replay.after(steps);
     replay.dispose();

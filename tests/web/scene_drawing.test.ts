@@ -72,7 +72,7 @@ describe("the layers", () => {
     expect(next).toBeLessThan(opacities(2)[1] ?? 0);
   });
 
-  test("vanish around one slice, but for their marked cells", () => {
+  test("vanish around one slice, except their marked cells", () => {
     const prey: Mark = { cell: cellAt([2, 7]), kind: "capture" };
     expect(opacities(2, { oneSlice: true }, 0, [prey])).toEqual([1, 0, 0, 1]);
   });

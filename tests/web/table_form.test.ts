@@ -6,7 +6,7 @@ import {
   forRules,
   type TableForm,
   toRequest,
-  withSitter,
+  withSeatChoice,
 } from "../../web/src/screens/create/table_form.ts";
 
 const offered = builtInRules(await loadEngine());
@@ -31,7 +31,7 @@ test("six sides get 3 minutes and 5 seconds, and two get more, unless a clock wa
 
 test("forming teams keeps the seats and the goal that were chosen", async () => {
   const form = formFor("classic", { goal: "55" });
-  const teamed = choose({ ...form, sitters: withSitter(form, 4, "open") }, "14v25v36");
+  const teamed = choose({ ...form, seatPlan: withSeatChoice(form, 4, "open") }, "14v25v36");
   const { sides, goal, seats } = await request(teamed);
   expect([sides, goal]).toEqual(["14v25v36", 55]);
   expect(seats?.map(({ side }) => side)).toEqual([1, 2, 3, 5, 6]);
@@ -44,7 +44,7 @@ function switchTo(key: string, form: TableForm, engines: string[] = []): TableFo
 test("other rules keep what was entered, and each game keeps its own position", async () => {
   const typed = { minutes: "7", goal: "55", rounds: "12", position: "a cube position" };
   const cube = formFor("classic", { ...typed, timing: "days", days: "5", listed: false });
-  cube.sitters[4] = { side: 5, sitter: "invite", name: "Ada" };
+  cube.seatPlan[4] = { side: 5, choice: "invite", name: "Ada" };
   const chess = switchTo("chess", cube);
   expect(await request(chess)).toMatchObject({
     clock: { days: 5 },
@@ -63,8 +63,8 @@ test("other rules keep what was entered, and each game keeps its own position", 
 
 test("other rules keep our seat, and only an engine that plays them", () => {
   const six = formFor("classic");
-  const last = { ...six, sitters: withSitter(six, 6, "me") };
-  expect(switchTo("chess", last).sitters.map(({ sitter }) => sitter)).toEqual(["me", "ai"]);
+  const last = { ...six, seatPlan: withSeatChoice(six, 6, "me") };
+  expect(switchTo("chess", last).seatPlan.map(({ choice }) => choice)).toEqual(["me", "ai"]);
   expect(switchTo("chess", six).minutes).toBe("10");
   const outside = formFor("chess", { ai: { level: 8, engine: "fish" } });
   expect(switchTo("chess960", outside, ["fish"]).ai.engine).toBe("fish");

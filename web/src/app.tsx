@@ -10,6 +10,7 @@ import { Masthead } from "./frame/masthead.tsx";
 import { Notice, OutageBanner } from "./frame/notices.tsx";
 import { OperatorAnnouncement } from "./frame/operator_announcement.tsx";
 import { Unreachable, useCutOff } from "./frame/unreachable.tsx";
+import { RouteName } from "./router.ts";
 import { routeOf } from "./routes.tsx";
 import { Announcements } from "./ui/announce.tsx";
 import { Failsafe } from "./ui/failsafe.tsx";
@@ -41,23 +42,25 @@ function broken(cause: string) {
 
 export function App() {
   const { router } = useClient();
-  const { screen, needsServer } = routeOf(router.url.value);
+  const { name, screen, needsServer } = routeOf(router.url.value);
   const cutOff = useCutOff();
   useArrival(router.visit.value);
   return (
-    <div class="app">
-      <SkipLink />
-      <Masthead needsServer={needsServer && !cutOff} />
-      {needsServer && <OutageBanner />}
-      <OperatorAnnouncement />
-      <div id="content" tabIndex={-1}>
-        <Failsafe key={router.visit.value.number} fallback={broken}>
-          {needsServer && cutOff ? <Unreachable /> : screen}
-        </Failsafe>
+    <RouteName.Provider value={name}>
+      <div class="app">
+        <SkipLink />
+        <Masthead needsServer={needsServer && !cutOff} />
+        {needsServer && <OutageBanner />}
+        <OperatorAnnouncement />
+        <div id="content" tabIndex={-1}>
+          <Failsafe key={router.visit.value.number} fallback={broken}>
+            {needsServer && cutOff ? <Unreachable /> : screen}
+          </Failsafe>
+        </div>
+        <Notice />
+        <LogoutNotice />
+        <Announcements />
       </div>
-      <Notice />
-      <LogoutNotice />
-      <Announcements />
-    </div>
+    </RouteName.Provider>
   );
 }

@@ -1,4 +1,8 @@
 import { batch, signal } from "@preact/signals";
+import { createContext } from "preact";
+
+/** The `name` of the route that is shown. */
+export const RouteName = createContext("unknown");
 
 function pageOf({ pathname, search }: URL | Location): string {
   return pathname + search;

@@ -37,14 +37,14 @@ export function useSteadyPress(
 /** Longer than a player takes to tap again, in doubt whether the first tap counted. */
 const REST_MS = 1200;
 
-/** Whether `deeds` has just changed. Each `prolong` in that time begins the rest again. */
-export function useRest(deeds: number) {
-  const [rested, setRested] = useState(deeds);
+/** Whether `epoch` has just changed. Each `prolong` in that time begins the rest again. */
+export function useRest(epoch: number) {
+  const [rested, setRested] = useState(epoch);
   const [prolonged, setProlonged] = useState(0);
-  const resting = rested !== deeds;
+  const resting = rested !== epoch;
   useLayoutEffect(() => {
-    const timer = setTimeout(() => setRested(deeds), REST_MS);
+    const timer = setTimeout(() => setRested(epoch), REST_MS);
     return () => clearTimeout(timer);
-  }, [deeds, prolonged]);
+  }, [epoch, prolonged]);
   return { resting, prolong: () => resting && setProlonged(prolonged + 1) };
 }

@@ -161,7 +161,7 @@ export class Replay {
     });
   }
 
-  /** Looks back before the capture that was just played. A view is too dear to keep of each step. */
+  /** Looks back before the capture that was just played. A view costs too much to keep for each step. */
   #taken(mover: number, { action, arrows }: ActionView): PieceView | undefined {
     const game = this.#game;
     game.undo();

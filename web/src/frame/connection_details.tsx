@@ -1,10 +1,11 @@
 import "./connection_details.css";
 import { useSignal } from "@preact/signals";
 import { Check, Copy } from "lucide-preact";
+import { useContext } from "preact/hooks";
 import { useClient } from "../client.ts";
 import { latencySummary } from "../net/network_log.ts";
 import { networkReport } from "../net/network_report.ts";
-import { routeOf } from "../routes.tsx";
+import { RouteName } from "../router.ts";
 import { announce } from "../ui/announce.tsx";
 import { Figures } from "../ui/figures.tsx";
 import { useOfflineCause } from "./unreachable.tsx";
@@ -29,7 +30,8 @@ function LatencyBars({ samples }: { samples: readonly number[] }) {
 }
 
 export function ConnectionDetails() {
-  const { connection, router } = useClient();
+  const { connection } = useClient();
+  const route = useContext(RouteName);
   const state = connection.state.value;
   const { headline, detail = "" } = useOfflineCause();
   const report = useSignal<{ text: string; copied: boolean }>();
@@ -37,7 +39,7 @@ export function ConnectionDetails() {
   const summary = latencySummary(samples);
   const ms = (value: number | undefined) => (value === undefined ? "–" : `${value} ms`);
   const copy = async () => {
-    const text = networkReport(connection, routeOf(router.url.value).name);
+    const text = networkReport(connection, route);
     // There is no clipboard over plain HTTP, and a browser may refuse it.
     const copied = await navigator.clipboard?.writeText(text).then(
       () => true,

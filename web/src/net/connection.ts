@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { randomId } from "../random_id.ts";
 import { ApiFailure } from "./api.ts";
 import { dismissal } from "./dismissal.ts";
 import { type NetworkEvent, NetworkLog } from "./network_log.ts";
@@ -34,11 +35,6 @@ export const FIRST_PING_MS = 3000;
 export const PING_EVERY_MS = 10_000;
 export const SILENCE_LIMIT_MS = 10_000;
 export const UNAVAILABLE_RETRY_MS = 1000;
-
-function newCommandId(): string {
-  const words = crypto.getRandomValues(new Uint32Array(3));
-  return Array.from(words, (word) => word.toString(36)).join("-");
-}
 
 /**
  * One conversation with the server, over as many sockets as it takes. A command keeps its id
@@ -118,7 +114,7 @@ export class Connection {
   #submit(command: Command, durable: boolean, settle: Request["settle"]): void {
     const online = this.state.peek() === "online";
     if (!online && !durable) return;
-    const id = newCommandId();
+    const id = randomId(12);
     const text = JSON.stringify({ ...command, id });
     this.#requests.set(id, { type: command.type, text, settle, durable, tries: 1 });
     if (online) this.#send(text);

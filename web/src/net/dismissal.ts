@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import { tabStore } from "../storage.ts";
 
 const KEY = "sixfold.dismissed.1";
 
@@ -7,19 +8,7 @@ const KEY = "sixfold.dismissed.1";
  * operator may use the same words again another day.
  */
 export function dismissal(): Signal<string | undefined> {
-  const text = signal<string>();
-  try {
-    text.value = sessionStorage.getItem(KEY) ?? undefined;
-  } catch {
-    return text;
-  }
-  text.subscribe((closed) => {
-    try {
-      if (closed === undefined) sessionStorage.removeItem(KEY);
-      else sessionStorage.setItem(KEY, closed);
-    } catch {
-      // Storage is full, so it stays closed as long as the page.
-    }
-  });
+  const text = signal(tabStore.get(KEY));
+  text.subscribe((closed) => tabStore.set(KEY, closed));
   return text;
 }

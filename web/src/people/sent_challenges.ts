@@ -1,4 +1,5 @@
 import type { Client } from "../client.ts";
+import { type ApiFailure, callServer } from "../net/api.ts";
 import type { Account, TableSummary } from "../net/protocol.gen.ts";
 import { tablePath } from "../router.ts";
 import { setting } from "../settings/setting.ts";
@@ -24,16 +25,17 @@ export function forgetChallenge(table: string): void {
 }
 
 /** "created" until it is answered, as the Board API has it. */
-async function statusOf(table: string): Promise<string> {
-  const response = await fetch(`/api/challenge/${table}/show`);
-  if (response.status === 404) return "canceled";
-  return response.ok ? (await response.json()).status : "created";
+function statusOf(table: string): Promise<string> {
+  return callServer<{ status: string }>("GET", `/api/challenge/${table}/show`).then(
+    ({ status }) => status,
+    (failure: ApiFailure) => (failure.status === 404 ? "canceled" : "created"),
+  );
 }
 
 /** Asks what became of a challenge whose table has left the lobby. */
 async function settle({ router, notice }: Client, sent: SentChallenge): Promise<void> {
   const inSight = router.url.peek().pathname === tablePath(sent.table);
-  const status = await statusOf(sent.table).catch(() => "created");
+  const status = await statusOf(sent.table);
   if (status === "created") return;
   if (status !== "declined" || inSight) return forgetChallenge(sent.table);
   sentChallenges.value = sentChallenges

@@ -1,24 +1,8 @@
 import { type Signal, signal } from "@preact/signals";
+import { browserStore } from "../storage.ts";
 
 /** The digit is the version of the stored form: one JSON value under each key. */
 const PREFIX = "sixfold.setting.1.";
-
-function read(key: string): unknown {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-function write(key: string, value: unknown): void {
-  try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-  } catch {
-    // Storage is full or forbidden, so the choice lasts as long as the page.
-  }
-}
 
 /**
  * A value kept in the browser and shared by its tabs. Whatever is stored and not `valid` reads as
@@ -26,12 +10,13 @@ function write(key: string, value: unknown): void {
  */
 export function setting<Value>(key: string, initial: Value, valid: (stored: unknown) => boolean) {
   const load = () => {
-    const stored = read(key);
+    const stored = browserStore.read(PREFIX + key, JSON.parse) ?? null;
     return valid(stored) ? (stored as Value) : initial;
   };
   const current = signal(load());
   current.subscribe((value) => {
-    if (value !== load()) write(key, value === initial ? undefined : value);
+    if (value === load()) return;
+    browserStore.set(PREFIX + key, value === initial ? undefined : JSON.stringify(value));
   });
   globalThis.addEventListener?.("storage", (event) => {
     if (event.key === null || event.key === PREFIX + key) current.value = load();
@@ -62,9 +47,7 @@ export function text(key: string, initial: string): Signal<string> {
 
 /** Puts every setting back to its default, in every tab, also those whose code is not loaded. */
 export function resetSettings(): void {
-  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-    localStorage.removeItem(key);
-  }
+  for (const key of browserStore.keysAfter(PREFIX)) browserStore.set(PREFIX + key, undefined);
   // The browser tells only the other tabs.
   dispatchEvent(new StorageEvent("storage"));
 }

@@ -58,7 +58,7 @@ function noise(audio: BaseAudioContext, length: number): AudioBufferSourceNode {
   return new AudioBufferSourceNode(audio, { buffer });
 }
 
-function strike(audio: BaseAudioContext, note: Note, loudness: number): void {
+function playNote(audio: BaseAudioContext, note: Note, loudness: number): void {
   const { hertz, length } = note;
   const start = audio.currentTime + note.delay;
   const peak = note.gain * loudness;
@@ -81,6 +81,6 @@ export function playSound(sound: Sound): void {
   // The ear hears loudness on a curve.
   const loudness = (volume.peek() / 100) ** 2;
   void withSpeaker((speaker) => {
-    for (const note of SCORES[sound]) strike(speaker, note, loudness);
+    for (const note of SCORES[sound]) playNote(speaker, note, loudness);
   });
 }

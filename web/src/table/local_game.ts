@@ -1,4 +1,5 @@
 import type { WholeSetup } from "../engine/engine.ts";
+import { randomId } from "../random_id.ts";
 import { sidesOf } from "./table_state.ts";
 
 /** Who has a seat in a local game: someone at this screen, or the AI at a level from 1 to 8. */
@@ -33,9 +34,15 @@ export function newLocalGame(
   seats: LocalSeat[],
   steps: string[] = [],
 ): LocalGame {
-  const bytes = crypto.getRandomValues(new Uint8Array(4));
-  const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return { version: 1, id, setup, seats, steps, autoClaim: false, updated: Date.now() };
+  return {
+    version: 1,
+    id: randomId(4),
+    setup,
+    seats,
+    steps,
+    autoClaim: false,
+    updated: Date.now(),
+  };
 }
 
 /** The game that a stored text holds, or why it holds none. Only the rules can judge its steps. */

@@ -1,5 +1,6 @@
 // The browser's local games. Each has a key of its own, so that tabs never overwrite each other's.
 
+import { browserStore } from "../storage.ts";
 import { type LocalGame, readLocalGame } from "./local_game.ts";
 
 const PREFIX = "sixfold.local-game.";
@@ -7,33 +8,22 @@ const PREFIX = "sixfold.local-game.";
 /** The games that storage has refused, which last as long as the page. */
 const unstored = new Map<string, LocalGame>();
 
-/** Undefined if the browser forbids storage, or it is full. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 /** False if the game will be lost with the page. */
 export function saveGame(game: LocalGame): boolean {
-  unstored.set(game.id, game);
-  withStorage((storage) => {
-    storage.setItem(PREFIX + game.id, JSON.stringify(game));
-    unstored.delete(game.id);
-  });
-  return !unstored.has(game.id);
+  const stored = browserStore.set(PREFIX + game.id, JSON.stringify(game));
+  if (stored) unstored.delete(game.id);
+  else unstored.set(game.id, game);
+  return stored;
 }
 
 /** What is stored of a game, whether it can be read or not. */
 export function storedText(id: string): string | undefined {
-  return withStorage((storage) => storage.getItem(PREFIX + id)) ?? undefined;
+  return browserStore.get(PREFIX + id);
 }
 
 /** Puts back what `storedText` gave. */
 export function restoreText(id: string, text: string): void {
-  withStorage((storage) => storage.setItem(PREFIX + id, text));
+  browserStore.set(PREFIX + id, text);
 }
 
 /** Undefined if there is no such game, and an error if it cannot be read. */
@@ -44,33 +34,27 @@ export function loadGame(id: string): LocalGame | Error | undefined {
 
 export function deleteGame(id: string): void {
   unstored.delete(id);
-  withStorage((storage) => storage.removeItem(PREFIX + id));
+  browserStore.set(PREFIX + id, undefined);
 }
 
-function allGames(): [id: string, game: LocalGame | Error | undefined][] {
-  const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...ids, ...unstored.keys()])].map((id) => [id, loadGame(id)]);
-}
-
-/** The latest first. */
-export function listGames(): LocalGame[] {
-  return allGames()
-    .flatMap(([, game]) => (game && !(game instanceof Error) ? [game] : []))
-    .sort((a, b) => b.updated - a.updated);
-}
-
+/** A game that is damaged, or a newer client's. */
 export interface UnreadableGame {
   id: string;
   cause: string;
   text: string;
 }
 
-/** The games that are damaged, or a newer client's. */
-export function listUnreadableGames(): UnreadableGame[] {
-  return allGames().flatMap(([id, game]) =>
-    game instanceof Error ? [{ id, cause: game.message, text: storedText(id) ?? "" }] : [],
-  );
+/** The games, latest first, and apart from them those that cannot be read. */
+export function listGames(): { games: LocalGame[]; unreadable: UnreadableGame[] } {
+  const games: LocalGame[] = [];
+  const unreadable: UnreadableGame[] = [];
+  for (const id of new Set([...browserStore.keysAfter(PREFIX), ...unstored.keys()])) {
+    const game = loadGame(id);
+    if (game instanceof Error)
+      unreadable.push({ id, cause: game.message, text: storedText(id) ?? "" });
+    else if (game) games.push(game);
+  }
+  return { games: games.sort((a, b) => b.updated - a.updated), unreadable };
 }
 
 /** Hears of each change that another tab makes to a game, until the result is called. */

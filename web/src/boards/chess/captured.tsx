@@ -3,11 +3,11 @@ import type { View } from "../../engine/engine.ts";
 import { Piece, pieceName } from "../../ui/piece.tsx";
 import { toneOf } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
-import { surplusOf } from "./material.ts";
+import { materialLead } from "./material.ts";
 
 /** The material that a side is ahead by, in the rival's pieces. */
 export function Captured({ view, side }: { view: View; side: number }) {
-  const { pieces, points } = surplusOf(view, side);
+  const { pieces, points } = materialLead(view, side);
   if (pieces.length === 0) return null;
   const words = pieces.map(([type, amount]) => count(amount, pieceName(type))).join(", ");
   const label = `Ahead by ${words}${points > 0 ? `; ${count(points, "point")} up` : ""}`;

@@ -1,7 +1,7 @@
 import type { View } from "../../engine/engine.ts";
 
 /** What a side is ahead by: the rival's pieces that it has taken and not paid for in kind. */
-export interface Surplus {
+export interface MaterialLead {
   /** From the queen down, with how many of each. */
   pieces: [type: string, count: number][];
   /** Negative for the side that is behind. */
@@ -9,7 +9,7 @@ export interface Surplus {
 }
 
 /** Read from the board, so that it is also right after promotions and from any start. */
-export function surplusOf({ pieces, sides }: View, side: number): Surplus {
+export function materialLead({ pieces, sides }: View, side: number): MaterialLead {
   const sign = (owner: number) => (owner === side ? 1 : -1);
   const lead = (type: string) =>
     pieces.reduce((sum, piece) => sum + (piece.type === type ? sign(piece.side) : 0), 0);

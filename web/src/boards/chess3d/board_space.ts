@@ -1,5 +1,5 @@
 import { PerspectiveCamera, Vector3 } from "three";
-import { assume, type Pose } from "../three/pose.ts";
+import { applyPose, type Pose } from "../three/pose.ts";
 
 // The scene's unit is one square, and its origin is the middle of the board's top. White sits at +z.
 
@@ -14,7 +14,7 @@ export function homePose(flipped: boolean): Pose {
 }
 
 export function startCamera(flipped: boolean): PerspectiveCamera {
-  return assume(new PerspectiveCamera(30, 1, 1, 80), homePose(flipped));
+  return applyPose(new PerspectiveCamera(30, 1, 1, 80), homePose(flipped));
 }
 
 export function centreOf(square: number, height = 0): Vector3 {

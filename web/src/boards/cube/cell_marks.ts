@@ -49,9 +49,9 @@ export class CellMarkings {
     for (const trace of survey.recent) {
       const { who, what } = traceWords(survey, trace);
       for (const { from, to } of trace.action.arrows) {
-        const deed = trace.taken ? `, ${what}` : "";
+        const summary = trace.taken ? `, ${what}` : "";
         this.#add(from, "left");
-        this.#add(to, "arrived", `last move: ${who} from ${nameOf(from)}${deed}`);
+        this.#add(to, "arrived", `last move: ${who} from ${nameOf(from)}${summary}`);
         for (const cell of [from, to]) this.#add(cell, `tone-${toneOf(trace.side)}`);
       }
     }

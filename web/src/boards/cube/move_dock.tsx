@@ -32,7 +32,7 @@ function LatestLine({ sight: { survey, entry } }: { sight: Sight }) {
       <SideMark side={trace.side} />
       <span>
         <strong>{who}</strong> {where}{" "}
-        <span class={`deed ${survey.isOwn(trace.taken?.side) ? "loss" : "muted"}`}>{what}</span>
+        <span class={`summary ${survey.isOwn(trace.taken?.side) ? "loss" : "muted"}`}>{what}</span>
       </span>
       {trace.marks.points !== 0 && (
         <strong class="gain figure">{signed(trace.marks.points)}</strong>

@@ -10,8 +10,8 @@ import { nameOf, pieceTitle } from "./words.ts";
 /** "knight takes East rook on e4.L3". */
 function moveText({ action, mover = "", met }: QueuedMove): string {
   const there = nameOf(action.arrows[0]?.to ?? 0);
-  const deed = action.capture && met ? `takes ${pieceTitle(met)} on` : "to";
-  return `${pieceName(mover)} ${deed} ${there}`;
+  const summary = action.capture && met ? `takes ${pieceTitle(met)} on` : "to";
+  return `${pieceName(mover)} ${summary} ${there}`;
 }
 
 export function cancelQueued(queue: MoveQueue): void {

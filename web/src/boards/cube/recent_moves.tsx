@@ -23,7 +23,7 @@ function RecentMove({ sight, trace }: { sight: Sight; trace: Trace }) {
       >
         {piece ? <PieceTile {...piece} /> : <SideMark side={trace.side} />}
         <span class="who">{who}</span> <span class="where figure">{where}</span>{" "}
-        <span class={`deed ${tone}`}>{what}</span>{" "}
+        <span class={`summary ${tone}`}>{what}</span>{" "}
         {marks.points !== 0 && <span class="scored figure">{signed(marks.points)}</span>}
       </button>
     </li>

@@ -40,7 +40,7 @@ export interface ScoringGroup {
   others: ListedMove[];
 }
 
-/** Captures and mates stand alone, but for the choice of a promotion. Layer turns count as one piece. */
+/** Captures and mates stand alone, except for promotions. Layer turns count as one piece. */
 function keyOf({ view, mover, victim, mates, gain }: ListedMove): string {
   const { from = "turn", to = "" } = view.arrows[0] ?? {};
   return `${mover}${from} ${victim || mates.length > 0 ? to : `gains ${gain}`}`;

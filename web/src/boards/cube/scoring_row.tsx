@@ -62,10 +62,10 @@ export function ScoringRow({ sight, move, index, resting, onEarlyPress, nested, 
   const { entry, survey, slicing, spotlight, queue } = sight;
   const { view, gain, safe } = move;
   const to = view.arrows[0]?.to;
-  const [deed, detail] = wordsOf(survey, move);
+  const [summary, detail] = wordsOf(survey, move);
   const queued = queue?.move.value?.action.action === view.action;
   const press = useSteadyPress(
-    [index, view.action, deed, safe].join(),
+    [index, view.action, summary, safe].join(),
     () => {
       const legal = entry.legal.peek().find(({ action }) => action === view.action);
       if (legal) entry.confirm(legal);
@@ -107,7 +107,7 @@ export function ScoringRow({ sight, move, index, resting, onEarlyPress, nested, 
       >
         <strong class="worth figure">{gain !== undefined && signed(gain)}</strong>{" "}
         {move.mover ? <PieceTile type={move.mover} side={side} /> : <SideMark side={side} />}
-        <span class="deed">{deed}</span> <span class="detail muted">{detail}</span>{" "}
+        <span class="summary">{summary}</span> <span class="detail muted">{detail}</span>{" "}
         {move.mover && (
           <span class={`safety ${safe ? "gain" : "at-risk"}`}>
             {safe ? <ShieldCheck /> : <TriangleAlert />}
@@ -120,7 +120,7 @@ export function ScoringRow({ sight, move, index, resting, onEarlyPress, nested, 
           type="button"
           class="button quiet more"
           tabIndex={-1}
-          aria-label={`${fold.more} more like ${deed}`}
+          aria-label={`${fold.more} more like ${summary}`}
           aria-expanded={fold.open}
           onClick={fold.toggle}
         >
@@ -131,7 +131,7 @@ export function ScoringRow({ sight, move, index, resting, onEarlyPress, nested, 
         type="button"
         class="button quiet icon peek"
         tabIndex={-1}
-        aria-label={`Show ${deed}`}
+        aria-label={`Show ${summary}`}
         onClick={show}
       >
         <Eye />

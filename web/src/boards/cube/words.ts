@@ -75,9 +75,9 @@ export function traceWords(survey: Survey, trace: Trace): TraceWords {
   if (!arrow) return { who, where: "", what: "passed" };
   const owner = taken && (survey.isOwn(taken.side) ? "your" : `${armyName(taken.side)}’s`);
   const quiet = trace.marks.matedBy ? "mated, went home" : `from ${nameOf(arrow.from)}`;
-  const deed = taken ? `took ${owner} ${pieceName(taken.type)}` : quiet;
+  const summary = taken ? `took ${owner} ${pieceName(taken.type)}` : quiet;
   const promoted = action.kind === "move" && action.piece;
-  const what = promoted ? `${deed}, now a ${pieceName(action.piece)}` : deed;
+  const what = promoted ? `${summary}, now a ${pieceName(action.piece)}` : summary;
   return { who, where: nameOf(arrow.to), what };
 }
 

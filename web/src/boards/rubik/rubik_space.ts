@@ -1,5 +1,5 @@
 import { Box3, PerspectiveCamera, Vector3 } from "three";
-import { assume, type Pose, type Wide } from "../three/pose.ts";
+import { applyPose, type Pose, type Wide } from "../three/pose.ts";
 
 /** Half the cube's edge, whatever its size. Its middle is the origin. */
 export const HALF = 3;
@@ -14,7 +14,7 @@ export function homePose(): Pose {
 }
 
 export function startCamera(): PerspectiveCamera {
-  return assume(new PerspectiveCamera(27, 1, 0.5, 100), homePose());
+  return applyPose(new PerspectiveCamera(27, 1, 0.5, 100), homePose());
 }
 
 /** The layer of a cube that holds this value of a coordinate. */

@@ -61,7 +61,7 @@ function sizeOf(shape: BufferGeometry): Vector3 {
   return boundsOf(shape).getSize(new Vector3());
 }
 
-/** All of a file's objects as one shape, smooth but for its sharp edges. */
+/** All of a file's objects as one shape, smooth except at its sharp edges. */
 function readShape(text: string): BufferGeometry {
   const [mesh] = new OBJLoader().parse(surfaceOf(text)).children;
   if (!(mesh instanceof Mesh)) throw new Error("it has no faces");

@@ -1,7 +1,7 @@
 import { MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { CameraStep } from "./camera_steps.ts";
-import { assume, between, type Pose } from "./pose.ts";
+import { applyPose, between, type Pose } from "./pose.ts";
 import { Tween } from "./tween.ts";
 
 const GLIDE_MS = 450;
@@ -62,7 +62,7 @@ export class Orbit {
 
   jumpTo(pose: Pose): void {
     this.#controls.target.copy(pose.target);
-    assume(this.#camera, pose);
+    applyPose(this.#camera, pose);
     this.#controls.update();
   }
 

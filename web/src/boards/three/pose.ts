@@ -8,7 +8,7 @@ export interface Pose {
   elevationDeg: number;
 }
 
-export function assume(camera: PerspectiveCamera, pose: Pose): PerspectiveCamera {
+export function applyPose(camera: PerspectiveCamera, pose: Pose): PerspectiveCamera {
   const polar = MathUtils.degToRad(90 - pose.elevationDeg);
   camera.position.setFromSphericalCoords(pose.distance, polar, MathUtils.degToRad(pose.azimuthDeg));
   camera.position.add(pose.target);

@@ -1,12 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Engine } from "../../engine/engine.ts";
 import { causeOf } from "../../net/api.ts";
+import { randomId } from "../../random_id.ts";
 import { faultText, type GameTree, gameOf, plainGame, readGame } from "./game_tree.ts";
 import { type Path, reach } from "./move_tree.ts";
 import type { Library } from "./storage/library.ts";
 import {
   covers,
-  newId,
   newStudy,
   type PackedGame,
   packed,
@@ -86,13 +86,13 @@ export class OpenStudy {
   /** Shows a blank game, which joins the study with its first change. */
   newGame(): void {
     const { tree } = readGame(this.engine, plainGame({}));
-    this.#show({ id: newId(), bench: this.#benchFor(tree) });
+    this.#show({ id: randomId(), bench: this.#benchFor(tree) });
   }
 
   /** Puts games at the end of the study, and shows the first. Resolves once they are stored. */
   add(games: readonly PackedGame[], link?: string): Promise<void> {
     const records = games.map((game, offset) => ({
-      ...this.#newRecord(newId(), offset),
+      ...this.#newRecord(randomId(), offset),
       ...game,
       link,
     }));

@@ -12,7 +12,13 @@ import { LimitsPart } from "./limits_part.tsx";
 import { OptionsPart } from "./options_part.tsx";
 import { RulesPart } from "./rules_part.tsx";
 import { SeatsPart } from "./seats_part.tsx";
-import { forRules, type Sitter, type TableForm, toRequest, withoutRatedAi } from "./table_form.ts";
+import {
+  forRules,
+  type SeatChoice,
+  type TableForm,
+  toRequest,
+  withoutRatedAi,
+} from "./table_form.ts";
 
 async function findAccount(name: string): Promise<string> {
   const unknown = new Error(`no player is called “${name}”`);
@@ -72,12 +78,12 @@ export function CreateForm({ offered, first, sides, position, rival, watch, grou
     );
     busy.value = false;
   };
-  const has = (wanted: Sitter) => form.value.sitters.some(({ sitter }) => sitter === wanted);
+  const has = (wanted: SeatChoice) => form.value.seatPlan.some(({ choice }) => choice === wanted);
   const waits = has("open") || form.value.readyCheck;
-  const own = form.value.sitters.find(({ sitter }) => sitter === "me")?.side;
+  const own = form.value.seatPlan.find(({ choice }) => choice === "me")?.side;
   const allies = teamOf(form.value.lineup.sides, own);
-  const challenges = form.value.sitters.some(
-    ({ side, sitter }) => sitter === "invite" && !allies.includes(side),
+  const challenges = form.value.seatPlan.some(
+    ({ side, choice }) => choice === "invite" && !allies.includes(side),
   );
   const inviting = challenges ? "Send the challenge" : "Send the invitation";
   const opening = waits ? "Open the table" : "Start the game";

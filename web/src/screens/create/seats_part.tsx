@@ -5,9 +5,9 @@ import { SeatList } from "../../ui/seat_list.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { armyName, SideMark } from "../../ui/sides.tsx";
 import { Part, type PartProps } from "./form_part.tsx";
-import { forLineup, type TableForm, withSitter } from "./table_form.ts";
+import { forLineup, type TableForm, withSeatChoice } from "./table_form.ts";
 
-const SITTERS = [
+const OCCUPANTS = [
   ["me", "You"],
   ["ai", "AI"],
   ["open", "Open"],
@@ -17,14 +17,14 @@ const SITTERS = [
 export function SeatsPart({ form, intent, change }: PartProps) {
   const { lineups, family } = form.rules;
   const engines = useClient().enginesFor(form.rules.id);
-  const aiSeats = form.sitters.filter(({ sitter }) => sitter === "ai").length;
-  const amend = (side: number, fields: Partial<TableForm["sitters"][number]>) =>
+  const aiSeats = form.seatPlan.filter(({ choice }) => choice === "ai").length;
+  const amend = (side: number, fields: Partial<TableForm["seatPlan"][number]>) =>
     change({
-      sitters: form.sitters.map((seat) => (seat.side === side ? { ...seat, ...fields } : seat)),
+      seatPlan: form.seatPlan.map((seat) => (seat.side === side ? { ...seat, ...fields } : seat)),
     });
   const setEveryAi = (ai: AiChoice) =>
-    change({ ai, sitters: form.sitters.map((seat) => ({ ...seat, ai: undefined })) });
-  const own = form.sitters.find(({ sitter }) => sitter === "me")?.side;
+    change({ ai, seatPlan: form.seatPlan.map((seat) => ({ ...seat, ai: undefined })) });
+  const own = form.seatPlan.find(({ choice }) => choice === "me")?.side;
   return (
     <Part title="Seats">
       <div class="row">
@@ -35,13 +35,13 @@ export function SeatsPart({ form, intent, change }: PartProps) {
         />
         {aiSeats > 0 && <AiSelect value={form.ai} engines={engines} onChange={setEveryAi} />}
       </div>
-      <SeatList class="sitters" lineup={form.lineup.sides} own={own}>
+      <SeatList class="seat-plan" lineup={form.lineup.sides} own={own}>
         {(side) => {
           const {
-            sitter,
+            choice,
             name = "",
             ai = form.ai,
-          } = form.sitters.find((seat) => seat.side === side) ?? {};
+          } = form.seatPlan.find((seat) => seat.side === side) ?? {};
           return (
             <li key={side}>
               <SideMark side={side} family={family} />
@@ -49,12 +49,12 @@ export function SeatsPart({ form, intent, change }: PartProps) {
               {!intent.watch && (
                 <Segmented
                   label={armyName(side, family)}
-                  options={SITTERS.filter(([option]) => !(form.rated && option === "ai"))}
-                  value={sitter}
-                  onChange={(chosen) => change({ sitters: withSitter(form, side, chosen) })}
+                  options={OCCUPANTS.filter(([option]) => !(form.rated && option === "ai"))}
+                  value={choice}
+                  onChange={(chosen) => change({ seatPlan: withSeatChoice(form, side, chosen) })}
                 />
               )}
-              {sitter === "ai" && intent.watch && (
+              {choice === "ai" && intent.watch && (
                 <AiSelect
                   value={ai}
                   engines={engines}
@@ -62,7 +62,7 @@ export function SeatsPart({ form, intent, change }: PartProps) {
                   onChange={(chosen) => amend(side, { ai: chosen })}
                 />
               )}
-              {sitter === "invite" && (
+              {choice === "invite" && (
                 <input
                   type="text"
                   aria-label={`Player to invite as ${armyName(side, family)}`}

@@ -5,14 +5,14 @@ import { defaultClock } from "../../table/default_clock.ts";
 import { sidesOf } from "../../table/table_state.ts";
 import type { AiChoice } from "../../ui/ai_select.tsx";
 
-export type Sitter = "me" | "ai" | "open" | "invite";
+export type SeatChoice = "me" | "ai" | "open" | "invite";
 
 /** The custom table's form, with its numbers as they are typed. */
 export interface TableForm {
   rules: RulesInfo;
   lineup: Lineup;
   /** `name` is that of the player to invite. A seat's `ai` overrides the form's. */
-  sitters: { side: number; sitter: Sitter; name?: string; ai?: AiChoice }[];
+  seatPlan: { side: number; choice: SeatChoice; name?: string; ai?: AiChoice }[];
   ai: AiChoice;
   timing: "bank" | "days" | "none";
   days: string;
@@ -38,10 +38,10 @@ export interface Intent {
 }
 
 /** Ourselves first, then any rival by name, then the AI. */
-function firstSitters({ sides }: Lineup, { rival, watch }: Intent): TableForm["sitters"] {
+function firstSeatPlan({ sides }: Lineup, { rival, watch }: Intent): TableForm["seatPlan"] {
   return sidesOf(sides).map((side, index) => {
-    if (index === 1 && rival) return { side, sitter: "invite", name: rival };
-    return { side, sitter: index === 0 && !watch ? "me" : "ai" };
+    if (index === 1 && rival) return { side, choice: "invite", name: rival };
+    return { side, choice: index === 0 && !watch ? "me" : "ai" };
   });
 }
 
@@ -57,22 +57,22 @@ function usualClock(lineup: Lineup, { watch }: Intent) {
 }
 
 /** Seats carry over in order. We, and then those we invite, move up if their seats have gone. */
-function reseated(sitters: TableForm["sitters"], lineup: Lineup, intent: Intent) {
+function reseated(seatPlan: TableForm["seatPlan"], lineup: Lineup, intent: Intent) {
   const seats = sidesOf(lineup.sides).map((side, index) => ({
-    ...(sitters[index] ?? { sitter: "ai" as const }),
+    ...(seatPlan[index] ?? { choice: "ai" as const }),
     side,
   }));
-  const people = sitters.slice(seats.length).filter(({ sitter }) => sitter !== "ai");
+  const people = seatPlan.slice(seats.length).filter(({ choice }) => choice !== "ai");
   for (const kind of ["me", "invite", "open"]) {
-    for (const person of people.filter(({ sitter }) => sitter === kind)) {
+    for (const person of people.filter(({ choice }) => choice === kind)) {
       const yielding =
         kind === "open" ? ["ai"] : ["ai", "open", ...(kind === "me" ? ["invite"] : [])];
-      const seat = yielding.flatMap((each) => seats.filter(({ sitter }) => sitter === each))[0];
+      const seat = yielding.flatMap((each) => seats.filter(({ choice }) => choice === each))[0];
       if (seat) Object.assign(seat, person, { side: seat.side });
     }
   }
-  const lostRival = intent.rival && sitters.length < 2;
-  return lostRival ? firstSitters(lineup, intent) : seats;
+  const lostRival = intent.rival && seatPlan.length < 2;
+  return lostRival ? firstSeatPlan(lineup, intent) : seats;
 }
 
 /** The seats carry over to another line-up, and so does a clock of one's own. */
@@ -81,7 +81,7 @@ function withLineup(form: TableForm, lineup: Lineup, intent: Intent): Partial<Ta
   const ownBank = form.minutes !== before.minutes || form.increment !== before.increment;
   return {
     lineup,
-    sitters: reseated(form.sitters, lineup, intent),
+    seatPlan: reseated(form.seatPlan, lineup, intent),
     timing: form.timing === before.timing ? after.timing : form.timing,
     ...(!ownBank && clockFields(lineup)),
   };
@@ -106,11 +106,11 @@ export function changeRules(
   const chosen = form.lineup.sides !== form.rules.lineups[0]?.sides;
   const { lineup } = forRules(rules, intent, chosen ? form.lineup.sides : undefined);
   const playing = (ai: AiChoice) => (engines.includes(ai.engine ?? "") ? ai : { level: ai.level });
-  const sitters = form.sitters.map((seat) => ({ ...seat, ai: seat.ai && playing(seat.ai) }));
+  const seatPlan = form.seatPlan.map((seat) => ({ ...seat, ai: seat.ai && playing(seat.ai) }));
   const otherGame = rules.family !== form.rules.family;
   return {
     rules,
-    ...withLineup({ ...form, sitters }, lineup, intent),
+    ...withLineup({ ...form, seatPlan }, lineup, intent),
     ai: playing(form.ai),
     ...(otherGame && { position: form.otherPosition ?? "", otherPosition: form.position }),
   };
@@ -123,7 +123,7 @@ export function forRules(rules: RulesInfo, intent: Intent, sides?: string | null
   return {
     rules,
     lineup,
-    sitters: firstSitters(lineup, intent),
+    seatPlan: firstSeatPlan(lineup, intent),
     ...usualClock(lineup, intent),
     days: "3",
     goal: "",
@@ -133,11 +133,15 @@ export function forRules(rules: RulesInfo, intent: Intent, sides?: string | null
 }
 
 /** Fills a seat. A person has one seat, so moving to another swaps with whoever had it. */
-export function withSitter(form: TableForm, side: number, sitter: Sitter): TableForm["sitters"] {
-  const replaced = form.sitters.find((seat) => seat.side === side);
-  return form.sitters.map((seat) => {
-    if (seat.side === side) return { side, sitter };
-    return sitter === "me" && seat.sitter === "me"
+export function withSeatChoice(
+  form: TableForm,
+  side: number,
+  choice: SeatChoice,
+): TableForm["seatPlan"] {
+  const replaced = form.seatPlan.find((seat) => seat.side === side);
+  return form.seatPlan.map((seat) => {
+    if (seat.side === side) return { side, choice };
+    return choice === "me" && seat.choice === "me"
       ? { ...seat, ...replaced, side: seat.side }
       : seat;
   });
@@ -145,10 +149,10 @@ export function withSitter(form: TableForm, side: number, sitter: Sitter): Table
 
 /** Rated games are among people, so their AI seats open. */
 export function withoutRatedAi(form: TableForm): TableForm {
-  const sitters = form.sitters.map((seat) =>
-    form.rated && seat.sitter === "ai" ? { ...seat, sitter: "open" as const } : seat,
+  const seatPlan = form.seatPlan.map((seat) =>
+    form.rated && seat.choice === "ai" ? { ...seat, choice: "open" as const } : seat,
   );
-  return { ...form, sitters };
+  return { ...form, seatPlan };
 }
 
 /** `findAccount` gives the id of the player with a name, and its rejection is passed on. */
@@ -157,7 +161,7 @@ export async function toRequest(
   findAccount: (name: string) => Promise<string>,
 ): Promise<TableRequest> {
   const seats: SeatRequest[] = [];
-  for (const { side, sitter: occupant, name = "", ai = form.ai } of form.sitters) {
+  for (const { side, choice: occupant, name = "", ai = form.ai } of form.seatPlan) {
     if (occupant === "me") seats.push({ side, occupant });
     if (occupant === "ai") seats.push({ side, occupant, ...ai });
     if (occupant === "invite")

@@ -19,7 +19,7 @@ function standing(table: TableSummary): string {
   return { playing: "Playing", finished: "Finished", closed: "Closed" }[table.status];
 }
 
-function company(table: TableSummary): string {
+function playersText(table: TableSummary): string {
   const people = table.seats.filter(({ occupant }) => occupant?.kind === "person");
   const ai = table.seats.filter(({ occupant }) => occupant?.kind === "ai").length;
   if (ai === 2 && table.seats.length === 2) {
@@ -49,7 +49,7 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
           <a href={path}>{client.rulesTitle(table.rules)}</a>{" "}
           {table.rated && <span class="pill waiting">Rated</span>}
         </span>
-        <span class="muted">{[company(table), ...raceTerms(table)].join(" · ")}</span>
+        <span class="muted">{[playersText(table), ...raceTerms(table)].join(" · ")}</span>
       </span>
       <span class="muted time">{formatTimeControl(table.clock)}</span>
       <span class={`pill ${table.status}`}>{standing(table)}</span>

@@ -5,7 +5,7 @@ import { readGameFile } from "../../engine/archive.ts";
 import { borrow, type Engine } from "../../engine/engine.ts";
 import { causeOf } from "../../net/api.ts";
 import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts";
-import { deleteGame, listGames, listUnreadableGames, saveGame } from "../../table/local_games.ts";
+import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
 import { hasTeams, sidesOf } from "../../table/table_state.ts";
 import { textOfBlob } from "../../ui/decode_text.ts";
 import { FormRefusal } from "../../ui/form.tsx";
@@ -32,7 +32,7 @@ function standingOf(engine: Engine, { setup, steps }: LocalGame) {
   });
 }
 
-function companyText({ seats, setup }: LocalGame): string {
+function playersText({ seats, setup }: LocalGame): string {
   const people = seats.filter((seat) => seat === "me").length;
   const levels = [...new Set(seats.map(levelOf))].filter(Boolean).sort().join(", ");
   if (!levels) return people > 1 ? "Hot seat" : "Alone";
@@ -46,7 +46,7 @@ function SavedGame(props: { engine: Engine; game: LocalGame; kept: boolean; onTo
   const standing = useMemo(() => standingOf(engine, game), [game]);
   const damaged = standing instanceof Error;
   const text = damaged ? "Damaged" : standing.text;
-  const facts = [teamsName(game.setup.sides), companyText(game), text, formatDate(game.updated)];
+  const facts = [teamsName(game.setup.sides), playersText(game), text, formatDate(game.updated)];
   return (
     <li>
       <span class="what">
@@ -104,8 +104,7 @@ function OpenFile() {
 
 /** A deleted game keeps its row until the page is left, so that it can be restored. */
 export function SavedGames({ engine }: { engine: Engine }) {
-  const [games] = useState(listGames);
-  const [unreadable] = useState(listUnreadableGames);
+  const [{ games, unreadable }] = useState(listGames);
   const [deleted, setDeleted] = useState<LocalGame[]>([]);
   const [shown, setShown] = useState(GAMES_A_PAGE);
   const toggle = (game: LocalGame) => {

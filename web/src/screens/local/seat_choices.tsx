@@ -13,20 +13,20 @@ interface Props {
   onChange(seats: LocalSeat[]): void;
 }
 
-const SITTERS = [
+const OCCUPANTS = [
   [true, "Person"],
   [false, "AI"],
 ] as const;
 
-const COMPANIES = [
+const MODES = [
   ["against", "Against the AI"],
   ["hot-seat", "Hot seat"],
   ["watch", "Watch the AI"],
 ] as const;
 
-type Company = (typeof COMPANIES)[number][0];
+type Mode = (typeof MODES)[number][0];
 
-function companyOf(seats: LocalSeat[]): Company | undefined {
+function modeOf(seats: LocalSeat[]): Mode | undefined {
   const people = seats.filter((seat) => seat === "me").length;
   if (people === seats.length) return "hot-seat";
   return (["watch", "against"] as const)[people];
@@ -36,15 +36,15 @@ function companyOf(seats: LocalSeat[]): Company | undefined {
 export function SeatChoices({ family, lineup, seats, onChange }: Props) {
   const sides = sidesOf(lineup);
   const ai = seats.find(levelOf) ?? (`ai${DEFAULT_AI.level}` as const);
-  const fill = (company: Company) =>
+  const fill = (mode: Mode) =>
     onChange(
       seats.map((_, index) =>
-        company === "hot-seat" || (company === "against" && index === 0) ? "me" : ai,
+        mode === "hot-seat" || (mode === "against" && index === 0) ? "me" : ai,
       ),
     );
   return (
     <>
-      <Segmented label="Who plays" options={COMPANIES} value={companyOf(seats)} onChange={fill} />
+      <Segmented label="Who plays" options={MODES} value={modeOf(seats)} onChange={fill} />
       <SeatList class="local-seats" lineup={lineup}>
         {(side) => {
           const index = sides.indexOf(side);
@@ -63,7 +63,7 @@ export function SeatChoices({ family, lineup, seats, onChange }: Props) {
               )}
               <Segmented
                 label={name}
-                options={SITTERS}
+                options={OCCUPANTS}
                 value={!level}
                 onChange={(person) => onChange(seats.with(index, person ? "me" : ai))}
               />

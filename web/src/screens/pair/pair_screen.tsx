@@ -4,6 +4,7 @@ import { useClient } from "../../client.ts";
 import { focusContent } from "../../frame/arrival.ts";
 import type { Party, RulesInfo, TimeControl } from "../../net/protocol.gen.ts";
 import { RatedChoice } from "../../people/rated_choice.tsx";
+import { randomId } from "../../random_id.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { defaultClock } from "../../table/default_clock.ts";
 import { FormRefusal } from "../../ui/form.tsx";
@@ -12,8 +13,8 @@ import { Loading } from "../../ui/message.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { Segmented } from "../../ui/segmented.tsx";
 import { RulesNotOffered } from "../create/rules_not_offered.tsx";
-import { type Invitation, newPartyCode, readInvitation, writeInvitation } from "./party.ts";
-import { PartyDoor } from "./party_door.tsx";
+import { type Invitation, readInvitation, writeInvitation } from "./party.ts";
+import { PartyInvitation } from "./party_invitation.tsx";
 import { crowdMinutes, type Preset, presetsFor } from "./presets.ts";
 import type { SeekRequest } from "./seek.ts";
 import { Seeking } from "./seeking.tsx";
@@ -28,7 +29,7 @@ import {
   writeTerms,
 } from "./terms.ts";
 
-const COMPANY = [
+const PARTY_SIZES = [
   [0, "Alone"],
   [1, "With a friend"],
   [2, "With two"],
@@ -70,7 +71,7 @@ function TermsCard(props: {
             Join
             <Segmented
               label="Join"
-              options={COMPANY.filter(([friends]) => friends <= allies)}
+              options={PARTY_SIZES.filter(([friends]) => friends <= allies)}
               value={terms.friends}
               onChange={(friends) => change({ friends })}
             />
@@ -134,7 +135,7 @@ function Pairing(props: { offered: RulesInfo[]; terms: Terms; invitation?: Invit
     return { rules: rules.id, sides, clock, rated, party, fill_after_s: fillAfterS };
   };
   const seek = ([preset, , clock]: Preset) => {
-    const party = terms.friends ? { code: newPartyCode(), size: terms.friends + 1 } : undefined;
+    const party = terms.friends ? { code: randomId(), size: terms.friends + 1 } : undefined;
     if (party)
       router.remember({ ...writeTerms(terms), ...writeInvitation({ party, preset, clock }) });
     state.value = { request: requestFor(clock, party) };
@@ -158,7 +159,7 @@ function Pairing(props: { offered: RulesInfo[]; terms: Terms; invitation?: Invit
     return (
       <>
         <FormRefusal text={state.value.cause} />
-        <PartyDoor request={request} onJoin={join} onLeave={leave} />
+        <PartyInvitation request={request} onJoin={join} onLeave={leave} />
       </>
     );
   }

@@ -10,11 +10,6 @@ export interface Invitation {
   clock: TimeControl;
 }
 
-export function newPartyCode(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** The invitation in an address, if it has a whole one that fits the terms. */
 export function readInvitation(query: URLSearchParams, terms: Terms): Invitation | undefined {
   const code = query.get("party") ?? "";

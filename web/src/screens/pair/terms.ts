@@ -5,7 +5,7 @@ import { offeredVersion } from "../../ui/rules_title.ts";
 export const FILL_AFTER_S = [5, 15, 30, 120, 600];
 const DEFAULT_FILL_AFTER_S = 15;
 
-/** What a seek asks for, but for its clock. */
+/** What a seek asks for, except its clock. */
 export interface Terms {
   rules: RulesInfo;
   sides?: string;

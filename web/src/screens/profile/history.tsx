@@ -10,7 +10,7 @@ import { Panel } from "../../ui/panel.tsx";
 import { Rows, useResource } from "../../ui/resource.tsx";
 import { formatDate } from "../../ui/words.ts";
 import { reasonText } from "../table/wording.ts";
-import { companyOf, outcomeOf } from "./company.ts";
+import { outcomeOf, teamsFor } from "./game_result.ts";
 
 /** People by name. The AI is named only where it is alone, and else counted. */
 function Names({ seats }: { seats: GameResult["seats"] }) {
@@ -31,7 +31,7 @@ function Names({ seats }: { seats: GameResult["seats"] }) {
 }
 
 function GameRow({ game, player }: { game: GameResult; player: string }) {
-  const { own, allies, rivals } = companyOf(game.seats, player);
+  const { own, allies, rivals } = teamsFor(game.seats, player);
   const [outcome, tone] = outcomeOf(own?.place ?? 0, rivals);
   const facts = [
     formatTimeControl(game.clock),

@@ -4,7 +4,7 @@
 import { orThrow } from "../../engine/engine.ts";
 import { type Cube, joined, type Moves, type Rubik, type Stage } from "../../engine/rubik.ts";
 import { isTooLong, layerTurns, MOST_LAYER_TURNS, TOO_LONG } from "./limit.ts";
-import { type Line, lineFrom, placedStages, scripted, sought } from "./line.ts";
+import { type Line, lineFrom, placedStages, scripted, seekTo } from "./line.ts";
 
 /** Whether the link would be read back. */
 export function fitsLink(rubik: Rubik, { start, moves }: Line): boolean {
@@ -65,6 +65,6 @@ export function readLine(rubik: Rubik, text: string): Line {
   }
   const stages = parts.slice(1);
   const line = { ...lineFrom(start), moves: history.moves };
-  if (stages.length === 0) return sought(rubik, line, at);
-  return sought(rubik, scripted(rubik, sought(rubik, line, Infinity), stages), at);
+  if (stages.length === 0) return seekTo(rubik, line, at);
+  return seekTo(rubik, scripted(rubik, seekTo(rubik, line, Infinity), stages), at);
 }

@@ -39,7 +39,7 @@ export function played({ moves, at }: Line): Moves {
   return moves.subarray(0, at);
 }
 
-export function sought(rubik: Rubik, line: Line, wanted: number): Line {
+export function seekTo(rubik: Rubik, line: Line, wanted: number): Line {
   const at = Math.max(0, Math.min(wanted, line.moves.length));
   if (at === line.at) return line;
   const way =
@@ -50,14 +50,14 @@ export function sought(rubik: Rubik, line: Line, wanted: number): Line {
 }
 
 /** Whether these are the next of the moves that wait. */
-export function foresees(line: Line, moves: Moves): boolean {
+export function comesNext(line: Line, moves: Moves): boolean {
   return moves.every((move, index) => move === line.moves[line.at + index]);
 }
 
 /** Forgets the moves that wait, unless these are the next of them: a solution can be followed. */
 export function turned(rubik: Rubik, line: Line, moves: Moves): Line {
   const longer = { ...line, moves: joined([played(line), moves]), script: undefined };
-  return sought(rubik, foresees(line, moves) ? line : longer, line.at + moves.length);
+  return seekTo(rubik, comesNext(line, moves) ? line : longer, line.at + moves.length);
 }
 
 /** The turn that leads from one line's cube to the other's, if they are one move apart. */

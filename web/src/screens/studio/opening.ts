@@ -4,7 +4,7 @@ import { orThrow } from "../../engine/engine.ts";
 import { allMoves, type Cube, type Moves, type Rubik, type Stage } from "../../engine/rubik.ts";
 import { count } from "../../ui/words.ts";
 import { isTooLong, TOO_LONG } from "./limit.ts";
-import { type Line, lineFrom, sameCube, scripted, sought } from "./line.ts";
+import { type Line, lineFrom, sameCube, scripted, seekTo } from "./line.ts";
 import { reading } from "./preferences.ts";
 
 const READINGS = {
@@ -49,14 +49,14 @@ function read(rubik: Rubik, { name, text }: MoveFile, cube: Cube) {
 }
 
 function history(rubik: Rubik, start: Cube, moves: Moves, at = moves.length): Line {
-  return sought(rubik, { ...lineFrom(start), moves }, at);
+  return seekTo(rubik, { ...lineFrom(start), moves }, at);
 }
 
 /** A cube that the present moves pass through keeps them. */
 export function cubeAlone(rubik: Rubik, line: Line, cube: Cube): Line {
   if (sameCube(line.cube, cube)) return line;
   const at = rubik.lastPlace(line.start, line.moves, cube);
-  return at < 0 ? lineFrom(cube) : sought(rubik, line, at);
+  return at < 0 ? lineFrom(cube) : seekTo(rubik, line, at);
 }
 
 /** A history opens on its own cube. Other moves wait on the present one, if it has their size. */

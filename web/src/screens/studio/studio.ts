@@ -7,13 +7,13 @@ import { count } from "../../ui/words.ts";
 import { keptLine, readLine } from "./address.ts";
 import type { Chosen } from "./files.ts";
 import {
-  foresees,
+  comesNext,
   type Line,
   lineFrom,
   openScript,
   played,
   scripted,
-  sought,
+  seekTo,
   sweepBetween,
   turned,
 } from "./line.ts";
@@ -89,7 +89,7 @@ export class Studio {
     const before = this.line.value;
     const line = turned(this.rubik, before, moves);
     const lengthens = moves.length === 1 && before.at === before.moves.length && !before.script;
-    if (foresees(before, moves)) this.#change(line);
+    if (comesNext(before, moves)) this.#change(line);
     else if (lengthens) this.#rewrite(line, { ...this.history.value, future: [] });
     else this.#branch(line);
   }
@@ -122,7 +122,7 @@ export class Studio {
   }
 
   seek(at: number): void {
-    this.#change(sought(this.rubik, this.line.value, at));
+    this.#change(seekTo(this.rubik, this.line.value, at));
   }
 
   step(by: number): void {
@@ -149,7 +149,7 @@ export class Studio {
       const spanMs = stepMs + (stepMs === SHORTEST_STEP_MS ? performance.now() - dueMs : 0);
       const wanted = Math.max(1, Math.round((Math.min(spanMs, 250) * speed.value) / 1000));
       const to = at + direction * Math.min(wanted, Math.abs(goal - at));
-      this.#show(sought(this.rubik, this.line.value, to));
+      this.#show(seekTo(this.rubik, this.line.value, to));
       if (to === goal) this.pause();
       else this.#timer = setTimeout(advance, stepMs, performance.now() + stepMs);
     };
@@ -185,7 +185,7 @@ export class Studio {
       const text = resumed
         ? `Resumed after ${count(resumed, "move")}.`
         : `Solution found in ${time}.`;
-      this.#branch(sought(this.rubik, line, line.at + resumed), { text });
+      this.#branch(seekTo(this.rubik, line, line.at + resumed), { text });
     } catch (error) {
       this.cancelSolve();
       this.refuse("The cube was not solved", error);

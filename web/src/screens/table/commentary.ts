@@ -119,7 +119,7 @@ function recordNews(play: Play, before: Stepped[], now: Stepped[]): string[] {
   ];
 }
 
-function companyNews(play: Play, before: TableState, now: TableState): string[] {
+function playerNews(play: Play, before: TableState, now: TableState): string[] {
   const own = play.seat.peek()?.side;
   const offers = now.offers.filter(({ offer, sides }) =>
     before.offers.every((old) => old.offer !== offer || old.sides.length < sides.length),
@@ -149,7 +149,7 @@ export function newsSince(play: Play, before: TableState): string[] {
   return [
     starts ? "The game has started." : "",
     ...record,
-    ...companyNews(play, before, now),
+    ...playerNews(play, before, now),
     ending && now.status !== before.status ? `${headline(play)}. ${ending}.` : "",
     ownTurn ? `${headline(play)}.` : "",
   ].filter(Boolean);

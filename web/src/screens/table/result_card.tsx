@@ -9,7 +9,7 @@ import { teamsOf } from "../../table/table_state.ts";
 import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { count } from "../../ui/words.ts";
 import { PlayAgain } from "./play_again.tsx";
-import { ArmyMarks, Sitter } from "./seat_card.tsx";
+import { ArmyMarks, SeatChoice } from "./seat_card.tsx";
 import {
   closedText,
   departures,
@@ -43,7 +43,7 @@ function Places({ play, outcome }: { play: Play; outcome: Outcome }) {
             <ArmyMarks play={play} side={side} />
             {cube && <strong>{sideName(play, side)}</strong>}
             <span class="who muted">
-              <Sitter play={play} side={side} />
+              <SeatChoice play={play} side={side} />
               {cube && gone.has(side) && ` · ${gone.get(side)}`}
             </span>
             <RatingShift change={result.value?.seats.find((seat) => seat.side === side)?.rating} />

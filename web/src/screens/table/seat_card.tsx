@@ -28,13 +28,13 @@ export function ArmyMarks({ play, side }: { play: Play; side: number }) {
 }
 
 /** Who has a seat: "You", a link to a player, or the AI. */
-export function Sitter({ play, side }: { play: Play; side: number }) {
+export function SeatChoice({ play, side }: { play: Play; side: number }) {
   const occupant = play.table.value.seats.find((seat) => seat.side === side)?.occupant ?? null;
   if (side === ownSide(play)) return <span>You</span>;
   const [, level] = /^AI level (\d+)$/.exec(occupantName(occupant)) ?? [];
   if (level && occupant?.kind === "ai") {
     return (
-      <span class="ai-sitter">
+      <span class="ai-choice">
         AI<span class="level"> level {level}</span>
       </span>
     );
@@ -133,7 +133,7 @@ export function SeatCard({ play, seat, score, lead, foot, notes = [], children }
         <span class="score">{score}</span>
       </div>
       <div class="seat-notes">
-        <Sitter play={play} side={side} />
+        <SeatChoice play={play} side={side} />
         {notes.map((note) => ` · ${note}`)}
         {seat.hints && ` · ${count(seat.hints, "hint")}`}
         <Handicaps play={play} side={side} />{" "}

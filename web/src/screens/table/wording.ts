@@ -72,9 +72,9 @@ export function closedText(reason: Closed["reason"], note = ""): string {
 export function offerText(play: Play, { offer, sides: [asker = 0, ...others] }: StandingOffer) {
   const own = asker === play.seat.value?.side;
   const stop = play.family === "chess" ? "offered a draw" : "proposed to stop, and place by points";
-  const deed = offer === "stop" ? stop : "asked to take back a move";
+  const request = offer === "stop" ? stop : "asked to take back a move";
   const agreed = others.map((side) => sideName(play, side)).join(", ");
-  return `${own ? "You" : sideName(play, asker)} ${deed}.${agreed && ` Agreed: ${agreed}.`}`;
+  return `${own ? "You" : sideName(play, asker)} ${request}.${agreed && ` Agreed: ${agreed}.`}`;
 }
 
 export function reasonText(reason: string): string {

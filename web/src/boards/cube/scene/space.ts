@@ -1,5 +1,5 @@
 import { MathUtils, PerspectiveCamera, Quaternion, Vector3 } from "three";
-import { assume, type Pose } from "../../three/pose.ts";
+import { applyPose, type Pose } from "../../three/pose.ts";
 import { type Axis, coordinate, type Direction, stepsAlong, type Viewpoint } from "../geometry.ts";
 import type { LayerTurn } from "../layer_turn.ts";
 
@@ -31,7 +31,7 @@ export function cubeWide(aspect: number): number {
 }
 
 export function startCamera(): PerspectiveCamera {
-  return assume(new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.5, 120), HOME);
+  return applyPose(new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.5, 120), HOME);
 }
 
 export function centreOf(cell: number, { right, up, forward }: Viewpoint): Vector3 {

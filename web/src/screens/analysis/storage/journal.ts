@@ -1,6 +1,7 @@
 // Changes on their way to the database. A reload calls off its writes, which take a moment, but not
 // those to localStorage, which are done at once. The next page finishes what it finds here.
 
+import { browserStore } from "../../../storage.ts";
 import type { StudyChange } from "./study_change.ts";
 
 /** The digit is the version of the stored form. */
@@ -25,38 +26,26 @@ export function note(key: string, change: StudyChange, earlier?: Entry): Entry {
   if ((change.games ?? []).reduce((sum, { moves }) => sum + moves.length, 0) > MAX_LENGTH) {
     return unsafe;
   }
-  try {
-    const text = JSON.stringify(change);
-    localStorage.setItem(PREFIX + key, text);
-    return { key, change, text, safe: true };
-  } catch {
-    return unsafe;
-  }
+  const text = JSON.stringify(change);
+  return browserStore.set(PREFIX + key, text) ? { key, change, text, safe: true } : unsafe;
 }
 
 /** Removes an entry that has been stored, unless its page has added to it since. */
-export function strike({ key, text }: Entry): void {
-  if (text && localStorage.getItem(PREFIX + key) === text) localStorage.removeItem(PREFIX + key);
+export function removeEntry({ key, text }: Entry): void {
+  if (text && browserStore.get(PREFIX + key) === text) browserStore.set(PREFIX + key, undefined);
 }
 
-function entryAt(key: string): Entry[] {
-  try {
-    const text = localStorage.getItem(PREFIX + key) ?? "";
+function entryAt(key: string): Entry | undefined {
+  return browserStore.read(PREFIX + key, (text) => {
     const change: StudyChange = JSON.parse(text);
-    return change.study.id ? [{ key, change, text, safe: true }] : [];
-  } catch {
-    return [];
-  }
+    return change.study.id ? { key, change, text, safe: true } : undefined;
+  });
 }
 
 /** Oldest first. What cannot be read is left alone. */
 export function leftEntries(): Entry[] {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX))
-      .flatMap((key) => entryAt(key.slice(PREFIX.length)))
-      .sort((a, b) => a.change.study.updated - b.change.study.updated);
-  } catch {
-    return [];
-  }
+  return browserStore
+    .keysAfter(PREFIX)
+    .flatMap((key) => entryAt(key) ?? [])
+    .sort((a, b) => a.change.study.updated - b.change.study.updated);
 }

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
 import { once } from "../../../engine/once.ts";
 import { causeOf } from "../../../net/api.ts";
-import { type Entry, leftEntries, note, strike } from "./journal.ts";
-import { inOrder, newId, type Study, type StudyGame } from "./study.ts";
+import { randomId } from "../../../random_id.ts";
+import { type Entry, leftEntries, note, removeEntry } from "./journal.ts";
+import { inOrder, type Study, type StudyGame } from "./study.ts";
 import { changedGames, changedStudy, combined, type StudyChange } from "./study_change.ts";
 import { readGames, readStudies, writeChange } from "./study_database.ts";
 
@@ -33,7 +34,7 @@ function changedList(studies: readonly Study[], change: StudyChange): Study[] {
  */
 export class Library {
   /** Tells this page's changes from those of other tabs, and of this tab before a reload. */
-  readonly page = newId();
+  readonly page = randomId();
   /** The last changed first. */
   readonly studies = signal<readonly Study[]>([]);
   /** Why the database refused the latest changes to a study, by its id. */
@@ -116,7 +117,7 @@ export class Library {
       const outdated = entry.change.deleted && other.change.study.id === id;
       if (other !== entry && !(outdated && other.key !== entry.key)) continue;
       this.#waiting.delete(other.key);
-      strike(other);
+      removeEntry(other);
     }
     this.#tabs.postMessage(id);
     // Browsers clear the storage of sites that have not asked. Firefox asks the user in turn, so

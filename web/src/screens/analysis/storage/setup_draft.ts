@@ -1,5 +1,6 @@
 // The position that is being set up, for a reload and for Back.
 
+import { tabStore } from "../../../storage.ts";
 import type { GameTree } from "../game_tree.ts";
 
 type Setup = GameTree["setup"];
@@ -8,18 +9,9 @@ type Setup = GameTree["setup"];
 const PREFIX = "sixfold.setup-draft.1.";
 
 export function draftOfVisit(visit: string): Setup | undefined {
-  try {
-    return JSON.parse(sessionStorage.getItem(PREFIX + visit) ?? "");
-  } catch {
-    return undefined;
-  }
+  return tabStore.read(PREFIX + visit, JSON.parse);
 }
 
 export function keepDraft(visit: string, draft: Setup | undefined): void {
-  try {
-    if (draft) sessionStorage.setItem(PREFIX + visit, JSON.stringify(draft));
-    else sessionStorage.removeItem(PREFIX + visit);
-  } catch {
-    // Storage is full or forbidden, so the position lasts as long as the page.
-  }
+  tabStore.set(PREFIX + visit, draft && JSON.stringify(draft));
 }

@@ -2,10 +2,11 @@
 
 import type { PgnGame } from "../../../engine/archive.ts";
 import type { Engine } from "../../../engine/engine.ts";
+import { type Store, TAB_THEN_BROWSER } from "../../../storage.ts";
 import { isBlank, readGame } from "../game_tree.ts";
 import { shownResult } from "../workbench.ts";
 import type { Library } from "./library.ts";
-import { keepPlace, TAB_THEN_BROWSER } from "./place.ts";
+import { keepPlace } from "./place.ts";
 import { newStudy, packed } from "./study.ts";
 
 const KEY = "sixfold.analysis.1";
@@ -18,8 +19,8 @@ function hashOf(text: string): string {
   return (hash >>> 0).toString(36);
 }
 
-async function move(engine: Engine, library: Library, store: Storage): Promise<void> {
-  const text = store.getItem(KEY);
+async function move(engine: Engine, library: Library, store: Store): Promise<void> {
+  const text = store.get(KEY);
   if (!text) return;
   const { game, path, address }: { game: PgnGame; path: string[]; address: string } =
     JSON.parse(text);
@@ -41,15 +42,13 @@ async function move(engine: Engine, library: Library, store: Storage): Promise<v
     await library.save({ study: { ...newStudy("My study"), id: STUDY, size: 1 }, games });
     keepPlace({ study: STUDY, game: id, path, address });
   }
-  if (!library.unsaved.peek().has(STUDY)) store.removeItem(KEY);
+  if (!library.unsaved.peek().has(STUDY)) store.set(KEY, undefined);
 }
 
 /** What cannot be read, or stored, stays where it is. */
 export async function moveSingleGames(engine: Engine, library: Library): Promise<void> {
   // The tab's own comes last, so that it is the one to open.
   for (const store of TAB_THEN_BROWSER.toReversed()) {
-    try {
-      await move(engine, library, store());
-    } catch {}
+    await move(engine, library, store).catch(() => {});
   }
 }

@@ -1,6 +1,7 @@
 // Studies and their games, in the form that the browser stores.
 
 import type { PgnGame, PgnLine, PgnMove } from "../../../engine/archive.ts";
+import { randomId } from "../../../random_id.ts";
 import type { SiteProfile } from "../site_profile.ts";
 
 /** A named list of games. */
@@ -35,13 +36,8 @@ export interface StudyGame extends Pick<PgnGame, "setup" | "tags"> {
   moves: string;
 }
 
-export function newId(): string {
-  const words = crypto.getRandomValues(new Uint32Array(2));
-  return Array.from(words, (word) => word.toString(36)).join("-");
-}
-
 export function newStudy(name: string, profile?: SiteProfile): Study {
-  return { id: newId(), name, size: 0, updated: Date.now(), profile };
+  return { id: randomId(), name, size: 0, updated: Date.now(), profile };
 }
 
 export function nameOf({ name }: Study): string {

@@ -2,7 +2,8 @@
 // that edit different games never meet.
 
 import { committed, settled } from "../../../engine/indexed_db.ts";
-import { covers, newId, type Study, type StudyGame } from "./study.ts";
+import { randomId } from "../../../random_id.ts";
+import { covers, type Study, type StudyGame } from "./study.ts";
 import { changedStudy, type StudyChange } from "./study_change.ts";
 
 type Work<Value> = (studies: IDBObjectStore, games: IDBObjectStore) => Promise<Value>;
@@ -38,7 +39,7 @@ async function putGame(games: IDBObjectStore, game: StudyGame): Promise<boolean>
   if (stored && covers(stored.version, game.version)) return false;
   games.put(game);
   if (!stored || covers(game.version, stored.version)) return false;
-  games.put({ ...stored, id: newId(), order: stored.order + 0.5 });
+  games.put({ ...stored, id: randomId(), order: stored.order + 0.5 });
   return true;
 }
 

@@ -9,7 +9,7 @@ interface Props {
 }
 
 /** What a party's link opens. Nobody seeks a game without having seen its terms. */
-export function PartyDoor({ request, onJoin, onLeave }: Props) {
+export function PartyInvitation({ request, onJoin, onLeave }: Props) {
   const { me, router } = useClient();
   return (
     <section class="card empty seeking">

@@ -5,7 +5,7 @@ import { ordinal } from "../table/wording.ts";
 type Seats = GameResult["seats"];
 
 /** A player's seat in a finished game, and the others by whose side they were on. */
-export function companyOf(seats: Seats, player: string) {
+export function teamsFor(seats: Seats, player: string) {
   const own = seatOf(seats, player);
   const others = seats.filter((seat) => seat !== own);
   const allies = others.filter(({ team }) => team !== undefined && team === own?.team);
