@@ -1,3 +1,4 @@
+find_package(Boost CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL 7.85 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
@@ -43,6 +44,7 @@ target_precompile_headers(sixfold_runtime PRIVATE
 sixfold_library(sixfold_server
   PUBLIC sixfold_runtime sixfold_table sixfold_ai sixfold_analysis sixfold_encoding sixfold_gpu
          sixfold_uci)
+target_link_libraries(sixfold_server PRIVATE Boost::url)
 target_precompile_headers(sixfold_server REUSE_FROM sixfold_runtime)
 server_folders(sixfold_server net hosting ws tables seats lobby db http rest lichess accounts chat
                groups moderation ratings app)

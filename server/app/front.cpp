@@ -1,9 +1,9 @@
 #include "server/app/front.hpp"
 
 #include "server/accounts/account_changes.hpp"
+#include "server/accounts/accounts_sql.hpp"
 #include "server/accounts/stored_people.hpp"
-#include "server/http/routes.hpp"
-#include "server/http/set_files.hpp"
+#include "server/http/file_routes.hpp"
 #include "server/lichess/desk.hpp"
 
 namespace sixfold::server {
@@ -24,7 +24,8 @@ struct Front::State {
   SetFiles sets;
   // These two come before the threads, so that they outlive them.
   std::optional<AccountChanges> changes;
-  std::optional<Routes> routes;
+  std::optional<Backend> backend;
+  std::optional<Router> router;
   PasswordHasher passwords;
   Reader accounts;
   Reader downloads;
@@ -55,14 +56,28 @@ void Front::attach(const Services& services, Relay& relay) {
   watch(state_->ledger.reader(), "results");
   watch(state_->passwords, "passwords");
   state_->changes.emplace(state_->desk.loop, relay, services, state_->ledger, state_->people);
-  state_->routes.emplace(
-      Backend{services, state_->passwords, state_->accounts, state_->ledger, state_->downloads,
-              *state_->changes, state_->sets, state_->desk, Rates{.scale = state_->rate_scale}},
-      state_->files, bots::all_routes());
+  state_->backend.emplace(services, state_->passwords, state_->accounts, state_->ledger,
+                          state_->downloads, *state_->changes, state_->desk,
+                          Rates{.scale = state_->rate_scale});
+  const auto find_session = [this](std::string secret, bool api_token) {
+    using Found = std::optional<Session>;
+    return suspend<Found>([this, secret = std::move(secret), api_token](Completion<Found> done) {
+      state_->accounts.ask<Found>(
+          std::bind_back(api_token ? sql::find_api_token : sql::find_login, secret),
+          std::move(done));
+    });
+  };
+  Router& router = state_->router.emplace(*state_->backend, find_session, state_->rate_scale);
+  add_file_routes(router, state_->files, state_->sets);
+  add_routes(router, socket_routes());
+  add_routes(router, account_routes());
+  add_routes(router, community_routes());
+  add_routes(router, game_routes());
+  add_routes(router, bots::all_routes());
 }
 
-void Front::handle(const net::Request& request, net::Respond respond) {
-  state_->routes->handle(request, std::move(respond));
+asio::awaitable<net::Answer> Front::handle(const net::Request& request) {
+  return state_->router->handle(request);
 }
 
 }  // namespace sixfold::server

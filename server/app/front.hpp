@@ -20,7 +20,7 @@ class Front {
   /// Joins it to the other half, before any table is restored or any request handled.
   void attach(const Services& services, Relay& relay);
 
-  void handle(const net::Request& request, net::Respond respond);
+  asio::awaitable<net::Answer> handle(const net::Request& request);
 
  private:
   struct State;

@@ -77,6 +77,15 @@ struct Operations::State {
     });
   }
 
+  asio::awaitable<net::Answer> handle(const net::RequestHandler& handler,
+                                      const net::Request& request) {
+    const auto arrived = Clock::now();
+    auto answering = Probes::serves(request) ? probes.handle(request) : handler(request);
+    net::Answer answer = co_await std::move(answering);
+    record(metrics, failures, request, outcome_of(request, answer), seconds_since(arrived));
+    co_return answer;
+  }
+
   void stop() {
     if (std::exchange(stopping, true)) return;
     metrics.set(Metrics::Gauge::draining, 1);
@@ -115,17 +124,7 @@ Operations::Operations(Loop& loop, Metrics& metrics, const Config& config,
 Operations::~Operations() = default;
 
 net::RequestHandler Operations::wrap(net::RequestHandler handler) {
-  return [&state = *state_, handler = std::move(handler)](const net::Request& request,
-                                                          net::Respond respond) {
-    net::Respond recorded = [&state, &request, arrived = Clock::now(),
-                             respond = std::move(respond)](net::Answer answer) mutable {
-      record(state.metrics, state.failures, request, outcome_of(request, answer),
-             seconds_since(arrived));
-      respond(std::move(answer));
-    };
-    if (Probes::serves(request)) return state.probes.handle(request, std::move(recorded));
-    handler(request, std::move(recorded));
-  };
+  return std::bind_front(&State::handle, state_.get(), std::move(handler));
 }
 
 void Operations::start() {

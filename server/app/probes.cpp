@@ -43,24 +43,24 @@ bool Probes::serves(const net::Request& request) {
   return path == "/healthz" || path == "/readyz" || path == "/metrics" || path == "/diagnostics";
 }
 
-void Probes::handle(const net::Request& request, net::Respond respond) {
-  Task reply = [this, &request, respond = std::move(respond)]() mutable {
-    net::Response response = answer(request);
-    add_security_headers(response);
-    respond(std::move(response));
-  };
-  if (request.path == "/readyz" && !draining_) return news_.refresh(std::move(reply));
-  reply();
+asio::awaitable<net::Answer> Probes::handle(const net::Request& request) {
+  if (request.path == "/readyz" && !draining_) {
+    const auto refresh = [this](Completion<void> done) {
+      news_.refresh([done = std::move(done)]() mutable { done({}); });
+    };
+    std::ignore = co_await suspend<void>(refresh);
+  }
+  net::Response response = answer(request);
+  add_security_headers(response);
+  co_return response;
 }
 
 net::Response Probes::answer(const net::Request& request) const {
-  if (request.method != "GET") {
-    return ApiError(ApiCode::method_not_allowed, "this address takes GET", {{"Allow", "GET"}})
-        .response();
-  }
+  if (request.method != "GET") return method_not_allowed(request, "GET");
   if (request.path == "/healthz") return text_response("ok");
-  if (request.path == "/readyz") return readiness();
-  if (!from_operator(request)) return ApiError::no_such("address").response();
+  if (request.path == "/readyz") return readiness(request);
+  if (!from_operator(request))
+    return refusal(request, 404, "not-found", "there is no such address");
   if (request.path == "/diagnostics") return json_response(diagnostics());
   return response_of("text/plain; version=0.0.4; charset=utf-8",
                      metrics_.render() + farm_.metrics());
@@ -87,11 +87,11 @@ std::vector<std::string> Probes::obstacles() const {
   return found;
 }
 
-net::Response Probes::readiness() const {
+net::Response Probes::readiness(const net::Request& request) const {
   std::string reasons;
   for (const std::string& each : obstacles()) reasons += (reasons.empty() ? "" : "; ") + each;
   if (reasons.empty()) return text_response("ready");
-  return ApiError(ApiCode::unavailable, reasons, {{"Retry-After", "1"}}).response();
+  return error_response(request, {ErrorCode::unavailable, reasons});
 }
 
 std::string Probes::diagnostics() const {

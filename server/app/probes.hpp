@@ -7,6 +7,7 @@
 
 #include "server/app/certificate_watch.hpp"
 #include "server/app/operator_news.hpp"
+#include "server/runtime/async.hpp"
 
 namespace sixfold::server {
 
@@ -25,7 +26,7 @@ class Probes {
         draining_(draining) {}
 
   static bool serves(const net::Request& request);
-  void handle(const net::Request& request, net::Respond respond);
+  asio::awaitable<net::Answer> handle(const net::Request& request);
 
   /// What keeps the database from storing moves, if anything does.
   [[nodiscard]] std::optional<std::string_view> database_fault() const;
@@ -35,7 +36,7 @@ class Probes {
 
   /// Why the server should get no new players. The public may read these.
   [[nodiscard]] std::vector<std::string> obstacles() const;
-  [[nodiscard]] net::Response readiness() const;
+  [[nodiscard]] net::Response readiness(const net::Request& request) const;
   [[nodiscard]] std::string diagnostics() const;
 
   Metrics& metrics_;

@@ -7,7 +7,7 @@
 #include "server/accounts/password_hasher.hpp"
 #include "server/app/services.hpp"
 #include "server/http/rates.hpp"
-#include "server/http/responses.hpp"
+#include "server/http/router.hpp"
 #include "server/ratings/ledger.hpp"
 #include "server/runtime/async.hpp"
 
@@ -15,7 +15,6 @@
 namespace sixfold::server {
 
 class AccountChanges;
-class SetFiles;
 
 namespace bots {
 struct Desk;
@@ -29,40 +28,21 @@ struct Backend {
   Ledger& ledger;     ///< Its reader is for whatever shows results.
   Reader& downloads;  ///< For what may take long.
   AccountChanges& changes;
-  const SetFiles& sets;
   bots::Desk& desk;
   Rates rates;
 };
 
-/// One request.
-struct Call {
-  Backend& backend;
-  const net::Request& request;
-  std::map<std::string_view, std::string> path;  ///< The values of the route's {parameters}.
-  std::optional<Session> session;                ///< As the route's Access promises.
+using ApiCode = ErrorCode;
 
-  [[nodiscard]] const Account& account() const { return session.value().account; }
+struct ApiError : Error {
+  explicit ApiError(Error error) : Error(std::move(error)) {}
+  ApiError(ErrorCode kind, std::string text) : Error(kind, std::move(text)) {}
 
-  /// A parameter of the query, decoded. Like those of the path, it is printable ASCII.
-  [[nodiscard]] std::optional<std::string> query(std::string_view name) const;
-
-  /// Parses the body, lets `read` take its fields, and refuses any that are left.
-  void read_body(const std::function<void(Fields&)>& read) const;
+  static ApiError unavailable() { return ApiError(server::unavailable().error()); }
+  static ApiError no_such(std::string_view thing) {
+    return {ErrorCode::not_found, "there is no such " + std::string(thing)};
+  }
 };
-
-/// Who may call a route.
-enum class Access {
-  open,     ///< Anyone, and no session is looked up.
-  anyone,   ///< Anyone, with their session if they have one.
-  browser,  ///< Anyone but an API token, with their login if they have one.
-  login,    ///< A login.
-  session,  ///< A login or any API token.
-  read,     ///< A login, or an API token with this scope; like the next two.
-  play,
-  chat,
-};
-
-using Reply = Awaitable<net::Answer>;
 
 /// Which of an account's allowances a request draws on.
 enum class Pace { requests, moves };
@@ -76,6 +56,9 @@ struct Route {
   Pace pace = Pace::requests;
 };
 
+void add_routes(Router& router, std::span<const Route> routes);
+
+std::span<const Route> socket_routes();
 std::span<const Route> account_routes();
 std::span<const Route> community_routes();
 std::span<const Route> game_routes();
@@ -86,9 +69,6 @@ void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds)
 /// A socket or a stream can be closed for its session only once it is open, so one whose session
 /// ends while it opens would live on. This looks the session up again, and closes them if need be.
 void recheck_session(Backend& backend, const Session& session);
-
-/// Undoes percent-encoding, and refuses a result that is not printable ASCII.
-std::string decode_parameter(std::string_view text);
 
 /// Awaits the answer to a question that is put with an OnAnswer.
 template <class T>

@@ -11,9 +11,6 @@ struct Rates {
   static constexpr Millis minute = 60 * second;
 
   int scale = 1;
-  RateLimiter requests_by_address{{6000, 5}, scale};
-  RateLimiter requests_by_account{{300, 100}, scale};
-  RateLimiter moves_by_account{{300, 25}, scale};
   RateLimiter loads_by_account{{100, 200}, scale};
   RateLimiter bot_chat_by_game{{20, second}, scale};
   RateLimiter analyses_by_address{{20, 2 * second}, scale};

@@ -9,68 +9,68 @@
 namespace sixfold::server {
 namespace {
 
-struct Kind {
-  std::string_view name;
+struct Wire {
+  ErrorCode error;
   int status;
+  std::string_view code;
 };
 
-/// In the order of ApiCode.
-constexpr auto kinds = std::to_array<Kind>({
-    {"malformed-request", 400}, {"invalid-name", 400},
-    {"weak-password", 400},     {"refused", 400},
-    {"unauthenticated", 401},   {"wrong-credentials", 403},
-    {"cross-origin", 403},      {"missing-scope", 403},
-    {"not-registered", 403},    {"not-host", 403},
-    {"wrong-account", 403},     {"banned", 403},
-    {"not-found", 404},         {"method-not-allowed", 405},
-    {"name-taken", 409},        {"already-registered", 409},
-    {"still-playing", 409},     {"limit-reached", 409},
-    {"upgrade-required", 426},  {"rate-limited", 429},
-    {"unavailable", 503},
+/// Any other error is 400, "refused".
+constexpr auto wire_errors = std::to_array<Wire>({
+    {ErrorCode::malformed_message, 400, "malformed-request"},
+    {ErrorCode::invalid_name, 400, "invalid-name"},
+    {ErrorCode::weak_password, 400, "weak-password"},
+    {ErrorCode::unauthenticated, 401, "unauthenticated"},
+    {ErrorCode::wrong_credentials, 403, "wrong-credentials"},
+    {ErrorCode::missing_scope, 403, "missing-scope"},
+    {ErrorCode::not_registered, 403, "not-registered"},
+    {ErrorCode::not_host, 403, "not-host"},
+    {ErrorCode::wrong_account, 403, "wrong-account"},
+    {ErrorCode::banned, 403, "banned"},
+    {ErrorCode::not_found, 404, "not-found"},
+    {ErrorCode::no_such_table, 404, "not-found"},
+    {ErrorCode::no_such_account, 404, "not-found"},
+    {ErrorCode::no_such_group, 404, "not-found"},
+    {ErrorCode::name_taken, 409, "name-taken"},
+    {ErrorCode::already_registered, 409, "already-registered"},
+    {ErrorCode::still_playing, 409, "still-playing"},
+    {ErrorCode::limit_reached, 409, "limit-reached"},
+    {ErrorCode::rate_limited, 429, "rate-limited"},
+    {ErrorCode::unavailable, 503, "unavailable"},
 });
-static_assert(kinds.size() == std::to_underlying(ApiCode::unavailable) + 1);
-
-ApiCode api_code(const Error& error) {
-  switch (error.code) {
-    case ErrorCode::malformed_message:
-      return ApiCode::malformed_request;
-    case ErrorCode::no_such_table:
-    case ErrorCode::no_such_account:
-    case ErrorCode::no_such_group:
-      return ApiCode::not_found;
-    default:
-      const auto kind = std::ranges::find(kinds, error.code_name(), &Kind::name);
-      return kind == kinds.end() ? ApiCode::refused : static_cast<ApiCode>(kind - kinds.begin());
-  }
-}
 
 }  // namespace
 
-ApiError::ApiError(const Error& error) : ApiError(api_code(error), error.message) {
-  if (error.code == ErrorCode::unavailable) *this = unavailable();
-  if (error.retry_after > 0)
-    headers_ = {{"Retry-After", std::to_string((error.retry_after + 999) / 1000)}};
+bool is_lichess_path(std::string_view path) {
+  return path.starts_with("/game/export/") ||
+         (path.starts_with("/api/") && !path.starts_with("/api/v1/"));
 }
 
-ApiError ApiError::unavailable() {
-  return {ApiCode::unavailable,
-          "the server is too busy, or its database is away: try again shortly",
-          {{"Retry-After", "1"}}};
-}
-
-ApiError ApiError::no_such(std::string_view thing) {
-  return {ApiCode::not_found, "there is no such " + std::string(thing)};
-}
-
-net::Response ApiError::response(Wording wording) const {
-  const Kind& kind = kinds.at(std::to_underlying(code_));
-  boost::json::object body{{"code", kind.name}, {"message", what()}};
-  if (wording == Wording::lichess) body["error"] = what();
-  net::Response response = json_response(boost::json::serialize(body), kind.status);
-  response.headers.append_range(headers_);
-  if (code_ == ApiCode::unauthenticated)
-    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+net::Response refusal(const net::Request& request, int status, std::string_view code,
+                      std::string_view message, const net::Headers& headers) {
+  boost::json::object body{{"code", code}, {"message", message}};
+  // Lichess's clients look for the message under this name.
+  if (is_lichess_path(request.path)) body["error"] = message;
+  net::Response response = reply_with(body, status);
+  response.headers.append_range(headers);
   return response;
+}
+
+net::Response error_response(const net::Request& request, const Error& error) {
+  const auto wire = std::ranges::find(wire_errors, error.code, &Wire::error);
+  if (wire == wire_errors.end()) return refusal(request, 400, "refused", error.message);
+  net::Headers headers;
+  if (error.code == ErrorCode::unauthenticated) headers.emplace_back("WWW-Authenticate", "Bearer");
+  if (error.code == ErrorCode::rate_limited || error.code == ErrorCode::unavailable) {
+    const Millis seconds = std::max<Millis>(1, (error.retry_after + 999) / 1000);
+    headers.emplace_back("Retry-After", std::to_string(seconds));
+  }
+  return refusal(request, wire->status, wire->code, error.message, headers);
+}
+
+net::Response method_not_allowed(const net::Request& request, const std::string& allowed) {
+  return refusal(request, 405, "method-not-allowed", "this address takes " + allowed,
+                 {{"Allow", allowed}});
 }
 
 net::Response response_of(std::string type, std::string body, int status) {
@@ -89,6 +89,10 @@ net::Response json_response(std::string json, int status) {
 
 net::Response json_response(const std::string& field, const std::string& json) {
   return json_response("{\"" + field + "\":" + json + "}");
+}
+
+net::Response reply_with(const boost::json::value& body, int status) {
+  return json_response(boost::json::serialize(body), status);
 }
 
 net::Response no_content() { return {.status = 204}; }

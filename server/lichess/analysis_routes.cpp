@@ -38,15 +38,15 @@ Request read_request(const Call& call) {
 
 std::unique_ptr<game::Game> game_of(const Request& request) {
   auto game = game::start(request.setup);
-  if (!game) throw ApiError(ApiCode::refused, game.error().message);
+  if (!game) throw ApiError(ApiCode::not_allowed, game.error().message);
   for (const std::string& action : request.actions) {
     const std::string number = std::to_string((*game)->steps().size() + 1);
     if (const auto step = (*game)->play(action); !step) {
-      throw ApiError(ApiCode::refused, "action " + number + ": " + step.error().message);
+      throw ApiError(ApiCode::not_allowed, "action " + number + ": " + step.error().message);
     }
   }
   if (const auto outcome = (*game)->outcome()) {
-    throw ApiError(ApiCode::refused,
+    throw ApiError(ApiCode::not_allowed,
                    "the game is over in this position: " + std::string(name(outcome->reason)));
   }
   return *std::move(game);

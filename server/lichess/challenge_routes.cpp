@@ -62,14 +62,14 @@ std::vector<Side> seating(const Call& call, const Form& form, const command::Cre
 
 /// The first seat on the caller's team if the form asks for an ally, and else the first off it.
 Side guest_seat(const Form& form, const command::Create& create, std::span<const Side> sides) {
-  if (sides.size() < 2) throw ApiError(ApiCode::refused, "these rules have one seat");
+  if (sides.size() < 2) throw ApiError(ApiCode::not_allowed, "these rules have one seat");
   const std::string lineup = game::start(create.setup).value()->setup().sides;
   const bool ally = form.flag("ally");
   const auto others = sides.subspan(1);
   const auto found = std::ranges::find(
       others, ally, [&](Side side) { return game::allied(lineup, sides.front(), side); });
   if (found == others.end())
-    throw ApiError(ApiCode::refused, "this line-up has no seat for an ally");
+    throw ApiError(ApiCode::not_allowed, "this line-up has no seat for an ally");
   return *found;
 }
 
@@ -118,7 +118,8 @@ Reply challenge_player(Call& call) {
   const bool streamed = form.flag("keepAliveStream");
   const std::string rival = found(
       co_await ask(call.backend.accounts, sql::find_player, call.path.at("username")), "player");
-  if (rival == call.account().id) throw ApiError(ApiCode::refused, "you cannot challenge yourself");
+  if (rival == call.account().id)
+    throw ApiError(ApiCode::not_allowed, "you cannot challenge yourself");
   const TableId id = co_await open_challenge(call, form, rival);
   const json::object made = co_await describe(call, id);
   if (streamed) co_return challenge_stream(call, id, json::serialize(made));
@@ -240,7 +241,7 @@ Reply seek(Call& call) {
   create.clock = clock_of(form, bank, form.integer("increment", 0, max_increment));
   if (!create.clock) throw MalformedMessage("a seek needs 'time' and 'increment', or 'days'");
   const std::vector<Side> sides = seating(call, form, create);
-  if (sides.size() < 2) throw ApiError(ApiCode::refused, "these rules have one seat");
+  if (sides.size() < 2) throw ApiError(ApiCode::not_allowed, "these rules have one seat");
   const RatingRange rivals = rivals_of(form);
   const auto party = party_of(form);
   if (create.clock->days == 0) co_return seek_stream(call, std::move(create), rivals, party);

@@ -84,8 +84,8 @@ Reply make_move(Call& call) {
     repeat = is_repeat(table, seat.side, text, ply);
     if (repeat) return;
     if (const auto now_at = std::ssize(listed_steps(table)); ply && *ply != now_at) {
-      throw ApiError(ApiCode::refused, "the game is at ply " + std::to_string(now_at) + ", not " +
-                                           std::to_string(*ply));
+      throw ApiError(ApiCode::not_allowed, "the game is at ply " + std::to_string(now_at) +
+                                               ", not " + std::to_string(*ply));
     }
     // A move turns down an offer that stands, so an agreement must come before it.
     if (offering && !table.agreed(Offer::stop).empty() && table.game().turn() == seat.side &&

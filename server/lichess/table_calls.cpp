@@ -14,11 +14,11 @@ ApiError error_of(const Error& refusal) {
     case ErrorCode::no_such_table:
       return ApiError::no_such("game or challenge");
     case ErrorCode::rate_limited:
-      return {ApiCode::rate_limited, refusal.message, {{"Retry-After", "2"}}};
+      return ApiError(Error{refusal.code, refusal.message, 2000});
     case ErrorCode::unavailable:
       return {ApiCode::unavailable, refusal.message};
     default:
-      return {ApiCode::refused, refusal.message};
+      return {ApiCode::not_allowed, refusal.message};
   }
 }
 
@@ -82,7 +82,8 @@ game::Rules offered_rules(const Call& call, std::string_view wanted) {
   for (const game::Rules& rules : call.backend.services.rules) {
     keys.append(keys.empty() ? "" : ", ").append(rules.key);
   }
-  throw ApiError(ApiCode::refused, "this server has no rules " + quote(wanted) + ", only " + keys);
+  throw ApiError(ApiCode::not_allowed,
+                 "this server has no rules " + quote(wanted) + ", only " + keys);
 }
 
 void require_fitting_account(const Call& call) {
@@ -97,10 +98,6 @@ std::string site_of(const net::Request& request) {
   std::string host(request.header("host"));
   std::erase_if(host, [](unsigned char c) { return c <= ' ' || c > '~'; });
   return (request.secure ? "https://" : "http://") + host;
-}
-
-net::Response reply_with(const json::value& body, int status) {
-  return json_response(json::serialize(body), status);
 }
 
 net::Response ok() { return json_response("ok", "true"); }

@@ -49,7 +49,6 @@ void require_fitting_account(const Call& call);
 /// Such as "https://example.org", as the caller reached it.
 std::string site_of(const net::Request& request);
 
-net::Response reply_with(const json::value& body, int status = 200);
 net::Response ok();
 
 }  // namespace sixfold::server::bots

@@ -160,11 +160,11 @@ Reply upgrade(Call& call) {
   if (account.guest) throw ApiError(ApiCode::not_registered, "register first");
   if (account.bot) co_return ok();
   const Services& services = call.backend.services;
-  require_no_live_table(call, ApiCode::refused);
+  require_no_live_table(call, ApiCode::not_allowed);
   Ledger& ledger = call.backend.ledger;
   co_await asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
   if (!co_await ask(ledger.reader(), sql::make_bot, account.id)) {
-    throw ApiError(ApiCode::refused,
+    throw ApiError(ApiCode::not_allowed,
                    "an account that has finished a game cannot become a bot: register a new one");
   }
   // Its sockets and streams know it as a person. They come back as a bot's.

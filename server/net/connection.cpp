@@ -4,7 +4,7 @@
 #include <array>
 #include <sstream>
 
-#include <boost/asio/append.hpp>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
@@ -12,6 +12,7 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "engine-core/base/text.hpp"
 #include "server/net/coroutine.hpp"
 #include "server/net/feed.hpp"
 #include "server/net/web_socket.hpp"
@@ -47,12 +48,12 @@ Request to_request(const RawRequest& raw, const Stream& stream, bool proxied) {
       .query = std::string(target.contains('?') ? target.substr(target.find('?') + 1) : ""),
       .body = raw.body(),
       .secure = stream.secure(),
+      .round_trip = std::chrono::floor<std::chrono::milliseconds>(stream.round_trip()).count(),
       .from_loopback = stream.peer().is_loopback(),
       .wants_socket = websocket::is_upgrade(raw)};
   std::string_view forwarded;
   for (const auto& field : raw) {
-    std::string name = field.name_string();
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    std::string name = boost::to_lower_copy(std::string(field.name_string()));
     if (proxied && name == "x-forwarded-for") forwarded = field.value();
     request.headers.emplace_back(std::move(name), field.value());
   }
@@ -60,6 +61,9 @@ Request to_request(const RawRequest& raw, const Stream& stream, bool proxied) {
   request.address = Admission::client_address(stream.peer().to_string(), forwarded);
   if (!forwarded.empty()) {
     request.secure = request.header("x-forwarded-proto") == "https";
+    // The kernel here knows only the way to the proxy. Nginx's $tcpinfo_rtt is in microseconds.
+    request.round_trip =
+        std::max(0, parse_int(request.header("x-forwarded-rtt")).value_or(0)) / 1000;
     request.from_loopback = false;
   }
   return request;
@@ -98,17 +102,6 @@ std::optional<Response> refusal_for(SystemError error) {
     return std::nullopt;
   }
   return refuse(400, "malformed-request", "this is not an HTTP request");
-}
-
-asio::awaitable<Answer> ask(const RequestHandler& handler, const Request& request) {
-  co_return co_await asio::async_initiate<const asio::use_awaitable_t<>&, void(Answer)>(
-      [&](auto resume) {
-        handler(request, [resume = std::move(resume)](Answer answer) mutable {
-          const auto executor = asio::get_associated_executor(resume);
-          asio::post(executor, asio::append(std::move(resume), std::move(answer)));
-        });
-      },
-      asio::use_awaitable);
 }
 
 /// Returns whether the connection can take another request.
@@ -175,7 +168,7 @@ asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> a
       co_await respond(stream, too_many_connections(request), false, false);
       break;
     }
-    Answer answer = co_await ask(handler, request);
+    Answer answer = co_await handler(request);
     const auto hold =
         std::make_shared<std::array<std::shared_ptr<void>, 2>>(std::array{counted, ticket.hold});
     if (auto* socket_handler = std::get_if<std::shared_ptr<SocketHandler>>(&answer)) {

@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include <boost/asio/awaitable.hpp>
+
 #include "server/runtime/clock.hpp"
 
 // HTTP and WebSocket as the rest of the server sees them. Everything here happens on the loop.
@@ -36,6 +38,8 @@ struct Request {
   /// proxy, it is the one that the proxy forwarded; and so is `secure`.
   std::string address;
   bool secure = false;
+  /// Of the client's TCP connection, as the kernel or else a configured proxy has measured it.
+  Millis round_trip = 0;
   bool from_loopback = false;
   bool wants_socket = false;
 
@@ -124,9 +128,8 @@ struct StreamedResponse {
 
 /// A response, the handler of the WebSocket that the request asked for, or a streamed response.
 using Answer = std::variant<Response, std::shared_ptr<SocketHandler>, StreamedResponse>;
-using Respond = std::move_only_function<void(Answer)>;
 
-/// Calls `respond` once, now or later. The request is valid until then.
-using RequestHandler = std::function<void(const Request& request, Respond respond)>;
+/// The request is valid until it has been answered.
+using RequestHandler = std::function<boost::asio::awaitable<Answer>(const Request& request)>;
 
 }  // namespace sixfold::server::net

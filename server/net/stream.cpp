@@ -4,6 +4,7 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <netinet/tcp.h>
 
 namespace sixfold::server::net {
 
@@ -125,6 +126,13 @@ bool Stream::secure() const { return state_->tls != nullptr; }
 asio::ip::address Stream::peer() const {
   SystemError ignored;
   return state_->socket.remote_endpoint(ignored).address();
+}
+
+std::chrono::microseconds Stream::round_trip() const {
+  tcp_info info{};
+  socklen_t size = sizeof info;
+  getsockopt(state_->socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size);
+  return std::chrono::microseconds(info.tcpi_rtt);
 }
 
 void Stream::expire_after(Millis delay) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <string_view>
 
@@ -35,6 +36,9 @@ class Stream {
 
   /// The other end's address; 0.0.0.0 if it has gone.
   [[nodiscard]] asio::ip::address peer() const;
+
+  /// The kernel's smoothed estimate, from the peer's acknowledgements; 0 if the peer has gone.
+  [[nodiscard]] std::chrono::microseconds round_trip() const;
 
   /// Closes the connection after this long, unless it is called again.
   void expire_after(Millis delay);

@@ -1,0 +1,174 @@
+#include "server/http/router.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/json/parse.hpp>
+#include <boost/url/pct_string_view.hpp>
+
+#include "server/http/cookie.hpp"
+#include "server/runtime/log.hpp"
+
+namespace sixfold::server {
+namespace {
+
+constexpr std::size_t max_body_depth = 8;
+
+/// Undoes percent-encoding, and refuses a result that is not printable ASCII.
+Result<std::string> decode(std::string_view text) {
+  const auto is_printable = [](unsigned char c) { return c >= ' ' && c <= '~'; };
+  if (const auto encoded = boost::urls::make_pct_string_view(text)) {
+    std::string decoded = encoded->decode();
+    if (std::ranges::all_of(decoded, is_printable)) return decoded;
+  }
+  return refuse(ErrorCode::malformed_message,
+                quote(text) + " in the address must stand for printable ASCII");
+}
+
+bool is_parameter(std::string_view segment) { return segment.starts_with('{'); }
+
+bool fits(std::string_view pattern, std::string_view segment) {
+  return is_parameter(pattern) ? !segment.empty() : pattern == segment;
+}
+
+/// A browser names the page that made a request. Other programs send no Origin, and since they
+/// hold no one else's cookie they need none.
+bool from_own_page(const net::Request& request) {
+  const std::string_view origin = request.header("origin");
+  const std::string host(request.header("host"));
+  return origin.empty() || origin == "https://" + host ||
+         (origin == "http://" + host && !request.secure);
+}
+
+/// Any other scheme is left alone, since it may be meant for a proxy.
+std::optional<std::string> bearer_token(const net::Request& request) {
+  const auto parts = words(request.header("authorization"));
+  if (parts.empty() || !boost::iequals(parts[0], "bearer")) return std::nullopt;
+  return std::string(parts.size() == 2 ? parts[1] : "");
+}
+
+Scope scope_of(Access access) {
+  switch (access) {
+    case Access::browser:
+    case Access::login:
+      return Scope::manage;
+    case Access::read:
+      return Scope::read;
+    case Access::play:
+    case Access::move:
+      return Scope::play;
+    case Access::chat:
+      return Scope::chat;
+    default:
+      return Scope::any;
+  }
+}
+
+}  // namespace
+
+Result<std::optional<std::string>> Call::parameter(std::string_view name) const {
+  const std::string start = std::string(name) + '=';
+  for (const std::string_view pair : split(request.query, '&')) {
+    if (pair.starts_with(start)) return decode(pair.substr(start.size()));
+  }
+  return std::nullopt;
+}
+
+Result<boost::json::value> Call::json() const {
+  boost::json::parse_options options;
+  options.max_depth = max_body_depth;
+  boost::system::error_code error;
+  boost::json::value body = boost::json::parse(trim(request.body), error, {}, options);
+  if (error)
+    return refuse(ErrorCode::malformed_message, "the body is not JSON: " + error.message());
+  return body;
+}
+
+// An address may be a school: its burst lets 300 people arrive at once.
+Router::Router(Backend& backend, FindSession find_session, int rate_scale)
+    : backend_(backend),
+      find_session_(std::move(find_session)),
+      requests_by_address_({6000, 5}, rate_scale),
+      requests_by_account_({300, 100}, rate_scale),
+      moves_by_account_({300, 25}, rate_scale) {}
+
+void Router::add(std::string_view route, Access access, Handler handler) {
+  const auto parts = words(route);
+  const auto segments = split(parts.at(1), '/');
+  routes_.emplace_back(std::string(parts[0]),
+                       std::vector<std::string>(segments.begin(), segments.end()), access,
+                       std::move(handler));
+}
+
+asio::awaitable<net::Answer> Router::handle(const net::Request& request) {
+  net::Answer answer;
+  try {
+    auto result = co_await dispatch(request);
+    answer = result ? *std::move(result) : error_response(request, result.error());
+  } catch (const std::exception& error) {
+    log::error("a request failed", {{"request", request.id}, {"cause", error.what()}});
+    answer = refusal(request, 503, "unavailable", "the request failed; the server's log says why");
+  }
+  if (auto* response = std::get_if<net::Response>(&answer)) add_security_headers(*response);
+  co_return answer;
+}
+
+Reply Router::dispatch(const net::Request& request) {
+  std::string_view path = request.path;
+  if (!path.starts_with("/api/") && !is_lichess_path(path)) {
+    co_return request.method == "GET" ? serve_file_(request) : method_not_allowed(request, "GET");
+  }
+  CO_TRY(requests_by_address_.spend(request.address, "requests from your address"));
+
+  // Some of Lichess's clients end a path with a slash, as berserk does to claim a victory.
+  if (is_lichess_path(path) && path.ends_with('/')) path.remove_suffix(1);
+  const auto segments = split(path, '/');
+  std::string allowed;
+  for (const Route& route : routes_) {
+    if (!std::ranges::equal(route.segments, segments, fits)) continue;
+    if (route.method == request.method) co_return co_await run(route, request, segments);
+    allowed.append(allowed.empty() ? "" : ", ").append(route.method);
+  }
+  if (allowed.empty()) co_return refuse(ErrorCode::not_found, "there is no such address");
+  co_return method_not_allowed(request, allowed);
+}
+
+Reply Router::run(const Route& route, const net::Request& request,
+                  std::vector<std::string_view> segments) {
+  Call call{.request = request,
+            .caller = {.address = request.address, .round_trip = request.round_trip},
+            .backend = backend_};
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    const std::string& pattern = route.segments[i];
+    if (!is_parameter(pattern)) continue;
+    CO_TRY_ASSIGN(call.path[pattern.substr(1, pattern.size() - 2)], decode(segments[i]));
+  }
+  if ((request.method != "GET" || request.wants_socket) && !from_own_page(request)) {
+    co_return refusal(request, 403, "cross-origin", "the request came from another site");
+  }
+  if (route.access != Access::open) CO_TRY(co_await authenticate(call, route.access));
+  if (call.caller.session) CO_TRY(limit_account(call, route.access));
+  co_return co_await route.handler(call);
+}
+
+Awaitable<> Router::authenticate(Call& call, Access access) {
+  const auto token = bearer_token(call.request);
+  const std::string secret = token.value_or(std::string(session_cookie.read(call.request)));
+  if (token || !secret.empty()) {
+    CO_TRY_ASSIGN(call.caller.session, co_await find_session_(secret, token.has_value()));
+  }
+  if (!call.caller.session) {
+    if (token) co_return refuse(ErrorCode::unauthenticated, "the API token is unknown or revoked");
+    if (access == Access::anyone || access == Access::browser) co_return Result<void>();
+  }
+  co_return call.caller.require(scope_of(access));
+}
+
+Result<void> Router::limit_account(const Call& call, Access access) {
+  const std::string& id = call.account().id;
+  if (access == Access::move) return moves_by_account_.spend(id, "moves from your account");
+  // Nothing can keep the owner from ending a session, and no token can use up its owner's share.
+  if (access == Access::login && call.request.method == "DELETE") return {};
+  return requests_by_account_.spend(id + (call.caller.session->api_token ? " tokens" : ""),
+                                    "requests from your account");
+}
+
+}  // namespace sixfold::server

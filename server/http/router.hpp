@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+#include <type_traits>
+
+#include <boost/json/fwd.hpp>
+
+#include "server/accounts/caller.hpp"
+#include "server/http/responses.hpp"
+#include "server/runtime/async.hpp"
+#include "server/runtime/rate_limiter.hpp"
+
+namespace sixfold {
+class Fields;
+}
+
+namespace sixfold::server {
+
+struct Backend;
+
+/// Who may call a route, as openapi.json promises.
+enum class Access {
+  open,     ///< Anyone, and no session is looked up.
+  anyone,   ///< Anyone, with their session if they have one.
+  browser,  ///< Anyone but an API token, with their login if they have one.
+  login,    ///< A login.
+  session,  ///< A login or any API token.
+  read,     ///< A login, or an API token with this scope; like the next two.
+  play,
+  chat,
+  move,  ///< As `play`, with an allowance apart from that of the account's other requests.
+};
+
+/// One request, which lives until it has been answered.
+struct Call {
+  const net::Request& request;
+  Caller caller;
+  std::map<std::string, std::string> path;  ///< The values of the route's {parameters}.
+
+  /// A parameter of the query, decoded. Like those of the path, it must be printable ASCII.
+  [[nodiscard]] Result<std::optional<std::string>> parameter(std::string_view name) const;
+
+  [[nodiscard]] Result<boost::json::value> json() const;
+
+  [[nodiscard]] const Account& account() const { return caller.account(); }
+
+  // For the handlers of call.hpp alone.
+  Backend& backend;
+  const std::optional<Session>& session = caller.session;
+  [[nodiscard]] std::optional<std::string> query(std::string_view name) const;
+  void read_body(const std::function<void(Fields&)>& read) const;
+};
+
+/// An Error becomes a response by `error_response`.
+using Reply = Awaitable<net::Answer>;
+
+/// Finds a request's route, and admits its caller: by origin, session, scope and rate.
+class Router {
+ public:
+  using Handler = std::function<Reply(Call&)>;
+
+  /// Gives the session of a cookie's or an API token's secret, if it has one.
+  using FindSession =
+      std::function<Awaitable<std::optional<Session>>(std::string secret, bool api_token)>;
+
+  using FileHandler = std::function<net::Response(const net::Request&)>;
+
+  Router(Backend& backend, FindSession find_session, int rate_scale);
+
+  /// Sets what answers each GET outside the API.
+  void serve_files(FileHandler handler) { serve_file_ = std::move(handler); }
+
+  /// `route` is such as "GET /api/v1/groups/{group}". Of two that fit a request, the first counts.
+  void add(std::string_view route, Access access, Handler handler);
+
+  /// Binds a handler to the features that it calls, which must outlive the router.
+  template <class... Features>
+  void add(std::string_view route, Access access, Reply (*handler)(const Call&, Features&...),
+           std::type_identity_t<Features>&... features) {
+    add(route, access,
+        Handler([handler, &features...](const Call& call) { return handler(call, features...); }));
+  }
+
+  asio::awaitable<net::Answer> handle(const net::Request& request);
+
+ private:
+  struct Route {
+    std::string method;
+    std::vector<std::string> segments;
+    Access access;
+    Handler handler;
+  };
+
+  Reply dispatch(const net::Request& request);
+  Reply run(const Route& route, const net::Request& request,
+            std::vector<std::string_view> segments);
+  Awaitable<> authenticate(Call& call, Access access);
+  Result<void> limit_account(const Call& call, Access access);
+
+  Backend& backend_;
+  FindSession find_session_;
+  FileHandler serve_file_;
+  std::vector<Route> routes_;
+  RateLimiter requests_by_address_;
+  RateLimiter requests_by_account_;
+  RateLimiter moves_by_account_;
+};
+
+}  // namespace sixfold::server
