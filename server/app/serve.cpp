@@ -147,7 +147,8 @@ void serve(const Config& config) {
                .address_scale = config.rate_scale});
   LobbyNews lobby_news(loop, relay, directory, lobby,
                        [&](auto done) { store.summaries(std::move(done)); });
-  Audience audience(loop, relay, directory, lobby, std::bind_front(&Store::ended_sessions, &store));
+  LegacyAudience audience(loop, relay, directory, lobby,
+                          std::bind_front(&Store::ended_sessions, &store));
   Doorway doorway(relay, directory, lobby, front.people(), offered);
   Seekers seekers(loop, relay, metrics, lobby, doorway, front.people());
   ChatRooms chat(relay, directory, front.people());

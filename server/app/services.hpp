@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "server/app/legacy_audience.hpp"
 #include "server/chat/chat_rooms.hpp"
-#include "server/hosting/audience.hpp"
 #include "server/lobby/seekers.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/ws/message_rates.hpp"
@@ -23,7 +23,7 @@ class Reviews;
 struct Services {
   Directory& directory;
   Lobby& lobby;
-  Audience& audience;
+  LegacyAudience& audience;
   Doorway& doorway;
   Seekers& seekers;
   ChatRooms& chat;

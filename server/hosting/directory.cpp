@@ -93,6 +93,21 @@ std::size_t Directory::owned() const {
   return std::ranges::count_if(actors_, [](const auto& each) { return each.second.driving(); });
 }
 
+Awaitable<Seq> Directory::execute(TableId id, Command command) {
+  return suspend<Seq>([this, id = std::move(id), command = std::move(command)](auto done) mutable {
+    submit(id, {.command = std::move(command), .executed = std::move(done)});
+  });
+}
+
+void Directory::send(const TableId& id, Command command) {
+  submit(id, {.command = std::move(command), .executed = [](const auto& /*result*/) {}});
+}
+
+Awaitable<const Table*> Directory::read(TableId id) {
+  return suspend<const Table*>(
+      [this, id = std::move(id)](auto done) { submit(id, {.read = std::move(done)}); });
+}
+
 void Directory::execute(const TableId& id, Command command, OnExecuted done) {
   submit(id, {.command = std::move(command), .executed = std::move(done)});
 }

@@ -69,9 +69,19 @@ class Directory final : private Actor::Owner {
   /// Whether the table has lately stopped here for a fault of its own.
   [[nodiscard]] bool stopped(const TableId& id) const { return stops_.contains(id); }
 
-  void execute(const TableId& id, Command command, OnExecuted done);
+  /// Gives the table's last event, once the command's events are stored and told. A table takes
+  /// commands and reads in the order in which they are awaited.
+  Awaitable<Seq> execute(TableId id, Command command);
 
-  /// The table has every event that anyone had been told of when this was called.
+  /// As `execute`, when nobody waits for the result.
+  void send(const TableId& id, Command command);
+
+  /// The table, with every event that anyone has been told of, and none that is not stored. It
+  /// stays so until the caller's next `co_await`, after which the pointer is invalid.
+  Awaitable<const Table*> read(TableId id);
+
+  // LEGACY: these two go with their last use.
+  void execute(const TableId& id, Command command, OnExecuted done);
   void read(const TableId& id, OnRead done);
 
   void submit(const TableId& id, TableRequest request);

@@ -142,9 +142,8 @@ void Client::join_rematch(Id id, const TableId& old, command::Create create, int
       if (resent) return answer(id, ack_text(id, next, *resent));
       return join_rematch(id, old, std::move(create), offer + 1);
     }
-    execute(id, next, std::move(create), [this, old, next] {
-      services_.audience.tell(old, rematch_text(old, next, session_.account));
-    });
+    execute(id, next, std::move(create),
+            [this, old, next] { services_.audience.offer_rematch({old, next, session_.account}); });
   });
 }
 

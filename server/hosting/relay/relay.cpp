@@ -7,14 +7,29 @@
 
 #include "server/runtime/log.hpp"
 
-// A line is "TOPIC NUMBER JSON". The number ties an answer to its question, and is otherwise 0.
+// A line is "TOPIC NUMBER JSON".
 namespace sixfold::server {
 namespace {
 
 namespace json = boost::json;
 
 constexpr std::string_view answer_topic = "answer";
+constexpr std::string_view error_topic = "error";
 constexpr std::string_view restart_topic = "restart";
+
+std::unexpected<Error> no_answer() {
+  return refuse(ErrorCode::unavailable, "another server of this site did not answer");
+}
+
+Error cannot_answer() {
+  return {ErrorCode::unavailable, "another server of this site could not answer"};
+}
+
+Error read_error(const json::value& in) {
+  // An unknown code is from a later release.
+  return {find_error_code(in.at("code").as_string()).value_or(ErrorCode::not_allowed),
+          std::string(in.at("message").as_string()), in.at("retry_after").as_int64()};
+}
 
 std::string line_of(std::string_view topic, std::uint64_t number, const json::value& message) {
   return std::string(topic) + ' ' + std::to_string(number) + ' ' + json::serialize(message);
@@ -22,30 +37,67 @@ std::string line_of(std::string_view topic, std::uint64_t number, const json::va
 
 }  // namespace
 
-void Relay::on(std::string topic, Handler handler) {
-  serve(std::move(topic),
-        [handler = std::move(handler)](NodeId from, const Value& message, const Reply& /*reply*/) {
-          handler(from, message);
-        });
+// LEGACY
+void Relay::on(std::string_view topic, Handler handler) {
+  handlers_[topic] = [handler](NodeId from, Number, const Value& message) {
+    handler(from, message);
+  };
 }
 
-void Relay::serve(std::string topic, Service service) {
-  services_[std::move(topic)] = std::move(service);
+void Relay::serve(std::string_view topic, Service service) {
+  handlers_[topic] = [this, service](NodeId from, Number number, const Value& question) {
+    service(from, question, [this, from, number](const Value& answer) {
+      write(from, answer_topic, number, answer);
+    });
+  };
 }
+
+void Relay::send(NodeId to, std::string_view topic, const Value& message) {
+  write(to, topic, 0, message);
+}
+
+void Relay::ask(NodeId to, std::string_view topic, const Value& question, OnReply done) {
+  spawn(loop_, [](Awaitable<Value> asked, OnReply then) -> Awaitable<> {
+    const auto answer = co_await std::move(asked);
+    then(answer ? &*answer : nullptr);
+    co_return Result<void>();
+  }(ask(to, topic, question), std::move(done)));
+}
+// END LEGACY
 
 void Relay::on_link(std::function<void(const LinkChange&)> handler) {
   link_handlers_.push_back(std::move(handler));
 }
 
-void Relay::send(NodeId to, std::string_view topic, const Value& message) {
-  write(to, line_of(topic, 0, message));
+Awaitable<json::value> Relay::ask(NodeId to, std::string_view topic, Value question) {
+  return suspend<Value>([this, to, topic, question = std::move(question)](auto done) {
+    const Number number = ++last_number_;
+    pending_.emplace(number, Pending{to, std::move(done)});
+    if (knows(to)) return write(to, topic, number, question);
+    loop_.post([this, number] { complete(number, no_answer()); });
+  });
 }
 
-void Relay::ask(NodeId to, std::string_view topic, const Value& question, OnReply done) {
-  const std::uint64_t number = ++last_question_;
-  questions_.emplace(number, Question{to, std::move(done)});
-  if (knows(to)) return write(to, line_of(topic, number, question));
-  loop_.post([this, number] { settle(number, nullptr); });
+bool Relay::unanswered(const Error& error) { return error.message == no_answer().error().message; }
+
+Awaitable<> Relay::reply(NodeId to, Number number, Awaitable<Value> answer) {
+  try {
+    const auto result = co_await std::move(answer);
+    if (result) write(to, answer_topic, number, *result);
+    if (!result) reply_error(to, number, result.error());
+  } catch (const std::exception&) {
+    reply_error(to, number, cannot_answer());
+    throw;
+  }
+  co_return Result<void>();
+}
+
+void Relay::reply_error(NodeId to, Number number, const Error& error) {
+  if (number == 0) return;
+  write(to, error_topic, number,
+        json::object{{"code", error.code_name()},
+                     {"message", error.message},
+                     {"retry_after", error.retry_after}});
 }
 
 void Relay::broadcast(std::string_view topic, const Value& message) {
@@ -54,7 +106,7 @@ void Relay::broadcast(std::string_view topic, const Value& message) {
   for (const auto& [node, link] : links_) write(node, line);
 }
 
-NodeId Relay::eldest() const { return alone() ? self_ : std::min(self_, links_.begin()->first); }
+NodeId Relay::leader() const { return alone() ? self_ : std::min(self_, links_.begin()->first); }
 
 void Relay::set_roster(NodeId self, std::span<const Node> nodes) {
   if (stopped_) return;
@@ -88,6 +140,10 @@ void Relay::receive(std::string_view frame) {
   for (const std::string& line : lines) dispatch(parsed->from, line);
 }
 
+void Relay::write(NodeId to, std::string_view topic, Number number, const Value& message) {
+  write(to, line_of(topic, number, message));
+}
+
 void Relay::write(NodeId to, std::string line) {
   if (stopped_) return;
   if (to == self_) {
@@ -119,7 +175,7 @@ void Relay::pulse() {
 
 void Relay::dispatch(NodeId from, std::string_view line) {
   const std::string_view topic = line.substr(0, line.find(' '));
-  std::uint64_t number = 0;
+  Number number = 0;
   try {
     const std::string_view rest = line.substr(topic.size() + 1);
     const std::size_t space = rest.find(' ');
@@ -128,38 +184,35 @@ void Relay::dispatch(NodeId from, std::string_view line) {
   } catch (const std::exception& error) {
     log::error("cannot use another node's message",
                {{"node", std::to_string(from)}, {"topic", topic}, {"cause", error.what()}});
-    if (number != 0 && topic != answer_topic) write(from, line_of(answer_topic, number, nullptr));
+    if (topic != answer_topic && topic != error_topic) reply_error(from, number, cannot_answer());
   }
 }
 
-void Relay::deliver(NodeId from, std::string_view topic, std::uint64_t number,
-                    const Value& message) {
+void Relay::deliver(NodeId from, std::string_view topic, Number number, const Value& message) {
   if (topic == restart_topic) return announce({from, false, now()});
-  if (topic == answer_topic) return settle(number, &message);
-  Reply reply = [this, from, number](const Value& answer) {
-    if (number != 0) write(from, line_of(answer_topic, number, answer));
-  };
-  const auto service = services_.find(topic);
-  if (service == services_.end()) return reply(nullptr);
-  service->second(from, message, std::move(reply));
+  if (topic == answer_topic) return complete(number, message);
+  if (topic == error_topic) return complete(number, std::unexpected(read_error(message)));
+  const auto handler = handlers_.find(topic);
+  if (handler == handlers_.end()) return reply_error(from, number, cannot_answer());
+  handler->second(from, number, message);
 }
 
 void Relay::restart_link(NodeId node) {
-  send(node, restart_topic, nullptr);
+  write(node, restart_topic, 0, nullptr);
   announce({node, false, now()});
 }
 
 void Relay::announce(const LinkChange& change) {
-  std::vector<std::uint64_t> unanswered;
-  for (const auto& [number, question] : questions_) {
-    if (question.to == change.node) unanswered.push_back(number);
+  std::vector<Number> lost;
+  for (const auto& [number, pending] : pending_) {
+    if (pending.to == change.node) lost.push_back(number);
   }
   for (const auto& handler : link_handlers_) handler(change);
-  for (const std::uint64_t number : unanswered) settle(number, nullptr);
+  for (const Number number : lost) complete(number, no_answer());
 }
 
-void Relay::settle(std::uint64_t number, const Value* answer) {
-  if (const auto question = questions_.extract(number)) question.mapped().done(answer);
+void Relay::complete(Number number, Result<Value> answer) {
+  if (const auto pending = pending_.extract(number)) pending.mapped().done(std::move(answer));
 }
 
 }  // namespace sixfold::server

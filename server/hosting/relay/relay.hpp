@@ -6,17 +6,20 @@
 #include <string>
 #include <string_view>
 
-#include <boost/json/fwd.hpp>
+#include <boost/describe/class.hpp>
+#include <boost/json/value_from.hpp>
+#include <boost/json/value_to.hpp>
 
 #include "server/hosting/relay/frames.hpp"
-#include "server/runtime/loop.hpp"
+#include "server/runtime/async.hpp"
 
 namespace sixfold::server {
 
-/// Carries JSON messages between the nodes, in order for each pair. A message can be lost, but
+/// Carries messages between the nodes, in order for each pair. A message can be lost, but
 /// never unnoticed: both ends then hear that their link is fresh, forget what the other has told
 /// them, and say their own part again. A node that is alone sends nothing.
 ///
+/// A message is a described struct with a `topic`. A question also names its `Answer` type.
 /// Neighbouring releases run side by side during an upgrade, so a topic and its fields keep their
 /// meaning, and unknown ones are passed over.
 class Relay {
@@ -32,27 +35,62 @@ class Relay {
 
   using Value = boost::json::value;
   using Wire = std::function<void(const std::string& channel, std::string frame)>;
-  using Handler = std::function<void(NodeId from, const Value& message)>;
-  using Reply = std::function<void(const Value& answer)>;
-  using Service = std::function<void(NodeId from, const Value& question, Reply reply)>;
-
-  /// The answer is null if the link broke first. The other node may then have acted, or not.
-  using OnReply = std::move_only_function<void(const Value* answer)>;
 
   /// `wire` takes frames to a channel, and may drop them.
   explicit Relay(Loop& loop, Wire wire = {}) : loop_(loop), wire_(std::move(wire)), pulse_(loop) {}
 
-  // A handler or a service may throw if it cannot read its message.
-  void on(std::string topic, Handler handler);
-  void serve(std::string topic, Service service);
+  /// Calls `handler(from, message)`.
+  template <class Message>
+  void on(auto handler) {
+    handlers_[Message::topic] = [handler](NodeId from, Number /*number*/, const Value& message) {
+      handler(from, boost::json::value_to<Message>(message));
+    };
+  }
+
+  /// Starts the coroutine `service(from, question)` as each question comes, and sends its result.
+  template <class Question>
+  void serve(auto service) {
+    handlers_[Question::topic] = [this, service](NodeId from, Number number, const Value& asked) {
+      spawn(loop_,
+            reply(from, number, encode(service(from, boost::json::value_to<Question>(asked)))));
+    };
+  }
+
   void on_link(std::function<void(const LinkChange&)> handler);
 
-  // Nothing is delivered or answered within these calls. A node may also address itself.
-  void send(NodeId to, std::string_view topic, const Value& message);
-  void ask(NodeId to, std::string_view topic, const Value& question, OnReply done);
+  /// Nothing is delivered within the call. A node may also address itself.
+  template <class Message>
+  void send(NodeId to, const Message& message) {
+    write(to, Message::topic, 0, boost::json::value_from(message));
+  }
 
   /// To every other node.
+  template <class Message>
+  void broadcast(const Message& message) {
+    if (!alone()) broadcast(Message::topic, boost::json::value_from(message));
+  }
+
+  /// Gives the service's answer or its error, or else an error that is `unanswered`.
+  template <class Question>
+  Awaitable<typename Question::Answer> ask(NodeId to, const Question& question) {
+    return decode<typename Question::Answer>(
+        ask(to, Question::topic, boost::json::value_from(question)));
+  }
+
+  /// Whether the link broke before an answer came. The other node may then have acted, or not.
+  static bool unanswered(const Error& error);
+
+  // LEGACY: goes with its last use.
+  using Handler = std::function<void(NodeId from, const Value& message)>;
+  using Reply = std::function<void(const Value& answer)>;
+  using Service = std::function<void(NodeId from, const Value& question, Reply reply)>;
+  using OnReply = std::move_only_function<void(const Value* answer)>;
+  void on(std::string_view topic, Handler handler);
+  void serve(std::string_view topic, Service service);
+  void send(NodeId to, std::string_view topic, const Value& message);
+  void ask(NodeId to, std::string_view topic, const Value& question, OnReply done);
   void broadcast(std::string_view topic, const Value& message);
+  [[nodiscard]] NodeId eldest() const { return leader(); }
 
   [[nodiscard]] NodeId self() const { return self_; }
   [[nodiscard]] bool alone() const { return links_.empty(); }
@@ -60,7 +98,7 @@ class Relay {
   [[nodiscard]] bool knows(NodeId node) const { return node == self_ || links_.contains(node); }
 
   /// The node with the oldest lease, which does what only one may do.
-  [[nodiscard]] NodeId eldest() const;
+  [[nodiscard]] NodeId leader() const;
 
   /// Says who this node is, and whose leases stand.
   void set_roster(NodeId self, std::span<const Node> nodes);
@@ -77,29 +115,48 @@ class Relay {
     Time last_heard = 0;
   };
 
-  struct Question {
+  /// Ties an answer to its question, and is otherwise 0.
+  using Number = std::uint64_t;
+
+  struct Pending {
     NodeId to = 0;
-    OnReply done;
+    Completion<Value> done;
   };
 
+  template <class T>
+  static Awaitable<Value> encode(Awaitable<T> answer) {
+    CO_TRY_ASSIGN(const T value, co_await std::move(answer));
+    co_return boost::json::value_from(value);
+  }
+
+  template <class T>
+  static Awaitable<T> decode(Awaitable<Value> answer) {
+    CO_TRY_ASSIGN(const Value value, co_await std::move(answer));
+    co_return boost::json::value_to<T>(value);
+  }
+
+  Awaitable<Value> ask(NodeId to, std::string_view topic, Value question);
+  Awaitable<> reply(NodeId to, Number number, Awaitable<Value> answer);
+  void reply_error(NodeId to, Number number, const Error& error);
+  void write(NodeId to, std::string_view topic, Number number, const Value& message);
   void write(NodeId to, std::string line);
   void flush(bool idle_links_too);
   void pulse();
   void dispatch(NodeId from, std::string_view line);
-  void deliver(NodeId from, std::string_view topic, std::uint64_t number, const Value& message);
+  void deliver(NodeId from, std::string_view topic, Number number, const Value& message);
   void restart_link(NodeId node);
   void announce(const LinkChange& change);
-  void settle(std::uint64_t number, const Value* answer);
+  void complete(Number number, Result<Value> answer);
 
   Loop& loop_;
   Wire wire_;
   Timer pulse_;
   NodeId self_ = 0;
   std::map<NodeId, Link> links_;
-  std::map<std::string, Service, std::less<>> services_;
+  std::map<std::string_view, std::function<void(NodeId, Number, const Value&)>> handlers_;
   std::vector<std::function<void(const LinkChange&)>> link_handlers_;
-  std::map<std::uint64_t, Question> questions_;
-  std::uint64_t last_question_ = 0;
+  std::map<Number, Pending> pending_;
+  Number last_number_ = 0;
   bool flush_is_due_ = false;
   bool stopped_ = false;
 };
