@@ -45,7 +45,7 @@ std::string address(Text value) {
 void set_database(Config& config, Text value) {
   config.database = trim(value);
   // The text may hold a password, so the message repeats none of it.
-  if (!is_database_address(config.database)) {
+  if (!db::is_address(config.database)) {
     throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
   }
   if (has_stray_password(config.database)) {

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include <boost/scope/scope_exit.hpp>
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include "server/app/build_info.hpp"
 #include "server/app/front.hpp"
 #include "server/app/operations.hpp"
+#include "server/db/pool.hpp"
 #include "server/db/private_postgres.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/hosting/store/steward.hpp"
@@ -136,6 +138,7 @@ void serve(const Config& config) {
   if (config.database.empty()) postgres.emplace(loop, config.data);
   Metrics metrics;
   const std::string database = postgres ? postgres->address() : config.database;
+  db::Pool pool(loop, metrics, database);
   Store store(loop, metrics, database, {config.node.name, build_info().version, config.node.lease});
   Relay& relay = store.relay();
   Front front(loop, config, database);
@@ -170,6 +173,9 @@ void serve(const Config& config) {
   watch_gauges(metrics, services, store, ai_seats);
   Operations operations(loop, metrics, config, database, secure, farm_watch,
                         operator_hooks(services, store));
+
+  // Jobs refer to what stands above.
+  const boost::scope::scope_exit stop_pool([&] { pool.stop(); });
 
   // No clock runs until every table has been read.
   directory.set_available(false, now());
