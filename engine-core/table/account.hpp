@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "engine-core/table/json_field.hpp"
+
 namespace sixfold {
 
 /// A person, as everyone may see them.
@@ -12,6 +14,9 @@ struct Account {
   bool bot = false;   ///< A program plays for it.
 
   bool operator==(const Account&) const = default;
+
+  static constexpr JsonField json_fields[]{{.name = "bot", .optional = true}};
 };
+BOOST_DESCRIBE_STRUCT(Account, (), (id, name, guest, bot))
 
 }  // namespace sixfold

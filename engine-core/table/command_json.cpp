@@ -1,166 +1,144 @@
 #include "engine-core/table/command_json.hpp"
 
 #include <array>
-#include <stdexcept>
-
-#include <boost/json/value.hpp>
 
 #include "engine-core/game/records/rules_file.hpp"
-#include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
 
 namespace sixfold {
 namespace {
 
 namespace json = boost::json;
-using namespace command;
 
-/// In the order of CommandBody's alternatives.
-constexpr auto command_names = std::to_array<std::string_view>(
-    {"create",     "sit",           "seat-ai",   "vacate",       "set-ready",     "decline",
-     "close",      "act",           "resign",    "abort",        "claim",         "set-auto-claim",
-     "make-offer", "reject-offer",  "take-hint", "set-presence", "claim-absence", "end",
-     "separate",   "change-account"});
-static_assert(command_names.size() == std::variant_size_v<CommandBody>);
-
-struct CommandWriter {
-  json::object& out;
-
-  void operator()(const Create& create) const { out["table"] = to_json(create); }
-  void operator()(const Sit& sit) const {
-    if (sit.side) out["side"] = *sit.side;
-    out["blocked"] = array_of(sit.blocked);
-  }
-  void operator()(const SeatAi& seat) const {
-    out["side"] = seat.side;
-    out["ai"] = to_json(Occupant(seat.ai));
-  }
-  void operator()(const Vacate& vacate) const { out["side"] = vacate.side; }
-  void operator()(const SetReady& set) const { out["ready"] = set.ready; }
-  void operator()(const Decline& decline) const { out["reason"] = decline.reason; }
-  void operator()(const Act& act) const {
-    out["seq"] = act.seq;
-    out["action"] = act.action;
-  }
-  void operator()(const Claim& claim) const { out["seq"] = claim.seq; }
-  void operator()(const SetAutoClaim& set) const { out["enabled"] = set.enabled; }
-  void operator()(const MakeOffer& make) const {
-    out["seq"] = make.seq;
-    out["offer"] = name(make.offer);
-  }
-  void operator()(const RejectOffer& reject) const { out["offer"] = name(reject.offer); }
-  void operator()(const TakeHint& take) const { out["seq"] = take.seq; }
-  void operator()(const SetPresence& set) const { out["here"] = set.here; }
-  void operator()(const ClaimAbsence& claim) const { out["draw"] = claim.draw; }
-  void operator()(const Separate& separate) const { out["others"] = array_of(separate.others); }
-  void operator()(const ChangeAccount& change) const { out["account"] = to_json(change.account); }
-
-  template <class Bare>
-    requires std::is_empty_v<Bare>
-  void operator()(const Bare& /*command*/) const {}
+struct CommandType {
+  std::string_view name;
+  Sender sender = Sender::server;
 };
 
-Offer offer_at(const json::value& in) {
-  for (const Offer offer : all_offers) {
-    if (name(offer) == text_at(in, "offer")) return offer;
-  }
-  throw std::runtime_error("unknown offer");
+/// In the order of CommandBody's alternatives.
+constexpr auto command_types = std::to_array<CommandType>({
+    {"create"},
+    {"table.sit", Sender::client},
+    {"table.seat-ai", Sender::client},
+    {"table.vacate", Sender::client},
+    {"table.ready", Sender::client},
+    {"table.decline", Sender::client},
+    {"table.close", Sender::client},
+    {"table.act", Sender::client},
+    {"table.resign", Sender::client},
+    {"table.abort", Sender::client},
+    {"table.claim", Sender::client},
+    {"table.auto-claim", Sender::client},
+    {"table.offer", Sender::client},
+    {"table.reject-offer", Sender::client},
+    {"take-hint"},
+    {"set-presence"},
+    {"claim-absence"},
+    {"end"},
+    {"separate"},
+    {"change-account"},
+});
+static_assert(command_types.size() == std::variant_size_v<CommandBody>);
+
+BOOST_DEFINE_ENUM_CLASS(SeatFor, me, ai, invite)
+
+struct SeatRequest {
+  Side side = 0;
+  Ai ai;
+  SeatFor occupant = SeatFor::me;
+  std::string invited;
+};
+
+void read_json(JsonReader& in, SeatRequest& seat) {
+  in.read(side_field, seat.side);
+  seat.ai = in.as<Ai>();
+  in.read({"occupant"}, seat.occupant);
+  if (seat.occupant == SeatFor::invite) in.read(client_id_field("account"), seat.invited);
 }
 
-Sit read_sit(const json::value& in) {
-  Sit sit;
-  if (has_field(in, "side")) sit.side = int_at(in, "side");
-  sit.blocked = texts_at(in, "blocked");
-  return sit;
-}
-
-CommandBody read_command_body(const json::value& in) {
-  const auto seq = [&] { return int_at(in, "seq"); };
-  const auto flag = [&](std::string_view key) { return in.at(key).as_bool(); };
-  const std::string type = text_at(in, "type");
-  if (type == "act") return Act{seq(), text_at(in, "action")};
-  if (type == "create") return read_create(in.at("table"));
-  if (type == "sit") return read_sit(in);
-  if (type == "seat-ai") return SeatAi{int_at(in, "side"), get<Ai>(read_occupant(in.at("ai")))};
-  if (type == "vacate") return Vacate{int_at(in, "side")};
-  if (type == "set-ready") return SetReady{flag("ready")};
-  if (type == "decline") return Decline{text_at(in, "reason")};
-  if (type == "close") return Close{};
-  if (type == "resign") return Resign{};
-  if (type == "abort") return Abort{};
-  if (type == "claim") return Claim{seq()};
-  if (type == "set-auto-claim") return SetAutoClaim{flag("enabled")};
-  if (type == "make-offer") return MakeOffer{seq(), offer_at(in)};
-  if (type == "reject-offer") return RejectOffer{offer_at(in)};
-  if (type == "take-hint") return TakeHint{seq()};
-  if (type == "set-presence") return SetPresence{flag("here")};
-  if (type == "claim-absence") return ClaimAbsence{flag("draw")};
-  if (type == "change-account") return ChangeAccount{read_account(in.at("account"))};
-  if (type == "end") return End{};
-  if (type == "separate") return Separate{texts_at(in, "others")};
-  throw std::runtime_error("unknown command " + type);
-}
+bool is_lower_or_digit(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); }
 
 }  // namespace
 
-json::value to_json(const Command& command) {
-  json::object out{{"type", command_names.at(command.body.index())},
-                   {"author", to_json(command.author)},
-                   {"ai_seat", command.ai_seat},
-                   {"id", command.id},
-                   {"round_trip_ms", command.round_trip}};
-  std::visit(CommandWriter{out}, command.body);
-  return out;
+bool is_table_id(std::string_view text) {
+  return text.size() == table_id_length && std::ranges::all_of(text, is_lower_or_digit);
 }
 
-Command read_command(const json::value& in) {
-  return {read_account(in.at("author")), int_at(in, "ai_seat"), text_at(in, "id"),
-          read_command_body(in), in.at("round_trip_ms").as_int64()};
+bool is_client_id(std::string_view text) {
+  constexpr std::size_t max_length = 64;
+  const auto allowed = [](char c) {
+    return is_lower_or_digit(c) || (c >= 'A' && c <= 'Z') || c == '_' || c == '-';
+  };
+  return !text.empty() && text.size() <= max_length && std::ranges::all_of(text, allowed);
 }
 
-json::value to_json(const Create& create) {
-  json::array seats;
-  for (const auto& [side, occupant] : create.seats) {
-    seats.push_back(json::object{{"side", side}, {"occupant", to_json(occupant)}});
-  }
-  for (const auto& [side, account] : create.invitations) {
-    seats.push_back(json::object{{"side", side}, {"invited", to_json(account)}});
-  }
-  const game::Setup& setup = create.setup;
-  json::object out{{"rules", setup.rules.id}, {"position", setup.position},
-                   {"sides", setup.sides},    {"clock", to_json(create.clock)},
-                   {"listed", create.listed}, {"ready_check", create.ready_check},
-                   {"rated", create.rated},   {"seats", std::move(seats)},
-                   {"seed", create.seed},     {"rematch", create.rematch}};
-  if (setup.rules.profile) out["profile"] = records::write_rules(setup.rules);
-  out["origin"] = create.origin;
-  if (setup.rounds) out["rounds"] = *setup.rounds;
-  if (setup.goal) out["goal"] = *setup.goal;
-  return out;
+std::optional<CommandBody> read_client_command(JsonReader& in, std::string_view type) {
+  const auto found = std::ranges::find(command_types, type, &CommandType::name);
+  if (found == command_types.end() || found->sender != Sender::client) return std::nullopt;
+  CommandBody body;
+  read_alternative(in, found - command_types.begin(), body);
+  return body;
 }
 
-Create read_create(const json::value& in) {
-  auto rules = has_field(in, "profile") ? records::read_rules(text_at(in, "profile"))
-                                        : game::find_rules(text_at(in, "rules"));
-  if (!rules) throw std::runtime_error(rules.error().message);
-  Create create{.setup = {*std::move(rules), text_at(in, "position"), text_at(in, "sides")},
-                .clock = read_time_control(in.at("clock")),
-                .listed = in.at("listed").as_bool(),
-                .rated = in.at("rated").as_bool(),
-                .ready_check = in.at("ready_check").as_bool(),
-                .seed = in.at("seed").to_number<std::uint64_t>(),
-                .rematch = in.at("rematch").as_bool()};
-  create.origin = text_at(in, "origin");
-  if (has_field(in, "rounds")) create.setup.rounds = int_at(in, "rounds");
-  if (has_field(in, "goal")) create.setup.goal = int_at(in, "goal");
-  for (const json::value& seat : in.at("seats").as_array()) {
-    if (has_field(seat, "invited")) {
-      create.invitations.push_back({int_at(seat, "side"), read_account(seat.at("invited"))});
-    } else {
-      create.seats.push_back({int_at(seat, "side"), read_occupant(seat.at("occupant"))});
-    }
+command::Create read_client_game(JsonReader& in, game::Rules rules) {
+  command::Create create{.setup = {.rules = std::move(rules)}};
+  in.read({.name = "sides", .optional = true}, create.setup.sides);
+  in.read({"clock"}, create.clock);
+  in.read({.name = "rated", .optional = true}, create.rated);
+  return create;
+}
+
+command::Create read_client_table(JsonReader& in, game::Rules rules, const Account& author) {
+  command::Create create = read_client_game(in, std::move(rules));
+  in.read({.name = "position", .optional = true}, create.setup.position);
+  in.read(rounds_field, create.setup.rounds);
+  in.read(goal_field, create.setup.goal);
+  in.read({.name = "listed", .optional = true}, create.listed);
+  in.read({.name = "ready_check", .optional = true}, create.ready_check);
+  const JsonField seats{.name = "seats", .optional = true, .most = side_field.most};
+  for (const auto& [side, ai, occupant, invited] : in.get<std::vector<SeatRequest>>(seats)) {
+    if (occupant == SeatFor::me) create.seats.push_back({side, author});
+    if (occupant == SeatFor::ai) create.seats.push_back({side, ai});
+    if (occupant == SeatFor::invite) create.invitations.push_back({side, {.id = invited}});
   }
   return create;
+}
+
+json::value command::to_json(const CommandBody& body) {
+  using sixfold::to_json;
+  json::value out = std::visit([](const auto& command) { return to_json(command); }, body);
+  out.as_object()["type"] = command_types.at(body.index()).name;
+  return out;
+}
+
+void command::read_json(JsonReader& in, CommandBody& body) {
+  const auto type = in.get<std::string>({"type"});
+  const auto found = std::ranges::find(command_types, type, &CommandType::name);
+  if (found == command_types.end()) return in.fail("type", "must be a type of command");
+  read_alternative(in, found - command_types.begin(), body);
+}
+
+json::value command::to_json(const Create& create) {
+  const game::Setup& setup = create.setup;
+  json::object out{{"rules", setup.rules.id},
+                   {"position", setup.position},
+                   {"sides", setup.sides},
+                   {"rounds", sixfold::to_json(setup.rounds)},
+                   {"goal", sixfold::to_json(setup.goal)}};
+  if (setup.rules.profile) out["profile"] = records::write_rules(setup.rules);
+  write_fields(out, create);
+  return out;
+}
+
+void command::read_json(JsonReader& in, Create& create) {
+  auto rules = in.has("profile") ? records::read_rules(in.get<std::string>({"profile"}))
+                                 : game::find_rules(in.get<std::string>({"rules"}));
+  if (!rules) return in.fail("rules", "must be known: " + rules.error().message);
+  create.setup.rules = *std::move(rules);
+  in.read({"position"}, create.setup.position);
+  in.read({"sides"}, create.setup.sides);
+  in.read(rounds_field, create.setup.rounds);
+  in.read(goal_field, create.setup.goal);
+  read_fields(in, create);
 }
 
 json::value to_json(const Error& refusal) {
@@ -171,10 +149,11 @@ Result<void> read_verdict(const json::value* answer) {
   if (answer == nullptr || !answer->is_object()) {
     return refuse(ErrorCode::unavailable, "another server of this site did not answer");
   }
-  if (!has_field(*answer, "refusal")) return {};
+  JsonReader in(*answer, Sender::server);
+  if (!in.has("refusal")) return {};
   // An unknown code is from a later release.
-  return refuse(find_error_code(text_at(*answer, "refusal")).value_or(ErrorCode::not_allowed),
-                text_at(*answer, "message"));
+  return refuse(find_error_code(in.get<std::string>({"refusal"})).value_or(ErrorCode::not_allowed),
+                in.get<std::string>({"message"}));
 }
 
 }  // namespace sixfold

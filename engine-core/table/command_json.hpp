@@ -1,21 +1,65 @@
 #pragma once
 
-#include <boost/json/fwd.hpp>
+#include <optional>
+#include <string_view>
 
-#include "engine-core/base/error.hpp"
+#include "engine-core/cube/lineup.hpp"
 #include "engine-core/table/command.hpp"
+#include "engine-core/table/event_json.hpp"
 
-// Commands and their refusals as they travel between nodes.
+// Commands as JSON: from clients, as protocol.schema.json describes them, and between nodes, with
+// `to_json` and `from_json`.
 namespace sixfold {
 
-boost::json::value to_json(const Command& command);
-boost::json::value to_json(const command::Create& create);
+bool is_table_id(std::string_view text);
 
-// These throw if they cannot.
-Command read_command(const boost::json::value& in);
-command::Create read_create(const boost::json::value& in);
+/// Whether it can name a command, an account or a party.
+bool is_client_id(std::string_view text);
 
-/// An answer that refuses.
+constexpr JsonField table_field{
+    .name = "table", .valid = is_table_id, .expected = "12 lower-case letters or digits"};
+
+constexpr JsonField rounds_field{
+    .name = "rounds", .least = cube::min_round_limit, .most = cube::max_round_limit};
+constexpr JsonField goal_field{.name = "goal", .least = 0, .most = cube::max_goal};
+
+constexpr JsonField client_id_field(std::string_view name) {
+  return {.name = name,
+          .valid = is_client_id,
+          .expected = "1 to 64 letters, digits, hyphens or underscores"};
+}
+
+/// The command of a message of this type, such as "table.act". Empty if the type is not that of a
+/// command that a client may send. The caller reads "id", "type" and "table".
+std::optional<CommandBody> read_client_command(JsonReader& in, std::string_view type);
+
+/// What "seek.start" and "table.create" have in common. The caller reads "rules", and finds them.
+command::Create read_client_game(JsonReader& in, game::Rules rules);
+
+/// A "table.create". An invitation has the id of its account alone.
+command::Create read_client_table(JsonReader& in, game::Rules rules, const Account& author);
+
+namespace command {
+
+boost::json::value to_json(const CommandBody& body);
+boost::json::value to_json(const Create& create);
+void read_json(JsonReader& in, CommandBody& body);
+void read_json(JsonReader& in, Create& create);
+
+}  // namespace command
+
+template <>
+inline constexpr bool has_own_codec<Command> = true;
+template <>
+inline constexpr bool has_own_codec<command::Create> = true;
+
+// Until their last callers use from_json.
+inline Command read_command(const boost::json::value& in) { return from_json<Command>(in); }
+inline command::Create read_create(const boost::json::value& in) {
+  return from_json<command::Create>(in);
+}
+
+/// An answer between nodes that refuses.
 boost::json::value to_json(const Error& refusal);
 
 /// The refusal in an answer, if it has one. No answer at all is `unavailable`.

@@ -20,10 +20,6 @@ bool starts_with_control(std::string_view text) {
 
 }  // namespace
 
-std::size_t count_characters(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
 Fields::Fields(const json::value& value, std::string path)
     : object_(value.if_object()), path_(std::move(path)) {
   if (object_ != nullptr) return;

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <boost/json/fwd.hpp>
+#include "engine-core/table/codec.hpp"
 
 namespace sixfold {
 
@@ -15,9 +15,6 @@ class MalformedMessage : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
-
-/// The characters in UTF-8 text.
-std::size_t count_characters(std::string_view text);
 
 enum class Lines { one, many };
 

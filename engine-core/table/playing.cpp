@@ -96,7 +96,7 @@ std::optional<game::Outcome> outcome_after(const Table& table, Ruling ruling) {
 /// Whether an AI seat could still gain by playing on against a person: a stop would not place it
 /// above them, and in chess it has the means to mate. A person who is out counts too, since allies
 /// may hold a place for them. One with a human ally in play goes by their word.
-bool plays_on(const Table& table, const Seat& seat) {
+bool plays_on(const Table& table, const Seat& seat, const std::optional<game::Outcome>& stopped) {
   if (seat.ai() == nullptr || !table.game().in_play(seat.side)) return false;
   if (std::ranges::any_of(table.seats(), [&](const Seat& other) {
         return other.person() != nullptr && table.game().in_play(other.side) &&
@@ -107,7 +107,6 @@ bool plays_on(const Table& table, const Seat& seat) {
   const auto is_ahead = [&](const std::optional<game::Outcome>& outcome, const Seat& rival) {
     return outcome && outcome->places.at(seat.side - 1) < outcome->places.at(rival.side - 1);
   };
-  const auto stopped = outcome_after(table, {Ruling::Kind::stop});
   return std::ranges::any_of(table.seats(), [&](const Seat& rival) {
     if (rival.person() == nullptr || table.allied(seat.side, rival.side)) return false;
     if (is_ahead(stopped, rival)) return false;
@@ -125,8 +124,12 @@ Result<EventBody> fulfil(const Situation& at, Offer offer, Side asker) {
 }  // namespace
 
 Result<event::Stepped> stop_game(const Table& table, Time now) {
-  if (std::ranges::any_of(table.seats(), [&](auto& seat) { return plays_on(table, seat); })) {
-    return refuse(not_allowed, "the AI has something to play for, so it plays on");
+  if (std::ranges::any_of(table.seats(), [](const Seat& seat) { return seat.ai() != nullptr; })) {
+    const auto stopped = outcome_after(table, {Ruling::Kind::stop});
+    for (const Seat& seat : table.seats()) {
+      if (!plays_on(table, seat, stopped)) continue;
+      return refuse(not_allowed, "the AI has something to play for, so it plays on");
+    }
   }
   return rule(table, {Ruling::Kind::stop}, now);
 }

@@ -12,9 +12,9 @@ namespace {
 
 using enum ErrorCode;
 
-Result<void> require_host(const Situation& at, const std::string& deed) {
+Result<void> require_host(const Situation& at, const std::string& action) {
   if (at.command.author.id == at.table.settings().host.id) return {};
-  return refuse(not_host, "only the host can " + deed);
+  return refuse(not_host, "only the host can " + action);
 }
 
 Result<void> may_change_seats(const Situation& at) {
@@ -78,6 +78,18 @@ Result<void> require_no_block(const Situation& at, const std::set<std::string>& 
   return refuse(not_allowed, "you cannot be seated with the people at this table");
 }
 
+Result<void> check_clock(const TimeControl& clock) {
+  if (clock.initial < TimeControl::min_initial) {
+    return refuse(malformed_message, "a clock needs at least a second");
+  }
+  const bool too_long = clock.days > 0 ? clock.days > TimeControl::max_days
+                                       : clock.initial > TimeControl::max_initial;
+  if (too_long || clock.increment < 0 || clock.increment > TimeControl::max_increment) {
+    return refuse(malformed_message, "the clock's time or increment is out of range");
+  }
+  return {};
+}
+
 Result<void> check_seats(const command::Create& create, const std::vector<Side>& sides) {
   std::vector<event::Seated> named = create.seats;
   for (const auto& [side, account] : create.invitations) named.push_back({side, account});
@@ -101,6 +113,7 @@ Result<void> check_seats(const command::Create& create, const std::vector<Side>&
 }  // namespace
 
 Result<std::unique_ptr<game::Game>> game_for(const command::Create& create, const Account& host) {
+  if (create.clock) TRY(check_clock(*create.clock));
   game::Setup setup = create.setup;
   const bool custom = !trim(setup.position).empty();
   if (!custom) setup.position = game::draw_start(setup.rules, create.seed);

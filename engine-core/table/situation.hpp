@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine-core/base/error.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/game/ruling.hpp"
 #include "engine-core/table/command.hpp"
 #include "engine-core/table/table.hpp"

@@ -101,6 +101,7 @@ struct Table::Fold {
   void operator()(const event::TakenBack& taken) const {
     end_turn();
     end_offers();
+    table.status_ = Status::playing;  // Local play can undo the end of a game.
     for (int i = 0; i < taken.steps; ++i) {
       if (!table.game_->undo()) throw std::runtime_error("there is no step to take back");
       table.step_seqs_.pop_back();
@@ -163,7 +164,7 @@ struct Table::Fold {
     if (const auto left = time_left(table, mover, moment)) seat(mover).clock = *left;
   }
 
-  /// The side to move pays for its time, even when another side's deed changes the position. What
+  /// The side to move pays for its time, even when another side's action changes the position. What
   /// is left of a grace goes to the next, who may not be back yet either.
   void end_turn() const {
     charge_until(at);
@@ -202,7 +203,7 @@ void Table::excuse(Millis commit_time) {
 }
 
 const event::Stepped& Table::step(std::size_t index) const {
-  return std::get<event::Stepped>(events_.at(step_seqs_.at(index) - 1).body);
+  return std::get<event::Stepped>(events_.at(step_seq(index) - 1).body);
 }
 
 bool Table::live() const {

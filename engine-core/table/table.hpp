@@ -86,6 +86,7 @@ class Table {
 
   /// The event of `game().steps()[index]`.
   [[nodiscard]] const event::Stepped& step(std::size_t index) const;
+  [[nodiscard]] Seq step_seq(std::size_t index) const { return step_seqs_.at(index); }
 
   /// Whether the game has begun, whatever has become of it since.
   [[nodiscard]] bool started() const { return started_; }

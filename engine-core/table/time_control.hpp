@@ -11,6 +11,11 @@ constexpr Millis one_day = 24 * 60 * 60 * 1000;
 
 /// Either a bank of time with an increment, or a number of days for each move.
 struct TimeControl {
+  static constexpr Millis min_initial = 1000;
+  static constexpr Millis max_initial = 3 * 60 * 60 * 1000;
+  static constexpr Millis max_increment = 180 * 1000;
+  static constexpr int max_days = 14;
+
   Millis initial = 0;
   Millis increment = 0;
   int days = 0;
