@@ -19,4 +19,7 @@ struct Account {
 };
 BOOST_DESCRIBE_STRUCT(Account, (), (id, name, guest, bot))
 
+/// Stands for anyone who has deleted their account.
+inline Account deleted_account() { return {"deleted", "Deleted player"}; }
+
 }  // namespace sixfold

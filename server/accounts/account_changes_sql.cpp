@@ -101,11 +101,9 @@ std::vector<AccountChange> claim_changes(Database& database) {
 }
 
 std::vector<NamingTable> tables_naming(Database& database, const std::string& account_id) {
-  // The condition is written as its index is.
   auto rows = database.run(R"(
     select id, status in ('waiting', 'playing') from tables where id = any(array(
-      select table_id from events
-      where strpos(body::text, '"name":') > 0 and accounts_named(body) @> array[$1::text])))",
+      select table_id from participants where account_id = $1)))",
                            {account_id});
   std::vector<NamingTable> tables;
   tables.reserve(rows.size());
@@ -115,8 +113,6 @@ std::vector<NamingTable> tables_naming(Database& database, const std::string& ac
 
 bool rewrite_tables(Database& database, const AccountChange& change,
                     const std::vector<TableId>& ids) {
-  // An id is letters and digits, so it stands for itself in a pattern. A client that is behind
-  // needs the `was` of a merge, so only a deletion takes that away.
   const auto rows = database.run(
       R"(
     with due as (
@@ -124,24 +120,19 @@ bool rewrite_tables(Database& database, const AccountChange& change,
       where t.id = any($3) and ($2::text is null or status = 'closed' or (settled and 2 > (
         select count(*) filter (where account_id in ($1, $2))
         from result_seats where result_id = r.id))
-        or exists (
-          select from events where table_id = t.id and strpos(body::text, '"was":"' || $1) > 0))
+        or exists (select from participants where table_id = t.id and was_id = $1))
     ), seats as (
       update result_seats set account_id = $2
       where result_id = any(array(select result_id from due)) and account_id = $1
-    ), rewritten as (
-      update events
-      set body = case when strpos(body::text, $1) = 0 then body else replace(
-            regexp_replace(body::text, '\{"id":"' || $1 || '","name":"[^"]*"[^}]*\}',
-                           account_json($2)::text),
-            '"was":"' || $1, '"was":"' || case when $2 is null then $4 else $1 end)::json end,
-          cause = case when not starts_with(cause, $1 || ':') then cause end
-      where table_id = any(array(select id from due))
-        and (strpos(body::text, $1) > 0 or starts_with(cause, $1 || ':'))
+    ), named as (
+      update participants set account_id = $2
+      where table_id = any(array(select id from due)) and account_id = $1
+    ), forgotten as (
+      update events set cause = null
+      where table_id = any(array(select id from due)) and starts_with(cause, $1 || ':')
     )
     select from tables where id = any($3) and status = 'finished' and not settled)",
-      {change.account_id, heir_id(change), Database::Texts(ids.begin(), ids.end()),
-       change.heir.id});
+      {change.account_id, heir_id(change), Database::Texts(ids.begin(), ids.end())});
   return rows.empty();
 }
 

@@ -1,7 +1,6 @@
 #include "server/hosting/actor.hpp"
 
 #include "engine-core/table/decide.hpp"
-#include "engine-core/table/event_json.hpp"
 #include "engine-core/table/timing.hpp"
 #include "server/hosting/summary.hpp"
 #include "server/hosting/tally.hpp"
@@ -16,7 +15,7 @@ void Actor::restore(const StoredTable& stored) {
   epoch_ = stored.epoch;
   note_outage(stored.idle_since);
   change([&] {
-    for (const auto& event : stored.events) table_.apply(parse_event(event.text, event.cause));
+    for (const auto& event : stored.events) table_.apply(from_stored(event));
     committed_ = table_.seq();
   });
   if (!failure_ && table_.live()) {
@@ -138,9 +137,7 @@ void Actor::change(const std::function<void()>& add_events) {
 
   const auto events = table_.events().subspan(committed_);
   StoredTable more{table_.id(), epoch_};
-  for (const Event& event : events) {
-    more.events.push_back({event.seq, event_text(event), event.cause});
-  }
+  for (const Event& event : events) more.events.push_back(to_stored(event));
   if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
   storing_ = true;
   log_.append(std::move(more), name(table_.status()), [this](auto outcome) {

@@ -8,6 +8,7 @@
 
 #include "engine-core/table/event.hpp"
 #include "server/hosting/relay/node.hpp"
+#include "server/hosting/store/stored_event.hpp"
 #include "server/runtime/async.hpp"
 
 namespace sixfold::server {
@@ -15,12 +16,6 @@ namespace sixfold::server {
 /// Rises each time a server takes a table. Only a write with the latest epoch is stored.
 using Epoch = std::int64_t;
 constexpr Epoch first_epoch = 1;
-
-struct StoredEvent {
-  Seq seq = 0;
-  std::string text;
-  std::string cause;
-};
 
 struct StoredTable {
   TableId id;

@@ -51,7 +51,7 @@ Mirrors::Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events,
 Result<void> Mirrors::open(const StoredTable& stored) {
   Table table(stored.id);
   try {
-    for (const StoredEvent& event : stored.events) table.apply(parse_event(event.text, ""));
+    for (const StoredEvent& event : stored.events) table.apply(from_stored(event));
   } catch (const std::exception& error) {
     log_fault(stored.id, error);
     return refuse(ErrorCode::unavailable, "this table cannot be read; the server's log says why");

@@ -101,7 +101,7 @@ std::optional<std::string> group_host(Database& database, const std::string& id)
 
 Change link_table(Database& database, const std::string& group_id, const std::string& table_id) {
   const auto hosted = first_field(database.run(R"(
-    select body #>> '{host,id}' = host_id from events, groups g
+    select account_id is not distinct from host_id from participants, groups g
     where g.id = $1 and table_id = $2 and seq = 1)",
                                                {group_id, table_id}));
   if (!hosted) return Change::not_found;

@@ -1,6 +1,6 @@
 #include "server/ratings/results.hpp"
 
-#include "engine-core/table/event_json.hpp"
+#include "server/hosting/store/stored_event.hpp"
 
 namespace sixfold::server::sql {
 namespace {
@@ -36,11 +36,11 @@ constexpr const char* rating_fields = R"(
 }  // namespace
 
 std::optional<Table> replay(Database& database, const TableId& id) {
-  const auto rows = database.run_prepared(
-      "select event_json(body) from events where table_id = $1 order by seq", {id});
+  const auto rows =
+      database.run_prepared(select_events + "where table_id = $1 order by seq"s, {id});
   if (rows.empty()) return std::nullopt;
   Table table(id);
-  for (const auto& row : rows) table.apply(parse_event(row[0], ""));
+  for (const auto& row : rows) table.apply(from_stored(stored_event_in(row)));
   return table;
 }
 

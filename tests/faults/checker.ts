@@ -16,6 +16,8 @@ export interface Witness {
 export interface StoredEvent {
   body: Message;
   cause: string | null;
+  /** The account that it names, which is stored beside its body. */
+  account_id?: string | null;
   /** The node that stored it, and the table's epoch then, if the test has noted them. */
   writer?: string;
   epoch?: number;
@@ -89,6 +91,15 @@ function overcharge(log: StoredEvent[], outages: Outage[]): string | undefined {
   return undefined;
 }
 
+function isStoredAs(seen: Message, stored: StoredEvent | undefined): boolean {
+  let named: string | null = null;
+  const body = JSON.stringify(seen, (key, value) => {
+    if (key !== "host" && key !== "account") return value;
+    named = value.id;
+  });
+  return body === JSON.stringify(stored?.body) && named === (stored?.account_id ?? null);
+}
+
 /** Every way in which the stored log of a table betrays what its clients saw. */
 export function faultsOf(
   { table, script, events, acks }: Witness,
@@ -106,9 +117,7 @@ export function faultsOf(
     if (body.type === "closed") faults.push(`the game was ended: ${body.reason}`);
   }
   for (const seen of events) {
-    if (JSON.stringify(seen) !== JSON.stringify(log[seen.seq - 1]?.body)) {
-      faults.push(`event ${seen.seq} was told and is lost`);
-    }
+    if (!isStoredAs(seen, log[seen.seq - 1])) faults.push(`event ${seen.seq} was told and is lost`);
   }
   for (const { seq, action } of acks) {
     if (log[seq - 1]?.body.action !== action)

@@ -6,7 +6,9 @@ import { SCRIPTS, SEATS } from "./scripts.ts";
 
 export const long = process.env.SIXFOLD_FAULTS === "long";
 export const seed = Number(process.env.SIXFOLD_SEED ?? 1);
-export const ALL_EVENTS = "select row_to_json(events) from events order by table_id, seq";
+export const ALL_EVENTS = `select row_to_json(e)
+  from (select * from events left join participants using (table_id, seq)) as e
+  order by table_id, seq`;
 
 /** One table in this many is a six-seat cube game, and the others are chess. */
 const CUBE_EVERY = 4;

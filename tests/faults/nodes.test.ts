@@ -38,7 +38,8 @@ async function expectNoFault(): Promise<void> {
   await cluster.whole();
   await hall.everyGameGoesOn();
   const rows = cluster.sql(`select row_to_json(e)
-    from (select * from events left join writes using (table_id, seq)) as e order by table_id, seq`);
+    from (select * from events left join participants using (table_id, seq)
+          left join writes using (table_id, seq)) as e order by table_id, seq`);
   expect(hall.faults(rows)).toEqual([]);
 }
 

@@ -44,16 +44,12 @@ constexpr const char* expire_guests = R"(
     from accounts a
     where password_hash is null and kept_at < now() - make_interval(days => $1)
     limit $2 for update skip locked
-  ), absent as (
+  ), abandoned as (
     select id from due
     where visited_at is null
       and not exists (select from result_seats where account_id = due.id)
       and not exists (select from reports where account_id = due.id and closed_at is null)
-  ), abandoned as (
-    select id from absent
-    except
-    select unnest(accounts_named(body)) from events
-    where strpos(body::text, '"name":') > 0 and accounts_named(body) && array(select id from absent)
+      and not exists (select from participants where account_id = due.id)
   ), kept as (
     update accounts a set kept_at = coalesce(visited_at, now()) from due
     where a.id = due.id and a.id not in (select id from abandoned)
@@ -72,10 +68,6 @@ Expired expire_some(Database& database, int guest_days, int login_days) {
     if (std::stoul(row[0]) == batch) expired.more = true;
     return std::stoul(row[1]);
   };
-  // Until a vacuum has sorted the index's newest entries in, each guest costs a walk over them all.
-  database.run(R"(
-    select gin_clean_pending_list(oid) from pg_class
-    where oid = to_regclass('events_by_account') and pg_has_role(relowner, 'usage'))");
   // Tables first, so that their guests can go with them.
   expired.tables = run(expire_tables, guest_days);
   if (!expired.more) expired.guests = run(expire_guests, guest_days);

@@ -31,22 +31,22 @@ NodeId node_named(const std::string& owner) {
 std::vector<StoredTable> read_tables(Database& database, NodeId self, const Database::Texts& ids) {
   if (ids.empty()) return {};
   auto rows = database.run(R"(
-    select seq, event_json(body), coalesce(cause, ''), id, epoch, coalesce(idle_since, 0), owner,)"s +
-                               is_live + R"(
+    select id, epoch, coalesce(idle_since, 0), owner,)"s +
+                               is_live + R"(, events.*
     from unnest($1::text[]) as wanted(id) join tables using (id),
-      lateral (select * from events where table_id = tables.id order by seq offset 0) as events)",
+      lateral ()" + select_events +
+                               "where table_id = tables.id order by seq offset 0) as events",
                            {ids});
   std::vector<StoredTable> tables;
   std::unordered_map<TableId, std::size_t> places;
   for (auto& row : rows) {
-    const auto [place, is_new] = places.try_emplace(row[3], tables.size());
+    const auto [place, is_new] = places.try_emplace(row[0], tables.size());
     if (is_new) {
       tables.push_back(
-          {.id = row[3], .epoch = std::stoll(row[4]), .idle_since = std::stoll(row[5])});
-      if (row[7] == "t" && node_named(row[6]) != self) tables.back().holder = node_named(row[6]);
+          {.id = row[0], .epoch = std::stoll(row[1]), .idle_since = std::stoll(row[2])});
+      if (row[4] == "t" && node_named(row[3]) != self) tables.back().holder = node_named(row[3]);
     }
-    tables[place->second].events.push_back(
-        {std::stoi(row[0]), std::move(row[1]), std::move(row[2])});
+    tables[place->second].events.push_back(stored_event_in(std::span(row).subspan(5)));
   }
   for (StoredTable& table : tables) {
     if (!std::ranges::is_sorted(table.events, {}, &StoredEvent::seq)) {

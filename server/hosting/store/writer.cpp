@@ -28,6 +28,8 @@ constexpr std::chrono::milliseconds busy_interval(2);
 //
 // It finds rows only through "on conflict", and "is true" turns a join into a hashed look-up, so
 // its one plan is good for any size of the tables and of the batch.
+//
+// An account is looked up and locked, so one that is deleted meanwhile fails no foreign key.
 constexpr std::string_view append_sql = R"(
   with held as (
     insert into tables as t (id, owner, epoch, status, last_seq)
@@ -42,6 +44,13 @@ constexpr std::string_view append_sql = R"(
     select id, seq, body::json, nullif(cause, '')
     from unnest($6::text[], $7::integer[], $8::text[], $9::text[]) as e(id, seq, body, cause)
     where (id in (select id from held)) is true
+    on conflict do nothing
+  ), named as (
+    insert into participants (table_id, seq, account_id, was_id)
+    select id, seq, (select a.id from accounts a where a.id = account for key share),
+           (select a.id from accounts a where a.id = was for key share)
+    from unnest($6::text[], $7::integer[], $13::text[], $14::text[]) as p(id, seq, account, was)
+    where account <> '' and (id in (select id from held)) is true
     on conflict do nothing
   ), listed as (
     insert into lobby (table_id, seq, summary)
@@ -119,6 +128,7 @@ bool Writer::write_apart(Batch batch, const std::exception& refusal) {
 
 void Writer::write(Batch batch) {
   Database::Texts ids, owners, statuses, event_tables, bodies, causes, summary_tables, summaries;
+  Database::Texts accounts, replaced;
   Database::Numbers epochs, last_seqs, seqs, summary_seqs;
   for (const auto& [owner, more, status, done, outcome] : batch) {
     ids.push_back(more.id);
@@ -131,6 +141,8 @@ void Writer::write(Batch batch) {
       seqs.push_back(event.seq);
       bodies.push_back(event.text);
       causes.push_back(event.cause);
+      accounts.push_back(event.account ? std::string_view(event.account->id) : "");
+      replaced.push_back(event.was ? std::string_view(*event.was) : "");
     }
     if (!more.summary) continue;
     summary_tables.push_back(more.id);
@@ -141,7 +153,7 @@ void Writer::write(Batch batch) {
   const auto began = std::chrono::steady_clock::now();
   auto rows = database_.run_prepared(
       append_sql, {ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
-                   summary_tables, summary_seqs, summaries});
+                   summary_tables, summary_seqs, summaries, accounts, replaced});
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   metrics_.count_commit(seqs.size(), took.count());
 

@@ -7,6 +7,7 @@ import { Cluster } from "../cluster/cluster.ts";
 import { blitz, Caller, password, whiteWins } from "../http/caller.ts";
 import { type Message, Player } from "../support/player.ts";
 import { eventually } from "../support/server.ts";
+import { tracesOf } from "./traces.ts";
 
 const cluster = new Cluster();
 const [here, there, spare] = cluster.nodes;
@@ -112,9 +113,7 @@ test("a deleted account leaves no name at a live table that it had left or was i
     reason: "declined",
   });
   await eventually(() => news(host)).toMatchObject([{ table: challenge, account: deleted }]);
-  expect(
-    cluster.sql(`select count(*) from events where body::text ~ 'Nona|${leaver.account.id}'`),
-  ).toBe("0");
+  expect(cluster.sql(tracesOf(leaver.account))).toBe("");
 });
 
 test("a guest who logs in can bring its seat, games, chat, groups and blocks along", async () => {
@@ -153,6 +152,24 @@ test("a guest who logs in can bring its seat, games, chat, groups and blocks alo
   await eventually(() => gamesOf("Judit")).toEqual([live, past]);
   expect(await pgnOf(live)).toContain('[White "Judit"]');
   expect((await judit.do("table.rematch", { table: past })).table).toBeDefined();
+});
+
+test("neither a carry-over nor a deletion changes a stored event", async () => {
+  const { account } = await member("Vesna");
+  const guest = await here.guest();
+  const table = await whiteWins(guest, await here.guest());
+  const stored = () =>
+    cluster.sql(`select body from events where table_id = '${table}' order by seq`);
+  const before = stored();
+
+  const browser = await logIn(guest, "Vesna", true);
+  expect(await pgnOf(table)).toContain('[White "Vesna"]');
+  expect(cluster.sql(tracesOf(account))).toContain("participants");
+  await browser.ok("POST /account/delete", { password });
+  expect(await pgnOf(table)).toContain('[White "Deleted player"]');
+  expect(stored()).toBe(before);
+  expect(before).not.toContain(guest.account.id);
+  expect(cluster.sql(tracesOf(account))).toBe("");
 });
 
 test("someone else's guest is left behind, on logging in and on registering", async () => {
@@ -283,7 +300,5 @@ test("another node finishes a carry-over or a deletion that a crash has cut shor
   expect(await gamesOf("Maia")).toEqual([table]);
   await crashDuring(table, rival, "POST /account/delete", { password });
   expect(await pgnOf(table)).toContain('[White "Maia"]\n[Black "Deleted player"]');
-  expect(
-    cluster.sql(`select count(*) from events where body::text ~ 'Nana|${rival.account.id}'`),
-  ).toBe("0");
+  expect(cluster.sql(tracesOf(rival.account))).toBe("");
 });

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { Caller, password } from "../http/caller.ts";
 import type { Message } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
+import { tracesOf } from "./traces.ts";
 
 const GAMES = 2000;
 const LINES = 2500;
@@ -26,6 +27,7 @@ beforeAll(async () => {
     insert into tables (id, owner, epoch, status, last_seq, settled)
     select copy, owner, epoch, status, last_seq, true from tables, copies;
     insert into events select copy, seq, body, cause from events, copies;
+    insert into participants select copy, seq, account_id from participants, copies;
     insert into results (id, table_id, rules, speed, clock, listed, rated, reason, steps, finished_at)
     overriding system value
     select n, copy, rules, speed, clock, listed, rated, reason, steps, finished_at from results, copies;
@@ -66,7 +68,7 @@ test("profiles are answered half-way through a long deletion", async () => {
   const left = new Set(profiles.map(({ games }) => games));
   expect([...left].filter((games) => games > 0 && games < GAMES).length).toBeGreaterThan(2);
   await eventually(() => server.sql("select count(*) from accounts")).toBe("1");
-  expect(server.sql("select count(*) from events where body::text ~ 'Veteran'")).toBe("0");
+  expect(server.sql(tracesOf(veteran.account))).toBe("");
   expect(server.sql("select count(*) from chat_lines")).toBe("0");
   expect((await other.ok("GET /players/Other")).games).toBe(GAMES);
 });

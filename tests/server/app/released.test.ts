@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { tracesOf } from "../accounts/traces.ts";
 import { Node } from "../cluster/cluster.ts";
 import { Caller } from "../http/caller.ts";
 import { aiSeats, ME } from "../seats/fixtures.ts";
@@ -41,6 +42,16 @@ afterAll(async () => {
 
 test.each(Object.entries(expected.get))("%s answers as it did", async (path, answer) => {
   expect(await new Caller(site).ok(`GET ${path}`)).toEqual(answer);
+});
+
+test("the upgrade takes every account out of the events, and the tables still name them", async () => {
+  const pattern = `(select string_agg(id || '|"' || name || '"', '|') from accounts)`;
+  expect(site.sql(`select body from events where body::text ~ ${pattern}`)).toBe("");
+  const player = await ada.player();
+  for (const [table] of live) {
+    await player.watch(table);
+    expect(player.log(table)[0]?.host).toEqual(ada.account);
+  }
 });
 
 test("the chat is there, and the lobby shows the live games with no goal", async () => {
@@ -91,4 +102,14 @@ test.each(["classic-rules.json", "asgard-rules.json"])("%s keeps its laws", asyn
   const table = await player.create({ rules: "house", seats: [ME, ...aiSeats("23456")] });
   await player.play(table, 1, "c31c32");
   expect((await new Caller(server).ok(`GET /tables/${table}/game.json`)).rules).toEqual(file);
+});
+
+test("an account from before the upgrade is deleted without a trace", async () => {
+  const { account } = ada;
+  await site.stop();
+  site.sql(`update tables set status = 'closed' where status in ('waiting', 'playing');
+            delete from lobby`);
+  await site.start();
+  await ada.ok("POST /account/delete", { password: expected.password });
+  expect(site.sql(tracesOf(account))).toBe("");
 });

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine-core/table/event.hpp"
+
+namespace sixfold::server {
+
+/// A row of `events`, with its row of `participants`.
+struct StoredEvent {
+  Seq seq = 0;
+  std::string text;  ///< What clients receive, without the account that it names.
+  std::string cause;
+  std::optional<Account> account;  ///< Empty if it names none, or one that is deleted.
+  std::optional<std::string> was;  ///< The id that `account` replaces, if that is another.
+};
+
+/// Selects StoredEvents, with the names that accounts have now. Add a condition on `table_id`.
+constexpr const char* select_events = R"(
+  select seq, body, coalesce(cause, ''), account_id, a.name, a.password_hash is null, a.bot, was_id
+  from events left join participants using (table_id, seq) left join accounts a on a.id = account_id
+)";
+
+// Until its last caller has typed rows.
+inline StoredEvent stored_event_in(std::span<const std::string> row) {
+  StoredEvent event{std::stoi(row[0]), row[1], row[2]};
+  if (!row[3].empty()) event.account = Account{row[3], row[4], row[5] == "t", row[6] == "t"};
+  if (!row[7].empty()) event.was = row[7];
+  return event;
+}
+
+StoredEvent to_stored(const Event& event);
+
+/// Throws if the event is damaged.
+Event from_stored(const StoredEvent& stored);
+
+}  // namespace sixfold::server
