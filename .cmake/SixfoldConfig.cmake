@@ -1,4 +1,4 @@
-# Gives Sixfold::game, Sixfold::ai and the libraries below them, which docs/library.md lists.
+# Gives Sixfold::game, Sixfold::ai and the libraries below them, which docs/programmers/library.md lists.
 # With COMPONENTS records it also gives Sixfold::records and Sixfold::rubik_files, which need
 # Boost.JSON.
 include(${CMAKE_CURRENT_LIST_DIR}/SixfoldHighway.cmake OPTIONAL)
@@ -16,7 +16,7 @@ foreach(sixfold_component IN LISTS Sixfold_FIND_COMPONENTS)
     set(Sixfold_${sixfold_component}_FOUND TRUE)
   elseif(Sixfold_FIND_REQUIRED_${sixfold_component})
     set(Sixfold_FOUND FALSE)
-    set(Sixfold_NOT_FOUND_MESSAGE "There is no component '${sixfold_component}'. docs/library.md \
+    set(Sixfold_NOT_FOUND_MESSAGE "There is no component '${sixfold_component}'. docs/programmers/library.md \
 lists them; records needs a Sixfold that was built with it, and Boost.JSON.")
   endif()
 endforeach()

@@ -9,7 +9,7 @@ has_training_environment() { [[ -e $(packages_folder training "$TRAINING_PACKAGE
 # `./run train COMMAND...`
 run_train() {
   local environment
-  [[ $# -gt 0 ]] || die "./run train needs a command; see docs/training.md"
+  [[ $# -gt 0 ]] || die "./run train needs a command; see docs/developers/engines.md"
   environment=$(training_environment) || exit
   mkdir -p "$BUILD"
   (

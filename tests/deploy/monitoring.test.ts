@@ -15,7 +15,7 @@ const found = (text: string, pattern: RegExp) => [...new Set(text.match(pattern)
 
 const promtool = findTool("promtool");
 const alerts = read("deploy/prometheus/alerts.yml");
-const manual = read("docs/monitoring.md");
+const manual = read("docs/operators/monitoring.md");
 
 test("the committed dashboard is what deploy/grafana/dashboard.ts generates", () => {
   expect(readFileSync(DASHBOARD_FILE, "utf8")).toBe(dashboardJson());

@@ -158,7 +158,7 @@ describe.skipIf(lacking(ScratchSystem.possible))("the Debian package", () => {
       system.run("systemd-analyze security --offline=yes sixfold.service | grep PrivateDevices=");
     expect(devices()).toContain("has no access to hardware devices");
     const step = /^sudo (install .*gpu\.conf)$/m.exec(
-      readFileSync(join(root, "docs/deploy.md"), "utf8"),
+      readFileSync(join(root, "docs/operators/deploy.md"), "utf8"),
     );
     system.run(step?.[1] ?? "false");
     expect(devices()).toContain("potentially has access to hardware devices");

@@ -22,7 +22,7 @@ export interface Habits {
   patienceMs?: number;
 }
 
-/** Plays for one side, and recovers from outages as docs/protocol.md says. */
+/** Plays for one side, and recovers from outages as docs/programmers/protocol.md says. */
 export class Bot {
   finished = false;
   acknowledged = 0;

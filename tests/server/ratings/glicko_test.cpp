@@ -55,7 +55,7 @@ TEST_CASE("games end a provisional rating, and a long rest makes it provisional 
 }
 
 TEST_CASE("a team is rated by its mean against the rival team as one opponent") {
-  // The example in docs/accounts.md.
+  // The example in docs/players/playing.md.
   const std::vector<Entrant> game{
       {{1600, 50}, 1, 1}, {{1700, 100}, 2, 2}, {{1400, 200}, 1, 1}, {{1500, 100}, 2, 2}};
   const auto after = after_game(game);
