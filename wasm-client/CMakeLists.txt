@@ -24,8 +24,8 @@ endfunction()
 # The rules, which every table loads.
 sixfold_wasm_module(sixfold_rules
   SOURCES action_list.cpp bindings.cpp diagram_bindings.cpp scoring_bindings.cpp
-          variation_bindings.cpp
-  LIBRARIES sixfold_diagram
+          table_bindings.cpp variation_bindings.cpp
+  LIBRARIES sixfold_diagram sixfold_table
   OPTIONS -sENVIRONMENT=web,node -sSTACK_SIZE=1MB)
 
 # PGN, game files and the names of openings, which are loaded on first use.

@@ -64,18 +64,6 @@ void charge_clock(const Situation& at, event::Stepped& step) {
   step.lag = {refund, std::min(seat.lag_quota - refund + gain, lag_gains_at_most * gain)};
 }
 
-/// What each seat had when the game was this many steps long. Empty with no clock.
-std::vector<Millis> clocks_after(const Table& table, std::size_t steps) {
-  std::vector<Millis> clocks;
-  if (!table.settings().clock) return clocks;
-  for (const Seat& seat : table.seats()) {
-    std::size_t last = steps;
-    while (last > 0 && table.step(last - 1).side != seat.side) --last;
-    clocks.push_back(last > 0 ? *table.step(last - 1).clock : table.settings().clock->initial);
-  }
-  return clocks;
-}
-
 Result<event::TakenBack> take_back(const Table& table, Side asker) {
   if (table.settings().rated) return refuse(not_allowed, "rated games have no take-backs");
   const auto steps = table.game().steps();

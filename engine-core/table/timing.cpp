@@ -46,6 +46,17 @@ std::optional<Millis> time_left(const Table& table, Side side, Time now) {
   return std::max<Millis>(0, table.seat(side)->clock - charge);
 }
 
+std::vector<Millis> clocks_after(const Table& table, std::size_t steps) {
+  std::vector<Millis> clocks;
+  if (!table.settings().clock) return clocks;
+  for (const Seat& seat : table.seats()) {
+    std::size_t last = steps;
+    while (last > 0 && table.step(last - 1).side != seat.side) --last;
+    clocks.push_back(last > 0 ? *table.step(last - 1).clock : table.settings().clock->initial);
+  }
+  return clocks;
+}
+
 Millis lag_refund(const Table& table, Millis round_trip, Time now) {
   return std::min({round_trip, lag_quota(table), spent(table, now)});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "engine-core/table/table.hpp"
 
@@ -20,6 +21,9 @@ bool clock_runs(const Table& table);
 
 /// What a side has left at this moment, never below 0. Empty with no clock.
 std::optional<Millis> time_left(const Table& table, Side side, Time now);
+
+/// What each seat had when the game was this many steps long. Empty with no clock.
+std::vector<Millis> clocks_after(const Table& table, std::size_t steps);
 
 /// How much of the turn's time goes back to the side to move, if its socket has this round trip.
 Millis lag_refund(const Table& table, Millis round_trip, Time now);

@@ -1,13 +1,12 @@
 import { signal } from "@preact/signals";
-import { assert, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { completeSetup, loadEngine, orThrow, type Setup } from "../../web/src/engine/engine.ts";
 import { Replay } from "../../web/src/engine/replay.ts";
 import type { Outcome, TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
 import { describeStep, newsSince } from "../../web/src/screens/table/commentary.ts";
 import { endingText } from "../../web/src/screens/table/wording.ts";
 import { Play } from "../../web/src/table/play.ts";
-import { fold } from "../../web/src/table/table_state.ts";
-import { ADA, opening, stepped, TABLE, update } from "./events.ts";
+import { ADA, opening, stepped, TABLE, update, watched } from "./events.ts";
 
 const engine = await loadEngine();
 const chess = (position = "") => ({ rules: "chess", position });
@@ -18,15 +17,13 @@ const race = (rules: string, pieces: string, reserve = "-", turns = "-") => ({
 
 /** Ada has White. `hear` gives the news that an update makes. */
 function sitDown(setup: Setup) {
-  const first = fold(undefined, update(opening(orThrow(completeSetup(engine, setup)))), 0);
-  assert(first);
-  const table = signal(first);
+  const { table, tell } = watched(engine, update(opening(orThrow(completeSetup(engine, setup)))));
   const send = () => Promise.reject(new Error("nothing is to be sent"));
   const play = new Play({ id: TABLE, engine, table, account: signal(ADA.id), send });
   onTestFinished(() => play.dispose());
   const hear = (events: TableEvent[], fields: Partial<TableUpdate> = {}) => {
     const before = table.value;
-    table.value = fold(before, update(events, fields), 0) ?? before;
+    tell(update(events, fields));
     return newsSince(play, before);
   };
   return { play, hear };

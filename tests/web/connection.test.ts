@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { ChatFeed } from "../../web/src/chat/chat_feed.ts";
+import { loadEngine } from "../../web/src/engine/engine.ts";
 import { ApiFailure } from "../../web/src/net/api.ts";
 import {
   Connection,
@@ -17,6 +18,8 @@ import { SESSION_ENDED, type Socket, type SocketEvents } from "../../web/src/net
 import { startSeek } from "../../web/src/screens/pair/seek.ts";
 import { TableFeed } from "../../web/src/table/table_feed.ts";
 import { ADA, opening, stepped, TABLE, update } from "./events.ts";
+
+const engine = await loadEngine();
 
 const RESIGN = { type: "table.resign", table: TABLE } as const;
 
@@ -179,7 +182,7 @@ test("a socket that never greets is given up", async () => {
 
 test("a table is watched again from its last event, until the feed is ended", async () => {
   const server = new FakeServer();
-  const feed = new TableFeed(server.connection, TABLE);
+  const feed = new TableFeed(server.connection, engine, TABLE);
   const first = await server.accept();
   first.tell(update(opening()));
   first.events.closed();
@@ -195,12 +198,26 @@ test("a table is watched again from its last event, until the feed is ended", as
 test("a gap in a table's events is asked for, and other tables' events are left alone", async () => {
   const server = new FakeServer();
   const socket = await server.accept();
-  const feed = new TableFeed(server.connection, TABLE);
+  const feed = new TableFeed(server.connection, engine, TABLE);
   socket.tell(update(opening()));
   socket.tell(update([stepped(5, 1, "d2d4")], { table: "someoneelses" }));
   socket.tell(update([stepped(6, 2, "e7e5")]));
   expect(socket.sent("table.watch")).toMatchObject([{ after: 0 }, { after: 4 }]);
   expect(feed.table.value?.value.steps).toEqual([]);
+});
+
+test("a table whose steps the rules refuse is not shown, and the next table is", async () => {
+  const server = new FakeServer();
+  const socket = await server.accept();
+  const damaged = new TableFeed(server.connection, engine, TABLE);
+  socket.tell(update([...opening(), stepped(5, 1, "e2e5")]));
+  expect(damaged.refusal.value?.message).toContain("reload");
+  expect(damaged.table.value).toBeUndefined();
+  damaged.dispose();
+
+  const sound = new TableFeed(server.connection, engine, TABLE);
+  socket.tell(update([...opening(), stepped(5, 1, "e2e4")]));
+  expect(sound.table.value?.value.steps).toHaveLength(1);
 });
 
 test("an ended session is no outage, and its commands are not sent for another account", async () => {
@@ -230,7 +247,7 @@ test("no socket opens while a login is under way, even one that fails", async ()
 test("a rate-limited watch is tried again, unless it has been ended", async () => {
   const server = new FakeServer();
   const socket = await server.accept();
-  const feed = new TableFeed(server.connection, TABLE);
+  const feed = new TableFeed(server.connection, engine, TABLE);
   socket.answer("table.watch", "rate-limited");
   await vi.advanceTimersByTimeAsync(UNAVAILABLE_RETRY_MS);
   socket.answer("table.watch", "rate-limited");

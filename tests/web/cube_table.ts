@@ -1,11 +1,10 @@
 import { signal } from "@preact/signals";
-import { assert, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
 import { completeSetup, loadEngine, orThrow, type Setup } from "../../web/src/engine/engine.ts";
 import type { Command } from "../../web/src/net/connection.ts";
 import type { Offer, Outcome, TableEvent } from "../../web/src/net/protocol.gen.ts";
 import { Play } from "../../web/src/table/play.ts";
-import { fold } from "../../web/src/table/table_state.ts";
-import { ADA, opening, stepped, TABLE, update } from "./events.ts";
+import { ADA, opening, stepped, TABLE, update, watched } from "./events.ts";
 
 const engine = await loadEngine();
 
@@ -13,9 +12,7 @@ const engine = await loadEngine();
 export function cubeTable(setup: Setup) {
   const game = orThrow(engine.start(setup));
   const created = opening(orThrow(completeSetup(engine, setup)));
-  const first = fold(undefined, update(created, { turn: game.turn() }), 0);
-  assert(first);
-  const table = signal(first);
+  const { table, tell } = watched(engine, update(created, { turn: game.turn() }));
   const sent: string[] = [];
   const send = (command: Command) => {
     if (command.type === "table.act") sent.push(command.action);
@@ -26,13 +23,13 @@ export function cubeTable(setup: Setup) {
     play.dispose();
     game.delete();
   });
-  const tell = (event: TableEvent) => {
+  const record = (event: TableEvent) => {
     const outcome = game.outcome() as Outcome | undefined;
     const events = [event];
     if (outcome) events.push({ type: "finished", seq: event.seq + 1, at: 0, outcome });
     const playing = { turn: game.turn(), offers: table.value.offers };
     const state = outcome ? ({ status: "finished", turn: null } as const) : playing;
-    table.value = fold(table.value, update(events, state), 0) ?? first;
+    tell(update(events, state));
   };
   return {
     play,
@@ -41,7 +38,7 @@ export function cubeTable(setup: Setup) {
     hear(...actions: string[]) {
       for (const text of actions) {
         const { side, action, notation } = orThrow(game.play(text));
-        tell({ ...stepped(table.value.seq + 1, side, action), notation });
+        record({ ...stepped(table.value.seq + 1, side, action), notation });
       }
     },
     offer(offer: Offer, ...sides: number[]) {
@@ -49,7 +46,7 @@ export function cubeTable(setup: Setup) {
     },
     takeBack() {
       game.undo();
-      tell({ type: "taken-back", seq: table.value.seq + 1, at: 0, steps: 1 });
+      record({ type: "taken-back", seq: table.value.seq + 1, at: 0, steps: 1 });
     },
   };
 }

@@ -1,4 +1,9 @@
+import { signal } from "@preact/signals";
+import { assert, onTestFinished } from "vitest";
+import type { Engine } from "../../web/src/engine/engine.ts";
 import type { Created, Stepped, TableEvent, TableUpdate } from "../../web/src/net/protocol.gen.ts";
+import { sidesOf } from "../../web/src/table/seats.ts";
+import { TableReplica } from "../../web/src/table/table_replica.ts";
 
 export const TABLE = "abcdefghijkl";
 export const ADA = { id: "ada", name: "Ada", guest: false };
@@ -26,12 +31,15 @@ export function stepped(seq: number, side: number, action: string): Stepped {
   return { type: "stepped", seq, at: 0, side, action, notation: action, clock_ms: null };
 }
 
-/** Events 1 to 4: Ada has White against the AI. */
+/** Events 1 to 4: Ada has the first seat, and the AI the next if there is one. */
 export function opening(fields: Partial<Created> = {}): TableEvent[] {
+  const [own = 1, next] = sidesOf(fields.sides ?? "12");
   return [
     created(fields),
-    { type: "seated", seq: 2, at: 0, side: 1, occupant: { kind: "person", account: ADA } },
-    { type: "seated", seq: 3, at: 0, side: 2, occupant: { kind: "ai", level: 3 } },
+    { type: "seated", seq: 2, at: 0, side: own, occupant: { kind: "person", account: ADA } },
+    next
+      ? { type: "seated", seq: 3, at: 0, side: next, occupant: { kind: "ai", level: 3 } }
+      : { type: "ready-set", seq: 3, at: 0, side: own, ready: true },
     { type: "started", seq: 4, at: 0 },
   ];
 }
@@ -40,4 +48,19 @@ export function update(events: TableEvent[], fields: Partial<TableUpdate> = {}):
   const seq = events.at(-1)?.seq ?? 0;
   const state = { status: "playing", turn: 1, clocks_ms: null } as const;
   return { type: "table.update", table: TABLE, events, seq, ...state, ...fields };
+}
+
+/** A table's state from its first update on. `tell` gives it the next, which must leave no gap. */
+export function watched(engine: Engine, first: TableUpdate, now = 0) {
+  const replica = new TableReplica(engine);
+  onTestFinished(() => replica.dispose());
+  const after = (news: TableUpdate) => {
+    assert(replica.update(news, now) && replica.state);
+    return replica.state;
+  };
+  const table = signal(after(first));
+  const tell = (news: TableUpdate) => {
+    table.value = after(news);
+  };
+  return { replica, table, tell };
 }

@@ -5,18 +5,15 @@ import type { Answer, Command } from "../../web/src/net/connection.ts";
 import type { Created, TableEvent } from "../../web/src/net/protocol.gen.ts";
 import { RESERVE } from "../../web/src/table/move_entry.ts";
 import { Play } from "../../web/src/table/play.ts";
-import { fold } from "../../web/src/table/table_state.ts";
 import { cell } from "./cells.ts";
-import { ADA, opening, stepped, TABLE, update } from "./events.ts";
+import { ADA, opening, stepped, TABLE, update, watched } from "./events.ts";
 
 const engine = await loadEngine();
 const CUBE = { sides: "123456", rounds: 30 };
 
 /** Ada at a table, with a server that answers when told to. */
 function sitDown(fields: Partial<Created> = {}, account = ADA.id) {
-  const first = fold(undefined, update(opening(fields)), 0);
-  assert(first);
-  const table = signal(first);
+  const { table, tell } = watched(engine, update(opening(fields)));
   const sent: Command[] = [];
   const answer = Promise.withResolvers<Answer>();
   const send = (command: Command) => {
@@ -33,7 +30,7 @@ function sitDown(fields: Partial<Created> = {}, account = ADA.id) {
       for (const name of names) play.entry.press(cell(name));
     },
     hear(turn: number, ...events: TableEvent[]) {
-      table.value = fold(table.value, update(events, { turn }), 0) ?? first;
+      tell(update(events, { turn }));
     },
     shownAt: (name: string) =>
       play.shown.value.view.pieces.find((piece) => piece.cell === cell(name))?.type,

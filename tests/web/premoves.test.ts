@@ -6,17 +6,14 @@ import { loadEngine } from "../../web/src/engine/engine.ts";
 import type { Answer } from "../../web/src/net/connection.ts";
 import type { TableEvent } from "../../web/src/net/protocol.gen.ts";
 import { Play } from "../../web/src/table/play.ts";
-import { fold } from "../../web/src/table/table_state.ts";
-import { ADA, opening, stepped, TABLE, update } from "./events.ts";
+import { ADA, opening, stepped, TABLE, update, watched } from "./events.ts";
 
 const engine = await loadEngine();
 const BLACK_TO_MOVE = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1";
 
 /** Ada has White, and waits for Black. The server answers only when it is told to. */
 function waiting(position = BLACK_TO_MOVE) {
-  const first = fold(undefined, update(opening({ position }), { turn: 2 }), 0);
-  assert(first);
-  const table = signal(first);
+  const { table, tell } = watched(engine, update(opening({ position }), { turn: 2 }));
   const sent: string[] = [];
   const dropped: string[] = [];
   let answer = (_: Answer) => {};
@@ -34,7 +31,7 @@ function waiting(position = BLACK_TO_MOVE) {
   });
   const premoves = new Premoves(play, (cause) => dropped.push(cause));
   const hear = (turn: number, event: TableEvent) => {
-    table.value = fold(table.value, update([event], { turn }), 0) ?? first;
+    tell(update([event], { turn }));
   };
   return {
     premoves,

@@ -4,7 +4,7 @@ import { Survey } from "../../web/src/boards/cube/survey.ts";
 import { momentsOf } from "../../web/src/screens/table/moments.ts";
 import { endingText, headline } from "../../web/src/screens/table/wording.ts";
 import { raceOf } from "../../web/src/table/race.ts";
-import { sidesOf, teamsOf } from "../../web/src/table/table_state.ts";
+import { sidesOf, teamsOf } from "../../web/src/table/seats.ts";
 import { cell } from "./cells.ts";
 import { cubeTable } from "./cube_table.ts";
 

@@ -5,7 +5,7 @@ import type {
   Diagram as Handle,
   Reach,
 } from "../../../build/wasm/bin/sixfold_rules.js";
-import { hasTeams } from "../table/table_state.ts";
+import { hasTeams } from "../table/seats.ts";
 import { borrow, type Engine, orThrow, type Setup, type Step, type View } from "./engine.ts";
 
 export type { CastlingRight, CheckLine, Danger, Reach };

@@ -4,11 +4,13 @@ import { once } from "./once.ts";
 
 export type {
   Game,
+  LocalTable,
   Outcome,
   PieceView,
   SideView,
   Step,
   StepMarks,
+  Table,
   TargetView,
   View,
 } from "../../../build/wasm/bin/sixfold_rules.js";

@@ -3,7 +3,7 @@ import { CircleUser, Settings, Timer } from "lucide-preact";
 import { useClient } from "../client.ts";
 import { ChallengeBadge } from "../people/challenges.tsx";
 import { tablePath } from "../router.ts";
-import { seatOf } from "../table/table_state.ts";
+import { seatOf } from "../table/seats.ts";
 import logo from "../ui/logo.svg";
 import { ConnectionBadge } from "./connection_badge.tsx";
 import { Menu } from "./menu.tsx";

@@ -1,5 +1,5 @@
 import type { Seat } from "../net/protocol.gen.ts";
-import { seatOf } from "../table/table_state.ts";
+import { seatOf } from "../table/seats.ts";
 import { teamOf } from "../ui/lineups.ts";
 
 /** Whether the seat that is kept for `account` is on the team of `host`. */

@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Snapshot } from "../engine/replay.ts";
 import { LOW_TIME_MS, runningSince, timeLeft } from "../table/clock.ts";
 import type { Play } from "../table/play.ts";
-import { teamsOf } from "../table/table_state.ts";
+import { teamsOf } from "../table/seats.ts";
 import { playSound, type Sound } from "./sounds.ts";
 
 function soundOfMove({ view, traces }: Snapshot): Sound {

@@ -1,6 +1,6 @@
 import type { TimeControl } from "../net/protocol.gen.ts";
 import { count } from "../ui/words.ts";
-import type { TableState } from "./table_state.ts";
+import type { TableState } from "./table.ts";
 
 /** Below this, a clock shows tenths of a second. */
 export const LOW_TIME_MS = 10_000;
@@ -23,15 +23,8 @@ export function timeLeft(table: TableState, side: number, now: number): number |
 }
 
 /** What a side had left when the game was so many steps long, or null with no clock. */
-export function timeAfter(
-  { created, steps }: TableState,
-  side: number,
-  length: number,
-): number | null {
-  const { clock } = created;
-  if (!clock) return null;
-  const initial = "days" in clock ? clock.days * DAY_MS : clock.initial_ms;
-  return steps.findLast((step, index) => index < length && step.side === side)?.clock_ms ?? initial;
+export function timeAfter(table: TableState, side: number, steps: number): number | null {
+  return table.clocksAfter?.(steps)[table.seats.findIndex((seat) => seat.side === side)] ?? null;
 }
 
 /** "2d 23h", "1:02:03", "9:59" or "0:09.4", never more than is left. */

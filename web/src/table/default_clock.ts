@@ -1,6 +1,6 @@
 import type { TimeBank } from "../net/protocol.gen.ts";
 import { MINUTE_MS } from "./clock.ts";
-import { sidesOf } from "./table_state.ts";
+import { sidesOf } from "./seats.ts";
 
 /** Six people who make 20 moves each can use 28 minutes between them. */
 const CROWD: TimeBank = { initial_ms: 3 * MINUTE_MS, increment_ms: 5000 };

@@ -1,6 +1,6 @@
 import type { WholeSetup } from "../engine/engine.ts";
 import { randomId } from "../random_id.ts";
-import { sidesOf } from "./table_state.ts";
+import { sidesOf } from "./seats.ts";
 
 /** Who has a seat in a local game: someone at this screen, or the AI at a level from 1 to 8. */
 export type LocalSeat = "me" | `ai${number}`;

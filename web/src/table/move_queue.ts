@@ -126,7 +126,7 @@ export class MoveQueue {
     if (!action) return;
     const seat = this.#seat;
     const played = this.#play.liveActions.peek();
-    const { takeBacks = 0 } = this.#play.table.peek();
+    const { takeBacks } = this.#play.table.peek();
     this.#set({ action, seat, played, takeBacks, ...meaningOf(live, seat, action) });
   }
 
@@ -150,7 +150,7 @@ export class MoveQueue {
     const queued = this.#move.value;
     if (!queued) return;
     const played = play.liveActions.value;
-    const { steps, takeBacks = 0 } = play.table.value;
+    const { steps, takeBacks } = play.table.value;
     const undone =
       takeBacks > queued.takeBacks || queued.played.some((action, at) => action !== played[at]);
     const missed = steps.slice(queued.played.length).some(({ side }) => side === queued.seat);

@@ -3,11 +3,12 @@ import type { Engine, ScoringMove, SideView, Step } from "../engine/engine.ts";
 import { Replay, type Snapshot } from "../engine/replay.ts";
 import type { Answer, Command } from "../net/connection.ts";
 import type { Hint, RulesInfo } from "../net/protocol.gen.ts";
-import type { LocalTable } from "./local_table.ts";
+import type { LocalSession } from "./local_session.ts";
 import { MoveEntry } from "./move_entry.ts";
 import { MoveQueue } from "./move_queue.ts";
 import { type Parameters, parametersOf } from "./parameters.ts";
-import { seatOf, type TableState } from "./table_state.ts";
+import { seatOf } from "./seats.ts";
+import type { TableState } from "./table.ts";
 
 export interface PlayOptions {
   id: string;
@@ -16,7 +17,7 @@ export interface PlayOptions {
   account: ReadonlySignal<string | undefined>;
   send(command: Command): Promise<Answer>;
   /** Given for a game that is kept in the browser. */
-  localTable?: LocalTable;
+  localSession?: LocalSession;
 }
 
 /** A reviewer's judgement of a move, for the move list. */
@@ -53,7 +54,7 @@ export class Play {
   readonly send: PlayOptions["send"];
   readonly engine: Engine;
   readonly replay: Replay;
-  readonly localTable: PlayOptions["localTable"];
+  readonly localSession: PlayOptions["localSession"];
   /** Whether no server knows of the game, so that it has no chat and no server's hints. */
   readonly local: boolean;
   /** Whether several people share the screen. `seat` is then that of the next of them to move. */
@@ -76,7 +77,7 @@ export class Play {
   readonly seat = computed(() => seatOf(this.table.value.seats, this.#account.value));
   /** The side from behind which the boards are drawn. */
   readonly perspective = computed(() =>
-    this.localTable ? this.localTable.perspective.value : this.seat.value?.side,
+    this.localSession ? this.localSession.perspective.value : this.seat.value?.side,
   );
 
   /** By the number of the step, from 1. */
@@ -150,12 +151,12 @@ export class Play {
   });
 
   /** Throws if the engine refuses the table's set-up. */
-  constructor({ id, engine, table, account, send, localTable }: PlayOptions) {
+  constructor({ id, engine, table, account, send, localSession }: PlayOptions) {
     this.id = id;
     this.engine = engine;
-    this.localTable = localTable;
-    this.local = localTable !== undefined;
-    this.hotSeat = localTable?.hotSeat ?? false;
+    this.localSession = localSession;
+    this.local = localSession !== undefined;
+    this.hotSeat = localSession?.hotSeat ?? false;
     this.table = table;
     this.send = send;
     this.#account = account;

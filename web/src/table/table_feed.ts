@@ -1,20 +1,27 @@
 import { type Signal, signal } from "@preact/signals";
+import type { Engine } from "../engine/engine.ts";
 import type { Connection, Subscription } from "../net/connection.ts";
 import type { Refusal } from "../net/protocol.gen.ts";
-import { fold, type TableState, withAccount } from "./table_state.ts";
+import type { TableState } from "./table.ts";
+import { TableReplica } from "./table_replica.ts";
+
+export type Failure = Pick<Refusal, "message"> & Partial<Refusal>;
+
+const UNREADABLE = "this version of Sixfold cannot read it; reload the page";
 
 /** Keeps one table's state up to date, across reconnections. */
 export class TableFeed {
   /** The table's own signal, from the first update on. */
   readonly table = signal<Signal<TableState>>();
   /** Why the table cannot be watched. */
-  readonly refusal = signal<Refusal>();
+  readonly refusal = signal<Failure>();
   readonly dispose: () => void;
 
-  constructor(connection: Connection, id: string) {
+  constructor(connection: Connection, engine: Engine, id: string) {
+    const replica = new TableReplica(engine);
     let offerStands = false;
     const subscription: Subscription = {
-      watch: () => ({ type: "table.watch", table: id, after: this.table.peek()?.peek().seq ?? 0 }),
+      watch: () => ({ type: "table.watch", table: id, after: replica.seq }),
       unwatch: { type: "table.unwatch", table: id },
       receive: (message) => {
         const known = this.table.peek();
@@ -32,19 +39,36 @@ export class TableFeed {
           offerStands &&= known.peek().rematch?.next === message.next;
           known.value = { ...known.peek(), rematch: message };
         }
-        if (known && message.type === "account.changed") {
-          known.value = withAccount(known.peek(), message.was, message.account);
+        if (message.type === "account.changed") {
+          replica.changeAccount(message.was, message.account);
+          this.#publish(replica.state);
         }
         if (message.type !== "table.update") return;
-        const table = fold(known?.peek(), message, performance.now());
-        if (!table) connection.renew(subscription);
-        else if (known) known.value = table;
-        else this.table.value = signal(table);
+        let whole: boolean;
+        try {
+          whole = replica.update(message, performance.now());
+        } catch {
+          this.refusal.value = { message: UNREADABLE };
+          return;
+        }
+        if (whole) this.#publish(replica.state);
+        else connection.renew(subscription);
       },
       refused: (refusal) => {
         this.refusal.value = refusal;
       },
     };
-    this.dispose = connection.subscribe(subscription);
+    const unsubscribe = connection.subscribe(subscription);
+    this.dispose = () => {
+      unsubscribe();
+      replica.dispose();
+    };
+  }
+
+  #publish(state: TableState | undefined): void {
+    const known = this.table.peek();
+    if (!state) return;
+    if (!known) this.table.value = signal(state);
+    else known.value = { ...state, watchers: known.peek().watchers, rematch: known.peek().rematch };
   }
 }

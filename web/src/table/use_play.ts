@@ -1,16 +1,15 @@
 import { useClient } from "../client.ts";
 import { loadEngine } from "../engine/engine.ts";
-import type { Refusal } from "../net/protocol.gen.ts";
 import { useLoaded } from "../ui/lazy.tsx";
 import { useOwned } from "../ui/owned.ts";
 import { Play } from "./play.ts";
-import { TableFeed } from "./table_feed.ts";
+import { type Failure, TableFeed } from "./table_feed.ts";
 
 /** Watches one table for as long as the component lives. Neither is there while it loads. */
-export function usePlay(id: string): { play?: Play; refusal?: Refusal } {
+export function usePlay(id: string): { play?: Play; refusal?: Failure } {
   const { connection, account, send } = useClient();
-  const feed = useOwned(() => new TableFeed(connection, id));
   const engine = useLoaded(loadEngine);
+  const feed = useOwned(() => engine && new TableFeed(connection, engine, id), [engine]);
   const table = feed?.table.value;
   const play = useOwned(
     () => engine && table && new Play({ id, engine, table, account, send }),

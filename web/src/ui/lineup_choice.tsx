@@ -1,5 +1,5 @@
 import "./teams.css";
-import { hasTeams, sidesOf } from "../table/table_state.ts";
+import { hasTeams, sidesOf } from "../table/seats.ts";
 import { sameSides, teamsName } from "./lineups.ts";
 import { Segmented } from "./segmented.tsx";
 

@@ -1,4 +1,4 @@
-import { hasTeams, sidesOf, teamsOf } from "../table/table_state.ts";
+import { hasTeams, sidesOf, teamsOf } from "../table/seats.ts";
 import { capitalised } from "./sides.tsx";
 
 const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];

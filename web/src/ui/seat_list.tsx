@@ -1,6 +1,6 @@
 import "./teams.css";
 import type { ComponentChildren } from "preact";
-import { hasTeams, sidesOf, teamsOf } from "../table/table_state.ts";
+import { hasTeams, sidesOf, teamsOf } from "../table/seats.ts";
 
 interface Props {
   lineup: string;

@@ -6,7 +6,7 @@ import { Avatar } from "../../people/avatar.tsx";
 import { RELATIONS_EXPLAINED, setRelation } from "../../people/moderation.tsx";
 import { BotMark, PlayerLink } from "../../people/player_link.tsx";
 import { playerPath, tablePath } from "../../router.ts";
-import { seatOf } from "../../table/table_state.ts";
+import { seatOf } from "../../table/seats.ts";
 import { ConfirmButton } from "../../ui/confirm.tsx";
 import { Field, Form } from "../../ui/form.tsx";
 import { Loading } from "../../ui/message.tsx";

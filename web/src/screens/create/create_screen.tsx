@@ -1,7 +1,7 @@
 import "./create.css";
 import { useClient } from "../../client.ts";
 import type { Profile } from "../../net/api.gen.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import { Loading } from "../../ui/message.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";

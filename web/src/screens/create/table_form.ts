@@ -2,7 +2,7 @@ import type { TableRequest } from "../../client.ts";
 import type { Lineup, RulesInfo, SeatRequest } from "../../net/protocol.gen.ts";
 import { MINUTE_MS } from "../../table/clock.ts";
 import { defaultClock } from "../../table/default_clock.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import type { AiChoice } from "../../ui/ai_select.tsx";
 
 export type SeatChoice = "me" | "ai" | "open" | "invite";

@@ -7,7 +7,7 @@ import { useOfflineCause } from "../../frame/unreachable.tsx";
 import { offlineReady } from "../../offline/register.ts";
 import { ChallengePanel } from "../../people/challenges.tsx";
 import { choice } from "../../settings/setting.ts";
-import { hasTeams } from "../../table/table_state.ts";
+import { hasTeams } from "../../table/seats.ts";
 import { AI_LEVELS, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { Skeleton } from "../../ui/empty_state.tsx";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useClient } from "../../client.ts";
 import type { SeatRequest, TimeControl } from "../../net/protocol.gen.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import { localPath } from "../local/local_path.ts";
 
 /** A game that needs no form. We have its first seat. */

@@ -2,7 +2,7 @@ import { Play, Trophy } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { builtInRules, type Engine } from "../../engine/engine.ts";
 import type { RulesInfo } from "../../net/protocol.gen.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { RulesIcon } from "../../ui/rules_icon.tsx";
 import { useTitle } from "../../ui/title.ts";

@@ -7,7 +7,7 @@ import {
 } from "../../engine/engine.ts";
 import type { RulesInfo } from "../../net/protocol.gen.ts";
 import { isLocalSeat, type LocalGame, type LocalSeat } from "../../table/local_game.ts";
-import { hasTeams, sidesOf } from "../../table/table_state.ts";
+import { hasTeams, sidesOf } from "../../table/seats.ts";
 import { sameSides } from "../../ui/lineups.ts";
 import { offeredVersion, titleAmong } from "../../ui/rules_title.ts";
 

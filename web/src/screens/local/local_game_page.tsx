@@ -7,7 +7,7 @@ import { flag } from "../../settings/setting.ts";
 import { type LocalGame, levelOf } from "../../table/local_game.ts";
 import { loadGame, saveGame, storedText, watchGame } from "../../table/local_games.ts";
 import { paceAmong } from "../../table/local_pace.ts";
-import { LocalTable } from "../../table/local_table.ts";
+import { LocalSession } from "../../table/local_session.ts";
 import { Play } from "../../table/play.ts";
 import { Loading, Message } from "../../ui/message.tsx";
 import { useOwned } from "../../ui/owned.ts";
@@ -20,7 +20,7 @@ const FOLLOWS_TURN = {
   cube: flag("local.cube-faces-mover", true),
 };
 
-interface Sitting {
+interface OpenGame {
   play?: Play;
   /** Why the game cannot be opened. With neither field, there is no such game. */
   failure?: string;
@@ -28,7 +28,7 @@ interface Sitting {
 }
 
 /** Throws if the rules refuse the game. */
-function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
+function resume(client: Client, engine: Engine, game: LocalGame): OpenGame {
   const tell = (text: string) => {
     client.notice.value = { text };
   };
@@ -42,17 +42,17 @@ function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
   const aiSeats = game.seats.filter(levelOf).length;
   if (aiSeats > 0) preloadEngines();
   const ai = { searcher: new Searcher(), pace: paceAmong(aiSeats) };
-  const localTable = new LocalTable({ engine, game, ...ai, followsTurn, onChange });
+  const localSession = new LocalSession({ engine, game, ...ai, followsTurn, onChange });
   const send = async (command: Command) => {
-    const answer = await localTable.send(command);
+    const answer = await localSession.send(command);
     if (answer.type === "error") tell(answer.message);
     return answer;
   };
-  const { table, account } = localTable;
-  const play = new Play({ id: game.id, engine, table, account, send, localTable });
+  const { table, account } = localSession;
+  const play = new Play({ id: game.id, engine, table, account, send, localSession });
   const stopWatching = watchGame(game.id, (changed) => {
     try {
-      localTable.adopt(changed);
+      localSession.adopt(changed);
     } catch (error) {
       tell(`Another tab's version of this game is refused: ${causeOf(error)}`);
     }
@@ -60,12 +60,12 @@ function sitDown(client: Client, engine: Engine, game: LocalGame): Sitting {
   const dispose = () => {
     stopWatching();
     play.dispose();
-    localTable.dispose();
+    localSession.dispose();
   };
   return { play, dispose };
 }
 
-function open(client: Client, engine: Engine, id: string): Sitting {
+function open(client: Client, engine: Engine, id: string): OpenGame {
   const failed = (error?: unknown) => ({
     failure: error ? causeOf(error) : undefined,
     dispose() {},
@@ -73,7 +73,7 @@ function open(client: Client, engine: Engine, id: string): Sitting {
   const game = loadGame(id);
   if (!game || game instanceof Error) return failed(game);
   try {
-    return sitDown(client, engine, game);
+    return resume(client, engine, game);
   } catch (error) {
     return failed(error);
   }
@@ -81,14 +81,14 @@ function open(client: Client, engine: Engine, id: string): Sitting {
 
 export function LocalGamePage({ engine, id }: { engine: Engine; id: string }) {
   const client = useClient();
-  const sitting = useOwned(() => open(client, engine, id), [id]);
-  if (!sitting) return <Loading />;
-  if (sitting.play) return <TablePage play={sitting.play} />;
+  const opened = useOwned(() => open(client, engine, id), [id]);
+  if (!opened) return <Loading />;
+  if (opened.play) return <TablePage play={opened.play} />;
   const text = storedText(id);
   return (
     <Message
-      title={sitting.failure ? "This game cannot be opened" : "No such game here"}
-      text={sitting.failure ?? "A local game is kept only in the browser where it was begun."}
+      title={opened.failure ? "This game cannot be opened" : "No such game here"}
+      text={opened.failure ?? "A local game is kept only in the browser where it was begun."}
     >
       <a class="button" href="/local">
         New local game

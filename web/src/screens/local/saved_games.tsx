@@ -6,7 +6,7 @@ import { borrow, type Engine } from "../../engine/engine.ts";
 import { causeOf } from "../../net/api.ts";
 import { type LocalGame, levelOf, newLocalGame } from "../../table/local_game.ts";
 import { deleteGame, listGames, saveGame } from "../../table/local_games.ts";
-import { hasTeams, sidesOf } from "../../table/table_state.ts";
+import { hasTeams, sidesOf } from "../../table/seats.ts";
 import { textOfBlob } from "../../ui/decode_text.ts";
 import { FormRefusal } from "../../ui/form.tsx";
 import { teamsName } from "../../ui/lineups.ts";

@@ -1,5 +1,5 @@
 import { type LocalSeat, levelOf } from "../../table/local_game.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { SeatList } from "../../ui/seat_list.tsx";
 import { Segmented } from "../../ui/segmented.tsx";

@@ -6,7 +6,7 @@ import { builtInRules, type Engine } from "../../engine/engine.ts";
 import type { RulesInfo } from "../../net/protocol.gen.ts";
 import { type LocalSeat, newLocalGame } from "../../table/local_game.ts";
 import { saveGame } from "../../table/local_games.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import { FormRefusal } from "../../ui/form.tsx";
 import { LineupChoice } from "../../ui/lineup_choice.tsx";
 import { sameSides } from "../../ui/lineups.ts";

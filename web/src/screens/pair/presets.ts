@@ -1,6 +1,6 @@
 import type { RulesInfo, TimeControl } from "../../net/protocol.gen.ts";
 import { MINUTE_MS } from "../../table/clock.ts";
-import { sidesOf } from "../../table/table_state.ts";
+import { sidesOf } from "../../table/seats.ts";
 import { count } from "../../ui/words.ts";
 
 export type Preset = [name: string, speed: string, clock: TimeControl];

@@ -1,5 +1,5 @@
 import type { RulesInfo } from "../../net/protocol.gen.ts";
-import { sidesOf, teamsOf } from "../../table/table_state.ts";
+import { sidesOf, teamsOf } from "../../table/seats.ts";
 import { offeredVersion } from "../../ui/rules_title.ts";
 
 export const FILL_AFTER_S = [5, 15, 30, 120, 600];

@@ -1,5 +1,5 @@
 import type { GameResult } from "../../net/api.gen.ts";
-import { seatOf } from "../../table/table_state.ts";
+import { seatOf } from "../../table/seats.ts";
 import { ordinal } from "../table/wording.ts";
 
 type Seats = GameResult["seats"];

@@ -7,7 +7,7 @@ import type { ActionView, View } from "../../engine/engine.ts";
 import type { Snapshot } from "../../engine/replay.ts";
 import type { Stepped } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
-import type { TableState } from "../../table/table_state.ts";
+import type { TableState } from "../../table/table.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { armyName } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
@@ -128,7 +128,7 @@ function playerNews(play: Play, before: TableState, now: TableState): string[] {
   const { rejected, hinted, rematch } = now;
   return [
     ...offers.map((standing) => offerText(play, standing)),
-    rejected && rejected !== before.rejected
+    rejected && rejected.seq !== before.rejected?.seq
       ? `${sideName(play, rejected.side)} called the offer off.`
       : "",
     hinted && hinted !== before.hinted && hinted !== own

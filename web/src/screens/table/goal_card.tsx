@@ -5,7 +5,7 @@ import { singlePress } from "../../boards/single_press.ts";
 import { lawsInBrief, orThrow } from "../../engine/engine.ts";
 import { text } from "../../settings/setting.ts";
 import type { Play } from "../../table/play.ts";
-import { hasTeams } from "../../table/table_state.ts";
+import { hasTeams } from "../../table/seats.ts";
 import { pieceName } from "../../ui/piece.tsx";
 import { count } from "../../ui/words.ts";
 
@@ -15,7 +15,7 @@ const lawsRead = text("cube.laws-read", "");
 /** The goal and what scores, in the engine's words and with this game's numbers. */
 export function LawsInBrief({ play }: { play: Play }) {
   const { created } = play.table.value;
-  const sentences = useMemo(() => orThrow(lawsInBrief(play.engine, created)), [created]);
+  const sentences = useMemo(() => orThrow(lawsInBrief(play.engine, created)), [play]);
   const values = Array.from("PNBRQK")
     .map((type) => ({ type, worth: play.parameters.points?.[pieceName(type)] ?? 0 }))
     .filter(({ worth }) => worth > 0)

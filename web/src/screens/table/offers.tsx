@@ -2,7 +2,7 @@ import { Ban, Handshake, Undo2 } from "lucide-preact";
 import { singlePress } from "../../boards/single_press.ts";
 import type { Offer } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
-import type { StandingOffer } from "../../table/table_state.ts";
+import type { StandingOffer } from "../../table/table.ts";
 import { HintButton } from "./hints.tsx";
 import { LocalButtons } from "./local_controls.tsx";
 import { offerText } from "./wording.ts";
@@ -13,7 +13,7 @@ function agree(play: Play, offer: Offer): void {
 
 /** What a player can ask for. An abort takes the place of a stop until every side has moved. */
 export function OfferButtons({ play }: { play: Play }) {
-  if (play.localTable) return <LocalButtons play={play} table={play.localTable} />;
+  if (play.localSession) return <LocalButtons play={play} session={play.localSession} />;
   if (!play.playing.value) return null;
   const { created, seats, steps, offers, abortable } = play.table.value;
   const stands = (offer: Offer) => offers.some((standing) => standing.offer === offer);

@@ -4,7 +4,6 @@ import { tablePath } from "../../router.ts";
 import { type LocalGame, newLocalGame } from "../../table/local_game.ts";
 import { saveGame } from "../../table/local_games.ts";
 import type { Play } from "../../table/play.ts";
-import { hostsExhibition } from "../../table/table_state.ts";
 import { FULL_GAME, isFirstGame } from "../home/first_game.ts";
 import { QuickStart } from "../home/quick_start.tsx";
 import { localGamePath } from "../local/local_path.ts";
@@ -28,8 +27,9 @@ function sameAgain(play: Play): TableRequest {
 /** A rematch with the people at the table; against the AI alone, the same game again. */
 function Again({ play, tone }: { play: Play; tone: string }) {
   const client = useClient();
-  const { seats, rematch } = play.table.value;
-  if (!play.seat.value && !hostsExhibition(play.table.value, client.account.value)) {
+  const { created, seats, rematch } = play.table.value;
+  const exhibition = seats.every(({ occupant }) => occupant?.kind === "ai");
+  if (!play.seat.value && !(exhibition && created.host.id === client.account.value)) {
     return rematch ? (
       <a class="button primary" href={tablePath(rematch.next)}>
         Watch the rematch
@@ -71,7 +71,7 @@ function AgainLocally({ game: { setup, seats }, tone }: { game: LocalGame; tone:
 
 /** The ways on from a game that is over. After a first game, the full one leads. */
 export function PlayAgain({ play }: { play: Play }) {
-  const { localTable } = play;
+  const { localSession } = play;
   const graduates = ownSide(play) !== undefined && isFirstGame(play.table.value.created);
   const tone = graduates ? "" : "primary";
   return (
@@ -81,14 +81,14 @@ export function PlayAgain({ play }: { play: Play }) {
           Play the full game
         </QuickStart>
       )}
-      {localTable ? (
-        <AgainLocally game={localTable.game} tone={tone} />
+      {localSession ? (
+        <AgainLocally game={localSession.game} tone={tone} />
       ) : (
         <Again play={play} tone={tone} />
       )}
       {!graduates && (
-        <a class="button" href={localTable ? "/local" : "/lobby"}>
-          {localTable ? "New game" : "Lobby"}
+        <a class="button" href={localSession ? "/local" : "/lobby"}>
+          {localSession ? "New game" : "Lobby"}
         </a>
       )}
     </>

@@ -5,7 +5,7 @@ import type { GameResult } from "../../net/api.gen.ts";
 import type { Outcome } from "../../net/protocol.gen.ts";
 import { RatingShift } from "../../people/rating.tsx";
 import type { Play } from "../../table/play.ts";
-import { teamsOf } from "../../table/table_state.ts";
+import { teamsOf } from "../../table/seats.ts";
 import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { count } from "../../ui/words.ts";
 import { PlayAgain } from "./play_again.tsx";

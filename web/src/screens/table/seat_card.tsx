@@ -11,7 +11,7 @@ import {
   untilNextTick,
 } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
-import type { SeatState } from "../../table/table_state.ts";
+import type { SeatState } from "../../table/table.ts";
 import { occupantName, SideMark } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
 import { useTableTime } from "./countdown.tsx";

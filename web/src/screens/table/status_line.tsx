@@ -41,7 +41,7 @@ function role(play: Play): string {
 /** Whose turn it is, and in what game. */
 export function StatusLine({ play }: { play: Play }) {
   const { created, watchers } = play.table.value;
-  const title = useMemo(() => rulesTitle(play.engine, created), [created]);
+  const title = useMemo(() => rulesTitle(play.engine, created), [play]);
   return (
     <div class={`status-line ${play.myTurn.value ? "own-turn" : ""}`}>
       <h1>{heading(play)}</h1>

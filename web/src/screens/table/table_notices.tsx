@@ -35,7 +35,7 @@ export function TableNotices({ play }: { play: Play }) {
   const mover = turn === own ? "you move" : `${sideName(play, turn ?? 0)} moves`;
   return (
     <ul class="table-notices" aria-label="Notices">
-      {play.localTable && <AiFailure table={play.localTable} />}
+      {play.localSession && <AiFailure session={play.localSession} />}
       {offers.map((standing) => (
         <OfferNotice key={standing.offer} play={play} standing={standing} />
       ))}

@@ -7,7 +7,7 @@ import { invitedAsAlly } from "../../people/invitation.ts";
 import { PlayerLink } from "../../people/player_link.tsx";
 import { tablePath } from "../../router.ts";
 import type { Play } from "../../table/play.ts";
-import type { SeatState } from "../../table/table_state.ts";
+import type { SeatState } from "../../table/table.ts";
 import { AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { CopyField } from "../../ui/copy_field.tsx";
 import { teamOf, teamsName } from "../../ui/lineups.ts";

@@ -2,7 +2,8 @@ import { builtInRules, type Engine, type SideView } from "../../engine/engine.ts
 import type { Closed, Created, Outcome, Stepped } from "../../net/protocol.gen.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
-import { type StandingOffer, teamsOf } from "../../table/table_state.ts";
+import { teamsOf } from "../../table/seats.ts";
+import type { StandingOffer } from "../../table/table.ts";
 import { titleAmong } from "../../ui/rules_title.ts";
 import { armyName } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";

@@ -6,7 +6,7 @@ import { OccupantLink } from "../../people/player_link.tsx";
 import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
-import { hasTeams } from "../../table/table_state.ts";
+import { hasTeams } from "../../table/seats.ts";
 import { usePlay } from "../../table/use_play.ts";
 import { Failsafe } from "../../ui/failsafe.tsx";
 import { raceTerms } from "../../ui/lineups.ts";

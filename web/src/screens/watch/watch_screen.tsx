@@ -2,7 +2,7 @@ import { Bot, Tv } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { useClient, useListedTables } from "../../client.ts";
 import type { TableSummary } from "../../net/protocol.gen.ts";
-import { seatOf } from "../../table/table_state.ts";
+import { seatOf } from "../../table/seats.ts";
 import { EmptyState, Skeleton } from "../../ui/empty_state.tsx";
 import { chosen, FilterBar, GAME_FILTER } from "../../ui/filter.tsx";
 import { PageHead } from "../../ui/page_head.tsx";

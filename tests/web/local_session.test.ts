@@ -5,7 +5,7 @@ import type { SearchRequest } from "../../web/src/engine/search.ts";
 import type { Analysis } from "../../web/src/net/protocol.gen.ts";
 import { type LocalSeat, newLocalGame } from "../../web/src/table/local_game.ts";
 import { paceAmong } from "../../web/src/table/local_pace.ts";
-import { LocalTable } from "../../web/src/table/local_table.ts";
+import { LocalSession } from "../../web/src/table/local_session.ts";
 import { Play } from "../../web/src/table/play.ts";
 
 const engine = await loadEngine();
@@ -23,7 +23,7 @@ function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = [], pace = 
     return asked.promise;
   };
   const saved = signal(newLocalGame(orThrow(completeSetup(engine, setup)), seats, steps));
-  const local = new LocalTable({
+  const local = new LocalSession({
     engine,
     game: saved.value,
     searcher: { search, cancel() {}, dispose() {} },
@@ -34,7 +34,7 @@ function sitDown(setup: Setup, seats: LocalSeat[], steps: string[] = [], pace = 
     },
   });
   const { table, account, send } = local;
-  const play = new Play({ id: "local", engine, table, account, send, localTable: local });
+  const play = new Play({ id: "local", engine, table, account, send, localSession: local });
   onTestFinished(() => {
     play.dispose();
     local.dispose();
@@ -74,12 +74,12 @@ test("at a hot seat the seat passes to the next person, and the view when their 
   expect(seen()).toEqual([5, 5, true]);
 });
 
-test("undo takes back the AI's reply with our move, and a thought begun before it is dropped", async () => {
+test("undo takes back the AI's reply with our move, and a search begun before it is dropped", async () => {
   const { local, play, saved, find, reply } = sitDown(CHESS, ["me", "ai1"], ["e2e4", "e7e5"]);
   await play.act("g1f3");
   local.undo();
   local.undo();
-  expect([saved.value.steps, local.canUndo.value]).toEqual([[], false]);
+  expect([saved.value.steps, local.table.value.canUndo]).toEqual([[], false]);
   await play.act("d2d4");
   find(0, "b8c6");
   await reply("d7d5");
@@ -91,7 +91,8 @@ test("at a hot seat the side to move resigns, and even that can be undone", asyn
   await play.send({ type: "table.resign", table: "" });
   expect(play.table.value.outcome).toEqual({ reason: "resignation", places: [1, 2] });
   local.undo();
-  expect(play.table.value).toMatchObject({ status: "playing", turn: 2, outcome: undefined });
+  expect(play.table.value).toMatchObject({ status: "playing", turn: 2 });
+  expect(play.table.value.outcome).toBeUndefined();
 });
 
 test("a repetition is claimed on request, or at once if that was asked for", async () => {
@@ -147,6 +148,41 @@ test("another tab's version of the game takes the place of ours", () => {
 
 test("a stored step that the rules refuse keeps the game from opening", () => {
   expect(() => sitDown(CHESS, ["me", "me"], ["e2e4", "e2e4"])).toThrow(/e2/);
+});
+
+test("a game from a server's table opens with its flag, which can be undone", () => {
+  const { local, play } = sitDown(CHESS, ["me", "me"], ["e2e4", "timeout:2"]);
+  expect(play.table.value.outcome).toEqual({ reason: "timeout", places: [1, 2] });
+  local.undo();
+  expect(local.game.steps).toEqual(["e2e4"]);
+});
+
+test("a game that is over in its first position opens", () => {
+  const position = "R6k/8/7K/8/8/8/8/8 b - - 0 1";
+  const { play } = sitDown({ ...CHESS, position }, ["me", "me"]);
+  expect(play.table.value.outcome?.reason).toBe("checkmate");
+});
+
+test("people stop at once and can undo it, and the AI does not stop against a person", async () => {
+  const stop = { type: "table.offer", table: "", seq: 0, offer: "stop" } as const;
+  const { local, saved } = sitDown(CHESS, ["me", "me"], ["e2e4"]);
+  await local.send(stop);
+  expect([saved.value.steps, local.table.value.status]).toEqual([["e2e4", "stop"], "finished"]);
+  local.undo();
+  expect(saved.value.steps).toEqual(["e2e4"]);
+  expect(await sitDown(CHESS, ["me", "ai1"]).local.send(stop)).toMatchObject({ type: "error" });
+});
+
+test("the seat passes over a person who is out, and then round to the first", async () => {
+  const { play } = sitDown({ rules: "classic", sides: "135" }, ["me", "me", "ai1"], ["resign:3"]);
+  await play.act("c31c32");
+  expect([play.table.value.turn, play.seat.value?.side]).toEqual([5, 1]);
+});
+
+test("another tab's version is kept up to the step that the rules refuse", () => {
+  const { local, saved } = sitDown(CHESS, ["me", "me"], ["e2e4"]);
+  expect(() => local.adopt({ ...saved.value, steps: ["d2d4", "d2d4"] })).toThrow(/d2/);
+  expect(local.game.steps).toEqual(["d2d4"]);
 });
 
 test("a local team game has its goal, and its AI is told of teams and goal", async () => {
