@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 sixfold_library(sixfold_gpu
   SOURCES abandon.cpp device.cpp dispatcher.cpp farm.cpp options.cpp packing.cpp queue.cpp
-          statistics.cpp trial.cpp work.cpp workload.cpp
+          self_test.cpp statistics.cpp work.cpp workload.cpp
   PUBLIC sixfold_eval
   PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// How often a waiting caller looks at its cancel flag, and for a stalled device.
-constexpr auto caller_glance = 2ms;
+constexpr auto poll_interval = 2ms;
 
 /// A CPU batch is cut to about this, so that a large request spreads over the threads and live work
 /// never waits long behind it.
@@ -20,8 +20,8 @@ constexpr auto longest_cpu_batch = 200us;
 
 /// A device gets no item and no batch that would take one core longer than these. One warp makes
 /// all of a state's turns, and a long list of them must not look like a stall.
-constexpr auto dearest_device_item = 100us;
-constexpr auto dearest_device_batch = 50ms;
+constexpr auto max_device_item_cost = 100us;
+constexpr auto max_device_batch_cost = 50ms;
 
 std::size_t items_of(std::span<const Work> parts) {
   std::size_t items = 0;
@@ -44,9 +44,9 @@ bool can_be_packed(const Work& work) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(FarmOptions options, DeviceResult<ProvenDevice> device)
+Dispatcher::Dispatcher(FarmOptions options, DeviceResult<VerifiedDevice> device)
     : options_(std::move(options)),
-      device_(device.value_or(ProvenDevice{})),
+      device_(device.value_or(VerifiedDevice{})),
       device_up_(device.has_value()),
       fallback_(device ? "" : std::move(device).error()) {}
 
@@ -86,14 +86,14 @@ bool Dispatcher::suits_device(std::span<const Work> parts) const {
   const auto* turns = std::get_if<eval::TurnBatch>(&parts.front());
   const bool measured = turns == nullptr || turns->shape == eval::TurnShape::board();
   return device_.crossovers[index_of(parts)] && (measured || options_.backend) &&
-         item_cost(parts.front()) <= dearest_device_item &&
+         item_cost(parts.front()) <= max_device_item_cost &&
          std::ranges::all_of(parts, can_be_packed);
 }
 
 Outcome Dispatcher::await(Request& request, Lock& lock) {
   Outcome outcome = Outcome::done;
   const auto finished = [&request] { return request.unfinished == 0; };
-  while (!request.finished.wait_for(lock, caller_glance, finished)) {
+  while (!request.finished.wait_for(lock, poll_interval, finished)) {
     watch_lanes();
     if (request.waiting == 0 || !request.share.cancelled()) continue;
     // Batches under way still refer to the request, so the wait goes on for those.
@@ -114,8 +114,8 @@ void Dispatcher::run_here(std::span<const Work> parts) {
   on_cpu_[index_of(parts)].add(items_of(parts));
 }
 
-Batch Dispatcher::take(Queue& queue, Room room) {
-  Batch batch = queue.take(room);
+Batch Dispatcher::take(Queue& queue, BatchLimits limits) {
+  Batch batch = queue.take(limits);
   queue_wait_us_.add((Clock::now() - batch.oldest) / 1us);
   if (batch.tables > 1) ++merged_;
   if (!queue.empty()) (&queue == &cpu_queue_ ? cpu_work_ : device_work_).notify_one();
@@ -160,11 +160,11 @@ void Dispatcher::work_on_cpu() {
 
 void Dispatcher::work_on_lane(std::size_t index) {
   Lock lock(mutex_);
-  while (await_company(lock)) {
-    company_ = device_queue_.requests();
-    Batch batch = take(
-        device_queue_,
-        {.items = options_.max_batch, .bytes = Device::buffer_bytes, .cost = dearest_device_batch});
+  while (wait_for_batch(lock)) {
+    last_batch_requests_ = device_queue_.requests();
+    Batch batch = take(device_queue_, {.items = options_.max_batch,
+                                       .bytes = Device::buffer_bytes,
+                                       .cost = max_device_batch_cost});
     if (batch.items < device_.crossovers[index_of(batch.parts)]) {
       hand_to_cpu(std::move(batch));
     } else {
@@ -176,13 +176,14 @@ void Dispatcher::work_on_lane(std::size_t index) {
 /// Waits until a batch is full, or has waited out the deadline, or has as many requests as the last
 /// one had. So a lone search never waits, and batches grow when the lanes are all busy. False when
 /// there will be no more.
-bool Dispatcher::await_company(Lock& lock) {
+bool Dispatcher::wait_for_batch(Lock& lock) {
   while (!closed_ && device_up_) {
     if (device_queue_.empty()) {
       device_work_.wait(lock);
       continue;
     }
-    if (device_queue_.requests() >= company_ || device_queue_.items() >= options_.max_batch) {
+    if (device_queue_.requests() >= last_batch_requests_ ||
+        device_queue_.items() >= options_.max_batch) {
       return true;
     }
     const auto due = device_queue_.oldest() + options_.deadline;

@@ -5,16 +5,19 @@
 
 #include "gpu/farm.hpp"
 #include "gpu/queue.hpp"
-#include "gpu/trial.hpp"
+#include "gpu/self_test.hpp"
 
 namespace sixfold::gpu {
 
 /// Carries work from callers to the farm's threads: in place, or through the CPU's queue or the
 /// device's. One lock guards it all, and nothing is evaluated or copied under that lock.
+///
+/// One cube position's children take less time than waking a thread, so under `auto` cube seats
+/// evaluate in place, and a device gets the reviews.
 class Dispatcher {
  public:
   /// Without a device, the error is the reason to report.
-  Dispatcher(FarmOptions options, DeviceResult<ProvenDevice> device);
+  Dispatcher(FarmOptions options, DeviceResult<VerifiedDevice> device);
 
   [[nodiscard]] const FarmOptions& options() const { return options_; }
 
@@ -46,18 +49,18 @@ class Dispatcher {
 
   [[nodiscard]] bool suits_device(std::span<const Work> parts) const;
   Outcome await(Request& request, Lock& lock);
-  Batch take(Queue& queue, Room room);
+  Batch take(Queue& queue, BatchLimits limits);
   void hand_to_cpu(Batch batch);
   void finish_on_cpu(const Batch& batch, Lock& lock);
   void finish(const Batch& batch);
 
-  bool await_company(Lock& lock);
+  bool wait_for_batch(Lock& lock);
   void finish_on_device(std::size_t index, Batch batch, Lock& lock);
   void watch_lanes();
   void give_up_device(const std::string& cause);
 
   const FarmOptions options_;
-  const ProvenDevice device_;
+  const VerifiedDevice device_;
   std::atomic<bool> device_up_;  ///< Changed under the lock, and only ever to false.
   BatchSizes on_cpu_;
   BatchSizes on_device_;
@@ -70,7 +73,8 @@ class Dispatcher {
   Queue device_queue_;
   std::deque<Batch> handed_over_;  ///< For the CPU: too small for the device, or left by it.
   std::array<Lane, Device::lanes> lanes_;
-  std::size_t company_ = 1;  ///< How many requests were waiting for the device's last batch.
+  std::size_t last_batch_requests_ =
+      1;  ///< How many requests were waiting for the device's last batch.
   std::string fallback_;
   std::uint64_t merged_ = 0;
   std::uint64_t cancelled_ = 0;

@@ -5,18 +5,19 @@
 
 #include <sys/resource.h>
 
+#include "engine-core/base/try.hpp"
 #include "gpu/abandon.hpp"
 #include "gpu/dispatcher.hpp"
 
 namespace sixfold::gpu {
 namespace {
 
-DeviceResult<ProvenDevice> find_device(const FarmOptions& options) {
-  const auto api = options.device != nullptr ? options.device : load_module(options.module);
-  if (!api) return std::unexpected(api.error());
+DeviceResult<VerifiedDevice> find_device(const FarmOptions& options) {
+  TRY_ASSIGN(const auto api,
+             options.device != nullptr ? options.device : load_module(options.module));
   // A forced device takes every batch, so there is nothing to measure.
   const std::size_t measured = options.backend || options.crossovers ? 0 : options.max_batch;
-  auto found = try_device(**api, options.networks, measured, options.trial);
+  auto found = self_test(*api, options.networks, measured, options.self_test_timeout);
   if (found && options.crossovers) found->crossovers = *options.crossovers;
   if (found && options.backend) found->crossovers.fill(1);
   return found;
@@ -33,7 +34,7 @@ bool complete(const Networks& networks) {
 }
 
 /// On Linux this is of the calling thread alone.
-void be_nice(int more) { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + more); }
+void lower_priority(int more) { setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + more); }
 
 }  // namespace
 
@@ -45,7 +46,7 @@ Result<std::unique_ptr<Farm>> Farm::start(FarmOptions options) {
   options.threads = std::clamp(options.threads, 1, FarmOptions::max_threads);
   options.max_batch = std::max<std::size_t>(options.max_batch, 1);
 
-  DeviceResult<ProvenDevice> device = std::unexpected(std::string());
+  DeviceResult<VerifiedDevice> device = std::unexpected(std::string());
   if (options.backend.value_or(Backend::cuda) == Backend::cuda) device = find_device(options);
   if (!device && options.backend == Backend::cuda) {
     return refuse(ErrorCode::engine_failed, "the cuda back end cannot run: " + device.error());
@@ -57,7 +58,7 @@ Result<std::unique_ptr<Farm>> Farm::start(FarmOptions options) {
 Farm::Farm(std::shared_ptr<Dispatcher> dispatcher) : dispatcher_(std::move(dispatcher)) {
   for (int i = 0; i < dispatcher_->options().threads; ++i) {
     cpu_threads_.emplace_back([dispatcher = dispatcher_] {
-      be_nice(dispatcher->options().niceness);
+      lower_priority(dispatcher->options().niceness);
       dispatcher->work_on_cpu();
     });
   }

@@ -34,7 +34,8 @@ struct FarmStatus {
 /// end. A caller blocks until its work is done; meanwhile the farm merges it with others' work.
 class Farm {
  public:
-  /// Refuses if `cuda` is forced and no device passes its trial. Under `auto` the status says why.
+  /// Refuses if `cuda` is forced and no device passes its self-test. Under `auto` the status says
+  /// why.
   static Result<std::unique_ptr<Farm>> start(FarmOptions options = {});
 
   /// No call may be under way. It does not wait for a device that hangs.

@@ -19,7 +19,8 @@ using Crossovers = std::array<std::optional<std::size_t>, all_jobs.size()>;
 struct FarmOptions {
   static constexpr int max_threads = 256;
 
-  /// Empty for `auto`: a proven device for the batches that it does faster, and SIMD for the rest.
+  /// Empty for `auto`: a verified device for the batches that it does faster, and SIMD for the
+  /// rest.
   std::optional<Backend> backend;
   std::string module;                        ///< The device module's file; empty to look for it.
   const SixfoldDeviceApi* device = nullptr;  ///< A device in place of any module's.
@@ -39,8 +40,8 @@ struct FarmOptions {
 
   std::chrono::milliseconds stall{
       1000};  ///< A device that takes this long over a batch has failed.
-  /// For opening, proving and measuring. A driver may first compile the kernels for its GPU.
-  std::chrono::milliseconds trial{30'000};
+  /// For opening, verifying and measuring. A driver may first compile the kernels for its GPU.
+  std::chrono::milliseconds self_test_timeout{30'000};
 
   /// Hears the cause, once and on any thread, if the device fails later on. It must not call the
   /// farm.

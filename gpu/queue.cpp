@@ -21,11 +21,11 @@ void advance(Request& request, std::size_t count) {
 }
 
 /// Moves up to `most` of the request's next items into the batch, and returns how many.
-std::size_t move_items(Request& request, std::size_t most, Room& room, Batch& batch) {
+std::size_t move_items(Request& request, std::size_t most, BatchLimits& limits, Batch& batch) {
   const Work& next = request.parts.front();
-  const auto affordable = static_cast<std::size_t>(room.cost / item_cost(next));
-  std::size_t count = std::min({most, size_of(next) - request.taken, room.items, affordable});
-  while (count > 0 && packed_bytes(slice(next, request.taken, count)) > room.bytes) count /= 2;
+  const auto affordable = static_cast<std::size_t>(limits.cost / item_cost(next));
+  std::size_t count = std::min({most, size_of(next) - request.taken, limits.items, affordable});
+  while (count > 0 && packed_bytes(slice(next, request.taken, count)) > limits.bytes) count /= 2;
   if (count == 0 && batch.items > 0) return 0;
   count = std::max<std::size_t>(count, 1);
 
@@ -33,9 +33,9 @@ std::size_t move_items(Request& request, std::size_t most, Room& room, Batch& ba
   batch.requests.push_back(&request);
   batch.items += count;
   batch.oldest = std::min(batch.oldest, request.arrived);
-  room.items -= std::min(room.items, count);
-  room.bytes -= std::min(room.bytes, packed_bytes(part));
-  room.cost -= std::min(room.cost, item_cost(part) * static_cast<std::int64_t>(count));
+  limits.items -= std::min(limits.items, count);
+  limits.bytes -= std::min(limits.bytes, packed_bytes(part));
+  limits.cost -= std::min(limits.cost, item_cost(part) * static_cast<std::int64_t>(count));
   advance(request, count);
   return count;
 }
@@ -71,22 +71,22 @@ void Queue::remove(Request& request) {
   items_ -= request.waiting;
 }
 
-Batch Queue::take(Room room) {
+Batch Queue::take(BatchLimits limits) {
   Line& line = next_line();
   const Work kind = line.front().requests.front()->parts.front();
   const auto takes_part = [&kind](const Table& table) {
     return std::ranges::any_of(table.requests, merges_with(kind));
   };
-  room.items = std::min<std::size_t>(room.items, room.cost / item_cost(kind));
+  limits.items = std::min<std::size_t>(limits.items, limits.cost / item_cost(kind));
 
   // What a table leaves of its part goes to the others in the next round.
   Batch batch;
   for (std::size_t moved = 1; moved > 0;) {
     const auto tables = static_cast<std::size_t>(std::ranges::count_if(line, takes_part));
     if (tables == 0) break;
-    const std::size_t part = std::max(room.items / tables, smallest_share);
+    const std::size_t part = std::max(limits.items / tables, smallest_share);
     moved = 0;
-    for (Table& table : line) moved += serve(table, kind, part, room, batch);
+    for (Table& table : line) moved += serve(table, kind, part, limits, batch);
   }
 
   Line served;
@@ -102,13 +102,13 @@ Batch Queue::take(Room room) {
   return batch;
 }
 
-std::size_t Queue::serve(Table& table, const Work& kind, std::size_t most, Room& room,
+std::size_t Queue::serve(Table& table, const Work& kind, std::size_t most, BatchLimits& limits,
                          Batch& batch) {
   std::size_t moved = 0;
   while (moved < most) {
     const auto request = std::ranges::find_if(table.requests, merges_with(kind));
     if (request == table.requests.end()) break;
-    const std::size_t count = move_items(**request, most - moved, room, batch);
+    const std::size_t count = move_items(**request, most - moved, limits, batch);
     if (count == 0) break;
     moved += count;
     table.served = true;

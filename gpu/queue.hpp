@@ -19,7 +19,7 @@ struct Request {
 
   Share share;
   std::span<const Work> parts;  ///< Those that have items not yet taken,
-  std::size_t taken = 0;        ///< but for this many of the first.
+  std::size_t taken = 0;        ///< except this many of the first.
   std::size_t waiting = 0;      ///< Items not yet taken.
   std::size_t unfinished = 0;   ///< Those, and the ones in batches under way.
   Clock::time_point arrived;
@@ -35,7 +35,7 @@ struct Batch {
 };
 
 /// How much one batch may hold. Its first item is taken whatever it costs.
-struct Room {
+struct BatchLimits {
   std::size_t items = 0;
   std::size_t bytes = SIZE_MAX;                                     ///< By `packed_bytes`.
   std::chrono::nanoseconds cost = std::chrono::nanoseconds::max();  ///< By `item_cost`.
@@ -56,7 +56,7 @@ class Queue {
   void remove(Request& request);
 
   /// The queue must not be empty.
-  Batch take(Room room);
+  Batch take(BatchLimits limits);
 
   /// Moves every request to the back of the other queue.
   void move_to(Queue& other);
@@ -76,7 +76,8 @@ class Queue {
 
   Line& line_of(Urgency urgency) { return lines_[static_cast<std::size_t>(urgency)]; }
   Line& next_line();
-  std::size_t serve(Table& table, const Work& kind, std::size_t most, Room& room, Batch& batch);
+  std::size_t serve(Table& table, const Work& kind, std::size_t most, BatchLimits& limits,
+                    Batch& batch);
 
   std::array<Line, 2> lines_;
   int analysis_passed_over_ = 0;

@@ -7,8 +7,8 @@
 
 namespace sixfold::gpu {
 
-/// Work that owns its inputs and its results, for proofs and measurements. Copy one, run each copy
-/// on another back end, and compare.
+/// Work that owns its inputs and its results, for self-tests and measurements. Copy one, run each
+/// copy on another back end, and compare.
 class Workload {
  public:
   /// Seeded noise that goes to the limits: 2 to 32 pieces anywhere.

@@ -152,19 +152,19 @@ void Client::on_answer(std::string_view id, std::optional<std::string_view> tabl
   if (tell) tell(table);
 }
 
-Party::~Party() {
+ClientGroup::~ClientGroup() {
   for (const auto& client : clients_) client->quit();
 }
 
-void Party::add(Network& network, std::span<const Target> targets,
-                std::span<const std::string> cookies) {
+void ClientGroup::add(Network& network, std::span<const Target> targets,
+                      std::span<const std::string> cookies) {
   for (const std::string& cookie : cookies) {
     const Target& target = targets[clients_.size() % targets.size()];
     clients_.emplace_back(std::make_shared<Client>(network, target, cookie))->connect();
   }
 }
 
-bool Party::settled() const {
+bool ClientGroup::settled() const {
   return std::ranges::all_of(clients_, [](auto& it) { return it->connected() && it->answered(); });
 }
 

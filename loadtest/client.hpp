@@ -96,12 +96,12 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
 };
 
 /// Clients that quit when it ends.
-class Party {
+class ClientGroup {
  public:
-  Party() = default;
-  Party(const Party&) = delete;
-  Party& operator=(const Party&) = delete;
-  ~Party();
+  ClientGroup() = default;
+  ClientGroup(const ClientGroup&) = delete;
+  ClientGroup& operator=(const ClientGroup&) = delete;
+  ~ClientGroup();
 
   /// Connects a client for each cookie, to the targets in turn.
   void add(Network& network, std::span<const Target> targets, std::span<const std::string> cookies);

@@ -3,7 +3,7 @@
 
 #include <sys/resource.h>
 
-#include "loadtest/rig.hpp"
+#include "loadtest/harness.hpp"
 #include "loadtest/scenarios.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
@@ -23,9 +23,9 @@ bool run(const Options& options) {
   if (!options.json) print("On " + describe_machine() + "\n");
   for (const std::string& name : options.scenarios) {
     Report& report = reports.emplace_back(name);
-    Rig rig(options, report);
-    find_scenario(name).run(rig);
-    rig.conclude();
+    Harness harness(options, report);
+    find_scenario(name).run(harness);
+    harness.conclude();
     if (!options.as_targeted()) report.targets.clear();
     sound = sound && report.faults.empty();
     if (!options.json) print(to_text(report));

@@ -4,15 +4,15 @@
 
 namespace sixfold::load {
 
-Match::Match(Books books, std::vector<Client*> members, bool chat, const Script& first,
-             Repertoire& repertoire)
-    : books_(books), members_(std::move(members)), chat_(chat), repertoire_(repertoire) {
+Match::Match(Results results, std::vector<Client*> members, bool chat, const Script& first,
+             ScriptPool& scripts)
+    : results_(results), members_(std::move(members)), chat_(chat), scripts_(scripts) {
   create(first);
 }
 
 void Match::move_at(Moment due) {
   if (stage_ == Stage::stopped)
-    return note(books_.faults, "move-not-made", "its table had stopped");
+    return note(results_.faults, "move-not-made", "its table had stopped");
   due_.push_back(due);
   proceed();
 }
@@ -25,13 +25,13 @@ void Match::set_flat_out(bool flat_out) {
 void Match::chat() {
   if (stage_ != Stage::ready && stage_ != Stage::stepping) return;
   someone().say("That was a fine move.", [this](auto said) {
-    if (said) ++books_.tally.chat_lines;
+    if (said) ++results_.tally.chat_lines;
   });
 }
 
 void Match::reconnect() {
   someone().reconnect();
-  ++books_.tally.reconnections;
+  ++results_.tally.reconnections;
 }
 
 bool Match::at_rest() const { return stage_ == Stage::ready || stage_ == Stage::stopped; }
@@ -51,11 +51,11 @@ void Match::create(const Script& script) {
 }
 
 void Match::seat_everyone(std::string_view table) {
-  receipt_ = &books_.receipts.emplace_back(std::string(table), script_);
+  receipt_ = &results_.receipts.emplace_back(std::string(table), script_);
   stage_ = Stage::seating;
   steps_seen_.assign(members_.size(), 0);
   steps_sent_ = 0;
-  unaware_ = script_->seats;
+  seats_pending_ = script_->seats;
   for (std::size_t i = 0; i < members_.size(); ++i) {
     members_[i]->watch(receipt_->table, chat_, [this, i](auto& event) { on_event(i, event); });
     if (i == 0 || std::cmp_greater_equal(i, script_->seats)) continue;
@@ -70,7 +70,7 @@ void Match::on_event(std::size_t member, const Client::Event& event) {
   if (event.type == "stepped") return on_step(member, event.action);
   if (event.type == "closed") return stop("table-closed");
   if (event.type == "started" && std::cmp_less(member, script_->seats)) {
-    --unaware_;
+    --seats_pending_;
     proceed();
   }
 }
@@ -78,23 +78,23 @@ void Match::on_event(std::size_t member, const Client::Event& event) {
 void Match::on_step(std::size_t member, std::string_view action) {
   const std::size_t index = steps_seen_[member]++;
   if (index >= steps_sent_ || action != script_->steps[index].action) return stop("wrong-move");
-  if (std::cmp_greater_equal(member, script_->seats) || --unaware_ > 0) return;
+  if (std::cmp_greater_equal(member, script_->seats) || --seats_pending_ > 0) return;
   if (!script_->steps[index].ruling) {
-    books_.tally.latencies.add(Clock::now() - due_.front());
+    results_.tally.latencies.add(Clock::now() - due_.front());
     due_.pop_front();
-    ++books_.tally.moves;
-    if (script_->rules != "chess") ++books_.tally.cube_moves;
+    ++results_.tally.moves;
+    if (script_->rules != "chess") ++results_.tally.cube_moves;
   }
   proceed();
 }
 
 void Match::proceed() {
   if (stage_ == Stage::creating || stage_ == Stage::stopped) return;
-  if (unaware_ > 0 || receipt_->acknowledged < steps_sent_) return;
+  if (seats_pending_ > 0 || receipt_->acknowledged < steps_sent_) return;
   stage_ = Stage::ready;
   if (steps_sent_ == script_->steps.size()) {
-    ++books_.tally.games;
-    return create(repertoire_.next());
+    ++results_.tally.games;
+    return create(scripts_.next());
   }
   const game::Step& step = script_->steps[steps_sent_];
   if (!step.ruling && due_.empty()) {
@@ -104,7 +104,7 @@ void Match::proceed() {
 
   stage_ = Stage::stepping;
   ++steps_sent_;
-  unaware_ = script_->seats;
+  seats_pending_ = script_->seats;
   Client& mover = *members_.at(step.side - 1);
   const auto on_answer = [this](auto acknowledged) {
     if (acknowledged) ++receipt_->acknowledged;
@@ -118,7 +118,7 @@ void Match::proceed() {
 }
 
 void Match::stop(std::string_view code) {
-  note(books_.faults, code, "at table " + table());
+  note(results_.faults, code, "at table " + table());
   stage_ = Stage::stopped;
 }
 

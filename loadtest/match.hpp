@@ -13,16 +13,16 @@ namespace sixfold::load {
 /// they stop.
 class Match {
  public:
-  /// Where matches keep their accounts.
-  struct Books {
+  /// Where matches record what happens.
+  struct Results {
     Faults& faults;
     Tally& tally;
     std::deque<Receipt>& receipts;
   };
 
   /// The first of the `members` take the seats, and the others watch.
-  Match(Books books, std::vector<Client*> members, bool chat, const Script& first,
-        Repertoire& repertoire);
+  Match(Results results, std::vector<Client*> members, bool chat, const Script& first,
+        ScriptPool& scripts);
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
 
@@ -52,16 +52,16 @@ class Match {
   void stop(std::string_view code);
   Client& someone() { return *members_[turns_++ % members_.size()]; }
 
-  Books books_;
+  Results results_;
   std::vector<Client*> members_;
   bool chat_;
-  Repertoire& repertoire_;
+  ScriptPool& scripts_;
   const Script* script_ = nullptr;
   Receipt* receipt_ = nullptr;
   Stage stage_ = Stage::creating;
   std::vector<std::size_t> steps_seen_;  ///< By each member.
   std::size_t steps_sent_ = 0;
-  int unaware_ = 0;         ///< Seats that have yet to hear of the start, or of the last step.
+  int seats_pending_ = 0;   ///< Seats that have yet to hear of the start, or of the last step.
   std::deque<Moment> due_;  ///< The first is that of the move on its way, if one is.
   bool flat_out_ = false;
   std::size_t turns_ = 0;

@@ -2,10 +2,10 @@
 #include <ranges>
 
 #include "engine-core/base/search.hpp"
-#include "loadtest/crowd.hpp"
-#include "loadtest/hall.hpp"
 #include "loadtest/pace.hpp"
 #include "loadtest/scenarios.hpp"
+#include "loadtest/spectators.hpp"
+#include "loadtest/table_set.hpp"
 
 namespace sixfold::load {
 namespace {
@@ -13,33 +13,34 @@ namespace {
 /// Ordinary tables, measured first alone and then beside something else.
 class Comparison {
  public:
-  explicit Comparison(Rig& rig)
-      : rig_(rig),
-        pace_(Pace{.tables = 1000, .rate = 1000, .seconds = 30}.with(rig.options)),
-        hall_(rig, pace_.tables, Hall::Company::usual) {
-    rig.report.add("tables", pace_.tables);
-    hall_.play_at(pace_.rate);
-    alone_p99_ms_ = measure("alone_", [&] { rig.pass(pace_.seconds); });
-    hall_.play_at(pace_.rate);
+  explicit Comparison(Harness& harness)
+      : harness_(harness),
+        pace_(Pace{.tables = 1000, .rate = 1000, .seconds = 30}.with(harness.options)),
+        table_set_(harness, pace_.tables, TableSet::SideTraffic::usual) {
+    harness.report.add("tables", pace_.tables);
+    table_set_.play_at(pace_.rate);
+    alone_p99_ms_ = measure("alone_", [&] { harness.pass(pace_.seconds); });
+    table_set_.play_at(pace_.rate);
   }
 
   [[nodiscard]] int seconds() const { return pace_.seconds; }
 
   void compare(const std::string& neighbour, const std::function<void()>& wait) {
-    const double added = rig_.report.add("added_p99_ms", measure("beside_", wait) - alone_p99_ms_);
-    rig_.report.targets.emplace_back(neighbour + " add under 20 ms to the p99", added < 20);
+    const double added =
+        harness_.report.add("added_p99_ms", measure("beside_", wait) - alone_p99_ms_);
+    harness_.report.targets.emplace_back(neighbour + " add under 20 ms to the p99", added < 20);
   }
 
  private:
   double measure(const std::string& prefix, const std::function<void()>& wait) {
-    rig_.tell("playing");
-    rig_.pass(pace_.warm_up_seconds());
-    return hall_.measure(prefix, wait).p99_ms;
+    harness_.tell("playing");
+    harness_.pass(pace_.warm_up_seconds());
+    return table_set_.measure(prefix, wait).p99_ms;
   }
 
-  Rig& rig_;
+  Harness& harness_;
   Pace pace_;
-  Hall hall_;
+  TableSet table_set_;
   double alone_p99_ms_ = 0;
 };
 
@@ -79,59 +80,62 @@ class Exhibition {
 
 }  // namespace
 
-void run_spectators(Rig& rig) {
-  Comparison comparison(rig);
-  const int spectators = rig.options.connections.value_or(5000);
-  rig.report.add("spectators", spectators);
-  const auto cookies = rig.guests(spectators);
+void run_spectators(Harness& harness) {
+  Comparison comparison(harness);
+  const int spectators = harness.options.connections.value_or(5000);
+  harness.report.add("spectators", spectators);
+  const auto cookies = harness.guests(spectators);
 
   // Two moves a second, as in a scramble for time; in a long run, as many as a game can have.
   constexpr std::size_t opening = 2;
   const std::size_t moves = std::min(2 * comparison.seconds(), 200);
-  const Script& script = rig.other_scripts.emplace_back(
+  const Script& script = harness.other_scripts.emplace_back(
       random_script("chess", static_cast<int>(opening + moves + 1), 1));
   Tally tally;
-  Party players;
-  rig.gather(players, 2);
-  Match match({rig.network.faults, tally, rig.receipts}, {&players[0], &players[1]}, false, script,
-              rig.chess);
+  ClientGroup players;
+  harness.connect_guests(players, 2);
+  Match match({harness.network.faults, tally, harness.receipts}, {&players[0], &players[1]}, false,
+              script, harness.chess);
   for (std::size_t i = 0; i < opening; ++i) match.move_at(Clock::now());
-  rig.wait_for("the watched game to start", [&] { return std::cmp_equal(tally.moves, opening); });
+  harness.wait_for("the watched game to start",
+                   [&] { return std::cmp_equal(tally.moves, opening); });
 
-  rig.tell("connecting the spectators");
-  Crowd crowd(rig.targets(), cookies, match.table(), script.steps.size());
-  rig.wait_for("the spectators to arrive", [&] { return crowd.steps_heard() == opening; });
+  harness.tell("connecting the spectators");
+  Spectators audience(harness.targets(), cookies, match.table(), script.steps.size());
+  harness.wait_for("the spectators to arrive", [&] { return audience.steps_heard() == opening; });
   tally = {};
   std::vector<Moment> due(moves);
   comparison.compare("5,000 spectators", [&] {
     for (Moment& moment : due) {
       match.move_at(moment = Clock::now());
-      rig.pass(comparison.seconds() / static_cast<double>(moves));
+      harness.pass(comparison.seconds() / static_cast<double>(moves));
     }
   });
-  rig.wait_for("the spectators to hear", [&] { return crowd.steps_heard() >= opening + moves; });
+  harness.wait_for("the spectators to hear",
+                   [&] { return audience.steps_heard() >= opening + moves; });
 
   Latencies to_all;
-  for (std::size_t i = 0; i < moves; ++i) to_all.add(crowd.heard_at(opening + i) - due[i]);
-  rig.report.add("watched_moves", moves);
-  rig.report.add("watched_last_seat_p50_ms", tally.latencies.percentile_ms(0.5));
-  rig.report.add("last_spectator_p50_ms", to_all.percentile_ms(0.5));
-  rig.report.add("last_spectator_max_ms", to_all.percentile_ms(1));
-  for (const auto& [code, fault] : crowd.disperse()) rig.report.faults["spectator-" + code] = fault;
+  for (std::size_t i = 0; i < moves; ++i) to_all.add(audience.heard_at(opening + i) - due[i]);
+  harness.report.add("watched_moves", moves);
+  harness.report.add("watched_last_seat_p50_ms", tally.latencies.percentile_ms(0.5));
+  harness.report.add("last_spectator_p50_ms", to_all.percentile_ms(0.5));
+  harness.report.add("last_spectator_max_ms", to_all.percentile_ms(1));
+  for (const auto& [code, fault] : audience.stop())
+    harness.report.faults["spectator-" + code] = fault;
 }
 
-void run_ai(Rig& rig) {
-  Comparison comparison(rig);
-  const int seats = rig.options.ai_seats.value_or(50);
-  rig.report.add("ai_seats", seats);
+void run_ai(Harness& harness) {
+  Comparison comparison(harness);
+  const int seats = harness.options.ai_seats.value_or(50);
+  harness.report.add("ai_seats", seats);
   std::deque<Exhibition> exhibitions;
-  Party hosts;
-  rig.gather(hosts, seats);
+  ClientGroup hosts;
+  harness.connect_guests(hosts, seats);
   for (int i = 0; i < seats; ++i) {
-    exhibitions.emplace_back(hosts[i], (i % 2 == 0 ? rig.chess : rig.cube).next());
+    exhibitions.emplace_back(hosts[i], (i % 2 == 0 ? harness.chess : harness.cube).next());
   }
-  rig.wait_for("the AIs' games to start",
-               [&] { return std::ranges::all_of(exhibitions, &Exhibition::started); });
+  harness.wait_for("the AIs' games to start",
+                   [&] { return std::ranges::all_of(exhibitions, &Exhibition::started); });
 
   const auto moves = [&] {
     return std::ranges::fold_left(exhibitions | std::views::transform(&Exhibition::moves), 0,
@@ -139,8 +143,8 @@ void run_ai(Rig& rig) {
   };
   comparison.compare("50 thinking AI seats", [&] {
     const int before = moves();
-    rig.pass(comparison.seconds());
-    rig.report.add("ai_moves", moves() - before);
+    harness.pass(comparison.seconds());
+    harness.report.add("ai_moves", moves() - before);
   });
 }
 

@@ -14,7 +14,7 @@ struct Pace {
   int rate = 0;  ///< Moves a second.
   int seconds = 0;
 
-  /// This pace, but for what the options say. With other tables, each keeps its own rate.
+  /// This pace, except for what the options say. With other tables, each keeps its own rate.
   [[nodiscard]] Pace with(const Options& options) const {
     Pace pace{options.tables.value_or(tables), 0, options.seconds.value_or(seconds)};
     pace.rate = options.rate.value_or(std::max(1, rate * pace.tables / tables));

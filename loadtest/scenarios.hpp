@@ -5,12 +5,12 @@
 
 namespace sixfold::load {
 
-class Rig;
+class Harness;
 
 struct Scenario {
   std::string_view name;
   std::string_view summary;
-  void (*run)(Rig& rig);
+  void (*run)(Harness& harness);
   bool needs_own_server = false;  ///< It restarts the server, or writes to its database.
 };
 
@@ -19,14 +19,14 @@ std::span<const Scenario> all_scenarios();
 /// Throws a SetupError if there is none.
 const Scenario& find_scenario(std::string_view name);
 
-// Each adds its figures and its targets to the rig's report.
-void run_play(Rig& rig);
-void run_throughput(Rig& rig);
-void run_spectators(Rig& rig);
-void run_ai(Rig& rig);
-void run_idle(Rig& rig);
-void run_soak(Rig& rig);
-void run_restart(Rig& rig);
-void run_history(Rig& rig);
+// Each adds its figures and its targets to the harness's report.
+void run_play(Harness& harness);
+void run_throughput(Harness& harness);
+void run_spectators(Harness& harness);
+void run_ai(Harness& harness);
+void run_idle(Harness& harness);
+void run_soak(Harness& harness);
+void run_restart(Harness& harness);
+void run_history(Harness& harness);
 
 }  // namespace sixfold::load

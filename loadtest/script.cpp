@@ -28,7 +28,7 @@ Script random_script(const std::string& rules, int actions, std::uint64_t seed) 
   return {rules, static_cast<int>(game->seats().size()), {std::from_range, game->steps()}};
 }
 
-Repertoire::Repertoire(const std::string& rules) {
+ScriptPool::ScriptPool(const std::string& rules) {
   constexpr int size = 81;
   constexpr int shortest = 40;
   constexpr int stride = 32;  ///< Coprime with `size`, so that neighbours differ in length.

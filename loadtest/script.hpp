@@ -19,9 +19,9 @@ struct Script {
 Script random_script(const std::string& rules, int actions, std::uint64_t seed);
 
 /// Games of one set of rules, of 40 to 120 actions.
-class Repertoire {
+class ScriptPool {
  public:
-  explicit Repertoire(const std::string& rules);
+  explicit ScriptPool(const std::string& rules);
 
   [[nodiscard]] int seats() const { return whole_.front().seats; }
 

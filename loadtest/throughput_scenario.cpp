@@ -1,7 +1,7 @@
 #include "loadtest/echo_server.hpp"
-#include "loadtest/hall.hpp"
 #include "loadtest/pace.hpp"
 #include "loadtest/scenarios.hpp"
+#include "loadtest/table_set.hpp"
 
 namespace sixfold::load {
 namespace {
@@ -40,58 +40,59 @@ class EchoClient final : public net::SocketHandler {
       R"({"type":"table.act","id":"100","table":"k7m2xq9fhw3t","seq":40,"action":"e2e4"})");
 };
 
-double echo_round_trips_per_second(Rig& rig, const Pace& pace, std::size_t connections) {
-  rig.tell("measuring the echo server");
-  const EchoServer echo(rig.folder.path());
+double echo_round_trips_per_second(Harness& harness, const Pace& pace, std::size_t connections) {
+  harness.tell("measuring the echo server");
+  const EchoServer echo(harness.folder.path());
   const auto counts = std::make_shared<EchoCounts>();
   std::vector<std::shared_ptr<EchoClient>> clients(connections);
   for (auto& client : clients) {
     client = std::make_shared<EchoClient>(counts);
-    rig.network.dialer.open_socket(echo.target(), "", client,
-                                   [counts](auto& /*cause*/) { ++counts->ended; });
+    harness.network.dialer.open_socket(echo.target(), "", client,
+                                       [counts](auto& /*cause*/) { ++counts->ended; });
   }
   const auto require_all = [&] {
     if (counts->ended > 0) throw std::runtime_error("the echo server lost a connection");
   };
-  rig.wait_for("the echo server", [&] { return counts->open + counts->ended >= connections; });
+  harness.wait_for("the echo server", [&] { return counts->open + counts->ended >= connections; });
   require_all();
 
   for (const auto& client : clients) client->send();
-  rig.pass(pace.warm_up_seconds());
+  harness.pass(pace.warm_up_seconds());
   counts->round_trips = 0;
   const Moment began = Clock::now();
-  rig.pass(pace.seconds);
+  harness.pass(pace.seconds);
   const double rate = static_cast<double>(counts->round_trips) / seconds_since(began);
   require_all();
   counts->stopping = true;
-  rig.wait_for("the echoes to end", [&] { return counts->ended == connections; });
+  harness.wait_for("the echoes to end", [&] { return counts->ended == connections; });
   return rate;
 }
 
 }  // namespace
 
-void run_throughput(Rig& rig) {
-  if (rig.options.plain) throw server::SetupError("the echo baseline has TLS: leave out --no-tls");
-  const Pace pace = Pace{.tables = 500, .rate = 500, .seconds = 20}.with(rig.options);
+void run_throughput(Harness& harness) {
+  if (harness.options.plain)
+    throw server::SetupError("the echo baseline has TLS: leave out --no-tls");
+  const Pace pace = Pace{.tables = 500, .rate = 500, .seconds = 20}.with(harness.options);
   double moves = 0;
   std::size_t connections = 0;
   {
-    Hall hall(rig, pace.tables, Hall::Company::none);
-    connections = hall.connections();
-    rig.report.add("tables", pace.tables);
-    rig.report.add("connections", connections);
-    rig.tell("playing");
-    hall.play_flat_out();
-    rig.pass(pace.warm_up_seconds());
-    moves = hall.measure("", [&] { rig.pass(pace.seconds); }).moves_per_second;
+    TableSet table_set(harness, pace.tables, TableSet::SideTraffic::none);
+    connections = table_set.connections();
+    harness.report.add("tables", pace.tables);
+    harness.report.add("connections", connections);
+    harness.tell("playing");
+    table_set.play_flat_out();
+    harness.pass(pace.warm_up_seconds());
+    moves = table_set.measure("", [&] { harness.pass(pace.seconds); }).moves_per_second;
   }
   // A busy server must not slow its own yardstick, so it first gets time to finish its results.
-  rig.pass(pace.warm_up_seconds());
-  const double echoes = rig.report.add("echo_round_trips_per_second",
-                                       echo_round_trips_per_second(rig, pace, connections));
-  rig.report.add("moves_per_round_trip", moves / echoes);
-  rig.report.targets.emplace_back("at least a quarter as many moves as echoes",
-                                  moves >= echoes / 4);
+  harness.pass(pace.warm_up_seconds());
+  const double echoes = harness.report.add("echo_round_trips_per_second",
+                                           echo_round_trips_per_second(harness, pace, connections));
+  harness.report.add("moves_per_round_trip", moves / echoes);
+  harness.report.targets.emplace_back("at least a quarter as many moves as echoes",
+                                      moves >= echoes / 4);
 }
 
 }  // namespace sixfold::load

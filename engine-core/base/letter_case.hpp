@@ -17,7 +17,7 @@ inline std::string lower_case(std::string_view text) {
   return lowered;
 }
 
-inline bool same_but_for_case(std::string_view a, std::string_view b) {
+inline bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower_letter, lower_letter);
 }
 

@@ -28,6 +28,12 @@ bool is_control(char32_t code_point) {
   return code_point < ' ' || within(0x7F, 0x9F) || within(0x2028, 0x202E) || within(0x2066, 0x2069);
 }
 
+std::size_t character_count(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) text.remove_prefix(first_character(text).bytes.size());
+  return count;
+}
+
 std::string_view cut_to(std::string_view text, std::size_t most) {
   std::size_t end = 0;
   while (end < text.size()) {

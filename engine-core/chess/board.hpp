@@ -7,7 +7,7 @@
 
 namespace sixfold::chess {
 
-/// All that decides which moves are legal, but for whose turn it is. It fills one cache line, so a
+/// All that decides which moves are legal, except whose turn it is. It fills one cache line, so a
 /// move is made on a copy and never taken back.
 struct Board {
   std::array<Bitboard, 2> sides{};  ///< By `Color`.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/base/utf8.hpp"
 
 namespace sixfold::chess {
@@ -178,9 +179,8 @@ Result<Setup> parse_setup(std::string_view text, Variant variant) {
 }
 
 Result<Position> parse_fen(std::string_view text, Variant variant) {
-  const auto setup = parse_setup(text, variant);
-  if (!setup) return std::unexpected(setup.error());
-  return Position::from(*setup);
+  TRY_ASSIGN(const auto setup, parse_setup(text, variant));
+  return Position::from(setup);
 }
 
 std::string to_fen(const Setup& setup, CastlingStyle style) {

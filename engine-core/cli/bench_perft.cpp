@@ -6,6 +6,7 @@
 #include <limits>
 #include <random>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/cli/bench.hpp"
 #include "engine-core/cli/command.hpp"
 #include "engine-core/cli/peer.hpp"
@@ -58,8 +59,7 @@ Result<std::unique_ptr<game::Game>> prepare(const Case& bench) {
   for (int i = 0; game && i < bench.random_actions; ++i) {
     auto actions = (*game)->legal_actions();
     std::ranges::sort(actions, {}, &game::ActionView::action);
-    const auto step = (*game)->play(actions.at(random() % actions.size()).action);
-    if (!step) return std::unexpected(step.error());
+    TRY_ASSIGN(const auto step, (*game)->play(actions.at(random() % actions.size()).action));
   }
   return game;
 }
@@ -114,9 +114,8 @@ void print_row(const Case& bench, int depth, const Measurement& own, double peer
 }  // namespace
 
 Result<void> bench_perft(const BenchOptions& options) {
-  const auto peer = find_peer(options.peer, Peer::start);
-  if (!peer) return std::unexpected(peer.error());
-  if (*peer) tell("the peer is " + (*peer)->name() + "; cube rows show its best speed in chess");
+  TRY_ASSIGN(const auto peer, find_peer(options.peer, Peer::start));
+  if (peer) tell("the peer is " + peer->name() + "; cube rows show its best speed in chess");
 
   print_header(options.csv);
   double best_peer_speed = 0;
@@ -125,10 +124,9 @@ Result<void> bench_perft(const BenchOptions& options) {
     if (!game) return std::unexpected(game.error());
     const bool chess = (*game)->setup().rules.family == game::Family::chess;
     const int depth = bench.depth - (options.quick ? 1 : 0);
-    const auto result = race(**game, depth, chess ? peer->get() : nullptr);
-    if (!result) return std::unexpected(result.error());
-    best_peer_speed = std::max(best_peer_speed, result->peer.per_second());
-    print_row(bench, depth, result->own, chess ? result->peer.per_second() : best_peer_speed,
+    TRY_ASSIGN(const auto result, race(**game, depth, chess ? peer.get() : nullptr));
+    best_peer_speed = std::max(best_peer_speed, result.peer.per_second());
+    print_row(bench, depth, result.own, chess ? result.peer.per_second() : best_peer_speed,
               options.csv);
   }
   return {};

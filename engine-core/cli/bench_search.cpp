@@ -3,6 +3,7 @@
 #include <format>
 #include <iostream>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/engine/engine.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/uci/client.hpp"
@@ -51,10 +52,10 @@ struct SearchMeasurement {
 /// Every position starts with empty tables, so that its count does not depend on the others.
 template <class Engine>
 Result<SearchMeasurement> measure(Engine& engine, const chess::History& history, int depth,
-                                  const auto&... directions) {
+                                  const auto&... search_options) {
   engine.new_game();
   const auto start = std::chrono::steady_clock::now();
-  const Result<SearchResult> result = engine.search(history, {.depth = depth}, directions...);
+  const Result<SearchResult> result = engine.search(history, {.depth = depth}, search_options...);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   if (!result) return std::unexpected(result.error());
   return SearchMeasurement{result->nodes, taken.count()};
@@ -100,21 +101,20 @@ Result<void> bench_search(const BenchOptions& options) {
   for (const SearchCase& bench : search_cases) {
     const chess::History history(chess::parse_fen(bench.fen).value());
     const SearchMeasurement own = measure(engine, history, depth).value();
-    const auto theirs = *peer ? measure(**peer, history, depth) : SearchMeasurement{};
-    if (!theirs) return std::unexpected(theirs.error());
-    print_row(bench.name, depth, own, *theirs, options.csv);
+    TRY_ASSIGN(const auto theirs, *peer ? measure(**peer, history, depth) : SearchMeasurement{});
+    print_row(bench.name, depth, own, theirs, options.csv);
     own_total.add(own);
-    peer_total.add(*theirs);
+    peer_total.add(theirs);
   }
   print_row("total", depth, own_total, peer_total, options.csv);
   return {};
 }
 
 Result<void> bench_ordering(const BenchOptions& options) {
-  const auto farm = gpu::Farm::start({.backend = options.backend, .module = options.module});
-  if (!farm) return std::unexpected(farm.error());
-  tell(gpu::describe((*farm)->status()));
-  gpu::Client client(**farm, {});
+  TRY_ASSIGN(const auto farm,
+             gpu::Farm::start({.backend = options.backend, .module = options.module}));
+  tell(gpu::describe(farm->status()));
+  gpu::Client client(*farm, {});
 
   std::cout << (options.csv ? "position,depth,nodes,seconds,per_second,ordered_nodes,"
                               "ordered_seconds,ordered_per_second\n"
@@ -128,7 +128,7 @@ Result<void> bench_ordering(const BenchOptions& options) {
       const chess::History history(chess::parse_fen(bench.fen).value());
       const SearchMeasurement plain = measure(engine, history, depth).value();
       const SearchMeasurement ordered =
-          measure(engine, history, depth, chess::Directions{.evaluator = &client}).value();
+          measure(engine, history, depth, chess::SearchOptions{.evaluator = &client}).value();
       print_row(bench.name, depth, plain, ordered, options.csv);
       plain_total.add(plain);
       ordered_total.add(ordered);

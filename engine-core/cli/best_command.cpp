@@ -3,6 +3,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/cli/commands.hpp"
 #include "engine-core/cli/game_options.hpp"
 #include "engine-core/cli/reports.hpp"
@@ -35,9 +36,8 @@ constexpr auto shorthands = std::to_array<Shorthand>({
 });
 
 Result<void> best(const GameOptions& game_options, const BestOptions& options) {
-  const auto game = start(game_options);
-  if (!game) return std::unexpected(game.error());
-  if (auto played = play_all(**game, options.actions); !played) return played;
+  TRY_ASSIGN(const auto game, start(game_options));
+  TRY(play_all(*game, options.actions));
 
   match::EngineConfig config{.level = options.limits.level};
   for (const std::string_view setting : options.engine_options) {
@@ -45,15 +45,15 @@ Result<void> best(const GameOptions& game_options, const BestOptions& options) {
     if (equals == std::string_view::npos) {
       return refuse(ErrorCode::invalid_setup, "an option is NAME=VALUE, not " + quote(setting));
     }
-    const auto note = match::set_option(config, (*game)->setup().rules.family,
-                                        setting.substr(0, equals), setting.substr(equals + 1));
-    if (!note) return std::unexpected(note.error());
-    if (!note->empty()) tell(*note);
+    TRY_ASSIGN(const auto note,
+               match::set_option(config, game->setup().rules.family, setting.substr(0, equals),
+                                 setting.substr(equals + 1)));
+    if (!note.empty()) tell(note);
   }
   SearchLimits limits = options.limits;
   limits.level = config.level;
-  return ai::Player(config.settings).search(**game, limits).transform([&](const auto& result) {
-    std::cout << search_report(**game, result, config.settings.chess) << '\n';
+  return ai::Player(config.settings).search(*game, limits).transform([&](const auto& result) {
+    std::cout << search_report(*game, result, config.settings.chess) << '\n';
   });
 }
 

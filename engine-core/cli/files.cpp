@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "engine-core/base/try.hpp"
+
 namespace sixfold::cli {
 namespace {
 
@@ -59,9 +61,8 @@ Result<std::unique_ptr<encoding::DecodedStream>> open_file(const std::string& pa
 }
 
 Result<std::string> read_file(const std::string& path) {
-  const auto opened = open_file(path);
-  if (!opened) return std::unexpected(opened.error());
-  std::istream& file = **opened;
+  TRY_ASSIGN(const auto opened, open_file(path));
+  std::istream& file = *opened;
   std::string text;
   for (std::array<char, 65'536> chunk{}; file && text.size() <= max_file_bytes;) {
     file.read(chunk.data(), chunk.size());

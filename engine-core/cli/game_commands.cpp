@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/notation.hpp"
 #include "engine-core/chess/perft.hpp"
 #include "engine-core/cli/commands.hpp"
@@ -46,9 +47,9 @@ Result<void> play_on(game::Game& game, const PlayOptions& playing) {
   if (playing.pgn && game.setup().rules.family != game::Family::chess) {
     return refuse(ErrorCode::invalid_setup, "PGN records chess only; use --save for cube chess");
   }
-  if (auto played = play_all(game, playing.actions); !played) return played;
+  TRY(play_all(game, playing.actions));
   if (!playing.save.empty()) {
-    if (auto saved = save_file(playing.save, records::write_game(game)); !saved) return saved;
+    TRY(save_file(playing.save, records::write_game(game)));
   }
   std::cout << (playing.pgn ? game::write_pgn(game) : game_report(game) + "\n");
   return {};
@@ -114,13 +115,12 @@ Result<void> rules(const GameOptions& options) {
     }
     return {};
   }
-  const auto chosen = choose_rules(options);
-  if (!chosen) return std::unexpected(chosen.error());
-  if (chosen->family != game::Family::cube) {
+  TRY_ASSIGN(const auto chosen, choose_rules(options));
+  if (chosen.family != game::Family::cube) {
     return refuse(ErrorCode::invalid_rules,
-                  chosen->key + " has no parameters: rules files are for cube chess");
+                  chosen.key + " has no parameters: rules files are for cube chess");
   }
-  std::cout << trim(records::write_rules(*chosen)) << '\n';
+  std::cout << trim(records::write_rules(chosen)) << '\n';
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include <boost/json/value.hpp>
 
 #include "engine-core/base/encoding/decoded_stream.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/chess960.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -41,23 +42,22 @@ Result<void> opening(const OpeningOptions& options) {
   using chess::OpeningNames;
   const auto game = start(options.game);
   if (!game) return std::unexpected(game.error());
-  if (auto played = play_all(**game, options.moves); !played) return played;
-  const auto book = options.book.empty() ? *Book::built_in() : Book::load(options.book);
-  if (!book) return std::unexpected(book.error());
-  const auto names = options.names.empty() ? *OpeningNames::built_in()
-                                           : OpeningNames::load(options.names, encoding::decode);
-  if (!names) return std::unexpected(names.error());
-  if ((options.book.empty() && book->empty()) || (options.names.empty() && names->empty())) {
+  TRY(play_all(**game, options.moves));
+  TRY_ASSIGN(const auto book, options.book.empty() ? *Book::built_in() : Book::load(options.book));
+  TRY_ASSIGN(const auto names, options.names.empty()
+                                   ? *OpeningNames::built_in()
+                                   : OpeningNames::load(options.names, encoding::decode));
+  if ((options.book.empty() && book.empty()) || (options.names.empty() && names.empty())) {
     tell(std::string(chess::no_built_in_openings));
   }
 
   const chess::History& history = game::chess_history(**game);
   json::array moves;
-  for (const auto [move, weight] : book->moves(history.current())) {
+  for (const auto [move, weight] : book.moves(history.current())) {
     moves.emplace_back(move_report(history.current(), move)).as_object()["weight"] = weight;
   }
   json::object report{{"position", (*game)->position()}, {"opening", nullptr}, {"moves", moves}};
-  if (const auto found = names->find(history)) {
+  if (const auto found = names.find(history)) {
     report["opening"] = json::object{{"eco", found->eco}, {"name", found->name}};
   }
   std::cout << json::serialize(report) << '\n';

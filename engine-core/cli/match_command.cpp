@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/cli/commands.hpp"
 #include "engine-core/cli/files.hpp"
 #include "engine-core/cli/game_options.hpp"
@@ -87,9 +88,8 @@ Result<void> read_openings(MatchOptions& options) {
   if (!plan.setup.position.empty()) {
     return refuse(ErrorCode::invalid_setup, "give --openings or --position, not both");
   }
-  auto file = open_file(options.openings);
-  if (!file) return std::unexpected(file.error());
-  auto openings = match::read_openings(**file, plan.setup.rules);
+  TRY_ASSIGN(auto file, open_file(options.openings));
+  auto openings = match::read_openings(*file, plan.setup.rules);
   if (!openings) return std::unexpected(in_file(options.openings, openings.error()));
   plan.openings = std::move(*openings);
   return {};
@@ -121,9 +121,7 @@ Result<void> keep(const MatchOptions& options, const match::GameRecord& record,
   }
   if (!options.quiet) std::cerr << progress_line(options.plan, summary, record) + "\n";
   if (!options.pgn.empty()) {
-    if (auto added = append_file(options.pgn, to_pgn(record, options.plan, summary)); !added) {
-      return added;
-    }
+    TRY(append_file(options.pgn, to_pgn(record, options.plan, summary)));
   }
   if (options.save.empty()) return {};
   return save_file(options.save + "/" + number + ".json", records::write_game(*record.game));
@@ -141,11 +139,10 @@ Result<void> play_match(const GameOptions& game, MatchOptions& options) {
 
   std::atomic<bool> stop = false;
   const Interruption interruption(stop);
-  const auto summary = match::run(plan, std::bind_front(keep, std::cref(options)), stop);
-  if (!summary) return std::unexpected(summary.error());
-  std::cout << (options.json ? match_json(plan, *summary) + "\n" : match_text(plan, *summary))
+  TRY_ASSIGN(const auto summary, match::run(plan, std::bind_front(keep, std::cref(options)), stop));
+  std::cout << (options.json ? match_json(plan, summary) + "\n" : match_text(plan, summary))
             << std::flush;
-  if (summary->failure) return std::unexpected(*summary->failure);
+  if (summary.failure) return std::unexpected(*summary.failure);
   return {};
 }
 

@@ -85,11 +85,11 @@ json::value sprt(const match::Plan& plan, const match::Tally& tally) {
   return report;
 }
 
-json::value course(const match::Plan& plan, const match::Tally& tally) {
+json::value cube_stats(const match::Plan& plan, const match::Tally& tally) {
   if (plan.setup.rules.family != game::Family::cube || tally.games == 0) return nullptr;
-  const match::Course& sum = tally.course;
+  const match::CubeGameStats& sum = tally.cube_stats;
   const auto mean = [&](int total) { return static_cast<double>(total) / tally.games; };
-  const auto means = [&](const match::Course::ByThird& thirds) {
+  const auto means = [&](const match::CubeGameStats::ByThird& thirds) {
     return json::array{mean(thirds[0]), mean(thirds[1]), mean(thirds[2])};
   };
   return json::object{
@@ -137,7 +137,7 @@ std::string match_json(const match::Plan& plan, const match::Summary& summary) {
                                       {"first_elimination", spread(tally.first_eliminations)},
                                       {"captures", spread(tally.captures)},
                                       {"actions", actions},
-                                      {"course", course(plan, tally)}});
+                                      {"course", cube_stats(plan, tally)}});
 }
 
 }  // namespace sixfold::cli

@@ -95,7 +95,7 @@ std::string comparison(const Plan& plan, const Tally& tally) {
                                                                               : "undecided"));
 }
 
-std::string by_third(const match::Course::ByThird& counts) {
+std::string by_third(const match::CubeGameStats::ByThird& counts) {
   const double percent = 100.0 / std::max(counts[0] + counts[1] + counts[2], 1);
   return std::format("{:.0f}%, {:.0f}% and {:.0f}% by third of the game", counts[0] * percent,
                      counts[1] * percent, counts[2] * percent);
@@ -103,7 +103,7 @@ std::string by_third(const match::Course::ByThird& counts) {
 
 /// What makes a game of cube chess worth playing to its end.
 std::string race(const cube::Profile& profile, const Tally& tally) {
-  const match::Course& sum = tally.course;
+  const match::CubeGameStats& sum = tally.cube_stats;
   const auto mean = [&](int total) { return static_cast<double>(total) / tally.games; };
   std::string text = row("Half-time leader",
                          "wins " + percent(match::rate(sum.half_time_leader_wins, tally.games))) +

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 
 namespace sixfold::cli {
 namespace {
@@ -13,12 +14,10 @@ constexpr std::chrono::seconds perft_timeout{300};
 }  // namespace
 
 Result<std::unique_ptr<Peer>> Peer::start(const std::string& program) {
-  auto process = uci::Process::start(program);
-  if (!process) return std::unexpected(process.error());
-  auto peer = std::make_unique<Peer>(program, std::move(*process));
-  const auto name = peer->ask("uci", "id name ", greeting_timeout);
-  if (!name) return std::unexpected(name.error());
-  peer->name_ = *name;
+  TRY_ASSIGN(auto process, uci::Process::start(program));
+  auto peer = std::make_unique<Peer>(program, std::move(process));
+  TRY_ASSIGN(const auto name, peer->ask("uci", "id name ", greeting_timeout));
+  peer->name_ = name;
   return peer;
 }
 

@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/pgn/pgn_reader.hpp"
 #include "engine-core/cli/commands.hpp"
@@ -53,9 +54,8 @@ Result<void> pgn(const PgnOptions& options) {
                                   options.encoding);
     return print_games(input, "standard input", options);
   }
-  const auto file = open_file(options.path, options.encoding);
-  if (!file) return std::unexpected(file.error());
-  return print_games(**file, options.path, options);
+  TRY_ASSIGN(const auto file, open_file(options.path, options.encoding));
+  return print_games(*file, options.path, options);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <format>
 #include <iostream>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/cli/commands.hpp"
 #include "engine-core/cli/files.hpp"
 #include "engine-core/cli/rubik_arguments.hpp"
@@ -52,32 +53,28 @@ Result<void> put_moves(const Arguments& given, const Moves& moves) {
 }
 
 Result<void> apply(const Arguments& given) {
-  auto cube = given.cube.empty() ? Cube(given.size) : given.read_cube();
-  if (!cube) return std::unexpected(cube.error());
-  if (cube->size() != given.size) {
+  TRY_ASSIGN(auto cube, given.cube.empty() ? Cube(given.size) : given.read_cube());
+  if (cube.size() != given.size) {
     return refuse(ErrorCode::invalid_setup,
-                  std::format("--from gives a cube of size {}, not {}", cube->size(), given.size));
+                  std::format("--from gives a cube of size {}, not {}", cube.size(), given.size));
   }
-  const auto moves = given.read_moves();
-  if (!moves) return std::unexpected(moves.error());
-  cube->apply(*moves);
-  return put_cube(given, *cube);
+  TRY_ASSIGN(const auto moves, given.read_moves());
+  cube.apply(moves);
+  return put_cube(given, cube);
 }
 
 Result<void> play(const Arguments& given) {
-  auto cube = given.read_cube();
-  if (!cube) return std::unexpected(cube.error());
+  TRY_ASSIGN(auto cube, given.read_cube());
   if (std::error_code absent; std::filesystem::equivalent(given.file, given.save, absent)) {
     return refuse(ErrorCode::invalid_setup,
                   "--save would replace the moves with the cube; name a .rubik.json file");
   }
-  const auto text = read_file(given.file);
-  if (!text) return std::unexpected(text.error());
-  const auto file = read_move_file(*text, *cube, given.lowercase);
+  TRY_ASSIGN(const auto text, read_file(given.file));
+  const auto file = read_move_file(text, cube, given.lowercase);
   if (!file) return std::unexpected(in_file(given.file, file.error()));
   if (file->depends_on_lowercase) given.tell_reading();
-  cube->apply(all_moves(file->stages));
-  return put_cube(given, *cube);
+  cube.apply(all_moves(file->stages));
+  return put_cube(given, cube);
 }
 
 Result<void> hash(const Arguments& given) {
@@ -86,14 +83,13 @@ Result<void> hash(const Arguments& given) {
 }
 
 Result<void> check(const Arguments& given) {
-  const auto cube = given.read_cube();
-  if (!cube) return std::unexpected(cube.error());
-  const auto faults = find_faults(*cube);
+  TRY_ASSIGN(const auto cube, given.read_cube());
+  const auto faults = find_faults(cube);
   for (const rubik::Fault& fault : faults) {
     tell(std::string(name(fault.kind)) + ": " + fault.message);
   }
   if (!faults.empty()) return refuse(ErrorCode::invalid_setup, "the cube cannot be solved");
-  std::cout << (cube->solved() ? "solved\n" : "solvable\n");
+  std::cout << (cube.solved() ? "solved\n" : "solvable\n");
   return {};
 }
 

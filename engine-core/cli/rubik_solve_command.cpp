@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/cli/commands.hpp"
 #include "engine-core/cli/files.hpp"
 #include "engine-core/cli/rubik_arguments.hpp"
@@ -40,12 +41,11 @@ rubik::Watcher progress_notes() {
 
 Result<Stages> saved_stages(const std::string& path, const rubik::Cube& cube) {
   if (path.empty()) return Stages{};
-  auto file = load(path, rubik::read_solution);
-  if (!file) return std::unexpected(file.error());
-  if (auto fits = check_resumable(*file, cube); !fits) {
+  TRY_ASSIGN(auto file, load(path, rubik::read_solution));
+  if (auto fits = check_resumable(file, cube); !fits) {
     return std::unexpected(in_file(path, fits.error()));
   }
-  return std::move(file->stages);
+  return std::move(file.stages);
 }
 
 Result<void> drop_after(Stages& stages, const std::string& name) {
@@ -75,16 +75,14 @@ void print(const SolveArguments& given, int size, const Stages& stages) {
 }
 
 Result<void> solve(const SolveArguments& given) {
-  const auto cube = given.read_cube();
-  if (!cube) return std::unexpected(cube.error());
+  TRY_ASSIGN(const auto cube, given.read_cube());
   if (std::error_code absent; std::filesystem::equivalent(given.cube, given.save, absent)) {
     return refuse(ErrorCode::invalid_setup,
                   "--save would replace the cube with its solution; name a .rubikmoves file");
   }
-  auto done = saved_stages(given.resume, *cube);
-  if (!done) return std::unexpected(done.error());
+  TRY_ASSIGN(auto done, saved_stages(given.resume, cube));
 
-  auto stages = rubik::Solver(table_cache()).resume(*cube, *std::move(done), progress_notes());
+  auto stages = rubik::Solver(table_cache()).resume(cube, std::move(done), progress_notes());
   if (!stages && stages.error().kind == rubik::SolveError::Kind::unsolvable) {
     return refuse(ErrorCode::invalid_setup, stages.error().message);
   }
@@ -92,14 +90,14 @@ Result<void> solve(const SolveArguments& given) {
   if (!stages) throw std::logic_error(stages.error().message);
 
   if (!given.stop_after.empty()) {
-    if (auto dropped = drop_after(*stages, given.stop_after); !dropped) return dropped;
+    TRY(drop_after(*stages, given.stop_after));
   }
   if (!given.save.empty()) {
-    const auto text = rubik::write_solution(record_solution(*cube, *stages));
+    const auto text = rubik::write_solution(record_solution(cube, *stages));
     if (!text) return std::unexpected(in_file(given.save, text.error()));
-    if (auto saved = save_file(given.save, *text); !saved) return saved;
+    TRY(save_file(given.save, *text));
   }
-  print(given, cube->size(), *stages);
+  print(given, cube.size(), *stages);
   return {};
 }
 

@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/base/utf8.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/cli/commands.hpp"
@@ -10,7 +11,7 @@
 #include "engine-core/cli/interruption.hpp"
 #include "engine-core/cli/limit_options.hpp"
 #include "engine-core/game/game.hpp"
-#include "engine-core/match/contestant.hpp"
+#include "engine-core/match/match_engine.hpp"
 #include "engine-core/match/suite.hpp"
 
 namespace sixfold::cli {
@@ -72,14 +73,13 @@ void print_json(const Results& results) {
             << '\n';
 }
 
-Result<void> try_all(const std::vector<match::Problem>& problems, match::Contestant& engine,
+Result<void> try_all(const std::vector<match::Problem>& problems, match::MatchEngine& engine,
                      const game::Rules& rules, const SearchLimits& limits, bool quiet,
                      Results& results) {
   for (const match::Problem& problem : problems) {
-    const auto game = game::start({rules, to_fen(problem.position)});
-    if (!game) return std::unexpected(game.error());
-    if (auto ready = engine.new_game(); !ready) return ready;
-    const auto search = engine.search(**game, limits);
+    TRY_ASSIGN(const auto game, game::start({rules, to_fen(problem.position)}));
+    TRY(engine.new_game());
+    const auto search = engine.search(*game, limits);
     if (*limits.cancel) break;
     const bool solved = search && problem.solved_by(search->lines.front());
     const std::string found =
@@ -94,27 +94,25 @@ Result<void> try_all(const std::vector<match::Problem>& problems, match::Contest
 }
 
 Result<void> run_suite(const SuiteOptions& options) {
-  auto file = open_file(options.file);
-  if (!file) return std::unexpected(file.error());
+  TRY_ASSIGN(auto file, open_file(options.file));
   const auto problems = match::read_suite(
-      **file, options.chess960 ? chess::Variant::chess960 : chess::Variant::standard);
+      *file, options.chess960 ? chess::Variant::chess960 : chess::Variant::standard);
   if (!problems) return std::unexpected(in_file(options.file, problems.error()));
-  const auto player = match::read_player(game::Family::chess, options.engine, options.limits);
-  if (!player) return std::unexpected(player.error());
-  if (player->limits.clock) {
+  TRY_ASSIGN(const auto player,
+             match::read_player(game::Family::chess, options.engine, options.limits));
+  if (player.limits.clock) {
     return refuse(ErrorCode::invalid_setup, "a suite takes a time, nodes or a depth, not a clock");
   }
-  for (const std::string& note : player->notes) tell(note);
+  for (const std::string& note : player.notes) tell(note);
 
   std::atomic<bool> stop = false;
   const Interruption interruption(stop);
   const game::Rules rules = game::find_rules(options.chess960 ? "chess960" : "chess").value();
-  const auto engine = match::Contestant::start(*player, rules);
-  if (!engine) return std::unexpected(engine.error());
-  SearchLimits limits = player->limits.for_search();
+  TRY_ASSIGN(const auto engine, match::MatchEngine::start(player, rules));
+  SearchLimits limits = player.limits.for_search();
   limits.cancel = &stop;
-  Results results{(*engine)->name(), to_text(player->limits), problems->size()};
-  auto tried = try_all(*problems, **engine, rules, limits, options.quiet, results);
+  Results results{engine->name(), to_text(player.limits), problems->size()};
+  auto tried = try_all(*problems, *engine, rules, limits, options.quiet, results);
   (options.json ? print_json : print_text)(results);
   std::cout << std::flush;
   return tried;

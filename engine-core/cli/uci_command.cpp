@@ -80,7 +80,7 @@ class UciSession {
     const auto value = std::ranges::find(rest, "value", lower_case);
     const auto note = match::set_option(
         config_, game::Family::chess, joined({rest.begin() + 1, value}),
-        value == rest.end() ? "" : text_of({value + 1, rest.end()}), match::Audience::uci);
+        value == rest.end() ? "" : text_of({value + 1, rest.end()}), match::OptionSource::uci);
     const std::string& message = note ? *note : note.error().message;
     for (const std::string_view line : split(message, '\n')) {
       if (!line.empty()) output_.inform(std::string(line));
@@ -109,7 +109,7 @@ class UciSession {
     go.limits.level = config_.level;
     go.limits.top = config_.lines;
     go.limits.seed = config_.seed != 0 ? static_cast<std::uint64_t>(config_.seed) : game_seed_;
-    prepare_engine(go.infinite || go.directions.mate || !go.directions.only_moves.empty());
+    prepare_engine(go.infinite || go.search_options.mate || !go.search_options.only_moves.empty());
     search_.emplace(engine_, *position_, std::move(go), output_);
   }
 

@@ -83,8 +83,8 @@ class GoReader {
     const auto move = parse_move(position_, text);
     if (!move) {
       go_.complaints.push_back("searchmoves: " + move.error().message);
-    } else if (!std::ranges::contains(go_.directions.only_moves, *move)) {
-      go_.directions.only_moves.push_back(*move);
+    } else if (!std::ranges::contains(go_.search_options.only_moves, *move)) {
+      go_.search_options.only_moves.push_back(*move);
     }
   }
 
@@ -106,7 +106,7 @@ class GoReader {
     SearchLimits& limits = go_.limits;
     limits.depth = number("depth");
     limits.nodes = number("nodes");
-    go_.directions.mate = number("mate");
+    go_.search_options.mate = number("mate");
     // A bare `go` is an analysis. One whose limits made no sense takes the default time.
     go_.infinite = go_.infinite || (numbers_.empty() && go_.complaints.empty() && !go_.ponder);
     if (go_.infinite) {
@@ -119,8 +119,9 @@ class GoReader {
       limits.clock = {*left, number(white ? "winc" : "binc").value_or(0),
                       static_cast<int>(number("movestogo").value_or(0))};
     }
-    if (go_.directions.mate && !limits.depth && !limits.nodes && !limits.time_ms && !limits.clock) {
-      limits.depth = std::min(depth_for_mate(*go_.directions.mate), chess::max_search_depth);
+    if (go_.search_options.mate && !limits.depth && !limits.nodes && !limits.time_ms &&
+        !limits.clock) {
+      limits.depth = std::min(depth_for_mate(*go_.search_options.mate), chess::max_search_depth);
     }
   }
 

@@ -17,7 +17,7 @@ std::string joined(Words words);
 
 struct Go {
   SearchLimits limits;
-  chess::Directions directions;
+  chess::SearchOptions search_options;
   bool infinite = false;
   bool ponder = false;
   std::vector<std::string> complaints;  ///< About words that were passed over.

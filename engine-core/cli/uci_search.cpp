@@ -60,9 +60,9 @@ std::string UciSearch::think() {
   SearchLimits limits = go_.limits;
   limits.cancel = &stopped_;
   limits.on_progress = [this](const SearchResult& so_far) { report(so_far); };
-  chess::Directions directions = go_.directions;
-  directions.pondering = &pondering_;
-  const SearchResult result = engine_.search(history_, limits, directions);
+  chess::SearchOptions search_options = go_.search_options;
+  search_options.pondering = &pondering_;
+  const SearchResult result = engine_.search(history_, limits, search_options);
 
   if (result.source != SearchSource::search) {
     output_.inform("the move is from the " + std::string(name(result.source)));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine-core/base/try.hpp"
+
 namespace sixfold::cube {
 namespace {
 
@@ -171,9 +173,8 @@ Result<Layout> read_layout(std::string_view text) {
 }
 
 Result<Position> read_position(SharedProfile profile, std::string_view text, int round_limit) {
-  const auto layout = read_layout(text);
-  if (!layout) return std::unexpected(layout.error());
-  return set_up(std::move(profile), *layout, round_limit);
+  TRY_ASSIGN(const auto layout, read_layout(text));
+  return set_up(std::move(profile), layout, round_limit);
 }
 
 void check_start(const Profile& profile, Problems& problems) {

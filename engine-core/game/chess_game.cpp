@@ -5,6 +5,7 @@
 
 #include "engine-core/base/split_mix.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/chess960.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -91,11 +92,10 @@ class ChessGame final : public Game {
   Result<Step> play(std::string_view text) override { return play(text, Origin::live); }
 
   Result<Step> play(std::string_view text, Origin origin) {
-    auto planned = plan(text, origin);
-    if (!planned) return std::unexpected(planned.error());
-    if (!planned->step.ruling) history_.play(planned->move);
-    outcome_ = planned->step.ruling ? planned->outcome : outcome_on_board(history_);
-    return steps_.emplace_back(std::move(planned->step));
+    TRY_ASSIGN(auto planned, plan(text, origin));
+    if (!planned.step.ruling) history_.play(planned.move);
+    outcome_ = planned.step.ruling ? planned.outcome : outcome_on_board(history_);
+    return steps_.emplace_back(std::move(planned.step));
   }
 
   bool undo() override {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/cube/notation.hpp"
 #include "engine-core/cube/perft.hpp"
 #include "engine-core/cube/setup.hpp"
@@ -85,9 +86,8 @@ class CubeGame final : public Game {
   }
 
   Result<Step> play(std::string_view text) override {
-    const auto planned = plan(text);
-    if (!planned) return std::unexpected(planned.error());
-    const auto& [step, action] = *planned;
+    TRY_ASSIGN(const auto planned, plan(text));
+    const auto& [step, action] = planned;
     steps_.push_back(step);
     played_.push_back({action, captures(action)});
     if (!step.ruling) {
@@ -208,15 +208,12 @@ Rules cube_rules(cube::SharedProfile profile) {
 Result<std::unique_ptr<Game>> start_cube(const Setup& setup) {
   const cube::SharedProfile& profile = setup.rules.profile;
   if (!profile) return refuse(ErrorCode::invalid_rules, "cube rules need a profile");
-  const auto layout = first_layout(setup);
-  if (!layout) return std::unexpected(layout.error());
-  auto lineup = lineup_of(*profile, layout->standing, trim(setup.sides));
-  if (!lineup) return std::unexpected(lineup.error());
-  lineup->rounds = setup.rounds.value_or(lineup->rounds);
-  lineup->goal = setup.goal.value_or(lineup->goal);
-  auto position = cube::set_up(profile, *layout, *lineup);
-  if (!position) return std::unexpected(position.error());
-  return std::make_unique<CubeGame>(setup.rules, std::move(*position));
+  TRY_ASSIGN(const auto layout, first_layout(setup));
+  TRY_ASSIGN(auto lineup, lineup_of(*profile, layout.standing, trim(setup.sides)));
+  lineup.rounds = setup.rounds.value_or(lineup.rounds);
+  lineup.goal = setup.goal.value_or(lineup.goal);
+  TRY_ASSIGN(auto position, cube::set_up(profile, layout, lineup));
+  return std::make_unique<CubeGame>(setup.rules, std::move(position));
 }
 
 Result<std::unique_ptr<Game>> as_if_to_move(const Game& game, Side side) {

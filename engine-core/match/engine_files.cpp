@@ -1,5 +1,6 @@
 #include "engine-core/match/engine_files.hpp"
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/openings/book.hpp"
 #include "engine-core/chess/openings/built_in.hpp"
 #include "engine-core/chess/tablebases/tablebases.hpp"
@@ -29,19 +30,17 @@ Result<std::string> load_book(EngineConfig& config, const std::string& path) {
     config.book_from_file = nullptr;
     return use_own_book(config, config.own_book);
   }
-  auto book = chess::Book::load(path);
-  if (!book) return std::unexpected(book.error());
-  std::string note = path + " holds " + std::to_string(book->size()) + " book moves";
-  config.book_from_file = std::make_shared<const chess::Book>(std::move(*book));
+  TRY_ASSIGN(auto book, chess::Book::load(path));
+  std::string note = path + " holds " + std::to_string(book.size()) + " book moves";
+  config.book_from_file = std::make_shared<const chess::Book>(std::move(book));
   if (!config.own_book) return note + ", which are played while OwnBook is true";
   config.settings.chess.book = config.book_from_file;
   return note;
 }
 
 Result<std::string> load_network(EngineConfig& config, const std::string& path) {
-  const auto network = path.empty() ? nullptr : eval::ChessNetwork::load(path);
-  if (!network) return std::unexpected(network.error());
-  config.settings.chess.network = *network;
+  TRY_ASSIGN(const auto network, path.empty() ? nullptr : eval::ChessNetwork::load(path));
+  config.settings.chess.network = network;
   return path.empty() ? "" : "the network is " + path;
 }
 

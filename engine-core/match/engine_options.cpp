@@ -9,6 +9,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/engine/footprint.hpp"
 #include "engine-core/match/engine_files.hpp"
 
@@ -45,7 +46,7 @@ struct Path {
 struct Option {
   std::string_view name;
   std::variant<Spin, Check, Button, Combo, Path> control;
-  Audience audience = Audience::command_line;  ///< UCI has every option.
+  OptionSource source = OptionSource::command_line;  ///< UCI has every option.
 };
 
 /// The options, each pointing at its place in `config`.
@@ -55,11 +56,11 @@ std::vector<Option> options_of(EngineConfig& config) {
   EngineOptions& engine = config.settings.chess;
   return {
       {"Hash", Spin{&engine.hash_mb, 1, EngineOptions::max_hash_mb}},
-      {"Clear Hash", Button{&config.clear_hash}, Audience::uci},
+      {"Clear Hash", Button{&config.clear_hash}, OptionSource::uci},
       {"Threads", Spin{&engine.threads, 1, EngineOptions::max_threads}},
-      {"MultiPV", Spin{&config.lines, 1, max_lines}, Audience::uci},
-      {"UCI_Chess960", Check{&config.chess960}, Audience::uci},
-      {"Ponder", Check{&config.ponder}, Audience::uci},
+      {"MultiPV", Spin{&config.lines, 1, max_lines}, OptionSource::uci},
+      {"UCI_Chess960", Check{&config.chess960}, OptionSource::uci},
+      {"Ponder", Check{&config.ponder}, OptionSource::uci},
       {"Skill Level", Spin{&config.level, min_level, max_level}},
       {"Move Overhead", Spin{&engine.move_overhead_ms, 0, max_overhead_ms}},
       {"Evaluation", Combo{&engine.evaluation}},
@@ -71,7 +72,7 @@ std::vector<Option> options_of(EngineConfig& config) {
       {"King Safety", Check{&engine.switches.king_safety}},
       {"Variety Margin", Spin{&engine.variety.margin, 0, Variety::max_margin}},
       {"Variety Plies", Spin{&engine.variety.plies, 0, Variety::max_plies}},
-      {"Seed", Spin{&config.seed, 0, std::numeric_limits<int>::max()}, Audience::uci},
+      {"Seed", Spin{&config.seed, 0, std::numeric_limits<int>::max()}, OptionSource::uci},
       {"OwnBook", Check{&config.own_book, use_own_book}},
       {"BookFile", Path{load_book}},
       {"SyzygyPath", Path{load_tablebases}},
@@ -94,9 +95,8 @@ struct Setter {
   }
 
   Result<std::string> operator()(Spin spin) const {
-    const auto number = read_number(name, text, spin.least, spin.most);
-    if (!number) return std::unexpected(number.error());
-    *spin.value = static_cast<int>(*number);
+    TRY_ASSIGN(const auto number, read_number(name, text, spin.least, spin.most));
+    *spin.value = static_cast<int>(number);
     return "";
   }
 
@@ -163,7 +163,7 @@ struct Describer {
 }  // namespace
 
 Result<std::string> set_option(EngineConfig& config, game::Family family, std::string_view name,
-                               std::string_view value, Audience audience) {
+                               std::string_view value, OptionSource source) {
   const std::string key = folded(name) == "level" ? "skilllevel" : folded(name);
   value = trim(value);
   if (family == game::Family::cube && key != "skilllevel") {
@@ -173,7 +173,7 @@ Result<std::string> set_option(EngineConfig& config, game::Family family, std::s
   }
   std::string known;
   for (const Option& option : options_of(config)) {
-    if (option.audience == Audience::uci && audience != Audience::uci) continue;
+    if (option.source == OptionSource::uci && source != OptionSource::uci) continue;
     if (folded(option.name) == key) return set_if_it_fits(config, option, value);
     known.append(known.empty() ? "" : ", ").append(option.name);
   }

@@ -27,13 +27,14 @@ struct EngineConfig {
   bool clear_hash = false;  ///< A request, which the session resets.
 };
 
-enum class Audience { command_line, uci };
+enum class OptionSource { command_line, uci };
 
 /// Sets an option of the chess engine, or the level or an option of the cube engine. Case, spaces,
 /// hyphens and underscores in the name do not matter. It returns a note on the files that it
 /// loaded, if any. A refusal changes nothing.
 Result<std::string> set_option(EngineConfig& config, game::Family family, std::string_view name,
-                               std::string_view value, Audience audience = Audience::command_line);
+                               std::string_view value,
+                               OptionSource source = OptionSource::command_line);
 
 /// The `option name ...` lines that answer `uci`.
 std::vector<std::string> uci_option_lines();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/chess960.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/pgn/pgn_input.hpp"
@@ -31,13 +32,12 @@ Result<std::vector<std::string_view>> tokens_of(std::string_view line) {
 }
 
 Result<EpdRecord> read_record(std::string_view line, std::uint64_t number, chess::Variant variant) {
-  const auto tokens = tokens_of(line);
-  if (!tokens) return std::unexpected(tokens.error());
+  TRY_ASSIGN(const auto tokens, tokens_of(line));
 
   std::string fen;
   std::size_t at = 0;
-  for (; at < std::min(tokens->size(), fen_fields); ++at) {
-    const std::string_view token = (*tokens)[at];
+  for (; at < std::min(tokens.size(), fen_fields); ++at) {
+    const std::string_view token = tokens[at];
     if (token == ";" || (at >= epd_fields && !parse_int(token))) break;
     fen.append(token).append(" ");
   }
@@ -45,7 +45,7 @@ Result<EpdRecord> read_record(std::string_view line, std::uint64_t number, chess
 
   decltype(EpdRecord::operations) operations;
   std::vector<std::string>* operands = nullptr;
-  for (std::string_view token : std::span(*tokens).subspan(at)) {
+  for (std::string_view token : std::span(tokens).subspan(at)) {
     if (token == ";") {
       operands = nullptr;
     } else if (operands == nullptr) {

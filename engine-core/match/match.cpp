@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/engine/footprint.hpp"
 
 namespace sixfold::match {
@@ -13,22 +14,22 @@ namespace {
 
 /// The engines of one thread: the first player's, then one for each other team, so that no team
 /// profits from what another has searched.
-using Crew = std::vector<std::unique_ptr<Contestant>>;
+using Engines = std::vector<std::unique_ptr<MatchEngine>>;
 
-/// The first of a crew plays for the first player.
+/// The first of the engines plays for the first player.
 const PlayerSpec& player_of(const Plan& plan, int index) {
   return plan.players[plan.balance || index == 0 ? 0 : 1];
 }
 
-Result<Crew> hire(const Plan& plan, int teams) {
-  Crew crew;
+Result<Engines> start_engines(const Plan& plan, int teams) {
+  Engines engines;
   for (int index = 0; index < teams; ++index) {
-    auto engine = Contestant::start(player_of(plan, index), plan.setup.rules,
-                                    std::chrono::milliseconds(plan.rules.time_margin_ms));
-    if (!engine) return std::unexpected(engine.error());
-    crew.push_back(std::move(*engine));
+    TRY_ASSIGN(auto engine,
+               MatchEngine::start(player_of(plan, index), plan.setup.rules,
+                                  std::chrono::milliseconds(plan.rules.time_margin_ms)));
+    engines.push_back(std::move(engine));
   }
-  return crew;
+  return engines;
 }
 
 /// For all the built-in chess engines that play at once.
@@ -78,7 +79,7 @@ class Match {
         sides_(start.seats()),
         teams_(game::teams_of(start.setup().sides)),
         set_size_(plan.balance ? 1 : team_count()),
-        dealer_(plan.setup, plan.openings, random_plies(plan, static_cast<int>(sides_.size())),
+        picker_(plan.setup, plan.openings, random_plies(plan, static_cast<int>(sides_.size())),
                 plan.seed),
         listener_(listener),
         stop_(stop),
@@ -86,22 +87,23 @@ class Match {
                  .tally = Tally(teams_, !plan.balance)} {}
 
   Result<Summary> run() {
-    if (const auto first = dealer_.deal(0); !first) return std::unexpected(first.error());
-    std::vector<Crew> crews;
-    while (std::ssize(crews) < std::min(plan_.concurrency, summary_.planned_games)) {
-      auto crew = hire(plan_, team_count());
-      if (!crew) return std::unexpected(crew.error());
-      crews.push_back(std::move(*crew));
+    TRY(picker_.pick(0));
+    std::vector<Engines> engines_by_thread;
+    while (std::ssize(engines_by_thread) < std::min(plan_.concurrency, summary_.planned_games)) {
+      TRY_ASSIGN(auto engines, start_engines(plan_, team_count()));
+      engines_by_thread.push_back(std::move(engines));
     }
-    auto& [first, second] = summary_.names = {crews[0][0]->name(), crews[0][1]->name()};
+    auto& [first, second] =
+        summary_.names = {engines_by_thread[0][0]->name(), engines_by_thread[0][1]->name()};
     if (first == second) {
       first += plan_.balance ? "" : " (first)";
       second += " (second)";
     }
     {
       std::vector<std::jthread> threads;
-      threads.reserve(crews.size());
-      for (const Crew& crew : crews) threads.emplace_back([this, &crew] { work(crew); });
+      threads.reserve(engines_by_thread.size());
+      for (const Engines& engines : engines_by_thread)
+        threads.emplace_back([this, &engines] { work(engines); });
     }
     if (summary_.stop == Summary::Stop::finished && summary_.tally.games < summary_.planned_games) {
       summary_.stop = Summary::Stop::interrupted;
@@ -115,11 +117,11 @@ class Match {
     return static_cast<int>(std::ranges::find(sides_, side) - sides_.begin());
   }
 
-  void work(const Crew& crew) {
+  void work(const Engines& engines) {
     for (int number = 0; !stop_ && (number = next_++) < summary_.planned_games;) {
       Result<void> played;
       try {
-        played = play(crew, number);
+        played = play(engines, number);
       } catch (const std::exception& error) {
         played = refuse(ErrorCode::engine_failed, error.what());
       }
@@ -131,16 +133,16 @@ class Match {
     }
   }
 
-  Result<void> play(const Crew& crew, int number) {
-    auto game = dealer_.deal(number / set_size_);
+  Result<void> play(const Engines& engines, int number) {
+    auto game = picker_.pick(number / set_size_);
     if (!game) return std::unexpected(game.error());
     const int first_team = number % set_size_;
     std::vector<Seat> seats(sides_.size());
     for (int team = 0; team < team_count(); ++team) {
       const int index = (team - first_team + team_count()) % team_count();
-      if (auto ready = crew[index]->new_game(); !ready) return ready;
+      TRY(engines[index]->new_game());
       for (const game::Side side : teams_[team]) {
-        seats[seat_of(side)] = {crew[index].get(), player_of(plan_, index).limits,
+        seats[seat_of(side)] = {engines[index].get(), player_of(plan_, index).limits,
                                 split_mix(split_mix(plan_.seed, number + 1), seat_of(side))};
       }
     }
@@ -156,7 +158,7 @@ class Match {
     // A game counted after the test's verdict could take the ratio back between its bounds.
     if (stop_) return {};
     summary_.tally.add(record);
-    if (auto heard = listener_(record, summary_); !heard) return heard;
+    TRY(listener_(record, summary_));
     if (plan_.sprt &&
         plan_.sprt->verdict(summary_.tally.comparison.sets) != Sprt::Verdict::undecided) {
       summary_.stop = Summary::Stop::sprt;
@@ -169,7 +171,7 @@ class Match {
   std::vector<game::Side> sides_;
   std::vector<std::vector<game::Side>> teams_;
   int set_size_;
-  Dealer dealer_;
+  OpeningPicker picker_;
   const GameListener& listener_;
   std::atomic<bool>& stop_;
   std::atomic<int> next_ = 0;
@@ -185,9 +187,8 @@ std::string_view name(Summary::Stop stop) {
 }
 
 Result<Summary> run(const Plan& plan, const GameListener& listener, std::atomic<bool>& stop) {
-  const auto start = game::start(plan.setup);
-  if (!start) return std::unexpected(start.error());
-  return check(plan, **start).and_then([&] { return Match(plan, **start, listener, stop).run(); });
+  TRY_ASSIGN(const auto start, game::start(plan.setup));
+  return check(plan, *start).and_then([&] { return Match(plan, *start, listener, stop).run(); });
 }
 
 }  // namespace sixfold::match

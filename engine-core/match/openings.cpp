@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/history.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -62,14 +63,12 @@ Result<Opening> opening_of(const chess::History& history, chess::Variant variant
 }
 
 Result<std::vector<Opening>> epd_openings(std::istream& stream, chess::Variant variant) {
-  const auto records = read_epd(stream, variant);
-  if (!records) return std::unexpected(records.error());
+  TRY_ASSIGN(const auto records, read_epd(stream, variant));
   std::vector<Opening> openings;
-  for (const EpdRecord& record : *records) {
-    auto opening =
-        opening_of(chess::History(record.position), variant, "line " + std::to_string(record.line));
-    if (!opening) return std::unexpected(opening.error());
-    openings.push_back(std::move(*opening));
+  for (const EpdRecord& record : records) {
+    TRY_ASSIGN(auto opening, opening_of(chess::History(record.position), variant,
+                                        "line " + std::to_string(record.line)));
+    openings.push_back(std::move(opening));
   }
   return openings;
 }
@@ -81,19 +80,17 @@ Result<std::vector<Opening>> pgn_openings(std::istream& stream, chess::Variant v
     if (!*game) return std::unexpected(game->error());
     const std::string place = "game " + std::to_string(openings.size() + 1);
     const chess::Variant own = (*game)->start.variant();
-    const auto start =
-        chess::parse_fen(to_fen((*game)->start), own == chess::Variant::standard ? variant : own);
-    if (!start) return std::unexpected(start.error());
-    chess::History history(*start);
+    TRY_ASSIGN(const auto start, chess::parse_fen(to_fen((*game)->start),
+                                                  own == chess::Variant::standard ? variant : own));
+    chess::History history(start);
     for (const chess::PgnMove& step : (*game)->main_line.moves) {
       if (step.move == chess::Move::null()) {
         return refuse(ErrorCode::invalid_file, place + " has a null move");
       }
       history.play(step.move);
     }
-    auto opening = opening_of(history, variant, place);
-    if (!opening) return std::unexpected(opening.error());
-    openings.push_back(std::move(*opening));
+    TRY_ASSIGN(auto opening, opening_of(history, variant, place));
+    openings.push_back(std::move(opening));
   }
   return openings;
 }
@@ -128,9 +125,8 @@ Result<std::vector<Opening>> read_openings(std::istream& stream, const game::Rul
     return refuse(ErrorCode::invalid_setup, "only chess and chess960 take a file of openings");
   }
   // A copy, since a pipe cannot be read twice.
-  auto text = read_all(stream);
-  if (!text) return std::unexpected(text.error());
-  std::istringstream copy(std::move(*text));
+  TRY_ASSIGN(auto text, read_all(stream));
+  std::istringstream copy(std::move(text));
   const bool pgn = is_pgn(copy);
   copy.clear();
   copy.seekg(0);
@@ -141,8 +137,8 @@ Result<std::vector<Opening>> read_openings(std::istream& stream, const game::Rul
   return openings;
 }
 
-Dealer::Dealer(game::Setup setup, std::vector<Opening> openings, int random_plies,
-               std::uint64_t seed)
+OpeningPicker::OpeningPicker(game::Setup setup, std::vector<Opening> openings, int random_plies,
+                             std::uint64_t seed)
     : setup_(std::move(setup)),
       openings_(std::move(openings)),
       random_plies_(random_plies),
@@ -153,7 +149,7 @@ Dealer::Dealer(game::Setup setup, std::vector<Opening> openings, int random_plie
   }
 }
 
-Result<std::unique_ptr<game::Game>> Dealer::deal(int set) const {
+Result<std::unique_ptr<game::Game>> OpeningPicker::pick(int set) const {
   const std::uint64_t seed = split_mix(seed_, set);
   Opening opening{setup_.position.empty() ? game::draw_start(setup_.rules, seed) : setup_.position};
   if (!openings_.empty()) opening = openings_[set % openings_.size()];
@@ -162,7 +158,7 @@ Result<std::unique_ptr<game::Game>> Dealer::deal(int set) const {
       game::start({setup_.rules, opening.position, setup_.sides, setup_.rounds, setup_.goal});
   if (!game) return game;
   for (const std::string& action : opening.actions) {
-    if (const auto step = (*game)->play(action); !step) return std::unexpected(step.error());
+    TRY((*game)->play(action));
   }
   if ((*game)->outcome()) return refuse(ErrorCode::game_over, "the game is over before it starts");
   for (int ply = 0; ply < random_plies_; ++ply) play_at_random(**game, split_mix(seed, ply));

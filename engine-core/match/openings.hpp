@@ -19,15 +19,16 @@ struct Opening {
 /// tells which it is. Refuses a file with none, and an opening that ends the game.
 Result<std::vector<Opening>> read_openings(std::istream& stream, const game::Rules& rules);
 
-/// Deals the start of each set of games. The same seed deals the same on every machine.
-class Dealer {
+/// Picks the start of each set of games. The same seed picks the same on every machine.
+class OpeningPicker {
  public:
   /// With no openings, games start from the set-up, or from a random Chess960 position if it names
   /// none. Then come `random_plies` random actions, quiet moves if there are any.
-  Dealer(game::Setup setup, std::vector<Opening> openings, int random_plies, std::uint64_t seed);
+  OpeningPicker(game::Setup setup, std::vector<Opening> openings, int random_plies,
+                std::uint64_t seed);
 
-  /// No opening comes again before all have been dealt.
-  [[nodiscard]] Result<std::unique_ptr<game::Game>> deal(int set) const;
+  /// No opening comes again before all have been picked.
+  [[nodiscard]] Result<std::unique_ptr<game::Game>> pick(int set) const;
 
  private:
   game::Setup setup_;

@@ -26,13 +26,13 @@ std::string decimal(const char* format, double value) {
   return text.data();
 }
 
-std::string comment(const Thought& thought) {
-  std::string time = decimal("%.3fs", static_cast<double>(thought.time_us) / 1e6);
-  if (!thought.score) return time;
-  const auto mate = chess::mate_in_moves(*thought.score);
+std::string comment(const MoveInfo& info) {
+  std::string time = decimal("%.3fs", static_cast<double>(info.time_us) / 1e6);
+  if (!info.score) return time;
+  const auto mate = chess::mate_in_moves(*info.score);
   const std::string score = mate ? (*mate > 0 ? "+M" : "-M") + std::to_string(std::abs(*mate))
-                                 : decimal("%+.2f", *thought.score / 100.0);
-  return score + "/" + std::to_string(thought.depth) + " " + time;
+                                 : decimal("%+.2f", *info.score / 100.0);
+  return score + "/" + std::to_string(info.depth) + " " + time;
 }
 
 /// In the words of the PGN standard.
@@ -72,13 +72,13 @@ std::string to_pgn(const GameRecord& record, const Plan& plan, const Summary& su
 
   auto& moves = pgn.main_line.moves;
   for (const chess::Move move : history.moves()) moves.push_back({.move = move, .comment = "book"});
-  for (std::size_t index = 0; index < record.thoughts.size(); ++index) {
-    moves[record.opening_plies + index].comment = comment(record.thoughts[index]);
-    moves[record.opening_plies + index].clock_ms = record.thoughts[index].clock_ms;
+  for (std::size_t index = 0; index < record.move_infos.size(); ++index) {
+    moves[record.opening_plies + index].comment = comment(record.move_infos[index]);
+    moves[record.opening_plies + index].clock_ms = record.move_infos[index].clock_ms;
   }
-  std::string& last_word = moves.empty() ? pgn.main_line.comment : moves.back().comment;
-  last_word += (moves.empty() ? "" : ", ") +
-               (record.faults.empty() ? record.ending() : record.faults.back().fault.message);
+  std::string& last_comment = moves.empty() ? pgn.main_line.comment : moves.back().comment;
+  last_comment += (moves.empty() ? "" : ", ") +
+                  (record.faults.empty() ? record.ending() : record.faults.back().fault.message);
   return to_pgn(pgn);
 }
 

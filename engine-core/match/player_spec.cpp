@@ -7,6 +7,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 
 namespace sixfold::match {
 namespace {
@@ -117,9 +118,7 @@ Result<PlayerSpec> read_player(game::Family family, std::span<const std::string>
   PlayerSpec player;
   uci::Launch launch;
   for (const std::string& word : words) {
-    if (const auto read = read_word(player, launch, word); !read) {
-      return std::unexpected(read.error());
-    }
+    TRY(read_word(player, launch, word));
   }
   if (player.limits.empty()) player.limits = common;
   if (!launch.program.empty()) {
@@ -133,9 +132,8 @@ Result<PlayerSpec> read_player(game::Family family, std::span<const std::string>
 
   std::string label = "Sixfold";
   for (const auto& [name, value] : launch.options) {
-    const auto note = set_option(player.own, family, name, value);
-    if (!note) return std::unexpected(note.error());
-    if (!note->empty()) player.notes.push_back(*note);
+    TRY_ASSIGN(const auto note, set_option(player.own, family, name, value));
+    if (!note.empty()) player.notes.push_back(note);
     label.append(" ").append(name).append("=").append(value);
   }
   if (player.name.empty()) player.name = label;

@@ -90,7 +90,7 @@ class Referee {
 
   void take_turn() {
     const int seat = static_cast<int>(std::ranges::find(sides_, game_.turn()) - sides_.begin());
-    Contestant& engine = *seats_[seat].engine;
+    MatchEngine& engine = *seats_[seat].engine;
     std::optional<Clock>& clock = clocks_[seat];
     SearchLimits limits = seats_[seat].limits.for_search();
     limits.seed = seats_[seat].seed;
@@ -110,9 +110,9 @@ class Referee {
     if (const auto step = game_.play(line.actions.front()); !step) {
       return forfeit(seat, {FaultKind::illegal_move, engine.name() + ": " + step.error().message});
     }
-    record_.thoughts.push_back({seat, has_score(*search) ? std::optional(line.score) : std::nullopt,
-                                search->depth, search->nodes, spent_us,
-                                clock.transform([](Clock& c) { return c.reading().left_ms; })});
+    record_.move_infos.push_back(
+        {seat, has_score(*search) ? std::optional(line.score) : std::nullopt, search->depth,
+         search->nodes, spent_us, clock.transform([](Clock& c) { return c.reading().left_ms; })});
     if (is_chess() && !game_.outcome() && !game_.claim()) adjudicate(sides_[seat], *search);
   }
 

@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "engine-core/match/adjudicator.hpp"
-#include "engine-core/match/contestant.hpp"
+#include "engine-core/match/match_engine.hpp"
 
 namespace sixfold::match {
 
 struct Seat {
-  Contestant* engine = nullptr;
+  MatchEngine* engine = nullptr;
   Limits limits;
   std::uint64_t seed = 0;
 };
@@ -24,7 +24,7 @@ struct RefereeRules {
 };
 
 /// What a player made of one move.
-struct Thought {
+struct MoveInfo {
   int seat = 0;
   std::optional<int> score;  ///< For the mover.
   int depth = 0;
@@ -42,7 +42,7 @@ struct SeatFault {
 struct GameRecord {
   std::unique_ptr<game::Game> game;
   std::size_t opening_plies = 0;
-  std::vector<Thought> thoughts;  ///< One for each action after the opening.
+  std::vector<MoveInfo> move_infos;  ///< One for each action after the opening.
   std::vector<SeatFault> faults;
   bool adjudicated = false;
   int rounds = 0;                        ///< That of the last action; in chess, its move number.

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/base/utf8.hpp"
 #include "engine-core/chess/history.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -41,8 +42,7 @@ Result<Problem> problem_of(const EpdRecord& record) {
     if (opcode != "bm" && opcode != "am" && opcode != "dm") continue;
     problem.demand += (problem.demand.empty() ? "" : "; ") + opcode;
     for (const std::string& operand : operands) {
-      const auto read = read_operand(problem, opcode, operand);
-      if (!read) return std::unexpected(read.error());
+      TRY(read_operand(problem, opcode, operand));
       problem.demand += " " + to_clean_utf8(operand);
     }
   }
@@ -66,11 +66,10 @@ std::string Problem::describe(const SearchLine& line) const {
 }
 
 Result<std::vector<Problem>> read_suite(std::istream& stream, chess::Variant variant) {
-  const auto records = read_epd(stream, variant);
-  if (!records) return std::unexpected(records.error());
-  if (records->empty()) return refuse(ErrorCode::invalid_file, "it holds no positions");
+  TRY_ASSIGN(const auto records, read_epd(stream, variant));
+  if (records.empty()) return refuse(ErrorCode::invalid_file, "it holds no positions");
   std::vector<Problem> problems;
-  for (const EpdRecord& record : *records) {
+  for (const EpdRecord& record : records) {
     auto problem = problem_of(record);
     if (!problem) {
       return refuse(ErrorCode::invalid_file,

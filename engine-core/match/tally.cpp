@@ -22,7 +22,7 @@ void Tally::add(const GameRecord& record) {
 
   bool shared = false;
   for (SeatTotals& seat : seats) {
-    const auto [ahead, level, behind] = showing(record, seat.sides.front());
+    const auto [ahead, level, behind] = rival_counts(record, seat.sides.front());
     seat.wins += share_of_win(behind, level);
     seat.places += 1 + behind + level / 2.0;
     shared = shared || (behind == 0 && level > 0);
@@ -35,22 +35,22 @@ void Tally::add(const GameRecord& record) {
   for (const auto& [seat, fault] : record.faults) {
     ++player_at(seat).faults[std::to_underlying(fault.kind)];
   }
-  for (const Thought& thought : record.thoughts) {
-    PlayerTotals& player = player_at(thought.seat);
+  for (const MoveInfo& info : record.move_infos) {
+    PlayerTotals& player = player_at(info.seat);
     ++player.moves;
-    player.depth += thought.depth;
-    player.nodes += thought.nodes;
-    player.time_us += thought.time_us;
+    player.depth += info.depth;
+    player.nodes += info.nodes;
+    player.time_us += info.time_us;
   }
   add_actions(record);
   if (record.game->setup().rules.family == game::Family::cube)
-    course += course_of(*record.game, record.opening_plies, record.rounds);
+    cube_stats += cube_stats_of(*record.game, record.opening_plies, record.rounds);
   if (compare_) add_to_set(record);
 }
 
-Tally::Showing Tally::showing(const GameRecord& record, game::Side side) const {
+Tally::RivalCounts Tally::rival_counts(const GameRecord& record, game::Side side) const {
   const std::vector<int> places = record.game->outcome()->places;
-  Showing found;
+  RivalCounts found;
   for (const SeatTotals& rival : seats) {
     if (rival.sides.front() == side) continue;
     const int lead = places[rival.sides.front() - 1] - places[side - 1];
@@ -61,8 +61,8 @@ Tally::Showing Tally::showing(const GameRecord& record, game::Side side) const {
 
 void Tally::add_to_set(const GameRecord& record) {
   const int set = record.number / static_cast<int>(seats.size());
-  std::vector<Showing>& finished = open_sets_[set];
-  finished.push_back(showing(record, record.game->seats()[record.first_seat]));
+  std::vector<RivalCounts>& finished = open_sets_[set];
+  finished.push_back(rival_counts(record, record.game->seats()[record.first_seat]));
   if (finished.size() < seats.size()) return;
 
   int half_points = 0;

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "engine-core/match/course.hpp"
+#include "engine-core/match/cube_game_stats.hpp"
 #include "engine-core/match/referee.hpp"
 #include "engine-core/match/statistics.hpp"
 
@@ -73,21 +73,21 @@ class Tally {
   std::vector<int> rounds;
   std::vector<int> captures;
   std::array<std::int64_t, action_kind_names.size()> actions{};  ///< After the opening.
-  Course course;                                                 ///< Cube chess only.
+  CubeGameStats cube_stats;                                      ///< Cube chess only.
 
  private:
-  struct Showing {
+  struct RivalCounts {
     int ahead = 0;
     int level = 0;
     int behind = 0;
   };
 
-  [[nodiscard]] Showing showing(const GameRecord& record, game::Side side) const;
+  [[nodiscard]] RivalCounts rival_counts(const GameRecord& record, game::Side side) const;
   void add_to_set(const GameRecord& record);
   void add_actions(const GameRecord& record);
 
   bool compare_;
-  std::map<int, std::vector<Showing>> open_sets_;
+  std::map<int, std::vector<RivalCounts>> open_sets_;
   std::unordered_set<std::size_t> fingerprints_;
 };
 

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/rubik/scanner.hpp"
-#include "engine-core/rubik/sha256.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -49,9 +49,8 @@ std::string facelets(const Cube& cube) {
 }
 
 Result<Cube> parse_facelets(std::string_view text) {
-  const auto read = read_letters(text);
-  if (!read) return std::unexpected(read.error());
-  const std::vector<Face>& colours = *read;
+  TRY_ASSIGN(const auto read, read_letters(text));
+  const std::vector<Face>& colours = read;
   const auto count = std::ssize(colours);
   // The size whose number of stickers is nearest.
   int size = min_size;
@@ -65,16 +64,6 @@ Result<Cube> parse_facelets(std::string_view text) {
   Cube cube(size);
   for (int sticker = 0; sticker < count; ++sticker) cube.paint(sticker, colours[sticker]);
   return cube;
-}
-
-std::string state_hash(const Cube& cube) {
-  std::string text = "rubik.state|1|" + std::to_string(cube.size()) +
-                     "|U=white,R=red,F=green,D=yellow,L=orange,B=blue|";
-  for (const Face colour : cube.stickers()) {
-    text += {static_cast<char>('1' + std::to_underlying(colour)), ','};
-  }
-  text.pop_back();
-  return sha256(text);
 }
 
 }  // namespace sixfold::rubik

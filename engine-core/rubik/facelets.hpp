@@ -20,7 +20,4 @@ std::string facelets(const Cube& cube);
 /// gives the size. The cube need not be solvable.
 Result<Cube> parse_facelets(std::string_view text);
 
-/// The SHA-256 that files carry, as 64 lower-case hex digits. It depends on how the cube is held.
-std::string state_hash(const Cube& cube);
-
 }  // namespace sixfold::rubik

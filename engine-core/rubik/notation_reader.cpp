@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/rubik/amounts.hpp"
 #include "engine-core/rubik/notation.hpp"
 #include "engine-core/rubik/scanner.hpp"
@@ -26,7 +27,7 @@ class Reader {
       : size_(size), lowercase_(lowercase), coordinates_(has_coordinates(text)), in_(text) {}
 
   Read<Formula> formula() {
-    if (auto read = sequence(0); !read) return std::unexpected(read.error());
+    TRY(sequence(0));
     if (!in_.at_end()) return stray_mark();
     return std::move(formula_);
   }
@@ -54,7 +55,7 @@ class Reader {
     for (bool new_line = in_.skip_blanks() || depth == 0; !in_.at_end();
          new_line = in_.skip_blanks()) {
       if (new_line && depth == 0) {
-        if (auto read = line_heads(); !read) return read;
+        TRY(line_heads());
       }
       if (sequence_ends(in_)) break;
       if (take_time_stamp(in_)) continue;
@@ -108,24 +109,23 @@ class Reader {
       return fault(start, "is more than " + std::to_string(max_formula_depth) + " brackets deep");
     }
     const std::size_t first = formula_.moves.size();
-    if (auto read = sequence(depth); !read) return read;
+    TRY(sequence(depth));
     const std::size_t second = formula_.moves.size();
     const auto separator = square ? in_.take_one_of(":,") : std::nullopt;
-    if (auto read = separator ? sequence(depth) : Read<void>{}; !read) return read;
+    TRY(separator ? sequence(depth) : Read<void>{});
     const std::size_t end = formula_.moves.size();
 
     if (in_.at_end()) return std::unexpected(in_.error(start, 1, "is never closed"));
     if (!in_.take(square ? "]" : ")")) return stray_mark();
     if (separator) {
       const bool commutator = separator == 1;
-      if (auto room = spend(start, (commutator ? end : second) - first); !room) return room;
+      TRY(spend(start, (commutator ? end : second) - first));
       add_inverse(first, second);
       if (commutator) add_inverse(second, end);
     }
-    const auto amount = take_group_amount(in_, coordinates_);
-    if (!amount) return std::unexpected(amount.error());
-    if (count && amount->count) return fault(count_start, "has a count on both sides");
-    return repeat(start, first, {count ? count : amount->count, amount->reversed});
+    TRY_ASSIGN(const auto amount, take_group_amount(in_, coordinates_));
+    if (count && amount.count) return fault(count_start, "has a count on both sides");
+    return repeat(start, first, {count ? count : amount.count, amount.reversed});
   }
 
   /// `[r]` or `[u2]`.
@@ -147,8 +147,7 @@ class Reader {
     Moves& moves = formula_.moves;
     const std::size_t length = moves.size() - first;
     const int times = amount.times().value;
-    if (auto room = spend(start, std::uint64_t{length} * std::max(times - 1, 0)); !room)
-      return room;
+    TRY(spend(start, std::uint64_t{length} * std::max(times - 1, 0)));
     if (amount.reversed) {
       const std::span part = std::span(moves).subspan(first);
       std::ranges::reverse(part);
@@ -164,8 +163,8 @@ class Reader {
     const std::size_t start = in_.offset();
     const bool rotation = in_.rest().starts_with('x');
     const auto axis = in_.take_one_of("ZYX");
-    const auto unit = axis ? coordinate_layer(start, static_cast<Axis>(*axis)) : layers(start);
-    if (!unit) return std::unexpected(unit.error());
+    TRY_ASSIGN(const auto unit,
+               axis ? coordinate_layer(start, static_cast<Axis>(*axis)) : layers(start));
 
     const Amount amount = axis ? coordinate_amount() : take_amount(in_);
     if (rotation && before >= 2 && amount.times().value >= 3 && !amount.reversed && line_ends()) {
@@ -173,9 +172,9 @@ class Reader {
                    "could repeat moves or turn the whole cube; put brackets round the moves "
                    "to repeat, or write the turn as x, x2 or x'");
     }
-    const int quarters = unit->quarters * amount.times().modulo_4 * (amount.reversed ? 3 : 1) % 4;
+    const int quarters = unit.quarters * amount.times().modulo_4 * (amount.reversed ? 3 : 1) % 4;
     if (quarters == 0) return {};
-    formula_.moves.push_back(block_move(unit->axis, unit->first, unit->last, quarters));
+    formula_.moves.push_back(block_move(unit.axis, unit.first, unit.last, quarters));
     return spend(start, 1);
   }
 

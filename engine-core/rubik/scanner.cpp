@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/utf8.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -22,8 +23,6 @@ constexpr auto primes = std::to_array<std::string_view>(
 constexpr auto raised_digits =
     std::to_array<std::string_view>({"\u2070", "\u00B9", "\u00B2", "\u00B3", "\u2074", "\u2075",
                                      "\u2076", "\u2077", "\u2078", "\u2079"});
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 }  // namespace
 
@@ -96,23 +95,21 @@ std::optional<int> Scanner::take_one_of(std::string_view letters) {
 }
 
 void Scanner::take_character() {
-  if (!at_end()) ++offset_;
-  while (!at_end() && continues_character(text_[offset_])) ++offset_;
+  if (!at_end()) offset_ += first_character(text_.substr(offset_)).bytes.size();
 }
 
 NotationError Scanner::error(std::size_t start, std::size_t length,
                              const std::string& complaint) const {
   int line = 1;
-  int column = 1;
-  const std::size_t first = text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-  for (std::size_t at = first; at < start; ++at) {
+  std::size_t line_start = text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  for (std::size_t at = line_start; at < start; ++at) {
     if (text_[at] == '\n' || (text_[at] == '\r' && !text_.substr(at).starts_with("\r\n"))) {
       ++line;
-      column = 1;
-    } else if (!continues_character(text_[at])) {
-      ++column;
+      line_start = at + 1;
     }
   }
+  const std::size_t column =
+      1 + character_count(text_.substr(0, start).substr(std::min(line_start, start)));
   return {start, length,
           "line " + std::to_string(line) + ", column " + std::to_string(column) + ": " +
               quote(text_.substr(start, length)) + " " + complaint};

@@ -38,7 +38,7 @@ struct Progress {
 using Watcher = std::function<bool(const Progress&)>;
 
 /// Tells the watcher, if there is one. False if the work is cancelled.
-inline bool carry_on(const Watcher& watcher, std::string_view step, double done) {
+inline bool report_progress(const Watcher& watcher, std::string_view step, double done) {
   return !watcher || watcher({step, done});
 }
 

@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/engine/engine.hpp"
 #include "engine-core/chess/uci/client.hpp"
 #include "engine-core/training/chess_self_play.hpp"
@@ -35,13 +36,12 @@ Result<void> write_data(const Job& job, const std::string& name, const Teacher& 
   std::uint64_t written = 0;
   std::uint64_t games = 0;
   while (written < job.positions) {
-    auto samples = play_game(teacher, split_mix(job.seed, games++));
-    if (!samples) return std::unexpected(samples.error());
-    samples->resize(std::min<std::uint64_t>(samples->size(), job.positions - written));
-    file.write(reinterpret_cast<const char*>(samples->data()),
-               static_cast<std::streamsize>(samples->size() * sizeof(ChessSample)));
+    TRY_ASSIGN(auto samples, play_game(teacher, split_mix(job.seed, games++)));
+    samples.resize(std::min<std::uint64_t>(samples.size(), job.positions - written));
+    file.write(reinterpret_cast<const char*>(samples.data()),
+               static_cast<std::streamsize>(samples.size() * sizeof(ChessSample)));
     if (!file.flush()) return refuse(ErrorCode::invalid_file, "cannot write to " + job.output);
-    written += samples->size();
+    written += samples.size();
   }
   std::cout << written << " positions from " << games << " games\n";
   return {};

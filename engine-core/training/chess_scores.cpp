@@ -2,19 +2,19 @@
 // samples on standard input and prints the network's score for each.
 #include <iostream>
 
-#include "engine-core/chess/engine/network_stack.hpp"
+#include "engine-core/base/try.hpp"
+#include "engine-core/chess/engine/accumulator_stack.hpp"
 #include "engine-core/training/chess_sample.hpp"
 
 namespace sixfold::training {
 namespace {
 
 Result<void> print_scores(const std::shared_ptr<const eval::ChessNetwork>& network) {
-  chess::NetworkStack stack(network, 0);
+  chess::AccumulatorStack stack(network, 0);
   for (ChessSample sample; std::cin.read(reinterpret_cast<char*>(sample.data()), sizeof sample);) {
-    const auto position = position_of(sample);
-    if (!position) return std::unexpected(position.error());
+    TRY_ASSIGN(const auto position, position_of(sample));
     stack.reset();
-    std::cout << stack.score(*position) << '\n';
+    std::cout << stack.score(position) << '\n';
   }
   return {};
 }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/chess960.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/moves.hpp"
@@ -95,13 +96,12 @@ Result<std::vector<ChessSample>> play_game(const Teacher& teacher, std::uint64_t
   std::vector<ChessSample> samples;
   Position position = opening(dice);
   while (goes_on(position) && position.halfmove_clock() < most_idle_plies) {
-    const auto found = teacher(chess::History(with_fresh_clock(position)));
-    if (!found) return std::unexpected(found.error());
+    TRY_ASSIGN(const auto found, teacher(chess::History(with_fresh_clock(position))));
 
-    const int best = found->lines.front().score;
+    const int best = found.lines.front().score;
     const int margin = position.move_number() <= opening_moves ? opening_margin : later_margin;
     std::vector<Position> sequels;
-    for (const SearchLine& line : found->lines) {
+    for (const SearchLine& line : found.lines) {
       const Position end = end_of(position, line);
       if (line.score >= best - margin) sequels.push_back(end);
       if (std::abs(line.score) > largest_label || end.in_check() || !goes_on(end)) continue;

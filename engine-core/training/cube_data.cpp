@@ -8,6 +8,7 @@
 
 #include "engine-core/base/split_mix.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/cube/setup.hpp"
 #include "engine-core/eval/cube_network.hpp"
 #include "engine-core/training/cube_self_play.hpp"
@@ -55,9 +56,9 @@ Result<void> play(std::size_t positions, int seed, eval::CubeEvaluator* network)
     const Table table = tables[game % tables.size()];
     const auto profile = cube::find_profile(table.profile);
     const cube::Lineup& lineup = profile->lineups.at(table.lineup);
-    auto start = cube::set_up(profile, cube::start_layout(*profile, lineup.sides), lineup);
-    if (!start) return std::unexpected(start.error());
-    const auto samples = play_cube_game(std::move(*start), network, split_mix(seed, game));
+    TRY_ASSIGN(auto start,
+               cube::set_up(profile, cube::start_layout(*profile, lineup.sides), lineup));
+    const auto samples = play_cube_game(std::move(start), network, split_mix(seed, game));
     const std::size_t count = std::min(samples.size(), positions);
     if (std::fwrite(samples.data(), sizeof(CubeSample), count, stdout) != count) {
       return refuse(ErrorCode::invalid_file, "cannot write the samples");

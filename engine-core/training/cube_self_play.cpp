@@ -5,15 +5,15 @@
 #include <ranges>
 
 #include "engine-core/base/split_mix.hpp"
-#include "engine-core/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/evaluator.hpp"
 #include "engine-core/cube/engine/skill.hpp"
 
 namespace sixfold::training {
 namespace {
 
-using cube::Appraiser;
 using cube::Child;
-using cube::Worths;
+using cube::Evaluator;
+using cube::Values;
 
 /// One action in this many is random, so that the network also learns what is bad.
 constexpr int random_action_odds = 25;
@@ -24,17 +24,17 @@ constexpr float largest_error = 30;
 constexpr float rounds_ahead = 5;
 
 struct Step {
-  Worths estimate;                   ///< Of the position after the best action.
+  Values estimate;                   ///< Of the position after the best action.
   float nearness = 0;                ///< The weight of that estimate in the label before it.
   std::optional<CubeSample> sample;  ///< Its labels start as minus the hand-written terms.
 };
 
-/// The appraiser counts points from those of the side to move.
-Worths counted_from_zero(Worths worths, int origin) {
+/// The evaluator counts points from those of the side to move.
+Values counted_from_zero(Values values, int origin) {
   for (const cube::Side side : cube::all_sides) {
-    worths[side] += static_cast<float>(cube::point_value * origin);
+    values[side] += static_cast<float>(cube::point_value * origin);
   }
-  return worths;
+  return values;
 }
 
 std::optional<CubeSample> sample_of(const eval::CubeBatch& batch, std::size_t child) {
@@ -70,13 +70,13 @@ class Game {
     while (!position_.over()) steps.push_back(step());
 
     std::vector<CubeSample> samples;
-    Worths future = result_;
+    Values future = result_;
     for (Step& step : std::views::reverse(steps)) {
       if (step.sample) {
         for (const cube::Side side : cube::all_sides) step.sample->labels[side - 1] += future[side];
         samples.push_back(*step.sample);
       }
-      Worths blend;
+      Values blend;
       blend.add(step.estimate, step.nearness);
       blend.add(future, 1 - step.nearness);
       future = blend;
@@ -92,7 +92,7 @@ class Game {
 
   std::size_t choose(std::span<const Child> children) {
     constexpr int grades = 1024;
-    const float grade = 2 * largest_error * cube::stakes(position_) / grades;
+    const float grade = 2 * largest_error * cube::score_scale(position_) / grades;
     std::size_t best = 0;
     float highest = 0;
     for (std::size_t i = 0; i < children.size(); ++i) {
@@ -106,35 +106,35 @@ class Game {
 
   Step step() {
     const int origin = position_.standing().points[position_.turn()];
-    Appraiser appraiser(position_, network_, Appraiser::full_sight, Appraiser::Threats::estimated);
-    const auto children = appraiser.children(Appraiser::Breadth::few_layer_turns);
+    Evaluator evaluator(position_, network_, Evaluator::full_sight, Evaluator::Threats::estimated);
+    const auto children = evaluator.children(Evaluator::Breadth::few_layer_turns);
     const std::size_t best = choose(children);
     const bool at_random = random(random_action_odds) == 0;
     const std::size_t chosen = at_random ? random(children.size()) : best;
 
     // What follows a random action says nothing of the play before it.
     const auto sides = static_cast<float>(position_.standing().in_play.size());
-    Step step{.estimate = counted_from_zero(children[best].worths, origin),
+    Step step{.estimate = counted_from_zero(children[best].values, origin),
               .nearness = at_random ? 1 : 1 / (rounds_ahead * sides)};
-    if (at_random || random(keeping_odds) == 0) step.sample = sample_of(appraiser.batch(), chosen);
+    if (at_random || random(keeping_odds) == 0) step.sample = sample_of(evaluator.batch(), chosen);
     if (step.sample) {
-      const Worths estimate = counted_from_zero(children[chosen].worths, origin);
+      const Values estimate = counted_from_zero(children[chosen].values, origin);
       for (int i = 0; i < cube::side_count; ++i) {
-        const float outlook = appraiser.outlooks()[i + 1];
-        const int score = network_ == nullptr ? 0 : appraiser.network_scores()[chosen][i];
+        const float outlook = evaluator.outlooks()[i + 1];
+        const int score = network_ == nullptr ? 0 : evaluator.network_scores()[chosen][i];
         step.sample->outlooks[i] = outlook;
         step.sample->labels[i] = outlook * static_cast<float>(score) - estimate[i + 1];
       }
     }
     position_.play(children[chosen].action);
-    result_ = counted_from_zero(appraiser.earned(), origin);
+    result_ = counted_from_zero(evaluator.earned(), origin);
     return step;
   }
 
   cube::Position position_;
   eval::CubeEvaluator* network_;
   std::uint64_t random_;
-  Worths result_;
+  Values result_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 """Trains the cube network by self-play, exports it, and checks that the C++ gives the same scores.
 
-Each generation plays games with the network of the one before, and learns from those games."""
+Each generation plays games with the network of the one before, and learns from those games.
+More generations do not help as it stands: ten gave a weaker network than three."""
 
 import argparse
 import hashlib

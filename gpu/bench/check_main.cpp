@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <string_view>
 
+#include "engine-core/base/try.hpp"
 #include "gpu/bench/batches.hpp"
 #include "gpu/bench/equality.hpp"
 #include "gpu/bench/seats.hpp"
@@ -28,23 +29,19 @@ Result<void> check(std::span<char*> arguments) {
 
   std::vector<std::unique_ptr<Farm>> farms;
   for (const char* choice : {"cuda", "auto", "simd", "scalar"}) {
-    auto farm = Farm::start(bench_options(parse_backend(choice).value(), module));
-    if (!farm) return std::unexpected(farm.error());
-    std::fprintf(stderr, "%s\n", describe((*farm)->status()).c_str());
-    farms.push_back(*std::move(farm));
+    TRY_ASSIGN(auto farm, Farm::start(bench_options(parse_backend(choice).value(), module)));
+    std::fprintf(stderr, "%s\n", describe(farm->status()).c_str());
+    farms.push_back(std::move(farm));
   }
   for (const Job job : all_jobs) {
     for (const std::size_t size : awkward_sizes) {
-      if (auto same = check_equality(*farms.front(), Networks::built_in(), job, size); !same) {
-        return same;
-      }
+      TRY(check_equality(*farms.front(), Networks::built_in(), job, size));
     }
     std::fprintf(stderr, "%s: cuda equals the scalar reference\n", std::string(name(job)).c_str());
   }
-  if (auto same = check_lanes(*load_module(module).value(), awkward_sizes.back()); !same)
-    return same;
+  TRY(check_lanes(*load_module(module).value(), awkward_sizes.back()));
   std::fputs("so do whole buffers, on every stream at once\n", stderr);
-  if (auto timed = bench_batches(farms, bench); !timed) return timed;
+  TRY(bench_batches(farms, bench));
   std::puts("");
   return bench_seats({.module = module}, Backend::cuda, {.quick = bench.quick, .csv = bench.csv});
 }

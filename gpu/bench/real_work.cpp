@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine-core/base/split_mix.hpp"
-#include "engine-core/chess/engine/glance.hpp"
+#include "engine-core/chess/engine/shallow_search.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/cube/engine/search.hpp"
 #include "engine-core/cube/notation.hpp"
@@ -51,7 +51,7 @@ class Recorder final : public eval::ChessEvaluator, public eval::CubeEvaluator {
 void play_chess(std::uint64_t seed, Recorder& recorder) {
   chess::Position position = chess::parse_fen(chess::start_fen).value();
   for (int ply = 0; ply < chess_plies && !recorder.full(); ++ply) {
-    const auto moves = chess::glance({&position, 1}, recorder).front().moves;
+    const auto moves = chess::shallow_search({&position, 1}, recorder).front().moves;
     if (moves.empty()) return;
     const std::size_t choice = split_mix(seed, ply) % std::min(moves.size(), chess_choices);
     position = position.after(moves[choice].move);

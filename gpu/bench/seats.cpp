@@ -4,6 +4,7 @@
 #include <latch>
 #include <thread>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/cube/engine/search.hpp"
 #include "gpu/bench/real_work.hpp"
 #include "gpu/client.hpp"
@@ -85,10 +86,8 @@ Result<void> bench_seats(const FarmOptions& options, std::optional<Backend> queu
   FarmOptions queueing = options;
   queueing.backend = queued_on;
   queueing.in_place = {};
-  const auto farm = Farm::start(options);
-  if (!farm) return std::unexpected(farm.error());
-  const auto queued = Farm::start(queueing);
-  if (!queued) return std::unexpected(queued.error());
+  TRY_ASSIGN(const auto farm, Farm::start(options));
+  TRY_ASSIGN(const auto queued, Farm::start(queueing));
 
   const Workload load = real_workload(Job::cube, children_of_a_loop);
   std::vector<Seat> seats;
@@ -98,8 +97,8 @@ Result<void> bench_seats(const FarmOptions& options, std::optional<Backend> queu
   std::puts(bench.csv ? "load,route,seats,per_second,share"
                       : "load         route    seats  M children/s  of direct");
   for (const bool searches : {true, false}) {
-    std::array routes{Route{"direct", nullptr}, Route{"farm", farm->get()},
-                      Route{"queued", queued->get()}};
+    std::array routes{Route{"direct", nullptr}, Route{"farm", farm.get()},
+                      Route{"queued", queued.get()}};
     // In turns, so that a change in the machine's speed falls on all alike.
     for (int round = 0; round < (bench.quick ? 1 : 8); ++round) {
       for (Route& route : routes) run_round(seats, searches, bench.quick ? 100ms : 400ms, route);
@@ -116,7 +115,7 @@ Result<void> bench_seats(const FarmOptions& options, std::optional<Backend> queu
       }
     }
   }
-  for (const Farm* each : {farm->get(), queued->get()}) {
+  for (const Farm* each : {farm.get(), queued.get()}) {
     const FarmStatus status = each->status();
     if (status.device_failed) return refuse(ErrorCode::engine_failed, status.fallback);
   }

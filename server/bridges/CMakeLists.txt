@@ -2,7 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(app|bot|engine)/")
 
 # The modes in which a person plays. They do not link the engine, so they cannot use it.
-sixfold_library(sixfold_bridges PUBLIC sixfold_runtime sixfold_chess sixfold_records CURL::libcurl)
+sixfold_library(sixfold_bridges
+  PUBLIC sixfold_runtime sixfold_chess sixfold_json sixfold_records CURL::libcurl)
 sixfold_unit(sixfold_bridges bridges ${sources} OPTIMIZE -O0)
 
 add_executable(sixfold-bridge)

@@ -28,7 +28,8 @@ std::string cause_of(const Reply& reply) {
   const View error = View(body)["error"];
   std::string words = error.text(View(body)["message"].text());
   // Lichess gives a refused form as lists of faults by field.
-  if (!error.items().empty()) words = records::compact_json_text(error.items().front());
+  if (!error.members().empty()) words = records::compact_json_text(error.members()[0].value());
+  if (!error.items().empty()) words = records::compact_json_text(error.items()[0]);
   return words.empty() ? status : words + " (" + status + ")";
 }
 

@@ -6,7 +6,7 @@ namespace sixfold::server::bridges {
 
 Result<Json> parse_object(std::string_view text, const std::string& what) {
   auto json = records::parse_json(text, {.bytes = text.size(), .values = 2'000'000, .depth = 16});
-  if (json && json->kind == Json::Kind::object) return json;
+  if (json && json->is_object()) return json;
   if (!json && json.error().code == ErrorCode::too_large) {
     return refuse(ErrorCode::too_large, what + " has too many values or levels of nesting");
   }
@@ -14,22 +14,22 @@ Result<Json> parse_object(std::string_view text, const std::string& what) {
 }
 
 View View::operator[](std::string_view key) const {
-  const auto members = items();
-  const auto found = std::ranges::find(members, key, &Json::key);
-  return found == members.end() ? View() : View(*found);
+  const Json* found =
+      is(boost::json::kind::object) ? value_->get_object().if_contains(key) : nullptr;
+  return found == nullptr ? View() : View(*found);
 }
 
-bool View::present() const { return value_ != nullptr && !is(Json::Kind::null); }
-bool View::is_text() const { return is(Json::Kind::string); }
-bool View::is_array() const { return is(Json::Kind::array); }
-bool View::is_true() const { return is(Json::Kind::other) && value_->text == "true"; }
+bool View::present() const { return value_ != nullptr && !is(boost::json::kind::null); }
+bool View::is_text() const { return is(boost::json::kind::string); }
+bool View::is_array() const { return is(boost::json::kind::array); }
+bool View::is_true() const { return is(boost::json::kind::bool_) && value_->get_bool(); }
 
 std::string View::text(std::string_view otherwise) const {
-  return is_text() ? value_->text : std::string(otherwise);
+  return is_text() ? records::text_of(*value_) : std::string(otherwise);
 }
 
 std::optional<std::int64_t> View::integer() const {
-  return is(Json::Kind::integer) ? std::optional(value_->number) : std::nullopt;
+  return is(boost::json::kind::int64) ? std::optional(value_->get_int64()) : std::nullopt;
 }
 
 std::int64_t View::amount() const {
@@ -37,7 +37,13 @@ std::int64_t View::amount() const {
 }
 
 std::span<const Json> View::items() const {
-  return value_ == nullptr ? std::span<const Json>() : value_->items;
+  if (!is_array()) return {};
+  return {value_->get_array().begin(), value_->get_array().end()};
+}
+
+std::span<const boost::json::key_value_pair> View::members() const {
+  if (!is(boost::json::kind::object)) return {};
+  return {value_->get_object().begin(), value_->get_object().end()};
 }
 
 }  // namespace sixfold::server::bridges

@@ -10,7 +10,7 @@
 
 namespace sixfold::server::bridges {
 
-using records::Json;
+using Json = boost::json::value;
 
 /// Reads a JSON object. A refusal calls the text `what`, such as "a line", and repeats none of it.
 Result<Json> parse_object(std::string_view text, const std::string& what);
@@ -35,11 +35,14 @@ class View {
   /// A count or a time, kept from 0 to far below where sums and products would overflow.
   [[nodiscard]] std::int64_t amount() const;
 
-  /// The elements of an array, or the members of an object.
+  /// The elements of an array, and the members of an object.
   [[nodiscard]] std::span<const Json> items() const;
+  [[nodiscard]] std::span<const boost::json::key_value_pair> members() const;
 
  private:
-  [[nodiscard]] bool is(Json::Kind kind) const { return value_ != nullptr && value_->kind == kind; }
+  [[nodiscard]] bool is(boost::json::kind kind) const {
+    return value_ != nullptr && records::kind_of(*value_) == kind;
+  }
 
   const Json* value_ = nullptr;
 };

@@ -11,7 +11,7 @@ bool epd(std::string_view input) {
   const game::Rules rules = *game::find_rules("chess");
   std::istringstream as_openings{std::string(input)};
   if (const auto openings = match::read_openings(as_openings, rules); accepted(openings)) {
-    require(match::Dealer({rules}, *openings, 0, 0).deal(0).has_value(),
+    require(match::OpeningPicker({rules}, *openings, 0, 0).pick(0).has_value(),
             "an opening can be played");
   }
   std::istringstream as_suite{std::string(input)};

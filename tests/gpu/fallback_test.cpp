@@ -74,12 +74,12 @@ TEST_CASE("a device that gets one bit wrong, in any job on any lane, is never tr
   }
 }
 
-TEST_CASE("a device that hangs in its trial does not hold up the start") {
+TEST_CASE("a device that hangs in its self-test does not hold up the start") {
   MockDevice& device = MockDevice::fresh();
   device.set(Fault::hang);
   FarmOptions options = MockDevice::options();
-  options.trial = 20ms;
-  CHECK(cause_of_fallback(options) == "the device did not finish its trial in 20 ms");
+  options.self_test_timeout = 20ms;
+  CHECK(cause_of_fallback(options) == "the device did not finish its self-test in 20 ms");
   CHECK(eventually([&] { return device.hanging() == 2; }));
   device.set(Fault::error);
   CHECK(eventually([&] { return device.open() == 0; }));

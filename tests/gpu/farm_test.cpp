@@ -4,7 +4,7 @@
 #include "gpu/bench/equality.hpp"
 #include "gpu/bench/real_work.hpp"
 #include "gpu/client.hpp"
-#include "gpu/trial.hpp"
+#include "gpu/self_test.hpp"
 #include "tests/gpu/caller.hpp"
 
 namespace sixfold::gpu {
@@ -52,7 +52,7 @@ TEST_CASE("requests that wait together are merged, and each gets its own results
   CHECK(farm->statistics().on_device[cube].count() == 1);
   CHECK(farm->statistics().merged == 1);
 
-  SUBCASE("and a lone request then leaves at its deadline, without the company") {
+  SUBCASE("and a lone request then leaves at its deadline, without waiting for a full batch") {
     CHECK(Caller(*farm, {}, Workload::random_cube(150, 0)).ends_right());
     CHECK(farm->statistics().on_device[cube].count() == 2);
   }

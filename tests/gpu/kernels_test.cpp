@@ -19,7 +19,7 @@ FarmOptions emulated(const Networks& networks = Networks::built_in()) {
           .device = sixfold_device_api(),
           .networks = networks,
           .stall = 1h,
-          .trial = 1h};
+          .self_test_timeout = 1h};
 }
 
 std::string fault_of(const Result<void>& result) { return result ? "" : result.error().message; }

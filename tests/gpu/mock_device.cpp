@@ -135,7 +135,7 @@ const SixfoldDeviceApi& MockDevice::api() {
 }
 
 FarmOptions MockDevice::options() {
-  return {.backend = Backend::cuda, .device = &api(), .stall = 1h, .trial = 1h};
+  return {.backend = Backend::cuda, .device = &api(), .stall = 1h, .self_test_timeout = 1h};
 }
 
 void MockDevice::set(Fault fault) {

@@ -26,7 +26,7 @@ struct Waiting {
   }
 
   /// How many items each table has in the next batch.
-  Shares take(Room room) {
+  Shares take(BatchLimits room) {
     const Batch batch = queue.take(room);
     Shares shares;
     for (std::size_t i = 0; i < batch.parts.size(); ++i) {

@@ -6,7 +6,7 @@
 namespace sixfold::chess {
 namespace {
 
-template <Wanted wanted>
+template <MoveKinds kinds>
 struct Sorter {
   Bitboard enemy;
   Candidate* noisy_end;
@@ -16,18 +16,18 @@ struct Sorter {
     *noisy_end++ = {move, piece, true, 0};
   }
   [[gnu::always_inline]] void quiet(PieceType piece, Move move) {
-    if (wanted == Wanted::all) *--quiet_begin = {move, piece, false, 0};
+    if (kinds == MoveKinds::all) *--quiet_begin = {move, piece, false, 0};
   }
 
   [[gnu::always_inline]] void piece_moves(PieceType type, Square from, Bitboard targets) {
     for (const Square to : Squares(targets & enemy)) noisy(type, {from, to});
-    if (wanted == Wanted::noisy) return;
+    if (kinds == MoveKinds::noisy) return;
     for (const Square to : Squares(targets & ~enemy)) quiet(type, {from, to});
   }
   [[gnu::always_inline]] void pawn_moves(int step, Bitboard targets) {
     if (step % 8 != 0) {
       for (const Square to : Squares(targets)) noisy(pawn, {to - step, to});
-    } else if (wanted == Wanted::all) {
+    } else if (kinds == MoveKinds::all) {
       for (const Square to : Squares(targets)) quiet(pawn, {to - step, to});
     }
   }
@@ -48,12 +48,12 @@ struct Sorter {
   }
 };
 
-template <Wanted wanted, class Sliders>
+template <MoveKinds kinds, class Sliders>
 [[gnu::always_inline]] inline void fill(const Position& position, const Sliders& sliders,
                                         Candidates& list) {
   Candidate* const begin = list.moves.data();
-  Sorter<wanted> sorter{position.board().sides[opponent(position.turn())], begin,
-                        begin + list.moves.size()};
+  Sorter<kinds> sorter{position.board().sides[opponent(position.turn())], begin,
+                       begin + list.moves.size()};
   if (position.turn() == white) {
     generate<white>(position.board(), sliders, sorter);
   } else {
@@ -64,28 +64,28 @@ template <Wanted wanted, class Sliders>
 }
 
 #ifdef SIXFOLD_BMI2
-template <Wanted wanted>
+template <MoveKinds kinds>
 [[SIXFOLD_BMI2]] void fill_with_bmi2(const Position& position, Candidates& list) {
-  fill<wanted>(position, PextSliders::instance(), list);
+  fill<kinds>(position, PextSliders::instance(), list);
 }
 #endif
 
-template <Wanted wanted>
+template <MoveKinds kinds>
 void fill(const Position& position, Candidates& list) {
 #ifdef SIXFOLD_BMI2
   static const bool has_bmi2 = PextSliders::suit_this_cpu();
-  if (has_bmi2) return fill_with_bmi2<wanted>(position, list);
+  if (has_bmi2) return fill_with_bmi2<kinds>(position, list);
 #endif
-  fill<wanted>(position, PortableSliders{}, list);
+  fill<kinds>(position, PortableSliders{}, list);
 }
 
 }  // namespace
 
-void list_candidates(const Position& position, Wanted wanted, Candidates& list) {
-  if (wanted == Wanted::all) {
-    fill<Wanted::all>(position, list);
+void list_candidates(const Position& position, MoveKinds kinds, Candidates& list) {
+  if (kinds == MoveKinds::all) {
+    fill<MoveKinds::all>(position, list);
   } else {
-    fill<Wanted::noisy>(position, list);
+    fill<MoveKinds::noisy>(position, list);
   }
 }
 

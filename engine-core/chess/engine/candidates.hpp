@@ -12,7 +12,7 @@ struct Candidate {
   Move move;
   PieceType piece;
   bool noisy;  ///< A capture or promotion, but no promotion to less than a queen.
-  int priority;
+  int score;
 };
 
 /// The noisy moves from the front of one array, and the quiet ones from its back.
@@ -22,9 +22,9 @@ struct Candidates {
   std::size_t quiet_begin = MoveList::capacity;
 };
 
-enum class Wanted { noisy, all };
+enum class MoveKinds { noisy, all };
 
 /// Adds the legal moves to an empty list.
-void list_candidates(const Position& position, Wanted wanted, Candidates& list);
+void list_candidates(const Position& position, MoveKinds kinds, Candidates& list);
 
 }  // namespace sixfold::chess

@@ -8,7 +8,7 @@
 namespace sixfold::chess {
 namespace {
 
-/// A term's worth with all pieces on the board, and with none but kings and pawns.
+/// Tapered evaluation: a term's value in the middlegame, and with only kings and pawns left.
 struct Score {
   int middle = 0;
   int end = 0;

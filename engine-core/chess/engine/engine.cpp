@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "engine-core/chess/engine/classical.hpp"
-#include "engine-core/chess/engine/deepening.hpp"
-#include "engine-core/chess/engine/endings.hpp"
-#include "engine-core/chess/engine/glance.hpp"
-#include "engine-core/chess/engine/large_leads.hpp"
+#include "engine-core/chess/engine/endgame.hpp"
+#include "engine-core/chess/engine/iterative_deepening.hpp"
+#include "engine-core/chess/engine/network_evaluation.hpp"
+#include "engine-core/chess/engine/shallow_search.hpp"
 #include "engine-core/chess/notation.hpp"
 #include "engine-core/chess/openings/book.hpp"
 #include "engine-core/chess/tablebases/tablebases.hpp"
@@ -21,18 +21,19 @@ std::shared_ptr<const eval::ChessNetwork> network_of(const EngineOptions& option
   return options.network ? options.network : eval::ChessNetwork::built_in();
 }
 
-/// What searches learn and pass on: the table, and each thread's experience.
-struct Memory {
-  Memory(const EngineOptions& options, int hash_mb, int threads) : table(hash_mb), trees(threads) {
-    renew_trees(options);
+/// What searches learn and pass on: the transposition table, and each thread's histories.
+struct SearchTables {
+  SearchTables(const EngineOptions& options, int hash_mb, int threads)
+      : table(hash_mb), workers(threads) {
+    renew_workers(options);
   }
 
-  void renew_trees(const EngineOptions& options) {
-    for (auto& tree : trees) tree = std::make_unique<Tree>(network_of(options));
+  void renew_workers(const EngineOptions& options) {
+    for (auto& worker : workers) worker = std::make_unique<Worker>(network_of(options));
   }
 
-  Table table;
-  std::vector<std::unique_ptr<Tree>> trees;
+  TranspositionTable table;
+  std::vector<std::unique_ptr<Worker>> workers;
 };
 
 EngineOptions within_limits(EngineOptions options) {
@@ -46,7 +47,7 @@ EngineOptions within_limits(EngineOptions options) {
 }
 
 /// Whether what was learned under the one set of options holds under the other.
-bool share_memory(const EngineOptions& a, const EngineOptions& b) {
+bool share_tables(const EngineOptions& a, const EngineOptions& b) {
   return a.hash_mb == b.hash_mb && a.threads == b.threads && a.evaluation == b.evaluation &&
          a.network == b.network && a.switches == b.switches && a.tablebases == b.tablebases;
 }
@@ -67,9 +68,9 @@ bool narrow_to(std::vector<Candidate>& moves, const std::vector<Move>& allowed) 
 /// The first move stays first, as it may be what the table remembers of a deeper search.
 void rank(std::vector<Candidate>& moves, const Position& position,
           eval::ChessEvaluator& evaluator) {
-  const auto judged = std::move(glance({&position, 1}, evaluator).front().moves);
-  std::ranges::sort(std::span(moves).subspan(1), {}, [&judged](const Candidate& move) {
-    return std::ranges::find(judged, move.move, &Glance::Judged::move);
+  const auto scored = std::move(shallow_search({&position, 1}, evaluator).front().moves);
+  std::ranges::sort(std::span(moves).subspan(1), {}, [&scored](const Candidate& move) {
+    return std::ranges::find(scored, move.move, &ShallowResult::ScoredMove::move);
   });
 }
 
@@ -90,7 +91,7 @@ std::optional<SearchResult> from_book(const Book& book, const Position& position
 
 struct Engine::State {
   EngineOptions options;
-  Memory memory{options, options.hash_mb, options.threads};
+  SearchTables tables{options, options.hash_mb, options.threads};
 };
 
 Engine::Engine(const EngineOptions& options)
@@ -101,7 +102,7 @@ Engine::~Engine() = default;
 
 void Engine::configure(const EngineOptions& options) {
   EngineOptions wanted = within_limits(options);
-  if (share_memory(wanted, state_->options)) {
+  if (share_tables(wanted, state_->options)) {
     state_->options = std::move(wanted);
     return;
   }
@@ -111,65 +112,66 @@ void Engine::configure(const EngineOptions& options) {
 }
 
 void Engine::new_game() {
-  state_->memory.table.clear();
-  state_->memory.renew_trees(state_->options);
+  state_->tables.table.clear();
+  state_->tables.renew_workers(state_->options);
 }
 
-int Engine::hash_full() const { return state_->memory.table.fullness(); }
+int Engine::hash_full() const { return state_->tables.table.hash_full(); }
 
 SearchResult Engine::search(const History& history, const SearchLimits& limits,
-                            const Directions& directions) {
+                            const SearchOptions& search_options) {
   const EngineOptions& options = state_->options;
   const Position& position = history.current();
-  TimePlan time(limits, options.move_overhead_ms, directions.pondering);
+  TimeManager time(limits, options.move_overhead_ms, search_options.pondering);
   const Skill skill = Skill::of(limits.level, position);
   // Several lines, a choice of moves or a mate are asked for to analyse, not to play.
-  const bool playing = limits.top <= 1 && directions.only_moves.empty() && !directions.mate;
+  const bool playing = limits.top <= 1 && search_options.only_moves.empty() && !search_options.mate;
   if (playing && options.book && game_ply(position) < skill.book_plies) {
     if (auto result = from_book(*options.book, position, limits.seed)) return std::move(*result);
   }
 
   // A lower level neither profits from what the top level has learned, nor spoils it.
-  std::optional<Memory> own_memory;
-  if (limits.level < max_level) own_memory.emplace(options, low_level_hash_mb, 1);
-  Memory& memory = own_memory ? *own_memory : state_->memory;
-  memory.table.start_search();
-  Task task{.game = history,
-            .table = memory.table,
-            .switches = options.switches,
-            .classical = skill.classical || options.evaluation == Evaluation::classical,
-            .skill = skill,
-            .seed = limits.seed ^ position.hash(),
-            .tablebases = own_memory ? nullptr : options.tablebases.get()};
-  Assignment assignment{.task = task, .limits = limits, .mate = directions.mate};
+  std::optional<SearchTables> own_tables;
+  if (limits.level < max_level) own_tables.emplace(options, low_level_hash_mb, 1);
+  SearchTables& tables = own_tables ? *own_tables : state_->tables;
+  tables.table.start_search();
+  SharedState shared{.game = history,
+                     .table = tables.table,
+                     .switches = options.switches,
+                     .classical = skill.classical || options.evaluation == Evaluation::classical,
+                     .skill = skill,
+                     .seed = limits.seed ^ position.hash(),
+                     .tablebases = own_tables ? nullptr : options.tablebases.get()};
+  SearchRequest request{.shared = shared, .limits = limits, .mate = search_options.mate};
 
-  std::vector<Candidate> moves = memory.trees.front()->root_moves(task);
-  narrow_to(moves, directions.only_moves);
+  std::vector<Candidate> moves = tables.workers.front()->root_moves(shared);
+  narrow_to(moves, search_options.only_moves);
   if (playing && !position.in_check()) {
     const Move previous = history.moves().empty() ? Move::null() : history.moves().back();
     narrow(moves, [&](const Candidate& move) {
-      return !skill.overlooks(position.turn(), move, previous, task.seed);
+      return !skill.overlooks(position.turn(), move, previous, shared.seed);
     });
   }
-  if (task.tablebases != nullptr) {
-    const auto proven = task.tablebases->best_moves(history);
+  if (shared.tablebases != nullptr) {
+    const auto proven = shared.tablebases->best_moves(history);
     if (proven && narrow_to(moves, proven->moves)) {
-      assignment.proven_score = score_of(proven->wdl);
-      task.tablebases = nullptr;  // Among moves that all win, the search is to find the mate.
+      request.proven_score = score_of(proven->wdl);
+      shared.tablebases = nullptr;  // Among moves that all win, the search is to find the mate.
     }
   }
-  if (directions.evaluator != nullptr && !own_memory) rank(moves, position, *directions.evaluator);
+  if (search_options.evaluator != nullptr && !own_tables)
+    rank(moves, position, *search_options.evaluator);
   for (const Candidate& move : moves) {
     const int variety =
         playing ? variety_bias(options.variety, position, move.move, limits.seed) : 0;
-    assignment.moves.push_back({move, variety + skill.bias(position, move.move, limits.seed)});
+    request.moves.push_back({move, variety + skill.bias(position, move.move, limits.seed)});
   }
-  return deepen(assignment, memory.trees, time);
+  return iterative_deepening(request, tables.workers, time);
 }
 
 Opinions opinions(const Position& position, const EngineOptions& options) {
-  NetworkStack network(network_of(options), 0);
-  return {.classical = tempered(position, classical_score(position, options.switches)),
+  AccumulatorStack network(network_of(options), 0);
+  return {.classical = scale_for_endgame(position, classical_score(position, options.switches)),
           .network = network_evaluation(position, network.score(position))};
 }
 
@@ -177,7 +179,7 @@ Opinions opinions(const Position& position, eval::ChessEvaluator& evaluator) {
   const eval::ChessBoard board = network_board(position);
   std::int32_t score = 0;
   evaluator.evaluate({&board, 1}, {&score, 1});
-  return {.classical = tempered(position, classical_score(position, {})),
+  return {.classical = scale_for_endgame(position, classical_score(position, {})),
           .network = network_evaluation(position, score)};
 }
 

@@ -19,7 +19,7 @@ namespace sixfold::chess {
 constexpr int max_search_depth = 100;
 
 /// What UCI can ask of a search beyond its limits.
-struct Directions {
+struct SearchOptions {
   std::vector<Move> only_moves;  ///< Legal moves to choose among; empty for all.
   std::optional<int> mate;       ///< Stop at a mate in this many moves or fewer.
   /// While it is true, time does not run. The caller clears it when the expected move is played.
@@ -46,7 +46,7 @@ class Engine {
   /// Looks for the best move in the current position, which must have a legal one. It may return
   /// before its limits, even while pondering, once looking further cannot change the choice.
   SearchResult search(const History& history, const SearchLimits& limits,
-                      const Directions& directions = {});
+                      const SearchOptions& search_options = {});
 
   /// How much of the table the last search filled, in thousandths. `on_progress` may call it.
   [[nodiscard]] int hash_full() const;

@@ -12,7 +12,7 @@
 
 #include <sys/resource.h>
 
-#include "engine-core/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/worker.hpp"
 
 namespace sixfold::chess {
 namespace {
@@ -20,8 +20,8 @@ namespace {
 constexpr int megabyte_bits = 20;
 constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
-/// A search thread's tables, and its accumulators, which are not part of the `Tree` itself.
-constexpr std::int64_t thread_megabytes = (sizeof(Tree) >> megabyte_bits) + 2;
+/// A search thread's tables, and its accumulators, which are not part of the `Worker` itself.
+constexpr std::int64_t thread_megabytes = (sizeof(Worker) >> megabyte_bits) + 2;
 
 /// The number after `key` in a file of /proc, which counts in kB.
 std::optional<std::int64_t> proc_megabytes(const char* path, std::string_view key) {

@@ -29,19 +29,19 @@ std::vector<Move> MateProver::prove(std::span<const Move> first_moves, int moves
 
   for (Position now = root_.after(line.front()); !stopped_ && --moves > 0;) {
     int longest = 0;
-    std::pair<Move, Move> sequel{};
+    std::pair<Move, Move> continuation{};
     for (const Move reply : legal_moves(now)) {
       for (int needed = 1; needed <= moves; ++needed) {
         const Move answer = mating_move(now.after(reply), needed);
         if (answer == Move::null()) continue;
-        if (needed > longest) sequel = {reply, answer};
+        if (needed > longest) continuation = {reply, answer};
         longest = std::max(longest, needed);
         break;
       }
     }
     if (longest == 0) break;
-    line.insert(line.end(), {sequel.first, sequel.second});
-    now = now.after(sequel.first).after(sequel.second);
+    line.insert(line.end(), {continuation.first, continuation.second});
+    now = now.after(continuation.first).after(continuation.second);
   }
   return stopped_ ? std::vector<Move>{} : line;
 }

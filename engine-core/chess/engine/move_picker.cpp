@@ -2,18 +2,18 @@
 
 #include <utility>
 
-#include "engine-core/chess/engine/exchange.hpp"
+#include "engine-core/chess/engine/see.hpp"
 
 namespace sixfold::chess {
 namespace {
 
-constexpr int priority_per_gain = 24;
-constexpr int killer_priority = 1 << 20;
-constexpr int check_priority = 9000;
-constexpr int escape_priority = 12'000;  ///< For a piece that steps out of a pawn's reach.
+constexpr int mvv_weight = 24;
+constexpr int killer_bonus = 1 << 20;
+constexpr int check_bonus = 9000;
+constexpr int escape_bonus = 12'000;  ///< For a piece that steps out of a pawn's reach.
 
-/// A capture with a good record may lose this fraction of it, and still count as good.
-constexpr int record_per_loss = 64;
+/// A capture with a good history may lose this fraction of it, and still count as good.
+constexpr int see_history_divisor = 64;
 
 /// From where each type of piece would attack the king of `victim`.
 std::array<Bitboard, piece_letters.size()> checking_squares(const Board& board, Color victim) {
@@ -30,36 +30,36 @@ std::array<Bitboard, piece_letters.size()> checking_squares(const Board& board, 
 
 }  // namespace
 
-MovePicker::MovePicker(const Position& position, Wanted wanted, Experience& experience,
+MovePicker::MovePicker(const Position& position, MoveKinds kinds, Histories& histories,
                        const Hints& hints)
     : position_(position),
-      wanted_(wanted),
-      experience_(experience),
+      kinds_(kinds),
+      histories_(histories),
       hints_(hints),
       stage_(hints.ordered ? Stage::hash_move : Stage::unordered) {
-  list_candidates(position, wanted, list_);
-  barren_ = list_.noisy_end == 0 && list_.quiet_begin == list_.moves.size();
+  list_candidates(position, kinds, list_);
+  no_moves_ = list_.noisy_end == 0 && list_.quiet_begin == list_.moves.size();
 }
 
 const Candidate* MovePicker::next() {
   switch (stage_) {
     case Stage::hash_move:
-      stage_ = Stage::rank_noisy;
+      stage_ = Stage::score_noisy;
       if (const Candidate* move = take_hash_move()) return move;
       [[fallthrough]];
-    case Stage::rank_noisy:
-      rank_noisy();
+    case Stage::score_noisy:
+      score_noisy();
       stage_ = Stage::good_noisy;
       [[fallthrough]];
     case Stage::good_noisy:
       if (const Candidate* move = take_good_noisy()) return move;
-      if (wanted_ == Wanted::noisy) return nullptr;
-      rank_quiets();
+      if (kinds_ == MoveKinds::noisy) return nullptr;
+      score_quiets();
       stage_ = Stage::quiets;
       [[fallthrough]];
     case Stage::quiets:
       if (list_.quiet_begin < list_.moves.size()) {
-        return &bring_best_forward(list_.quiet_begin++, list_.moves.size());
+        return &select_best(list_.quiet_begin++, list_.moves.size());
       }
       stage_ = Stage::bad_noisy;
       [[fallthrough]];
@@ -98,25 +98,26 @@ const Candidate* MovePicker::take_hash_move() {
 
 const Candidate* MovePicker::take_good_noisy() {
   while (noisy_begin_ < list_.noisy_end) {
-    const Candidate& move = bring_best_forward(noisy_begin_++, list_.noisy_end);
-    const int loss = wanted_ == Wanted::noisy
-                         ? 0
-                         : experience_.noisy_record(position_, move).value() / record_per_loss;
-    if (exchange_wins(position_, move.move, -loss)) return &move;
+    const Candidate& move = select_best(noisy_begin_++, list_.noisy_end);
+    const int loss =
+        kinds_ == MoveKinds::noisy
+            ? 0
+            : histories_.capture_history(position_, move).value() / see_history_divisor;
+    if (see_at_least(position_, move.move, -loss)) return &move;
     list_.moves[bad_end_++] = move;
   }
   return nullptr;
 }
 
-void MovePicker::rank_noisy() {
+void MovePicker::score_noisy() {
   for (std::size_t index = noisy_begin_; index < list_.noisy_end; ++index) {
     Candidate& move = list_.moves[index];
-    move.priority = priority_per_gain * material_gain(position_, move.move) -
-                    piece_values[move.piece] + experience_.noisy_record(position_, move).value();
+    move.score = mvv_weight * material_gain(position_, move.move) - piece_values[move.piece] +
+                 histories_.capture_history(position_, move).value();
   }
 }
 
-void MovePicker::rank_quiets() {
+void MovePicker::score_quiets() {
   if (list_.quiet_begin == list_.moves.size()) return;
   const Board& board = position_.board();
   const Color us = position_.turn();
@@ -125,23 +126,23 @@ void MovePicker::rank_quiets() {
   const auto checks = checking_squares(board, them);
   for (std::size_t index = list_.quiet_begin; index < list_.moves.size(); ++index) {
     Candidate& move = list_.moves[index];
-    move.priority = experience_.quiet_record(us, move, hints_.context);
+    move.score = histories_.quiet_history(us, move, hints_.continuations);
     const int exposed = move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.to()));
     const int escapes =
         move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.from()));
-    move.priority += escape_priority * (escapes - exposed);
-    if (contains(checks[move.piece], move.move.to())) move.priority += check_priority;
-    if (move.move == hints_.killers[0]) move.priority += 2 * killer_priority;
-    if (move.move == hints_.killers[1]) move.priority += killer_priority;
+    move.score += escape_bonus * (escapes - exposed);
+    if (contains(checks[move.piece], move.move.to())) move.score += check_bonus;
+    if (move.move == hints_.killers[0]) move.score += 2 * killer_bonus;
+    if (move.move == hints_.killers[1]) move.score += killer_bonus;
   }
 }
 
-Candidate& MovePicker::bring_best_forward(std::size_t begin, std::size_t end) {
+Candidate& MovePicker::select_best(std::size_t begin, std::size_t end) {
   // With the index in the low bits, a maximum finds it without a branch that is hard to predict.
   constexpr int places = 512;
   static_assert(MoveList::capacity <= places);
   const auto key = [this](std::size_t index) {
-    return list_.moves[index].priority * places + static_cast<int>(index);
+    return list_.moves[index].score * places + static_cast<int>(index);
   };
   int best = key(begin);
   for (std::size_t index = begin + 1; index < end; ++index) best = std::max(best, key(index));

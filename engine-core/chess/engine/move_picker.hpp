@@ -3,30 +3,29 @@
 #include <array>
 #include <cstddef>
 
-#include "engine-core/chess/engine/experience.hpp"
+#include "engine-core/chess/engine/histories.hpp"
 
 namespace sixfold::chess {
 
 using Killers = std::array<Move, 2>;
 
-/// Gives up a position's legal moves, the likeliest to be best first: the hash move, captures that
-/// do not lose (most valuable victim, least valuable attacker), the killers, quiet moves by their
-/// record, and losing captures. It ranks each group only when it gets there, since most searches
-/// need just one move.
+/// Staged move ordering: the hash move, captures that do not lose by SEE (in MVV-LVA order), the
+/// killers, quiet moves by their history, and losing captures. It scores each stage only when it
+/// gets there, since most nodes need just one move.
 class MovePicker {
  public:
   struct Hints {
     Move hash_move{};
     Killers killers{};
-    Context context{};
+    Continuations continuations{};
     bool ordered = true;  ///< If not, moves come as they were generated.
   };
 
-  /// With `Wanted::noisy`, losing captures are left out as well.
-  MovePicker(const Position& position, Wanted wanted, Experience& experience, const Hints& hints);
+  /// With `MoveKinds::noisy`, losing captures are left out as well.
+  MovePicker(const Position& position, MoveKinds kinds, Histories& histories, const Hints& hints);
 
   /// Whether there was no move of the wanted kind at all.
-  [[nodiscard]] bool barren() const { return barren_; }
+  [[nodiscard]] bool no_moves() const { return no_moves_; }
 
   /// Null when none is left. The candidate is valid until the next call.
   const Candidate* next();
@@ -37,20 +36,20 @@ class MovePicker {
   void skip_quiets() { list_.quiet_begin = list_.moves.size(); }
 
  private:
-  enum class Stage { hash_move, rank_noisy, good_noisy, quiets, bad_noisy, unordered };
+  enum class Stage { hash_move, score_noisy, good_noisy, quiets, bad_noisy, unordered };
 
   const Candidate* take_hash_move();
   const Candidate* take_good_noisy();
-  void rank_noisy();
-  void rank_quiets();
-  Candidate& bring_best_forward(std::size_t begin, std::size_t end);
+  void score_noisy();
+  void score_quiets();
+  Candidate& select_best(std::size_t begin, std::size_t end);
 
   const Position& position_;
-  Wanted wanted_;
-  Experience& experience_;
+  MoveKinds kinds_;
+  Histories& histories_;
   Hints hints_;
   Stage stage_;
-  bool barren_;
+  bool no_moves_;
   std::size_t noisy_begin_ = 0;
   std::size_t bad_begin_ = 0;  ///< Losing captures gather in the places of those already given.
   std::size_t bad_end_ = 0;

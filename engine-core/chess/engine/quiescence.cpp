@@ -1,16 +1,16 @@
-// The end of `Tree`'s lines: captures and promotions are played out, so that no position is judged
-// in the middle of an exchange.
+// Quiescence search: captures and promotions are played out, so that no position is evaluated in
+// the middle of an exchange.
 #include <algorithm>
 
-#include "engine-core/chess/engine/exchange.hpp"
-#include "engine-core/chess/engine/tree.hpp"
+#include "engine-core/chess/engine/see.hpp"
 #include "engine-core/chess/engine/tuning.hpp"
+#include "engine-core/chess/engine/worker.hpp"
 
 namespace sixfold::chess {
 namespace {
 
-/// After this many captures in one position, only taking back is tried.
-constexpr int free_captures = 2;
+/// After this many captures in one position, only recaptures are tried.
+constexpr int qsearch_move_limit = 2;
 
 /// The evaluations know no stalemate. It is looked for where it is both likely and cheap.
 bool is_bare_and_stalemated(const Position& position) {
@@ -19,62 +19,65 @@ bool is_bare_and_stalemated(const Position& position) {
 
 }  // namespace
 
-int Tree::quiesce(const Position& position, int ply, int alpha, int beta, Checks checks) {
-  if (const auto score = arrive(position, ply)) return *score;
+int Worker::qsearch(const Position& position, int ply, int alpha, int beta, Checks checks) {
+  if (const auto score = terminal_score(position, ply)) return *score;
   Node node{position, ply, 0, alpha, beta, false};
-  probe(node);
-  const bool checking = checks == Checks::tried && !node.in_check;
+  probe_tt(node);
+  const bool checking = checks == Checks::searched && !node.in_check;
   // An earlier quiescence that failed low may not have tried the checks.
-  const bool thorough = !checking || node.entry.depth > 0 || node.entry.score >= beta;
-  if (!node.open && thorough && node.entry.settles(beta)) return node.entry.score;
+  const bool tt_usable = !checking || node.tt_entry.depth > 0 || node.tt_entry.score >= beta;
+  if (!node.pv_node && tt_usable && node.tt_entry.cuts_at(beta)) return node.tt_entry.score;
   if (!node.in_check && is_bare_and_stalemated(position)) return 0;
-  if (!task_->switches.quiescence) {
+  if (!shared_->switches.quiescence) {
     return node.in_check && legal_moves(position).empty() ? ply - mate_score : evaluate(position);
   }
 
-  // The side to move need not capture, unless it is in check.
-  appraise(node);
-  node.best = node.estimate;
-  if (node.best >= beta) {
-    if (node.entry.evaluation == Entry::no_evaluation) store(node, 0, 0, Bound::none, Move::null());
-    return node.best;
+  // Stand pat: the side to move need not capture, unless it is in check.
+  set_static_eval(node);
+  node.best_score = node.eval;
+  if (node.best_score >= beta) {
+    if (node.tt_entry.evaluation == TtEntry::no_evaluation)
+      store_tt(node, 0, 0, Bound::none, Move::null());
+    return node.best_score;
   }
-  node.alpha = std::max(alpha, node.best);
+  node.alpha = std::max(alpha, node.best_score);
 
   return search_captures(node, checking);
 }
 
-int Tree::search_captures(Node& node, bool checking) {
+int Worker::search_captures(Node& node, bool checking) {
   const int ply = node.ply;
   const int beta = node.beta;
-  MovePicker picker(node.position, node.in_check || checking ? Wanted::all : Wanted::noisy,
-                    experience_, hints(node));
+  MovePicker picker(node.position, node.in_check || checking ? MoveKinds::all : MoveKinds::noisy,
+                    histories_, hints(node));
   if (checking) picker.keep_quiet_checks();
-  if (node.in_check && picker.barren()) return ply - mate_score;
+  if (node.in_check && picker.no_moves()) return ply - mate_score;
   while (const Candidate* move = picker.next()) {
     if (overlooked(node, *move) || prune_capture(node, *move)) continue;
-    const int score = -quiesce(play(node, *move), ply + 1, -beta, -node.alpha);
-    take_back();
+    const int score = -qsearch(make_move(node, *move), ply + 1, -beta, -node.alpha);
+    unmake_move();
     if (stopped_) return 0;
-    ++node.tried;
-    if (accept(node, move->move, score)) break;
-    if (node.in_check && node.best >= -max_score) picker.skip_quiets();
+    ++node.move_count;
+    if (update_best(node, move->move, score)) break;
+    if (node.in_check && node.best_score >= -max_score) picker.skip_quiets();
   }
-  store(node, 0, node.best, node.best >= beta ? Bound::lower : Bound::upper, node.best_move);
-  return node.best;
+  store_tt(node, 0, node.best_score, node.best_score >= beta ? Bound::lower : Bound::upper,
+           node.best_move);
+  return node.best_score;
 }
 
-bool Tree::prune_capture(Node& node, const Candidate& move) {
-  if (node.best < -max_score) return false;
-  if (node.in_check || !move.noisy) return !exchange_wins(node.position, move.move, 0);
+/// SEE, move count and delta pruning.
+bool Worker::prune_capture(Node& node, const Candidate& move) {
+  if (node.best_score < -max_score) return false;
+  if (node.in_check || !move.noisy) return !see_at_least(node.position, move.move, 0);
   if (move.move.to() == frame(node.ply - 1).move.to() || move.move.kind() == Move::promotion) {
     return false;
   }
-  if (node.tried >= free_captures && task_->switches.ordering) return true;
+  if (node.move_count >= qsearch_move_limit && shared_->switches.ordering) return true;
 
-  const int hope = frame(node.ply).evaluation + tuning::capture_futility;
-  if (hope > node.alpha || exchange_wins(node.position, move.move, 1)) return false;
-  node.best = std::max(node.best, hope);
+  const int futility_value = frame(node.ply).static_eval + tuning::delta_margin;
+  if (futility_value > node.alpha || see_at_least(node.position, move.move, 1)) return false;
+  node.best_score = std::max(node.best_score, futility_value);
   return true;
 }
 

@@ -9,8 +9,8 @@
 namespace sixfold::chess {
 namespace {
 
-/// After failing high a move is proved with up to this many plies less.
-constexpr int most_depth_spared = 3;
+/// After failing high a move is searched again with up to this many plies less.
+constexpr int max_fail_high_reduction = 3;
 
 /// A certain result takes no bias.
 int biased(int score, int bias) {
@@ -19,37 +19,38 @@ int biased(int score, int bias) {
 
 }  // namespace
 
-Root::Root(Tree& tree, std::vector<RootMove> moves, std::size_t lines)
-    : tree_(tree), moves_(std::move(moves)), lines_(lines) {}
+Root::Root(Worker& worker, std::vector<RootMove> moves, std::size_t lines)
+    : worker_(worker), moves_(std::move(moves)), lines_(lines) {}
 
 bool Root::deepen(int depth) {
   // Scores of two depths cannot be ranked together, so several lines advance all or not at all.
   std::vector<RootMove> before;
   if (lines_ > 1 && depth > 1) before = moves_;
-  for (std::size_t rank = 0; rank < lines_ && !tree_.stopped(); ++rank) find_line(rank, depth);
-  if (tree_.stopped() && !before.empty()) moves_ = std::move(before);
+  for (std::size_t rank = 0; rank < lines_ && !worker_.stopped(); ++rank)
+    aspiration_search(rank, depth);
+  if (worker_.stopped() && !before.empty()) moves_ = std::move(before);
   std::ranges::stable_sort(std::span(moves_).first(lines_), std::greater{}, &RootMove::score);
-  return !tree_.stopped();
+  return !worker_.stopped();
 }
 
-/// Brings the best of the moves from `rank` on to that place. A narrow window around the last
-/// score is quicker, and is widened when the score falls outside it.
-void Root::find_line(std::size_t rank, int depth) {
+/// Brings the best of the moves from `rank` on to that place. An aspiration window around the last
+/// score is quicker, and is widened when the search fails low or high.
+void Root::aspiration_search(std::size_t rank, int depth) {
   const int expected = moves_[rank].score;
   int window = tuning::aspiration_window + std::abs(expected) / 16;
   const bool narrow = depth >= tuning::aspiration_depth && !is_certain(expected);
   int alpha = narrow ? expected - window : -infinity;
   int beta = narrow ? expected + window : infinity;
-  for (int spared = 0;; window += window / 2) {
-    const int score = search_from(rank, std::max(depth - spared, 1), alpha, beta);
-    if (tree_.stopped() || (score > alpha && score < beta)) return;
+  for (int fail_highs = 0;; window += window / 2) {
+    const int score = search_from(rank, std::max(depth - fail_highs, 1), alpha, beta);
+    if (worker_.stopped() || (score > alpha && score < beta)) return;
     if (score <= alpha) {
       beta = (alpha + beta + 1) / 2;
       alpha = is_certain(score - window) ? -infinity : score - window;
-      spared = 0;
+      fail_highs = 0;
     } else {
       beta = is_certain(score + window) ? infinity : score + window;
-      spared = is_certain(score) ? 0 : std::min(spared + 1, most_depth_spared);
+      fail_highs = is_certain(score) ? 0 : std::min(fail_highs + 1, max_fail_high_reduction);
     }
   }
 }
@@ -59,21 +60,21 @@ int Root::search_from(std::size_t rank, int depth, int alpha, int beta) {
   int best = -infinity;
   for (std::size_t index = 0; index < moves.size() && best < beta; ++index) {
     RootMove& move = moves[index];
-    const std::uint64_t nodes_before = tree_.counts().nodes;
+    const std::uint64_t nodes_before = worker_.counts().nodes;
     const int low = biased(alpha, -move.bias);
     const int high = std::max(biased(beta, -move.bias), low + 1);
     const int score =
-        biased(tree_.search_root_move(move.candidate, static_cast<int>(index), depth, low, high),
+        biased(worker_.search_root_move(move.candidate, static_cast<int>(index), depth, low, high),
                move.bias);
-    move.nodes += tree_.counts().nodes - nodes_before;
-    if (tree_.stopped()) break;
+    move.nodes += worker_.counts().nodes - nodes_before;
+    if (worker_.stopped()) break;
 
     best = std::max(best, score);
     if (score <= alpha) continue;
     alpha = move.score = score;
-    const auto line = tree_.line_after_root_move();
-    // A score above the window comes without a line, and the last one is better than none.
-    if (score < beta || !line.empty()) move.line.assign(line.begin(), line.end());
+    const auto line = worker_.pv_after_root_move();
+    // A score above the window comes without a PV, and the last one is better than none.
+    if (score < beta || !line.empty()) move.pv.assign(line.begin(), line.end());
     std::rotate(moves.data(), &move, &move + 1);
   }
   return best;

@@ -15,20 +15,20 @@ namespace {
 constexpr int whole_book = 1000;
 
 constexpr std::array<Skill, max_level> skills{{
-    {.depth = 1, .misjudgement = 48, .blindness = 85, .book_plies = 2, .classical = true},
-    {.depth = 2, .misjudgement = 44, .blindness = 48, .book_plies = 4, .classical = true},
-    {.depth = 3, .misjudgement = 40, .blindness = 24, .book_plies = 6, .classical = true},
-    {.depth = 4, .misjudgement = 40, .blindness = 15, .book_plies = 8, .classical = false},
-    {.depth = 6, .misjudgement = 36, .blindness = 8, .book_plies = 10, .classical = false},
-    {.depth = 8, .misjudgement = 24, .blindness = 3, .book_plies = 14, .classical = false},
-    {.depth = 11, .misjudgement = 10, .blindness = 0, .book_plies = 20, .classical = false},
+    {.depth = 1, .noise = 48, .blindness = 85, .book_plies = 2, .classical = true},
+    {.depth = 2, .noise = 44, .blindness = 48, .book_plies = 4, .classical = true},
+    {.depth = 3, .noise = 40, .blindness = 24, .book_plies = 6, .classical = true},
+    {.depth = 4, .noise = 40, .blindness = 15, .book_plies = 8, .classical = false},
+    {.depth = 6, .noise = 36, .blindness = 8, .book_plies = 10, .classical = false},
+    {.depth = 8, .noise = 24, .blindness = 3, .book_plies = 14, .classical = false},
+    {.depth = 11, .noise = 10, .blindness = 0, .book_plies = 20, .classical = false},
     {.depth = max_search_depth, .book_plies = whole_book},
 }};
 
 constexpr int finishing_depth = 7;
 
 /// How hard a move is to see, in sixths.
-int obscurity(Color side, const Candidate& move) {
+int difficulty(Color side, const Candidate& move) {
   const Square from = move.move.from();
   const Square to = move.move.to();
   int sixths = move.piece == pawn ? 1 : 2;
@@ -48,23 +48,23 @@ Skill Skill::of(int level, const Position& position) {
   Skill skill = skills[std::clamp(level, min_level, max_level) - min_level];
   if (!several(position.board().sides[opponent(position.turn())])) {
     skill.depth = std::max(skill.depth, finishing_depth);
-    skill.misjudgement = skill.blindness = 0;
+    skill.noise = skill.blindness = 0;
   }
   return skill;
 }
 
 int Skill::bias(const Position& position, Move move, std::uint64_t seed) const {
-  if (misjudgement == 0) return 0;
+  if (noise == 0) return 0;
   const bool forcing = position.is_capture(move) || position.after(move).in_check();
-  const int appeal = misjudgement / 4;
-  return (forcing ? appeal : 0) + draw_up_to(misjudgement - appeal, position, move, seed);
+  const int forcing_bonus = noise / 4;
+  return (forcing ? forcing_bonus : 0) + draw_up_to(noise - forcing_bonus, position, move, seed);
 }
 
 bool Skill::overlooks(Color side, const Candidate& move, Move previous, std::uint64_t seed) const {
   const int index = (std::bit_cast<std::uint16_t>(move.move) * 2 + side) * 8 + move.piece;
   const bool takes_back = previous != Move::null() && move.move.to() == previous.to();
   // Taking the piece that has just moved is a quarter as easy to miss.
-  const int chance = blindness * obscurity(side, move) / (takes_back ? 4 : 1);
+  const int chance = blindness * difficulty(side, move) / (takes_back ? 4 : 1);
   return static_cast<int>(split_mix(seed, index) % 600) < chance;
 }
 

@@ -12,10 +12,10 @@ namespace sixfold::chess {
 /// and backward ones. It never picks a move at random.
 struct Skill {
   int depth;
-  int misjudgement;  ///< The most that is added to a move's score, in hundredths of a pawn.
-  int blindness;     ///< The chance of overlooking a move that is hard to see, in percent.
-  int book_plies;    ///< How much opening theory it knows.
-  bool classical;    ///< Whether it judges by the hand-written terms, whatever the options say.
+  int noise;       ///< The most that is added to a move's score, in hundredths of a pawn.
+  int blindness;   ///< The chance of overlooking a move that is hard to see, in percent.
+  int book_plies;  ///< How much opening theory it knows.
+  bool classical;  ///< Whether it judges by the hand-written terms, whatever the options say.
 
   /// Even the lowest level takes care against a bare king, so that it ends a game it has won.
   static Skill of(int level, const Position& position);

@@ -27,7 +27,8 @@ class Book {
   /// The main lines of the ECO set. Empty in a build without that set: see `no_built_in_openings`.
   static std::shared_ptr<const Book> built_in();
 
-  /// Reads a Polyglot file, sorted or not. A refusal names the file.
+  /// Reads a Polyglot file, sorted or not. A move that is listed twice has its weights added, and
+  /// one of weight 0 is ignored. A refusal names the file.
   static Result<Book> load(const std::string& path);
 
   /// The same from a stream, which a refusal calls `name`.

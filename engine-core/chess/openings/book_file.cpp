@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/openings/book.hpp"
 #include "engine-core/chess/openings/input_file.hpp"
 
@@ -23,12 +24,11 @@ bool is_move(std::uint16_t code) { return code >> 12 <= queen - pawn; }
 }  // namespace
 
 Result<Book> Book::load(const std::string& path) {
-  auto file = open_input_file(path);
-  if (!file) return std::unexpected(file.error());
+  TRY_ASSIGN(auto file, open_input_file(path));
   std::error_code no_size;
   const auto size = std::filesystem::file_size(path, no_size);
   if (!no_size && size > max_bytes) return too_large(path);
-  return read(*file, path);
+  return read(file, path);
 }
 
 Result<Book> Book::read(std::istream& stream, const std::string& name) {

@@ -3,6 +3,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/base/utf8.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -47,7 +48,7 @@ Row fields_of(std::string_view line) {
 
 std::optional<Columns> as_header(const Row& row) {
   const auto column = [&row](std::string_view title) {
-    const auto is_it = [title](const auto& field) { return same_but_for_case(field, title); };
+    const auto is_it = [title](const auto& field) { return equal_ignoring_case(field, title); };
     return static_cast<std::size_t>(std::ranges::find_if(row, is_it) - row.begin());
   };
   const Columns columns{column("eco"), column("name"), column("pgn")};
@@ -89,9 +90,8 @@ Result<std::pair<std::uint64_t, Opening>> read_row(const Row& row, const Columns
     return invalid(quote(opening.eco) + " is not an ECO code, from A00 to E99");
   }
   if (opening.name.empty()) return invalid("the name is empty");
-  const auto position = end_of_line(row[columns.pgn]);
-  if (!position) return std::unexpected(position.error());
-  return std::pair{polyglot_key(*position), opening};
+  TRY_ASSIGN(const auto position, end_of_line(row[columns.pgn]));
+  return std::pair{polyglot_key(position), opening};
 }
 
 Result<std::vector<std::string>> files_at(const std::string& path) {
@@ -142,12 +142,10 @@ Result<OpeningNames> OpeningNames::read(std::istream& stream, const std::string&
 Result<OpeningNames> OpeningNames::load(const std::vector<std::string>& paths, Decoder decode) {
   OpeningNames all;
   for (const std::string& path : paths) {
-    const auto files = files_at(path);
-    if (!files) return std::unexpected(files.error());
-    for (const std::string& file : *files) {
-      auto stream = open_input_file(file);
-      if (!stream) return std::unexpected(stream.error());
-      std::unique_ptr<std::istream> text = std::make_unique<std::ifstream>(std::move(*stream));
+    TRY_ASSIGN(const auto files, files_at(path));
+    for (const std::string& file : files) {
+      TRY_ASSIGN(auto stream, open_input_file(file));
+      std::unique_ptr<std::istream> text = std::make_unique<std::ifstream>(std::move(stream));
       if (decode != nullptr) text = decode(std::move(text));
       auto names = read(*text, file);
       if (!names) return names;

@@ -41,7 +41,7 @@ std::string tag_section(const PgnGame& game) {
     text += tag_line("SetUp", "1") + tag_line("FEN", fen);
   }
   for (const auto& [name, value] : game.tags) {
-    const auto same = [&name](std::string_view other) { return same_but_for_case(name, other); };
+    const auto same = [&name](std::string_view other) { return equal_ignoring_case(name, other); };
     if (std::ranges::none_of(roster, same) && std::ranges::none_of(derived, same)) {
       text += tag_line(name, value);
     }
@@ -117,14 +117,14 @@ Position PgnGame::last_position() const {
 
 std::optional<std::string_view> find_tag(const PgnTags& tags, std::string_view name) {
   for (const auto& tag : tags) {
-    if (same_but_for_case(tag.first, name)) return tag.second;
+    if (equal_ignoring_case(tag.first, name)) return tag.second;
   }
   return std::nullopt;
 }
 
 Result<Move> parse_move_or_null(const Position& position, std::string_view text) {
   constexpr std::array<std::string_view, 4> nulls{"--", "Z0", "0000", "@@@@"};
-  if (std::ranges::none_of(nulls, [text](auto null) { return same_but_for_case(text, null); })) {
+  if (std::ranges::none_of(nulls, [text](auto null) { return equal_ignoring_case(text, null); })) {
     return parse_move(position, text);
   }
   if (position.in_check()) {

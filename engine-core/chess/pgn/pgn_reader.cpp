@@ -6,6 +6,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/chess960.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -17,7 +18,7 @@ namespace {
 using Kind = PgnToken::Kind;
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::any_of(choices, [text](auto one) { return same_but_for_case(text, one); });
+  return std::ranges::any_of(choices, [text](auto one) { return equal_ignoring_case(text, one); });
 }
 
 Result<Position> start_position(const PgnTags& tags) {
@@ -298,17 +299,15 @@ Result<void> PgnReader::read_movetext(PgnGame& game) {
 }
 
 Result<PgnGame> PgnReader::read_game() {
-  auto comment = read_tags();
-  if (!comment) return std::unexpected(comment.error());
-  const auto start = start_position(tags_);
-  if (!start) return std::unexpected(start.error());
-  PgnGame game{.start = *start, .main_line = {.comment = std::move(*comment)}};
+  TRY_ASSIGN(auto comment, read_tags());
+  TRY_ASSIGN(const auto start, start_position(tags_));
+  PgnGame game{.start = start, .main_line = {.comment = std::move(comment)}};
   if (const auto result = find_tag(tags_, "Result").value_or("");
       is_one_of(result, {"1-0", "0-1", "1/2-1/2"})) {
     game.result = result;
   }
 
-  if (const auto read = read_movetext(game); !read) return std::unexpected(read.error());
+  TRY(read_movetext(game));
   read_clocks(game.main_line);
   game.tags = tags_;
   return game;

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/moves.hpp"
 #include "engine-core/chess/tablebases/shared_library.hpp"
 
@@ -72,12 +73,11 @@ Result<const Fathom*> Fathom::open(const std::string& library, const TableInvent
   for (const Fathom& fathom : opened.all) {
     if (fathom.library_ == library && fathom.tables_.files == tables.files) return &fathom;
   }
-  const auto handle = load_unshared(library);
-  if (!handle) return std::unexpected(handle.error());
+  TRY_ASSIGN(const auto handle, load_unshared(library));
   Fathom& fathom = opened.all.emplace_back();
   fathom.library_ = library;
   fathom.tables_ = tables;
-  if (const auto started = fathom.start(*handle); !started) {
+  if (const auto started = fathom.start(handle); !started) {
     opened.all.pop_back();
     return std::unexpected(started.error());
   }

@@ -62,7 +62,9 @@ class Tablebases {
   [[nodiscard]] std::optional<int> probe_dtz(const Position& position) const;
 
   /// The result, and moves that keep it. In a win they are those that bring the next capture, pawn
-  /// move or mate nearest, so any choice among them wins. Empty if there is no legal move.
+  /// move or mate nearest, so any choice among them wins; in a loss, those that put it off longest.
+  /// A move that repeats a position a third time, or lets the loser do so, counts as a draw. Empty
+  /// if there is no legal move.
   [[nodiscard]] std::optional<RootMoves> best_moves(const History& game) const;
 
  private:

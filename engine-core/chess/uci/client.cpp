@@ -4,6 +4,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
 #include "engine-core/chess/uci/report.hpp"
@@ -58,9 +59,8 @@ milliseconds time_allowed(const SearchLimits& limits) {
 
 Result<std::unique_ptr<Client>> Client::start(const Launch& launch,
                                               const std::stop_token& closing) {
-  auto process = Process::start(launch.program, launch.arguments);
-  if (!process) return std::unexpected(process.error());
-  auto client = std::make_unique<Client>(std::move(*process), launch.program);
+  TRY_ASSIGN(auto process, Process::start(launch.program, launch.arguments));
+  auto client = std::make_unique<Client>(std::move(process), launch.program);
   client->closing_ = closing;
   if (const auto greeted = client->greet(launch); !greeted) return std::unexpected(greeted.error());
   return client;
@@ -68,7 +68,7 @@ Result<std::unique_ptr<Client>> Client::start(const Launch& launch,
 
 bool Client::offers(std::string_view option) const {
   return std::ranges::any_of(
-      options_, [&](const std::string& offered) { return same_but_for_case(offered, option); });
+      options_, [&](const std::string& offered) { return equal_ignoring_case(offered, option); });
 }
 
 Result<void> Client::new_game() {
@@ -113,9 +113,8 @@ Result<SearchResult> Client::search(const chess::History& history, const SearchL
 Result<void> Client::greet(const Launch& launch) {
   if (auto sent = send("uci"); !sent) return sent;
   for (const auto deadline = Clock::now() + time_to_get_ready;;) {
-    const auto line = next_line(deadline);
-    if (!line) return std::unexpected(line.error());
-    const std::string_view text = trim(*line);
+    TRY_ASSIGN(const auto line, next_line(deadline));
+    const std::string_view text = trim(line);
     if (text == "uciok") break;
     if (constexpr std::string_view lead = "id name "; text.starts_with(lead)) {
       name_ = trim(text.substr(lead.size()));
@@ -140,9 +139,8 @@ Result<void> Client::greet(const Launch& launch) {
 Result<void> Client::wait_until_ready() {
   if (auto sent = send("isready"); !sent) return sent;
   for (const auto deadline = Clock::now() + time_to_get_ready;;) {
-    const auto line = next_line(deadline);
-    if (!line) return std::unexpected(line.error());
-    if (trim(*line) == "readyok") return {};
+    TRY_ASSIGN(const auto line, next_line(deadline));
+    if (trim(line) == "readyok") return {};
   }
 }
 

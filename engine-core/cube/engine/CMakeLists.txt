@@ -1,6 +1,6 @@
 sixfold_library(sixfold_cube_engine
-  SOURCES appraiser.cpp attack_map.cpp best_reply.cpp dull_plans.cpp hand_terms.cpp inputs.cpp
-          layer_turns.cpp max_n.cpp search.cpp skill.cpp tactics.cpp thought.cpp
+  SOURCES attack_map.cpp baselines.cpp best_reply.cpp evaluator.cpp hand_terms.cpp inputs.cpp
+          layer_turns.cpp max_n.cpp search.cpp search_context.cpp skill.cpp tactics.cpp
   COLD options.cpp
   PUBLIC sixfold_cube sixfold_eval)
 # A fused multiply-add rounds differently, and a seed must give the same game on every machine.

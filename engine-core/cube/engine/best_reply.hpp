@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine-core/cube/engine/thought.hpp"
+#include "engine-core/cube/engine/search_context.hpp"
 
 namespace sixfold::cube {
 
-/// Alpha-beta in which, between two turns of the searching side, only the rival with the most
-/// harmful reply moves. With two sides it is plain alpha-beta. It is selective: the less depth is
-/// left, the fewer actions it tries, in the order of their estimates.
-void search_best_reply(Thought& thought);
+/// Best-reply search: alpha-beta in which, between two turns of the searching side, only the rival
+/// with the most harmful reply moves. With two sides it is plain alpha-beta. It is selective: the
+/// less depth is left, the fewer actions it tries, in the order of their estimates.
+void search_best_reply(SearchContext& context);
 
 }  // namespace sixfold::cube

@@ -5,7 +5,7 @@
 namespace sixfold::cube {
 namespace {
 
-/// Pieces keep their full worth until fewer turns than this are left.
+/// Pieces keep their full value until fewer turns than this are left.
 constexpr float capture_horizon = 16;
 /// The same where the core scores, so that a piece pays its way sooner.
 constexpr float core_capture_horizon = 8;

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "engine-core/cube/engine/inputs.hpp"
-#include "engine-core/cube/engine/worths.hpp"
+#include "engine-core/cube/engine/values.hpp"
 
 // The hand-written terms, in hundredths of a point. Most are what a fact will earn in rounds to
 // come, and are multiplied by the `outlook`.

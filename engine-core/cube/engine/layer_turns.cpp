@@ -39,7 +39,7 @@ std::array<CoreLayer, core_layers> find_core_layers() {
 /// What the core's stacks would be worth as anchors, wherever in the core they stood.
 class AnchorValues {
  public:
-  AnchorValues(const Position& position, const Worths& aim) {
+  AnchorValues(const Position& position, const Values& weights) {
     const Board& board = position.board();
     core_cells.for_each([&](Cell cell) {
       const Piece top = board.top(cell);
@@ -55,7 +55,7 @@ class AnchorValues {
       if (!type) continue;
       for (const Side side : all_sides) {
         targets_[side][core_index(board.tables().target(side, slot))] = {
-            1U << *type, aim[side] * static_cast<float>(row_values[row::anchor + slot])};
+            1U << *type, weights[side] * static_cast<float>(row_values[row::anchor + slot])};
       }
     }
   }
@@ -87,23 +87,24 @@ class AnchorValues {
 
 }  // namespace
 
-void thin_layer_turns(const Position& position, const Worths& aim, std::vector<Action>& actions) {
+void thin_layer_turns(const Position& position, const Values& weights,
+                      std::vector<Action>& actions) {
   const auto turns_layer = [](Action action) { return action.kind() == Action::Kind::layer_turn; };
   if (position.standing().layer_turns[position.turn()] == 0 ||
       std::erase_if(actions, turns_layer) == 0)
     return;
 
   static const auto layers = find_core_layers();
-  const AnchorValues values(position, aim);
+  const AnchorValues anchors(position, weights);
   struct Ranked {
     float gain = 0;
     Action action;
   };
   std::array<Ranked, kept_turns> best{};
   for (const CoreLayer& layer : layers) {
-    const float before = values.after(layer, 0);
+    const float before = anchors.after(layer, 0);
     for (const int quarters : {1, 2, 3}) {
-      Ranked turn{values.after(layer, quarters) - before,
+      Ranked turn{anchors.after(layer, quarters) - before,
                   Action::layer_turn({layer.axis, layer.layer, quarters})};
       for (Ranked& kept : best) {
         if (turn.gain > kept.gain) std::swap(turn, kept);

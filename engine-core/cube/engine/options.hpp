@@ -17,7 +17,7 @@ enum class Method {
   best_reply,  ///< Alpha-beta in which one rival replies between two turns of the searching side.
   max_n,       ///< Monte Carlo tree search in which every side plays for itself.
   greedy,      ///< The action that leaves the best position, whatever the level.
-  // Dull plans, to test laws against. The level's search chooses among what a plan allows.
+  // Baseline strategies, to test laws against. The level's search chooses among what one allows.
   grab,       ///< The biggest piece that it can take, at any cost; else as `greedy`.
   stay_home,  ///< It never leaves its home face.
   snipe,      ///< It leaves its home face only to capture.

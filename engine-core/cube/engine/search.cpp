@@ -34,20 +34,21 @@ SearchResult search(Position position, const SearchLimits& limits, const EngineO
   Skill skill = skill_of(one_ply ? max_level : limits.level);
   if (one_ply) skill.depth = 1;
 
-  const auto recall = static_cast<int>(split_mix(limits.seed ^ position.hash()) % 100);
-  const bool schooled = recall < skill.schooling;
+  const auto roll = static_cast<int>(split_mix(limits.seed ^ position.hash()) % 100);
+  const bool uses_network = roll < skill.network_percent;
   std::shared_ptr<eval::CubeEvaluator> network;
   if (options.evaluation == Evaluation::network ||
-      (options.evaluation == Evaluation::automatic && schooled && network_helps(position, skill))) {
+      (options.evaluation == Evaluation::automatic && uses_network &&
+       network_helps(position, skill))) {
     network = options.evaluator ? options.evaluator
                                 : eval::make_cube_evaluator(eval::built_in_cube_network());
   }
 
-  Thought thought(std::move(position), limits, skill, network.get(), options.method);
-  if (thought.next_depth() != 0) {
-    method == Method::max_n ? search_max_n(thought) : search_best_reply(thought);
+  SearchContext context(std::move(position), limits, skill, network.get(), options.method);
+  if (context.next_depth() != 0) {
+    method == Method::max_n ? search_max_n(context) : search_best_reply(context);
   }
-  return thought.result();
+  return context.result();
 }
 
 }  // namespace sixfold::cube

@@ -4,22 +4,22 @@
 #include <cstdlib>
 
 #include "engine-core/base/search.hpp"
-#include "engine-core/cube/engine/appraiser.hpp"
+#include "engine-core/cube/engine/evaluator.hpp"
 #include "engine-core/cube/engine/hand_terms.hpp"
 
 namespace sixfold::cube {
 namespace {
 
-constexpr int all = Appraiser::full_sight;
+constexpr int all = Evaluator::full_sight;
 constexpr std::array<Skill, max_level> skills = {{
-    {.depth = 1, .sight = 0, .oversight = 95, .error = 250, .schooling = 0},
-    {.depth = 1, .sight = 2, .oversight = 65, .error = 140, .schooling = 0},
-    {.depth = 1, .sight = 4, .oversight = 35, .error = 70, .schooling = 33},
-    {.depth = 1, .sight = all, .oversight = 10, .error = 30, .schooling = 100},
-    {.depth = 2, .sight = all, .oversight = 0, .error = 15, .schooling = 100},
-    {.depth = 3, .sight = all, .oversight = 0, .error = 8, .schooling = 100},
-    {.depth = 4, .sight = all, .oversight = 0, .error = 4, .schooling = 100},
-    {.depth = max_depth, .sight = all, .oversight = 0, .error = 2, .schooling = 100},
+    {.depth = 1, .sight = 0, .oversight = 95, .noise = 250, .network_percent = 0},
+    {.depth = 1, .sight = 2, .oversight = 65, .noise = 140, .network_percent = 0},
+    {.depth = 1, .sight = 4, .oversight = 35, .noise = 70, .network_percent = 33},
+    {.depth = 1, .sight = all, .oversight = 10, .noise = 30, .network_percent = 100},
+    {.depth = 2, .sight = all, .oversight = 0, .noise = 15, .network_percent = 100},
+    {.depth = 3, .sight = all, .oversight = 0, .noise = 8, .network_percent = 100},
+    {.depth = 4, .sight = all, .oversight = 0, .noise = 4, .network_percent = 100},
+    {.depth = max_depth, .sight = all, .oversight = 0, .noise = 2, .network_percent = 100},
 }};
 
 constexpr int hardest = 6;
@@ -42,7 +42,7 @@ bool overlooks(const Skill& skill, Action action, std::uint64_t random) {
   return static_cast<int>(random % 100) * hardest < skill.oversight * difficulty(action);
 }
 
-float stakes(const Position& position) {
+float score_scale(const Position& position) {
   const Mechanisms& mechanisms = position.profile().mechanisms;
   if (!mechanisms.convergence) return 1;
   constexpr float last_round = 0.3F;
@@ -50,12 +50,12 @@ float stakes(const Position& position) {
   return last_round + per_outlook * outlook(position.profile(), rounds_left(position) - 1);
 }
 
-float misjudgement(const Skill& skill, const Position& position) {
+float noise_for(const Skill& skill, const Position& position) {
   // Estimates of an anchor game foresee no reply. They are so rough that smaller errors would not
   // tell the levels without a search apart.
   constexpr float rough = 5;
   const bool unsearched = skill.depth == 1 && position.profile().mechanisms.convergence;
-  return skill.error * stakes(position) * (unsearched ? rough : 1);
+  return skill.noise * score_scale(position) * (unsearched ? rough : 1);
 }
 
 }  // namespace sixfold::cube

@@ -12,10 +12,10 @@ constexpr int max_depth = 32;
 /// rivals' replies, and they judge roughly, but they always take what seems best to them.
 struct Skill {
   int depth;
-  int sight;      ///< From how many cells away it notices an attack; 0 if it looks for none.
-  int oversight;  ///< The chance, in percent, that it misses one of its own hardest actions.
-  float error;    ///< By how much at most it misjudges an action.
-  int schooling;  ///< On how many moves in a hundred it has the network's judgement, under `auto`.
+  int sight;            ///< From how many cells away it notices an attack; 0 if it looks for none.
+  int oversight;        ///< The chance, in percent, that it misses one of its own hardest actions.
+  float noise;          ///< By how much at most it misjudges an action.
+  int network_percent;  ///< The percentage of moves on which `auto` uses the network.
 };
 
 /// Levels out of range count as the nearest.
@@ -25,9 +25,9 @@ Skill skill_of(int level);
 bool overlooks(const Skill& skill, Action action, std::uint64_t random);
 
 /// How much larger than under Classic's laws the differences between actions are.
-float stakes(const Position& position);
+float score_scale(const Position& position);
 
 /// By how much, at most, a player of this skill misjudges an action here.
-float misjudgement(const Skill& skill, const Position& position);
+float noise_for(const Skill& skill, const Position& position);
 
 }  // namespace sixfold::cube

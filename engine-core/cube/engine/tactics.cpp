@@ -22,14 +22,17 @@ constexpr float retreat_cost = 150;  ///< A turn is lost.
 
 }  // namespace
 
-Tactics::Tactics(Position& position, const Aims& aims, int sight)
-    : position_(position), board_(position.board()), aims_(aims), sight_(sight) {
+Tactics::Tactics(Position& position, const UtilityWeights& utility_weights, int sight)
+    : position_(position),
+      board_(position.board()),
+      utility_weights_(utility_weights),
+      sight_(sight) {
   for (const Side side : all_sides) teams_[side] = Attackers::of(position.teams().members(side));
 }
 
-void Tactics::study(const Prospects& prospects, float outlook) {
+void Tactics::prepare(const HandEvaluation& hand, float outlook) {
   mover_ = position_.turn();
-  prospects_ = prospects;
+  hand_ = hand;
   outlook_ = outlook;
   lifted_ = no_cell;
   map_.fill(board_, sight_);
@@ -37,9 +40,9 @@ void Tactics::study(const Prospects& prospects, float outlook) {
   find_kings();
 }
 
-bool Tactics::foresee(Action action, Worths& worths) {
+bool Tactics::add_outcome(Action action, Values& values) {
   if (!action.moves_piece()) {
-    worths.add(standing_threats(no_cell, no_cell));
+    values.add(standing_threats(no_cell, no_cell));
     return false;
   }
   if (action.from() != lifted_) {
@@ -49,12 +52,12 @@ bool Tactics::foresee(Action action, Worths& worths) {
     const bool pursued = threat != threats_.end() && slides(threat->exchange.attacker);
     pursuer_ = pursued ? threat->attacker : no_cell;
   }
-  worths.add(board_.top(action.to()) ? standing_threats(lifted_, action.to()) : after_lifting_);
+  values.add(board_.top(action.to()) ? standing_threats(lifted_, action.to()) : after_lifting_);
   const bool promoted = action.kind() == Action::Kind::promotion;
   const PieceType type = promoted ? action.type() : board_.top(lifted_).type();
   if (type == king) return false;
-  add_risk(action, type, worths);
-  return add_checks(action, type, worths);
+  add_risk(action, type, values);
+  return add_checks(action, type, values);
 }
 
 float Tactics::points(PieceType type) const {
@@ -66,8 +69,8 @@ float Tactics::loss(Side owner, PieceType type, Cell cell, int in_core_now) cons
   const float value = outlook_ * static_cast<float>(material[type]);
   const Profile& profile = position_.profile();
   if (profile.core_points == 0 || !in_core(cell)) return value;
-  return value + core_bonus(profile, in_core_now, prospects_.turns[owner]) -
-         core_bonus(profile, in_core_now - 1, prospects_.turns[owner]);
+  return value + core_bonus(profile, in_core_now, hand_.turns[owner]) -
+         core_bonus(profile, in_core_now - 1, hand_.turns[owner]);
 }
 
 Tactics::Exchange Tactics::best_exchange(Side owner, PieceType victim, float loss, Attackers rivals,
@@ -75,35 +78,34 @@ Tactics::Exchange Tactics::best_exchange(Side owner, PieceType victim, float los
   Exchange best;
   for (Attackers left = rivals; left; left = left.without(left.first_side())) {
     const Side taker = left.first_side();
-    if (prospects_.turns[taker] == 0) continue;
+    if (hand_.turns[taker] == 0) continue;
     const PieceType attacker = rivals.cheapest(taker);
     const Attackers others = rivals.without(teams_[taker]);
     const Side third = others ? others.first_side() : 0;
     const Side guard = defended ? owner : third;
     if (guard != 0 && attacker == king) continue;
-    const Worths& aim = aims_[taker];
-    float gain = points(victim) - aim[owner] * loss;
+    const Values& weights = utility_weights_[taker];
+    float gain = points(victim) - weights[owner] * loss;
     if (guard != 0) {
-      gain += aim[guard] * points(attacker) - outlook_ * static_cast<float>(material[attacker]);
+      gain += weights[guard] * points(attacker) - outlook_ * static_cast<float>(material[attacker]);
     }
     if (gain > best.gain) best = {owner, victim, taker, attacker, guard, loss, gain};
   }
   return best;
 }
 
-void Tactics::add(const Exchange& exchange, float chance, Worths& worths) const {
-  worths[exchange.taker] += chance * points(exchange.victim);
-  worths[exchange.owner] -= chance * exchange.loss;
+void Tactics::add(const Exchange& exchange, float chance, Values& values) const {
+  values[exchange.taker] += chance * points(exchange.victim);
+  values[exchange.owner] -= chance * exchange.loss;
   if (exchange.guard == 0) return;
-  worths[exchange.guard] += chance * points(exchange.attacker);
-  worths[exchange.taker] -= chance * outlook_ * static_cast<float>(material[exchange.attacker]);
+  values[exchange.guard] += chance * points(exchange.attacker);
+  values[exchange.taker] -= chance * outlook_ * static_cast<float>(material[exchange.attacker]);
 }
 
-void Tactics::add_mate(Side loser, Side winner, float chance, Worths& worths) const {
-  worths[loser] -=
-      chance *
-      (board_.mechanisms().retreat ? retreat_cost : elimination_cost + prospects_.terms[loser]);
-  worths[winner] += chance * static_cast<float>(point_value * position_.profile().mate_points);
+void Tactics::add_mate(Side loser, Side winner, float chance, Values& values) const {
+  values[loser] -=
+      chance * (board_.mechanisms().retreat ? retreat_cost : elimination_cost + hand_.terms[loser]);
+  values[winner] += chance * static_cast<float>(point_value * position_.profile().mate_points);
 }
 
 void Tactics::find_threats() {
@@ -117,8 +119,8 @@ void Tactics::find_threats() {
     if (!rivals) return;
     const Exchange exchange =
         best_exchange(piece.side(), piece.type(),
-                      loss(piece.side(), piece.type(), target, prospects_.scoring[piece.side()]),
-                      rivals, static_cast<bool>(map_[target].among(teams_[piece.side()])));
+                      loss(piece.side(), piece.type(), target, hand_.scoring[piece.side()]), rivals,
+                      static_cast<bool>(map_[target].among(teams_[piece.side()])));
     if (exchange.taker == 0) return;
     Threat threat{exchange, target, no_cell};
     (board_.friends(exchange.taker) & board_.all(exchange.attacker)).for_each([&](Cell from) {
@@ -137,7 +139,7 @@ void Tactics::find_kings() {
       continue;
     King& found = kings_.emplace_back(side, board_.king_cell(side));
     if (map_[found.cell].without(teams_[side]) && cornered(side)) {
-      found.mater = king_safety(board_, side).checker;
+      found.mating_piece = king_safety(board_, side).checker;
     }
   }
 }
@@ -151,7 +153,7 @@ bool Tactics::cornered(Side side) const {
 }
 
 /// The threats that remain when the pieces on two cells have gone.
-Worths Tactics::standing_threats(Cell left, Cell reached) const {
+Values Tactics::standing_threats(Cell left, Cell reached) const {
   const bool linked = board_.mechanisms().linked_armies;
   const auto emptied = [&](Cell cell) { return cell == left || cell == reached; };
   const auto gone = [&](Cell cell) {
@@ -159,30 +161,30 @@ Worths Tactics::standing_threats(Cell left, Cell reached) const {
   };
   const auto wait = [&](Side side) { return (side - mover_ + side_count - 1) % side_count; };
 
-  Worths worths;
+  Values values;
   SideSet taking;
   SideSet saving;
   for (const auto& [exchange, target, attacker] : threats_) {
     if (gone(target) || gone(attacker)) continue;
     if (wait(exchange.taker) < wait(exchange.owner)) {
       add(exchange, taking.contains(exchange.taker) ? other_capture_chance : best_capture_chance,
-          worths);
+          values);
       taking.insert(exchange.taker);
     } else {
       add(exchange, saving.contains(exchange.owner) ? other_danger_chance : worst_danger_chance,
-          worths);
+          values);
       saving.insert(exchange.owner);
     }
   }
   for (const King& target : kings_) {
-    if (target.mater == no_cell || gone(target.mater)) continue;
-    add_mate(target.side, commander(target.mater), mate_chance, worths);
+    if (target.mating_piece == no_cell || gone(target.mating_piece)) continue;
+    add_mate(target.side, commander(target.mating_piece), mate_chance, values);
   }
-  return worths;
+  return values;
 }
 
 /// The moved piece may be taken where it lands.
-void Tactics::add_risk(Action move, PieceType type, Worths& worths) const {
+void Tactics::add_risk(Action move, PieceType type, Values& values) const {
   Attackers attackers = map_[move.to()];
   if (pursuer_ != no_cell && pursuer_ != move.to() && board_.aims_at(pursuer_, move.to()) &&
       board_.tables().towards(pursuer_, move.to()) == board_.tables().towards(pursuer_, lifted_)) {
@@ -194,13 +196,13 @@ void Tactics::add_risk(Action move, PieceType type, Worths& worths) const {
   const bool steps = board_.top(lifted_).type() == pawn && !board_.top(move.to());
   const bool defended = (steps ? attackers.has(mover_) : attackers.has_two(mover_)) ||
                         attackers.among(teams_[mover_]).without(mover_);
-  const int in_core_then = prospects_.scoring[mover_] + (in_core(lifted_) ? 0 : 1);
+  const int in_core_then = hand_.scoring[mover_] + (in_core(lifted_) ? 0 : 1);
   const Exchange exchange =
       best_exchange(mover_, type, loss(mover_, type, move.to(), in_core_then), rivals, defended);
-  if (exchange.taker != 0) add(exchange, best_capture_chance, worths);
+  if (exchange.taker != 0) add(exchange, best_capture_chance, values);
 }
 
-bool Tactics::add_checks(Action move, PieceType type, Worths& worths) {
+bool Tactics::add_checks(Action move, PieceType type, Values& values) {
   const int stride = board_.mechanisms().army_stride();
   bool any = false;
   for (King& target : kings_) {
@@ -215,18 +217,18 @@ bool Tactics::add_checks(Action move, PieceType type, Worths& worths) {
     }
     if (!checks) continue;
     any = true;
-    worths[target.side] -= check_cost;
-    if (target.mater != no_cell) {
+    values[target.side] -= check_cost;
+    if (target.mating_piece != no_cell) {
       // The points go to the last side to give check.
-      add_mate(target.side, commander(target.mater), -mate_chance, worths);
-      add_mate(target.side, mover_, mate_chance, worths);
+      add_mate(target.side, commander(target.mating_piece), -mate_chance, values);
+      add_mate(target.side, mover_, mate_chance, values);
     } else if (may_mate(target, move, hits)) {
       position_.play(move);
       if (!position_.standing().in_play.contains(target.side) ||
           (position_.turn() == target.side && position_.must_retreat())) {
-        add_mate(target.side, mover_, 1, worths);
+        add_mate(target.side, mover_, 1, values);
       } else if (!position_.over() && cornered(target.side)) {
-        add_mate(target.side, mover_, mate_chance, worths);
+        add_mate(target.side, mover_, mate_chance, values);
       }
       position_.undo();
     }

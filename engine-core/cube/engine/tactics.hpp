@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine-core/cube/engine/attack_map.hpp"
-#include "engine-core/cube/engine/worths.hpp"
+#include "engine-core/cube/engine/values.hpp"
 #include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
@@ -14,13 +14,13 @@ namespace sixfold::cube {
 class Tactics {
  public:
   /// `sight` is how many cells far it notices an attack.
-  Tactics(Position& position, const Aims& aims, int sight);
+  Tactics(Position& position, const UtilityWeights& utility_weights, int sight);
 
   /// Looks at the position as it is now. A piece that is lost costs its value at this `outlook`.
-  void study(const Prospects& prospects, float outlook);
+  void prepare(const HandEvaluation& hand, float outlook);
 
   /// Adds what a legal action is likely to lead to. True if it gives check.
-  bool foresee(Action action, Worths& worths);
+  bool add_outcome(Action action, Values& values);
 
  private:
   /// A capture that pays, with the recapture if there is one.
@@ -30,7 +30,7 @@ class Tactics {
     Side taker = 0;
     PieceType attacker = pawn;
     Side guard = 0;  ///< Who would recapture, or 0.
-    float loss = 0;  ///< To the owner's worth.
+    float loss = 0;  ///< To the owner's value.
     float gain = 0;  ///< To the taker's score.
   };
 
@@ -45,7 +45,7 @@ class Tactics {
     Side side;
     Cell cell;
     std::optional<Vicinity> escapes;  ///< Found when first needed.
-    Cell mater = no_cell;             ///< Gives a check to which there is no answer yet.
+    Cell mating_piece = no_cell;      ///< Gives a check to which there is no answer yet.
   };
 
   [[nodiscard]] Side commander(Cell cell) const {
@@ -55,31 +55,31 @@ class Tactics {
   [[nodiscard]] float loss(Side owner, PieceType type, Cell cell, int in_core_now) const;
   [[nodiscard]] Exchange best_exchange(Side owner, PieceType victim, float loss, Attackers rivals,
                                        bool defended) const;
-  void add(const Exchange& exchange, float chance, Worths& worths) const;
-  void add_mate(Side loser, Side winner, float chance, Worths& worths) const;
+  void add(const Exchange& exchange, float chance, Values& values) const;
+  void add_mate(Side loser, Side winner, float chance, Values& values) const;
 
   void find_threats();
   void find_kings();
   [[nodiscard]] bool cornered(Side side) const;
-  [[nodiscard]] Worths standing_threats(Cell left, Cell reached) const;
-  void add_risk(Action move, PieceType type, Worths& worths) const;
-  bool add_checks(Action move, PieceType type, Worths& worths);
+  [[nodiscard]] Values standing_threats(Cell left, Cell reached) const;
+  void add_risk(Action move, PieceType type, Values& values) const;
+  bool add_checks(Action move, PieceType type, Values& values);
   bool may_mate(King& target, Action move, Vicinity hits);
 
   Position& position_;
   const Board& board_;
-  const Aims& aims_;
+  const UtilityWeights& utility_weights_;
   int sight_;
   PerSide<Attackers> teams_;  ///< Selects the side and its allies.
 
   Side mover_ = 0;
-  Prospects prospects_;
+  HandEvaluation hand_;
   float outlook_ = 0;
   AttackMap map_;
   std::vector<Threat> threats_;  ///< The most tempting first.
   std::vector<King> kings_;
   Cell lifted_ = no_cell;   ///< The last piece whose moves were looked at.
-  Worths after_lifting_;    ///< The threats that stand when it has gone.
+  Values after_lifting_;    ///< The threats that stand when it has gone.
   Cell pursuer_ = no_cell;  ///< A slider that threatens it.
 };
 

@@ -9,8 +9,8 @@
 
 namespace sixfold::analysis {
 
-/// A `chess::glance` at every position of a game, made a batch at a time, so that a long one can
-/// give way to others.
+/// A `chess::shallow_search` of every position of a game, made a batch at a time, so that a long
+/// one can give way to others.
 class Review {
  public:
   explicit Review(chess::History history) : history_(std::move(history)) {}

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/cube/setup.hpp"
 #include "engine-core/game/chess_view.hpp"
@@ -15,13 +16,11 @@ namespace {
 Result<std::unique_ptr<Diagram>> read_text(const game::Setup& setup, std::string_view text) {
   const game::Rules& rules = setup.rules;
   if (rules.family == game::Family::chess) {
-    const auto board = chess::parse_setup(text, game::variant_of(rules));
-    if (!board) return std::unexpected(board.error());
-    return std::make_unique<ChessDiagram>(*board);
+    TRY_ASSIGN(const auto board, chess::parse_setup(text, game::variant_of(rules)));
+    return std::make_unique<ChessDiagram>(board);
   }
-  const auto layout = cube::read_layout(text);
-  if (!layout) return std::unexpected(layout.error());
-  cube::Lineup lineup = rules.profile->lineup_for(layout->standing);
+  TRY_ASSIGN(const auto layout, cube::read_layout(text));
+  cube::Lineup lineup = rules.profile->lineup_for(layout.standing);
   if (const auto named = cube::Lineup::parse(trim(setup.sides))) {
     for (const cube::Lineup& offered : rules.profile->lineups) {
       if (offered.same_seats(*named)) lineup = offered;
@@ -29,7 +28,7 @@ Result<std::unique_ptr<Diagram>> read_text(const game::Setup& setup, std::string
   }
   lineup.rounds = setup.rounds.value_or(lineup.rounds);
   lineup.goal = setup.goal.value_or(lineup.goal);
-  return std::make_unique<CubeDiagram>(rules.profile, *layout, lineup);
+  return std::make_unique<CubeDiagram>(rules.profile, layout, lineup);
 }
 
 }  // namespace

@@ -17,12 +17,12 @@ using cube::Problems;
 class Fields {
  public:
   /// `path` names the object in messages; it is empty for the file itself.
-  Fields(const Json& object, std::string path, Problems& problems);
+  Fields(const json::value& object, std::string path, Problems& problems);
 
   /// The member, if it is there.
-  const Json* find(std::string_view key);
+  const json::value* find(std::string_view key);
   /// Rejects a member of another kind.
-  const Json* find(std::string_view key, Json::Kind kind, const std::string& wanted);
+  const json::value* find(std::string_view key, json::kind kind, const std::string& wanted);
   /// Notes a problem if the member is not there.
   void require(std::string_view key);
 
@@ -45,14 +45,14 @@ class Fields {
  private:
   [[nodiscard]] std::string path_of(std::string_view key) const;
 
-  const Json* object_;
+  const json::object* object_;  ///< Null for another kind of value, which has no members.
   std::string path_;
   Problems* problems_;
   std::vector<std::string> asked_;
 };
 
-/// An object with just the members that name a format and its version.
-Json file_header(std::string_view format, int version);
+/// Nothing for a value of another kind, or a larger number.
+std::optional<int> int_of(const json::value& value);
 
 /// Refuses a file of another format, or of a version above `newest`.
 Result<void> check_header(Fields& file, std::string_view format, int newest);

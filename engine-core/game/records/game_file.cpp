@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/cube/lineup.hpp"
 #include "engine-core/game/records/fields.hpp"
 #include "engine-core/game/records/rules_json.hpp"
@@ -22,29 +23,30 @@ std::unexpected<Error> within(const std::string& part, const Error& error) {
 }
 
 Result<game::Rules> read_rules_member(Fields& file) {
-  const Json* rules = file.find("rules");
-  if (rules != nullptr && rules->kind == Json::Kind::string) return game::find_rules(rules->text);
-  if (rules != nullptr && rules->kind == Json::Kind::object) return rules_from_json(*rules);
+  const json::value* rules = file.find("rules");
+  if (rules != nullptr && kind_of(*rules) == json::kind::string)
+    return game::find_rules(text_of(*rules));
+  if (rules != nullptr && rules->is_object()) return rules_from_json(*rules);
   return refuse(ErrorCode::invalid_file, "give the id of built-in rules, or a whole rules file");
 }
 
 std::optional<game::Outcome> read_result(Fields& file) {
-  const Json* given = file.find("result");
-  if (given == nullptr || given->kind == Json::Kind::null) return std::nullopt;
+  const json::value* given = file.find("result");
+  if (given == nullptr || given->is_null()) return std::nullopt;
   auto result = file.object("result");
   if (!result) return std::nullopt;
 
-  const Json* reason_text = result->find("reason");
-  const auto reason = game::end_reason_named(reason_text != nullptr ? reason_text->text : "");
+  const json::value* reason_text = result->find("reason");
+  const auto reason = game::end_reason_named(reason_text != nullptr ? text_of(*reason_text) : "");
   if (!reason) result->reject("reason", "a reason for a game's end, such as last-standing");
 
-  const Json* list = result->find("places");
+  const json::value* list = result->find("places");
   std::vector<int> places;
-  bool sound = list != nullptr && list->kind == Json::Kind::array;
-  for (std::size_t i = 0; sound && i < list->items.size(); ++i) {
-    const Json& place = list->items[i];
-    sound = place.kind == Json::Kind::integer && std::in_range<int>(place.number);
-    places.push_back(static_cast<int>(place.number));
+  bool sound = list != nullptr && list->is_array();
+  for (std::size_t i = 0; sound && i < list->get_array().size(); ++i) {
+    const auto place = int_of(list->get_array()[i]);
+    sound = place.has_value();
+    places.push_back(place.value_or(0));
   }
   if (!sound) result->reject("places", "a list of whole numbers");
   result->finish();
@@ -58,14 +60,10 @@ std::string describe(const std::optional<game::Outcome>& outcome) {
   return std::string(name(outcome->reason)) + " with the places " + quote(trim(places));
 }
 
-Json result_to_json(const std::optional<game::Outcome>& outcome) {
-  if (!outcome) return {};
-  Json places{.kind = Json::Kind::array};
-  for (const int place : outcome->places) places.items.push_back(Json::of(place));
-  Json result{.kind = Json::Kind::object};
-  result.add("reason", Json::of(std::string(name(outcome->reason))));
-  result.add("places", std::move(places));
-  return result;
+json::value result_to_json(const std::optional<game::Outcome>& outcome) {
+  if (!outcome) return nullptr;
+  return json::object{{"reason", name(outcome->reason)},
+                      {"places", json::array(outcome->places.begin(), outcome->places.end())}};
 }
 
 Result<std::unique_ptr<game::Game>> replay(const game::Setup& setup,
@@ -87,13 +85,10 @@ Result<std::unique_ptr<game::Game>> replay(const game::Setup& setup,
 }  // namespace
 
 Result<std::unique_ptr<game::Game>> read_game(std::string_view text) {
-  const auto json = parse_json(text, limits);
-  if (!json) return std::unexpected(json.error());
+  TRY_ASSIGN(const auto root, parse_json(text, limits));
   Problems problems;
-  Fields file(*json, "", problems);
-  if (const auto header = check_header(file, format, version); !header) {
-    return std::unexpected(header.error());
-  }
+  Fields file(root, "", problems);
+  TRY(check_header(file, format, version));
   const auto rules = read_rules_member(file);
   if (!rules) return within("'rules'", rules.error());
 
@@ -119,22 +114,22 @@ Result<std::unique_ptr<game::Game>> read_game(std::string_view text) {
 
 std::string write_game(const game::Game& game) {
   const game::Setup& setup = game.setup();
-  const bool cube = setup.rules.family == game::Family::cube;
-  Json file = file_header(format, version);
-  file.add("rules", cube ? rules_to_json(setup.rules) : Json::of(setup.rules.id));
-  file.add("position", Json::of(setup.position));
-  if (cube) {
-    file.add("sides", Json::of(setup.sides));
-    file.add("rounds", Json::of(setup.rounds.value_or(game::Setup::no_round_limit)));
+  json::object file{{"format", format},
+                    {"version", version},
+                    {"rules", setup.rules.id},
+                    {"position", setup.position}};
+  if (setup.rules.family == game::Family::cube) {
+    file["rules"] = rules_to_json(setup.rules);
+    file["sides"] = setup.sides;
+    file["rounds"] = setup.rounds.value_or(game::Setup::no_round_limit);
     const auto has_goal = [](const game::Lineup& lineup) { return lineup.goal != cube::no_goal; };
     if (setup.goal != cube::no_goal || std::ranges::any_of(setup.rules.lineups, has_goal)) {
-      file.add("goal", Json::of(*setup.goal));
+      file["goal"] = *setup.goal;
     }
   }
-  Json steps{.kind = Json::Kind::array};
-  for (const game::Step& step : game.steps()) steps.items.push_back(Json::of(step.action));
-  file.add("steps", std::move(steps));
-  file.add("result", result_to_json(game.outcome()));
+  json::array& steps = file["steps"].emplace_array();
+  for (const game::Step& step : game.steps()) steps.emplace_back(step.action);
+  file["result"] = result_to_json(game.outcome());
   return json_text(file);
 }
 

@@ -1,44 +1,22 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
+
+#include <boost/json/value.hpp>
 
 #include "engine-core/base/error.hpp"
 
 namespace sixfold::records {
 
-/// A JSON value. Unlike Boost's, it keeps a key that is given twice, so that a reader can object,
-/// and it keeps Boost out of every file but one.
-struct Json {
-  /// `other` is true, false, a fraction or a huge number, with its spelling in `text`.
-  enum class Kind { null, integer, string, array, object, other };
-
-  Kind kind = Kind::null;
-  std::int64_t number = 0;
-  std::string text;
-  std::vector<Json> items;  ///< The elements of an array or the members of an object.
-  std::string key;          ///< The name of a member.
-
-  static Json of(std::int64_t number) { return {.kind = Kind::integer, .number = number}; }
-  static Json of(std::string text) { return {.kind = Kind::string, .text = std::move(text)}; }
-  static Json truth(bool value) { return {.kind = Kind::other, .text = value ? "true" : "false"}; }
-
-  void add(std::string name, Json member) {
-    member.key = std::move(name);
-    items.push_back(std::move(member));
-  }
-};
-
-constexpr std::size_t max_json_depth = 8;
+namespace json = boost::json;
 
 struct JsonLimits {
   std::size_t bytes;
   std::size_t values;
-  std::size_t depth = max_json_depth;
+  std::size_t depth = 8;
   bool exact_integers = false;  ///< Whether 60.0 is a fraction.
 };
 
@@ -46,12 +24,25 @@ struct JsonLimits {
 Result<void> refuse_utf16(std::string_view text);
 
 /// Reads UTF-8 JSON, with or without a byte-order mark. An error gives the line and column.
-Result<Json> parse_json(std::string_view text, JsonLimits limits);
+///
+/// Unlike `json::parse` it keeps a key that is given twice, so that a reader can object, and the
+/// spelling of a number that is no `int64`, so that a file written again has the same digits. Read
+/// its strings and keys through the next three functions.
+Result<json::value> parse_json(std::string_view text, JsonLimits limits);
+
+/// `double_` for every number that is no `int64`.
+json::kind kind_of(const json::value& value);
+
+/// A string's contents, and the JSON of any other value.
+std::string text_of(const json::value& value);
+
+/// The key, if the member repeats an earlier one's.
+std::optional<std::string_view> repeated_key(const json::key_value_pair& member);
 
 /// Indented, with one member or element on each line, and a final newline.
-std::string json_text(const Json& value);
+std::string json_text(const json::value& value);
 
 /// With no white space.
-std::string compact_json_text(const Json& value);
+std::string compact_json_text(const json::value& value);
 
 }  // namespace sixfold::records

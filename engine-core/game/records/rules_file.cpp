@@ -91,8 +91,8 @@ std::optional<cube::Pattern> parse_pattern(const std::vector<std::string>& rows)
 void read_names(Fields& file, Profile& profile) {
   file.require("id");
   profile.id = file.string("id").value_or("");
-  if (const Json* id = file.find("id");
-      id != nullptr && id->kind == Json::Kind::string && !is_id(profile.id)) {
+  if (const json::value* id = file.find("id");
+      id != nullptr && kind_of(*id) == json::kind::string && !is_id(profile.id)) {
     file.reject("id", "a name of up to " + std::to_string(max_key_size) +
                           " small letters, digits and hyphens, a slash and a number, like blitz/1");
   }
@@ -121,8 +121,8 @@ std::optional<int> read_goal(Fields& file, std::string_view key) {
 /// Reads one number for all line-ups, or an object with one for each.
 void read_by_lineup(Fields& file, std::string_view key, int cube::Lineup::* value, auto read,
                     Profile& profile) {
-  const Json* given = file.find(key);
-  if (given != nullptr && given->kind == Json::Kind::object) {
+  const json::value* given = file.find(key);
+  if (given != nullptr && given->is_object()) {
     auto each = file.object(key);
     for (cube::Lineup& lineup : profile.lineups) {
       lineup.*value = std::invoke(read, *each, lineup.text()).value_or(lineup.*value);
@@ -133,11 +133,9 @@ void read_by_lineup(Fields& file, std::string_view key, int cube::Lineup::* valu
   }
 }
 
-Json by_lineup(const Profile& profile, int cube::Lineup::* value) {
-  Json each{.kind = Json::Kind::object};
-  for (const cube::Lineup& lineup : profile.lineups) {
-    each.add(lineup.text(), Json::of(lineup.*value));
-  }
+json::object by_lineup(const Profile& profile, int cube::Lineup::* value) {
+  json::object each;
+  for (const cube::Lineup& lineup : profile.lineups) each[lineup.text()] = lineup.*value;
   return each;
 }
 
@@ -157,20 +155,20 @@ void read_points(Fields& file, Profile& profile) {
 }
 
 Result<cube::SharedProfile> read_base(Fields& file) {
-  const Json* laws = file.find("laws");
+  const json::value* laws = file.find("laws");
   std::string ids;
   for (const auto& profile : cube::every_built_in_profile()) {
-    if (laws != nullptr && laws->text == profile->id) return profile;
+    if (laws != nullptr && text_of(*laws) == profile->id) return profile;
     ids += (ids.empty() ? "" : ", ") + profile->id;
   }
   return refuse(
       ErrorCode::invalid_rules,
-      "'laws' must be one of " + ids + (laws != nullptr ? ", not " + quote(laws->text) : ""));
+      "'laws' must be one of " + ids + (laws != nullptr ? ", not " + quote(text_of(*laws)) : ""));
 }
 
 }  // namespace
 
-Result<game::Rules> rules_from_json(const Json& file) {
+Result<game::Rules> rules_from_json(const json::value& file) {
   Problems problems;
   Fields fields(file, "", problems);
   const auto base =
@@ -200,45 +198,43 @@ Result<game::Rules> rules_from_json(const Json& file) {
   return game::cube_rules(std::make_shared<const Profile>(std::move(profile)));
 }
 
-Json rules_to_json(const game::Rules& rules) {
+json::value rules_to_json(const game::Rules& rules) {
   const Profile& profile = *rules.profile;
-  Json file = file_header(rules_format, rules_version);
-  file.add("id", Json::of(profile.id));
-  file.add("title", Json::of(profile.title));
-  file.add("laws", Json::of(profile.base));
+  json::object file{{"format", rules_format},
+                    {"version", rules_version},
+                    {"id", profile.id},
+                    {"title", profile.title},
+                    {"laws", profile.base}};
 
-  Json pattern{.kind = Json::Kind::array};
+  json::array& pattern = file["pattern"].emplace_array();
   for (int row = 0; row < cube::patch_edge; ++row) {
     std::string letters;
     for (int column = 0; column < cube::patch_edge; ++column) {
       letters +=
           profile.pattern[slot_at(row, column)].transform(cube::letter_of).value_or(empty_slot);
     }
-    pattern.items.push_back(Json::of(letters));
+    pattern.emplace_back(letters);
   }
-  file.add("pattern", std::move(pattern));
 
   // A file for version 1 of the laws has the later keys only where it makes use of them.
   const bool all_keys = !profile.base.ends_with("/1");
-  file.add("rounds", by_lineup(profile, &cube::Lineup::rounds));
+  file["rounds"] = by_lineup(profile, &cube::Lineup::rounds);
   if (all_keys || std::ranges::any_of(profile.lineups, &cube::Lineup::goal)) {
-    file.add("goal", by_lineup(profile, &cube::Lineup::goal));
+    file["goal"] = by_lineup(profile, &cube::Lineup::goal);
   }
   if (all_keys || !profile.mechanisms.convergence || std::ranges::max(profile.points) > 0) {
-    Json points{.kind = Json::Kind::object};
+    json::object& points = file["points"].emplace_object();
     for (const cube::PieceType type : cube::all_piece_types) {
-      if (!can_be_taken(profile, type)) continue;
-      points.add(std::string(cube::type_name(type)), Json::of(profile.points[type]));
+      if (can_be_taken(profile, type)) points[cube::type_name(type)] = profile.points[type];
     }
-    file.add("points", std::move(points));
   }
   for (const Parameter& parameter : parameters) {
     if (!parameter.applies(profile.mechanisms)) continue;
     if (parameter.later && !all_keys && profile.*parameter.value == 0) continue;
-    file.add(std::string(parameter.key), Json::of(profile.*parameter.value));
+    file[parameter.key] = profile.*parameter.value;
   }
   if (profile.mechanisms.has_check() && (all_keys || profile.mechanisms.retreat)) {
-    file.add("retreat", Json::truth(profile.mechanisms.retreat));
+    file["retreat"] = profile.mechanisms.retreat;
   }
   return file;
 }

@@ -19,7 +19,7 @@ std::optional<std::vector<Stage>> solve_big(const Cube& cube, SmallSolver& small
   reduced.apply(all_moves(*stages));
   const auto last = small.solve(
       big::sampled(reduced, std::array{0, size / 2, size - 1}), [&](const Progress& progress) {
-        return carry_on(watcher, "3x3", std::lerp(big::reduction_share, 1.0, progress.done));
+        return report_progress(watcher, "3x3", std::lerp(big::reduction_share, 1.0, progress.done));
       });
   if (!last) return std::nullopt;
   // The middle layer of the 3x3 stands for all the inner ones.

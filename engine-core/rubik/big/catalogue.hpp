@@ -31,7 +31,7 @@ struct Hop {
 /// What a commutator does. The entries that it has no need of stay in one slot.
 using Hops = std::array<Hop, 6>;
 
-/// Putting `setup` before one move, the anchor, and undoing it afterwards.
+/// A conjugate: putting `setup` before one move, the anchor, and undoing it afterwards.
 struct Wrap {
   Moves setup;
   Hops before;  ///< The same change, as made just before the plain anchor.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine-core/rubik/big/gathering.hpp"
+#include "engine-core/rubik/big/centres_goal.hpp"
 #include "engine-core/rubik/big/parity.hpp"
 
 namespace sixfold::rubik::big {
@@ -48,13 +48,13 @@ Scheme scheme_for(const Cube& cube) {
   return best;
 }
 
-Moves solve_centres(const Cube& cube, const StagePlan& plan, Pulse& pulse) {
+Moves solve_centres(const Cube& cube, const StagePlan& plan, ProgressMeter& meter) {
   const int size = cube.size();
   const std::vector<int> stickers = centre_stickers(size);
   if (agreement(cube, stickers, scheme_of(0)) == std::ssize(stickers)) return {};
-  const auto skeletons = find_skeletons({{}, cube, odd_depths(cube)}, gathering_goal(size, pulse),
-                                        plan.skeleton, pulse);
-  return best_completion(skeletons, families_of, plan.rounds, pulse);
+  const auto skeletons =
+      find_skeletons({{}, cube, odd_depths(cube)}, centres_goal(size, meter), plan.skeleton, meter);
+  return best_completion(skeletons, families_of, plan.rounds, meter);
 }
 
 }  // namespace sixfold::rubik::big

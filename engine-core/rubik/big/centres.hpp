@@ -9,6 +9,6 @@ Scheme scheme_for(const Cube& cube);
 
 /// Takes each centre sticker to the face of its colour, and evens the wings' parity on the way
 /// where that is cheap. The middles of an odd cube must be at home.
-Moves solve_centres(const Cube& cube, const StagePlan& plan, Pulse& pulse);
+Moves solve_centres(const Cube& cube, const StagePlan& plan, ProgressMeter& meter);
 
 }  // namespace sixfold::rubik::big

@@ -101,7 +101,7 @@ bool outer_wings_mixed(const Cube& cube, int depth) {
 /// Goes on from `start` with skeletons for the wings at one depth, found on the 4x4 or 5x5 that
 /// they form with the corners and with whatever lies between them.
 std::vector<Skeleton> pairings(const Skeleton& start, int depth, const SkeletonPlan& plan,
-                               Pulse& pulse) {
+                               ProgressMeter& meter) {
   const int size = start.cube.size();
   const int mirror = size - 1 - depth;
   const auto layers = mirror == depth + 1 ? std::vector{0, depth, mirror, size - 1}
@@ -110,7 +110,7 @@ std::vector<Skeleton> pairings(const Skeleton& start, int depth, const SkeletonP
   const bool mixed = outer_wings_mixed(start.cube, depth);
   std::vector<Skeleton> skeletons;
   for (const Skeleton& found :
-       find_skeletons({{}, sample, 0}, pairing_goal(sample.size()), plan, pulse)) {
+       find_skeletons({{}, sample, 0}, pairing_goal(sample.size()), plan, meter)) {
     Moves moves;
     for (const auto [axis, first, last, quarters] : found.moves) {
       if (mixed || first == last) {
@@ -129,22 +129,22 @@ std::vector<Skeleton> pairings(const Skeleton& start, int depth, const SkeletonP
 
 }  // namespace
 
-Moves solve_edges(const Cube& cube, const StagePlan& plan, Pulse& pulse) {
+Moves solve_edges(const Cube& cube, const StagePlan& plan, ProgressMeter& meter) {
   Skeleton done{{}, cube, 0};
   const int depths = cube.size() / 2 - 1;
   // From the inside out, so that a block may turn in place of a slice.
-  for (int depth = depths; depth > 0 && !pulse.cancelled(); --depth) {
+  for (int depth = depths; depth > 0 && !meter.cancelled(); --depth) {
     const auto family = [depth](const Cube& end) { return std::vector{family_at(end, depth)}; };
     const auto complete = [&](std::span<const Skeleton> skeletons, std::span<const Round> rounds) {
-      done.moves = best_completion(skeletons, family, rounds, pulse);
+      done.moves = best_completion(skeletons, family, rounds, meter);
       done.cube = cube;
       done.cube.apply(done.moves);
     };
     if (misplaced(family_at(done.cube, depth)) == 0) continue;
-    pulse.enter(2 * (depths - depth), 2 * depths);
-    if (depth < depths) complete({&done, 1}, plan.bargains);
-    pulse.enter(2 * (depths - depth) + 1, 2 * depths);
-    complete(pairings(done, depth, plan.skeleton, pulse), plan.rounds);
+    meter.enter(2 * (depths - depth), 2 * depths);
+    if (depth < depths) complete({&done, 1}, plan.early_rounds);
+    meter.enter(2 * (depths - depth) + 1, 2 * depths);
+    complete(pairings(done, depth, plan.skeleton, meter), plan.rounds);
   }
   return done.moves;
 }

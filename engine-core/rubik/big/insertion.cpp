@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "engine-core/base/split_mix.hpp"
+#include "engine-core/rubik/big/beam.hpp"
 #include "engine-core/rubik/big/parity.hpp"
-#include "engine-core/rubik/big/shortlist.hpp"
 #include "engine-core/rubik/big/tracks.hpp"
 #include "engine-core/rubik/simplify.hpp"
 
@@ -40,15 +40,16 @@ void undo(const Effect& effect, Slots& slots) {
 /// pieces. A step is the index of an effect: first the wraps, then the plain 3-cycles.
 class Search {
  public:
-  Search(Family& family, const Round& round, Openings& openings, std::uint32_t salt, Pulse& pulse)
+  Search(Family& family, const Round& round, InsertionPoints& points, std::uint32_t salt,
+         ProgressMeter& meter)
       : family_(family),
         catalogue_(catalogue_of(family.kind)),
         round_(round),
-        effects_(openings.effects),
-        sites_(openings.sites),
+        effects_(points.effects),
+        sites_(points.sites),
         wrap_count_(static_cast<int>(sites_.size())),
         salt_(salt),
-        pulse_(pulse) {}
+        meter_(meter) {}
 
   void improve(Moves& moves) {
     const std::vector<int> steps = steps_of(search());
@@ -73,22 +74,22 @@ class Search {
   /// Gives the best node.
   int search() {
     const int misplaced = big::misplaced(family_);
-    levels_.assign(misplaced + max_gain + 1, Shortlist(round_.width));
-    cheapest_.assign(levels_.size(), Shortlist::no_bar);
+    levels_.assign(misplaced + max_gain + 1, Beam(round_.width));
+    cheapest_.assign(levels_.size(), Beam::no_cutoff);
     cheapest_[misplaced] = 0;
     nodes_.push_back({0, salt_, -1, -1});
     expand(0, misplaced);
     int best = 0;
-    int best_price = round_.piece_price * misplaced + round_.heat;
+    int best_price = round_.piece_price * misplaced + round_.noise;
     for (int left = misplaced + max_gain; left >= 0; --left) {
-      for (const Offer& offer : levels_[left].take()) {
+      for (const BeamCandidate& offer : levels_[left].take()) {
         int price = 100 * offer.price + round_.piece_price * left;
         if (price > best_price + slack || is_beaten(offer.price, left)) break;
         const int node = static_cast<int>(nodes_.size());
         nodes_.push_back(offer);
-        price += static_cast<int>(split_mix(offer.lot) % (round_.heat + 1));
+        price += static_cast<int>(split_mix(offer.tie_break) % (round_.noise + 1));
         if (price <= best_price) std::tie(best, best_price) = std::pair{node, price};
-        if (left > 0 && !pulse_.cancelled()) expand(node, left);
+        if (left > 0 && !meter_.cancelled()) expand(node, left);
       }
     }
     return best;
@@ -129,7 +130,7 @@ class Search {
     scan(node, left, shown, wanted, from, wrap_count_);
     // If a lower level is full, wraps were passed over for their cost and the search can go on.
     const bool stuck =
-        !helped_ && (left <= few_pieces || levels_[left - 2].bar() == Shortlist::no_bar);
+        !helped_ && (left <= few_pieces || levels_[left - 2].cutoff() == Beam::no_cutoff);
     if (round_.piece_price == any_price && stuck) {
       add_cycles();
       scan(node, left, shown, wanted, wrap_count_, static_cast<int>(effects_.size()));
@@ -158,11 +159,11 @@ class Search {
     // The most that an insertion may cost, by its gain. A set's first may lose pieces if it is
     // free: it then shifts or takes back an earlier wrap.
     std::array<int, 2 * max_gain + 1> limits{};
-    limits.fill(-Shortlist::no_bar);
+    limits.fill(-Beam::no_cutoff);
     const int spent = nodes_[node].price;
     const auto limit = [&](int gain) {
-      const int bar = levels_[left - gain].bar() - spent;
-      return gain > 0 ? bar : std::min(bar, 0);
+      const int cutoff = levels_[left - gain].cutoff() - spent;
+      return gain > 0 ? cutoff : std::min(cutoff, 0);
     };
     for (int gain = node == 0 ? -max_gain : 1; gain <= std::min(left, max_gain); ++gain) {
       limits[max_gain + gain] = limit(gain);
@@ -175,13 +176,14 @@ class Search {
       for (const std::uint16_t hop : effect.hops) gain += gains_[hop];
       if (effect.cost > limits[max_gain + gain] || collides(step)) continue;
       const int cost = spent + effect.cost;
-      const auto lot = nodes_[node].lot + static_cast<std::uint32_t>(split_mix(salt_, step));
-      levels_[left - gain].offer({cost, lot, node, step});
+      const auto tie_break =
+          nodes_[node].tie_break + static_cast<std::uint32_t>(split_mix(salt_, step));
+      levels_[left - gain].offer({cost, tie_break, node, step});
       cheapest_[left - gain] = std::min(cheapest_[left - gain], cost);
       limits[max_gain + gain] = limit(gain);
       helped_ |= left > few_pieces ? gain > 0 : gain == left;
     }
-    pulse_.beat(gains_.size() / 4 + std::size_t{max_gain} * (until - from));
+    meter_.tick(gains_.size() / 4 + std::size_t{max_gain} * (until - from));
   }
 
   [[nodiscard]] bool collides(int step) const {
@@ -201,10 +203,10 @@ class Search {
   const std::vector<Site>& sites_;
   int wrap_count_;
   std::uint32_t salt_;  ///< Makes each search break ties in its own way.
-  Pulse& pulse_;
-  std::vector<Shortlist> levels_;
+  ProgressMeter& meter_;
+  std::vector<Beam> levels_;
   std::vector<int> cheapest_;
-  std::vector<Offer> nodes_;
+  std::vector<BeamCandidate> nodes_;
   std::vector<int> steps_;  ///< Of the node that is being expanded.
   bool helped_ = false;
   std::array<std::int8_t, std::size_t{max_slots} * max_slots> gains_{};  ///< By hop.
@@ -214,10 +216,10 @@ class Search {
 
 Moves best_completion(std::span<const Skeleton> skeletons,
                       const std::function<std::vector<Family>(const Cube&)>& families_of,
-                      std::span<const Round> rounds, Pulse& pulse) {
+                      std::span<const Round> rounds, ProgressMeter& meter) {
   Moves best;
-  int best_length = Shortlist::no_bar;
-  Openings openings;
+  int best_length = Beam::no_cutoff;
+  InsertionPoints points;
   std::uint32_t salt = 0;
   double done = skeleton_share;
   for (const Skeleton& skeleton : skeletons) {
@@ -227,11 +229,11 @@ Moves best_completion(std::span<const Skeleton> skeletons,
     for (const Round& round : rounds) {
       for (Family& family : families) {
         done += (1 - skeleton_share) / passes;
-        pulse.reach(done);
+        meter.reach(done);
         if (round.piece_price == any_price && family.shown == family.wanted) continue;
-        find_openings(moves, family, round.max_cost, openings);
-        if (!pulse.beat(opening_work * (moves.size() + openings.sites.size()))) return best;
-        Search(family, round, openings, salt++, pulse).improve(moves);
+        find_insertion_points(moves, family, round.max_cost, points);
+        if (!meter.tick(opening_work * (moves.size() + points.sites.size()))) return best;
+        Search(family, round, points, salt++, meter).improve(moves);
       }
     }
     const int size = skeleton.cube.size();

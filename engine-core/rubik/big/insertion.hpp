@@ -4,11 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "engine-core/rubik/big/openings.hpp"
-#include "engine-core/rubik/big/pulse.hpp"
+#include "engine-core/rubik/big/insertion_points.hpp"
+#include "engine-core/rubik/big/progress_meter.hpp"
 #include "engine-core/rubik/big/skeleton.hpp"
 
 namespace sixfold::rubik::big {
+
+// A commutator that cycles three pieces takes 8 moves on its own. But if a skeleton already has
+// F 2R F', wrapping it as 3R F 2R F' 3R' cycles three centres for 2 moves. Each wrap adds slices
+// that later wraps can use, so the longer the sequence, the cheaper a piece.
 
 /// One pass over all families.
 struct Round {
@@ -17,7 +21,7 @@ struct Round {
   int max_cost;  ///< The most moves that one wrap may add.
   int width;     ///< The sets of insertions kept for each number of misplaced pieces.
   /// Up to this much chance is added to each price, so that rounds can leave a local best.
-  int heat = 0;
+  int noise = 0;
 };
 
 /// The price of a round that leaves no piece misplaced.
@@ -28,6 +32,6 @@ inline constexpr int any_price = 10'000;
 /// must be able to bring about. If cancelled, it leaves the work unfinished.
 Moves best_completion(std::span<const Skeleton> skeletons,
                       const std::function<std::vector<Family>(const Cube&)>& families_of,
-                      std::span<const Round> rounds, Pulse& pulse);
+                      std::span<const Round> rounds, ProgressMeter& meter);
 
 }  // namespace sixfold::rubik::big

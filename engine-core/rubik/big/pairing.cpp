@@ -30,23 +30,23 @@ class PairingTable {
     return macro;
   }
 
-  Verdict operator()(const Skeleton& skeleton, std::span<std::int8_t> table) const {
+  Evaluation operator()(const Skeleton& skeleton, std::span<std::int8_t> table) const {
     const auto colours = [&](std::array<int, 2> stickers) {
       return 6 * std::to_underlying(skeleton.cube[stickers[0]]) +
              std::to_underlying(skeleton.cube[stickers[1]]);
     };
     std::array<int, 36> slot_showing{};
     for (int slot = 0; slot < orbit_size; ++slot) slot_showing[colours(mates_[slot])] = slot;
-    Verdict verdict{};
+    Evaluation evaluation{};
     for (int slot = 0; slot < orbit_size; ++slot) {
       const int mate = slot_showing[colours(wings_[slot])];
       std::fill_n(&table[slot * orbit_size], orbit_size, mate == slot ? -1 : 0);
       ++table[slot * orbit_size + mate];
-      verdict.add(mate, mate == slot ? 0 : 1);
+      evaluation.add(mate, mate == slot ? 0 : 1);
     }
     // The last move is part of the state, since the next macro may cancel it.
-    if (!skeleton.moves.empty()) verdict.add(skeleton.moves.back().first, 0);
-    return verdict;
+    if (!skeleton.moves.empty()) evaluation.add(skeleton.moves.back().first, 0);
+    return evaluation;
   }
 
  private:

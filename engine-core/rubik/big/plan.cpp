@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine-core/rubik/big/gathering.hpp"
+#include "engine-core/rubik/big/centres_goal.hpp"
 
 // The figures come from trials on random states.
 namespace sixfold::rubik::big {
@@ -20,7 +20,7 @@ struct CentreRow {
 
 constexpr std::array<CentreRow, 7> centre_rows{{
     {5, {1200, 30, 80}, 20, {100, 6, 5, 300}, 250},
-    {max_bonded_size, {250, 8, 30}, 60, {80, 6, 4, 300}, 200},
+    {max_block_building_size, {250, 8, 30}, 60, {80, 6, 4, 300}, 200},
     {8, {50, 5, 150}, 60, {80, 6, 4, 300}, 200},
     {11, {16, 1, 100}, 80, {70, 4, 8, 300}, 140},
     {15, {8, 1, 100}, 40, {60, 4, 8, 200}, 130},
@@ -54,7 +54,7 @@ Plan plan_for(int size, int effort) {
       .centres = {row.skeleton, ramp(scaled(row.rounds), row.first, row.last_price)},
       .edges = {.skeleton = {width, width / 3, wing_price},
                 .rounds = ramp(scaled(5), {150, 6, 5, 200}, wing_price),
-                .bargains = ramp(scaled(10), {60, 4, 30, 100}, 160)},
+                .early_rounds = ramp(scaled(10), {60, 4, 30, 100}, 160)},
   };
   for (StagePlan* stage : {&plan.centres, &plan.edges}) {
     stage->skeleton.width = scaled(stage->skeleton.width);

@@ -12,7 +12,7 @@ struct StagePlan {
   SkeletonPlan skeleton;
   std::vector<Round> rounds;  ///< They complete a skeleton, so the last has `any_price`.
   /// Edges only: they wrap the moves for earlier depths, before a depth gets its own skeleton.
-  std::vector<Round> bargains;
+  std::vector<Round> early_rounds;
 };
 
 struct Plan {

@@ -17,15 +17,15 @@ std::optional<std::vector<Stage>> reduce(const Cube& cube, const Plan& plan,
     if (Moves kept = simplified(size, moves); !kept.empty())
       stages.push_back({name, std::move(kept)});
   };
-  Pulse pulse(watcher);
+  ProgressMeter meter(watcher);
   // The centres grow with the square of the size, and the edges only in step with it.
-  pulse.begin("centres", reduction_share * size / (size + 5));
-  play("centres", solve_centres(state, plan.centres, pulse));
-  if (pulse.cancelled()) return std::nullopt;
+  meter.begin("centres", reduction_share * size / (size + 5));
+  play("centres", solve_centres(state, plan.centres, meter));
+  if (meter.cancelled()) return std::nullopt;
   play("parity", parity_moves(size, odd_depths(state)));
-  pulse.begin("edges", reduction_share);
-  play("edges", solve_edges(state, plan.edges, pulse));
-  if (pulse.cancelled()) return std::nullopt;
+  meter.begin("edges", reduction_share);
+  play("edges", solve_edges(state, plan.edges, meter));
+  if (meter.cancelled()) return std::nullopt;
   return stages;
 }
 

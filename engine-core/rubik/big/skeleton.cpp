@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "engine-core/base/split_mix.hpp"
-#include "engine-core/rubik/big/shortlist.hpp"
+#include "engine-core/rubik/big/beam.hpp"
 #include "engine-core/rubik/big/tracks.hpp"
 
 namespace sixfold::rubik::big {
@@ -56,10 +56,10 @@ std::vector<Batch> batches_of(const std::vector<Macro>& macros) {
 
 class SkeletonSearch {
  public:
-  SkeletonSearch(const Goal& goal, const SkeletonPlan& plan, Pulse& pulse)
+  SkeletonSearch(const Goal& goal, const SkeletonPlan& plan, ProgressMeter& meter)
       : goal_(goal),
         plan_(plan),
-        pulse_(pulse),
+        meter_(meter),
         batches_(batches_of(goal.macros)),
         table_(goal.table_size),
         results_(plan.count) {}
@@ -68,8 +68,8 @@ class SkeletonSearch {
     visit(start, 0);
     for (int length = 1; length <= best_length_ + patience && !solved_; ++length) {
       int visited = 0;
-      for (const Offer& offer : level(length).take()) {
-        if (visited == plan_.width || pulse_.cancelled()) break;
+      for (const BeamCandidate& offer : level(length).take()) {
+        if (visited == plan_.width || meter_.cancelled()) break;
         const Macro& macro = goal_.macros[offer.step];
         Skeleton next = nodes_[offer.parent];
         join(next.moves, macro.moves);
@@ -79,12 +79,12 @@ class SkeletonSearch {
       }
     }
     std::vector<Skeleton> best;
-    for (const Offer& result : results_.take()) best.push_back(nodes_[result.parent]);
+    for (const BeamCandidate& result : results_.take()) best.push_back(nodes_[result.parent]);
     return best;
   }
 
  private:
-  Shortlist& level(int length) {
+  Beam& level(int length) {
     // Half as many again, since some offers will prove to be repeats.
     while (std::ssize(levels_) <= length) levels_.emplace_back(plan_.width * 3 / 2 + 1);
     return levels_[length];
@@ -92,7 +92,7 @@ class SkeletonSearch {
 
   /// False if the state has been seen.
   bool visit(Skeleton skeleton, int length) {
-    const auto [faults, hash] = goal_.judge(skeleton, table_);
+    const auto [faults, hash] = goal_.evaluate(skeleton, table_);
     if (!seen_.insert(hash).second) return false;
     const int node = static_cast<int>(nodes_.size());
     nodes_.push_back(std::move(skeleton));
@@ -102,7 +102,7 @@ class SkeletonSearch {
     if (price < best_price_) {
       best_price_ = price;
       best_length_ = length;
-      pulse_.reach(skeleton_share * (first_faults_ - faults) / (first_faults_ + 1));
+      meter_.reach(skeleton_share * (first_faults_ - faults) / (first_faults_ + 1));
     }
     solved_ |= faults == 0;
     if (!solved_) expand(node, length, faults, hash);
@@ -116,30 +116,30 @@ class SkeletonSearch {
       const int added =
           static_cast<int>(sample.moves.size()) - saving(nodes_[node].moves, head_of(sample.moves));
       if (added < 1) continue;
-      Shortlist& list = level(length + added);
+      Beam& list = level(length + added);
       const std::size_t stride = sample.terms.size();
       const std::uint16_t* terms = batch.terms.data();
       for (int step = batch.first; step < batch.first + batch.count; ++step, terms += stride) {
         int left = faults;
         for (std::size_t term = 0; term < stride; ++term) left -= table[terms[term]];
-        if (left > list.bar()) continue;
+        if (left > list.cutoff()) continue;
         list.offer({left, static_cast<std::uint32_t>(split_mix(hash, step)), node, step});
       }
-      pulse_.beat(batch.terms.size());
+      meter_.tick(batch.terms.size());
     }
   }
 
   const Goal& goal_;
   const SkeletonPlan& plan_;
-  Pulse& pulse_;
+  ProgressMeter& meter_;
   std::vector<Batch> batches_;
   std::vector<std::int8_t> table_;
   std::vector<Skeleton> nodes_;
-  std::vector<Shortlist> levels_;
-  Shortlist results_;
+  std::vector<Beam> levels_;
+  Beam results_;
   std::unordered_set<std::uint64_t> seen_;
   int first_faults_ = 0;
-  int best_price_ = Shortlist::no_bar;
+  int best_price_ = Beam::no_cutoff;
   int best_length_ = 0;
   bool solved_ = false;
 };
@@ -147,8 +147,8 @@ class SkeletonSearch {
 }  // namespace
 
 std::vector<Skeleton> find_skeletons(const Skeleton& start, const Goal& goal,
-                                     const SkeletonPlan& plan, Pulse& pulse) {
-  return SkeletonSearch(goal, plan, pulse).run(start);
+                                     const SkeletonPlan& plan, ProgressMeter& meter) {
+  return SkeletonSearch(goal, plan, meter).run(start);
 }
 
 }  // namespace sixfold::rubik::big

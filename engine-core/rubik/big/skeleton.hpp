@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine-core/rubik/big/pulse.hpp"
+#include "engine-core/rubik/big/progress_meter.hpp"
 #include "engine-core/rubik/cube.hpp"
 
 // A skeleton is a sequence that does the cheap part of a stage. Insertions then do the rest.
@@ -25,7 +25,7 @@ struct Skeleton {
   std::uint32_t odd;  ///< A bit for each depth of wings with odd parity.
 };
 
-struct Verdict {
+struct Evaluation {
   int faults;
   std::uint64_t hash;  ///< Of all that matters to the goal.
 
@@ -40,7 +40,7 @@ struct Goal {
   std::vector<Macro> macros;  ///< Those that begin alike are neighbours.
   int table_size;
   /// Counts the faults that a skeleton leaves, and fills the table for the macros' terms.
-  std::function<Verdict(const Skeleton&, std::span<std::int8_t> table)> judge;
+  std::function<Evaluation(const Skeleton&, std::span<std::int8_t> table)> evaluate;
 };
 
 struct SkeletonPlan {
@@ -55,6 +55,6 @@ inline constexpr double skeleton_share = 0.3;
 /// A beam search for the skeletons with the least sum of length and price of faults, best first.
 /// There is always one, even if the search is cancelled.
 std::vector<Skeleton> find_skeletons(const Skeleton& start, const Goal& goal,
-                                     const SkeletonPlan& plan, Pulse& pulse);
+                                     const SkeletonPlan& plan, ProgressMeter& meter);
 
 }  // namespace sixfold::rubik::big

@@ -1,6 +1,7 @@
 #include "engine-core/rubik/files/move_file.hpp"
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/game/records/json.hpp"
 #include "engine-core/rubik/facelets.hpp"
 #include "engine-core/rubik/files/history_note.hpp"
@@ -36,23 +37,21 @@ bool looks_like_facelets(std::string_view text) {
 
 Result<MoveFile> read_move_file(std::string_view text, const Cube& cube, Lowercase lowercase) {
   if (is_json(text)) {
-    auto solution = read_solution(text);
-    if (!solution) return std::unexpected(solution.error());
-    if (auto sound = check_solution(*solution, cube); !sound) return std::unexpected(sound.error());
-    return MoveFile{.stages = std::move(solution->stages), .is_solution = true};
+    TRY_ASSIGN(auto solution, read_solution(text));
+    TRY(check_solution(solution, cube));
+    return MoveFile{.stages = std::move(solution.stages), .is_solution = true};
   }
   if (text.size() > max_history_file_bytes) return history_too_long();
-  if (const auto utf8 = records::refuse_utf16(text); !utf8) return std::unexpected(utf8.error());
+  TRY(records::refuse_utf16(text));
   // A failed export leaves this; a history of no moves is written as a comment.
   if (text.empty()) return refuse(ErrorCode::invalid_file, "the file is empty");
   if (looks_like_facelets(text) && parse_facelets(text)) {
     return refuse(ErrorCode::invalid_file, "the file holds a cube's facelets, and not moves");
   }
-  const auto note = read_history_note(text);
-  if (!note) return std::unexpected(note.error());
-  if (*note && (*note)->size != cube.size()) {
+  TRY_ASSIGN(const auto note, read_history_note(text));
+  if (note && note->size != cube.size()) {
     return refuse(ErrorCode::invalid_file, "the history is for a cube of size " +
-                                               std::to_string((*note)->size) + ", not " +
+                                               std::to_string(note->size) + ", not " +
                                                std::to_string(cube.size()));
   }
   auto formula = parse_moves(cube.size(), text, lowercase);
@@ -60,7 +59,7 @@ Result<MoveFile> read_move_file(std::string_view text, const Cube& cube, Lowerca
     return refuse(ErrorCode::invalid_file, "a solution file must begin with '{'");
   }
   if (!formula) return refuse(ErrorCode::invalid_file, formula.error().message);
-  if (*note) formula->moves = regrouped(**note, formula->moves);
+  if (note) formula->moves = regrouped(*note, formula->moves);
   return MoveFile{.stages = {{"history", std::move(formula->moves)}},
                   .depends_on_lowercase = formula->depends_on_lowercase};
 }

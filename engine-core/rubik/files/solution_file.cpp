@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include <boost/json/serialize.hpp>
+
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/game/records/fields.hpp"
-#include "engine-core/rubik/facelets.hpp"
+#include "engine-core/rubik/files/state_file.hpp"
 #include "engine-core/rubik/files/values.hpp"
 #include "engine-core/rubik/replay.hpp"
 #include "engine-core/rubik/turns.hpp"
@@ -13,7 +16,7 @@ namespace sixfold::rubik {
 namespace {
 
 using records::Fields;
-using records::Json;
+namespace json = boost::json;
 using records::Problems;
 
 constexpr std::string_view format = "rubik.move-sequence";
@@ -24,19 +27,19 @@ constexpr records::JsonLimits limits{.bytes = max_solution_file_bytes,
                                      .depth = 64,
                                      .exact_integers = true};
 
-std::optional<Move> read_move(const Json& json, int size, const std::string& path,
+std::optional<Move> read_move(const json::value& item, int size, const std::string& path,
                               Problems& problems) {
-  if (json.kind != Json::Kind::object) {
+  if (!item.is_object()) {
     problems.push_back(quote(path) + " must be an object");
     return std::nullopt;
   }
   const std::size_t before = problems.size();
-  Fields move(json, path, problems);
+  Fields move(item, path, problems);
   const int axis = move.integer("Axis", 0, 2).value_or(0);
   const int layer = move.integer("Layer", 0, size - 1).value_or(0);
-  const Json* turns = move.find("QuarterTurns");
-  const bool whole = turns != nullptr && turns->kind == Json::Kind::integer;
-  const int quarters = whole ? static_cast<int>(turns->number & 3) : 0;
+  const json::value* turns = move.find("QuarterTurns");
+  const bool whole = turns != nullptr && turns->is_int64();
+  const int quarters = whole ? static_cast<int>(turns->get_int64() & 3) : 0;
   if (quarters == 0) move.reject("QuarterTurns", "a whole number that is no multiple of 4");
   move.note_repeats();
   if (problems.size() != before) return std::nullopt;
@@ -46,9 +49,9 @@ std::optional<Move> read_move(const Json& json, int size, const std::string& pat
 /// Stops at the first bad move.
 Moves read_moves(Fields& file, int size, Problems& problems) {
   Moves moves;
-  const Json* list = file.find("Moves", Json::Kind::array, "a list of moves");
+  const json::value* list = file.find("Moves", json::kind::array, "a list of moves");
   if (list == nullptr) return moves;
-  for (const Json& item : list->items) {
+  for (const json::value& item : list->get_array()) {
     const auto move =
         read_move(item, size, "Moves[" + std::to_string(moves.size()) + "]", problems);
     if (!move) break;
@@ -59,10 +62,11 @@ Moves read_moves(Fields& file, int size, Problems& problems) {
 
 /// `Stages` is our addition to the format. Another program may use the key otherwise, or edit the
 /// moves and leave it, so it is ignored unless it divides the moves exactly.
-std::optional<std::vector<Stage>> named_stages(const Json* list, std::span<const Move> layers) {
-  if (list == nullptr || list->kind != Json::Kind::array) return std::nullopt;
+std::optional<std::vector<Stage>> named_stages(const json::value* list,
+                                               std::span<const Move> layers) {
+  if (list == nullptr || !list->is_array()) return std::nullopt;
   std::vector<Stage> stages;
-  for (const Json& item : list->items) {
+  for (const json::value& item : list->get_array()) {
     Problems ignored;
     Fields stage(item, "", ignored);
     const auto name = stage.string("Name");
@@ -82,24 +86,25 @@ std::optional<std::string> read_hash(Fields& file, std::string_view key) {
 }
 
 Result<void> check_format(Fields& file) {
-  const Json* name = file.find("Format");
-  if (name == nullptr || name->text != format) {
+  const json::value* name = file.find("Format");
+  if (name == nullptr || records::text_of(*name) != format) {
+    return refuse(ErrorCode::invalid_file,
+                  "this is not a solution file: " +
+                      (name == nullptr ? "it has no 'Format', with a capital"
+                                       : "its 'Format' is " + quote(records::text_of(*name)) +
+                                             ", not " + quote(format)));
+  }
+  const json::value* version = file.find("Version");
+  if (version == nullptr || !version->is_int64() || version->get_int64() != 1) {
     return refuse(
         ErrorCode::invalid_file,
-        "this is not a solution file: " +
-            (name == nullptr ? "it has no 'Format', with a capital"
-                             : "its 'Format' is " + quote(name->text) + ", not " + quote(format)));
-  }
-  const Json* version = file.find("Version");
-  if (version == nullptr || version->kind != Json::Kind::integer || version->number != 1) {
-    return refuse(ErrorCode::invalid_file,
-                  "'Version' must be 1" +
-                      (version == nullptr ? "" : ", not " + quote(compact_json_text(*version))));
+        "'Version' must be 1" +
+            (version == nullptr ? "" : ", not " + quote(records::compact_json_text(*version))));
   }
   return {};
 }
 
-std::string json_string(const std::string& text) { return compact_json_text(Json::of(text)); }
+std::string json_string(std::string_view text) { return json::serialize(json::string_view(text)); }
 
 /// Adds a line to the elements of a list.
 void add_item(std::string& items, const std::string& item) {
@@ -125,11 +130,10 @@ SolutionFile record_solution(const Cube& start, std::vector<Stage> stages, std::
 }
 
 Result<SolutionFile> read_solution(std::string_view text) {
-  const auto json = parse_json(text, limits);
-  if (!json) return std::unexpected(json.error());
+  TRY_ASSIGN(const auto root, parse_json(text, limits));
   Problems problems;
-  Fields file(*json, "", problems);
-  if (const auto known = check_format(file); !known) return std::unexpected(known.error());
+  Fields file(root, "", problems);
+  TRY(check_format(file));
   for (const char* key : {"Size", "InputHash", "SolverId", "Moves"}) file.require(key);
 
   SolutionFile solution{.size = file.integer("Size", min_size, max_size).value_or(max_size),
@@ -141,8 +145,7 @@ Result<SolutionFile> read_solution(std::string_view text) {
   solution.solver_id = solver.value_or("");
   solution.complete = file.boolean("Complete").value_or(false);
   solution.verified = file.boolean("Verified").value_or(false);
-  if (const Json* hash = file.find("FinalHash");
-      hash != nullptr && hash->kind != Json::Kind::null) {
+  if (const json::value* hash = file.find("FinalHash"); hash != nullptr && !hash->is_null()) {
     solution.final_hash = read_hash(file, "FinalHash");
   }
   if (solution.verified && (!solution.complete || !solution.final_hash)) {
@@ -181,7 +184,7 @@ Result<std::string> write_solution(const SolutionFile& file) {
   const auto add = [&members](const std::string& key, const std::string& value) {
     add_item(members, "  " + json_string(key) + ": " + value);
   };
-  add("Format", json_string(std::string(format)));
+  add("Format", json_string(format));
   add("Version", "1");
   add("Size", std::to_string(file.size));
   add("InputHash", json_string(file.input_hash));
@@ -192,7 +195,7 @@ Result<std::string> write_solution(const SolutionFile& file) {
   add("Stages", "[" + stages + "]");
   add("Moves", "[" + moves + "]");
   std::string text = "{" + members + "\n}\n";
-  if (const auto read = read_solution(text); !read) return std::unexpected(read.error());
+  TRY(read_solution(text));
   return text;
 }
 
@@ -218,7 +221,7 @@ Result<void> check_resumable(const SolutionFile& file, const Cube& cube) {
 }
 
 Result<void> check_solution(const SolutionFile& file, const Cube& cube) {
-  if (auto fits = check_resumable(file, cube); !fits) return fits;
+  TRY(check_resumable(file, cube));
   if (!file.complete) return refuse(ErrorCode::invalid_file, "the solution is not complete");
   if (!file.verified || !file.final_hash) {
     return refuse(ErrorCode::invalid_file, "the solution is not marked as verified");

@@ -2,8 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
+
+#include <boost/hash2/sha2.hpp>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
+#include "engine-core/base/utf8.hpp"
 #include "engine-core/game/records/fields.hpp"
 #include "engine-core/rubik/facelets.hpp"
 #include "engine-core/rubik/files/values.hpp"
@@ -13,7 +18,7 @@ namespace sixfold::rubik {
 namespace {
 
 using records::Fields;
-using records::Json;
+namespace json = boost::json;
 
 constexpr std::string_view state_format = "rubik.state";
 constexpr int version = 1;
@@ -34,23 +39,29 @@ bool ordinal_less(std::string_view left, std::string_view right) {
 }
 
 /// Sorts the keys at every depth, and notes those that are given twice.
-void sort_keys(Json& value, records::Problems& problems) {
-  if (value.kind == Json::Kind::object) {
-    std::ranges::sort(value.items, ordinal_less, &Json::key);
-    const auto twice = std::ranges::adjacent_find(value.items, {}, &Json::key);
-    if (twice != value.items.end()) {
-      problems.push_back(quote(twice->key) + " is given twice in 'metadata'");
-    }
+void sort_keys(json::value& value, records::Problems& problems) {
+  if (json::array* items = value.if_array()) {
+    for (json::value& item : *items) sort_keys(item, problems);
   }
-  for (Json& item : value.items) sort_keys(item, problems);
+  json::object* members = value.if_object();
+  if (members == nullptr) return;
+  std::vector<std::string_view> keys;
+  for (auto& member : *members) {
+    if (const auto key = records::repeated_key(member)) {
+      problems.push_back(quote(*key) + " is given twice in 'metadata'");
+    }
+    sort_keys(member.value(), problems);
+    keys.emplace_back(member.key());
+  }
+  std::ranges::sort(keys, ordinal_less);
+  json::object sorted;
+  for (const std::string_view key : keys) sorted[key] = std::move((*members)[key]);
+  value = std::move(sorted);
 }
 
-std::optional<Face> colour_of(const Json& cell) {
-  if (cell.kind == Json::Kind::integer && cell.number >= 1 && cell.number <= 6) {
-    return static_cast<Face>(cell.number - 1);
-  }
-  if (cell.kind != Json::Kind::string) return std::nullopt;
-  const auto named = std::ranges::find(faces, lower_case(cell.text), colour_name);
+std::optional<Face> colour_of(const json::value& cell) {
+  if (const auto id = records::int_of(cell); id >= 1 && id <= 6) return static_cast<Face>(*id - 1);
+  const auto named = std::ranges::find(faces, lower_case(records::text_of(cell)), colour_name);
   return named == faces.end() ? std::nullopt : std::optional(*named);
 }
 
@@ -59,18 +70,19 @@ void read_face(Fields& grids, Face face, Cube& cube) {
   const std::string wanted = "a list of " + std::to_string(area) + " cells";
   const std::string key = key_of(face);
   grids.require(key);
-  const Json* cells = grids.find(key, Json::Kind::array, wanted);
-  if (cells == nullptr) return;
-  if (std::ssize(cells->items) != area) {
-    grids.reject(key, wanted + ", not " + std::to_string(cells->items.size()));
+  const json::value* list = grids.find(key, json::kind::array, wanted);
+  if (list == nullptr) return;
+  const json::array& cells = list->get_array();
+  if (std::ssize(cells) != area) {
+    grids.reject(key, wanted + ", not " + std::to_string(cells.size()));
     return;
   }
   for (int cell = 0; cell < area; ++cell) {
-    const auto colour = colour_of(cells->items[cell]);
+    const auto colour = colour_of(cells[cell]);
     if (!colour) {
       grids.reject(key, "made of ids from 1 to 6 and colour names, but cell " +
                             std::to_string(cell + 1) + " is " +
-                            quote(compact_json_text(cells->items[cell])));
+                            quote(records::compact_json_text(cells[cell])));
       return;
     }
     cube.paint(std::to_underlying(face) * area + cell, *colour);
@@ -102,23 +114,32 @@ void read_labels(Fields& file, StateFile& state, records::Problems& problems) {
   if (!state.created_utc.empty() && !is_timestamp(state.created_utc)) {
     file.reject("createdUtc", "an ISO 8601 timestamp, such as 2030-01-02T03:04:05Z");
   }
-  const Json* given = file.find("metadata", Json::Kind::object, "an object");
-  if (given == nullptr || given->items.empty()) return;
-  Json metadata = *given;
+  const json::value* given = file.find("metadata", json::kind::object, "an object");
+  if (given == nullptr || given->get_object().empty()) return;
+  json::value metadata = *given;
   sort_keys(metadata, problems);
-  state.metadata = compact_json_text(metadata);
+  state.metadata = records::compact_json_text(metadata);
 }
 
 }  // namespace
 
-Result<StateFile> read_state(std::string_view text) {
-  const auto json = parse_json(text, state_limits);
-  if (!json) return std::unexpected(json.error());
-  records::Problems problems;
-  Fields file(*json, "", problems);
-  if (const auto header = check_header(file, state_format, version); !header) {
-    return std::unexpected(header.error());
+std::string state_hash(const Cube& cube) {
+  std::string text = "rubik.state|1|" + std::to_string(cube.size()) +
+                     "|U=white,R=red,F=green,D=yellow,L=orange,B=blue|";
+  for (const Face colour : cube.stickers()) {
+    text += {static_cast<char>('1' + std::to_underlying(colour)), ','};
   }
+  text.pop_back();
+  boost::hash2::sha2_256 sha256;
+  sha256.update(text.data(), text.size());
+  return to_string(sha256.result());
+}
+
+Result<StateFile> read_state(std::string_view text) {
+  TRY_ASSIGN(const auto root, parse_json(text, state_limits));
+  records::Problems problems;
+  Fields file(root, "", problems);
+  TRY(check_header(file, state_format, version));
   for (const char* key : {"size", "faceOrder", "colorScheme", "faces"}) file.require(key);
   const auto size = file.integer("size", min_size, max_size);
   check_conventions(file);
@@ -147,7 +168,7 @@ Result<StateFile> read_state(std::string_view text) {
 }
 
 Result<Cube> read_cube_file(std::string_view text) {
-  if (const auto utf8 = records::refuse_utf16(text); !utf8) return std::unexpected(utf8.error());
+  TRY(records::refuse_utf16(text));
   // A comment before the JSON is the JSON's fault, and so is a file with nothing in it.
   if (!text.contains('{') && !trim(text).empty()) return parse_facelets(text);
   return read_state(text).transform([](const StateFile& file) { return file.cube; });
@@ -156,38 +177,31 @@ Result<Cube> read_cube_file(std::string_view text) {
 Result<std::string> write_state(const StateFile& file) {
   const Cube& cube = file.cube;
   const int area = cube.size() * cube.size();
-  Json order{.kind = Json::Kind::array};
-  Json scheme{.kind = Json::Kind::object};
-  Json grids{.kind = Json::Kind::object};
+  json::array order;
+  json::object scheme;
+  json::object grids;
   for (const Face face : faces) {
-    order.items.push_back(Json::of(key_of(face)));
-    scheme.add(key_of(face), Json::of(std::string(colour_name(face))));
-    Json cells{.kind = Json::Kind::array};
+    order.emplace_back(key_of(face));
+    scheme[key_of(face)] = colour_name(face);
+    json::array& cells = grids[key_of(face)].emplace_array();
     for (int cell = 0; cell < area; ++cell) {
-      const Face colour = cube[std::to_underlying(face) * area + cell];
-      cells.items.push_back(Json::of(std::to_underlying(colour) + 1));
+      cells.emplace_back(std::to_underlying(cube[std::to_underlying(face) * area + cell]) + 1);
     }
-    grids.add(key_of(face), std::move(cells));
   }
-  Json json = records::file_header(state_format, version);
-  json.add("size", Json::of(cube.size()));
-  json.add("faceOrder", std::move(order));
-  json.add("colorScheme", std::move(scheme));
-  json.add("faces", std::move(grids));
-  json.add("stateHash", Json::of(state_hash(cube)));
-  json.add("source", Json::of(file.source));
-  json.add("createdUtc", Json::of(file.created_utc));
+  json::object out{{"format", state_format},        {"version", version},
+                   {"size", cube.size()},           {"faceOrder", order},
+                   {"colorScheme", scheme},         {"faces", grids},
+                   {"stateHash", state_hash(cube)}, {"source", file.source},
+                   {"createdUtc", file.created_utc}};
   if (!file.metadata.empty()) {
     auto metadata = parse_json(file.metadata, state_limits);
     if (!metadata) return refuse(metadata.error().code, "'metadata': " + metadata.error().message);
     records::Problems found_again_below;
     sort_keys(*metadata, found_again_below);
-    if (metadata->kind != Json::Kind::object || !metadata->items.empty()) {
-      json.add("metadata", *std::move(metadata));
-    }
+    if (*metadata != json::object()) out["metadata"] = *std::move(metadata);
   }
-  std::string text = json_text(json);
-  if (const auto read = read_state(text); !read) return std::unexpected(read.error());
+  std::string text = records::json_text(out);
+  TRY(read_state(text));
   return text;
 }
 

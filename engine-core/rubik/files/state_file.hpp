@@ -19,6 +19,9 @@ struct StateFile {
   std::string metadata;     ///< The text of a JSON object, or empty.
 };
 
+/// The SHA-256 that files carry, as 64 lower-case hex digits. It depends on how the cube is held.
+std::string state_hash(const Cube& cube);
+
 /// The cube has the right number of each colour, and need not be solvable.
 Result<StateFile> read_state(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/utf8.hpp"
 
 namespace sixfold::rubik {
 namespace {
@@ -49,11 +50,6 @@ bool is_time(std::string_view text, std::string_view colon) {
 }
 
 }  // namespace
-
-std::size_t character_count(std::string_view text) {
-  return std::ranges::count_if(text,
-                               [](unsigned char byte) { return byte < 0x80 || byte >= 0xC0; });
-}
 
 std::size_t utf16_length(std::string_view text) {
   return character_count(text) +

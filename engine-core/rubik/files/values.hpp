@@ -11,8 +11,7 @@ namespace sixfold::rubik {
 
 inline constexpr std::size_t max_label_length = 128;
 
-/// The length of UTF-8 text in code points, and in the units of UTF-16.
-std::size_t character_count(std::string_view text);
+/// The length of UTF-8 text in the units of UTF-16.
 std::size_t utf16_length(std::string_view text);
 
 /// 64 hex digits, in either case.

@@ -79,15 +79,15 @@ class SymmetryClasses {
       if (seen[value]) continue;
       const std::vector<int> found = sources(value);
       if (found.empty()) continue;
-      unsigned keepers = 0;
+      unsigned stabilisers = 0;
       for (std::uint32_t symmetry = 0; symmetry < found.size(); ++symmetry) {
         const int source = found[symmetry];
-        if (source == value && symmetry != 0) keepers |= 1U << symmetry;
+        if (source == value && symmetry != 0) stabilisers |= 1U << symmetry;
         if (!seen[source]) members_[source] = {static_cast<std::uint32_t>(size()), symmetry};
         seen[source] = true;
       }
       representatives_.push_back(value);
-      keepers_.push_back(static_cast<std::uint16_t>(keepers));
+      stabilisers_.push_back(static_cast<std::uint16_t>(stabilisers));
     }
   }
 
@@ -95,12 +95,12 @@ class SymmetryClasses {
   const Member& operator[](int value) const { return members_[value]; }
   [[nodiscard]] int representative(int number) const { return representatives_[number]; }
   /// A bit for each symmetry but the identity that leaves the representative as it is.
-  [[nodiscard]] unsigned keepers(int number) const { return keepers_[number]; }
+  [[nodiscard]] unsigned stabilisers(int number) const { return stabilisers_[number]; }
 
  private:
   std::vector<Member> members_;
   std::vector<int> representatives_;
-  std::vector<std::uint16_t> keepers_;
+  std::vector<std::uint16_t> stabilisers_;
 };
 
 }  // namespace sixfold::rubik::small

@@ -41,22 +41,22 @@ Run extended(Run run, Move move) {
 }
 
 /// Breadth first, so that each effect is reached by one of its shortest runs.
-std::vector<PhaseMoves::Sequel> sequels_of(const Moves& moves) {
-  std::vector<PhaseMoves::Sequel> sequels;
+std::vector<PhaseMoves::Successors> sequels_of(const Moves& moves) {
+  std::vector<PhaseMoves::Successors> successor_sets;
   std::vector<Run> runs{{Axis::z, 0}};
   for (std::size_t number = 0; number < runs.size(); ++number) {
     const Run run = runs[number];
-    PhaseMoves::Sequel& sequel = sequels.emplace_back();
+    PhaseMoves::Successors& successors = successor_sets.emplace_back();
     for (std::size_t index = 0; index < moves.size(); ++index) {
       const Run next = extended(run, moves[index]);
       const auto place = static_cast<std::size_t>(std::ranges::find(runs, next) - runs.begin());
       const bool fresh = place == runs.size() && next.effect != 0;
       if (fresh) runs.push_back(next);
-      if (fresh || next.axis != run.axis) sequel.allowed |= std::uint64_t{1} << index;
-      sequel.after.push_back(place);
+      if (fresh || next.axis != run.axis) successors.allowed |= std::uint64_t{1} << index;
+      successors.after.push_back(place);
     }
   }
-  return sequels;
+  return successor_sets;
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ PhaseMoves::PhaseMoves(Phase phase) {
       }
     }
   }
-  sequels = sequels_of(moves);
+  successor_sets = sequels_of(moves);
 }
 
 }  // namespace sixfold::rubik::small

@@ -32,19 +32,19 @@ enum class Phase {
 };
 
 /// A phase's moves, and the orders in which they are worth trying. Moves about one axis commute, so
-/// of the runs of them that have one effect, but for a rotation of the cube, just one is allowed.
+/// of the runs of them that have one effect, up to a rotation of the cube, just one is allowed.
 struct PhaseMoves {
   /// What may come after a sequence. Number 0 is for the empty one.
-  struct Sequel {
+  struct Successors {
     std::uint64_t allowed = 0;        ///< A bit for each move.
-    std::vector<std::uint8_t> after;  ///< The sequel that each move leads to.
+    std::vector<std::uint8_t> after;  ///< The set that each move leads to.
   };
 
   explicit PhaseMoves(Phase phase);
 
   Moves moves;
   std::vector<FourState> effects;
-  std::vector<Sequel> sequels;
+  std::vector<Successors> successor_sets;
   /// A bit for each move that the next phase lacks. Only these are worth ending on.
   std::uint64_t endings = 0;
 };

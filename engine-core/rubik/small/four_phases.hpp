@@ -2,7 +2,10 @@
 
 #include "engine-core/rubik/small/pairing.hpp"
 
-// The three phases that reduce a 4x4 to a 3x3. Each has a `Node` with a lower bound `depth` on the
+// The three phases that reduce a 4x4 to a 3x3, after the method of Tsai and Chen Shuang. Both
+// parities are goals of the reduction, so a solution has no parity stage.
+//
+// Each has a `Node` with a lower bound `depth` on the
 // moves that it needs. `expand` calls `visit(move, node)` for those of the `allowed` moves after
 // which fewer than `left` may do, and `accepts` judges a node of depth 0.
 namespace sixfold::rubik::small {
@@ -44,7 +47,7 @@ class FirstPhase {
 
   /// For each move, what becomes of each byte of the slots.
   std::vector<std::array<std::array<unsigned, 256>, 3>> images_;
-  DepthTable<4> depths_;
+  PruningTable<4> depths_;
 };
 
 /// The centres of the four sides by those of F and B and a parity, with the exact depth of each.
@@ -73,7 +76,7 @@ struct CentreTable {
   Coordinate<FourState> sides;
   Coordinate<FourState> ends;
   int width;
-  DepthTable<4> depths;
+  PruningTable<4> depths;
 };
 
 /// Solves the centres and pairs the wings, leaving corners and edges of the same parity.
@@ -100,7 +103,7 @@ class ThirdPhase {
     // The children's entries are all asked for before any is read.
     std::array<Node, most_moves> children;
     std::array<int, most_moves> indices;
-    std::uint64_t hopeful = 0;
+    std::uint64_t survivors = 0;
     for (; allowed != 0; allowed &= allowed - 1) {
       const int move = std::countr_zero(allowed);
       Node& child = children[move];
@@ -109,10 +112,10 @@ class ThirdPhase {
       child.pairing = pairings_.after(node.pairing, move);
       indices[move] = pairings_.index(child.pairing);
       pairings_.prefetch(indices[move]);
-      hopeful |= std::uint64_t{1} << move;
+      survivors |= std::uint64_t{1} << move;
     }
-    for (; hopeful != 0; hopeful &= hopeful - 1) {
-      const int move = std::countr_zero(hopeful);
+    for (; survivors != 0; survivors &= survivors - 1) {
+      const int move = std::countr_zero(survivors);
       Node& child = children[move];
       child.pairing_depth = pairings_.depth_beside(indices[move], node.pairing_depth);
       child.depth = std::max(child.pairing_depth, child.centres.depth);

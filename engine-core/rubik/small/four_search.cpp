@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "engine-core/rubik/simplify.hpp"
-#include "engine-core/rubik/small/effort.hpp"
+#include "engine-core/rubik/small/node_budget.hpp"
 #include "engine-core/rubik/small/three_search.hpp"
 
 namespace sixfold::rubik::small {
@@ -21,10 +21,10 @@ constexpr Quota second_quota{"parity", 5'000, 2'500'000};
 constexpr Quota third_quota{"edges", 5'000, 300'000};
 /// For the 3x3 of each reduction after the first, which matters only if it beats the best so far.
 constexpr int nodes_per_reduction = 8'000;
-/// A cube near to solved has thousands of reductions. Past this many, each gets only the glance
+/// A cube near to solved has thousands of reductions. Past this many, each gets only the quick try
 /// that finds a very short 3x3.
 constexpr std::size_t reductions_searched = 48;
-constexpr int nodes_per_glance = 30;
+constexpr int nodes_per_quick_try = 30;
 
 /// The start of a solution, for the cube after `cycles`.
 struct Lead {
@@ -40,7 +40,7 @@ template <class PhaseTables>
 class PhaseSearch {
  public:
   PhaseSearch(const PhaseTables& phase, const Quota& quota, const Watcher& watcher)
-      : phase_(phase), quota_(quota), effort_(watcher, quota.step, quota.nodes) {}
+      : phase_(phase), quota_(quota), budget_(watcher, quota.step, quota.nodes) {}
 
   /// None if cancelled, or if there were none.
   std::vector<Lead> run(const std::vector<Lead>& leads) {
@@ -54,7 +54,7 @@ class PhaseSearch {
         if (starts[index].depth <= left) search(starts[index], 0, left);
       }
     }
-    if (effort_.cancelled()) found_.clear();
+    if (budget_.cancelled()) found_.clear();
     return std::move(found_);
   }
 
@@ -62,8 +62,8 @@ class PhaseSearch {
   using Node = PhaseTables::Node;
 
   [[nodiscard]] bool finished() const {
-    return effort_.cancelled() || found_.size() >= quota_.leads ||
-           (effort_.exhausted() && !found_.empty());
+    return budget_.cancelled() || found_.size() >= quota_.leads ||
+           (budget_.exhausted() && !found_.empty());
   }
 
   void search(const Node& node, int sequel_number, int left) {
@@ -72,13 +72,13 @@ class PhaseSearch {
       return;
     }
     if (finished()) return;
-    effort_.spend();
-    const PhaseMoves::Sequel& sequel = phase_.moves.sequels[sequel_number];
+    budget_.spend();
+    const PhaseMoves::Successors& successors = phase_.moves.successor_sets[sequel_number];
     const std::uint64_t allowed =
-        left == 1 ? sequel.allowed & phase_.moves.endings : sequel.allowed;
+        left == 1 ? successors.allowed & phase_.moves.endings : successors.allowed;
     phase_.expand(node, allowed, left, [&](int move, const Node& next) {
       path_.push_back(move);
-      search(next, sequel.after[move], left - 1);
+      search(next, successors.after[move], left - 1);
       path_.pop_back();
     });
   }
@@ -95,7 +95,7 @@ class PhaseSearch {
 
   const PhaseTables& phase_;
   Quota quota_;
-  Effort effort_;
+  NodeBudget budget_;
   const Lead* lead_ = nullptr;
   std::vector<int> path_;
   std::vector<Lead> found_;
@@ -170,17 +170,17 @@ std::optional<std::vector<Stage>> solve_four(const FourTables& four, const Three
     Cube reduced = cube;
     reduced.apply(reduction);
     if (std::ranges::count(tried, reduced) != 0) continue;
-    const bool glance = tried.size() == reductions_searched;
-    if (!glance) tried.push_back(reduced);
+    const bool quick_try = tried.size() == reductions_searched;
+    if (!quick_try) tried.push_back(reduced);
     const double done = static_cast<double>(index) / static_cast<double>(leads.size());
     const Watcher overall = [&](const Progress& progress) {
-      return carry_on(watcher, progress.step, done);
+      return report_progress(watcher, progress.step, done);
     };
-    Effort effort(overall, "3x3", glance ? nodes_per_glance : nodes_per_reduction);
+    NodeBudget budget(overall, "3x3", quick_try ? nodes_per_quick_try : nodes_per_reduction);
     const int longest = best_length - 1 - static_cast<int>(reduction.size());
-    const auto finish = best ? try_three(three, as_three(reduced), longest, effort)
+    const auto finish = best ? try_three(three, as_three(reduced), longest, budget)
                              : solve_three(three, as_three(reduced), overall);
-    if (effort.cancelled() || (!finish && !best)) return std::nullopt;
+    if (budget.cancelled() || (!finish && !best)) return std::nullopt;
     if (!finish) continue;
 
     std::vector<Stage> stages;

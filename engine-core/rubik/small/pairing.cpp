@@ -91,7 +91,7 @@ bool PairingTable::prepare(TableSource& source) {
       const SymmetryClasses::Member row = rows_[head_key(moved)];
       const Pairing next = symmetries_[row.symmetry].of(moved);
       reach(row.number * width + column(next));
-      for (unsigned rest = rows_.keepers(row.number); rest != 0; rest &= rest - 1) {
+      for (unsigned rest = rows_.stabilisers(row.number); rest != 0; rest &= rest - 1) {
         reach(row.number * width + column(symmetries_[std::countr_zero(rest)].of(next)));
       }
     }

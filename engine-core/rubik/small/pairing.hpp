@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine-core/rubik/small/depth_table.hpp"
 #include "engine-core/rubik/small/four_moves.hpp"
+#include "engine-core/rubik/small/pruning_table.hpp"
 
 namespace sixfold::rubik::small {
 
@@ -78,7 +78,7 @@ class PairingTable {
   std::vector<Shuffle> moves_;
   std::vector<Shuffle> symmetries_;
   SymmetryClasses rows_;
-  DepthTable<2> depths_;
+  PruningTable<2> depths_;
 };
 
 }  // namespace sixfold::rubik::small

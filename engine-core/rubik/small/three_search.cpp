@@ -60,8 +60,8 @@ struct SecondNode {
 class TwoPhaseSearch {
  public:
   /// Looks for at most `longest` moves. If it must `insist`, it goes over budget to find some.
-  TwoPhaseSearch(const ThreeTables& tables, Effort& effort, int longest, bool insist)
-      : tables_(tables), effort_(effort), insist_(insist), best_length_(longest + 1) {}
+  TwoPhaseSearch(const ThreeTables& tables, NodeBudget& budget, int longest, bool insist)
+      : tables_(tables), budget_(budget), insist_(insist), best_length_(longest + 1) {}
 
   std::optional<Moves> run(const std::vector<View>& views) {
     for (length_ = 0; !finished(); ++length_) {
@@ -73,15 +73,15 @@ class TwoPhaseSearch {
         }
       }
     }
-    if (effort_.cancelled()) return std::nullopt;
+    if (budget_.cancelled()) return std::nullopt;
     return best_;
   }
 
  private:
   [[nodiscard]] bool finished() const {
-    if (effort_.cancelled() || length_ >= best_length_) return true;
-    if (!insist_ || best_length_ <= gods_number) return effort_.exhausted();
-    return best_ && effort_.exhausted(overtime);
+    if (budget_.cancelled() || length_ >= best_length_) return true;
+    if (!insist_ || best_length_ <= gods_number) return budget_.exhausted();
+    return best_ && budget_.exhausted(overtime);
   }
 
   [[nodiscard]] int first_index(FirstNode node) const {
@@ -126,7 +126,7 @@ class TwoPhaseSearch {
   }
 
   void start_first(const Orbit& corners, const Orbit& edges) {
-    effort_.spend();
+    budget_.spend();
     const FirstNode node{tables_.twists.of(corners), tables_.flips.of(edges),
                          tables_.slices.of(edges)};
     const auto& depths = tables_.first.depths;
@@ -146,7 +146,7 @@ class TwoPhaseSearch {
       return;
     }
     if ((depth == 0 && left < shortest_excursion) || finished()) return;
-    effort_.spend();
+    budget_.spend();
     // The table is far larger than a cache, so all entries are asked for before any is read.
     const unsigned moves = followers[last_move()];
     std::array<int, move_count> indices;
@@ -182,7 +182,7 @@ class TwoPhaseSearch {
 
   bool search_second(SecondNode node, int depth, int left) {
     if (left == 0) return keep_solution();
-    effort_.spend();
+    budget_.spend();
     const int last = last_move();
     for (int place = 0; place < std::ssize(group_moves); ++place) {
       if (!may_follow(last, group_moves[place])) continue;
@@ -213,7 +213,7 @@ class TwoPhaseSearch {
   [[nodiscard]] int last_move() const { return path_.empty() ? no_move : path_.back(); }
 
   const ThreeTables& tables_;
-  Effort& effort_;
+  NodeBudget& budget_;
   bool insist_;
   const View* view_ = nullptr;
   int length_ = 0;  ///< Of the first phase and the premoves together.
@@ -249,13 +249,13 @@ std::vector<View> views_of(const Cube& cube) {
 
 std::optional<Moves> solve_three(const ThreeTables& tables, const Cube& cube,
                                  const Watcher& watcher) {
-  Effort effort(watcher, "3x3", node_budget);
-  return TwoPhaseSearch(tables, effort, longest_solution, true).run(views_of(cube));
+  NodeBudget budget(watcher, "3x3", node_budget);
+  return TwoPhaseSearch(tables, budget, longest_solution, true).run(views_of(cube));
 }
 
 std::optional<Moves> try_three(const ThreeTables& tables, const Cube& cube, int longest,
-                               Effort& effort) {
-  return TwoPhaseSearch(tables, effort, longest, false).run(views_of(cube));
+                               NodeBudget& budget) {
+  return TwoPhaseSearch(tables, budget, longest, false).run(views_of(cube));
 }
 
 }  // namespace sixfold::rubik::small

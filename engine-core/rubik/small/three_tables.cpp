@@ -70,7 +70,7 @@ bool prepare_symmetric(SymmetricTable& table, TableSource& source, std::string_v
   struct Target {
     int start;
     unsigned symmetry;
-    unsigned keepers;
+    unsigned stabilisers;
   };
   // States come in order, so a row's neighbouring rows are worked out once for all its states.
   std::array<Target, MoveCount> targets{};
@@ -82,16 +82,16 @@ bool prepare_symmetric(SymmetricTable& table, TableSource& source, std::string_v
       present = row;
       for (int move = 0; move < MoveCount; ++move) {
         const auto next = table.rows[moved_row(table.rows.representative(row), move)];
-        targets[move] = {next.number * width, next.symmetry, table.rows.keepers(next.number)};
+        targets[move] = {next.number * width, next.symmetry, table.rows.stabilisers(next.number)};
       }
     }
     const std::uint16_t* moved = columns.moved(index % width);
     for (int move = 0; move < MoveCount; ++move) {
-      const auto [start, symmetry, keepers] = targets[move];
+      const auto [start, symmetry, stabilisers] = targets[move];
       const int column = images[moved[move] * SymmetricTable::symmetries + symmetry];
       reach(start + column);
       // A row that is symmetric in itself holds the same state in several columns.
-      for (unsigned rest = keepers; rest != 0; rest &= rest - 1) {
+      for (unsigned rest = stabilisers; rest != 0; rest &= rest - 1) {
         reach(start + images[column * SymmetricTable::symmetries + std::countr_zero(rest)]);
       }
     }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "engine-core/rubik/small/cubies.hpp"
-#include "engine-core/rubik/small/depth_table.hpp"
+#include "engine-core/rubik/small/pruning_table.hpp"
 
 namespace sixfold::rubik::small {
 
-/// A depth table over two coordinates, which keeps one row of each class of symmetric rows.
+/// A pruning table over two coordinates, which keeps one row of each class of symmetric rows.
 struct SymmetricTable {
   static constexpr int symmetries = 16;
 
@@ -16,7 +16,7 @@ struct SymmetricTable {
   SymmetryClasses rows;
   int width = 0;
   std::vector<std::uint16_t> images;  ///< Of each column under each symmetry.
-  DepthTable<2> depths;
+  PruningTable<2> depths;
 };
 
 /// The tables of Kociemba's two phases. The first phase reaches the group of U, D, R2, L2, F2 and
@@ -47,7 +47,7 @@ struct ThreeTables {
 
   SymmetricTable first;   ///< Flips and slices, by twists.
   SymmetricTable second;  ///< Corners by edges.
-  DepthTable<4> corners_and_slice;
+  PruningTable<4> corners_and_slice;
 };
 
 }  // namespace sixfold::rubik::small

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "engine-core/rubik/small/cubies.hpp"
-#include "engine-core/rubik/small/depth_table.hpp"
+#include "engine-core/rubik/small/pruning_table.hpp"
 
 namespace sixfold::rubik::small {
 
-/// Solves a 2x2 in the fewest turns, from a table of all 3,674,160 states.
+/// Solves a 2x2 in the fewest turns, from a table of all 3,674,160 states under U, R and F. The
+/// colours are renamed so that the DBL corner is solved.
 class TwoSolver {
  public:
   static constexpr int table_count = 1;
@@ -17,7 +18,7 @@ class TwoSolver {
   Moves moves_ = face_turns(2, {Face::u, Face::r, Face::f});
   Coordinate<Orbit> orders_ = corner_orders(orbits_of(Layout::corners(2), moves_));
   Coordinate<Orbit> twists_ = corner_twists(orbits_of(Layout::corners(2), moves_));
-  DepthTable<2> depths_;
+  PruningTable<2> depths_;
 };
 
 }  // namespace sixfold::rubik::small

@@ -161,7 +161,7 @@ std::optional<Moves> beam_solution(const Bonds& bonds, const Cube& cube, const W
         at_first - fewest < 4 * size * depth) {
       return std::nullopt;
     }
-    if (!carry_on(watcher, "short", static_cast<double>(depth) / most_turns(size))) {
+    if (!report_progress(watcher, "short", static_cast<double>(depth) / most_turns(size))) {
       return std::nullopt;
     }
     beam = next_beam(bonds, beam, seen);
@@ -180,7 +180,7 @@ std::optional<Moves> short_solution(const Cube& cube, const Watcher& watcher) {
   if (found ? found->size() <= short_enough : looks_random(cube.size(), bonds.broken(cube))) {
     return found;
   }
-  if (!carry_on(watcher, "short", 1)) return std::nullopt;
+  if (!report_progress(watcher, "short", 1)) return std::nullopt;
   auto exact = exact_solution(cube);
   return exact ? exact : found;
 }

@@ -38,7 +38,7 @@ std::optional<std::vector<Stage>> search(const Cube& cube, SmallSolver& small,
   if (cube.size() > 2) {
     bool cancelled = false;
     const auto moves = few_turns(cube, coarse, [&](const Progress& progress) {
-      cancelled = cancelled || !carry_on(watcher, progress.step, progress.done);
+      cancelled = cancelled || !report_progress(watcher, progress.step, progress.done);
       return !cancelled;
     });
     if (cancelled) return std::nullopt;

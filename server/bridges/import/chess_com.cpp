@@ -30,11 +30,11 @@ class FromChessCom : public Download {
   }
 
   void take_stats(Profile profile, View stats) {
-    for (const Json& item : stats.items()) {
+    for (const auto& [key, item] : stats.members()) {
       const View rating = View(item)["last"]["rating"];
       const View record = View(item)["record"];
       if (!rating.present()) continue;
-      std::string kind = item.key.substr(item.key.starts_with("chess_") ? 6 : 0);
+      std::string kind(key.substr(key.starts_with("chess_") ? 6 : 0));
       std::ranges::replace(kind, '_', ' ');
       const auto games = record["win"].amount() + record["loss"].amount() + record["draw"].amount();
       profile.ratings.push_back({kind, rating.amount(), games});
@@ -46,9 +46,9 @@ class FromChessCom : public Download {
   // Only the month is taken from each link, so that no answer can send us to another host.
   void take_months(View links) {
     if (!links.is_array()) return end("the answer is not a list of months");
-    for (const Json& link : links.items()) {
-      const std::string month =
-          link.text.substr(link.text.size() - std::min(link.text.size(), month_form.size()));
+    for (const View item : links.items()) {
+      const std::string link = item.text();
+      const std::string month = link.substr(link.size() - std::min(link.size(), month_form.size()));
       std::string first_day = month + "-01";
       std::ranges::replace(first_day, '/', '-');
       const auto start = parse_day(first_day);

@@ -29,9 +29,9 @@ class FromLichess : public Download {
                     .title = user["title"].text(),
                     .real_name = user["profile"]["realName"].text(),
                     .joined = user["createdAt"].amount() / 1000};
-    for (const Json& perf : user["perfs"].items()) {
+    for (const auto& [key, perf] : user["perfs"].members()) {
       const auto games = View(perf)["games"].amount();
-      if (games > 0) profile.ratings.push_back({perf.key, View(perf)["rating"].amount(), games});
+      if (games > 0) profile.ratings.push_back({key, View(perf)["rating"].amount(), games});
     }
     announce(profile);
     fetch_page(before());

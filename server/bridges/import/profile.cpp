@@ -32,23 +32,18 @@ std::vector<std::string> profile_lines(const Profile& profile) {
 }
 
 std::string profile_escape(const Profile& profile) {
-  Json json{.kind = Json::Kind::object};
-  json.add("version", Json::of(1));
+  boost::json::object json{{"version", 1}};
   for (const auto& [key, value] : {std::pair{"site", profile.site},
                                    {"name", profile.name},
                                    {"title", profile.title},
                                    {"realName", profile.real_name},
                                    {"joined", date_text(profile.joined)}}) {
-    if (!value.empty()) json.add(key, Json::of(printable(value)));
+    if (!value.empty()) json[key] = printable(value);
   }
-  Json ratings{.kind = Json::Kind::array};
+  boost::json::array& ratings = json["ratings"].emplace_array();
   for (const auto& [kind, rating, games] : profile.ratings) {
-    Json& item = ratings.items.emplace_back(Json::Kind::object);
-    item.add("kind", Json::of(printable(kind)));
-    item.add("rating", Json::of(rating));
-    item.add("games", Json::of(games));
+    ratings.push_back({{"kind", printable(kind)}, {"rating", rating}, {"games", games}});
   }
-  json.add("ratings", std::move(ratings));
   return "%sixfold-profile " + records::compact_json_text(json) + "\n";
 }
 

@@ -31,8 +31,8 @@ Challenge read_challenge(std::string id, View json) {
 }  // namespace
 
 bool Player::is(const Player& other) const {
-  if (!id.empty() && !other.id.empty()) return same_but_for_case(id, other.id);
-  return same_but_for_case(name, other.name);
+  if (!id.empty() && !other.id.empty()) return equal_ignoring_case(id, other.id);
+  return equal_ignoring_case(name, other.name);
 }
 
 Player read_player(View json) {

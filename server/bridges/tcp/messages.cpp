@@ -37,16 +37,8 @@ Result<Message> read_move(View json) {
   return MoveText{text + promotions[*promotion - first_promotion]};
 }
 
-Json message(const char* type) {
-  Json json{.kind = Json::Kind::object};
-  json.add("Type", Json::of(type));
-  return json;
-}
-
-std::string text_line(const char* type, const char* key, std::string text) {
-  Json json = message(type);
-  json.add(key, Json::of(std::move(text)));
-  return records::compact_json_text(json) + "\n";
+std::string json_line(const boost::json::object& message) {
+  return records::compact_json_text(message) + "\n";
 }
 
 }  // namespace
@@ -64,22 +56,22 @@ Result<Message> parse_message(std::string_view line) {
 }
 
 std::string fen_line(const chess::Position& position) {
-  return text_line("fen", "Fen", chess::to_fen(position));
+  return json_line({{"Type", "fen"}, {"Fen", chess::to_fen(position)}});
 }
 
 std::string move_line(chess::Move move) {
   const std::string text = chess::to_uci(move, chess::Variant::standard);
-  Json json = message("move");
+  boost::json::object json{{"Type", "move"}};
   for (std::size_t index = 0; index < coordinates.size(); ++index) {
-    json.add(coordinates[index], Json::of(text[index] - first_coordinates[index]));
+    json[coordinates[index]] = text[index] - first_coordinates[index];
   }
   const int piece = static_cast<int>(promotions.find(text.back())) + first_promotion;
-  json.add("Promotion", Json::of(move.kind() == chess::Move::promotion ? piece : 0));
-  return records::compact_json_text(json) + "\n";
+  json["Promotion"] = move.kind() == chess::Move::promotion ? piece : 0;
+  return json_line(json);
 }
 
 std::string error_line(std::string_view message) {
-  return text_line("error", "Message", printable(message));
+  return json_line({{"Type", "error"}, {"Message", printable(message)}});
 }
 
 }  // namespace sixfold::server::bridges::tcp

@@ -66,7 +66,7 @@ class Terminal {
   [[nodiscard]] std::string read(const std::string& name) const { return read_file(path(name)); }
   void write(const std::string& name, std::string_view text) const { write_file(path(name), text); }
 
-  /// A stand-in for Stockfish that answers `go perft` with the counts of `bench --quick`, but for
+  /// A stand-in for Stockfish that answers `go perft` with the counts of `bench --quick`, except
   /// the one given for Kiwipete.
   void write_peer(const std::string& kiwipete_nodes) const {
     write("peer",

@@ -5,7 +5,7 @@
 
 #include <doctest/doctest.h>
 
-#include "engine-core/match/course.hpp"
+#include "engine-core/match/cube_game_stats.hpp"
 #include "engine-core/match/pgn.hpp"
 #include "tests/engine-core/game/games.hpp"
 #include "tests/support/files.hpp"
@@ -93,8 +93,8 @@ TEST_CASE("a clock gains its increment, and its base after each period") {
   play(between_fakes(fake("sound", "0", "clock=2/1000+100"), fake("sound")),
        [](const GameRecord& record, const Summary& /*summary*/) {
          std::vector<std::int64_t> hundreds;
-         for (const Thought& thought : record.thoughts) {
-           if (thought.clock_ms) hundreds.push_back((*thought.clock_ms + 50'000) / 100'000);
+         for (const MoveInfo& info : record.move_infos) {
+           if (info.clock_ms) hundreds.push_back((*info.clock_ms + 50'000) / 100'000);
          }
          CHECK(hundreds == std::vector<std::int64_t>{11, 22, 23, 34});
        })
@@ -208,10 +208,10 @@ TEST_CASE("the course of a game has its half-time leader, its captures by third 
                           .position = "a11=1K,b21=1R,b22=4P,c71=1Q,h78=4K,c78=4Q 1 1 14 - - - -",
                           .goal = 10},
                          "b21b22 h78h77 a11a12 h77h78 a12a11 h78h77 a11a12 c78c71");
-  const Course course = course_of(*game, 0, 4);
-  CHECK(course.half_time_leader_wins == 0);
-  CHECK(course.lead_changes == 1);
-  CHECK(course.captures == Course::ByThird{1, 0, 1});
-  CHECK(course.queens == 1);
-  CHECK(course_of(*game, 2, 4).captures == Course::ByThird{0, 0, 1});
+  const CubeGameStats cube_stats = cube_stats_of(*game, 0, 4);
+  CHECK(cube_stats.half_time_leader_wins == 0);
+  CHECK(cube_stats.lead_changes == 1);
+  CHECK(cube_stats.captures == CubeGameStats::ByThird{1, 0, 1});
+  CHECK(cube_stats.queens == 1);
+  CHECK(cube_stats_of(*game, 2, 4).captures == CubeGameStats::ByThird{0, 0, 1});
 }

@@ -112,12 +112,12 @@ TEST_CASE("openings read alike with a byte-order mark or CRLF") {
   CHECK(openings("").error().message.contains("no openings"));
 }
 
-TEST_CASE("the dealer deals each opening once before any again, in the order of its seed") {
+TEST_CASE("each opening is picked once before any again, in the order of its seed") {
   const auto all = openings("1. a3 * 1. b3 * 1. c3 * 1. d3 * 1. e3 * 1. f3 * 1. g3 *").value();
   const auto order = [&all](std::uint64_t seed) {
-    const Dealer dealer({game::find_rules("chess").value()}, all, 0, seed);
+    const OpeningPicker picker({game::find_rules("chess").value()}, all, 0, seed);
     std::string files;
-    for (int set = 0; set < 7; ++set) files += dealer.deal(set).value()->steps()[0].action[0];
+    for (int set = 0; set < 7; ++set) files += picker.pick(set).value()->steps()[0].action[0];
     return files;
   };
   const std::string first = order(1);

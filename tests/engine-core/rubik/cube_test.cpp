@@ -1,9 +1,9 @@
 #include <boost/json/parse.hpp>
 
+#include "engine-core/rubik/files/state_file.hpp"
 #include "engine-core/rubik/history.hpp"
 #include "engine-core/rubik/replay.hpp"
 #include "engine-core/rubik/scramble.hpp"
-#include "engine-core/rubik/sha256.hpp"
 #include "engine-core/rubik/simplify.hpp"
 #include "tests/engine-core/rubik/formulas.hpp"
 #include "tests/support/files.hpp"
@@ -40,13 +40,6 @@ TEST_CASE("the replay passes a cube held any way, and no move that the cube lack
   CHECK(solves(Cube(3), moves_of(3, "x y")));
   CHECK_FALSE(solves(Cube(3), moves_of(3, "M")));
   CHECK_FALSE(solves(Cube(3), moves_of(4, "R R'")));
-}
-
-TEST_CASE("SHA-256 gives the digests of FIPS 180") {
-  CHECK(sha256("") == "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
-  CHECK(sha256("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-  CHECK(sha256("abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq") ==
-        "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1");
 }
 
 TEST_CASE("state hashes are those of the format's examples") {

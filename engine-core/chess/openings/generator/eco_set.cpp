@@ -1,6 +1,7 @@
 #include "engine-core/chess/openings/generator/eco_set.hpp"
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/openings/input_file.hpp"
 
@@ -24,10 +25,9 @@ bool is_sound(const NamedPosition& named) {
 }
 
 Result<std::vector<NamedPosition>> read_eco_set(const std::string& path) {
-  auto file = open_input_file(path);
-  if (!file) return std::unexpected(file.error());
+  TRY_ASSIGN(auto file, open_input_file(path));
   std::vector<NamedPosition> set;
-  for (std::string text; std::getline(*file, text);) {
+  for (std::string text; std::getline(file, text);) {
     const std::string_view line = trim(text);
     if (line.ends_with("': {")) {
       const auto position = parse_fen(string_in(line));

@@ -1,5 +1,5 @@
+#include "engine-core/chess/engine/accumulator_stack.hpp"
 #include "engine-core/chess/engine/classical.hpp"
-#include "engine-core/chess/engine/network_stack.hpp"
 #include "tests/engine-core/chess/engine/searches.hpp"
 #include "tests/support/files.hpp"
 
@@ -89,10 +89,10 @@ TEST_CASE("the network scores a spare queen as a queen, and well above a spare b
 
 TEST_CASE("the network's incremental SIMD score equals the scalar one made from nothing") {
   const auto& network = eval::ChessNetwork::built_in();
-  NetworkStack fresh(network, 0, eval::ChessKernels::scalar());
+  AccumulatorStack fresh(network, 0, eval::ChessKernels::scalar());
   for (unsigned seed = 0; seed < 40; ++seed) {
     const History game = random_game(seed);
-    NetworkStack stack(network, game.moves().size());
+    AccumulatorStack stack(network, game.moves().size());
     const auto agree = [&](std::size_t ply) {
       fresh.reset();
       REQUIRE(stack.score(game.positions()[ply]) == fresh.score(game.positions()[ply]));

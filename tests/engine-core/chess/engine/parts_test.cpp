@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "engine-core/chess/engine/exchange.hpp"
 #include "engine-core/chess/engine/move_picker.hpp"
-#include "engine-core/chess/engine/table.hpp"
-#include "engine-core/chess/engine/time_plan.hpp"
+#include "engine-core/chess/engine/see.hpp"
+#include "engine-core/chess/engine/time_manager.hpp"
+#include "engine-core/chess/engine/transposition_table.hpp"
 #include "tests/engine-core/chess/engine/searches.hpp"
 
 using namespace sixfold;
@@ -15,14 +15,15 @@ void check_exchange(std::string_view fen, std::string_view text, int value) {
   const Position position = position_of(fen);
   const Move move = parse_move(position, text).value();
   INFO(fen, " ", text);
-  CHECK(exchange_wins(position, move, value));
-  CHECK_FALSE(exchange_wins(position, move, value + 1));
+  CHECK(see_at_least(position, move, value));
+  CHECK_FALSE(see_at_least(position, move, value + 1));
 }
 
-std::vector<std::string> picked(const Position& position, Wanted wanted, MovePicker::Hints hints) {
-  static const auto experience = std::make_unique<Experience>();
-  hints.context.fill(experience->sequels_of_no_move());
-  MovePicker picker(position, wanted, *experience, hints);
+std::vector<std::string> picked(const Position& position, MoveKinds kinds,
+                                MovePicker::Hints hints) {
+  static const auto histories = std::make_unique<Histories>();
+  hints.continuations.fill(histories->no_continuation());
+  MovePicker picker(position, kinds, *histories, hints);
   std::vector<std::string> moves;
   while (const Candidate* move = picker.next()) {
     moves.push_back(to_uci(move->move, position.variant()));
@@ -32,7 +33,7 @@ std::vector<std::string> picked(const Position& position, Wanted wanted, MovePic
 
 }  // namespace
 
-TEST_CASE("an exchange is valued as both sides would play it") {
+TEST_CASE("SEE values an exchange as both sides would play it") {
   check_exchange("4k3/8/8/3p4/8/8/8/3RK3 w", "Rxd5", 100);
   check_exchange("4k3/8/4p3/3p4/8/8/8/3RK3 w", "Rxd5", -400);
   check_exchange("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "Rxd5", 100);
@@ -48,16 +49,16 @@ TEST_CASE("an exchange is valued as both sides would play it") {
 TEST_CASE("the picker gives the hash move, good captures, killers, the rest and bad captures") {
   const Position position = position_of("4k3/p7/1p6/2q1r3/1P1P4/8/8/1R4K1 w");
   const auto move = [&](std::string_view text) { return parse_move(position, text).value(); };
-  const auto moves =
-      picked(position, Wanted::all, {.hash_move = move("Kh1"), .killers = {move("Ra1"), Move{}}});
+  const auto moves = picked(position, MoveKinds::all,
+                            {.hash_move = move("Kh1"), .killers = {move("Ra1"), Move{}}});
   CHECK(moves.at(0) == "g1h1");
   CHECK(moves.at(1).ends_with("c5"));
   CHECK(moves.at(2).ends_with("c5"));
   CHECK(moves.at(3) == "b1a1");
 
   const Position guarded = position_of("4k3/8/4p3/3p4/8/8/8/3QK3 w");
-  CHECK(picked(guarded, Wanted::all, {}).back() == "d1d5");
-  CHECK(picked(guarded, Wanted::noisy, {}).empty());
+  CHECK(picked(guarded, MoveKinds::all, {}).back() == "d1d5");
+  CHECK(picked(guarded, MoveKinds::noisy, {}).empty());
 }
 
 TEST_CASE("the picker gives every legal move once, whatever hash move it is told") {
@@ -70,7 +71,7 @@ TEST_CASE("the picker gives every legal move once, whatever hash move it is told
         legal.push_back(to_uci(move, position.variant()));
       const MovePicker::Hints hints{.hash_move = game.moves()[ply - ply % 2],
                                     .ordered = ply % 7 != 0};
-      auto moves = picked(position, Wanted::all, hints);
+      auto moves = picked(position, MoveKinds::all, hints);
       std::ranges::sort(legal);
       std::ranges::sort(moves);
       REQUIRE(moves == legal);
@@ -78,18 +79,19 @@ TEST_CASE("the picker gives every legal move once, whatever hash move it is told
   }
 }
 
-TEST_CASE("the table keeps a deeper entry, and counts a mate from the position") {
+TEST_CASE("the transposition table keeps a deeper entry, and counts a mate from the position") {
   constexpr std::uint64_t hash = 0x1234'5678'9ABC'DEF0;
-  Table table(1);
+  TranspositionTable table(1);
   CHECK(table.probe(hash, 0).bound == Bound::none);
-  table.store(hash, 6,
-              Entry{.move = {1, 18}, .score = mate_score - 9, .depth = 12, .bound = Bound::lower});
-  table.store(hash, 6, Entry{.score = 5, .depth = 2, .bound = Bound::upper});
+  table.store(
+      hash, 6,
+      TtEntry{.move = {1, 18}, .score = mate_score - 9, .depth = 12, .bound = Bound::lower});
+  table.store(hash, 6, TtEntry{.score = 5, .depth = 2, .bound = Bound::upper});
   CHECK(table.probe(hash, 2).score == mate_score - 5);
   CHECK(table.probe(hash + 1, 2).bound == Bound::none);
 
   table.start_search();
-  table.store(hash, 6, Entry{.score = 5, .depth = 2, .bound = Bound::upper});
+  table.store(hash, 6, TtEntry{.score = 5, .depth = 2, .bound = Bound::upper});
   CHECK(table.probe(hash, 2).score == 5);
   CHECK(table.probe(hash, 2).move == Move(1, 18));
 }
@@ -100,7 +102,7 @@ TEST_CASE("an engine that always takes the most time it may never loses on time"
     for (const int increment : {20, 50, 30'000}) {
       SearchClock clock{.left_ms = 1000, .increment_ms = increment, .moves_to_go = period};
       for (int move = 0; move < 300; ++move) {
-        clock.left_ms -= Allowance::of(clock, overhead).most_ms + overhead;
+        clock.left_ms -= TimeBudget::of(clock, overhead).hard_ms + overhead;
         REQUIRE(clock.left_ms > 0);
         clock.left_ms += increment;
         if (period > 0 && --clock.moves_to_go == 0) {
@@ -115,15 +117,15 @@ TEST_CASE("an engine that always takes the most time it may never loses on time"
 TEST_CASE(
     "lag is set aside where no increment pays for it, and leaves time to think where one does") {
   SearchClock clock{.left_ms = 60'000};
-  for (int move = 0; move < 110; ++move) clock.left_ms -= Allowance::of(clock, 100).usual_ms + 100;
+  for (int move = 0; move < 110; ++move) clock.left_ms -= TimeBudget::of(clock, 100).soft_ms + 100;
   CHECK(clock.left_ms > 0);
-  CHECK(Allowance::of({.left_ms = 4000, .increment_ms = 2000}, 1000).usual_ms > 1000);
+  CHECK(TimeBudget::of({.left_ms = 4000, .increment_ms = 2000}, 1000).soft_ms > 1000);
 }
 
-TEST_CASE("doubt buys time, within the most that is allowed") {
-  const Allowance allowance = Allowance::of({.left_ms = 60'000, .increment_ms = 600}, 10);
-  CHECK(allowance.planned_ms({.stable_depths = 9, .effort_percent = 95}) < allowance.usual_ms);
-  const auto in_doubt = allowance.planned_ms({.effort_percent = 20, .score_drop = 80});
-  CHECK(in_doubt > 2 * allowance.usual_ms);
-  CHECK(in_doubt <= allowance.most_ms);
+TEST_CASE("an unstable best move buys time, within the hard limit") {
+  const TimeBudget budget = TimeBudget::of({.left_ms = 60'000, .increment_ms = 600}, 10);
+  CHECK(budget.scaled_soft_ms({.stable_depths = 9, .effort_percent = 95}) < budget.soft_ms);
+  const auto unstable = budget.scaled_soft_ms({.effort_percent = 20, .score_drop = 80});
+  CHECK(unstable > 2 * budget.soft_ms);
+  CHECK(unstable <= budget.hard_ms);
 }

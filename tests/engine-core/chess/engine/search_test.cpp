@@ -136,8 +136,8 @@ TEST_CASE("telemetry tells the depth asked from the depth reached, and follows e
 
 TEST_CASE("the search chooses only among the moves that it is given") {
   const Position position = position_of("4k3/7p/8/3n4/8/8/8/3QK3 w - -");
-  const Directions directions{.only_moves = {*parse_move(position, "Kf1")}};
-  CHECK(choice(Engine(small()).search(History(position), {.depth = 4}, directions)) == "e1f1");
+  const SearchOptions search_options{.only_moves = {*parse_move(position, "Kf1")}};
+  CHECK(choice(Engine(small()).search(History(position), {.depth = 4}, search_options)) == "e1f1");
 }
 
 TEST_CASE("no time runs out while the engine ponders") {

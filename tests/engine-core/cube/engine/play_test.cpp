@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "engine-core/cube/engine/search.hpp"
-#include "engine-core/cube/engine/worths.hpp"
+#include "engine-core/cube/engine/values.hpp"
 #include "tests/engine-core/cube/positions.hpp"
 
 namespace sixfold::cube::test {
@@ -203,7 +203,7 @@ TEST_CASE("the cube search does not fear an ally") {
   CHECK(best(teamed("14v25v36", text), {.depth = 1}) == "d21d25");
 }
 
-TEST_CASE("each dull plan keeps to its plan") {
+TEST_CASE("each baseline keeps to its strategy") {
   const auto position = at("classic", "a11=1K,d41=1Q,d43=4P,d48=4R,h78=4K 1 9 14 - - - -");
   const auto choice = [&](Method method) {
     return accepted(read_action(position, best(position, {.level = 5}, {method})));

@@ -34,7 +34,7 @@ TEST_CASE("a damaged table is built and saved again") {
   const std::vector<std::byte> sound = table;
 
   SUBCASE("a changed bit") { table[table.size() / 2] ^= std::byte{4}; }
-  SUBCASE("a changed seal") { table.back() ^= std::byte{1}; }
+  SUBCASE("a changed checksum") { table.back() ^= std::byte{1}; }
   SUBCASE("cut short") { table.pop_back(); }
   SUBCASE("too long") { table.emplace_back(); }
   SUBCASE("empty") { table.clear(); }

@@ -1,0 +1,236 @@
+#include <algorithm>
+
+#include "engine-core/chess/engine/tuning.hpp"
+#include "engine-core/chess/engine/worker.hpp"
+#include "engine-core/chess/tablebases/tablebases.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+/// The transposition table does not know the halfmove clock, so this near a draw it cuts nothing.
+constexpr int tt_cutoff_clock_limit = 90;
+
+/// A tablebase's result is kept as if a search this much deeper had found it.
+constexpr int tablebase_depth = 6;
+
+constexpr int blunder = 150;
+
+int history_bonus(int depth) {
+  return std::min(tuning::history_bonus_base + tuning::history_bonus_per_ply * depth,
+                  tuning::max_history_bonus);
+}
+
+}  // namespace
+
+std::vector<Candidate> Worker::root_moves(const SharedState& shared) {
+  start(shared, nullptr);
+  Node root{shared.game.current(), 0, 0, -infinity, infinity, false};
+  probe_tt(root);
+  MovePicker picker(root.position, MoveKinds::all, histories_, hints(root));
+  std::vector<Candidate> moves;
+  while (const Candidate* move = picker.next()) moves.push_back(*move);
+  return moves;
+}
+
+int Worker::search_root_move(const Candidate& move, int move_count, int depth, int alpha,
+                             int beta) {
+  Node root{shared_->game.current(), 0, depth, alpha, beta, false};
+  root.pv_node = root.tt_pv = root.improving = true;
+  root.move_count = move_count;
+  root_depth_ = depth;
+  frame(2).cutoffs = 0;
+  const Position next = make_move(root, move);
+  const bool drawn = claimable(next, 1);
+  unmake_move();
+  if (!drawn) return search_move(root, move, depth - 1);
+
+  // Either side can now claim a draw. In case neither does, a blunder is worth a little less.
+  root.alpha = std::min(evaluate(root.position), 0) - blunder;
+  root.beta = root.alpha + 1;
+  root.move_count = 0;
+  const bool sound = search_move(root, move, depth - 1) > root.alpha;
+  frame(1).pv_length = 0;
+  return sound ? 0 : -1;
+}
+
+std::span<const Move> Worker::pv_after_root_move() const {
+  return std::span(frame(1).pv).first(frame(1).pv_length);
+}
+
+int Worker::search(const Position& position, int ply, int depth, int alpha, int beta,
+                   bool cut_node) {
+  // Step 1. Quiescence search at the horizon, and draws.
+  if (depth <= 0) {
+    // A null move must not hide a threat of mate.
+    const Checks checks = frame(ply - 1).move == Move::null() ? Checks::searched : Checks::skipped;
+    return qsearch(position, ply, alpha, beta, checks);
+  }
+  if (const auto score = terminal_score(position, ply)) return *score;
+  Node node{position, ply, std::min(depth, max_ply - 1), alpha, beta, cut_node};
+
+  // Step 2. Mate distance pruning: no mate from here can be quicker than a known one.
+  node.alpha = std::max(alpha, ply - mate_score);
+  node.beta = std::min(beta, mate_score - ply - 1);
+  if (node.alpha >= node.beta) return node.alpha;
+
+  // Step 3. Transposition table and tablebase cutoffs.
+  probe_tt(node);
+  const bool singular_search = frame(ply).excluded != Move::null();
+  if (!singular_search) {
+    if (!node.pv_node && node.tt_entry.depth >= depth && node.tt_entry.cuts_at(node.beta) &&
+        position.halfmove_clock() < tt_cutoff_clock_limit) {
+      return node.tt_entry.score;
+    }
+    if (const auto score = probe_tablebases(node)) return *score;
+  }
+
+  // Step 4. Static evaluation.
+  set_static_eval(node);
+  frame(ply + 1).killers = {};
+  frame(ply + 2).cutoffs = 0;
+  // Step 5. Reverse futility pruning, razoring, null move pruning and ProbCut.
+  if (!singular_search && !node.pv_node && !node.in_check) {
+    if (const auto score = prune_node(node)) return *score;
+  }
+  // Step 6. Internal iterative reduction: a node with no hash move has not mattered so far.
+  if (!singular_search && node.depth >= tuning::iir_depth && (node.pv_node || node.cut_node) &&
+      node.tt_entry.move == Move::null() && shared_->switches.table) {
+    --node.depth;
+  }
+  return search_moves(node);
+}
+
+int Worker::search_moves(Node& node) {
+  Frame& here = frame(node.ply);
+  MovePicker picker(node.position, MoveKinds::all, histories_, hints(node));
+  if (picker.no_moves()) return node.in_check ? node.ply - mate_score : 0;
+
+  SearchedMoves searched;
+  while (const Candidate* move = picker.next()) {
+    if (move->move == here.excluded || overlooked(node, *move)) continue;
+    // Step 7. Late move, futility, history and SEE pruning.
+    if (prune_move(node, *move, picker)) {
+      ++node.move_count;
+      continue;
+    }
+    // Step 8. Singular and check extensions.
+    int extension = 0;
+    if (move->move == node.tt_entry.move) {
+      if (const auto score = singular_extension(node, extension)) return *score;
+    }
+    if (node.in_check && node.ply < 2 * root_depth_) extension = std::max(extension, 1);
+    here.double_extensions = frame(node.ply - 1).double_extensions + (extension > 1 ? 1 : 0);
+
+    // Step 9. Search the move. A beta cutoff updates the killers and histories.
+    const int score = search_move(node, *move, node.depth - 1 + extension);
+    if (stopped_) return 0;
+    ++node.move_count;
+    if (update_best(node, move->move, score)) {
+      ++here.cutoffs;
+      update_histories(node, *move, searched);
+      break;
+    }
+    if (searched.size < searched.moves.size()) searched.moves[searched.size++] = *move;
+  }
+
+  if (here.excluded != Move::null()) return node.move_count == 0 ? node.alpha : node.best_score;
+  if (node.move_count == 0) return node.eval;  // A low level has overlooked every move.
+  // Step 10. Update the transposition table and the correction history.
+  store_result(node);
+  return node.best_score;
+}
+
+/// Principal variation search with late move reductions (LMR): a move that is not expected to be
+/// best first gets a null window, and less depth the later it comes. A fail high is re-searched.
+int Worker::search_move(const Node& node, const Candidate& move, int depth) {
+  const Position next = make_move(node, move);
+  const int ply = node.ply + 1;
+  const int alpha = node.alpha;
+  int score = 0;
+  if (node.depth >= 2 && node.move_count >= (node.ply == 0 ? 3 : 1)) {
+    const int reduced =
+        std::max(std::min(depth - late_move_reduction(node, move, next.in_check()), depth), 1);
+    score = -search(next, ply, reduced, -alpha - 1, -alpha, true);
+    if (score > alpha && reduced < depth) {
+      if (node.ply > 0 && score > node.best_score + tuning::deeper_margin + 2 * depth) ++depth;
+      if (node.ply > 0 && score < node.best_score + tuning::shallower_margin) --depth;
+      if (reduced < depth) score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
+    }
+  } else if (!node.pv_node || node.move_count > 0) {
+    score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
+  }
+  if (node.pv_node && (node.move_count == 0 || score > alpha)) {
+    score = -search(next, ply, depth, -node.beta, -alpha, false);
+  }
+  unmake_move();
+  return score;
+}
+
+/// Updates alpha, the best move and the PV. True for a beta cutoff.
+bool Worker::update_best(Node& node, Move move, int score) {
+  node.best_score = std::max(node.best_score, score);
+  if (score <= node.alpha) return false;
+  node.best_move = move;
+  if (node.pv_node) {
+    Frame& here = frame(node.ply);
+    const Frame& next = frame(node.ply + 1);
+    here.pv[0] = move;
+    std::copy_n(next.pv.begin(), next.pv_length, here.pv.begin() + 1);
+    here.pv_length = next.pv_length + 1;
+  }
+  if (score >= node.beta) return true;
+  node.alpha = score;
+  return false;
+}
+
+void Worker::update_histories(const Node& node, const Candidate& best,
+                              const SearchedMoves& searched) {
+  const int bonus = history_bonus(node.depth);
+  const Color us = node.position.turn();
+  const Continuations earlier = continuations(node.ply);
+  if (best.noisy) {
+    histories_.capture_history(node.position, best).add(bonus);
+  } else {
+    histories_.update_quiet(us, best, earlier, bonus);
+    Killers& killers = frame(node.ply).killers;
+    if (killers[0] != best.move) killers = {best.move, killers[0]};
+  }
+  for (const Candidate& move : std::span(searched.moves).first(searched.size)) {
+    if (move.noisy) {
+      histories_.capture_history(node.position, move).add(-bonus);
+    } else if (!best.noisy) {
+      histories_.update_quiet(us, move, earlier, -bonus);
+    }
+  }
+}
+
+void Worker::store_result(const Node& node) {
+  Bound bound = node.best_move == Move::null() ? Bound::upper : Bound::exact;
+  if (node.best_score >= node.beta) bound = Bound::lower;
+  store_tt(node, node.depth, node.best_score, bound, node.best_move);
+
+  if (node.in_check || is_certain(node.best_score)) return;
+  if (node.best_move != Move::null() && node.position.is_capture(node.best_move)) return;
+  const int error = node.best_score - frame(node.ply).static_eval;
+  if (bound != (error > 0 ? Bound::upper : Bound::lower)) {
+    histories_.update_correction(node.position, error, node.depth);
+  }
+}
+
+std::optional<int> Worker::probe_tablebases(const Node& node) {
+  if (shared_->tablebases == nullptr) return std::nullopt;
+  const auto result = shared_->tablebases->probe_wdl(node.position);
+  if (!result) return std::nullopt;
+  counts_.tablebase_hits.fetch_add(1, std::memory_order_relaxed);
+
+  int score = 0;
+  if (*result == Wdl::win) score = tablebase_win - node.ply;
+  if (*result == Wdl::loss) score = node.ply - tablebase_win;
+  // A mate is better still than the win, so a window that asks for one is searched.
+  if ((score > 0 && node.alpha >= score) || (score < 0 && node.beta <= score)) return std::nullopt;
+  const Bound bound = score == 0 ? Bound::exact : score > 0 ? Bound::lower : Bound::upper;
+  store_tt(node, node.depth + tablebase_depth, score, bound, Move::null());
+  return score;
+}
+
+}  // namespace sixfold::chess

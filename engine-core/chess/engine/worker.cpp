@@ -1,0 +1,168 @@
+// A worker's line of play: making moves, draws, the static evaluation and the transposition table.
+#include "engine-core/chess/engine/worker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine-core/chess/engine/classical.hpp"
+#include "engine-core/chess/engine/endgame.hpp"
+#include "engine-core/chess/engine/network_evaluation.hpp"
+#include "engine-core/chess/engine/tuning.hpp"
+
+namespace sixfold::chess {
+namespace {
+
+constexpr std::uint64_t nodes_between_limit_checks = 512;
+
+bool insufficient_material(const Position& position) {
+  const Board& board = position.board();
+  return (board.pawns | board.straight) == 0 && !position.has_mating_material(white) &&
+         !position.has_mating_material(black);
+}
+
+}  // namespace
+
+Worker::Worker(std::shared_ptr<const eval::ChessNetwork> network)
+    : accumulators_(std::move(network), max_ply) {}
+
+void Worker::start(const SharedState& shared, std::function<bool()> should_stop) {
+  shared_ = &shared;
+  should_stop_ = std::move(should_stop);
+  stopped_ = false;
+  counts_.nodes = 0;
+  counts_.tablebase_hits = 0;
+  selective_depth_ = 0;
+
+  hash_history_.clear();
+  for (const Position& position : shared.game.positions()) hash_history_.push_back(position.hash());
+  root_index_ = hash_history_.size() - 1;
+  hash_history_.resize(hash_history_.size() + max_ply);
+  frames_.fill({.continuation = histories_.no_continuation()});
+
+  const Position& root = shared.game.current();
+  frame(0).reversible_plies = std::min(root.halfmove_clock(), static_cast<int>(root_index_));
+  // If nobody has claimed after fifty moves, the game is played on for as long as the laws let it.
+  drawing_clock_ =
+      root.halfmove_clock() < fifty_move_plies ? fifty_move_plies : seventy_five_move_plies;
+  accumulators_.reset();
+  const int evaluation = evaluate(root);
+  if (!root.in_check()) frame(0).static_eval = evaluation;
+}
+
+Position Worker::make_move(const Node& node, const Candidate& move) {
+  const Position next = node.position.after(move.move);
+  shared_->table.prefetch(next.hash());
+  accumulators_.push(node.position, move.move);
+  Frame& here = frame(node.ply);
+  here.move = move.move;
+  here.continuation = histories_.continuation_of(node.position.turn(), move);
+  frame(node.ply + 1).reversible_plies = std::min(here.reversible_plies + 1, next.halfmove_clock());
+  hash_history_[root_index_ + node.ply + 1] = next.hash();
+
+  // Only this thread writes the count, so it needs no locked instruction.
+  const std::uint64_t nodes = counts_.nodes.load(std::memory_order_relaxed) + 1;
+  counts_.nodes.store(nodes, std::memory_order_relaxed);
+  if (nodes % nodes_between_limit_checks == 0 && should_stop_()) stopped_ = true;
+  return next;
+}
+
+Position Worker::make_null_move(const Node& node) {
+  const Position next = node.position.after(Move::null());
+  shared_->table.prefetch(next.hash());
+  frame(node.ply).move = Move::null();
+  frame(node.ply).continuation = histories_.no_continuation();
+  frame(node.ply + 1).reversible_plies = 0;
+  hash_history_[root_index_ + node.ply + 1] = next.hash();
+  return next;
+}
+
+/// The score of a position that needs no search.
+std::optional<int> Worker::terminal_score(const Position& position, int ply) {
+  frame(ply).pv_length = 0;
+  selective_depth_ = std::max(selective_depth_, ply);
+  // `search_root_move` deals with a draw one ply from the root.
+  if (stopped_ || insufficient_material(position) || (ply > 1 && claimable(position, ply)))
+    return 0;
+  if (ply >= max_ply - 1) return evaluate(position);
+  return std::nullopt;
+}
+
+/// Within the line one repetition counts: a side that wants it once can have it again.
+bool Worker::claimable(const Position& position, int ply) const {
+  if (position.halfmove_clock() >= drawing_clock_) {
+    return !position.in_check() || !legal_moves(position).empty();
+  }
+  bool seen = false;
+  for (int back = 4; back <= frame(ply).reversible_plies; back += 2) {
+    if (hash_history_[root_index_ + ply - back] != position.hash()) continue;
+    if (back <= ply || seen) return true;
+    seen = true;
+  }
+  return false;
+}
+
+int Worker::evaluate(const Position& position) {
+  if (const auto score = mop_up_score(position)) return *score;
+  return shared_->classical
+             ? scale_for_endgame(position, classical_score(position, shared_->switches))
+             : network_evaluation(position, accumulators_.score(position));
+}
+
+void Worker::set_static_eval(Node& node) {
+  Frame& here = frame(node.ply);
+  if (node.in_check) {
+    here.static_eval = -infinity;
+    return;
+  }
+  node.raw_eval = node.tt_entry.evaluation;
+  if (node.raw_eval == TtEntry::no_evaluation) node.raw_eval = evaluate(node.position);
+
+  const int halfmoves = std::min(node.position.halfmove_clock(), fifty_move_plies);
+  const int damped = node.raw_eval * (tuning::fifty_move_damping_plies - halfmoves) /
+                     tuning::fifty_move_damping_plies;
+  here.static_eval =
+      std::clamp(damped + histories_.correction(node.position), -max_score, max_score);
+  const bool table_knows =
+      !is_certain(node.tt_entry.score) && node.tt_entry.cuts_at(here.static_eval);
+  node.eval = table_knows ? node.tt_entry.score : here.static_eval;
+
+  int earlier = frame(node.ply - 2).static_eval;
+  if (earlier == -infinity) earlier = frame(node.ply - 4).static_eval;
+  node.improving = here.static_eval > earlier;
+}
+
+void Worker::probe_tt(Node& node) const {
+  if (!shared_->switches.table) return;
+  node.tt_entry = shared_->table.probe(node.position.hash(), node.ply);
+  node.tt_pv = node.pv_node || node.tt_entry.tt_pv;
+}
+
+void Worker::store_tt(const Node& node, int depth, int score, Bound bound, Move move) {
+  if (!shared_->switches.table) return;
+  shared_->table.store(node.position.hash(), node.ply,
+                       TtEntry{.move = move,
+                               .score = static_cast<std::int16_t>(score),
+                               .evaluation = static_cast<std::int16_t>(node.raw_eval),
+                               .depth = static_cast<std::uint8_t>(depth),
+                               .bound = bound,
+                               .tt_pv = node.tt_pv});
+}
+
+MovePicker::Hints Worker::hints(const Node& node) {
+  return {.hash_move = node.tt_entry.move,
+          .killers = frame(node.ply).killers,
+          .continuations = continuations(node.ply),
+          .ordered = shared_->switches.ordering};
+}
+
+Continuations Worker::continuations(int ply) {
+  return {frame(ply - 1).continuation, frame(ply - 2).continuation, frame(ply - 4).continuation};
+}
+
+bool Worker::overlooked(const Node& node, const Candidate& move) {
+  return shared_->skill.blindness > 0 && !node.in_check &&
+         shared_->skill.overlooks(node.position.turn(), move, frame(node.ply - 1).move,
+                                  shared_->seed);
+}
+
+}  // namespace sixfold::chess

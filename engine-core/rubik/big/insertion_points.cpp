@@ -1,0 +1,137 @@
+#include "engine-core/rubik/big/insertion_points.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+#include "engine-core/rubik/big/tracks.hpp"
+
+namespace sixfold::rubik::big {
+namespace {
+
+/// Neighbouring moves about one axis, which may be made in any order.
+struct Run {
+  Axis axis;
+  int begin;
+  int end;
+  std::array<std::uint8_t, model_size> alone;  ///< Quarter turns of each layer as a single move.
+  std::array<std::uint8_t, model_size> total;  ///< With those of blocks.
+};
+
+std::vector<Run> runs_of(const Moves& moves, const Family& family, const Catalogue& catalogue) {
+  std::vector<Run> runs;
+  for (int index = 0; index < std::ssize(moves); ++index) {
+    const Move move = moves[index];
+    if (runs.empty() || runs.back().axis != move.axis) runs.push_back({move.axis, index});
+    Run& run = runs.back();
+    run.end = index + 1;
+    for (const int layer : catalogue.layers) {
+      if (family.layers[layer] < move.first || family.layers[layer] > move.last) continue;
+      run.total[layer] = (run.total[layer] + move.quarters) & 3;
+      if (move.first == move.last) run.alone[layer] = move.quarters;
+    }
+  }
+  return runs;
+}
+
+struct Overlap {
+  int saved;
+  int last_run;
+};
+
+/// How a wrap of a move in run `from` merges with the runs before it (`way` -1) or after it (1).
+Overlap overlap(const std::vector<Run>& runs, int from, int way, const Moves& setup) {
+  Overlap result{0, from};
+  for (const Move move : setup) {
+    const int next = result.last_run + way;
+    if (next < 0 || next >= std::ssize(runs)) break;
+    const Run& run = runs[next];
+    if (run.axis != move.axis || run.alone[move.first] == 0) break;
+    const bool cancels = ((run.alone[move.first] - way * move.quarters) & 3) == 0;
+    result = {result.saved + (cancels ? 2 : 1), next};
+    if (!cancels || run.end - run.begin > 1) break;
+  }
+  return result;
+}
+
+class Finder {
+ public:
+  Finder(const Moves& moves, const Family& family, int max_cost, InsertionPoints& points)
+      : catalogue_(catalogue_of(family.kind)),
+        runs_(runs_of(moves, family, catalogue_)),
+        max_cost_(max_cost),
+        openings_(points) {}
+
+  /// Goes backwards, so as to know where the rest of the sequence takes each slot.
+  void find() {
+    std::iota(to_end_.begin(), to_end_.end(), 0);
+    for (int index = static_cast<int>(runs_.size()) - 1; index >= 0; --index) {
+      const Run& run = runs_[index];
+      if (run.end - run.begin > 1) add_wraps(index, true);
+      for (const int layer : catalogue_.layers) {
+        if (run.total[layer] == 0) continue;
+        const Slots& image = catalogue_.turns[turn_number(run.axis, layer, run.total[layer])];
+        const Slots later = to_end_;
+        for (int slot = 0; slot < catalogue_.slot_count; ++slot) to_end_[slot] = later[image[slot]];
+      }
+      add_wraps(index, false);
+    }
+    std::ranges::reverse(openings_.effects);
+    std::ranges::reverse(openings_.sites);
+  }
+
+ private:
+  void add_wraps(int index, bool after) {
+    const Run& run = runs_[index];
+    for (const int layer : catalogue_.layers) {
+      if (run.alone[layer] == 0) continue;
+      for (const Wrap& wrap : catalogue_.wraps[turn_number(run.axis, layer, run.alone[layer])]) {
+        // The run's other moves come between the wrap and the neighbours on one side.
+        const bool open_right = after || run.end - run.begin == 1;
+        const Overlap left = after ? Overlap{0, index} : overlap(runs_, index, -1, wrap.setup);
+        const Overlap right = open_right ? overlap(runs_, index, 1, wrap.setup) : Overlap{0, index};
+        const int cost = 2 * static_cast<int>(wrap.setup.size()) - left.saved - right.saved;
+        if (cost > max_cost_) continue;
+        openings_.effects.push_back(effect_of(after ? wrap.after : wrap.before, to_end_, cost));
+        openings_.sites.push_back({&wrap, layer_move(run.axis, layer, run.alone[layer]), after,
+                                   after ? run.end : run.begin, left.last_run, right.last_run});
+      }
+    }
+  }
+
+  const Catalogue& catalogue_;
+  std::vector<Run> runs_;
+  int max_cost_;
+  InsertionPoints& openings_;
+  Slots to_end_{};
+};
+
+}  // namespace
+
+int misplaced(const Family& family) {
+  return std::transform_reduce(family.shown.begin(), family.shown.end(), family.wanted.begin(), 0,
+                               std::plus{}, std::not_equal_to{});
+}
+
+Effect effect_of(const Hops& hops, const Slots& to_end, int cost) {
+  Effect effect{.cost = static_cast<std::int16_t>(cost)};
+  std::ranges::transform(hops, effect.hops.begin(), [&](Hop hop) {
+    return static_cast<std::uint16_t>(to_end[hop.from] * max_slots + to_end[hop.to]);
+  });
+  return effect;
+}
+
+void find_insertion_points(const Moves& moves, const Family& family, int max_cost,
+                           InsertionPoints& points) {
+  points.effects.clear();
+  points.sites.clear();
+  Finder(moves, family, max_cost, points).find();
+}
+
+Moves commutator_at(const Site& site) {
+  Moves moves = conjugate(site.wrap->setup, {site.anchor});
+  moves.insert(site.after ? moves.begin() : moves.end(), inverse(site.anchor));
+  return moves;
+}
+
+}  // namespace sixfold::rubik::big
