@@ -1,135 +1,123 @@
 #include "server/accounts/account_changes.hpp"
 
-#include <algorithm>
-
-#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/as_tuple.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/json/value.hpp>
+#include <boost/asio/steady_timer.hpp>
 
 #include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
+#include "server/hosting/directory.hpp"
+#include "server/hosting/relay/relay.hpp"
 
 namespace sixfold::server {
 namespace {
 
-namespace json = boost::json;
-using enum sql::AccountChange::Kind;
+constexpr Millis change_sweep_interval = 2000;
+constexpr std::chrono::seconds longest_wait_for_change(10);
 
-constexpr Millis sweep_interval = 2000;
-constexpr Millis longest_wait = 10'000;
-constexpr std::size_t tables_at_once = 25;
+struct AccountReplaced {
+  static constexpr std::string_view topic = "account.changed";
+
+  std::string was;
+  Account account;
+};
+BOOST_DESCRIBE_STRUCT(AccountReplaced, (), (was, account))
+
+/// In order with the settling of games.
+auto run_sql(db::Pool& pool, auto function, const auto&... arguments) {
+  return pool.run(db::Queue::results, [function, arguments...](db::Connection& db) {
+    return function(db, arguments...);
+  });
+}
+
+Awaitable<> expire_after(Awaitable<> work, std::shared_ptr<asio::steady_timer> timer) {
+  const auto result = co_await std::move(work);
+  timer->expires_at({});
+  co_return result;
+}
 
 }  // namespace
 
-AccountChanges::AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger,
-                               People& people)
-    : loop_(loop),
-      relay_(relay),
-      services_(services),
-      ledger_(ledger),
-      people_(people),
-      next_sweep_(loop) {
-  relay.on("account.changed", [this](NodeId /*from*/, const json::value& message) {
-    tell_sockets(text_at(message, "was"), read_account(message.at("account")));
+AccountChanges::AccountChanges(Loop& loop, db::Pool& pool, Relay& relay, Directory& directory,
+                               Hooks hooks)
+    : loop_(loop), pool_(pool), relay_(relay), directory_(directory), hooks_(std::move(hooks)) {
+  relay.on<AccountReplaced>([this](NodeId /*from*/, const AccountReplaced& news) {
+    hooks_.announce(news.was, news.account);
   });
-  sweep_soon();
+  spawn(loop, keep_sweeping());
 }
 
-asio::awaitable<void> AccountChanges::apply(const std::string& account_id) {
-  return asked<void>(std::bind_front(&AccountChanges::start_job, this, account_id));
+Awaitable<> AccountChanges::apply(std::string account_id) {
+  const auto wait = std::make_shared<asio::steady_timer>(loop_.context(), longest_wait_for_change);
+  spawn(loop_, expire_after(apply_first(std::move(account_id)), wait));
+  co_await wait->async_wait(asio::as_tuple(asio::use_awaitable));
+  co_return Result<void>();
 }
 
-void AccountChanges::start_job(const std::string& account_id, Completion<void> done) {
-  const auto job = jobs_.insert(jobs_.end(), {account_id, Timer(loop_), std::move(done)});
-  const auto answer = [job] {
-    if (job->done) std::exchange(job->done, nullptr)({});
-  };
-  job->patience.start(longest_wait, answer);
-  asio::co_spawn(loop_.context(), work_on(account_id), [this, job, answer](auto, auto) {
-    answer();
-    jobs_.erase(job);
-  });
+Awaitable<> AccountChanges::apply_first(std::string account_id) {
+  CO_TRY_ASSIGN(const auto change, co_await run_sql(pool_, sql::change_of, account_id));
+  if (!change) co_return Result<void>();
+  CO_TRY(co_await carry_out(*change));
+  if (change->heir) co_return Result<void>();
+  co_return co_await run_sql(pool_, sql::end_change, *change);
 }
 
-asio::awaitable<std::monostate> AccountChanges::work_on(std::string account_id) {
-  const auto change = co_await ask(ledger_.reader(), sql::change_of, account_id);
-  if (!change) co_return std::monostate();
-  co_await carry_out(*change);
-  if (change->kind == deleted) co_await ask(ledger_.reader(), sql::end_change, *change);
-  co_return std::monostate();
-}
-
-asio::awaitable<bool> AccountChanges::carry_out(sql::AccountChange change) {
-  bool complete = true;
-  const auto tables = co_await ask(ledger_.reader(), sql::tables_naming, change.account_id);
-  for (const auto& [id, live] : tables) {
-    if (live) complete &= co_await tell_table(id, change);
+Awaitable<> AccountChanges::keep_sweeping() {
+  for (;;) {
+    co_await sleep_for(change_sweep_interval);
+    // An outage ends a sweep, and what it had claimed comes due again.
+    std::ignore = co_await sweep();
   }
-  if (change.kind != renamed) complete &= co_await rewrite(change, tables);
-  relay_.broadcast("account.changed",
-                   json::object{{"was", change.account_id}, {"account", to_json(change.heir)}});
-  tell_sockets(change.account_id, change.heir);
-  // A table that did not answer finds the account gone when it is next loaded.
-  co_return complete || change.kind == deleted;
 }
 
-asio::awaitable<bool> AccountChanges::rewrite(sql::AccountChange change,
-                                              std::vector<sql::NamingTable> tables) {
-  co_await asked<void>(std::bind_front(&Ledger::catch_up, &ledger_));
-  Reader& reader = ledger_.reader();
-  bool complete = true;
-  std::vector<TableId> batch;
-  for (const sql::NamingTable& table : tables) {
-    batch.push_back(table.id);
-    if (batch.size() < tables_at_once && &table != &tables.back()) continue;
-    complete &= co_await ask(reader, sql::rewrite_tables, change, batch);
-    batch.clear();
-  }
-  for (bool more = true; more;) more = co_await ask(reader, sql::rewrite_some_chat, change);
-  co_return complete;
-}
-
-asio::awaitable<bool> AccountChanges::tell_table(TableId id, sql::AccountChange change) {
-  const auto execute = [&](const CommandBody& body) {
-    return asked<bool>([&, body](Completion<bool> done) {
-      services_.directory.execute(
-          id, {.author = {.id = change.account_id}, .body = body},
-          [this, done = std::move(done)](const Result<Seq>& result) mutable {
-            loop_.post(
-                [told = result.has_value(), done = std::move(done)]() mutable { done(told); });
-          });
-    });
-  };
-  if (change.kind == deleted) co_await execute(command::Decline{});
-  if (change.kind == merged) {
-    // A guest may have sat down where the member could not.
-    const command::Separate separate{co_await asked<std::set<std::string>>(
-        std::bind_front(&People::blocks_of, &people_, change.heir.id))};
-    if (!separate.others.empty() && !co_await execute(separate)) co_return false;
-  }
-  const command::ChangeAccount command{change.heir};
-  co_return co_await execute(command);
-}
-
-void AccountChanges::tell_sockets(const std::string& was, const Account& account) {
-  services_.audience.change_account(was, account);
-  services_.chat.change_account(was, account);
-}
-
-asio::awaitable<std::monostate> AccountChanges::sweep() {
-  const auto changes = co_await ask(ledger_.reader(), sql::claim_changes);
+Awaitable<> AccountChanges::sweep() {
+  CO_TRY_ASSIGN(const auto changes, co_await run_sql(pool_, sql::claim_changes));
   for (const sql::AccountChange& change : changes) {
-    if (std::ranges::contains(jobs_, change.account_id, &Job::account_id)) continue;
-    if (co_await carry_out(change)) co_await ask(ledger_.reader(), sql::end_change, change);
+    CO_TRY_ASSIGN(const bool complete, co_await carry_out(change));
+    if (!complete) continue;
+    CO_TRY(co_await run_sql(pool_, sql::end_change, change));
   }
-  co_return std::monostate();
+  co_return Result<void>();
 }
 
-// An outage ends a sweep, and what it had claimed comes due again.
-void AccountChanges::sweep_soon() {
-  next_sweep_.start(sweep_interval, [this] {
-    asio::co_spawn(loop_.context(), sweep(), [this](auto, auto) { sweep_soon(); });
-  });
+Awaitable<bool> AccountChanges::carry_out(const sql::AccountChange& change) {
+  bool complete = true;
+  CO_TRY_ASSIGN(const auto tables, co_await run_sql(pool_, sql::tables_naming, change.account_id));
+  for (const sql::NamingTable& table : tables) {
+    if (!table.live) continue;
+    const auto told = co_await tell_table(table.id, change);
+    complete &= told.has_value();
+  }
+
+  if (!change.heir || change.merged()) {
+    CO_TRY(co_await hooks_.settle());
+    CO_TRY_ASSIGN(const bool unsettled,
+                  co_await run_sql(pool_, sql::has_unsettled_game, change.account_id));
+    complete &= !unsettled;
+    for (bool more = true; more;) {
+      CO_TRY_ASSIGN(more, co_await run_sql(pool_, sql::hand_over_some, change));
+    }
+  }
+  const AccountReplaced news{change.account_id, change.shown()};
+  relay_.broadcast(news);
+  hooks_.announce(news.was, news.account);
+  // A table that did not answer finds a deleted account gone when it is next loaded.
+  co_return complete || !change.heir;
+}
+
+Awaitable<Seq> AccountChanges::tell_table(const TableId& id, const sql::AccountChange& change) {
+  const auto execute = [&](CommandBody body) {
+    return directory_.execute(id, {.author = {.id = change.account_id}, .body = std::move(body)});
+  };
+  // This is refused where the account has no invitation.
+  if (!change.heir) std::ignore = co_await execute(command::Decline());
+  if (change.merged()) {
+    // A guest may have sat down where the member could not.
+    command::Separate separate;
+    CO_TRY_ASSIGN(separate.others, co_await hooks_.blocks_of(change.heir->id));
+    if (!separate.others.empty()) CO_TRY(co_await execute(separate));
+  }
+  const command::ChangeAccount rename{change.shown()};
+  co_return co_await execute(rename);
 }
 
 }  // namespace sixfold::server

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <list>
-#include <variant>
+#include <set>
 
 #include "server/accounts/account_changes_sql.hpp"
-#include "server/http/call.hpp"
+#include "server/db/pool.hpp"
 
 namespace sixfold::server {
+
+class Directory;
+class Relay;
 
 /// Brings a stored change of an account to all that names it: live tables on any node, open pages,
 /// and past games. Each step is safe to repeat, and short, so that other requests come between.
@@ -15,39 +17,33 @@ namespace sixfold::server {
 /// makes up for a crash, and for a command that was on its way to a table meanwhile.
 class AccountChanges {
  public:
-  AccountChanges(Loop& loop, Relay& relay, const Services& services, Ledger& ledger,
-                 People& people);
-
-  /// Answers when it is done. After an outage or a long wait it answers too, and the work goes on.
-  asio::awaitable<void> apply(const std::string& account_id);
-
- private:
-  struct Job {
-    std::string account_id;
-    Timer patience;
-    Completion<void> done;
+  struct Hooks {
+    /// Writes the results of finished games.
+    std::function<Awaitable<>()> settle;
+    std::function<Awaitable<std::set<std::string>>(std::string account_id)> blocks_of;
+    /// Tells this node's open pages.
+    std::function<void(const std::string& was, const Account& account)> announce;
   };
 
-  void start_job(const std::string& account_id, Completion<void> done);
-  asio::awaitable<std::monostate> work_on(std::string account_id);
+  AccountChanges(Loop& loop, db::Pool& pool, Relay& relay, Directory& directory, Hooks hooks);
 
-  // These return whether nothing is left to do.
-  asio::awaitable<bool> carry_out(sql::AccountChange change);
-  asio::awaitable<bool> rewrite(sql::AccountChange change, std::vector<sql::NamingTable> tables);
-  asio::awaitable<bool> tell_table(TableId id, sql::AccountChange change);
+  /// Returns when it is done, or after an outage or a long wait. It never fails: the work goes on.
+  Awaitable<> apply(std::string account_id);
 
-  void tell_sockets(const std::string& was, const Account& account);
+ private:
+  Awaitable<> apply_first(std::string account_id);
+  Awaitable<> keep_sweeping();
+  Awaitable<> sweep();
 
-  asio::awaitable<std::monostate> sweep();
-  void sweep_soon();
+  /// Gives whether nothing is left to do.
+  Awaitable<bool> carry_out(const sql::AccountChange& change);
+  Awaitable<Seq> tell_table(const TableId& id, const sql::AccountChange& change);
 
   Loop& loop_;
+  db::Pool& pool_;
   Relay& relay_;
-  const Services& services_;
-  Ledger& ledger_;
-  People& people_;
-  std::list<Job> jobs_;
-  Timer next_sweep_;
+  Directory& directory_;
+  Hooks hooks_;
 };
 
 }  // namespace sixfold::server

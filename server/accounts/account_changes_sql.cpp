@@ -1,33 +1,17 @@
 #include "server/accounts/account_changes_sql.hpp"
 
-#include <boost/json/parse.hpp>
-
-#include "engine-core/table/json_reading.hpp"
-#include "server/accounts/accounts_sql.hpp"
-
 namespace sixfold::server::sql {
 namespace {
 
-using namespace std::string_literals;
-using enum AccountChange::Kind;
-
 constexpr int changes_at_once = 100;
+constexpr int tables_at_once = 25;
 constexpr int lines_at_once = 1000;
 
-constexpr const char* change_fields = " account_id, heir_id, account_json(heir_id), changed_at ";
-
-std::vector<AccountChange> changes_in(const Database::Rows& rows) {
-  std::vector<AccountChange> changes;
-  for (const auto& row : rows) {
-    const auto kind = row[1].empty() ? deleted : row[1] == row[0] ? renamed : merged;
-    changes.push_back({kind, row[0], read_account(boost::json::parse(row[2])), row[3]});
-  }
-  return changes;
-}
-
-std::optional<std::string_view> heir_id(const AccountChange& change) {
-  if (change.kind == deleted) return std::nullopt;
-  return change.heir.id;
+/// Selects the AccountChanges of the rows that a statement gives.
+std::string select_changes(const std::string& rows) {
+  return "with changes as (" + rows + R"()
+    select account_id, a.id, a.name, a.password_hash is null, a.bot, changed_at
+    from changes left join accounts a on a.id = heir_id)";
 }
 
 /// Whoever has muted or blocked the guest $1 meant the person, who is now $2.
@@ -58,108 +42,102 @@ constexpr const char* merge_belongings = R"(
 
 }  // namespace
 
-void begin_deletion(Database& database, const std::string& account_id) {
-  database.run("begin");
-  database.run(R"(
-    update accounts set name = account_json(null) ->> 'name', password_hash = null, bot = false
-    where id = $1)",
-               {account_id});
-  end_sessions(database, account_id, std::nullopt);
-  database.run(R"(
+void begin_deletion(db::Connection& db, const std::string& account_id) {
+  db::Transaction transaction(db);
+  db.execute("update accounts set name = $2, password_hash = null, bot = false where id = $1",
+             account_id, deleted_account().name);
+  // Two statements, so that the second sees a token that one of the logins was just making.
+  db.execute("delete from sessions where account_id = $1", account_id);
+  db.execute("delete from api_tokens where account_id = $1", account_id);
+  db.execute(R"(
     insert into account_changes (account_id) select id from accounts where id = $1
     on conflict (account_id) do update set heir_id = null)",
-               {account_id});
-  database.run("commit");
+             account_id);
+  transaction.commit();
 }
 
-void begin_merge(Database& database, const std::string& guest_id, const std::string& member_id) {
-  database.run("begin");
-  const auto begun = database.run(R"(
+void begin_merge(db::Connection& db, const std::string& guest_id, const std::string& member_id) {
+  db::Transaction transaction(db);
+  const auto begun = db.execute(R"(
     insert into account_changes (account_id, heir_id)
     select id, $2 from accounts where id = $1 and password_hash is null for no key update
-    on conflict do nothing returning account_id)",
-                                  {guest_id, member_id});
-  if (!begun.empty()) database.run(merge_belongings, {guest_id, member_id});
-  database.run("commit");
+    on conflict do nothing)",
+                                guest_id, member_id);
+  if (begun > 0) db.execute(merge_belongings, guest_id, member_id);
+  transaction.commit();
 }
 
-std::optional<AccountChange> change_of(Database& database, const std::string& account_id) {
-  auto changes = changes_in(database.run(
-      "select"s + change_fields + "from account_changes where account_id = $1", {account_id}));
-  if (changes.empty()) return std::nullopt;
-  return std::move(changes.front());
+std::optional<AccountChange> change_of(db::Connection& db, const std::string& account_id) {
+  return db.find<AccountChange>(
+      select_changes("select * from account_changes where account_id = $1"), account_id);
 }
 
-std::vector<AccountChange> claim_changes(Database& database) {
-  return changes_in(database.run_prepared(R"(
+std::vector<AccountChange> claim_changes(db::Connection& db) {
+  return db.query<AccountChange>(select_changes(R"(
     update account_changes set due_at = now() + least(now() - changed_at, interval '1 hour')
     where account_id = any(array(
       select account_id from account_changes where due_at <= now()
       order by due_at limit $1 for update skip locked))
-    returning)"s + change_fields,
-                                          {std::to_string(changes_at_once)}));
+    returning *)"),
+                                 changes_at_once);
 }
 
-std::vector<NamingTable> tables_naming(Database& database, const std::string& account_id) {
-  auto rows = database.run(R"(
-    select id, status in ('waiting', 'playing') from tables where id = any(array(
-      select table_id from participants where account_id = $1)))",
-                           {account_id});
-  std::vector<NamingTable> tables;
-  tables.reserve(rows.size());
-  for (auto& row : rows) tables.push_back({std::move(row[0]), is_true(row[1])});
-  return tables;
+std::vector<NamingTable> tables_naming(db::Connection& db, const std::string& account_id) {
+  return db.query<NamingTable>(R"(
+    select id, status in ('waiting', 'playing') from tables
+    where id in (select table_id from participants where account_id = $1))",
+                               account_id);
 }
 
-bool rewrite_tables(Database& database, const AccountChange& change,
-                    const std::vector<TableId>& ids) {
-  const auto rows = database.run(
-      R"(
+bool has_unsettled_game(db::Connection& db, const std::string& account_id) {
+  return db.one<bool>(R"(
+    select exists (select from participants join tables on id = table_id
+                   where account_id = $1 and status = 'finished' and not settled))",
+                      account_id);
+}
+
+bool hand_over_some(db::Connection& db, const AccountChange& change) {
+  // The key of a command holds its author's id, and a client's own ids may link its games too.
+  return db.one<bool>(R"(
     with due as (
-      select t.id, r.id as result_id from tables t left join results r on r.table_id = t.id
-      where t.id = any($3) and ($2::text is null or status = 'closed' or (settled and 2 > (
-        select count(*) filter (where account_id in ($1, $2))
-        from result_seats where result_id = r.id))
+      select t.id, r.id as result_id
+      from participants p join tables t on t.id = p.table_id
+        left join results r on r.table_id = t.id
+      where p.account_id = $1 and ($2::text is null or status = 'closed'
+        or (settled and 2 > (
+          select count(*) from result_seats where result_id = r.id and account_id in ($1, $2)))
         or exists (select from participants where table_id = t.id and was_id = $1))
-    ), seats as (
-      update result_seats set account_id = $2
-      where result_id = any(array(select result_id from due)) and account_id = $1
+      limit $3
     ), named as (
       update participants set account_id = $2
       where table_id = any(array(select id from due)) and account_id = $1
-    ), forgotten as (
+    ), seated as (
+      update result_seats set account_id = $2
+      where result_id = any(array(select result_id from due)) and account_id = $1
+    ), keys as (
       update events set cause = null
       where table_id = any(array(select id from due)) and starts_with(cause, $1 || ':')
-    )
-    select from tables where id = any($3) and status = 'finished' and not settled)",
-      {change.account_id, heir_id(change), Database::Texts(ids.begin(), ids.end())});
-  return rows.empty();
-}
-
-bool rewrite_some_chat(Database& database, const AccountChange& change) {
-  const auto rows =
-      database.run(R"(
-    with due as (
-      select id from chat_lines where author_id = $1 limit $3
+    ), lines as (
+      select id from chat_lines where author_id = $1 limit $4
     ), removed as (
-      delete from chat_lines where $2::text is null and id = any(array(select id from due))
+      delete from chat_lines where $2 is null and id = any(array(select id from lines))
     ), given as (
       update chat_lines set author_id = $2, key = 'line ' || id
-      where $2 is not null and id = any(array(select id from due))
+      where $2 is not null and id = any(array(select id from lines))
     )
-    select from due limit 1)",
-                   {change.account_id, heir_id(change), std::to_string(lines_at_once)});
-  return !rows.empty();
+    select exists (select from due) or exists (select from lines))",
+                      change.account_id, change.heir.transform([](auto& heir) { return heir.id; }),
+                      tables_at_once, lines_at_once);
 }
 
-void end_change(Database& database, const AccountChange& change) {
-  if (change.kind == deleted) {
-    database.run("delete from accounts where id = $1", {change.account_id});
-    return;
+void end_change(db::Connection& db, const AccountChange& change) {
+  if (change.heir) {
+    db.execute(
+        "delete from account_changes where account_id = $1 and heir_id = $2 and changed_at = $3",
+        change.account_id, change.heir->id, change.version);
+  } else {
+    db.execute("delete from accounts where id = $1", change.account_id);
   }
-  database.run(R"(
-    delete from account_changes where account_id = $1 and heir_id = $2 and changed_at = $3)",
-               {change.account_id, change.heir.id, change.version});
 }
 
 }  // namespace sixfold::server::sql

@@ -3,38 +3,36 @@
 #include <vector>
 
 #include "engine-core/table/event.hpp"
-#include "server/accounts/rows.hpp"
+#include "server/db/connection.hpp"
 
 // Deleting an account, and giving a guest's games to a member. Either takes effect in one short
 // transaction, and leaves work that grows with the number of games to be done in batches.
-// A new table with personal data belongs here, and in personal_data.hpp.
+// A new table with personal data belongs here, and in the account's export.
 namespace sixfold::server::sql {
 
 /// A change that some tables may not know of yet.
 struct AccountChange {
-  enum class Kind {
-    renamed,  ///< It has registered, or become a bot.
-    merged,   ///< It was a guest, who has logged in as `heir`.
-    deleted,
-  };
-
-  Kind kind = Kind::renamed;
   std::string account_id;
-  Account heir;         ///< Who is to be shown in its place.
+  /// Itself, if it has registered or become a bot; the member, if it was a guest who has logged in;
+  /// nobody, if it is deleted.
+  std::optional<Account> heir;
   std::string version;  ///< Tells it from a later change of the same account.
+
+  [[nodiscard]] bool merged() const { return heir && heir->id != account_id; }
+  [[nodiscard]] Account shown() const { return heir.value_or(deleted_account()); }
 };
 
 /// Ends the account's logins and tokens, and frees its name.
-void begin_deletion(Database& database, const std::string& account_id);
+void begin_deletion(db::Connection& db, const std::string& account_id);
 
 /// Ends a guest's login, and gives the member its groups, mutes, blocks, reports and sanctions.
 /// Does nothing if that is no guest any more, or has been given to someone already.
-void begin_merge(Database& database, const std::string& guest_id, const std::string& member_id);
+void begin_merge(db::Connection& db, const std::string& guest_id, const std::string& member_id);
 
-std::optional<AccountChange> change_of(Database& database, const std::string& account_id);
+std::optional<AccountChange> change_of(db::Connection& db, const std::string& account_id);
 
 /// Some that are due. They are due again after as long as they have waited so far.
-std::vector<AccountChange> claim_changes(Database& database);
+std::vector<AccountChange> claim_changes(db::Connection& db);
 
 struct NamingTable {
   TableId id;
@@ -42,18 +40,16 @@ struct NamingTable {
 };
 
 /// The tables with an event that names the account.
-std::vector<NamingTable> tables_naming(Database& database, const std::string& account_id);
+std::vector<NamingTable> tables_naming(db::Connection& db, const std::string& account_id);
 
-/// Writes the heir over the account, in the events and results of these tables. A merge leaves out
-/// games that both took part in, and tables with no result that have not had its event. False if
-/// one of them has finished and has no result yet.
-bool rewrite_tables(Database& database, const AccountChange& change,
-                    const std::vector<TableId>& ids);
+bool has_unsettled_game(db::Connection& db, const std::string& account_id);
 
-/// Gives the heir, or deletes, some of the account's lines of chat. False once none is left.
-bool rewrite_some_chat(Database& database, const AccountChange& change);
+/// Gives the heir some of the account's tables and lines of chat. With no heir the tables name
+/// nobody, and the lines go. A merge leaves out games that both took part in, and tables with no
+/// result that have not had its event. False once nothing is left.
+bool hand_over_some(db::Connection& db, const AccountChange& change);
 
 /// Forgets the change. A deleted account goes with it, and all that it still had.
-void end_change(Database& database, const AccountChange& change);
+void end_change(db::Connection& db, const AccountChange& change);
 
 }  // namespace sixfold::server::sql

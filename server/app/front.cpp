@@ -41,7 +41,7 @@ Front::~Front() = default;
 
 People& Front::people() { return state_->people; }
 
-void Front::attach(const Services& services, Relay& relay) {
+void Front::attach(const Services& services, Relay& relay, db::Pool& pool) {
   services.directory.add_observer(state_->ledger);
   const auto watch = [&](auto& worker, std::string_view queue) {
     services.metrics.watch(Metrics::Gauge::queue_length,
@@ -55,7 +55,17 @@ void Front::attach(const Services& services, Relay& relay) {
   watch(state_->downloads, "downloads");
   watch(state_->ledger.reader(), "results");
   watch(state_->passwords, "passwords");
-  state_->changes.emplace(state_->desk.loop, relay, services, state_->ledger, state_->people);
+  AccountChanges::Hooks hooks{
+      [this] { return suspend<void>(std::bind_front(&Ledger::catch_up, &state_->ledger)); },
+      [this](std::string id) {
+        return suspend<std::set<std::string>>(
+            std::bind_front(&People::blocks_of, &state_->people, std::move(id)));
+      },
+      [&services](const std::string& was, const Account& account) {
+        services.audience.change_account(was, account);
+        services.chat.change_account(was, account);
+      }};
+  state_->changes.emplace(state_->desk.loop, pool, relay, services.directory, std::move(hooks));
   state_->backend.emplace(services, state_->passwords, state_->accounts, state_->ledger,
                           state_->downloads, *state_->changes, state_->desk,
                           Rates{.scale = state_->rate_scale});

@@ -4,6 +4,7 @@
 
 #include "server/app/config.hpp"
 #include "server/app/services.hpp"
+#include "server/db/pool.hpp"
 #include "server/lobby/people.hpp"
 
 namespace sixfold::server {
@@ -18,7 +19,7 @@ class Front {
   People& people();
 
   /// Joins it to the other half, before any table is restored or any request handled.
-  void attach(const Services& services, Relay& relay);
+  void attach(const Services& services, Relay& relay, db::Pool& pool);
 
   asio::awaitable<net::Answer> handle(const net::Request& request);
 

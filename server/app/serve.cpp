@@ -169,7 +169,7 @@ void serve(const Config& config) {
   const Services services{directory, lobby,        audience, doorway,    seekers,
                           chat,      hints,        reviews,  farm_watch, rates,
                           metrics,   config.rules, offered,  engines,    *ai.opening_names};
-  front.attach(services, relay);
+  front.attach(services, relay, pool);
   watch_gauges(metrics, services, store, ai_seats);
   Operations operations(loop, metrics, config, database, secure, farm_watch,
                         operator_hooks(services, store));
