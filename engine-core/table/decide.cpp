@@ -25,8 +25,9 @@ void record(Table& table, EventBody body, Time now, const std::string& cause = {
 
 Time end_of_waiting(const Table& table) {
   const auto& clock = table.settings().clock;
-  const bool unhurried = clock && clock->days > 0;
-  const Time end = table.created_at() + (unhurried ? max_waiting_time_for_days : max_waiting_time);
+  const bool correspondence = clock && clock->days > 0;
+  const Time end =
+      table.created_at() + (correspondence ? max_waiting_time_for_days : max_waiting_time);
   const bool empty = std::ranges::none_of(
       table.seats(), [](const Seat& seat) { return seat.person() != nullptr || seat.invited; });
   return empty ? std::min(end, table.events().back().at + max_empty_time) : end;
@@ -104,9 +105,8 @@ Result<Seq> execute(Table& table, const Command& command, Time now) {
     return refuse(ErrorCode::no_such_table, "there is no such table");
   }
 
-  auto decision = decision_on({table, command, now});
-  if (!decision) return std::unexpected(std::move(decision.error()));
-  for (auto& body : *decision) record(table, std::move(body), now, key);
+  TRY_ASSIGN(Events events, decision_on({table, command, now}));
+  for (auto& body : events) record(table, std::move(body), now, key);
   const Seq last = table.seq();
   advance(table, now);
   return last;

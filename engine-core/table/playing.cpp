@@ -20,16 +20,16 @@ std::optional<Millis> time_left_after_lag(const Situation& at) {
 }
 
 Result<const Seat*> require_player(const Situation& at) {
-  return at.require_seat().and_then([&](const Seat* seat) -> Result<const Seat*> {
-    if (auto on = at.require_status(Status::playing); !on) return std::unexpected(on.error());
-    if (!at.table.game().in_play(seat->side))
-      return refuse(not_seated, "your side is out of the game");
-    // The flag waits a moment for a move that lag has delayed. This one was simply late.
-    if (seat == &at.table.mover() && time_left_after_lag(at) == 0) {
-      return refuse(ErrorCode::game_over, "your time has run out");
-    }
-    return seat;
-  });
+  TRY_ASSIGN(const Seat* seat, at.require_seat());
+  TRY(at.require_status(Status::playing));
+  if (!at.table.game().in_play(seat->side)) {
+    return refuse(not_seated, "your side is out of the game");
+  }
+  // The flag waits a moment for a move that lag has delayed. This one was simply late.
+  if (seat == &at.table.mover() && time_left_after_lag(at) == 0) {
+    return refuse(ErrorCode::game_over, "your time has run out");
+  }
+  return seat;
 }
 
 Result<void> require_seen(const Table& table, Seq seen, Seq needed, const char* otherwise) {
@@ -40,6 +40,14 @@ Result<void> require_seen(const Table& table, Seq seen, Seq needed, const char* 
 
 Result<void> require_fresh(const Table& table, Seq seen) {
   return require_seen(table, seen, table.position_seq(), "the position has changed");
+}
+
+/// The author's seat, if it is to move in the position that the author has seen.
+Result<const Seat*> require_mover(const Situation& at, Seq seen) {
+  TRY_ASSIGN(const Seat* seat, require_player(at));
+  TRY(require_fresh(at.table, seen));
+  if (seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
+  return seat;
 }
 
 Result<void> may_request(const Seat& seat) {
@@ -123,28 +131,23 @@ Result<event::Stepped> stop_game(const Table& table, Time now) {
 }
 
 Result<event::Stepped> rule(const Table& table, Ruling ruling, Time now) {
-  const auto step = table.game().check(to_text(ruling));
-  if (!step) return std::unexpected(step.error());
-  return event::Stepped{step->side, step->action, step->notation,
-                        step->side == 0 ? std::nullopt : time_left(table, step->side, now)};
+  TRY_ASSIGN(const game::Step step, table.game().check(to_text(ruling)));
+  return event::Stepped{step.side, step.action, step.notation,
+                        step.side == 0 ? std::nullopt : time_left(table, step.side, now)};
 }
 
 Decision decide(const Situation& at, const command::Act& act) {
-  const auto seat = require_player(at);
-  if (!seat) return std::unexpected(seat.error());
-  if (auto fresh = require_fresh(at.table, act.seq); !fresh) return std::unexpected(fresh.error());
-  if (*seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
-  const auto step = at.table.game().check(act.action);
-  if (!step) return std::unexpected(step.error());
-  if (step->ruling) {
+  TRY_ASSIGN(const Seat* seat, require_mover(at, act.seq));
+  TRY_ASSIGN(const game::Step step, at.table.game().check(act.action));
+  if (step.ruling) {
     return refuse(ErrorCode::illegal_action, quote(act.action) + " is a ruling, not an action");
   }
-  event::Stepped stepped{step->side, step->action, step->notation};
+  event::Stepped stepped{step.side, step.action, step.notation};
   charge_clock(at, stepped);
   if (at.command.ai_seat != 0) {
-    const Ai* own = (*seat)->ai();
+    const Ai* own = seat->ai();
     if (own == nullptr || (!own->engine.empty() && act.by_built_in)) {
-      stepped.stand_in = (*seat)->ai_level();
+      stepped.stand_in = seat->ai_level();
     }
     stepped.hurried = act.hurried;
   }
@@ -152,70 +155,60 @@ Decision decide(const Situation& at, const command::Act& act) {
 }
 
 Decision decide(const Situation& at, const command::Resign& /*resign*/) {
-  return require_player(at).and_then(
-      [&](const Seat* seat) { return ruled(at, {Ruling::Kind::resign, seat->side}); });
+  TRY_ASSIGN(const Seat* seat, require_player(at));
+  return ruled(at, {Ruling::Kind::resign, seat->side});
 }
 
 Decision decide(const Situation& at, const command::Abort& /*abort*/) {
-  return require_player(at).and_then([&](const Seat* /*seat*/) -> Decision {
-    if (!at.table.abortable()) return refuse(not_allowed, "every side has moved: resign instead");
-    return Events{event::Closed{CloseReason::aborted}};
-  });
+  TRY(require_player(at));
+  if (!at.table.abortable()) return refuse(not_allowed, "every side has moved: resign instead");
+  return Events{event::Closed{CloseReason::aborted}};
 }
 
 Decision decide(const Situation& at, const command::Claim& claim) {
-  return require_player(at)
-      .and_then([&](const Seat* /*seat*/) { return require_fresh(at.table, claim.seq); })
-      .and_then([&] { return ruled(at, {Ruling::Kind::claim}); });
+  TRY(require_player(at));
+  TRY(require_fresh(at.table, claim.seq));
+  return ruled(at, {Ruling::Kind::claim});
 }
 
 Decision decide(const Situation& at, const command::SetAutoClaim& set) {
-  return at.require_seat().and_then([&](const Seat* seat) -> Decision {
-    if (seat->auto_claim == set.enabled || !at.table.live()) return {};
-    return at.require_room().and_then([&] { return may_request(*seat); }).transform([&] {
-      return Events{event::AutoClaimSet{seat->side, set.enabled}};
-    });
-  });
+  TRY_ASSIGN(const Seat* seat, at.require_seat());
+  if (seat->auto_claim == set.enabled || !at.table.live()) return {};
+  TRY(at.require_room());
+  TRY(may_request(*seat));
+  return Events{event::AutoClaimSet{seat->side, set.enabled}};
 }
 
 Decision decide(const Situation& at, const command::MakeOffer& make) {
-  const auto seat = require_player(at);
-  if (!seat) return std::unexpected(seat.error());
-  const Side side = (*seat)->side;
+  TRY_ASSIGN(const Seat* seat, require_player(at));
+  const Side side = seat->side;
   const auto& agreed = at.table.agreed(make.offer);
   if (std::ranges::contains(agreed, side)) return {};
+  TRY(require_seen(at.table, make.seq, at.table.offers_seq(), "the offer no longer stands"));
+  if (agreed.empty()) TRY(may_request(*seat));
+  TRY_ASSIGN(EventBody effect, fulfil(at, make.offer, agreed.empty() ? side : agreed.front()));
 
   const auto still_to_agree = [&](const Seat& other) {
     return other.person() != nullptr && at.table.game().in_play(other.side) && other.side != side &&
            !std::ranges::contains(agreed, other.side);
   };
-  return require_seen(at.table, make.seq, at.table.offers_seq(), "the offer no longer stands")
-      .and_then([&] { return agreed.empty() ? may_request(**seat) : Result<void>(); })
-      .and_then([&] { return fulfil(at, make.offer, agreed.empty() ? side : agreed.front()); })
-      .transform([&](EventBody effect) {
-        Events events{event::Offered{side, make.offer}};
-        if (std::ranges::none_of(at.table.seats(), still_to_agree))
-          events.push_back(std::move(effect));
-        return events;
-      });
+  Events events{event::Offered{side, make.offer}};
+  if (std::ranges::none_of(at.table.seats(), still_to_agree)) events.push_back(std::move(effect));
+  return events;
 }
 
 Decision decide(const Situation& at, const command::RejectOffer& reject) {
-  return require_player(at).transform([&](const Seat* seat) {
-    if (at.table.agreed(reject.offer).empty()) return Events{};
-    return Events{event::OfferRejected{seat->side, reject.offer}};
-  });
+  TRY_ASSIGN(const Seat* seat, require_player(at));
+  if (at.table.agreed(reject.offer).empty()) return {};
+  return Events{event::OfferRejected{seat->side, reject.offer}};
 }
 
 Decision decide(const Situation& at, const command::TakeHint& take) {
   if (at.table.settings().rated) return refuse(not_allowed, "rated games have no hints");
-  const auto seat = require_player(at);
-  if (!seat) return std::unexpected(seat.error());
-  if (auto fresh = require_fresh(at.table, take.seq); !fresh) return std::unexpected(fresh.error());
-  if (*seat != &at.table.mover()) return refuse(out_of_turn, "it is not your turn");
+  TRY_ASSIGN(const Seat* seat, require_mover(at, take.seq));
   // Once for each position, which bounds the log.
-  if ((*seat)->hinted_seq > at.table.position_seq()) return {};
-  return Events{event::Hinted{(*seat)->side}};
+  if (seat->hinted_seq > at.table.position_seq()) return {};
+  return Events{event::Hinted{seat->side}};
 }
 
 Decision decide(const Situation& at, const command::SetPresence& set) {
@@ -228,15 +221,14 @@ Decision decide(const Situation& at, const command::SetPresence& set) {
 }
 
 Decision decide(const Situation& at, const command::ClaimAbsence& claim) {
-  return require_player(at).and_then([&](const Seat* seat) -> Decision {
-    const auto seats = at.table.seats();
-    const Seat& other = seat == &seats.front() ? seats.back() : seats.front();
-    if (seats.size() != 2 || other.presence != Presence::stand_in) {
-      return refuse(not_allowed, "your opponent has not left");
-    }
-    return ruled(
-        at, claim.draw ? Ruling{Ruling::Kind::stop} : Ruling{Ruling::Kind::abandon, other.side});
-  });
+  TRY_ASSIGN(const Seat* seat, require_player(at));
+  const auto seats = at.table.seats();
+  const Seat& other = seat == &seats.front() ? seats.back() : seats.front();
+  if (seats.size() != 2 || other.presence != Presence::stand_in) {
+    return refuse(not_allowed, "your opponent has not left");
+  }
+  if (claim.draw) return ruled(at, {Ruling::Kind::stop});
+  return ruled(at, {Ruling::Kind::abandon, other.side});
 }
 
 }  // namespace sixfold

@@ -18,7 +18,8 @@ Result<void> require_host(const Situation& at, const std::string& action) {
 }
 
 Result<void> may_change_seats(const Situation& at) {
-  return at.require_status(Status::waiting).and_then([&] { return at.require_room(); });
+  TRY(at.require_status(Status::waiting));
+  return at.require_room();
 }
 
 Result<void> may_sit(const Occupant& occupant, bool rated) {
@@ -57,10 +58,9 @@ Result<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
     if (open == at.table.seats().end()) return refuse(seat_taken, "no seat is open");
     return open->side;
   }
-  return require_empty(at.table, *wanted).and_then([&]() -> Result<Side> {
-    if (!at.table.seat(*wanted)->invited) return *wanted;
-    return refuse(seat_taken, "that seat is kept for someone else");
-  });
+  TRY(require_empty(at.table, *wanted));
+  if (!at.table.seat(*wanted)->invited) return *wanted;
+  return refuse(seat_taken, "that seat is kept for someone else");
 }
 
 /// Of two who are both invited, the first to come gets a seat.
@@ -105,7 +105,7 @@ Result<void> check_seats(const command::Create& create, const std::vector<Side>&
     if (person != nullptr && !people.insert(person->id).second) {
       return refuse(seat_taken, "one person can take only one seat");
     }
-    if (auto allowed = may_sit(occupant, create.rated); !allowed) return allowed;
+    TRY(may_sit(occupant, create.rated));
   }
   return {};
 }
@@ -117,9 +117,8 @@ Result<std::unique_ptr<game::Game>> game_for(const command::Create& create, cons
   game::Setup setup = create.setup;
   const bool custom = !trim(setup.position).empty();
   if (!custom) setup.position = game::draw_start(setup.rules, create.seed);
-  auto game = game::start(setup);
-  if (!game) return std::unexpected(game.error());
-  if ((*game)->outcome()) {
+  TRY_ASSIGN(auto game, game::start(setup));
+  if (game->outcome()) {
     return refuse(ErrorCode::invalid_setup, "the game is already over in this position");
   }
 
@@ -128,18 +127,19 @@ Result<std::unique_ptr<game::Game>> game_for(const command::Create& create, cons
       return refuse(not_allowed, "a rated game " + why);
     };
     const auto lineup =
-        std::ranges::find(setup.rules.lineups, (*game)->setup().sides, &game::Lineup::sides);
-    if (auto allowed = may_sit(host, true); !allowed) return std::unexpected(allowed.error());
+        std::ranges::find(setup.rules.lineups, game->setup().sides, &game::Lineup::sides);
+    TRY(may_sit(host, true));
     if (custom) return unrated("cannot start from a position of your own");
     if (!game::find_rules(setup.rules.id)) return unrated("needs built-in rules");
-    if ((*game)->seats().size() < 2) return unrated("needs opponents");
+    if (game->seats().size() < 2) return unrated("needs opponents");
     if (!create.clock) return unrated("needs a clock");
     if (setup.rounds.value_or(lineup->rounds) != lineup->rounds)
       return unrated("has the usual round limit");
-    if ((*game)->setup().goal.value_or(lineup->goal) != lineup->goal)
+    if (game->setup().goal.value_or(lineup->goal) != lineup->goal)
       return unrated("has the usual goal");
   }
-  return check_seats(create, (*game)->seats()).transform([&] { return *std::move(game); });
+  TRY(check_seats(create, game->seats()));
+  return game;
 }
 
 Decision decide(const Situation& at, const command::Create& create) {
@@ -147,80 +147,72 @@ Decision decide(const Situation& at, const command::Create& create) {
     if (create.rematch) return decide(at, command::Sit{});
     return refuse(already_started, "this table exists already");
   }
-  return game_for(create, at.command.author).transform([&](const auto& game) {
-    const game::Setup& setup = game->setup();
-    event::Created created{.host = at.command.author,
-                           .rules = setup.rules.id,
-                           .position = setup.position,
-                           .sides = setup.sides,
-                           .rounds = setup.rounds.value_or(game::Setup::no_round_limit),
-                           .goal = setup.goal.value_or(game::Setup::no_goal),
-                           .clock = create.clock,
-                           .listed = create.listed,
-                           .rated = create.rated,
-                           .ready_check = create.ready_check,
-                           .drawn = trim(create.setup.position).empty() &&
-                                    !game::draw_start(setup.rules, create.seed).empty()};
-    if (setup.rules.profile) created.profile = records::write_rules(setup.rules);
-    Events events{created};
-    events.append_range(create.seats);
-    events.append_range(create.invitations);
-    return events;
-  });
+  TRY_ASSIGN(const auto game, game_for(create, at.command.author));
+  const game::Setup& setup = game->setup();
+  event::Created created{.host = at.command.author,
+                         .rules = setup.rules.id,
+                         .position = setup.position,
+                         .sides = setup.sides,
+                         .rounds = setup.rounds.value_or(game::Setup::no_round_limit),
+                         .goal = setup.goal.value_or(game::Setup::no_goal),
+                         .clock = create.clock,
+                         .listed = create.listed,
+                         .rated = create.rated,
+                         .ready_check = create.ready_check,
+                         .drawn = trim(create.setup.position).empty() &&
+                                  !game::draw_start(setup.rules, create.seed).empty()};
+  if (setup.rules.profile) created.profile = records::write_rules(setup.rules);
+  Events events{created};
+  events.append_range(create.seats);
+  events.append_range(create.invitations);
+  return events;
 }
 
 Decision decide(const Situation& at, const command::Sit& sit) {
   const Seat* old_seat = at.own_seat();
   if (old_seat != nullptr && sit.side.value_or(old_seat->side) == old_seat->side) return {};
-  return may_change_seats(at)
-      .and_then([&] { return may_sit(at.command.author, at.table.settings().rated); })
-      .and_then([&] { return require_no_block(at, sit.blocked); })
-      .and_then([&] { return seat_to_take(at, sit.side); })
-      .transform([&](Side side) {
-        Events events;
-        if (old_seat != nullptr) events.emplace_back(event::Vacated{old_seat->side});
-        events.emplace_back(event::Seated{side, at.command.author});
-        return events;
-      });
+  TRY(may_change_seats(at));
+  TRY(may_sit(at.command.author, at.table.settings().rated));
+  TRY(require_no_block(at, sit.blocked));
+  TRY_ASSIGN(const Side side, seat_to_take(at, sit.side));
+  Events events;
+  if (old_seat != nullptr) events.emplace_back(event::Vacated{old_seat->side});
+  events.emplace_back(event::Seated{side, at.command.author});
+  return events;
 }
 
 Decision decide(const Situation& at, const command::SeatAi& seat) {
-  return require_host(at, "seat the AI")
-      .and_then([&] { return may_change_seats(at); })
-      .and_then([&] { return may_sit(seat.ai, at.table.settings().rated); })
-      .and_then([&] { return require_empty(at.table, seat.side); })
-      .transform([&] { return Events{event::Seated{seat.side, seat.ai}}; });
+  TRY(require_host(at, "seat the AI"));
+  TRY(may_change_seats(at));
+  TRY(may_sit(seat.ai, at.table.settings().rated));
+  TRY(require_empty(at.table, seat.side));
+  return Events{event::Seated{seat.side, seat.ai}};
 }
 
 Decision decide(const Situation& at, const command::Vacate& vacate) {
   const Seat* seat = at.table.seat(vacate.side);
   if (seat == nullptr) return refuse_seat(vacate.side);
+  if (seat != at.own_seat()) TRY(require_host(at, "open another's seat"));
   // Leaving needs no room in the log: each seat can be left only once more than it was taken.
-  return (seat == at.own_seat() ? Result<void>() : require_host(at, "open another's seat"))
-      .and_then([&] { return at.require_status(Status::waiting); })
-      .transform([&] {
-        return seat->occupant || seat->invited ? Events{event::Vacated{seat->side}} : Events{};
-      });
+  TRY(at.require_status(Status::waiting));
+  return seat->occupant || seat->invited ? Events{event::Vacated{seat->side}} : Events{};
 }
 
 Decision decide(const Situation& at, const command::SetReady& set) {
-  return at.require_seat().and_then([&](const Seat* seat) -> Decision {
-    if (seat->ready == set.ready) return {};
-    // As with leaving, taking it back needs no room in the log.
-    return (set.ready ? may_change_seats(at) : at.require_status(Status::waiting)).transform([&] {
-      return Events{event::ReadySet{seat->side, set.ready}};
-    });
-  });
+  TRY_ASSIGN(const Seat* seat, at.require_seat());
+  if (seat->ready == set.ready) return {};
+  // As with leaving, taking it back needs no room in the log.
+  TRY(set.ready ? may_change_seats(at) : at.require_status(Status::waiting));
+  return Events{event::ReadySet{seat->side, set.ready}};
 }
 
 Decision decide(const Situation& at, const command::Decline& decline) {
-  return at.require_status(Status::waiting).and_then([&]() -> Decision {
-    const Seat* kept = invitation(at);
-    if (kept == nullptr) return refuse(not_seated, "you have no invitation to this table");
-    if (at.table.seats().size() == 2)
-      return Events{event::Closed{CloseReason::declined, decline.reason}};
+  TRY(at.require_status(Status::waiting));
+  const Seat* kept = invitation(at);
+  if (kept == nullptr) return refuse(not_seated, "you have no invitation to this table");
+  if (at.table.seats().size() != 2)
     return Events{event::Vacated{.side = kept->side, .declined = true}};
-  });
+  return Events{event::Closed{CloseReason::declined, decline.reason}};
 }
 
 Decision decide(const Situation& at, const command::Separate& separate) {
@@ -253,15 +245,12 @@ Decision decide(const Situation& at, const command::Close& /*close*/) {
       table.status() == Status::playing && std::ranges::all_of(table.seats(), [&](auto& seat) {
         return seat.ai() != nullptr || !table.game().in_play(seat.side);
       });
-  return require_host(at, "close the table")
-      .and_then([&] { return at.require_status(left_to_ais ? Status::playing : Status::waiting); })
-      .and_then([&]() -> Decision {
-        if (!left_to_ais || ai_only(table.seats())) return Events{event::Closed{CloseReason::host}};
-        // People have played here, so the game gets its places.
-        return stop_game(table, at.now).transform([](auto stopped) {
-          return Events{std::move(stopped)};
-        });
-      });
+  TRY(require_host(at, "close the table"));
+  TRY(at.require_status(left_to_ais ? Status::playing : Status::waiting));
+  if (!left_to_ais || ai_only(table.seats())) return Events{event::Closed{CloseReason::host}};
+  // People have played here, so the game gets its places.
+  TRY_ASSIGN(const event::Stepped stopped, stop_game(table, at.now));
+  return Events{stopped};
 }
 
 Decision decide(const Situation& at, const command::End& /*end*/) {
