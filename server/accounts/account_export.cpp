@@ -39,7 +39,8 @@ asio::awaitable<std::string> account_export(Reader& reader, std::string account_
   }
 
   text += R"(],"tables":[)";
-  const auto tables = co_await ask(reader, sql::tables_naming, account_id);
+  const auto naming = +[](Database& db, std::string id) { return sql::tables_naming(db, id); };
+  const auto tables = co_await ask(reader, naming, account_id);
   for (const sql::NamingTable& table : tables) add_item(text, '"' + table.id + '"');
   text += "]}";
   co_return text;

@@ -137,7 +137,10 @@ Reply register_guest(Call& call) {
 /// Gives the member all that the calling guest has.
 asio::awaitable<std::monostate> carry_over(Call& call, std::string member_id) {
   const std::string& guest_id = call.account().id;
-  co_await ask(call.backend.accounts, sql::begin_merge, guest_id, member_id);
+  const auto begin = +[](Database& db, std::string guest, std::string member) {
+    sql::begin_merge(db, guest, member);
+  };
+  co_await ask(call.backend.accounts, begin, guest_id, member_id);
   close_sockets(call);
   call.backend.services.seekers.forget(guest_id);
   co_await call.backend.changes.apply(guest_id);
@@ -213,7 +216,8 @@ Reply delete_account(Call& call) {
   Ledger& ledger = call.backend.ledger;
   co_await asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
   require_no_live_table(call, ApiCode::still_playing);
-  co_await ask(call.backend.accounts, sql::begin_deletion, call.account().id);
+  const auto begin = +[](Database& db, std::string id) { sql::begin_deletion(db, id); };
+  co_await ask(call.backend.accounts, begin, call.account().id);
   close_sockets(call);
   co_await call.backend.changes.apply(call.account().id);
   log::info("an account was deleted",
