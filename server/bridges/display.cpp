@@ -1,6 +1,7 @@
 #include "server/bridges/display.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include "engine-core/base/utf8.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -9,8 +10,6 @@ namespace sixfold::server::bridges {
 namespace {
 
 constexpr std::size_t max_shown_bytes = 2000;
-
-std::string two_digits(Millis value) { return (value < 10 ? "0" : "") + std::to_string(value); }
 
 }  // namespace
 
@@ -44,9 +43,8 @@ std::string diagram(std::string_view squares, chess::Color near) {
 
 std::string clock_text(Millis left) {
   const Millis seconds = std::max<Millis>(left, 0) / 1000;
-  const std::string end = ":" + two_digits(seconds % 60);
-  if (seconds < 3600) return std::to_string(seconds / 60) + end;
-  return std::to_string(seconds / 3600) + ":" + two_digits(seconds / 60 % 60) + end;
+  if (seconds < 3600) return std::format("{}:{:02}", seconds / 60, seconds % 60);
+  return std::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 std::string numbered(int move_number, chess::Color mover, std::string_view san) {

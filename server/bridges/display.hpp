@@ -22,6 +22,9 @@ std::string diagram(std::string_view squares, chess::Color near);
 /// Such as "1:05:09" or "0:07".
 std::string clock_text(Millis left);
 
+/// Rounded up, such as "2 s".
+inline std::string seconds_text(Millis time) { return std::to_string((time + 999) / 1000) + " s"; }
+
 /// Such as "12. Nf3" or "12... Nf6".
 std::string numbered(int move_number, chess::Color mover, std::string_view san);
 

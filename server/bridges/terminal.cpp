@@ -5,6 +5,9 @@
 #include <cstdio>
 #include <semaphore>
 
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/io_context.hpp>
 #include <poll.h>
 #include <unistd.h>
 
@@ -42,12 +45,7 @@ Terminal::Terminal() : on_stop_([this] { finish(); }), typed_(max_typed_bytes) {
 }
 
 std::string Terminal::harmless(std::string_view text) const {
-  std::string shown;
-  for (auto at = text.find(secret_); !secret_.empty() && at != text.npos; at = text.find(secret_)) {
-    shown.append(text.substr(0, at)).append("[hidden]");
-    text.remove_prefix(at + secret_.size());
-  }
-  return printable(shown.append(text));
+  return printable(boost::replace_all_copy(std::string(text), secret_, "[hidden]"));
 }
 
 void Terminal::say(std::string_view text) const { write_line(stdout, harmless(text)); }
@@ -100,6 +98,16 @@ void Terminal::fail(std::string_view cause, int status) {
   if (status_) return;
   warn(cause);
   status_ = status;
+}
+
+void Terminal::spawn(Awaitable<> work) {
+  const auto conclude = [this](const std::exception_ptr& thrown, const Result<void>& result) {
+    if (thrown) std::rethrow_exception(thrown);
+    if (result) return;
+    fail(result.error().message,
+         result.error().code == ErrorCode::unavailable ? exit_failed : exit_refused);
+  };
+  asio::co_spawn(loop_.context(), std::move(work), conclude);
 }
 
 int Terminal::run() {

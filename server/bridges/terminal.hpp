@@ -7,12 +7,17 @@
 #include <thread>
 
 #include "server/bridges/lines.hpp"
-#include "server/runtime/loop.hpp"
+#include "server/runtime/async.hpp"
 
 namespace sixfold::server::bridges {
 
 constexpr int exit_failed = 1;
 constexpr int exit_refused = 2;
+
+/// The error of a site that is away, or answers nonsense.
+inline std::unexpected<Error> site_failure(std::string cause) {
+  return refuse(ErrorCode::unavailable, std::move(cause));
+}
 
 /// A bridge's loop and its one way to the person who runs it. All output passes through here, so
 /// none of it holds a control character or the secret.
@@ -43,6 +48,10 @@ class Terminal {
   // Each ends `run` after the present task. The first call decides the status.
   void finish();
   void fail(std::string_view cause, int status = exit_failed);
+
+  /// Runs a coroutine that nobody waits for. Its error ends the program: with `exit_failed` if it
+  /// is a `site_failure`, and else with `exit_refused`. Its exception leaves `run`.
+  void spawn(Awaitable<> work);
 
   /// Runs the loop, and returns the exit status.
   int run();

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 
 namespace sixfold::server::bridges {
 namespace {
@@ -35,9 +36,8 @@ std::string minutes_text(int seconds) {
 
 Result<Terms> parse_terms(std::span<const std::string_view> given) {
   if (given.empty()) return refuse(ErrorCode::invalid_setup, "a clock such as 10+5 is missing");
-  const auto clock = parse_clock(given[0]);
-  if (!clock) return std::unexpected(clock.error());
-  Terms terms{*clock};
+  Terms terms;
+  TRY_ASSIGN(terms.clock, parse_clock(given[0]));
   for (const auto word : given.subspan(1)) {
     if (word == "rated" || word == "casual") {
       terms.rated = word == "rated";

@@ -96,7 +96,7 @@ class Commands {
   std::vector<CLI::Option*> engine(App& command) {
     EngineSettings& engine = given_.engine;
     return {number(command, "--level", engine.level, min_level, max_level, "The engine's level"),
-            number(command, "--think-ms", engine.think_ms, 1, 3'600'000, "The longest thought"),
+            number(command, "--think-ms", engine.think_ms, 1, 3'600'000, "The longest search"),
             number(command, "--threads", engine.threads, 1, chess::EngineOptions::max_threads,
                    "For each game"),
             number(command, "--hash-mb", engine.hash_mb, 1, chess::EngineOptions::max_hash_mb,

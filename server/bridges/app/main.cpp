@@ -25,11 +25,11 @@ std::string or_else(const std::string& given, const std::string& usual) {
   return given.empty() ? usual : given;
 }
 
-net::client::HttpOptions http_options(const Arguments& given, std::string token) {
+net::HttpOptions http_options(const Arguments& given, std::string token) {
   const std::string usual =
       given.job == Job::import_chess_com ? "https://api.chess.com" : "https://lichess.org";
   const std::string contact = given.contact.empty() ? "" : " (contact: " + given.contact + ")";
-  return {or_refuse(net::client::parse_site(or_else(given.address, usual))), given.ca_file,
+  return {or_refuse(net::parse_site(or_else(given.address, usual))), given.ca_file,
           std::move(token), printable("sixfold-bridge/" SIXFOLD_VERSION + contact),
           Millis{1000} * given.timeout};
 }
@@ -38,6 +38,16 @@ void require_room(const EngineSettings& engine, int games) {
   const auto room =
       check_room(chess::footprint({.threads = engine.threads, .hash_mb = engine.hash_mb}, games));
   if (!room) throw SetupError("lower --hash-mb or --threads: " + room.error().message);
+}
+
+Awaitable<> start_lichess(Terminal& terminal, ApiClient& api, const Arguments& given,
+                          const bot::Settings& settings, std::unique_ptr<lichess::Lobby>& lobby) {
+  CO_TRY_ASSIGN(const auto account, co_await lichess::log_in(api));
+  const lichess::Login login{terminal, api, account};
+  if (given.job == Job::lichess_upgrade) co_return co_await lichess::upgrade(login, given.user);
+  CO_TRY_ASSIGN(lobby, given.job == Job::lichess_bot ? bot::start_bot(login, settings)
+                                                     : lichess::start_board(login));
+  co_return Result<void>();
 }
 
 int run_lichess(Terminal& terminal, const Arguments& given) {
@@ -51,55 +61,47 @@ int run_lichess(Terminal& terminal, const Arguments& given) {
     throw SetupError("--min-minutes is above --max-minutes");
   }
   if (given.job == Job::lichess_bot) require_room(settings.engine, settings.at_once);
-  Caller caller(terminal, http_options(given, token));
+  ApiClient api(terminal, http_options(given, token));
   std::unique_ptr<lichess::Lobby> lobby;
-  lichess::log_in(terminal, caller, [&](const lichess::Login& login) {
-    if (given.job == Job::lichess_upgrade) return lichess::upgrade(login, given.user);
-    lobby = given.job == Job::lichess_bot ? bot::start_bot(login, settings)
-                                          : lichess::start_board(login);
-  });
+  terminal.spawn(start_lichess(terminal, api, given, settings, lobby));
   return terminal.run();
 }
 
 int run_import(Terminal& terminal, const Arguments& given) {
-  Caller caller(terminal, http_options(given, ""));
-  const auto start =
-      given.job == Job::import_lichess ? import::from_lichess : import::from_chess_com;
-  const auto download = start(terminal, caller, given.order);
+  ApiClient api(terminal, http_options(given, ""));
+  const bool lichess = given.job == Job::import_lichess;
+  import::Download download(terminal, api, given.order, lichess ? "Lichess" : "Chess.com");
+  terminal.spawn(download.run(lichess ? from_lichess(download) : from_chess_com(download)));
   return terminal.run();
 }
 
 int run_ics(Terminal& terminal, const Arguments& given) {
   const bool guest = given.user.empty();
   ics::Client client(
-      terminal, {.server = or_refuse(net::client::parse_endpoint(given.address)),
+      terminal, {.server = or_refuse(net::parse_endpoint(given.address)),
                  .user = or_else(given.user, "guest"),
                  .password = guest ? "" : read_secret(given.secret_file, "SIXFOLD_ICS_PASSWORD"),
                  .silence = Millis{1000} * given.timeout,
                  .seek = given.seek ? std::optional(given.terms) : std::nullopt,
                  .observe = given.observe});
+  terminal.spawn(client.run());
   return terminal.run();
 }
 
 int run_tcp(Terminal& terminal, const Arguments& given) {
   const bool host = given.job == Job::tcp_host;
-  std::optional<Thinker> thinker;
-  std::optional<tcp::Mover> mover;
+  std::unique_ptr<Mover> mover;
   if (given.engine_plays) {
     require_room(given.engine, 1);
-    thinker.emplace(terminal.loop(), given.engine);
-    const auto think = [&](const chess::History& history, std::function<void(chess::Move)> done) {
-      thinker->think(history, std::nullopt,
-                     [done = std::move(done)](chess::Move move, int /*score*/) { done(move); });
-    };
-    mover = {think, [&thinker] { thinker->stop(); }};
+    mover = std::make_unique<Searcher>(terminal.loop(), given.engine);
   }
-  const auto address = host ? net::client::Endpoint{or_else(given.address, "127.0.0.1"), given.port}
-                            : or_refuse(net::client::parse_endpoint(given.address));
+  const auto address = host ? net::Endpoint{or_else(given.address, "127.0.0.1"), given.port}
+                            : or_refuse(net::parse_endpoint(given.address));
   tcp::Endpoint endpoint(terminal,
                          {host, address, or_else(given.color, host ? "white" : "black"), given.fen,
                           Millis{1000} * given.timeout},
-                         mover);
+                         mover.get());
+  terminal.spawn(host ? endpoint.host() : endpoint.join());
   return terminal.run();
 }
 

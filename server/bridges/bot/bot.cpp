@@ -13,7 +13,7 @@ namespace {
 
 using lichess::Challenge;
 
-constexpr Millis tick = 250;
+constexpr Millis tick_interval = 250;
 
 /// How long a place is kept for a challenge, ours or theirs, to become a game.
 constexpr Millis reservation = 60'000;
@@ -34,29 +34,33 @@ class Bot : public lichess::Lobby {
     terminal().say("Logged in as " + login().account.name + ", a bot.");
     terminal().on_stop([this] { stop(); });
     // The games that are already on come first in the stream, and take their places.
-    timer_.start(tick, [this] { look_around(); });
+    timer_.start(tick_interval, [this] { tick(); });
   }
 
   void on_challenge(const Challenge& challenge) override {
     if (reserved_.contains(challenge.id) || matches().contains(challenge.id)) return;
     auto reason = objection(settings_, challenge);
-    const bool limited = challenge.challenger.bot && login().caller.bot_games_pause() > 0;
+    const bool limited = challenge.challenger.bot && login().api.bot_games_used_up();
     if (!reason && (limited || !has_room())) reason = "later";
     const std::string who = challenge.challenger.name + " (" + challenge.summary + ")";
-    const std::string path = "/api/challenge/" + challenge.id;
     if (reason) {
       terminal().say("Declining " + who + ": " + std::string(*reason));
-      return login().tell("decline " + who, path + "/decline", "reason=" + std::string(*reason));
+      return login().tell("decline " + who, "/api/challenge/" + challenge.id + "/decline",
+                          "reason=" + std::string(*reason));
     }
+    terminal().spawn(accept(challenge.id, who));
+  }
+
+  Awaitable<> accept(std::string id, std::string who) {
     terminal().say("Accepting " + who + ".");
-    const auto done = [this, who, id = challenge.id](const Reply& reply) {
-      if (reply.ok()) return;
-      terminal().warn("cannot accept " + who + ": " + cause_of(reply));
+    reserved_[id] = {now() + login().api.pause() + reservation, new_ticket()};
+    const Request request{"/api/challenge/" + id + "/accept", ""};
+    const Sending sending{reserved_[id].ticket};
+    if (const auto sent = co_await login().api.ask(request, sending); !sent) {
+      terminal().warn("cannot accept " + who + ": " + sent.error().message);
       reserved_.erase(id);
-    };
-    const Ticket ticket = new_ticket();
-    reserved_[challenge.id] = {now() + login().caller.pause() + reservation, ticket};
-    login().caller.ask({{path + "/accept", ""}, done, ticket});
+    }
+    co_return Result<void>();
   }
 
   void on_challenge_end(const std::string& id, const std::string& /*how*/) override {
@@ -64,7 +68,7 @@ class Bot : public lichess::Lobby {
   }
 
   void on_offer_refused(const std::string& opponent) override {
-    if (login().caller.bot_games_pause() == 0) return;
+    if (!login().api.bot_games_used_up()) return;
     // The fault is not the opponent's, who is challenged again when the wait is over.
     if (!std::ranges::contains(opponents_, opponent)) opponents_.push_front(opponent);
     next_offer_ = 0;
@@ -86,23 +90,23 @@ class Bot : public lichess::Lobby {
            (settings_.games == 0 || played_ + taken < settings_.games);
   }
 
-  void look_around() {
+  void tick() {
     const Time time = now();
     std::erase_if(reserved_, [time](const auto& each) { return each.second.until < time; });
     const bool enough = stopping_ || (settings_.games > 0 && played_ >= settings_.games);
-    if (enough && matches().empty() && reserved_.empty()) return login().caller.finish();
+    if (enough && matches().empty() && reserved_.empty()) return login().api.finish();
     if (offering() && time > offer_until_) {
       terminal().say("The challenge has had no answer.");
       withdraw();
     }
-    const bool paused = login().caller.pause() > 0 || login().caller.bot_games_pause() > 0;
+    const bool paused = login().api.pause() > 0 || login().api.bot_games_used_up();
     if (has_room() && !offering() && time >= next_offer_ && !paused) challenge_next();
-    timer_.start(tick, [this] { look_around(); });
+    timer_.start(tick_interval, [this] { tick(); });
   }
 
   void challenge_next() {
     if (opponents_.empty()) {
-      if (settings_.challenge_bots) find_bot();
+      if (settings_.challenge_bots) terminal().spawn(find_bot());
       return;
     }
     const std::string opponent = opponents_.front();
@@ -115,22 +119,25 @@ class Bot : public lichess::Lobby {
     offer(opponent, settings_.terms);
   }
 
-  void find_bot() {
+  Awaitable<> find_bot() {
     next_offer_ = now() + between_offers;
-    const auto done = [this](const Reply& reply) {
-      if (!reply.ok()) return terminal().warn("cannot list the bots: " + cause_of(reply));
-      std::vector<std::string> names;
-      for (const auto line : split(reply.body, '\n')) {
-        const auto json = parse_object(line, "");
-        if (!json || !View(*json)["username"].is_text()) continue;
-        const lichess::Player bot = lichess::read_player(*json);
-        if (!bot.is(login().account)) names.push_back(bot.name);
-      }
-      if (names.empty()) return terminal().say("No other bot is online.");
-      opponents_.push_back(names[std::random_device()() % names.size()]);
-      next_offer_ = 0;
-    };
-    login().caller.ask({{.path = "/api/bot/online", .accept = "application/x-ndjson"}, done});
+    const Request request{.path = "/api/bot/online", .accept = "application/x-ndjson"};
+    choose_bot(co_await login().api.ask(request));
+    co_return Result<void>();
+  }
+
+  void choose_bot(const Result<std::string>& online) {
+    if (!online) return terminal().warn("cannot list the bots: " + online.error().message);
+    std::vector<std::string> names;
+    for (const auto line : split(*online, '\n')) {
+      const auto json = parse_object(line, "");
+      if (!json || !View(*json)["username"].is_text()) continue;
+      const lichess::Player bot = lichess::read_player(*json);
+      if (!bot.is(login().account)) names.push_back(bot.name);
+    }
+    if (names.empty()) return terminal().say("No other bot is online.");
+    opponents_.push_back(names[std::random_device()() % names.size()]);
+    next_offer_ = 0;
   }
 
   void stop() {
@@ -156,13 +163,13 @@ class Bot : public lichess::Lobby {
 
 }  // namespace
 
-std::unique_ptr<lichess::Lobby> start_bot(const lichess::Login& login, const Settings& settings) {
+Result<std::unique_ptr<lichess::Lobby>> start_bot(const lichess::Login& login,
+                                                  const Settings& settings) {
   if (login.account.bot) return std::make_unique<Bot>(login, settings);
-  login.terminal.fail(login.account.name +
-                          " is a person's account, on which no engine may play; see `lichess "
-                          "upgrade --help`",
-                      exit_refused);
-  return nullptr;
+  return refuse(
+      ErrorCode::wrong_account,
+      login.account.name +
+          " is a person's account, on which no engine may play; see `lichess upgrade --help`");
 }
 
 }  // namespace sixfold::server::bridges::bot

@@ -8,6 +8,7 @@
 namespace sixfold::server::bridges::bot {
 
 /// Bot mode: the engine accepts and makes challenges, and plays. A person's account is refused.
-std::unique_ptr<lichess::Lobby> start_bot(const lichess::Login& login, const Settings& settings);
+Result<std::unique_ptr<lichess::Lobby>> start_bot(const lichess::Login& login,
+                                                  const Settings& settings);
 
 }  // namespace sixfold::server::bridges::bot

@@ -13,14 +13,14 @@ EngineMatch::EngineMatch(const lichess::Login& login, const Settings& settings, 
                          std::function<void()> on_end)
     : Match(login, std::move(id), std::move(on_end)),
       settings_(settings),
-      thinker_(login.terminal.loop(), settings.engine),
+      searcher_(login.terminal.loop(), settings.engine),
       abort_timer_(login.terminal.loop()),
       claim_timer_(login.terminal.loop()) {}
 
 void EngineMatch::on_state(Changes changes) {
   const bool opening = game()->history.moves().size() < 2;
   if (changes.position || game()->over()) {
-    thinker_.stop();
+    searcher_.stop();
     abort_timer_.cancel();
   }
   if (game()->over()) {
@@ -33,19 +33,18 @@ void EngineMatch::on_state(Changes changes) {
     act("answer the draw offer", accepts_draw(*game(), score_) ? "draw/yes" : "draw/no");
   }
   if (changes.takeback_request) act("decline the takeback", "takeback/no");
-  if (game()->our_turn() && !thinker_.thinking() && !moving()) think();
+  if (game()->our_turn() && !searcher_.searching() && !moving()) login().terminal.spawn(play());
 }
 
-void EngineMatch::think() {
+Awaitable<> EngineMatch::play() {
   std::optional<SearchClock> clock;
   if (game()->timed) clock = {game()->us().left, game()->us().increment};
-  thinker_.think(game()->history, clock, [this](chess::Move best, int score) {
-    score_ = score;
-    chess::History after = game()->history;
-    after.play(best);
-    // An offer made with a move that allows a claim is that claim.
-    move(best, after.claim() && score <= 0);
-  });
+  chess::History history = game()->history;
+  CO_TRY_ASSIGN(const auto best, co_await searcher_.choose(history, clock));
+  score_ = best.score;
+  history.play(best.move);
+  // An offer made with a move that allows a claim is that claim.
+  co_return co_await move(best.move, history.claim() && best.score <= 0);
 }
 
 void EngineMatch::await_first_move() {
@@ -64,7 +63,7 @@ void EngineMatch::on_gone(std::optional<Millis> wait) {
 }
 
 void EngineMatch::on_unplayable() {
-  thinker_.stop();
+  searcher_.stop();
   act("abort", "abort");
 }
 

@@ -16,11 +16,11 @@ class EngineMatch : public lichess::Match {
   void on_gone(std::optional<Millis> wait) override;
   void on_unplayable() override;
 
-  void think();
+  Awaitable<> play();
   void await_first_move();
 
   const Settings& settings_;
-  Thinker thinker_;
+  Searcher searcher_;
   std::optional<int> score_;
   Timer abort_timer_;
   Timer claim_timer_;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/bridges/engine/thinker.hpp"
+#include "server/bridges/bot/searcher.hpp"
 #include "server/bridges/lichess/game.hpp"
 
 namespace sixfold::server::bridges::bot {

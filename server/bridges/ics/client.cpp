@@ -8,7 +8,6 @@
 namespace sixfold::server::bridges::ics {
 namespace {
 
-constexpr int max_attempts = 8;
 constexpr int max_refreshes = 3;
 constexpr Millis parting_patience = 2000;
 
@@ -31,44 +30,64 @@ std::string seek_command(const Terms& terms) {
 Client::Client(Terminal& terminal, Settings settings)
     : terminal_(terminal),
       settings_(std::move(settings)),
+      connection_(terminal.loop()),
       deadline_(terminal.loop()),
       probe_(terminal.loop()) {
   if (settings_.seek && settings_.seek->clock.seconds % 60 != 0) {
     throw SetupError("an ICS takes only whole minutes");
   }
-  if (!settings_.password.empty() && !net::client::is_loopback(settings_.server.host)) {
+  if (!settings_.password.empty() && !net::is_loopback(settings_.server.host)) {
     terminal_.warn("an ICS takes its password unencrypted; use that password nowhere else");
   }
   terminal_.on_stop([this] { quit(); });
-  connect();
 }
 
-void Client::connect() {
-  reader_ = {};
+Awaitable<> Client::run() {
+  for (;;) {
+    const auto ended = co_await session();
+    probe_.cancel();
+    deadline_.cancel();
+    inside_ = false;
+    interrupted_ = interrupted_ || own_;
+    own_.reset();
+    orthodox_.reset();
+    if (leaving_) break;
+    if (dismissed_ && ever_inside_) {
+      terminal_.say("The server has ended the session.");
+      break;
+    }
+    const std::string what = settings_.server.text() + ": " + ended.error().message;
+    const Millis wait = reconnection_.failed(now());
+    if (!ever_inside_ || reconnection_.hopeless()) co_return site_failure(what);
+    terminal_.warn(what + "; connecting again in " + seconds_text(wait));
+    co_await sleep_for(wait);
+  }
+  terminal_.finish();
+  co_return Result<void>();
+}
+
+Awaitable<> Client::session() {
   answered_.clear();
   terminal_.hide(settings_.password);
-  const auto opened = [this] {
-    deadline_.start(settings_.silence, [this] {
-      dropped("the login has not ended within " + seconds_text(settings_.silence));
-    });
-  };
-  link_.emplace(
-      terminal_.loop(), settings_.server, settings_.silence,
-      net::client::Link::Handlers{opened, [this](std::string_view bytes) { receive(bytes); },
-                                  [this](const std::string& cause) { dropped(cause); }});
-}
-
-void Client::receive(std::string_view bytes) {
-  if (inside_ && !leaving_) deadline_.cancel();
-  for (const Message& message : reader_.feed(bytes)) {
-    if (link_) std::visit([this](const auto& each) { this->take(each); }, message);
-  }
-  if (!own_) return probe_.cancel();
-  // An opponent may think for long, but a server answers an empty line with its prompt.
-  probe_.start(settings_.silence, [this] {
-    send("");
-    expect_answer();
+  CO_TRY(co_await connection_.connect(settings_.server, settings_.silence));
+  deadline_.start(settings_.silence, [this] {
+    connection_.close("the login has not ended within " + seconds_text(settings_.silence));
   });
+  for (Reader reader;;) {
+    CO_TRY_ASSIGN(const auto bytes, co_await connection_.read());
+    if (inside_ && !leaving_) deadline_.cancel();
+    for (const Message& message : reader.feed(bytes)) {
+      if (!connection_.closed())
+        std::visit([this](const auto& each) { this->take(each); }, message);
+    }
+    probe_.cancel();
+    if (!own_) continue;
+    // An opponent may think for long, but a server answers an empty line with its prompt.
+    probe_.start(settings_.silence, [this] {
+      send("");
+      expect_answer();
+    });
+  }
 }
 
 void Client::take(const std::string& line) {
@@ -76,24 +95,25 @@ void Client::take(const std::string& line) {
   last_line_ = trim(line);
   dismissed_ = dismissed_ || dismisses(last_line_);
   if (!inside_ && last_line_.starts_with("**** Invalid password")) {
-    terminal_.fail("the server refuses the password of " + settings_.user, exit_refused);
-    link_.reset();
+    refuse_login("the server refuses the password of " + settings_.user);
   }
 }
 
+void Client::refuse_login(const std::string& cause) {
+  terminal_.fail(cause, exit_refused);
+  connection_.close(cause);
+}
+
 void Client::take(Prompt prompt) {
-  const bool has_password = !settings_.password.empty();
-  std::string refusal;
+  const std::string& user = settings_.user;
   if (!answered_.insert(prompt).second) {
-    refusal = "the server refuses the login of " + settings_.user + ": " + last_line_;
-  } else if (prompt == Prompt::password && !has_password) {
-    refusal = settings_.user + " needs a password, in SIXFOLD_ICS_PASSWORD or --password-file";
-  } else if (prompt == Prompt::guest && has_password) {
-    refusal = settings_.user + " is not a registered name";
+    return refuse_login("the server refuses the login of " + user + ": " + last_line_);
   }
-  if (!refusal.empty()) {
-    terminal_.fail(refusal, exit_refused);
-    return link_.reset();
+  if (prompt == Prompt::password && settings_.password.empty()) {
+    return refuse_login(user + " needs a password, in SIXFOLD_ICS_PASSWORD or --password-file");
+  }
+  if (prompt == Prompt::guest && !settings_.password.empty()) {
+    return refuse_login(user + " is not a registered name");
   }
   if (prompt == Prompt::command) return enter();
   send(prompt == Prompt::name ? settings_.user : settings_.password);
@@ -102,7 +122,7 @@ void Client::take(Prompt prompt) {
 void Client::enter() {
   inside_ = true;
   deadline_.cancel();
-  backoff_.connected(now());
+  reconnection_.connected(now());
   terminal_.hide("");
   send("set style 12");
   send("iset nowrap 1");
@@ -113,7 +133,7 @@ void Client::enter() {
     terminal_.say("If the server has adjourned your game, resume takes it up again.");
   }
   if (std::exchange(ever_inside_, true)) return;
-  terminal_.read_input([this](std::string_view line) { obey(line); }, [this] { quit(); });
+  terminal_.read_input([this](std::string_view line) { run_command(line); }, [this] { quit(); });
 }
 
 void Client::take(const Style12& board) {
@@ -151,7 +171,7 @@ void Client::take(const Error& error) {
   if (inside_ && ++faults_ <= max_refreshes) send("refresh");
 }
 
-void Client::obey(std::string_view line) {
+void Client::run_command(std::string_view line) {
   if (line == "quit") return quit();
   if (!inside_) return terminal_.warn("not connected; the line was not sent");
   if (line == "board") line = "refresh";
@@ -168,34 +188,13 @@ void Client::obey(std::string_view line) {
   expect_answer();
 }
 
-void Client::send(std::string_view line) {
-  if (link_) link_->send(printable(line) + "\n");
-}
+void Client::send(std::string_view line) { connection_.send(printable(line) + "\n"); }
 
 void Client::expect_answer() {
   if (deadline_.pending()) return;
-  deadline_.start(settings_.silence,
-                  [this] { dropped("no answer for " + seconds_text(settings_.silence)); });
-}
-
-void Client::dropped(const std::string& cause) {
-  const std::string what = settings_.server.text() + ": " + cause;
-  link_.reset();
-  probe_.cancel();
-  deadline_.cancel();
-  inside_ = false;
-  interrupted_ = interrupted_ || own_;
-  own_.reset();
-  orthodox_.reset();
-  if (leaving_) return terminal_.finish();
-  if (dismissed_ && ever_inside_) {
-    terminal_.say("The server has ended the session.");
-    return terminal_.finish();
-  }
-  const Millis wait = backoff_.failed(now());
-  if (!ever_inside_ || backoff_.failures() > max_attempts) return terminal_.fail(what);
-  terminal_.warn(what + "; connecting again in " + seconds_text(wait));
-  deadline_.start(wait, [this] { connect(); });
+  deadline_.start(settings_.silence, [this] {
+    connection_.close("no answer for " + seconds_text(settings_.silence));
+  });
 }
 
 void Client::quit() {

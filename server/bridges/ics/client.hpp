@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include "server/bridges/backoff.hpp"
 #include "server/bridges/ics/reader.hpp"
+#include "server/bridges/net/reconnection.hpp"
 #include "server/bridges/net/tcp.hpp"
 #include "server/bridges/terminal.hpp"
 #include "server/bridges/terms.hpp"
@@ -13,7 +13,7 @@
 namespace sixfold::server::bridges::ics {
 
 struct Settings {
-  net::client::Endpoint server;
+  net::Endpoint server;
   std::string user = "guest";
   std::string password;
   Millis silence = 0;
@@ -27,27 +27,28 @@ class Client {
  public:
   Client(Terminal& terminal, Settings settings);
 
+  /// Keeps a session, connecting again when it breaks, until the person or the server ends it.
+  Awaitable<> run();
+
  private:
-  void connect();
-  void receive(std::string_view bytes);
+  Awaitable<> session();
   void take(const std::string& line);
   void take(Prompt prompt);
   void take(const Style12& board);
   void take(const GameNews& news);
   void take(const Error& error);
+  void refuse_login(const std::string& cause);
   void enter();
-  void obey(std::string_view line);
+  void run_command(std::string_view line);
   void send(std::string_view line);
   void expect_answer();
-  void dropped(const std::string& cause);
   void quit();
 
   Terminal& terminal_;
   Settings settings_;
-  std::optional<net::client::Link> link_;
-  Reader reader_;
-  Backoff backoff_;
-  Timer deadline_;  ///< For the login, an answer, or the next attempt to connect.
+  net::Connection connection_;
+  net::Reconnection reconnection_;
+  Timer deadline_;  ///< For the login, or an answer.
   Timer probe_;
   std::set<Prompt> answered_;
   std::string last_line_;

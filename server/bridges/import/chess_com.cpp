@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "engine-core/base/letter_case.hpp"
@@ -10,87 +11,73 @@ namespace {
 constexpr std::string_view month_form = "YYYY/MM";
 constexpr Millis longest_month = Millis{31} * 86'400'000;
 
-/// The site redirects any other spelling of a name to lower case.
-std::string player_path(std::string_view name) { return "/pub/player/" + lower_case(name); }
-
-class FromChessCom : public Download {
- public:
-  FromChessCom(Terminal& terminal, Caller& caller, const Order& order)
-      : Download(terminal, caller, order, "Chess.com"), path_(player_path(player())) {
-    get_json(path_, [this](View user) { take_profile(user); });
+Profile chess_com_profile(View user, View stats, const std::string& player) {
+  Profile profile{.name = user["username"].text(player),
+                  .title = user["title"].text(),
+                  .real_name = user["name"].text(),
+                  .joined = user["joined"].amount()};
+  for (const auto& [key, item] : stats.members()) {
+    const View rating = View(item)["last"]["rating"];
+    const View record = View(item)["record"];
+    if (!rating.present()) continue;
+    std::string kind(key.substr(key.starts_with("chess_") ? 6 : 0));
+    std::ranges::replace(kind, '_', ' ');
+    const auto games = record["win"].amount() + record["loss"].amount() + record["draw"].amount();
+    profile.ratings.push_back({kind, rating.amount(), games});
   }
+  return profile;
+}
 
- private:
-  void take_profile(View user) {
-    const Profile profile{.name = user["username"].text(player()),
-                          .title = user["title"].text(),
-                          .real_name = user["name"].text(),
-                          .joined = user["joined"].amount()};
-    get_json(path_ + "/stats", [this, profile](View stats) { take_stats(profile, stats); });
-  }
-
-  void take_stats(Profile profile, View stats) {
-    for (const auto& [key, item] : stats.members()) {
-      const View rating = View(item)["last"]["rating"];
-      const View record = View(item)["record"];
-      if (!rating.present()) continue;
-      std::string kind(key.substr(key.starts_with("chess_") ? 6 : 0));
-      std::ranges::replace(kind, '_', ' ');
-      const auto games = record["win"].amount() + record["loss"].amount() + record["draw"].amount();
-      profile.ratings.push_back({kind, rating.amount(), games});
+/// Only the month is taken from each link, so that no answer can send us to another host.
+Result<std::set<std::string>> wanted_months(const Download& download, View links) {
+  if (!links.is_array()) return site_failure("the answer is not a list of months");
+  std::set<std::string> months;
+  for (const View link : links.items()) {
+    const std::string url = link.text();
+    const std::string month = url.substr(url.size() - std::min(url.size(), month_form.size()));
+    std::string first_day = month + "-01";
+    std::ranges::replace(first_day, '/', '-');
+    const auto start = parse_day(first_day);
+    if (!start) return site_failure("a link in the list of months names no month");
+    const auto before = download.before();
+    if (*start + longest_month > download.since() && (!before || *start < *before)) {
+      months.insert(month);
     }
-    announce(profile);
-    get_json(path_ + "/games/archives", [this](View list) { take_months(list["archives"]); });
   }
+  return months;
+}
 
-  // Only the month is taken from each link, so that no answer can send us to another host.
-  void take_months(View links) {
-    if (!links.is_array()) return end("the answer is not a list of months");
-    for (const View item : links.items()) {
-      const std::string link = item.text();
-      const std::string month = link.substr(link.size() - std::min(link.size(), month_form.size()));
-      std::string first_day = month + "-01";
-      std::ranges::replace(first_day, '/', '-');
-      const auto start = parse_day(first_day);
-      if (!start) return end("a link in the list of months names no month");
-      if (*start + longest_month > since() && (!before() || *start < *before())) {
-        months_.insert(month);
-      }
-    }
-    fetch_month();
+Result<void> add_month(Download& download, View list) {
+  if (!list.is_array()) return site_failure("the answer is not a list of games");
+  std::vector<View> games(list.items().begin(), list.items().end());
+  std::ranges::stable_sort(games, std::greater(),
+                           [](View game) { return game["end_time"].amount(); });
+  for (const View game : games) {
+    const std::string rules = game["rules"].text("chess");
+    download.add(game["pgn"].text(), 1000 * game["end_time"].amount(),
+                 rules == "chess" || rules == "chess960" || rules == "oddschess");
   }
-
-  void fetch_month() {
-    if (months_.empty() || wanted() == 0) return end();
-    report_progress();
-    get_json(path_ + "/games/" + months_.extract(std::prev(months_.end())).value(),
-             [this](View month) { take_games(month["games"]); });
-  }
-
-  void take_games(View list) {
-    if (!list.is_array()) return end("the answer is not a list of games");
-    std::vector<View> games(list.items().begin(), list.items().end());
-    std::ranges::stable_sort(games, std::greater(),
-                             [](View game) { return game["end_time"].amount(); });
-    for (const View game : games) {
-      const std::string rules = game["rules"].text("chess");
-      if (rules == "chess" || rules == "chess960" || rules == "oddschess") {
-        add(game["pgn"].text(), 1000 * game["end_time"].amount());
-      } else if (wanted() > 0) {
-        skip("of other variants");
-      }
-    }
-    fetch_month();
-  }
-
-  std::string path_;
-  std::set<std::string> months_;  ///< Still to fetch.
-};
+  return {};
+}
 
 }  // namespace
 
-std::unique_ptr<Download> from_chess_com(Terminal& terminal, Caller& caller, const Order& order) {
-  return std::make_unique<FromChessCom>(terminal, caller, order);
+Awaitable<> from_chess_com(Download& download) {
+  // The site redirects any other spelling of a name to lower case.
+  const std::string path = "/pub/player/" + lower_case(download.player());
+  CO_TRY_ASSIGN(const Json user, co_await download.get_json(path));
+  CO_TRY_ASSIGN(const Json stats, co_await download.get_json(path + "/stats"));
+  download.announce(chess_com_profile(user, stats, download.player()));
+
+  const std::string games_path = path + "/games/";
+  CO_TRY_ASSIGN(const Json archives, co_await download.get_json(games_path + "archives"));
+  CO_TRY_ASSIGN(const auto months, wanted_months(download, View(archives)["archives"]));
+  for (const std::string& month : std::views::reverse(months)) {
+    if (download.wanted() == 0) break;
+    CO_TRY_ASSIGN(const Json page, co_await download.get_json(games_path + month));
+    CO_TRY(add_month(download, View(page)["games"]));
+  }
+  co_return Result<void>();
 }
 
 }  // namespace sixfold::server::bridges::import

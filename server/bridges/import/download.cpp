@@ -63,8 +63,8 @@ Result<Time> parse_day(std::string_view text) {
   return refuse(ErrorCode::invalid_setup, quote(text) + " is not a date such as 2024-03-31");
 }
 
-Download::Download(Terminal& terminal, Caller& caller, Order order, std::string site)
-    : terminal_(terminal), caller_(caller), order_(std::move(order)), site_(std::move(site)) {
+Download::Download(Terminal& terminal, ApiClient& api, Order order, std::string site)
+    : terminal_(terminal), api_(api), order_(std::move(order)), site_(std::move(site)) {
   if (player().empty() || player().size() > max_name_bytes ||
       !std::ranges::all_of(player(), chess::is_tag_name_character)) {
     throw SetupError(quote(player()) + " is not a player's name of letters, digits, _ and -");
@@ -75,28 +75,36 @@ Download::Download(Terminal& terminal, Caller& caller, Order order, std::string 
   terminal_.on_stop([this] { end("stopped"); });
 }
 
-void Download::get(const Request& request, std::function<void(const std::string&)> then) {
-  const auto done = [this, path = request.path, then = std::move(then)](const Reply& reply) {
-    if (reply.ok()) return then(reply.body);
-    if (text_.empty() && (reply.status == 404 || reply.status == 410)) {
-      return terminal_.fail(site_ + " has no player " + player(), exit_refused);
-    }
-    const std::string advice = reply.status == 403 ? "; the site may want --contact" : "";
-    end(caller_.options().site.root + path + ": " + cause_of(reply) + advice);
-  };
-  Request page = request;
-  page.max_bytes = max_page_bytes;
-  caller_.ask({page, done});
+Awaitable<> Download::run(Awaitable<> fetching) {
+  auto fetched = co_await std::move(fetching);
+  if (!fetched && fetched.error().code == ErrorCode::no_such_account) co_return fetched;
+  end(fetched ? "" : fetched.error().message);
+  co_return Result<void>();
 }
 
-void Download::get_json(const std::string& path, std::function<void(View)> then, int repeats) {
-  get({path}, [this, path, then = std::move(then), repeats](const std::string& body) {
-    const auto json = parse_object(body, "the answer");
-    if (json) return then(*json);
-    if (repeats == 0) return end(path + ": " + json.error().message);
+Awaitable<std::string> Download::get(Request request) {
+  if (count_ > 0) tell(games_text(count_) + " so far.");
+  request.max_bytes = max_page_bytes;
+  auto body = co_await api_.ask(request);
+  if (body) co_return body;
+  const Error& error = body.error();
+  if (text_.empty() && error.code == ErrorCode::not_found) {
+    co_return refuse(ErrorCode::no_such_account, site_ + " has no player " + player());
+  }
+  co_return site_failure(
+      api_.options().site.root + request.path + ": " + error.message +
+      (error.code == ErrorCode::not_allowed ? "; the site may want --contact" : ""));
+}
+
+Awaitable<Json> Download::get_json(std::string path) {
+  const Request request{path};
+  for (int repeats = 2;; --repeats) {
+    CO_TRY_ASSIGN(const auto body, co_await get(request));
+    auto json = parse_object(body, "the answer");
+    if (json) co_return json;
+    if (repeats == 0) co_return site_failure(path + ": " + json.error().message);
     terminal_.warn(path + ": " + json.error().message + "; asking again");
-    get_json(path, then, repeats - 1);
-  });
+  }
 }
 
 void Download::announce(Profile profile) {
@@ -111,17 +119,15 @@ std::optional<Time> Download::before() const {
   return order_.until.transform([](Time start) { return start + day; });
 }
 
-void Download::add(const std::string& pgn, Time played) {
-  if (wanted() == 0 || played < since() || (before() && played >= *before())) return;
+void Download::add(const std::string& pgn, Time played, bool known_variant) {
+  if (wanted() == 0) return;
+  if (!known_variant) return skip("of other variants");
+  if (played < since() || (before() && played >= *before())) return;
   std::istringstream stream(pgn);
   const auto game = chess::PgnReader(stream).next();
   if (!game || !*game) return skip("whose PGN is missing or broken");
   text_ += chess::to_pgn(**game);
   ++count_;
-}
-
-void Download::report_progress() const {
-  if (count_ > 0) tell(games_text(count_) + " so far.");
 }
 
 void Download::end(const std::string& failure) {

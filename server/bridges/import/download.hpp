@@ -1,12 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "server/bridges/caller.hpp"
+#include "server/bridges/api_client.hpp"
 #include "server/bridges/import/profile.hpp"
 #include "server/bridges/json.hpp"
 
@@ -23,26 +21,26 @@ struct Order {
 /// The start, in UTC, of a day written as 2024-03-31.
 Result<Time> parse_day(std::string_view text);
 
-/// Fetches a player's profile and then their games, the newest first, and writes one PGN file. It
-/// ends the program. After a failure or a stop, the games so far are still written.
+/// Gathers a player's profile and then their games, the newest first, and writes one PGN file.
+/// After a failure or a stop, the games so far are still written.
 class Download {
  public:
-  virtual ~Download() = default;
-
- protected:
   /// Throws a SetupError for a bad name, or a file that could not be written.
-  Download(Terminal& terminal, Caller& caller, Order order, std::string site);
+  Download(Terminal& terminal, ApiClient& api, Order order, std::string site);
 
-  /// GETs a path. A failure ends the download.
-  void get(const Request& request, std::function<void(const std::string& body)> then);
+  /// Awaits `from_lichess` or `from_chess_com`, and ends the program.
+  Awaitable<> run(Awaitable<> fetching);
 
-  /// The same for a JSON object. An answer that is none is asked for again.
-  void get_json(const std::string& path, std::function<void(View)> then, int repeats = 2);
+  Awaitable<std::string> get(Request request);
+
+  /// An answer that is no JSON object is asked for again.
+  Awaitable<Json> get_json(std::string path);
 
   void announce(Profile profile);
 
-  /// Keeps a game, unless it is out of the dates, one too many or cannot be read.
-  void add(const std::string& pgn, Time played);
+  /// Keeps a game, unless it is out of the dates, one too many, of another variant or cannot be
+  /// read.
+  void add(const std::string& pgn, Time played, bool known_variant);
 
   /// Notes a game that is left out.
   void skip(const std::string& reason) { ++skipped_[reason]; }
@@ -54,18 +52,14 @@ class Download {
   [[nodiscard]] Time since() const { return order_.since.value_or(0); }
   [[nodiscard]] std::optional<Time> before() const;
 
-  /// Between two pages.
-  void report_progress() const;
-
-  /// Writes the file. A `failure` makes the exit status 1.
-  void end(const std::string& failure = "");
-
  private:
+  /// Writes the file. A `failure` makes the exit status 1.
+  void end(const std::string& failure);
   void tell(const std::string& line) const;
   void save() const;
 
   Terminal& terminal_;
-  Caller& caller_;
+  ApiClient& api_;
   Order order_;
   std::string site_;
   std::string text_;
@@ -73,7 +67,7 @@ class Download {
   std::map<std::string, int> skipped_;
 };
 
-std::unique_ptr<Download> from_lichess(Terminal& terminal, Caller& caller, const Order& order);
-std::unique_ptr<Download> from_chess_com(Terminal& terminal, Caller& caller, const Order& order);
+Awaitable<> from_lichess(Download& download);
+Awaitable<> from_chess_com(Download& download);
 
 }  // namespace sixfold::server::bridges::import

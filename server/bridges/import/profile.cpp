@@ -1,7 +1,7 @@
 #include "server/bridges/import/profile.hpp"
 
-#include <array>
-#include <ctime>
+#include <chrono>
+#include <format>
 
 #include "server/bridges/display.hpp"
 #include "server/bridges/json.hpp"
@@ -9,11 +9,9 @@
 namespace sixfold::server::bridges::import {
 namespace {
 
-std::string date_text(std::time_t seconds) {
-  std::tm parts{};
-  std::array<char, 32> text{};
-  if (seconds == 0 || gmtime_r(&seconds, &parts) == nullptr) return {};
-  return {text.data(), std::strftime(text.data(), text.size(), "%F", &parts)};
+std::string date_text(std::int64_t seconds) {
+  using namespace std::chrono;
+  return seconds == 0 ? "" : std::format("{:%F}", sys_seconds(seconds * 1s));
 }
 
 }  // namespace

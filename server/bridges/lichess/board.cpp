@@ -85,7 +85,7 @@ class Board : public Lobby {
   void on_ready() override {
     terminal().say("Logged in as " + login().account.name + ". Type help for the commands.");
     terminal().on_stop([this] { quit(); });
-    terminal().read_input([this](std::string_view line) { obey(line); }, [this] { quit(); });
+    terminal().read_input([this](std::string_view line) { run_command(line); }, [this] { quit(); });
   }
 
   void on_challenge(const Challenge& challenge) override {
@@ -118,7 +118,7 @@ class Board : public Lobby {
     if (match.id() == current_) list_games();
   }
 
-  void obey(std::string_view line) {
+  void run_command(std::string_view line) {
     const auto [word, rest] = first_word(line);
     if (word == "help") return terminal().show(help);
     if (word == "quit") return quit();
@@ -148,7 +148,7 @@ class Board : public Lobby {
     if (!match.game()->our_turn()) return terminal().warn("it is not your turn");
     if (match.moving()) return terminal().warn("your move is on its way");
     if (!move) return terminal().warn(move.error().message);
-    match.move(*move);
+    terminal().spawn(match.move(*move));
   }
 
   void refuse_offers(const Match& match) const {
@@ -202,7 +202,7 @@ class Board : public Lobby {
 
   void quit() {
     withdraw();
-    login().caller.finish();
+    login().api.finish();
   }
 
   std::vector<Challenge> challenges_;  ///< Open ones, the latest last.
@@ -211,11 +211,10 @@ class Board : public Lobby {
 
 }  // namespace
 
-std::unique_ptr<Lobby> start_board(const Login& login) {
+Result<std::unique_ptr<Lobby>> start_board(const Login& login) {
   if (!login.account.bot) return std::make_unique<Board>(login);
-  login.terminal.fail(login.account.name + " is a bot account, which plays by `lichess bot`",
-                      exit_refused);
-  return nullptr;
+  return refuse(ErrorCode::wrong_account,
+                login.account.name + " is a bot account, which plays by `lichess bot`");
 }
 
 }  // namespace sixfold::server::bridges::lichess

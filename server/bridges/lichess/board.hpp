@@ -7,6 +7,6 @@
 namespace sixfold::server::bridges::lichess {
 
 /// Board mode: a person plays by typing. A bot's account is refused.
-std::unique_ptr<Lobby> start_board(const Login& login);
+Result<std::unique_ptr<Lobby>> start_board(const Login& login);
 
 }  // namespace sixfold::server::bridges::lichess

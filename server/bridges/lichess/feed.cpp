@@ -11,10 +11,10 @@ constexpr int max_reported_faults = 5;
 
 }  // namespace
 
-Feed::Feed(Terminal& terminal, Caller& caller, std::string name, std::string path,
+Feed::Feed(Terminal& terminal, ApiClient& api, std::string name, std::string path,
            Handlers handlers)
     : terminal_(terminal),
-      caller_(caller),
+      api_(api),
       name_(std::move(name)),
       path_(std::move(path)),
       handlers_(std::move(handlers)),
@@ -23,18 +23,18 @@ Feed::Feed(Terminal& terminal, Caller& caller, std::string name, std::string pat
 }
 
 void Feed::open() {
-  if (const Millis pause = caller_.pause()) return timer_.start(pause, [this] { open(); });
+  if (const Millis pause = api_.pause()) return timer_.start(pause, [this] { open(); });
   lines_.clear();
   heard_ = false;
   faults_ = 0;
-  call_ = caller_.stream(
+  call_ = api_.stream(
       {.path = path_, .accept = "application/x-ndjson"},
-      [this](const Reply& reply) { ended(reply); },
+      [this](const Response& response) { ended(response); },
       [this](std::string_view bytes) { take(bytes); });
 }
 
 void Feed::refresh() {
-  if (!closed_ && !timer_.pending()) timer_.start(backoff_.failed(now()), [this] { open(); });
+  if (!closed_ && !timer_.pending()) timer_.start(reconnection_.failed(now()), [this] { open(); });
 }
 
 void Feed::close() {
@@ -46,7 +46,7 @@ void Feed::close() {
 void Feed::take(std::string_view bytes) {
   if (!std::exchange(heard_, true)) {
     refusals_ = 0;
-    backoff_.connected(now());
+    reconnection_.connected(now());
     if (handlers_.on_open) handlers_.on_open();
   }
   for (const auto& line : lines_.feed(bytes)) {
@@ -62,21 +62,20 @@ void Feed::take(std::string_view bytes) {
 
 Result<void> Feed::take_line(const std::string& line) const {
   if (trim(line).empty()) return {};
-  const auto json = parse_object(line, "a line");
-  if (!json) return std::unexpected(json.error());
-  return handlers_.on_line(*json);
+  TRY_ASSIGN(const Json json, parse_object(line, "a line"));
+  return handlers_.on_line(json);
 }
 
-void Feed::ended(const Reply& reply) {
-  if (reply.ok() && !lines_.partial().empty()) take("\n");
+void Feed::ended(const Response& response) {
+  if (response.ok() && !lines_.partial().empty()) take("\n");
   if (closed_) return;
-  const bool refused =
-      reply.status >= 300 && reply.status < 500 && reply.status != 408 && reply.status != 429;
-  if (reply.status == 401 || (refused && ++refusals_ >= max_refusals)) {
+  const bool refused = response.status >= 300 && response.status < 500 && response.status != 408 &&
+                       response.status != 429;
+  if (response.status == 401 || (refused && ++refusals_ >= max_refusals)) {
     close();
-    return handlers_.on_refused(reply);
+    return handlers_.on_refused(response);
   }
-  terminal_.warn(name_ + ": " + (reply.ok() ? "the site ended the stream" : cause_of(reply)) +
+  terminal_.warn(name_ + ": " + (response.ok() ? "the site ended the stream" : cause_of(response)) +
                  "; connecting again");
   refresh();
 }

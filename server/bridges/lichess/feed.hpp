@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "server/bridges/caller.hpp"
+#include "server/bridges/api_client.hpp"
 #include "server/bridges/json.hpp"
 
 namespace sixfold::server::bridges::lichess {
@@ -19,11 +19,11 @@ class Feed {
   struct Handlers {
     std::function<void()> on_open;
     std::function<Result<void>(View line)> on_line;
-    std::function<void(const Reply&)> on_refused;  ///< For good: the feed has closed.
+    std::function<void(const Response&)> on_refused;  ///< For good: the feed has closed.
   };
 
   /// `name` starts its messages.
-  Feed(Terminal& terminal, Caller& caller, std::string name, std::string path, Handlers handlers);
+  Feed(Terminal& terminal, ApiClient& api, std::string name, std::string path, Handlers handlers);
 
   /// Opens it again shortly. Until then the present connection is still read.
   void refresh();
@@ -34,15 +34,15 @@ class Feed {
   void open();
   void take(std::string_view bytes);
   Result<void> take_line(const std::string& line) const;
-  void ended(const Reply& reply);
+  void ended(const Response& response);
 
   Terminal& terminal_;
-  Caller& caller_;
+  ApiClient& api_;
   std::string name_;
   std::string path_;
   Handlers handlers_;
   Lines lines_{max_line_bytes};
-  Backoff backoff_;
+  net::Reconnection reconnection_;
   Timer timer_;
   Http::Call call_;
   int refusals_ = 0;

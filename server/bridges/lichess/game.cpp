@@ -1,6 +1,7 @@
 #include "server/bridges/lichess/game.hpp"
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/moves.hpp"
 #include "engine-core/chess/notation.hpp"
@@ -35,10 +36,9 @@ Result<Game> read_game(View json, const Player& account) {
                   "the variant " + quote(json["variant"]["key"].text()) + " is not supported");
   }
   const std::string fen = json["initialFen"].text("startpos");
-  const auto start = read_start(fen == "startpos" ? chess::start_fen : fen, *variant);
-  if (!start) return std::unexpected(start.error());
+  TRY_ASSIGN(const auto start, read_start(fen == "startpos" ? chess::start_fen : fen, *variant));
 
-  Game game{.history = chess::History(*start), .timed = json["clock"].present()};
+  Game game{.history = chess::History(start), .timed = json["clock"].present()};
   game.seats[chess::white].player = read_player(json["white"]);
   game.seats[chess::black].player = read_player(json["black"]);
   game.color = game.seats[chess::white].player.is(account) ? chess::white : chess::black;
@@ -56,9 +56,8 @@ Result<Game> read_state(View json, Game game) {
   game.history = chess::History(game.history.positions().front());
   const std::string moves = json["moves"].text();
   for (const auto word : words(moves)) {
-    const auto move = chess::parse_move(game.history.current(), word);
-    if (!move) return std::unexpected(move.error());
-    game.history.play(*move);
+    TRY_ASSIGN(const auto move, chess::parse_move(game.history.current(), word));
+    game.history.play(move);
   }
   for (const chess::Color color : {chess::white, chess::black}) {
     const std::string side = color == chess::white ? "w" : "b";

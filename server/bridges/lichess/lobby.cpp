@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/bridges/display.hpp"
+
 namespace sixfold::server::bridges::lichess {
 namespace {
 
@@ -14,31 +16,36 @@ void remember(std::deque<Item>& latest, Item item) {
   if (latest.size() > remembered) latest.pop_front();
 }
 
+Awaitable<> cancel_challenge(ApiClient& api, std::string id) {
+  const Request request{"/api/challenge/" + id + "/cancel", ""};
+  CO_TRY(co_await api.ask(request));
+  co_return Result<void>();
+}
+
 }  // namespace
 
 Lobby::Lobby(Login login)
     : login_(std::move(login)),
-      events_(login_.terminal, login_.caller, "events", "/api/stream/event",
+      events_(login_.terminal, login_.api, "events", "/api/stream/event",
               {.on_open =
                    [this] {
                      if (!std::exchange(ready_, true)) on_ready();
                    },
                .on_line = [this](View line) { return take(line); },
                .on_refused =
-                   [this](const Reply& reply) {
-                     terminal().fail("the site refuses the event stream: " + cause_of(reply));
+                   [this](const Response& response) {
+                     terminal().fail("the site refuses the event stream: " + cause_of(response));
                    }}) {}
 
 Result<void> Lobby::take(View line) {
-  const auto event = read_event(line);
-  if (!event) return std::unexpected(event.error());
-  if (const auto* challenge = std::get_if<Challenge>(&*event)) {
+  TRY_ASSIGN(const Event event, read_event(line));
+  if (const auto* challenge = std::get_if<Challenge>(&event)) {
     if (!challenge->challenger.is(login_.account)) on_challenge(*challenge);
-  } else if (const auto* ended = std::get_if<ChallengeEnded>(&*event)) {
+  } else if (const auto* ended = std::get_if<ChallengeEnded>(&event)) {
     settle(ended->id, ended->how);
-  } else if (const auto* started = std::get_if<GameStarted>(&*event)) {
+  } else if (const auto* started = std::get_if<GameStarted>(&event)) {
     follow(started->id);
-  } else if (const auto* finished = std::get_if<GameFinished>(&*event)) {
+  } else if (const auto* finished = std::get_if<GameFinished>(&event)) {
     // The game's own stream tells how it ended, unless that has gone deaf.
     if (const auto found = matches_.find(finished->id); found != matches_.end()) {
       found->second->refresh();
@@ -68,7 +75,7 @@ void Lobby::settle(const std::string& id, const std::string& how) {
 }
 
 void Lobby::offer(const std::string& opponent, const Terms& terms) {
-  if (const Millis pause = login_.caller.pause()) {
+  if (const Millis pause = login_.api.pause()) {
     return terminal().warn("the site takes no requests for another " + seconds_text(pause));
   }
   withdraw();
@@ -84,8 +91,8 @@ void Lobby::offer(const std::string& opponent, const Terms& terms) {
 void Lobby::withdraw() {
   const auto offer = std::move(offer_);
   if (!offer || offer->id().empty()) return;
-  // Closing its request may have ended it already.
-  login_.caller.ask({{"/api/challenge/" + offer->id() + "/cancel", ""}, [](const Reply&) {}});
+  // Closing its request may have ended it already, so a failure is no news.
+  spawn(terminal().loop(), cancel_challenge(login_.api, offer->id()));
 }
 
 void Lobby::check_offer() {

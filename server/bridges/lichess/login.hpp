@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/bridges/caller.hpp"
+#include "server/bridges/api_client.hpp"
 #include "server/bridges/lichess/messages.hpp"
 
 namespace sixfold::server::bridges::lichess {
@@ -10,7 +10,7 @@ namespace sixfold::server::bridges::lichess {
 /// An account on a site, and the way there.
 struct Login {
   Terminal& terminal;
-  Caller& caller;
+  ApiClient& api;
   Player account;
 
   /// Where games are played: by the Bot API for a bot, and by the Board API for a person.
@@ -23,10 +23,10 @@ struct Login {
             bool repeatable = true) const;
 };
 
-/// Asks whose token it is. A failure ends the program.
-void log_in(Terminal& terminal, Caller& caller, std::function<void(const Login&)> then);
+/// Asks whose token it is.
+Awaitable<Player> log_in(ApiClient& api);
 
 /// Makes the account a bot's, if it has this name, and ends the program.
-void upgrade(const Login& login, const std::string& name);
+Awaitable<> upgrade(Login login, std::string name);
 
 }  // namespace sixfold::server::bridges::lichess

@@ -16,11 +16,11 @@ Match::Match(const Login& login, std::string id, std::function<void()> on_end)
       id_(std::move(id)),
       on_end_(std::move(on_end)),
       confirmation_(login.terminal.loop()),
-      feed_(login.terminal, login.caller, "game " + id_, login.games_path() + "stream/" + id_,
+      feed_(login.terminal, login.api, "game " + id_, login.games_path() + "stream/" + id_,
             {.on_line = [this](View line) { return take(line); },
              .on_refused =
-                 [this](const Reply& reply) {
-                   login_.terminal.warn("game " + id_ + " is left: " + cause_of(reply));
+                 [this](const Response& response) {
+                   login_.terminal.warn("game " + id_ + " is left: " + cause_of(response));
                    end();
                  }}) {}
 
@@ -83,19 +83,19 @@ void Match::update(Game next) {
 }
 
 // A move that arrives twice does no harm: it has left its square, so the copy is refused.
-void Match::move(chess::Move move, bool offering_draw) {
+Awaitable<> Match::move(chess::Move move, bool offering_draw) {
   const std::string uci = chess::to_uci(move, game_->history.current().variant());
-  const auto done = [this, uci](const Reply& reply) {
-    if (!reply.ok()) return doubt_move(uci + " was not taken: " + cause_of(reply));
-    confirmation_.start(login_.caller.options().silence,
-                        [this, uci] { doubt_move(uci + " has not shown in the stream"); });
-  };
-  move_ticket_ = new_ticket();
   const std::string query = offering_draw ? "?offeringDraw=true" : "";
-  login_.caller.ask({.request = {login_.games_path() + id_ + "/move/" + uci + query, ""},
-                     .done = done,
-                     .ticket = move_ticket_,
-                     .urgent = true});
+  const Request request{login_.games_path() + id_ + "/move/" + uci + query, ""};
+  move_ticket_ = new_ticket();
+  const Sending sending{.ticket = move_ticket_, .urgent = true};
+  if (const auto sent = co_await login_.api.ask(request, sending); !sent) {
+    doubt_move(uci + " was not taken: " + sent.error().message);
+  } else {
+    confirmation_.start(login_.api.options().silence,
+                        [this, uci] { doubt_move(uci + " has not shown in the stream"); });
+  }
+  co_return Result<void>();
 }
 
 void Match::doubt_move(const std::string& cause) {
@@ -112,7 +112,7 @@ void Match::act(const std::string& purpose, const std::string& action) const {
 
 void Match::chat(std::string_view text) const {
   login_.tell("chat in game " + id_, login_.games_path() + id_ + "/chat",
-              "room=player&text=" + net::client::escape(text), false);
+              "room=player&text=" + net::escape(text), false);
 }
 
 void Match::say(const std::string& text) const { login_.terminal.say("[" + id_ + "] " + text); }

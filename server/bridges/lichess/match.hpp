@@ -27,7 +27,7 @@ class Match {
   [[nodiscard]] bool moving() const { return move_ticket_ != nullptr; }
 
   /// The move must be legal, and our turn.
-  void move(chess::Move move, bool offering_draw = false);
+  Awaitable<> move(chess::Move move, bool offering_draw = false);
 
   /// Posts to a path under the game's, such as "draw/yes".
   void act(const std::string& purpose, const std::string& action) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine-core/base/letter_case.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/pgn/pgn_text.hpp"
 
 namespace sixfold::server::bridges::lichess {
@@ -67,14 +68,13 @@ Result<Event> read_event(View json) {
     return Event{};
   }
   const View subject = json[of_game ? "game" : "challenge"];
-  const auto id = read_id(subject);
-  if (!id) return std::unexpected(id.error());
-  if (type == "gameStart") return GameStarted{*id};
-  if (type == "gameFinish") return GameFinished{*id};
-  if (type == "challenge") return read_challenge(*id, subject);
-  if (type == "challengeCanceled") return ChallengeEnded{*id, "canceled"};
+  TRY_ASSIGN(const std::string id, read_id(subject));
+  if (type == "gameStart") return GameStarted{id};
+  if (type == "gameFinish") return GameFinished{id};
+  if (type == "challenge") return read_challenge(id, subject);
+  if (type == "challengeCanceled") return ChallengeEnded{id, "canceled"};
   const std::string reason = subject["declineReason"].text();
-  return ChallengeEnded{*id, reason.empty() ? "declined" : "declined: " + reason};
+  return ChallengeEnded{id, reason.empty() ? "declined" : "declined: " + reason};
 }
 
 }  // namespace sixfold::server::bridges::lichess

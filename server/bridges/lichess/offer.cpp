@@ -12,8 +12,7 @@ Request request_for(const std::string& opponent, const Terms& terms) {
       opponent.empty() ? "time=" + minutes_text(terms.clock.seconds) + "&increment=" + increment
                        : "clock.limit=" + std::to_string(terms.clock.seconds) +
                              "&clock.increment=" + increment + "&keepAliveStream=true";
-  return {.path = opponent.empty() ? "/api/board/seek"
-                                   : "/api/challenge/" + net::client::escape(opponent),
+  return {.path = opponent.empty() ? "/api/board/seek" : "/api/challenge/" + net::escape(opponent),
           .form = clock + "&rated=" + (terms.rated ? "true" : "false") + "&color=" + terms.color +
                   "&variant=" + terms.variant,
           .silence = longest_silence};
@@ -24,8 +23,8 @@ Request request_for(const std::string& opponent, const Terms& terms) {
 Offer::Offer(const Login& login, std::string opponent, const Terms& terms, Handlers handlers)
     : opponent_(std::move(opponent)),
       handlers_(std::move(handlers)),
-      call_(login.caller.stream(
-          request_for(opponent_, terms), [this](const Reply& reply) { ended(reply); },
+      call_(login.api.stream(
+          request_for(opponent_, terms), [this](const Response& response) { ended(response); },
           [this](std::string_view bytes) {
             const bool had_id = !id_.empty();
             take(bytes);
@@ -40,9 +39,9 @@ void Offer::take(std::string_view bytes) {
   }
 }
 
-void Offer::ended(const Reply& reply) {
+void Offer::ended(const Response& response) {
   const Handlers handlers = handlers_;
-  if (!reply.ok()) return handlers.on_end(cause_of(reply));
+  if (!response.ok()) return handlers.on_end(cause_of(response));
   take("\n");
   if (opponent_.empty()) return handlers.on_end(done_);
   if (id_.empty()) return handlers.on_end("the site's answer holds no challenge");

@@ -18,7 +18,7 @@ class Offer {
     std::function<void(const std::string& cause)> on_end;
   };
 
-  /// With no `opponent` it is a seek. The caller must wait until the site's `pause` is 0.
+  /// With no `opponent` it is a seek. Make it only when the site's `pause` is 0.
   Offer(const Login& login, std::string opponent, const Terms& terms, Handlers handlers);
 
   [[nodiscard]] const std::string& opponent() const { return opponent_; }
@@ -28,7 +28,7 @@ class Offer {
 
  private:
   void take(std::string_view bytes);
-  void ended(const Reply& reply);
+  void ended(const Response& response);
 
   std::string opponent_;
   Handlers handlers_;

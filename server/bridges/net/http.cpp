@@ -13,7 +13,7 @@
 #include "server/bridges/net/trust.hpp"
 #include "server/runtime/setup_error.hpp"
 
-namespace sixfold::server::net::client {
+namespace sixfold::server::bridges::net {
 namespace {
 
 using Descriptor = boost::asio::posix::stream_descriptor;
@@ -54,8 +54,8 @@ struct Transfer {
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers{nullptr, curl_slist_free_all};
   std::array<char, CURL_ERROR_SIZE> error{};
   std::unique_ptr<CURL, void (*)(CURL*)> easy{curl_easy_init(), curl_easy_cleanup};
-  Http::Done done;
-  Http::Data data;
+  Http::OnEnd on_end;
+  Http::OnData on_data;
   std::string body;  ///< Of a stream, what has not been handed on yet.
   std::size_t max_bytes = 0;
   Millis silence = 0;
@@ -139,25 +139,25 @@ struct Http::State {
   void deliver(const std::shared_ptr<Transfer>& transfer) {
     if (transfer->live && std::exchange(transfer->heard, false)) {
       expect_more(transfer);
-      if (transfer->data && transfer->status() / 100 == 2) {
-        transfer->data(std::exchange(transfer->body, {}));
+      if (transfer->on_data && transfer->status() / 100 == 2) {
+        transfer->on_data(std::exchange(transfer->body, {}));
       }
     }
     if (!transfer->live || !transfer->result) return;
-    const Reply reply = reply_of(*transfer);
+    const Response response = response_of(*transfer);
     remove(*transfer);
-    transfer->done(reply);
+    transfer->on_end(response);
   }
 
   void expect_more(const std::shared_ptr<Transfer>& transfer) {
     transfer->deadline.start(transfer->silence, [this, weak = std::weak_ptr(transfer)] {
       const auto silent = weak.lock();
       remove(*silent);
-      silent->done({.failure = "silence for " + std::to_string(silent->silence / 1000) + " s"});
+      silent->on_end({.failure = "silence for " + std::to_string(silent->silence / 1000) + " s"});
     });
   }
 
-  Reply reply_of(Transfer& transfer) const {
+  Response response_of(Transfer& transfer) const {
     const CURLcode code = *transfer.result;
     const std::string detail = transfer.error[0] ? transfer.error.data() : curl_easy_strerror(code);
     if (code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE) {
@@ -203,7 +203,7 @@ struct Http::State {
       set(easy, CURLOPT_XOAUTH2_BEARER, options.token.c_str());
     }
     if (request.form) set(easy, CURLOPT_COPYPOSTFIELDS, request.form->c_str());
-    if (!transfer.data) {
+    if (!transfer.on_data) {
       set(easy, CURLOPT_ACCEPT_ENCODING, "");
       set(easy, CURLOPT_TIMEOUT_MS, trickle_factor * transfer.silence);
     }
@@ -244,10 +244,10 @@ Http::~Http() {
   for (const auto& transfer : std::vector(state_->transfers)) state_->remove(*transfer);
 }
 
-Http::Call Http::send(const Request& request, Done done, Data data) {
+Http::Call Http::send(const Request& request, OnEnd on_end, OnData on_data) {
   const auto transfer = std::make_shared<Transfer>(state_->loop);
-  transfer->done = std::move(done);
-  transfer->data = std::move(data);
+  transfer->on_end = std::move(on_end);
+  transfer->on_data = std::move(on_data);
   transfer->max_bytes = request.max_bytes;
   transfer->silence = request.silence.value_or(state_->options.silence);
   state_->prepare(*transfer, request);
@@ -261,4 +261,4 @@ Http::Call Http::send(const Request& request, Done done, Data data) {
 
 const HttpOptions& Http::options() const { return state_->options; }
 
-}  // namespace sixfold::server::net::client
+}  // namespace sixfold::server::bridges::net

@@ -11,7 +11,7 @@
 #include "server/runtime/loop.hpp"
 
 // Outgoing HTTP and HTTPS. Everything here happens on the loop.
-namespace sixfold::server::net::client {
+namespace sixfold::server::bridges::net {
 
 struct HttpOptions {
   Site site;
@@ -29,7 +29,7 @@ struct Request {
   std::optional<Millis> silence;    ///< In place of the usual limit.
 };
 
-struct Reply {
+struct Response {
   int status = 0;  ///< 0 if no whole reply came, and then `failure` says why.
   std::string body;
   Millis retry_after = 0;
@@ -43,8 +43,8 @@ struct Reply {
 /// the token goes nowhere else.
 class Http {
  public:
-  using Done = std::function<void(const Reply&)>;
-  using Data = std::function<void(std::string_view)>;
+  using OnEnd = std::move_only_function<void(const Response&)>;
+  using OnData = std::function<void(std::string_view)>;
 
   /// A request under way. Dropping it ends the request, and then none of its handlers is called.
   using Call = std::shared_ptr<void>;
@@ -53,9 +53,9 @@ class Http {
   Http(Loop& loop, HttpOptions options);
   ~Http();
 
-  /// Handlers are called later, never from within this. With `data`, a successful reply is
+  /// Handlers are called later, never from within this. With `on_data`, a successful reply is
   /// streamed to it, starting when the headers have come, perhaps with no bytes.
-  [[nodiscard]] Call send(const Request& request, Done done, Data data = nullptr);
+  [[nodiscard]] Call send(const Request& request, OnEnd on_end, OnData on_data = nullptr);
 
   [[nodiscard]] const HttpOptions& options() const;
 
@@ -64,4 +64,4 @@ class Http {
   std::shared_ptr<State> state_;
 };
 
-}  // namespace sixfold::server::net::client
+}  // namespace sixfold::server::bridges::net

@@ -3,13 +3,13 @@
 #include <memory>
 #include <new>
 
-#include <arpa/inet.h>
+#include <boost/asio/ip/address.hpp>
 #include <curl/curl.h>
-#include <strings.h>
 
+#include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
 
-namespace sixfold::server::net::client {
+namespace sixfold::server::bridges::net {
 namespace {
 
 using CurlText = std::unique_ptr<char, void (*)(void*)>;
@@ -62,11 +62,9 @@ Result<Endpoint> parse_endpoint(std::string_view text) {
 }
 
 bool is_loopback(const std::string& host) {
-  in_addr v4{};
-  in6_addr v6{};
-  if (inet_pton(AF_INET, host.c_str(), &v4) == 1) return ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET;
-  if (inet_pton(AF_INET6, host.c_str(), &v6) == 1) return IN6_IS_ADDR_LOOPBACK(&v6);
-  return strcasecmp(host.c_str(), "localhost") == 0;
+  boost::system::error_code is_name;
+  const auto address = boost::asio::ip::make_address(host, is_name);
+  return is_name ? lower_case(host) == "localhost" : address.is_loopback();
 }
 
 std::string escape(std::string_view text) {
@@ -78,4 +76,4 @@ std::string escape(std::string_view text) {
   return escaped.get();
 }
 
-}  // namespace sixfold::server::net::client
+}  // namespace sixfold::server::bridges::net

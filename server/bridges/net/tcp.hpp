@@ -1,59 +1,50 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <string>
-#include <string_view>
+#include <array>
+
+#include <boost/asio/ip/tcp.hpp>
 
 #include "server/bridges/net/site.hpp"
-#include "server/runtime/loop.hpp"
+#include "server/runtime/async.hpp"
 
-// Plain TCP for protocols of short messages. Everything here happens on the loop.
-namespace sixfold::server::net::client {
+// Plain TCP for protocols of short messages. An error's message is the cause of the end.
+namespace sixfold::server::bridges::net {
 
-/// One connection. Dropping it closes it, and then no handler is called.
-class Link {
+class Connection {
  public:
-  /// None is called from within a member of the link.
-  struct Handlers {
-    std::function<void()> on_open;
-    std::function<void(std::string_view bytes)> on_data;
-    std::function<void(const std::string& cause)> on_close;  ///< Also if it never opened.
-  };
+  explicit Connection(Loop& loop);
+  ~Connection() { close(""); }
 
-  /// Connects, and gives up after `patience`.
-  Link(Loop& loop, const Endpoint& endpoint, Millis patience, Handlers handlers);
-  Link(Link&&) noexcept = default;
-  Link& operator=(Link&&) = delete;
-  ~Link();
+  /// Gives up after `patience`. A connection that has ended may connect again.
+  Awaitable<> connect(Endpoint endpoint, Millis patience);
 
-  /// Starts reading a connection that came from a `Door`.
-  void start(Handlers handlers);
+  asio::awaitable<void> accept(asio::ip::tcp::acceptor& acceptor);
+
+  /// The next bytes, which are valid until the next read.
+  Awaitable<std::string_view> read();
 
   /// The system's buffer is the only queue: a peer that lets it fill up is dropped.
   void send(std::string_view bytes);
 
-  [[nodiscard]] Endpoint peer() const;
+  /// Any `connect` or `read`, under way or later, fails with the first cause.
+  void close(const std::string& cause);
+
+  [[nodiscard]] bool closed() const { return cause_.has_value(); }
+  [[nodiscard]] const Endpoint& peer() const { return peer_; }
 
  private:
-  friend class Door;
-  struct State;
-  explicit Link(std::shared_ptr<State> state) : state_(std::move(state)) {}
+  Result<void> check(boost::system::error_code error);
+  void tune();
 
-  std::shared_ptr<State> state_;
+  asio::ip::tcp::resolver resolver_;
+  asio::ip::tcp::socket socket_;
+  Timer patience_;
+  Endpoint peer_;
+  std::optional<std::string> cause_;
+  std::array<char, 16'384> input_{};
 };
 
-/// Takes incoming connections.
-class Door {
- public:
-  /// The host must be an IP address, and port 0 takes any free one. Throws a SetupError.
-  Door(Loop& loop, const Endpoint& endpoint, std::function<void(Link)> on_link);
+/// The host must be an IP address, and port 0 takes any free one. Throws a SetupError.
+asio::ip::tcp::acceptor listen(Loop& loop, const Endpoint& endpoint);
 
-  [[nodiscard]] Endpoint endpoint() const;
-
- private:
-  struct State;
-  std::shared_ptr<State> state_;
-};
-
-}  // namespace sixfold::server::net::client
+}  // namespace sixfold::server::bridges::net

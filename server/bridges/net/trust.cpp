@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace sixfold::server::net::client {
+namespace sixfold::server::bridges::net {
 namespace {
 
 constexpr std::array system_stores{
@@ -44,4 +44,4 @@ Result<Trust> find_trust(const std::string& chosen) {
                 "name a file in SSL_CERT_FILE");
 }
 
-}  // namespace sixfold::server::net::client
+}  // namespace sixfold::server::bridges::net

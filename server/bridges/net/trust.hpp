@@ -4,7 +4,7 @@
 
 #include "engine-core/base/error.hpp"
 
-namespace sixfold::server::net::client {
+namespace sixfold::server::bridges::net {
 
 /// The certificates that vouch for a site.
 struct Trust {
@@ -16,4 +16,4 @@ struct Trust {
 /// that OpenSSL was built with lies in the toolchain, which an installed program does not have.
 Result<Trust> find_trust(const std::string& chosen);
 
-}  // namespace sixfold::server::net::client
+}  // namespace sixfold::server::bridges::net

@@ -9,10 +9,9 @@
 namespace sixfold::server::bridges::tcp {
 namespace {
 
-using net::client::Link;
+using net::Connection;
 
 constexpr int max_faults = 50;
-constexpr int max_attempts = 8;
 
 Result<chess::Position> start_of(std::string_view fen) {
   if (chess::implied_variant(fen) == chess::Variant::chess960) {
@@ -35,91 +34,108 @@ bool is_http(const Result<std::string>& line) {
 
 }  // namespace
 
-Endpoint::Endpoint(Terminal& terminal, Settings settings, std::optional<Mover> mover)
+Endpoint::Endpoint(Terminal& terminal, Settings settings, Mover* mover)
     : terminal_(terminal),
       settings_(std::move(settings)),
-      mover_(std::move(mover)),
+      mover_(mover),
       board_(board_for(settings_)),
-      timer_(terminal.loop()) {
-  if (!settings_.host) {
-    connect();
-    return;
-  }
-  door_.emplace(terminal_.loop(), settings_.address, [this](Link link) { admit(std::move(link)); });
-  if (!net::client::is_loopback(settings_.address.host)) {
+      timer_(terminal.loop()) {}
+
+Awaitable<> Endpoint::host() {
+  auto acceptor = net::listen(terminal_.loop(), settings_.address);
+  settings_.address.port = acceptor.local_endpoint().port();
+  if (!net::is_loopback(settings_.address.host)) {
     terminal_.warn("the board has no login: whoever reaches this address can play");
   }
-  terminal_.say("Listening on " + door_->endpoint().text());
-}
-
-Link::Handlers Endpoint::handlers() {
-  return {[this] { opened(); }, [this](std::string_view bytes) { receive(bytes); },
-          [this](const std::string& cause) { dropped(cause); }};
-}
-
-void Endpoint::admit(Link link) {
-  if (link_ && !silent_) return link.send(error_line("the board is taken"));
-  if (link_) {
-    send(error_line("another connection has taken the board"));
-    terminal_.warn("a new connection replaces the silent one");
-  }
-  silent_ = false;
-  in_step_ = false;
-  link_.emplace(std::move(link));
-  link_->start(handlers());
-}
-
-void Endpoint::connect() {
-  link_.emplace(terminal_.loop(), settings_.address, settings_.silence, handlers());
-}
-
-void Endpoint::opened() {
-  lines_.clear();
-  faults_ = 0;
-  terminal_.say("Connected to " + link_->peer().text());
-  if (!settings_.host) {
-    return timer_.start(settings_.silence, [this] {
-      dropped("the host has sent no position for " + seconds_text(settings_.silence));
-    });
-  }
-  send(fen_line(board_.history().current()));
-  go_on();
-}
-
-void Endpoint::receive(std::string_view bytes) {
-  for (const auto& line : lines_.feed(bytes)) {
-    if (is_http(line)) return dropped("it speaks HTTP");
-    const Board::Reaction reaction = board_.receive(line);
-    send(reaction.reply);
-    if (!reaction.fault.empty()) {
-      terminal_.warn(reaction.fault);
-      if (++faults_ == max_faults) return dropped("too many of its lines are refused");
-    } else if (reaction.changed || (!in_step_ && line->contains('{'))) {
-      faults_ = 0;
-      go_on();
-    } else if (in_step_) {
-      listen_for_silence();
+  terminal_.say("Listening on " + settings_.address.text());
+  for (;;) {
+    const auto guest = std::make_shared<Connection>(terminal_.loop());
+    co_await guest->accept(acceptor);
+    if (connection_ && !silent_) {
+      guest->send(error_line("the board is taken"));
+    } else {
+      terminal_.spawn(serve(guest));
     }
   }
 }
 
-void Endpoint::dropped(const std::string& cause) {
-  const std::string what = "the connection has ended: " + cause;
-  link_.reset();
-  timer_.cancel();
-  in_step_ = false;
-  if (mover_) mover_->stop();
-  if (ever_in_step_ && board_.over()) return terminal_.finish();
-  if (settings_.host) return terminal_.warn(what + "; the game waits for the next one");
-  const Millis wait = backoff_.failed(now());
-  if (!ever_in_step_ || backoff_.failures() > max_attempts) {
-    return terminal_.fail("cannot join " + settings_.address.text() + ": " + cause);
+Awaitable<> Endpoint::serve(std::shared_ptr<Connection> guest) {
+  if (connection_) {
+    send(error_line("another connection has taken the board"));
+    connection_->close("it was replaced");
+    terminal_.warn("a new connection replaces the silent one");
   }
-  terminal_.warn(what + "; connecting again in " + seconds_text(wait));
-  timer_.start(wait, [this] { connect(); });
+  const auto ended = co_await converse(guest);
+  if (!connection_ && !board_.over()) {
+    terminal_.warn("the connection has ended: " + ended.error().message +
+                   "; the game waits for the next one");
+  }
+  co_return Result<void>();
 }
 
-void Endpoint::obey(std::string_view line) {
+Awaitable<> Endpoint::join() {
+  for (const auto host = std::make_shared<Connection>(terminal_.loop());;) {
+    auto ended = co_await host->connect(settings_.address, settings_.silence);
+    if (ended) ended = co_await converse(host);
+    if (ever_in_step_ && board_.over()) co_return Result<void>();
+    const std::string& cause = ended.error().message;
+    const Millis wait = reconnection_.failed(now());
+    if (!ever_in_step_ || reconnection_.hopeless()) {
+      co_return site_failure("cannot join " + settings_.address.text() + ": " + cause);
+    }
+    terminal_.warn("the connection has ended: " + cause + "; connecting again in " +
+                   seconds_text(wait));
+    co_await sleep_for(wait);
+  }
+}
+
+Awaitable<> Endpoint::converse(std::shared_ptr<Connection> connection) {
+  connection_ = connection;
+  faults_ = 0;
+  in_step_ = false;
+  terminal_.say("Connected to " + connection->peer().text());
+  if (settings_.host) {
+    send(fen_line(board_.history().current()));
+    go_on();
+  } else {
+    timer_.start(settings_.silence, [this] {
+      connection_->close("the host has sent no position for " + seconds_text(settings_.silence));
+    });
+  }
+
+  Lines lines(max_line_bytes);
+  auto bytes = co_await connection->read();
+  for (; bytes; bytes = co_await connection->read()) {
+    for (const auto& line : lines.feed(*bytes)) {
+      if (!connection->closed()) receive(line);
+    }
+  }
+  if (connection_ == connection) {
+    connection_.reset();
+    timer_.cancel();
+    in_step_ = false;
+    if (mover_) mover_->stop();
+    if (ever_in_step_ && board_.over()) terminal_.finish();
+  }
+  co_return std::unexpected(bytes.error());
+}
+
+void Endpoint::receive(const Result<std::string>& line) {
+  if (is_http(line)) return connection_->close("it speaks HTTP");
+  const Board::Reaction reaction = board_.receive(line);
+  send(reaction.reply);
+  if (!reaction.fault.empty()) {
+    terminal_.warn(reaction.fault);
+    if (++faults_ == max_faults) connection_->close("too many of its lines are refused");
+  } else if (reaction.changed || (!in_step_ && line->contains('{'))) {
+    faults_ = 0;
+    go_on();
+  } else if (in_step_) {
+    listen_for_silence();
+  }
+}
+
+void Endpoint::run_command(std::string_view line) {
   const auto [word, rest] = first_word(line);
   if (line == "quit") return terminal_.finish();
   if (line == "board") return show();
@@ -142,7 +158,7 @@ void Endpoint::play(std::string_view text) {
 }
 
 void Endpoint::send(std::string_view lines) {
-  if (link_ && !lines.empty()) link_->send(lines);
+  if (connection_ && !lines.empty()) connection_->send(lines);
 }
 
 void Endpoint::show() const {
@@ -158,9 +174,9 @@ void Endpoint::show() const {
 
 /// After each change of the position, and at the start of a connection.
 void Endpoint::go_on() {
-  if (!std::exchange(in_step_, true)) backoff_.connected(now());
+  if (!std::exchange(in_step_, true)) reconnection_.connected(now());
   if (!std::exchange(ever_in_step_, true) && !mover_ && settings_.color != "none") {
-    terminal_.read_input([this](std::string_view line) { obey(line); },
+    terminal_.read_input([this](std::string_view line) { run_command(line); },
                          [this] { terminal_.finish(); });
   }
   show();
@@ -168,9 +184,13 @@ void Endpoint::go_on() {
   if (!mover_) return;
   mover_->stop();
   if (board_.over() && !settings_.host) return terminal_.finish();
-  if (!board_.our_turn()) return;
-  mover_->think(board_.history(),
-                [this](chess::Move move) { play(chess::to_uci(move, chess::Variant::standard)); });
+  if (board_.our_turn()) terminal_.spawn(play_chosen());
+}
+
+Awaitable<> Endpoint::play_chosen() {
+  CO_TRY_ASSIGN(const auto choice, co_await mover_->choose(board_.history(), std::nullopt));
+  play(chess::to_uci(choice.move, chess::Variant::standard));
+  co_return Result<void>();
 }
 
 // A person may think for long, so silence ends nothing by itself.

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "server/bridges/backoff.hpp"
+#include "server/bridges/mover.hpp"
+#include "server/bridges/net/reconnection.hpp"
 #include "server/bridges/net/tcp.hpp"
 #include "server/bridges/tcp/board.hpp"
 #include "server/bridges/terminal.hpp"
@@ -13,33 +13,30 @@ namespace sixfold::server::bridges::tcp {
 
 struct Settings {
   bool host = false;
-  net::client::Endpoint address;  ///< To listen on, or to join.
-  std::string color;              ///< What this end plays: "white", "black" or "none".
-  std::string fen;                ///< The host's start.
+  net::Endpoint address;  ///< To listen on, or to join.
+  std::string color;      ///< What this end plays: "white", "black" or "none".
+  std::string fen;        ///< The host's start.
   Millis silence = 0;
-};
-
-/// A program that plays this end, in place of a person.
-struct Mover {
-  std::function<void(const chess::History&, std::function<void(chess::Move)>)> think;
-  std::function<void()> stop;
 };
 
 /// Hosts or joins one board. The game outlasts any connection.
 class Endpoint {
  public:
-  /// Throws a SetupError.
-  Endpoint(Terminal& terminal, Settings settings, std::optional<Mover> mover);
+  /// With no `mover`, a person plays. Throws a SetupError.
+  Endpoint(Terminal& terminal, Settings settings, Mover* mover);
+
+  Awaitable<> host();
+  Awaitable<> join();
 
  private:
-  net::client::Link::Handlers handlers();
-  void admit(net::client::Link link);
-  void connect();
-  void opened();
-  void receive(std::string_view bytes);
-  void dropped(const std::string& cause);
-  void obey(std::string_view line);
+  Awaitable<> serve(std::shared_ptr<net::Connection> guest);
+
+  /// Plays over the connection until it ends, with an error that gives the cause.
+  Awaitable<> converse(std::shared_ptr<net::Connection> connection);
+  void receive(const Result<std::string>& line);
+  void run_command(std::string_view line);
   void play(std::string_view text);
+  Awaitable<> play_chosen();
   void send(std::string_view lines);
   void show() const;
   void go_on();
@@ -47,12 +44,10 @@ class Endpoint {
 
   Terminal& terminal_;
   Settings settings_;
-  std::optional<Mover> mover_;
+  Mover* mover_;
   Board board_;
-  std::optional<net::client::Door> door_;
-  std::optional<net::client::Link> link_;
-  Lines lines_{max_line_bytes};
-  Backoff backoff_;
+  std::shared_ptr<net::Connection> connection_;
+  net::Reconnection reconnection_;
   Timer timer_;
   int faults_ = 0;        ///< Since the position last changed.
   bool in_step_ = false;  ///< Whether both ends have had the host's position on this connection.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine-core/base/text.hpp"
+#include "engine-core/base/try.hpp"
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
 #include "server/bridges/display.hpp"
@@ -44,9 +45,8 @@ std::string json_line(const boost::json::object& message) {
 }  // namespace
 
 Result<Message> parse_message(std::string_view line) {
-  const auto parsed = parse_object(line, "the line");
-  if (!parsed) return std::unexpected(parsed.error());
-  const View json = *parsed;
+  TRY_ASSIGN(const Json parsed, parse_object(line, "the line"));
+  const View json = parsed;
   const std::string type = json["Type"].text();
   if (type == "move") return read_move(json);
   if (type == "error") return Complaint{json["Message"].text()};

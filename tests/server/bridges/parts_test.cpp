@@ -2,19 +2,20 @@
 
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
-#include "server/bridges/backoff.hpp"
+#include "server/bridges/api_client.hpp"
 #include "server/bridges/display.hpp"
 #include "server/bridges/ics/reader.hpp"
 #include "server/bridges/lines.hpp"
 #include "server/bridges/net/http.hpp"
+#include "server/bridges/net/reconnection.hpp"
 #include "server/bridges/terms.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server::bridges {
 namespace {
 
-using net::client::parse_endpoint;
-using net::client::parse_site;
+using net::parse_endpoint;
+using net::parse_site;
 
 TEST_CASE("lines are the same wherever the bytes are split") {
   const std::string bytes = "one\r\n\n0123456789abcdef\ntwo\nrest";
@@ -42,13 +43,13 @@ TEST_CASE("the wait after a 429 is a full minute, or what the site asks if that 
 }
 
 TEST_CASE("waits double, and start afresh only after a connection that lasted") {
-  Backoff backoff;
+  net::Reconnection reconnection;
   for (const Millis wait : {250, 500, 1000, 2000, 4000, 8000, 16'000, 16'000}) {
-    backoff.connected(1000);
-    CHECK(backoff.failed(2000) == wait);
+    reconnection.connected(1000);
+    CHECK(reconnection.failed(2000) == wait);
   }
-  backoff.connected(1000);
-  CHECK(backoff.failed(1000 + Backoff::steady) == 250);
+  reconnection.connected(1000);
+  CHECK(reconnection.failed(1000 + net::Reconnection::steady) == 250);
 }
 
 // These only read texts: nothing is looked up or sent.
@@ -65,8 +66,8 @@ TEST_CASE("only TLS and loopback may carry a token") {
     CHECK_FALSE_MESSAGE(parse_site(url).has_value(), url);
   }
   Loop loop;
-  const net::client::Site exposed{.root = "http://127.0.0.1:1", .loopback = false};
-  CHECK_THROWS_AS(net::client::Http(loop, {.site = exposed, .token = "secret"}), SetupError);
+  const net::Site exposed{.root = "http://127.0.0.1:1", .loopback = false};
+  CHECK_THROWS_AS(net::Http(loop, {.site = exposed, .token = "secret"}), SetupError);
 }
 
 TEST_CASE("addresses and clocks are read strictly") {

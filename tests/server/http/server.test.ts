@@ -156,9 +156,8 @@ test("the routes are the documented operations, and a test file exercises each",
     readdirSync(join(root, folder))
       .map((name) => readFileSync(join(root, folder, name), "utf8"))
       .join();
-  const routes = (read("server/http") + read("server/rest") + read("server/lichess")).matchAll(
-    /{"([A-Z]+)",\s+"([^"]+)",\s+Access::/g,
-  );
+  const adapters = ["http", "rest", "lichess", "ws"].map((name) => read(`server/${name}`));
+  const routes = adapters.join().matchAll(/"([A-Z]+)(?:",\s+"| )(\/[^"]+)",\s+Access::/g);
   const probes = ["/healthz", "/readyz", "/metrics", "/diagnostics"].map((path) => `GET ${path}`);
   expect([...probes, ...[...routes].map(([, method, path]) => `${method} ${path}`)].sort()).toEqual(
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
