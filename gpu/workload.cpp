@@ -2,44 +2,33 @@
 
 #include <algorithm>
 
-#include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/random.hpp"
 
 namespace sixfold::gpu {
 namespace {
 
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : seed_(split_mix(seed)) {}
-
-  int below(int limit) { return static_cast<int>(split_mix(seed_, rolls_++) % limit); }
-
- private:
-  std::uint64_t seed_;
-  std::uint64_t rolls_ = 0;
-};
-
-eval::ChessBoard random_board(Dice& dice) {
+eval::ChessBoard random_board(Random& random) {
   using eval::ChessBoard;
   ChessBoard board;
   const auto place = [&](int code) {
-    int square = dice.below(ChessBoard::squares);
-    while (board.at(square) != 0) square = dice.below(ChessBoard::squares);
+    int square = random.below(ChessBoard::squares);
+    while (board.at(square) != 0) square = random.below(ChessBoard::squares);
     board.put(square, code);
   };
   place(ChessBoard::own_king);
   place(ChessBoard::rival_king);
-  for (int more = dice.below(ChessBoard::most_pieces - 1); more > 0; --more) {
-    const int type = dice.below(ChessBoard::types - 1);
-    place(1 + type + ChessBoard::types * dice.below(2));
+  for (int more = random.below(ChessBoard::most_pieces - 1); more > 0; --more) {
+    const int type = random.below(ChessBoard::types - 1);
+    place(1 + type + ChessBoard::types * random.below(2));
   }
   return board;
 }
 
-void append_inputs(int count, Dice& dice, std::vector<eval::CubeInput>& inputs) {
+void append_inputs(int count, Random& random, std::vector<eval::CubeInput>& inputs) {
   for (; count > 0; --count) {
-    const int times = dice.below(16) == 0 ? dice.below(256) - 128 : 1 - 2 * dice.below(2);
-    inputs.push_back({static_cast<std::uint16_t>(dice.below(eval::cube_rows)),
-                      static_cast<std::uint8_t>(dice.below(eval::cube_sides)),
+    const int times = random.below(16) == 0 ? random.below(256) - 128 : 1 - 2 * random.below(2);
+    inputs.push_back({static_cast<std::uint16_t>(random.below(eval::cube_rows)),
+                      static_cast<std::uint8_t>(random.below(eval::cube_sides)),
                       static_cast<std::int8_t>(times)});
   }
 }
@@ -47,21 +36,21 @@ void append_inputs(int count, Dice& dice, std::vector<eval::CubeInput>& inputs) 
 }  // namespace
 
 Workload Workload::random_chess(std::size_t boards, std::uint64_t seed) {
-  Dice dice(seed);
+  Random random(split_mix(seed));
   Workload made;
-  for (; boards > 0; --boards) made.add(random_board(dice));
+  for (; boards > 0; --boards) made.add(random_board(random));
   return made;
 }
 
 Workload Workload::random_cube(std::size_t children, std::uint64_t seed) {
-  Dice dice(seed);
+  Random random(split_mix(seed));
   Workload made;
   made.cube_scores_.resize(children);
   while (children > 0) {
-    Family& family = made.families_.emplace_back(Family{.head = dice.below(eval::cube_heads)});
-    append_inputs(dice.below(200), dice, family.parent);
-    for (int more = 1 + dice.below(300); more > 0 && children > 0; --more, --children) {
-      append_inputs(dice.below(dice.below(64) == 0 ? 100 : 4), dice, family.changes);
+    Family& family = made.families_.emplace_back(Family{.head = random.below(eval::cube_heads)});
+    append_inputs(random.below(200), random, family.parent);
+    for (int more = 1 + random.below(300); more > 0 && children > 0; --more, --children) {
+      append_inputs(random.below(random.below(64) == 0 ? 100 : 4), random, family.changes);
       family.ends.push_back(family.changes.size());
     }
   }
@@ -70,17 +59,17 @@ Workload Workload::random_cube(std::size_t children, std::uint64_t seed) {
 
 Workload Workload::random_turns(eval::TurnShape shape, std::size_t states, std::size_t length,
                                 std::uint64_t seed) {
-  Dice dice(seed);
+  Random random(split_mix(seed));
   Workload made;
   made.shape_ = shape;
   made.length_ = length;
   made.states_.resize(states * shape.stride());
-  for (std::uint8_t& place : made.states_) place = dice.below(256);
+  for (std::uint8_t& place : made.states_) place = random.below(256);
   made.turns_.resize(states * length);
   for (eval::Turn& turn : made.turns_) {
-    turn.axis = dice.below(3);
-    turn.layer = dice.below(shape.edge);
-    turn.quarters = 1 + dice.below(3);
+    turn.axis = random.below(3);
+    turn.layer = random.below(shape.edge);
+    turn.quarters = 1 + random.below(3);
   }
   return made;
 }

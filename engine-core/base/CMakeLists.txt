@@ -1,6 +1,6 @@
 sixfold_library(sixfold_base
   SOURCES error.cpp search.cpp text.cpp utf8.cpp
-  INTERNAL try.hpp)
+  INTERNAL random.hpp try.hpp)
 
 if(SIXFOLD_CLI OR SIXFOLD_SERVER OR SIXFOLD_FUZZ)
   add_subdirectory(encoding)

@@ -10,15 +10,15 @@ namespace {
 
 std::string named(Side side) { return std::string(side_name(side)); }
 
-using Census = PerSide<std::array<int, piece_type_count>>;
+using PieceCounts = PerSide<std::array<int, piece_type_count>>;
 
-Census count_pieces(const Layout& layout) {
-  Census census;
+PieceCounts count_pieces(const Layout& layout) {
+  PieceCounts piece_counts;
   for (const Stack& stack : layout.stacks) {
-    for (const Piece piece : stack.pieces) ++census[piece.side()][piece.type()];
+    for (const Piece piece : stack.pieces) ++piece_counts[piece.side()][piece.type()];
   }
-  for (const Piece piece : layout.reserves) ++census[piece.side()][piece.type()];
-  return census;
+  for (const Piece piece : layout.reserves) ++piece_counts[piece.side()][piece.type()];
+  return piece_counts;
 }
 
 void check_cells(const Profile& profile, const Layout& layout, Problems& problems) {
@@ -47,18 +47,18 @@ void check_cells(const Profile& profile, const Layout& layout, Problems& problem
 
 void check_armies(const Profile& profile, const Layout& layout, Problems& problems) {
   const Mechanisms& mechanisms = profile.mechanisms;
-  const Census census = count_pieces(layout);
+  const PieceCounts piece_counts = count_pieces(layout);
   int total = 0;
   for (const Side army : all_sides) {
     int size = 0;
-    for (const int count : census[army]) size += count;
+    for (const int count : piece_counts[army]) size += count;
     total += size;
     const bool in_play = layout.standing.in_play.contains(mechanisms.commander(army));
     if (size > 0 && !in_play && !mechanisms.solitaire) {
       problems.push_back(named(army) + " has pieces and is not in play");
     }
-    if (census[army][king] > 1) problems.push_back(named(army) + " has more than one king");
-    if (census[army][king] == 0 && in_play && mechanisms.needs_king()) {
+    if (piece_counts[army][king] > 1) problems.push_back(named(army) + " has more than one king");
+    if (piece_counts[army][king] == 0 && in_play && mechanisms.needs_king()) {
       problems.push_back(named(army) + " has no king");
     }
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine-core/base/split_mix.hpp"
+#include "engine-core/base/random.hpp"
 #include "engine-core/base/try.hpp"
 #include "engine-core/chess/chess960.hpp"
 #include "engine-core/chess/fen.hpp"
@@ -31,32 +31,20 @@ constexpr int queen_lead = 600;
 constexpr int percent_handicaps = 25;
 constexpr int largest_label = 2500;
 
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : seed_(seed) {}
-
-  int below(std::size_t bound) { return static_cast<int>(split_mix(seed_, throws_++) % bound); }
-  bool percent(int chance) { return below(100) < chance; }
-
- private:
-  std::uint64_t seed_;
-  std::uint64_t throws_ = 0;
-};
-
-Position after_random_move(const Position& position, Dice& dice) {
+Position after_random_move(const Position& position, Random& random) {
   const chess::MoveList moves = legal_moves(position);
-  return moves.empty() ? position : position.after(moves[dice.below(moves.size())]);
+  return moves.empty() ? position : position.after(moves[random.below(moves.size())]);
 }
 
-Position opening(Dice& dice) {
+Position opening(Random& random) {
   Position position = *chess::parse_fen(chess::start_fen);
-  if (dice.percent(percent_shuffled_starts)) {
+  if (random.percent(percent_shuffled_starts)) {
     // Without castling, so that a teacher need not know Chess960.
-    const std::string fen = chess::chess960_start(dice.below(chess::chess960_start_count));
+    const std::string fen = chess::chess960_start(random.below(chess::chess960_start_count));
     position = *chess::parse_fen(fen.substr(0, fen.find(' ')));
   }
-  for (int plies = dice.below(most_random_opening_plies + 1); plies > 0; --plies) {
-    position = after_random_move(position, dice);
+  for (int plies = random.below(most_random_opening_plies + 1); plies > 0; --plies) {
+    position = after_random_move(position, random);
   }
   return position;
 }
@@ -69,12 +57,13 @@ Position with_fresh_clock(const Position& position) {
 }
 
 /// Takes away a piece of the leader's, unless it is likely to be worth much more than the lead.
-Position with_handicap(const Position& position, chess::Color leader, int lead, Dice& dice) {
+Position with_handicap(const Position& position, chess::Color leader, int lead, Random& random) {
   chess::Setup setup = position.setup();
   chess::Bitboard pieces = setup.board.sides[leader] & ~setup.board.kings;
   if (lead < queen_lead) pieces &= ~setup.board.pieces(chess::queen);
   if (pieces == 0) return position;
-  for (int skipped = dice.below(chess::count(pieces)); skipped > 0; --skipped) pieces &= pieces - 1;
+  for (int skipped = random.below(chess::count(pieces)); skipped > 0; --skipped)
+    pieces &= pieces - 1;
   const chess::Square square = chess::first(pieces);
   setup.board.toggle(*setup.board.piece_at(square), chess::bit(square));
   return Position::from(setup).value_or(position);
@@ -92,9 +81,9 @@ bool goes_on(const Position& position) { return !chess::History(position).ending
 }  // namespace
 
 Result<std::vector<ChessSample>> play_game(const Teacher& teacher, std::uint64_t seed) {
-  Dice dice(seed);
+  Random random(seed);
   std::vector<ChessSample> samples;
-  Position position = opening(dice);
+  Position position = opening(random);
   while (goes_on(position) && position.halfmove_clock() < most_idle_plies) {
     TRY_ASSIGN(const auto found, teacher(chess::History(with_fresh_clock(position))));
 
@@ -108,11 +97,11 @@ Result<std::vector<ChessSample>> play_game(const Teacher& teacher, std::uint64_t
       samples.push_back(pack(end, end.turn() == position.turn() ? line.score : -line.score));
     }
     const chess::Color leader = best > 0 ? position.turn() : opponent(position.turn());
-    position = sequels[dice.below(sequels.size())];
-    if (std::abs(best) > decided_score && dice.percent(percent_handicaps)) {
-      position = with_handicap(position, leader, std::abs(best), dice);
+    position = sequels[random.below(sequels.size())];
+    if (std::abs(best) > decided_score && random.percent(percent_handicaps)) {
+      position = with_handicap(position, leader, std::abs(best), random);
     }
-    if (dice.percent(percent_random_moves)) position = after_random_move(position, dice);
+    if (random.percent(percent_random_moves)) position = after_random_move(position, random);
   }
   return samples;
 }

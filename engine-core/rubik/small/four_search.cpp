@@ -9,10 +9,10 @@
 namespace sixfold::rubik::small {
 namespace {
 
-/// A phase stops when it has `leads` solutions, or has at least one and has searched `nodes`.
+/// A phase stops when it has `partials` solutions, or has at least one and has searched `nodes`.
 struct Quota {
   std::string_view step;
-  std::size_t leads;
+  std::size_t partials;
   int nodes;
 };
 
@@ -27,15 +27,15 @@ constexpr std::size_t reductions_searched = 48;
 constexpr int nodes_per_quick_try = 30;
 
 /// The start of a solution, for the cube after `cycles`.
-struct Lead {
+struct Partial {
   int cycles;
   FourState state;
   Moves moves;
   std::size_t last_phase_start = 0;
 };
 
-/// Takes leads through one phase, shortest total first, so a longer lead with an easy phase ahead
-/// comes before a shorter one with a hard phase.
+/// Takes partial solutions through one phase, shortest total first, so a longer one with an easy
+/// phase ahead comes before a shorter one with a hard phase.
 template <class PhaseTables>
 class PhaseSearch {
  public:
@@ -43,13 +43,13 @@ class PhaseSearch {
       : phase_(phase), quota_(quota), budget_(watcher, quota.step, quota.nodes) {}
 
   /// None if cancelled, or if there were none.
-  std::vector<Lead> run(const std::vector<Lead>& leads) {
+  std::vector<Partial> run(const std::vector<Partial>& partials) {
     std::vector<Node> starts;
-    starts.reserve(leads.size());
-    for (const Lead& lead : leads) starts.push_back(phase_.start(lead.state));
-    for (int total = 0; !leads.empty() && !finished(); ++total) {
-      for (std::size_t index = 0; index < leads.size(); ++index) {
-        lead_ = &leads[index];
+    starts.reserve(partials.size());
+    for (const Partial& partial : partials) starts.push_back(phase_.start(partial.state));
+    for (int total = 0; !partials.empty() && !finished(); ++total) {
+      for (std::size_t index = 0; index < partials.size(); ++index) {
+        lead_ = &partials[index];
         const int left = total - static_cast<int>(lead_->moves.size());
         if (starts[index].depth <= left) search(starts[index], 0, left);
       }
@@ -62,7 +62,7 @@ class PhaseSearch {
   using Node = PhaseTables::Node;
 
   [[nodiscard]] bool finished() const {
-    return budget_.cancelled() || found_.size() >= quota_.leads ||
+    return budget_.cancelled() || found_.size() >= quota_.partials ||
            (budget_.exhausted() && !found_.empty());
   }
 
@@ -84,35 +84,35 @@ class PhaseSearch {
   }
 
   void keep_lead() {
-    if (found_.size() >= quota_.leads) return;
-    Lead& lead = found_.emplace_back(*lead_);
-    lead.last_phase_start = lead.moves.size();
+    if (found_.size() >= quota_.partials) return;
+    Partial& partial = found_.emplace_back(*lead_);
+    partial.last_phase_start = partial.moves.size();
     for (const int move : path_) {
-      lead.state = then(lead.state, phase_.moves.effects[move]);
-      lead.moves.push_back(phase_.moves.moves[move]);
+      partial.state = then(partial.state, phase_.moves.effects[move]);
+      partial.moves.push_back(phase_.moves.moves[move]);
     }
   }
 
   const PhaseTables& phase_;
   Quota quota_;
   NodeBudget budget_;
-  const Lead* lead_ = nullptr;
+  const Partial* lead_ = nullptr;
   std::vector<int> path_;
-  std::vector<Lead> found_;
+  std::vector<Partial> found_;
 };
 
 /// Any pair of opposite colours may be gathered first, and on any axis.
-std::vector<Lead> first_leads(const Cube& cube) {
+std::vector<Partial> first_leads(const Cube& cube) {
   using enum Face;
-  std::vector<Lead> leads;
+  std::vector<Partial> partials;
   for (int cycles = 0; cycles < 3; ++cycles) {
     Cube held = cycled(cube, cycles);
     for (int colours = 0; colours < 3; ++colours) {
-      leads.push_back({cycles, four_state(held)});
+      partials.push_back({cycles, four_state(held)});
       held = recoloured(held, {f, u, r, b, d, l});
     }
   }
-  return leads;
+  return partials;
 }
 
 /// The 3x3 that a 4x4 with solved centres and paired wings turns like.
@@ -155,24 +155,24 @@ void add_stage(std::vector<Stage>& stages, std::string name, std::span<const Mov
 
 std::optional<std::vector<Stage>> solve_four(const FourTables& four, const ThreeTables& three,
                                              const Cube& cube, const Watcher& watcher) {
-  std::vector<Lead> leads = first_leads(cube);
-  leads = PhaseSearch(four.first, first_quota, watcher).run(leads);
-  leads = PhaseSearch(four.second, second_quota, watcher).run(leads);
-  leads = PhaseSearch(four.third, third_quota, watcher).run(leads);
+  std::vector<Partial> partials = first_leads(cube);
+  partials = PhaseSearch(four.first, first_quota, watcher).run(partials);
+  partials = PhaseSearch(four.second, second_quota, watcher).run(partials);
+  partials = PhaseSearch(four.third, third_quota, watcher).run(partials);
 
   std::optional<std::vector<Stage>> best;
   int best_length = std::numeric_limits<int>::max();
   std::vector<Cube> tried;
-  for (std::size_t index = 0; index < leads.size(); ++index) {
-    const Lead& lead = leads[index];
-    if (std::ssize(lead.moves) >= best_length) break;
-    const Moves reduction = uncycled(lead.moves, lead.cycles);
+  for (std::size_t index = 0; index < partials.size(); ++index) {
+    const Partial& partial = partials[index];
+    if (std::ssize(partial.moves) >= best_length) break;
+    const Moves reduction = uncycled(partial.moves, partial.cycles);
     Cube reduced = cube;
     reduced.apply(reduction);
     if (std::ranges::count(tried, reduced) != 0) continue;
     const bool quick_try = tried.size() == reductions_searched;
     if (!quick_try) tried.push_back(reduced);
-    const double done = static_cast<double>(index) / static_cast<double>(leads.size());
+    const double done = static_cast<double>(index) / static_cast<double>(partials.size());
     const Watcher overall = [&](const Progress& progress) {
       return report_progress(watcher, progress.step, done);
     };
@@ -184,8 +184,8 @@ std::optional<std::vector<Stage>> solve_four(const FourTables& four, const Three
     if (!finish) continue;
 
     std::vector<Stage> stages;
-    add_stage(stages, "centres", std::span(reduction).first(lead.last_phase_start));
-    add_stage(stages, "edges", std::span(reduction).subspan(lead.last_phase_start));
+    add_stage(stages, "centres", std::span(reduction).first(partial.last_phase_start));
+    add_stage(stages, "edges", std::span(reduction).subspan(partial.last_phase_start));
     add_stage(stages, "3x3", on_four(*finish));
     if (const int length = turn_count(4, all_moves(stages)); length < best_length) {
       best_length = length;

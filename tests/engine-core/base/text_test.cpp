@@ -39,6 +39,10 @@ TEST_CASE("quote cuts long text between characters") {
   CHECK(quote("Ка", 4) == "'Ка'");
 }
 
+TEST_CASE("a code point counts as one character, and so does a byte that is not UTF-8") {
+  CHECK(character_count("é♞😀\x80") == 4);
+}
+
 TEST_CASE("clean UTF-8 has a space for each control, and marks what is not UTF-8") {
   CHECK(to_clean_utf8("Ré\tt\u0085i\u2029\xE9") == "Ré t i \uFFFD");
 }

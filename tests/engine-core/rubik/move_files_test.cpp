@@ -22,6 +22,7 @@ TEST_CASE("the format's example solves a 2x2 after R") {
   const MoveFile file = play_edited("{", "\uFEFF\n {").value();
   CHECK(file.is_solution);
   CHECK(file.stages == expected);
+  CHECK(play_edited("{", R"({"Note":1,"Note":2,)").value().stages == expected);
   CHECK(play_edited("Turns\":1", "Turns\":-3").value().stages == expected);
   CHECK(play_edited("Turns\":1", "Turns\":5,\"Note\":[]").value().stages == expected);
   CHECK(play_edited("{", R"({"Time":1.5,"Stages":[{"Name":"a","Count":0}],)").value().stages ==

@@ -1,7 +1,7 @@
 import { analyse } from "chardet";
 
-// engine-core/base/encoding/detection.cpp gives the same sample and table to ICU, which chardet is a port
-// of. tests/web/decode_text.test.ts holds the two to the same files.
+// engine-core/base/encoding/decoded_stream.cpp gives the same sample and table to ICU, which
+// chardet is a port of. tests/web/decode_text.test.ts holds the two to the same files.
 
 /** Tried in this order, each with the least confidence at which it is believed. */
 const ENCODINGS = { "UTF-16LE": 100, "UTF-16BE": 100, "UTF-8": 25, "windows-1251": 1 };

@@ -15,10 +15,10 @@ constexpr int min_lines = 5;
 constexpr int min_percent_of_main_move = 8;
 
 /// For each position's key and each move from it, the number of sound lines that go that way.
-using Traffic = std::map<std::uint64_t, std::map<std::uint16_t, int>>;
+using LineCounts = std::map<std::uint64_t, std::map<std::uint16_t, int>>;
 
-Traffic count_lines(const std::vector<Link>& links) {
-  Traffic traffic;
+LineCounts count_lines(const std::vector<Link>& links) {
+  LineCounts line_counts;
   std::vector<int> lines(links.size());
   for (std::size_t i = links.size() - 1; i > 0; --i) {
     const Link& link = links[i];
@@ -28,16 +28,16 @@ Traffic count_lines(const std::vector<Link>& links) {
     if (!link.only_order) continue;
     Position position = links[link.parent].position;
     for (const Move move : link.moves) {
-      traffic[polyglot_key(position)][polyglot_move(move)] += lines[i];
+      line_counts[polyglot_key(position)][polyglot_move(move)] += lines[i];
       position = position.after(move);
     }
   }
-  return traffic;
+  return line_counts;
 }
 
-std::string pack_book(const Traffic& traffic) {
+std::string pack_book(const LineCounts& line_counts) {
   std::string data;
-  for (const auto& [key, moves] : traffic) {
+  for (const auto& [key, moves] : line_counts) {
     int most = 0;
     for (const auto& [move, lines] : moves) most = std::max(most, lines);
     for (const auto& [move, lines] : moves) {
