@@ -28,7 +28,7 @@ test("every screen around the tables passes axe in each theme, and fits a phone"
     "/": ".table-row",
     "/lobby": ".table-row",
     "/pair": ".clocks",
-    "/new": ".seats",
+    "/new": ".seat-plan",
     "/watch": ".mini-board",
     [`/g/${group.id}`]: "main:has(.mini-board) .chat-line",
     "/groups": ".empty",

@@ -14,6 +14,7 @@ export type Refusal = NonNullable<ReturnType<Handle["refusal"]>>;
 /**
  * A position of any rules that need not be lawful, to ask about or to edit. It never changes, and
  * holds none of the engine's memory. Questions are about a cell's top piece, whoever's turn it is.
+ * A cell is `file + 8 * rank + 64 * level`.
  */
 export class Diagram {
   /** Starts a game from here. */

@@ -60,7 +60,7 @@ export interface Arrival {
   turn?: LayerTurn;
 }
 
-/** Everything that the scene draws, as plain data. */
+/** Everything that the scene draws, as plain data. The scene knows no rules. */
 export interface Picture {
   view: View;
   /** Names the position: when it changes, `arrival` is animated. */
