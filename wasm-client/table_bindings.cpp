@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
+#include "engine-core/game/records/json.hpp"
 #include "engine-core/table/event_json.hpp"
 #include "engine-core/table/local_table.hpp"
 #include "engine-core/table/timing.hpp"
@@ -30,7 +30,10 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Steps)
 /// Skips an event that it cannot read, which is a later release's. So a table's own numbers may
 /// fall behind the server's.
 void apply_event(Table& table, const std::string& text) {
-  auto event = read_input<Event>(boost::json::parse(text), Sender::server);
+  // The module has this parser for rules files, and `json::parse` would add a second.
+  const auto json = records::parse_json(text, {.bytes = text.size(), .values = text.size()});
+  if (!json) return;
+  auto event = read_input<Event>(*json, Sender::server);
   if (!event) return;
   event->seq = table.seq() + 1;
   table.apply(*std::move(event));

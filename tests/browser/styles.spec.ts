@@ -38,7 +38,7 @@ test("a screen looks the same whichever screens were visited before it", async (
   const screens = {
     "/": ".game-card",
     "/studio": ".turn-pad",
-    "/new": ".seats",
+    "/new": ".seat-plan",
     "/pair": ".clocks",
     "/settings": ".theme-picker",
     "/learn": ".cell",
