@@ -13,7 +13,7 @@ create index participants_by_account on participants (account_id);
 create index participants_by_former_account on participants (was_id) where was_id is not null;
 
 drop index events_by_account;
-drop function accounts_named, event_json;
+drop function accounts_named, event_json, account_json;
 
 -- Bodies are read as text, so that no damaged event can stop the upgrade. The patterns cannot match
 -- within a string, where each quotation mark has a backslash before it.

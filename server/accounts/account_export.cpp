@@ -1,49 +1,94 @@
 #include "server/accounts/account_export.hpp"
 
-#include "server/accounts/account_changes_sql.hpp"
-#include "server/accounts/personal_data.hpp"
-#include "server/ratings/results.hpp"
+#include <boost/json/serialize.hpp>
+
+#include "engine-core/table/event_json.hpp"
+#include "server/accounts/accounts_sql.hpp"
 
 namespace sixfold::server {
 namespace {
 
-constexpr std::size_t games_at_once = 200;
+struct ExportedLogin {
+  std::string id;
+  Time created_at = 0;
+};
+BOOST_DESCRIBE_STRUCT(ExportedLogin, (), (id, created_at))
 
-/// Adds to the array that `text` ends in.
-void add_item(std::string& text, const std::string& item) {
-  text.append(text.back() == '[' ? "" : ",").append(item);
-}
+struct ExportedLine {
+  std::int64_t id = 0;
+  std::string room;
+  std::string text;
+  Time at = 0;
+};
+BOOST_DESCRIBE_STRUCT(ExportedLine, (), (id, room, text, at))
 
 }  // namespace
 
-asio::awaitable<std::string> account_export(Reader& reader, std::string account_id) {
-  std::string text = found(co_await ask(reader, sql::export_account, account_id), "account");
-  text.pop_back();  // The closing brace.
-
-  text += R"(,"games":[)";
-  sql::HistoryQuery query{
-      .account_id = account_id, .viewer_id = account_id, .limit = games_at_once};
-  for (;;) {
-    const auto games = co_await ask(reader, sql::history, query);
-    if (games.empty()) break;
-    for (const sql::PastGame& game : games) add_item(text, game.result);
-    query.before = games.back().cursor;
+void ExportLists::append(const std::string& name, const boost::json::value& items) {
+  std::string& text = texts_[name];
+  for (const auto& item : items.as_array()) {
+    text.append(text.empty() ? "" : ",").append(boost::json::serialize(item));
   }
+}
 
-  text += R"(],"chat":[)";
-  for (std::string after = "0";;) {
-    const auto lines = co_await ask(reader, sql::export_chat, account_id, after);
-    if (lines.empty()) break;
-    for (const sql::ExportedLine& each : lines) add_item(text, each.line);
-    after = lines.back().id;
+AccountExport::AccountExport(db::Pool& pool, ApiTokens& tokens, DownloadLimit& downloads,
+                             std::vector<Part> parts, int rate_scale)
+    : pool_(pool),
+      tokens_(tokens),
+      downloads_(downloads),
+      parts_(std::move(parts)),
+      by_account_({3, 60'000}, rate_scale) {}
+
+Awaitable<std::string> AccountExport::collect(const Caller& caller) {
+  CO_TRY(caller.require(Scope::manage));
+  const std::string& id = caller.account().id;
+  CO_TRY(downloads_.count(caller));
+  CO_TRY(by_account_.spend(id, "exports of your account"));
+  const auto query =
+      "select" + sql::account_columns + ", millis(created_at) from accounts a where id = $1";
+  CO_TRY_ASSIGN(const auto head,
+                co_await pool_.find<std::pair<Account, Time>>(db::Queue::downloads, query, id));
+  if (!head) co_return no_such("account");
+
+  ExportLists lists;
+  CO_TRY(co_await add_sessions(caller, lists));
+  for (const Part& part : parts_) CO_TRY(co_await part(caller, lists));
+  CO_TRY(co_await add_chat(caller, lists));
+  CO_TRY_ASSIGN(const auto tables,
+                co_await pool_.query<TableId>(
+                    db::Queue::downloads,
+                    "select distinct table_id from participants where account_id = $1", id));
+  lists.append("tables", to_json(tables));
+
+  std::string text = std::format(R"({{"account":{},"created_at":{})",
+                                 boost::json::serialize(to_json(head->first)), head->second);
+  for (const auto& [name, items] : lists.texts_) text += std::format(R"(,"{}":[{}])", name, items);
+  co_return std::move(text) + "}";
+}
+
+Awaitable<> AccountExport::add_sessions(const Caller& caller, ExportLists& lists) {
+  CO_TRY_ASSIGN(
+      const auto logins,
+      co_await pool_.query<ExportedLogin>(
+          db::Queue::downloads,
+          "select id, millis(created_at) from sessions where account_id = $1 order by created_at",
+          caller.account().id));
+  CO_TRY_ASSIGN(const auto tokens, co_await tokens_.list(caller));
+  lists.append("logins", to_json(logins));
+  lists.append("tokens", to_json(tokens));
+  co_return Result<void>();
+}
+
+Awaitable<> AccountExport::add_chat(const Caller& caller, ExportLists& lists) {
+  for (std::int64_t after = 0;;) {
+    CO_TRY_ASSIGN(const auto page, co_await pool_.query<ExportedLine>(db::Queue::downloads, R"(
+      select id, room, text, millis(said_at) from chat_lines
+      where author_id = $1 and id > $2 order by id limit 2000)",
+                                                                      caller.account().id, after));
+    lists.append("chat", to_json(page));
+    if (page.empty()) co_return Result<void>();
+    after = page.back().id;
   }
-
-  text += R"(],"tables":[)";
-  const auto naming = +[](Database& db, std::string id) { return sql::tables_naming(db, id); };
-  const auto tables = co_await ask(reader, naming, account_id);
-  for (const sql::NamingTable& table : tables) add_item(text, '"' + table.id + '"');
-  text += "]}";
-  co_return text;
 }
 
 }  // namespace sixfold::server

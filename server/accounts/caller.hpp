@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine-core/base/error.hpp"
+#include "engine-core/base/try.hpp"
 #include "server/accounts/session.hpp"
 
 namespace sixfold::server {
@@ -20,7 +21,8 @@ enum class Scope {
 struct Caller {
   std::optional<Session> session;  ///< Empty for a visitor who showed no cookie or token.
   std::string address;
-  Millis round_trip = 0;  ///< As measured on the caller's connection; 0 if it is unknown.
+  Millis round_trip = 0;   ///< As measured on the caller's connection; 0 if it is unknown.
+  std::string request_id;  ///< For the log. Empty unless it asks by HTTP.
 
   /// Only after `require` has passed.
   [[nodiscard]] const Account& account() const { return session.value().account; }
@@ -43,6 +45,17 @@ struct Caller {
     }
     return {};
   }
+
+  /// As `require`, and the account must be registered.
+  [[nodiscard]] Result<void> require_member(Scope scope) const {
+    TRY(require(scope));
+    if (account().guest) return refuse(ErrorCode::not_registered, "register first");
+    return {};
+  }
 };
+
+inline std::unexpected<Error> no_such(const std::string& thing) {
+  return refuse(ErrorCode::not_found, "there is no such " + thing);
+}
 
 }  // namespace sixfold::server

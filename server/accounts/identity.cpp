@@ -1,8 +1,9 @@
 #include "server/accounts/identity.hpp"
 
-#include <algorithm>
 #include <array>
+#include <format>
 
+#include "engine-core/base/letter_case.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server {
@@ -31,27 +32,22 @@ std::string guest_name() {
 
 }  // namespace
 
-std::optional<std::string> name_fault(std::string_view name) {
-  const std::string key = name_key(name);
+Result<void> check_name(std::string_view name) {
+  const auto invalid = [](std::string why) {
+    return refuse(ErrorCode::invalid_name, std::move(why));
+  };
+  const std::string key = lower_case(name);
   if (key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
-    return "a name may hold only the letters A to Z, digits, _ and -";
+    return invalid("a name may hold only the letters A to Z, digits, _ and -");
   }
   if (key.size() < min_name_length || key.size() > max_name_length) {
-    return "a name has " + std::to_string(min_name_length) + " to " +
-           std::to_string(max_name_length) + " characters";
+    return invalid(std::format("a name has {} to {} characters", min_name_length, max_name_length));
   }
-  if (key.front() == '_' || key.front() == '-') return "a name starts with a letter or a digit";
-  // It is the id of every deleted account, and a profile is found by either.
-  if (key == "deleted") return "that name is reserved";
-  return std::nullopt;
-}
-
-std::string name_key(std::string_view name) {
-  std::string key(name);
-  std::ranges::transform(key, key.begin(), [](char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  });
-  return key;
+  if (key.front() == '_' || key.front() == '-')
+    return invalid("a name starts with a letter or a digit");
+  // A profile is found by name or by id.
+  if (key == deleted_account().id) return invalid("that name is reserved");
+  return {};
 }
 
 std::string new_id() { return random_text(id_length); }

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
+#include "engine-core/base/error.hpp"
 #include "server/accounts/session.hpp"
 
 // Names, ids and tokens.
 namespace sixfold::server {
 
-/// Why nobody can register this name; empty if it is well formed. A well-formed name is ASCII, so
-/// no two look alike by their script, and has no space, so it is never a guest's.
-std::optional<std::string> name_fault(std::string_view name);
-
-/// What two names share if they differ only in letter case.
-std::string name_key(std::string_view name);
+/// Refuses a name that nobody can register. A well-formed name is ASCII, so no two look alike by
+/// their script, and has no space, so it is never a guest's.
+Result<void> check_name(std::string_view name);
 
 /// An id for an account, a session or a report.
 std::string new_id();

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <set>
-#include <string>
+#include "server/db/pool.hpp"
+#include "server/runtime/subscriber.hpp"
 
-#include "server/db/reader.hpp"
-
-namespace sixfold::server::bots {
+namespace sixfold::server {
 
 /// Keeps the database told of who has a stream open at this server, for every node to read.
 class Online {
@@ -15,21 +13,22 @@ class Online {
   /// How long a server that has died still seems to have its accounts online.
   static constexpr Millis lasting = 3 * renewal_interval;
 
-  Online(Loop& loop, Reader& reader);
+  Online(Loop& loop, db::Pool& pool);
 
-  /// One more, or one less, of the account's streams is open.
-  void arrive(const std::string& account_id);
-  void depart(const std::string& account_id);
+  /// The account is online for as long as the subscriber listens.
+  void hold(const std::string& account_id, const Subscriber& subscriber);
 
  private:
-  void write();
+  void store_soon();
+  Awaitable<> store();
 
-  Reader& reader_;
+  Loop& loop_;
+  db::Pool& pool_;
   Timer renewal_;
   std::string server_;
-  std::multiset<std::string> accounts_;
-  bool writing_ = false;
-  bool changed_ = false;  ///< Since the write that is under way began.
+  Subscribers<std::monostate> accounts_;
+  bool storing_ = false;
+  bool changed_ = false;  ///< Since the last write began.
 };
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server

@@ -5,6 +5,7 @@
 #include <sodium.h>
 
 #include "server/accounts/password_forms.hpp"
+#include "server/runtime/metrics.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server {
@@ -37,8 +38,11 @@ std::string hash_password(const std::string& password) {
   throw std::runtime_error("there is too little memory to hash a password");
 }
 
-PasswordHasher::PasswordHasher(Loop& loop) : loop_(loop) {
+PasswordHasher::PasswordHasher(Loop& loop, Metrics& metrics) : loop_(loop), metrics_(metrics) {
   if (sodium_init() < 0) throw SetupError("libsodium cannot start");
+  metrics.count(Metrics::Counter::overflows, {"passwords"}, 0);
+  metrics.watch(Metrics::Gauge::queue_length, [this] { return static_cast<double>(waiting_); },
+                {"passwords"});
   thread_ = std::jthread([this] {
     while (auto task = queue_.take()) (*task)();
   });
@@ -47,23 +51,23 @@ PasswordHasher::PasswordHasher(Loop& loop) : loop_(loop) {
 PasswordHasher::~PasswordHasher() { queue_.close(); }
 
 template <class T>
-void PasswordHasher::run(const std::string& address, std::function<Result<T>()> work,
-                         Completion<T> done) {
+Awaitable<T> PasswordHasher::run(std::string address, std::function<Result<T>()> work) {
   const auto own = by_address_.find(address);
   if (waiting_ >= max_waiting ||
       (own != by_address_.end() && own->second.size() >= max_waiting_per_address)) {
-    on_overflow_();
-    return loop_.post([done = std::move(done)]() mutable { done(unavailable()); });
+    metrics_.count(Metrics::Counter::overflows, {"passwords"});
+    co_return unavailable();
   }
-  ++waiting_;
-  by_address_[address].emplace_back(
-      [this, work = std::move(work), done = std::move(done)]() mutable {
-        loop_.post([this, result = work(), done = std::move(done)]() mutable {
-          start_next();
-          done(std::move(result));
-        });
+  co_return co_await suspend<T>([&](Completion<T> done) {
+    ++waiting_;
+    by_address_[address].emplace_back([this, &work, done = std::move(done)]() mutable {
+      loop_.post([this, result = work(), done = std::move(done)]() mutable {
+        start_next();
+        done(std::move(result));
       });
-  if (!busy_) start_next();
+    });
+    if (!busy_) start_next();
+  });
 }
 
 void PasswordHasher::start_next() {
@@ -79,17 +83,16 @@ void PasswordHasher::start_next() {
   if (tasks.empty()) by_address_.erase(next);
 }
 
-void PasswordHasher::hash(const std::string& address, std::string password,
-                          Completion<std::string> done) {
-  run<std::string>(
-      address, [password = std::move(password)] { return argon2id(normal_password(password)); },
-      std::move(done));
+Awaitable<std::string> PasswordHasher::hash(std::string address, std::string password) {
+  return run<std::string>(std::move(address), [password = std::move(password)] {
+    return argon2id(normal_password(password));
+  });
 }
 
-void PasswordHasher::verify(const std::string& address, std::string password,
-                            std::optional<std::string> hash, Completion<bool> done) {
-  run<bool>(address, std::bind_front(matches, std::move(password), std::move(hash)),
-            std::move(done));
+Awaitable<bool> PasswordHasher::verify(std::string address, std::string password,
+                                       std::optional<std::string> hash) {
+  return run<bool>(std::move(address),
+                   std::bind_front(matches, std::move(password), std::move(hash)));
 }
 
 }  // namespace sixfold::server

@@ -1,6 +1,6 @@
 #include "server/accounts/stored_people.hpp"
 
-#include "server/moderation/community.hpp"
+#include "server/accounts/rows.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -125,7 +125,8 @@ void StoredPeople::chat_history(std::string room, std::string reader_id,
       [room = std::move(room), reader_id = std::move(reader_id)](
           Database& database) -> std::optional<std::vector<ChatLine>> {
         const auto group = group_of(room);
-        if (group && !sql::group_host(database, *group)) return std::nullopt;
+        if (group && database.execute("select from groups where id = $1", *group) == 0)
+          return std::nullopt;
         return lines(database, R"(
           where room = $1
             and not exists (select from relations where account_id = $2 and other_id = author_id)

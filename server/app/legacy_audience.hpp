@@ -1,7 +1,6 @@
 #pragma once
 
-#include "server/accounts/open_sessions.hpp"
-#include "server/accounts/session.hpp"
+#include "server/accounts/sessions.hpp"
 #include "server/hosting/audience.hpp"
 #include "server/lobby/lobby_feed.hpp"
 #include "server/ws/server_message.hpp"
@@ -15,11 +14,8 @@ class LegacyAudience final : public Audience {
   using Audience::unwatch;
   using Audience::watch;
 
-  LegacyAudience(Loop& loop, Relay& relay, Directory& directory, Lobby& lobby,
-                 OpenSessions::FindEnded find_ended)
-      : Audience(loop, relay, directory),
-        sessions_(loop, relay, std::move(find_ended)),
-        lobby_(loop, lobby) {}
+  LegacyAudience(Loop& loop, Relay& relay, Directory& directory, Lobby& lobby, Sessions& sessions)
+      : Audience(loop, relay, directory), sessions_(sessions), lobby_(loop, lobby) {}
 
   void join(net::Socket& socket, const Session& session) {
     const Subscriber subscriber(
@@ -28,11 +24,12 @@ class LegacyAudience final : public Audience {
           if (!news.text) news.text = net::share(text_of(news));
           socket.send(news.text);
         },
-        [](auto /*reason*/) {});
-    members_.emplace(&socket,
-                     Member{subscriber, session,
-                            sessions_.add({session.account.id, session.id},
-                                          [&socket](net::CloseCode code) { socket.close(code); })});
+        [&socket](Subscriber::Close reason) {
+          socket.close(reason == Subscriber::Close::restart ? net::CloseCode::service_restart
+                                                            : net::CloseCode::session_ended);
+        });
+    members_.emplace(&socket, Member{subscriber, session});
+    sessions_.hold(session, subscriber);
     if (!available_) socket.send(net::share(status_text(false)));
     if (announcement_) socket.send(announcement_);
     if (closed_) socket.close(net::CloseCode::service_restart);
@@ -63,9 +60,6 @@ class LegacyAudience final : public Audience {
     std::ignore = watch(subscriber, {account_id}, table, table.seq());
     return {alive_, [subscriber] { subscriber.detach(); }};
   }
-  Subscription attend(const Session& session, std::function<void()> on_end) {
-    return sessions_.add({session.account.id, session.id}, [on_end](auto /*code*/) { on_end(); });
-  }
 
   void set_available(bool available) {
     available_ = available;
@@ -91,14 +85,13 @@ class LegacyAudience final : public Audience {
     dismiss();
   }
   void end_sessions(const std::string& account_id, const std::optional<std::string>& session_id) {
-    sessions_.end(account_id, session_id);
+    sessions_.close(account_id, session_id);
   }
 
  private:
   struct Member {
     Subscriber subscriber;
     Session session;
-    Subscription open;
   };
 
   static std::string text_of(const News& news) {
@@ -112,7 +105,7 @@ class LegacyAudience final : public Audience {
     for (const auto& [socket, member] : members_) socket->send(text);
   }
 
-  OpenSessions sessions_;
+  Sessions& sessions_;
   LobbyFeed lobby_;
   net::SharedText announcement_;
   bool available_ = true;

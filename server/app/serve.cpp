@@ -8,23 +8,35 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "server/accounts/account_changes.hpp"
+#include "server/accounts/account_export.hpp"
+#include "server/accounts/accounts.hpp"
+#include "server/accounts/online.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/build_info.hpp"
 #include "server/app/front.hpp"
 #include "server/app/operations.hpp"
 #include "server/db/pool.hpp"
 #include "server/db/private_postgres.hpp"
+#include "server/groups/groups.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/hosting/store/steward.hpp"
 #include "server/hosting/store/store.hpp"
 #include "server/lobby/lobby_news.hpp"
+#include "server/moderation/moderation.hpp"
 #include "server/net/listener.hpp"
+#include "server/ratings/players.hpp"
+#include "server/ratings/ratings.hpp"
+#include "server/ratings/settler.hpp"
+#include "server/rest/live_tables.hpp"
+#include "server/rest/routes.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
 #include "server/seats/ai_seats.hpp"
 #include "server/seats/farm_watch.hpp"
 #include "server/seats/hints.hpp"
 #include "server/seats/reviews.hpp"
+#include "server/tables/game_records.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -73,7 +85,8 @@ void allow_many_sockets() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-void watch_gauges(Metrics& metrics, const Services& services, Store& store, const AiSeats& seats) {
+void watch_gauges(Metrics& metrics, const Services& services, Store& store, const AiSeats& seats,
+                  const db::Pool& pool) {
   using enum Metrics::Gauge;
   const auto watch = [&](Metrics::Gauge gauge, auto read, Metrics::Labels labels = {}) {
     metrics.watch(gauge, [read] { return static_cast<double>(read()); }, labels);
@@ -86,6 +99,11 @@ void watch_gauges(Metrics& metrics, const Services& services, Store& store, cons
   watch(nodes, [&] { return store.relay().size(); });
   watch(queue_length, [&] { return store.waiting(); }, {"commit"});
   watch(queue_length, [&] { return store.waiting_reads(); }, {"tables"});
+  watch(queue_length,
+        [&] { return pool.waiting(db::Queue::accounts) + pool.waiting(db::Queue::ordered); },
+        {"accounts"});
+  watch(queue_length, [&] { return pool.waiting(db::Queue::results); }, {"results"});
+  watch(queue_length, [&] { return pool.waiting(db::Queue::downloads); }, {"downloads"});
 }
 
 Operations::Hooks operator_hooks(const Services& services, const Store& store) {
@@ -141,7 +159,24 @@ void serve(const Config& config) {
   db::Pool pool(loop, metrics, database);
   Store store(loop, metrics, database, {config.node.name, build_info().version, config.node.lease});
   Relay& relay = store.relay();
-  Front front(loop, config, database);
+
+  Sessions sessions(loop, pool, relay);
+  Online online(loop, pool);
+  DownloadLimit downloads(config.rate_scale);
+  Moderation moderation(pool, config.rate_scale);
+  Settler settler(loop, pool);
+  Ratings ratings(pool, settler, downloads);
+  Results results(pool, settler);
+  Players players(pool);
+  Groups groups(pool);
+  ApiTokens tokens(pool);
+  AccountExport exports(
+      pool, tokens, downloads,
+      {std::bind_front(&Moderation::export_to, &moderation),
+       std::bind_front(&Groups::export_to, &groups), std::bind_front(&Ratings::export_to, &ratings),
+       std::bind_front(&Results::export_to, &results)},
+      config.rate_scale);
+  Front front(loop, config, database, online);
 
   Directory directory(loop, store, relay, metrics);
   Steward steward(loop, store, directory);
@@ -150,8 +185,7 @@ void serve(const Config& config) {
                .address_scale = config.rate_scale});
   LobbyNews lobby_news(loop, relay, directory, lobby,
                        [&](auto done) { store.summaries(std::move(done)); });
-  LegacyAudience audience(loop, relay, directory, lobby,
-                          std::bind_front(&Store::ended_sessions, &store));
+  LegacyAudience audience(loop, relay, directory, lobby, sessions);
   Doorway doorway(relay, directory, lobby, front.people(), offered);
   Seekers seekers(loop, relay, metrics, lobby, doorway, front.people());
   ChatRooms chat(relay, directory, front.people());
@@ -169,8 +203,32 @@ void serve(const Config& config) {
   const Services services{directory, lobby,        audience, doorway,    seekers,
                           chat,      hints,        reviews,  farm_watch, rates,
                           metrics,   config.rules, offered,  engines,    *ai.opening_names};
-  front.attach(services, relay, pool);
-  watch_gauges(metrics, services, store, ai_seats);
+  directory.add_observer(settler);
+  moderation.on_block([&](const Account& blocker, const std::string& other_id) {
+    seekers.block(blocker.id, other_id);
+    doorway.separate(blocker, other_id);
+  });
+  AccountChanges changes(loop, pool, relay, directory,
+                         {.settle = [&] { return settler.catch_up(); },
+                          .blocks_of = std::bind_front(&Moderation::blocks_of, &moderation),
+                          .announce =
+                              [&](const std::string& was, const Account& account) {
+                                audience.change_account(was, account);
+                                chat.change_account(was, account);
+                              }});
+  Accounts accounts(loop, metrics, pool, sessions, changes,
+                    {.require_no_table = std::bind_front(require_no_live_table, services),
+                     .cancel_seek = std::bind_front(&Seekers::forget, &seekers),
+                     .settle_games = [&] { return settler.catch_up(); }},
+                    config.rate_scale);
+  GameRecords records(pool, downloads, reviews);
+
+  Router& router = front.attach(services, accounts, sessions, players);
+  rest::add_account_routes(router, accounts, sessions, tokens, exports);
+  rest::add_moderation_routes(router, moderation);
+  rest::add_group_routes(router, groups);
+  rest::add_game_routes(router, players, ratings, results, records, config.rules);
+  watch_gauges(metrics, services, store, ai_seats, pool);
   Operations operations(loop, metrics, config, database, secure, farm_watch,
                         operator_hooks(services, store));
 

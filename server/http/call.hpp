@@ -4,17 +4,16 @@
 #include <span>
 
 #include "engine-core/table/fields.hpp"
-#include "server/accounts/password_hasher.hpp"
+#include "server/accounts/accounts.hpp"
 #include "server/app/services.hpp"
+#include "server/db/reader.hpp"
 #include "server/http/rates.hpp"
 #include "server/http/router.hpp"
-#include "server/ratings/ledger.hpp"
+#include "server/ratings/players.hpp"
 #include "server/runtime/async.hpp"
 
 // What a route's handler is given. Whatever refuses here throws an ApiError or a MalformedMessage.
 namespace sixfold::server {
-
-class AccountChanges;
 
 namespace bots {
 struct Desk;
@@ -23,11 +22,9 @@ struct Desk;
 /// What handlers call.
 struct Backend {
   const Services& services;
-  PasswordHasher& passwords;
-  Reader& accounts;   ///< For sessions, chat and the like, which are quick and waited for.
-  Ledger& ledger;     ///< Its reader is for whatever shows results.
-  Reader& downloads;  ///< For what may take long.
-  AccountChanges& changes;
+  Accounts& accounts;
+  Sessions& sessions;
+  Players& players;
   bots::Desk& desk;
   Rates rates;
 };
@@ -59,16 +56,9 @@ struct Route {
 void add_routes(Router& router, std::span<const Route> routes);
 
 std::span<const Route> socket_routes();
-std::span<const Route> account_routes();
-std::span<const Route> community_routes();
-std::span<const Route> game_routes();
 
 /// Counts a deed, or refuses it. `deeds` goes on from "too many".
 void spend(RateLimiter& limiter, const std::string& key, std::string_view deeds);
-
-/// A socket or a stream can be closed for its session only once it is open, so one whose session
-/// ends while it opens would live on. This looks the session up again, and closes them if need be.
-void recheck_session(Backend& backend, const Session& session);
 
 /// Awaits the answer to a question that is put with an OnAnswer.
 template <class T>
@@ -78,14 +68,11 @@ asio::awaitable<T> asked(std::function<void(Completion<T>)> put) {
   co_return *std::move(answer);
 }
 
-/// Awaits `query(database, arguments...)`, which runs on the reader's thread with copies of them.
-template <class T, class... Parameters>
-asio::awaitable<T> ask(Reader& reader, T (*query)(Database&, Parameters...),
-                       const std::remove_cvref_t<Parameters>&... arguments) {
-  return asked<T>([=, &reader](Completion<T> done) {
-    reader.ask<T>([=](Database& database) { return query(database, arguments...); },
-                  std::move(done));
-  });
+/// The value, or its error thrown.
+template <class T>
+T must(Result<T> result) {
+  if (!result) throw ApiError(result.error());
+  return *std::move(result);
 }
 
 /// The value, or a refusal that says that there is no such `thing`.

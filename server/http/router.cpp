@@ -134,7 +134,9 @@ Reply Router::dispatch(const net::Request& request) {
 Reply Router::run(const Route& route, const net::Request& request,
                   std::vector<std::string_view> segments) {
   Call call{.request = request,
-            .caller = {.address = request.address, .round_trip = request.round_trip},
+            .caller = {.address = request.address,
+                       .round_trip = request.round_trip,
+                       .request_id = request.id},
             .backend = backend_};
   for (std::size_t i = 0; i < segments.size(); ++i) {
     const std::string& pattern = route.segments[i];

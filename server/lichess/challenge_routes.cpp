@@ -10,7 +10,6 @@
 #include "engine-core/base/text.hpp"
 #include "engine-core/cube/lineup.hpp"
 #include "engine-core/table/decide.hpp"
-#include "server/accounts/accounts_sql.hpp"
 #include "server/lichess/form.hpp"
 #include "server/lichess/streams.hpp"
 #include "server/lichess/table_calls.hpp"
@@ -116,8 +115,7 @@ asio::awaitable<json::object> describe(Call& call, TableId id) {
 Reply challenge_player(Call& call) {
   const Form form(call.request);
   const bool streamed = form.flag("keepAliveStream");
-  const std::string rival = found(
-      co_await ask(call.backend.accounts, sql::find_player, call.path.at("username")), "player");
+  const std::string rival = must(co_await call.backend.players.id_of(call.path.at("username")));
   if (rival == call.account().id)
     throw ApiError(ApiCode::not_allowed, "you cannot challenge yourself");
   const TableId id = co_await open_challenge(call, form, rival);

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "server/accounts/identity.hpp"
+#include "engine-core/base/letter_case.hpp"
 #include "server/lichess/shapes.hpp"
 
 namespace sixfold::server::bots {
@@ -32,7 +32,7 @@ const event::Closed* closing(const Table& table) {
 
 const Reason& decline_reason(const Table& table) {
   const event::Closed* closed = closing(table);
-  const std::string key = closed != nullptr ? name_key(closed->note) : "";
+  const std::string key = closed != nullptr ? lower_case(closed->note) : "";
   const auto* known = std::ranges::find(decline_reasons, key, &Reason::key);
   return known != decline_reasons.end() ? *known : decline_reasons.front();
 }

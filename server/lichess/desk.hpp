@@ -9,7 +9,7 @@ namespace sixfold::server::bots {
 /// What these routes need besides the Backend.
 struct Desk {
   Loop& loop;
-  Online online;
+  Online& online;
   int max_analyses = 0;
   int analyses = 0;  ///< Those that are under way.
 };

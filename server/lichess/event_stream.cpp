@@ -67,15 +67,19 @@ class EventStream final : public LineStream {
     services().directory.read(id, while_open([this, id](const Result<const Table*>& table) {
                                 // The client connects again, and hears all that stands.
                                 if (!table) return end();
-                                backend().accounts.ask<std::vector<sql::Player>>(
-                                    std::bind_back(sql::players, accounts_at(**table)),
-                                    while_open([this, id](auto players) {
-                                      read_with(id, players.value_or(std::vector<sql::Player>()));
-                                    }));
+                                spawn(backend().desk.loop,
+                                      read_players(shared_from_this(), id, accounts_at(**table)));
                               }));
   }
 
-  void read_with(const TableId& id, std::vector<sql::Player> players) {
+  Awaitable<> read_players(std::shared_ptr<LineStream> /*self*/, TableId id,
+                           std::vector<std::string> ids) {
+    const auto players = co_await backend().players.find(ids);
+    if (is_open()) read_with(id, players.value_or(std::vector<Player>()));
+    co_return Result<void>();
+  }
+
+  void read_with(const TableId& id, std::vector<Player> players) {
     const auto see = [this, players = std::move(players)](const Result<const Table*>& table) {
       if (!table) return end();
       tell(**table, players);

@@ -5,9 +5,9 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
 #include "engine-core/table/fields.hpp"
-#include "server/accounts/identity.hpp"
 
 namespace sixfold::server::bots {
 namespace {
@@ -124,14 +124,14 @@ std::string_view Form::choice(const std::string& name,
   const auto given = text(name);
   std::string listed;
   for (const std::string_view each : choices) {
-    if (!given || name_key(each) == name_key(*given)) return each;
+    if (!given || lower_case(each) == lower_case(*given)) return each;
     listed.append(listed.empty() ? "" : ", ").append(each);
   }
   fail(name, "must be one of " + listed);
 }
 
 bool read_flag(std::string_view name, std::string_view text) {
-  const std::string word = name_key(text);
+  const std::string word = lower_case(text);
   if (word == "true" || word == "yes" || word == "1") return true;
   if (word == "false" || word == "no" || word == "0") return false;
   fail(name, "must be true or false, or yes or no");

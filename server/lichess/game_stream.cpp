@@ -19,7 +19,7 @@ bool changes_state(const Event& event) {
 
 class GameStream final : public TableStream {
  public:
-  GameStream(const Call& call, TableId id, std::vector<sql::Player> players)
+  GameStream(const Call& call, TableId id, std::vector<Player> players)
       : TableStream(call, std::move(id)), players_(std::move(players)) {}
 
  private:
@@ -74,7 +74,7 @@ class GameStream final : public TableStream {
 
   void send(const json::object& line) { write(json::serialize(line)); }
 
-  std::vector<sql::Player> players_;
+  std::vector<Player> players_;
   Subscription chat_;
   Subscription team_chat_;
   bool introduced_ = false;
@@ -82,7 +82,7 @@ class GameStream final : public TableStream {
 
 }  // namespace
 
-net::Answer game_stream(const Call& call, TableId id, std::vector<sql::Player> players) {
+net::Answer game_stream(const Call& call, TableId id, std::vector<Player> players) {
   return std::make_shared<GameStream>(call, std::move(id), std::move(players))->answer();
 }
 

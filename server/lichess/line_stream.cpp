@@ -16,9 +16,8 @@ net::Answer LineStream::answer() {
 
 void LineStream::on_open(net::Feed& feed) {
   feed_ = &feed;
-  attending_ = services().audience.attend(session_, [this] { end(); });
-  backend_.desk.online.arrive(account().id);
-  recheck_session(backend_, session_);
+  backend_.sessions.hold(session_, subscriber_);
+  backend_.desk.online.hold(account().id, subscriber_);
   keep_alive();
   start();
 }
@@ -26,8 +25,7 @@ void LineStream::on_open(net::Feed& feed) {
 void LineStream::on_close() {
   feed_ = nullptr;
   keep_alive_.cancel();
-  attending_ = {};
-  backend_.desk.online.depart(account().id);
+  subscriber_.detach();
   stop();
 }
 

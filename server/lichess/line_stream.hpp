@@ -52,7 +52,7 @@ class LineStream : public net::FeedHandler, public std::enable_shared_from_this<
   Session session_;
   net::Feed* feed_ = nullptr;
   Timer keep_alive_;
-  Subscription attending_;
+  Subscriber subscriber_{[](const News& /*news*/) {}, [this](auto /*reason*/) { end(); }};
 };
 
 }  // namespace sixfold::server::bots

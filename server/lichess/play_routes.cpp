@@ -166,7 +166,7 @@ Reply claim_draw(Call& call) {
 Reply stream_game(Call& call) {
   std::vector<std::string> ids;
   co_await look_from_seat(call, [&](const Table& table, const Seat&) { ids = accounts_at(table); });
-  auto players = co_await ask(call.backend.accounts, sql::players, ids);
+  auto players = must(co_await call.backend.players.find(ids));
   co_return game_stream(call, table_id(call), std::move(players));
 }
 

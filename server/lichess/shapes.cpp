@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "engine-core/base/letter_case.hpp"
 #include "engine-core/chess/fen.hpp"
-#include "server/accounts/identity.hpp"
 #include "server/tables/table_record.hpp"
 
 namespace sixfold::server::bots {
@@ -21,7 +21,7 @@ std::string perf_key(std::string_view rules_id, std::string_view speed) {
   return std::string(latest && latest->id != rules_id ? rules_id : key);
 }
 
-json::object perf_json(const sql::Perf& perf) {
+json::object perf_json(const Perf& perf) {
   json::object out{
       {"games", perf.games}, {"rating", perf.rating}, {"rd", perf.deviation}, {"prog", 0}};
   if (perf.provisional) out["prov"] = true;
@@ -38,7 +38,7 @@ json::object variant(const Table& table) {
 }  // namespace
 
 std::string user_id(const Account& account) {
-  return account.guest ? account.id : name_key(account.name);
+  return account.guest ? account.id : lower_case(account.name);
 }
 
 json::object light_user(const Account& account, std::string_view name_key) {
@@ -47,9 +47,9 @@ json::object light_user(const Account& account, std::string_view name_key) {
   return out;
 }
 
-json::object user(const sql::Player& player) {
+json::object user(const Player& player) {
   json::object perfs;
-  for (const sql::Perf& perf : player.perfs) {
+  for (const Perf& perf : player.perfs) {
     perfs.emplace(perf_key(perf.rules, perf.speed), perf_json(perf));
   }
   for (const char* speed : {"bullet", "blitz", "rapid", "classical", "correspondence"}) {
@@ -62,10 +62,10 @@ json::object user(const sql::Player& player) {
 }
 
 json::object rated_user(const Table& table, const Account& account, Players players) {
-  sql::Perf rating;
-  for (const sql::Player& player : players) {
+  Perf rating;
+  for (const Player& player : players) {
     if (player.account.id != account.id) continue;
-    for (const sql::Perf& perf : player.perfs) {
+    for (const Perf& perf : player.perfs) {
       if (perf.rules == table.settings().rules && perf.speed == speed_of(table.settings().clock)) {
         rating = perf;
       }

@@ -7,7 +7,7 @@
 #include <boost/json/object.hpp>
 
 #include "engine-core/table/table.hpp"
-#include "server/accounts/players.hpp"
+#include "server/ratings/players.hpp"
 
 // Accounts and tables in the shapes of Lichess's API. openapi.json describes each one.
 namespace sixfold::server::bots {
@@ -17,14 +17,14 @@ namespace json = boost::json;
 constexpr Millis second = 1000;
 
 /// Those at a table, for their ratings. One who is missing is shown as a newcomer.
-using Players = std::span<const sql::Player>;
+using Players = std::span<const Player>;
 
 /// A registered name in lower case, as on Lichess. A guest has only the account's id.
 std::string user_id(const Account& account);
 
 /// The id, the name under this key, and a bot's title.
 json::object light_user(const Account& account, std::string_view name_key = "name");
-json::object user(const sql::Player& player);
+json::object user(const Player& player);
 
 /// Who sits at a seat, or is invited to it.
 json::object sitter(const Table& table, const Seat& seat, Players players);

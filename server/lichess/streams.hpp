@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/accounts/players.hpp"
 #include "server/http/call.hpp"
+#include "server/ratings/players.hpp"
 
 // The responses that stay open, with a JSON object to a line.
 namespace sixfold::server::bots {
@@ -10,7 +10,7 @@ namespace sixfold::server::bots {
 net::Answer event_stream(const Call& call);
 
 /// A game in which the caller has a seat, to its end. While it is open, the caller is at the table.
-net::Answer game_stream(const Call& call, TableId id, std::vector<sql::Player> players);
+net::Answer game_stream(const Call& call, TableId id, std::vector<Player> players);
 
 /// Seeks for as long as it is open, and ends when a game is found.
 net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals,

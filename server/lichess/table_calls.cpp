@@ -51,7 +51,7 @@ Done look(Call& call, TableId id, std::function<void(const Table&)> see) {
 Done look_with_players(Call& call, TableId id, std::function<void(const Table&, Players)> see) {
   std::vector<std::string> ids;
   co_await look(call, id, [&](const Table& table) { ids = accounts_at(table); });
-  const auto players = co_await ask(call.backend.accounts, sql::players, ids);
+  const auto players = must(co_await call.backend.players.find(ids));
   co_return co_await look(call, id, [&](const Table& table) { see(table, players); });
 }
 

@@ -5,15 +5,11 @@
 #include <boost/json/array.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
 #include "engine-core/table/event_json.hpp"
-#include "server/accounts/account_changes.hpp"
-#include "server/accounts/accounts_sql.hpp"
-#include "server/accounts/identity.hpp"
 #include "server/lichess/form.hpp"
 #include "server/lichess/table_calls.hpp"
-#include "server/rest/live_tables.hpp"
-#include "server/runtime/log.hpp"
 
 namespace sixfold::server::bots {
 namespace {
@@ -53,7 +49,7 @@ std::string lichess_scopes(const Session& session) {
 Reply test_tokens(Call& call) {
   json::object tested;
   for (const std::string& token : read_list(call.request.body, "tokens", max_tested_tokens)) {
-    const auto session = co_await ask(call.backend.accounts, sql::find_api_token, token);
+    const auto session = must(co_await call.backend.sessions.find(token, true));
     tested[token] = nullptr;
     if (!session) continue;
     tested[token] = json::object{{"userId", user_id(session->account)},
@@ -64,20 +60,15 @@ Reply test_tokens(Call& call) {
 }
 
 Reply show_user(Call& call, std::string id) {
-  const std::vector<std::string> ids{id};
-  const auto players = co_await ask(call.backend.ledger.reader(), sql::players, ids);
-  if (players.empty()) throw ApiError::no_such("player");
-  json::object shown = user(players.front());
-  shown["url"] = site_of(call.request) + "/p/" + id;
+  const Player player = must(co_await call.backend.players.one(id));
+  json::object shown = user(player);
+  shown["url"] = site_of(call.request) + "/p/" + player.account.id;
   co_return reply_with(shown);
 }
 
 Reply get_account(Call& call) { return show_user(call, call.account().id); }
 
-Reply get_user(Call& call) {
-  const auto id = co_await ask(call.backend.accounts, sql::find_player, call.path.at("username"));
-  co_return co_await show_user(call, found(id, "player"));
-}
+Reply get_user(Call& call) { return show_user(call, call.path.at("username")); }
 
 /// The games that the account has a seat in.
 std::vector<TableId> games_of(const Call& call, const Account& account) {
@@ -114,11 +105,11 @@ Reply list_playing(Call& call) {
 
 Reply list_statuses(Call& call) {
   const auto ids = read_list(Form(call.request).text("ids").value_or(""), "ids", max_statuses);
-  const auto players = co_await ask(call.backend.accounts, sql::players, ids);
+  const auto players = must(co_await call.backend.players.find(ids));
   json::array statuses;
   for (const std::string& id : ids) {
-    const auto player = std::ranges::find_if(players, [&](const sql::Player& each) {
-      return each.account.id == id || user_id(each.account) == name_key(id);
+    const auto player = std::ranges::find_if(players, [&](const Player& each) {
+      return each.account.id == id || user_id(each.account) == lower_case(id);
     });
     if (player == players.end()) continue;
     json::object status = light_user(player->account);
@@ -131,23 +122,23 @@ Reply list_statuses(Call& call) {
 
 Reply stream_online_bots(Call& call) {
   const int most = Form(call.request).integer("nb", 1, max_bots_listed).value_or(usual_bots_listed);
-  const auto bots = co_await ask(call.backend.downloads, sql::online_bots, most,
-                                 call.query("after").value_or(""));
+  const auto bots =
+      must(co_await call.backend.players.online_bots(most, call.query("after").value_or("")));
   std::string lines;
-  for (const sql::Player& bot : bots) lines += json::serialize(user(bot)) + "\n";
+  for (const Player& bot : bots) lines += json::serialize(user(bot)) + "\n";
   co_return response_of("application/x-ndjson", std::move(lines));
 }
 
 Reply list_online_bots(Call& call) {
-  auto bots = co_await ask(call.backend.downloads, sql::online_bots, max_bots_listed + 1,
-                           call.query("after").value_or(""));
+  auto bots = must(co_await call.backend.players.online_bots(max_bots_listed + 1,
+                                                             call.query("after").value_or("")));
   json::object page;
   if (std::ssize(bots) > max_bots_listed) {
     bots.pop_back();
     page["next"] = bots.back().account.name;
   }
   json::array listed;
-  for (const sql::Player& bot : bots) {
+  for (const Player& bot : bots) {
     listed.push_back(json::object{{"account", to_json(bot.account)},
                                   {"playing", games_of(call, bot.account).size()}});
   }
@@ -156,22 +147,7 @@ Reply list_online_bots(Call& call) {
 }
 
 Reply upgrade(Call& call) {
-  const Account& account = call.account();
-  if (account.guest) throw ApiError(ApiCode::not_registered, "register first");
-  if (account.bot) co_return ok();
-  const Services& services = call.backend.services;
-  require_no_live_table(call, ApiCode::not_allowed);
-  Ledger& ledger = call.backend.ledger;
-  co_await asked<void>(std::bind_front(&Ledger::catch_up, &ledger));
-  if (!co_await ask(ledger.reader(), sql::make_bot, account.id)) {
-    throw ApiError(ApiCode::not_allowed,
-                   "an account that has finished a game cannot become a bot: register a new one");
-  }
-  // Its sockets and streams know it as a person. They come back as a bot's.
-  services.seekers.forget(account.id);
-  services.audience.end_sessions(account.id, std::nullopt);
-  co_await call.backend.changes.apply(account.id);
-  log::info("an account became a bot", {{"account", account.id}});
+  CO_TRY(co_await call.backend.accounts.make_bot(call.caller));
   co_return ok();
 }
 

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include "server/db/connection.hpp"
 
-#include "server/db/database.hpp"
-
-// What the operator does to accounts. Each function is one transaction.
+// What the operator does about accounts and reports.
 namespace sixfold::server::sql {
 
 struct Sanction {
@@ -15,16 +12,13 @@ struct Sanction {
   std::optional<int> minutes;  ///< Unset: for good.
 };
 
-/// Replaces any of the same kind. A ban also closes the account's sockets.
-void impose(Database& database, const Sanction& sanction);
+/// Replaces any of the same kind.
+void impose(db::Connection& db, const Sanction& sanction);
 
 /// False if none was in force.
-bool lift(Database& database, const std::string& account_id, const std::string& kind);
+bool lift(db::Connection& db, const std::string& account_id, const std::string& kind);
 
 /// False if no open report has this id.
-bool close_report(Database& database, const std::string& id);
-
-/// Also ends every login and API token of the member.
-void reset_password(Database& database, const std::string& account_id, const std::string& hash);
+bool close_report(db::Connection& db, const std::string& id);
 
 }  // namespace sixfold::server::sql

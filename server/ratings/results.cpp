@@ -1,113 +1,112 @@
 #include "server/ratings/results.hpp"
 
-#include "server/hosting/store/stored_event.hpp"
+#include <boost/json/parse.hpp>
 
-namespace sixfold::server::sql {
+#include "engine-core/table/event_json.hpp"
+#include "server/accounts/account_export.hpp"
+#include "server/accounts/accounts_sql.hpp"
+#include "server/ratings/settler.hpp"
+
+namespace sixfold::server {
 namespace {
 
-using namespace std::string_literals;
-
-/// The GameResult of `results as r`.
-constexpr const char* result_json = R"(
-  json_build_object(
-    'table', r.table_id, 'rules', r.rules, 'speed', r.speed, 'clock', r.clock, 'rated', r.rated,
-    'reason', r.reason, 'steps', r.steps, 'finished_at', millis(r.finished_at),
-    'seats', array(
-      select case when team is null
-        then json_build_object('side', side, 'place', place, 'occupant', occupant, 'rating', rating)
-        else json_build_object(
-          'side', side, 'team', team, 'place', place, 'occupant', occupant, 'rating', rating) end
-      from result_seats, lateral (select
-        case when ai_level is null
-          then json_build_object('kind', 'person', 'account', account_json(account_id))
-          else json_strip_nulls(
-            json_build_object('kind', 'ai', 'level', ai_level, 'engine', ai_engine))
-          end as occupant,
-        case when rating_after is not null
-          then json_build_object('before', round(rating_before), 'after', round(rating_after),
-                                 'provisional', provisional) end as rating) as shown
-      where result_id = r.id order by side)))";
-
-/// What a Rating and a Leader share, of `ratings as r`.
-constexpr const char* rating_fields = R"(
-  'rating', round(r.rating), 'deviation', round(r.deviation), 'provisional', r.provisional,
-  'games', r.games)";
-
-}  // namespace
-
-std::optional<Table> replay(Database& database, const TableId& id) {
-  const auto rows =
-      database.run_prepared(select_events + "where table_id = $1 order by seq"s, {id});
-  if (rows.empty()) return std::nullopt;
-  Table table(id);
-  for (const auto& row : rows) table.apply(from_stored(stored_event_in(row)));
-  return table;
-}
-
-std::optional<Json> result(Database& database, const TableId& id) {
-  return first_field(
-      database.run("select"s + result_json + " from results r where table_id = $1", {id}));
-}
-
-std::optional<Json> profile(Database& database, const std::string& account_id) {
-  return first_field(database.run(R"(
-    select json_build_object(
-      'account', account_json(id), 'created_at', millis(created_at),
-      'games', games, 'wins', wins, 'draws', draws,
-      'ratings', array(
-        select json_build_object('rules', r.rules, 'speed', r.speed,)"s +
-                                      rating_fields + R"()
-        from ratings r where account_id = $1 order by r.games desc, r.rules, r.speed))
-    from accounts, (
-      select count(*) as games, count(*) filter (where score = 1) as wins,
-             count(*) filter (where place = 1 and score < 1) as draws
-      from result_seats where account_id = $1) as totals
-    where id = $1)",
-                                  {account_id}));
-}
-
-std::vector<PastGame> history(Database& database, const HistoryQuery& query) {
-  const auto limit = query.limit.transform([](std::size_t most) { return std::to_string(most); });
-  auto rows = database.run("select r.id, r.table_id, r.rules,"s + result_json + R"(
-    from (
-      select r.* from result_seats s join results r on r.id = s.result_id
-      where s.account_id = $1 and ($3::text is null or r.rules = $3)
-        and ($4::bigint is null or s.result_id < $4)
-        and (r.listed or exists (
-          select from result_seats where result_id = r.id and account_id = $2))
-      order by s.result_id desc limit $5) as r
-    order by r.id desc)",
-                           {query.account_id, query.viewer_id, query.rules, query.before, limit});
-  std::vector<PastGame> games;
-  games.reserve(rows.size());
-  for (auto& row : rows) games.push_back({row[0], row[1], row[2], std::move(row[3])});
+/// Of the results that `choice` selects, newest first.
+std::vector<GameResult> read_results(db::Connection& db, const std::string& choice,
+                                     const auto&... parameters) {
+  struct Row {
+    std::int64_t id;
+    std::string table, rules, speed, clock;
+    bool rated;
+    std::string reason;
+    int steps;
+    Time finished_at;
+    int side;
+    std::optional<int> team;
+    int place;
+    std::optional<Account> person;
+    std::optional<Ai> ai;
+    std::optional<RatingChange> rating;
+  };
+  const std::string query = R"(
+    select r.id, table_id, rules, speed, clock, rated, reason, steps, millis(finished_at),
+      side, team, place,)" + sql::account_columns +
+                            R"(, ai_level, coalesce(ai_engine, ''),
+      round(rating_before), round(rating_after), provisional
+    from ()" + choice + R"() as r
+    join result_seats on result_id = r.id left join accounts a on a.id = account_id
+    order by r.id desc, side)";
+  std::vector<GameResult> games;
+  for (const Row& row : db.query<Row>(query, parameters...)) {
+    if (games.empty() || games.back().id != row.id) {
+      const auto clock = from_json<std::optional<TimeControl>>(boost::json::parse(row.clock));
+      games.emplace_back(row.id, row.table, row.rules, row.speed, clock, row.rated, row.reason,
+                         row.steps, row.finished_at);
+    }
+    const Occupant occupant = row.ai ? Occupant(*row.ai) : row.person.value_or(deleted_account());
+    games.back().seats.emplace_back(row.side, row.team, row.place, occupant, row.rating);
+  }
   return games;
 }
 
-Json results_of(const std::vector<PastGame>& games) {
-  Json array = "[";
-  for (const PastGame& game : games) array.append(array.size() > 1 ? "," : "").append(game.result);
-  return array + "]";
+std::vector<GameResult> read_result(db::Connection& db, const TableId& table) {
+  return read_results(db, "select * from results where table_id = $1", table);
 }
 
-Json leaderboards(Database& database, const std::optional<std::string>& rules,
-                  const std::optional<std::string>& speed, std::size_t limit) {
-  return database.run(R"(
-    with registered as not materialized (
-      select r.* from ratings r join accounts a on a.id = r.account_id
-      where a.password_hash is not null and not a.bot
-    ), boards as (
-      select distinct rules, speed from registered
-      where ($1::text is null or rules = $1) and ($2::text is null or speed = $2)
-    )
-    select to_json(array(
-      select json_build_object('rules', b.rules, 'speed', b.speed, 'leaders', array(
-        select json_build_object('account', account_json(r.account_id),)"s +
-                          rating_fields + R"()
-        from registered r where r.rules = b.rules and r.speed = b.speed
-        order by r.provisional, r.rating desc, r.account_id limit $3))
-      from boards b order by b.rules, b.speed)))",
-                      {rules, speed, std::to_string(limit)})[0][0];
+Result<GamePage> read_history(db::Connection& db, const HistoryQuery& query,
+                              const std::optional<std::string>& viewer_id) {
+  TRY_ASSIGN(const std::string account_id, sql::find_player(db, query.player));
+  const auto before = query.before.value_or(std::numeric_limits<std::int64_t>::max());
+  // One more than the page holds tells whether another page follows.
+  GamePage page{read_results(db, R"(
+    select r.* from result_seats s join results r on r.id = s.result_id
+    where s.account_id = $1 and ($3::text is null or r.rules = $3) and s.result_id < $4
+      and (r.listed or exists (select from result_seats where result_id = r.id and account_id = $2))
+    order by s.result_id desc limit $5)",
+                             account_id, viewer_id, query.rules, before, query.limit + 1)};
+  if (std::ssize(page.games) > query.limit) {
+    page.games.pop_back();
+    page.next = std::to_string(page.games.back().id);
+  }
+  return page;
 }
 
-}  // namespace sixfold::server::sql
+}  // namespace
+
+Result<void> check_page_size(int size) {
+  constexpr int most = 100;
+  if (size >= 1 && size <= most) return {};
+  return refuse(ErrorCode::malformed_message,
+                std::format("limit must be a whole number from 1 to {}", most));
+}
+
+Awaitable<GameResult> Results::of_table(TableId table) {
+  const auto read = std::bind_back(read_result, table);
+  CO_TRY_ASSIGN(auto games, co_await pool_.run(db::Queue::results, read));
+  if (games.empty()) {
+    // The table may have finished on another node, which has yet to settle it.
+    CO_TRY(co_await settler_.catch_up());
+    CO_TRY_ASSIGN(games, co_await pool_.run(db::Queue::results, read));
+  }
+  if (games.empty()) co_return no_such("finished table");
+  co_return std::move(games.front());
+}
+
+Awaitable<GamePage> Results::history(const Caller& caller, HistoryQuery query) {
+  CO_TRY(check_page_size(query.limit));
+  std::optional<std::string> viewer_id;
+  if (caller.require(Scope::read)) viewer_id = caller.account().id;
+  co_return co_await pool_.run(db::Queue::results, std::bind_back(read_history, query, viewer_id));
+}
+
+Awaitable<> Results::export_to(const Caller& caller, ExportLists& lists) {
+  const std::string& id = caller.account().id;
+  for (HistoryQuery query{.player = id, .limit = 200};;) {
+    CO_TRY_ASSIGN(const GamePage page, co_await pool_.run(db::Queue::downloads,
+                                                          std::bind_back(read_history, query, id)));
+    lists.append("games", to_json(page.games));
+    if (!page.next) co_return Result<void>();
+    query.before = page.games.back().id;
+  }
+}
+
+}  // namespace sixfold::server

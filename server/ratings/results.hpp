@@ -1,45 +1,82 @@
 #pragma once
 
-#include <vector>
+#include "engine-core/table/event.hpp"
+#include "engine-core/table/json_field.hpp"
+#include "server/accounts/caller.hpp"
+#include "server/db/pool.hpp"
 
-#include "engine-core/table/table.hpp"
-#include "server/accounts/rows.hpp"
+namespace sixfold::server {
 
-// Games and ratings, as they are read. ledger.hpp writes them.
-namespace sixfold::server::sql {
+class ExportLists;
+class Settler;
 
-/// The table as its stored events make it. Throws if they are damaged.
-std::optional<Table> replay(Database& database, const TableId& id);
+constexpr int usual_page_size = 20;
 
-/// A GameResult.
-std::optional<Json> result(Database& database, const TableId& id);
+/// Refuses a number of games or leaders that is too large to give at once.
+Result<void> check_page_size(int size);
 
-/// A Profile.
-std::optional<Json> profile(Database& database, const std::string& account_id);
-
-struct HistoryQuery {
-  std::string account_id;
-  std::optional<std::string> viewer_id;  ///< Who also sees the unlisted tables that they sat at.
-  std::optional<std::string> rules;
-  std::optional<std::string> before;  ///< The cursor of a game.
-  std::optional<std::size_t> limit;
+struct RatingChange {
+  int before = 0;
+  int after = 0;
+  bool provisional = false;
 };
+BOOST_DESCRIBE_STRUCT(RatingChange, (), (before, after, provisional))
 
-struct PastGame {
-  std::string cursor;  ///< A number that rises with the time of finishing.
+struct ResultSeat {
+  int side = 0;
+  std::optional<int> team;
+  int place = 0;
+  Occupant occupant;
+  std::optional<RatingChange> rating;
+
+  static constexpr JsonField json_fields[]{{.name = "team", .optional = true}};
+};
+BOOST_DESCRIBE_STRUCT(ResultSeat, (), (side, team, place, occupant, rating))
+
+struct GameResult {
+  std::int64_t id = 0;  ///< Rises with the time of finishing. Clients see it only as a cursor.
   TableId table;
   std::string rules;
-  Json result;
+  std::string speed;
+  std::optional<TimeControl> clock;
+  bool rated = false;
+  std::string reason;
+  int steps = 0;
+  Time finished_at = 0;
+  std::vector<ResultSeat> seats;
+};
+BOOST_DESCRIBE_STRUCT(GameResult, (),
+                      (table, rules, speed, clock, rated, reason, steps, finished_at, seats))
+
+struct HistoryQuery {
+  std::string player;                  ///< An id or a registered name.
+  std::optional<std::string> rules;    ///< An id.
+  std::optional<std::int64_t> before;  ///< The `next` of a page.
+  int limit = usual_page_size;
 };
 
-/// Newest first.
-std::vector<PastGame> history(Database& database, const HistoryQuery& query);
+struct GamePage {
+  std::vector<GameResult> games;  ///< Newest first.
+  std::optional<std::string> next;
+};
+BOOST_DESCRIBE_STRUCT(GamePage, (), (games, next))
 
-/// An array of GameResult.
-Json results_of(const std::vector<PastGame>& games);
+/// Finished games, as they are read. The Settler writes them.
+class Results {
+ public:
+  Results(db::Pool& pool, Settler& settler) : pool_(pool), settler_(settler) {}
 
-/// An array of Leaderboard.
-Json leaderboards(Database& database, const std::optional<std::string>& rules,
-                  const std::optional<std::string>& speed, std::size_t limit);
+  Awaitable<GameResult> of_table(TableId table);
 
-}  // namespace sixfold::server::sql
+  /// It has an unlisted game only for a caller who sat at its table, and has the scope `read`.
+  Awaitable<GamePage> history(const Caller& caller, HistoryQuery query);
+
+  /// An AccountExport::Part.
+  Awaitable<> export_to(const Caller& caller, ExportLists& lists);
+
+ private:
+  db::Pool& pool_;
+  Settler& settler_;
+};
+
+}  // namespace sixfold::server

@@ -24,17 +24,16 @@ std::string company_text(const TableSummary& table, const Account& own) {
 
 }  // namespace
 
-void require_no_live_table(const Call& call, ApiCode code) {
-  const Services& services = call.backend.services;
-  const auto id = services.lobby.table_held_by(call.account());
-  if (!id) return;
+Result<void> require_no_live_table(const Services& services, const Account& account) {
+  const auto id = services.lobby.table_held_by(account);
+  if (!id) return {};
   const TableSummary& table = *services.lobby.find(*id);
   const auto rules = find_offered(services.rules, table.rules);
-  const std::string what =
-      (rules ? " of " + rules->title : "") + company_text(table, call.account());
-  throw ApiError(code, table.status == Status::playing
-                           ? "your game" + what + " is still on: finish it first"
-                           : "your table" + what + " is still open: leave or close it first");
+  const std::string what = (rules ? " of " + rules->title : "") + company_text(table, account);
+  return refuse(ErrorCode::still_playing,
+                table.status == Status::playing
+                    ? "your game" + what + " is still on: finish it first"
+                    : "your table" + what + " is still open: leave or close it first");
 }
 
 }  // namespace sixfold::server

@@ -87,8 +87,12 @@ std::string account_of(Job& job) {
 
 std::string impose(Job& job, const std::string& kind, const std::string& state) {
   const Request& request = job.request;
-  sql::impose(job.database,
-              {account_of(job), kind, one_line(request.reason, "a reason"), minutes_of(request)});
+  const sql::Sanction sanction{account_of(job), kind, one_line(request.reason, "a reason"),
+                               minutes_of(request)};
+  db::Transaction transaction(job.database);
+  sql::impose(job.database, sanction);
+  if (kind == "ban") sql::add_order(job.database, "end-sessions", sanction.account_id);
+  transaction.commit();
   return request.argument + " is " + state + (request.duration ? " for " + *request.duration : "") +
          ".\n";
 }
@@ -108,7 +112,11 @@ std::string reset_password(Job& job) {
   const auto member = sql::find_member(job.database, job.request.argument);
   if (!member) throw SetupError("nobody has registered the name " + quote(job.request.argument));
   const std::string password = random_text(password_length);
-  sql::reset_password(job.database, member->account.id, hash_password(password));
+  const std::string hash = hash_password(password);
+  db::Transaction transaction(job.database);
+  sql::reset_password(job.database, member->account.id, hash);
+  sql::add_order(job.database, "end-sessions", member->account.id);
+  transaction.commit();
   return password + "\n";
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "server/db/reader.hpp"
+#include "server/db/pool.hpp"
 #include "server/hosting/directory.hpp"
 #include "server/runtime/backoff.hpp"
 
@@ -12,33 +10,32 @@ namespace sixfold::server {
 ///
 /// It keeps no list of what is due. It asks the database for finished tables that are not marked
 /// as settled, and marks each in the transaction that settles it, so a crash anywhere loses and
-/// repeats nothing.
-class Ledger final : public TableObserver {
+/// repeats nothing. A job that joins db::Queue::results after a table has finished on this node
+/// sees the result, unless the database has been away.
+class Settler final : public TableObserver {
  public:
   /// Starts on what an earlier run has left.
-  Ledger(Loop& loop, std::string address);
-
-  /// The reader that it works on. A query asked there after a table has finished sees the result,
-  /// unless the database has been away.
-  [[nodiscard]] Reader& reader() { return reader_; }
+  Settler(Loop& loop, db::Pool& pool);
 
   /// Answers when nothing is left to settle.
-  void catch_up(Completion<void> done);
+  Awaitable<> catch_up();
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
 
  private:
-  void catch_up_stubbornly();
+  /// Catches up, and sets the time of the next sweep.
+  Awaitable<> sweep();
 
   /// Returns whether more may be left.
-  bool settle_batch(Database& database);
+  bool settle_batch(db::Connection& db);
 
+  Loop& loop_;
+  db::Pool& pool_;
   Backoff pauses_;
-  Timer retry_;
-  std::vector<TableId> damaged_;  ///< Passed over for a while. For the reader's thread.
+  Timer next_sweep_;
+  std::vector<TableId> damaged_;  ///< Passed over for a while. Only `settle_batch` touches it.
   Time damaged_at_ = 0;           ///< Of the last of those.
-  Reader reader_;
 };
 
 }  // namespace sixfold::server

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "engine-core/table/json_field.hpp"
+#include "server/accounts/passwords.hpp"
+#include "server/accounts/sessions.hpp"
+
+namespace sixfold::server {
+
+class AccountChanges;
+
+struct Credentials {
+  std::string name;
+  std::string password;
+  std::optional<bool> carry_over;  ///< Whether what the guest has done is this person's.
+};
+BOOST_DESCRIBE_STRUCT(Credentials, (), (name, password, carry_over))
+
+struct PasswordChange {
+  std::string password;
+  std::string new_password;
+  std::optional<bool> keep_tokens;
+};
+BOOST_DESCRIBE_STRUCT(PasswordChange, (), (password, new_password, keep_tokens))
+
+struct Deletion {
+  std::optional<std::string> password;  ///< A guest has none.
+};
+BOOST_DESCRIBE_STRUCT(Deletion, (), (password))
+
+/// What a browser is to keep.
+struct Login {
+  Session session;
+  std::optional<std::string> trust_mark;  ///< Of a member.
+};
+
+/// The life of an account: as a guest, a member and perhaps a bot, until it is deleted.
+class Accounts {
+ public:
+  static constexpr int max_logins = 50;
+
+  /// What it needs of the features that build on it.
+  struct Hooks {
+    /// Refuses an account that hosts or sits at a live table.
+    std::function<Result<void>(const Account&)> require_no_table;
+    std::function<void(const std::string& account_id)> cancel_seek;
+    /// Answers when every finished game has its result and has changed the ratings.
+    std::function<Awaitable<>()> settle_games;
+  };
+
+  Accounts(Loop& loop, Metrics& metrics, db::Pool& pool, Sessions& sessions,
+           AccountChanges& changes, Hooks hooks, int rate_scale);
+
+  /// The caller's own login or, for a visitor, that of a new guest.
+  Awaitable<Login> visit(const Caller& caller);
+
+  Awaitable<Login> register_guest(const Caller& caller, Credentials wanted);
+
+  /// Ends the caller's login, if any. `trust_marks` are those that the browser has kept.
+  Awaitable<Login> log_in(const Caller& caller, Credentials given,
+                          std::vector<std::string> trust_marks);
+
+  /// Ends every login, since the caller's own cookie may be the one that was stolen.
+  Awaitable<Login> change_password(const Caller& caller, PasswordChange change);
+
+  Awaitable<> make_bot(const Caller& caller);
+  Awaitable<> remove(const Caller& caller, Deletion deletion);
+
+ private:
+  /// Gives the member all that the calling guest has.
+  Awaitable<> carry_over(const Caller& guest, std::string member_id);
+
+  db::Pool& pool_;
+  Sessions& sessions_;
+  AccountChanges& changes_;
+  Hooks hooks_;
+  PasswordHasher hasher_;
+  Passwords passwords_;
+  RateLimiter guests_by_address_;
+  RateLimiter registrations_by_address_;
+};
+
+}  // namespace sixfold::server

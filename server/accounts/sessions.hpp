@@ -1,0 +1,54 @@
+#pragma once
+
+#include "server/accounts/caller.hpp"
+#include "server/db/pool.hpp"
+#include "server/runtime/subscriber.hpp"
+
+namespace sixfold::server {
+
+class Relay;
+
+/// Finds and ends logins and API tokens, and knows the subscribers that each has on this node. One
+/// that ends on any node is closed here: by a hint from that node or, if a hint may have been lost,
+/// because the database no longer has it.
+class Sessions {
+ public:
+  Sessions(Loop& loop, db::Pool& pool, Relay& relay);
+
+  /// The session that a cookie's or an API token's secret proves. A banned account has none.
+  Awaitable<std::optional<Session>> find(std::string secret, bool api_token);
+
+  /// Ends the caller's login or API token with this id or, with none, all of them.
+  Awaitable<> end(const Caller& caller, std::optional<std::string> session_id);
+
+  /// Runs a write that ends the account's sessions or changes who they stand for, and unless it
+  /// refuses, closes their subscribers. Those whose session lives will return.
+  Awaitable<> change(std::string account_id, std::function<Result<void>(db::Connection&)> write);
+
+  /// Closes the subscriber when its session ends, or has ended while the subscriber connected.
+  void hold(const Session& session, const Subscriber& subscriber);
+
+  /// Closes the subscribers of this session or, with no id, all of the account's, on every node.
+  void close(const std::string& account_id, const std::optional<std::string>& session_id = {});
+
+  /// Asks all subscribers on this node to connect again.
+  void dismiss();
+
+ private:
+  struct Held {
+    std::string session_id;
+    Subscriber subscriber;
+  };
+
+  void close_here(const std::string& account_id, const std::optional<std::string>& session_id);
+  Awaitable<> close_ended(std::vector<std::string> account_ids);
+  void check_soon();
+
+  Loop& loop_;
+  db::Pool& pool_;
+  Relay& relay_;
+  Timer next_check_;
+  Subscribers<Held> by_account_;
+};
+
+}  // namespace sixfold::server

@@ -1,0 +1,79 @@
+#include "server/ratings/players.hpp"
+
+#include "server/accounts/accounts_sql.hpp"
+
+namespace sixfold::server {
+namespace {
+
+/// `choice` goes on from `select * from accounts`.
+std::vector<Player> read_players(db::Connection& db, const char* choice,
+                                 const auto&... parameters) {
+  using Row = std::tuple<Account, Time, bool, std::optional<Perf>>;
+  const std::string query = "select" + sql::account_columns + R"(, millis(a.created_at),
+      exists (select from online_accounts where account_id = a.id and lapses_at > now()),
+      r.rules, r.speed, round(r.rating), round(r.deviation), r.games, r.provisional
+    from (select * from accounts )" +
+                            choice + R"() as a left join ratings r on r.account_id = a.id
+    order by lower(a.name), a.id, r.games desc, r.rules, r.speed)";
+  std::vector<Player> players;
+  for (const auto& [account, created_at, online, perf] : db.query<Row>(query, parameters...)) {
+    if (players.empty() || players.back().account.id != account.id) {
+      players.emplace_back(account, created_at, online);
+    }
+    if (perf) players.back().perfs.push_back(*perf);
+  }
+  return players;
+}
+
+Result<Player> read_player(db::Connection& db, const std::string& id_or_name) {
+  TRY_ASSIGN(const std::string id, sql::find_player(db, id_or_name));
+  auto players = read_players(db, "where id = $1", id);
+  if (players.empty()) return no_such("player");
+  return std::move(players.front());
+}
+
+Result<Profile> read_profile(db::Connection& db, const std::string& id_or_name) {
+  TRY_ASSIGN(const Player player, read_player(db, id_or_name));
+  const auto [games, wins, draws] = db.one<std::tuple<int, int, int>>(R"(
+    select count(*), count(*) filter (where score = 1),
+           count(*) filter (where place = 1 and score < 1)
+    from result_seats where account_id = $1)",
+                                                                      player.account.id);
+  return Profile{player.account, player.created_at, games, wins, draws, player.perfs};
+}
+
+}  // namespace
+
+Awaitable<std::string> Players::id_of(std::string id_or_name) {
+  return pool_.run(db::Queue::accounts, std::bind_back(sql::find_player, std::move(id_or_name)));
+}
+
+Awaitable<Player> Players::one(std::string id_or_name) {
+  return pool_.run(db::Queue::results, std::bind_back(read_player, std::move(id_or_name)));
+}
+
+Awaitable<Profile> Players::profile(std::string id_or_name) {
+  return pool_.run(db::Queue::results, std::bind_back(read_profile, std::move(id_or_name)));
+}
+
+// Behind the writes of Online, so that a bot is online as soon as its stream is open.
+Awaitable<std::vector<Player>> Players::find(std::vector<std::string> ids_or_names) {
+  return pool_.run(db::Queue::ordered, [wanted = std::move(ids_or_names)](db::Connection& db) {
+    return read_players(db, R"(
+      where id = any($1) or (password_hash is not null and lower(name collate "C") =
+        any(array(select lower(given collate "C") from unnest($1::text[]) as given))))",
+                        wanted);
+  });
+}
+
+Awaitable<std::vector<Player>> Players::online_bots(int most, std::string after) {
+  return pool_.run(db::Queue::downloads, [most, after = std::move(after)](db::Connection& db) {
+    return read_players(db, R"(
+      where bot and id in (select account_id from online_accounts where lapses_at > now())
+        and lower(name) > lower($2)
+      order by lower(name) limit $1)",
+                        most, after);
+  });
+}
+
+}  // namespace sixfold::server

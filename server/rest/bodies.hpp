@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine-core/table/event_json.hpp"
+#include "server/http/router.hpp"
+
+// Described structs as the bodies of requests and responses.
+namespace sixfold::server::rest {
+
+template <class Body>
+Result<Body> read_body(const Call& call) {
+  TRY_ASSIGN(const boost::json::value value, call.json());
+  return read_input<Body>(value);
+}
+
+/// Answers with the use case's value, or with 204 if it has none.
+template <class T>
+Reply answer(Awaitable<T> use_case, int status = 200) {
+  if constexpr (std::is_void_v<T>) {
+    CO_TRY(co_await std::move(use_case));
+    co_return no_content();
+  } else {
+    CO_TRY_ASSIGN(const T value, co_await std::move(use_case));
+    co_return reply_with(to_json(value), status);
+  }
+}
+
+/// Answers with an object whose one field holds the use case's value.
+template <class T>
+Reply answer_as(const char* field, Awaitable<T> use_case, int status = 200) {
+  CO_TRY_ASSIGN(const T value, co_await std::move(use_case));
+  co_return reply_with(boost::json::object{{field, to_json(value)}}, status);
+}
+
+}  // namespace sixfold::server::rest

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+// The REST API, as openapi.json describes it. A handler parses, calls a use case and serialises.
+namespace sixfold::game {
+struct Rules;
+}
+
+namespace sixfold::server {
+
+class AccountExport;
+class Accounts;
+class ApiTokens;
+class GameRecords;
+class Groups;
+class Moderation;
+class Players;
+class Ratings;
+class Results;
+class Router;
+class Sessions;
+
+namespace rest {
+
+using OfferedRules = const std::vector<game::Rules>;
+
+void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions, ApiTokens& tokens,
+                        AccountExport& exports);
+void add_moderation_routes(Router& router, Moderation& moderation);
+void add_group_routes(Router& router, Groups& groups);
+void add_game_routes(Router& router, Players& players, Ratings& ratings, Results& results,
+                     GameRecords& records, OfferedRules& rules);
+
+}  // namespace rest
+}  // namespace sixfold::server

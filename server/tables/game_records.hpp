@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine-core/table/table.hpp"
+#include "server/accounts/download_limit.hpp"
+#include "server/db/pool.hpp"
+
+namespace sixfold::server {
+
+class Reviews;
+
+/// Games for download, by anyone who knows the table's id. They are replayed off the loop from the
+/// stored events, which are all that anyone has been told. Each call counts as one download.
+class GameRecords {
+ public:
+  GameRecords(db::Pool& pool, DownloadLimit& downloads, Reviews& reviews)
+      : pool_(pool), downloads_(downloads), reviews_(reviews) {}
+
+  Awaitable<std::string> game_file(const Caller& caller, TableId id);
+  Awaitable<std::string> pgn(const Caller& caller, TableId id);
+
+  /// Of these stored chess games, one after the other.
+  Awaitable<std::string> pgn_of_games(const Caller& caller, std::vector<TableId> ids);
+
+  /// Of a chess game that is over, as JSON.
+  Awaitable<std::string> review(const Caller& caller, TableId id);
+
+ private:
+  Awaitable<Table> load(const Caller& caller, TableId id);
+
+  db::Pool& pool_;
+  DownloadLimit& downloads_;
+  Reviews& reviews_;
+};
+
+}  // namespace sixfold::server
