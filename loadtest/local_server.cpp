@@ -47,7 +47,7 @@ LocalServer::LocalServer(std::string program, std::string folder)
 void LocalServer::start() {
   const server::File log(folder_ + "/server.log", O_WRONLY | O_CREAT | O_TRUNC);
   // The environment could otherwise point the server at a real database, or open it to others.
-  std::vector<std::string> command{"/usr/bin/env"};
+  std::vector<std::string> command;
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const std::string_view text = *variable;
     if (!text.starts_with("SIXFOLD_")) continue;
@@ -58,7 +58,7 @@ void LocalServer::start() {
   command.append_range(std::vector<std::string>{
       program_, "--data", folder_, "--port", std::to_string(plain_.port), "--tls-port",
       std::to_string(secure_.port), "--rate-scale", "100000", "--ai-tables", "200"});
-  process_.emplace(command, server::Identity::inherited, log.descriptor(), log.descriptor());
+  process_.emplace(server::start_child("/usr/bin/env", command, server::Identity::inherited, log));
 }
 
 bool LocalServer::ready() {

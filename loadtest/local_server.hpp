@@ -51,7 +51,7 @@ class LocalServer {
   std::string folder_;
   Target plain_;
   Target secure_;
-  std::optional<server::Child> process_;
+  std::optional<ChildProcess> process_;
 };
 
 }  // namespace sixfold::load

@@ -5,12 +5,12 @@
 #include <ranges>
 
 #include "engine-core/base/text.hpp"
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 
 namespace sixfold::load {
 namespace {
 
-using server::Database;
+using server::db::Connection;
 
 constexpr std::size_t tables_per_query = 500;
 
@@ -42,18 +42,16 @@ constexpr std::string_view invention_sql = R"(
 }  // namespace
 
 void audit(const std::string& database, const std::deque<Receipt>& receipts, Report& report) {
-  Database connection(database);
+  Connection connection(database);
   std::size_t acknowledged = 0;
   std::size_t stored = 0;
   for (const auto batch : receipts | std::views::chunk(tables_per_query)) {
-    Database::Texts ids;
-    for (const Receipt& receipt : batch) ids.push_back(receipt.table);
-    std::map<std::string, std::string> games;
-    const auto rows = connection.run(R"(
-      select table_id, string_agg(body->>'action', ';' order by seq) from events
+    const auto rows = connection.query<std::pair<std::string, std::string>>(
+        R"(
+      select table_id, coalesce(string_agg(body->>'action', ';' order by seq), '') from events
       where table_id = any($1) group by table_id)",
-                                     {ids});
-    for (const auto& row : rows) games[row[0]] = row[1];
+        batch | std::views::transform(&Receipt::table));
+    std::map<std::string, std::string> games(rows.begin(), rows.end());
     for (const auto& [table, script, count] : batch) {
       const auto actions = split(games[table], ';');
       acknowledged += count;
@@ -66,17 +64,17 @@ void audit(const std::string& database, const std::deque<Receipt>& receipts, Rep
   }
   report.add("steps_acknowledged", acknowledged);
   report.add("steps_stored", stored);
-  if (connection.run("show fsync").at(0).at(0) != "on") {
+  if (connection.one<std::string>("show fsync") != "on") {
     note(report.faults, "not-durable", "PostgreSQL runs with fsync off");
   }
 }
 
 void invent_games(const std::string& database, int first, int last, int players) {
-  Database connection(database);
-  connection.run(std::format(invention_sql, first, last, players));
+  Connection connection(database);
+  connection.script(std::format(invention_sql, first, last, players));
   // As a database would be that had grown over time.
-  connection.run("vacuum analyze");
-  connection.run("checkpoint");
+  connection.script("vacuum analyze");
+  connection.script("checkpoint");
 }
 
 std::string invented_player(int number) { return std::format("invented{:08}", number); }

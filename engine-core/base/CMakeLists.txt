@@ -4,4 +4,5 @@ sixfold_library(sixfold_base
 
 if(SIXFOLD_CLI OR SIXFOLD_SERVER OR SIXFOLD_FUZZ)
   add_subdirectory(encoding)
+  add_subdirectory(process)
 endif()

@@ -9,6 +9,6 @@ sixfold_library(sixfold_chess
 add_subdirectory(openings)
 add_subdirectory(tablebases)
 add_subdirectory(engine)
-if(NOT EMSCRIPTEN)
+if(TARGET sixfold_process)
   add_subdirectory(uci)
 endif()

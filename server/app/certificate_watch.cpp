@@ -1,7 +1,8 @@
 #include "server/app/certificate_watch.hpp"
 
-#include <array>
+#include <chrono>
 #include <ctime>
+#include <format>
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -17,11 +18,7 @@ constexpr Millis look_interval = 10'000;
 constexpr Millis pause_after_refusal = 3'600'000;
 
 std::string date_of(Time moment) {
-  const std::time_t seconds = moment / 1000;
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&seconds, &parts));
-  return text.data();
+  return std::format("{:%FT%TZ}", std::chrono::sys_seconds(std::chrono::seconds(moment / 1000)));
 }
 
 }  // namespace
@@ -48,11 +45,11 @@ void require_unexpired(const std::string& chain) {
 
 CertificateWatch::CertificateWatch(Loop& loop, Metrics& metrics, const Config& config,
                                    net::Listener& listener)
-    : metrics_(metrics), config_(config), listener_(listener), next_look_(loop) {
+    : metrics_(metrics), config_(config), listener_(listener) {
   note(certificate_end(chain()));
   // Not a reason to stay down: a proxy or the plain port may be all that players use.
   if (ends_at_ < now()) log::warning("the certificate has expired", {{"end", date_of(ends_at_)}});
-  look_after(look_interval);
+  spawn(loop, watch());
 }
 
 bool CertificateWatch::renewal_waits() const {
@@ -63,11 +60,10 @@ bool CertificateWatch::renewal_waits() const {
   }
 }
 
-void CertificateWatch::look_after(Millis pause) {
-  next_look_.start(pause, [this] {
-    const bool refused = renewal_waits() && reload().has_value();
-    look_after(refused ? pause_after_refusal : look_interval);
-  });
+Awaitable<> CertificateWatch::watch() {
+  for (bool refused = false;; refused = renewal_waits() && reload().has_value()) {
+    co_await sleep_for(refused ? pause_after_refusal : look_interval);
+  }
 }
 
 std::optional<std::string> CertificateWatch::reload() {

@@ -5,6 +5,7 @@
 
 #include "server/app/config.hpp"
 #include "server/net/listener.hpp"
+#include "server/runtime/async.hpp"
 #include "server/runtime/metrics.hpp"
 
 namespace sixfold::server {
@@ -31,13 +32,12 @@ class CertificateWatch {
   [[nodiscard]] std::string chain() const;
   void note(Time end);
   [[nodiscard]] bool renewal_waits() const;
-  void look_after(Millis pause);
+  Awaitable<> watch();
 
   Metrics& metrics_;
   const Config& config_;
   net::Listener& listener_;
   Time ends_at_ = 0;
-  Timer next_look_;
 };
 
 }  // namespace sixfold::server

@@ -69,7 +69,7 @@ std::string version_text() {
 }  // namespace
 
 void hide_password(std::span<char*> arguments, const std::string& database) {
-  if (split_address(database).password.empty()) return;
+  if (db::split_address(database).password.empty()) return;
   for (char* argument : arguments) {
     const std::size_t at = std::string_view(argument).find(database);
     if (at != std::string_view::npos) std::fill_n(argument + at, database.size(), 'x');

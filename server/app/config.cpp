@@ -14,7 +14,6 @@
 #include "server/app/ai_setup.hpp"
 #include "server/app/environment.hpp"
 #include "server/db/address.hpp"
-#include "server/db/database.hpp"
 #include "server/http/set_folders.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
@@ -29,10 +28,13 @@ constexpr int max_days = 36'500;
 
 int port(Text value) { return whole_number(value, 0, 65535); }
 
-bool truth(Text value) {
-  const std::string word = keyword(value);
-  if (word == "true" || word == "false") return word == "true";
-  throw SetupError(quote(value) + " is not true or false");
+/// `choices` is such as "red, green or blue".
+std::string one_of(Text value, const std::string& choices) {
+  std::string word = keyword(value);
+  for (const std::string_view choice : words(choices)) {
+    if (choice != "or" && split(choice, ',')[0] == word) return word;
+  }
+  throw SetupError(quote(value) + " is not " + choices);
 }
 
 std::string address(Text value) {
@@ -48,17 +50,11 @@ void set_database(Config& config, Text value) {
   if (!db::is_address(config.database)) {
     throw SetupError("this is not a PostgreSQL URL, such as postgresql://user@host/database");
   }
-  if (has_stray_password(config.database)) {
+  if (db::has_stray_password(config.database)) {
     throw SetupError(
         "the URL's host, port or database is malformed. In a password, write @ as %40 and / as "
         "%2F");
   }
-}
-
-void set_log_format(Config& config, Text value) {
-  const std::string word = keyword(value);
-  if (word != "text" && word != "json") throw SetupError(quote(value) + " is not text or json");
-  config.log_format = word;
 }
 
 void set_node_name(Config& config, Text value) {
@@ -75,14 +71,6 @@ void set_node_name(Config& config, Text value) {
 std::string host_name() {
   std::array<char, max_node_name + 1> name{};
   return gethostname(name.data(), max_node_name) == 0 && name[0] != 0 ? name.data() : "sixfold";
-}
-
-void set_log_level(Config& config, Text value) {
-  const std::string word = keyword(value);
-  if (word != "debug" && word != "info" && word != "warning" && word != "error") {
-    throw SetupError(quote(value) + " is not debug, info, warning or error");
-  }
-  config.log_level = word;
 }
 
 void set_farm_backend(Config& config, Text value) {
@@ -147,7 +135,7 @@ std::span<const Setting> settings() {
       {"host", "host", text, "HTTP address; beyond loopback it needs --behind-proxy [127.0.0.1]",
        [](Config& c, Text v) { c.host = address(v); }},
       {"behind-proxy", "behind_proxy", flag, "A proxy in front of the HTTP port provides TLS",
-       [](Config& c, Text v) { c.behind_proxy = truth(v); }},
+       [](Config& c, Text v) { c.behind_proxy = one_of(v, "true or false") == "true"; }},
       {"proxy", "proxies", texts,
        "Address of a proxy whose X-Forwarded-For counts; repeatable [loopback]",
        [](Config& c, Text v) { c.proxies.push_back(address(v)); },
@@ -174,7 +162,7 @@ std::span<const Setting> settings() {
        add_rules, [](Config& c) { c.rules = game::built_in_rules(); }},
       {"ai-threads", "ai.threads", number, "Threads for AI seats and hints [all cores but one]",
        [](Config& c, Text v) { c.ai.threads = whole_number(v, 1, 1024); }},
-      {"ai-think-ms", "ai.think_ms", number, "The longest thought about a move or a hint [1000]",
+      {"ai-think-ms", "ai.think_ms", number, "The longest search for a move or a hint [1000]",
        [](Config& c, Text v) { c.ai.longest_thought = whole_number(v, 1, 600'000); }},
       {"ai-pace-ms", "ai.pace_ms", number,
        "The time that each of five AI seats takes while a person waits [500]",
@@ -242,9 +230,10 @@ std::span<const Setting> settings() {
        [](Config& c, Text v) { c.max_tables = whole_number(v, 1, 1'000'000); }},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
-      {"log-level", "log_level", text, "debug, info, warning or error [info]", set_log_level},
+      {"log-level", "log_level", text, "debug, info, warning or error [info]",
+       [](Config& c, Text v) { c.log_level = one_of(v, "debug, info, warning or error"); }},
       {"log-format", "log_format", text, "text, or json for one object a line [text]",
-       set_log_format},
+       [](Config& c, Text v) { c.log_format = one_of(v, "text or json"); }},
   });
   return all;
 }

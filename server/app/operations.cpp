@@ -5,11 +5,6 @@
 #include <unistd.h>
 
 #include "server/app/build_info.hpp"
-#include "server/app/certificate_watch.hpp"
-#include "server/app/operator_news.hpp"
-#include "server/app/probes.hpp"
-#include "server/app/supervisor.hpp"
-#include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -35,11 +30,32 @@ Outcome outcome_of(const net::Request& request, const net::Answer& answer) {
   return {request.path.starts_with("/api/") ? "api" : "files", response->status};
 }
 
-void record(Metrics& metrics, log::Throttle& failures, const net::Request& request, Outcome outcome,
-            double seconds) {
+}  // namespace
+
+Operations::Operations(Loop& loop, Metrics& metrics, const Config& config, OrderWatch& orders,
+                       net::Listener& secure, const FarmWatch& farm,
+                       std::function<bool()> available)
+    : loop_(loop),
+      metrics_(metrics),
+      on_terminal_(isatty(STDERR_FILENO) == 1),
+      certificate_(loop, metrics, config, secure),
+      probes_(metrics, config, orders, certificate_, farm, std::move(available), stopping_) {
+  metrics.set(Metrics::Gauge::build_info, 1, {build_info().version, build_info().commit});
+  metrics.watch(Metrics::Gauge::database_up, [this] { return probes_.database_fault() ? 0 : 1; });
+  metrics.watch(Metrics::Gauge::open_reports, [&orders] { return orders.latest().open_reports; });
+}
+
+asio::awaitable<net::Answer> Operations::handle(const net::RequestHandler& site,
+                                                const net::Request& request) {
+  const auto arrived = Clock::now();
+  auto answering = Probes::serves(request) ? probes_.handle(request) : site(request);
+  net::Answer answer = co_await std::move(answering);
+
+  const double seconds = seconds_since(arrived);
+  const Outcome outcome = outcome_of(request, answer);
   const std::string status = std::to_string(outcome.status);
-  metrics.count(Metrics::Counter::http_requests, {outcome.area, status});
-  metrics.observe(Metrics::Timing::http_request, seconds, {outcome.area});
+  metrics_.count(Metrics::Counter::http_requests, {outcome.area, status});
+  metrics_.observe(Metrics::Timing::http_request, seconds, {outcome.area});
 
   const std::string ms = std::to_string(static_cast<int>(seconds * 1000));
   const log::Fields fields{{"request", request.id},
@@ -50,91 +66,40 @@ void record(Metrics& metrics, log::Throttle& failures, const net::Request& reque
   log::debug("answered a request", fields);
   // In an outage every request fails, and every client keeps asking.
   if (outcome.status >= 500 && outcome.area != "probe")
-    failures.warning("could not serve a request", fields);
-}
-
-}  // namespace
-
-struct Operations::State {
-  State(Loop& on, Metrics& counted, const Config& config, const std::string& database,
-        net::Listener& secure, const FarmWatch& farm, Hooks given)
-      : loop(on),
-        metrics(counted),
-        hooks(std::move(given)),
-        certificate(loop, metrics, config, secure),
-        news(loop, metrics, database, config.expiry, hooks),
-        probes(metrics, config, news, certificate, farm, hooks.available, stopping) {
-    metrics.watch(Metrics::Gauge::database_up, [this] { return probes.database_fault() ? 0 : 1; });
-  }
-
-  /// Only a loop that turns feeds the watchdog.
-  void pulse() {
-    supervisor.keep_alive();
-    pulse_timer.start(pulse_interval, [this, asked = Clock::now()] {
-      const double late = seconds_since(asked) - static_cast<double>(pulse_interval) / 1000;
-      metrics.observe(Metrics::Timing::loop_delay, std::max(0.0, late));
-      pulse();
-    });
-  }
-
-  asio::awaitable<net::Answer> handle(const net::RequestHandler& handler,
-                                      const net::Request& request) {
-    const auto arrived = Clock::now();
-    auto answering = Probes::serves(request) ? probes.handle(request) : handler(request);
-    net::Answer answer = co_await std::move(answering);
-    record(metrics, failures, request, outcome_of(request, answer), seconds_since(arrived));
-    co_return answer;
-  }
-
-  void stop() {
-    if (std::exchange(stopping, true)) return;
-    metrics.set(Metrics::Gauge::draining, 1);
-    supervisor.stopping();
-  }
-
-  void hang_up() {
-    // The signal also means that the terminal has closed, which its owner expects to stop a server.
-    if (on_terminal && isatty(STDERR_FILENO) == 0) stop();
-    if (stopping) return;
-    supervisor.reloading();
-    supervisor.ready(certificate.reload().value_or("Serving"));
-  }
-
-  Loop& loop;
-  Metrics& metrics;
-  Hooks hooks;
-  bool stopping = false;
-  bool on_terminal = isatty(STDERR_FILENO) == 1;
-  log::Throttle failures;
-  Supervisor supervisor;
-  Timer pulse_timer{loop};
-  CertificateWatch certificate;
-  OperatorNews news;
-  Probes probes;
-};
-
-Operations::Operations(Loop& loop, Metrics& metrics, const Config& config,
-                       const std::string& database, net::Listener& secure, const FarmWatch& farm,
-                       Hooks hooks)
-    : state_(std::make_unique<State>(loop, metrics, config, database, secure, farm,
-                                     std::move(hooks))) {
-  metrics.set(Metrics::Gauge::build_info, 1, {build_info().version, build_info().commit});
-}
-
-Operations::~Operations() = default;
-
-net::RequestHandler Operations::wrap(net::RequestHandler handler) {
-  return std::bind_front(&State::handle, state_.get(), std::move(handler));
+    failures_.warning("could not serve a request", fields);
+  co_return answer;
 }
 
 void Operations::start() {
-  state_->loop.on_stop_signal([this] { state_->stop(); });
-  state_->loop.on_hangup([this] { state_->hang_up(); });
-  state_->news.start();
-  state_->supervisor.ready("Serving");
-  state_->pulse();
+  loop_.on_stop_signal([this] { stop(); });
+  loop_.on_hangup([this] { hang_up(); });
+  systemd_.ready("Serving");
+  spawn(loop_, pulse());
 }
 
-bool Operations::stopping() const { return state_->stopping; }
+/// Only a loop that turns pings the watchdog.
+Awaitable<> Operations::pulse() {
+  while (true) {
+    systemd_.keep_alive();
+    const auto asleep = Clock::now();
+    co_await sleep_for(pulse_interval);
+    const double late = seconds_since(asleep) - static_cast<double>(pulse_interval) / 1000;
+    metrics_.observe(Metrics::Timing::loop_delay, std::max(0.0, late));
+  }
+}
+
+void Operations::stop() {
+  if (std::exchange(stopping_, true)) return;
+  metrics_.set(Metrics::Gauge::draining, 1);
+  systemd_.stopping();
+}
+
+void Operations::hang_up() {
+  // The signal also means that the terminal has closed, which its owner expects to stop a server.
+  if (on_terminal_ && isatty(STDERR_FILENO) == 0) stop();
+  if (stopping_) return;
+  systemd_.reloading();
+  systemd_.ready(certificate_.reload().value_or("Serving"));
+}
 
 }  // namespace sixfold::server

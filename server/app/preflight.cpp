@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "engine-core/base/text.hpp"
-#include "server/app/admin/orders.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/certificate_watch.hpp"
 #include "server/db/schema.hpp"
@@ -35,13 +34,13 @@ void try_web_folder(const std::string& folder) {
 void try_database(const std::string& address) {
   std::size_t version = 0;
   try {
-    Database database(address);
-    require_fit(database);
-    version = sql::schema_version(database);
-  } catch (const DatabaseError& error) {
+    db::Connection connection(address);
+    db::require_fit(connection);
+    version = db::schema_version(connection);
+  } catch (const db::Failure& error) {
     throw SetupError("cannot connect to the database: " + std::string(trim(error.what())));
   }
-  sql::refuse_newer("the database", version);
+  db::refuse_newer("the database", version);
 }
 
 }  // namespace

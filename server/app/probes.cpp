@@ -44,12 +44,7 @@ bool Probes::serves(const net::Request& request) {
 }
 
 asio::awaitable<net::Answer> Probes::handle(const net::Request& request) {
-  if (request.path == "/readyz" && !draining_) {
-    const auto refresh = [this](Completion<void> done) {
-      news_.refresh([done = std::move(done)]() mutable { done({}); });
-    };
-    std::ignore = co_await suspend<void>(refresh);
-  }
+  if (request.path == "/readyz" && !draining_) co_await orders_.refresh();
   net::Response response = answer(request);
   add_security_headers(response);
   co_return response;
@@ -70,7 +65,7 @@ std::optional<std::string_view> Probes::database_fault() const {
   // While nobody moves no commit fails, yet no newcomer could be stored.
   constexpr std::uintmax_t few_pages = 64 << 10;
   if (config_.database.empty() && free_bytes(config_.data) < few_pages) return "its disk is full";
-  if (!news_.database_up()) return "it does not answer";
+  if (!orders_.database_up()) return "it does not answer";
   if (!draining_ && !available_()) return "it stores no moves, or gives this server no lease";
   return std::nullopt;
 }
@@ -78,10 +73,10 @@ std::optional<std::string_view> Probes::database_fault() const {
 std::vector<std::string> Probes::obstacles() const {
   std::vector<std::string> found;
   if (const auto fault = database_fault()) found.push_back("database: " + std::string(*fault));
-  if (news_.schema_version() != known_schema_version()) {
-    found.push_back("migrations: the database has schema version " +
-                    std::to_string(news_.schema_version()) + ", and this server " +
-                    std::to_string(known_schema_version()));
+  if (const auto version = orders_.latest().schema_version; version != db::known_schema_version()) {
+    found.push_back(
+        std::format("migrations: the database has schema version {}, and this server {}", version,
+                    db::known_schema_version()));
   }
   if (draining_) found.emplace_back("draining: this server is stopping");
   return found;
@@ -101,13 +96,13 @@ std::string Probes::diagnostics() const {
       json::object{{"build", json::object{{"version", build.version},
                                           {"commit", build.commit},
                                           {"compiler", build.compiler},
-                                          {"schema_version", known_schema_version()}}},
+                                          {"schema_version", db::known_schema_version()}}},
                    {"node", json::object{{"name", config_.node.name}, {"started_at", started_at_}}},
                    {"ready", reasons.empty()},
                    {"obstacles", json::array(reasons.begin(), reasons.end())},
                    {"database", json::object{{"private", config_.database.empty()},
-                                             {"up", news_.database_up()},
-                                             {"schema_version", news_.schema_version()}}},
+                                             {"up", orders_.database_up()},
+                                             {"schema_version", orders_.latest().schema_version}}},
                    {"certificate", json::object{{"self_signed", config_.certificate.chain.empty()},
                                                 {"ends_at", certificate_.ends_at()}}},
                    {"settings", harmless_settings(config_)},

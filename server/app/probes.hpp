@@ -6,23 +6,25 @@
 #include <vector>
 
 #include "server/app/certificate_watch.hpp"
-#include "server/app/operator_news.hpp"
+#include "server/app/order_watch.hpp"
 #include "server/runtime/async.hpp"
 
 namespace sixfold::server {
 
+class FarmWatch;
+
 /// /healthz, /readyz, /metrics and /diagnostics.
 class Probes {
  public:
-  Probes(Metrics& metrics, const Config& config, OperatorNews& news,
+  Probes(Metrics& metrics, const Config& config, OrderWatch& orders,
          const CertificateWatch& certificate, const FarmWatch& farm,
-         const std::function<bool()>& available, const bool& draining)
+         std::function<bool()> available, const bool& draining)
       : metrics_(metrics),
         config_(config),
-        news_(news),
+        orders_(orders),
         certificate_(certificate),
         farm_(farm),
-        available_(available),
+        available_(std::move(available)),
         draining_(draining) {}
 
   static bool serves(const net::Request& request);
@@ -41,10 +43,10 @@ class Probes {
 
   Metrics& metrics_;
   const Config& config_;
-  OperatorNews& news_;
+  OrderWatch& orders_;
   const CertificateWatch& certificate_;
   const FarmWatch& farm_;
-  const std::function<bool()>& available_;
+  std::function<bool()> available_;
   const bool& draining_;
   Time started_at_ = now();
 };

@@ -1,10 +1,8 @@
 #include "server/app/serve.hpp"
 
 #include <cstdio>
-#include <filesystem>
 
 #include <boost/scope/scope_exit.hpp>
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -12,8 +10,10 @@
 #include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts.hpp"
 #include "server/accounts/online.hpp"
+#include "server/app/admin/expiry.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/build_info.hpp"
+#include "server/app/data_folder.hpp"
 #include "server/app/front.hpp"
 #include "server/app/operations.hpp"
 #include "server/db/pool.hpp"
@@ -46,12 +46,7 @@ constexpr unsigned longest_stop_seconds = 20;
 
 /// The lock lasts as long as the file, and no longer than the process.
 File claim_data_folder(const std::string& folder) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all);
-  if (error) throw SetupError("cannot create the data folder " + folder + ": " + error.message());
-
-  File lock(folder + "/server.lock", O_RDONLY | O_CREAT);
+  File lock = open_data_lock(folder);
   if (!lock.try_lock()) {
     throw SetupError("another Sixfold server is using the data folder " + folder +
                      ". Stop it, or choose another folder with --data");
@@ -106,9 +101,8 @@ void watch_gauges(Metrics& metrics, const Services& services, Store& store, cons
   watch(queue_length, [&] { return pool.waiting(db::Queue::downloads); }, {"downloads"});
 }
 
-Operations::Hooks operator_hooks(const Services& services, const Store& store) {
-  return {.available = [&] { return store.available(); },
-          .end_table =
+OrderWatch::Actions operator_actions(const Services& services) {
+  return {.end_table =
               [&](const TableId& id) {
                 if (!services.directory.owns(id) && !services.directory.stopped(id)) return;
                 services.directory.execute(id, {.body = command::End{}},
@@ -229,8 +223,9 @@ void serve(const Config& config) {
   rest::add_group_routes(router, groups);
   rest::add_game_routes(router, players, ratings, results, records, config.rules);
   watch_gauges(metrics, services, store, ai_seats, pool);
-  Operations operations(loop, metrics, config, database, secure, farm_watch,
-                        operator_hooks(services, store));
+  OrderWatch orders(loop, pool, database, operator_actions(services));
+  Operations operations(loop, metrics, config, orders, secure, farm_watch,
+                        [&] { return store.available(); });
 
   // Jobs refer to what stands above.
   const boost::scope::scope_exit stop_pool([&] { pool.stop(); });
@@ -258,9 +253,12 @@ void serve(const Config& config) {
   metrics.watch(Metrics::Gauge::connections,
                 [admission] { return static_cast<double>(admission->open_connections()); });
   net::on_slow_reader(loop, [&] { metrics.count(Metrics::Counter::overflows, {"outbox"}); });
-  plain.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
-  secure.start(admission, operations.wrap(std::bind_front(&Front::handle, &front)));
+  const net::RequestHandler site = std::bind_front(&Front::handle, &front);
+  plain.start(admission, std::bind_front(&Operations::handle, &operations, site));
+  secure.start(admission, std::bind_front(&Operations::handle, &operations, site));
 
+  orders.start();
+  spawn(loop, admin::keep_expiring(pool, metrics, config.expiry));
   operations.start();
   log::info("serving", {{"data", config.data},
                         {"node", std::to_string(relay.self())},

@@ -4,7 +4,7 @@
 
 #include <libpq-fe.h>
 
-namespace sixfold::server {
+namespace sixfold::server::db {
 namespace {
 
 std::map<std::string, std::string> parts_of(const std::string& address) {
@@ -18,6 +18,13 @@ std::map<std::string, std::string> parts_of(const std::string& address) {
 }
 
 }  // namespace
+
+bool is_address(const std::string& address) {
+  PQconninfoOption* options = PQconninfoParse(address.c_str(), nullptr);
+  const bool parsed = options != nullptr;
+  PQconninfoFree(options);
+  return parsed;
+}
 
 bool has_stray_password(const std::string& address) {
   auto parts = parts_of(address);
@@ -44,4 +51,4 @@ SplitAddress split_address(const std::string& address) {
   return split;
 }
 
-}  // namespace sixfold::server
+}  // namespace sixfold::server::db

@@ -2,7 +2,10 @@
 
 #include <string>
 
-namespace sixfold::server {
+namespace sixfold::server::db {
+
+/// Whether libpq can read this as a URL or a connection string.
+bool is_address(const std::string& address);
 
 /// Whether libpq has taken part of a password for a host, a port or a database, as it does when an
 /// @ or a / is not percent-encoded. Its errors would then repeat that part.
@@ -16,4 +19,4 @@ struct SplitAddress {
 
 SplitAddress split_address(const std::string& address);
 
-}  // namespace sixfold::server
+}  // namespace sixfold::server::db

@@ -9,16 +9,16 @@
 #include <unistd.h>
 
 #include "engine-core/base/text.hpp"
-#include "server/app/admin/orders.hpp"
 #include "server/db/address.hpp"
 #include "server/db/child.hpp"
 #include "server/db/postgres_programs.hpp"
+#include "server/db/schema.hpp"
 #include "server/db/script.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/runtime/setup_error.hpp"
 
-namespace sixfold::server::sql {
+namespace sixfold::server::db {
 namespace {
 
 namespace fs = std::filesystem;
@@ -50,7 +50,7 @@ class Draft {
   ~Draft() { unlink(path_.c_str()); }
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] int descriptor() const { return file_.descriptor(); }
+  [[nodiscard]] const File& file() const { return file_; }
 
  private:
   std::string path_;
@@ -63,39 +63,40 @@ struct Report {
 };
 
 /// Runs one of PostgreSQL's programs. Its messages pass through a file beside `beside`.
-Report run_tool(const std::vector<std::string>& arguments, const Draft& beside) {
+Report run_tool(const std::string& program, const std::vector<std::string>& arguments,
+                const Draft& beside) {
   const Draft messages(beside.path());
-  Child tool(arguments, Identity::inherited, messages.descriptor(), beside.descriptor());
-  const bool succeeded = tool.succeeds();
+  const bool succeeded =
+      start_child(program, arguments, Identity::inherited, messages.file()).succeeds();
   return {succeeded, std::string(trim(read_file(messages.path())))};
 }
 
 /// pg_dump refuses a server of a later major version than its own.
 std::string find_pg_dump(const std::string& address, const Draft& beside) {
-  const std::string needed =
-      Database(address).run("select current_setting('server_version_num')::integer / 10000")[0][0];
+  const int needed =
+      Connection(address).one<int>("select current_setting('server_version_num')::integer / 10000");
   for (const std::string& program : find_postgres_programs("pg_dump")) {
     // Such as "pg_dump (PostgreSQL) 18.1 (Debian 18.1-1)".
-    const std::string said = run_tool({program, "--version"}, beside).said;
+    const std::string said = run_tool(program, {"--version"}, beside).said;
     const auto parts = words(said);
     int major = 0;
     if (parts.size() > 2)
       std::from_chars(parts[2].data(), parts[2].data() + parts[2].size(), major);
-    if (major >= std::stoi(needed)) return program;
+    if (major >= needed) return program;
   }
-  throw SetupError("the database is PostgreSQL " + needed +
-                   ", and every pg_dump here is older. Install postgresql-client-" + needed +
-                   ", or put its pg_dump on PATH");
+  throw SetupError(
+      std::format("the database is PostgreSQL {0}, and every pg_dump here is older. Install "
+                  "postgresql-client-{0}, or put its pg_dump on PATH",
+                  needed));
 }
 
 /// With the first pg_restore that can: one that is older than the backup's pg_dump may not.
 void unpack(const std::string& file, std::vector<std::string> arguments, const Draft& script) {
   arguments.insert(arguments.begin(),
-                   {"", "--format=custom", fs::absolute(file).string(), "--file=" + script.path()});
+                   {"--format=custom", fs::absolute(file).string(), "--file=" + script.path()});
   std::string cause;
   for (const std::string& program : find_postgres_programs("pg_restore")) {
-    arguments[0] = program;
-    const Report report = run_tool(arguments, script);
+    const Report report = run_tool(program, arguments, script);
     if (report.succeeded) return;
     if (cause.empty()) cause = report.said;
   }
@@ -116,15 +117,15 @@ std::size_t version_in(const std::string& file, const std::string& schema, const
   return version;
 }
 
-void require_replaceable(Database& database, bool replace) {
-  if (!keep_servers_out(database)) {
+void require_replaceable(Connection& connection, bool replace) {
+  if (!keep_servers_out(connection)) {
     throw SetupError("a server is using the database. Stop every node first");
   }
-  const auto row = database.run(R"(
+  const auto [tables, foreign] = connection.one<std::pair<int, bool>>(R"(
     select (select count(*) from pg_tables where schemaname = current_schema),
-           to_regclass('migrations') is null or to_regclass('events') is null)")[0];
-  if (row[0] == "0") return;
-  if (row[1] == "t") {
+           to_regclass('migrations') is null or to_regclass('events') is null)");
+  if (tables == 0) return;
+  if (foreign) {
     throw SetupError("the database holds tables that are not Sixfold's. Restore into an empty one");
   }
   if (replace) return;
@@ -144,7 +145,8 @@ void back_up(const std::string& address, const std::string& file) {
   if (!password.empty()) setenv("PGPASSWORD", password.c_str(), 1);
 
   const Draft draft(file);
-  const Report report = run_tool({find_pg_dump(address, draft), "--format=custom", "--no-password",
+  const Report report = run_tool(find_pg_dump(address, draft),
+                                 {"--format=custom", "--no-password",
                                   "--dbname=" + without_password, "--file=" + draft.path()},
                                  draft);
   if (!report.succeeded) throw std::runtime_error("no backup was written: " + report.said);
@@ -153,23 +155,23 @@ void back_up(const std::string& address, const std::string& file) {
 
 void restore(const std::string& address, const std::string& file, bool replace,
              const std::string& scratch_folder) {
-  Database database(address);
-  const std::string schema = database.run("select current_schema")[0][0];
+  Connection connection(address);
+  const std::string schema = connection.one<Field>("select current_schema").value_or("");
   const Draft script(scratch_folder + "/restore");
   const std::size_t version = version_in(file, schema, script);
   if (version == 0) throw SetupError(file + " holds no Sixfold database in the schema " + schema);
   refuse_newer("the backup", version);
-  require_replaceable(database, replace);
+  require_replaceable(connection, replace);
 
   unpack(file, {"--schema=" + schema, "--no-owner", "--no-privileges", "--no-tablespaces"}, script);
   std::ifstream lines(script.path());
   if (!lines) throw std::runtime_error("cannot read " + script.path());
   try {
     run_script(address, drop_everything, lines);
-  } catch (const DatabaseError& error) {
+  } catch (const Failure& error) {
     throw std::runtime_error("the restore failed: " + std::string(trim(error.what())));
   }
-  database.run("analyze");
+  connection.script("analyze");
 }
 
-}  // namespace sixfold::server::sql
+}  // namespace sixfold::server::db

@@ -4,7 +4,7 @@
 
 // Backups, in pg_dump's custom format. What is refused throws a SetupError, and a failure another
 // exception. Call these from the main thread, and before any other has started.
-namespace sixfold::server::sql {
+namespace sixfold::server::db {
 
 /// Writes one consistent moment of the database, while servers go on using it. The file appears
 /// whole or not at all, and only its owner can read it.
@@ -16,4 +16,4 @@ void back_up(const std::string& address, const std::string& file);
 void restore(const std::string& address, const std::string& file, bool replace,
              const std::string& scratch_folder);
 
-}  // namespace sixfold::server::sql
+}  // namespace sixfold::server::db

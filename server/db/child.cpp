@@ -1,7 +1,6 @@
 #include "server/db/child.hpp"
 
 #include <array>
-#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <system_error>
@@ -22,7 +21,6 @@ namespace sixfold::server {
 namespace {
 
 constexpr uid_t nobody_id = 65534;
-constexpr int kept_descriptor = 3;
 
 bool write_to(const char* path, const char* text) {
   const int file = open(path, O_WRONLY | O_CLOEXEC);
@@ -57,41 +55,6 @@ bool assume(Identity identity) {
   return identity == Identity::inherited || become_nobody();
 }
 
-/// Asio's sockets are not closed on exec, and a child that held the listener would hold the port.
-void close_from(int first) {
-  constexpr long close_range_call = 436;  // Linux 5.9, which is newer than the toolchain's headers.
-  if (syscall(close_range_call, first, ~0U, 0) == 0) return;
-  for (int descriptor = first, end = getdtablesize(); descriptor < end; ++descriptor) {
-    close(descriptor);
-  }
-}
-
-[[noreturn]] void become(char* const* arguments, Identity identity, int output, int kept,
-                         pid_t parent) {
-  setsid();
-  const int input = open("/dev/null", O_RDONLY);
-  if (dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
-      dup2(output, STDERR_FILENO) >= 0 && dup2(kept, kept_descriptor) >= 0 &&
-      fcntl(kept_descriptor, F_SETFD, 0) == 0) {
-    close_from(kept_descriptor + 1);
-    // A change of identity clears the death signal, so it is asked for afterwards.
-    if (signal(SIGINT, SIG_DFL) != SIG_ERR && chdir("/") == 0 && assume(identity) &&
-        prctl(PR_SET_PDEATHSIG, SIGINT) == 0 && getppid() == parent) {
-      execv(arguments[0], arguments);
-    }
-  }
-  constexpr std::string_view failure =
-      "the program could not be started as a user other than root\n";
-  std::ignore = write(STDERR_FILENO, failure.data(), failure.size());
-  _exit(1);
-}
-
-pid_t fork_or_throw() {
-  const pid_t id = fork();
-  if (id < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-  return id;
-}
-
 }  // namespace
 
 Identity identity_for(const std::string& folder) {
@@ -99,7 +62,8 @@ Identity identity_for(const std::string& folder) {
   struct stat existing{};
   if (stat(folder.c_str(), &existing) == 0 && existing.st_uid == nobody_id) return Identity::nobody;
 
-  const pid_t probe = fork_or_throw();
+  const pid_t probe = fork();
+  if (probe < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   if (probe == 0) _exit(enter_user_namespace() ? 0 : 1);
   int status = 1;
   waitpid(probe, &status, 0);
@@ -128,39 +92,26 @@ void make_folder_for(Identity identity, const std::string& folder) {
   }
 }
 
-Child::Child(const std::vector<std::string>& arguments, Identity identity, int output, int kept) {
-  std::vector<char*> pointers;
-  pointers.reserve(arguments.size() + 1);
-  for (const auto& argument : arguments) pointers.push_back(const_cast<char*>(argument.c_str()));
-  pointers.push_back(nullptr);
-
-  const pid_t parent = getpid();
-  id_ = fork_or_throw();
-  if (id_ == 0) become(pointers.data(), identity, output, kept, parent);
-}
-
-Child::~Child() {
-  if (running()) kill(id_, SIGINT);
-  reap(0);
-}
-
-bool Child::running() {
-  reap(WNOHANG);
-  return !status_;
-}
-
-bool Child::succeeds() {
-  reap(0);
-  return status_ == 0;
-}
-
-void Child::reap(int options) {
-  while (!status_) {
-    int status = -1;
-    const pid_t ended = waitpid(id_, &status, options);
-    if (ended == 0) return;
-    if (ended == id_ || errno != EINTR) status_ = status;
-  }
+ChildProcess start_child(const std::string& program, std::vector<std::string> arguments,
+                         Identity identity, const File& output, const File* kept) {
+  const auto prepare = [identity, parent = getpid()] {
+    // A change of identity clears the death signal, so that is asked for afterwards.
+    return setsid() >= 0 && chdir("/") == 0 && assume(identity) &&
+           prctl(PR_SET_PDEATHSIG, SIGINT) == 0 && getppid() == parent;
+  };
+  const File nothing("/dev/null", O_RDONLY);
+  auto child = ChildProcess::start({.program = program,
+                                    .arguments = std::move(arguments),
+                                    .input = nothing.descriptor(),
+                                    .output = output.descriptor(),
+                                    .error = output.descriptor(),
+                                    .kept = kept != nullptr ? kept->descriptor() : -1,
+                                    .prepare = prepare,
+                                    .stop_signal = SIGINT});
+  if (child) return *std::move(child);
+  const bool sheds_root = identity != Identity::inherited;
+  throw std::runtime_error(child.error().message +
+                           (sheds_root ? " (as a user other than root)" : ""));
 }
 
 }  // namespace sixfold::server

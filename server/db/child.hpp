@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
+#include "engine-core/base/process/child_process.hpp"
+#include "server/runtime/file.hpp"
 
 namespace sixfold::server {
 
@@ -24,30 +24,12 @@ void hand_over(Identity identity, const std::string& folder);
 /// Creates a folder that only children of this identity can use.
 void make_folder_for(Identity identity, const std::string& folder);
 
-/// A process that does not outlive this one, even after `kill -9`: it then gets SIGINT. It has a
-/// session of its own, so Ctrl-C reaches it only through this program. Start it from the main
-/// thread, because the signal follows the end of the thread that started it.
-class Child {
- public:
-  /// `output` takes its standard output and error. It and its own children hold `kept` open.
-  Child(const std::vector<std::string>& arguments, Identity identity, int output, int kept);
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-
-  /// Sends SIGINT, and waits.
-  ~Child();
-
-  [[nodiscard]] pid_t id() const { return id_; }
-  bool running();
-
-  /// Waits for the end, and says whether the exit status was 0.
-  bool succeeds();
-
- private:
-  void reap(int options);
-
-  pid_t id_ = 0;
-  std::optional<int> status_;
-};
+/// Starts a program that does not outlive this one, even after `kill -9`: it then gets SIGINT. It
+/// has a session of its own, so Ctrl-C reaches it only through this program. Call it on the main
+/// thread, because the signal follows the end of the thread that started the child.
+///
+/// `output` takes its standard output and error. It and its own children hold `kept` open.
+ChildProcess start_child(const std::string& program, std::vector<std::string> arguments,
+                         Identity identity, const File& output, const File* kept = nullptr);
 
 }  // namespace sixfold::server

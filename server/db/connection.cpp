@@ -29,13 +29,6 @@ std::vector<Field> array_elements(const std::string& text) {
   return {array.begin(), array.end()};
 }
 
-bool is_address(const std::string& address) {
-  PQconninfoOption* options = PQconninfoParse(address.c_str(), nullptr);
-  const bool parsed = options != nullptr;
-  PQconninfoFree(options);
-  return parsed;
-}
-
 bool is_outage(const std::exception& error) {
   // Classes of SQLSTATE.
   constexpr auto general = std::to_array<std::string_view>({

@@ -12,9 +12,6 @@ class connection;
 
 namespace sixfold::server::db {
 
-/// Whether libpq can read this as a URL or a connection string.
-bool is_address(const std::string& address);
-
 class Failure : public std::runtime_error {
  public:
   Failure(const char* message, std::string_view state)

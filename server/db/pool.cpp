@@ -67,8 +67,12 @@ struct Pool::State {
   log::Throttle failures{};
   std::mutex mutex{};
   std::condition_variable_any changed{};
-  std::array<Lane, 5> lanes{
-      {{"tables"}, {"accounts"}, {"accounts", 3}, {"results"}, {"downloads"}}};  ///< By Queue.
+  std::array<Lane, 6> lanes{{{"accounts"},
+                             {"tables"},
+                             {"accounts"},
+                             {"accounts", 3},
+                             {"results"},
+                             {"downloads"}}};  ///< By Queue.
   std::vector<std::jthread> threads{};
 };
 

@@ -10,10 +10,12 @@ class Metrics;
 namespace sixfold::server::db {
 
 /// Where a job waits for a connection. A free connection serves the first of these that has a job
-/// and is within its share, so slow work never holds up a login or a table.
+/// and is within its share, so slow work never holds up a login or a table. Metrics count
+/// `orders` and `ordered` with `accounts`.
 enum class Queue {
+  orders,     ///< The poll for the operator's orders, which also tells whether the database is up.
   tables,     ///< Taking and loading tables. One at a time, in order.
-  ordered,    ///< Quick work whose order matters, such as chat. Metrics count it with `accounts`.
+  ordered,    ///< Quick work whose order matters, such as chat.
   accounts,   ///< Quick work that someone waits for. Several at a time, so in no order.
   results,    ///< Settling games, and whatever must see them settled. One at a time, in order.
   downloads,  ///< Whatever may take long. One at a time.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <thread>
 
@@ -56,6 +57,12 @@ std::uintmax_t free_bytes(const std::string& folder) {
   return geteuid() == 0 ? space.free : space.available;
 }
 
+std::string socket_address(const File& cluster_folder) {
+  // A socket's path may have 107 bytes at most; this name for the folder is always short.
+  return std::format("host=/proc/{}/fd/{} port=5432 user=sixfold dbname=postgres",
+                     fs::read_symlink("/proc/self").string(), cluster_folder.descriptor());
+}
+
 PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
     : cluster_(fs::absolute(data_folder) / "postgres"),
       log_path_(cluster_ + ".log"),
@@ -73,12 +80,6 @@ PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
   supervise(supervision_interval);
 }
 
-std::string PrivatePostgres::address() const {
-  // A socket's path may have 107 bytes at most; this name for the folder is always short.
-  return "host=/proc/self/fd/" + std::to_string(cluster_folder_.descriptor()) +
-         " port=5432 user=sixfold dbname=postgres";
-}
-
 void PrivatePostgres::wait_for_predecessor() const {
   for (const Time give_up = now() + predecessor_patience; !lock_.try_lock(); pause_briefly()) {
     if (now() > give_up) fail("the PostgreSQL of an earlier server has not stopped");
@@ -91,20 +92,22 @@ void PrivatePostgres::create_cluster() {
   const std::string draft = cluster_ + ".new";
   fs::remove_all(draft);
   make_folder_for(identity_, draft);
-  Child initdb({find_postgres_programs("initdb").front(), "--pgdata", draft, "--username=sixfold",
-                "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-instructions"},
-               identity_, log_.descriptor(), lock_.descriptor());
+  ChildProcess initdb = run("initdb", {"--pgdata", draft, "--username=sixfold", "--auth=trust",
+                                       "--encoding=UTF8", "--locale=C", "--no-instructions"});
   if (!initdb.succeeds()) fail("the database could not be created");
   rename_durably(draft, cluster_);
 }
 
 void PrivatePostgres::start() {
   remove_stale_locks(cluster_);
-  postgres_.emplace(
-      std::vector<std::string>{find_postgres_programs("postgres").front(), "-D", cluster_, "-p",
-                               "5432", "--listen_addresses=", "--unix_socket_directories=.",
-                               "--log_checkpoints=off"},
-      identity_, log_.descriptor(), lock_.descriptor());
+  postgres_.emplace(run("postgres", {"-D", cluster_, "-p", "5432", "--listen_addresses=",
+                                     "--unix_socket_directories=.", "--log_checkpoints=off"}));
+}
+
+ChildProcess PrivatePostgres::run(const std::string& program,
+                                  std::vector<std::string> arguments) const {
+  return start_child(find_postgres_programs(program).front(), std::move(arguments), identity_, log_,
+                     &lock_);
 }
 
 void PrivatePostgres::wait_until_ready() {

@@ -5,7 +5,7 @@
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
 
-namespace sixfold::server {
+namespace sixfold::server::db {
 namespace {
 
 struct Migration {
@@ -22,9 +22,9 @@ constexpr std::array migrations{
 
 std::size_t known_schema_version() { return migrations.size(); }
 
-void require_fit(Database& database) {
+void require_fit(Connection& connection) {
   // In any other encoding, one event with a foreign letter could never be stored.
-  const std::string fault = database.run(R"(
+  const Field fault = connection.one<Field>(R"(
     select case
       when current_setting('server_version_num')::integer < 140000
         then 'is older than PostgreSQL 14'
@@ -33,39 +33,60 @@ void require_fit(Database& database) {
       when current_setting('transaction_read_only') = 'on' then 'is read-only'
       when has_schema_privilege(current_schema, 'create') is not true
         then 'does not let ' || current_user || ' create tables. Make that user its owner'
-    end)")[0][0];
-  if (!fault.empty()) throw SetupError("the database " + fault);
+    end)");
+  if (fault) throw SetupError("the database " + *fault);
 }
 
-void migrate(Database& database) {
-  require_fit(database);
+void migrate(Connection& connection) {
+  require_fit(connection);
+  Transaction transaction(connection);
   // The database's own timeouts suit requests, and would fail a long migration at every start.
-  const auto latest = database.run(R"(
-    begin;
+  connection.script(R"(
     set local statement_timeout = 0;
     set local lock_timeout = 0;
     select pg_advisory_xact_lock(hashtextextended('sixfold migrations', 0));
     create table if not exists migrations (
       version integer primary key,
       name text not null,
-      applied_at timestamptz not null default now());
-    select coalesce(max(version), 0) from migrations)");
+      applied_at timestamptz not null default now()))");
 
-  const std::size_t version = std::stoul(latest.at(0).at(0));
+  const std::size_t version = schema_version(connection);
   if (version > migrations.size()) {
-    database.run("rollback");
-    throw SetupError("the database has schema version " + std::to_string(version) +
-                     ", and this server knows only " + std::to_string(migrations.size()) +
-                     ". Run the newer release that wrote it");
+    throw SetupError(
+        std::format("the database has schema version {}, and this server knows only {}. Run the "
+                    "newer release that wrote it",
+                    version, migrations.size()));
   }
   for (std::size_t i = version; i < migrations.size(); ++i) {
     const auto& [name, sql] = migrations.at(i);
     log::info("applying a migration", {{"name", name}});
-    database.run(sql);
-    database.run("insert into migrations (version, name) values ($1, $2)",
-                 {std::to_string(i + 1), name});
+    connection.script(sql);
+    connection.execute("insert into migrations (version, name) values ($1, $2)", i + 1, name);
   }
-  database.run("commit");
+  transaction.commit();
 }
 
-}  // namespace sixfold::server
+std::size_t schema_version(Connection& connection) {
+  if (connection.one<bool>("select to_regclass('migrations') is null")) return 0;
+  return connection.one<std::size_t>("select coalesce(max(version), 0) from migrations");
+}
+
+void refuse_newer(const std::string& what, std::size_t version) {
+  if (version <= migrations.size()) return;
+  throw SetupError(std::format(
+      "{} has schema version {}, newer than this program's {}. Use the release that wrote it", what,
+      version, migrations.size()));
+}
+
+// Every running server holds a share of this advisory lock.
+
+bool keep_servers_out(Connection& connection) {
+  return connection.one<bool>("select pg_try_advisory_lock(hashtextextended('sixfold server', 0))");
+}
+
+bool is_served(Connection& connection) {
+  return !connection.one<bool>(
+      "select pg_try_advisory_xact_lock(hashtextextended('sixfold server', 0))");
+}
+
+}  // namespace sixfold::server::db

@@ -1,17 +1,29 @@
 #pragma once
 
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 
-namespace sixfold::server {
+namespace sixfold::server::db {
 
 /// Throws a SetupError if no server could run on this database, as this user.
-void require_fit(Database& database);
+void require_fit(Connection& connection);
 
 /// Applies the migrations that the database lacks: all or none, and under a lock. Throws a
 /// SetupError if the database is not fit, or comes from a newer release.
-void migrate(Database& database);
+void migrate(Connection& connection);
 
 /// The version that `migrate` brings a database to.
 std::size_t known_schema_version();
 
-}  // namespace sixfold::server
+/// 0 for a database that no server has used.
+std::size_t schema_version(Connection& connection);
+
+/// Throws a SetupError if this release cannot read that schema. `what` starts the message.
+void refuse_newer(const std::string& what, std::size_t version);
+
+/// False if a server is running. Otherwise none can start until this connection ends.
+bool keep_servers_out(Connection& connection);
+
+/// Whether a server is running.
+bool is_served(Connection& connection);
+
+}  // namespace sixfold::server::db

@@ -2,9 +2,9 @@
 
 #include <libpq-fe.h>
 
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 
-namespace sixfold::server::sql {
+namespace sixfold::server::db {
 namespace {
 
 /// Lines for psql, and a setting that PostgreSQL has had only since version 17.
@@ -40,7 +40,7 @@ class Session {
   }
 
   void require(bool succeeded) const {
-    if (!succeeded) throw DatabaseError(PQerrorMessage(connection_.get()), "");
+    if (!succeeded) throw Failure(PQerrorMessage(connection_.get()), "");
   }
 
   std::unique_ptr<PGconn, void (*)(PGconn*)> connection_;
@@ -60,8 +60,8 @@ void run_script(const std::string& address, const std::string& before, std::istr
     session.copy(script);
     statements.clear();
   }
-  if (script.bad()) throw DatabaseError("the unpacked backup cannot be read", "");
+  if (script.bad()) throw Failure("the unpacked backup cannot be read", "");
   session.run(statements + "commit");
 }
 
-}  // namespace sixfold::server::sql
+}  // namespace sixfold::server::db

@@ -9,7 +9,7 @@
 
 namespace sixfold::server {
 
-/// Allows `burst` deeds at once, and then one each `interval`.
+/// Allows `burst` actions at once, and then one each `interval`.
 struct Rate {
   int burst = 0;
   Millis interval = 0;
@@ -18,7 +18,7 @@ struct Rate {
 /// One party's allowance under a rate.
 class Allowance {
  public:
-  /// Counts a deed and returns 0, or refuses it and returns how long to wait.
+  /// Counts an action and returns 0, or refuses it and returns how long to wait.
   Millis take(Rate rate, Time now);
 
   /// Whether it is as good as new.

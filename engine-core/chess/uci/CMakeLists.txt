@@ -1,4 +1,3 @@
 sixfold_library(sixfold_uci
   SOURCES client.cpp process.cpp report.cpp
-  PUBLIC sixfold_chess
-  PRIVATE -pthread)
+  PUBLIC sixfold_chess sixfold_process)

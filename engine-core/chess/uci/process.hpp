@@ -6,9 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <sys/types.h>
-
-#include "engine-core/base/error.hpp"
+#include "engine-core/base/process/child_process.hpp"
 
 namespace sixfold::uci {
 
@@ -19,13 +17,11 @@ class Process {
 
   enum class Failure { silent, ended, endless_line };
 
-  /// A program name without a slash is looked for on PATH. The child gets standard error,
-  /// and no other descriptor, no blocked or ignored signal, and only harmless variables such as
-  /// PATH.
+  /// The child gets standard error, and only harmless variables such as PATH.
   static Result<std::unique_ptr<Process>> start(const std::string& program,
                                                 const std::vector<std::string>& arguments = {});
 
-  Process(pid_t id, int socket) : id_(id), socket_(socket) {}
+  Process(ChildProcess child, int socket) : child_(std::move(child)), socket_(socket) {}
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -37,7 +33,7 @@ class Process {
   std::expected<std::string_view, Failure> read_line(Deadline deadline);
 
  private:
-  pid_t id_;
+  ChildProcess child_;
   int socket_;
   std::string buffer_;
   std::size_t consumed_ = 0;

@@ -6,16 +6,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/app/data_folder.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server::admin {
 
 DatabaseAccess::DatabaseAccess(const Config& config, bool may_create) : address_(config.database) {
-  if (address_.empty()) reach_private(config.data, may_create);
-}
-
-void DatabaseAccess::reach_private(const std::string& data, bool may_create) {
-  namespace fs = std::filesystem;
+  if (!address_.empty()) return;
+  const std::string& data = config.data;
   if (data.empty()) throw SetupError("HOME is not set, so name a data folder with --data");
   // Files that another user made here would keep the server from starting.
   if (struct stat folder{}; stat(data.c_str(), &folder) == 0 && folder.st_uid != geteuid()) {
@@ -23,19 +21,14 @@ void DatabaseAccess::reach_private(const std::string& data, bool may_create) {
                      std::to_string(folder.st_uid) + ". Run this as that user, with sudo -u");
   }
   std::error_code error;
-  if (!may_create && !fs::exists(data + "/postgres/PG_VERSION", error)) {
+  if (!may_create && !std::filesystem::exists(data + "/postgres/PG_VERSION", error)) {
     throw SetupError("there is no database in " + data +
                      ". Name the server's settings with --config, --data or --database");
   }
-  if (fs::create_directories(data, error)) fs::permissions(data, fs::perms::owner_all);
-  if (error) throw SetupError("cannot create the data folder " + data + ": " + error.message());
-
-  lock_ = File(data + "/server.lock", O_RDONLY | O_CREAT);
+  lock_ = open_data_lock(data);
   if (lock_.try_lock()) postgres_.emplace(loop_, data);
-  // A socket's path may have 107 bytes at most; this name for the folder is always short.
   cluster_ = File(data + "/postgres", O_PATH | O_DIRECTORY);
-  address_ = "host=/proc/" + fs::read_symlink("/proc/self").string() + "/fd/" +
-             std::to_string(cluster_.descriptor()) + " port=5432 user=sixfold dbname=postgres";
+  address_ = socket_address(cluster_);
 }
 
 }  // namespace sixfold::server::admin

@@ -19,8 +19,6 @@ class DatabaseAccess {
   [[nodiscard]] const std::string& address() const { return address_; }
 
  private:
-  void reach_private(const std::string& data, bool may_create);
-
   std::string address_;
   Loop loop_;
   File lock_;

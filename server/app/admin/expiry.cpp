@@ -1,9 +1,16 @@
 #include "server/app/admin/expiry.hpp"
 
-namespace sixfold::server::sql {
+#include "server/runtime/log.hpp"
+#include "server/runtime/metrics.hpp"
+
+namespace sixfold::server::admin {
 namespace {
 
 constexpr std::size_t batch = 200;
+constexpr Millis expiry_interval = 3'600'000;
+
+/// Before the first batch, and between batches while there is more, so that games come first.
+constexpr Millis expiry_pause = 2000;
 
 // Each statement takes the days and the batch's size, and selects how many rows it has looked at
 // and how many it has removed.
@@ -60,24 +67,40 @@ constexpr const char* expire_guests = R"(
 
 }  // namespace
 
-Expired expire_some(Database& database, int guest_days, int login_days) {
+Expired expire_some(db::Connection& connection, const ExpirySettings& days) {
   Expired expired;
-  const auto run = [&](const char* statement, int days) -> std::size_t {
-    if (days == 0) return 0;
-    const auto row = database.run(statement, {std::to_string(days), std::to_string(batch)})[0];
-    if (std::stoul(row[0]) == batch) expired.more = true;
-    return std::stoul(row[1]);
+  const auto run = [&](const char* statement, int age) -> std::size_t {
+    if (age == 0) return 0;
+    const auto [due, removed] =
+        connection.one<std::pair<std::size_t, std::size_t>>(statement, age, batch);
+    if (due == batch) expired.more = true;
+    return removed;
   };
   // Tables first, so that their guests can go with them.
-  expired.tables = run(expire_tables, guest_days);
-  if (!expired.more) expired.guests = run(expire_guests, guest_days);
-  expired.logins = run(expire_logins, login_days);
+  expired.tables = run(expire_tables, days.guest_days);
+  if (!expired.more) expired.guests = run(expire_guests, days.guest_days);
+  expired.logins = run(expire_logins, days.login_days);
   // Every server asks for these twice a second, so they must not pile up.
-  database.run(R"(
+  connection.execute(R"(
     delete from operator_orders where created_at < now() - interval '1 day'
       and not exists (
         select from tables where id = subject and status in ('waiting', 'playing')))");
   return expired;
 }
 
-}  // namespace sixfold::server::sql
+Awaitable<> keep_expiring(db::Pool& pool, Metrics& metrics, ExpirySettings days) {
+  for (Expired expired{.more = true};;) {
+    co_await sleep_for(expired.more ? expiry_pause : expiry_interval);
+    const auto answer = co_await pool.run(db::Queue::downloads, std::bind_back(expire_some, days));
+    expired = answer.value_or(Expired{});
+    metrics.count(Metrics::Counter::expired, {"guests"}, expired.guests);
+    metrics.count(Metrics::Counter::expired, {"logins"}, expired.logins);
+    metrics.count(Metrics::Counter::expired, {"tables"}, expired.tables);
+    if (expired.guests + expired.logins + expired.tables == 0) continue;
+    log::info("removed what had expired", {{"guests", std::to_string(expired.guests)},
+                                           {"logins", std::to_string(expired.logins)},
+                                           {"tables", std::to_string(expired.tables)}});
+  }
+}
+
+}  // namespace sixfold::server::admin

@@ -2,9 +2,10 @@
 
 #include <cstddef>
 
-#include "server/db/database.hpp"
+#include "server/app/config.hpp"
+#include "server/db/pool.hpp"
 
-namespace sixfold::server::sql {
+namespace sixfold::server::admin {
 
 struct Expired {
   std::size_t guests = 0;
@@ -15,6 +16,9 @@ struct Expired {
 
 /// Removes one batch each of old logins, tables that closed before they started, and absent guests
 /// whom no table names. 0 days removes none. Several servers may run it at once.
-Expired expire_some(Database& database, int guest_days, int login_days);
+Expired expire_some(db::Connection& connection, const ExpirySettings& days);
 
-}  // namespace sixfold::server::sql
+/// What a running server does, now and then, for as long as it runs.
+Awaitable<> keep_expiring(db::Pool& pool, Metrics& metrics, ExpirySettings days);
+
+}  // namespace sixfold::server::admin

@@ -1,12 +1,20 @@
 #include "server/app/admin/layout.hpp"
 
 #include <algorithm>
+#include <format>
+#include <vector>
+
+#include <boost/json/value.hpp>
 
 namespace sixfold::server::admin {
 namespace {
 
 constexpr std::size_t gap = 2;
-constexpr std::size_t label_width = 10;
+
+std::string cell_of(const boost::json::value& value) {
+  if (value.is_null()) return "";
+  return value.is_string() ? harmless(value.get_string()) : std::to_string(value.as_int64());
+}
 
 }  // namespace
 
@@ -23,13 +31,17 @@ std::string harmless(std::string_view text) {
   return shown;
 }
 
-std::string in_columns(std::vector<std::vector<std::string>> rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (auto& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      row[i] = row[i].empty() ? "-" : harmless(row[i]);
-      widths[i] = std::max(widths[i], row[i].size());
-    }
+std::string in_columns(const boost::json::array& objects) {
+  std::vector<std::vector<std::string>> rows(1);
+  for (const auto& field : objects.front().as_object()) rows[0].emplace_back(field.key());
+  for (const auto& object : objects) {
+    auto& row = rows.emplace_back();
+    for (const auto& field : object.as_object()) row.push_back(cell_of(field.value()));
+    std::ranges::replace(row, "", "-");
+  }
+  std::vector<std::size_t> widths(rows[0].size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }
   std::string text;
   for (const auto& row : rows) {
@@ -41,15 +53,13 @@ std::string in_columns(std::vector<std::vector<std::string>> rows) {
   return text;
 }
 
-std::string in_blocks(const std::vector<std::vector<std::string>>& rows) {
+std::string in_blocks(const boost::json::array& objects) {
   std::string text;
-  for (std::size_t row = 1; row < rows.size(); ++row) {
-    if (row > 1) text += '\n';
-    for (std::size_t i = 0; i < rows[row].size(); ++i) {
-      if (rows[row][i].empty()) continue;
-      std::string label = rows.front()[i];
-      label.resize(label_width, ' ');
-      text.append(label).append(harmless(rows[row][i])).append("\n");
+  for (const auto& object : objects) {
+    if (!text.empty()) text += '\n';
+    for (const auto& field : object.as_object()) {
+      const std::string cell = cell_of(field.value());
+      if (!cell.empty()) text += std::format("{:10}{}\n", field.key_c_str(), cell);
     }
   }
   return text;

@@ -2,7 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include <boost/json/array.hpp>
 
 // Text for the operator's terminal, which must not obey what players have typed.
 namespace sixfold::server::admin {
@@ -10,10 +11,10 @@ namespace sixfold::server::admin {
 /// UTF-8 on one line: each control character becomes a space.
 std::string harmless(std::string_view text);
 
-/// Rows in aligned columns, with the first as their heading. An empty field shows as "-".
-std::string in_columns(std::vector<std::vector<std::string>> rows);
+/// One or more flat objects in aligned columns, under their keys. An empty field shows as "-".
+std::string in_columns(const boost::json::array& objects);
 
-/// The same as one block for each row, for long text.
-std::string in_blocks(const std::vector<std::vector<std::string>>& rows);
+/// The same as one block for each object, for long text.
+std::string in_blocks(const boost::json::array& objects);
 
 }  // namespace sixfold::server::admin

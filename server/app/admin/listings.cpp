@@ -1,111 +1,81 @@
 #include "server/app/admin/listings.hpp"
 
-#include <utility>
+#include <boost/describe/class.hpp>
+#include <boost/json/value_from.hpp>
 
-namespace sixfold::server::sql {
+namespace sixfold::server::admin {
 namespace {
 
-struct Query {
-  std::vector<std::pair<std::string, std::string>> columns;  ///< Each with its expression.
-  std::string from;
+using db::Field;
 
-  [[nodiscard]] std::string text() const {
-    std::string selected;
-    for (const auto& [name, expression] : columns) {
-      selected.append(selected.empty() ? "select " : ", ").append(expression);
-      selected.append(" as \"").append(name).append("\"");
-    }
-    return selected + " from " + from;
-  }
+struct TableRow {
+  Field id, status, rules, node, created;
+  std::int64_t events = 0;
+  Field players;
 };
+BOOST_DESCRIBE_STRUCT(TableRow, (), (id, status, rules, node, created, events, players))
 
-std::string utc(const std::string& moment) {
-  return "to_char(" + moment + R"( at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS"Z"'))";
-}
+struct NodeRow {
+  std::int64_t id = 0;
+  Field name, version, started, lease_ends, state;
+  std::int64_t tables = 0;
+};
+BOOST_DESCRIBE_STRUCT(NodeRow, (), (id, name, version, started, lease_ends, state, tables))
 
-Query tables() {
-  return {{{"id", "t.id"},
-           {"status", "t.status"},
-           {"rules", "summary ->> 'rules'"},
-           {"node", "n.name"},
-           {"created", utc("t.created_at")},
-           {"events", "t.last_seq"},
-           {"players", R"((
-              select string_agg(coalesce(seat #>> '{occupant,account,name}', 'AI'), ', ')
-              from json_array_elements(summary -> 'seats') as seat
-              where seat #>> '{occupant,kind}' is not null))"}},
-          R"(tables t left join lobby l on l.table_id = t.id
-               left join nodes n on n.id::text = t.owner and not n.ended
-             where t.status in ('waiting', 'playing') order by t.created_at, t.id)"};
-}
+struct SanctionRow {
+  Field account, name, kind, since, until, reason;
+};
+BOOST_DESCRIBE_STRUCT(SanctionRow, (), (account, name, kind, since, until, reason))
 
-Query nodes() {
-  return {{{"id", "n.id"},
-           {"name", "n.name"},
-           {"version", "n.version"},
-           {"started", utc("n.started_at")},
-           {"lease_ends", utc("(n.renewed_at + n.lease)")},
-           {"state", "case when n.renewed_at + n.lease > now() then 'up' else 'silent' end"},
-           {"tables", R"((
-              select count(*) from tables
-              where owner = n.id::text and status in ('waiting', 'playing')))"}},
-          "nodes n where not n.ended order by n.id"};
-}
+struct ReportRow {
+  Field id, filed, closed, reporter, account, name, table, line, reason;
+};
+BOOST_DESCRIBE_STRUCT(ReportRow, (),
+                      (id, filed, closed, reporter, account, name, table, line, reason))
 
-Query sanctions() {
-  return {{{"account", "a.id"},
-           {"name", "a.name"},
-           {"kind", "kind"},
-           {"since", utc("s.created_at")},
-           {"until", utc("s.ends_at")},
-           {"reason", "reason"}},
-          R"(sanctions s join accounts a on a.id = s.account_id
-             where sanctioned(a.id, kind) order by s.created_at)"};
-}
-
-Query reports(const std::string& condition) {
-  return {{{"id", "r.id"},
-           {"filed", utc("r.created_at")},
-           {"closed", utc("r.closed_at")},
-           {"reporter", "r.reporter_id"},
-           {"account", "a.id"},
-           {"name", "a.name"},
-           {"table", "r.table_id"},
-           {"line", "r.line_text"},
-           {"reason", "r.reason"}},
-          "reports r join accounts a on a.id = r.account_id where " + condition +
-              " order by r.created_at"};
-}
-
-Query query_for(Listing listing) {
-  switch (listing) {
-    case Listing::tables:
-      return tables();
-    case Listing::nodes:
-      return nodes();
-    case Listing::sanctions:
-      return sanctions();
-    case Listing::open_reports:
-      return reports("r.closed_at is null");
-    case Listing::all_reports:
-      return reports("true");
-  }
-  std::unreachable();
+/// The statement's $1 is the format of a moment.
+template <class Row>
+boost::json::array list(db::Connection& connection, std::string_view sql, const auto&... more) {
+  connection.script("set time zone 'UTC'");
+  const auto rows = connection.query<Row>(sql, R"(YYYY-MM-DD"T"HH24:MI:SS"Z")", more...);
+  return boost::json::value_from(rows).as_array();
 }
 
 }  // namespace
 
-Database::Rows list(Database& database, Listing listing) {
-  const Query query = query_for(listing);
-  Database::Rows rows = database.run(query.text());
-  auto& names = *rows.emplace(rows.begin());
-  for (const auto& column : query.columns) names.push_back(column.first);
-  return rows;
+boost::json::array list_tables(db::Connection& connection) {
+  return list<TableRow>(connection, R"(
+    select t.id, t.status, summary ->> 'rules', n.name, to_char(t.created_at, $1), t.last_seq, (
+      select string_agg(coalesce(seat #>> '{occupant,account,name}', 'AI'), ', ')
+      from json_array_elements(summary -> 'seats') as seat
+      where seat #>> '{occupant,kind}' is not null)
+    from tables t left join lobby l on l.table_id = t.id
+      left join nodes n on n.id::text = t.owner and not n.ended
+    where t.status in ('waiting', 'playing') order by t.created_at, t.id)");
 }
 
-std::string list_as_json(Database& database, Listing listing) {
-  return database.run("select coalesce(json_agg(listed), '[]') from (" + query_for(listing).text() +
-                      ") as listed")[0][0];
+boost::json::array list_nodes(db::Connection& connection) {
+  return list<NodeRow>(connection, R"(
+    select id, name, version, to_char(started_at, $1), to_char(renewed_at + lease, $1),
+      case when renewed_at + lease > now() then 'up' else 'silent' end,
+      (select count(*) from tables where owner = n.id::text and status in ('waiting', 'playing'))
+    from nodes n where not ended order by id)");
 }
 
-}  // namespace sixfold::server::sql
+boost::json::array list_sanctions(db::Connection& connection) {
+  return list<SanctionRow>(connection, R"(
+    select a.id, a.name, kind, to_char(s.created_at, $1), to_char(s.ends_at, $1), reason
+    from sanctions s join accounts a on a.id = s.account_id
+    where sanctioned(a.id, kind) order by s.created_at)");
+}
+
+boost::json::array list_reports(db::Connection& connection, bool closed_too) {
+  return list<ReportRow>(connection, R"(
+    select r.id, to_char(r.created_at, $1), to_char(r.closed_at, $1), r.reporter_id, a.id, a.name,
+      r.table_id, r.line_text, r.reason
+    from reports r join accounts a on a.id = r.account_id
+    where $2 or r.closed_at is null order by r.created_at)",
+                         closed_too);
+}
+
+}  // namespace sixfold::server::admin

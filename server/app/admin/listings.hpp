@@ -1,18 +1,15 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <boost/json/array.hpp>
 
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 
-namespace sixfold::server::sql {
+// Each gives flat objects with the same keys, which are the columns of the listing.
+namespace sixfold::server::admin {
 
-enum class Listing { tables, nodes, sanctions, open_reports, all_reports };
+boost::json::array list_tables(db::Connection& connection);
+boost::json::array list_nodes(db::Connection& connection);
+boost::json::array list_sanctions(db::Connection& connection);
+boost::json::array list_reports(db::Connection& connection, bool closed_too);
 
-/// The names of the columns, and then each row.
-Database::Rows list(Database& database, Listing listing);
-
-/// The same as a JSON array of objects.
-std::string list_as_json(Database& database, Listing listing);
-
-}  // namespace sixfold::server::sql
+}  // namespace sixfold::server::admin

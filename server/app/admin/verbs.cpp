@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <thread>
 
+#include <boost/json/serialize.hpp>
+
 #include "engine-core/base/text.hpp"
 #include "server/accounts/accounts_sql.hpp"
 #include "server/accounts/password_hasher.hpp"
@@ -24,7 +26,7 @@ struct Job {
   const Config& config;
   const Request& request;
   const std::string& address;
-  Database database{address};
+  db::Connection connection{address};
 };
 
 namespace {
@@ -55,23 +57,25 @@ std::string one_line(const std::string& text, const std::string& what) {
   throw SetupError(what + " may have " + std::to_string(max_text_bytes) + " bytes at most");
 }
 
-std::string listed(Job& job, sql::Listing listing, const std::string& none) {
-  if (job.request.json) return harmless(sql::list_as_json(job.database, listing)) + "\n";
-  const auto rows = sql::list(job.database, listing);
-  if (rows.size() == 1) return none + "\n";
+std::string listed(const Job& job, const boost::json::array& rows, const std::string& none) {
+  if (job.request.json) return harmless(boost::json::serialize(rows)) + "\n";
+  if (rows.empty()) return none + "\n";
   return job.request.verb->name == "reports" ? in_blocks(rows) : in_columns(rows);
 }
 
 std::string end_table(Job& job) {
   const std::string& id = job.request.argument;
   const auto is_live = [&] {
-    const auto status = sql::table_status(job.database, id);
-    if (!status) throw SetupError("there is no table " + quote(id));
-    return status == "waiting" || status == "playing";
+    const auto live = job.connection.find<bool>(
+        "select status in ('waiting', 'playing') from tables where id = $1", id);
+    if (!live) throw SetupError("there is no table " + quote(id));
+    return *live;
   };
   if (!is_live()) throw SetupError("the table " + id + " is over already");
-  sql::order_end(job.database, id);
-  if (!sql::is_served(job.database)) return "No server is running. The next to start ends it.\n";
+  db::Transaction transaction(job.connection);
+  add_order(job.connection, "end-table", id);
+  transaction.commit();
+  if (!db::is_served(job.connection)) return "No server is running. The next to start ends it.\n";
   for (const Time give_up = now() + end_patience; is_live();) {
     if (now() > give_up) throw std::runtime_error("no server has ended it yet; the order stands");
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -80,7 +84,7 @@ std::string end_table(Job& job) {
 }
 
 std::string account_of(Job& job) {
-  if (auto id = sql::find_player(job.database, job.request.argument)) return *std::move(id);
+  if (auto id = sql::find_player(job.connection, job.request.argument)) return *std::move(id);
   throw SetupError("no account has the name or id " + quote(job.request.argument) +
                    " (a guest is known by id only)");
 }
@@ -89,9 +93,9 @@ std::string impose(Job& job, const std::string& kind, const std::string& state) 
   const Request& request = job.request;
   const sql::Sanction sanction{account_of(job), kind, one_line(request.reason, "a reason"),
                                minutes_of(request)};
-  db::Transaction transaction(job.database);
-  sql::impose(job.database, sanction);
-  if (kind == "ban") sql::add_order(job.database, "end-sessions", sanction.account_id);
+  db::Transaction transaction(job.connection);
+  sql::impose(job.connection, sanction);
+  if (kind == "ban") add_order(job.connection, "end-sessions", sanction.account_id);
   transaction.commit();
   return request.argument + " is " + state + (request.duration ? " for " + *request.duration : "") +
          ".\n";
@@ -99,23 +103,23 @@ std::string impose(Job& job, const std::string& kind, const std::string& state) 
 
 std::string lift(Job& job, const std::string& kind, const std::string& state) {
   const std::string& who = job.request.argument;
-  if (!sql::lift(job.database, account_of(job), kind)) throw SetupError(who + " is not " + state);
+  if (!sql::lift(job.connection, account_of(job), kind)) throw SetupError(who + " is not " + state);
   return who + " is no longer " + state + ".\n";
 }
 
 std::string close_report(Job& job) {
-  if (sql::close_report(job.database, job.request.argument)) return "The report is closed.\n";
+  if (sql::close_report(job.connection, job.request.argument)) return "The report is closed.\n";
   throw SetupError("there is no open report " + quote(job.request.argument));
 }
 
 std::string reset_password(Job& job) {
-  const auto member = sql::find_member(job.database, job.request.argument);
+  const auto member = sql::find_member(job.connection, job.request.argument);
   if (!member) throw SetupError("nobody has registered the name " + quote(job.request.argument));
   const std::string password = random_text(password_length);
   const std::string hash = hash_password(password);
-  db::Transaction transaction(job.database);
-  sql::reset_password(job.database, member->account.id, hash);
-  sql::add_order(job.database, "end-sessions", member->account.id);
+  db::Transaction transaction(job.connection);
+  sql::reset_password(job.connection, member->account.id, hash);
+  add_order(job.connection, "end-sessions", member->account.id);
   transaction.commit();
   return password + "\n";
 }
@@ -126,45 +130,45 @@ std::string announce(Job& job) {
     throw SetupError("give either the text of an announcement, or --clear");
   }
   const int minutes = minutes_of(job.request).value_or(usual_announcement_minutes);
-  sql::announce(job.database, text.empty() ? std::nullopt : std::optional(text), minutes);
+  job.connection.execute(
+      "update announcement set text = nullif($1, ''), ends_at = now() + make_interval(mins => $2)",
+      text, minutes);
   if (text.empty()) return "There is no announcement now.\n";
   return "Players see it for " + std::to_string(minutes) + " min.\n";
 }
 
 std::string expire(Job& job) {
-  sql::Expired all{.more = true};
+  Expired all{.more = true};
   while (all.more) {
-    const auto& [guest_days, login_days] = job.config.expiry;
-    const sql::Expired some = sql::expire_some(job.database, guest_days, login_days);
+    const Expired some = expire_some(job.connection, job.config.expiry);
     all = {all.guests + some.guests, all.logins + some.logins, all.tables + some.tables, some.more};
   }
-  return "Removed guests: " + std::to_string(all.guests) +
-         ", logins: " + std::to_string(all.logins) +
-         ", empty tables: " + std::to_string(all.tables) + ".\n";
+  return std::format("Removed guests: {}, logins: {}, empty tables: {}.\n", all.guests, all.logins,
+                     all.tables);
 }
 
 std::string back_up(Job& job) {
-  sql::back_up(job.address, job.request.argument);
+  db::back_up(job.address, job.request.argument);
   return "The backup is in " + job.request.argument + ".\n";
 }
 
 std::string restore(Job& job) {
   namespace fs = std::filesystem;
   const std::string& data = job.config.data;
-  sql::restore(job.address, job.request.argument, job.request.replace,
-               fs::is_directory(data) ? data : fs::temp_directory_path().string());
+  db::restore(job.address, job.request.argument, job.request.replace,
+              fs::is_directory(data) ? data : fs::temp_directory_path().string());
   return "The database is restored.\n";
 }
 
 /// A backup may be of any schema, and a restore may replace any: that is how to roll back.
 void require_schema(Job& job) {
   const auto run = job.request.verb->run;
-  const std::size_t version = sql::schema_version(job.database);
+  const std::size_t version = db::schema_version(job.connection);
   if (run == restore) return;
   if (version == 0) throw SetupError("no Sixfold server has used this database");
   if (run == back_up) return;
-  sql::refuse_newer("the database", version);
-  if (version < known_schema_version()) {
+  db::refuse_newer("the database", version);
+  if (version < db::known_schema_version()) {
     throw SetupError("the database is of an older release. Start the server once, to migrate it");
   }
 }
@@ -172,13 +176,12 @@ void require_schema(Job& job) {
 }  // namespace
 
 std::span<const Verb> verbs() {
-  using enum sql::Listing;
   static constexpr auto all = std::to_array<Verb>({
       {"tables", "", "json", "List the live tables",
-       [](Job& job) { return listed(job, tables, "No table is live."); }},
+       [](Job& job) { return listed(job, list_tables(job.connection), "No table is live."); }},
       {"end-table", "ID", "", "Close a table, with no result", end_table},
       {"nodes", "", "json", "List the servers that share the database",
-       [](Job& job) { return listed(job, nodes, "No server is running."); }},
+       [](Job& job) { return listed(job, list_nodes(job.connection), "No server is running."); }},
       {"ban", "ACCOUNT", "for reason", "Lock an account out, by name or id",
        [](Job& job) { return impose(job, "ban", "banned"); }},
       {"unban", "ACCOUNT", "", "Lift a ban", [](Job& job) { return lift(job, "ban", "banned"); }},
@@ -186,11 +189,14 @@ std::span<const Verb> verbs() {
        [](Job& job) { return impose(job, "mute", "muted"); }},
       {"unmute", "ACCOUNT", "", "Lift a mute", [](Job& job) { return lift(job, "mute", "muted"); }},
       {"sanctions", "", "json", "List the bans and mutes in force",
-       [](Job& job) { return listed(job, sanctions, "Nobody is banned or muted."); }},
+       [](Job& job) {
+         return listed(job, list_sanctions(job.connection), "Nobody is banned or muted.");
+       }},
       {"reports", "", "json all", "Show the open reports",
        [](Job& job) {
-         return job.request.all ? listed(job, all_reports, "There is no report.")
-                                : listed(job, open_reports, "No report is open.");
+         const bool closed_too = job.request.all;
+         return listed(job, list_reports(job.connection, closed_too),
+                       closed_too ? "There is no report." : "No report is open.");
        }},
       {"close-report", "ID", "", "Mark a report as dealt with", close_report},
       {"reset-password", "NAME", "", "Print a new password, and end all logins and tokens",
@@ -214,7 +220,7 @@ std::string run(const Config& config, const Request& request) {
   try {
     require_schema(job);
     return request.verb->run(job);
-  } catch (const DatabaseError& error) {
+  } catch (const db::Failure& error) {
     throw std::runtime_error("the database: " + std::string(trim(error.what())));
   }
 }

@@ -1,4 +1,4 @@
-#include "server/app/supervisor.hpp"
+#include "server/app/systemd.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -16,11 +16,11 @@ namespace sixfold::server {
 namespace {
 
 /// So that two may come late.
-constexpr int feedings_per_timeout = 4;
+constexpr int pings_per_timeout = 4;
 
 }  // namespace
 
-Supervisor::Supervisor() : socket_(variable("NOTIFY_SOCKET")) {
+Systemd::Systemd() : socket_(variable("NOTIFY_SOCKET")) {
   if (socket_.empty()) return;
   sender_ = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
   const std::string watched = variable("WATCHDOG_PID");
@@ -29,32 +29,32 @@ Supervisor::Supervisor() : socket_(variable("NOTIFY_SOCKET")) {
   std::int64_t microseconds = 0;
   std::from_chars(timeout.data(), timeout.data() + timeout.size(), microseconds);
   if (microseconds <= 0) return;
-  feeding_interval_ = std::max<Millis>(1, microseconds / 1000 / feedings_per_timeout);
+  ping_interval_ = std::max<Millis>(1, microseconds / 1000 / pings_per_timeout);
 }
 
-Supervisor::~Supervisor() {
+Systemd::~Systemd() {
   if (sender_ >= 0) close(sender_);
 }
 
-void Supervisor::ready(std::string_view status) const {
+void Systemd::ready(std::string_view status) const {
   send("READY=1\nSTATUS=" + std::string(status.substr(0, status.find('\n'))));
 }
 
-void Supervisor::reloading() const {
+void Systemd::reloading() const {
   using namespace std::chrono;
   const auto moment = duration_cast<microseconds>(steady_clock::now().time_since_epoch());
   send("RELOADING=1\nMONOTONIC_USEC=" + std::to_string(moment.count()));
 }
 
-void Supervisor::stopping() const { send("STOPPING=1\nSTATUS=Draining"); }
+void Systemd::stopping() const { send("STOPPING=1\nSTATUS=Draining"); }
 
-void Supervisor::keep_alive() {
-  if (feeding_interval_ == 0 || now() - fed_at_ < feeding_interval_) return;
-  fed_at_ = now();
+void Systemd::keep_alive() {
+  if (ping_interval_ == 0 || now() - pinged_at_ < ping_interval_) return;
+  pinged_at_ = now();
   send("WATCHDOG=1");
 }
 
-void Supervisor::send(const std::string& message) const {
+void Systemd::send(const std::string& message) const {
   if (socket_.empty()) return;
   sockaddr_un address{.sun_family = AF_UNIX};
   const std::size_t length = socket_.copy(address.sun_path, sizeof address.sun_path);

@@ -9,19 +9,19 @@ namespace sixfold::server {
 
 /// Tells systemd how the server is, by the protocol of sd_notify(3). Without NOTIFY_SOCKET in the
 /// environment it does nothing.
-class Supervisor {
+class Systemd {
  public:
-  Supervisor();
-  Supervisor(const Supervisor&) = delete;
-  Supervisor& operator=(const Supervisor&) = delete;
-  ~Supervisor();
+  Systemd();
+  Systemd(const Systemd&) = delete;
+  Systemd& operator=(const Systemd&) = delete;
+  ~Systemd();
 
   /// `status` is what `systemctl status` shows.
   void ready(std::string_view status) const;
   void reloading() const;
   void stopping() const;
 
-  /// Feeds the watchdog, if there is one and it is time. Call it often.
+  /// Pings the watchdog, if there is one and it is time. Call it often.
   void keep_alive();
 
  private:
@@ -29,8 +29,8 @@ class Supervisor {
 
   std::string socket_;
   int sender_ = -1;  ///< Kept open, so that running out of descriptors starves no watchdog.
-  Millis feeding_interval_ = 0;  ///< 0 with no watchdog.
-  Time fed_at_ = 0;
+  Millis ping_interval_ = 0;  ///< 0 with no watchdog.
+  Time pinged_at_ = 0;
 };
 
 }  // namespace sixfold::server
