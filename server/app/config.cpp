@@ -163,7 +163,7 @@ std::span<const Setting> settings() {
       {"ai-threads", "ai.threads", number, "Threads for AI seats and hints [all cores but one]",
        [](Config& c, Text v) { c.ai.threads = whole_number(v, 1, 1024); }},
       {"ai-think-ms", "ai.think_ms", number, "The longest search for a move or a hint [1000]",
-       [](Config& c, Text v) { c.ai.longest_thought = whole_number(v, 1, 600'000); }},
+       [](Config& c, Text v) { c.ai.max_search_time = whole_number(v, 1, 600'000); }},
       {"ai-pace-ms", "ai.pace_ms", number,
        "The time that each of five AI seats takes while a person waits [500]",
        [](Config& c, Text v) { c.ai.pace = whole_number(v, 1, 600'000); }},

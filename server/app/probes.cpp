@@ -30,7 +30,7 @@ json::object harmless_settings(const Config& config) {
           {"rules", rules},
           {"engines", engines},
           {"ai_threads", config.ai.threads},
-          {"ai_think_ms", config.ai.longest_thought},
+          {"ai_think_ms", config.ai.max_search_time},
           {"node_lease_ms", config.node.lease},
           {"expiry_guest_days", config.expiry.guest_days},
           {"expiry_login_days", config.expiry.login_days}};

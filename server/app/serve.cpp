@@ -15,12 +15,13 @@
 #include "server/app/build_info.hpp"
 #include "server/app/data_folder.hpp"
 #include "server/app/front.hpp"
+#include "server/app/legacy_store.hpp"
 #include "server/app/operations.hpp"
 #include "server/db/pool.hpp"
 #include "server/db/private_postgres.hpp"
 #include "server/groups/groups.hpp"
+#include "server/hosting/maintenance.hpp"
 #include "server/hosting/relay/relay.hpp"
-#include "server/hosting/store/steward.hpp"
 #include "server/hosting/store/store.hpp"
 #include "server/lobby/lobby_news.hpp"
 #include "server/moderation/moderation.hpp"
@@ -33,6 +34,7 @@
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
 #include "server/seats/ai_seats.hpp"
+#include "server/seats/analyses.hpp"
 #include "server/seats/farm_watch.hpp"
 #include "server/seats/hints.hpp"
 #include "server/seats/reviews.hpp"
@@ -89,7 +91,7 @@ void watch_gauges(Metrics& metrics, const Services& services, Store& store, cons
   watch(sockets, [&] { return services.audience.size(); });
   watch(live_tables, [&] { return services.lobby.size(); });
   watch(owned_tables, [&] { return services.directory.owned(); });
-  watch(thinking_seats, [&] { return seats.thinking(); });
+  watch(thinking_seats, [&] { return seats.to_move(); });
   watch(seekers, [&] { return services.seekers.size(); });
   watch(nodes, [&] { return store.relay().size(); });
   watch(queue_length, [&] { return store.waiting(); }, {"commit"});
@@ -126,10 +128,10 @@ void hand_over(Loop& loop, const Services& services, Store& store, Millis longes
   Timer patience(loop);
   patience.start(longest_wait, [] {});
   loop.run_until([&] { return !patience.pending() || store.idle(); });
-  bool answered = false;
-  store.end_lease([&](auto /*ended*/) { answered = true; });
-  loop.run_until(
-      [&] { return !patience.pending() || (answered && services.audience.size() == 0); });
+  spawn(loop, store.end_lease());
+  loop.run_until([&] {
+    return !patience.pending() || (store.lease_ended() && services.audience.size() == 0);
+  });
 }
 
 }  // namespace
@@ -151,7 +153,8 @@ void serve(const Config& config) {
   Metrics metrics;
   const std::string database = postgres ? postgres->address() : config.database;
   db::Pool pool(loop, metrics, database);
-  Store store(loop, metrics, database, {config.node.name, build_info().version, config.node.lease});
+  Store store(loop, metrics, pool, database,
+              {config.node.name, build_info().version, config.node.lease});
   Relay& relay = store.relay();
 
   Sessions sessions(loop, pool, relay);
@@ -173,12 +176,13 @@ void serve(const Config& config) {
   Front front(loop, config, database, online);
 
   Directory directory(loop, store, relay, metrics);
-  Steward steward(loop, store, directory);
+  Maintenance maintenance(loop, store, directory);
   Lobby lobby({.tables = config.max_tables,
                .ai_tables = config.max_ai_tables.value_or(Quotas::usual_max_ai_tables),
                .address_scale = config.rate_scale});
-  LobbyNews lobby_news(loop, relay, directory, lobby,
-                       [&](auto done) { store.summaries(std::move(done)); });
+  LobbyNews lobby_news(loop, relay, directory, lobby, [&](auto done) {
+    spawn(loop, legacy_then(legacy_summaries(pool), std::move(done)));
+  });
   LegacyAudience audience(loop, relay, directory, lobby, sessions);
   Doorway doorway(relay, directory, lobby, front.people(), offered);
   Seekers seekers(loop, relay, metrics, lobby, doorway, front.people());
@@ -186,7 +190,8 @@ void serve(const Config& config) {
   MessageRates rates(config.rate_scale);
   Engines engines(loop, metrics, ai, *farm);
   AiSeats ai_seats(loop, directory, engines, ai);
-  Hints hints(directory, engines, offered, *ai.opening_names);
+  Hints hints(directory, engines, offered, *ai.opening_names, config.rate_scale);
+  Analyses analyses(engines, *ai.opening_names, config.max_analyses, config.rate_scale);
   Reviews reviews(loop, *farm);
   FarmWatch farm_watch(loop, *farm);
   directory.add_follower(audience);
@@ -194,9 +199,9 @@ void serve(const Config& config) {
   directory.add_observer(lobby_news);
   directory.add_observer(ai_seats);
   directory.add_follower(hints);
-  const Services services{directory, lobby,        audience, doorway,    seekers,
-                          chat,      hints,        reviews,  farm_watch, rates,
-                          metrics,   config.rules, offered,  engines,    *ai.opening_names};
+  const Services services{directory, lobby,    audience,          doorway, seekers, chat,
+                          hints,     reviews,  farm_watch,        rates,   metrics, config.rules,
+                          offered,   analyses, *ai.opening_names, loop};
   directory.add_observer(settler);
   moderation.on_block([&](const Account& blocker, const std::string& other_id) {
     seekers.block(blocker.id, other_id);
@@ -233,13 +238,13 @@ void serve(const Config& config) {
   // No clock runs until every table has been read.
   directory.set_available(false, now());
   for (const StoredTable& table : store.take_orphans()) directory.adopt(table);
-  lobby_news.take_all(store.summaries());
+  lobby_news.take_all(db::Connection(database).query<StoredSummary>(legacy_summaries_sql));
   store.start({.availability =
                    [&](bool available, Time since) {
                      if (operations.stopping()) return;
                      audience.set_available(available);
                      directory.set_available(available, since);
-                     if (available) steward.look();
+                     if (available) maintenance.prompt();
                    },
                .lapse =
                    [&] {
@@ -247,7 +252,7 @@ void serve(const Config& config) {
                      audience.dismiss();
                    }});
   directory.set_available(true, now());
-  steward.look();
+  maintenance.prompt();
 
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
   metrics.watch(Metrics::Gauge::connections,

@@ -14,7 +14,7 @@ class OpeningNames;
 
 namespace sixfold::server {
 
-class Engines;
+class Analyses;
 class FarmWatch;
 class Hints;
 class Reviews;
@@ -34,8 +34,9 @@ struct Services {
   Metrics& metrics;
   std::span<const game::Rules> rules;
   std::span<const OfferedEngine> engines;
-  Engines& thinkers;
+  Analyses& analyses;
   const chess::OpeningNames& openings;
+  Loop& loop;
 };
 
 }  // namespace sixfold::server

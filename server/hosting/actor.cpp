@@ -3,21 +3,52 @@
 #include "engine-core/table/decide.hpp"
 #include "engine-core/table/timing.hpp"
 #include "server/hosting/summary.hpp"
-#include "server/hosting/tally.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
+namespace {
+
+/// Empty for an event that is no milestone in a table's life.
+std::string_view milestone_of(const EventBody& body) {
+  if (std::holds_alternative<event::Created>(body)) return "created";
+  if (std::holds_alternative<event::Started>(body)) return "started";
+  if (std::holds_alternative<event::Finished>(body)) return "finished";
+  return std::holds_alternative<event::Closed>(body) ? "closed" : "";
+}
+
+void count_milestones(Metrics& metrics, const Table& table, std::span<const Event> events) {
+  for (const Event& event : events) {
+    const std::string_view milestone = milestone_of(event.body);
+    if (milestone.empty()) continue;
+    metrics.count(Metrics::Counter::tables, {milestone});
+    log::info("a table has changed",
+              {{"table", table.id()}, {"change", milestone}, {"rules", table.settings().rules}});
+    const auto* closed = std::get_if<event::Closed>(&event.body);
+    if (closed != nullptr && closed->reason == CloseReason::expired) {
+      metrics.count(Metrics::Counter::expired, {"tables"});
+    }
+  }
+}
+
+}  // namespace
 
 Actor::Actor(TableId id, Loop& loop, EventLog& log, Metrics& metrics, Owner& owner)
-    : log_(log), metrics_(metrics), owner_(owner), alarm_(loop), table_(std::move(id)) {}
+    : loop_(loop),
+      log_(log),
+      metrics_(metrics),
+      owner_(owner),
+      alarm_(loop),
+      table_(std::move(id)) {}
 
 void Actor::restore(const StoredTable& stored) {
   epoch_ = stored.epoch;
   note_outage(stored.idle_since);
-  change([&] {
+  try {
     for (const auto& event : stored.events) table_.apply(from_stored(event));
     committed_ = table_.seq();
-  });
+  } catch (const std::exception& error) {
+    on_damaged(error);
+  }
   if (!failure_ && table_.live()) {
     held_ = true;
     metrics_.count(Metrics::Counter::tables_taken);
@@ -25,84 +56,137 @@ void Actor::restore(const StoredTable& stored) {
     owner_.on_committed(table_, table_.events());
   }
   loading_ = false;
-  run();
+  spawn(loop_, run());
 }
 
 void Actor::abandon(Error why) {
   if (!failure_) failure_ = std::move(why);
-  run();
+  wake();
 }
 
 void Actor::submit(TableRequest request) {
-  if (!request.fits_behind(mailbox_.size())) {
-    metrics_.count(Metrics::Counter::overflows, {"mailbox"});
-    return request.refuse({ErrorCode::unavailable, "this table is too busy"});
-  }
+  if (!request.admit(mailbox_.size(), metrics_)) return;
   mailbox_.push_back(std::move(request));
-  run();
+  wake();
 }
 
 void Actor::set_available(bool available, Time last_up) {
   paused_ = !available;
   if (paused_) note_outage(last_up);
-  run();
+  wake();
 }
 
 void Actor::excuse(Time since) {
   note_outage(since);
-  run();
+  wake();
+}
+
+Awaitable<> Actor::run() {
+  while (!loading_) {
+    try {
+      if (active() && outage_since_) {
+        resume(table_, *std::exchange(outage_since_, std::nullopt), now());
+        std::ignore = co_await commit();
+      } else if (!mailbox_.empty() && (failure_ || (active() && !in_doubt()))) {
+        std::ignore = co_await serve_next();
+      } else if (std::exchange(alarm_rang_, false) && mailbox_.empty() && active() && !in_doubt()) {
+        // Only with no request waiting, since any command first lets happen what is due.
+        advance(table_, now());
+        std::ignore = co_await commit();
+      } else {
+        std::ignore = co_await wait_for_work();
+      }
+    } catch (const std::exception& error) {
+      on_damaged(error);
+    }
+  }
+  co_return Result<void>();
+}
+
+// The request stays in the mailbox until it has an answer, so that it outlasts a failed commit.
+Awaitable<> Actor::serve_next() {
+  Result<Seq> result = 0;
+  if (failure_) {
+    result = std::unexpected(*failure_);
+  } else if (const TableRequest& next = mailbox_.front(); next.command) {
+    result = execute(table_, *next.command, now());
+    const bool changed = table_.seq() > committed_;
+    CO_TRY(co_await commit());
+    if (changed && result && std::holds_alternative<command::Act>(next.command->body)) {
+      const std::chrono::duration<double> took = std::chrono::steady_clock::now() - next.arrived;
+      metrics_.count(Metrics::Counter::moves);
+      metrics_.observe(Metrics::Timing::move, took.count());
+    }
+  } else if (!table_.exists()) {
+    result = refuse(ErrorCode::no_such_table, "there is no such table");
+  }
+
+  TableRequest request = std::move(mailbox_.front());
+  mailbox_.pop_front();
+  if (request.command) {
+    request.executed(std::move(result));
+  } else {
+    request.read(result.transform([this](Seq /*seq*/) -> const Table* { return &table_; }));
+  }
+  co_return Result<void>();
+}
+
+Awaitable<> Actor::commit() {
+  if (table_.seq() == committed_) co_return Result<void>();
+  const auto events = table_.events().subspan(committed_);
+  StoredTable more{table_.id(), epoch_};
+  for (const Event& event : events) more.events.push_back(to_stored(event));
+  if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
+
+  const auto outcome = (co_await log_.append(std::move(more), name(table_.status()))).value();
+  if (outcome != EventLog::Appended::committed) {
+    outcome == EventLog::Appended::fenced ? on_fenced() : on_refused();
+    co_return unavailable();
+  }
+  committed_ = table_.seq();
+  held_ = true;
+  excuse_commit(events);
+  count_milestones(metrics_, table_, events);
+  owner_.on_committed(table_, events);
+  co_return Result<void>();
+}
+
+void Actor::excuse_commit(std::span<const Event> events) {
+  const bool only_resumed = std::holds_alternative<event::Resumed>(events.front().body);
+  const Time began = events.back().at;
+  const Millis took = now() - began;
+  // A slow commit of `resumed` itself is covered by the grace that it gives.
+  if (outage_since_ || took > (only_resumed ? resume_grace : outage_time)) note_outage(began);
+  // Within a turn, `resumed` gives an outage back, and it must not be given twice.
+  if (!outage_since_ || table_.running_since() >= began) table_.excuse(took);
 }
 
 void Actor::note_outage(Time since) {
   outage_since_ = std::min(since, outage_since_.value_or(since));
 }
 
-bool Actor::done() const {
-  return !loading_ && !storing_ && mailbox_.empty() && (failure_ || !table_.live());
-}
-
-void Actor::run() {
-  if (std::exchange(running_, true)) return;
-  if (can_work() && !failure_ && outage_since_) {
-    change([&] { resume(table_, *std::exchange(outage_since_, std::nullopt), now()); });
-  }
-  while (can_work() && !mailbox_.empty() && !in_doubt()) {
-    TableRequest request = std::move(mailbox_.front());
-    mailbox_.pop_front();
-    serve(std::move(request));
-  }
-  running_ = false;
-  set_timer();
-  if (done()) owner_.on_done(table_.id());
-}
-
-void Actor::serve(TableRequest request) {
-  Result<Seq> result;
-  if (request.command && !failure_) {
-    change([&] { result = execute(table_, *request.command, now()); });
-  }
-  if (failure_) return request.refuse(*failure_);
-  if (storing_) {
-    current_ = {std::move(request), std::move(result)};
-  } else if (request.command) {
-    request.executed(std::move(result));
-  } else if (table_.exists()) {
-    request.read(&table_);
-  } else {
-    request.refuse({ErrorCode::no_such_table, "there is no such table"});
-  }
-}
-
 // An outage takes a moment to notice, and no flag may fall in that moment.
 bool Actor::in_doubt() const {
-  const auto deadline = failure_ ? std::nullopt : next_deadline(table_);
+  const auto deadline = next_deadline(table_);
   const Time last_up = log_.last_up();
   return deadline &&
          (now() - last_up > EventLog::silence_time || (last_up < *deadline && *deadline <= now()));
 }
 
-void Actor::set_timer() {
-  const auto deadline = can_work() && !failure_ ? next_deadline(table_) : std::nullopt;
+Awaitable<> Actor::wait_for_work() {
+  set_alarm();
+  return suspend<void>([this](Completion<void> resume) {
+    idle_ = std::move(resume);
+    if (done()) owner_.on_done(table_.id());
+  });
+}
+
+void Actor::wake() {
+  if (idle_) owner_.schedule(std::exchange(idle_, nullptr));
+}
+
+void Actor::set_alarm() {
+  const auto deadline = active() ? next_deadline(table_) : std::nullopt;
   if (!deadline) return;
   constexpr Millis recheck_time = 20;
   const Time soonest = now() + recheck_time;
@@ -111,81 +195,34 @@ void Actor::set_timer() {
   if (alarm_.pending() && alarm_time_ <= wanted) return;
   alarm_time_ = wanted;
   alarm_.start(wanted - now(), [this] {
-    // Waiting work comes first: it lets happen what is due.
-    if (can_work() && !failure_ && mailbox_.empty() && !in_doubt()) {
-      change([&] { advance(table_, now()); });
-    }
-    run();
+    alarm_rang_ = true;
+    wake();
   });
-}
-
-void Actor::fail(std::string message) {
-  failure_ = Error{ErrorCode::unavailable, std::move(message)};
-}
-
-void Actor::change(const std::function<void()>& add_events) {
-  try {
-    add_events();
-  } catch (const std::exception& error) {
-    // A damaged log, or a fault of ours. It stops this table, which is loaded afresh when asked
-    // for.
-    log::error("a table cannot go on", {{"table", table_.id()}, {"cause", error.what()}});
-    damaged_ = true;
-    return fail("this table cannot go on; the server's log says why");
-  }
-  if (table_.seq() == committed_) return;
-
-  const auto events = table_.events().subspan(committed_);
-  StoredTable more{table_.id(), epoch_};
-  for (const Event& event : events) more.events.push_back(to_stored(event));
-  if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
-  storing_ = true;
-  log_.append(std::move(more), name(table_.status()), [this](auto outcome) {
-    if (outcome == EventLog::Appended::committed) return on_committed();
-    if (auto current = std::exchange(current_, std::nullopt)) {
-      mailbox_.push_front(std::move(current->request));
-    }
-    storing_ = false;
-    if (outcome == EventLog::Appended::fenced) return on_fenced();
-    on_refused();
-  });
-}
-
-void Actor::on_committed() {
-  const auto stored = table_.events().subspan(std::exchange(committed_, table_.seq()));
-  const bool only_resumed = std::holds_alternative<event::Resumed>(stored.front().body);
-  const Time began = stored.back().at;
-  const Millis took = now() - began;
-  // A slow commit of `resumed` itself is covered by the grace that it gives.
-  if (outage_since_ || took > (only_resumed ? resume_grace : outage_time)) note_outage(began);
-  // Within a turn, `resumed` gives an outage back, and it must not be given twice.
-  if (!outage_since_ || table_.running_since() >= began) table_.excuse(took);
-  held_ = true;
-  tally(metrics_, table_, stored, current_ && current_->result ? &current_->request : nullptr);
-  owner_.on_committed(table_, stored);
-  if (auto current = std::exchange(current_, std::nullopt)) {
-    current->request.executed(std::move(current->result));
-  }
-  storing_ = false;
-  run();
 }
 
 void Actor::on_fenced() {
   if (committed_ == 0) {
     table_ = Table(table_.id());
     loading_ = true;
-    return owner_.on_forestalled(table_.id());
+    return owner_.reload(table_.id());
   }
   log::warning("another server has taken a table, or the database has lost its last events",
                {{"table", table_.id()}});
-  fail("the table has moved to another server");
-  run();
+  failure_ = table_moved();
 }
 
 void Actor::on_refused() {
   refused_ = true;
-  fail("this table has stopped, because the server cannot store it; the server's log says why");
-  run();
+  failure_ = {
+      ErrorCode::unavailable,
+      "this table has stopped, because the server cannot store it; the server's log says why"};
+}
+
+// A damaged log, or a fault of ours. It stops this table, which is loaded afresh when asked for.
+void Actor::on_damaged(const std::exception& error) {
+  log::error("a table cannot go on", {{"table", table_.id()}, {"cause", error.what()}});
+  damaged_ = true;
+  failure_ = {ErrorCode::unavailable, "this table cannot go on; the server's log says why"};
 }
 
 }  // namespace sixfold::server

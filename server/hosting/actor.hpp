@@ -1,12 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "server/hosting/event_log.hpp"
 #include "server/hosting/request.hpp"
-#include "server/runtime/loop.hpp"
-#include "server/runtime/metrics.hpp"
 
 namespace sixfold::server {
 
@@ -23,17 +20,20 @@ class Actor {
     /// These events, the table's last, are stored.
     virtual void on_committed(const Table& table, std::span<const Event> events) = 0;
 
-    /// Another node has just created the table that this one meant to. It must be loaded again.
-    virtual void on_forestalled(const TableId& id) = 0;
+    /// Another node has just created the table that this one meant to create.
+    virtual void reload(const TableId& id) = 0;
 
     /// The actor has no work and never will. The owner may destroy it, but not within this call.
     virtual void on_done(const TableId& id) = 0;
+
+    /// Resumes an actor that has work, before the loop's next task.
+    virtual void schedule(Completion<void> actor) = 0;
   };
 
   /// A commit that takes longer than this counts as an outage, after which play resumes.
   static constexpr Millis outage_time = 1000;
 
-  /// Requests wait until `restore` or `abandon`.
+  /// Requests wait until `restore`.
   Actor(TableId id, Loop& loop, EventLog& log, Metrics& metrics, Owner& owner);
 
   void restore(const StoredTable& stored);
@@ -51,7 +51,9 @@ class Actor {
   void excuse(Time since);
 
   /// Whether `on_done` still holds: no work has come since.
-  [[nodiscard]] bool done() const;
+  [[nodiscard]] bool done() const {
+    return idle_ && mailbox_.empty() && (failure_ || !table_.live());
+  }
 
   [[nodiscard]] bool loading() const { return loading_; }
   [[nodiscard]] bool failed() const { return failure_.has_value(); }
@@ -69,45 +71,44 @@ class Actor {
   [[nodiscard]] bool lost() const { return held_ && failure_; }
 
  private:
-  /// A command whose events are on their way to the database.
-  struct Current {
-    TableRequest request;
-    Result<Seq> result;
-  };
+  /// From `restore` until the actor is destroyed, or its table must be loaded again.
+  Awaitable<> run();
+  Awaitable<> serve_next();
 
-  void run();
-  void serve(TableRequest request);
-  [[nodiscard]] bool can_work() const { return !loading_ && !storing_ && (!paused_ || failure_); }
-  [[nodiscard]] bool in_doubt() const;
-  void set_timer();
+  /// Stores and tells the events that the table has gained, if any.
+  Awaitable<> commit();
+  void excuse_commit(std::span<const Event> events);
   void note_outage(Time since);
-  void fail(std::string message);
 
-  /// Lets the table gain events, and starts to store them.
-  void change(const std::function<void()>& add_events);
-  void on_committed();
+  [[nodiscard]] bool active() const { return !paused_ && !failure_; }
+  [[nodiscard]] bool in_doubt() const;
+  Awaitable<> wait_for_work();
+  void wake();
+  void set_alarm();
+
   void on_fenced();
   void on_refused();
+  void on_damaged(const std::exception& error);
 
+  Loop& loop_;
   EventLog& log_;
   Metrics& metrics_;
   Owner& owner_;
   Timer alarm_;
   Time alarm_time_ = 0;
+  bool alarm_rang_ = false;
   Table table_;
   Epoch epoch_ = first_epoch;
   Seq committed_ = 0;
   TableRequests mailbox_;
-  std::optional<Current> current_;
+  Completion<void> idle_;  ///< Set while `run` waits for work.
   std::optional<Error> failure_;
   std::optional<Time> outage_since_;  ///< Set until the table has resumed.
   bool loading_ = true;
-  bool storing_ = false;
   bool held_ = false;
   bool damaged_ = false;
   bool refused_ = false;
   bool paused_ = false;
-  bool running_ = false;  ///< Within `run`, which work may re-enter by sending more.
 };
 
 }  // namespace sixfold::server

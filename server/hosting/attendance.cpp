@@ -2,47 +2,42 @@
 
 #include <algorithm>
 
-#include <boost/json/value.hpp>
-
-#include "engine-core/table/json_reading.hpp"
 #include "engine-core/table/timing.hpp"
 
 namespace sixfold::server {
 
-namespace json = boost::json;
-
-Attendance::Company Attendance::Room::company() const {
-  Company company;
+Attendees Attendance::Room::attendees(const TableId& id) const {
+  Attendees present{id};
   for (const Player& player : players) {
-    if (sockets.contains(player.account.id)) company.players.insert(player.account.id);
+    if (watchers.contains(player.account.id)) present.players.insert(player.account.id);
   }
-  company.spectators = sockets.size() - company.players.size();
-  return company;
+  present.spectators = watchers.size() - present.players.size();
+  return present;
 }
 
 bool Attendance::Room::has(const std::string& account_id) const {
-  return sockets.contains(account_id) || std::ranges::any_of(elsewhere, [&](const auto& each) {
+  return watchers.contains(account_id) || std::ranges::any_of(elsewhere, [&](const auto& each) {
            return each.second.players.contains(account_id);
          });
 }
 
 Attendance::Attendance(Loop& loop, Relay& relay, Directory& directory, OnCount on_count)
     : loop_(loop), relay_(relay), directory_(directory), on_count_(std::move(on_count)) {
-  relay.on("table.company", std::bind_front(&Attendance::on_company, this));
+  relay.on<Attendees>(std::bind_front(&Attendance::on_attendees, this));
   relay.on_link(std::bind_front(&Attendance::on_link, this));
 }
 
 void Attendance::arrive(const Table& table, const std::string& account_id) {
   Room& room = look_at(table);
-  ++room.sockets[account_id];
+  ++room.watchers[account_id];
   room.count_is_due = true;
   report(table.id(), room, false);
 }
 
 void Attendance::depart(const TableId& id, const std::string& account_id) {
   Room& room = rooms_.at(id);
-  if (--room.sockets.at(account_id) > 0) return;
-  room.sockets.erase(account_id);
+  if (--room.watchers.at(account_id) > 0) return;
+  room.watchers.erase(account_id);
   room.count_is_due = true;
   settle_soon(id, room);
 }
@@ -63,8 +58,7 @@ void Attendance::on_events(const Table& table, std::span<const Event> events) {
 void Attendance::undo_ready(const TableId& id, const Player& player) {
   // A bot accepts a challenge once, and would never say it again.
   if (!player.ready || player.account.bot || !directory_.owns(id)) return;
-  directory_.execute(id, {.author = player.account, .body = command::SetReady{false}},
-                     [](const auto& /*result*/) {});
+  directory_.send(id, {.author = player.account, .body = command::SetReady{false}});
 }
 
 void Attendance::on_lost(const TableId& id) {
@@ -97,45 +91,38 @@ void Attendance::settle_soon(const TableId& id, Room& room) {
 void Attendance::settle(const TableId& id) {
   Room& room = rooms_.at(id);
   if (std::exchange(room.count_is_due, false)) {
-    std::size_t spectators = room.company().spectators;
-    for (const auto& [node, company] : room.elsewhere) spectators += company.spectators;
+    std::size_t spectators = room.attendees(id).spectators;
+    for (const auto& [node, present] : room.elsewhere) spectators += present.spectators;
     on_count_(id, spectators);
   }
   report(id, room, true);
   // The next arrival or event at the table makes the room anew.
   const bool awaits = directory_.owns(id) && std::ranges::any_of(room.players, &Player::expected);
-  if (room.sockets.empty() && room.elsewhere.empty() && !awaits) rooms_.erase(id);
+  if (room.watchers.empty() && room.elsewhere.empty() && !awaits) rooms_.erase(id);
 }
 
 void Attendance::report(const TableId& id, Room& room, bool settled) {
-  Company company = room.company();
-  if (settled ? company != room.published
-              : !std::ranges::includes(room.published.players, company.players)) {
-    room.published = std::move(company);
-    if (!relay_.alone()) relay_.broadcast("table.company", message_of(id, room.published));
+  Attendees current = room.attendees(id);
+  const Attendees& told = room.published;
+  if (settled ? current.players != told.players || current.spectators != told.spectators
+              : !std::ranges::includes(told.players, current.players)) {
+    room.published = std::move(current);
+    relay_.broadcast(room.published);
   }
   if (!directory_.owns(id)) return;
   for (const Player& player : room.players) {
     const bool here = room.has(player.account.id);
     if (!player.expected || here == player.here || !(here || settled)) continue;
-    directory_.execute(id, {.author = player.account, .body = command::SetPresence{here}},
-                       [](const auto& /*result*/) {});
+    directory_.send(id, {.author = player.account, .body = command::SetPresence{here}});
   }
 }
 
-json::value Attendance::message_of(const TableId& id, const Company& company) {
-  return json::object{
-      {"table", id}, {"players", array_of(company.players)}, {"spectators", company.spectators}};
-}
-
-void Attendance::on_company(NodeId from, const json::value& message) {
-  const TableId id = text_at(message, "table");
-  const Company company{texts_at(message, "players"),
-                        message.at("spectators").to_number<std::size_t>()};
+void Attendance::on_attendees(NodeId from, const Attendees& attendees) {
+  const TableId& id = attendees.table;
   Room& room = room_for(id);
-  const Company before = std::exchange(room.elsewhere[from], company);
-  room.count_is_due |= before.spectators != company.spectators;
-  if (company == Company{}) room.elsewhere.erase(from);
+  const Attendees before = std::exchange(room.elsewhere[from], attendees);
+  room.count_is_due |= before.spectators != attendees.spectators;
+  if (attendees.empty()) room.elsewhere.erase(from);
   report(id, room, false);
 }
 
@@ -143,9 +130,7 @@ void Attendance::on_link(const Relay::LinkChange& change) {
   std::vector<TableId> cut_off;
   std::vector<std::pair<TableId, Player>> gone;
   for (auto& [id, room] : rooms_) {
-    if (!change.gone && room.published != Company{}) {
-      relay_.send(change.node, "table.company", message_of(id, room.published));
-    }
+    if (!change.gone && !room.published.empty()) relay_.send(change.node, room.published);
     const auto lost = room.elsewhere.extract(change.node);
     if (!lost) continue;
     room.count_is_due |= lost.mapped().spectators > 0;

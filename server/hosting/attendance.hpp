@@ -7,11 +7,21 @@
 #include <vector>
 
 #include "server/hosting/directory.hpp"
-#include "server/hosting/relay/relay.hpp"
 
 namespace sixfold::server {
 
-/// Knows who has a socket at each table, on any node. It tells the tables of this node when their
+/// Who is at a table by way of one node.
+struct Attendees {
+  static constexpr std::string_view topic = "table.attendees";
+  TableId table;
+  std::set<std::string> players;
+  std::size_t spectators = 0;
+
+  [[nodiscard]] bool empty() const { return players.empty() && spectators == 0; }
+};
+BOOST_DESCRIBE_STRUCT(Attendees, (), (table, players, spectators))
+
+/// Knows who watches each table, on any node. It tells the tables of this node when their
 /// players go and come back, and counts those who only watch.
 class Attendance final : public TableObserver {
  public:
@@ -22,7 +32,7 @@ class Attendance final : public TableObserver {
 
   Attendance(Loop& loop, Relay& relay, Directory& directory, OnCount on_count);
 
-  /// One more, or one less, of the account's sockets watches the table.
+  /// One more, or one less, of the account's subscribers watches the table.
   void arrive(const Table& table, const std::string& account_id);
   void depart(const TableId& id, const std::string& account_id);
 
@@ -37,23 +47,15 @@ class Attendance final : public TableObserver {
     bool ready = false;     ///< For a game that has yet to start.
   };
 
-  /// Who is at a table by way of one node.
-  struct Company {
-    std::set<std::string> players;
-    std::size_t spectators = 0;
-
-    bool operator==(const Company&) const = default;
-  };
-
   struct Room {
     Timer settling;
-    std::map<std::string, int> sockets;  ///< On this node, by account.
+    std::map<std::string, int> watchers;  ///< On this node, by account.
     std::vector<Player> players;
-    std::map<NodeId, Company> elsewhere;
-    Company published;
+    std::map<NodeId, Attendees> elsewhere;
+    Attendees published;
     bool count_is_due = false;
 
-    [[nodiscard]] Company company() const;
+    [[nodiscard]] Attendees attendees(const TableId& id) const;
     [[nodiscard]] bool has(const std::string& account_id) const;
   };
 
@@ -69,9 +71,8 @@ class Attendance final : public TableObserver {
   /// A socket takes back its own word as it closes. This is for those that went with their node.
   void undo_ready(const TableId& id, const Player& player);
 
-  void on_company(NodeId from, const Relay::Value& message);
+  void on_attendees(NodeId from, const Attendees& attendees);
   void on_link(const Relay::LinkChange& change);
-  static Relay::Value message_of(const TableId& id, const Company& company);
 
   Loop& loop_;
   Relay& relay_;

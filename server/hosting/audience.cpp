@@ -1,7 +1,6 @@
 #include "server/hosting/audience.hpp"
 
 #include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
 #include "server/hosting/summary.hpp"
 
 namespace sixfold::server {
@@ -28,10 +27,8 @@ Audience::Audience(Loop& loop, Relay& relay, Directory& directory)
       attendance_(loop, relay, directory, [this](const TableId& id, std::size_t count) {
         tell(id, News(WatcherCount{id, count}));
       }) {
-  relay.on(RematchOffer::topic, [this](NodeId /*from*/, const boost::json::value& in) {
-    const RematchOffer offer{text_at(in, "table"), text_at(in, "next"), read_account(in.at("by"))};
-    tell(offer.table, News(offer));
-  });
+  relay.on<RematchOffer>(
+      [this](NodeId /*from*/, const RematchOffer& offer) { tell(offer.table, News(offer)); });
 }
 
 Result<void> Audience::watch(const Subscriber& subscriber, const Account& account,
@@ -75,9 +72,7 @@ void Audience::leave(const TableId& id, std::uint64_t arrival, const std::string
 }
 
 void Audience::offer_rematch(const RematchOffer& offer) {
-  relay_.broadcast(
-      RematchOffer::topic,
-      boost::json::object{{"table", offer.table}, {"next", offer.next}, {"by", to_json(offer.by)}});
+  relay_.broadcast(offer);
   tell(offer.table, News(offer));
 }
 

@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include "server/hosting/mirror_feed.hpp"
-#include "server/hosting/mirrors.hpp"
 
 namespace sixfold::server {
 namespace {
 
 constexpr Millis sweep_interval = 1000;
-
-Error moved() { return {ErrorCode::unavailable, "the table has moved to another server"}; }
 
 /// An actor's answers can add actors, which would upset a walk through the map itself.
 std::vector<Actor*> all_of(std::unordered_map<TableId, Actor>& actors) {
@@ -26,9 +23,8 @@ Directory::Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics)
     : loop_(loop),
       log_(log),
       metrics_(metrics),
-      mirrors_(std::make_unique<Mirrors>(loop, relay, metrics,
-                                         std::bind_front(&Directory::tell_followers, this),
-                                         std::bind_front(&Directory::relocate, this))),
+      mirrors_(loop, relay, metrics, std::bind_front(&Directory::tell_followers, this),
+               std::bind_front(&Directory::relocate, this)),
       feed_(std::make_unique<MirrorFeed>(relay, *this)),
       sweeping_(loop) {
   add_observer(*feed_);
@@ -53,11 +49,11 @@ void Directory::keep(const TableId& id, bool kept) {
 void Directory::adopt(const StoredTable& stored) {
   if (const auto old = actors_.find(stored.id); old != actors_.end()) {
     // One that is loading takes the table again. Any other has an old epoch, and `recover` follows.
-    if (!old->second.loading()) old->second.abandon(moved());
+    if (!old->second.loading()) old->second.abandon(table_moved());
     return;
   }
   Actor& added = add_actor(stored.id);
-  for (TableRequest& request : mirrors_->close(stored.id)) added.submit(std::move(request));
+  for (TableRequest& request : mirrors_.close(stored.id)) added.submit(std::move(request));
   added.restore(stored);
 }
 
@@ -68,7 +64,7 @@ void Directory::recover(std::span<const TableId> ids) {
 }
 
 void Directory::abandon_all() {
-  for (Actor* actor : all_of(actors_)) actor->abandon(moved());
+  for (Actor* actor : all_of(actors_)) actor->abandon(table_moved());
 }
 
 void Directory::set_available(bool available, Time last_up) {
@@ -81,7 +77,7 @@ void Directory::excuse(const TableId& id, Time since) {
 }
 
 bool Directory::holds(const TableId& id) const {
-  return actors_.contains(id) || mirrors_->contains(id);
+  return actors_.contains(id) || mirrors_.contains(id);
 }
 
 bool Directory::owns(const TableId& id) const {
@@ -93,26 +89,32 @@ std::size_t Directory::owned() const {
   return std::ranges::count_if(actors_, [](const auto& each) { return each.second.driving(); });
 }
 
-Awaitable<Seq> Directory::execute(TableId id, Command command) {
-  return suspend<Seq>([this, id = std::move(id), command = std::move(command)](auto done) mutable {
-    submit(id, {.command = std::move(command), .executed = std::move(done)});
-  });
+Awaitable<Seq> Directory::execute(TableId id, Command command, From from) {
+  return suspend<Seq>(
+      [this, id = std::move(id), command = std::move(command), from](auto done) mutable {
+        submit(id, {.command = std::move(command),
+                    .executed = std::move(done),
+                    .relayed = from != From::here});
+      });
 }
 
 void Directory::send(const TableId& id, Command command) {
   submit(id, {.command = std::move(command), .executed = [](const auto& /*result*/) {}});
 }
 
-Awaitable<const Table*> Directory::read(TableId id) {
-  return suspend<const Table*>(
-      [this, id = std::move(id)](auto done) { submit(id, {.read = std::move(done)}); });
+Awaitable<const Table*> Directory::read(TableId id, From from) {
+  return suspend<const Table*>([this, id = std::move(id), from](auto done) {
+    submit(id, {.read = std::move(done), .relayed = from != From::here});
+  });
 }
 
-void Directory::execute(const TableId& id, Command command, OnExecuted done) {
+void Directory::execute(const TableId& id, Command command, Completion<Seq> done) {
   submit(id, {.command = std::move(command), .executed = std::move(done)});
 }
 
-void Directory::read(const TableId& id, OnRead done) { submit(id, {.read = std::move(done)}); }
+void Directory::read(const TableId& id, Completion<const Table*> done) {
+  submit(id, {.read = std::move(done)});
+}
 
 const Directory::Stop* Directory::pause_of(const TableId& id) const {
   const auto found = stops_.find(id);
@@ -120,9 +122,9 @@ const Directory::Stop* Directory::pause_of(const TableId& id) const {
 }
 
 void Directory::submit(const TableId& id, TableRequest request) {
-  if (const Stop* stop = pause_of(id)) return request.refuse(stop->refusal);
-  // A node that sends a request here believes that the table is here. The database settles that.
-  if (!request.relayed && mirrors_->contains(id)) return mirrors_->submit(id, std::move(request));
+  if (const Stop* stop = pause_of(id)) return request.refuse(stop->error);
+  // If another node and a mirror disagree about where the table is, the database settles it.
+  if (!request.relayed && mirrors_.contains(id)) return mirrors_.submit(id, std::move(request));
   actor(id).submit(std::move(request));
 }
 
@@ -143,7 +145,7 @@ void Directory::on_done(const TableId& id) {
     if (const auto fault = found->second.own_fault()) {
       Stop& stop = stops_.try_emplace(id, *fault).first->second;
       metrics_.count(Metrics::Counter::tables_stopped);
-      stop.refusal = *fault;
+      stop.error = *fault;
       stop.until = now() + stop.pauses.next();
     }
     actors_.erase(found);
@@ -151,6 +153,13 @@ void Directory::on_done(const TableId& id) {
     if (pause_of(id) == nullptr) metrics_.count(Metrics::Counter::tables_lost);
     for (TableObserver* observer : observers_) observer->on_lost(id);
   });
+}
+
+// One after another and not nested, or a caller that visits many tables would exhaust the stack.
+void Directory::schedule(Completion<void> actor) {
+  runnable_.push_back(std::move(actor));
+  if (runnable_.size() > 1) return;
+  for (; !runnable_.empty(); runnable_.pop_front()) runnable_.front()({});
 }
 
 Actor& Directory::add_actor(const TableId& id) {
@@ -163,56 +172,60 @@ Actor& Directory::add_actor(const TableId& id) {
 Actor& Directory::actor(const TableId& id) {
   if (const auto found = actors_.find(id); found != actors_.end()) return found->second;
   Actor& added = add_actor(id);
-  load(id);
-  for (TableRequest& request : mirrors_->close(id)) added.submit(std::move(request));
+  reload(id);
+  for (TableRequest& request : mirrors_.close(id)) added.submit(std::move(request));
   return added;
 }
 
-void Directory::load(const TableId& id) {
-  log_.take(id, std::bind_front(&Directory::on_loaded, this, id));
-}
-
-void Directory::on_loaded(const TableId& id, Result<StoredTable> stored) {
+Awaitable<> Directory::load(TableId id) {
+  const auto stored = co_await log_.take(id);
   Actor& actor = actors_.at(id);
   if (!stored) actor.abandon(stored.error());
-  if (actor.failed()) return actor.restore({id});
-  if (!stored->holder) return actor.restore(*stored);
+  if (actor.failed()) {
+    actor.restore({id});
+  } else if (stored->holder) {
+    mirror(*stored);
+  } else {
+    actor.restore(*stored);
+  }
+  co_return Result<void>();
+}
 
-  TableRequests requests = actor.take_requests();
-  actors_.erase(id);
+void Directory::mirror(const StoredTable& stored) {
+  TableRequests requests = actors_.extract(stored.id).mapped().take_requests();
+  const auto opened = mirrors_.open(stored);
+  if (!opened) damaged_.insert(stored.id);
   TableRequests refused;
-  const auto opened = mirrors_->open(*stored);
-  if (!opened) damaged_.insert(id);
   for (TableRequest& request : requests) {
     if (opened && !request.relayed) {
-      mirrors_->submit(id, std::move(request));
+      mirrors_.submit(stored.id, std::move(request));
     } else {
       refused.push_back(std::move(request));
     }
   }
-  for (TableRequest& request : refused) request.refuse(opened ? moved() : opened.error());
+  for (TableRequest& request : refused) request.refuse(opened ? table_moved() : opened.error());
 }
 
 void Directory::relocate(const TableId& id, TableRequests requests) {
-  if (kept_.contains(id)) refresh(id);
+  if (kept_.contains(id)) spawn(loop_, refresh(id));
   for (TableRequest& request : requests) submit(id, std::move(request));
 }
 
-void Directory::refresh(const TableId& id) {
-  read(id, [this](const Result<const Table*>& table) {
-    if (table) tell_followers(**table, (*table)->events());
-  });
+Awaitable<> Directory::refresh(TableId id) {
+  CO_TRY_ASSIGN(const Table* table, co_await read(std::move(id)));
+  tell_followers(*table, table->events());
+  co_return Result<void>();
 }
 
 void Directory::sweep() {
   sweeping_.start(sweep_interval, [this] { sweep(); });
-  mirrors_->close_idle(kept_);
+  mirrors_.close_idle(kept_);
   std::erase_if(stops_,
                 [](const auto& each) { return now() > each.second.until + Stop::longest_pause; });
-  std::vector<TableId> astray;
-  std::ranges::copy_if(kept_, std::back_inserter(astray),
+  std::vector<TableId> missing;
+  std::ranges::copy_if(kept_, std::back_inserter(missing),
                        [&](const TableId& id) { return !holds(id) && !damaged_.contains(id); });
-  for (const TableId& id : astray) refresh(id);
+  for (const TableId& id : missing) spawn(loop_, refresh(id));
 }
 
 }  // namespace sixfold::server

@@ -1,18 +1,18 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <set>
 #include <unordered_map>
 #include <vector>
 
 #include "server/hosting/actor.hpp"
+#include "server/hosting/mirrors.hpp"
 #include "server/runtime/backoff.hpp"
 
 namespace sixfold::server {
 
 class MirrorFeed;
-class Mirrors;
-class Relay;
 
 class TableObserver {
  public:
@@ -31,6 +31,9 @@ class TableObserver {
 /// when they have answered.
 class Directory final : private Actor::Owner {
  public:
+  /// Another node that sends a request here believes that the table is here, so it goes no further.
+  enum class From { here, other_node };
+
   Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics);
   ~Directory() override;
 
@@ -59,7 +62,7 @@ class Directory final : private Actor::Owner {
   /// As Actor::excuse, if this node drives the table.
   void excuse(const TableId& id, Time since);
 
-  /// Whether the table is in memory. Any other must be read and replayed for each question.
+  /// Whether the table is in memory. Any other must be read and replayed for each request.
   [[nodiscard]] bool holds(const TableId& id) const;
 
   /// Whether this node drives the table.
@@ -71,27 +74,25 @@ class Directory final : private Actor::Owner {
 
   /// Gives the table's last event, once the command's events are stored and told. A table takes
   /// commands and reads in the order in which they are awaited.
-  Awaitable<Seq> execute(TableId id, Command command);
+  Awaitable<Seq> execute(TableId id, Command command, From from = From::here);
 
   /// As `execute`, when nobody waits for the result.
   void send(const TableId& id, Command command);
 
   /// The table, with every event that anyone has been told of, and none that is not stored. It
   /// stays so until the caller's next `co_await`, after which the pointer is invalid.
-  Awaitable<const Table*> read(TableId id);
+  Awaitable<const Table*> read(TableId id, From from = From::here);
 
   // LEGACY: these two go with their last use.
-  void execute(const TableId& id, Command command, OnExecuted done);
-  void read(const TableId& id, OnRead done);
-
-  void submit(const TableId& id, TableRequest request);
+  void execute(const TableId& id, Command command, Completion<Seq> done);
+  void read(const TableId& id, Completion<const Table*> done);
 
  private:
   /// A table that has stopped would most likely stop again, so it is loaded only after a pause.
   struct Stop {
     static constexpr Millis longest_pause = 30'000;
 
-    Error refusal;
+    Error error;
     Time until = 0;
     Backoff pauses{1000, longest_pause};
   };
@@ -100,15 +101,17 @@ class Directory final : private Actor::Owner {
   [[nodiscard]] const Stop* pause_of(const TableId& id) const;
 
   void on_committed(const Table& table, std::span<const Event> events) override;
-  void on_forestalled(const TableId& id) override { load(id); }
+  void reload(const TableId& id) override { spawn(loop_, load(id)); }
   void on_done(const TableId& id) override;
+  void schedule(Completion<void> actor) override;
 
+  void submit(const TableId& id, TableRequest request);
   Actor& add_actor(const TableId& id);
   Actor& actor(const TableId& id);
-  void load(const TableId& id);
-  void on_loaded(const TableId& id, Result<StoredTable> stored);
+  Awaitable<> load(TableId id);
+  void mirror(const StoredTable& stored);
   void relocate(const TableId& id, TableRequests requests);
-  void refresh(const TableId& id);
+  Awaitable<> refresh(TableId id);
   void sweep();
   void tell_followers(const Table& table, std::span<const Event> events);
 
@@ -118,7 +121,8 @@ class Directory final : private Actor::Owner {
   std::vector<TableObserver*> observers_;
   std::vector<TableObserver*> followers_;
   std::unordered_map<TableId, Actor> actors_;
-  std::unique_ptr<Mirrors> mirrors_;
+  std::deque<Completion<void>> runnable_;  ///< The first is running.
+  Mirrors mirrors_;
   std::unique_ptr<MirrorFeed> feed_;
   std::set<TableId> kept_;
   std::set<TableId> damaged_;  ///< Loaded only when asked for.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,7 +40,6 @@ class EventLog {
     fenced,   ///< Another server has taken the table since, and nothing was written.
     refused,  ///< The database works, but will not have these events.
   };
-  using OnAppended = std::move_only_function<void(Appended)>;
 
   /// No sign of life from the database for this long is an outage, whichever side has stalled.
   static constexpr Millis silence_time = 2000;
@@ -49,16 +47,16 @@ class EventLog {
   virtual ~EventLog() = default;
 
   /// Adds `more.events`, all or none, to a table that is new or held with `more.epoch`. It tries
-  /// until it knows the outcome, however long the database is away, and then calls `done` on the
-  /// loop. A table has one append in flight at most.
-  virtual void append(StoredTable more, std::string_view status, OnAppended done) = 0;
+  /// until it knows the outcome, however long the database is away, so it gives no error. A
+  /// table has one append in flight at most.
+  virtual Awaitable<Appended> append(StoredTable more, std::string_view status) = 0;
 
   /// The latest moment at which the database is known to have been answering.
   [[nodiscard]] virtual Time last_up() const = 0;
 
   /// Reads a table, and takes it under a new epoch if it is live and no other node's lease covers
-  /// it. With no such table, the answer has no events and the first epoch.
-  virtual void take(TableId id, Completion<StoredTable> done) = 0;
+  /// it. With no such table, the answer has no events and the first epoch. It always waits.
+  virtual Awaitable<StoredTable> take(TableId id) = 0;
 };
 
 }  // namespace sixfold::server

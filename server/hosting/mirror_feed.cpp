@@ -2,35 +2,21 @@
 
 #include <algorithm>
 
-#include <boost/json/value.hpp>
-
-#include "engine-core/table/command_json.hpp"
-#include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
-
 namespace sixfold::server {
 namespace {
 
-namespace json = boost::json;
-
-json::value news_of(const Table& table, std::span<const Event> events) {
-  json::array list;
-  for (const Event& event : events) list.push_back(to_json(event));
-  return json::object{{"table", table.id()},
-                      {"seq", table.seq()},
-                      {"events", std::move(list)},
-                      {"excused_ms", table.excused()}};
+MirrorEvents events_after(const Table& table, Seq after) {
+  MirrorEvents message{.table = table.id(), .seq = table.seq(), .excused = table.excused()};
+  for (const Event& event : table.events().subspan(after)) message.events.push_back(to_json(event));
+  return message;
 }
 
 }  // namespace
 
 MirrorFeed::MirrorFeed(Relay& relay, Directory& directory) : relay_(relay), directory_(directory) {
-  relay.serve("table.read", std::bind_front(&MirrorFeed::read, this));
-  relay.serve("table.execute", [this](NodeId /*from*/, const json::value& question, auto reply) {
-    execute(question, std::move(reply));
-  });
-  relay.on("table.leave", [this](NodeId from, const json::value& message) {
-    const auto found = mirrors_.find(text_at(message, "table"));
+  relay.serve<MirrorRequest>(std::bind_front(&MirrorFeed::serve, this));
+  relay.on<MirrorClosed>([this](NodeId from, const MirrorClosed& closed) {
+    const auto found = mirrors_.find(closed.table);
     if (found != mirrors_.end()) found->second.erase(from);
   });
   relay.on_link([this](const Relay::LinkChange& change) {
@@ -38,40 +24,30 @@ MirrorFeed::MirrorFeed(Relay& relay, Directory& directory) : relay_(relay), dire
   });
 }
 
-void MirrorFeed::read(NodeId from, const json::value& question, Relay::Reply reply) {
-  OnRead answer = [this, from, after = int_at(question, "after"),
-                   reply = std::move(reply)](const Result<const Table*>& found) {
-    if (!found) return reply(to_json(found.error()));
-    const Table& table = **found;
-    if (table.live()) mirrors_[table.id()].insert(from);
-    reply(news_of(table, table.events().subspan(std::clamp(after, 0, table.seq()))));
-  };
-  directory_.submit(text_at(question, "table"), {.read = std::move(answer), .relayed = true});
-}
-
-void MirrorFeed::execute(const json::value& question, Relay::Reply reply) {
-  OnExecuted answer = [reply = std::move(reply)](const Result<Seq>& result) {
-    reply(result ? json::value(json::object{{"seq", *result}}) : to_json(result.error()));
-  };
-  directory_.submit(text_at(question, "table"), {.command = read_command(question.at("command")),
-                                                 .executed = std::move(answer),
-                                                 .relayed = true});
+Awaitable<MirrorEvents> MirrorFeed::serve(NodeId from, MirrorRequest request) {
+  constexpr auto relayed = Directory::From::other_node;
+  if (request.command) {
+    CO_TRY_ASSIGN(const Seq seq,
+                  co_await directory_.execute(request.table, *std::move(request.command), relayed));
+    co_return MirrorEvents{.seq = seq};
+  }
+  CO_TRY_ASSIGN(const Table* table, co_await directory_.read(request.table, relayed));
+  if (table->live()) mirrors_[table->id()].insert(from);
+  co_return events_after(*table, std::clamp(request.after, 0, table->seq()));
 }
 
 void MirrorFeed::on_events(const Table& table, std::span<const Event> events) {
   const auto found = mirrors_.find(table.id());
   if (found == mirrors_.end()) return;
-  const json::value news = news_of(table, events);
-  for (const NodeId node : found->second) relay_.send(node, "table.events", news);
+  const MirrorEvents message = events_after(table, events.front().seq - 1);
+  for (const NodeId node : found->second) relay_.send(node, message);
   if (!table.live()) mirrors_.erase(found);
 }
 
 void MirrorFeed::on_lost(const TableId& id) {
   const auto lost = mirrors_.extract(id);
   if (!lost) return;
-  for (const NodeId node : lost.mapped()) {
-    relay_.send(node, "table.lost", json::object{{"table", id}});
-  }
+  for (const NodeId node : lost.mapped()) relay_.send(node, MirrorLost{id});
 }
 
 }  // namespace sixfold::server

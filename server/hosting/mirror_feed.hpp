@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "server/hosting/directory.hpp"
-#include "server/hosting/relay/relay.hpp"
+#include "server/hosting/mirror_messages.hpp"
 
 namespace sixfold::server {
 
@@ -18,8 +18,7 @@ class MirrorFeed final : public TableObserver {
   void on_lost(const TableId& id) override;
 
  private:
-  void read(NodeId from, const Relay::Value& question, Relay::Reply reply);
-  void execute(const Relay::Value& question, Relay::Reply reply);
+  Awaitable<MirrorEvents> serve(NodeId from, MirrorRequest request);
 
   Relay& relay_;
   Directory& directory_;

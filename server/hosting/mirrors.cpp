@@ -1,16 +1,10 @@
 #include "server/hosting/mirrors.hpp"
 
-#include <boost/json/value.hpp>
-
-#include "engine-core/table/command_json.hpp"
-#include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
+#include "server/hosting/mirror_messages.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
-
-namespace json = boost::json;
 
 constexpr Millis idle_time = 15'000;
 
@@ -30,16 +24,17 @@ void log_fault(const TableId& id, const std::exception& error) {
 }  // namespace
 
 Mirrors::Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events, OnClosed on_closed)
-    : relay_(relay),
+    : loop_(loop),
+      relay_(relay),
       metrics_(metrics),
       on_events_(std::move(on_events)),
       on_closed_(std::move(on_closed)),
       closing_(loop) {
-  relay.on("table.events", [this](NodeId from, const json::value& message) {
-    if (Mirror* mirror = find(from, message)) take_events(*mirror, message);
+  relay.on<MirrorEvents>([this](NodeId from, const MirrorEvents& message) {
+    if (Mirror* mirror = find(from, message.table)) take_events(*mirror, message);
   });
-  relay.on("table.lost", [this](NodeId from, const json::value& message) {
-    if (const Mirror* mirror = find(from, message)) doubt(mirror->table.id());
+  relay.on<MirrorLost>([this](NodeId from, const MirrorLost& lost) {
+    if (find(from, lost.table) != nullptr) doubt(lost.table);
   });
   relay.on_link([this](const Relay::LinkChange& change) {
     for (const auto& [id, mirror] : mirrors_) {
@@ -64,53 +59,45 @@ Result<void> Mirrors::open(const StoredTable& stored) {
 
 void Mirrors::submit(const TableId& id, TableRequest request) {
   Mirror& mirror = mirrors_.at(id);
-  if (!request.fits_behind(mirror.waiting.size())) {
-    metrics_.count(Metrics::Counter::overflows, {"mailbox"});
-    return request.refuse({ErrorCode::unavailable, "this table is too busy"});
-  }
-  const std::uint64_t number = ++last_number_;
+  if (!request.admit(mirror.waiting.size(), metrics_)) return;
   mirror.used = now();
-  const auto& command = mirror.waiting.emplace(number, std::move(request)).first->second.command;
-  if (doubted_.contains(id)) return;
+  MirrorRequest asked{id, request.command, mirror.table.seq()};
+  mirror.waiting.emplace(++last_number_, std::move(request));
+  if (!doubted_.contains(id)) spawn(loop_, forward(mirror.holder, last_number_, std::move(asked)));
+}
 
-  json::object question{{"table", id}};
-  if (command) {
-    question["command"] = to_json(*command);
+Awaitable<> Mirrors::forward(NodeId holder, std::uint64_t number, MirrorRequest asked) {
+  const auto answer = co_await relay_.ask(holder, asked);
+  Mirror* mirror = find(holder, asked.table);
+  if (mirror == nullptr || !mirror->waiting.contains(number)) co_return Result<void>();
+  if (!answer && answer.error().code == ErrorCode::unavailable) {
+    doubt(asked.table);
+    if (Relay::unanswered(answer.error()) || ++mirror->waiting.at(number).failures < max_failures) {
+      co_return Result<void>();  // It is sent again when the mirror has closed.
+    }
+  }
+
+  TableRequest request = std::move(mirror->waiting.extract(number).mapped());
+  if (!answer) {
+    request.refuse(answer.error());
+  } else if (request.command) {
+    request.executed(answer->seq);
   } else {
-    question["after"] = mirror.table.seq();
+    take_events(*mirror, *answer);
+    request.read(&mirror->table);
   }
-  relay_.ask(mirror.holder, command ? "table.execute" : "table.read", std::move(question),
-             std::bind_front(&Mirrors::on_answer, this, id, number));
+  co_return Result<void>();
 }
 
-void Mirrors::on_answer(const TableId& id, std::uint64_t number, const json::value* answer) {
-  const auto found = mirrors_.find(id);
-  if (found == mirrors_.end() || !found->second.waiting.contains(number)) return;
-  Mirror& mirror = found->second;
-  const auto verdict = read_verdict(answer);
-  const bool unavailable =
-      !verdict && verdict.error().code == decltype(Error::code)(ErrorCode::unavailable);
-  if (answer == nullptr || (unavailable && ++mirror.waiting.at(number).failures < max_failures)) {
-    return doubt(id);
-  }
-  if (unavailable) doubt(id);
-
-  TableRequest request = std::move(mirror.waiting.extract(number).mapped());
-  if (!verdict) return request.refuse(verdict.error());
-  if (request.command) return request.executed(int_at(*answer, "seq"));
-  take_events(mirror, *answer);
-  request.read(&mirror.table);
-}
-
-void Mirrors::take_events(Mirror& mirror, const json::value& message) {
+void Mirrors::take_events(Mirror& mirror, const MirrorEvents& message) {
   Table& table = mirror.table;
   const Seq before = table.seq();
   try {
-    for (const json::value& each : message.at("events").as_array()) {
+    for (const auto& each : message.events) {
       // Events beyond a gap come again, in the answer to the first read.
-      if (int_at(each, "seq") == table.seq() + 1) table.apply(read_event(each, ""));
+      if (each.at("seq") == table.seq() + 1) table.apply(from_json<Event>(each));
     }
-    if (int_at(message, "seq") == table.seq()) table.excuse(message.at("excused_ms").as_int64());
+    if (message.seq == table.seq()) table.excuse(message.excused);
   } catch (const std::exception& error) {
     log_fault(table.id(), error);
     doubt(table.id());
@@ -123,7 +110,7 @@ TableRequests Mirrors::close(const TableId& id) {
   if (!closed) return {};
   doubted_.erase(id);
   Mirror& mirror = closed.mapped();
-  if (mirror.table.live()) relay_.send(mirror.holder, "table.leave", json::object{{"table", id}});
+  if (mirror.table.live()) relay_.send(mirror.holder, MirrorClosed{id});
   TableRequests requests;
   for (auto& [number, request] : mirror.waiting) requests.push_back(std::move(request));
   return requests;
@@ -151,8 +138,8 @@ void Mirrors::doubt(const TableId& id) {
   });
 }
 
-Mirrors::Mirror* Mirrors::find(NodeId holder, const json::value& message) {
-  const auto found = mirrors_.find(text_at(message, "table"));
+Mirrors::Mirror* Mirrors::find(NodeId holder, const TableId& id) {
+  const auto found = mirrors_.find(id);
   return found != mirrors_.end() && found->second.holder == holder ? &found->second : nullptr;
 }
 

@@ -7,9 +7,11 @@
 #include "server/hosting/event_log.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/hosting/request.hpp"
-#include "server/runtime/metrics.hpp"
 
 namespace sixfold::server {
+
+struct MirrorEvents;
+struct MirrorRequest;
 
 /// Copies of live tables that other nodes drive. A mirror starts from the database, follows the
 /// events that the holder sends once they are stored, and passes every request on to the holder.
@@ -35,7 +37,7 @@ class Mirrors {
   /// Closes the mirror, if there is one, without a call of `on_closed`.
   TableRequests close(const TableId& id);
 
-  /// Closes those that nobody has used lately, but for the kept ones.
+  /// Closes those that nobody has used lately, except the kept ones.
   void close_idle(const std::set<TableId>& kept);
 
  private:
@@ -46,11 +48,13 @@ class Mirrors {
     std::map<std::uint64_t, TableRequest> waiting;  ///< In the order of arrival.
   };
 
-  void on_answer(const TableId& id, std::uint64_t number, const Relay::Value* answer);
-  void take_events(Mirror& mirror, const Relay::Value& message);
+  /// Passes a waiting request to the holder, and gives it the answer.
+  Awaitable<> forward(NodeId holder, std::uint64_t number, MirrorRequest asked);
+  void take_events(Mirror& mirror, const MirrorEvents& message);
   void doubt(const TableId& id);
-  [[nodiscard]] Mirror* find(NodeId holder, const Relay::Value& message);
+  [[nodiscard]] Mirror* find(NodeId holder, const TableId& id);
 
+  Loop& loop_;
   Relay& relay_;
   Metrics& metrics_;
   OnEvents on_events_;

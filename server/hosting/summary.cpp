@@ -6,19 +6,25 @@
 #include <boost/json/serialize.hpp>
 
 #include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
 
 namespace sixfold::server {
 namespace {
 
 namespace json = boost::json;
 
+struct ListedSeat {
+  int side = 0;
+  std::optional<Occupant> occupant;
+  std::optional<Account> invited;
+
+  static constexpr JsonField json_fields[]{{.name = "invited", .optional = true}};
+};
+BOOST_DESCRIBE_STRUCT(ListedSeat, (), (side, occupant, invited))
+
 std::string text_of(const TableSummary& table) {
   json::array seats;
   for (const Seat& seat : table.seats) {
-    const json::value occupant = seat.occupant ? to_json(*seat.occupant) : nullptr;
-    seats.push_back(json::object{{"side", seat.side}, {"occupant", occupant}});
-    if (seat.invited) seats.back().as_object()["invited"] = to_json(*seat.invited);
+    seats.push_back(to_json(ListedSeat{seat.side, seat.occupant, seat.invited}));
   }
   return json::serialize(json::object{{"id", table.id},
                                       {"rules", table.rules},
@@ -65,27 +71,27 @@ TableSummary summary_of(const Table& table) {
 }
 
 TableSummary parse_summary(StoredSummary stored) {
-  const json::value in = json::parse(stored.text);
-  const bool waiting = text_at(in, "status") == name(Status::waiting);
-  TableSummary summary{.id = std::move(stored.id),
-                       .created_at = in.at("created_at").as_int64(),
-                       .rules = text_at(in, "rules"),
-                       .host = read_account(in.at("host")),
-                       .status = waiting ? Status::waiting : Status::playing,
-                       .rounds = int_at(in, "rounds"),
-                       .clock = read_time_control(in.at("clock")),
-                       .listed = in.at("listed").as_bool(),
-                       .rated = in.at("rated").as_bool(),
-                       .seq = stored.seq};
-  for (const json::value& each : in.at("seats").as_array()) {
-    Seat& seat = summary.seats.emplace_back(int_at(each, "side"));
-    if (!each.at("occupant").is_null()) seat.occupant = read_occupant(each.at("occupant"));
-    if (has_field(each, "invited")) seat.invited = read_account(each.at("invited"));
+  const json::value parsed = json::parse(stored.text);
+  JsonReader in(parsed, Sender::server);
+  TableSummary summary{.id = std::move(stored.id), .seq = stored.seq};
+  in.read({"created_at"}, summary.created_at);
+  in.read({"rules"}, summary.rules);
+  in.read({"host"}, summary.host);
+  if (in.get<std::string>({"status"}) != name(Status::waiting)) summary.status = Status::playing;
+  in.read({"rounds"}, summary.rounds);
+  in.read({"clock"}, summary.clock);
+  in.read({"listed"}, summary.listed);
+  in.read({"rated"}, summary.rated);
+  for (auto& [side, occupant, invited] : in.get<std::vector<ListedSeat>>({"seats"})) {
+    Seat& seat = summary.seats.emplace_back(side);
+    seat.occupant = std::move(occupant);
+    seat.invited = std::move(invited);
     summary.sides += std::to_string(seat.side);
   }
   // One that was stored before there were teams and goals has neither field.
-  if (has_field(in, "sides")) summary.sides = text_at(in, "sides");
-  if (has_field(in, "goal")) summary.goal = int_at(in, "goal");
+  in.read({.name = "sides", .optional = true}, summary.sides);
+  in.read({.name = "goal", .optional = true}, summary.goal);
+  if (const auto read = in.finish(); !read) throw std::runtime_error(read.error().message);
   summary.text = text_of(summary);
   return summary;
 }

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <boost/describe/class.hpp>
+
 #include "engine-core/table/table.hpp"
 
 // What a subscriber that watches a table hears.
@@ -25,6 +27,7 @@ struct RematchOffer {
   TableId next;
   Account by;
 };
+BOOST_DESCRIBE_STRUCT(RematchOffer, (), (table, next, by))
 
 /// What has become of an account at a table that is over. A live table has an event for that.
 struct TableAccountChange {

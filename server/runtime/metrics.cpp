@@ -127,8 +127,8 @@ struct Metrics::State {
   prometheus::Histogram& commit_seconds =
       family(prometheus::BuildHistogram(), "commit_seconds", "Time to commit a batch of events.")
           .Add({}, buckets_of(Timing::move));
-  const prometheus::Histogram::BucketBoundaries thought_buckets{0.01, 0.05, 0.1, 0.25,
-                                                                0.5,  1,    2.5, 10};
+  const prometheus::Histogram::BucketBoundaries search_buckets{0.01, 0.05, 0.1, 0.25,
+                                                               0.5,  1,    2.5, 10};
   prometheus::Family<prometheus::Histogram>& thought_seconds =
       family(prometheus::BuildHistogram(), "thought_seconds", "Time that a search took.");
   prometheus::Family<prometheus::Histogram>& thought_wait_seconds =
@@ -194,22 +194,21 @@ void Metrics::count_refusal(std::string_view code) {
   state_->refusals.Add({{"code", std::string(code)}}).Increment();
 }
 
-void Metrics::count_thought(const Thought& thought) {
-  const prometheus::Labels labels{{"engine", std::string(thought.engine)},
-                                  {"purpose", std::string(thought.purpose)}};
+void Metrics::count_search(const Search& search) {
+  const prometheus::Labels labels{{"engine", std::string(search.engine)},
+                                  {"purpose", std::string(search.purpose)}};
   const auto seconds = [](Millis time) { return static_cast<double>(time) / 1000; };
-  state_->thought_seconds.Add(labels, state_->thought_buckets).Observe(seconds(thought.took));
-  state_->thought_wait_seconds.Add(labels, state_->thought_buckets)
-      .Observe(seconds(thought.waited));
-  state_->thought_nodes.Add(labels).Increment(static_cast<double>(thought.nodes));
-  state_->hurried_thoughts.Add(labels).Increment(thought.hurried ? 1 : 0);
+  state_->thought_seconds.Add(labels, state_->search_buckets).Observe(seconds(search.took));
+  state_->thought_wait_seconds.Add(labels, state_->search_buckets).Observe(seconds(search.waited));
+  state_->thought_nodes.Add(labels).Increment(static_cast<double>(search.nodes));
+  state_->hurried_thoughts.Add(labels).Increment(search.hurried ? 1 : 0);
 }
 
 void Metrics::count_restart(std::string_view engine) {
   state_->engine_restarts.Add({{"engine", std::string(engine)}}).Increment();
 }
 
-void Metrics::set_ready_thinkers(std::string_view engine, std::size_t count) {
+void Metrics::set_ready_workers(std::string_view engine, std::size_t count) {
   state_->engine_threads.Add({{"engine", std::string(engine)}}).Set(static_cast<double>(count));
 }
 

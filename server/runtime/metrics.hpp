@@ -59,7 +59,7 @@ class Metrics {
   using Labels = std::initializer_list<std::string_view>;
 
   /// One search by an engine.
-  struct Thought {
+  struct Search {
     std::string_view engine;
     std::string_view purpose;
     Millis waited = 0;
@@ -86,9 +86,9 @@ class Metrics {
   void count_refusal(std::string_view code);
 
   // The names of engines are the operator's, which bounds these labels.
-  void count_thought(const Thought& thought);
+  void count_search(const Search& search);
   void count_restart(std::string_view engine);
-  void set_ready_thinkers(std::string_view engine, std::size_t count);
+  void set_ready_workers(std::string_view engine, std::size_t count);
 
   /// Another engine has taken over a question. `cause` is a fixed word.
   void count_fallback(std::string_view cause);

@@ -14,28 +14,22 @@ class AiSeats final : public TableObserver {
   AiSeats(Loop& loop, Directory& directory, Engines& engines, const AiSettings& settings)
       : loop_(loop), directory_(directory), engines_(engines), settings_(settings) {}
 
-  [[nodiscard]] std::size_t thinking() const { return turns_.size(); }
+  [[nodiscard]] std::size_t to_move() const { return jobs_.size(); }
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override { abandon(id); }
 
  private:
-  struct Turn {
-    Seq seq = 0;
-    Ticket ticket = 0;
-    Timer pace;
-  };
-
-  void answer(const Question& question, const Engines::Answer& given, Time earliest);
-  void send(const TableId& id, const Command& command, bool then_claim);
-  void retry(const TableId& id);
+  Awaitable<> take_turn(std::shared_ptr<SearchJob> job, Time earliest);
+  Awaitable<> play(const SearchJob& job, const JobResult& result);
+  [[nodiscard]] bool is_current(const SearchJob& job) const;
   void abandon(const TableId& id);
 
   Loop& loop_;
   Directory& directory_;
   Engines& engines_;
   const AiSettings& settings_;
-  std::map<TableId, Turn> turns_;
+  std::map<TableId, std::shared_ptr<SearchJob>> jobs_;  ///< Until the move is stored.
 };
 
 }  // namespace sixfold::server

@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "server/accounts/caller.hpp"
 #include "server/hosting/directory.hpp"
+#include "server/runtime/rate_limiter.hpp"
 #include "server/seats/engines.hpp"
 #include "server/seats/hint.hpp"
 #include "server/seats/offered_engine.hpp"
@@ -16,35 +18,24 @@ class Hints final : public TableObserver {
   /// At all tables together. Each has one at most, and a new request replaces it.
   static constexpr std::size_t max_pending = 256;
 
-  using OnHint = std::move_only_function<void(Result<Hint>)>;
-
   Hints(Directory& directory, Engines& engines, std::span<const OfferedEngine> offered,
-        const chess::OpeningNames& openings)
-      : directory_(directory), engines_(engines), offered_(offered), openings_(openings) {}
+        const chess::OpeningNames& openings, int rate_scale);
 
-  void ask(const TableId& id, const Account& asker, const HintRequest& request, OnHint done);
+  Awaitable<Hint> ask(Caller caller, TableId id, HintRequest request);
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
 
  private:
-  struct Pending {
-    Seq seq = 0;
-    Ticket ticket = 0;
-    Command command;
-    OnHint done;
-  };
-
-  [[nodiscard]] Result<void> check(const Table& table, const Command& command,
-                                   const HintRequest& request) const;
-  void deliver(const Question& question, const std::optional<Engines::Answer>& answer);
-  void refuse_pending(const TableId& id, ErrorCode code, const std::string& message);
+  void cancel(const TableId& id, const Error& why);
 
   Directory& directory_;
   Engines& engines_;
   std::span<const OfferedEngine> offered_;
   const chess::OpeningNames& openings_;
-  std::map<TableId, Pending> pending_;
+  RateLimiter by_account_;
+  RateLimiter by_address_;
+  std::map<TableId, const SearchJob*> pending_;
 };
 
 }  // namespace sixfold::server

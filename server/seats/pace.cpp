@@ -25,17 +25,17 @@ bool person_waits(const Table& table) {
 }
 
 Pace pace_at(const Table& table, const AiSettings& settings, Time now) {
-  Pace pace{std::min(settings.pace, settings.longest_thought)};
+  Pace pace{std::min(settings.pace, settings.max_search_time)};
   if (const auto left = time_left(table, table.game().turn(), now)) {
     pace.least = std::min(pace.least, *left / paces_per_clock);
   }
   if (table.seats().size() <= 2) {
     pace.least = std::min(pace.least, two_seat_pace);
   } else if (person_waits(table)) {
-    const auto thinkers = std::ranges::count_if(table.seats(), [&](const Seat& seat) {
+    const auto ais = std::ranges::count_if(table.seats(), [&](const Seat& seat) {
       return seat.ai_level() && table.game().in_play(seat.side);
     });
-    pace.longest_thought = settings.pace * paces_per_round / thinkers;
+    pace.max_search_time = settings.pace * paces_per_round / ais;
   }
   return pace;
 }

@@ -10,7 +10,7 @@ namespace sixfold::server {
 /// How long an AI's move takes, so that people can follow the moves and need not wait long.
 struct Pace {
   Millis least = 0;                       ///< An answer that comes sooner is held back.
-  std::optional<Millis> longest_thought;  ///< If the table allows less than the settings do.
+  std::optional<Millis> max_search_time;  ///< If the table allows less than the settings do.
 };
 
 /// Whether a person is still playing at the table.

@@ -38,14 +38,14 @@ Reviews::~Reviews() {
   handed_out_.close();
 }
 
-void Reviews::ask(chess::History game, Completion<std::string> done) {
-  wait(std::make_shared<Job>(analysis::Review(std::move(game)), std::move(done)));
-  if (waiting_.size() > max_waiting) {
-    loop_.post([longest = waiting_.extract(std::prev(waiting_.end())).mapped()] {
-      longest->done(unavailable());
-    });
-  }
-  start_next();
+Awaitable<std::string> Reviews::ask(chess::History game) {
+  return suspend<std::string>([this, game = std::move(game)](auto done) mutable {
+    wait(std::make_shared<Job>(analysis::Review(std::move(game)), std::move(done)));
+    if (waiting_.size() > max_waiting) {
+      waiting_.extract(std::prev(waiting_.end())).mapped()->done(unavailable());
+    }
+    start_next();
+  });
 }
 
 void Reviews::wait(std::shared_ptr<Job> job) {

@@ -9,7 +9,6 @@
 #include "engine-core/chess/history.hpp"
 #include "gpu/farm.hpp"
 #include "server/runtime/async.hpp"
-#include "server/runtime/loop.hpp"
 #include "server/runtime/work_queue.hpp"
 
 namespace sixfold::server {
@@ -25,7 +24,7 @@ class Reviews {
   ~Reviews();
 
   /// The answer is JSON.
-  void ask(chess::History game, Completion<std::string> done);
+  Awaitable<std::string> ask(chess::History game);
 
  private:
   struct Job;

@@ -11,7 +11,7 @@
 
 namespace sixfold::server {
 
-/// Why a position is thought about, the most pressing first.
+/// Why a position is searched, the most pressing first.
 enum class Purpose {
   move,        ///< A move for which a person waits.
   hint,        ///< A hint for a player.
@@ -27,50 +27,49 @@ constexpr bool is_advice(Purpose purpose) {
 /// As the metrics write it.
 std::string_view name(Purpose purpose);
 
-/// Names one question to the engines.
-using Ticket = std::uint64_t;
+using JobId = std::uint64_t;
 
-/// Decides whose turn it is on a pool's threads, and who must stop thinking to make way. It knows
+/// Decides whose turn it is on a pool's workers, and who must stop searching to make way. It knows
 /// no thread or clock.
 ///
 /// A table asks for one move at a time, so turns in order are fair between tables. While others of
-/// its purpose wait, a search gets an equal part of the longest thought, which keeps the time to an
-/// answer about the same under any load. While a more pressing one waits, it gets a glance.
+/// its purpose wait, a search gets an equal part of the longest search, which keeps the time to an
+/// answer about the same under any load. While a more pressing one waits, it gets a short slice.
 class Schedule {
  public:
-  /// A glance is this part of the longest thought.
-  static constexpr int glances_per_thought = 20;
+  /// A slice is this part of the longest search.
+  static constexpr int slices_per_search = 20;
 
   /// A purpose that is kept waiting earns 1 ms for this many that more pressing ones take.
   static constexpr int ms_per_ms_earned = 8;
 
-  /// A question is due when it has waited for the longest thought, or for this part of its clock.
+  /// A job is due when it has waited for the longest search, or for this part of its clock.
   static constexpr int waits_per_clock = 40;
 
   struct Interruption {
-    Ticket ticket = 0;
+    JobId job = 0;
     Time at = 0;
   };
 
-  explicit Schedule(Millis longest_thought) : longest_(longest_thought) {}
+  explicit Schedule(Millis max_search_time) : longest_(max_search_time) {}
 
-  /// A question with a shorter `longest_thought` of its own is due, and shares, by that.
-  void add(Ticket ticket, Purpose purpose, std::optional<Millis> time_left, Time now,
-           std::optional<Millis> longest_thought = {});
+  /// A job with a shorter `max_search_time` of its own is due, and shares, by that.
+  void add(JobId job, Purpose purpose, std::optional<Millis> time_left, Time now,
+           std::optional<Millis> max_search_time = {});
 
-  /// The question that a free thread takes.
-  std::optional<Ticket> start_next(Time now);
+  /// The job that a free worker takes.
+  std::optional<JobId> start_next(Time now);
 
-  /// With every thread taken: which search must end next, and when, unless something changes.
+  /// With every worker taken: which search must end next, and when, unless something changes.
   [[nodiscard]] std::optional<Interruption> next_interruption() const;
 
   /// Notes that a search has been told to end.
-  void interrupt(Ticket ticket) { running_.at(ticket).interrupted = true; }
+  void interrupt(JobId job) { running_.at(job).interrupted = true; }
 
-  /// Forgets a question, whether it waits or runs.
-  void remove(Ticket ticket, Time now);
+  /// Forgets a job, whether it waits or runs.
+  void remove(JobId job, Time now);
 
-  [[nodiscard]] bool runs(Ticket ticket) const { return running_.contains(ticket); }
+  [[nodiscard]] bool runs(JobId job) const { return running_.contains(job); }
   [[nodiscard]] std::size_t running() const { return running_.size(); }
 
  private:
@@ -88,18 +87,18 @@ class Schedule {
   };
 
   struct Queue {
-    std::set<std::pair<Time, Ticket>> by_due;
+    std::set<std::pair<Time, JobId>> by_due;
     Millis credit = 0;  ///< In time that more pressing purposes have taken.
   };
 
-  [[nodiscard]] Millis glance() const;
-  [[nodiscard]] std::optional<Place> first_without_thread() const;
+  [[nodiscard]] Millis slice() const;
+  [[nodiscard]] std::optional<Place> first_without_worker() const;
   [[nodiscard]] Time time_to_yield(const Search& search, Place waiter) const;
 
   Millis longest_;
-  std::map<Ticket, Place> waiting_;
+  std::map<JobId, Place> waiting_;
   std::array<Queue, 4> queues_;  ///< By purpose.
-  std::map<Ticket, Search> running_;
+  std::map<JobId, Search> running_;
 };
 
 }  // namespace sixfold::server

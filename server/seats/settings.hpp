@@ -36,7 +36,7 @@ struct AiSettings {
   static constexpr int usual_variety_margin = 20;
 
   int threads = 1;
-  Millis longest_thought = 1000;
+  Millis max_search_time = 1000;
   Millis pace = 500;  ///< From one AI move to the next, at a table of one person and five AIs.
   chess::EngineOptions chess{.variety = {.margin = usual_variety_margin}};
   std::shared_ptr<const chess::OpeningNames> opening_names;

@@ -1,6 +1,7 @@
 #include "server/ws/client.hpp"
 
 #include "engine-core/table/decide.hpp"
+#include "server/app/legacy_store.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/seats/hints.hpp"
 #include "server/ws/server_message.hpp"
@@ -148,11 +149,11 @@ void Client::join_rematch(Id id, const TableId& old, command::Create create, int
 }
 
 void Client::handle(Id id, const message::AskHint& ask) {
-  services_.hints.ask(ask.table, session_.account, ask.request,
-                      [self = shared_from_this(), id = id](const Result<Hint>& given) {
-                        self->answer(
-                            id, given.transform([&](auto& hint) { return ack_text(id, hint); }));
-                      });
+  spawn(services_.loop,
+        legacy_then(services_.hints.ask({session_, address_}, ask.table, ask.request),
+                    [self = shared_from_this(), id = id](const Result<Hint>& given) {
+                      self->answer(id, given.transform([&](auto& it) { return ack_text(id, it); }));
+                    }));
 }
 
 void Client::handle(Id id, message::StartSeek start) {

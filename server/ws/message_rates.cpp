@@ -21,9 +21,7 @@ MessageRates::MessageRates(int scale)
       chat_({.burst = 5, .interval = 2000}, scale),
       reading_({.burst = 100, .interval = 200}, scale),
       tables_by_account_({.burst = 30, .interval = 2000}, scale),
-      tables_by_address_({.burst = 900, .interval = 250}, scale),
-      hints_by_account_({.burst = 15, .interval = 1000}, scale),
-      hints_by_address_({.burst = 300, .interval = 100}, scale) {}
+      tables_by_address_({.burst = 900, .interval = 250}, scale) {}
 
 Result<void> MessageRates::take(const std::string& socket_id, const std::string& account_id,
                                 const std::string& address) {
@@ -38,11 +36,6 @@ Result<void> MessageRates::take(const MessageBody& message, const std::string& a
   if (is_one_of<Say>(message)) return take_from(chat_, account_id, "lines of chat");
   if (is_one_of<WatchTable, WatchLobby, JoinChat>(message)) {
     return take_from(reading_, account_id, "requests to watch");
-  }
-  if (is_one_of<AskHint>(message)) {
-    return take_from(hints_by_account_, account_id, "hints").and_then([&] {
-      return take_from(hints_by_address_, address, "hints from your address");
-    });
   }
   if (!is_one_of<CreateTable, Rematch, StartSeek>(message)) return {};
   return take_from(tables_by_account_, account_id, "new tables and seeks").and_then([&] {

@@ -29,8 +29,6 @@ class MessageRates {
   RateLimiter reading_;
   RateLimiter tables_by_account_;
   RateLimiter tables_by_address_;
-  RateLimiter hints_by_account_;
-  RateLimiter hints_by_address_;
 };
 
 }  // namespace sixfold::server

@@ -45,13 +45,13 @@ void Notifier::send_until_closed() {
   bool failing = false;
   for (std::deque<Notification> batch; !(batch = queue_.take_all()).empty();) {
     const auto began = std::chrono::steady_clock::now();
-    Database::Texts channels, frames;
+    std::vector<std::string> channels, frames;
     for (const auto& [channel, frame] : batch) {
       channels.push_back(channel);
       frames.push_back(frame);
     }
     try {
-      outgoing_.run_prepared(send_sql, {channels, frames});
+      outgoing_.execute(send_sql, channels, frames);
       metrics_.count(Metrics::Counter::relayed_messages, {"sent"}, batch.size());
       failing = false;
     } catch (const std::exception& error) {
@@ -64,7 +64,7 @@ void Notifier::send_until_closed() {
 }
 
 void Notifier::subscribe() {
-  incoming_.run("select set_config('application_name', $1, false)", {listener_name(channel_)});
+  incoming_.execute("select set_config('application_name', $1, false)", listener_name(channel_));
   incoming_.listen(channel_);
 }
 

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 #include "server/runtime/loop.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/work_queue.hpp"
@@ -42,8 +42,8 @@ class Notifier {
   Metrics& metrics_;
   std::string channel_;
   OnFrame on_frame_;
-  Database outgoing_;
-  Database incoming_;
+  db::Connection outgoing_;
+  db::Connection incoming_;
   WorkQueue<Notification> queue_;
   std::atomic<std::size_t> undelivered_ = 0;
   std::jthread sender_;

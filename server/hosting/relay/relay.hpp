@@ -6,10 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include <boost/describe/class.hpp>
-#include <boost/json/value_from.hpp>
-#include <boost/json/value_to.hpp>
-
+#include "engine-core/table/event_json.hpp"
 #include "server/hosting/relay/frames.hpp"
 #include "server/runtime/async.hpp"
 
@@ -43,7 +40,7 @@ class Relay {
   template <class Message>
   void on(auto handler) {
     handlers_[Message::topic] = [handler](NodeId from, Number /*number*/, const Value& message) {
-      handler(from, boost::json::value_to<Message>(message));
+      handler(from, from_json<Message>(message));
     };
   }
 
@@ -51,8 +48,7 @@ class Relay {
   template <class Question>
   void serve(auto service) {
     handlers_[Question::topic] = [this, service](NodeId from, Number number, const Value& asked) {
-      spawn(loop_,
-            reply(from, number, encode(service(from, boost::json::value_to<Question>(asked)))));
+      spawn(loop_, reply(from, number, encode(service(from, from_json<Question>(asked)))));
     };
   }
 
@@ -61,20 +57,19 @@ class Relay {
   /// Nothing is delivered within the call. A node may also address itself.
   template <class Message>
   void send(NodeId to, const Message& message) {
-    write(to, Message::topic, 0, boost::json::value_from(message));
+    write(to, Message::topic, 0, to_json(message));
   }
 
   /// To every other node.
   template <class Message>
   void broadcast(const Message& message) {
-    if (!alone()) broadcast(Message::topic, boost::json::value_from(message));
+    if (!alone()) broadcast(Message::topic, to_json(message));
   }
 
   /// Gives the service's answer or its error, or else an error that is `unanswered`.
   template <class Question>
   Awaitable<typename Question::Answer> ask(NodeId to, const Question& question) {
-    return decode<typename Question::Answer>(
-        ask(to, Question::topic, boost::json::value_from(question)));
+    return decode<typename Question::Answer>(ask(to, Question::topic, to_json(question)));
   }
 
   /// Whether the link broke before an answer came. The other node may then have acted, or not.
@@ -126,13 +121,13 @@ class Relay {
   template <class T>
   static Awaitable<Value> encode(Awaitable<T> answer) {
     CO_TRY_ASSIGN(const T value, co_await std::move(answer));
-    co_return boost::json::value_from(value);
+    co_return to_json(value);
   }
 
   template <class T>
   static Awaitable<T> decode(Awaitable<Value> answer) {
     CO_TRY_ASSIGN(const Value value, co_await std::move(answer));
-    co_return boost::json::value_to<T>(value);
+    co_return from_json<T>(value);
   }
 
   Awaitable<Value> ask(NodeId to, std::string_view topic, Value question);

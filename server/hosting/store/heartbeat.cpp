@@ -3,6 +3,7 @@
 #include "engine-core/base/text.hpp"
 #include "server/db/schema.hpp"
 #include "server/hosting/event_log.hpp"
+#include "server/runtime/backoff.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -18,16 +19,16 @@ constexpr Millis recovery_time = 5000;
 }  // namespace
 
 Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
-    : pauses_(interval, longest_pause),
-      timer_(loop),
-      lease_(std::move(terms)),
-      reader_(loop, std::move(address)) {
+    : loop_(loop),
+      silence_(loop),
+      connection_(std::move(address)),
+      lease_(connection_, std::move(terms)) {
   try {
     // Servers share this lock. A restore takes it alone.
-    database().run(R"(
+    connection_.script(R"(
       set local lock_timeout = '3s';
       select pg_advisory_lock_shared(hashtextextended('sixfold server', 0)))");
-  } catch (const DatabaseError& error) {
+  } catch (const db::Failure& error) {
     constexpr std::string_view lock_not_available = "55P03";
     // No SetupError: both may pass, so a service manager should try again.
     throw std::runtime_error(error.state() == lock_not_available
@@ -35,8 +36,11 @@ Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
                                  : "cannot connect to the database: " +
                                        std::string(trim(error.what())));
   }
-  migrate(database());
-  roster_ = lease_.begin(database());
+  db::migrate(connection_);
+  roster_ = lease_.begin();
+  thread_ = std::jthread([this] {
+    while (auto task = queries_.take()) (*task)();
+  });
 }
 
 void Heartbeat::start(OnChange on_change, OnRoster on_roster, std::function<bool()> stalled) {
@@ -45,33 +49,57 @@ void Heartbeat::start(OnChange on_change, OnRoster on_roster, std::function<bool
   on_roster_ = std::move(on_roster);
   stalled_ = std::move(stalled);
   on_roster_(roster_);
-  beat();
+  spawn(loop_, beat());
 }
 
-void Heartbeat::end_lease(Completion<void> done) {
-  reader_.ask<void>(
-      [this, served = last_served_](Database& database) { lease_.end(database, served); },
-      std::move(done));
+Awaitable<> Heartbeat::end_lease() {
+  const auto end = [this, served = last_served_] { lease_.end(served); };
+  const auto ended = co_await query(end);
+  lease_ended_ = true;
+  co_return ended;
 }
 
-void Heartbeat::beat() {
-  timer_.start(EventLog::silence_time, [this] { report(false); });
-  if (serving_ && available_ && now() - recovered_at_ >= recovery_time) last_served_ = last_up_;
-  reader_.ask<Roster>(
-      [this, served = last_served_](Database& database) { return lease_.keep(database, served); },
-      std::bind_front(&Heartbeat::on_answer, this, now()));
+Awaitable<> Heartbeat::beat() {
+  for (Backoff pauses(interval, longest_pause);;) {
+    if (serving_ && available_ && now() - recovered_at_ >= recovery_time) last_served_ = last_up_;
+    const Time asked = now();
+    Roster roster;
+    const auto keep = [this, &roster, served = last_served_] { roster = lease_.keep(served); };
+    silence_.start(EventLog::silence_time, [this] { report(false); });
+    const auto answered = co_await query(keep);
+    silence_.cancel();
+
+    // A gap that no timer saw means that this process itself stood still.
+    if (!answered || now() - last_up_ > EventLog::silence_time) report(false);
+    if (answered) {
+      pauses.reset();
+      roster_ = std::move(roster);
+      on_roster_(roster_);
+      if (!stalled_()) last_up_ = asked;
+      report(now() - last_up_ <= EventLog::silence_time);
+    }
+    co_await sleep_for(pauses.next());
+  }
 }
 
-void Heartbeat::on_answer(Time asked, Result<Roster> roster) {
-  if (roster) pauses_.reset();
-  timer_.start(pauses_.next(), [this] { beat(); });
-  // A gap that no timer saw means that this process itself stood still.
-  if (!roster || now() - last_up_ > EventLog::silence_time) report(false);
-  if (!roster) return;
-  roster_ = *std::move(roster);
-  on_roster_(roster_);
-  if (!stalled_()) last_up_ = asked;
-  report(now() - last_up_ <= EventLog::silence_time);
+Awaitable<> Heartbeat::query(std::function<void()> work) {
+  const auto attempt = [this, work = std::move(work)]() -> Result<void> {
+    // A connection that broke while it was idle shows it only when it is next used.
+    for (const bool last_try : {false, true}) {
+      try {
+        work();
+        return {};
+      } catch (const std::exception& error) {
+        if (last_try) failures_.warning("a query failed", {{"cause", error.what()}});
+      }
+    }
+    return unavailable();
+  };
+  return suspend<void>([this, attempt](auto done) {
+    queries_.push([this, attempt, done = std::move(done)]() mutable {
+      loop_.post(std::bind_front(std::move(done), attempt()));
+    });
+  });
 }
 
 void Heartbeat::report(bool available) {

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "server/db/reader.hpp"
+#include <thread>
+
 #include "server/hosting/store/lease.hpp"
-#include "server/runtime/backoff.hpp"
+#include "server/runtime/async.hpp"
+#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/work_queue.hpp"
 
 namespace sixfold::server {
 
@@ -16,9 +19,10 @@ class Heartbeat {
 
   /// Connects, migrates and takes a lease. Throws if it cannot.
   Heartbeat(Loop& loop, std::string address, LeaseTerms terms);
+  ~Heartbeat() { queries_.close(); }
 
   /// For blocking use before `start`.
-  Database& database() { return reader_.database(); }
+  db::Connection& connection() { return connection_; }
 
   /// Calls `on_change` at each outage and after it, and `on_roster` now and at each answer.
   /// While `stalled` is true an answer is no sign of life, since no move can be stored.
@@ -26,31 +30,41 @@ class Heartbeat {
 
   /// From now on this node's tables stand still, and their clocks are charged no further.
   void stop_serving() { serving_ = false; }
-  void end_lease(Completion<void> done);
+  Awaitable<> end_lease();
+
+  /// Whether `end_lease` has finished, even if it failed.
+  [[nodiscard]] bool lease_ended() const { return lease_ended_; }
 
   [[nodiscard]] NodeId self() const { return roster_.self; }
   [[nodiscard]] const std::string& channel() const { return lease_.channel(); }
+  [[nodiscard]] bool serving() const { return serving_; }
   [[nodiscard]] bool available() const { return available_; }
   [[nodiscard]] Time last_up() const { return last_up_; }
 
  private:
-  void beat();
-  void on_answer(Time asked, Result<Roster> roster);
+  Awaitable<> beat();
+
+  /// Runs it on the thread, and once more if it throws.
+  Awaitable<> query(std::function<void()> work);
   void report(bool available);
 
+  Loop& loop_;
   OnChange on_change_;
   OnRoster on_roster_;
   std::function<bool()> stalled_;
-  Backoff pauses_;
   Roster roster_;
   Time last_up_ = 0;
   Time last_served_ = 0;  ///< What the lease says.
   Time recovered_at_ = 0;
   bool available_ = true;
   bool serving_ = true;
-  Timer timer_;
-  Lease lease_;  ///< For the reader's thread.
-  Reader reader_;
+  bool lease_ended_ = false;
+  Timer silence_;
+  log::Throttle failures_;  ///< For the thread, like the next two.
+  db::Connection connection_;
+  Lease lease_;
+  WorkQueue<Task> queries_;
+  std::jthread thread_;
 };
 
 }  // namespace sixfold::server

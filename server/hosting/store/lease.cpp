@@ -38,26 +38,28 @@ std::string listener_name(const std::string& channel) {
   return "sixfold relay " + digest_text(channel, secret_length);
 }
 
-Lease::Lease(LeaseTerms terms)
-    : terms_(std::move(terms)), channel_("sixfold_" + random_text(secret_length)) {}
+Lease::Lease(db::Connection& connection, LeaseTerms terms)
+    : connection_(connection),
+      terms_(std::move(terms)),
+      channel_("sixfold_" + random_text(secret_length)) {}
 
-Roster Lease::begin(Database& database) {
-  join(database);
-  end_others(database, true);
-  return read_roster(database);
+Roster Lease::begin() {
+  join();
+  end_others(true);
+  return read_roster();
 }
 
-Roster Lease::keep(Database& database, Time last_up) {
+Roster Lease::keep(Time last_up) {
   try {
     if (!ended_ && (interrupted_ || now() - renewed_at_ >= renewal_interval)) {
       renewed_at_ = now();
-      if (!renew(database, last_up)) join(database);
-      end_others(database, false);
+      if (!renew(last_up)) join();
+      end_others(false);
     }
-    Roster roster = read_roster(database);
+    Roster roster = read_roster();
     if (!ended_ && !std::ranges::contains(roster.nodes, id_, &Node::id)) {
-      join(database);
-      roster = read_roster(database);
+      join();
+      roster = read_roster();
     }
     interrupted_ = false;
     return roster;
@@ -67,53 +69,47 @@ Roster Lease::keep(Database& database, Time last_up) {
   }
 }
 
-void Lease::end(Database& database, Time last_up) {
+void Lease::end(Time last_up) {
   ended_ = true;
-  database.run("update nodes set ended = true, last_up = $2 where id = $1 and not ended",
-               {std::to_string(id_), std::to_string(last_up)});
+  connection_.execute("update nodes set ended = true, last_up = $2 where id = $1 and not ended",
+                      id_, last_up);
 }
 
-void Lease::join(Database& database) {
-  const auto row = database.run(R"(
+void Lease::join() {
+  const auto row = connection_.find<std::pair<NodeId, std::string>>(R"(
     insert into nodes (name, version, channel, lease, last_up)
     select $1, $2, $3, $4::integer * interval '1 ms', $5
     where pg_try_advisory_lock_shared(hashtextextended('sixfold server', 0))
     returning id, pg_advisory_lock(hashtextextended('sixfold node ' || id, 0)))",
-                                {terms_.name, terms_.version, channel_,
-                                 std::to_string(terms_.length), std::to_string(now())});
-  if (row.empty()) throw std::runtime_error("it is being restored");
-  id_ = std::stoll(row[0][0]);
+                                                                    terms_.name, terms_.version,
+                                                                    channel_, terms_.length, now());
+  if (!row) throw std::runtime_error("it is being restored");
+  id_ = row->first;
   renewed_at_ = now();
 }
 
-bool Lease::renew(Database& database, Time last_up) const {
-  const auto row = database.run_prepared(
-      renew_sql, {std::to_string(id_), std::to_string(last_up), interrupted_ ? "true" : "false"});
-  if (!row.empty() && row[0][0] != "t") throw std::runtime_error("it is being restored");
-  return !row.empty();
+bool Lease::renew(Time last_up) const {
+  const auto row =
+      connection_.find<std::tuple<bool, bool, std::string>>(renew_sql, id_, last_up, interrupted_);
+  if (row && !std::get<0>(*row)) throw std::runtime_error("it is being restored");
+  return row.has_value();
 }
 
-void Lease::end_others(Database& database, bool starting) const {
-  const auto ended =
-      database.run_prepared(end_others_sql, {std::to_string(id_), starting ? "true" : "false"});
-  for (const auto& row : ended) {
-    log::warning("a node has gone silent; its lease is ended",
-                 {{"node", row[0]}, {"name", row[1]}});
+void Lease::end_others(bool starting) const {
+  using Ended = std::tuple<std::string, std::string, std::string>;
+  for (const auto& [id, name, channel] : connection_.query<Ended>(end_others_sql, id_, starting)) {
+    log::warning("a node has gone silent; its lease is ended", {{"node", id}, {"name", name}});
     // A listener that reads nothing would make PostgreSQL keep every later notification.
-    database.run(R"(
+    connection_.execute(R"(
       select pg_terminate_backend(pid) from pg_stat_activity
       where application_name = $1 and usename = current_user and datname = current_database())",
-                 {listener_name(row[2])});
+                        listener_name(channel));
   }
 }
 
-Roster Lease::read_roster(Database& database) const {
-  Roster roster{id_};
-  for (auto& row :
-       database.run_prepared("select id, channel from nodes where not ended order by id")) {
-    roster.nodes.push_back({std::stoll(row[0]), std::move(row[1])});
-  }
-  return roster;
+Roster Lease::read_roster() const {
+  return {id_,
+          connection_.query<Node>("select id, channel from nodes where not ended order by id")};
 }
 
 }  // namespace sixfold::server

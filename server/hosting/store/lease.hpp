@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 #include "server/hosting/relay/node.hpp"
 #include "server/runtime/clock.hpp"
 
@@ -24,32 +24,33 @@ struct Roster {
 /// This server's row in `nodes`, and its watch over the others. It is only about who should drive
 /// a table: that no table has two writers rests on the check of owner and epoch in each write.
 ///
-/// Every call blocks and takes the same connection, whose advisory lock shows that the process
+/// Every call blocks. All go over one connection, whose advisory lock shows that the process
 /// lives. Times are the database's, so the nodes' clocks need not agree.
 class Lease {
  public:
   static constexpr Millis renewal_interval = 500;
 
-  explicit Lease(LeaseTerms terms);
+  Lease(db::Connection& connection, LeaseTerms terms);
 
   [[nodiscard]] const std::string& channel() const { return channel_; }
 
   /// Takes the first lease, and ends those of processes that are gone.
-  Roster begin(Database& database);
+  Roster begin();
 
   /// Renews the lease when that is due, or takes a new one if another node has ended it. It also
   /// ends the leases of silent nodes.
-  Roster keep(Database& database, Time last_up);
+  Roster keep(Time last_up);
 
   /// Leaves this node's tables to the others.
-  void end(Database& database, Time last_up);
+  void end(Time last_up);
 
  private:
-  void join(Database& database);
-  [[nodiscard]] bool renew(Database& database, Time last_up) const;
-  void end_others(Database& database, bool starting) const;
-  [[nodiscard]] Roster read_roster(Database& database) const;
+  void join();
+  [[nodiscard]] bool renew(Time last_up) const;
+  void end_others(bool starting) const;
+  [[nodiscard]] Roster read_roster() const;
 
+  db::Connection& connection_;
   LeaseTerms terms_;
   std::string channel_;
   NodeId id_ = 0;

@@ -1,19 +1,14 @@
 #pragma once
 
-#include <memory>
-#include <string>
-#include <vector>
+#include <deque>
 
-#include "server/accounts/session_key.hpp"
-#include "server/hosting/event_log.hpp"
-#include "server/hosting/store/lease.hpp"
-#include "server/hosting/summary.hpp"
-#include "server/runtime/loop.hpp"
-#include "server/runtime/metrics.hpp"
+#include "server/db/pool.hpp"
+#include "server/hosting/relay/notifier.hpp"
+#include "server/hosting/relay/relay.hpp"
+#include "server/hosting/store/heartbeat.hpp"
+#include "server/hosting/store/writer.hpp"
 
 namespace sixfold::server {
-
-class Relay;
 
 /// Tables and their events in PostgreSQL, and this server's place among those that share it.
 class Store final : public EventLog {
@@ -27,45 +22,69 @@ class Store final : public EventLog {
   };
 
   /// Connects, applies the migrations and takes a lease.
-  Store(Loop& loop, Metrics& metrics, const std::string& address, LeaseTerms terms = {});
-  ~Store() override;
+  Store(Loop& loop, Metrics& metrics, db::Pool& pool, const std::string& address,
+        LeaseTerms terms = {});
 
-  [[nodiscard]] Relay& relay();
+  [[nodiscard]] Relay& relay() { return relay_; }
 
-  // These two block, so they are for use before `start`.
+  /// All of them. It blocks, so it is for use before `start`.
   std::vector<StoredTable> take_orphans();
-  std::vector<StoredSummary> summaries();
 
   /// Starts to renew the lease, and to talk with the other nodes.
   void start(Watch watch);
 
-  // As in custody.hpp.
-  void take_orphans(int limit, Completion<std::vector<StoredTable>> done);
-  void own_tables(Completion<std::vector<TableId>> done);
-  void summaries(Completion<std::vector<StoredSummary>> done);
-  void ended_sessions(std::vector<SessionKey> sessions, Completion<std::vector<SessionKey>> done);
+  // As in ownership.hpp.
+  Awaitable<std::vector<StoredTable>> take_orphans(int limit);
+  Awaitable<std::vector<TableId>> own_tables();
 
   /// Takes no more tables, and charges those that it has no further.
-  void stop_serving();
+  void stop_serving() { heartbeat_.stop_serving(); }
 
   /// Leaves its tables to the other nodes, or to the next start.
-  void end_lease(Completion<void> done);
+  Awaitable<> end_lease() { return heartbeat_.end_lease(); }
+  [[nodiscard]] bool lease_ended() const { return heartbeat_.lease_ended(); }
 
   /// Whether the database answers and stores, and the store serves.
-  [[nodiscard]] bool available() const;
+  [[nodiscard]] bool available() const { return heartbeat_.serving() && heartbeat_.available(); }
 
   /// Appends that have not been answered.
-  [[nodiscard]] std::size_t waiting() const;
-  [[nodiscard]] std::size_t waiting_reads() const;
+  [[nodiscard]] std::size_t waiting() const { return writer_.waiting(); }
   [[nodiscard]] bool idle() const { return waiting() == 0; }
+  [[nodiscard]] std::size_t waiting_reads() const {
+    return takes_.size() + pool_.waiting(db::Queue::tables);
+  }
 
-  void append(StoredTable more, std::string_view status, OnAppended done) override;
-  [[nodiscard]] Time last_up() const override;
-  void take(TableId id, Completion<StoredTable> done) override;
+  Awaitable<Appended> append(StoredTable more, std::string_view status) override {
+    return writer_.append(heartbeat_.self(), std::move(more), status);
+  }
+  [[nodiscard]] Time last_up() const override { return heartbeat_.last_up(); }
+  Awaitable<StoredTable> take(TableId id) override;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Take {
+    TableId id;
+    Completion<StoredTable> done;
+    bool alone = false;  ///< It has failed in a batch, perhaps for another table's fault.
+  };
+
+  /// Queries in the name of the present lease. The answer is void if that has ended meanwhile.
+  template <class T>
+  Awaitable<T> under_lease(std::function<T(db::Connection&, NodeId)> query);
+
+  /// Takes that gather while others are on their way share their queries.
+  void take_next();
+  Awaitable<> take_batch();
+
+  Loop& loop_;
+  Metrics& metrics_;
+  db::Pool& pool_;
+  std::deque<Take> takes_;
+  bool taking_ = false;
+  log::Throttle refused_takes_;  ///< For one query at a time, on its thread.
+  Relay relay_;
+  Heartbeat heartbeat_;
+  Notifier notifier_;
+  Writer writer_;
 };
 
 }  // namespace sixfold::server

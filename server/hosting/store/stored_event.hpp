@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 
 #include "engine-core/table/event.hpp"
@@ -22,14 +21,6 @@ constexpr const char* select_events = R"(
   select seq, body, coalesce(cause, ''), account_id, a.name, a.password_hash is null, a.bot, was_id
   from events left join participants using (table_id, seq) left join accounts a on a.id = account_id
 )";
-
-// Until its last caller has typed rows.
-inline StoredEvent stored_event_in(std::span<const std::string> row) {
-  StoredEvent event{std::stoi(row[0]), row[1], row[2]};
-  if (!row[3].empty()) event.account = Account{row[3], row[4], row[5] == "t", row[6] == "t"};
-  if (!row[7].empty()) event.was = row[7];
-  return event;
-}
 
 StoredEvent to_stored(const Event& event);
 

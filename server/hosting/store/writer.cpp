@@ -1,8 +1,7 @@
 #include "server/hosting/store/writer.hpp"
 
-#include <algorithm>
 #include <ranges>
-#include <set>
+#include <unordered_map>
 
 #include "server/runtime/backoff.hpp"
 #include "server/runtime/log.hpp"
@@ -66,15 +65,19 @@ constexpr std::string_view append_sql = R"(
 Writer::Writer(Loop& loop, Metrics& metrics, std::string address)
     : loop_(loop),
       metrics_(metrics),
-      database_(std::move(address)),
+      connection_(std::move(address)),
       thread_([this] { write_until_closed(); }) {}
 
 Writer::~Writer() { queue_.close(); }
 
-void Writer::append(NodeId owner, StoredTable more, std::string_view status,
-                    EventLog::OnAppended done) {
-  ++in_flight_;
-  queue_.push({std::to_string(owner), std::move(more), std::string(status), std::move(done)});
+Awaitable<EventLog::Appended> Writer::append(NodeId owner, StoredTable more,
+                                             std::string_view status) {
+  Append append{owner, std::move(more), std::string(status)};
+  return suspend<EventLog::Appended>([this, append = std::move(append)](auto done) mutable {
+    append.done = std::move(done);
+    ++in_flight_;
+    queue_.push(std::move(append));
+  });
 }
 
 void Writer::write_until_closed() {
@@ -83,7 +86,7 @@ void Writer::write_until_closed() {
     std::vector<Append> batch(std::from_range, std::views::as_rvalue(taken));
     const bool busy = batch.size() > 1;
     stalls_at_ = now() + longest_commit;
-    if (!write_stubbornly(batch)) return;
+    if (!write_with_retries(batch)) return;
     stalls_at_ = never;
     loop_.post([this, batch = std::move(batch)]() mutable {
       for (Append& append : batch) {
@@ -95,7 +98,7 @@ void Writer::write_until_closed() {
   }
 }
 
-bool Writer::write_stubbornly(Batch batch) {
+bool Writer::write_with_retries(Batch batch) {
   Backoff pauses = retry_pauses;
   for (int failures = 0; !queue_.closed();) {
     try {
@@ -104,7 +107,7 @@ bool Writer::write_stubbornly(Batch batch) {
       return true;
     } catch (const std::exception& error) {
       metrics_.count_commit_failure();
-      if (!is_outage(error)) return write_apart(batch, error);
+      if (!db::is_outage(error)) return bisect(batch, error);
       // The first failure may be only that of a connection that broke while it was idle.
       if (++failures <= 2) {
         log::error("cannot commit; play waits until it can", {{"cause", error.what()}});
@@ -116,9 +119,9 @@ bool Writer::write_stubbornly(Batch batch) {
   return false;
 }
 
-bool Writer::write_apart(Batch batch, const std::exception& refusal) {
+bool Writer::bisect(Batch batch, const std::exception& refusal) {
   if (const std::size_t half = batch.size() / 2; half > 0) {
-    return write_stubbornly(batch.first(half)) && write_stubbornly(batch.subspan(half));
+    return write_with_retries(batch.first(half)) && write_with_retries(batch.subspan(half));
   }
   log::error("the database refuses a table's events; that table stops",
              {{"table", batch.front().more.id}, {"cause", refusal.what()}});
@@ -127,9 +130,9 @@ bool Writer::write_apart(Batch batch, const std::exception& refusal) {
 }
 
 void Writer::write(Batch batch) {
-  Database::Texts ids, owners, statuses, event_tables, bodies, causes, summary_tables, summaries;
-  Database::Texts accounts, replaced;
-  Database::Numbers epochs, last_seqs, seqs, summary_seqs;
+  std::vector<std::string_view> ids, statuses, event_tables, bodies, causes, summary_tables,
+      summaries, accounts, replaced;
+  std::vector<std::int64_t> owners, epochs, last_seqs, seqs, summary_seqs;
   for (const auto& [owner, more, status, done, outcome] : batch) {
     ids.push_back(more.id);
     owners.push_back(owner);
@@ -151,26 +154,19 @@ void Writer::write(Batch batch) {
   }
 
   const auto began = std::chrono::steady_clock::now();
-  auto rows = database_.run_prepared(
-      append_sql, {ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
-                   summary_tables, summary_seqs, summaries, accounts, replaced});
+  const auto held = connection_.query<std::pair<TableId, bool>>(
+      append_sql, ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
+      summary_tables, summary_seqs, summaries, accounts, replaced);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   metrics_.count_commit(seqs.size(), took.count());
 
-  // A new row for a table that is not new: the database has lost the table's beginning.
-  std::erase_if(rows, [&](const auto& row) {
-    if (row[1] != "t") return false;
-    const auto place = std::ranges::find(ids, row[0]) - ids.begin();
-    if (batch[place].more.events.front().seq == 1) return false;
-    database_.run("delete from tables where id = $1", {row[0]});
-    return true;
-  });
-
-  if (rows.size() == batch.size()) return;
-  std::set<std::string_view> written;
-  for (const auto& row : rows) written.insert(row.at(0));
+  const std::unordered_map<std::string_view, bool> is_new(held.begin(), held.end());
   for (Append& append : batch) {
-    if (!written.contains(append.more.id)) append.outcome = EventLog::Appended::fenced;
+    const auto row = is_new.find(append.more.id);
+    // A new row for a table that is not new: the database has lost the table's beginning.
+    const bool headless = row != is_new.end() && row->second && append.more.events.front().seq > 1;
+    if (headless) connection_.execute("delete from tables where id = $1", append.more.id);
+    if (headless || row == is_new.end()) append.outcome = EventLog::Appended::fenced;
   }
 }
 

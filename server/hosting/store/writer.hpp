@@ -6,9 +6,8 @@
 #include <thread>
 #include <vector>
 
-#include "server/db/database.hpp"
+#include "server/db/connection.hpp"
 #include "server/hosting/event_log.hpp"
-#include "server/runtime/loop.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/work_queue.hpp"
 
@@ -22,7 +21,7 @@ class Writer {
   ~Writer();
 
   /// As EventLog::append, under the lease `owner`.
-  void append(NodeId owner, StoredTable more, std::string_view status, EventLog::OnAppended done);
+  Awaitable<EventLog::Appended> append(NodeId owner, StoredTable more, std::string_view status);
 
   /// Appends that have not been answered.
   [[nodiscard]] std::size_t waiting() const { return in_flight_; }
@@ -32,10 +31,10 @@ class Writer {
 
  private:
   struct Append {
-    std::string owner;
+    NodeId owner = 0;
     StoredTable more;
     std::string status;
-    EventLog::OnAppended done;
+    Completion<EventLog::Appended> done;
     EventLog::Appended outcome = EventLog::Appended::committed;
   };
   using Batch = std::span<Append>;
@@ -44,17 +43,17 @@ class Writer {
   void write_until_closed();
 
   /// Tries until each append has its outcome. False if the writer is closed first.
-  bool write_stubbornly(Batch batch);
+  bool write_with_retries(Batch batch);
 
   /// After the database has refused the batch: finds the appends at fault, and writes the others.
-  bool write_apart(Batch batch, const std::exception& refusal);
+  bool bisect(Batch batch, const std::exception& refusal);
 
   /// One attempt, which gives each append its outcome or throws.
   void write(Batch batch);
 
   Loop& loop_;
   Metrics& metrics_;
-  Database database_;
+  db::Connection connection_;
   std::size_t in_flight_ = 0;
   std::atomic<Time> stalls_at_ = never;
   WorkQueue<Append> queue_;

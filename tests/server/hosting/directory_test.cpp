@@ -7,6 +7,7 @@
 #include "server/hosting/relay/relay.hpp"
 #include "server/lobby/lobby.hpp"
 #include "tests/engine-core/table/fixtures.hpp"
+#include "tests/server/support/await.hpp"
 
 using namespace sixfold;
 using namespace sixfold::server;
@@ -20,15 +21,15 @@ namespace {
 struct HeldLog : EventLog {
   explicit HeldLog(Loop& on) : loop(on) {}
 
-  void append(StoredTable more, std::string_view /*status*/, OnAppended done) override {
-    waiting.emplace_back(std::move(more), std::move(done));
+  Awaitable<Appended> append(StoredTable more, std::string_view /*status*/) override {
+    return suspend<Appended>(
+        [this, more](auto done) { waiting.emplace_back(more, std::move(done)); });
   }
 
-  void take(TableId id, Completion<StoredTable> done) override {
-    loop.post([this, id = std::move(id), done = std::move(done)]() mutable {
-      if (down) return done(unavailable());
-      done(StoredTable{id, first_epoch, stored[id]});
-    });
+  Awaitable<StoredTable> take(TableId id) override {
+    co_await sleep_for(0);
+    if (down) co_return unavailable();
+    co_return StoredTable{id, first_epoch, stored[id]};
   }
 
   [[nodiscard]] Time last_up() const override { return now(); }
@@ -42,7 +43,7 @@ struct HeldLog : EventLog {
   }
 
   Loop& loop;
-  std::deque<std::pair<StoredTable, OnAppended>> waiting;
+  std::deque<std::pair<StoredTable, Completion<Appended>>> waiting;
   std::map<TableId, std::vector<StoredEvent>> stored;
   bool down = false;
 };
@@ -60,16 +61,19 @@ struct World : TableObserver {
   void on_lost(const TableId& /*id*/) override { heard.emplace_back("lost"); }
 
   void send(const Account& author, CommandBody body, const TableId& id = "table") {
-    directory.execute(id, {author, 0, std::to_string(++sent), std::move(body)}, [this](auto seq) {
+    const Command command{author, 0, std::to_string(++sent), std::move(body)};
+    test::start(loop, directory.execute(id, command), [this](auto seq) {
       heard.emplace_back(seq ? "ack " + std::to_string(*seq) : seq.error().code_name());
     });
+    test::flush(loop);
   }
 
   void read() {
-    directory.read("table", [this](auto table) {
+    test::start(loop, directory.read("table"), [this](auto table) {
       heard.emplace_back(table ? "read " + std::to_string((*table)->seq())
                                : table.error().code_name());
     });
+    test::flush(loop);
   }
 
   /// Leaves a chess game at event 4, with Ann to move.
@@ -106,6 +110,17 @@ TEST_CASE("nobody learns of an event before it is stored, not even by asking") {
   CHECK(world.heard.empty());
   world.log.finish();
   CHECK(world.heard == Lines{"told 5", "ack 5", "read 5", "stale"});
+}
+
+TEST_CASE("a table stays as it was read, whatever its reader sends meanwhile") {
+  World world;
+  world.start_game();
+  test::start(world.loop, world.directory.read("table"), [&](auto table) {
+    world.directory.send("table", {.author = ann(), .body = Act{4, "e4"}});
+    world.heard.push_back("read " + std::to_string((*table)->seq()));
+  });
+  world.log.finish();
+  CHECK(world.heard == Lines{"read 4", "told 5"});
 }
 
 TEST_CASE("a table that another server has taken tells nothing, and is loaded afresh") {
@@ -159,7 +174,7 @@ TEST_CASE("an account's follower hears of its tables, up to the change that take
 TEST_CASE("a flag falls by itself") {
   World world;
   auto create = new_table("chess");
-  create.clock->initial = 50;
+  create.clock->initial = TimeControl::min_initial;
   create.seats = {{1, Ai{}}, {2, ann()}};
   world.send(ann(), create);
   world.log.finish();

@@ -2,14 +2,28 @@
 
 #include <deque>
 
-#include <boost/json/value.hpp>
 #include <doctest/doctest.h>
+
+#include "tests/server/support/await.hpp"
 
 using namespace sixfold;
 using namespace sixfold::server;
 using Lines = std::vector<std::string>;
 
 namespace {
+
+struct Say {
+  static constexpr std::string_view topic = "say";
+  using Answer = std::string;
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Say, (), (text))
+
+Awaitable<std::string> echo(NodeId /*from*/, Say say) {
+  if (say.text == "throw") throw std::runtime_error("a bug");
+  if (say.text.empty()) co_return std::unexpected(Error{ErrorCode::rate_limited, "hush", 7});
+  co_return say.text;
+}
 
 /// Node 1 talks to node 2 over a wire that the test can cut.
 struct Pair {
@@ -18,7 +32,7 @@ struct Pair {
     one.set_roster(1, roster);
     two.set_roster(2, roster);
     carry();
-    two.on("say", [this](NodeId /*from*/, auto& text) { heard.emplace_back(text.as_string()); });
+    two.on<Say>([this](NodeId /*from*/, const Say& say) { heard.push_back(say.text); });
     one.on_link([this](auto& change) { heard.emplace_back(change.gone ? "gone" : "one anew"); });
     two.on_link([this](auto& /*change*/) { heard.emplace_back("two anew"); });
   }
@@ -30,16 +44,24 @@ struct Pair {
     };
   }
 
-  void flush() {
-    bool flushed = false;
-    loop.post([&] { flushed = true; });
-    loop.run_until([&] { return flushed; });
-  }
+  void flush() { test::flush(loop); }
 
   void carry() {
     for (flush(); !frames.empty(); flush()) {
       for (const auto& [relay, frame] : std::exchange(frames, {})) relay->receive(frame);
+      flush();  // Services start.
     }
+  }
+
+  void ask(std::string text) {
+    test::start(loop, one.ask(2, Say{std::move(text)}), [this](const Result<std::string>& answer) {
+      if (answer) return heard.push_back(*answer);
+      const Error& error = answer.error();
+      heard.push_back(Relay::unanswered(error)
+                          ? "unanswered"
+                          : std::format("{} {}", error.code_name(), error.retry_after));
+    });
+    flush();
   }
 
   Loop loop;
@@ -55,8 +77,8 @@ TEST_CASE("a long message arrives whole and in order, and no frame splits a char
   std::string text;
   for (int i = 0; i < 9000; ++i) text += "é😀\n";
   Pair pair;
-  pair.one.send(2, "say", text.c_str());
-  pair.one.send(2, "say", "after");
+  pair.one.send(2, Say{text});
+  pair.one.send(2, Say{"after"});
   pair.flush();
   REQUIRE(pair.frames.size() > 5);
   for (const auto& [relay, frame] : pair.frames) {
@@ -68,9 +90,8 @@ TEST_CASE("a long message arrives whole and in order, and no frame splits a char
 
 TEST_CASE("both ends notice a lost frame, and no part of its message is delivered") {
   Pair pair;
-  pair.one.ask(2, "say", std::string(2 * Frame::max_text_bytes, 'x').c_str(),
-               [&](auto* answer) { pair.heard.emplace_back(answer ? "answered" : "unanswered"); });
-  pair.one.send(2, "say", "after");
+  pair.ask(std::string(2 * Frame::max_text_bytes, 'x'));
+  pair.one.send(2, Say{"after"});
   pair.flush();
   pair.frames.pop_front();
   pair.carry();
@@ -79,14 +100,21 @@ TEST_CASE("both ends notice a lost frame, and no part of its message is delivere
 
 TEST_CASE("a node without a lease is not heard, and what it was asked goes unanswered") {
   Pair pair;
-  pair.one.serve("ask", [&](NodeId /*from*/, auto& /*question*/, const auto& /*reply*/) {
-    pair.heard.emplace_back("asked");
-  });
-  pair.one.ask(2, "unknown", 0, [&](auto* answer) { CHECK(answer == nullptr); });
+  pair.one.on<Say>([&](NodeId /*from*/, const Say& say) { pair.heard.push_back(say.text); });
+  pair.ask("lost");
+  pair.two.on<Say>([](NodeId /*from*/, const Say& /*say*/) {});
   pair.one.set_roster(1, {});
-  pair.two.send(1, "ask", 0);
+  pair.two.send(1, Say{"asked"});
   pair.one.receive("not a frame");
   pair.carry();
-  CHECK(pair.heard == Lines{"gone"});
+  CHECK(pair.heard == Lines{"gone", "unanswered"});
   CHECK(pair.one.alone());
+}
+
+TEST_CASE("a question gets its service's answer or error, even if the service throws") {
+  Pair pair;
+  pair.two.serve<Say>(echo);
+  for (const char* text : {"hello", "", "throw"}) pair.ask(text);
+  pair.carry();
+  CHECK(pair.heard == Lines{"hello", "rate-limited 7", "unavailable 0"});
 }

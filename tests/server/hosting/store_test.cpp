@@ -1,12 +1,10 @@
 #include "server/hosting/store/store.hpp"
 
-#include <semaphore>
-
 #include <doctest/doctest.h>
 #include <unistd.h>
 
 #include "server/db/private_postgres.hpp"
-#include "server/db/reader.hpp"
+#include "tests/server/support/await.hpp"
 #include "tests/support/files.hpp"
 
 using namespace sixfold;
@@ -17,26 +15,19 @@ namespace {
 
 /// A real PostgreSQL.
 struct Site {
-  void open() { store.emplace(loop, metrics, postgres.address()); }
+  void open() { store.emplace(loop, metrics, pool, postgres.address()); }
 
   EventLog::Appended append(StoredTable more, std::string_view status = "playing") {
-    std::optional<EventLog::Appended> outcome;
-    store->append(std::move(more), status, [&](auto appended) { outcome = appended; });
-    loop.run_until([&] { return outcome.has_value(); });
-    return *outcome;
+    return test::await(loop, store->append(std::move(more), status)).value();
   }
 
-  StoredTable take(const TableId& id) {
-    std::optional<StoredTable> table;
-    store->take(id, [&](auto found) { table = found.value(); });
-    loop.run_until([&] { return table.has_value(); });
-    return *table;
-  }
+  StoredTable take(const TableId& id) { return test::await(loop, store->take(id)).value(); }
 
   sixfold::test::TemporaryFolder folder;
   Loop loop;
   Metrics metrics;
   PrivatePostgres postgres{loop, folder.path()};
+  db::Pool pool{loop, metrics, postgres.address()};
   std::optional<Store> store;
 };
 
@@ -75,12 +66,14 @@ TEST_CASE("appends that share a commit each get their own outcome, and live tabl
   constexpr std::size_t tables = 200;
   std::vector<TableId> refused;
   const auto append = [&](const TableId& id, Seq seq) {
-    site.store->append({id, first_epoch, {numbered(seq)}}, "playing", [&refused, id](auto outcome) {
-      if (outcome == fenced) refused.push_back(id);
-    });
+    test::start(site.loop, site.store->append({id, first_epoch, {numbered(seq)}}, "playing"),
+                [&refused, id](auto outcome) {
+                  if (outcome == fenced) refused.push_back(id);
+                });
   };
   for (std::size_t i = 0; i < tables; ++i) append(std::to_string(i), 1);
   append("taken", 2);
+  test::flush(site.loop);
   site.loop.run_until([&] { return site.store->idle(); });
   CHECK(refused == std::vector<TableId>{"taken"});
 
@@ -95,10 +88,11 @@ TEST_CASE("a table is taken only when its lease has ended, and its old holder is
   Site site;
   site.open();
   REQUIRE(site.append({"a", first_epoch, {numbered(1)}}) == committed);
-  Store other(site.loop, site.metrics, site.postgres.address());
+  Store other(site.loop, site.metrics, site.pool, site.postgres.address());
   CHECK(other.take_orphans().empty());
 
-  Database(site.postgres.address()).run("update nodes set ended = true, last_up = 7 where id = 1");
+  db::Connection(site.postgres.address())
+      .execute("update nodes set ended = true, last_up = 7 where id = 1");
   CHECK(site.append({"a", first_epoch, {numbered(2)}}) == committed);
   const auto taken = other.take_orphans();
   REQUIRE(taken.size() == 1);
@@ -115,8 +109,8 @@ TEST_CASE("a database that has gone back in time gets no log with a gap") {
   for (const char* id : {"shortened", "forgotten"}) {
     REQUIRE(site.append({id, first_epoch, {numbered(1), numbered(2)}}) == committed);
   }
-  Database database(site.postgres.address());
-  database.run(R"(
+  db::Connection database(site.postgres.address());
+  database.script(R"(
     delete from tables where id = 'forgotten';
     delete from events where seq = 2;
     update tables set last_seq = 1)");
@@ -124,30 +118,11 @@ TEST_CASE("a database that has gone back in time gets no log with a gap") {
   for (const char* id : {"shortened", "forgotten"}) {
     CHECK(site.append({id, first_epoch, {numbered(3)}, "{}"}) == fenced);
   }
-  CHECK(database.run("select id, last_seq from tables") == Database::Rows{{"shortened", "1"}});
-  CHECK(database.run("select table_id, seq from events") == Database::Rows{{"shortened", "1"}});
-  CHECK(site.store->summaries().empty());
-}
-
-TEST_CASE("a reader reports each query that its full queue refuses") {
-  Loop loop;
-  std::binary_semaphore started(0);
-  std::binary_semaphore released(0);
-  Reader reader(loop, "host=/nowhere");
-  std::size_t overflows = 0;
-  reader.on_overflow([&] { ++overflows; });
-  reader.ask<void>(
-      [&](Database& /*database*/) {
-        started.release();
-        released.acquire();
-      },
-      [](auto /*answer*/) {});
-  started.acquire();
-  for (std::size_t i = 0; i < Reader::max_waiting + 3; ++i) {
-    reader.ask<void>([](Database& /*database*/) {}, [](auto /*answer*/) {});
-  }
-  released.release();
-  CHECK(overflows == 3);
+  using Row = std::pair<TableId, Seq>;
+  CHECK(database.query<Row>("select id, last_seq from tables") == std::vector{Row{"shortened", 1}});
+  CHECK(database.query<Row>("select table_id, seq from events") ==
+        std::vector{Row{"shortened", 1}});
+  CHECK(database.execute("select from lobby where summary is not null") == 0);
 }
 
 TEST_CASE("root without user namespaces runs PostgreSQL as nobody" *
@@ -158,5 +133,6 @@ TEST_CASE("root without user namespaces runs PostgreSQL as nobody" *
   Loop loop;
   Metrics metrics;
   const PrivatePostgres postgres(loop, folder.path());
-  CHECK(Store(loop, metrics, postgres.address()).take_orphans().empty());
+  db::Pool pool(loop, metrics, postgres.address());
+  CHECK(Store(loop, metrics, pool, postgres.address()).take_orphans().empty());
 }

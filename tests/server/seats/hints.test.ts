@@ -6,7 +6,7 @@ import { aiSeats, ME } from "./fixtures.ts";
 const hintsIn = (player: Player, table: string) =>
   player.log(table).filter(({ type }) => type === "hinted");
 
-describe("with quick thoughts", () => {
+describe("with quick searches", () => {
   const server = new Server(["--rate-scale", "1", "--ai-think-ms", "100"]);
   beforeAll(() => server.start());
   afterAll(() => server.remove());
@@ -75,12 +75,12 @@ describe("with quick thoughts", () => {
   });
 });
 
-describe("with endless thoughts", () => {
+describe("with endless searches", () => {
   const server = new Server(["--ai-think-ms", "600000", "--ai-threads", "1"]);
   beforeAll(() => server.start());
   afterAll(() => server.remove());
 
-  test("a newer request or a move ends a hint that is being thought about, and nobody is told", async () => {
+  test("a newer request or a move ends a hint that is being searched, and nobody is told", async () => {
     const { white, table } = await chessGame(server);
     const first = white.send("table.hint", { table, seq: 4 });
     const second = white.send("table.hint", { table, seq: 4 });

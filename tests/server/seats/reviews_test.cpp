@@ -8,8 +8,8 @@
 
 #include "engine-core/chess/moves.hpp"
 #include "engine-core/game/chess_game.hpp"
+#include "tests/server/support/await.hpp"
 
-using namespace sixfold;
 using namespace sixfold;
 using namespace sixfold::server;
 
@@ -26,7 +26,7 @@ struct Readers {
         return history.current().board().type_at(move.from()) == chess::king;
       }));
     }
-    reviews.ask(std::move(history), [this](const auto& json) {
+    test::start(loop, reviews.ask(std::move(history)), [this](const auto& json) {
       answers.push_back(json ? boost::json::parse(*json).at("positions").as_array().size() : 0);
     });
     ++asked;

@@ -12,18 +12,18 @@ using enum Purpose;
 namespace {
 
 constexpr Millis longest = 1000;
-constexpr Millis glance = longest / Schedule::glances_per_thought;
+constexpr Millis slice = longest / Schedule::slices_per_search;
 
-/// Tables that ask again as soon as they are answered, and think for as long as they are let.
+/// Tables that ask again as soon as they are answered, and search for as long as they are let.
 struct Crowd {
   struct Table {
     Purpose purpose;
     std::optional<Millis> clock;
-    Ticket ticket = 0;
+    JobId job = 0;
     Time asked = 0;
     Time started = 0;
     int answers = 0;
-    Millis thought = 0;
+    Millis searched = 0;
     Millis slowest_answer = 0;
   };
 
@@ -35,50 +35,50 @@ struct Crowd {
     for (Table& table : tables) ask(table);
     for (; now < time; ++now) {
       for (Table& table : tables) {
-        if (schedule.runs(table.ticket) && now - table.started >= longest) answer(table, threads);
+        if (schedule.runs(table.job) && now - table.started >= longest) answer(table, threads);
       }
       fill(threads);
       for (auto next = schedule.next_interruption(); next && next->at <= now;) {
-        answer(holder(next->ticket), threads);
+        answer(holder(next->job), threads);
         next = schedule.next_interruption();
       }
     }
   }
 
-  [[nodiscard]] Millis thought_for(Purpose purpose) const {
+  [[nodiscard]] Millis searched_for(Purpose purpose) const {
     Millis sum = 0;
-    for (const Table& table : tables) sum += table.purpose == purpose ? table.thought : 0;
+    for (const Table& table : tables) sum += table.purpose == purpose ? table.searched : 0;
     return sum;
   }
 
-  Table& holder(Ticket ticket) { return *std::ranges::find(tables, ticket, &Table::ticket); }
+  Table& holder(JobId job) { return *std::ranges::find(tables, job, &Table::job); }
 
   void ask(Table& table) {
     table.asked = now;
-    table.ticket = ++last_ticket;
-    schedule.add(table.ticket, table.purpose, table.clock, now);
+    table.job = ++last_ticket;
+    schedule.add(table.job, table.purpose, table.clock, now);
   }
 
   void fill(std::size_t threads) {
     while (schedule.running() < threads) {
-      const auto ticket = schedule.start_next(now);
-      if (!ticket) return;
-      holder(*ticket).started = now;
+      const auto job = schedule.start_next(now);
+      if (!job) return;
+      holder(*job).started = now;
     }
   }
 
   void answer(Table& table, std::size_t threads) {
     ++table.answers;
-    table.thought += now - table.started;
+    table.searched += now - table.started;
     table.slowest_answer = std::max(table.slowest_answer, now - table.asked);
-    schedule.remove(table.ticket, now);
+    schedule.remove(table.job, now);
     fill(threads);
     ask(table);
   }
 
   Schedule schedule{longest};
   std::vector<Table> tables;
-  Ticket last_ticket = 0;
+  JobId last_ticket = 0;
   Time now = 0;
 };
 
@@ -90,10 +90,10 @@ TEST_CASE("with a thread for each table nobody is interrupted") {
   crowd.add(1, hint);
   crowd.add(1, exhibition);
   crowd.run(3, 10 * longest + 1);
-  for (const auto& table : crowd.tables) CHECK(table.thought == table.answers * longest);
+  for (const auto& table : crowd.tables) CHECK(table.searched == table.answers * longest);
 }
 
-TEST_CASE("under load tables think equally less, and are answered about as soon") {
+TEST_CASE("under load tables search equally less, and are answered about as soon") {
   for (const int tables : {3, 10, 60}) {
     CAPTURE(tables);
     Crowd crowd;
@@ -102,8 +102,8 @@ TEST_CASE("under load tables think equally less, and are answered about as soon"
     const Millis fair = 2 * 20 * longest / tables;
     for (const auto& table : crowd.tables) {
       CHECK(table.slowest_answer <= longest * 3 / 2);
-      CHECK(table.thought > fair * 8 / 10);
-      CHECK(table.thought < fair * 12 / 10);
+      CHECK(table.searched > fair * 8 / 10);
+      CHECK(table.searched < fair * 12 / 10);
     }
   }
 }
@@ -114,24 +114,24 @@ TEST_CASE("hints and exhibitions, however many, take little from people's tables
   crowd.add(20, hint);
   crowd.add(20, exhibition, 1000);
   crowd.run(1, 20 * longest);
-  CHECK(crowd.thought_for(move) > 20 * longest * 3 / 4);
+  CHECK(crowd.searched_for(move) > 20 * longest * 3 / 4);
   for (const auto& table : crowd.tables) {
     CHECK(table.answers > 0);
     if (table.purpose == move) CHECK(table.slowest_answer <= longest * 3 / 2);
   }
 }
 
-TEST_CASE("a lesser search makes way after a glance, one for each who waits") {
+TEST_CASE("a lesser search makes way after a slice, one for each who waits") {
   Schedule schedule(longest);
-  for (const Ticket ticket : {1, 2}) schedule.add(ticket, exhibition, {}, 0);
+  for (const JobId job : {1, 2}) schedule.add(job, exhibition, {}, 0);
   REQUIRE(schedule.start_next(0) == 1);
   REQUIRE(schedule.start_next(5) == 2);
   CHECK_FALSE(schedule.next_interruption());
 
   schedule.add(3, move, {}, 10);
   REQUIRE(schedule.next_interruption());
-  CHECK(schedule.next_interruption()->ticket == 1);
-  CHECK(schedule.next_interruption()->at == glance);
+  CHECK(schedule.next_interruption()->job == 1);
+  CHECK(schedule.next_interruption()->at == slice);
   schedule.interrupt(1);
   CHECK_FALSE(schedule.next_interruption());
 }
@@ -156,14 +156,14 @@ TEST_CASE("a short clock goes first, and does not wait for a whole share") {
   CHECK(schedule.start_next(100) == 3);
 }
 
-TEST_CASE("a question that is withdrawn never starts") {
+TEST_CASE("a job that is withdrawn never starts") {
   Schedule schedule(longest);
   schedule.add(1, hint, {}, 0);
   schedule.remove(1, 0);
   CHECK_FALSE(schedule.start_next(0));
 }
 
-TEST_CASE("a question with less time of its own shares a thread by that time") {
+TEST_CASE("a job with less time of its own shares a thread by that time") {
   Schedule schedule(longest);
   schedule.add(1, move, {}, 0);
   REQUIRE(schedule.start_next(0) == 1);

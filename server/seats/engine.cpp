@@ -1,4 +1,4 @@
-#include "server/seats/thinker.hpp"
+#include "server/seats/engine.hpp"
 
 #include "engine-core/game/chess_game.hpp"
 
@@ -8,16 +8,15 @@ namespace {
 /// An outside engine that has not moved this long after it was told to stop has hung.
 constexpr std::chrono::seconds patience{2};
 
-class BuiltIn final : public Thinker {
+class BuiltIn final : public Engine {
  public:
   explicit BuiltIn(const chess::EngineOptions& options)
       : player_({.chess = options}), advisor_({.chess = {.tablebases = options.tablebases}}) {}
 
-  Result<SearchResult> think(const Question& question, const SearchLimits& limits,
-                             const ai::Evaluators& evaluators) override {
+  Result<SearchResult> search(const SearchJob& job, const SearchLimits& limits,
+                              const ai::Evaluators& evaluators) override {
     try {
-      return (is_advice(question.purpose) ? advisor_ : player_)
-          .search(*question.game, limits, evaluators);
+      return (is_advice(job.purpose) ? advisor_ : player_).search(*job.game, limits, evaluators);
     } catch (const std::bad_alloc&) {
       return refuse(ErrorCode::engine_failed, "there is not enough memory for the search");
     }
@@ -28,13 +27,13 @@ class BuiltIn final : public Thinker {
   ai::Player advisor_;
 };
 
-class Outside final : public Thinker {
+class Outside final : public Engine {
  public:
   explicit Outside(std::unique_ptr<uci::Client> client) : client_(std::move(client)) {}
 
-  Result<SearchResult> think(const Question& question, const SearchLimits& limits,
-                             const ai::Evaluators& /*evaluators*/) override {
-    return client_->search(game::chess_history(*question.game), limits, patience);
+  Result<SearchResult> search(const SearchJob& job, const SearchLimits& limits,
+                              const ai::Evaluators& /*evaluators*/) override {
+    return client_->search(game::chess_history(*job.game), limits, patience);
   }
 
  private:
@@ -43,12 +42,12 @@ class Outside final : public Thinker {
 
 }  // namespace
 
-Result<std::unique_ptr<Thinker>> start_built_in(const chess::EngineOptions& options) {
+Result<std::unique_ptr<Engine>> start_built_in(const chess::EngineOptions& options) {
   return std::make_unique<BuiltIn>(options);
 }
 
-Result<std::unique_ptr<Thinker>> start_outside(const OutsideEngine& engine,
-                                               const std::stop_token& closing) {
+Result<std::unique_ptr<Engine>> start_outside(const OutsideEngine& engine,
+                                              const std::stop_token& closing) {
   auto client = uci::Client::start(engine.launch, closing);
   if (!client) return std::unexpected(client.error());
   if (engine.chess960 && !(*client)->offers("UCI_Chess960")) {

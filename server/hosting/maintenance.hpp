@@ -7,24 +7,27 @@ namespace sixfold::server {
 
 /// Sees to it that every live table has a node that drives it, even if nobody asks for it. All
 /// nodes take a dead one's tables a few at a time, which shares them out.
-class Steward {
+class Maintenance {
  public:
-  /// It also looks this often unprompted, which finds a table whose taking was never answered.
-  static constexpr Millis round_interval = 10'000;
-
-  Steward(Loop& loop, Store& store, Directory& directory);
+  Maintenance(Loop& loop, Store& store, Directory& directory);
 
   /// Looks for tables without a node now.
-  void look();
+  void prompt();
 
  private:
-  void adopt_more();
-  void finish_round(bool complete);
+  /// It also looks this often unprompted, which finds a table whose taking was never answered.
+  static constexpr Millis round_interval = 10'000;
+  static constexpr Millis retry_pause = 500;
+  static constexpr int adopted_at_once = 50;
 
+  Awaitable<> run_round();
+  Awaitable<> adopt_tables();
+
+  Loop& loop_;
   Store& store_;
   Directory& directory_;
   Timer next_round_;
-  bool looking_ = false;
+  bool running_ = false;
   bool prompted_ = false;  ///< During this round.
 };
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/db/connection.hpp"
+#include "server/hosting/event_log.hpp"
+#include "server/runtime/log_throttle.hpp"
+
+// Which node has which table. A node takes nothing unless its own lease stands.
+namespace sixfold::server::sql {
+
+/// As EventLog::take, for each id in its order.
+std::vector<StoredTable> take_tables(db::Connection& connection, NodeId self,
+                                     std::span<const TableId> ids);
+
+/// Takes live tables that no lease covers. One that the database refuses is logged and passed over.
+std::vector<StoredTable> take_orphans(db::Connection& connection, NodeId self,
+                                      std::optional<int> limit, log::Throttle& refusals);
+
+/// The live tables of this node. On the way it removes the rows that have done their job: ended
+/// leases that cover no table, and the summaries of tables that are over.
+std::vector<TableId> own_tables(db::Connection& connection, NodeId self);
+
+}  // namespace sixfold::server::sql
