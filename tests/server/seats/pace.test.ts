@@ -4,7 +4,7 @@ import { eventually, Server } from "../support/server.ts";
 import { aiSeats, ME } from "./fixtures.ts";
 
 const pace = 150;
-// Left to itself, level 8 would think for ten minutes.
+// Left to itself, level 8 would search for ten minutes.
 const server = new Server(["--ai-think-ms", "600000", "--ai-pace-ms", String(pace)]);
 beforeAll(() => server.start());
 afterAll(() => server.remove());

@@ -28,7 +28,7 @@ test("while a search holds the only thread, people move and an AI with a short c
   await eventually(() => hasty.notation(quick)).toHaveLength(1);
   expect(hasty.last("table.update")?.status).toBe("playing");
   expect(await server.metric('engine_fallbacks_total{cause="short-clock"}')).toBe(1);
-  expect(server.log).toContain(`thought engine='built-in-reserve' table='${quick}'`);
+  expect(server.log).toContain(`searched engine='built-in-reserve' table='${quick}'`);
   expect(
     await server.metric('hurried_thoughts_total{engine="built-in-reserve",purpose="move"}'),
   ).toBe(1);
