@@ -47,7 +47,7 @@ sixfold_library(sixfold_server
 target_link_libraries(sixfold_server PRIVATE Boost::url)
 target_precompile_headers(sixfold_server REUSE_FROM sixfold_runtime)
 server_folders(sixfold_server net hosting ws tables seats lobby db http rest lichess accounts chat
-               groups moderation ratings app)
+               exports groups moderation ratings app)
 
 # The migrations are compiled in, so a program and its schema cannot be parted.
 file(GLOB migration_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)

@@ -30,6 +30,13 @@ Accounts::Accounts(Loop& loop, Metrics& metrics, db::Pool& pool, Sessions& sessi
       guests_by_address_(arrivals, rate_scale),
       registrations_by_address_(arrivals, rate_scale) {}
 
+template <class Job>
+Awaitable<> Accounts::replace(std::string account_id, Job write) {
+  CO_TRY(co_await sessions_.change(account_id, std::move(write)));
+  hooks_.cancel_seek(account_id);
+  co_return co_await changes_.apply(account_id);
+}
+
 Awaitable<Login> Accounts::visit(const Caller& caller) {
   CO_TRY(require_browser(caller));
   if (!caller.session) {
@@ -83,9 +90,8 @@ Awaitable<Login> Accounts::log_in(const Caller& caller, Credentials given,
                                   std::vector<std::string> trust_marks) {
   CO_TRY(require_browser(caller));
   const std::string name(trim(given.name));
-  CO_TRY_ASSIGN(
-      const sql::Member member,
-      co_await passwords_.authenticate(caller, name, given.password, std::move(trust_marks)));
+  CO_TRY_ASSIGN(const sql::Member member,
+                co_await passwords_.authenticate(caller, name, given.password, trust_marks));
   if (member.banned) co_return refuse(ErrorCode::banned, "the operator has banned this account");
   const bool carrying =
       given.carry_over.value_or(false) && caller.session && caller.account().guest;
@@ -96,30 +102,21 @@ Awaitable<Login> Accounts::log_in(const Caller& caller, Credentials given,
 
   const Session session = new_session(member.account);
   const auto add = std::bind_back(sql::add_login, session, member.password_hash);
-  CO_TRY_ASSIGN(const bool added, co_await pool_.run(db::Queue::accounts, add));
-  if (!added) co_return wrong_credentials();
+  CO_TRY(co_await pool_.run(db::Queue::accounts, add));
   if (caller.session && !carrying) CO_TRY(co_await sessions_.end(caller, caller.session->id));
 
   const auto end_oldest = std::bind_back(sql::trim_logins, member.account.id, max_logins);
   CO_TRY_ASSIGN(const auto ended, co_await pool_.run(db::Queue::accounts, end_oldest));
   for (const std::string& id : ended) sessions_.close(member.account.id, id);
 
-  if (carrying) CO_TRY(co_await carry_over(caller, member.account.id));
+  if (carrying) {
+    const std::string& guest_id = caller.account().id;
+    const std::string& id = member.account.id;
+    CO_TRY(co_await replace(guest_id, std::bind_back(sql::begin_merge, guest_id, id)));
+    log::info("a guest was carried over",
+              {{"request", caller.request_id}, {"guest", guest_id}, {"account", id}});
+  }
   co_return Login{session, trust_mark(member.password_hash)};
-}
-
-Awaitable<> Accounts::carry_over(const Caller& guest, std::string member_id) {
-  const std::string& guest_id = guest.account().id;
-  const auto write = [&](db::Connection& db) -> Result<void> {
-    sql::begin_merge(db, guest_id, member_id);
-    return {};
-  };
-  CO_TRY(co_await sessions_.change(guest_id, write));
-  hooks_.cancel_seek(guest_id);
-  CO_TRY(co_await changes_.apply(guest_id));
-  log::info("a guest was carried over",
-            {{"request", guest.request_id}, {"guest", guest_id}, {"account", member_id}});
-  co_return Result<void>();
 }
 
 Awaitable<Login> Accounts::change_password(const Caller& caller, PasswordChange change) {
@@ -129,11 +126,8 @@ Awaitable<Login> Accounts::change_password(const Caller& caller, PasswordChange 
   CO_TRY_ASSIGN(const auto hash, co_await hasher_.hash(caller.address, change.new_password));
 
   const Session session = new_session(member.account);
-  const auto write = [&](db::Connection& db) -> Result<void> {
-    const bool keep_tokens = change.keep_tokens.value_or(false);
-    if (sql::change_password(db, session, member.password_hash, hash, keep_tokens)) return {};
-    return wrong_credentials();
-  };
+  const auto write = std::bind_back(sql::change_password, session, member.password_hash, hash,
+                                    change.keep_tokens.value_or(false));
   CO_TRY(co_await sessions_.change(member.account.id, write));
   co_return Login{session, trust_mark(hash)};
 }
@@ -146,16 +140,8 @@ Awaitable<> Accounts::make_bot(const Caller& caller) {
     co_return refuse(ErrorCode::not_allowed, free.error().message);
   }
   CO_TRY(co_await hooks_.settle_games());
-
-  const auto write = [&](db::Connection& db) -> Result<void> {
-    if (sql::make_bot(db, account.id)) return {};
-    return refuse(ErrorCode::not_allowed,
-                  "an account that has finished a game cannot become a bot: register a new one");
-  };
   // Its sockets and streams know it as a person. They come back as a bot's.
-  CO_TRY(co_await sessions_.change(account.id, write));
-  hooks_.cancel_seek(account.id);
-  CO_TRY(co_await changes_.apply(account.id));
+  CO_TRY(co_await replace(account.id, std::bind_back(sql::make_bot, account.id)));
   log::info("an account became a bot", {{"request", caller.request_id}, {"account", account.id}});
   co_return Result<void>();
 }
@@ -174,13 +160,7 @@ Awaitable<> Accounts::remove(const Caller& caller, Deletion deletion) {
   hooks_.cancel_seek(account.id);
   CO_TRY(co_await hooks_.settle_games());
   CO_TRY(hooks_.require_no_table(account));
-
-  const auto write = [&](db::Connection& db) -> Result<void> {
-    sql::begin_deletion(db, account.id);
-    return {};
-  };
-  CO_TRY(co_await sessions_.change(account.id, write));
-  CO_TRY(co_await changes_.apply(account.id));
+  CO_TRY(co_await replace(account.id, std::bind_back(sql::begin_deletion, account.id)));
   log::info("an account was deleted", {{"request", caller.request_id}, {"account", account.id}});
   co_return Result<void>();
 }

@@ -66,8 +66,9 @@ class Accounts {
   Awaitable<> remove(const Caller& caller, Deletion deletion);
 
  private:
-  /// Gives the member all that the calling guest has.
-  Awaitable<> carry_over(const Caller& guest, std::string member_id);
+  /// Runs a write that changes who the account is, and brings all that knows it up to date.
+  template <class Job>
+  Awaitable<> replace(std::string account_id, Job write);
 
   db::Pool& pool_;
   Sessions& sessions_;

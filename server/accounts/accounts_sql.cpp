@@ -13,10 +13,8 @@ const std::string has_name =
 }  // namespace
 
 std::optional<Member> find_member(db::Connection& db, const std::string& name) {
-  return db.find<Member>("select" + account_columns +
-                             ", password_hash, sanctioned(id, 'ban') from accounts a where" +
-                             has_name,
-                         name);
+  const std::string columns = account_columns + ", password_hash, sanctioned(id, 'ban')";
+  return db.find<Member>("select" + columns + " from accounts a where" + has_name, name);
 }
 
 Result<std::string> find_player(db::Connection& db, const std::string& id_or_name) {
@@ -28,10 +26,11 @@ Result<std::string> find_player(db::Connection& db, const std::string& id_or_nam
 }
 
 void add_guest(db::Connection& db, const Session& session) {
-  db.execute(R"(
+  const char* statement = R"(
     with account as (insert into accounts (id, name) values ($1, $2) on conflict do nothing)
-    insert into sessions (account_id, token_digest, id) values ($1, $3, $4) on conflict do nothing)",
-             session.account.id, session.account.name, token_digest(session.token), session.id);
+    insert into sessions (account_id, token_digest, id) values ($1, $3, $4) on conflict do nothing)";
+  db.execute(statement, session.account.id, session.account.name, token_digest(session.token),
+             session.id);
 }
 
 bool register_guest(db::Connection& db, const Session& session, const std::string& password_hash) {
@@ -61,23 +60,27 @@ bool register_guest(db::Connection& db, const Session& session, const std::strin
   return registered;
 }
 
-bool make_bot(db::Connection& db, const std::string& account_id) {
-  return db.execute(R"(
+Result<void> make_bot(db::Connection& db, const std::string& account_id) {
+  const char* statement = R"(
     update accounts set bot = true
-    where id = $1 and (bot or not exists (select from result_seats where account_id = $1)))",
-                    account_id) > 0;
+    where id = $1 and (bot or not exists (select from result_seats where account_id = $1)))";
+  if (db.execute(statement, account_id) > 0) return {};
+  return refuse(ErrorCode::not_allowed,
+                "an account that has finished a game cannot become a bot: register a new one");
 }
 
-bool add_login(db::Connection& db, const Session& session, const std::string& password_hash) {
-  return db.execute(R"(
+Result<void> add_login(db::Connection& db, const Session& session, const std::string& hash) {
+  const char* statement = R"(
     with member as (
       select id from accounts where id = $1 and password_hash = $2 for share
     ), started as (
       insert into sessions (account_id, token_digest, id) select id, $3, $4 from member
       on conflict do nothing
     )
-    select from member)",
-                    session.account.id, password_hash, token_digest(session.token), session.id) > 0;
+    select from member)";
+  const auto digest = token_digest(session.token);
+  if (db.execute(statement, session.account.id, hash, digest, session.id) > 0) return {};
+  return wrong_credentials();
 }
 
 Result<void> require_login(db::Connection& db, const Session& login) {
@@ -87,11 +90,11 @@ Result<void> require_login(db::Connection& db, const Session& login) {
 }
 
 std::vector<std::string> trim_logins(db::Connection& db, const std::string& account_id, int kept) {
-  return db.query<std::string>(R"(
+  const char* statement = R"(
     delete from sessions where token_digest in (
       select token_digest from sessions where account_id = $1 order by created_at desc offset $2)
-    returning id)",
-                               account_id, kept);
+    returning id)";
+  return db.query<std::string>(statement, account_id, kept);
 }
 
 void end_sessions(db::Connection& db, const std::string& account_id,
@@ -103,20 +106,21 @@ void end_sessions(db::Connection& db, const std::string& account_id,
              session_id);
 }
 
-bool change_password(db::Connection& db, const Session& session, const std::string& old_hash,
-                     const std::string& new_hash, bool keep_tokens) {
+Result<void> change_password(db::Connection& db, const Session& session,
+                             const std::string& old_hash, const std::string& new_hash,
+                             bool keep_tokens) {
   // Each statement sees the login or the token that the one before it had to wait for.
   const std::string& id = session.account.id;
   db::Transaction transaction(db);
   const auto changed = db.execute(
       "update accounts set password_hash = $3 where id = $1 and password_hash in ($2, $3)", id,
       old_hash, new_hash);
-  if (changed == 0) return false;
+  if (changed == 0) return wrong_credentials();
   db.execute("delete from sessions where account_id = $1", id);
-  add_login(db, session, new_hash);
+  TRY(add_login(db, session, new_hash));
   if (!keep_tokens) db.execute("delete from api_tokens where account_id = $1", id);
   transaction.commit();
-  return true;
+  return {};
 }
 
 void reset_password(db::Connection& db, const std::string& account_id, const std::string& hash) {

@@ -31,11 +31,11 @@ void add_guest(db::Connection& db, const Session& session);
 /// if the name is taken, or the account is no longer a guest with a login.
 bool register_guest(db::Connection& db, const Session& session, const std::string& password_hash);
 
-/// False if the account is a person's that has finished a game.
-bool make_bot(db::Connection& db, const std::string& account_id);
+/// Refuses a person who has finished a game.
+Result<void> make_bot(db::Connection& db, const std::string& account_id);
 
-/// Stores a login, unless the password has changed since this hash was read.
-bool add_login(db::Connection& db, const Session& session, const std::string& password_hash);
+/// Stores a login. Refuses it if the password has changed since this hash was read.
+Result<void> add_login(db::Connection& db, const Session& session, const std::string& hash);
 
 /// Refuses a login that has ended since its request came.
 Result<void> require_login(db::Connection& db, const Session& login);
@@ -48,9 +48,10 @@ void end_sessions(db::Connection& db, const std::string& account_id,
                   const std::optional<std::string>& session_id);
 
 /// Also makes this new session the account's only login, and ends the API tokens unless they are
-/// kept. False if the password is no longer the old one.
-bool change_password(db::Connection& db, const Session& session, const std::string& old_hash,
-                     const std::string& new_hash, bool keep_tokens);
+/// kept. Refuses if the password is no longer the old one.
+Result<void> change_password(db::Connection& db, const Session& session,
+                             const std::string& old_hash, const std::string& new_hash,
+                             bool keep_tokens);
 
 /// For the operator, within a transaction. Also ends every login and API token of the member.
 void reset_password(db::Connection& db, const std::string& account_id, const std::string& hash);

@@ -13,6 +13,10 @@ namespace sixfold::server {
 /// their script, and has no space, so it is never a guest's.
 Result<void> check_name(std::string_view name);
 
+inline std::unexpected<Error> wrong_credentials() {
+  return refuse(ErrorCode::wrong_credentials, "wrong name or password");
+}
+
 /// An id for an account, a session or a report.
 std::string new_id();
 

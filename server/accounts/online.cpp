@@ -23,8 +23,7 @@ void Online::store_soon() {
 
 Awaitable<> Online::store() {
   while (std::exchange(changed_, false)) {
-    // The next renewal makes up for a write that fails.
-    std::ignore = co_await pool_.execute(db::Queue::ordered, R"(
+    const char* statement = R"(
       with gone as (
         delete from online_accounts
         where case when server = $1 then account_id <> all($2)
@@ -32,8 +31,10 @@ Awaitable<> Online::store() {
       )
       insert into online_accounts (account_id, server, lapses_at)
       select id, $1, now() + $3::integer * interval '1 millisecond' from accounts where id = any($2)
-      on conflict (account_id, server) do update set lapses_at = excluded.lapses_at)",
-                                         server_, accounts_.keys(), lasting);
+      on conflict (account_id, server) do update set lapses_at = excluded.lapses_at)";
+    // The next renewal makes up for a write that fails.
+    std::ignore =
+        co_await pool_.execute(db::Queue::ordered, statement, server_, accounts_.keys(), lasting);
   }
   storing_ = false;
   if (!accounts_.keys().empty()) renewal_.start(renewal_interval, [this] { store_soon(); });

@@ -1,15 +1,29 @@
 #include "server/accounts/password_hasher.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <sodium.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
-#include "server/accounts/password_forms.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server {
 namespace {
+
+std::string normalised(const std::string& text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  if (const auto* normalizer = form(status)) {
+    normalizer->normalizeUTF8(0, text, sink, nullptr, status);
+  }
+  // With ICU's data linked in, nothing else can fail.
+  if (U_FAILURE(status)) throw std::bad_alloc();
+  return result;
+}
 
 /// Fails only for want of memory.
 Result<std::string> argon2id(const std::string& password) {
@@ -23,7 +37,12 @@ Result<std::string> argon2id(const std::string& password) {
 }
 
 Result<bool> matches(const std::string& password, const std::optional<std::string>& hash) {
-  for (const std::string& form : password_forms(password)) {
+  // An older hash is of the password as it was typed then.
+  std::vector<std::string> forms{normal_password(password)};
+  for (const auto& form : {password, normalised(password, icu::Normalizer2::getNFDInstance)}) {
+    if (!std::ranges::contains(forms, form)) forms.push_back(form);
+  }
+  for (const std::string& form : forms) {
     if (!hash && !argon2id(form)) return unavailable();
     if (hash && crypto_pwhash_str_verify(hash->c_str(), form.data(), form.size()) == 0) return true;
   }
@@ -31,6 +50,10 @@ Result<bool> matches(const std::string& password, const std::optional<std::strin
 }
 
 }  // namespace
+
+std::string normal_password(const std::string& password) {
+  return normalised(password, icu::Normalizer2::getNFCInstance);
+}
 
 std::string hash_password(const std::string& password) {
   if (sodium_init() < 0) throw SetupError("libsodium cannot start");

@@ -13,6 +13,10 @@ namespace sixfold::server {
 
 class Metrics;
 
+/// The form in which a password is measured and hashed: Unicode's NFC. Keyboards differ in whether
+/// they send "ü" as one character or as "u" and a mark.
+std::string normal_password(const std::string& password);
+
 /// As PasswordHasher::hash, for a program that may block. Throws if memory is short.
 std::string hash_password(const std::string& password);
 

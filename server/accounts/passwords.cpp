@@ -5,7 +5,6 @@
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/table/codec.hpp"
 #include "server/accounts/identity.hpp"
-#include "server/accounts/password_forms.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server {
@@ -22,10 +21,6 @@ constexpr std::size_t max_typed_length = 4 * max_password_length;
 // The hash's salt is secret, so a mark can neither be forged nor help to guess the password.
 std::string trust_mark(const std::string& password_hash) {
   return digest_text("trusted browser:" + password_hash, trust_mark_length);
-}
-
-std::unexpected<Error> wrong_credentials() {
-  return refuse(ErrorCode::wrong_credentials, "wrong name or password");
 }
 
 Result<void> check_strength(const std::string& password, const std::string& name) {

@@ -14,8 +14,6 @@ constexpr std::size_t trust_mark_length = 20;
 /// guesses then do not count against it. The mark outlasts the login, and lets nobody in.
 std::string trust_mark(const std::string& password_hash);
 
-std::unexpected<Error> wrong_credentials();
-
 /// Refuses a password that may not be chosen.
 Result<void> check_strength(const std::string& password, const std::string& name);
 

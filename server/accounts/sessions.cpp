@@ -14,34 +14,22 @@ struct SessionEnded {
 };
 BOOST_DESCRIBE_STRUCT(SessionEnded, (), (account_id, session_id))
 
-std::optional<Session> find_login(db::Connection& db, const std::string& secret) {
-  // The note of the visit is not worth a wait for the disk.
-  const auto row = db.find<std::pair<Account, std::string>>(R"(
-    with visit as (
-      update sessions set used_at = now()
-      where token_digest = $1 and used_at < now() - interval '1 hour'
-      returning set_config('synchronous_commit', 'off', true)
-    )
-    select)" + sql::account_columns + R"(, s.id
-    from sessions s join accounts a on a.id = s.account_id
-    where token_digest = $1 and not sanctioned(a.id, 'ban'))",
-                                                            token_digest(secret));
-  if (!row) return std::nullopt;
-  return Session{.account = row->first, .token = secret, .id = row->second};
-}
+// The note of the visit is not worth a wait for the disk.
+const std::string find_login = R"(
+  with visit as (
+    update sessions set used_at = now()
+    where token_digest = $1 and used_at < now() - interval '1 hour'
+    returning set_config('synchronous_commit', 'off', true)
+  )
+  select)" + sql::account_columns +
+                               R"(, s.id, true, true, true
+  from sessions s join accounts a on a.id = s.account_id
+  where token_digest = $1 and not sanctioned(a.id, 'ban'))";
 
-std::optional<Session> find_api_token(db::Connection& db, const std::string& secret) {
-  const auto row =
-      db.find<std::tuple<Account, std::string, Scopes>>("select" + sql::account_columns + R"(, t.id,
-      'read' = any(scopes), 'play' = any(scopes), 'chat' = any(scopes)
-    from api_tokens t join accounts a on a.id = t.account_id
-    where token_digest = $1 and not sanctioned(a.id, 'ban'))",
-                                                        token_digest(secret));
-  if (!row) return std::nullopt;
-  const auto& [account, id, scopes] = *row;
-  return Session{
-      .account = account, .token = secret, .id = id, .scopes = scopes, .api_token = true};
-}
+const std::string find_api_token = "select" + sql::account_columns + R"(, t.id,
+    'read' = any(scopes), 'play' = any(scopes), 'chat' = any(scopes)
+  from api_tokens t join accounts a on a.id = t.account_id
+  where token_digest = $1 and not sanctioned(a.id, 'ban'))";
 
 }  // namespace
 
@@ -54,8 +42,13 @@ Sessions::Sessions(Loop& loop, db::Pool& pool, Relay& relay)
 }
 
 Awaitable<std::optional<Session>> Sessions::find(std::string secret, bool api_token) {
-  return pool_.run(db::Queue::accounts,
-                   std::bind_back(api_token ? find_api_token : find_login, std::move(secret)));
+  using Row = std::tuple<Account, std::string, Scopes>;
+  const std::string& query = api_token ? find_api_token : find_login;
+  CO_TRY_ASSIGN(const auto row,
+                co_await pool_.find<Row>(db::Queue::accounts, query, token_digest(secret)));
+  if (!row) co_return std::nullopt;
+  const auto& [account, id, scopes] = *row;
+  co_return Session{account, secret, id, scopes, api_token};
 }
 
 Awaitable<> Sessions::end(const Caller& caller, std::optional<std::string> session_id) {
@@ -68,17 +61,10 @@ Awaitable<> Sessions::end(const Caller& caller, std::optional<std::string> sessi
   co_return ended;
 }
 
-Awaitable<> Sessions::change(std::string account_id,
-                             std::function<Result<void>(db::Connection&)> write) {
-  auto written = co_await pool_.run(db::Queue::accounts, std::move(write));
-  if (written || written.error().code == ErrorCode::unavailable) close(account_id);
-  co_return written;
-}
-
 void Sessions::hold(const Session& session, const Subscriber& subscriber) {
   const std::string& account_id = session.account.id;
   subscriber.hold("session", session.id, by_account_.add(account_id, {session.id, subscriber}));
-  spawn(loop_, close_ended({account_id}));
+  spawn(loop_, close_ended({{account_id, session.id}}));
 }
 
 void Sessions::close(const std::string& account_id, const std::optional<std::string>& session_id) {
@@ -101,22 +87,14 @@ void Sessions::close_here(const std::string& account_id,
   });
 }
 
-Awaitable<> Sessions::close_ended(std::vector<std::string> account_ids) {
-  std::vector<std::string> owners;
-  std::vector<std::string> session_ids;
-  for (const std::string& account_id : account_ids) {
-    by_account_.for_each(account_id, [&](const Held& held) {
-      owners.push_back(account_id);
-      session_ids.push_back(held.session_id);
-    });
-  }
-  const auto ended =
-      co_await pool_.query<std::pair<std::string, std::string>>(db::Queue::accounts, R"(
+Awaitable<> Sessions::close_ended(std::vector<std::pair<std::string, std::string>> sessions) {
+  const char* query = R"(
     select * from unnest($1::text[], $2::text[]) as s(account_id, id)
     where sanctioned(s.account_id, 'ban')
       or not (exists (select from sessions where account_id = s.account_id and id = s.id)
-              or exists (select from api_tokens where account_id = s.account_id and id = s.id)))",
-                                                                owners, session_ids);
+              or exists (select from api_tokens where account_id = s.account_id and id = s.id)))";
+  const auto ended = co_await pool_.query<std::pair<std::string, std::string>>(
+      db::Queue::accounts, query, std::views::keys(sessions), std::views::values(sessions));
   if (!ended) {
     check_soon();
     co_return unavailable();
@@ -128,7 +106,13 @@ Awaitable<> Sessions::close_ended(std::vector<std::string> account_ids) {
 void Sessions::check_soon() {
   constexpr Millis gathering_time = 500;
   if (next_check_.pending()) return;
-  next_check_.start(gathering_time, [this] { spawn(loop_, close_ended(by_account_.keys())); });
+  next_check_.start(gathering_time, [this] {
+    std::vector<std::pair<std::string, std::string>> all;
+    for (const std::string& id : by_account_.keys()) {
+      by_account_.for_each(id, [&](const Held& held) { all.emplace_back(id, held.session_id); });
+    }
+    spawn(loop_, close_ended(std::move(all)));
+  });
 }
 
 }  // namespace sixfold::server

@@ -23,7 +23,12 @@ class Sessions {
 
   /// Runs a write that ends the account's sessions or changes who they stand for, and unless it
   /// refuses, closes their subscribers. Those whose session lives will return.
-  Awaitable<> change(std::string account_id, std::function<Result<void>(db::Connection&)> write);
+  template <class Job>
+  Awaitable<> change(std::string account_id, Job write) {
+    auto written = co_await pool_.run(db::Queue::accounts, std::move(write));
+    if (written || written.error().code == ErrorCode::unavailable) close(account_id);
+    co_return written;
+  }
 
   /// Closes the subscriber when its session ends, or has ended while the subscriber connected.
   void hold(const Session& session, const Subscriber& subscriber);
@@ -41,7 +46,9 @@ class Sessions {
   };
 
   void close_here(const std::string& account_id, const std::optional<std::string>& session_id);
-  Awaitable<> close_ended(std::vector<std::string> account_ids);
+
+  /// Closes those that have ended, of these pairs of an account's id and a session's.
+  Awaitable<> close_ended(std::vector<std::pair<std::string, std::string>> sessions);
   void check_soon();
 
   Loop& loop_;

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "server/accounts/account_changes.hpp"
-#include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts.hpp"
+#include "server/accounts/api_tokens.hpp"
 #include "server/accounts/online.hpp"
 #include "server/app/admin/expiry.hpp"
 #include "server/app/ai_setup.hpp"
@@ -19,6 +19,7 @@
 #include "server/app/operations.hpp"
 #include "server/db/pool.hpp"
 #include "server/db/private_postgres.hpp"
+#include "server/exports/account_export.hpp"
 #include "server/groups/groups.hpp"
 #include "server/hosting/maintenance.hpp"
 #include "server/hosting/relay/relay.hpp"
@@ -167,12 +168,7 @@ void serve(const Config& config) {
   Players players(pool);
   Groups groups(pool);
   ApiTokens tokens(pool);
-  AccountExport exports(
-      pool, tokens, downloads,
-      {std::bind_front(&Moderation::export_to, &moderation),
-       std::bind_front(&Groups::export_to, &groups), std::bind_front(&Ratings::export_to, &ratings),
-       std::bind_front(&Results::export_to, &results)},
-      config.rate_scale);
+  AccountExport exports(pool, downloads, {tokens, moderation, groups, results}, config.rate_scale);
   Front front(loop, config, database, online);
 
   Directory directory(loop, store, relay, metrics);

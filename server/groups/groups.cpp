@@ -1,7 +1,5 @@
 #include "server/groups/groups.hpp"
 
-#include "engine-core/table/event_json.hpp"
-#include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts_sql.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -17,7 +15,7 @@ std::unexpected<Error> full(std::string_view whole, int most, std::string_view p
 }
 
 std::vector<GroupStanding> read_standings(db::Connection& db, const std::string& group_id) {
-  return db.query<GroupStanding>("select" + sql::account_columns + R"(, points, games, wins,
+  const std::string query = "select" + sql::account_columns + R"(, points, games, wins,
       rank() over (order by points desc, wins desc, games) as place
     from (
       select account_id, round(sum(score)::numeric, 2)::float8 as points, count(*) as games,
@@ -26,8 +24,8 @@ std::vector<GroupStanding> read_standings(db::Connection& db, const std::string&
       where group_id = $1 and score is not null
       group by account_id) as totals
     join accounts a on a.id = account_id
-    order by place, a.id)",
-                                 group_id);
+    order by place, a.id)";
+  return db.query<GroupStanding>(query, group_id);
 }
 
 /// Those in which this column of `groups as g` has the value.
@@ -46,14 +44,13 @@ std::vector<Group> read_groups(db::Connection& db, const char* column, const std
 }
 
 Result<void> link_table(db::Connection& db, const std::string& id, const std::string& table_id) {
-  const auto hosted = db.find<bool>(R"(
+  const char* query = R"(
     select account_id is not distinct from host_id from participants, groups g
-    where g.id = $1 and table_id = $2 and seq = 1)",
-                                    id, table_id);
+    where g.id = $1 and table_id = $2 and seq = 1)";
+  const auto hosted = db.find<bool>(query, id, table_id);
   if (!hosted) return no_such("table");
   if (!*hosted) return refuse(ErrorCode::not_host, "you can link only tables that you host");
-  const auto [fits_page, fits_standings] =
-      db.one<std::pair<bool, bool>>(R"(
+  const char* statement = R"(
     with room as (
       select count(*) filter (where shown) < $3 as on_page, count(*) < $4 as in_standings
       from group_tables where group_id = $1 and table_id <> $2
@@ -62,8 +59,9 @@ Result<void> link_table(db::Connection& db, const std::string& id, const std::st
       where on_page and in_standings
       on conflict (group_id, table_id) do update set shown = true
     )
-    select * from room)",
-                                    id, table_id, Groups::max_tables, Groups::max_games);
+    select * from room)";
+  const auto [fits_page, fits_standings] =
+      db.one<std::pair<bool, bool>>(statement, id, table_id, Groups::max_tables, Groups::max_games);
   if (!fits_standings) return full("a group's standings count", Groups::max_games, "games");
   if (!fits_page) return full("a group has", Groups::max_tables, "tables");
   return {};
@@ -87,12 +85,13 @@ Awaitable<std::vector<Group>> Groups::hosted(const Caller& caller) {
 Awaitable<Group> Groups::create(const Caller& caller, GroupRequest request) {
   CO_TRY(caller.require(Scope::play));
   const std::string id = random_text(group_id_length);
-  CO_TRY_ASSIGN(const auto added,
-                co_await pool_.execute(db::Queue::ordered, R"(
+  const char* statement = R"(
     insert into groups (id, host_id, name) select $1, $2, $3
     where (select count(*) from groups where host_id = $2 and id <> $1) < $4
-    on conflict (id) do update set id = excluded.id)",
-                                       id, caller.account().id, request.name, max_groups));
+    on conflict (id) do update set id = excluded.id)";
+  CO_TRY_ASSIGN(const auto added,
+                co_await pool_.execute(db::Queue::ordered, statement, id, caller.account().id,
+                                       request.name, max_groups));
   if (added == 0) co_return full("you can host", max_groups, "groups");
   co_return co_await find(id);
 }
@@ -112,7 +111,7 @@ Awaitable<Group> Groups::link(const Caller& caller, std::string id, std::string 
 Awaitable<Group> Groups::unlink(const Caller& caller, std::string id, std::string table_id,
                                 bool keep_points) {
   CO_TRY(co_await require_host(caller, id));
-  CO_TRY(co_await pool_.execute(db::Queue::ordered, R"(
+  const char* statement = R"(
     with kept as (
       update group_tables set shown = false
       where $3 and group_id = $1 and table_id = $2
@@ -120,15 +119,9 @@ Awaitable<Group> Groups::unlink(const Caller& caller, std::string id, std::strin
       returning table_id
     )
     delete from group_tables
-    where group_id = $1 and table_id = $2 and not exists (select from kept))",
-                                id, table_id, keep_points));
+    where group_id = $1 and table_id = $2 and not exists (select from kept))";
+  CO_TRY(co_await pool_.execute(db::Queue::ordered, statement, id, table_id, keep_points));
   co_return co_await find(id);
-}
-
-Awaitable<> Groups::export_to(const Caller& caller, ExportLists& lists) {
-  CO_TRY_ASSIGN(const auto groups, co_await hosted(caller));
-  lists.append("groups", to_json(groups));
-  co_return Result<void>();
 }
 
 Awaitable<> Groups::require_host(const Caller& caller, std::string id) {

@@ -6,8 +6,6 @@
 
 namespace sixfold::server {
 
-class ExportLists;
-
 struct GroupRequest {
   std::string name;
 
@@ -58,9 +56,6 @@ class Groups {
   /// With `keep_points`, a finished table stays in the standings.
   Awaitable<Group> unlink(const Caller& caller, std::string id, std::string table_id,
                           bool keep_points);
-
-  /// An AccountExport::Part.
-  Awaitable<> export_to(const Caller& caller, ExportLists& lists);
 
  private:
   Awaitable<> require_host(const Caller& caller, std::string id);

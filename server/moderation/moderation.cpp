@@ -1,7 +1,5 @@
 #include "server/moderation/moderation.hpp"
 
-#include "engine-core/table/event_json.hpp"
-#include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts_sql.hpp"
 #include "server/accounts/identity.hpp"
 #include "server/runtime/log.hpp"
@@ -14,19 +12,9 @@ constexpr const char* blocked_either_way = R"(
   select other_id from relations where account_id = $1 and kind = 'block'
   union select account_id from relations where other_id = $1 and kind = 'block')";
 
-struct ExportedReport {
-  std::string id;
-  std::string account;
-  std::string reason;
-  std::optional<std::string> table;
-  Time at = 0;
-};
-BOOST_DESCRIBE_STRUCT(ExportedReport, (), (id, account, reason, table, at))
-
 Result<void> store_relation(db::Connection& db, const std::string& account_id,
                             const std::string& other_id, RelationKind kind) {
-  const auto [exists, stored] =
-      db.one<std::pair<bool, bool>>(R"(
+  const char* statement = R"(
     with other as (
       select id from accounts where id = $2 for key share
     ), stored as (
@@ -36,8 +24,9 @@ Result<void> store_relation(db::Connection& db, const std::string& account_id,
       set kind = case relations.kind when 'block' then 'block' else excluded.kind end
       returning kind
     )
-    select exists (select from other), exists (select from stored))",
-                                    account_id, other_id, kind, Moderation::max_relations);
+    select exists (select from other), exists (select from stored))";
+  const auto [exists, stored] = db.one<std::pair<bool, bool>>(statement, account_id, other_id, kind,
+                                                              Moderation::max_relations);
   if (!exists) return no_such("account");
   if (stored) return {};
   return refuse(ErrorCode::limit_reached, std::format("you can mute or block {} accounts at most",
@@ -46,7 +35,7 @@ Result<void> store_relation(db::Connection& db, const std::string& account_id,
 
 Result<void> store_report(db::Connection& db, const std::string& id, const std::string& reporter_id,
                           const ReportRequest& report) {
-  const auto missing = db.find<std::string>(R"(
+  const char* statement = R"(
     with line as (
       select room, text from chat_lines where id = $6 and author_id = $3
     ), missing as (
@@ -60,9 +49,9 @@ Result<void> store_report(db::Connection& db, const std::string& id, const std::
       where not exists (select from missing)
       on conflict do nothing
     )
-    select * from missing)",
-                                            id, reporter_id, report.account, report.reason,
-                                            report.table, report.line);
+    select * from missing)";
+  const auto missing = db.find<std::string>(statement, id, reporter_id, report.account,
+                                            report.reason, report.table, report.line);
   if (missing) return no_such(*missing);
   return {};
 }
@@ -127,17 +116,6 @@ Awaitable<std::vector<Account>> Moderation::invitees(std::vector<std::string> id
                             "from accounts a where id = any($2) and id not in (" +
                             blocked_either_way + ") order by array_position($2, id)";
   co_return co_await pool_.query<Account>(db::Queue::ordered, query, inviter_id, ids);
-}
-
-Awaitable<> Moderation::export_to(const Caller& caller, ExportLists& lists) {
-  CO_TRY_ASSIGN(const auto related, co_await relations(caller));
-  CO_TRY_ASSIGN(const auto reports, co_await pool_.query<ExportedReport>(db::Queue::downloads, R"(
-    select id, account_id, reason, table_id, millis(created_at) from reports
-    where reporter_id = $1 order by created_at)",
-                                                                         caller.account().id));
-  lists.append("relations", to_json(related));
-  lists.append("reports", to_json(reports));
-  co_return Result<void>();
 }
 
 }  // namespace sixfold::server

@@ -9,8 +9,6 @@
 
 namespace sixfold::server {
 
-class ExportLists;
-
 /// A block includes a mute.
 BOOST_DEFINE_ENUM_CLASS(RelationKind, mute, block)
 
@@ -63,9 +61,6 @@ class Moderation {
 
   /// Those of the accounts that exist and have no block, either way, with the inviter.
   Awaitable<std::vector<Account>> invitees(std::vector<std::string> ids, std::string inviter_id);
-
-  /// An AccountExport::Part.
-  Awaitable<> export_to(const Caller& caller, ExportLists& lists);
 
  private:
   db::Pool& pool_;

@@ -3,12 +3,12 @@
 namespace sixfold::server::sql {
 
 void impose(db::Connection& db, const Sanction& sanction) {
-  db.execute(R"(
+  const char* statement = R"(
     insert into sanctions (account_id, kind, reason, ends_at)
     values ($1, $2, $3, now() + make_interval(mins => $4))
     on conflict (account_id, kind) do update
-    set reason = excluded.reason, created_at = excluded.created_at, ends_at = excluded.ends_at)",
-             sanction.account_id, sanction.kind, sanction.reason, sanction.minutes);
+    set reason = excluded.reason, created_at = excluded.created_at, ends_at = excluded.ends_at)";
+  db.execute(statement, sanction.account_id, sanction.kind, sanction.reason, sanction.minutes);
 }
 
 bool lift(db::Connection& db, const std::string& account_id, const std::string& kind) {

@@ -34,11 +34,11 @@ Result<Player> read_player(db::Connection& db, const std::string& id_or_name) {
 
 Result<Profile> read_profile(db::Connection& db, const std::string& id_or_name) {
   TRY_ASSIGN(const Player player, read_player(db, id_or_name));
-  const auto [games, wins, draws] = db.one<std::tuple<int, int, int>>(R"(
+  const char* query = R"(
     select count(*), count(*) filter (where score = 1),
            count(*) filter (where place = 1 and score < 1)
-    from result_seats where account_id = $1)",
-                                                                      player.account.id);
+    from result_seats where account_id = $1)";
+  const auto [games, wins, draws] = db.one<std::tuple<int, int, int>>(query, player.account.id);
   return Profile{player.account, player.created_at, games, wins, draws, player.perfs};
 }
 
@@ -59,20 +59,20 @@ Awaitable<Profile> Players::profile(std::string id_or_name) {
 // Behind the writes of Online, so that a bot is online as soon as its stream is open.
 Awaitable<std::vector<Player>> Players::find(std::vector<std::string> ids_or_names) {
   return pool_.run(db::Queue::ordered, [wanted = std::move(ids_or_names)](db::Connection& db) {
-    return read_players(db, R"(
+    const char* choice = R"(
       where id = any($1) or (password_hash is not null and lower(name collate "C") =
-        any(array(select lower(given collate "C") from unnest($1::text[]) as given))))",
-                        wanted);
+        any(array(select lower(given collate "C") from unnest($1::text[]) as given))))";
+    return read_players(db, choice, wanted);
   });
 }
 
 Awaitable<std::vector<Player>> Players::online_bots(int most, std::string after) {
   return pool_.run(db::Queue::downloads, [most, after = std::move(after)](db::Connection& db) {
-    return read_players(db, R"(
+    const char* choice = R"(
       where bot and id in (select account_id from online_accounts where lapses_at > now())
         and lower(name) > lower($2)
-      order by lower(name) limit $1)",
-                        most, after);
+      order by lower(name) limit $1)";
+    return read_players(db, choice, most, after);
   });
 }
 

@@ -1,25 +1,11 @@
 #include "server/ratings/ratings.hpp"
 
-#include "engine-core/table/event_json.hpp"
-#include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts_sql.hpp"
 #include "server/ratings/glicko.hpp"
 #include "server/ratings/settler.hpp"
 
 namespace sixfold::server {
 namespace {
-
-struct ExportedRating {
-  std::string rules;
-  std::string speed;
-  double rating = 0;
-  double deviation = 0;
-  double volatility = 0;
-  int games = 0;
-  Time rated_at = 0;
-};
-BOOST_DESCRIBE_STRUCT(ExportedRating, (),
-                      (rules, speed, rating, deviation, volatility, games, rated_at))
 
 std::vector<Leaderboard> read_leaderboards(db::Connection& db, const LeaderboardQuery& query) {
   const std::string ranked = R"(
@@ -58,15 +44,6 @@ Awaitable<std::vector<Leaderboard>> Ratings::leaderboards(const Caller& caller,
   CO_TRY(downloads_.count(caller));
   CO_TRY(co_await settler_.catch_up());
   co_return co_await pool_.run(db::Queue::downloads, std::bind_back(read_leaderboards, query));
-}
-
-Awaitable<> Ratings::export_to(const Caller& caller, ExportLists& lists) {
-  CO_TRY_ASSIGN(const auto ratings, co_await pool_.query<ExportedRating>(db::Queue::downloads, R"(
-    select rules, speed, rating, deviation, volatility, games, millis(rated_at) from ratings
-    where account_id = $1 order by rules, speed)",
-                                                                         caller.account().id));
-  lists.append("ratings", to_json(ratings));
-  co_return Result<void>();
 }
 
 }  // namespace sixfold::server

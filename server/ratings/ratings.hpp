@@ -39,9 +39,6 @@ class Ratings {
   /// Of members who are no bots.
   Awaitable<std::vector<Leaderboard>> leaderboards(const Caller& caller, LeaderboardQuery query);
 
-  /// An AccountExport::Part.
-  Awaitable<> export_to(const Caller& caller, ExportLists& lists);
-
  private:
   db::Pool& pool_;
   Settler& settler_;

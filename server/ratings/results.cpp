@@ -3,7 +3,6 @@
 #include <boost/json/parse.hpp>
 
 #include "engine-core/table/event_json.hpp"
-#include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts_sql.hpp"
 #include "server/ratings/settler.hpp"
 
@@ -56,13 +55,14 @@ Result<GamePage> read_history(db::Connection& db, const HistoryQuery& query,
                               const std::optional<std::string>& viewer_id) {
   TRY_ASSIGN(const std::string account_id, sql::find_player(db, query.player));
   const auto before = query.before.value_or(std::numeric_limits<std::int64_t>::max());
-  // One more than the page holds tells whether another page follows.
-  GamePage page{read_results(db, R"(
+  const char* choice = R"(
     select r.* from result_seats s join results r on r.id = s.result_id
     where s.account_id = $1 and ($3::text is null or r.rules = $3) and s.result_id < $4
       and (r.listed or exists (select from result_seats where result_id = r.id and account_id = $2))
-    order by s.result_id desc limit $5)",
-                             account_id, viewer_id, query.rules, before, query.limit + 1)};
+    order by s.result_id desc limit $5)";
+  // One more than the page holds tells whether another page follows.
+  GamePage page{
+      read_results(db, choice, account_id, viewer_id, query.rules, before, query.limit + 1)};
   if (std::ssize(page.games) > query.limit) {
     page.games.pop_back();
     page.next = std::to_string(page.games.back().id);
@@ -98,15 +98,13 @@ Awaitable<GamePage> Results::history(const Caller& caller, HistoryQuery query) {
   co_return co_await pool_.run(db::Queue::results, std::bind_back(read_history, query, viewer_id));
 }
 
-Awaitable<> Results::export_to(const Caller& caller, ExportLists& lists) {
-  const std::string& id = caller.account().id;
-  for (HistoryQuery query{.player = id, .limit = 200};;) {
-    CO_TRY_ASSIGN(const GamePage page, co_await pool_.run(db::Queue::downloads,
-                                                          std::bind_back(read_history, query, id)));
-    lists.append("games", to_json(page.games));
-    if (!page.next) co_return Result<void>();
-    query.before = page.games.back().id;
-  }
+Awaitable<std::vector<GameResult>> Results::own_games(const Caller& caller,
+                                                      std::optional<std::int64_t> before) {
+  CO_TRY(caller.require(Scope::read));
+  const HistoryQuery query{.player = caller.account().id, .before = before, .limit = 200};
+  const auto read = std::bind_back(read_history, query, query.player);
+  CO_TRY_ASSIGN(GamePage page, co_await pool_.run(db::Queue::downloads, read));
+  co_return std::move(page.games);
 }
 
 }  // namespace sixfold::server

@@ -7,7 +7,6 @@
 
 namespace sixfold::server {
 
-class ExportLists;
 class Settler;
 
 constexpr int usual_page_size = 20;
@@ -71,8 +70,9 @@ class Results {
   /// It has an unlisted game only for a caller who sat at its table, and has the scope `read`.
   Awaitable<GamePage> history(const Caller& caller, HistoryQuery query);
 
-  /// An AccountExport::Part.
-  Awaitable<> export_to(const Caller& caller, ExportLists& lists);
+  /// For an export: a long page of the caller's games, from before the one with this id.
+  Awaitable<std::vector<GameResult>> own_games(const Caller& caller,
+                                               std::optional<std::int64_t> before);
 
  private:
   db::Pool& pool_;

@@ -43,7 +43,7 @@ std::optional<std::int64_t> add_result(db::Connection& db, const Table& table,
     scores.push_back(score_of(table, outcome, seat));
   }
   const event::Created& settings = table.settings();
-  return db.find<std::int64_t>(R"(
+  const char* statement = R"(
     with marked as (
       update tables set settled = true where id = $1 and not settled returning id
     ), result as (
@@ -60,8 +60,8 @@ std::optional<std::int64_t> add_result(db::Connection& db, const Table& table,
         unnest($10::integer[], $11::text[], $12::integer[], $13::text[], $14::integer[],
                $15::float8[], $16::integer[]) as s(side, account, level, engine, place, score, team)
     )
-    select id from result)",
-                               table.id(), settings.rules, speed_of(settings.clock),
+    select id from result)";
+  return db.find<std::int64_t>(statement, table.id(), settings.rules, speed_of(settings.clock),
                                boost::json::serialize(to_json(settings.clock)), settings.listed,
                                settings.rated, name(outcome.reason), table.game().steps().size(),
                                finish.at, sides, accounts, levels, engines, places, scores, teams);
@@ -69,7 +69,7 @@ std::optional<std::int64_t> add_result(db::Connection& db, const Table& table,
 
 void change_rating(db::Connection& db, std::int64_t result_id, const std::string& account_id,
                    const Rating& before, const Rating& after) {
-  db.execute(R"(
+  const char* statement = R"(
     with seat as (
       update result_seats set rating_before = $3, rating_after = $4, provisional = $7
       where result_id = $1 and account_id = $2
@@ -79,9 +79,9 @@ void change_rating(db::Connection& db, std::int64_t result_id, const std::string
     select $2, rules, speed, $4, $5, $6, $7, 1, finished_at from results where id = $1
     on conflict (account_id, rules, speed) do update
     set rating = $4, deviation = $5, volatility = $6, provisional = $7, games = r.games + 1,
-        rated_at = excluded.rated_at)",
-             result_id, account_id, before.value, after.value, after.deviation, after.volatility,
-             after.provisional());
+        rated_at = excluded.rated_at)";
+  db.execute(statement, result_id, account_id, before.value, after.value, after.deviation,
+             after.volatility, after.provisional());
 }
 
 /// Only people are rated, and only against people of other teams.
@@ -92,13 +92,13 @@ void rate(db::Connection& db, std::int64_t result_id, const event::Created& sett
     int team = 0;
     std::optional<std::pair<Rating, Time>> last_rated;
   };
-  const auto people = db.query<Person>(R"(
+  const char* query = R"(
     select s.account_id, s.place, coalesce(s.team, s.side),
            r.rating, r.deviation, r.volatility, millis(r.rated_at)
     from result_seats s
     left join ratings r on r.account_id = s.account_id and r.rules = $2 and r.speed = $3
-    where s.result_id = $1 and s.account_id is not null)",
-                                       result_id, settings.rules, speed_of(settings.clock));
+    where s.result_id = $1 and s.account_id is not null)";
+  const auto people = db.query<Person>(query, result_id, settings.rules, speed_of(settings.clock));
   if (std::ranges::all_of(people, [&](auto& each) { return each.team == people[0].team; })) return;
 
   std::vector<Entrant> entrants;

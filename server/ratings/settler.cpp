@@ -72,12 +72,12 @@ Awaitable<> Settler::sweep() {
 
 bool Settler::settle_batch(db::Connection& db) {
   if (now() - damaged_at_ > damaged_retry_interval) damaged_.clear();
-  const auto due = db.query<TableId>(R"(
+  const std::string query = R"(
     select id from tables where status = 'finished' and not settled and id <> all($1)
     order by (select substring(body::text from '"at":([0-9]{1,18})')::bigint
               from events where table_id = id and seq = last_seq), id
-    limit )" + std::to_string(batch_size),
-                                     damaged_);
+    limit )" + std::to_string(batch_size);
+  const auto due = db.query<TableId>(query, damaged_);
   if (!due.empty() && try_to_settle(db, due)) {
     for (const TableId& id : due) {
       const auto cause = try_to_settle(db, {&id, 1});

@@ -1,5 +1,6 @@
-#include "server/accounts/account_export.hpp"
 #include "server/accounts/accounts.hpp"
+#include "server/accounts/api_tokens.hpp"
+#include "server/exports/account_export.hpp"
 #include "server/http/cookie.hpp"
 #include "server/rest/bodies.hpp"
 #include "server/rest/routes.hpp"
@@ -47,24 +48,7 @@ Reply logged_out(const Call& call, Awaitable<> use_case) {
   co_return response;
 }
 
-Reply start_session(const Call& call, Accounts& accounts) {
-  return logged_in(call, accounts.visit(call.caller));
-}
-
 Reply get_session(const Call& call) { co_return session_info(call.account()); }
-
-Reply log_out(const Call& call, Sessions& sessions) {
-  return logged_out(call, sessions.end(call.caller, call.caller.session->id));
-}
-
-Reply log_out_everywhere(const Call& call, Sessions& sessions) {
-  return logged_out(call, sessions.end(call.caller, std::nullopt));
-}
-
-Reply register_guest(const Call& call, Accounts& accounts) {
-  CO_TRY_ASSIGN(const auto wanted, read_body<Credentials>(call));
-  co_return co_await logged_in(call, accounts.register_guest(call.caller, wanted));
-}
 
 Reply log_in(const Call& call, Accounts& accounts) {
   CO_TRY_ASSIGN(const auto given, read_body<Credentials>(call));
@@ -72,8 +56,7 @@ Reply log_in(const Call& call, Accounts& accounts) {
 }
 
 Reply change_password(const Call& call, Accounts& accounts) {
-  CO_TRY_ASSIGN(const auto change, read_body<PasswordChange>(call));
-  CO_TRY_ASSIGN(const Login login, co_await accounts.change_password(call.caller, change));
+  CO_TRY_ASSIGN(const Login login, co_await with_body(call, accounts, &Accounts::change_password));
   co_return with_cookies(no_content(), call, login);
 }
 
@@ -82,40 +65,36 @@ Reply export_account(const Call& call, AccountExport& exports) {
   co_return as_download(json_response(std::move(text)), "account.json");
 }
 
-Reply delete_account(const Call& call, Accounts& accounts) {
-  CO_TRY_ASSIGN(const auto deletion, read_body<Deletion>(call));
-  co_return co_await logged_out(call, accounts.remove(call.caller, deletion));
-}
-
-Reply list_tokens(const Call& call, ApiTokens& tokens) {
-  return answer_as("tokens", tokens.list(call.caller));
-}
-
-Reply create_token(const Call& call, ApiTokens& tokens) {
-  CO_TRY_ASSIGN(const auto request, read_body<TokenRequest>(call));
-  co_return co_await answer(tokens.create(call.caller, request), 201);
-}
-
-Reply revoke_token(const Call& call, Sessions& sessions) {
-  return answer(sessions.end(call.caller, call.path.at("token")));
-}
-
 }  // namespace
 
 void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions, ApiTokens& tokens,
                         AccountExport& exports) {
-  router.add("POST /api/v1/session", Access::browser, start_session, accounts);
+  router.add("POST /api/v1/session", Access::browser,
+             [&](const Call& call) { return logged_in(call, accounts.visit(call.caller)); });
   router.add("GET /api/v1/session", Access::session, get_session);
-  router.add("DELETE /api/v1/session", Access::login, log_out, sessions);
-  router.add("DELETE /api/v1/sessions", Access::login, log_out_everywhere, sessions);
-  router.add("POST /api/v1/register", Access::login, register_guest, accounts);
+  router.add("DELETE /api/v1/session", Access::login, [&](const Call& call) {
+    return logged_out(call, sessions.end(call.caller, call.caller.session->id));
+  });
+  router.add("DELETE /api/v1/sessions", Access::login, [&](const Call& call) {
+    return logged_out(call, sessions.end(call.caller, std::nullopt));
+  });
+  router.add("POST /api/v1/register", Access::login, [&](const Call& call) {
+    return logged_in(call, with_body(call, accounts, &Accounts::register_guest));
+  });
   router.add("POST /api/v1/login", Access::browser, log_in, accounts);
   router.add("PUT /api/v1/account/password", Access::login, change_password, accounts);
   router.add("GET /api/v1/account/export", Access::login, export_account, exports);
-  router.add("POST /api/v1/account/delete", Access::login, delete_account, accounts);
-  router.add("GET /api/v1/account/tokens", Access::login, list_tokens, tokens);
-  router.add("POST /api/v1/account/tokens", Access::login, create_token, tokens);
-  router.add("DELETE /api/v1/account/tokens/{token}", Access::login, revoke_token, sessions);
+  router.add("POST /api/v1/account/delete", Access::login, [&](const Call& call) {
+    return logged_out(call, with_body(call, accounts, &Accounts::remove));
+  });
+  router.add("GET /api/v1/account/tokens", Access::login,
+             [&](const Call& call) { return answer_as("tokens", tokens.list(call.caller)); });
+  router.add("POST /api/v1/account/tokens", Access::login, [&](const Call& call) {
+    return answer(with_body(call, tokens, &ApiTokens::create), 201);
+  });
+  router.add("DELETE /api/v1/account/tokens/{token}", Access::login, [&](const Call& call) {
+    return answer(sessions.end(call.caller, call.path.at("token")));
+  });
 }
 
 }  // namespace sixfold::server::rest

@@ -12,6 +12,14 @@ Result<Body> read_body(const Call& call) {
   return read_input<Body>(value);
 }
 
+/// Calls a use case that takes the request's body.
+template <class T, class Feature, class Body>
+Awaitable<T> with_body(const Call& call, Feature& feature,
+                       Awaitable<T> (Feature::*use_case)(const Caller&, Body)) {
+  CO_TRY_ASSIGN(Body body, read_body<Body>(call));
+  co_return co_await std::invoke(use_case, feature, call.caller, std::move(body));
+}
+
 /// Answers with the use case's value, or with 204 if it has none.
 template <class T>
 Reply answer(Awaitable<T> use_case, int status = 200) {

@@ -52,10 +52,6 @@ std::string link_to(const Call& call, const std::string& cursor) {
   return "<" + query + ">; rel=\"next\"";
 }
 
-Reply get_profile(const Call& call, Players& players) {
-  return answer(players.profile(call.path.at("player")));
-}
-
 Reply list_games(const Call& call, Results& results, OfferedRules& offered) {
   CO_TRY_ASSIGN(const auto query, read_history_query(call, offered));
   co_return co_await answer(results.history(call.caller, query));
@@ -84,10 +80,6 @@ Reply list_leaderboards(const Call& call, Ratings& ratings, OfferedRules& offere
   co_return co_await answer_as("leaderboards", ratings.leaderboards(call.caller, query));
 }
 
-Reply get_result(const Call& call, Results& results) {
-  return answer(results.of_table(call.path.at("table")));
-}
-
 // An id that a stored table has is the server's own text, so it may name a file.
 Reply get_game_file(const Call& call, GameRecords& records) {
   const TableId id = call.path.at("table");
@@ -110,12 +102,14 @@ Reply get_review(const Call& call, GameRecords& records) {
 
 void add_game_routes(Router& router, Players& players, Ratings& ratings, Results& results,
                      GameRecords& records, OfferedRules& rules) {
-  router.add("GET /api/v1/players/{player}", Access::open, get_profile, players);
+  router.add("GET /api/v1/players/{player}", Access::open,
+             [&](const Call& call) { return answer(players.profile(call.path.at("player"))); });
   router.add("GET /api/v1/players/{player}/games", Access::anyone, list_games, results, rules);
   router.add("GET /api/v1/players/{player}/games.pgn", Access::anyone, export_games, results,
              records, rules);
   router.add("GET /api/v1/leaderboards", Access::open, list_leaderboards, ratings, rules);
-  router.add("GET /api/v1/tables/{table}/result", Access::open, get_result, results);
+  router.add("GET /api/v1/tables/{table}/result", Access::open,
+             [&](const Call& call) { return answer(results.of_table(call.path.at("table"))); });
   router.add("GET /api/v1/tables/{table}/game.json", Access::open, get_game_file, records);
   router.add("GET /api/v1/tables/{table}/game.pgn", Access::open, get_game_pgn, records);
   router.add("GET /api/v1/tables/{table}/review", Access::open, get_review, records);

@@ -1,0 +1,115 @@
+#include "server/exports/account_export.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include "engine-core/table/event_json.hpp"
+#include "server/accounts/accounts_sql.hpp"
+#include "server/accounts/api_tokens.hpp"
+#include "server/groups/groups.hpp"
+#include "server/moderation/moderation.hpp"
+#include "server/ratings/results.hpp"
+
+namespace sixfold::server {
+namespace {
+
+struct LoginRow {
+  std::string id;
+  Time created_at = 0;
+};
+BOOST_DESCRIBE_STRUCT(LoginRow, (), (id, created_at))
+
+struct RatingRow {
+  std::string rules, speed;
+  double rating = 0, deviation = 0, volatility = 0;
+  int games = 0;
+  Time rated_at = 0;
+};
+BOOST_DESCRIBE_STRUCT(RatingRow, (), (rules, speed, rating, deviation, volatility, games, rated_at))
+
+struct ReportRow {
+  std::string id, account, reason;
+  std::optional<std::string> table;
+  Time at = 0;
+};
+BOOST_DESCRIBE_STRUCT(ReportRow, (), (id, account, reason, table, at))
+
+struct LineRow {
+  std::int64_t id = 0;
+  std::string room, text;
+  Time at = 0;
+};
+BOOST_DESCRIBE_STRUCT(LineRow, (), (id, room, text, at))
+
+/// The parts that no feature shows in full.
+Result<boost::json::object> read_own_rows(db::Connection& db, const std::string& id) {
+  const auto head = db.find<std::pair<Account, Time>>(
+      "select" + sql::account_columns + ", millis(created_at) from accounts a where id = $1", id);
+  if (!head) return no_such("account");
+  const char* logins =
+      "select id, millis(created_at) from sessions where account_id = $1 order by created_at";
+  const char* ratings = R"(
+    select rules, speed, rating, deviation, volatility, games, millis(rated_at) from ratings
+    where account_id = $1 order by rules, speed)";
+  const char* reports = R"(
+    select id, account_id, reason, table_id, millis(created_at) from reports
+    where reporter_id = $1 order by created_at)";
+  const char* tables = "select distinct table_id from participants where account_id = $1";
+  return boost::json::object{{"account", to_json(head->first)},
+                             {"created_at", head->second},
+                             {"logins", to_json(db.query<LoginRow>(logins, id))},
+                             {"ratings", to_json(db.query<RatingRow>(ratings, id))},
+                             {"reports", to_json(db.query<ReportRow>(reports, id))},
+                             {"tables", to_json(db.query<TableId>(tables, id))}};
+}
+
+/// Adds a list that has no limit to the text of an open object. It is read and written a page at a
+/// time, so that neither other downloads nor the loop wait for all of it.
+template <class Row>
+Awaitable<> add_pages(
+    std::string& text, const char* name,
+    std::function<Awaitable<std::vector<Row>>(std::optional<std::int64_t> after)> read) {
+  text += std::format(R"(,"{}":[)", name);
+  for (std::optional<std::int64_t> last;;) {
+    CO_TRY_ASSIGN(const auto page, co_await read(last));
+    if (page.empty()) break;
+    for (const Row& row : page) {
+      text.append(text.back() == '[' ? "" : ",").append(boost::json::serialize(to_json(row)));
+    }
+    last = page.back().id;
+  }
+  text += ']';
+  co_return Result<void>();
+}
+
+}  // namespace
+
+Awaitable<std::string> AccountExport::collect(const Caller& caller) {
+  CO_TRY(caller.require(Scope::manage));
+  const std::string& id = caller.account().id;
+  CO_TRY(downloads_.count(caller));
+  CO_TRY(by_account_.spend(id, "exports of your account"));
+
+  CO_TRY_ASSIGN(auto data,
+                co_await pool_.run(db::Queue::downloads, std::bind_back(read_own_rows, id)));
+  CO_TRY_ASSIGN(const auto tokens, co_await sources_.tokens.list(caller));
+  CO_TRY_ASSIGN(const auto relations, co_await sources_.moderation.relations(caller));
+  CO_TRY_ASSIGN(const auto groups, co_await sources_.groups.hosted(caller));
+  data["tokens"] = to_json(tokens);
+  data["relations"] = to_json(relations);
+  data["groups"] = to_json(groups);
+
+  const auto games = std::bind_front(&Results::own_games, &sources_.results, std::cref(caller));
+  const auto lines = [&](std::optional<std::int64_t> after) {
+    const char* query = R"(
+      select id, room, text, millis(said_at) from chat_lines
+      where author_id = $1 and id > $2 order by id limit 2000)";
+    return pool_.query<LineRow>(db::Queue::downloads, query, id, after.value_or(0));
+  };
+  std::string text = boost::json::serialize(data);
+  text.pop_back();  // The closing brace.
+  CO_TRY(co_await add_pages<GameResult>(text, "games", games));
+  CO_TRY(co_await add_pages<LineRow>(text, "chat", lines));
+  co_return std::move(text) + "}";
+}
+
+}  // namespace sixfold::server

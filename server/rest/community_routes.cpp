@@ -1,0 +1,61 @@
+#include "server/groups/groups.hpp"
+#include "server/moderation/moderation.hpp"
+#include "server/rest/bodies.hpp"
+#include "server/rest/routes.hpp"
+
+namespace sixfold::server::rest {
+namespace {
+
+struct RelationRequest {
+  RelationKind kind = RelationKind::mute;
+};
+BOOST_DESCRIBE_STRUCT(RelationRequest, (), (kind))
+
+Reply set_relation(const Call& call, Moderation& moderation) {
+  CO_TRY_ASSIGN(const auto body, read_body<RelationRequest>(call));
+  co_return co_await answer(
+      moderation.set_relation(call.caller, call.path.at("account"), body.kind));
+}
+
+Reply unlink_table(const Call& call, Groups& groups) {
+  CO_TRY_ASSIGN(const auto points, call.parameter("points"));
+  if (points && points != "keep" && points != "drop") {
+    co_return refuse(ErrorCode::malformed_message, "'points' must be keep or drop");
+  }
+  co_return co_await answer(
+      groups.unlink(call.caller, call.path.at("group"), call.path.at("table"), points != "drop"));
+}
+
+}  // namespace
+
+void add_moderation_routes(Router& router, Moderation& moderation) {
+  router.add("GET /api/v1/account/relations", Access::read, [&](const Call& call) {
+    return answer_as("relations", moderation.relations(call.caller));
+  });
+  router.add("PUT /api/v1/account/relations/{account}", Access::chat, set_relation, moderation);
+  router.add("DELETE /api/v1/account/relations/{account}", Access::chat, [&](const Call& call) {
+    return answer(moderation.clear_relation(call.caller, call.path.at("account")));
+  });
+  router.add("POST /api/v1/reports", Access::chat, [&](const Call& call) {
+    return answer_as("id", with_body(call, moderation, &Moderation::report), 201);
+  });
+}
+
+void add_group_routes(Router& router, Groups& groups) {
+  router.add("GET /api/v1/account/groups", Access::read,
+             [&](const Call& call) { return answer_as("groups", groups.hosted(call.caller)); });
+  router.add("POST /api/v1/groups", Access::play, [&](const Call& call) {
+    return answer(with_body(call, groups, &Groups::create), 201);
+  });
+  router.add("GET /api/v1/groups/{group}", Access::open,
+             [&](const Call& call) { return answer(groups.find(call.path.at("group"))); });
+  router.add("DELETE /api/v1/groups/{group}", Access::play, [&](const Call& call) {
+    return answer(groups.remove(call.caller, call.path.at("group")));
+  });
+  router.add("PUT /api/v1/groups/{group}/tables/{table}", Access::play, [&](const Call& call) {
+    return answer(groups.link(call.caller, call.path.at("group"), call.path.at("table")));
+  });
+  router.add("DELETE /api/v1/groups/{group}/tables/{table}", Access::play, unlink_table, groups);
+}
+
+}  // namespace sixfold::server::rest
