@@ -14,13 +14,13 @@ const newAddress = () => `127.0.0.${++addresses}`;
 const caller = (address = newAddress()) => new Caller(server, address);
 
 /**
- * Repeats a deed until it is refused for its rate, and expects that to come after `burst` deeds and
+ * Repeats an action until it is refused for its rate, and expects that to come after `burst` and
  * those that the time taken has earned, at one for each `interval` milliseconds.
  */
-async function expectRate(burst: number, interval: number, deed: (i: number) => Promise<Reply>) {
+async function expectRate(burst: number, interval: number, act: (i: number) => Promise<Reply>) {
   const began = Date.now();
   for (let allowed = 0; ; allowed++) {
-    const reply = await deed(allowed);
+    const reply = await act(allowed);
     expect(allowed).toBeLessThanOrEqual(burst + (Date.now() - began + 1) / interval);
     if (reply.status !== 429) continue;
     expect(allowed).toBeGreaterThanOrEqual(burst);
@@ -103,9 +103,9 @@ test("reports are limited by account and by address", async () => {
   );
 });
 
-async function expectRoomFor(most: number, deed: () => Promise<string | undefined>) {
-  for (let i = 0; i < most; i++) expect(await deed()).toBeUndefined();
-  expect(await deed()).toBe("limit-reached");
+async function expectRoomFor(most: number, act: () => Promise<string | undefined>) {
+  for (let i = 0; i < most; i++) expect(await act()).toBeUndefined();
+  expect(await act()).toBe("limit-reached");
 }
 
 test("an account has 20 tokens and 20 groups, and a group six tables", async () => {
@@ -118,6 +118,16 @@ test("an account has 20 tokens and 20 groups, and a group six tables", async () 
   await expectRoomFor(6, async () =>
     host.refusal(`PUT /groups/${id}/tables/${await player.create({ rules: "chess" })}`),
   );
+});
+
+test("requests that come at once get no more tokens or groups than those in turn", async () => {
+  const host = await caller().register("Hasty");
+  const granted = async (line: string, body: object) => {
+    const replies = await Promise.all(Array.from({ length: 30 }, () => host.call(line, body)));
+    return replies.filter(({ status }) => status === 201).length;
+  };
+  expect(await granted("POST /account/tokens", { label: "a bot", scopes: ["read"] })).toBe(20);
+  expect(await granted("POST /groups", { name: "Club" })).toBe(20);
 });
 
 test("an account mutes or blocks 500 others, and can still change those", async () => {

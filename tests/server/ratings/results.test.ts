@@ -174,11 +174,11 @@ async function killAndRestart() {
 
 test("a rating changes once though the server is killed as it settles, and again later", async () => {
   await settleAcross("Killed", killAndRestart);
-  const ledger = () => server.sql("table ratings; table result_seats");
-  const before = ledger();
+  const stored = () => server.sql("table ratings; table result_seats");
+  const before = stored();
   await killAndRestart();
   expect(await ratingsOf("Killed1")).toMatchObject([{ rating: 1433, games: 2 }]);
-  expect(ledger()).toBe(before);
+  expect(stored()).toBe(before);
 });
 
 test("a rating changes once though the database crashes as it settles", () =>
