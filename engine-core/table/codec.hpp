@@ -63,6 +63,9 @@ class JsonReader {
   void fail(std::string_view complaint);
   void fail(std::string_view key, std::string_view complaint);
 
+  /// Whether the outermost reader, which this must be, has found a fault so far.
+  [[nodiscard]] bool failed() const { return !fault_.empty(); }
+
   /// The first fault as `malformed_message`. A field that was never read is one.
   Result<void> finish();
 

@@ -14,9 +14,8 @@
 #include "server/app/ai_setup.hpp"
 #include "server/app/build_info.hpp"
 #include "server/app/data_folder.hpp"
-#include "server/app/front.hpp"
-#include "server/app/legacy_store.hpp"
 #include "server/app/operations.hpp"
+#include "server/chat/chat.hpp"
 #include "server/db/pool.hpp"
 #include "server/db/private_postgres.hpp"
 #include "server/exports/account_export.hpp"
@@ -24,13 +23,15 @@
 #include "server/hosting/maintenance.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/hosting/store/store.hpp"
-#include "server/lobby/lobby_news.hpp"
+#include "server/http/file_routes.hpp"
+#include "server/lichess/routes.hpp"
+#include "server/lobby/lobby_feed.hpp"
+#include "server/lobby/seeks.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/net/listener.hpp"
 #include "server/ratings/players.hpp"
 #include "server/ratings/ratings.hpp"
 #include "server/ratings/settler.hpp"
-#include "server/rest/live_tables.hpp"
 #include "server/rest/routes.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
@@ -40,6 +41,7 @@
 #include "server/seats/hints.hpp"
 #include "server/seats/reviews.hpp"
 #include "server/tables/game_records.hpp"
+#include "server/ws/sockets.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -83,17 +85,18 @@ void allow_many_sockets() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-void watch_gauges(Metrics& metrics, const Services& services, Store& store, const AiSeats& seats,
+void watch_gauges(Metrics& metrics, const Sockets& clients, const Lobby& lobby, const Seeks& seeks,
+                  const Directory& directory, Store& store, const AiSeats& seats,
                   const db::Pool& pool) {
   using enum Metrics::Gauge;
   const auto watch = [&](Metrics::Gauge gauge, auto read, Metrics::Labels labels = {}) {
     metrics.watch(gauge, [read] { return static_cast<double>(read()); }, labels);
   };
-  watch(sockets, [&] { return services.audience.size(); });
-  watch(live_tables, [&] { return services.lobby.size(); });
-  watch(owned_tables, [&] { return services.directory.owned(); });
+  watch(sockets, [&] { return clients.size(); });
+  watch(live_tables, [&] { return lobby.size(); });
+  watch(owned_tables, [&] { return directory.owned(); });
   watch(thinking_seats, [&] { return seats.to_move(); });
-  watch(seekers, [&] { return services.seekers.size(); });
+  watch(seekers, [&] { return seeks.size(); });
   watch(nodes, [&] { return store.relay().size(); });
   watch(queue_length, [&] { return store.waiting(); }, {"commit"});
   watch(queue_length, [&] { return store.waiting_reads(); }, {"tables"});
@@ -104,35 +107,35 @@ void watch_gauges(Metrics& metrics, const Services& services, Store& store, cons
   watch(queue_length, [&] { return pool.waiting(db::Queue::downloads); }, {"downloads"});
 }
 
-OrderWatch::Actions operator_actions(const Services& services) {
+OrderWatch::Actions operator_actions(Directory& directory, Sessions& sessions, Sockets& sockets) {
   return {.end_table =
               [&](const TableId& id) {
-                if (!services.directory.owns(id) && !services.directory.stopped(id)) return;
-                services.directory.execute(id, {.body = command::End{}},
-                                           [](const auto& /*end*/) {});
+                if (!directory.owns(id) && !directory.stopped(id)) return;
+                directory.send(id, {.body = command::End{}});
               },
-          .end_sessions = [&](const std::string& id) { services.audience.end_sessions(id, {}); },
-          .announce = [&](const auto& text) { services.audience.announce(text); }};
+          .end_sessions = [&](const std::string& id) { sessions.close(id); },
+          .announce = [&](const auto& text) { sockets.announce(text); }};
 }
 
 /// Leaves the tables to the other nodes, or to the next start, and sends the clients after them.
 /// Nothing is lost if this is cut short: a command without an ack is sent again.
-void hand_over(Loop& loop, const Services& services, Store& store, Millis longest_wait) {
-  const std::size_t tables = services.directory.owned();
+void hand_over(Loop& loop, Directory& directory, Sessions& sessions, Sockets& sockets, Store& store,
+               Millis longest_wait) {
+  const std::size_t tables = directory.owned();
   log::info("stopping", {{"tables", std::to_string(tables)}});
   alarm(longest_stop_seconds + longest_wait / 1000);
   store.stop_serving();
   store.relay().stop();
-  services.directory.set_available(false, now());
-  services.audience.close();
+  directory.set_available(false, now());
+  sockets.stop();
+  sessions.dismiss();
 
   Timer patience(loop);
   patience.start(longest_wait, [] {});
   loop.run_until([&] { return !patience.pending() || store.idle(); });
   spawn(loop, store.end_lease());
-  loop.run_until([&] {
-    return !patience.pending() || (store.lease_ended() && services.audience.size() == 0);
-  });
+  loop.run_until(
+      [&] { return !patience.pending() || (store.lease_ended() && sockets.size() == 0); });
 }
 
 }  // namespace
@@ -169,21 +172,19 @@ void serve(const Config& config) {
   Groups groups(pool);
   ApiTokens tokens(pool);
   AccountExport exports(pool, downloads, {tokens, moderation, groups, results}, config.rate_scale);
-  Front front(loop, config, database, online);
 
   Directory directory(loop, store, relay, metrics);
   Maintenance maintenance(loop, store, directory);
   Lobby lobby({.tables = config.max_tables,
                .ai_tables = config.max_ai_tables.value_or(Quotas::usual_max_ai_tables),
-               .address_scale = config.rate_scale});
-  LobbyNews lobby_news(loop, relay, directory, lobby, [&](auto done) {
-    spawn(loop, legacy_then(legacy_summaries(pool), std::move(done)));
-  });
-  LegacyAudience audience(loop, relay, directory, lobby, sessions);
-  Doorway doorway(relay, directory, lobby, front.people(), offered);
-  Seekers seekers(loop, relay, metrics, lobby, doorway, front.people());
-  ChatRooms chat(relay, directory, front.people());
-  MessageRates rates(config.rate_scale);
+               .rate_scale = config.rate_scale});
+  LobbySync lobby_sync(loop, relay, pool, directory, lobby);
+  LobbyFeed lobby_feed(loop, lobby, config.rate_scale);
+  Audience audience(loop, relay, directory);
+  Tables tables(relay, directory, audience, lobby, lobby_sync, moderation,
+                {config.rules, offered, config.rate_scale});
+  Seeks seeks(loop, relay, metrics, lobby, moderation, ratings);
+  Chat chat(relay, pool, tables, config.rate_scale);
   Engines engines(loop, metrics, ai, *farm);
   AiSeats ai_seats(loop, directory, engines, ai);
   Hints hints(directory, engines, offered, *ai.opening_names, config.rate_scale);
@@ -192,16 +193,13 @@ void serve(const Config& config) {
   FarmWatch farm_watch(loop, *farm);
   directory.add_follower(audience);
   directory.add_observer(lobby);
-  directory.add_observer(lobby_news);
+  directory.add_observer(lobby_sync);
   directory.add_observer(ai_seats);
   directory.add_follower(hints);
-  const Services services{directory, lobby,    audience,          doorway, seekers, chat,
-                          hints,     reviews,  farm_watch,        rates,   metrics, config.rules,
-                          offered,   analyses, *ai.opening_names, loop};
   directory.add_observer(settler);
   moderation.on_block([&](const Account& blocker, const std::string& other_id) {
-    seekers.block(blocker.id, other_id);
-    doorway.separate(blocker, other_id);
+    seeks.block(blocker.id, other_id);
+    tables.separate(blocker, other_id);
   });
   AccountChanges changes(loop, pool, relay, directory,
                          {.settle = [&] { return settler.catch_up(); },
@@ -212,19 +210,30 @@ void serve(const Config& config) {
                                 chat.change_account(was, account);
                               }});
   Accounts accounts(loop, metrics, pool, sessions, changes,
-                    {.require_no_table = std::bind_front(require_no_live_table, services),
-                     .cancel_seek = std::bind_front(&Seekers::forget, &seekers),
+                    {.require_no_table = std::bind_front(&Tables::require_no_table, &tables),
+                     .cancel_seek = std::bind_front(&Seeks::forget, &seeks),
                      .settle_games = [&] { return settler.catch_up(); }},
                     config.rate_scale);
   GameRecords records(pool, downloads, reviews);
 
-  Router& router = front.attach(services, accounts, sessions, players);
+  Sockets sockets(loop, metrics, {sessions, tables, lobby_feed, seeks, chat, hints},
+                  config.rate_scale);
+  lichess::Streams streams{loop, sessions, online};
+  StaticFiles client(config.web);
+  const SetFiles sets(config.pieces, config.models);
+  Router router(std::bind_front(&Sessions::find, &sessions), config.rate_scale);
+  add_file_routes(router, client, sets);
+  sockets.add_route(router);
+  lichess::add_user_routes(router, accounts, sessions, players, lobby, tables);
+  lichess::add_challenge_routes(router, metrics, streams, tables, lobby, seeks, players);
+  lichess::add_play_routes(router, metrics, streams, tables, chat, players);
+  lichess::add_analysis_route(router, analyses, tables);
   rest::add_account_routes(router, accounts, sessions, tokens, exports);
   rest::add_moderation_routes(router, moderation);
   rest::add_group_routes(router, groups);
   rest::add_game_routes(router, players, ratings, results, records, config.rules);
-  watch_gauges(metrics, services, store, ai_seats, pool);
-  OrderWatch orders(loop, pool, database, operator_actions(services));
+  watch_gauges(metrics, sockets, lobby, seeks, directory, store, ai_seats, pool);
+  OrderWatch orders(loop, pool, database, operator_actions(directory, sessions, sockets));
   Operations operations(loop, metrics, config, orders, secure, farm_watch,
                         [&] { return store.available(); });
 
@@ -234,18 +243,18 @@ void serve(const Config& config) {
   // No clock runs until every table has been read.
   directory.set_available(false, now());
   for (const StoredTable& table : store.take_orphans()) directory.adopt(table);
-  lobby_news.take_all(db::Connection(database).query<StoredSummary>(legacy_summaries_sql));
+  lobby_sync.load(db::Connection(database));
   store.start({.availability =
                    [&](bool available, Time since) {
                      if (operations.stopping()) return;
-                     audience.set_available(available);
+                     sockets.set_available(available);
                      directory.set_available(available, since);
                      if (available) maintenance.prompt();
                    },
                .lapse =
                    [&] {
                      directory.abandon_all();
-                     audience.dismiss();
+                     sessions.dismiss();
                    }});
   directory.set_available(true, now());
   maintenance.prompt();
@@ -254,7 +263,7 @@ void serve(const Config& config) {
   metrics.watch(Metrics::Gauge::connections,
                 [admission] { return static_cast<double>(admission->open_connections()); });
   net::on_slow_reader(loop, [&] { metrics.count(Metrics::Counter::overflows, {"outbox"}); });
-  const net::RequestHandler site = std::bind_front(&Front::handle, &front);
+  const net::RequestHandler site = std::bind_front(&Router::handle, &router);
   plain.start(admission, std::bind_front(&Operations::handle, &operations, site));
   secure.start(admission, std::bind_front(&Operations::handle, &operations, site));
 
@@ -267,7 +276,7 @@ void serve(const Config& config) {
   std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
   std::fflush(stdout);
   loop.run_until([&] { return operations.stopping(); });
-  hand_over(loop, services, store, config.node.drain);
+  hand_over(loop, directory, sessions, sockets, store, config.node.drain);
 }
 
 }  // namespace sixfold::server

@@ -83,9 +83,8 @@ Result<boost::json::value> Call::json() const {
 }
 
 // An address may be a school: its burst lets 300 people arrive at once.
-Router::Router(Backend& backend, FindSession find_session, int rate_scale)
-    : backend_(backend),
-      find_session_(std::move(find_session)),
+Router::Router(FindSession find_session, int rate_scale)
+    : find_session_(std::move(find_session)),
       requests_by_address_({6000, 5}, rate_scale),
       requests_by_account_({300, 100}, rate_scale),
       moves_by_account_({300, 25}, rate_scale) {}
@@ -133,11 +132,10 @@ Reply Router::dispatch(const net::Request& request) {
 
 Reply Router::run(const Route& route, const net::Request& request,
                   std::vector<std::string_view> segments) {
-  Call call{.request = request,
-            .caller = {.address = request.address,
-                       .round_trip = request.round_trip,
-                       .request_id = request.id},
-            .backend = backend_};
+  Call call{
+      .request = request,
+      .caller = {
+          .address = request.address, .round_trip = request.round_trip, .request_id = request.id}};
   for (std::size_t i = 0; i < segments.size(); ++i) {
     const std::string& pattern = route.segments[i];
     if (!is_parameter(pattern)) continue;

@@ -10,13 +10,7 @@
 #include "server/runtime/async.hpp"
 #include "server/runtime/rate_limiter.hpp"
 
-namespace sixfold {
-class Fields;
-}
-
 namespace sixfold::server {
-
-struct Backend;
 
 /// Who may call a route, as openapi.json promises.
 enum class Access {
@@ -43,12 +37,6 @@ struct Call {
   [[nodiscard]] Result<boost::json::value> json() const;
 
   [[nodiscard]] const Account& account() const { return caller.account(); }
-
-  // For the handlers of call.hpp alone.
-  Backend& backend;
-  const std::optional<Session>& session = caller.session;
-  [[nodiscard]] std::optional<std::string> query(std::string_view name) const;
-  void read_body(const std::function<void(Fields&)>& read) const;
 };
 
 /// An Error becomes a response by `error_response`.
@@ -57,7 +45,7 @@ using Reply = Awaitable<net::Answer>;
 /// Finds a request's route, and admits its caller: by origin, session, scope and rate.
 class Router {
  public:
-  using Handler = std::function<Reply(Call&)>;
+  using Handler = std::function<Reply(const Call&)>;
 
   /// Gives the session of a cookie's or an API token's secret, if it has one.
   using FindSession =
@@ -65,7 +53,7 @@ class Router {
 
   using FileHandler = std::function<net::Response(const net::Request&)>;
 
-  Router(Backend& backend, FindSession find_session, int rate_scale);
+  Router(FindSession find_session, int rate_scale);
 
   /// Sets what answers each GET outside the API.
   void serve_files(FileHandler handler) { serve_file_ = std::move(handler); }
@@ -97,7 +85,6 @@ class Router {
   Awaitable<> authenticate(Call& call, Access access);
   Result<void> limit_account(const Call& call, Access access);
 
-  Backend& backend_;
   FindSession find_session_;
   FileHandler serve_file_;
   std::vector<Route> routes_;

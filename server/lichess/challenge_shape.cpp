@@ -4,7 +4,7 @@
 #include "engine-core/base/letter_case.hpp"
 #include "server/lichess/shapes.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 namespace {
 
 struct Reason {
@@ -51,7 +51,7 @@ json::object time_control(const std::optional<TimeControl>& clock) {
 }
 
 /// Whether the invited account itself gave its seat up. A command's key starts with its author.
-bool walked_away(const Table& table, const event::Invited& invitation) {
+bool gave_up_seat(const Table& table, const event::Invited& invitation) {
   return std::ranges::any_of(table.events(), [&](const Event& event) {
     return std::holds_alternative<event::Vacated>(event.body) &&
            event.cause.starts_with(invitation.account.id + ":");
@@ -76,11 +76,11 @@ std::string_view challenge_status(const Table& table, const event::Invited& invi
   }
   if (table.seat_of(invitation.account) != nullptr) return "accepted";
   if (table.seat(invitation.side)->invited) return "created";
-  return walked_away(table, invitation) ? "declined" : "canceled";
+  return gave_up_seat(table, invitation) ? "declined" : "canceled";
 }
 
 json::object challenge(const Table& table, const event::Invited& invitation, const Account& viewer,
-                       Players players, const std::string& site) {
+                       PlayerList players, const std::string& site) {
   const Account& host = table.settings().host;
   const std::string_view host_color = color(invitation.side == 1 ? 2 : 1);
   const std::string_view status = challenge_status(table, invitation);
@@ -103,4 +103,4 @@ json::object challenge(const Table& table, const event::Invited& invitation, con
   return out;
 }
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

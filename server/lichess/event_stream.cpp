@@ -3,19 +3,21 @@
 #include <ranges>
 #include <set>
 
-#include <boost/json/serialize.hpp>
-
 #include "server/lichess/line_stream.hpp"
 #include "server/lichess/streams.hpp"
-#include "server/lichess/table_calls.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 namespace {
 
 /// The lobby says only that a table has changed. The table itself then shows what is news.
 class EventStream final : public LineStream {
  public:
-  explicit EventStream(const Call& call) : LineStream(call), site_(site_of(call.request)) {}
+  EventStream(const Call& call, Streams& streams, Tables& tables, Lobby& lobby, Players& players)
+      : LineStream(call, streams),
+        tables_(tables),
+        lobby_(lobby),
+        players_(players),
+        site_(site_of(call.request)) {}
 
  private:
   /// The tables that are over are forgotten whenever this many more have been told of.
@@ -29,69 +31,51 @@ class EventStream final : public LineStream {
     bool finish = false;
   };
 
-  void start() override {
-    write("");
-    following_ = services().lobby.follow(account().id, [this](const TableId& id) { note(id); });
+  void on_open(net::Feed& feed) override {
+    LineStream::on_open(feed);
+    write_blank();
+    subscriber().hold("lobby", {},
+                      lobby_.follow(account().id, [this](const TableId& id) { note(id); }));
     // Games come first, so that no heap of challenges delays them.
-    for (const TableSummary* table : std::views::reverse(services().lobby.tables_of(account()))) {
+    for (const TableSummary* table : std::views::reverse(lobby_.tables_of(account()))) {
       note(table->id);
     }
-    Tables invitations;
+    Summaries invitations;
     std::optional<Cursor> after;
     do {
-      const Page page = services().lobby.invitations_of(account(), after);
+      const Page page = lobby_.invitations_of(account(), after);
       invitations.append_range(page.tables);
       after = page.next;
     } while (after);
     for (const TableSummary* table : std::views::reverse(invitations)) note(table->id);
   }
 
-  void stop() override { following_ = {}; }
-
   void note(const TableId& id) {
     if (queued_.insert(id).second) changed_.push_back(id);
-    if (!std::exchange(reading_, true)) read_soon();
+    if (!std::exchange(reading_, true)) run(tell_changes());
   }
 
-  void read_soon() {
-    backend().desk.loop.post(while_open([this] { read_next(); }));
-  }
-
-  /// One table at a time, so that the news keeps its order.
-  void read_next() {
-    reading_ = !changed_.empty();
-    if (!reading_) return;
-    const TableId id = changed_.front();
-    changed_.pop_front();
-    queued_.erase(id);
-    services().directory.read(id, while_open([this, id](const Result<const Table*>& table) {
-                                // The client connects again, and hears all that stands.
-                                if (!table) return end();
-                                spawn(backend().desk.loop,
-                                      read_players(shared_from_this(), id, accounts_at(**table)));
-                              }));
-  }
-
-  Awaitable<> read_players(std::shared_ptr<LineStream> /*self*/, TableId id,
-                           std::vector<std::string> ids) {
-    const auto players = co_await backend().players.find(ids);
-    if (is_open()) read_with(id, players.value_or(std::vector<Player>()));
+  /// One table at a time, so that the news keeps its order. After an error the client connects
+  /// again, and hears all that stands.
+  Awaitable<> tell_changes() {
+    co_await sleep_for(0);  // The lobby is in the midst of a change.
+    while (!ended() && !changed_.empty()) {
+      const TableId id = changed_.front();
+      changed_.pop_front();
+      queued_.erase(id);
+      CO_TRY_ASSIGN(const Table* table, co_await tables_.reread(id));
+      const auto players = co_await players_.find(accounts_at(*table));
+      CO_TRY_ASSIGN(table, co_await tables_.reread(id));
+      tell(*table, players ? PlayerList(*players) : PlayerList());
+    }
+    reading_ = false;
     co_return Result<void>();
   }
 
-  void read_with(const TableId& id, std::vector<Player> players) {
-    const auto see = [this, players = std::move(players)](const Result<const Table*>& table) {
-      if (!table) return end();
-      tell(**table, players);
-      read_soon();
-    };
-    services().directory.read(id, while_open(see));
-  }
-
-  void tell(const Table& table, Players players) {
+  void tell(const Table& table, PlayerList players) {
     if (told_.size() > forget_at_) {
       std::erase_if(told_, [&](const auto& each) {
-        return each.first != table.id() && !services().lobby.contains(each.first);
+        return each.first != table.id() && !lobby_.contains(each.first);
       });
       forget_at_ = told_.size() + forget_every;
     }
@@ -119,11 +103,13 @@ class EventStream final : public LineStream {
   }
 
   void tell_once(bool& told, const json::object& news) {
-    if (!std::exchange(told, true)) write(json::serialize(news));
+    if (!std::exchange(told, true)) write(news);
   }
 
+  Tables& tables_;
+  Lobby& lobby_;
+  Players& players_;
   std::string site_;
-  Subscription following_;
   std::deque<TableId> changed_;
   std::set<TableId> queued_;  ///< The same ids, of which there may be thousands.
   bool reading_ = false;
@@ -133,6 +119,9 @@ class EventStream final : public LineStream {
 
 }  // namespace
 
-net::Answer event_stream(const Call& call) { return std::make_shared<EventStream>(call)->answer(); }
+Reply event_stream(const Call& call, Streams& streams, Tables& tables, Lobby& lobby,
+                   Players& players) {
+  co_return std::make_shared<EventStream>(call, streams, tables, lobby, players)->answer();
+}
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

@@ -2,45 +2,52 @@
 
 #include <initializer_list>
 #include <map>
-#include <optional>
-#include <string>
-#include <string_view>
 
+#include "engine-core/table/codec.hpp"
 #include "server/net/http.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 
 /// The parameters of a request, as Lichess's clients send them: in the query, and in a body that is
-/// a form or a JSON object. An empty one counts as not given, and an unknown one is ignored. Each
-/// member throws MalformedMessage.
+/// a form or a JSON object. An empty one counts as not given, and an unknown one is ignored. Like a
+/// JsonReader it keeps the first fault, so act on nothing before `check`.
 class Form {
  public:
   explicit Form(const net::Request& request);
 
   /// Valid UTF-8.
-  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  std::optional<std::string> text(const std::string& name);
 
-  /// As Fields::plain_text.
-  [[nodiscard]] std::string plain_text(const std::string& name, std::size_t most) const;
+  // These two hold the value to the field's rules. The text must be given.
+  std::string checked_text(const JsonField& field);
+  std::optional<int> integer(const JsonField& field);
 
-  [[nodiscard]] std::optional<int> integer(const std::string& name, int least, int most) const;
-  [[nodiscard]] std::optional<double> number(const std::string& name, int most) const;
+  std::optional<int> integer(std::string_view name, std::int64_t least, std::int64_t most) {
+    return integer({.name = name, .least = least, .most = most});
+  }
+  std::optional<double> number(const std::string& name, std::int64_t most);
 
   /// False if it is not given.
-  [[nodiscard]] bool flag(const std::string& name) const;
+  bool flag(const std::string& name);
 
   /// One of the choices, in any letter case; the first if it is not given.
-  [[nodiscard]] std::string_view choice(const std::string& name,
-                                        std::initializer_list<std::string_view> choices) const;
+  std::string_view choice(const std::string& name, std::initializer_list<std::string_view> choices);
+
+  void fail(std::string message);
+  [[nodiscard]] Result<void> check() const { return status_; }
 
  private:
   void read_pairs(std::string_view text);
-  void read_json(std::string_view text);
+  void read_object(std::string_view text);
+
+  template <class T>
+  T read(const JsonField& field, const boost::json::value& value);
 
   std::map<std::string, std::string> values_;
+  Result<void> status_;
 };
 
 /// Reads true, yes or 1, and their opposites. `name` is what a refusal calls it.
-bool read_flag(std::string_view name, std::string_view text);
+Result<bool> read_flag(std::string_view name, std::string_view text);
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

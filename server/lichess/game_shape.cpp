@@ -6,7 +6,7 @@
 #include "engine-core/table/timing.hpp"
 #include "server/lichess/shapes.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 namespace {
 
 /// What Lichess gives as the time left in a game with no clock.
@@ -96,14 +96,14 @@ void add_position(json::object& state, const Table& table, const Seat& own, Time
 }
 
 /// The next rival in the order of play. In a game alone, that is one's own.
-json::object opponent(const Table& table, const Seat& own, Players players) {
+json::object opponent(const Table& table, const Seat& own, PlayerList players) {
   const auto seats = table.seats();
   const auto after = [&](const Seat* seat) {
     return seat == &seats.back() ? seats.data() : seat + 1;
   };
   const Seat* next = after(&own);
   while (table.allied(own.side, next->side)) next = after(next);
-  json::object out = sitter(table, *next, players);
+  json::object out = seat_user(table, *next, players);
   const json::value name = out.at("name");
   out["username"] = name;
   if (const Ai* ai = next->ai()) out["ai"] = ai->level;
@@ -139,19 +139,19 @@ json::object game_state(const Table& table, const Seat& own, Time now) {
   return state;
 }
 
-json::object game_full(const Table& table, const Seat& own, Players players, Time now) {
+json::object game_full(const Table& table, const Seat& own, PlayerList players, Time now) {
   json::object out = terms(table);
-  json::array sitters;
+  json::array users;
   for (const Seat& seat : table.seats()) {
-    sitters.push_back(sitter(table, seat, players));
-    if (is_chess(table)) out[color(seat.side)] = sitters.back();
+    users.push_back(seat_user(table, seat, players));
+    if (is_chess(table)) out[color(seat.side)] = users.back();
   }
   out.insert({{"type", "gameFull"},
               {"perf", json::object{{"name", perf_name(table)}}},
               {"createdAt", table.created_at()},
               {"initialFen", initial_fen(table)},
               {"side", own.side},
-              {"players", std::move(sitters)},
+              {"players", std::move(users)},
               {"state", game_state(table, own, now)}});
   if (const auto& clock = table.settings().clock; clock && clock->days > 0) {
     out["daysPerTurn"] = clock->days;
@@ -161,7 +161,7 @@ json::object game_full(const Table& table, const Seat& own, Players players, Tim
   return out;
 }
 
-json::object game_info(const Table& table, const Seat& own, Players players, Time now) {
+json::object game_info(const Table& table, const Seat& own, PlayerList players, Time now) {
   const auto steps = listed_steps(table);
   const StatusName status = status_of(table);
   json::object out = terms(table);
@@ -193,4 +193,4 @@ json::object opponent_gone(const Table& table, const Seat& other, Time now) {
   return out;
 }
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

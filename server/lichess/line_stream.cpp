@@ -1,11 +1,26 @@
 #include "server/lichess/line_stream.hpp"
 
-#include "server/lichess/desk.hpp"
+#include <boost/json/serialize.hpp>
 
-namespace sixfold::server::bots {
+#include "server/accounts/online.hpp"
+#include "server/accounts/sessions.hpp"
 
-LineStream::LineStream(const Call& call)
-    : backend_(call.backend), session_(call.session.value()), keep_alive_(backend_.desk.loop) {}
+namespace sixfold::server::lichess {
+namespace {
+
+Awaitable<> end_on_error(std::shared_ptr<LineStream> stream, Awaitable<> work) {
+  auto result = co_await std::move(work);
+  if (!result) stream->end();
+  co_return result;
+}
+
+}  // namespace
+
+LineStream::LineStream(const Call& call, Streams& streams)
+    : streams_(streams),
+      caller_(call.caller),
+      subscriber_([this](const News& news) { hear(news); }, [this](Subscriber::Close) { end(); }),
+      keep_alive_(streams.loop) {}
 
 net::Answer LineStream::answer() {
   return net::StreamedResponse{{{"Content-Type", "application/x-ndjson"},
@@ -16,32 +31,42 @@ net::Answer LineStream::answer() {
 
 void LineStream::on_open(net::Feed& feed) {
   feed_ = &feed;
-  backend_.sessions.hold(session_, subscriber_);
-  backend_.desk.online.hold(account().id, subscriber_);
+  feed.send(net::share(std::move(unsent_)));
+  if (ended_) return feed.close();
+  streams_.sessions.hold(*caller_.session, subscriber_);
+  streams_.online.hold(account().id, subscriber_);
   keep_alive();
-  start();
 }
 
 void LineStream::on_close() {
-  feed_ = nullptr;
+  ended_ = true;
   keep_alive_.cancel();
   subscriber_.detach();
-  stop();
 }
 
-void LineStream::write(std::string line) {
-  if (is_open()) feed_->send(net::share(std::move(line) + "\n"));
+void LineStream::write(const boost::json::object& line) {
+  send(boost::json::serialize(line) + "\n");
+}
+
+void LineStream::send(std::string text) {
+  if (ended_) return;
+  if (feed_ != nullptr) return feed_->send(net::share(std::move(text)));
+  unsent_ += text;
 }
 
 void LineStream::end() {
-  if (is_open()) std::exchange(feed_, nullptr)->close();
+  if (!std::exchange(ended_, true) && feed_ != nullptr) feed_->close();
+}
+
+void LineStream::run(Awaitable<> work) {
+  spawn(streams_.loop, end_on_error(shared_from_this(), std::move(work)));
 }
 
 void LineStream::keep_alive() {
   keep_alive_.start(keep_alive_interval, [this] {
-    write("");
+    write_blank();
     keep_alive();
   });
 }
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
+#include <boost/json/object.hpp>
 
-#include "server/http/call.hpp"
-#include "server/runtime/subscription.hpp"
+#include "server/lichess/routes.hpp"
+#include "server/runtime/subscriber.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 
 /// A response that stays open, with a JSON object to a line. Its account is online meanwhile, and
 /// it lasts no longer than its session.
@@ -14,45 +14,43 @@ class LineStream : public net::FeedHandler, public std::enable_shared_from_this<
   /// An empty line goes out this often. Clients give up after 15 s of silence.
   static constexpr Millis keep_alive_interval = 6000;
 
-  explicit LineStream(const Call& call);
+  LineStream(const Call& call, Streams& streams);
+  ~LineStream() override { subscriber_.detach(); }
 
   /// The answer to the request, which keeps the stream alive.
   net::Answer answer();
 
-  void on_open(net::Feed& feed) final;
-  void on_close() final;
-
- protected:
-  virtual void start() = 0;
-
-  /// Follows `start` once. Whatever the stream follows ends here.
-  virtual void stop() = 0;
-
-  /// These do nothing once the stream has been closed, by either side.
-  void write(std::string line);
+  // Before the stream opens these wait for it, and after its end they do nothing.
+  void write(const boost::json::object& line);
+  void write_blank() { send("\n"); }
   void end();
 
-  [[nodiscard]] bool is_open() const { return feed_ != nullptr; }
-  [[nodiscard]] Backend& backend() const { return backend_; }
-  [[nodiscard]] const Services& services() const { return backend_.services; }
-  [[nodiscard]] const Account& account() const { return session_.account; }
+  [[nodiscard]] const Subscriber& subscriber() const { return subscriber_; }
 
-  /// A callback that keeps the stream alive, and does nothing if it has been closed meanwhile.
-  template <class Callback>
-  auto while_open(Callback callback) {
-    return [self = shared_from_this(), callback = std::move(callback)](auto... results) mutable {
-      if (self->is_open()) callback(std::move(results)...);
-    };
-  }
+  void on_open(net::Feed& feed) override;
+  void on_close() override;
+
+ protected:
+  virtual void hear(const News& /*news*/) {}
+
+  /// Keeps the stream alive while the work goes on. An error ends the stream.
+  void run(Awaitable<> work);
+
+  [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] const Caller& caller() const { return caller_; }
+  [[nodiscard]] const Account& account() const { return caller_.account(); }
 
  private:
+  void send(std::string text);
   void keep_alive();
 
-  Backend& backend_;
-  Session session_;
-  net::Feed* feed_ = nullptr;
+  Streams& streams_;
+  Caller caller_;
+  Subscriber subscriber_;
   Timer keep_alive_;
-  Subscriber subscriber_{[](const News& /*news*/) {}, [this](auto /*reason*/) { end(); }};
+  net::Feed* feed_ = nullptr;
+  std::string unsent_;
+  bool ended_ = false;
 };
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

@@ -1,38 +1,30 @@
 // What a player does in a game. Bots and people have the same requests under two prefixes.
 #include <algorithm>
-#include <array>
+#include <format>
 #include <limits>
 
-#include <boost/json/array.hpp>
-
-#include "engine-core/base/text.hpp"
-#include "server/accounts/identity.hpp"
+#include "server/chat/chat.hpp"
 #include "server/lichess/form.hpp"
 #include "server/lichess/streams.hpp"
-#include "server/lichess/table_calls.hpp"
 #include "server/runtime/secrets.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 namespace {
 
-constexpr std::size_t max_chat_characters = 400;
 constexpr std::size_t digest_length = 16;
 
-using SeeSeat = std::function<void(const Table&, const Seat&)>;
+struct OwnGame {
+  const Table& table;
+  Side side;
+};
 
-Done look_from_seat(Call& call, SeeSeat see) {
-  require_fitting_account(call);
-  co_return co_await look(call, table_id(call),
-                          [&](const Table& table) { see(table, own_seat(table, call.account())); });
-}
-
-/// Sends the command that `choose` makes of the table, unless it makes none.
-Reply send_chosen(Call& call,
-                  std::function<std::optional<CommandBody>(const Table&, const Seat&)> choose) {
-  std::optional<CommandBody> body;
-  co_await look_from_seat(call, [&](auto& table, auto& seat) { body = choose(table, seat); });
-  if (body) granted(co_await command_table(call, table_id(call), *std::move(body)));
-  co_return ok();
+/// The path's game, which must have started with the caller in a seat.
+Awaitable<OwnGame> read_game(const Call& call, Tables& tables) {
+  CO_TRY(require_fitting_account(call));
+  CO_TRY_ASSIGN(const Table* table, co_await tables.read(call.caller, call.path.at("id")));
+  const Seat* seat = table->seat_of(call.account());
+  if (seat == nullptr || !table->started()) co_return no_such("game of yours");
+  co_return OwnGame{*table, seat->side};
 }
 
 /// As on Lichess, to offer a draw that can be claimed is to claim it.
@@ -70,148 +62,130 @@ bool game_goes_on_after(const Table& table, const std::string& text) {
   return later->play(text) && !later->outcome();
 }
 
-Reply make_move(Call& call) {
-  const Form form(call.request);
+Reply make_move(const Call& call, Tables& tables) {
+  Form form(call.request);
   const bool offering = form.flag("offeringDraw");
   const auto ply = form.integer("ply", 0, std::numeric_limits<int>::max());
+  CO_TRY(form.check());
   const std::string& text = call.path.at("move");
+  const TableId& id = call.path.at("id");
 
-  Seq seq = 0;
-  bool repeat = false;
-  std::optional<CommandBody> agreement;
-  co_await look_from_seat(call, [&](const Table& table, const Seat& seat) {
-    seq = table.position_seq();
-    repeat = is_repeat(table, seat.side, text, ply);
-    if (repeat) return;
-    if (const auto now_at = std::ssize(listed_steps(table)); ply && *ply != now_at) {
-      throw ApiError(ApiCode::not_allowed, "the game is at ply " + std::to_string(now_at) +
-                                               ", not " + std::to_string(*ply));
-    }
-    // A move turns down an offer that stands, so an agreement must come before it.
-    if (offering && !table.agreed(Offer::stop).empty() && table.game().turn() == seat.side &&
-        game_goes_on_after(table, text)) {
-      agreement = command::MakeOffer{table.seq(), Offer::stop};
-    }
-  });
-  if (repeat) co_return ok();
-
-  const TableId id = table_id(call);
-  bool drawn = false;
-  if (agreement && co_await command_table(call, id, *agreement)) {
-    co_await look(call, id, [&](const Table& table) { drawn = !table.live(); });
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  if (is_repeat(own.table, own.side, text, ply)) co_return ok();
+  if (const auto at = std::ssize(listed_steps(own.table)); ply && *ply != at) {
+    co_return refuse(ErrorCode::stale, std::format("the game is at ply {}, not {}", at, *ply));
   }
-  if (drawn) co_return ok();
+  const Seq seq = own.table.position_seq();
+  const command::Act act{seq, text};
+
+  // A move turns down an offer that stands, so an agreement must come before it.
+  if (offering && !own.table.agreed(Offer::stop).empty() && own.table.game().turn() == own.side &&
+      game_goes_on_after(own.table, text)) {
+    const command::MakeOffer agreement{own.table.seq(), Offer::stop};
+    if (const auto agreed = co_await tables.execute(call.caller, id, agreement)) {
+      CO_TRY_ASSIGN(const Table* table, co_await tables.reread(id));
+      if (!table->live()) co_return ok();
+    }
+  }
 
   // Two copies that are under way at once get one name, so the table takes the second for a resend.
-  const std::string name = "move-" + std::to_string(seq) + "-" + digest_text(text, digest_length);
-  granted(co_await command_table(call, id, command::Act{seq, text}, name));
+  const std::string name = std::format("move-{}-{}", seq, digest_text(text, digest_length));
+  CO_TRY(co_await tables.execute(call.caller, id, act, name));
   if (offering) {
-    CommandBody offer;
-    co_await look(call, id, [&](const Table& table) { offer = draw_command(table); });
+    CO_TRY_ASSIGN(const Table* table, co_await tables.reread(id));
     // The move stands, whatever becomes of the offer.
-    std::ignore = co_await command_table(call, id, std::move(offer));
+    std::ignore = co_await tables.execute(call.caller, id, draw_command(*table));
   }
   co_return ok();
 }
 
-Reply answer_draw(Call& call) {
-  const bool wanted = read_flag("accept", call.path.at("accept"));
-  co_return co_await send_chosen(call, [&](const Table& table, const Seat&) -> CommandBody {
-    return wanted ? draw_command(table) : command::RejectOffer{Offer::stop};
-  });
+/// Sends the command that `choose` makes of the game, unless it makes none.
+Reply send_chosen(const Call& call, Tables& tables,
+                  std::function<std::optional<CommandBody>(const Table&, Side)> choose) {
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  co_return co_await send_command(call, tables, choose(own.table, own.side));
 }
 
-Reply answer_takeback(Call& call) {
-  const bool wanted = read_flag("accept", call.path.at("accept"));
-  co_return co_await send_chosen(call, [&](const Table& table, const Seat&) -> CommandBody {
-    if (wanted) return command::MakeOffer{table.seq(), Offer::take_back};
-    return command::RejectOffer{Offer::take_back};
-  });
+Reply answer_offer(const Call& call, Tables& tables, Offer offer) {
+  CO_TRY_ASSIGN(const bool wanted, read_flag("accept", call.path.at("accept")));
+  const auto choose = [&](const Table& table, Side /*side*/) -> CommandBody {
+    if (!wanted) return command::RejectOffer{offer};
+    return offer == Offer::stop ? draw_command(table) : command::MakeOffer{table.seq(), offer};
+  };
+  co_return co_await send_chosen(call, tables, choose);
 }
 
-Reply resign(Call& call) {
-  return send_chosen(call, [](const Table& table, const Seat& seat) -> std::optional<CommandBody> {
-    const std::string own = "resign:" + std::to_string(seat.side);
+Reply answer_draw(const Call& call, Tables& tables) {
+  return answer_offer(call, tables, Offer::stop);
+}
+
+Reply answer_takeback(const Call& call, Tables& tables) {
+  return answer_offer(call, tables, Offer::take_back);
+}
+
+Reply resign(const Call& call, Tables& tables) {
+  return send_chosen(call, tables, [](const Table& table, Side side) -> std::optional<CommandBody> {
+    const std::string own = "resign:" + std::to_string(side);
     if (std::ranges::contains(table.game().steps(), own, &game::Step::action)) return std::nullopt;
     return command::Resign{};
   });
 }
 
-Reply abort_game(Call& call) {
-  return send_chosen(call, [](const Table& table, const Seat&) -> std::optional<CommandBody> {
+Reply abort_game(const Call& call, Tables& tables) {
+  return send_chosen(call, tables, [](const Table& table, Side) -> std::optional<CommandBody> {
     if (table.status() == Status::closed) return std::nullopt;
     return command::Abort{};
   });
 }
 
-Reply claim_victory(Call& call) {
-  return send_chosen(call, [](const Table& table, const Seat& seat) -> std::optional<CommandBody> {
+Reply claim_victory(const Call& call, Tables& tables) {
+  return send_chosen(call, tables, [](const Table& table, Side side) -> std::optional<CommandBody> {
     // In a rated game the server has made the claim by itself.
     const auto outcome = table.game().outcome();
     if (outcome && outcome->reason == game::EndReason::abandonment &&
-        outcome->places.at(seat.side - 1) == 1) {
+        outcome->places.at(side - 1) == 1) {
       return std::nullopt;
     }
     return command::ClaimAbsence{};
   });
 }
 
-Reply claim_draw(Call& call) {
-  return send_chosen(call, [](const Table& table, const Seat&) -> CommandBody {
+Reply claim_draw(const Call& call, Tables& tables) {
+  return send_chosen(call, tables, [](const Table& table, Side) -> CommandBody {
     if (table.game().claim()) return command::Claim{table.seq()};
     return command::ClaimAbsence{.draw = true};
   });
 }
 
-Reply stream_game(Call& call) {
-  std::vector<std::string> ids;
-  co_await look_from_seat(call, [&](const Table& table, const Seat&) { ids = accounts_at(table); });
-  auto players = must(co_await call.backend.players.find(ids));
-  co_return game_stream(call, table_id(call), std::move(players));
+Reply stream_game(const Call& call, Streams& streams, Tables& tables, Chat& chat,
+                  Players& players) {
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  CO_TRY_ASSIGN(auto rated, co_await players.find(accounts_at(own.table)));
+  co_return game_stream(call, streams, tables, chat, std::move(rated));
 }
 
 ChatId chat_of(const Call& call, std::string_view room) {
-  return {room == "team" ? ChatId::Kind::team : ChatId::Kind::table, table_id(call)};
+  return {room == "team" ? ChatId::Kind::team : ChatId::Kind::table, call.path.at("id")};
 }
 
-Reply say(Call& call) {
-  const Form form(call.request);
+Reply say(const Call& call, Tables& tables, Chat& chat) {
+  Form form(call.request);
   const std::string_view room = form.choice("room", {"player", "spectator", "team"});
-  const std::string text = form.plain_text("text", max_chat_characters);
-  co_await look_from_seat(call, [](const Table&, const Seat&) {});
-
-  const Services& services = call.backend.services;
-  const ChatId chat = chat_of(call, room);
-  if (call.account().bot) {
-    // By game, so that one opponent who makes a bot talk cannot silence it in its other games.
-    spend(call.backend.rates.bot_chat_by_game, call.account().id + chat.id, "lines of chat");
-  } else {
-    granted(services.rates.take(message::Say{}, call.account().id, call.request.address));
-  }
-  const auto send = [&](Completion<Result<void>> done) {
-    services.chat.say(
-        call.account(), chat, text, call.account().id + ":" + new_id(),
-        [&loop = call.backend.desk.loop, done = std::move(done)](Result<void> said) mutable {
-          answer_later(loop, std::move(done), std::move(said));
-        },
-        room == "spectator");
-  };
-  granted(co_await asked<Result<void>>(send));
+  const Chat::Say line{.chat = chat_of(call, room),
+                       .text = form.checked_text(Chat::text_field),
+                       .to_spectators = room == "spectator"};
+  CO_TRY(form.check());
+  CO_TRY(co_await read_game(call, tables));
+  CO_TRY(co_await chat.say(call.caller, line));
   co_return ok();
 }
 
-Reply read_chat(Call& call) {
-  using History = Result<ChatRooms::History>;
-  const std::string_view room = Form(call.request).choice("room", {"player", "team"});
-  co_await look_from_seat(call, [](const Table&, const Seat&) {});
-  const auto read = [&](Completion<History> done) {
-    call.backend.services.chat.read(
-        call.account(), chat_of(call, room),
-        [&loop = call.backend.desk.loop, done = std::move(done)](History history) mutable {
-          answer_later(loop, std::move(done), std::move(history));
-        });
-  };
-  const ChatRooms::History history = granted(co_await asked<History>(read));
+Reply read_chat(const Call& call, Tables& tables, Chat& chat) {
+  Form form(call.request);
+  const ChatId room = chat_of(call, form.choice("room", {"player", "team"}));
+  CO_TRY(form.check());
+  CO_TRY(co_await read_game(call, tables));
+  CO_TRY_ASSIGN(const ChatLines history, co_await chat.history(call.caller, room));
   json::array said;
   for (const ChatLine& line : history.lines) {
     said.push_back(json::object{{"text", line.text}, {"user", line.author.name}});
@@ -219,31 +193,33 @@ Reply read_chat(Call& call) {
   co_return reply_with(said);
 }
 
-constexpr auto play_route_list = std::to_array<Route>({
-    {"GET", "/api/bot/game/stream/{id}", Access::play, stream_game},
-    {"POST", "/api/bot/game/{id}/move/{move}", Access::play, make_move, Pace::moves},
-    {"GET", "/api/bot/game/{id}/chat", Access::chat, read_chat},
-    {"POST", "/api/bot/game/{id}/chat", Access::chat, say},
-    {"POST", "/api/bot/game/{id}/abort", Access::play, abort_game},
-    {"POST", "/api/bot/game/{id}/resign", Access::play, resign},
-    {"POST", "/api/bot/game/{id}/draw/{accept}", Access::play, answer_draw},
-    {"POST", "/api/bot/game/{id}/takeback/{accept}", Access::play, answer_takeback},
-    {"POST", "/api/bot/game/{id}/claim-victory", Access::play, claim_victory},
-    {"POST", "/api/bot/game/{id}/claim-draw", Access::play, claim_draw},
-    {"GET", "/api/board/game/stream/{id}", Access::play, stream_game},
-    {"POST", "/api/board/game/{id}/move/{move}", Access::play, make_move, Pace::moves},
-    {"GET", "/api/board/game/{id}/chat", Access::chat, read_chat},
-    {"POST", "/api/board/game/{id}/chat", Access::chat, say},
-    {"POST", "/api/board/game/{id}/abort", Access::play, abort_game},
-    {"POST", "/api/board/game/{id}/resign", Access::play, resign},
-    {"POST", "/api/board/game/{id}/draw/{accept}", Access::play, answer_draw},
-    {"POST", "/api/board/game/{id}/takeback/{accept}", Access::play, answer_takeback},
-    {"POST", "/api/board/game/{id}/claim-victory", Access::play, claim_victory},
-    {"POST", "/api/board/game/{id}/claim-draw", Access::play, claim_draw},
-});
-
 }  // namespace
 
-std::span<const Route> play_routes() { return play_route_list; }
+void add_play_routes(Router& router, Metrics& metrics, Streams& streams, Tables& tables, Chat& chat,
+                     Players& players) {
+  const TableRoutes routes{router, metrics};
+  routes.add("GET /api/bot/game/stream/{id}", Access::play, stream_game, streams, tables, chat,
+             players);
+  routes.add("POST /api/bot/game/{id}/move/{move}", Access::move, make_move, tables);
+  routes.add("GET /api/bot/game/{id}/chat", Access::chat, read_chat, tables, chat);
+  routes.add("POST /api/bot/game/{id}/chat", Access::chat, say, tables, chat);
+  routes.add("POST /api/bot/game/{id}/abort", Access::play, abort_game, tables);
+  routes.add("POST /api/bot/game/{id}/resign", Access::play, resign, tables);
+  routes.add("POST /api/bot/game/{id}/draw/{accept}", Access::play, answer_draw, tables);
+  routes.add("POST /api/bot/game/{id}/takeback/{accept}", Access::play, answer_takeback, tables);
+  routes.add("POST /api/bot/game/{id}/claim-victory", Access::play, claim_victory, tables);
+  routes.add("POST /api/bot/game/{id}/claim-draw", Access::play, claim_draw, tables);
+  routes.add("GET /api/board/game/stream/{id}", Access::play, stream_game, streams, tables, chat,
+             players);
+  routes.add("POST /api/board/game/{id}/move/{move}", Access::move, make_move, tables);
+  routes.add("GET /api/board/game/{id}/chat", Access::chat, read_chat, tables, chat);
+  routes.add("POST /api/board/game/{id}/chat", Access::chat, say, tables, chat);
+  routes.add("POST /api/board/game/{id}/abort", Access::play, abort_game, tables);
+  routes.add("POST /api/board/game/{id}/resign", Access::play, resign, tables);
+  routes.add("POST /api/board/game/{id}/draw/{accept}", Access::play, answer_draw, tables);
+  routes.add("POST /api/board/game/{id}/takeback/{accept}", Access::play, answer_takeback, tables);
+  routes.add("POST /api/board/game/{id}/claim-victory", Access::play, claim_victory, tables);
+  routes.add("POST /api/board/game/{id}/claim-draw", Access::play, claim_draw, tables);
+}
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

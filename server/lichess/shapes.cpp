@@ -7,7 +7,7 @@
 #include "engine-core/chess/fen.hpp"
 #include "server/tables/table_record.hpp"
 
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 namespace {
 
 const game::Rules& rules_of(const Table& table) { return table.game().setup().rules; }
@@ -41,8 +41,8 @@ std::string user_id(const Account& account) {
   return account.guest ? account.id : lower_case(account.name);
 }
 
-json::object light_user(const Account& account, std::string_view name_key) {
-  json::object out{{"id", user_id(account)}, {name_key, account.name}};
+json::object light_user(const Account& account, std::string_view key) {
+  json::object out{{"id", user_id(account)}, {key, account.name}};
   if (account.bot) out["title"] = "BOT";
   return out;
 }
@@ -61,7 +61,7 @@ json::object user(const Player& player) {
   return out;
 }
 
-json::object rated_user(const Table& table, const Account& account, Players players) {
+json::object rated_user(const Table& table, const Account& account, PlayerList players) {
   Perf rating;
   for (const Player& player : players) {
     if (player.account.id != account.id) continue;
@@ -77,7 +77,7 @@ json::object rated_user(const Table& table, const Account& account, Players play
   return out;
 }
 
-json::object sitter(const Table& table, const Seat& seat, Players players) {
+json::object seat_user(const Table& table, const Seat& seat, PlayerList players) {
   const Account* account = seat.holder();
   json::object out = account != nullptr ? rated_user(table, *account, players)
                                         : json::object{{"id", nullptr}, {"name", seat_name(seat)}};
@@ -127,4 +127,4 @@ std::string initial_fen(const Table& table) {
   return rules_of(table).key == "chess" && position == chess::start_fen ? "startpos" : position;
 }
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

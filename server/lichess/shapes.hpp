@@ -10,25 +10,25 @@
 #include "server/ratings/players.hpp"
 
 // Accounts and tables in the shapes of Lichess's API. openapi.json describes each one.
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 
 namespace json = boost::json;
 
 constexpr Millis second = 1000;
 
 /// Those at a table, for their ratings. One who is missing is shown as a newcomer.
-using Players = std::span<const Player>;
+using PlayerList = std::span<const Player>;
 
 /// A registered name in lower case, as on Lichess. A guest has only the account's id.
 std::string user_id(const Account& account);
 
 /// The id, the name under this key, and a bot's title.
-json::object light_user(const Account& account, std::string_view name_key = "name");
+json::object light_user(const Account& account, std::string_view key = "name");
 json::object user(const Player& player);
 
 /// Who sits at a seat, or is invited to it.
-json::object sitter(const Table& table, const Seat& seat, Players players);
-json::object rated_user(const Table& table, const Account& account, Players players);
+json::object seat_user(const Table& table, const Seat& seat, PlayerList players);
+json::object rated_user(const Table& table, const Account& account, PlayerList players);
 
 /// The ids of the host and of all who sit or are invited.
 std::vector<std::string> accounts_at(const Table& table);
@@ -57,7 +57,7 @@ std::string_view challenge_status(const Table& table, const event::Invited& invi
 
 /// `site` is such as "https://example.org".
 json::object challenge(const Table& table, const event::Invited& invitation, const Account& viewer,
-                       Players players, const std::string& site);
+                       PlayerList players, const std::string& site);
 
 // In game_shape.cpp. Each needs a table that has started, and is as seen from the seat `own`.
 
@@ -65,11 +65,11 @@ json::object challenge(const Table& table, const event::Invited& invitation, con
 std::span<const game::Step> listed_steps(const Table& table);
 
 json::object game_state(const Table& table, const Seat& own, Time now);
-json::object game_full(const Table& table, const Seat& own, Players players, Time now);
+json::object game_full(const Table& table, const Seat& own, PlayerList players, Time now);
 
 /// The `game` of gameStart and gameFinish.
-json::object game_info(const Table& table, const Seat& own, Players players, Time now);
+json::object game_info(const Table& table, const Seat& own, PlayerList players, Time now);
 
 json::object opponent_gone(const Table& table, const Seat& other, Time now);
 
-}  // namespace sixfold::server::bots
+}  // namespace sixfold::server::lichess

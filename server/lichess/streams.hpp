@@ -1,22 +1,24 @@
 #pragma once
 
-#include "server/http/call.hpp"
-#include "server/ratings/players.hpp"
+#include "server/lichess/table_calls.hpp"
+#include "server/lobby/matchmaker.hpp"
 
 // The responses that stay open, with a JSON object to a line.
-namespace sixfold::server::bots {
+namespace sixfold::server::lichess {
 
 /// The account's challenges and games: those that there are, and then each start and end.
-net::Answer event_stream(const Call& call);
+Reply event_stream(const Call& call, Streams& streams, Tables& tables, Lobby& lobby,
+                   Players& players);
 
-/// A game in which the caller has a seat, to its end. While it is open, the caller is at the table.
-net::Answer game_stream(const Call& call, TableId id, std::vector<Player> players);
-
-/// Seeks for as long as it is open, and ends when a game is found.
-net::Answer seek_stream(const Call& call, command::Create wanted, RatingRange rivals,
-                        std::optional<Party> party);
+/// The path's game, to its end. While the stream is open, the caller is at the table.
+net::Answer game_stream(const Call& call, Streams& streams, Tables& tables, Chat& chat,
+                        std::vector<Player> players);
 
 /// The caller's challenge, and then what has become of it. To close it is to cancel the challenge.
-net::Answer challenge_stream(const Call& call, TableId id, std::string challenge_json);
+net::Answer challenge_stream(const Call& call, Streams& streams, Tables& tables, TableId id,
+                             const json::object& challenge);
 
-}  // namespace sixfold::server::bots
+/// Seeks for as long as it is open, and ends when a game is found.
+Reply seek_stream(const Call& call, Streams& streams, Seeks& seeks, Seek seek);
+
+}  // namespace sixfold::server::lichess

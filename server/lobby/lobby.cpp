@@ -36,7 +36,7 @@ Share share_of(const TableSummary& table) {
 
 }  // namespace
 
-Tables Lobby::tables_of(const Account& account) const {
+Summaries Lobby::tables_of(const Account& account) const {
   const auto found = held_.find(account.id);
   if (found == held_.end()) return {};
   return {std::from_range, std::views::values(found->second)};
@@ -47,14 +47,11 @@ Page Lobby::invitations_of(const Account& account, const std::optional<Cursor>& 
   return found == invited_.end() ? Page{} : page_of(std::array{&found->second}, after);
 }
 
-std::optional<TableId> Lobby::table_held_by(const Account& account) const {
-  const Tables held = tables_of(account);
-  return held.empty() ? std::nullopt : std::optional(held.front()->id);
-}
-
 Result<void> Lobby::may_join(const Account& account, const TableId& id) const {
-  const Tables held = tables_of(account);
-  if (held.size() < max_tables_per_account || std::ranges::contains(held, find(id))) return {};
+  const auto held = held_.find(account.id);
+  if (held == held_.end() || held->second.size() < max_tables_per_account) return {};
+  const TableSummary* table = find(id);
+  if (table != nullptr && held->second.contains(by_age(*table))) return {};
   return refuse(ErrorCode::limit_reached, "one player can be at " +
                                               std::to_string(max_tables_per_account) +
                                               " tables: finish or leave one first");
@@ -75,12 +72,7 @@ bool Lobby::set_origin(const TableId& id, const std::string& origin) {
   return true;
 }
 
-std::vector<TableId> Lobby::ids() const {
-  std::vector<TableId> all;
-  all.reserve(tables_.size());
-  for (const auto& [id, table] : tables_) all.push_back(id);
-  return all;
-}
+std::vector<TableId> Lobby::ids() const { return {std::from_range, std::views::keys(tables_)}; }
 
 void Lobby::on_events(const Table& table, std::span<const Event> events) {
   if (!changes_summary(events)) return;

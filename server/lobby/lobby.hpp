@@ -12,14 +12,8 @@
 
 namespace sixfold::server {
 
-/// What a socket wants of the lobby, besides its account's own tables.
-struct LobbyQuery {
-  std::optional<TableFilter> listed;
-  std::optional<Cursor> invitations_after;
-};
-
 /// Knows the live tables of all nodes: which are open to all, whose they are, and whether there is
-/// room for another. It observes this node's, and lobby_news.hpp brings it the rest.
+/// room for another. It observes this node's, and LobbySync brings it the rest.
 class Lobby final : public TableObserver {
  public:
   /// An account is always told of all the tables that it hosts or sits at, so they are limited.
@@ -41,14 +35,11 @@ class Lobby final : public TableObserver {
   [[nodiscard]] Page listed(const TableFilter& filter = {}) const { return listed_.page(filter); }
 
   /// All that the account hosts or sits at, newest first.
-  [[nodiscard]] Tables tables_of(const Account& account) const;
+  [[nodiscard]] Summaries tables_of(const Account& account) const;
 
   /// Other hosts' tables that keep a seat for the account, newest first.
   [[nodiscard]] Page invitations_of(const Account& account,
                                     const std::optional<Cursor>& after = {}) const;
-
-  /// Any table that the account hosts or sits at.
-  [[nodiscard]] std::optional<TableId> table_held_by(const Account& account) const;
 
   /// Whether the account may take a seat at this table, or at a new one, as far as their number
   /// goes.

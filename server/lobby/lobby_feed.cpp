@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server/ws/server_message.hpp"
-
 namespace sixfold::server {
 namespace {
 
@@ -15,7 +13,11 @@ constexpr std::size_t message_overhead = 4096;
 
 }  // namespace
 
-LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby) : lobby_(lobby), own_news_(loop), round_(loop) {
+LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby, int rate_scale)
+    : lobby_(lobby),
+      watches_({.burst = 100, .interval = 200}, rate_scale),
+      own_news_(loop),
+      round_(loop) {
   lobby.on_change([this] {
     ++changes_;
     round_is_due_ = true;
@@ -23,44 +25,55 @@ LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby) : lobby_(lobby), own_news_(loop),
   });
 }
 
-void LobbyFeed::watch(net::Socket& socket, std::optional<Account> account, LobbyQuery query) {
-  unwatch(socket);
-  Watcher& watcher = watchers_[&socket] = {std::move(account), std::move(query)};
+Result<void> LobbyFeed::watch(const Caller& caller, const Subscriber& subscriber,
+                              LobbyQuery query) {
+  TRY(caller.require(Scope::any));
+  TRY(watches_.spend(caller.account().id, "requests to watch the lobby"));
+  unwatch(subscriber);
+  Watcher& watcher = watchers_[subscriber] = {.query = std::move(query)};
   if (watcher.query.listed) {
-    list_readers_.insert(&socket);
+    list_readers_.insert(subscriber);
     ++lists_[*watcher.query.listed].readers;
   }
-  if (watcher.account) {
-    watcher.changes = lobby_.follow(watcher.account->id, [this, &socket](const TableId& /*id*/) {
-      due_.insert(&socket);
-      if (own_news_.pending()) return;
-      own_news_.start(interval, [this] {
-        while (!due_.empty()) send(**due_.begin());
-      });
-    });
+  if (caller.require(Scope::read) || caller.require(Scope::play)) {
+    watcher.account = caller.account();
+    watcher.changes = lobby_.follow(
+        watcher.account->id, [this, subscriber](const TableId& /*id*/) { tell_soon(subscriber); });
   }
-  send(socket);
+  tell(subscriber);
+  subscriber.hold("lobby", {}, {lifetime_, [this, subscriber] { remove(subscriber); }});
+  return {};
 }
 
-void LobbyFeed::unwatch(net::Socket& socket) {
-  if (list_readers_.erase(&socket) > 0) {
-    const auto list = lists_.find(*watchers_.at(&socket).query.listed);
+void LobbyFeed::remove(const Subscriber& subscriber) {
+  if (list_readers_.erase(subscriber) > 0) {
+    const auto list = lists_.find(*watchers_.at(subscriber).query.listed);
     if (--list->second.readers == 0) lists_.erase(list);
   }
-  watchers_.erase(&socket);
-  due_.erase(&socket);
+  watchers_.erase(subscriber);
+  due_.erase(subscriber);
+}
+
+void LobbyFeed::tell_soon(const Subscriber& subscriber) {
+  due_.insert(subscriber);
+  if (own_news_.pending()) return;
+  own_news_.start(interval, [this] {
+    for (const Subscriber& each : std::exchange(due_, {})) tell(each);
+  });
 }
 
 std::size_t LobbyFeed::update_list(const TableFilter& filter) {
   List& list = lists_.at(filter);
   if (std::exchange(list.changes_seen, changes_) == changes_) return 0;
-  std::string text = listed_text(lobby_.listed(filter), filter);
-  if (text != list.text) {
-    list.text = std::move(text);
-    list.alone = net::share(lobby_text(list.text, {}, {}));
+  list.page = lobby_.listed(filter);
+  std::string content = std::format("{} {}", list.page.total, list.page.next.has_value());
+  for (const TableSummary* table : list.page.tables) content += table->text;
+  if (content != list.content) {
+    list.content = std::move(content);
+    list.shared_text = nullptr;
     ++list.edition;
   }
-  return list.text.size() + message_overhead;
+  return list.content.size() + message_overhead;
 }
 
 void LobbyFeed::start_round_soon() {
@@ -68,45 +81,46 @@ void LobbyFeed::start_round_soon() {
   constexpr Millis bytes_per_ms = 32;
   Millis pause = interval;
   for (const auto& [filter, list] : lists_) {
-    pause = std::max(pause, std::ssize(list.text) / bytes_per_ms);
+    pause = std::max(pause, std::ssize(list.content) / bytes_per_ms);
   }
   round_.start(pause, [this] { continue_round(); });
 }
 
 void LobbyFeed::continue_round() {
-  if (cursor_ == nullptr) round_is_due_ = false;
+  if (!reached_) round_is_due_ = false;
   std::size_t cost = 0;
-  for (auto next = list_readers_.upper_bound(cursor_); next != list_readers_.end(); ++next) {
+  auto next = reached_ ? list_readers_.upper_bound(*reached_) : list_readers_.begin();
+  for (; next != list_readers_.end(); ++next) {
     if (cost >= step_bytes) return round_.start(step_time, [this] { continue_round(); });
-    cursor_ = *next;
-    const Watcher& watcher = watchers_.at(cursor_);
+    reached_ = *next;
+    const Watcher& watcher = watchers_.at(*next);
     cost += update_list(*watcher.query.listed);
-    if (watcher.edition != lists_.at(*watcher.query.listed).edition) cost += send(*cursor_);
+    if (watcher.edition != lists_.at(*watcher.query.listed).edition) cost += tell(*next);
   }
-  cursor_ = nullptr;
+  reached_.reset();
   if (round_is_due_) start_round_soon();
 }
 
-std::size_t LobbyFeed::send(net::Socket& socket) {
-  due_.erase(&socket);
-  Watcher& watcher = watchers_.at(&socket);
+std::size_t LobbyFeed::tell(const Subscriber& subscriber) {
+  due_.erase(subscriber);
+  Watcher& watcher = watchers_.at(subscriber);
   const auto& [filter, invitations_after] = watcher.query;
-  const Tables own = watcher.account ? lobby_.tables_of(*watcher.account) : Tables{};
-  const Page invitations =
-      watcher.account ? lobby_.invitations_of(*watcher.account, invitations_after) : Page{};
+  if (filter) update_list(*filter);
+  List no_list;
+  List& list = filter ? lists_.at(*filter) : no_list;
+  watcher.edition = list.edition;
 
-  net::SharedText text;
-  if (filter) {
-    update_list(*filter);
-    const List& list = lists_.at(*filter);
-    watcher.edition = list.edition;
-    const bool alone = own.empty() && invitations.total == 0;
-    text = alone ? list.alone : net::share(lobby_text(list.text, own, invitations));
-  } else {
-    text = net::share(lobby_text(listed_text({}, {}), own, invitations));
+  LobbyView view{list.page, filter.value_or(TableFilter())};
+  if (watcher.account) {
+    view.own = lobby_.tables_of(*watcher.account);
+    view.invitations = lobby_.invitations_of(*watcher.account, invitations_after);
   }
-  socket.send(text);
-  return text->size() + message_overhead;
+  const bool shared = view.own.empty() && view.invitations.total == 0;
+  const News news(view);
+  if (shared) news.text = list.shared_text;
+  subscriber.tell(news);
+  if (shared) list.shared_text = news.text;
+  return (news.text ? news.text->size() : 0) + message_overhead;
 }
 
 }  // namespace sixfold::server

@@ -2,10 +2,10 @@
 
 #include <list>
 #include <map>
+#include <set>
 #include <vector>
 
-#include "engine-core/table/command.hpp"
-#include "server/lobby/people.hpp"
+#include "engine-core/table/command_json.hpp"
 
 namespace sixfold::server {
 
@@ -16,6 +16,14 @@ struct RatingRange {
   int least = -limit;
   int most = limit;
 };
+BOOST_DESCRIBE_STRUCT(RatingRange, (), (least, most))
+
+/// What matchmaking needs to know of a person.
+struct Standing {
+  double rating = 1500;
+  std::set<std::string> blocked;  ///< The ids of accounts that block this one, or that it blocks.
+};
+BOOST_DESCRIBE_STRUCT(Standing, (), (rating, blocked))
 
 /// Friends who want seats on one team. Seeks with equal parties wait for each other.
 struct Party {
@@ -26,7 +34,11 @@ struct Party {
   int size = min_size;
 
   auto operator<=>(const Party&) const = default;
+
+  static constexpr JsonField json_fields[]{client_id_field("code"),
+                                           {.name = "size", .least = min_size, .most = max_size}};
 };
+BOOST_DESCRIBE_STRUCT(Party, (), (code, size))
 
 /// One person looking for a game. Bots meet only bots.
 struct Seek {
@@ -37,9 +49,10 @@ struct Seek {
   command::Create table;  ///< Its rules, sides, clock and whether it is rated make the pool.
   Millis fill_after = default_fill_after;
   RatingRange rivals;
-  Time since = 0;
+  Time since = 0;  ///< By this node's clock, so it does not travel.
   std::optional<Party> party;
 };
+BOOST_DESCRIBE_STRUCT(Seek, (), (account, standing, table, fill_after, rivals, party))
 
 /// Sorts seeks into tables. Like a table it is pure: time and chance are passed in.
 class Matchmaker {

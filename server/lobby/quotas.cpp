@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "engine-core/base/try.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server {
@@ -31,12 +32,17 @@ std::string origin_of(const std::string& address) {
   return digest_text("origin:" + address, length);
 }
 
+Result<void> Quotas::count_request(const Caller& caller) {
+  TRY(requests_by_account_.spend(caller.account().id, "new tables and seeks"));
+  return requests_by_address_.spend(caller.address, "new tables and seeks from your address");
+}
+
 Result<void> Quotas::check(const Holder& holder, Share share) {
   const Share host = held_by(by_host_, holder.host_id);
   const Share address = held_by(by_origin_, holder.origin);
   const int free_tables = limits_.tables - taken_.tables;
   const int free_ai_tables = limits_.ai_tables - taken_.ai_tables;
-  const std::int64_t scale = limits_.address_scale;
+  const std::int64_t scale = limits_.rate_scale;
 
   if (share.tables > 0 && share.tables > free_tables) {
     site_full_.warning("the site has no room for another table; the setting max_tables makes more");

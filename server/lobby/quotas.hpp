@@ -3,8 +3,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "engine-core/base/error.hpp"
-#include "server/runtime/log_throttle.hpp"
+#include "server/accounts/caller.hpp"
+#include "server/runtime/rate_limiter.hpp"
 
 namespace sixfold::server {
 
@@ -16,12 +16,14 @@ struct Share {
 
   bool operator==(const Share&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Share, (), (tables, ai_seats, ai_tables))
 
 /// Whose quotas a table counts against.
 struct Holder {
   std::string host_id;
   std::string origin;  ///< As `origin_of` gives it. Empty if it is not known.
 };
+BOOST_DESCRIBE_STRUCT(Holder, (), (host_id, origin))
 
 /// What is kept of the address that a table was opened from.
 std::string origin_of(const std::string& address);
@@ -39,10 +41,13 @@ class Quotas {
   struct Limits {
     int tables = 20'000;
     int ai_tables = usual_max_ai_tables;
-    int address_scale = 1;  ///< Multiplies what an address may hold.
+    int rate_scale = 1;  ///< Multiplies the rates, and what an address may hold.
   };
 
   explicit Quotas(Limits limits) : limits_(limits) {}
+
+  /// Counts a request for a new table, a rematch or a seek against the caller's rates.
+  Result<void> count_request(const Caller& caller);
 
   /// Whether there is room for this much more.
   [[nodiscard]] Result<void> check(const Holder& holder, Share share);
@@ -56,6 +61,9 @@ class Quotas {
   void count(const Holder& holder, Share share, int times);
 
   Limits limits_;
+  RateLimiter requests_by_account_{{.burst = 30, .interval = 2000}, limits_.rate_scale};
+  /// An address may be a school, so its figures are those of 300 people who act at once.
+  RateLimiter requests_by_address_{{.burst = 900, .interval = 250}, limits_.rate_scale};
   Share taken_;
   Shares by_host_;
   Shares by_origin_;

@@ -7,29 +7,37 @@
 
 namespace sixfold::server {
 
-/// Holds room in the lobby for a command that is on its way. The eldest node holds it for all, so
-/// that a burst spread over many nodes cannot pass a limit either.
+/// Holds room in the lobby for a command that is on its way. The leader holds it for all nodes, so
+/// that a burst spread over many of them cannot pass a limit either.
 class Reservations {
  public:
-  /// Gets what ends the reservation, to be called once the command has been answered.
-  using OnReserved = std::move_only_function<void(Result<Task>)>;
-
   Reservations(Relay& relay, Quotas& quotas);
 
-  void reserve(const Holder& holder, Share share, OnReserved done);
+  /// Gives what ends the reservation, to be called once the command has been answered.
+  Awaitable<Task> reserve(Holder holder, Share share);
 
  private:
-  struct Held {
+  struct Reserve {
+    static constexpr std::string_view topic = "lobby.reserve";
+    using Answer = bool;
+    std::int64_t ticket = 0;
     Holder holder;
     Share share;
+    BOOST_DESCRIBE_CLASS(Reserve, (), (ticket, holder, share), (), ())
   };
 
-  void grant(NodeId from, const Relay::Value& question, const Relay::Reply& reply);
+  struct Release {
+    static constexpr std::string_view topic = "lobby.release";
+    std::int64_t ticket = 0;
+    BOOST_DESCRIBE_CLASS(Release, (), (ticket), (), ())
+  };
+
+  Awaitable<bool> grant(NodeId from, Reserve request);
 
   Relay& relay_;
   Quotas& quotas_;
-  int last_ticket_ = 0;
-  std::map<NodeId, std::map<int, Held>> held_;  ///< For other nodes, by their tickets.
+  std::int64_t last_ticket_ = 0;
+  std::map<NodeId, std::map<std::int64_t, Reserve>> granted_;  ///< To other nodes, by ticket.
 };
 
 }  // namespace sixfold::server

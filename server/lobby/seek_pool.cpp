@@ -1,115 +1,58 @@
 #include "server/lobby/seek_pool.hpp"
 
-#include <boost/json/value.hpp>
-
-#include "engine-core/table/command_json.hpp"
-#include "engine-core/table/event_json.hpp"
-#include "engine-core/table/json_reading.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server {
 
-namespace json = boost::json;
-
-SeekPool::SeekPool(Loop& loop, Relay& relay, Metrics& metrics, Doorway& doorway, Handlers handlers)
-    : relay_(relay), metrics_(metrics), handlers_(std::move(handlers)), matching_(loop) {
-  relay.on("seek.add", std::bind_front(&SeekPool::on_add, this));
-  relay.on("seek.remove", std::bind_front(&SeekPool::on_remove, this));
-  relay.on("seek.ended", [this](NodeId /*from*/, const json::value& message) {
-    handlers_.ended(
-        text_at(message, "account"), message.at("number").as_int64(),
-        has_field(message, "table") ? std::optional(text_at(message, "table")) : std::nullopt);
-  });
-  relay.on("seek.block", [this](NodeId /*from*/, const json::value& message) {
-    matchmaker_.block(text_at(message, "account"), text_at(message, "other"));
-    handlers_.blocked(text_at(message, "account"), text_at(message, "other"));
-  });
-  relay.serve("seek.open", [&doorway](NodeId /*from*/, const json::value& question, auto reply) {
-    doorway.execute(text_at(question, "table"), read_command(question.at("command")),
-                    [reply = std::move(reply)](const Result<Seq>& opened) {
-                      reply(opened ? json::value(json::object{}) : to_json(opened.error()));
-                    });
-  });
-  relay.on_link([this](const Relay::LinkChange& change) { on_link(change.node); });
+SeekPool::SeekPool(Loop& loop, Relay& relay, Metrics& metrics)
+    : loop_(loop), relay_(relay), metrics_(metrics) {
+  relay.on<AddSeek>(std::bind_front(&SeekPool::add, this));
+  relay.on<RemoveSeek>(std::bind_front(&SeekPool::remove, this));
+  relay.on_link(std::bind_front(&SeekPool::on_link, this));
 }
 
-void SeekPool::add(const Seek& seek, Number number) {
-  json::object message{{"account", to_json(seek.account)},
-                       {"number", number},
-                       {"table", to_json(seek.table)},
-                       {"rating", seek.standing.rating},
-                       {"blocked", array_of(seek.standing.blocked)},
-                       {"fill_after_ms", seek.fill_after},
-                       {"least", seek.rivals.least},
-                       {"most", seek.rivals.most},
-                       {"waited_ms", now() - seek.since}};
-  if (seek.party) message["party"] = {{"code", seek.party->code}, {"size", seek.party->size}};
-  relay_.send(keeper_ = relay_.eldest(), "seek.add", std::move(message));
-}
-
-void SeekPool::remove(const std::string& account_id, std::optional<Number> number) {
-  json::object message{{"account", account_id}};
-  if (number) message["number"] = *number;
-  relay_.send(relay_.eldest(), "seek.remove", std::move(message));
-}
-
-void SeekPool::block(const std::string& account_id, const std::string& other_id) {
-  const json::object message{{"account", account_id}, {"other", other_id}};
-  relay_.send(relay_.self(), "seek.block", message);
-  relay_.broadcast("seek.block", message);
-}
-
-void SeekPool::on_add(NodeId from, const json::value& message) {
-  Seek seek{read_account(message.at("account")),
-            {message.at("rating").to_number<double>(), texts_at(message, "blocked")},
-            read_create(message.at("table")),
-            message.at("fill_after_ms").as_int64(),
-            {message.at("least").to_number<int>(), message.at("most").to_number<int>()},
-            now() - message.at("waited_ms").as_int64()};
-  if (has_field(message, "party")) {
-    const json::value& party = message.at("party");
-    seek.party = {text_at(party, "code"), int_at(party, "size")};
+void SeekPool::add(NodeId from, AddSeek added) {
+  Seek& seek = added.seek;
+  seek.since = now() - added.waited;
+  const Entry replaced = std::exchange(entries_[seek.account.id], {from, added.number, seek.since});
+  if (replaced.number != 0 && replaced.node != from) {
+    relay_.send(replaced.node, EndSeek{seek.account.id, replaced.number});
   }
-  const Entry entry{from, message.at("number").as_int64(), seek.since};
-  const Entry replaced = std::exchange(entries_[seek.account.id], entry);
-  if (replaced.number != 0 && replaced.node != from) end(seek.account.id, replaced, std::nullopt);
   matchmaker_.add(std::move(seek));
   match_soon();
 }
 
-void SeekPool::on_remove(NodeId from, const json::value& message) {
-  const auto found = entries_.find(text_at(message, "account"));
+void SeekPool::remove(NodeId from, const RemoveSeek& removed) {
+  const auto found = entries_.find(removed.account_id);
   if (found == entries_.end()) return;
   const auto& [account_id, entry] = *found;
-  if (has_field(message, "number") &&
-      (entry.node != from || entry.number != message.at("number").as_int64())) {
-    return;
-  }
+  if (removed.number && (entry.node != from || entry.number != removed.number)) return;
   matchmaker_.remove(account_id);
-  end(account_id, entry, std::nullopt);
+  relay_.send(entry.node, EndSeek{account_id, entry.number});
   entries_.erase(found);
 }
 
-void SeekPool::on_link(NodeId node) {
-  // Of two that start together, the younger may see the elder late.
-  const bool outranked = node == relay_.eldest();
+void SeekPool::on_link(const Relay::LinkChange& change) {
+  // Of two nodes that start together, the later may at first take itself for the leader.
+  const bool outranked = change.node == relay_.leader();
   std::erase_if(entries_, [&](const auto& each) {
-    const bool dropped = each.second.node == node || outranked;
+    const bool dropped = each.second.node == change.node || outranked;
     if (dropped) matchmaker_.remove(each.first);
     return dropped;
   });
-  if (node == keeper_ || relay_.eldest() != keeper_) handlers_.forgotten();
 }
 
 void SeekPool::match_soon() {
   if (matching_.pending() || matchmaker_.empty()) return;
   matching_.start(matching_interval, [this] {
-    for (auto& table : matchmaker_.match(now(), random_number())) open(std::move(table));
+    for (auto& table : matchmaker_.match(now(), random_number())) {
+      spawn(loop_, open(std::move(table)));
+    }
     match_soon();
   });
 }
 
-void SeekPool::open(command::Create table) {
+Awaitable<> SeekPool::open(command::Create table) {
   constexpr double second = 1000;
   std::map<std::string, Entry> matched;
   for (const auto& [side, occupant] : table.seats) {
@@ -121,22 +64,14 @@ void SeekPool::open(command::Create table) {
   }
   metrics_.count(Metrics::Counter::matches);
 
-  const TableId id = random_text(table_id_length);
   const Account host = std::get<Account>(table.seats.front().occupant);
-  const json::object question{
-      {"table", id}, {"command", to_json(Command{.author = host, .body = std::move(table)})}};
-  relay_.ask(matched.at(host.id).node, "seek.open", question,
-             [this, id = id, matched](const json::value* answer) {
-               const auto opened = read_verdict(answer) ? std::optional(id) : std::nullopt;
-               for (const auto& [account_id, entry] : matched) end(account_id, entry, opened);
-             });
-}
-
-void SeekPool::end(const std::string& account_id, const Entry& entry,
-                   const std::optional<TableId>& table) {
-  json::object message{{"account", account_id}, {"number", entry.number}};
-  if (table) message["table"] = *table;
-  relay_.send(entry.node, "seek.ended", std::move(message));
+  const OpenMatch match{random_text(table_id_length), {.author = host, .body = std::move(table)}};
+  const auto opened = co_await relay_.ask(matched.at(host.id).node, match);
+  const auto id = opened ? std::optional(match.table) : std::nullopt;
+  for (const auto& [account_id, entry] : matched) {
+    relay_.send(entry.node, EndSeek{account_id, entry.number, id});
+  }
+  co_return Result<void>();
 }
 
 }  // namespace sixfold::server

@@ -50,7 +50,7 @@ std::string Cursor::text() const {
 
 std::optional<Cursor> Cursor::parse(std::string_view text) {
   const auto parts = split(text, '.');
-  if (parts.size() != 3 || parts[2].size() != table_id_length) return std::nullopt;
+  if (parts.size() != 3 || !is_table_id(parts[2])) return std::nullopt;
   Cursor cursor{.id = TableId(parts[2])};
   const bool read =
       read_number(parts[0], cursor.priority) && read_number(parts[1], cursor.created_at);
@@ -76,7 +76,7 @@ Page page_of(std::span<const OrderedTables* const> lists, const std::optional<Cu
   return page;
 }
 
-void sort_newest_first(Tables& tables) {
+void sort_newest_first(Summaries& tables) {
   std::ranges::sort(tables, std::greater(), [](const TableSummary* table) {
     return std::tie(table->created_at, table->id);
   });

@@ -13,4 +13,8 @@ namespace sixfold::server {
 std::optional<game::Rules> find_offered(std::span<const game::Rules> listed,
                                         std::string_view key_or_id);
 
+/// The same, or a refusal that lists what is offered.
+Result<game::Rules> require_offered(std::span<const game::Rules> listed,
+                                    std::string_view key_or_id);
+
 }  // namespace sixfold::server

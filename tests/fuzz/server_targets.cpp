@@ -11,7 +11,7 @@ namespace {
 using namespace server;
 
 std::optional<CommandBody> command_in(const MessageBody& body) {
-  if (const auto* create = std::get_if<message::CreateTable>(&body)) return create->create;
+  if (const auto* create = std::get_if<command::Create>(&body)) return *create;
   if (const auto* message = std::get_if<message::ToTable>(&body)) return message->command;
   return std::nullopt;
 }

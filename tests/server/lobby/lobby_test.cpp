@@ -33,7 +33,7 @@ struct Site {
   int made = 0;
 };
 
-bool has(const Tables& tables, const TableId& id) {
+bool has(const Summaries& tables, const TableId& id) {
   return std::ranges::contains(tables, id, &TableSummary::id);
 }
 
@@ -122,7 +122,7 @@ TEST_CASE("an address gets room for a school, and never more than it leaves to o
   CHECK(fill(small, "first") == 20);
   CHECK(fill(small, "second") == 10);
 
-  Quotas load_test({.tables = 3000, .address_scale = 100'000});
+  Quotas load_test({.tables = 3000, .rate_scale = 100'000});
   CHECK(fill(load_test, "generator") == 3000);
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 
+#include "server/db/pool.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/lobby/lobby.hpp"
 
@@ -10,28 +11,35 @@ namespace sixfold::server {
 
 /// Keeps the other nodes' tables in this node's lobby. Each node tells the others of its changes,
 /// as a hint. The database is the truth, and is read whenever a hint may have been lost.
-class LobbyNews final : public TableObserver {
+class LobbySync final : public TableObserver {
  public:
-  using ReadAll = std::function<void(Completion<std::vector<StoredSummary>>)>;
+  LobbySync(Loop& loop, Relay& relay, db::Pool& pool, Directory& directory, Lobby& lobby);
 
-  LobbyNews(Loop& loop, Relay& relay, Directory& directory, Lobby& lobby, ReadAll read_all);
+  /// Fills the lobby at start-up. It blocks.
+  void load(db::Connection connection);
 
-  /// Makes the lobby agree with what the database had, except where newer is known.
-  void take_all(std::vector<StoredSummary> summaries);
+  /// Counts a live table against the address that opened it, on every node and after a restart.
+  void record_origin(const TableId& id, const std::string& origin);
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& /*id*/) override { reload_soon(); }
 
  private:
   void take(StoredSummary summary);
-  void reload_soon();
-  void reload();
 
+  /// Makes the lobby agree with what the database had, except where newer is known.
+  void take_all(std::vector<StoredSummary> summaries);
+
+  void reload_soon();
+  void reload_after(Millis delay);
+  Awaitable<> reload();
+
+  Loop& loop_;
   Relay& relay_;
+  db::Pool& pool_;
   Directory& directory_;
   Lobby& lobby_;
-  ReadAll read_all_;
-  Timer reloading_;
+  Timer reloading_{loop_};
   bool reload_is_due_ = false;
 
   /// Set while the database is being read: the tables that have changed since.
