@@ -40,10 +40,17 @@ export class Player {
     const session = (await response.json()) as Message;
     this.account = session.account;
     this.cookie = response.headers.getSetCookie()[0]?.split(";")[0] ?? "";
+    return this.open({ cookie: this.cookie }, { tls, autoPong });
+  }
 
+  /** Connects with these credentials, such as an API token's. */
+  async open(
+    headers: Record<string, string>,
+    { tls = false, autoPong = true } = {},
+  ): Promise<this> {
     this.closeCode = undefined;
     const socket = new WebSocket(`${tls ? this.server.tlsUrl : this.server.url}/api/v1/socket`, {
-      headers: { cookie: this.cookie },
+      headers,
       autoPong,
       ca: this.server.certificate,
     });
