@@ -23,10 +23,6 @@ bool has_control(std::string_view text, PlainText kind) {
 
 }  // namespace
 
-std::size_t count_characters(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
 Result<json::value> parse_input(std::string_view text, std::string_view what) {
   json::parse_options options;
   options.max_depth = max_input_depth;
@@ -135,7 +131,7 @@ void JsonReader::read_scalar(std::string& out) {
   out = std::string(trim(out));
   if (field_.plain == PlainText::lines) std::erase(out, '\r');
   if (field_.plain == PlainText::line) std::ranges::replace(out, '\t', ' ');
-  if (out.empty() || std::cmp_greater(count_characters(out), field_.most)) {
+  if (out.empty() || std::cmp_greater(character_count(out), field_.most)) {
     fail("must have 1 to " + std::to_string(field_.most) + " characters");
   }
   if (has_control(out, field_.plain)) fail("must hold no control character");

@@ -23,9 +23,6 @@
 // check a bound or name the field at fault.
 namespace sixfold {
 
-/// The characters in UTF-8 text.
-std::size_t count_characters(std::string_view text);
-
 /// A client is held to every rule of a JsonField, and may send no unknown field, which is most
 /// likely a misspelt one. A server of a later release may.
 enum class Sender { client, server };

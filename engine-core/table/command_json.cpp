@@ -141,19 +141,4 @@ void command::read_json(JsonReader& in, Create& create) {
   read_fields(in, create);
 }
 
-json::value to_json(const Error& refusal) {
-  return json::object{{"refusal", refusal.code_name()}, {"message", refusal.message}};
-}
-
-Result<void> read_verdict(const json::value* answer) {
-  if (answer == nullptr || !answer->is_object()) {
-    return refuse(ErrorCode::unavailable, "another server of this site did not answer");
-  }
-  JsonReader in(*answer, Sender::server);
-  if (!in.has("refusal")) return {};
-  // An unknown code is from a later release.
-  return refuse(find_error_code(in.get<std::string>({"refusal"})).value_or(ErrorCode::not_allowed),
-                in.get<std::string>({"message"}));
-}
-
 }  // namespace sixfold

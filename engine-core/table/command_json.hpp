@@ -48,21 +48,4 @@ void read_json(JsonReader& in, Create& create);
 
 }  // namespace command
 
-template <>
-inline constexpr bool has_own_codec<Command> = true;
-template <>
-inline constexpr bool has_own_codec<command::Create> = true;
-
-// Until their last callers use from_json.
-inline Command read_command(const boost::json::value& in) { return from_json<Command>(in); }
-inline command::Create read_create(const boost::json::value& in) {
-  return from_json<command::Create>(in);
-}
-
-/// An answer between nodes that refuses.
-boost::json::value to_json(const Error& refusal);
-
-/// The refusal in an answer, if it has one. No answer at all is `unavailable`.
-Result<void> read_verdict(const boost::json::value* answer);
-
 }  // namespace sixfold

@@ -2,9 +2,6 @@
 
 #include <array>
 
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
-
 #include "engine-core/base/search.hpp"
 
 namespace sixfold {
@@ -25,13 +22,6 @@ std::string_view name(CloseReason reason) {
   static constexpr auto names = std::to_array<std::string_view>(
       {"host", "expired", "declined", "aborted", "no-first-move", "operator"});
   return names.at(std::to_underlying(reason));
-}
-
-std::string_view name(Offer offer) { return offer == Offer::stop ? "stop" : "take-back"; }
-
-std::string_view name(Presence presence) {
-  static constexpr auto names = std::to_array<std::string_view>({"here", "away", "stand-in"});
-  return names.at(std::to_underlying(presence));
 }
 
 json::value to_json(const TimeControl& clock) {
@@ -96,18 +86,6 @@ void read_json(JsonReader& in, Event& event) {
   in.read({"at"}, event.at);
   read_alternative(in, type - event_types.begin(), event.body);
   in.read({.name = "excused_ms", .optional = true}, event.excused);
-}
-
-std::string event_text(const Event& event) { return json::serialize(to_json(event)); }
-
-Event read_event(const json::value& in, std::string cause) {
-  auto event = from_json<Event>(in);
-  event.cause = std::move(cause);
-  return event;
-}
-
-Event parse_event(std::string_view text, std::string cause) {
-  return read_event(json::parse(text), std::move(cause));
 }
 
 }  // namespace sixfold

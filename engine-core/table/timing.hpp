@@ -5,7 +5,7 @@
 
 #include "engine-core/table/table.hpp"
 
-// A table's clocks and deadlines, read off its state. docs/tables.md gives the reasons.
+// A table's clocks and deadlines, read off its state. docs/players/playing.md gives the reasons.
 namespace sixfold {
 
 /// After an outage the clock stands still for this long, while people find their way back.

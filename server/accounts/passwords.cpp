@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine-core/base/letter_case.hpp"
-#include "engine-core/table/codec.hpp"
+#include "engine-core/base/utf8.hpp"
 #include "server/accounts/identity.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -24,8 +24,8 @@ std::string trust_mark(const std::string& password_hash) {
 }
 
 Result<void> check_strength(const std::string& password, const std::string& name) {
-  std::size_t length = count_characters(password);
-  if (length <= max_typed_length) length = count_characters(normal_password(password));
+  std::size_t length = character_count(password);
+  if (length <= max_typed_length) length = character_count(normal_password(password));
   if (length < min_password_length || length > max_password_length) {
     return refuse(ErrorCode::weak_password, std::format("a password has {} to {} characters",
                                                         min_password_length, max_password_length));
@@ -76,7 +76,7 @@ Result<void> Passwords::count_untrusted(const Caller& caller, const std::string&
 
 Awaitable<sql::Member> Passwords::verify(const Caller& caller, std::optional<sql::Member> member,
                                          std::string password) {
-  if (count_characters(password) > max_typed_length) co_return wrong_credentials();
+  if (character_count(password) > max_typed_length) co_return wrong_credentials();
   const auto hash = member.transform([](const sql::Member& known) { return known.password_hash; });
   CO_TRY_ASSIGN(const bool right, co_await hasher_.verify(caller.address, password, hash));
   if (!right) co_return wrong_credentials();

@@ -37,8 +37,8 @@ bool client_message(std::string_view input) {
     }
   }
   for (const Event& event : table.events()) {
-    const std::string text = event_text(event);
-    require(event_text(parse_event(text, "")) == text, "a stored event reads back");
+    const auto written = to_json(event);
+    require(to_json(from_json<Event>(written)) == written, "an event reads back");
   }
   return all_read;
 }

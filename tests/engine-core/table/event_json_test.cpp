@@ -1,5 +1,7 @@
 #include "engine-core/table/event_json.hpp"
 
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
 #include <doctest/doctest.h>
 
 #include "engine-core/table/timing.hpp"
@@ -7,6 +9,13 @@
 
 using namespace sixfold;
 using namespace sixfold::fixtures;
+
+namespace {
+
+Event parse_event(std::string_view text) { return from_json<Event>(boost::json::parse(text)); }
+std::string event_text(const Event& event) { return boost::json::serialize(to_json(event)); }
+
+}  // namespace
 
 TEST_CASE("a log in the first format opens") {
   // Stored games look like this for good. Never edit these lines to make the test pass.
@@ -38,7 +47,7 @@ TEST_CASE("a log in the first format opens") {
            R"({"type":"finished","seq":17,"at":5506,)"
            R"("outcome":{"reason":"checkmate","places":[1,2]}})",
        }) {
-    table.apply(parse_event(text, ""));
+    table.apply(parse_event(text));
     CHECK(event_text(table.events().back()) == text);
   }
   CHECK(table.status() == Status::finished);
@@ -47,8 +56,7 @@ TEST_CASE("a log in the first format opens") {
   CHECK(table.seat(2)->ai()->level == 5);
   CHECK(time_left(table, 1, 9999) == 8500);
 
-  const auto closed =
-      parse_event(R"({"type":"closed","seq":9,"at":1,"reason":"no-first-move"})", "");
+  const auto closed = parse_event(R"({"type":"closed","seq":9,"at":1,"reason":"no-first-move"})");
   CHECK(std::get<event::Closed>(closed.body).reason == CloseReason::no_first_move);
 }
 
@@ -59,7 +67,7 @@ TEST_CASE("hints and the seats of outside engines read back") {
            R"("occupant":{"kind":"ai","level":8,"engine":"Stockfish 15.1"}})",
            R"({"type":"hinted","seq":5,"at":4,"side":1})",
        }) {
-    CHECK(event_text(parse_event(text, "")) == text);
+    CHECK(event_text(parse_event(text)) == text);
   }
 }
 
@@ -70,5 +78,5 @@ TEST_CASE("a damaged log is refused") {
   CHECK_THROWS(scene.table.apply({next, 0, event::Vacated{6}}));
   CHECK_THROWS(scene.table.apply({next, 0, event::TakenBack{1}}));
   CHECK_THROWS(scene.table.apply({next, 0, event::Stepped{1, "e2e5", "e5"}}));
-  CHECK_THROWS(parse_event(R"({"type":"from-the-future","seq":5,"at":0})", ""));
+  CHECK_THROWS(parse_event(R"({"type":"from-the-future","seq":5,"at":0})"));
 }

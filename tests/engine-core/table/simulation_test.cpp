@@ -153,7 +153,7 @@ class Simulation {
 
   void check_replay() const {
     Table again("table");
-    for (const Event& event : table_.events()) again.apply(parse_event(event_text(event), ""));
+    for (const Event& event : table_.events()) again.apply(from_json<Event>(to_json(event)));
     again.excuse(table_.excused());
     REQUIRE(again.running_since() == table_.running_since());
     REQUIRE(again.status() == table_.status());

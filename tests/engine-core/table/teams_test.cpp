@@ -86,7 +86,7 @@ TEST_CASE("in every line-up a rematch keeps allies as allies, and rivals as riva
 TEST_CASE("teams and the goal reach other nodes") {
   auto create = team_table("135v246");
   create.setup.goal = 33;
-  const Scene scene(read_create(to_json(create)));
+  const Scene scene(from_json<command::Create>(to_json(create)));
   CHECK(scene.table.game().setup().goal == 33);
   CHECK(scene.table.team_of(4) == 2);
   CHECK_FALSE(cube_game().table.team_of(4));
