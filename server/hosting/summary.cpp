@@ -7,38 +7,32 @@
 
 #include "engine-core/table/event_json.hpp"
 
-namespace sixfold::server {
-namespace {
+namespace sixfold {
 
-namespace json = boost::json;
+// A summary has only a live table's status, and only this much of a seat.
+BOOST_DESCRIBE_ENUM(Status, waiting, playing)
 
-struct ListedSeat {
-  int side = 0;
-  std::optional<Occupant> occupant;
-  std::optional<Account> invited;
-
-  static constexpr JsonField json_fields[]{{.name = "invited", .optional = true}};
-};
-BOOST_DESCRIBE_STRUCT(ListedSeat, (), (side, occupant, invited))
-
-std::string text_of(const TableSummary& table) {
-  json::array seats;
-  for (const Seat& seat : table.seats) {
-    seats.push_back(to_json(ListedSeat{seat.side, seat.occupant, seat.invited}));
-  }
-  return json::serialize(json::object{{"id", table.id},
-                                      {"rules", table.rules},
-                                      {"host", to_json(table.host)},
-                                      {"status", name(table.status)},
-                                      {"seats", std::move(seats)},
-                                      {"sides", table.sides},
-                                      {"rounds", table.rounds},
-                                      {"goal", table.goal},
-                                      {"clock", to_json(table.clock)},
-                                      {"listed", table.listed},
-                                      {"rated", table.rated},
-                                      {"created_at", table.created_at}});
+boost::json::value to_json(const Seat& seat) {
+  boost::json::object out{{"side", seat.side}, {"occupant", to_json(seat.occupant)}};
+  if (seat.invited) out["invited"] = to_json(*seat.invited);
+  return out;
 }
+
+void read_json(JsonReader& in, Seat& seat) {
+  in.read({"side"}, seat.side);
+  in.read({"occupant"}, seat.occupant);
+  in.read({"invited"}, seat.invited);
+}
+
+}  // namespace sixfold
+
+namespace sixfold::server {
+
+BOOST_DESCRIBE_STRUCT(TableSummary, (),
+                      (id, rules, host, status, seats, sides, rounds, goal, clock, listed, rated,
+                       created_at))
+
+namespace {
 
 template <class... Kinds>
 bool is_any(const Event& event) {
@@ -62,37 +56,24 @@ TableSummary summary_of(const Table& table) {
                        .rated = settings.rated,
                        .seq = table.seq()};
   for (const Seat& seat : table.seats()) {
-    Seat& shown = summary.seats.emplace_back(seat.side);
-    shown.occupant = seat.occupant;
-    shown.invited = seat.invited;
+    summary.seats.push_back({seat.side, seat.occupant, seat.invited});
   }
-  summary.text = text_of(summary);
+  summary.text = boost::json::serialize(to_json(summary));
   return summary;
 }
 
 TableSummary parse_summary(StoredSummary stored) {
-  const json::value parsed = json::parse(stored.text);
-  JsonReader in(parsed, Sender::server);
-  TableSummary summary{.id = std::move(stored.id), .seq = stored.seq};
-  in.read({"created_at"}, summary.created_at);
-  in.read({"rules"}, summary.rules);
-  in.read({"host"}, summary.host);
-  if (in.get<std::string>({"status"}) != name(Status::waiting)) summary.status = Status::playing;
-  in.read({"rounds"}, summary.rounds);
-  in.read({"clock"}, summary.clock);
-  in.read({"listed"}, summary.listed);
-  in.read({"rated"}, summary.rated);
-  for (auto& [side, occupant, invited] : in.get<std::vector<ListedSeat>>({"seats"})) {
-    Seat& seat = summary.seats.emplace_back(side);
-    seat.occupant = std::move(occupant);
-    seat.invited = std::move(invited);
-    summary.sides += std::to_string(seat.side);
-  }
+  boost::json::value fields = boost::json::parse(stored.text);
   // One that was stored before there were teams and goals has neither field.
-  in.read({.name = "sides", .optional = true}, summary.sides);
-  in.read({.name = "goal", .optional = true}, summary.goal);
-  if (const auto read = in.finish(); !read) throw std::runtime_error(read.error().message);
-  summary.text = text_of(summary);
+  const bool lacks_sides = fields.as_object().emplace("sides", "").second;
+  fields.as_object().emplace("goal", 0);
+  auto summary = from_json<TableSummary>(fields);
+  if (lacks_sides) {
+    for (const Seat& seat : summary.seats) summary.sides += std::to_string(seat.side);
+  }
+  summary.id = std::move(stored.id);
+  summary.seq = stored.seq;
+  summary.text = boost::json::serialize(to_json(summary));
   return summary;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/hosting/store/replay.hpp"
+#include "server/hosting/store/stored_event.hpp"
 #include "server/ratings/settlement.hpp"
 #include "server/runtime/log.hpp"
 

@@ -34,13 +34,13 @@ class Subscription {
 };
 
 /// Subscribers by a key, such as an account's id.
-template <class Subscriber>
+template <class Item>
 class Subscribers {
  public:
   /// `on_end` runs after the subscriber has been removed.
   [[nodiscard]] Subscription add(
-      const std::string& key, Subscriber subscriber, std::function<void()> on_end = [] {}) {
-    (*lists_)[key][++last_] = std::make_shared<Subscriber>(std::move(subscriber));
+      const std::string& key, Item subscriber, std::function<void()> on_end = [] {}) {
+    (*lists_)[key][++last_] = std::make_shared<Item>(std::move(subscriber));
     return {lists_, [lists = lists_.get(), key = key, number = last_, on_end = std::move(on_end)] {
               const auto list = lists->find(key);
               const auto removed = list->second.extract(number);
@@ -56,7 +56,7 @@ class Subscribers {
   void for_each(const std::string& key, const Visit& visit) const {
     const auto list = lists_->find(key);
     if (list == lists_->end()) return;
-    std::vector<std::weak_ptr<Subscriber>> all;
+    std::vector<std::weak_ptr<Item>> all;
     all.reserve(list->second.size());
     for (const auto& [number, subscriber] : list->second) all.push_back(subscriber);
     for (const auto& each : all) {
@@ -72,8 +72,7 @@ class Subscribers {
   }
 
  private:
-  using Lists =
-      std::unordered_map<std::string, std::map<std::uint64_t, std::shared_ptr<Subscriber>>>;
+  using Lists = std::unordered_map<std::string, std::map<std::uint64_t, std::shared_ptr<Item>>>;
 
   std::shared_ptr<Lists> lists_ = std::make_shared<Lists>();
   std::uint64_t last_ = 0;

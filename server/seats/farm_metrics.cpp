@@ -1,10 +1,10 @@
-#include "server/seats/farm_metrics.hpp"
-
 #include <limits>
 #include <utility>
 
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
+
+#include "server/seats/farm_watch.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -33,8 +33,10 @@ ClientMetric histogram(const gpu::Histogram& counted, double per_unit, Labels la
 
 }  // namespace
 
-std::string farm_metrics(const gpu::FarmStatus& status, const gpu::Statistics& statistics,
-                         double per_second) {
+// The farm keeps its own counts, which are too hot for a registry.
+std::string FarmWatch::metrics() const {
+  const gpu::FarmStatus status = farm_.status();
+  const gpu::Statistics statistics = farm_.statistics();
   std::vector<ClientMetric> evaluations;
   std::vector<ClientMetric> sizes;
   for (const gpu::Job job : gpu::all_jobs) {
@@ -57,7 +59,7 @@ std::string farm_metrics(const gpu::FarmStatus& status, const gpu::Statistics& s
       {"info", "What the eval farm runs on, and why not on a GPU.", Gauge, {number(1, identity)}},
       {"device_failed", "1 if the GPU was lost.", Gauge, {number(status.device_failed)}},
       {"evaluations_total", "Boards, children and states done.", Counter, evaluations},
-      {"evaluations_per_second", "Over the last 5 seconds.", Gauge, {number(per_second)}},
+      {"evaluations_per_second", "Over the last 5 seconds.", Gauge, {number(per_second_)}},
       {"batch_size", "Items in a batch.", Histogram, sizes},
       {"queue_wait_seconds",
        "How long a queued batch's oldest request had waited.",

@@ -8,7 +8,6 @@
 
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "server/seats/farm_metrics.hpp"
 #include "server/seats/settings.hpp"
 
 namespace sixfold::server {
@@ -88,10 +87,6 @@ void FarmWatch::log_since(const Sample& before) const {
        {"mean_batch", mean(evaluations, batches(since) - batches(then))},
        {"mean_queue_wait_us", mean(since.queue_wait_us.sum - then.queue_wait_us.sum,
                                    since.queue_wait_us.count() - then.queue_wait_us.count())}});
-}
-
-std::string FarmWatch::metrics() const {
-  return farm_metrics(farm_.status(), farm_.statistics(), per_second_);
 }
 
 std::string FarmWatch::diagnostics() const {

@@ -2,7 +2,7 @@
 
 #include "engine-core/game/chess_game.hpp"
 #include "engine-core/game/records/game_file.hpp"
-#include "server/hosting/store/replay.hpp"
+#include "server/hosting/store/stored_event.hpp"
 #include "server/seats/reviews.hpp"
 #include "server/tables/table_record.hpp"
 

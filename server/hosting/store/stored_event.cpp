@@ -46,4 +46,13 @@ Event from_stored(const StoredEvent& stored) {
   return event;
 }
 
+std::optional<Table> sql::replay(db::Connection& connection, const TableId& id) {
+  const auto events = connection.query<StoredEvent>(
+      std::string(select_events) + "where table_id = $1 order by seq", id);
+  if (events.empty()) return std::nullopt;
+  Table table(id);
+  for (const StoredEvent& event : events) table.apply(from_stored(event));
+  return table;
+}
+
 }  // namespace sixfold::server

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "engine-core/table/event.hpp"
+#include "engine-core/table/table.hpp"
+#include "server/db/connection.hpp"
 
 namespace sixfold::server {
 
@@ -26,5 +27,12 @@ StoredEvent to_stored(const Event& event);
 
 /// Throws if the event is damaged.
 Event from_stored(const StoredEvent& stored);
+
+namespace sql {
+
+/// The table as its stored events make it. Throws if they are damaged.
+std::optional<Table> replay(db::Connection& connection, const TableId& id);
+
+}  // namespace sql
 
 }  // namespace sixfold::server

@@ -17,3 +17,12 @@ TEST_CASE("a stored summary keeps the teams and the goal") {
   CHECK(summary.sides == "135v246");
   CHECK(summary.goal == 33);
 }
+
+TEST_CASE("a summary from before teams and goals has each seat as a side, and no goal") {
+  const TableSummary summary = parse_summary({"table", 1, R"({
+    "id": "table", "rules": "chess/1", "host": {"id": "a", "name": "Ann", "guest": true},
+    "status": "playing", "seats": [{"side": 1, "occupant": null}, {"side": 2, "occupant": null}],
+    "rounds": 0, "clock": null, "listed": true, "rated": false, "created_at": 5})"});
+  CHECK(summary.status == Status::playing);
+  CHECK(summary.text.contains(R"("sides":"12","rounds":0,"goal":0)"));
+}
