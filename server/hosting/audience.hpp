@@ -12,7 +12,7 @@ namespace sixfold::server {
 
 /// Knows who watches which table, and tells them its news. They hear each event once and in order,
 /// however the table moves between nodes.
-class Audience : public TableObserver {
+class Audience final : public TableObserver {
  public:
   static constexpr std::size_t max_tables_per_subscriber = 32;
 

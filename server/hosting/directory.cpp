@@ -108,14 +108,6 @@ Awaitable<const Table*> Directory::read(TableId id, From from) {
   });
 }
 
-void Directory::execute(const TableId& id, Command command, Completion<Seq> done) {
-  submit(id, {.command = std::move(command), .executed = std::move(done)});
-}
-
-void Directory::read(const TableId& id, Completion<const Table*> done) {
-  submit(id, {.read = std::move(done)});
-}
-
 const Directory::Stop* Directory::pause_of(const TableId& id) const {
   const auto found = stops_.find(id);
   return found != stops_.end() && now() < found->second.until ? &found->second : nullptr;

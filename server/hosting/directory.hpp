@@ -83,10 +83,6 @@ class Directory final : private Actor::Owner {
   /// stays so until the caller's next `co_await`, after which the pointer is invalid.
   Awaitable<const Table*> read(TableId id, From from = From::here);
 
-  // LEGACY: these two go with their last use.
-  void execute(const TableId& id, Command command, Completion<Seq> done);
-  void read(const TableId& id, Completion<const Table*> done);
-
  private:
   /// A table that has stopped would most likely stop again, so it is loaded only after a pause.
   struct Stop {

@@ -38,8 +38,6 @@ struct TableRequest {
 };
 
 using TableRequests = std::list<TableRequest>;
-using OnExecuted = Completion<Seq>;  // LEGACY
-using OnRead = Completion<const Table*>;  // LEGACY
 
 inline Error table_moved() {
   return {ErrorCode::unavailable, "the table has moved to another server"};

@@ -37,34 +37,6 @@ std::string line_of(std::string_view topic, std::uint64_t number, const json::va
 
 }  // namespace
 
-// LEGACY
-void Relay::on(std::string_view topic, Handler handler) {
-  handlers_[topic] = [handler](NodeId from, Number, const Value& message) {
-    handler(from, message);
-  };
-}
-
-void Relay::serve(std::string_view topic, Service service) {
-  handlers_[topic] = [this, service](NodeId from, Number number, const Value& question) {
-    service(from, question, [this, from, number](const Value& answer) {
-      write(from, answer_topic, number, answer);
-    });
-  };
-}
-
-void Relay::send(NodeId to, std::string_view topic, const Value& message) {
-  write(to, topic, 0, message);
-}
-
-void Relay::ask(NodeId to, std::string_view topic, const Value& question, OnReply done) {
-  spawn(loop_, [](Awaitable<Value> asked, OnReply then) -> Awaitable<> {
-    const auto answer = co_await std::move(asked);
-    then(answer ? &*answer : nullptr);
-    co_return Result<void>();
-  }(ask(to, topic, question), std::move(done)));
-}
-// END LEGACY
-
 void Relay::on_link(std::function<void(const LinkChange&)> handler) {
   link_handlers_.push_back(std::move(handler));
 }
@@ -101,7 +73,6 @@ void Relay::reply_error(NodeId to, Number number, const Error& error) {
 }
 
 void Relay::broadcast(std::string_view topic, const Value& message) {
-  if (alone()) return;
   const std::string line = line_of(topic, 0, message);
   for (const auto& [node, link] : links_) write(node, line);
 }

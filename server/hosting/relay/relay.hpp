@@ -30,7 +30,6 @@ class Relay {
     Time last_heard = 0;  ///< When its last frame came.
   };
 
-  using Value = boost::json::value;
   using Wire = std::function<void(const std::string& channel, std::string frame)>;
 
   /// `wire` takes frames to a channel, and may drop them.
@@ -75,18 +74,6 @@ class Relay {
   /// Whether the link broke before an answer came. The other node may then have acted, or not.
   static bool unanswered(const Error& error);
 
-  // LEGACY: goes with its last use.
-  using Handler = std::function<void(NodeId from, const Value& message)>;
-  using Reply = std::function<void(const Value& answer)>;
-  using Service = std::function<void(NodeId from, const Value& question, Reply reply)>;
-  using OnReply = std::move_only_function<void(const Value* answer)>;
-  void on(std::string_view topic, Handler handler);
-  void serve(std::string_view topic, Service service);
-  void send(NodeId to, std::string_view topic, const Value& message);
-  void ask(NodeId to, std::string_view topic, const Value& question, OnReply done);
-  void broadcast(std::string_view topic, const Value& message);
-  [[nodiscard]] NodeId eldest() const { return leader(); }
-
   [[nodiscard]] NodeId self() const { return self_; }
   [[nodiscard]] bool alone() const { return links_.empty(); }
   [[nodiscard]] std::size_t size() const { return links_.size() + 1; }
@@ -109,6 +96,8 @@ class Relay {
     FrameReader reader;
     Time last_heard = 0;
   };
+
+  using Value = boost::json::value;
 
   /// Ties an answer to its question, and is otherwise 0.
   using Number = std::uint64_t;
@@ -135,6 +124,7 @@ class Relay {
   void reply_error(NodeId to, Number number, const Error& error);
   void write(NodeId to, std::string_view topic, Number number, const Value& message);
   void write(NodeId to, std::string line);
+  void broadcast(std::string_view topic, const Value& message);
   void flush(bool idle_links_too);
   void pulse();
   void dispatch(NodeId from, std::string_view line);
