@@ -52,7 +52,7 @@ struct Config {
   std::vector<std::string> syzygy;
   std::optional<int> max_ai_tables;
   int max_tables = 20'000;  ///< Live ones, on all nodes together.
-  int max_analyses = 8;
+  std::size_t max_analyses = 8;
   gpu::FarmOptions farm;
   NodeSettings node;
   ExpirySettings expiry;

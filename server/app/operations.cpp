@@ -45,10 +45,9 @@ Operations::Operations(Loop& loop, Metrics& metrics, const Config& config, Order
   metrics.watch(Metrics::Gauge::open_reports, [&orders] { return orders.latest().open_reports; });
 }
 
-asio::awaitable<net::Answer> Operations::handle(const net::RequestHandler& site,
-                                                const net::Request& request) {
+asio::awaitable<net::Answer> Operations::handle(Router& router, const net::Request& request) {
   const auto arrived = Clock::now();
-  auto answering = Probes::serves(request) ? probes_.handle(request) : site(request);
+  auto answering = Probes::serves(request) ? probes_.handle(request) : router.handle(request);
   net::Answer answer = co_await std::move(answering);
 
   const double seconds = seconds_since(arrived);

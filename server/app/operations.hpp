@@ -2,6 +2,7 @@
 
 #include "server/app/probes.hpp"
 #include "server/app/systemd.hpp"
+#include "server/http/router.hpp"
 #include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server {
@@ -15,8 +16,8 @@ class Operations {
   Operations(Loop& loop, Metrics& metrics, const Config& config, OrderWatch& orders,
              net::Listener& secure, const FarmWatch& farm, std::function<bool()> available);
 
-  /// Answers a probe, or has `site` answer. Either is counted and logged.
-  asio::awaitable<net::Answer> handle(const net::RequestHandler& site, const net::Request& request);
+  /// Answers a probe, or has the router answer. Either is counted and logged.
+  asio::awaitable<net::Answer> handle(Router& router, const net::Request& request);
 
   /// Takes over the signals, and tells systemd that the server is ready.
   void start();

@@ -98,9 +98,6 @@ class Connection {
   /// The payloads that have come, after waiting up to this long for the first.
   std::vector<std::string> notifications(Millis wait);
 
- protected:
-  Reply send(std::string_view sql, const std::vector<Parameter>& parameters);
-
  private:
   friend class Pool;
   friend class Transaction;
@@ -110,6 +107,8 @@ class Connection {
     (parameters.emplace_back(encode(values)), ...);
     return parameters;
   }
+
+  Reply send(std::string_view sql, const std::vector<Parameter>& parameters);
 
   /// Calls `use` with a connection, and drops the connection if that fails.
   template <class Use>

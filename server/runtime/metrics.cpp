@@ -9,6 +9,7 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include "server/runtime/clock.hpp"
 #include "server/runtime/process_metrics.hpp"
 
 namespace sixfold::server {
@@ -24,6 +25,9 @@ struct Description {
 
 constexpr auto counter_list = std::to_array<Description>({
     {"moves_total", "Moves committed at this node's tables."},
+    {"events_total", "Table events committed."},
+    {"commit_failures_total", "Commits that failed and were tried again."},
+    {"refusals_total", "Messages refused, by error code.", {"code"}},
     {"tables_total", "Tables that were created, started, finished or closed here.", {"change"}},
     {"matches_total", "Tables that matchmaking has filled."},
     {"overflows_total", "Work refused, or clients dropped, at a full queue.", {"queue"}},
@@ -34,6 +38,10 @@ constexpr auto counter_list = std::to_array<Description>({
     {"relayed_messages_total", "Messages between this node and others.", {"direction"}},
     {"http_requests_total", "HTTP requests answered.", {"area", "status"}},
     {"certificate_reloads_total", "Attempts to read the certificate again.", {"result"}},
+    {"thought_nodes_total", "Positions searched.", {"engine", "purpose"}},
+    {"hurried_thoughts_total", "Searches cut to under half of their time.", {"engine", "purpose"}},
+    {"engine_restarts_total", "Attempts to start an engine again.", {"engine"}},
+    {"engine_fallbacks_total", "Searches that another engine took over.", {"cause"}},
     {"expired_total", "Abandoned guests, old logins and empty tables removed.", {"kind"}},
 });
 static_assert(counter_list.size() == std::to_underlying(Metrics::Counter::expired) + 1);
@@ -44,6 +52,7 @@ constexpr auto gauge_list = std::to_array<Description>({
     {"live_tables", "Tables that are waiting or playing, on all nodes."},
     {"owned_tables", "Tables that this node holds."},
     {"thinking_seats", "AI seats whose turn it is."},
+    {"engine_threads", "Threads or processes that are up.", {"engine"}},
     {"seekers", "Players who wait for a match."},
     {"queue_length", "Items that wait in a queue.", {"queue"}},
     {"nodes", "Nodes with a lease, as this one sees them."},
@@ -57,6 +66,9 @@ static_assert(gauge_list.size() == std::to_underlying(Metrics::Gauge::build_info
 
 constexpr auto timing_list = std::to_array<Description>({
     {"move_seconds", "Time from a move's arrival at its table to its commit."},
+    {"commit_seconds", "Time to commit a batch of events."},
+    {"thought_seconds", "Time that a search took.", {"engine", "purpose"}},
+    {"thought_wait_seconds", "Time that a search waited for a thread.", {"engine", "purpose"}},
     {"matchmaking_wait_seconds", "Time that a matched player had waited."},
     {"http_request_seconds", "Time to the start of an HTTP answer.", {"area"}},
     {"loop_delay_seconds", "How late the event loop ran a timer."},
@@ -64,7 +76,9 @@ constexpr auto timing_list = std::to_array<Description>({
 static_assert(timing_list.size() == std::to_underlying(Metrics::Timing::loop_delay) + 1);
 
 prometheus::Histogram::BucketBoundaries buckets_of(Metrics::Timing timing) {
-  if (timing == Metrics::Timing::matchmaking_wait) return {0.5, 1, 2.5, 5, 10, 30, 60, 120, 300};
+  using enum Metrics::Timing;
+  if (timing == search || timing == search_wait) return {0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10};
+  if (timing == matchmaking_wait) return {0.5, 1, 2.5, 5, 10, 30, 60, 120, 300};
   return {0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 5};
 }
 
@@ -99,18 +113,11 @@ struct Metrics::State {
 
   template <class Kind>
   void add(std::vector<Series<Kind>>& all, const Description& described, const auto&... buckets) {
-    auto& added = all.emplace_back(
-        described, family(prometheus::detail::Builder<Kind>(), described.name, described.help));
+    auto& added = all.emplace_back(described, prometheus::detail::Builder<Kind>()
+                                                  .Name(std::string("sixfold_") + described.name)
+                                                  .Help(described.help)
+                                                  .Register(registry));
     if (described.labels[0] == nullptr) added.only = &added.family.Add({}, buckets...);
-  }
-  template <class Kind>
-  prometheus::Family<Kind>& family(prometheus::detail::Builder<Kind> builder,
-                                   const std::string& name, const std::string& help) {
-    return builder.Name("sixfold_" + name).Help(help).Register(registry);
-  }
-  prometheus::Family<prometheus::Counter>& counters(const std::string& name,
-                                                    const std::string& help) {
-    return family(prometheus::BuildCounter(), name, help);
   }
 
   prometheus::Registry registry;
@@ -119,31 +126,6 @@ struct Metrics::State {
   std::vector<Series<prometheus::Gauge>> gauge_series;
   std::vector<Series<prometheus::Histogram>> timing_series;
   std::vector<std::pair<prometheus::Gauge*, std::function<double()>>> watched;
-  prometheus::Counter& events = counters("events_total", "Table events committed.").Add({});
-  prometheus::Counter& commit_failures =
-      counters("commit_failures_total", "Commits that failed and were tried again.").Add({});
-  prometheus::Family<prometheus::Counter>& refusals =
-      counters("refusals_total", "Messages refused, by error code.");
-  prometheus::Histogram& commit_seconds =
-      family(prometheus::BuildHistogram(), "commit_seconds", "Time to commit a batch of events.")
-          .Add({}, buckets_of(Timing::move));
-  const prometheus::Histogram::BucketBoundaries search_buckets{0.01, 0.05, 0.1, 0.25,
-                                                               0.5,  1,    2.5, 10};
-  prometheus::Family<prometheus::Histogram>& thought_seconds =
-      family(prometheus::BuildHistogram(), "thought_seconds", "Time that a search took.");
-  prometheus::Family<prometheus::Histogram>& thought_wait_seconds =
-      family(prometheus::BuildHistogram(), "thought_wait_seconds",
-             "Time that a search waited for a thread.");
-  prometheus::Family<prometheus::Counter>& thought_nodes =
-      counters("thought_nodes_total", "Positions searched.");
-  prometheus::Family<prometheus::Counter>& hurried_thoughts =
-      counters("hurried_thoughts_total", "Searches cut to under half of their time.");
-  prometheus::Family<prometheus::Gauge>& engine_threads =
-      family(prometheus::BuildGauge(), "engine_threads", "Threads or processes that are up.");
-  prometheus::Family<prometheus::Counter>& engine_restarts =
-      counters("engine_restarts_total", "Attempts to start an engine again.");
-  prometheus::Family<prometheus::Counter>& engine_fallbacks =
-      counters("engine_fallbacks_total", "Searches that another engine took over.");
 };
 
 Metrics::Metrics() : state_(std::make_unique<State>()) {
@@ -156,9 +138,7 @@ Metrics::Metrics() : state_(std::make_unique<State>()) {
   begin(Counter::relayed_messages, {"sent", "received"});
   begin(Counter::certificate_reloads, {"ok", "failed"});
   begin(Counter::expired, {"guests", "logins", "tables"});
-  for (const char* cause : {"engine-failed", "unknown-engine", "short-clock"}) {
-    state_->engine_fallbacks.Add({{"cause", cause}});
-  }
+  begin(Counter::engine_fallbacks, {"engine-failed", "unknown-engine", "short-clock"});
 }
 
 Metrics::~Metrics() = default;
@@ -181,39 +161,6 @@ void Metrics::set(Gauge gauge, double value, Labels labels) {
 void Metrics::watch(Gauge gauge, std::function<double()> read, Labels labels) {
   state_->watched.emplace_back(&state_->gauge_series[std::to_underlying(gauge)].with(labels),
                                std::move(read));
-}
-
-void Metrics::count_commit(std::size_t events, double seconds) {
-  state_->events.Increment(static_cast<double>(events));
-  state_->commit_seconds.Observe(seconds);
-}
-
-void Metrics::count_commit_failure() { state_->commit_failures.Increment(); }
-
-void Metrics::count_refusal(std::string_view code) {
-  state_->refusals.Add({{"code", std::string(code)}}).Increment();
-}
-
-void Metrics::count_search(const Search& search) {
-  const prometheus::Labels labels{{"engine", std::string(search.engine)},
-                                  {"purpose", std::string(search.purpose)}};
-  const auto seconds = [](Millis time) { return static_cast<double>(time) / 1000; };
-  state_->thought_seconds.Add(labels, state_->search_buckets).Observe(seconds(search.took));
-  state_->thought_wait_seconds.Add(labels, state_->search_buckets).Observe(seconds(search.waited));
-  state_->thought_nodes.Add(labels).Increment(static_cast<double>(search.nodes));
-  state_->hurried_thoughts.Add(labels).Increment(search.hurried ? 1 : 0);
-}
-
-void Metrics::count_restart(std::string_view engine) {
-  state_->engine_restarts.Add({{"engine", std::string(engine)}}).Increment();
-}
-
-void Metrics::set_ready_workers(std::string_view engine, std::size_t count) {
-  state_->engine_threads.Add({{"engine", std::string(engine)}}).Set(static_cast<double>(count));
-}
-
-void Metrics::count_fallback(std::string_view cause) {
-  state_->engine_fallbacks.Add({{"cause", std::string(cause)}}).Increment();
 }
 
 std::string Metrics::render() {

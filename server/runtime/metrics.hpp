@@ -1,14 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
-
-#include "server/runtime/clock.hpp"
 
 namespace sixfold::server {
 
@@ -19,7 +16,10 @@ class Metrics {
 
   enum class Counter {
     moves,
-    tables,  ///< change: created, started, finished or closed
+    events,
+    commit_failures,
+    refusals,  ///< code
+    tables,    ///< change: created, started, finished or closed
     matches,
     overflows,  ///< queue
     tables_taken,
@@ -29,6 +29,10 @@ class Metrics {
     relayed_messages,     ///< direction: sent or received
     http_requests,        ///< area, status
     certificate_reloads,  ///< result: ok or failed
+    searched_nodes,       ///< engine, purpose
+    hurried_searches,     ///< engine, purpose
+    engine_restarts,      ///< engine
+    engine_fallbacks,     ///< cause
     expired,              ///< kind: guests, logins or tables
   };
 
@@ -38,6 +42,7 @@ class Metrics {
     live_tables,
     owned_tables,
     thinking_seats,
+    engine_threads,  ///< engine
     seekers,
     queue_length,  ///< queue
     nodes,
@@ -50,6 +55,9 @@ class Metrics {
 
   enum class Timing {
     move,
+    commit,
+    search,       ///< engine, purpose
+    search_wait,  ///< engine, purpose
     matchmaking_wait,
     http_request,  ///< area
     loop_delay,
@@ -57,16 +65,6 @@ class Metrics {
 
   /// The values of a metric's labels, in order. Each must come from a small, closed set.
   using Labels = std::initializer_list<std::string_view>;
-
-  /// One search by an engine.
-  struct Search {
-    std::string_view engine;
-    std::string_view purpose;
-    Millis waited = 0;
-    Millis took = 0;
-    std::uint64_t nodes = 0;
-    bool hurried = false;
-  };
 
   Metrics();
   ~Metrics();
@@ -78,20 +76,6 @@ class Metrics {
   /// Has `render` read a gauge afresh each time. Call both on the loop, and neither once what
   /// `read` refers to has gone.
   void watch(Gauge gauge, std::function<double()> read, Labels labels = {});
-
-  void count_commit(std::size_t events, double seconds);
-  void count_commit_failure();
-
-  /// `code` comes from the protocol's closed set, which bounds the label.
-  void count_refusal(std::string_view code);
-
-  // The names of engines are the operator's, which bounds these labels.
-  void count_search(const Search& search);
-  void count_restart(std::string_view engine);
-  void set_ready_workers(std::string_view engine, std::size_t count);
-
-  /// Another engine has taken over a question. `cause` is a fixed word.
-  void count_fallback(std::string_view cause);
 
   /// Everything, in Prometheus's text format.
   std::string render();

@@ -40,7 +40,8 @@ Engines::~Engines() {
 Awaitable<JobResult> Engines::search(std::shared_ptr<SearchJob> job) {
   job->id = ++last_id_;
   const auto named = outside_.find(job->ai.engine);
-  if (named == outside_.end() && !job->ai.engine.empty()) metrics_.count_fallback("unknown-engine");
+  if (named == outside_.end() && !job->ai.engine.empty())
+    metrics_.count(Metrics::Counter::engine_fallbacks, {"unknown-engine"});
 
   for (WorkerPool* pool = named == outside_.end() ? &built_in_ : &named->second;;) {
     auto result = co_await pool->run(job);
@@ -49,7 +50,7 @@ Awaitable<JobResult> Engines::search(std::shared_ptr<SearchJob> job) {
     const bool late = !result && result.error().code == ErrorCode::limit_reached;
     if (!failed && !late) co_return result;
     if (pool == &reserve_) co_return refuse(ErrorCode::unavailable, "the engine cannot search now");
-    metrics_.count_fallback(late ? "short-clock" : "engine-failed");
+    metrics_.count(Metrics::Counter::engine_fallbacks, {late ? "short-clock" : "engine-failed"});
     pool = late || pool == &built_in_ ? &reserve_ : &built_in_;
   }
 }

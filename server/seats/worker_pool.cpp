@@ -39,7 +39,7 @@ WorkerPool::WorkerPool(Loop& loop, Metrics& metrics, Plan plan)
       patience_(loop),
       starting_(plan_.threads) {
   patience_.start(longest_first_start, [this] { dispatch(); });
-  metrics_.set_ready_workers(plan_.name, 0);
+  metrics_.set(Metrics::Gauge::engine_threads, 0, {plan_.name});
   for (int i = 0; i < plan_.threads; ++i)
     threads_.emplace_back(std::bind_front(&WorkerPool::work, this));
 }
@@ -94,7 +94,7 @@ void WorkerPool::work(const std::stop_token& closing) {
   setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
   Backoff pauses(shortest_pause, longest_pause);
   for (bool first = true; !closing.stop_requested(); first = false) {
-    if (!first) metrics_.count_restart(plan_.name);
+    if (!first) metrics_.count(Metrics::Counter::engine_restarts, {plan_.name});
     auto engine = plan_.start_engine(closing);
     if (closing.stop_requested()) return;
     loop_.post([this, first, ready = engine.has_value()] { on_started(first, ready); });
@@ -160,7 +160,7 @@ Millis WorkerPool::time_for(const SearchJob& job) const {
 
 void WorkerPool::on_started(bool first, bool ready) {
   if (first) --starting_;
-  if (ready) metrics_.set_ready_workers(plan_.name, ++ready_);
+  if (ready) metrics_.set(Metrics::Gauge::engine_threads, ++ready_, {plan_.name});
   dispatch();
 }
 
@@ -172,7 +172,7 @@ void WorkerPool::on_finished(const Search& search, Result<JobResult> result) {
     result->hurried = done && (plan_.is_reserve || cut_short);
     record(search, *result);
   } else {
-    metrics_.set_ready_workers(plan_.name, --ready_);
+    metrics_.set(Metrics::Gauge::engine_threads, --ready_, {plan_.name});
     log::warning(
         "an engine has failed",
         {{"engine", plan_.name}, {"table", search.job->table}, {"cause", result.error().message}});
@@ -184,19 +184,20 @@ void WorkerPool::on_finished(const Search& search, Result<JobResult> result) {
 
 void WorkerPool::record(const Search& search, const JobResult& found) {
   const SearchResult& result = found.search;
-  const Metrics::Search counted{.engine = plan_.name,
-                                .purpose = name(search.job->purpose),
-                                .waited = search.started - search.submitted,
-                                .took = now() - search.started,
-                                .nodes = result.nodes,
-                                .hurried = found.hurried};
-  metrics_.count_search(counted);
-  log::debug("an engine has searched", {{"engine", counted.engine},
+  const std::string_view purpose = name(search.job->purpose);
+  const Millis waited = search.started - search.submitted;
+  const Millis took = now() - search.started;
+  const Metrics::Labels labels{plan_.name, purpose};
+  metrics_.observe(Metrics::Timing::search_wait, static_cast<double>(waited) / 1000, labels);
+  metrics_.observe(Metrics::Timing::search, static_cast<double>(took) / 1000, labels);
+  metrics_.count(Metrics::Counter::searched_nodes, labels, result.nodes);
+  metrics_.count(Metrics::Counter::hurried_searches, labels, found.hurried ? 1 : 0);
+  log::debug("an engine has searched", {{"engine", plan_.name},
                                         {"table", search.job->table},
-                                        {"purpose", counted.purpose},
+                                        {"purpose", purpose},
                                         {"ai_level", std::to_string(search.job->ai.level)},
-                                        {"waited_ms", std::to_string(counted.waited)},
-                                        {"took_ms", std::to_string(counted.took)},
+                                        {"waited_ms", std::to_string(waited)},
+                                        {"took_ms", std::to_string(took)},
                                         {"source", name(result.source)},
                                         {"depth", std::to_string(result.depth)},
                                         {"nodes", std::to_string(result.nodes)},

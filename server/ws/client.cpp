@@ -122,7 +122,7 @@ Awaitable<> Client::await_answer(std::shared_ptr<Client> self, std::string id, A
 template <class T>
 void Client::answer(const std::optional<std::string>& id, const Result<T>& result) {
   --unanswered_;
-  if (!result) sockets_.metrics_.count_refusal(protocol_code(result.error()));
+  if (!result) sockets_.metrics_.count(Metrics::Counter::refusals, {protocol_code(result.error())});
   if (socket_ == nullptr) return;
   auto ack = result.transform([&](const auto&... value) { return ack_text(*id, value...); });
   socket_->send(net::share(ack ? *std::move(ack) : refusal_text(id, result.error())));

@@ -106,7 +106,7 @@ bool Writer::write_with_retries(Batch batch) {
       if (failures > 0) log::info("commits work again");
       return true;
     } catch (const std::exception& error) {
-      metrics_.count_commit_failure();
+      metrics_.count(Metrics::Counter::commit_failures);
       if (!db::is_outage(error)) return bisect(batch, error);
       // The first failure may be only that of a connection that broke while it was idle.
       if (++failures <= 2) {
@@ -158,7 +158,8 @@ void Writer::write(Batch batch) {
       append_sql, ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
       summary_tables, summary_seqs, summaries, accounts, replaced);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-  metrics_.count_commit(seqs.size(), took.count());
+  metrics_.count(Metrics::Counter::events, {}, seqs.size());
+  metrics_.observe(Metrics::Timing::commit, took.count());
 
   const std::unordered_map<std::string_view, bool> is_new(held.begin(), held.end());
   for (Append& append : batch) {

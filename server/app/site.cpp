@@ -1,0 +1,114 @@
+#include "server/app/site.hpp"
+
+#include "server/app/admin/expiry.hpp"
+#include "server/hosting/relay/relay.hpp"
+#include "server/rest/routes.hpp"
+#include "server/runtime/log.hpp"
+
+namespace sixfold::server {
+
+Site::Site(const Config& settings, const AiSettings& ai_settings, gpu::Farm& eval_farm,
+           Loop& main_loop, Metrics& counts, std::string database_address)
+    : config(settings),
+      ai(ai_settings),
+      farm(eval_farm),
+      loop(main_loop),
+      metrics(counts),
+      database(std::move(database_address)) {
+  add_observers();
+  add_routes();
+  watch_gauges();
+}
+
+void Site::add_observers() {
+  directory.add_follower(audience);
+  directory.add_observer(lobby);
+  directory.add_observer(lobby_sync);
+  directory.add_observer(ai_seats);
+  directory.add_follower(hints);
+  directory.add_observer(settler);
+  moderation.on_block([this](const Account& blocker, const std::string& other_id) {
+    seeks.block(blocker.id, other_id);
+    tables.separate(blocker, other_id);
+  });
+}
+
+void Site::add_routes() {
+  add_file_routes(router, client, sets);
+  sockets.add_route(router);
+  lichess::add_user_routes(router, accounts, sessions, players, lobby, tables);
+  lichess::add_challenge_routes(router, metrics, streams, tables, lobby, seeks, players);
+  lichess::add_play_routes(router, metrics, streams, tables, chat, players);
+  lichess::add_analysis_route(router, analyses, tables);
+  rest::add_account_routes(router, accounts, sessions, tokens, exports);
+  rest::add_moderation_routes(router, moderation);
+  rest::add_group_routes(router, groups);
+  rest::add_game_routes(router, players, ratings, results, records, config.rules);
+}
+
+void Site::watch_gauges() {
+  using Gauge = Metrics::Gauge;
+  metrics.watch(Gauge::sockets, [this] { return sockets.size(); });
+  metrics.watch(Gauge::live_tables, [this] { return lobby.size(); });
+  metrics.watch(Gauge::owned_tables, [this] { return directory.owned(); });
+  metrics.watch(Gauge::thinking_seats, [this] { return ai_seats.to_move(); });
+  metrics.watch(Gauge::seekers, [this] { return seeks.size(); });
+  metrics.watch(Gauge::nodes, [this] { return relay.size(); });
+
+  using Queue = db::Queue;
+  const auto watch_queue = [this](std::string_view name, std::function<double()> length) {
+    metrics.watch(Gauge::queue_length, std::move(length), {name});
+  };
+  watch_queue("commit", [this] { return store.waiting(); });
+  watch_queue("tables", [this] { return store.waiting_reads(); });
+  watch_queue("accounts",
+              [this] { return pool.waiting(Queue::accounts) + pool.waiting(Queue::ordered); });
+  watch_queue("results", [this] { return pool.waiting(Queue::results); });
+  watch_queue("downloads", [this] { return pool.waiting(Queue::downloads); });
+}
+
+void Site::end_table(const TableId& id) {
+  if (directory.owns(id) || directory.stopped(id)) directory.send(id, {.body = command::End{}});
+}
+
+void Site::start() {
+  // No clock runs until every table has been read.
+  directory.set_available(false, now());
+  for (const StoredTable& table : store.take_orphans()) directory.adopt(table);
+  lobby_sync.load(db::Connection(database));
+  store.start({.availability =
+                   [this](bool available, Time since) {
+                     if (handing_over_) return;
+                     sockets.set_available(available);
+                     directory.set_available(available, since);
+                     if (available) maintenance.prompt();
+                   },
+               .lapse =
+                   [this] {
+                     directory.abandon_all();
+                     sessions.dismiss();
+                   }});
+  directory.set_available(true, now());
+  maintenance.prompt();
+  orders.start();
+  spawn(loop, admin::keep_expiring(pool, metrics, config.expiry));
+}
+
+void Site::hand_over() {
+  handing_over_ = true;
+  log::info("stopping", {{"tables", std::to_string(directory.owned())}});
+  store.stop_serving();
+  relay.stop();
+  directory.set_available(false, now());
+  sockets.stop();
+  sessions.dismiss();
+
+  Timer deadline(loop);
+  deadline.start(config.node.drain, [] {});
+  loop.run_until([&] { return !deadline.pending() || store.idle(); });
+  spawn(loop, store.end_lease());
+  loop.run_until(
+      [&] { return !deadline.pending() || (store.lease_ended() && sockets.size() == 0); });
+}
+
+}  // namespace sixfold::server

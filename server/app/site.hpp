@@ -1,0 +1,149 @@
+#pragma once
+
+#include "server/accounts/account_changes.hpp"
+#include "server/accounts/accounts.hpp"
+#include "server/accounts/api_tokens.hpp"
+#include "server/accounts/online.hpp"
+#include "server/app/ai_setup.hpp"
+#include "server/app/build_info.hpp"
+#include "server/app/order_watch.hpp"
+#include "server/chat/chat.hpp"
+#include "server/db/pool.hpp"
+#include "server/exports/account_export.hpp"
+#include "server/groups/groups.hpp"
+#include "server/hosting/maintenance.hpp"
+#include "server/hosting/store/store.hpp"
+#include "server/http/file_routes.hpp"
+#include "server/lichess/routes.hpp"
+#include "server/lobby/lobby_feed.hpp"
+#include "server/lobby/seeks.hpp"
+#include "server/moderation/moderation.hpp"
+#include "server/ratings/players.hpp"
+#include "server/ratings/ratings.hpp"
+#include "server/ratings/settler.hpp"
+#include "server/seats/ai_seats.hpp"
+#include "server/seats/analyses.hpp"
+#include "server/seats/farm_watch.hpp"
+#include "server/seats/hints.hpp"
+#include "server/seats/reviews.hpp"
+#include "server/tables/game_records.hpp"
+#include "server/ws/sockets.hpp"
+
+namespace sixfold::server {
+
+/// One node's features and adapters, each made from those above it. Nothing but `serve` sees it.
+struct Site {
+  Site(const Config& settings, const AiSettings& ai_settings, gpu::Farm& eval_farm, Loop& main_loop,
+       Metrics& counts, std::string database_address);
+
+  /// The pool's jobs refer to the features, so they end first.
+  ~Site() { pool.stop(); }
+
+  /// Restores the tables that have no owner, and lets their clocks run.
+  void start();
+
+  /// Leaves the tables to the other nodes, or to the next start, and sends the clients after them.
+  /// Nothing is lost if this is cut short: a command without an ack is sent again.
+  void hand_over();
+
+  const Config& config;
+  const AiSettings& ai;
+  gpu::Farm& farm;
+  Loop& loop;
+  Metrics& metrics;
+  std::string database;  ///< Its address.
+
+  // Hosting.
+  db::Pool pool{loop, metrics, database};
+  Store store{
+      loop, metrics, pool, database, {config.node.name, build_info().version, config.node.lease}};
+  Relay& relay = store.relay();
+  Directory directory{loop, store, relay, metrics};
+  Maintenance maintenance{loop, store, directory};
+  Audience audience{loop, relay, directory};
+
+  // People and their results.
+  Sessions sessions{loop, pool, relay};
+  Online online{loop, pool};
+  ApiTokens tokens{pool};
+  DownloadLimit downloads{config.rate_scale};
+  Moderation moderation{pool, config.rate_scale};
+  Groups groups{pool};
+  Settler settler{loop, pool};
+  Ratings ratings{pool, settler, downloads};
+  Results results{pool, settler};
+  Players players{pool};
+  AccountExport exports{pool, downloads, {tokens, moderation, groups, results}, config.rate_scale};
+
+  // Play.
+  std::vector<OfferedEngine> offered = offered_engines(config);
+  Lobby lobby{{.tables = config.max_tables,
+               .ai_tables = config.max_ai_tables.value_or(Quotas::usual_max_ai_tables),
+               .rate_scale = config.rate_scale}};
+  LobbySync lobby_sync{loop, relay, pool, directory, lobby};
+  LobbyFeed lobby_feed{loop, lobby, config.rate_scale};
+  Tables tables{relay,
+                directory,
+                audience,
+                lobby,
+                lobby_sync,
+                moderation,
+                {config.rules, offered, config.rate_scale}};
+  Seeks seeks{loop, relay, metrics, lobby, moderation, ratings};
+  Chat chat{relay, pool, tables, config.rate_scale};
+
+  // Engines.
+  Engines engines{loop, metrics, ai, farm};
+  AiSeats ai_seats{loop, directory, engines, ai};
+  Hints hints{directory, engines, offered, *ai.opening_names, config.rate_scale};
+  Analyses analyses{engines, *ai.opening_names, config.max_analyses, config.rate_scale};
+  Reviews reviews{loop, farm};
+  GameRecords records{pool, downloads, reviews};
+  FarmWatch farm_watch{loop, farm};
+
+  // Changes to an account reach into most of the above.
+  AccountChanges changes{loop,
+                         pool,
+                         relay,
+                         directory,
+                         {.settle = [this] { return settler.catch_up(); },
+                          .blocks_of = std::bind_front(&Moderation::blocks_of, &moderation),
+                          .announce =
+                              [this](const std::string& was, const Account& account) {
+                                audience.change_account(was, account);
+                                chat.change_account(was, account);
+                              }}};
+  Accounts accounts{loop,
+                    metrics,
+                    pool,
+                    sessions,
+                    changes,
+                    {.require_no_table = std::bind_front(&Tables::require_no_table, &tables),
+                     .cancel_seek = std::bind_front(&Seeks::forget, &seeks),
+                     .settle_games = [this] { return settler.catch_up(); }},
+                    config.rate_scale};
+
+  // Adapters.
+  Sockets sockets{
+      loop, metrics, {sessions, tables, lobby_feed, seeks, chat, hints}, config.rate_scale};
+  lichess::Streams streams{loop, sessions, online};
+  StaticFiles client{config.web};
+  SetFiles sets{config.pieces, config.models};
+  Router router{std::bind_front(&Sessions::find, &sessions), config.rate_scale};
+  OrderWatch orders{loop,
+                    pool,
+                    database,
+                    {.end_table = std::bind_front(&Site::end_table, this),
+                     .end_sessions = [this](const std::string& id) { sessions.close(id); },
+                     .announce = std::bind_front(&Sockets::announce, &sockets)}};
+
+ private:
+  void add_observers();
+  void add_routes();
+  void watch_gauges();
+  void end_table(const TableId& id);
+
+  bool handing_over_ = false;
+};
+
+}  // namespace sixfold::server
