@@ -139,10 +139,14 @@ Awaitable<> Actor::commit() {
   if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
 
   const auto outcome = (co_await log_.append(std::move(more), name(table_.status()))).value();
-  if (outcome != EventLog::Appended::committed) {
-    outcome == EventLog::Appended::fenced ? on_fenced() : on_refused();
-    co_return unavailable();
+  if (outcome == EventLog::Appended::fenced) on_fenced();
+  if (outcome == EventLog::Appended::refused) {
+    refused_ = true;
+    failure_ = {
+        ErrorCode::unavailable,
+        "this table has stopped, because the server cannot store it; the server's log says why"};
   }
+  if (outcome != EventLog::Appended::committed) co_return unavailable();
   committed_ = table_.seq();
   held_ = true;
   excuse_commit(events);
@@ -209,13 +213,6 @@ void Actor::on_fenced() {
   log::warning("another server has taken a table, or the database has lost its last events",
                {{"table", table_.id()}});
   failure_ = table_moved();
-}
-
-void Actor::on_refused() {
-  refused_ = true;
-  failure_ = {
-      ErrorCode::unavailable,
-      "this table has stopped, because the server cannot store it; the server's log says why"};
 }
 
 // A damaged log, or a fault of ours. It stops this table, which is loaded afresh when asked for.

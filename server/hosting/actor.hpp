@@ -87,7 +87,6 @@ class Actor {
   void set_alarm();
 
   void on_fenced();
-  void on_refused();
   void on_damaged(const std::exception& error);
 
   Loop& loop_;

@@ -1,7 +1,7 @@
 #include "engine-core/table/command_json.hpp"
 #include "server/lichess/table_calls.hpp"
 #include "server/seats/analyses.hpp"
-#include "server/seats/hint.hpp"
+#include "server/seats/hints.hpp"
 
 namespace sixfold::server::lichess {
 namespace {

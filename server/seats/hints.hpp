@@ -6,10 +6,22 @@
 #include "server/hosting/directory.hpp"
 #include "server/runtime/rate_limiter.hpp"
 #include "server/seats/engines.hpp"
-#include "server/seats/hint.hpp"
 #include "server/seats/offered_engine.hpp"
 
 namespace sixfold::server {
+
+struct HintRequest {
+  static constexpr int max_lines = 5;
+
+  Seq seq = 0;         ///< The last event that the asker has seen.
+  std::string engine;  ///< Empty for the built-in one.
+  int lines = 1;
+};
+
+struct Hint {
+  std::string engine;    ///< The outside one that gave it. Empty for the built-in one.
+  std::string analysis;  ///< As JSON.
+};
 
 /// Gives hints to the player whose turn it is. The table has stored and told that there was a hint
 /// before the player hears it.

@@ -5,7 +5,7 @@
 #include "server/chat/chat.hpp"
 #include "server/lobby/lobby_feed.hpp"
 #include "server/lobby/matchmaker.hpp"
-#include "server/seats/hint.hpp"
+#include "server/seats/hints.hpp"
 
 // What clients send. protocol.schema.json describes each message.
 namespace sixfold::server {

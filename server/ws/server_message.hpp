@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/runtime/subscriber.hpp"
-#include "server/seats/hint.hpp"
+#include "server/seats/hints.hpp"
 #include "server/tables/tables.hpp"
 
 // The text of what the server sends. protocol.schema.json describes each message.

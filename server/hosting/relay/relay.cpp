@@ -1,6 +1,7 @@
 #include "server/hosting/relay/relay.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
@@ -29,10 +30,6 @@ Error read_error(const json::value& in) {
   // An unknown code is from a later release.
   return {find_error_code(in.at("code").as_string()).value_or(ErrorCode::not_allowed),
           std::string(in.at("message").as_string()), in.at("retry_after").as_int64()};
-}
-
-std::string line_of(std::string_view topic, std::uint64_t number, const json::value& message) {
-  return std::string(topic) + ' ' + std::to_string(number) + ' ' + json::serialize(message);
 }
 
 }  // namespace
@@ -72,11 +69,6 @@ void Relay::reply_error(NodeId to, Number number, const Error& error) {
                      {"retry_after", error.retry_after}});
 }
 
-void Relay::broadcast(std::string_view topic, const Value& message) {
-  const std::string line = line_of(topic, 0, message);
-  for (const auto& [node, link] : links_) write(node, line);
-}
-
 NodeId Relay::leader() const { return alone() ? self_ : std::min(self_, links_.begin()->first); }
 
 void Relay::set_roster(NodeId self, std::span<const Node> nodes) {
@@ -112,11 +104,8 @@ void Relay::receive(std::string_view frame) {
 }
 
 void Relay::write(NodeId to, std::string_view topic, Number number, const Value& message) {
-  write(to, line_of(topic, number, message));
-}
-
-void Relay::write(NodeId to, std::string line) {
   if (stopped_) return;
+  std::string line = std::format("{} {} {}", topic, number, json::serialize(message));
   if (to == self_) {
     return loop_.post([this, to, line = std::move(line)] {
       if (to == self_) dispatch(to, line);

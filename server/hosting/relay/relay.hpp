@@ -62,7 +62,7 @@ class Relay {
   /// To every other node.
   template <class Message>
   void broadcast(const Message& message) {
-    if (!alone()) broadcast(Message::topic, to_json(message));
+    for (const auto& [node, link] : links_) send(node, message);
   }
 
   /// Gives the service's answer or its error, or else an error that is `unanswered`.
@@ -123,8 +123,6 @@ class Relay {
   Awaitable<> reply(NodeId to, Number number, Awaitable<Value> answer);
   void reply_error(NodeId to, Number number, const Error& error);
   void write(NodeId to, std::string_view topic, Number number, const Value& message);
-  void write(NodeId to, std::string line);
-  void broadcast(std::string_view topic, const Value& message);
   void flush(bool idle_links_too);
   void pulse();
   void dispatch(NodeId from, std::string_view line);
