@@ -6,7 +6,8 @@ add_subdirectory(support)
 # Tests compile without optimisation, since building them takes far longer than running them.
 function(sixfold_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name}_test ${arg_SOURCES})
+  add_executable(${name}_test)
+  sixfold_unit(${name}_test ${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE tests_support ${arg_LIBRARIES})
   target_compile_options(${name}_test PRIVATE -O0)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY

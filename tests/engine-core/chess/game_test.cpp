@@ -201,7 +201,7 @@ TEST_CASE("a clone of a chess game keeps the history and goes its own way") {
 }
 
 TEST_CASE("a chess game's set-up starts the same game, and other sides or rounds are refused") {
-  const Setup setup = played("4k3/8/8/8/8/8/8/RK5R w HA", "", "chess960")->setup();
+  const game::Setup setup = played("4k3/8/8/8/8/8/8/RK5R w HA", "", "chess960")->setup();
   CHECK(setup.position == "4k3/8/8/8/8/8/8/RK5R w KQ - 0 1");
   CHECK(start_chess(setup).value()->position() == setup.position);
   CHECK(refusal(start_chess({setup.rules, "8/8/8/8/8/8/8/K7", "135", 20})) ==

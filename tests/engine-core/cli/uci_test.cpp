@@ -10,7 +10,7 @@ using test::Terminal;
 
 namespace {
 
-constexpr std::string_view mate_in_one = "position fen k7/8/1K6/8/8/8/8/7R w - - 0 1\n";
+constexpr std::string_view back_rank_mate = "position fen k7/8/1K6/8/8/8/8/7R w - - 0 1\n";
 
 /// Talks to the real program.
 class Gui {
@@ -59,12 +59,12 @@ TEST_CASE_FIXTURE(Gui, "each kind of limit ends a search with a move") {
                                   "wtime -20 btime 5 movestogo 1"}) {
     CHECK(move("position startpos\ngo " + limit).size() == 4);
   }
-  CHECK(ask(std::string(mate_in_one) + "go mate 1").contains("score mate 1 "));
+  CHECK(ask(std::string(back_rank_mate) + "go mate 1").contains("score mate 1 "));
   CHECK(ask("position startpos moves e2e4\r\ngo depth 4\r").contains(" ponder "));
 }
 
 TEST_CASE_FIXTURE(Gui, "searchmoves and MultiPV decide which lines are searched") {
-  CHECK(move(std::string(mate_in_one) + "go searchmoves h1h2 depth 3") == "h1h2");
+  CHECK(move(std::string(back_rank_mate) + "go searchmoves h1h2 depth 3") == "h1h2");
   const std::string heard = ask("setoption name multipv value 3\nposition startpos\ngo depth 2");
   CHECK(heard.contains("multipv 3"));
   CHECK_FALSE(heard.contains("multipv 4"));
@@ -74,7 +74,7 @@ TEST_CASE_FIXTURE(Gui, "an analysis or a ponder search keeps its move until it i
   for (const auto& [go, release] : {std::pair{"go infinite", "stop"},
                                     {"go ponder depth 1", "stop"},
                                     {"go ponder depth 1", "ponderhit"}}) {
-    ask(std::string(mate_in_one) + go, "info depth");
+    ask(std::string(back_rank_mate) + go, "info depth");
     for (int again = 0; again < 20; ++again) CHECK_FALSE(told("").contains("bestmove"));
     CHECK(move(release) == "h1h8");
   }
@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(Gui, "an analysis or a ponder search keeps its move until it i
 
 TEST_CASE_FIXTURE(Gui, "options and positions that come during a search wait for the next") {
   ask("go infinite", "info depth");
-  CHECK_FALSE(told(std::string(mate_in_one) + "setoption name Hash value 2\nucinewgame")
+  CHECK_FALSE(told(std::string(back_rank_mate) + "setoption name Hash value 2\nucinewgame")
                   .contains("bestmove"));
   CHECK(move("stop") != "h1h8");
   CHECK(move("go depth 2") == "h1h8");

@@ -9,7 +9,7 @@ namespace {
 const std::string kings = "a11=1K,h78=4K,";
 
 /// Side 1 is about to be mated by the knight's move e31c21.
-Position caged(const std::string& rest = "", const std::string& points = "-") {
+Position caged_race(const std::string& rest = "", const std::string& points = "-") {
   return at("classic", cage + ",a11=1K,e31=4N,g88=4K" + rest + " 4 9 14 - " + points + " - -");
 }
 
@@ -37,7 +37,7 @@ TEST_CASE("in hodge a move into the core scores once for the three armies") {
 }
 
 TEST_CASE("a mated side stays, and can only put its king on a safe, empty cell of its face") {
-  const auto mated = after(caged(",d61=1P,e66=1R"), "e31c21");
+  const auto mated = after(caged_race(",d61=1P,e66=1R"), "e31c21");
   REQUIRE(mated.must_retreat());
   CHECK(mated.standing().in_play.text() == "14");
   CHECK(from(mated, "a11") == joined(legal(mated)));
@@ -48,7 +48,7 @@ TEST_CASE("a mated side stays, and can only put its king on a safe, empty cell o
 }
 
 TEST_CASE("a mate scores when the king retreats, and the mated side still scores the core") {
-  auto position = after(caged(",e66=1R"), "e31c21");
+  auto position = after(caged_race(",e66=1R"), "e31c21");
   CHECK(points(position) == Six{});
   position = after(position, "a11g61");
   CHECK(points(position) == Six{1, 0, 0, 10, 0, 0});
@@ -58,7 +58,7 @@ TEST_CASE("a mate scores when the king retreats, and the mated side still scores
 }
 
 TEST_CASE("a mated king with no safe cell at home passes, and the mate scores") {
-  const auto mated = after(caged(",a31=4R,a41=4R,a51=4R,a61=4R,a71=4R,a81=4R,h11=4R"), "e31c21");
+  const auto mated = after(caged_race(",a31=4R,a41=4R,a51=4R,a61=4R,a71=4R,a81=4R,h11=4R"), "e31c21");
   CHECK(joined(legal(mated)) == "pass");
   CHECK(points(after(mated, "pass"))[3] == 10);
 }

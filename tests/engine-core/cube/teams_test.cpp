@@ -6,7 +6,7 @@ namespace sixfold::cube::test {
 namespace {
 
 constexpr std::string_view pairs = "14v25v36";
-const std::string kings = "a11=1K,h12=2K,h78=3K,a88=4K,c18=5K,f81=6K";
+const std::string six_kings = "a11=1K,h12=2K,h78=3K,a88=4K,c18=5K,f81=6K";
 
 TEST_CASE("a line-up reads in any order, and is written in one") {
   CHECK(Lineup::parse("63v52v41").value().text() == pairs);
@@ -17,7 +17,7 @@ TEST_CASE("a line-up reads in any order, and is written in one") {
 }
 
 TEST_CASE("allies block each other, and neither capture nor check") {
-  const auto position = teamed(pairs, kings + ",d41=1R,d43=4Q,d31=2P,a15=4R 1 9 123456 - - - -");
+  const auto position = teamed(pairs, six_kings + ",d41=1R,d43=4Q,d31=2P,a15=4R 1 9 123456 - - - -");
   CHECK_FALSE(position.must_answer_check());
   CHECK(from(position, "d41d4") == "d41d42");
   CHECK(from(position, "d41d31") == "d41d31");
@@ -25,14 +25,14 @@ TEST_CASE("allies block each other, and neither capture nor check") {
 }
 
 TEST_CASE("allies reach the goal by their sum, and share their place") {
-  const auto position = teamed(pairs, kings + " 6 9 123456 - 30,45,1,20,0,2 - -", 50);
+  const auto position = teamed(pairs, six_kings + " 6 9 123456 - 30,45,1,20,0,2 - -", 50);
   const auto ended = after(position, "f81f82");
   CHECK(ended.standing().ending == Ending::goal);
   CHECK(places(ended) == Six{1, 2, 3, 1, 2, 3});
 }
 
 TEST_CASE("a team plays on with the points of a side that has left, until it is the last") {
-  auto position = teamed(pairs, kings + " 1 9 123456 - 0,5,9,20,5,0 - -");
+  auto position = teamed(pairs, six_kings + " 1 9 123456 - 0,5,9,20,5,0 - -");
   for (const Side side : {4, 3, 6, 2}) position.eliminate(side);
   CHECK_FALSE(position.over());
   CHECK(position.score(1) == 20);

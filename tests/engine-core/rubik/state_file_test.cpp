@@ -6,15 +6,15 @@
 namespace sixfold::rubik::test {
 namespace {
 
-constexpr auto example =
+constexpr auto example_state =
     R"({"format":"rubik.state","version":1,"size":2,"faceOrder":["U","R","F","D","L","B"],
  "colorScheme":{"U":"white","R":"red","F":"green","D":"yellow","L":"orange","B":"blue"},
  "faces":{"U":[1,3,1,3],"R":[2,2,2,2],"F":[3,4,3,4],"D":[4,6,4,6],"L":[5,5,5,5],"B":[1,6,1,6]},
  "stateHash":"df3384d1d22a7b8a898ac67bf93279328adda825643c3ffac7ce334adff75851",
- "source":"example","createdUtc":"2030-01-02T03:04:05Z"})";
+ "source":"example_state","createdUtc":"2030-01-02T03:04:05Z"})";
 
 Result<StateFile> read_edited(std::string_view old, std::string_view replacement) {
-  return read_state(edited(example, old, replacement));
+  return read_state(edited(example_state, old, replacement));
 }
 
 Result<StateFile> with_metadata(const std::string& value) {
@@ -22,9 +22,9 @@ Result<StateFile> with_metadata(const std::string& value) {
 }
 
 TEST_CASE("the format's example is a 2x2 after R") {
-  const StateFile file = read_state(example).value();
+  const StateFile file = read_state(example_state).value();
   CHECK(file.cube == after(2, "R"));
-  CHECK(file.source == "example");
+  CHECK(file.source == "example_state");
   CHECK(file.created_utc == "2030-01-02T03:04:05Z");
   CHECK(read_edited("{", "\uFEFF\r\n{").value().cube == file.cube);
   CHECK(read_edited("[1,3,1,3]", R"(["White",3,1,"GREEN"])").value().cube == file.cube);
@@ -93,15 +93,15 @@ TEST_CASE("a state file's limits are exact") {
   CHECK(nested(30));
   check_refused(nested(31), "32 levels");
 
-  std::string text = example;
+  std::string text = example_state;
   text.resize(max_state_file_bytes, ' ');
   CHECK(read_state(text));
   check_refused(read_state(text + ' '), "1048576 bytes");
 
   std::string label;
   for (int count = 0; count < 128; ++count) label += "\u00E9";
-  CHECK(read_edited("example", label));
-  check_refused(read_edited("example", label + "e"), "at most 128 characters");
+  CHECK(read_edited("example_state", label));
+  check_refused(read_edited("example_state", label + "e"), "at most 128 characters");
 }
 
 TEST_CASE("a timestamp must be ISO 8601") {

@@ -13,7 +13,7 @@ constexpr std::string_view sample =
     "A06\tRéti's Way\t1. Nf3 d5\n"
     "D02\tQueen's Pawn\t1. d4 d5 2. Nf3\n";
 
-Result<OpeningNames> read(std::string_view text) {
+Result<OpeningNames> read_names(std::string_view text) {
   std::istringstream stream{std::string(text)};
   return OpeningNames::read(stream, "names.tsv");
 }
@@ -25,7 +25,7 @@ std::string name_of(const Result<OpeningNames>& names, std::string_view moves) {
 }
 
 TEST_CASE("a game has the name of its last named position, however that was reached") {
-  const auto names = read(sample);
+  const auto names = read_names(sample);
   CHECK(name_of(names, "") == "none");
   CHECK(name_of(names, "Nf3 d5 h3 h6") == "A06 Réti's Way");
   CHECK(name_of(names, "Nf3 d5 d4 h6") == "D02 Queen's Pawn");
@@ -37,13 +37,13 @@ TEST_CASE("opening names read alike as editors and spreadsheets save them") {
            "\xEF\xBB\xBF" + std::string(sample) + "\n\t\t\n", "A06\tRéti's Way\t1.Nf3 d5",
            "PGN\tuci\tECO\tName\r1. Nf3 1... d5 *\t\t\"A06\"\t\"Réti's Way\"\r",
            "# mine\n" + std::string(sample) + "eco\tname\tpgn\nA06\tLater\t1. Nf3 d5\n"}) {
-    CHECK(name_of(read(text), "Nf3 d5") == "A06 Réti's Way");
+    CHECK(name_of(read_names(text), "Nf3 d5") == "A06 Réti's Way");
   }
 }
 
 TEST_CASE("a bad line of opening names is refused with its file, line and cause") {
   const auto with = [](const std::string& line) {
-    return refusal(read(std::string(sample) + "\n" + line + "\n"));
+    return refusal(read_names(std::string(sample) + "\n" + line + "\n"));
   };
   CHECK(with("A00,Amar,1. Nh3") ==
         "names.tsv:5: expected the columns eco, name and pgn, with tabs between them");
@@ -51,7 +51,7 @@ TEST_CASE("a bad line of opening names is refused with its file, line and cause"
   CHECK(with("A00\t\t1. Nh3") == "names.tsv:5: the name is empty");
   CHECK(with("A00\tAmar\t") == "names.tsv:5: the column pgn has no moves");
   CHECK(with("A00\tAmar\t1. Nh3 d5 2. g3 Ke6").starts_with("names.tsv:5: move 2 of Black: "));
-  CHECK(refusal(read("eco\tname\tpgn\n")) == "names.tsv names no opening");
+  CHECK(refusal(read_names("eco\tname\tpgn\n")) == "names.tsv names no opening");
 }
 
 TEST_CASE("a folder of opening names loads in order, and an empty one is refused") {

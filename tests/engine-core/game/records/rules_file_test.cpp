@@ -20,13 +20,13 @@ game::Rules own(const std::string& laws, const std::string& members) {
   return read_rules(file(laws, members)).value();
 }
 
-std::string refusal(const std::string& text) {
+std::string rules_refusal(const std::string& text) {
   const auto rules = read_rules(text);
   return rules ? "accepted" : rules.error().message;
 }
 
 std::string classic_refusal(const std::string& members) {
-  return refusal(file("classic/1", members));
+  return rules_refusal(file("classic/1", members));
 }
 
 TEST_CASE("each built-in cube profile reads back from its rules file") {
@@ -78,29 +78,29 @@ TEST_CASE("a rules file can give the mechanisms of version 2 to any laws, or tak
   CHECK(played({free})->check("Z3+").has_value());
   CHECK(played({free, "d41=1R,d43=2K 1 1 123456 - - - -"}, "d41d43")->view().sides.at(0).points ==
         9);
-  CHECK(refusal(file("asgard/2", R"("retreat": true)")).starts_with("'retreat' is no key here"));
+  CHECK(rules_refusal(file("asgard/2", R"("retreat": true)")).starts_with("'retreat' is no key here"));
   CHECK(classic_refusal(R"("retreat": 1)").starts_with("'retreat' must be true or false"));
   CHECK(classic_refusal(R"("goal": 10000)").starts_with("'goal' must be"));
 }
 
 TEST_CASE("a built-in key is accepted only with its own id and parameters") {
-  CHECK(refusal(file("classic/1", "", "classic/1")) == "accepted");
+  CHECK(rules_refusal(file("classic/1", "", "classic/1")) == "accepted");
   for (const auto& text :
        {file("classic/1", R"("mate_points": 21)", "classic/1"), file("classic/1", "", "classic/2"),
         file("rubik/1", "", "asgard/1"), file("classic/1", "", "chess/1")}) {
-    CHECK(refusal(text).ends_with(
+    CHECK(rules_refusal(text).ends_with(
         "names built-in rules, which never change: choose an id of your own"));
   }
 }
 
 TEST_CASE("a rules file of another format, version or laws is refused") {
-  CHECK(refusal("[]") == "this is not a sixfold-rules file: it has no 'format'");
-  CHECK(refusal(R"({"format": "sixfold-game"})") ==
+  CHECK(rules_refusal("[]") == "this is not a sixfold-rules file: it has no 'format'");
+  CHECK(rules_refusal(R"({"format": "sixfold-game"})") ==
         "this is not a sixfold-rules file: its format is 'sixfold-game'");
-  CHECK(refusal(R"({"format": "sixfold-rules"})").starts_with("'version' must be given"));
-  CHECK(refusal(R"({"format": "sixfold-rules", "version": 2, "new": 1})") ==
+  CHECK(rules_refusal(R"({"format": "sixfold-rules"})").starts_with("'version' must be given"));
+  CHECK(rules_refusal(R"({"format": "sixfold-rules", "version": 2, "new": 1})") ==
         "this sixfold-rules file is of version 2, and the newest that this release reads is 1");
-  CHECK(refusal(file("chess/1", "")) ==
+  CHECK(rules_refusal(file("chess/1", "")) ==
         "'laws' must be one of classic/2, training/2, asgard/2, rubik/2, hodge/2, classic/1, "
         "training/1, asgard/1, rubik/1, hodge/1, not 'chess/1'");
 }
@@ -118,13 +118,13 @@ TEST_CASE("a rules file's unknown, doubled, mistyped and out-of-range members ar
   CHECK(classic_refusal(R"("rounds": 4294967356)").ends_with("not 4294967356"));
   CHECK(classic_refusal(R"("title": "two\nlines")").starts_with("'title' must be one line"));
   for (const auto* id : {"", "own", "Own/1", "own/0", "own/01", "own/1/1", "../x/1", "9/1"}) {
-    CHECK(refusal(file("classic/1", "", id)).starts_with("'id' must be"));
+    CHECK(rules_refusal(file("classic/1", "", id)).starts_with("'id' must be"));
   }
 }
 
 TEST_CASE("a start pattern that cannot make a game is refused") {
   const auto with = [](const std::string& laws, const std::string& rows) {
-    return refusal(file(laws, R"("pattern": [)" + rows + "]"));
+    return rules_refusal(file(laws, R"("pattern": [)" + rows + "]"));
   };
   CHECK(with("classic/1", R"("PBBP", "PRRP", "PQKP", "PNNP")") ==
         "the start pattern puts White's king in check, with the sides 123456 in play");
@@ -147,13 +147,13 @@ TEST_CASE("a rules file reads the same with a BOM and CRLF, and its title stays 
 }
 
 TEST_CASE("a file that is not JSON in UTF-8 is refused with the place") {
-  CHECK(refusal(" \n") == "the file is empty");
-  CHECK(refusal("{\"a\": 1") == "the file ends before its JSON does");
-  CHECK(refusal("\n{\"a\": 1,\n  }") == "the file is not JSON at line 3, column 3: '}'");
-  CHECK(refusal("{} x") == "the file is not JSON at line 1, column 4: 'x'");
+  CHECK(rules_refusal(" \n") == "the file is empty");
+  CHECK(rules_refusal("{\"a\": 1") == "the file ends before its JSON does");
+  CHECK(rules_refusal("\n{\"a\": 1,\n  }") == "the file is not JSON at line 3, column 3: '}'");
+  CHECK(rules_refusal("{} x") == "the file is not JSON at line 1, column 4: 'x'");
   CHECK(
-      refusal("{\"title\": \"Zo\xEB is\"}").starts_with("the file is not JSON in UTF-8 at line 1"));
-  CHECK(refusal(std::string("\xFF\xFE{\0}\0", 6)) == "the file is in UTF-16; save it as UTF-8");
+      rules_refusal("{\"title\": \"Zo\xEB is\"}").starts_with("the file is not JSON in UTF-8 at line 1"));
+  CHECK(rules_refusal(std::string("\xFF\xFE{\0}\0", 6)) == "the file is in UTF-16; save it as UTF-8");
 }
 
 TEST_CASE("a rules file past a limit of size, nesting or values is refused as too large") {
