@@ -1,10 +1,10 @@
-# sixfold_unit(<target> <name> <sources>... [OPTIMIZE <flag>])
+# sixfold_unit(<target> <name> <sources>... [OPTIMIZE <flags>...])
 #
 # Adds sources as one translation unit (a unity build), so that their headers are parsed and their
 # templates compiled once. Their private names must differ. CMake's own UNITY_BUILD cannot give each
 # unit its own optimisation.
 function(sixfold_unit target name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "OPTIMIZE" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "OPTIMIZE")
   set(sources ${arg_UNPARSED_ARGUMENTS})
   if(SIXFOLD_UNITY AND sources)
     set(includes "")

@@ -12,7 +12,6 @@ target_sources(sixfold_eval PRIVATE chess_simd.cpp cube_simd.cpp simd.cpp)
 
 # The references stay truly scalar, unless they have to stand in for SIMD.
 if(TARGET hwy::hwy)
-  set(scalar -fno-tree-vectorize -fno-tree-slp-vectorize)
+  set(scalar OPTIMIZE -fno-tree-vectorize -fno-tree-slp-vectorize)
 endif()
-sixfold_unit(sixfold_eval scalar chess_scalar.cpp cube_scalar.cpp turn_scalar.cpp
-             OPTIMIZE "${scalar}")
+sixfold_unit(sixfold_eval scalar chess_scalar.cpp cube_scalar.cpp turn_scalar.cpp ${scalar})
