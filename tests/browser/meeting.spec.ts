@@ -1,5 +1,5 @@
 // Finding a game, answering one, and playing it again.
-import { Caller } from "../server/http/caller.ts";
+import { Caller } from "../server/support/caller.ts";
 import type { Message } from "../server/support/player.ts";
 import { expect, test } from "./fixtures.ts";
 import { connect, startChess } from "./stage.ts";

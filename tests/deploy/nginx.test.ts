@@ -6,7 +6,7 @@ import { request } from "node:https";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { Caller } from "../server/http/caller.ts";
+import { Caller } from "../server/support/caller.ts";
 import { eventually, root, Server } from "../server/support/server.ts";
 import { playToMate } from "./game.ts";
 import { Nginx } from "./nginx.ts";

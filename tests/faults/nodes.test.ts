@@ -1,7 +1,7 @@
 // Three nodes behind Nginx. SIXFOLD_FAULTS=long gives 60 tables, and does each deed 5 times.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Nginx } from "../deploy/nginx.ts";
-import { Cluster, type Node } from "../server/cluster/cluster.ts";
+import { Cluster, type Node } from "../server/support/cluster.ts";
 import { eventually } from "../server/support/server.ts";
 import { Hall, long, seed } from "./hall.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Key } from "selenium-webdriver";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller, password } from "../server/http/caller.ts";
+import { Caller, password } from "../server/support/caller.ts";
 import { root, Server } from "../server/support/server.ts";
 import { BROWSERS, isInstalled, launch } from "./browsers.ts";
 import { button, cell, css, Tab } from "./tab.ts";

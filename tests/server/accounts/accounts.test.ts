@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller, password, unexercised, whiteWins } from "../http/caller.ts";
+import { Caller, password, unexercised, whiteWins } from "../support/caller.ts";
 import { Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

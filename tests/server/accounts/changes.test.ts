@@ -3,8 +3,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Cluster } from "../cluster/cluster.ts";
-import { blitz, Caller, password, whiteWins } from "../http/caller.ts";
+import { blitz, Caller, password, whiteWins } from "../support/caller.ts";
+import { Cluster } from "../support/cluster.ts";
 import { type Message, Player } from "../support/player.ts";
 import { eventually } from "../support/server.ts";
 import { tracesOf } from "./traces.ts";

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller, password } from "../http/caller.ts";
+import { Caller, password } from "../support/caller.ts";
 import { Server } from "../support/server.ts";
 
 const server = new Server(["--rate-scale", "1"]);

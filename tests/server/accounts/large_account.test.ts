@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller, password } from "../http/caller.ts";
+import { Caller, password } from "../support/caller.ts";
 import type { Message } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 import { tracesOf } from "./traces.ts";

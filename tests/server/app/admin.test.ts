@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { blitz, Caller, password, whiteWins } from "../http/caller.ts";
+import { blitz, Caller, password, whiteWins } from "../support/caller.ts";
 import { chessGame, type Message, Player } from "../support/player.ts";
 import { eventually, runServer, Server } from "../support/server.ts";
 

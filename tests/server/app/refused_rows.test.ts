@@ -1,6 +1,6 @@
 // Rows that PostgreSQL refuses however often they are offered.
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { whiteWins } from "../http/caller.ts";
+import { whiteWins } from "../support/caller.ts";
 import { chessGame, Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { tracesOf } from "../accounts/traces.ts";
-import { Node } from "../cluster/cluster.ts";
-import { Caller } from "../http/caller.ts";
 import { aiSeats, ME } from "../seats/fixtures.ts";
+import { Caller } from "../support/caller.ts";
+import { Node } from "../support/cluster.ts";
 import { type Message, Player, playToEnd, said } from "../support/player.ts";
 import { eventually, root, Server } from "../support/server.ts";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { program } from "../bots/fixtures.ts";
+import { program } from "../lichess/fixtures.ts";
 import { Server } from "../support/server.ts";
 import { type Bridge, lichess } from "./bridge.ts";
 

@@ -1,8 +1,8 @@
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { Caller, password, type Reply } from "../support/caller.ts";
 import { eventually, Server } from "../support/server.ts";
-import { Caller, password, type Reply } from "./caller.ts";
 
 const server = new Server(["--rate-scale", "1"]);
 beforeAll(() => server.start());

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { Caller, operations, unexercised } from "../support/caller.ts";
 import { Player } from "../support/player.ts";
 import { root, Server, temporaryFolder } from "../support/server.ts";
-import { Caller, operations, unexercised } from "./caller.ts";
 
 const folder = temporaryFolder();
 const web = join(folder, "web");
@@ -163,7 +163,7 @@ test("the routes are the documented operations, and a test file exercises each",
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
   );
 
-  const tests = ["accounts", "bots", "http", "ratings", "seats"]
+  const tests = ["accounts", "http", "lichess", "ratings", "rest", "seats"]
     .map((name) => read(`tests/server/${name}`))
     .join();
   for (const { tags } of operations) expect(tests).toContain(`unexercised("${tags[0]}")`);

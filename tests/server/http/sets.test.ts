@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { Caller, unexercised } from "../support/caller.ts";
 import { runServer, Server, temporaryFolder } from "../support/server.ts";
-import { Caller, unexercised } from "./caller.ts";
 
 const folder = temporaryFolder();
 

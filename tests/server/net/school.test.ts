@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { Nginx } from "../../deploy/nginx.ts";
-import { password } from "../http/caller.ts";
+import { password } from "../support/caller.ts";
 import { Player, type Site } from "../support/player.ts";
 import { root, Server } from "../support/server.ts";
 

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Chess } from "chess.js";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { blitz, Caller, unexercised, whiteWins } from "../http/caller.ts";
+import { blitz, Caller, unexercised, whiteWins } from "../support/caller.ts";
 import { type Message, Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { Caller, unexercised } from "../http/caller.ts";
+import { Caller, unexercised } from "../support/caller.ts";
 import { chessGame, Player } from "../support/player.ts";
 import { eventually, root, runServer, Server, temporaryFolder } from "../support/server.ts";
 import { aiSeats, ME } from "./fixtures.ts";

@@ -1,4 +1,4 @@
-import { Caller } from "../http/caller.ts";
+import { Caller } from "../support/caller.ts";
 import type { Message } from "../support/player.ts";
 import type { Server } from "../support/server.ts";
 

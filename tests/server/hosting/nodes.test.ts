@@ -1,8 +1,8 @@
 // What people do on one server, they can do across three.
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { Cluster } from "../support/cluster.ts";
 import { type Message, matched, type Player, said } from "../support/player.ts";
 import { eventually } from "../support/server.ts";
-import { Cluster } from "./cluster.ts";
 
 const cluster = new Cluster();
 const [a, b, c] = cluster.nodes;

@@ -1,8 +1,8 @@
 // A key means the latest version of its rules, and an id any version.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { program, seatAt } from "../bots/fixtures.ts";
-import { blitz, Caller } from "../http/caller.ts";
+import { program, seatAt } from "../lichess/fixtures.ts";
 import { aiSeats, ME } from "../seats/fixtures.ts";
+import { blitz, Caller } from "../support/caller.ts";
 import { type Message, matched, Player, playToEnd } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

@@ -1,7 +1,7 @@
 // Allies sit together, talk among themselves, and share a result.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { blitz, Caller, password } from "../http/caller.ts";
 import { aiSeats, ME } from "../seats/fixtures.ts";
+import { blitz, Caller, password } from "../support/caller.ts";
 import { type Message, matched, Player, playToEnd, said } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

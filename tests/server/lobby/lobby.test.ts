@@ -1,8 +1,8 @@
 // The lobby's lists when they are long, and the room that one address can take.
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { program } from "../bots/fixtures.ts";
-import { Caller } from "../http/caller.ts";
+import { program } from "../lichess/fixtures.ts";
+import { Caller } from "../support/caller.ts";
 import { type Message, Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

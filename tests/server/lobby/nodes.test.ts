@@ -1,8 +1,8 @@
 // Blocks, readiness and an address's share of the site hold across nodes.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller } from "../http/caller.ts";
+import { Caller } from "../support/caller.ts";
+import { Cluster } from "../support/cluster.ts";
 import { eventually } from "../support/server.ts";
-import { Cluster } from "./cluster.ts";
 
 const cluster = new Cluster(["--rate-scale", "1", "--max-tables", "8"]);
 const [a, b, c] = cluster.nodes;

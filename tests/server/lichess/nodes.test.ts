@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller } from "../http/caller.ts";
+import { Caller } from "../support/caller.ts";
 import { eventually, Server } from "../support/server.ts";
 import { blitz, program, seatAt } from "./fixtures.ts";
 

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { Caller, unexercised, whiteWins } from "../support/caller.ts";
 import type { Message, Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
-import { Caller, unexercised, whiteWins } from "./caller.ts";
 
 const server = new Server();
 beforeAll(() => server.start());

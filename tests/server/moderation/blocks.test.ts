@@ -1,7 +1,7 @@
 // A block keeps two people apart, by whichever way they could come to one table.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { program } from "../bots/fixtures.ts";
-import { Caller, whiteWins } from "../http/caller.ts";
+import { program } from "../lichess/fixtures.ts";
+import { Caller, whiteWins } from "../support/caller.ts";
 import { matched, type Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { Caller, unexercised } from "../http/caller.ts";
+import { Caller, unexercised } from "../support/caller.ts";
 import { eventually, Server } from "../support/server.ts";
 import { blitz, gameBetween, type Program, program, seatAt } from "./fixtures.ts";
 

@@ -1,9 +1,9 @@
 // The WebSocket and the Lichess API call the same use cases, and so have the same checks.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { gameBetween, program } from "../bots/fixtures.ts";
-import { Caller } from "../http/caller.ts";
+import { Caller } from "../support/caller.ts";
 import { chessGame, type Message, Player } from "../support/player.ts";
 import { Server } from "../support/server.ts";
+import { gameBetween, program } from "./fixtures.ts";
 
 const server = new Server(["--rate-scale", "1"]);
 beforeAll(() => server.start());

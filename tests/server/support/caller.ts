@@ -7,8 +7,8 @@ import { text } from "node:stream/consumers";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
 import { WebSocket } from "ws";
-import { type Message, Player } from "../support/player.ts";
-import { eventually, root, type Server } from "../support/server.ts";
+import { type Message, Player } from "./player.ts";
+import { eventually, root, type Server } from "./server.ts";
 
 const openapi: Message = JSON.parse(readFileSync(join(root, "server/rest/openapi.json"), "utf8"));
 const ajv = new Ajv2020().addKeyword("components").addSchema({

@@ -1,6 +1,6 @@
 import { expect, vi } from "vitest";
-import { Player } from "../support/player.ts";
-import { Server } from "../support/server.ts";
+import { Player } from "./player.ts";
+import { Server } from "./server.ts";
 
 /** A server on a database that it shares. PostgreSQL knows its connections by its name. */
 export class Node extends Server {

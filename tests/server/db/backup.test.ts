@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Caller, whiteWins } from "../http/caller.ts";
+import { Caller, whiteWins } from "../support/caller.ts";
 import { chessGame, Player } from "../support/player.ts";
 import {
   eventually,
