@@ -1,9 +1,9 @@
 #include "server/net/admission.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include <boost/asio/ip/address.hpp>
+#include <boost/asio/ip/network_v6.hpp>
 
 #include "engine-core/base/text.hpp"
 
@@ -38,9 +38,7 @@ std::string Admission::client_address(const std::string& peer, std::string_view 
   if (address->is_v4()) return address->to_string();
 
   // One household has a whole /64 to choose from.
-  auto bytes = address->to_v6().to_bytes();
-  std::fill(bytes.begin() + 8, bytes.end(), 0);
-  return ip::address_v6(bytes).to_string() + "/64";
+  return ip::network_v6(ip::address_v6(address->to_v6().to_bytes()), 64).canonical().to_string();
 }
 
 Admission::Ticket Admission::admit(const std::string& client) {

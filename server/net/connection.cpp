@@ -4,7 +4,6 @@
 #include <array>
 #include <sstream>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
@@ -12,6 +11,7 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
 #include "server/net/coroutine.hpp"
 #include "server/net/feed.hpp"
@@ -53,7 +53,7 @@ Request to_request(const RawRequest& raw, const Stream& stream, bool proxied) {
       .wants_socket = websocket::is_upgrade(raw)};
   std::string_view forwarded;
   for (const auto& field : raw) {
-    std::string name = boost::to_lower_copy(std::string(field.name_string()));
+    std::string name = lower_case(field.name_string());
     if (proxied && name == "x-forwarded-for") forwarded = field.value();
     request.headers.emplace_back(std::move(name), field.value());
   }
@@ -70,7 +70,7 @@ Request to_request(const RawRequest& raw, const Stream& stream, bool proxied) {
 }
 
 /// In the form of the API's own errors. Both texts are fixed, and need no escaping.
-Response refuse(int status, const std::string& code, const std::string& message) {
+Response fixed_refusal(int status, const std::string& code, const std::string& message) {
   return {status,
           {{"Content-Type", "application/json"}},
           share(R"({"code":")" + code + R"(","message":")" + message + "\"}\n")};
@@ -87,7 +87,7 @@ Response too_many_connections(const Request& request) {
             share("Your address has too many connections to this server. This page tries again by "
                   "itself.\n")};
   }
-  Response response = refuse(429, "limit-reached", "your address has too many connections");
+  Response response = fixed_refusal(429, "limit-reached", "your address has too many connections");
   response.headers.emplace_back("Retry-After", seconds);
   return response;
 }
@@ -95,13 +95,14 @@ Response too_many_connections(const Request& request) {
 /// The response to a request that could not be read; none if the peer merely left.
 std::optional<Response> refusal_for(SystemError error) {
   if (error == http::error::header_limit)
-    return refuse(431, "too-large", "the headers are too large");
-  if (error == http::error::body_limit) return refuse(413, "too-large", "the body is too large");
+    return fixed_refusal(431, "too-large", "the headers are too large");
+  if (error == http::error::body_limit)
+    return fixed_refusal(413, "too-large", "the body is too large");
   if (error == http::error::end_of_stream || error == http::error::partial_message ||
       error.category() != make_error_code(http::error::bad_method).category()) {
     return std::nullopt;
   }
-  return refuse(400, "malformed-request", "this is not an HTTP request");
+  return fixed_refusal(400, "malformed-request", "this is not an HTTP request");
 }
 
 /// Returns whether the connection can take another request.
@@ -133,11 +134,15 @@ void respond_in_pieces(Stream stream, StreamedResponse response, const RawReques
   text << head;
   stream.stage(text.view());
   if (raw.method() == http::verb::head) return stream.finish([](SystemError /*error*/) {});
-  open_feed(std::move(stream), chunked, std::move(response.handler), std::move(hold));
+  asio::co_spawn(stream.get_executor(),
+                 serve_feed(stream, chunked, std::move(response.handler), std::move(hold)),
+                 log_failure);
 }
 
-asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> admission,
-                                     RequestHandler handler) {
+}  // namespace
+
+asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
+                            RequestHandler handler) {
   using enum Admission::Ticket::Verdict;
   const auto counted = admission->count_connection();
   // A proxy's connections belong to many clients, and each request says to which.
@@ -187,15 +192,6 @@ asio::awaitable<void> serve_requests(Stream stream, std::shared_ptr<Admission> a
                             raw.method() == http::verb::head);
   }
   co_await succeeds(stream, &Stream::finish);
-}
-
-}  // namespace
-
-void serve(Stream stream, std::shared_ptr<Admission> admission, RequestHandler handler) {
-  const auto executor = stream.get_executor();
-  asio::co_spawn(executor,
-                 serve_requests(std::move(stream), std::move(admission), std::move(handler)),
-                 log_failure);
 }
 
 }  // namespace sixfold::server::net

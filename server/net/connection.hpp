@@ -6,8 +6,8 @@
 
 namespace sixfold::server::net {
 
-/// Serves HTTP requests on a new connection, and then its WebSocket if it becomes one, until it
-/// ends. Returns at once.
-void serve(Stream stream, std::shared_ptr<Admission> admission, RequestHandler handler);
+/// Serves HTTP requests on a new connection, until it ends or becomes a WebSocket or a feed.
+asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
+                            RequestHandler handler);
 
 }  // namespace sixfold::server::net

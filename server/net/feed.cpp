@@ -1,8 +1,9 @@
 #include "server/net/feed.hpp"
 
 #include <array>
-#include <charconv>
+#include <format>
 
+#include "server/net/coroutine.hpp"
 #include "server/net/outbox.hpp"
 
 namespace sixfold::server::net {
@@ -13,18 +14,18 @@ constexpr Millis closing_time = 120'000;
 
 class ChunkedFeed final : public Feed, public Outbox {
  public:
-  ChunkedFeed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
-              std::shared_ptr<void> hold)
-      : Outbox(std::move(stream)),
-        chunked_(chunked),
-        handler_(std::move(handler)),
-        hold_(std::move(hold)) {}
+  ChunkedFeed(Stream stream, bool chunked) : Outbox(std::move(stream)), chunked_(chunked) {}
 
-  void open() {
+  asio::awaitable<void> serve(FeedHandler& handler) {
     stream().never_expire();
     wake();
-    await_departure();
-    handler_->on_open(*this);
+    handler.on_open(*this);
+    // Only reading shows that the peer has left.
+    std::array<char, 256> discarded{};
+    while (!std::get<0>(co_await stream().async_read_some(asio::buffer(discarded), with_error))) {
+    }
+    drop();
+    handler.on_close();
   }
 
   void send(SharedText text) override {
@@ -38,24 +39,8 @@ class ChunkedFeed final : public Feed, public Outbox {
   }
 
  private:
-  void await_departure() {
-    stream().async_read_some(
-        asio::buffer(discarded_),
-        [this, self = shared_from_this()](SystemError error, std::size_t /*size*/) {
-          if (!error) return await_departure();
-          drop();
-          std::exchange(handler_, nullptr)->on_close();
-        });
-  }
-
   void frame(std::string_view text) override {
-    if (!chunked_) return stream().stage(text);
-    std::array<char, 2 * sizeof(std::size_t)> digits{};
-    const auto written = std::to_chars(digits.begin(), digits.end(), text.size(), 16);
-    stream().stage({digits.begin(), written.ptr});
-    stream().stage("\r\n");
-    stream().stage(text);
-    stream().stage("\r\n");
+    stream().stage(chunked_ ? std::format("{:x}\r\n{}\r\n", text.size(), text) : text);
   }
 
   void finish() override {
@@ -64,17 +49,14 @@ class ChunkedFeed final : public Feed, public Outbox {
   }
 
   bool chunked_;
-  std::shared_ptr<FeedHandler> handler_;
-  std::shared_ptr<void> hold_;
-  std::array<char, 256> discarded_{};
 };
 
 }  // namespace
 
-void open_feed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
-               std::shared_ptr<void> hold) {
-  std::make_shared<ChunkedFeed>(std::move(stream), chunked, std::move(handler), std::move(hold))
-      ->open();
+asio::awaitable<void> serve_feed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
+                                 std::shared_ptr<void> /*hold*/) {
+  const auto feed = std::make_shared<ChunkedFeed>(std::move(stream), chunked);
+  co_await feed->serve(*handler);
 }
 
 }  // namespace sixfold::server::net

@@ -6,8 +6,8 @@
 namespace sixfold::server::net {
 
 /// Sends the body of a streamed response whose head is staged on `stream`, until either side ends
-/// it. Returns at once. `hold` is kept until then. HTTP/1.0 has no chunks, only the end.
-void open_feed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
-               std::shared_ptr<void> hold);
+/// it. `hold` is kept until then. HTTP/1.0 has no chunks, only the end.
+asio::awaitable<void> serve_feed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
+                                 std::shared_ptr<void> hold);
 
 }  // namespace sixfold::server::net

@@ -4,7 +4,9 @@
 #include <boost/asio/ssl/context.hpp>
 
 #include "server/net/connection.hpp"
+#include "server/net/coroutine.hpp"
 #include "server/net/outbox.hpp"
+#include "server/runtime/async.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log_throttle.hpp"
 
@@ -51,32 +53,31 @@ void on_slow_reader(Loop& loop, std::function<void()> handler) {
   Outbox::on_overflow(loop.context(), std::move(handler));
 }
 
-struct Listener::State : std::enable_shared_from_this<State> {
-  explicit State(Loop& loop) : acceptor(loop.context()), pause(loop) {}
+struct Listener::State {
+  explicit State(Loop& loop) : acceptor(loop.context()) {}
 
-  void accept() {
-    acceptor.async_accept([self = shared_from_this()](SystemError error, tcp::socket socket) {
-      if (!self->acceptor.is_open()) return;
+  static asio::awaitable<void> accept(std::shared_ptr<State> self,
+                                      std::shared_ptr<Admission> admission,
+                                      RequestHandler handler) {
+    for (log::Throttle failures;;) {
+      auto [error, socket] = co_await self->acceptor.async_accept(with_error);
+      if (!self->acceptor.is_open()) co_return;
       if (error) {
         // Most likely out of file descriptors: trying again at once would spin.
         constexpr Millis pause_time = 250;
-        self->failures.warning("cannot accept a connection", {{"cause", error.message()}});
-        self->pause.start(pause_time, [state = self.get()] { state->accept(); });
-        return;
+        failures.warning("cannot accept a connection", {{"cause", error.message()}});
+        co_await sleep_for(pause_time);
+        continue;
       }
-      SSL_CTX* tls = self->tls ? self->tls->native_handle() : nullptr;
-      serve(Stream(std::move(socket), tls, Role::server), self->admission, self->handler);
-      self->accept();
-    });
+      const Stream stream(std::move(socket), self->tls ? self->tls->native_handle() : nullptr,
+                          Role::server);
+      asio::co_spawn(stream.get_executor(), serve(stream, admission, handler), log_failure);
+    }
   }
 
   tcp::acceptor acceptor;
-  Timer pause;
-  log::Throttle failures;
   std::optional<CertificateFiles> certificate;
   std::optional<asio::ssl::context> tls;
-  std::shared_ptr<Admission> admission;
-  RequestHandler handler;
 };
 
 Listener::Listener(Loop& loop, const std::string& address, int port,
@@ -100,9 +101,8 @@ Listener::Listener(Loop& loop, const std::string& address, int port,
 Listener::~Listener() { stop(); }
 
 void Listener::start(std::shared_ptr<Admission> admission, RequestHandler handler) {
-  state_->admission = std::move(admission);
-  state_->handler = std::move(handler);
-  state_->accept();
+  asio::co_spawn(state_->acceptor.get_executor(),
+                 State::accept(state_, std::move(admission), std::move(handler)), log_failure);
 }
 
 void Listener::reload_certificate() {
