@@ -129,7 +129,7 @@ struct Site {
   lichess::Streams streams{loop, sessions, online};
   StaticFiles client{config.web};
   SetFiles sets{config.pieces, config.models};
-  Router router{std::bind_front(&Sessions::find, &sessions), config.rate_scale};
+  Router router{sessions, config.rate_scale};
   OrderWatch orders{loop,
                     pool,
                     database,

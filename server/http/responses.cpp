@@ -87,10 +87,6 @@ net::Response json_response(std::string json, int status) {
   return response_of("application/json", std::move(json), status);
 }
 
-net::Response json_response(const std::string& field, const std::string& json) {
-  return json_response("{\"" + field + "\":" + json + "}");
-}
-
 net::Response reply_with(const boost::json::value& body, int status) {
   return json_response(boost::json::serialize(body), status);
 }

@@ -27,9 +27,6 @@ net::Response response_of(std::string type, std::string body, int status = 200);
 net::Response text_response(const std::string& line, int status = 200);
 net::Response json_response(std::string json, int status = 200);
 
-/// An object whose one field holds this JSON.
-net::Response json_response(const std::string& field, const std::string& json);
-
 /// The value, serialised.
 net::Response reply_with(const boost::json::value& body, int status = 200);
 

@@ -1,16 +1,15 @@
 #include "server/http/router.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
-#include <boost/json/parse.hpp>
 #include <boost/url/pct_string_view.hpp>
 
+#include "engine-core/base/letter_case.hpp"
+#include "engine-core/table/codec.hpp"
+#include "server/accounts/sessions.hpp"
 #include "server/http/cookie.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
-
-constexpr std::size_t max_body_depth = 8;
 
 /// Undoes percent-encoding, and refuses a result that is not printable ASCII.
 Result<std::string> decode(std::string_view text) {
@@ -41,7 +40,7 @@ bool from_own_page(const net::Request& request) {
 /// Any other scheme is left alone, since it may be meant for a proxy.
 std::optional<std::string> bearer_token(const net::Request& request) {
   const auto parts = words(request.header("authorization"));
-  if (parts.empty() || !boost::iequals(parts[0], "bearer")) return std::nullopt;
+  if (parts.empty() || !equal_ignoring_case(parts[0], "bearer")) return std::nullopt;
   return std::string(parts.size() == 2 ? parts[1] : "");
 }
 
@@ -73,18 +72,12 @@ Result<std::optional<std::string>> Call::parameter(std::string_view name) const 
 }
 
 Result<boost::json::value> Call::json() const {
-  boost::json::parse_options options;
-  options.max_depth = max_body_depth;
-  boost::system::error_code error;
-  boost::json::value body = boost::json::parse(trim(request.body), error, {}, options);
-  if (error)
-    return refuse(ErrorCode::malformed_message, "the body is not JSON: " + error.message());
-  return body;
+  return parse_input(trim(request.body), "the body");
 }
 
 // An address may be a school: its burst lets 300 people arrive at once.
-Router::Router(FindSession find_session, int rate_scale)
-    : find_session_(std::move(find_session)),
+Router::Router(Sessions& sessions, int rate_scale)
+    : sessions_(sessions),
       requests_by_address_({6000, 5}, rate_scale),
       requests_by_account_({300, 100}, rate_scale),
       moves_by_account_({300, 25}, rate_scale) {}
@@ -133,9 +126,8 @@ Reply Router::dispatch(const net::Request& request) {
 Reply Router::run(const Route& route, const net::Request& request,
                   std::vector<std::string_view> segments) {
   Call call{
-      .request = request,
-      .caller = {
-          .address = request.address, .round_trip = request.round_trip, .request_id = request.id}};
+      request,
+      {.address = request.address, .round_trip = request.round_trip, .request_id = request.id}};
   for (std::size_t i = 0; i < segments.size(); ++i) {
     const std::string& pattern = route.segments[i];
     if (!is_parameter(pattern)) continue;
@@ -153,7 +145,7 @@ Awaitable<> Router::authenticate(Call& call, Access access) {
   const auto token = bearer_token(call.request);
   const std::string secret = token.value_or(std::string(session_cookie.read(call.request)));
   if (token || !secret.empty()) {
-    CO_TRY_ASSIGN(call.caller.session, co_await find_session_(secret, token.has_value()));
+    CO_TRY_ASSIGN(call.caller.session, co_await sessions_.find(secret, token.has_value()));
   }
   if (!call.caller.session) {
     if (token) co_return refuse(ErrorCode::unauthenticated, "the API token is unknown or revoked");

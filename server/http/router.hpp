@@ -12,6 +12,8 @@
 
 namespace sixfold::server {
 
+class Sessions;
+
 /// Who may call a route, as openapi.json promises.
 enum class Access {
   open,     ///< Anyone, and no session is looked up.
@@ -46,14 +48,9 @@ using Reply = Awaitable<net::Answer>;
 class Router {
  public:
   using Handler = std::function<Reply(const Call&)>;
-
-  /// Gives the session of a cookie's or an API token's secret, if it has one.
-  using FindSession =
-      std::function<Awaitable<std::optional<Session>>(std::string secret, bool api_token)>;
-
   using FileHandler = std::function<net::Response(const net::Request&)>;
 
-  Router(FindSession find_session, int rate_scale);
+  Router(Sessions& sessions, int rate_scale);
 
   /// Sets what answers each GET outside the API.
   void serve_files(FileHandler handler) { serve_file_ = std::move(handler); }
@@ -85,7 +82,7 @@ class Router {
   Awaitable<> authenticate(Call& call, Access access);
   Result<void> limit_account(const Call& call, Access access);
 
-  FindSession find_session_;
+  Sessions& sessions_;
   FileHandler serve_file_;
   std::vector<Route> routes_;
   RateLimiter requests_by_address_;

@@ -122,7 +122,7 @@ std::string_view Form::choice(const std::string& name,
   const auto given = text(name);
   std::string listed;
   for (const std::string_view each : choices) {
-    if (!given || lower_case(each) == lower_case(*given)) return each;
+    if (!given || equal_ignoring_case(each, *given)) return each;
     listed.append(listed.empty() ? "" : ", ").append(each);
   }
   fail(quote(name) + " must be one of " + listed);

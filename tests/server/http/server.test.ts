@@ -157,7 +157,7 @@ test("the routes are the documented operations, and a test file exercises each",
       .map((name) => readFileSync(join(root, folder, name), "utf8"))
       .join();
   const adapters = ["http", "rest", "lichess", "ws"].map((name) => read(`server/${name}`));
-  const routes = adapters.join().matchAll(/"([A-Z]+)(?:",\s+"| )(\/[^"]+)",\s+Access::/g);
+  const routes = adapters.join().matchAll(/"([A-Z]+) (\/[^"]+)",\s+Access::/g);
   const probes = ["/healthz", "/readyz", "/metrics", "/diagnostics"].map((path) => `GET ${path}`);
   expect([...probes, ...[...routes].map(([, method, path]) => `${method} ${path}`)].sort()).toEqual(
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
