@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "server/accounts/account_changes_sql.hpp"
+#include "engine-core/table/event.hpp"
 #include "server/db/pool.hpp"
 
 namespace sixfold::server {
@@ -31,13 +31,20 @@ class AccountChanges {
   Awaitable<> apply(std::string account_id);
 
  private:
+  struct Change;
+
   Awaitable<> apply_first(std::string account_id);
   Awaitable<> keep_sweeping();
   Awaitable<> sweep();
 
-  /// Gives whether nothing is left to do.
-  Awaitable<bool> carry_out(const sql::AccountChange& change);
-  Awaitable<Seq> tell_table(const TableId& id, const sql::AccountChange& change);
+  // These two give whether nothing is left to do.
+  Awaitable<bool> carry_out(const Change& change);
+  Awaitable<bool> hand_over(const Change& change);
+
+  Awaitable<Seq> tell_table(const TableId& id, const Change& change);
+
+  /// Forgets the change. A deleted account goes with it, and all that it still had.
+  Awaitable<std::size_t> finish(const Change& change);
 
   Loop& loop_;
   db::Pool& pool_;

@@ -30,8 +30,7 @@ Accounts::Accounts(Loop& loop, Metrics& metrics, db::Pool& pool, Sessions& sessi
       guests_by_address_(arrivals, rate_scale),
       registrations_by_address_(arrivals, rate_scale) {}
 
-template <class Job>
-Awaitable<> Accounts::replace(std::string account_id, Job write) {
+Awaitable<> Accounts::replace(std::string account_id, Awaitable<> write) {
   CO_TRY(co_await sessions_.change(account_id, std::move(write)));
   hooks_.cancel_seek(account_id);
   co_return co_await changes_.apply(account_id);
@@ -42,7 +41,7 @@ Awaitable<Login> Accounts::visit(const Caller& caller) {
   if (!caller.session) {
     CO_TRY(guests_by_address_.spend(caller.address, "new guests from your address"));
     const Session session = new_session(new_guest());
-    CO_TRY(co_await pool_.run(db::Queue::accounts, std::bind_back(sql::add_guest, session)));
+    CO_TRY(co_await run(sql::add_guest, session));
     co_return Login{session};
   }
   Login login{*caller.session};
@@ -80,7 +79,7 @@ Awaitable<Login> Accounts::register_guest(const Caller& caller, Credentials want
     if (afresh) sql::end_sessions(db, old.account.id, old.id);
     return {};
   };
-  CO_TRY(co_await sessions_.change(old.account.id, write));
+  CO_TRY(co_await sessions_.change(old.account.id, pool_.run(db::Queue::accounts, write)));
   CO_TRY(co_await changes_.apply(guest.id));
   log::info("an account was registered", {{"request", caller.request_id}, {"account", guest.id}});
   co_return Login{session, trust_mark(hash)};
@@ -101,18 +100,21 @@ Awaitable<Login> Accounts::log_in(const Caller& caller, Credentials given,
   }
 
   const Session session = new_session(member.account);
-  const auto add = std::bind_back(sql::add_login, session, member.password_hash);
-  CO_TRY(co_await pool_.run(db::Queue::accounts, add));
+  CO_TRY(co_await run(sql::add_login, session, member.password_hash));
   if (caller.session && !carrying) CO_TRY(co_await sessions_.end(caller, caller.session->id));
 
-  const auto end_oldest = std::bind_back(sql::trim_logins, member.account.id, max_logins);
-  CO_TRY_ASSIGN(const auto ended, co_await pool_.run(db::Queue::accounts, end_oldest));
+  const char* end_oldest = R"(
+    delete from sessions where token_digest in (
+      select token_digest from sessions where account_id = $1 order by created_at desc offset $2)
+    returning id)";
+  CO_TRY_ASSIGN(const auto ended, co_await pool_.query<std::string>(db::Queue::accounts, end_oldest,
+                                                                    member.account.id, max_logins));
   for (const std::string& id : ended) sessions_.close(member.account.id, id);
 
   if (carrying) {
     const std::string& guest_id = caller.account().id;
     const std::string& id = member.account.id;
-    CO_TRY(co_await replace(guest_id, std::bind_back(sql::begin_merge, guest_id, id)));
+    CO_TRY(co_await replace(guest_id, run(sql::begin_merge, guest_id, id)));
     log::info("a guest was carried over",
               {{"request", caller.request_id}, {"guest", guest_id}, {"account", id}});
   }
@@ -126,9 +128,9 @@ Awaitable<Login> Accounts::change_password(const Caller& caller, PasswordChange 
   CO_TRY_ASSIGN(const auto hash, co_await hasher_.hash(caller.address, change.new_password));
 
   const Session session = new_session(member.account);
-  const auto write = std::bind_back(sql::change_password, session, member.password_hash, hash,
-                                    change.keep_tokens.value_or(false));
-  CO_TRY(co_await sessions_.change(member.account.id, write));
+  auto write = run(sql::change_password, session, member.password_hash, hash,
+                   change.keep_tokens.value_or(false));
+  CO_TRY(co_await sessions_.change(member.account.id, std::move(write)));
   co_return Login{session, trust_mark(hash)};
 }
 
@@ -141,7 +143,7 @@ Awaitable<> Accounts::make_bot(const Caller& caller) {
   }
   CO_TRY(co_await hooks_.settle_games());
   // Its sockets and streams know it as a person. They come back as a bot's.
-  CO_TRY(co_await replace(account.id, std::bind_back(sql::make_bot, account.id)));
+  CO_TRY(co_await replace(account.id, run(sql::make_bot, account.id)));
   log::info("an account became a bot", {{"request", caller.request_id}, {"account", account.id}});
   co_return Result<void>();
 }
@@ -160,7 +162,7 @@ Awaitable<> Accounts::remove(const Caller& caller, Deletion deletion) {
   hooks_.cancel_seek(account.id);
   CO_TRY(co_await hooks_.settle_games());
   CO_TRY(hooks_.require_no_table(account));
-  CO_TRY(co_await replace(account.id, std::bind_back(sql::begin_deletion, account.id)));
+  CO_TRY(co_await replace(account.id, run(sql::begin_deletion, account.id)));
   log::info("an account was deleted", {{"request", caller.request_id}, {"account", account.id}});
   co_return Result<void>();
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine-core/table/json_field.hpp"
 #include "server/accounts/passwords.hpp"
 #include "server/accounts/sessions.hpp"
 
@@ -67,8 +66,12 @@ class Accounts {
 
  private:
   /// Runs a write that changes who the account is, and brings all that knows it up to date.
-  template <class Job>
-  Awaitable<> replace(std::string account_id, Job write);
+  Awaitable<> replace(std::string account_id, Awaitable<> write);
+
+  /// Calls a function of accounts_sql.hpp on the pool.
+  auto run(auto function, const auto&... arguments) {
+    return pool_.run(db::Queue::accounts, std::bind_back(function, arguments...));
+  }
 
   db::Pool& pool_;
   Sessions& sessions_;

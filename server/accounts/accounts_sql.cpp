@@ -1,6 +1,5 @@
 #include "server/accounts/accounts_sql.hpp"
 
-#include "server/accounts/caller.hpp"
 #include "server/accounts/identity.hpp"
 
 namespace sixfold::server::sql {
@@ -9,6 +8,32 @@ namespace {
 /// Whether `accounts as a` has registered the name $1. It is written as its index is.
 const std::string has_name =
     R"( (a.password_hash is not null and lower(a.name collate "C") = lower($1 collate "C")) )";
+
+/// Whoever has muted or blocked the guest $1 meant the person, who is now $2.
+constexpr const char* merge_belongings = R"(
+  with ended as (
+    delete from sessions where account_id = $1
+  ), hosted as (
+    update groups set host_id = $2 where host_id = $1
+  ), reported as (
+    update reports set reporter_id = case reporter_id when $1 then $2 else reporter_id end,
+                       account_id = case account_id when $1 then $2 else account_id end
+    where $1 in (reporter_id, account_id)
+  ), sanctioned as (
+    insert into sanctions as s (account_id, kind, reason, created_at, ends_at)
+    select $2, kind, reason, created_at, ends_at from sanctions
+    where account_id = $1 and sanctioned($1, kind)
+    on conflict (account_id, kind) do update
+    set reason = excluded.reason, created_at = excluded.created_at, ends_at = excluded.ends_at
+    where s.ends_at < coalesce(excluded.ends_at, 'infinity')
+  ), related as (
+    delete from relations where $1 in (account_id, other_id) returning *
+  )
+  insert into relations (account_id, other_id, kind)
+  select case account_id when $1 then $2 else account_id end,
+         case other_id when $1 then $2 else other_id end, kind
+  from related where $2 not in (account_id, other_id)
+  on conflict (account_id, other_id) do update set kind = 'block' where excluded.kind = 'block')";
 
 }  // namespace
 
@@ -89,14 +114,6 @@ Result<void> require_login(db::Connection& db, const Session& login) {
   return refuse(ErrorCode::unauthenticated, "this login has ended");
 }
 
-std::vector<std::string> trim_logins(db::Connection& db, const std::string& account_id, int kept) {
-  const char* statement = R"(
-    delete from sessions where token_digest in (
-      select token_digest from sessions where account_id = $1 order by created_at desc offset $2)
-    returning id)";
-  return db.query<std::string>(statement, account_id, kept);
-}
-
 void end_sessions(db::Connection& db, const std::string& account_id,
                   const std::optional<std::string>& session_id) {
   // Two statements, so that the second sees a token that one of the logins was just making.
@@ -123,9 +140,27 @@ Result<void> change_password(db::Connection& db, const Session& session,
   return {};
 }
 
-void reset_password(db::Connection& db, const std::string& account_id, const std::string& hash) {
-  db.execute("update accounts set password_hash = $2 where id = $1", account_id, hash);
+void begin_deletion(db::Connection& db, const std::string& account_id) {
+  db::Transaction transaction(db);
+  db.execute("update accounts set name = $2, password_hash = null, bot = false where id = $1",
+             account_id, deleted_account().name);
   end_sessions(db, account_id, std::nullopt);
+  db.execute(R"(
+    insert into account_changes (account_id) select id from accounts where id = $1
+    on conflict (account_id) do update set heir_id = null)",
+             account_id);
+  transaction.commit();
+}
+
+void begin_merge(db::Connection& db, const std::string& guest_id, const std::string& member_id) {
+  db::Transaction transaction(db);
+  const auto begun = db.execute(R"(
+    insert into account_changes (account_id, heir_id)
+    select id, $2 from accounts where id = $1 and password_hash is null for no key update
+    on conflict do nothing)",
+                                guest_id, member_id);
+  if (begun > 0) db.execute(merge_belongings, guest_id, member_id);
+  transaction.commit();
 }
 
 }  // namespace sixfold::server::sql

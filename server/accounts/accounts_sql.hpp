@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine-core/base/error.hpp"
-#include "server/accounts/session.hpp"
+#include "server/accounts/caller.hpp"
 #include "server/db/connection.hpp"
 
 // Accounts and their logins. Each function is safe to repeat. Of a token, only the digest reaches
@@ -40,9 +39,6 @@ Result<void> add_login(db::Connection& db, const Session& session, const std::st
 /// Refuses a login that has ended since its request came.
 Result<void> require_login(db::Connection& db, const Session& login);
 
-/// Ends all but the newest logins, and returns the ids of those ended.
-std::vector<std::string> trim_logins(db::Connection& db, const std::string& account_id, int kept);
-
 /// Ends the account's login or API token with this id or, with none, all of them.
 void end_sessions(db::Connection& db, const std::string& account_id,
                   const std::optional<std::string>& session_id);
@@ -53,7 +49,14 @@ Result<void> change_password(db::Connection& db, const Session& session,
                              const std::string& old_hash, const std::string& new_hash,
                              bool keep_tokens);
 
-/// For the operator, within a transaction. Also ends every login and API token of the member.
-void reset_password(db::Connection& db, const std::string& account_id, const std::string& hash);
+// These two take effect in one short transaction, and leave AccountChanges the work that grows with
+// the number of games. A new table with personal data belongs here, and in the account's export.
+
+/// Ends the account's logins and tokens, and frees its name.
+void begin_deletion(db::Connection& db, const std::string& account_id);
+
+/// Ends a guest's login, and gives the member its groups, mutes, blocks, reports and sanctions.
+/// Does nothing if that is no guest any more, or has been given to someone already.
+void begin_merge(db::Connection& db, const std::string& guest_id, const std::string& member_id);
 
 }  // namespace sixfold::server::sql

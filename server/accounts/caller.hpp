@@ -1,20 +1,38 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
-#include <string>
+#include <vector>
+
+#include <boost/describe/enum_to_string.hpp>
 
 #include "engine-core/base/error.hpp"
 #include "engine-core/base/try.hpp"
-#include "server/accounts/session.hpp"
+#include "engine-core/table/account.hpp"
 
 namespace sixfold::server {
 
 enum class Scope {
-  any,   ///< A login or any API token.
-  read,  ///< A login, or an API token with this scope; like the next two.
-  play,
-  chat,
+  any,     ///< A login or any API token.
+  read,    ///< Read the account's own private data.
+  play,    ///< Create tables, sit, seek and move.
+  chat,    ///< Also mute, block and report.
   manage,  ///< A login: no API token can manage its account.
+};
+// Those that a token may have. A login has them all.
+BOOST_DESCRIBE_ENUM(Scope, read, play, chat)
+
+/// Who is asking, as a cookie or an API token proved.
+struct Session {
+  Account account;
+  std::string token;       ///< The secret that was shown.
+  std::string id;          ///< Names this login or API token, and is no secret.
+  bool api_token = false;  ///< Otherwise it is a login, which a cookie holds.
+  std::vector<Scope> token_scopes;
+
+  [[nodiscard]] bool may(Scope scope) const {
+    return !api_token || scope == Scope::any || std::ranges::contains(token_scopes, scope);
+  }
 };
 
 /// Who asks for a use case, through whichever adapter.
@@ -34,16 +52,11 @@ struct Caller {
       return refuse(ErrorCode::unauthenticated,
                     "POST /api/v1/session first, and send its cookie" + or_token);
     }
-    const auto lacking = [](const std::string& name) {
-      return refuse(ErrorCode::missing_scope, "this needs a token with the scope " + name);
-    };
-    if (scope == Scope::read && !session->scopes.read) return lacking("read");
-    if (scope == Scope::play && !session->scopes.play) return lacking("play");
-    if (scope == Scope::chat && !session->scopes.chat) return lacking("chat");
-    if (scope == Scope::manage && session->api_token) {
-      return refuse(ErrorCode::missing_scope, "an API token cannot manage the account");
-    }
-    return {};
+    if (session->may(scope)) return {};
+    const std::string name = boost::describe::enum_to_string(scope, "");
+    return refuse(ErrorCode::missing_scope, scope == Scope::manage
+                                                ? "an API token cannot manage the account"
+                                                : "this needs a token with the scope " + name);
   }
 
   /// As `require`, and the account must be registered.

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
-#include "engine-core/base/error.hpp"
-#include "server/accounts/session.hpp"
+#include "server/accounts/caller.hpp"
 
 // Names, ids and tokens.
 namespace sixfold::server {
@@ -23,7 +19,7 @@ std::string new_id();
 /// An account with a new id and a made-up name.
 Account new_guest();
 
-/// A session with a new id and token, and every scope.
+/// A login with a new id and token.
 Session new_session(Account account);
 
 /// What is stored in a token's place. A token is random and long, so a fast hash is enough.

@@ -14,7 +14,8 @@ struct SessionEnded {
 };
 BOOST_DESCRIBE_STRUCT(SessionEnded, (), (account_id, session_id))
 
-// The note of the visit is not worth a wait for the disk.
+// These two select a Session without its secret. The note of the visit is not worth a wait for the
+// disk.
 const std::string find_login = R"(
   with visit as (
     update sessions set used_at = now()
@@ -22,12 +23,11 @@ const std::string find_login = R"(
     returning set_config('synchronous_commit', 'off', true)
   )
   select)" + sql::account_columns +
-                               R"(, s.id, true, true, true
+                               R"(, '', s.id, false, '{}'
   from sessions s join accounts a on a.id = s.account_id
   where token_digest = $1 and not sanctioned(a.id, 'ban'))";
 
-const std::string find_api_token = "select" + sql::account_columns + R"(, t.id,
-    'read' = any(scopes), 'play' = any(scopes), 'chat' = any(scopes)
+const std::string find_api_token = "select" + sql::account_columns + R"(, '', t.id, true, scopes
   from api_tokens t join accounts a on a.id = t.account_id
   where token_digest = $1 and not sanctioned(a.id, 'ban'))";
 
@@ -42,13 +42,44 @@ Sessions::Sessions(Loop& loop, db::Pool& pool, Relay& relay)
 }
 
 Awaitable<std::optional<Session>> Sessions::find(std::string secret, bool api_token) {
-  using Row = std::tuple<Account, std::string, Scopes>;
   const std::string& query = api_token ? find_api_token : find_login;
-  CO_TRY_ASSIGN(const auto row,
-                co_await pool_.find<Row>(db::Queue::accounts, query, token_digest(secret)));
-  if (!row) co_return std::nullopt;
-  const auto& [account, id, scopes] = *row;
-  co_return Session{account, secret, id, scopes, api_token};
+  auto found = co_await pool_.find<Session>(db::Queue::accounts, query, token_digest(secret));
+  if (found && *found) (*found)->token = std::move(secret);
+  co_return found;
+}
+
+Awaitable<std::vector<ApiToken>> Sessions::tokens(const Caller& caller) {
+  CO_TRY(caller.require(Scope::manage));
+  const char* query = R"(
+    select id, label, scopes, millis(created_at) from api_tokens
+    where account_id = $1 order by created_at)";
+  co_return co_await pool_.query<ApiToken>(db::Queue::accounts, query, caller.account().id);
+}
+
+Awaitable<NewToken> Sessions::create_token(const Caller& caller, TokenRequest request) {
+  if (request.scopes.empty()) {
+    co_return refuse(ErrorCode::malformed_message,
+                     "'scopes' must list one or more of read, play and chat");
+  }
+  CO_TRY(caller.require_member(Scope::manage));
+  const Session session = new_session(caller.account());
+  // One at a time, so that two requests cannot both take the last place.
+  co_return co_await pool_.run(db::Queue::ordered, [&](db::Connection& db) -> Result<NewToken> {
+    const char* statement = R"(
+      insert into api_tokens (account_id, id, token_digest, label, scopes)
+      select $1, $2, $3, $4, $5
+      where (select count(*) from api_tokens where account_id = $1 and id <> $2) < $6
+        and exists (select from sessions where account_id = $1 and id = $7 for key share)
+      on conflict (token_digest) do update set label = excluded.label
+      returning id, label, scopes, millis(created_at))";
+    const auto token =
+        db.find<ApiToken>(statement, session.account.id, session.id, token_digest(session.token),
+                          request.label, request.scopes, max_tokens, caller.session->id);
+    if (token) return NewToken{*token, session.token};
+    TRY(sql::require_login(db, *caller.session));
+    return refuse(ErrorCode::limit_reached,
+                  std::format("you have {} tokens: revoke one first", max_tokens));
+  });
 }
 
 Awaitable<> Sessions::end(const Caller& caller, std::optional<std::string> session_id) {
@@ -59,6 +90,12 @@ Awaitable<> Sessions::end(const Caller& caller, std::optional<std::string> sessi
   // A write that got no answer may have been committed all the same.
   close(account_id, session_id);
   co_return ended;
+}
+
+Awaitable<> Sessions::change(std::string account_id, Awaitable<> write) {
+  auto written = co_await std::move(write);
+  if (written || written.error().code == ErrorCode::unavailable) close(account_id);
+  co_return written;
 }
 
 void Sessions::hold(const Session& session, const Subscriber& subscriber) {

@@ -8,27 +8,50 @@ namespace sixfold::server {
 
 class Relay;
 
-/// Finds and ends logins and API tokens, and knows the subscribers that each has on this node. One
-/// that ends on any node is closed here: by a hint from that node or, if a hint may have been lost,
-/// because the database no longer has it.
+struct TokenRequest {
+  std::string label;
+  std::set<Scope> scopes;
+
+  static constexpr JsonField json_fields[]{{.name = "label", .plain = PlainText::line, .most = 60},
+                                           {.name = "scopes", .most = 3}};
+};
+BOOST_DESCRIBE_STRUCT(TokenRequest, (), (label, scopes))
+
+struct ApiToken {
+  std::string id;
+  std::string label;
+  std::vector<Scope> scopes;
+  Time created_at = 0;
+};
+BOOST_DESCRIBE_STRUCT(ApiToken, (), (id, label, scopes, created_at))
+
+struct NewToken {
+  ApiToken token;
+  std::string secret;  ///< Shown this once.
+};
+BOOST_DESCRIBE_STRUCT(NewToken, (), (token, secret))
+
+/// Finds and ends logins and API tokens, makes the tokens, and knows the subscribers that each has
+/// on this node. One that ends on any node is closed here: by a hint from that node or, if a hint
+/// may have been lost, because the database no longer has it.
 class Sessions {
  public:
+  static constexpr int max_tokens = 20;
+
   Sessions(Loop& loop, db::Pool& pool, Relay& relay);
 
   /// The session that a cookie's or an API token's secret proves. A banned account has none.
   Awaitable<std::optional<Session>> find(std::string secret, bool api_token);
+
+  Awaitable<std::vector<ApiToken>> tokens(const Caller& caller);
+  Awaitable<NewToken> create_token(const Caller& caller, TokenRequest request);
 
   /// Ends the caller's login or API token with this id or, with none, all of them.
   Awaitable<> end(const Caller& caller, std::optional<std::string> session_id);
 
   /// Runs a write that ends the account's sessions or changes who they stand for, and unless it
   /// refuses, closes their subscribers. Those whose session lives will return.
-  template <class Job>
-  Awaitable<> change(std::string account_id, Job write) {
-    auto written = co_await pool_.run(db::Queue::accounts, std::move(write));
-    if (written || written.error().code == ErrorCode::unavailable) close(account_id);
-    co_return written;
-  }
+  Awaitable<> change(std::string account_id, Awaitable<> write);
 
   /// Closes the subscriber when its session ends, or has ended while the subscriber connected.
   void hold(const Session& session, const Subscriber& subscriber);

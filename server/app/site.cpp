@@ -40,10 +40,9 @@ void Site::add_routes() {
   lichess::add_challenge_routes(router, metrics, streams, tables, lobby, seeks, players);
   lichess::add_play_routes(router, metrics, streams, tables, chat, players);
   lichess::add_analysis_route(router, analyses, tables);
-  rest::add_account_routes(router, accounts, sessions, tokens, exports);
-  rest::add_moderation_routes(router, moderation);
-  rest::add_group_routes(router, groups);
-  rest::add_game_routes(router, players, ratings, results, records, config.rules);
+  rest::add_account_routes(router, accounts, sessions, exports);
+  rest::add_community_routes(router, moderation, groups);
+  rest::add_game_routes(router, players, results, records, config.rules);
 }
 
 void Site::watch_gauges() {

@@ -2,7 +2,6 @@
 
 #include "server/accounts/account_changes.hpp"
 #include "server/accounts/accounts.hpp"
-#include "server/accounts/api_tokens.hpp"
 #include "server/accounts/online.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/build_info.hpp"
@@ -19,7 +18,7 @@
 #include "server/lobby/seeks.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/ratings/players.hpp"
-#include "server/ratings/ratings.hpp"
+#include "server/ratings/results.hpp"
 #include "server/ratings/settler.hpp"
 #include "server/seats/ai_seats.hpp"
 #include "server/seats/analyses.hpp"
@@ -65,15 +64,14 @@ struct Site {
   // People and their results.
   Sessions sessions{loop, pool, relay};
   Online online{loop, pool};
-  ApiTokens tokens{pool};
   DownloadLimit downloads{config.rate_scale};
   Moderation moderation{pool, config.rate_scale};
   Groups groups{pool};
   Settler settler{loop, pool};
-  Ratings ratings{pool, settler, downloads};
   Results results{pool, settler};
-  Players players{pool};
-  AccountExport exports{pool, downloads, {tokens, moderation, groups, results}, config.rate_scale};
+  Players players{pool, settler, downloads};
+  AccountExport exports{
+      pool, downloads, {sessions, moderation, groups, results}, config.rate_scale};
 
   // Play.
   std::vector<OfferedEngine> offered = offered_engines(config);
@@ -89,7 +87,7 @@ struct Site {
                 lobby_sync,
                 moderation,
                 {config.rules, offered, config.rate_scale}};
-  Seeks seeks{loop, relay, metrics, lobby, moderation, ratings};
+  Seeks seeks{loop, relay, metrics, lobby, moderation, players};
   Chat chat{relay, pool, tables, config.rate_scale};
 
   // Engines.

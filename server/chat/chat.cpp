@@ -1,8 +1,37 @@
 #include "server/chat/chat.hpp"
 
+#include "server/accounts/accounts_sql.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server {
+namespace {
+
+constexpr int history_lines = 100;
+
+struct LineText {
+  std::string text;
+
+  static constexpr JsonField json_fields[]{{.name = "text", .plain = PlainText::line, .most = 400}};
+};
+BOOST_DESCRIBE_STRUCT(LineText, (), (text))
+
+std::optional<std::string> group_of(const ChatId& chat) {
+  return chat.kind == ChatId::Kind::group ? std::optional(chat.id) : std::nullopt;
+}
+
+std::unexpected<Error> no_such_room() {
+  return refuse(ErrorCode::no_such_group, "there is no such group");
+}
+
+/// The statement that gives ChatLines. `choice` goes on from `select * from chat_lines`.
+std::string select_lines(std::string_view choice) {
+  return std::format(R"(
+    select c.id, {}, c.text, millis(c.said_at)
+    from (select * from chat_lines {}) as c join accounts a on a.id = c.author_id order by c.id)",
+                     sql::account_columns, choice);
+}
+
+}  // namespace
 
 Chat::Chat(Relay& relay, db::Pool& pool, Tables& tables, int rate_scale)
     : relay_(relay),
@@ -48,27 +77,49 @@ void Chat::follow(const Caller& caller, const Subscriber& subscriber, const Chat
 
 Awaitable<ChatLines> Chat::history(const Caller& caller, ChatId chat) {
   CO_TRY_ASSIGN(const Rooms rooms, co_await rooms_of(caller, chat));
-  const std::string reader_id = caller.account().id;
+  const std::string& reader_id = caller.account().id;
   const std::string room = rooms.room_of(reader_id);
-  const auto read = [&](db::Connection& connection) {
-    return sql::chat_history(connection, rooms.stored_name(room), reader_id);
-  };
-  CO_TRY_ASSIGN(auto lines, co_await pool_.run(db::Queue::ordered, read));
-  co_return ChatLines{chat, room, true, std::move(lines)};
+  co_return co_await pool_.run(db::Queue::ordered, [&](db::Connection& db) -> Result<ChatLines> {
+    if (group_of(chat) && db.execute("select from groups where id = $1", chat.id) == 0) {
+      return no_such_room();
+    }
+    const std::string query = select_lines(R"(
+      where room = $1
+        and not exists (select from relations where account_id = $2 and other_id = author_id)
+      order by id desc limit $3)");
+    return ChatLines{chat, room, true,
+                     db.query<ChatLine>(query, rooms.stored_name(room), reader_id, history_lines)};
+  });
 }
 
 Awaitable<> Chat::say(const Caller& caller, Say say) {
+  CO_TRY_ASSIGN(const LineText plain, read_input<LineText>(to_json(LineText{say.text})));
   CO_TRY_ASSIGN(const Rooms rooms, co_await rooms_of(caller, say.chat));
   CO_TRY(count_line(caller.account(), rooms));
-  const std::string author_id = caller.account().id;
+  const std::string& author_id = caller.account().id;
   const std::string room = rooms.room_of(say.to_spectators ? "" : author_id);
   const std::string key =
       author_id + ":" + (say.command_id.empty() ? random_text(table_id_length) : say.command_id);
-  const auto store = [&](db::Connection& connection) {
-    return sql::add_chat_line(connection, rooms.stored_name(room), author_id, key, say.text);
+  const auto store = [&](db::Connection& db) -> Result<Said> {
+    if (db.one<bool>("select sanctioned($1, 'mute')", author_id)) {
+      return refuse(ErrorCode::not_allowed, "the operator has muted you");
+    }
+    const char* statement = R"(
+      insert into chat_lines (author_id, key, room, group_id, text)
+      select id, $2, $3, $4, $5 from accounts
+      where id = $1 and ($4::text is null or exists (select from groups where id = $4))
+      on conflict do nothing)";
+    db.execute(statement, author_id, key, rooms.stored_name(room), group_of(say.chat), plain.text);
+    // A key that was used in another room must not carry that room's line into this one.
+    const auto line =
+        db.find<ChatLine>(select_lines("where author_id = $1 and key = $2 and room = $3"),
+                          author_id, key, rooms.stored_name(room));
+    if (!line) return no_such_room();
+    const auto hidden_from =
+        db.query<std::string>("select account_id from relations where other_id = $1", author_id);
+    return Said{rooms, room, *line, {std::from_range, hidden_from}};
   };
-  CO_TRY_ASSIGN(StoredLine stored, co_await pool_.run(db::Queue::ordered, store));
-  const Said said{rooms, room, std::move(stored)};
+  CO_TRY_ASSIGN(const Said said, co_await pool_.run(db::Queue::ordered, store));
   relay_.broadcast(said);
   tell(said);
   co_return Result<void>();
@@ -92,14 +143,13 @@ Result<void> Chat::count_line(const Account& author, const Rooms& rooms) {
 void Chat::tell(const Said& said) {
   const ChatId& chat = said.rooms.chat;
   if (!members_.contains(chat.text())) return;
-  const ChatLine& line = said.stored.line;
+  const ChatLine& line = said.line;
   authors_[chat].emplace(line.author.id, line.author);
   const ChatLines lines{chat, said.room, false, {line}};
   const News news(lines);
   members_.for_each(chat.text(), [&](const Member& member) {
     const bool in_room = said.rooms.room_of(member.account_id) == said.room;
-    if (in_room && !said.stored.hidden_from.contains(member.account_id))
-      member.subscriber.tell(news);
+    if (in_room && !said.hidden_from.contains(member.account_id)) member.subscriber.tell(news);
   });
 }
 

@@ -2,13 +2,20 @@
 
 #include <map>
 
-#include "server/chat/chat_sql.hpp"
 #include "server/chat/rooms.hpp"
 #include "server/tables/tables.hpp"
 
 namespace sixfold::server {
 
 // What a subscriber that has joined a chat hears.
+
+struct ChatLine {
+  std::int64_t id = 0;  ///< Rises with time.
+  Account author;
+  std::string text;
+  Time at = 0;
+};
+BOOST_DESCRIBE_STRUCT(ChatLine, (), (id, author, text, at))
 
 struct ChatLines {
   ChatId chat;
@@ -32,9 +39,6 @@ class Chat {
  public:
   static constexpr std::size_t max_chats_per_subscriber = 16;
 
-  /// An adapter reads the text of a line by this.
-  static constexpr JsonField text_field{.name = "text", .plain = PlainText::line, .most = 400};
-
   struct Say {
     ChatId chat;
     std::string text;
@@ -54,6 +58,7 @@ class Chat {
   /// The last lines of the caller's room.
   Awaitable<ChatLines> history(const Caller& caller, ChatId chat);
 
+  /// Refuses a text that is empty, too long or not one plain line.
   Awaitable<> say(const Caller& caller, Say say);
 
   /// Tells this node's members that have heard an account what has become of it.
@@ -70,8 +75,9 @@ class Chat {
     static constexpr std::string_view topic = "chat.line";
     Rooms rooms;
     std::string room;
-    StoredLine stored;
-    BOOST_DESCRIBE_CLASS(Said, (), (rooms, room, stored), (), ())
+    ChatLine line;
+    std::set<std::string> hidden_from;  ///< The ids of accounts that mute or block the author.
+    BOOST_DESCRIBE_CLASS(Said, (), (rooms, room, line, hidden_from), (), ())
   };
 
   Awaitable<Rooms> rooms_of(const Caller& caller, ChatId chat);

@@ -35,7 +35,8 @@ struct Rooms {
   /// "players", "spectators", "team" or "group". Empty for one who is in none.
   [[nodiscard]] std::string room_of(const std::string& account_id) const;
 
-  /// The room as the database names it.
+  /// The room as the database names it: "players:TABLE", "spectators:TABLE", "group:GROUP", or
+  /// "team:TABLE:SIDE".
   [[nodiscard]] std::string stored_name(const std::string& room) const;
 };
 BOOST_DESCRIBE_STRUCT(Rooms, (), (chat, players, team))

@@ -2,9 +2,10 @@
 
 #include <boost/json/serialize.hpp>
 
+#include "engine-core/game/records/json.hpp"
 #include "engine-core/table/event_json.hpp"
 #include "server/accounts/accounts_sql.hpp"
-#include "server/accounts/api_tokens.hpp"
+#include "server/accounts/sessions.hpp"
 #include "server/groups/groups.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/ratings/results.hpp"
@@ -91,7 +92,7 @@ Awaitable<std::string> AccountExport::collect(const Caller& caller) {
 
   CO_TRY_ASSIGN(auto data,
                 co_await pool_.run(db::Queue::downloads, std::bind_back(read_own_rows, id)));
-  CO_TRY_ASSIGN(const auto tokens, co_await sources_.tokens.list(caller));
+  CO_TRY_ASSIGN(const auto tokens, co_await sources_.sessions.tokens(caller));
   CO_TRY_ASSIGN(const auto relations, co_await sources_.moderation.relations(caller));
   CO_TRY_ASSIGN(const auto groups, co_await sources_.groups.hosted(caller));
   data["tokens"] = to_json(tokens);
@@ -105,7 +106,7 @@ Awaitable<std::string> AccountExport::collect(const Caller& caller) {
       where author_id = $1 and id > $2 order by id limit 2000)";
     return pool_.query<LineRow>(db::Queue::downloads, query, id, after.value_or(0));
   };
-  std::string text = boost::json::serialize(data);
+  std::string text = records::compact_json_text(data);
   text.pop_back();  // The closing brace.
   CO_TRY(co_await add_pages<GameResult>(text, "games", games));
   CO_TRY(co_await add_pages<LineRow>(text, "chat", lines));

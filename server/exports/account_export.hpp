@@ -5,17 +5,17 @@
 
 namespace sixfold::server {
 
-class ApiTokens;
 class Groups;
 class Moderation;
 class Results;
+class Sessions;
 
 /// All that the features store about one account. A new table with personal data belongs here, and
-/// in accounts/account_changes_sql.hpp.
+/// in the deletion of an account.
 class AccountExport {
  public:
   struct Sources {
-    ApiTokens& tokens;
+    Sessions& sessions;
     Moderation& moderation;
     Groups& groups;
     Results& results;

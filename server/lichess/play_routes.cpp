@@ -172,7 +172,7 @@ Reply say(const Call& call, Tables& tables, Chat& chat) {
   Form form(call.request);
   const std::string_view room = form.choice("room", {"player", "spectator", "team"});
   const Chat::Say line{.chat = chat_of(call, room),
-                       .text = form.checked_text(Chat::text_field),
+                       .text = form.text("text").value_or(""),
                        .to_spectators = room == "spectator"};
   CO_TRY(form.check());
   CO_TRY(co_await read_game(call, tables));

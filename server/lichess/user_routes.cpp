@@ -39,9 +39,9 @@ Result<std::vector<std::string>> read_list(std::string_view text, const std::str
 
 /// Lichess's scope for play includes a game's chat, and its clients count on that.
 std::string lichess_scopes(const Session& session) {
-  if (!session.scopes.play) return "";
+  if (!session.may(Scope::play)) return "";
   std::string challenges = "challenge:read,challenge:write";
-  if (!session.scopes.chat) return challenges;
+  if (!session.may(Scope::chat)) return challenges;
   return (session.account.bot ? "bot:play," : "board:play,") + challenges;
 }
 

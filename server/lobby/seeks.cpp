@@ -4,7 +4,7 @@
 
 #include "engine-core/table/decide.hpp"
 #include "server/moderation/moderation.hpp"
-#include "server/ratings/ratings.hpp"
+#include "server/ratings/players.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -20,11 +20,11 @@ BOOST_DESCRIBE_STRUCT(SeekBlock, (), (account_id, other_id))
 }  // namespace
 
 Seeks::Seeks(Loop& loop, Relay& relay, Metrics& metrics, Lobby& lobby, Moderation& moderation,
-             Ratings& ratings)
+             Players& players)
     : relay_(relay),
       lobby_(lobby),
       moderation_(moderation),
-      ratings_(ratings),
+      players_(players),
       pool_(loop, relay, metrics) {
   relay.on<EndSeek>(std::bind_front(&Seeks::on_ended, this));
   relay.on<SeekBlock>([this](NodeId /*from*/, const SeekBlock& block) {
@@ -91,7 +91,7 @@ SeekNumber Seeks::replace_seeker(const std::string& account_id, const Subscriber
 Awaitable<Standing> Seeks::standing_for(const Seek& seek) {
   const std::string speed(speed_of(seek.table.clock));
   CO_TRY_ASSIGN(const double rating,
-                co_await ratings_.rating_of(seek.account.id, seek.table.setup.rules.id, speed));
+                co_await players_.rating_of(seek.account.id, seek.table.setup.rules.id, speed));
   // Last, so that any later block finds the seek in the pool.
   CO_TRY_ASSIGN(auto blocked, co_await moderation_.blocks_of(seek.account.id));
   co_return Standing{rating, std::move(blocked)};

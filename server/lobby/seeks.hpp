@@ -9,7 +9,7 @@
 namespace sixfold::server {
 
 class Moderation;
-class Ratings;
+class Players;
 
 /// What a seeker hears, once.
 struct SeekEnded {
@@ -22,7 +22,7 @@ BOOST_DESCRIBE_STRUCT(SeekEnded, (), (table))
 class Seeks {
  public:
   Seeks(Loop& loop, Relay& relay, Metrics& metrics, Lobby& lobby, Moderation& moderation,
-        Ratings& ratings);
+        Players& players);
 
   /// Takes the place of the account's earlier seek, and lasts no longer than the subscriber. It
   /// fills in the seek's account, standing, origin and time.
@@ -60,7 +60,7 @@ class Seeks {
   Relay& relay_;
   Lobby& lobby_;
   Moderation& moderation_;
-  Ratings& ratings_;
+  Players& players_;
   SeekPool pool_;
   NodeId pooled_at_ = 0;  ///< The node that has this node's seeks.
   std::map<std::string, Seeker> seekers_;

@@ -32,8 +32,7 @@ struct ReportRequest {
 };
 BOOST_DESCRIBE_STRUCT(ReportRequest, (), (account, reason, table, line))
 
-/// What people do about each other: mutes, blocks and reports. sanctions.hpp has the operator's
-/// part.
+/// What people do about each other: mutes, blocks and reports.
 class Moderation {
  public:
   static constexpr int max_relations = 500;

@@ -1,5 +1,4 @@
 #include "server/accounts/accounts.hpp"
-#include "server/accounts/api_tokens.hpp"
 #include "server/exports/account_export.hpp"
 #include "server/http/cookie.hpp"
 #include "server/rest/bodies.hpp"
@@ -67,7 +66,7 @@ Reply export_account(const Call& call, AccountExport& exports) {
 
 }  // namespace
 
-void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions, ApiTokens& tokens,
+void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions,
                         AccountExport& exports) {
   router.add("POST /api/v1/session", Access::browser,
              [&](const Call& call) { return logged_in(call, accounts.visit(call.caller)); });
@@ -88,9 +87,9 @@ void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions, 
     return logged_out(call, with_body(call, accounts, &Accounts::remove));
   });
   router.add("GET /api/v1/account/tokens", Access::login,
-             [&](const Call& call) { return answer_as("tokens", tokens.list(call.caller)); });
+             [&](const Call& call) { return answer_as("tokens", sessions.tokens(call.caller)); });
   router.add("POST /api/v1/account/tokens", Access::login, [&](const Call& call) {
-    return answer(with_body(call, tokens, &ApiTokens::create), 201);
+    return answer(with_body(call, sessions, &Sessions::create_token), 201);
   });
   router.add("DELETE /api/v1/account/tokens/{token}", Access::login, [&](const Call& call) {
     return answer(sessions.end(call.caller, call.path.at("token")));

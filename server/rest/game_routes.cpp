@@ -2,7 +2,7 @@
 
 #include "engine-core/base/text.hpp"
 #include "server/ratings/players.hpp"
-#include "server/ratings/ratings.hpp"
+#include "server/ratings/results.hpp"
 #include "server/rest/bodies.hpp"
 #include "server/rest/routes.hpp"
 #include "server/tables/game_records.hpp"
@@ -72,12 +72,12 @@ Reply export_games(const Call& call, Results& results, GameRecords& records,
   co_return as_download(std::move(response), "games.pgn");
 }
 
-Reply list_leaderboards(const Call& call, Ratings& ratings, OfferedRules& offered) {
+Reply list_leaderboards(const Call& call, Players& players, OfferedRules& offered) {
   LeaderboardQuery query;
   CO_TRY_ASSIGN(query.rules, read_rules(call, offered));
   CO_TRY_ASSIGN(query.speed, call.parameter("speed"));
   CO_TRY_ASSIGN(query.limit, read_limit(call));
-  co_return co_await answer_as("leaderboards", ratings.leaderboards(call.caller, query));
+  co_return co_await answer_as("leaderboards", players.leaderboards(call.caller, query));
 }
 
 // An id that a stored table has is the server's own text, so it may name a file.
@@ -100,14 +100,14 @@ Reply get_review(const Call& call, GameRecords& records) {
 
 }  // namespace
 
-void add_game_routes(Router& router, Players& players, Ratings& ratings, Results& results,
-                     GameRecords& records, OfferedRules& rules) {
+void add_game_routes(Router& router, Players& players, Results& results, GameRecords& records,
+                     OfferedRules& rules) {
   router.add("GET /api/v1/players/{player}", Access::open,
              [&](const Call& call) { return answer(players.profile(call.path.at("player"))); });
   router.add("GET /api/v1/players/{player}/games", Access::anyone, list_games, results, rules);
   router.add("GET /api/v1/players/{player}/games.pgn", Access::anyone, export_games, results,
              records, rules);
-  router.add("GET /api/v1/leaderboards", Access::open, list_leaderboards, ratings, rules);
+  router.add("GET /api/v1/leaderboards", Access::open, list_leaderboards, players, rules);
   router.add("GET /api/v1/tables/{table}/result", Access::open,
              [&](const Call& call) { return answer(results.of_table(call.path.at("table"))); });
   router.add("GET /api/v1/tables/{table}/game.json", Access::open, get_game_file, records);

@@ -11,12 +11,10 @@ namespace sixfold::server {
 
 class AccountExport;
 class Accounts;
-class ApiTokens;
 class GameRecords;
 class Groups;
 class Moderation;
 class Players;
-class Ratings;
 class Results;
 class Router;
 class Sessions;
@@ -25,12 +23,11 @@ namespace rest {
 
 using OfferedRules = const std::vector<game::Rules>;
 
-void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions, ApiTokens& tokens,
+void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions,
                         AccountExport& exports);
-void add_moderation_routes(Router& router, Moderation& moderation);
-void add_group_routes(Router& router, Groups& groups);
-void add_game_routes(Router& router, Players& players, Ratings& ratings, Results& results,
-                     GameRecords& records, OfferedRules& rules);
+void add_community_routes(Router& router, Moderation& moderation, Groups& groups);
+void add_game_routes(Router& router, Players& players, Results& results, GameRecords& records,
+                     OfferedRules& rules);
 
 }  // namespace rest
 }  // namespace sixfold::server

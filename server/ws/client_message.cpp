@@ -55,7 +55,7 @@ Result<MessageBody> read_body(JsonReader& in, const Account& author,
   if (type == "seek.cancel") return CancelSeek{};
   if (type == "chat.join") return JoinChat{chat()};
   if (type == "chat.leave") return LeaveChat{chat()};
-  if (type == "chat.say") return Chat::Say{chat(), in.get<std::string>(Chat::text_field)};
+  if (type == "chat.say") return Chat::Say{chat(), in.get<std::string>({"text"})};
   return refuse(ErrorCode::unknown_type, "there is no message of type " + quote(type));
 }
 

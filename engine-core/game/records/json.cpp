@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -124,6 +125,10 @@ std::string syntax_fault(std::string_view text, std::size_t offset, Status statu
 
 /// `indent` goes before each line but the first; if it is empty, there is one line.
 void write(const json::value& value, const std::string& indent, std::string& out) {
+  if (value.is_double()) {
+    out += std::format("{}", value.get_double());
+    return;
+  }
   if (value.is_primitive()) {
     const bool spelled = kind_of(value) != value.kind();
     out += spelled ? std::string(value.get_string().subview(1)) : json::serialize(value);

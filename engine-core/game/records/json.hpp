@@ -42,7 +42,7 @@ std::optional<std::string_view> repeated_key(const json::key_value_pair& member)
 /// Indented, with one member or element on each line, and a final newline.
 std::string json_text(const json::value& value);
 
-/// With no white space.
+/// With no white space. A fraction reads 1.5, where `json::serialize` writes 1.5E0.
 std::string compact_json_text(const json::value& value);
 
 }  // namespace sixfold::records

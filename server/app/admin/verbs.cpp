@@ -16,7 +16,6 @@
 #include "server/app/admin/orders.hpp"
 #include "server/db/backup.hpp"
 #include "server/db/schema.hpp"
-#include "server/moderation/sanctions.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/runtime/setup_error.hpp"
 
@@ -91,11 +90,16 @@ std::string account_of(Job& job) {
 
 std::string impose(Job& job, const std::string& kind, const std::string& state) {
   const Request& request = job.request;
-  const sql::Sanction sanction{account_of(job), kind, one_line(request.reason, "a reason"),
-                               minutes_of(request)};
+  const std::string id = account_of(job);
+  const char* statement = R"(
+    insert into sanctions (account_id, kind, reason, ends_at)
+    values ($1, $2, $3, now() + make_interval(mins => $4))
+    on conflict (account_id, kind) do update
+    set reason = excluded.reason, created_at = excluded.created_at, ends_at = excluded.ends_at)";
   db::Transaction transaction(job.connection);
-  sql::impose(job.connection, sanction);
-  if (kind == "ban") add_order(job.connection, "end-sessions", sanction.account_id);
+  job.connection.execute(statement, id, kind, one_line(request.reason, "a reason"),
+                         minutes_of(request));
+  if (kind == "ban") add_order(job.connection, "end-sessions", id);
   transaction.commit();
   return request.argument + " is " + state + (request.duration ? " for " + *request.duration : "") +
          ".\n";
@@ -103,12 +107,17 @@ std::string impose(Job& job, const std::string& kind, const std::string& state) 
 
 std::string lift(Job& job, const std::string& kind, const std::string& state) {
   const std::string& who = job.request.argument;
-  if (!sql::lift(job.connection, account_of(job), kind)) throw SetupError(who + " is not " + state);
+  const auto lifted = job.connection.execute(
+      "delete from sanctions where account_id = $1 and kind = $2 and sanctioned($1, $2)",
+      account_of(job), kind);
+  if (lifted == 0) throw SetupError(who + " is not " + state);
   return who + " is no longer " + state + ".\n";
 }
 
 std::string close_report(Job& job) {
-  if (sql::close_report(job.connection, job.request.argument)) return "The report is closed.\n";
+  const char* statement =
+      "update reports set closed_at = now() where id = $1 and closed_at is null";
+  if (job.connection.execute(statement, job.request.argument) > 0) return "The report is closed.\n";
   throw SetupError("there is no open report " + quote(job.request.argument));
 }
 
@@ -118,7 +127,9 @@ std::string reset_password(Job& job) {
   const std::string password = random_text(password_length);
   const std::string hash = hash_password(password);
   db::Transaction transaction(job.connection);
-  sql::reset_password(job.connection, member->account.id, hash);
+  job.connection.execute("update accounts set password_hash = $2 where id = $1", member->account.id,
+                         hash);
+  sql::end_sessions(job.connection, member->account.id, std::nullopt);
   add_order(job.connection, "end-sessions", member->account.id);
   transaction.commit();
   return password + "\n";

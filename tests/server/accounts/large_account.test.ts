@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Caller, password } from "../support/caller.ts";
+import { holdLock } from "../support/commits.ts";
 import type { Message } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 import { tracesOf } from "./traces.ts";
@@ -52,9 +53,25 @@ async function answersDuring(work: Promise<unknown>, line: string): Promise<Mess
 }
 
 test("a long export is whole, and other downloads come between its pages", async () => {
+  const waitsFor = (table: string) =>
+    eventually(() => server.sql("select relation::regclass from pg_locks where not granted")).toBe(
+      table,
+    );
+  const releaseGames = await holdLock(server, "lock table results");
+  const releaseBots = await holdLock(server, "lock table online_accounts");
   const exported = veteran.ok("GET /account/export");
-  expect((await answersDuring(exported, "GET /bots")).length).toBeGreaterThan(8);
+  await waitsFor("results");
+  const bots = other.ok("GET /bots");
+  await eventually(() => server.metric('queue_length{queue="downloads"}')).toBe(1);
+  releaseGames();
+  await waitsFor("online_accounts");
+  // Only the pages that are read after the list of bots can show this.
+  server.sql("update results set steps = 99");
+  releaseBots();
+  await bots;
+
   const { games, chat, tables } = await exported;
+  expect([games[0].steps, games.at(-1).steps]).toEqual([4, 99]);
   expect(new Set(games.map((game: { table: string }) => game.table))).toEqual(new Set(tables));
   expect(games).toHaveLength(GAMES);
   expect(chat.map((line: { text: string }) => Number(line.text))).toEqual(

@@ -105,6 +105,10 @@ test("a group shows anyone its tables and their joint standings", async () => {
     { account: cat.account, place: 3, points: 0, games: 1, wins: 0 },
   ]);
   expect(await host.ok("GET /account/groups")).toEqual({ groups: [group] });
+  for (const path of [`/groups/${id}`, "/account/groups", "/account/export"]) {
+    const points = (await host.call(`GET ${path}`)).text.match(/(?<="points":)[^,]+/g);
+    expect(points, path).toEqual(["1.5", "0.5", "0"]);
+  }
   expect(await host.ok(`GET /players/${ann.account.id}`)).toMatchObject({ wins: 2, draws: 1 });
 
   const unlink = (table?: string, query = "") =>

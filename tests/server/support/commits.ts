@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { eventually, type Server } from "./server.ts";
 
-async function holdLock(server: Server, statement: string): Promise<() => void> {
+/** Holds what the statement locks until the returned function is called. */
+export async function holdLock(server: Server, statement: string): Promise<() => void> {
   const psql = spawn("psql", [server.databaseUrl, "-XAtq"]);
   psql.stdin.write(`begin; ${statement}; select 'locked';\n`);
   await once(psql.stdout, "data");
