@@ -9,7 +9,7 @@ namespace {
 constexpr int too_many_requests = 429;
 constexpr int max_repeats = 4;
 constexpr std::size_t max_waiting = 256;
-constexpr Millis parting_patience = 3000;
+constexpr Millis finish_timeout = 3000;
 
 /// The wait that a response names, if it says that the day's games against bots are used up.
 std::optional<Millis> bot_games_limit(const Response& response) {
@@ -23,7 +23,7 @@ std::optional<Millis> bot_games_limit(const Response& response) {
   return 1000 * std::clamp<std::int64_t>(limit["seconds"].amount(), 1, day_seconds);
 }
 
-bool may_pass(const Response& response) {
+bool is_transient(const Response& response) {
   if (bot_games_limit(response)) return false;
   return response.status == 0 ? !response.lasting
                               : response.status == too_many_requests || response.status >= 500;
@@ -57,7 +57,7 @@ ApiClient::ApiClient(Terminal& terminal, net::HttpOptions options)
     : terminal_(terminal),
       http_(terminal.loop(), std::move(options)),
       timer_(terminal.loop()),
-      last_call_(terminal.loop()) {
+      finish_timer_(terminal.loop()) {
   terminal_.hide(http_.options().token);
 }
 
@@ -78,7 +78,7 @@ void ApiClient::send_next() {
   std::erase_if(queue_, [](const Waiting& each) { return each.dropped(); });
   if (call_) return;
   if (queue_.empty()) {
-    if (last_call_.pending()) terminal_.finish();
+    if (finish_timer_.pending()) terminal_.finish();
     return;
   }
   const Time time = now();
@@ -96,7 +96,7 @@ void ApiClient::answered(Waiting waiting, const Response& response) {
   call_.reset();
   note_limit(response);
   if (waiting.dropped()) return send_next();
-  if (waiting.sending.repeatable && may_pass(response) && waiting.repeats++ < max_repeats) {
+  if (waiting.sending.repeatable && is_transient(response) && waiting.repeats++ < max_repeats) {
     terminal_.warn(waiting.request.path + ": " + cause_of(response) + "; asking again");
     waiting.due = now() + waiting.backoff.next();
     queue_.push_front(std::move(waiting));
@@ -128,7 +128,7 @@ void ApiClient::note_limit(const Response& response) {
 }
 
 void ApiClient::finish() {
-  if (!last_call_.pending()) last_call_.start(parting_patience, [this] { terminal_.finish(); });
+  if (!finish_timer_.pending()) finish_timer_.start(finish_timeout, [this] { terminal_.finish(); });
   send_next();
 }
 

@@ -78,7 +78,7 @@ class ApiClient {
   std::deque<Waiting> queue_;
   Http::Call call_;
   Timer timer_;
-  Timer last_call_;
+  Timer finish_timer_;
   Time resume_ = 0;
   Time resume_bot_games_ = 0;
 };

@@ -44,18 +44,18 @@ Terminal::Terminal() : on_stop_([this] { finish(); }), typed_(max_typed_bytes) {
   loop_.on_stop_signal([this] { on_stop_(); });
 }
 
-std::string Terminal::harmless(std::string_view text) const {
+std::string Terminal::sanitized(std::string_view text) const {
   return printable(boost::replace_all_copy(std::string(text), secret_, "[hidden]"));
 }
 
-void Terminal::say(std::string_view text) const { write_line(stdout, harmless(text)); }
+void Terminal::say(std::string_view text) const { write_line(stdout, sanitized(text)); }
 
 void Terminal::show(std::string_view lines) const {
   for (const auto line : split(lines, '\n')) say(line);
 }
 
 void Terminal::warn(std::string_view text) const {
-  write_line(stderr, "sixfold-bridge: " + harmless(text));
+  write_line(stderr, "sixfold-bridge: " + sanitized(text));
 }
 
 // A thread does the reading, since the loop can wait neither on a file nor, without changing its

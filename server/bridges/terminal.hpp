@@ -57,7 +57,7 @@ class Terminal {
   int run();
 
  private:
-  [[nodiscard]] std::string harmless(std::string_view text) const;
+  [[nodiscard]] std::string sanitized(std::string_view text) const;
   void take_input(const std::string& bytes);
 
   Loop loop_;

@@ -4,7 +4,7 @@
 #include "engine-core/chess/fen.hpp"
 #include "server/bridges/display.hpp"
 #include "server/bridges/ics/reader.hpp"
-#include "server/bridges/lichess/game.hpp"
+#include "server/bridges/lichess/messages.hpp"
 #include "server/bridges/tcp/board.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -42,9 +42,14 @@ bool lichess_stream(std::string_view input) {
   for (const auto& line : lines_of(input, 1000)) {
     require_harmless(line.value_or(""));
     const auto json = parse_object(line.value_or(""), "a line");
-    all_read = accepted(json) && accepted(lichess::read_event(*json)) && all_read;
+    all_read = accepted(json) && all_read;
     if (!json) continue;
     const std::string type = View(*json)["type"].text();
+    if (type.starts_with("challenge")) {
+      all_read = accepted(lichess::read_challenge(View(*json)["challenge"])) && all_read;
+    } else if (type == "gameStart" || type == "gameFinish") {
+      all_read = accepted(lichess::read_id(View(*json)["game"])) && all_read;
+    }
     if (type != "gameFull" && (type != "gameState" || !game)) continue;
     const auto next = type == "gameFull" ? lichess::read_game(*json, {.id = "us"})
                                          : lichess::read_state(*json, *game);

@@ -3,7 +3,7 @@
 #include <expected>
 #include <string>
 
-#include "server/bridges/bot/policy.hpp"
+#include "server/bridges/bot/bot.hpp"
 #include "server/bridges/import/download.hpp"
 
 namespace sixfold::server::bridges {

@@ -1,15 +1,16 @@
 #include <csignal>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
+#include "engine-core/base/text.hpp"
 #include "engine-core/chess/engine/footprint.hpp"
 #include "server/bridges/app/command_line.hpp"
-#include "server/bridges/bot/bot.hpp"
 #include "server/bridges/display.hpp"
 #include "server/bridges/ics/client.hpp"
 #include "server/bridges/lichess/board.hpp"
-#include "server/bridges/secret.hpp"
 #include "server/bridges/tcp/endpoint.hpp"
+#include "server/runtime/file.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server::bridges {
@@ -23,6 +24,26 @@ T or_refuse(Result<T> result) {
 
 std::string or_else(const std::string& given, const std::string& usual) {
   return given.empty() ? usual : given;
+}
+
+/// A token or password: the text of `file` or, if that is empty, of the environment's `variable`.
+/// Empty if neither is given. Throws a SetupError, which never repeats the text.
+std::string read_secret(const std::string& file, const char* variable) {
+  constexpr std::size_t max_bytes = 512;
+  const char* set = secure_getenv(variable);
+  if (file.empty() && set == nullptr) return {};
+  const std::string source = file.empty() ? variable : file;
+  const std::string text = file.empty() ? set : read_file(file);
+  if (const auto utf8 = records::refuse_utf16(text); !utf8) {
+    throw SetupError(source + ": " + utf8.error().message);
+  }
+  const std::string_view secret = trim(text);
+  if (secret.empty() && !file.empty()) throw SetupError(source + " is empty");
+  if (secret.size() > max_bytes ||
+      std::ranges::any_of(secret, [](char c) { return c <= ' ' || c > '~'; })) {
+    throw SetupError(source + " must hold just one word, of up to 512 ASCII characters");
+  }
+  return std::string(secret);
 }
 
 net::HttpOptions http_options(const Arguments& given, std::string token) {
@@ -77,32 +98,23 @@ int run_import(Terminal& terminal, const Arguments& given) {
 
 int run_ics(Terminal& terminal, const Arguments& given) {
   const bool guest = given.user.empty();
-  ics::Client client(
-      terminal, {.server = or_refuse(net::parse_endpoint(given.address)),
-                 .user = or_else(given.user, "guest"),
-                 .password = guest ? "" : read_secret(given.secret_file, "SIXFOLD_ICS_PASSWORD"),
-                 .silence = Millis{1000} * given.timeout,
-                 .seek = given.seek ? std::optional(given.terms) : std::nullopt,
-                 .observe = given.observe});
-  terminal.spawn(client.run());
-  return terminal.run();
+  return ics::run(terminal,
+                  {.server = or_refuse(net::parse_endpoint(given.address)),
+                   .user = or_else(given.user, "guest"),
+                   .password = guest ? "" : read_secret(given.secret_file, "SIXFOLD_ICS_PASSWORD"),
+                   .silence = Millis{1000} * given.timeout,
+                   .seek = given.seek ? std::optional(given.terms) : std::nullopt,
+                   .observe = given.observe});
 }
 
 int run_tcp(Terminal& terminal, const Arguments& given) {
   const bool host = given.job == Job::tcp_host;
-  std::unique_ptr<Mover> mover;
-  if (given.engine_plays) {
-    require_room(given.engine, 1);
-    mover = std::make_unique<Searcher>(terminal.loop(), given.engine);
-  }
+  if (given.engine_plays) require_room(given.engine, 1);
   const auto address = host ? net::Endpoint{or_else(given.address, "127.0.0.1"), given.port}
                             : or_refuse(net::parse_endpoint(given.address));
-  tcp::Endpoint endpoint(terminal,
-                         {host, address, or_else(given.color, host ? "white" : "black"), given.fen,
-                          Millis{1000} * given.timeout},
-                         mover.get());
-  terminal.spawn(host ? endpoint.host() : endpoint.join());
-  return terminal.run();
+  return tcp::run(terminal, {host, address, or_else(given.color, host ? "white" : "black"),
+                             given.fen, Millis{1000} * given.timeout,
+                             given.engine_plays ? std::optional(given.engine) : std::nullopt});
 }
 
 int run(Terminal& terminal, const Arguments& given) {

@@ -21,6 +21,26 @@ constexpr Millis reservation = 60'000;
 /// Between the challenges that the bot makes unasked, and after one that came to nothing.
 constexpr Millis between_offers = 60'000;
 
+/// The site's key for why the settings decline a challenge; nothing if they take it.
+std::optional<std::string_view> decline_reason(const Settings& settings,
+                                               const Challenge& challenge) {
+  const auto challenger = [&](const std::string& name) {
+    return challenge.challenger.is({.name = name});
+  };
+  const bool welcome = settings.from.empty() || std::ranges::any_of(settings.from, challenger);
+  if (settings.accept == "none" || !welcome) return "generic";
+  if (!challenge.playable) return "variant";
+  // These two keys name what the challenger should ask for instead.
+  if (settings.accept == (challenge.rated ? "casual" : "rated")) return settings.accept;
+  if (!challenge.clock) {
+    if (settings.untimed) return std::nullopt;
+    return "timeControl";
+  }
+  if (challenge.clock->seconds < 60 * settings.min_minutes) return "tooFast";
+  if (challenge.clock->seconds > 60 * settings.max_minutes) return "tooSlow";
+  return std::nullopt;
+}
+
 class Bot : public lichess::Lobby {
  public:
   Bot(const lichess::Login& login, Settings settings)
@@ -39,7 +59,7 @@ class Bot : public lichess::Lobby {
 
   void on_challenge(const Challenge& challenge) override {
     if (reserved_.contains(challenge.id) || matches().contains(challenge.id)) return;
-    auto reason = objection(settings_, challenge);
+    auto reason = decline_reason(settings_, challenge);
     const bool limited = challenge.challenger.bot && login().api.bot_games_used_up();
     if (!reason && (limited || !has_room())) reason = "later";
     const std::string who = challenge.challenger.name + " (" + challenge.summary + ")";

@@ -25,8 +25,8 @@ Searcher::Searcher(Loop& loop, const EngineSettings& settings)
                .move_overhead_ms = settings.overhead_ms,
                .book = chess::Book::built_in()}) {}
 
-Awaitable<Mover::Choice> Searcher::choose(chess::History history,
-                                          std::optional<SearchClock> clock) {
+Awaitable<Searcher::Choice> Searcher::choose(chess::History history,
+                                             std::optional<SearchClock> clock) {
   stop();
   SearchLimits limits{.clock = clock, .level = settings_.level, .seed = seed_, .cancel = &cancel_};
   if (settings_.think_ms > 0) {

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "engine-core/chess/engine/engine.hpp"
-#include "server/bridges/mover.hpp"
+#include "server/runtime/async.hpp"
 
 namespace sixfold::server::bridges {
 
@@ -18,13 +18,21 @@ struct EngineSettings {
 };
 
 /// The engine of one game, on a thread of its own.
-class Searcher final : public Mover {
+class Searcher {
  public:
-  Searcher(Loop& loop, const EngineSettings& settings);
-  ~Searcher() override { stop(); }
+  struct Choice {
+    chess::Move move;
+    int score = 0;  ///< For the side that moves.
+  };
 
-  Awaitable<Choice> choose(chess::History history, std::optional<SearchClock> clock) override;
-  void stop() override;
+  Searcher(Loop& loop, const EngineSettings& settings);
+  ~Searcher() { stop(); }
+
+  /// Stops any search under way. There must be a legal move.
+  Awaitable<Choice> choose(chess::History history, std::optional<SearchClock> clock);
+
+  /// Ends the search. The coroutine that awaits it is destroyed, and never resumed.
+  void stop();
 
   [[nodiscard]] bool searching() const { return resume_ != nullptr; }
 

@@ -55,7 +55,7 @@ std::vector<Message> Reader::feed(std::string_view bytes) {
   if (take_login_prompt(rest, messages)) {
     lines_.clear();
   } else if (strip_prompts(rest)) {
-    if (!std::exchange(inside_, true)) messages.emplace_back(Prompt::command);
+    if (!std::exchange(logged_in_, true)) messages.emplace_back(Prompt::command);
     // Prompts that answer our probes would otherwise add up to one long line.
     if (rest.empty() && lines_.partial().ends_with(' ')) lines_.clear();
   }
@@ -82,7 +82,8 @@ std::string Reader::without_telnet(std::string_view bytes) {
 
 void Reader::take_line(std::string_view line, std::vector<Message>& messages) {
   if (take_login_prompt(line, messages)) return;
-  if (strip_prompts(line) && !std::exchange(inside_, true)) messages.emplace_back(Prompt::command);
+  if (strip_prompts(line) && !std::exchange(logged_in_, true))
+    messages.emplace_back(Prompt::command);
   if (line.starts_with("<12>")) {
     const auto board = parse_style12(line);
     messages.push_back(board ? Message(*board) : Message(board.error()));
@@ -95,7 +96,7 @@ void Reader::take_line(std::string_view line, std::vector<Message>& messages) {
 
 bool Reader::take_login_prompt(std::string_view text, std::vector<Message>& messages) const {
   text = trim(text);
-  if (inside_) return false;
+  if (logged_in_) return false;
   if (text == "login:") {
     messages.emplace_back(Prompt::name);
   } else if (text == "password:") {

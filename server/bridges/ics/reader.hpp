@@ -41,7 +41,7 @@ class Reader {
   Lines lines_{max_line_bytes};
   Telnet telnet_ = Telnet::text;
   /// After the first command prompt, text that looks like a login prompt is only text.
-  bool inside_ = false;
+  bool logged_in_ = false;
 };
 
 }  // namespace sixfold::server::bridges::ics

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
+#include <format>
 #include <sstream>
 
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include "engine-core/base/text.hpp"
 #include "engine-core/chess/pgn/pgn_reader.hpp"
 #include "engine-core/chess/pgn/pgn_text.hpp"
+#include "server/bridges/display.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/setup_error.hpp"
 
@@ -46,8 +48,30 @@ void check_writable(const std::string& path) {
   }
 }
 
-std::string games_text(int count) {
+std::string games_text(std::int64_t count) {
   return std::to_string(count) + (count == 1 ? " game" : " games");
+}
+
+std::string date_text(std::int64_t seconds) {
+  using namespace std::chrono;
+  return seconds == 0 ? "" : std::format("{:%F}", sys_seconds(seconds * 1s));
+}
+
+/// The first line of a PGN file. The analysis board shows it, and to other readers it is an escape.
+std::string profile_line(const Profile& profile, const std::string& site) {
+  boost::json::object json{{"version", 1}};
+  for (const auto& [key, value] : {std::pair{"site", site},
+                                   {"name", profile.name},
+                                   {"title", profile.title},
+                                   {"realName", profile.real_name},
+                                   {"joined", date_text(profile.joined)}}) {
+    if (!value.empty()) json[key] = printable(value);
+  }
+  boost::json::array& ratings = json["ratings"].emplace_array();
+  for (const auto& [kind, rating, games] : profile.ratings) {
+    ratings.push_back({{"kind", printable(kind)}, {"rating", rating}, {"games", games}});
+  }
+  return "%sixfold-profile " + records::compact_json_text(json) + "\n";
 }
 
 }  // namespace
@@ -109,10 +133,16 @@ Awaitable<Json> Download::get_json(std::string path) {
 
 void Download::announce(Profile profile) {
   constexpr std::size_t max_ratings = 32;
-  profile.site = site_;
   profile.ratings.resize(std::min(profile.ratings.size(), max_ratings));
-  for (const auto& line : profile_lines(profile)) tell(line);
-  text_ = profile_escape(profile);
+  std::string heading = (profile.title.empty() ? "" : profile.title + " ") + profile.name;
+  if (!profile.real_name.empty()) heading += " (" + profile.real_name + ")";
+  heading += " on " + site_;
+  if (profile.joined != 0) heading += " since " + date_text(profile.joined);
+  tell(heading);
+  for (const auto& [kind, rating, games] : profile.ratings) {
+    tell(std::format("  {} {}, {}", kind, rating, games_text(games)));
+  }
+  text_ = profile_line(profile, site_);
 }
 
 std::optional<Time> Download::before() const {

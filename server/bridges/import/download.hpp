@@ -3,9 +3,9 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "server/bridges/api_client.hpp"
-#include "server/bridges/import/profile.hpp"
 #include "server/bridges/json.hpp"
 
 namespace sixfold::server::bridges::import {
@@ -16,6 +16,21 @@ struct Order {
   int games = 200;
   std::optional<Time> since;  ///< The start of the first day.
   std::optional<Time> until;  ///< The start of the last day.
+};
+
+/// What a site tells everyone about a player.
+struct Profile {
+  struct Rating {
+    std::string kind;  ///< Such as "blitz".
+    std::int64_t rating = 0;
+    std::int64_t games = 0;
+  };
+
+  std::string name;
+  std::string title;
+  std::string real_name;
+  std::int64_t joined = 0;  ///< In seconds since 1970; 0 if it is not known.
+  std::vector<Rating> ratings;
 };
 
 /// The start, in UTC, of a day written as 2024-03-31.

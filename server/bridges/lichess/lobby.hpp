@@ -6,7 +6,6 @@
 #include <string>
 
 #include "server/bridges/lichess/match.hpp"
-#include "server/bridges/lichess/offer.hpp"
 
 namespace sixfold::server::bridges::lichess {
 
@@ -48,9 +47,25 @@ class Lobby {
   [[nodiscard]] Terminal& terminal() const { return login_.terminal; }
 
  private:
+  /// Our challenge or seek. Lichess keeps either for as long as its request stays open.
+  struct Offer {
+    std::string opponent;  ///< Empty for a seek.
+    std::string id;        ///< Of a challenge, once the site has given it. Its game has the same.
+    std::string outcome;   ///< The response's `error` or `done`.
+    Lines lines{max_line_bytes};
+    Http::Call call;
+  };
+
+  struct ChallengeEnded {
+    std::string id;
+    std::string how;  ///< Such as "canceled".
+  };
+
   Result<void> take(View line);
   void follow(const std::string& id);
   void settle(const std::string& id, const std::string& how);
+  void read_offer(std::string_view bytes);
+  void on_offer_response(const Response& response);
   void check_offer();
   void end_offer(const std::string& how);
 

@@ -90,15 +90,15 @@ Awaitable<> Match::move(chess::Move move, bool offering_draw) {
   move_ticket_ = new_ticket();
   const Sending sending{.ticket = move_ticket_, .urgent = true};
   if (const auto sent = co_await login_.api.ask(request, sending); !sent) {
-    doubt_move(uci + " was not taken: " + sent.error().message);
+    resync(uci + " was not taken: " + sent.error().message);
   } else {
     confirmation_.start(login_.api.options().silence,
-                        [this, uci] { doubt_move(uci + " has not shown in the stream"); });
+                        [this, uci] { resync(uci + " has not shown in the stream"); });
   }
   co_return Result<void>();
 }
 
-void Match::doubt_move(const std::string& cause) {
+void Match::resync(const std::string& cause) {
   move_ticket_.reset();
   login_.terminal.warn("game " + id_ + ": " + cause + "; reading the game again");
   feed_.refresh();

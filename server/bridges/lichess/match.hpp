@@ -5,7 +5,6 @@
 #include <string>
 
 #include "server/bridges/lichess/feed.hpp"
-#include "server/bridges/lichess/game.hpp"
 #include "server/bridges/lichess/login.hpp"
 
 namespace sixfold::server::bridges::lichess {
@@ -61,7 +60,7 @@ class Match {
   Result<void> take(View line);
   Result<void> take_full(View line);
   void update(Game next);
-  void doubt_move(const std::string& cause);
+  void resync(const std::string& cause);
   void end();
 
   const Login& login_;

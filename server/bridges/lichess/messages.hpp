@@ -1,14 +1,15 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
-#include <variant>
 
-#include "engine-core/chess/types.hpp"
+#include "engine-core/chess/history.hpp"
 #include "server/bridges/json.hpp"
 #include "server/bridges/terms.hpp"
+#include "server/runtime/clock.hpp"
 
-// The account, and the lines of its event stream.
+// Players, challenges and games, as a site's streams describe them.
 namespace sixfold::server::bridges::lichess {
 
 struct Player {
@@ -20,9 +21,6 @@ struct Player {
 };
 
 Player read_player(View json);
-
-/// Empty for a variant other than standard chess, from any position, and Chess960.
-std::optional<chess::Variant> read_variant(View json);
 
 /// The id of a game or a challenge, which is safe in a path.
 Result<std::string> read_id(View json);
@@ -36,22 +34,38 @@ struct Challenge {
   std::string summary;         ///< Such as "10+5, rated, chess960".
 };
 
-struct ChallengeEnded {
-  std::string id;
-  std::string how;  ///< Such as "canceled".
+Result<Challenge> read_challenge(View json);
+
+/// A game as its stream last described it, with every move checked against the rules.
+struct Game {
+  struct Seat {
+    Player player;
+    Millis left = 0;
+    Millis increment = 0;
+    bool offers_draw = false;
+    bool asks_takeback = false;
+  };
+
+  chess::History history;
+  chess::Color color = chess::white;  ///< Ours.
+  std::array<Seat, 2> seats;
+  bool timed = false;
+  std::string status;
+  std::string winner;
+
+  [[nodiscard]] const Seat& us() const { return seats[color]; }
+  [[nodiscard]] const Seat& them() const { return seats[chess::opponent(color)]; }
+  [[nodiscard]] bool over() const { return status != "started" && status != "created"; }
+  [[nodiscard]] bool our_turn() const;
+
+  /// Such as "1-0 (mate)" or "aborted".
+  [[nodiscard]] std::string result_text() const;
 };
 
-struct GameStarted {
-  std::string id;
-};
+/// Reads a `gameFull` line. A variant that we do not know is refused as `unknown_rules`.
+Result<Game> read_game(View json, const Player& account);
 
-struct GameFinished {
-  std::string id;
-};
-
-/// The empty alternative is an event of a type that we have no use for.
-using Event = std::variant<std::monostate, Challenge, ChallengeEnded, GameStarted, GameFinished>;
-
-Result<Event> read_event(View json);
+/// The game after a `gameState` line.
+Result<Game> read_state(View json, Game game);
 
 }  // namespace sixfold::server::bridges::lichess

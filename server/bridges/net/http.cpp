@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <cstdlib>
+#include <filesystem>
 #include <stdexcept>
 #include <vector>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <curl/curl.h>
+#include <sys/epoll.h>
+#include <unistd.h>
 
-#include "server/bridges/net/trust.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server::bridges::net {
@@ -27,6 +29,39 @@ void set(CURL* easy, CURLoption option, Value value) {
   if (const CURLcode code = curl_easy_setopt(easy, option, value); code != CURLE_OK) {
     throw std::runtime_error(std::string("cannot set up a request: ") + curl_easy_strerror(code));
   }
+}
+
+constexpr std::array system_stores{
+    "/etc/ssl/certs/ca-certificates.crt",  // Debian, Ubuntu, Arch
+    "/etc/pki/tls/certs/ca-bundle.crt",    // Fedora, RHEL
+    "/etc/ssl/ca-bundle.pem",              // SUSE
+    "/etc/ssl/cert.pem",                   // Alpine
+    "/etc/ssl/certs",
+};
+
+/// The certificates that vouch for a site.
+struct Trust {
+  std::string path;
+  bool folder = false;
+};
+
+/// `chosen`, unless it is empty; else SSL_CERT_FILE, SSL_CERT_DIR or the system's store. The store
+/// that OpenSSL was built with lies in the toolchain, which an installed program does not have.
+Trust find_trust(std::string chosen) {
+  if (const char* file = secure_getenv("SSL_CERT_FILE"); chosen.empty() && file) chosen = file;
+  if (!chosen.empty()) {
+    if (access(chosen.c_str(), R_OK) == 0) return {chosen, std::filesystem::is_directory(chosen)};
+    const std::string cause = std::generic_category().message(errno);
+    throw SetupError("cannot read the certificates in " + chosen + ": " + cause);
+  }
+  // OpenSSL takes a list of folders here.
+  if (const char* list = secure_getenv("SSL_CERT_DIR"); list && *list) return {list, true};
+  for (const char* store : system_stores) {
+    if (access(store, R_OK) == 0) return {store, std::filesystem::is_directory(store)};
+  }
+  throw SetupError(
+      "this system has no trusted certificates: install its package ca-certificates, or name a "
+      "file in SSL_CERT_FILE");
 }
 
 struct Transfer {
@@ -65,69 +100,52 @@ struct Transfer {
   std::optional<CURLcode> result;
 };
 
-/// A socket of libcurl's, which keeps owning it.
-struct Watch {
-  Watch(Loop& loop, int socket) : descriptor(loop.context(), socket) {}
-  ~Watch() { descriptor.release(); }
-
-  Descriptor descriptor;
-  int wanted = 0;  ///< CURL_POLL_IN and CURL_POLL_OUT.
-  int awaited = 0;
-};
-
 }  // namespace
 
 // libcurl may not be called from its own callbacks, so those only take notes, and `deliver` calls
 // the handlers afterwards.
 struct Http::State {
-  State(Loop& on, HttpOptions given) : loop(on), options(std::move(given)), timer(on) {
+  State(Loop& on, HttpOptions given)
+      : loop(on),
+        options(std::move(given)),
+        timer(on),
+        sockets(on.context(), epoll_create1(EPOLL_CLOEXEC)) {
     curl_multi_setopt(multi.get(), CURLMOPT_SOCKETFUNCTION, on_socket);
     curl_multi_setopt(multi.get(), CURLMOPT_SOCKETDATA, this);
     curl_multi_setopt(multi.get(), CURLMOPT_TIMERFUNCTION, on_timer);
     curl_multi_setopt(multi.get(), CURLMOPT_TIMERDATA, this);
+    await_sockets();
   }
 
   static int on_socket(CURL* /*easy*/, curl_socket_t socket, int what, void* self, void*) {
-    auto& state = *static_cast<State*>(self);
-    if (what == CURL_POLL_REMOVE) {
-      state.watches.erase(socket);
-      return 0;
-    }
-    auto& watch = state.watches[socket];
-    if (!watch) watch = std::make_shared<Watch>(state.loop, socket);
-    watch->wanted = what;
-    state.await(socket);
-    return 0;
+    const int watched = static_cast<State*>(self)->sockets.native_handle();
+    epoll_ctl(watched, EPOLL_CTL_DEL, socket, nullptr);
+    if (what == CURL_POLL_REMOVE) return 0;
+    epoll_event wanted{.data = {.fd = socket}};
+    if ((what & CURL_POLL_IN) != 0) wanted.events |= EPOLLIN;
+    if ((what & CURL_POLL_OUT) != 0) wanted.events |= EPOLLOUT;
+    return epoll_ctl(watched, EPOLL_CTL_ADD, socket, &wanted);
   }
 
   static int on_timer(CURLM* /*multi*/, long delay, void* self) {
     auto& state = *static_cast<State*>(self);
     state.timer.cancel();
-    if (delay >= 0) state.timer.start(delay, [&state] { state.act(CURL_SOCKET_TIMEOUT, 0); });
+    if (delay >= 0) state.timer.start(delay, [&state] { state.act(CURL_SOCKET_TIMEOUT); });
     return 0;
   }
 
-  void await(int socket) {
-    const auto found = watches.find(socket);
-    if (found == watches.end()) return;
-    Watch& watch = *found->second;
-    for (const int way : {CURL_POLL_IN, CURL_POLL_OUT}) {
-      if ((watch.wanted & ~watch.awaited & way) == 0) continue;
-      watch.awaited |= way;
-      watch.descriptor.async_wait(
-          way == CURL_POLL_IN ? Descriptor::wait_read : Descriptor::wait_write,
-          [this, socket, way, weak = std::weak_ptr(found->second)](boost::system::error_code) {
-            if (weak.expired()) return;
-            weak.lock()->awaited &= ~way;
-            act(socket, way == CURL_POLL_IN ? CURL_CSELECT_IN : CURL_CSELECT_OUT);
-            await(socket);
-          });
-    }
+  void await_sockets() {
+    sockets.async_wait(Descriptor::wait_read, [this](boost::system::error_code aborted) {
+      if (aborted) return;
+      if (epoll_event ready{}; epoll_wait(sockets.native_handle(), &ready, 1, 0) == 1)
+        act(ready.data.fd);
+      await_sockets();
+    });
   }
 
-  void act(curl_socket_t socket, int events) {
+  void act(curl_socket_t socket) {
     int count = 0;
-    curl_multi_socket_action(multi.get(), socket, events, &count);
+    curl_multi_socket_action(multi.get(), socket, 0, &count);
     while (const CURLMsg* message = curl_multi_info_read(multi.get(), &count)) {
       for (const auto& transfer : transfers) {
         if (transfer->easy.get() == message->easy_handle) transfer->result = message->data.result;
@@ -220,7 +238,7 @@ struct Http::State {
   HttpOptions options;
   Trust trust;
   Timer timer;
-  std::map<int, std::shared_ptr<Watch>> watches;
+  Descriptor sockets;  ///< An epoll set of libcurl's sockets, readable when one of them is ready.
   std::vector<std::shared_ptr<Transfer>> transfers;
   /// Last, since its end calls back.
   std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi{curl_multi_init(), curl_multi_cleanup};
@@ -234,10 +252,7 @@ Http::Http(Loop& loop, HttpOptions options) {
     throw std::runtime_error("cannot start libcurl");
   }
   state_ = std::make_shared<State>(loop, std::move(options));
-  if (!state_->options.site.secure) return;
-  const auto trust = find_trust(state_->options.trusted);
-  if (!trust) throw SetupError(trust.error().message);
-  state_->trust = *trust;
+  if (state_->options.site.secure) state_->trust = find_trust(state_->options.trusted);
 }
 
 Http::~Http() {

@@ -20,11 +20,11 @@ constexpr int probe_seconds = 15;
 }  // namespace
 
 Connection::Connection(Loop& loop)
-    : resolver_(loop.context()), socket_(loop.context()), patience_(loop) {}
+    : resolver_(loop.context()), socket_(loop.context()), timeout_(loop) {}
 
-Awaitable<> Connection::connect(Endpoint endpoint, Millis patience) {
+Awaitable<> Connection::connect(Endpoint endpoint, Millis timeout) {
   cause_.reset();
-  patience_.start(patience, [this] { close("no answer"); });
+  timeout_.start(timeout, [this] { close("no answer"); });
   SystemError error;
   const auto addresses =
       co_await resolver_.async_resolve(endpoint.host, std::to_string(endpoint.port),
@@ -32,7 +32,7 @@ Awaitable<> Connection::connect(Endpoint endpoint, Millis patience) {
   CO_TRY(check(error));
   co_await asio::async_connect(socket_, addresses, asio::redirect_error(error));
   CO_TRY(check(error));
-  patience_.cancel();
+  timeout_.cancel();
   tune();
   co_return Result<void>();
 }
@@ -78,7 +78,7 @@ void Connection::send(std::string_view bytes) {
 
 void Connection::close(const std::string& cause) {
   if (!cause_) cause_ = cause;
-  patience_.cancel();
+  timeout_.cancel();
   resolver_.cancel();
   SystemError ignored;
   // Closing with unread input would reset the connection, and the peer could lose our last words.

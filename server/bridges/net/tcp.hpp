@@ -15,8 +15,8 @@ class Connection {
   explicit Connection(Loop& loop);
   ~Connection() { close(""); }
 
-  /// Gives up after `patience`. A connection that has ended may connect again.
-  Awaitable<> connect(Endpoint endpoint, Millis patience);
+  /// Gives up after `timeout`. A connection that has ended may connect again.
+  Awaitable<> connect(Endpoint endpoint, Millis timeout);
 
   asio::awaitable<void> accept(asio::ip::tcp::acceptor& acceptor);
 
@@ -38,7 +38,7 @@ class Connection {
 
   asio::ip::tcp::resolver resolver_;
   asio::ip::tcp::socket socket_;
-  Timer patience_;
+  Timer timeout_;
   Endpoint peer_;
   std::optional<std::string> cause_;
   std::array<char, 16'384> input_{};
