@@ -14,7 +14,7 @@
 #include "server/app/ai_setup.hpp"
 #include "server/app/environment.hpp"
 #include "server/db/address.hpp"
-#include "server/http/set_folders.hpp"
+#include "server/http/files.hpp"
 #include "server/net/listener.hpp"
 #include "server/runtime/file.hpp"
 
@@ -268,8 +268,7 @@ void check(const Config& config) {
     throw SetupError("a TLS certificate and its key go together: give both or neither");
   }
   if (!config.certificate.chain.empty()) net::check_certificate(config.certificate);
-  find_piece_sets(config.pieces);
-  find_model_sets(config.models);
+  check_set_files(config.pieces, config.models);
   if (config.data.empty()) throw SetupError("HOME is not set, so name a data folder with --data");
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/app/admin/expiry.hpp"
 #include "server/hosting/relay/relay.hpp"
+#include "server/http/files.hpp"
 #include "server/rest/routes.hpp"
 #include "server/runtime/log.hpp"
 
@@ -34,7 +35,8 @@ void Site::add_observers() {
 }
 
 void Site::add_routes() {
-  add_file_routes(router, client, sets);
+  add_client_files(router, config.web);
+  add_set_files(router, config.pieces, config.models);
   sockets.add_route(router);
   lichess::add_user_routes(router, accounts, sessions, players, lobby, tables);
   lichess::add_challenge_routes(router, metrics, streams, tables, lobby, seeks, players);

@@ -12,7 +12,6 @@
 #include "server/groups/groups.hpp"
 #include "server/hosting/maintenance.hpp"
 #include "server/hosting/store/store.hpp"
-#include "server/http/file_routes.hpp"
 #include "server/lichess/routes.hpp"
 #include "server/lobby/lobby_feed.hpp"
 #include "server/lobby/seeks.hpp"
@@ -125,8 +124,6 @@ struct Site {
   Sockets sockets{
       loop, metrics, {sessions, tables, lobby_feed, seeks, chat, hints}, config.rate_scale};
   lichess::Streams streams{loop, sessions, online};
-  StaticFiles client{config.web};
-  SetFiles sets{config.pieces, config.models};
   Router router{sessions, config.rate_scale};
   OrderWatch orders{loop,
                     pool,

@@ -45,20 +45,10 @@ std::optional<std::string> bearer_token(const net::Request& request) {
 }
 
 Scope scope_of(Access access) {
-  switch (access) {
-    case Access::browser:
-    case Access::login:
-      return Scope::manage;
-    case Access::read:
-      return Scope::read;
-    case Access::play:
-    case Access::move:
-      return Scope::play;
-    case Access::chat:
-      return Scope::chat;
-    default:
-      return Scope::any;
-  }
+  if (access == Access::browser || access == Access::login) return Scope::manage;
+  if (access == Access::play || access == Access::move) return Scope::play;
+  if (access == Access::read) return Scope::read;
+  return access == Access::chat ? Scope::chat : Scope::any;
 }
 
 }  // namespace
@@ -106,7 +96,8 @@ asio::awaitable<net::Answer> Router::handle(const net::Request& request) {
 Reply Router::dispatch(const net::Request& request) {
   std::string_view path = request.path;
   if (!path.starts_with("/api/") && !is_lichess_path(path)) {
-    co_return request.method == "GET" ? serve_file_(request) : method_not_allowed(request, "GET");
+    if (request.method != "GET") co_return method_not_allowed(request, "GET");
+    co_return fixed_.contains(request.path) ? fixed_.at(request.path) : serve_file_(request);
   }
   CO_TRY(requests_by_address_.spend(request.address, "requests from your address"));
 

@@ -52,7 +52,10 @@ class Router {
 
   Router(Sessions& sessions, int rate_scale);
 
-  /// Sets what answers each GET outside the API.
+  /// Answers a GET of each of these paths, which are outside the API.
+  void add_fixed(std::map<std::string, net::Response> by_path) { fixed_.merge(by_path); }
+
+  /// Sets what answers every other GET outside the API.
   void serve_files(FileHandler handler) { serve_file_ = std::move(handler); }
 
   /// `route` is such as "GET /api/v1/groups/{group}". Of two that fit a request, the first counts.
@@ -83,6 +86,7 @@ class Router {
   Result<void> limit_account(const Call& call, Access access);
 
   Sessions& sessions_;
+  std::map<std::string, net::Response> fixed_;
   FileHandler serve_file_;
   std::vector<Route> routes_;
   RateLimiter requests_by_address_;

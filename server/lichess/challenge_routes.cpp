@@ -6,7 +6,9 @@
 #include "engine-core/table/command_json.hpp"
 #include "engine-core/table/decide.hpp"
 #include "server/lichess/form.hpp"
+#include "server/lichess/line_stream.hpp"
 #include "server/lichess/streams.hpp"
+#include "server/lobby/seeks.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server::lichess {
@@ -195,6 +197,29 @@ RatingRange read_rivals(Form& form) {
   if (least && most && *least <= *most) return {*least, *most};
   form.fail("'ratingRange' must be two ratings in order, such as 1500-1800");
   return {};
+}
+
+/// Seeks for as long as it is open, and ends when a game is found.
+class SeekStream final : public LineStream {
+ public:
+  using LineStream::LineStream;
+
+ private:
+  void hear(const News& news) override {
+    if (news.as<SeekEnded>() != nullptr) end();
+  }
+};
+
+Reply seek_stream(const Call& call, Streams& streams, Seeks& seeks, Seek seek) {
+  const auto stream = std::make_shared<SeekStream>(call, streams);
+  stream->write_blank();
+  const auto started = co_await seeks.start(call.caller, stream->subscriber(), std::move(seek));
+  if (!started) {
+    if (started.error().code == ErrorCode::rate_limited) co_return std::unexpected(started.error());
+    stream->write({{"error", started.error().message}});
+    stream->end();
+  }
+  co_return stream->answer();
 }
 
 Reply seek(const Call& call, Streams& streams, Tables& tables, Seeks& seeks) {

@@ -36,7 +36,7 @@ class EventStream final : public LineStream {
     write_blank();
     subscriber().hold("lobby", {},
                       lobby_.follow(account().id, [this](const TableId& id) { note(id); }));
-    // Games come first, so that no heap of challenges delays them.
+    // Games come first, so that no backlog of challenges delays them.
     for (const TableSummary* table : std::views::reverse(lobby_.tables_of(account()))) {
       note(table->id);
     }
@@ -58,7 +58,7 @@ class EventStream final : public LineStream {
   /// One table at a time, so that the news keeps its order. After an error the client connects
   /// again, and hears all that stands.
   Awaitable<> tell_changes() {
-    co_await sleep_for(0);  // The lobby is in the midst of a change.
+    co_await sleep_for(0);  // The lobby is in the middle of a change.
     while (!ended() && !changed_.empty()) {
       const TableId id = changed_.front();
       changed_.pop_front();

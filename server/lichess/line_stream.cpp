@@ -9,9 +9,14 @@ namespace sixfold::server::lichess {
 namespace {
 
 Awaitable<> end_on_error(std::shared_ptr<LineStream> stream, Awaitable<> work) {
-  auto result = co_await std::move(work);
-  if (!result) stream->end();
-  co_return result;
+  try {
+    auto result = co_await std::move(work);
+    if (!result) stream->end();
+    co_return result;
+  } catch (const std::exception&) {
+    stream->end();
+    throw;
+  }
 }
 
 }  // namespace

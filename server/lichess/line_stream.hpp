@@ -33,7 +33,7 @@ class LineStream : public net::FeedHandler, public std::enable_shared_from_this<
  protected:
   virtual void hear(const News& /*news*/) {}
 
-  /// Keeps the stream alive while the work goes on. An error ends the stream.
+  /// Keeps the stream alive while the work goes on. An error or an exception ends the stream.
   void run(Awaitable<> work);
 
   [[nodiscard]] bool ended() const { return ended_; }

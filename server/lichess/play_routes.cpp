@@ -99,20 +99,13 @@ Reply make_move(const Call& call, Tables& tables) {
   co_return ok();
 }
 
-/// Sends the command that `choose` makes of the game, unless it makes none.
-Reply send_chosen(const Call& call, Tables& tables,
-                  std::function<std::optional<CommandBody>(const Table&, Side)> choose) {
-  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
-  co_return co_await send_command(call, tables, choose(own.table, own.side));
-}
-
 Reply answer_offer(const Call& call, Tables& tables, Offer offer) {
   CO_TRY_ASSIGN(const bool wanted, read_flag("accept", call.path.at("accept")));
-  const auto choose = [&](const Table& table, Side /*side*/) -> CommandBody {
-    if (!wanted) return command::RejectOffer{offer};
-    return offer == Offer::stop ? draw_command(table) : command::MakeOffer{table.seq(), offer};
-  };
-  co_return co_await send_chosen(call, tables, choose);
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  CommandBody body = command::MakeOffer{own.table.seq(), offer};
+  if (offer == Offer::stop) body = draw_command(own.table);
+  if (!wanted) body = command::RejectOffer{offer};
+  co_return co_await send_command(call, tables, body);
 }
 
 Reply answer_draw(const Call& call, Tables& tables) {
@@ -124,37 +117,32 @@ Reply answer_takeback(const Call& call, Tables& tables) {
 }
 
 Reply resign(const Call& call, Tables& tables) {
-  return send_chosen(call, tables, [](const Table& table, Side side) -> std::optional<CommandBody> {
-    const std::string own = "resign:" + std::to_string(side);
-    if (std::ranges::contains(table.game().steps(), own, &game::Step::action)) return std::nullopt;
-    return command::Resign{};
-  });
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  const std::string ruling = "resign:" + std::to_string(own.side);
+  if (std::ranges::contains(own.table.game().steps(), ruling, &game::Step::action)) co_return ok();
+  co_return co_await send_command(call, tables, command::Resign());
 }
 
 Reply abort_game(const Call& call, Tables& tables) {
-  return send_chosen(call, tables, [](const Table& table, Side) -> std::optional<CommandBody> {
-    if (table.status() == Status::closed) return std::nullopt;
-    return command::Abort{};
-  });
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  if (own.table.status() == Status::closed) co_return ok();
+  co_return co_await send_command(call, tables, command::Abort());
 }
 
 Reply claim_victory(const Call& call, Tables& tables) {
-  return send_chosen(call, tables, [](const Table& table, Side side) -> std::optional<CommandBody> {
-    // In a rated game the server has made the claim by itself.
-    const auto outcome = table.game().outcome();
-    if (outcome && outcome->reason == game::EndReason::abandonment &&
-        outcome->places.at(side - 1) == 1) {
-      return std::nullopt;
-    }
-    return command::ClaimAbsence{};
-  });
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  // In a rated game the server has made the claim by itself.
+  const auto outcome = own.table.game().outcome();
+  const bool abandoned = outcome && outcome->reason == game::EndReason::abandonment;
+  if (abandoned && outcome->places.at(own.side - 1) == 1) co_return ok();
+  co_return co_await send_command(call, tables, command::ClaimAbsence());
 }
 
 Reply claim_draw(const Call& call, Tables& tables) {
-  return send_chosen(call, tables, [](const Table& table, Side) -> CommandBody {
-    if (table.game().claim()) return command::Claim{table.seq()};
-    return command::ClaimAbsence{.draw = true};
-  });
+  CO_TRY_ASSIGN(const OwnGame own, co_await read_game(call, tables));
+  CommandBody body = command::ClaimAbsence{.draw = true};
+  if (own.table.game().claim()) body = command::Claim{own.table.seq()};
+  co_return co_await send_command(call, tables, body);
 }
 
 Reply stream_game(const Call& call, Streams& streams, Tables& tables, Chat& chat,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "server/lichess/table_calls.hpp"
-#include "server/lobby/matchmaker.hpp"
 
 // The responses that stay open, with a JSON object to a line.
 namespace sixfold::server::lichess {
@@ -17,8 +16,5 @@ net::Answer game_stream(const Call& call, Streams& streams, Tables& tables, Chat
 /// The caller's challenge, and then what has become of it. To close it is to cancel the challenge.
 net::Answer challenge_stream(const Call& call, Streams& streams, Tables& tables, TableId id,
                              const json::object& challenge);
-
-/// Seeks for as long as it is open, and ends when a game is found.
-Reply seek_stream(const Call& call, Streams& streams, Seeks& seeks, Seek seek);
 
 }  // namespace sixfold::server::lichess

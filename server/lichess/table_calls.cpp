@@ -23,8 +23,8 @@ Awaitable<RatedTable> read_rated(const Call& call, Tables& tables, Players& play
   co_return RatedTable{*table, std::move(rated)};
 }
 
-Reply send_command(const Call& call, Tables& tables, std::optional<CommandBody> body) {
-  if (body) CO_TRY(co_await tables.execute(call.caller, call.path.at("id"), *std::move(body)));
+Reply send_command(const Call& call, Tables& tables, CommandBody body) {
+  CO_TRY(co_await tables.execute(call.caller, call.path.at("id"), std::move(body)));
   co_return ok();
 }
 

@@ -31,8 +31,8 @@ struct RatedTable {
 
 Awaitable<RatedTable> read_rated(const Call& call, Tables& tables, Players& players, TableId id);
 
-/// Sends a command, if there is one, to the path's {id}.
-Reply send_command(const Call& call, Tables& tables, std::optional<CommandBody> body);
+/// Sends a command to the path's {id}.
+Reply send_command(const Call& call, Tables& tables, CommandBody body);
 
 /// As Tables::find_rules. Lichess's names of variants count too.
 Result<game::Rules> find_variant(const Tables& tables, std::string_view wanted);

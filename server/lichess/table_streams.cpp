@@ -52,7 +52,7 @@ class TableStream : public LineStream {
   TableId id_;
 };
 
-/// A bot takes each state for a reason to think, so it gets none that says nothing new.
+/// A bot takes each state for a reason to search, so it gets none that says nothing new.
 bool changes_state(const Event& event) {
   return !std::holds_alternative<event::PresenceSet>(event.body) &&
          !std::holds_alternative<event::Hinted>(event.body) &&

@@ -11,7 +11,7 @@
 
 namespace sixfold::server::net {
 
-/// Decides whose word about a client's address to believe, and counts each address's connections.
+/// Decides which peers are trusted proxies, and counts each address's connections.
 /// Make it with std::make_shared.
 class Admission : public std::enable_shared_from_this<Admission> {
  public:
@@ -32,7 +32,7 @@ class Admission : public std::enable_shared_from_this<Admission> {
   [[nodiscard]] bool is_proxy(const std::string& peer) const;
 
   /// The client as limits count it. `forwarded` is a proxy's X-Forwarded-For or empty. Only its
-  /// last entry counts: the others are the client's own word.
+  /// last entry counts: the others come from the client.
   static std::string client_address(const std::string& peer, std::string_view forwarded);
 
   /// Past the limit a connection is refused with an answer; past twice the limit it is a flood,

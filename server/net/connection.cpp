@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
@@ -29,7 +28,6 @@ constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr std::size_t max_body_bytes = 16 * 1024;
 constexpr Millis request_time = 30'000;
 constexpr Millis response_time = 120'000;
-constexpr unsigned http_1_1 = 11;
 
 std::string request_id(std::string_view offered) {
   constexpr std::size_t longest = 64;
@@ -120,25 +118,6 @@ asio::awaitable<bool> respond(Stream& stream, Response response, bool keep_alive
   co_return keep_alive && !error;
 }
 
-/// Takes over the connection, whose end is the end of the response.
-void respond_in_pieces(Stream stream, StreamedResponse response, const RawRequest& raw,
-                       const std::string& id, std::shared_ptr<void> hold) {
-  const bool chunked = raw.version() >= http_1_1;
-  http::response_header<> head;
-  for (const auto& [name, value] : response.headers) head.insert(name, value);
-  head.set("X-Request-Id", id);
-  head.set("X-Accel-Buffering", "no");
-  head.set(http::field::connection, "close");
-  if (chunked) head.set(http::field::transfer_encoding, "chunked");
-  std::ostringstream text;
-  text << head;
-  stream.stage(text.view());
-  if (raw.method() == http::verb::head) return stream.finish([](SystemError /*error*/) {});
-  asio::co_spawn(stream.get_executor(),
-                 serve_feed(stream, chunked, std::move(response.handler), std::move(hold)),
-                 log_failure);
-}
-
 }  // namespace
 
 asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
@@ -173,6 +152,7 @@ asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
       co_await respond(stream, too_many_connections(request), false, false);
       break;
     }
+    const bool head = raw.method() == http::verb::head;
     Answer answer = co_await handler(request);
     const auto hold =
         std::make_shared<std::array<std::shared_ptr<void>, 2>>(std::array{counted, ticket.hold});
@@ -183,13 +163,15 @@ asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
       co_return;
     }
     if (auto* streamed = std::get_if<StreamedResponse>(&answer)) {
-      respond_in_pieces(stream, std::move(*streamed), raw, request.id, hold);
+      streamed->headers.emplace_back("X-Request-Id", request.id);
+      asio::co_spawn(stream.get_executor(),
+                     serve_feed(stream, std::move(*streamed), raw.version(), head, hold),
+                     log_failure);
       co_return;
     }
     auto& response = std::get<Response>(answer);
     response.headers.emplace_back("X-Request-Id", request.id);
-    more = co_await respond(stream, std::move(response), raw.keep_alive(),
-                            raw.method() == http::verb::head);
+    more = co_await respond(stream, std::move(response), raw.keep_alive(), head);
   }
   co_await succeeds(stream, &Stream::finish);
 }

@@ -53,10 +53,16 @@ class ChunkedFeed final : public Feed, public Outbox {
 
 }  // namespace
 
-asio::awaitable<void> serve_feed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
-                                 std::shared_ptr<void> /*hold*/) {
+asio::awaitable<void> serve_feed(Stream stream, StreamedResponse response, unsigned http_version,
+                                 bool head_only, std::shared_ptr<void> /*hold*/) {
+  const bool chunked = http_version >= 11;  // HTTP/1.0 has no chunks, only the connection's end.
+  stream.stage("HTTP/1.1 200 OK\r\nX-Accel-Buffering: no\r\nConnection: close\r\n");
+  for (const auto& [name, value] : response.headers)
+    stream.stage(std::format("{}: {}\r\n", name, value));
+  stream.stage(chunked ? "Transfer-Encoding: chunked\r\n\r\n" : "\r\n");
+  if (head_only) co_return stream.finish([](SystemError /*error*/) {});
   const auto feed = std::make_shared<ChunkedFeed>(std::move(stream), chunked);
-  co_await feed->serve(*handler);
+  co_await feed->serve(*response.handler);
 }
 
 }  // namespace sixfold::server::net

@@ -5,9 +5,9 @@
 
 namespace sixfold::server::net {
 
-/// Sends the body of a streamed response whose head is staged on `stream`, until either side ends
-/// it. `hold` is kept until then. HTTP/1.0 has no chunks, only the end.
-asio::awaitable<void> serve_feed(Stream stream, bool chunked, std::shared_ptr<FeedHandler> handler,
-                                 std::shared_ptr<void> hold);
+/// Sends a streamed response until either side ends it, and keeps `hold` until then. Its headers
+/// must be the server's own text. `http_version` is the request's, such as 11 for HTTP/1.1.
+asio::awaitable<void> serve_feed(Stream stream, StreamedResponse response, unsigned http_version,
+                                 bool head_only, std::shared_ptr<void> hold);
 
 }  // namespace sixfold::server::net

@@ -165,8 +165,8 @@ void Stream::flush(Done done) {
 }
 
 void Stream::half_close() {
-  constexpr Millis patience = 2000;
-  expire_after(patience);
+  constexpr Millis linger_time = 2000;
+  expire_after(linger_time);
   if (flush() && state_->tls) state_->tls->shut_down();
   flush([state = state_](SystemError ignored) {
     std::ignore = state->socket.shutdown(tcp::socket::shutdown_send, ignored);

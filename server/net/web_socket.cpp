@@ -27,13 +27,13 @@ constexpr std::size_t max_message_bytes = 16 * 1024;
 constexpr std::size_t kept_buffer_bytes = 4 * 1024;
 constexpr std::size_t ping_length = 8;
 constexpr Millis ping_interval = 10'000;
-constexpr Millis pong_patience = 30'000;
+constexpr Millis pong_timeout = 30'000;
 
 class WebSocket final : public Socket, public Outbox {
  public:
   explicit WebSocket(const Stream& stream)
       : Outbox(stream), framer_(stream), next_ping_(stream.get_executor()) {
-    framer_.next_layer().expire_after(pong_patience);
+    framer_.next_layer().expire_after(pong_timeout);
     framer_.auto_fragment(false);
     framer_.set_option(websocket::stream_base::timeout{
         .handshake_timeout = std::chrono::milliseconds(handshake_time),
@@ -122,7 +122,7 @@ class WebSocket final : public Socket, public Outbox {
   void on_pong(std::string_view payload) {
     if (ping_.empty() || payload != ping_) return;
     ping_.clear();
-    stream().expire_after(pong_patience);
+    stream().expire_after(pong_timeout);
     const Millis sample = now() - pinged_at_;
     round_trip_ = (round_trip_.value_or(sample) + sample) / 2;
   }
