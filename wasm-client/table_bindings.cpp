@@ -13,7 +13,6 @@
 #include "engine-core/table/event_json.hpp"
 #include "engine-core/table/local_table.hpp"
 #include "engine-core/table/timing.hpp"
-#include "engine-core/table/update_json.hpp"
 #include "engine-core/table/view.hpp"
 #include "wasm-client/game_values.hpp"
 #include "wasm-client/plain_values.hpp"

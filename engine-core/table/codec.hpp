@@ -170,23 +170,7 @@ void write_fields(boost::json::object& out, const T& value) {
       static const T defaults{};
       if (member == defaults.*Member::pointer) return;
     }
-    if constexpr (field.flatten) {
-      write_fields(out, member);
-    } else {
-      out.emplace(field.key, to_json(member));
-    }
-  });
-}
-
-/// Reads the members of a described struct, for an overload of `read_json` that does more.
-template <class T>
-void read_fields(JsonReader& in, T& out) {
-  codec::for_each_member<T>([&]<class Member>(Member /*member*/) {
-    if constexpr (codec::field_of<T, Member>.flatten) {
-      read_json(in, out.*Member::pointer);
-    } else {
-      in.read(codec::field_of<T, Member>, out.*Member::pointer);
-    }
+    out.emplace(field.key, to_json(member));
   });
 }
 
@@ -212,7 +196,9 @@ void read_json(JsonReader& in, T& out) {
       item.refuse_unread_fields();
     }
   } else if (in.object() != nullptr) {
-    read_fields(in, out);
+    codec::for_each_member<T>([&]<class Member>(Member /*member*/) {
+      in.read(codec::field_of<T, Member>, out.*Member::pointer);
+    });
   }
 }
 
@@ -225,11 +211,15 @@ void JsonReader::read(const JsonField& field, T& out) {
   inner.refuse_unread_fields();
 }
 
-/// Reads the alternative of a variant that has this index.
+/// Reads the alternative of a variant that has this name among `names`. False if none has.
 template <class Variant>
-void read_alternative(JsonReader& in, std::size_t index, Variant& out) {
+bool read_alternative(JsonReader& in, std::span<const std::string_view> names,
+                      std::string_view name, Variant& out) {
+  const std::size_t index = std::ranges::find(names, name) - names.begin();
+  if (index == names.size()) return false;
   boost::mp11::mp_with_index<std::variant_size_v<Variant>>(
       index, [&](auto alternative) { read_json(in, out.template emplace<alternative>()); });
+  return true;
 }
 
 /// Parses what a client sent. `what` is such as "the message", for the error.

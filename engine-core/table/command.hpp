@@ -27,7 +27,7 @@ struct Create {
   std::string origin;      ///< Stands for the address whose share of the site the table takes.
 };
 BOOST_DESCRIBE_STRUCT(Create, (),
-                      (clock, listed, rated, ready_check, seats, invitations, seed, rematch,
+                      (setup, clock, listed, rated, ready_check, seats, invitations, seed, rematch,
                        origin))
 
 struct Sit {
@@ -41,8 +41,6 @@ BOOST_DESCRIBE_STRUCT(Sit, (), (side, blocked))
 struct SeatAi {
   Side side = 0;
   Ai ai;
-
-  static constexpr JsonField json_fields[]{side_field, {.name = "ai", .flatten = true}};
 };
 BOOST_DESCRIBE_STRUCT(SeatAi, (), (side, ai))
 

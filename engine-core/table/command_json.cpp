@@ -9,34 +9,12 @@ namespace {
 
 namespace json = boost::json;
 
-struct CommandType {
-  std::string_view name;
-  Sender sender = Sender::server;
-};
-
-/// In the order of CommandBody's alternatives.
-constexpr auto command_types = std::to_array<CommandType>({
-    {"create"},
-    {"table.sit", Sender::client},
-    {"table.seat-ai", Sender::client},
-    {"table.vacate", Sender::client},
-    {"table.ready", Sender::client},
-    {"table.decline", Sender::client},
-    {"table.close", Sender::client},
-    {"table.act", Sender::client},
-    {"table.resign", Sender::client},
-    {"table.abort", Sender::client},
-    {"table.claim", Sender::client},
-    {"table.auto-claim", Sender::client},
-    {"table.offer", Sender::client},
-    {"table.reject-offer", Sender::client},
-    {"take-hint"},
-    {"set-presence"},
-    {"claim-absence"},
-    {"end"},
-    {"separate"},
-    {"change-account"},
-});
+/// In the order of CommandBody's alternatives. A client may send those that start with "table.".
+constexpr auto command_types = std::to_array<std::string_view>(
+    {"create",        "table.sit",        "table.seat-ai", "table.vacate",       "table.ready",
+     "table.decline", "table.close",      "table.act",     "table.resign",       "table.abort",
+     "table.claim",   "table.auto-claim", "table.offer",   "table.reject-offer", "take-hint",
+     "set-presence",  "claim-absence",    "end",           "separate",           "change-account"});
 static_assert(command_types.size() == std::variant_size_v<CommandBody>);
 
 BOOST_DEFINE_ENUM_CLASS(SeatFor, me, ai, invite)
@@ -72,10 +50,9 @@ bool is_client_id(std::string_view text) {
 }
 
 std::optional<CommandBody> read_client_command(JsonReader& in, std::string_view type) {
-  const auto found = std::ranges::find(command_types, type, &CommandType::name);
-  if (found == command_types.end() || found->sender != Sender::client) return std::nullopt;
+  if (type == "table.seat-ai") return command::SeatAi{in.get<Side>(side_field), in.as<Ai>()};
   CommandBody body;
-  read_alternative(in, found - command_types.begin(), body);
+  if (!type.starts_with("table.") || !read_alternative(in, command_types, type, body)) return {};
   return body;
 }
 
@@ -106,39 +83,29 @@ command::Create read_client_table(JsonReader& in, game::Rules rules, const Accou
 json::value command::to_json(const CommandBody& body) {
   using sixfold::to_json;
   json::value out = std::visit([](const auto& command) { return to_json(command); }, body);
-  out.as_object()["type"] = command_types.at(body.index()).name;
+  out.as_object()["type"] = command_types.at(body.index());
   return out;
 }
 
 void command::read_json(JsonReader& in, CommandBody& body) {
   const auto type = in.get<std::string>({"type"});
-  const auto found = std::ranges::find(command_types, type, &CommandType::name);
-  if (found == command_types.end()) return in.fail("type", "must be a type of command");
-  read_alternative(in, found - command_types.begin(), body);
+  if (!read_alternative(in, command_types, type, body))
+    in.fail("type", "must be a type of command");
 }
 
-json::value command::to_json(const Create& create) {
-  const game::Setup& setup = create.setup;
-  json::object out{{"rules", setup.rules.id},
-                   {"position", setup.position},
-                   {"sides", setup.sides},
-                   {"rounds", sixfold::to_json(setup.rounds)},
-                   {"goal", sixfold::to_json(setup.goal)}};
+json::value game::to_json(const Setup& setup) {
+  json::object out{{"rules", setup.rules.id}};
   if (setup.rules.profile) out["profile"] = records::write_rules(setup.rules);
-  write_fields(out, create);
+  write_fields(out, setup);
   return out;
 }
 
-void command::read_json(JsonReader& in, Create& create) {
+void game::read_json(JsonReader& in, Setup& setup) {
   auto rules = in.has("profile") ? records::read_rules(in.get<std::string>({"profile"}))
-                                 : game::find_rules(in.get<std::string>({"rules"}));
+                                 : find_rules(in.get<std::string>({"rules"}));
   if (!rules) return in.fail("rules", "must be known: " + rules.error().message);
-  create.setup.rules = *std::move(rules);
-  in.read({"position"}, create.setup.position);
-  in.read({"sides"}, create.setup.sides);
-  in.read(rounds_field, create.setup.rounds);
-  in.read(goal_field, create.setup.goal);
-  read_fields(in, create);
+  setup.rules = *std::move(rules);
+  sixfold::read_json(in, setup);
 }
 
 }  // namespace sixfold

@@ -40,12 +40,14 @@ command::Create read_client_game(JsonReader& in, game::Rules rules);
 command::Create read_client_table(JsonReader& in, game::Rules rules, const Account& author);
 
 namespace command {
-
 boost::json::value to_json(const CommandBody& body);
-boost::json::value to_json(const Create& create);
 void read_json(JsonReader& in, CommandBody& body);
-void read_json(JsonReader& in, Create& create);
-
 }  // namespace command
+
+namespace game {
+BOOST_DESCRIBE_STRUCT(Setup, (), (position, sides, rounds, goal))
+boost::json::value to_json(const Setup& setup);
+void read_json(JsonReader& in, Setup& setup);
+}  // namespace game
 
 }  // namespace sixfold

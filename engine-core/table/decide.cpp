@@ -97,6 +97,42 @@ Decision decision_on(const Situation& at) {
 
 }  // namespace
 
+const Seat* Situation::own_seat() const {
+  if (command.ai_seat == 0) return table.seat_of(command.author);
+  const Seat* seat = table.seat(command.ai_seat);
+  return seat != nullptr && seat->ai_level() ? seat : nullptr;
+}
+
+Result<const Seat*> Situation::require_seat() const {
+  if (const Seat* seat = own_seat()) return seat;
+  return refuse(ErrorCode::not_seated, "you have no seat at this table");
+}
+
+Result<void> Situation::require_status(Status wanted) const {
+  if (table.status() == wanted) return {};
+  switch (table.status()) {
+    case Status::waiting:
+      return refuse(ErrorCode::not_started, "the game has not started");
+    case Status::playing:
+      return refuse(ErrorCode::already_started, "the game has already started");
+    case Status::finished:
+      return refuse(ErrorCode::game_over, "the game is over");
+    case Status::closed:
+      return refuse(ErrorCode::game_over, "the table is closed");
+  }
+  std::unreachable();
+}
+
+Result<void> Situation::require_room() const {
+  const int changes = table.changes_by(command.author);
+  const bool has_room =
+      command.author.id == table.settings().host.id
+          ? changes < max_changes_by_host
+          : changes < max_changes_by_visitor && table.events().size() < max_waiting_events;
+  if (has_room || table.status() != Status::waiting) return {};
+  return refuse(ErrorCode::limit_reached, "you have changed too much at this table");
+}
+
 Result<Seq> execute(Table& table, const Command& command, Time now) {
   advance(table, now);
   const std::string key = command.key();

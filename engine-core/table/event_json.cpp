@@ -80,11 +80,11 @@ json::value to_json(const Event& event) {
 }
 
 void read_json(JsonReader& in, Event& event) {
-  const auto type = std::ranges::find(event_types, in.get<std::string>({"type"}));
-  if (type == event_types.end()) return in.fail("type", "must be a type of event");
+  if (!read_alternative(in, event_types, in.get<std::string>({"type"}), event.body)) {
+    return in.fail("type", "must be a type of event");
+  }
   in.read(seq_field, event.seq);
   in.read({"at"}, event.at);
-  read_alternative(in, type - event_types.begin(), event.body);
   in.read({.name = "excused_ms", .optional = true}, event.excused);
 }
 

@@ -19,7 +19,6 @@ struct JsonField {
   std::string_view name;
   std::string_view key = name;
   bool optional = false;  ///< It may be missing, and is left out while it has its default value.
-  bool flatten = false;   ///< Its own fields stand among those of the struct that holds it.
 
   // The rest bind clients alone.
   bool server_only = false;  ///< To a client there is no such field.

@@ -112,7 +112,7 @@ bool plays_on(const Table& table, const Seat& seat, const std::optional<game::Ou
 }
 
 /// What happens when everyone has agreed.
-Result<EventBody> fulfil(const Situation& at, Offer offer, Side asker) {
+Result<EventBody> effect_of(const Situation& at, Offer offer, Side asker) {
   if (offer == Offer::take_back) return take_back(at.table, asker);
   return stop_game(at.table, at.now);
 }
@@ -186,7 +186,7 @@ Decision decide(const Situation& at, const command::MakeOffer& make) {
   if (std::ranges::contains(agreed, side)) return {};
   TRY(require_seen(at.table, make.seq, at.table.offers_seq(), "the offer no longer stands"));
   if (agreed.empty()) TRY(may_request(*seat));
-  TRY_ASSIGN(EventBody effect, fulfil(at, make.offer, agreed.empty() ? side : agreed.front()));
+  TRY_ASSIGN(EventBody effect, effect_of(at, make.offer, agreed.empty() ? side : agreed.front()));
 
   const auto still_to_agree = [&](const Seat& other) {
     return other.person() != nullptr && at.table.game().in_play(other.side) && other.side != side &&

@@ -1,4 +1,4 @@
-// The commands that open a table and fill its seats.
+// The commands that open a table, and say who has its seats.
 #include <algorithm>
 #include <set>
 
@@ -11,6 +11,10 @@ namespace sixfold {
 namespace {
 
 using enum ErrorCode;
+
+std::unexpected<Error> refuse_seat(Side side) {
+  return refuse(no_such_seat, "this table has no seat " + std::to_string(side));
+}
 
 Result<void> require_host(const Situation& at, const std::string& action) {
   if (at.command.author.id == at.table.settings().host.id) return {};
@@ -34,6 +38,15 @@ Result<void> require_empty(const Table& table, Side side) {
   if (seat == nullptr) return refuse_seat(side);
   if (seat->occupant) return refuse(seat_taken, "that seat is taken");
   return {};
+}
+
+/// The seat that the account has, or that is kept for it.
+const Seat* place_of(const Table& table, const std::string& account_id) {
+  const auto found = std::ranges::find_if(table.seats(), [&](const Seat& seat) {
+    const Account* holder = seat.holder();
+    return holder != nullptr && holder->id == account_id;
+  });
+  return found == table.seats().end() ? nullptr : &*found;
 }
 
 const Seat* invitation(const Situation& at) {
@@ -67,12 +80,12 @@ Result<Side> seat_to_take(const Situation& at, std::optional<Side> wanted) {
 Result<void> require_no_block(const Situation& at, const std::set<std::string>& blocked) {
   if (at.own_seat() != nullptr) return {};
   const bool invited = invitation(at) != nullptr;
-  const auto objects = [&](const Seat& seat) {
+  const auto has_block = [&](const Seat& seat) {
     if (const Account* person = seat.person()) return blocked.contains(person->id);
     return !invited && seat.invited && blocked.contains(seat.invited->id);
   };
   if (!blocked.contains(at.table.settings().host.id) &&
-      std::ranges::none_of(at.table.seats(), objects)) {
+      std::ranges::none_of(at.table.seats(), has_block)) {
     return {};
   }
   return refuse(not_allowed, "you cannot be seated with the people at this table");
@@ -255,6 +268,27 @@ Decision decide(const Situation& at, const command::Close& /*close*/) {
 
 Decision decide(const Situation& at, const command::End& /*end*/) {
   return at.table.live() ? Events{event::Closed{CloseReason::by_operator}} : Events{};
+}
+
+Decision decide(const Situation& at, const command::ChangeAccount& change) {
+  const std::string& was = at.command.author.id;
+  const auto is_outdated = [&](const Event& event) {
+    const Account* named = account_in(event.body);
+    return named != nullptr && named->id == was && *named != change.account;
+  };
+  if (!at.table.live() || std::ranges::none_of(at.table.events(), is_outdated)) return {};
+
+  Events events;
+  const Seat* guest = place_of(at.table, was);
+  const Seat* member = place_of(at.table, change.account.id);
+  if (guest != nullptr && member != nullptr && guest != member) {
+    // One person has one seat, so a game that the two play together stays as it is.
+    if (at.table.started()) return {};
+    events.emplace_back(
+        event::Vacated{guest->occupant && member->invited ? member->side : guest->side});
+  }
+  events.emplace_back(event::AccountChanged{was, change.account});
+  return events;
 }
 
 Result<command::Create> rematch_of(const Table& table, const Account& asker) {

@@ -28,9 +28,7 @@ struct Situation {
   [[nodiscard]] Result<void> require_room() const;
 };
 
-std::unexpected<Error> refuse_seat(Side side);
-
-// Commands before the game, in seating.cpp.
+// Commands about the table and its seats, in seating.cpp.
 Decision decide(const Situation& at, const command::Create& create);
 Decision decide(const Situation& at, const command::Sit& sit);
 Decision decide(const Situation& at, const command::SeatAi& seat);
@@ -40,6 +38,7 @@ Decision decide(const Situation& at, const command::Decline& decline);
 Decision decide(const Situation& at, const command::Close& close);
 Decision decide(const Situation& at, const command::End& end);
 Decision decide(const Situation& at, const command::Separate& separate);
+Decision decide(const Situation& at, const command::ChangeAccount& change);
 
 // Commands during the game, in playing.cpp.
 Decision decide(const Situation& at, const command::Act& act);
@@ -52,9 +51,6 @@ Decision decide(const Situation& at, const command::RejectOffer& reject);
 Decision decide(const Situation& at, const command::TakeHint& take);
 Decision decide(const Situation& at, const command::SetPresence& set);
 Decision decide(const Situation& at, const command::ClaimAbsence& claim);
-
-// At any time, in renaming.cpp.
-Decision decide(const Situation& at, const command::ChangeAccount& change);
 
 /// The ruling that stops the game, unless an AI seat has something to play for.
 Result<event::Stepped> stop_game(const Table& table, Time now);

@@ -220,10 +220,6 @@ int Table::changes_by(const Account& account) const {
   return found == changes_.end() ? 0 : found->second;
 }
 
-const event::Created& Table::settings() const {
-  return std::get<event::Created>(events_.front().body);
-}
-
 const Seat* Table::seat(Side side) const {
   const auto found = std::ranges::find(seats_, side, &Seat::side);
   return found == seats_.end() ? nullptr : &*found;
@@ -251,10 +247,6 @@ bool Table::abortable() const {
   return status_ == Status::playing && std::ranges::any_of(seats_, [&](const Seat& seat) {
            return !seat.acted && game_->in_play(seat.side);
          });
-}
-
-const std::vector<Side>& Table::agreed(Offer offer) const {
-  return agreed_.at(std::to_underlying(offer));
 }
 
 }  // namespace sixfold

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine-core/game/game.hpp"
@@ -78,7 +79,9 @@ class Table {
 
   // The rest need a table that exists.
 
-  [[nodiscard]] const event::Created& settings() const;
+  [[nodiscard]] const event::Created& settings() const {
+    return std::get<event::Created>(events_.front().body);
+  }
   [[nodiscard]] Time created_at() const { return events_.front().at; }
   [[nodiscard]] Status status() const { return status_; }
   [[nodiscard]] const game::Game& game() const { return *game_; }
@@ -108,7 +111,9 @@ class Table {
   [[nodiscard]] bool abortable() const;
 
   /// The sides that have agreed to an offer, the first to ask first. Empty if it does not stand.
-  [[nodiscard]] const std::vector<Side>& agreed(Offer offer) const;
+  [[nodiscard]] const std::vector<Side>& agreed(Offer offer) const {
+    return agreed_.at(std::to_underlying(offer));
+  }
 
   /// The event that made the position what it is. An action that answers an earlier one is stale.
   [[nodiscard]] Seq position_seq() const { return position_seq_; }

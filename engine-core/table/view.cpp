@@ -2,10 +2,50 @@
 
 #include <map>
 
+#include <boost/json/serialize.hpp>
+
 #include "engine-core/table/event_json.hpp"
+#include "engine-core/table/timing.hpp"
 
 namespace sixfold {
 namespace {
+
+namespace json = boost::json;
+
+json::value clocks_json(const Table& table, Time now) {
+  if (!table.settings().clock) return nullptr;
+  json::array clocks;
+  for (const Seat& seat : table.seats()) clocks.push_back(*time_left(table, seat.side, now));
+  return clocks;
+}
+
+/// Timers, offers and absences, each of which is left out while there is none.
+void add_transient_state(json::object& update, const Table& table, Time now) {
+  if (const auto deadline = first_move_deadline(table)) {
+    update["first_move_ms"] = std::max<Millis>(0, *deadline - now);
+  } else if (clock_runs(table) && table.running_since() > now) {
+    update["clock_starts_in_ms"] = table.running_since() - now;
+  }
+  if (table.abortable()) update["abortable"] = true;
+
+  json::array offers;
+  for (const Offer offer : all_offers) {
+    if (table.agreed(offer).empty()) continue;
+    offers.push_back({{"offer", to_json(offer)}, {"sides", to_json(table.agreed(offer))}});
+  }
+  if (!offers.empty()) update["offers"] = std::move(offers);
+
+  json::array absent;
+  for (const Seat& seat : table.seats()) {
+    if (seat.presence == Presence::here || !table.game().in_play(seat.side)) continue;
+    json::object entry{{"side", seat.side}, {"presence", to_json(seat.presence)}};
+    if (const auto end = absence_deadline(table, seat)) {
+      entry["grace_ms"] = std::max<Millis>(0, *end - now);
+    }
+    absent.push_back(std::move(entry));
+  }
+  if (!absent.empty()) update["absent"] = std::move(absent);
+}
 
 /// What people are told of a table's past, though no rule depends on it.
 struct History {
@@ -49,8 +89,8 @@ struct History {
   }
 };
 
-boost::json::object seat_view(const Seat& seat, const History::OfSeat& history) {
-  boost::json::object view;
+json::object seat_view(const Seat& seat, const History::OfSeat& history) {
+  json::object view;
   view["side"] = seat.side;
   view["occupant"] = to_json(seat.occupant);
   view["ready"] = seat.ready;
@@ -64,11 +104,24 @@ boost::json::object seat_view(const Seat& seat, const History::OfSeat& history) 
 
 }  // namespace
 
-boost::json::object view_of(const Table& table, Seq shown) {
+std::string update_text(const Table& table, std::span<const Event> events, Time now) {
+  const bool playing = table.status() == Status::playing;
+  json::object update{{"type", "table.update"},
+                      {"table", table.id()},
+                      {"seq", table.seq()},
+                      {"status", name(table.status())},
+                      {"turn", playing ? json::value(table.game().turn()) : nullptr},
+                      {"clocks_ms", clocks_json(table, now)}};
+  if (playing) add_transient_state(update, table, now);
+  update["events"] = to_json(events);
+  return json::serialize(update);
+}
+
+json::object view_of(const Table& table, Seq shown) {
   History history;
   for (const Event& event : table.events()) history.note(event);
 
-  boost::json::object view;
+  json::object view;
   view["created"] = to_json(table.events().front());
   view["started"] = table.started();
   view["takeBacks"] = history.take_backs;
@@ -79,7 +132,7 @@ boost::json::object view_of(const Table& table, Seq shown) {
     if (!history.closed->note.empty()) view["closingNote"] = history.closed->note;
   }
 
-  boost::json::array seats;
+  json::array seats;
   for (const Seat& seat : table.seats()) {
     seats.push_back(seat_view(seat, history.seats[seat.side]));
     if (seat.hinted_seq > table.position_seq()) view["hinted"] = seat.side;
@@ -87,7 +140,7 @@ boost::json::object view_of(const Table& table, Seq shown) {
   view["seats"] = std::move(seats);
 
   const std::size_t length = table.game().steps().size();
-  boost::json::array added;
+  json::array added;
   for (std::size_t index = 0; index < length; ++index) {
     const Seq seq = table.step_seq(index);
     if (seq > shown) added.push_back(to_json(table.events()[seq - 1]));

@@ -78,7 +78,7 @@ struct Site {
                .ai_tables = config.max_ai_tables.value_or(Quotas::usual_max_ai_tables),
                .rate_scale = config.rate_scale}};
   LobbySync lobby_sync{loop, relay, pool, directory, lobby};
-  LobbyFeed lobby_feed{loop, lobby, config.rate_scale};
+  LobbyFeed lobby_feed{loop, lobby};
   Tables tables{relay,
                 directory,
                 audience,

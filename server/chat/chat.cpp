@@ -37,7 +37,6 @@ Chat::Chat(Relay& relay, db::Pool& pool, Tables& tables, int rate_scale)
     : relay_(relay),
       pool_(pool),
       tables_(tables),
-      joins_({.burst = 100, .interval = 200}, rate_scale),
       lines_({.burst = 5, .interval = 2000}, rate_scale),
       bot_lines_({.burst = 20, .interval = 1000}, rate_scale) {
   relay.on<Said>([this](NodeId /*from*/, const Said& said) { tell(said); });
@@ -45,7 +44,7 @@ Chat::Chat(Relay& relay, db::Pool& pool, Tables& tables, int rate_scale)
 
 Awaitable<> Chat::join(const Caller& caller, Subscriber subscriber, ChatId chat) {
   CO_TRY(caller.require(Scope::chat));
-  CO_TRY(joins_.spend(caller.account().id, "requests to join a chat"));
+  CO_TRY(tables_.count_watch(caller));
   if (subscriber.count("chat") >= max_chats_per_subscriber &&
       !subscriber.holds("chat", chat.text())) {
     co_return refuse(ErrorCode::limit_reached, "this socket has joined too many chats");

@@ -87,7 +87,6 @@ class Chat {
   Relay& relay_;
   db::Pool& pool_;
   Tables& tables_;
-  RateLimiter joins_;
   RateLimiter lines_;
   RateLimiter bot_lines_;
   Subscribers<Member> members_;                               ///< By the chat's text.

@@ -5,7 +5,7 @@
 
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/chess/fen.hpp"
-#include "server/tables/table_record.hpp"
+#include "server/tables/game_records.hpp"
 
 namespace sixfold::server::lichess {
 namespace {

@@ -3,30 +3,41 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
-#include <utility>
+
+#include "engine-core/base/text.hpp"
 
 namespace sixfold::server {
 namespace {
 
-std::set<std::string> holders_of(const TableSummary& table) {
-  std::set<std::string> ids{table.host.id};
-  for (const Seat& seat : table.seats) {
-    if (const Account* person = seat.person()) ids.insert(person->id);
-  }
-  return ids;
+/// An operator's own rules are always of the cube.
+game::Family family_of(std::string_view rules_id) {
+  static const std::vector<game::Rules> built_in = game::built_in_rules();
+  const auto found = std::ranges::find(built_in, split(rules_id, '/').front(), &game::Rules::key);
+  return found == built_in.end() ? game::Family::cube : found->family;
 }
 
-std::set<std::string> invitees_of(const TableSummary& table) {
-  std::set<std::string> ids;
-  for (const Seat& seat : table.seats) {
-    if (seat.invited && seat.invited->id != table.host.id) ids.insert(seat.invited->id);
+Stage stage_of(const TableSummary& table) {
+  if (table.status == Status::playing) return Stage::playing;
+  const auto is_open = [](const Seat& seat) { return !seat.occupant && !seat.invited; };
+  return std::ranges::any_of(table.seats, is_open) ? Stage::open : Stage::full;
+}
+
+/// Open seats first, then games between people, then the rest.
+Cursor by_priority(const TableSummary& table) {
+  // A seat with days per move can stay open for two weeks, and must not bury one that is for now.
+  enum Priority { other, between_people, rated, open_for_days, open_now };
+  const auto is_person = [](const Seat& seat) { return seat.person() != nullptr; };
+  const Stage stage = stage_of(table);
+  Priority priority = other;
+  if (stage == Stage::open) {
+    priority = table.clock && table.clock->days > 0 ? open_for_days : open_now;
+  } else if (stage == Stage::playing && std::ranges::count_if(table.seats, is_person) > 1) {
+    priority = table.rated ? rated : between_people;
   }
-  return ids;
+  return {priority, table.created_at, table.id};
 }
 
 Cursor by_age(const TableSummary& table) { return {0, table.created_at, table.id}; }
-
-Holder holder_of(const TableSummary& table) { return {table.host.id, table.origin}; }
 
 Share share_of(const TableSummary& table) {
   const auto is_ai = [](const Seat& seat) { return seat.ai() != nullptr; };
@@ -35,6 +46,17 @@ Share share_of(const TableSummary& table) {
 }
 
 }  // namespace
+
+Page Lobby::listed(const TableFilter& filter) const {
+  std::vector<const OrderedTables*> lists;
+  for (const auto& [kind, tables] : listed_) {
+    const auto [family, stage, rated] = kind;
+    const Kind wanted{filter.family.value_or(family), filter.stage.value_or(stage),
+                      filter.rated.value_or(rated)};
+    if (kind == wanted) lists.push_back(&tables);
+  }
+  return page_of(lists, filter.after);
+}
 
 Summaries Lobby::tables_of(const Account& account) const {
   const auto found = held_.find(account.id);
@@ -66,69 +88,67 @@ bool Lobby::set_origin(const TableId& id, const std::string& origin) {
   const auto found = tables_.find(id);
   if (found == tables_.end() || !found->second.origin.empty() || origin.empty()) return false;
   TableSummary& table = found->second;
-  quotas_.remove(holder_of(table), share_of(table));
+  index(table, false);
   table.origin = origin;
-  quotas_.add(holder_of(table), share_of(table));
+  index(table, true);
   return true;
 }
 
-std::vector<TableId> Lobby::ids() const { return {std::from_range, std::views::keys(tables_)}; }
-
 void Lobby::on_events(const Table& table, std::span<const Event> events) {
   if (!changes_summary(events)) return;
-  replace(table.id(), table.live() ? std::optional(summary_of(table)) : std::nullopt);
+  if (!table.live()) return erase(table.id());
+  put(summary_of(table));
 }
 
 void Lobby::put(TableSummary summary) {
-  const TableId id = summary.id;
-  replace(id, std::move(summary));
-}
-
-void Lobby::replace(const TableId& id, std::optional<TableSummary> summary) {
-  const auto known = tables_.find(id);
-  if (known != tables_.end() && summary && known->second.text == summary->text) {
-    known->second.seq = summary->seq;
+  const auto [entry, is_new] = tables_.try_emplace(summary.id);
+  TableSummary& table = entry->second;
+  if (!is_new && table.text == summary.text) {
+    table.seq = summary.seq;
     return;
   }
-  if (known != tables_.end() && summary) summary->origin = known->second.origin;
   std::set<std::string> concerned;
-  bool listed = false;
-  for (const TableSummary* each : {find(id), summary ? &std::as_const(*summary) : nullptr}) {
-    if (each == nullptr) continue;
-    concerned.merge(holders_of(*each));
-    concerned.merge(invitees_of(*each));
-    listed = each->listed;
+  if (!is_new) {
+    summary.origin = table.origin;
+    concerned = index(table, false);
   }
-  remove(id);
-  if (summary) add(*std::move(summary));
+  table = std::move(summary);
+  concerned.merge(index(table, true));
+  announce(TableId(table.id), table.listed, concerned);
+}
+
+void Lobby::erase(const TableId& id) {
+  const auto entry = tables_.extract(id);
+  if (entry) announce(entry.key(), entry.mapped().listed, index(entry.mapped(), false));
+}
+
+std::set<std::string> Lobby::index(const TableSummary& table, bool present) {
+  const auto update = [&](auto& lists, const auto& key, const Cursor& cursor) {
+    OrderedTables& list = lists[key];
+    if (present) list[cursor] = &table;
+    if (!present) list.erase(cursor);
+    if (list.empty()) lists.erase(key);
+  };
+  if (table.listed) {
+    update(listed_, Kind{family_of(table.rules), stage_of(table), table.rated}, by_priority(table));
+  }
+  std::set<std::string> accounts{table.host.id};
+  update(held_, table.host.id, by_age(table));
+  for (const Seat& seat : table.seats) {
+    const Account* holder = seat.holder();
+    if (holder == nullptr || holder->id == table.host.id) continue;
+    accounts.insert(holder->id);
+    update(seat.invited ? invited_ : held_, holder->id, by_age(table));
+  }
+  quotas_.add({table.host.id, table.origin}, share_of(table), present ? 1 : -1);
+  return accounts;
+}
+
+void Lobby::announce(const TableId& id, bool listed, const std::set<std::string>& accounts) {
   if (listed) on_change_();
-  for (const std::string& account_id : concerned) {
+  for (const std::string& account_id : accounts) {
     followers_.for_each(account_id, [&](const auto& on_change) { on_change(id); });
   }
-}
-
-void Lobby::add(TableSummary table) {
-  TableSummary& summary = tables_[table.id];
-  summary = std::move(table);
-  if (summary.listed) listed_.insert(summary);
-  for (const auto& account : holders_of(summary)) held_[account][by_age(summary)] = &summary;
-  for (const auto& account : invitees_of(summary)) invited_[account][by_age(summary)] = &summary;
-  quotas_.add(holder_of(summary), share_of(summary));
-}
-
-void Lobby::remove(const TableId& id) {
-  const auto found = tables_.find(id);
-  if (found == tables_.end()) return;
-  const TableSummary& summary = found->second;
-  const auto forget = [&](ByAccount& lists, const std::string& account) {
-    lists[account].erase(by_age(summary));
-    if (lists[account].empty()) lists.erase(account);
-  };
-  if (summary.listed) listed_.erase(summary);
-  for (const auto& account : holders_of(summary)) forget(held_, account);
-  for (const auto& account : invitees_of(summary)) forget(invited_, account);
-  quotas_.remove(holder_of(summary), share_of(summary));
-  tables_.erase(found);
 }
 
 }  // namespace sixfold::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <ranges>
 #include <set>
 #include <unordered_map>
 #include <vector>
@@ -32,7 +33,7 @@ class Lobby final : public TableObserver {
     return followers_.add(account_id, std::move(on_change));
   }
 
-  [[nodiscard]] Page listed(const TableFilter& filter = {}) const { return listed_.page(filter); }
+  [[nodiscard]] Page listed(const TableFilter& filter = {}) const;
 
   /// All that the account hosts or sits at, newest first.
   [[nodiscard]] Summaries tables_of(const Account& account) const;
@@ -58,9 +59,11 @@ class Lobby final : public TableObserver {
   /// Counts a live table against the address that opened it. False if it has one already.
   bool set_origin(const TableId& id, const std::string& origin);
 
-  [[nodiscard]] std::vector<TableId> ids() const;
+  [[nodiscard]] std::vector<TableId> ids() const {
+    return {std::from_range, std::views::keys(tables_)};
+  }
   void put(TableSummary summary);
-  void erase(const TableId& id) { replace(id, std::nullopt); }
+  void erase(const TableId& id);
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override { erase(id); }
@@ -68,13 +71,17 @@ class Lobby final : public TableObserver {
  private:
   using ByAccount = std::unordered_map<std::string, OrderedTables>;
 
-  void replace(const TableId& id, std::optional<TableSummary> summary);
-  void add(TableSummary table);
-  void remove(const TableId& id);
+  /// Tables that every filter treats alike are kept together, so a page costs the same however many
+  /// there are. The last part is whether they are rated.
+  using Kind = std::tuple<game::Family, Stage, bool>;
+
+  /// Puts the table in every list and quota, or takes it out. Gives the ids of its people.
+  std::set<std::string> index(const TableSummary& table, bool present);
+  void announce(const TableId& id, bool listed, const std::set<std::string>& accounts);
 
   Quotas quotas_;
   std::unordered_map<TableId, TableSummary> tables_;
-  TableList listed_;
+  std::map<Kind, OrderedTables> listed_;
   ByAccount held_;
   ByAccount invited_;
   std::function<void()> on_change_ = [] {};

@@ -13,11 +13,7 @@ constexpr std::size_t message_overhead = 4096;
 
 }  // namespace
 
-LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby, int rate_scale)
-    : lobby_(lobby),
-      watches_({.burst = 100, .interval = 200}, rate_scale),
-      own_news_(loop),
-      round_(loop) {
+LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby) : lobby_(lobby), own_news_(loop), round_(loop) {
   lobby.on_change([this] {
     ++changes_;
     round_is_due_ = true;
@@ -28,7 +24,7 @@ LobbyFeed::LobbyFeed(Loop& loop, Lobby& lobby, int rate_scale)
 Result<void> LobbyFeed::watch(const Caller& caller, const Subscriber& subscriber,
                               LobbyQuery query) {
   TRY(caller.require(Scope::any));
-  TRY(watches_.spend(caller.account().id, "requests to watch the lobby"));
+  TRY(lobby_.quotas().count_watch(caller));
   unwatch(subscriber);
   Watcher& watcher = watchers_[subscriber] = {.query = std::move(query)};
   if (watcher.query.listed) {
@@ -71,7 +67,7 @@ std::size_t LobbyFeed::update_list(const TableFilter& filter) {
   if (content != list.content) {
     list.content = std::move(content);
     list.shared_text = nullptr;
-    ++list.edition;
+    ++list.version;
   }
   return list.content.size() + message_overhead;
 }
@@ -95,7 +91,7 @@ void LobbyFeed::continue_round() {
     reached_ = *next;
     const Watcher& watcher = watchers_.at(*next);
     cost += update_list(*watcher.query.listed);
-    if (watcher.edition != lists_.at(*watcher.query.listed).edition) cost += tell(*next);
+    if (watcher.version != lists_.at(*watcher.query.listed).version) cost += tell(*next);
   }
   reached_.reset();
   if (round_is_due_) start_round_soon();
@@ -108,7 +104,7 @@ std::size_t LobbyFeed::tell(const Subscriber& subscriber) {
   if (filter) update_list(*filter);
   List no_list;
   List& list = filter ? lists_.at(*filter) : no_list;
-  watcher.edition = list.edition;
+  watcher.version = list.version;
 
   LobbyView view{list.page, filter.value_or(TableFilter())};
   if (watcher.account) {

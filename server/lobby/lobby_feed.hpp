@@ -31,7 +31,7 @@ class LobbyFeed {
   static constexpr Millis interval = 200;
   static constexpr std::size_t list_bytes_per_second = 16 << 20;
 
-  LobbyFeed(Loop& loop, Lobby& lobby, int rate_scale);
+  LobbyFeed(Loop& loop, Lobby& lobby);
 
   /// Tells the lobby now and as it changes: the page of public tables that the query names, if any,
   /// and the caller's own tables, if its scopes allow.
@@ -45,7 +45,7 @@ class LobbyFeed {
     std::uint64_t changes_seen = 0;
     Page page;
     std::string content;        ///< What the page shows, to tell whether it has changed.
-    std::uint64_t edition = 0;  ///< Rises when it has.
+    std::uint64_t version = 0;  ///< Rises when it has.
     std::shared_ptr<const std::string> shared_text;  ///< The message for all who have no table.
   };
 
@@ -53,7 +53,7 @@ class LobbyFeed {
     std::optional<Account> account;
     LobbyQuery query;
     Subscription changes;
-    std::uint64_t edition = 0;  ///< Of the list that it has.
+    std::uint64_t version = 0;  ///< Of the list that it has.
   };
 
   void remove(const Subscriber& subscriber);
@@ -67,7 +67,6 @@ class LobbyFeed {
   void continue_round();
 
   Lobby& lobby_;
-  RateLimiter watches_;
   std::map<Subscriber, Watcher> watchers_;
   std::set<Subscriber> list_readers_;
   std::set<Subscriber> due_;  ///< Their own tables have changed.

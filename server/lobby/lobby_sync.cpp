@@ -5,7 +5,7 @@
 namespace sixfold::server {
 namespace {
 
-constexpr Millis gathering_time = 100;
+constexpr Millis debounce_time = 100;
 
 /// A dying node's last commit can land after the reading that its death prompted.
 constexpr Millis routine_interval = 60'000;
@@ -42,7 +42,7 @@ Awaitable<> store_origin(db::Pool& pool, TableId id, std::string origin) {
 LobbySync::LobbySync(Loop& loop, Relay& relay, db::Pool& pool, Directory& directory, Lobby& lobby)
     : loop_(loop), relay_(relay), pool_(pool), directory_(directory), lobby_(lobby) {
   relay.on<SummaryChange>([this](NodeId /*from*/, SummaryChange change) {
-    if (overtaken_) overtaken_->insert(change.table);
+    if (changed_meanwhile_) changed_meanwhile_->insert(change.table);
     take({std::move(change.table), change.seq, std::move(change.summary)});
   });
   relay.on<TableOrigin>([this](NodeId /*from*/, const TableOrigin& message) {
@@ -63,7 +63,7 @@ void LobbySync::record_origin(const TableId& id, const std::string& origin) {
 
 void LobbySync::on_events(const Table& table, std::span<const Event> events) {
   if (!changes_summary(events)) return;
-  if (overtaken_) overtaken_->insert(table.id());
+  if (changed_meanwhile_) changed_meanwhile_->insert(table.id());
   if (relay_.alone()) return;
   relay_.broadcast(
       SummaryChange{table.id(), table.seq(), table.live() ? summary_of(table).text : ""});
@@ -83,7 +83,8 @@ void LobbySync::take(StoredSummary summary) {
 }
 
 void LobbySync::take_all(std::vector<StoredSummary> summaries) {
-  std::set<TableId> settled = std::exchange(overtaken_, std::nullopt).value_or(std::set<TableId>{});
+  std::set<TableId> settled =
+      std::exchange(changed_meanwhile_, std::nullopt).value_or(std::set<TableId>{});
   for (StoredSummary& summary : summaries) {
     if (settled.insert(summary.id).second) take(std::move(summary));
   }
@@ -93,7 +94,7 @@ void LobbySync::take_all(std::vector<StoredSummary> summaries) {
 }
 
 void LobbySync::reload_soon() {
-  if (!std::exchange(reload_is_due_, true) && !overtaken_) reload_after(gathering_time);
+  if (!std::exchange(reload_is_due_, true) && !changed_meanwhile_) reload_after(debounce_time);
 }
 
 void LobbySync::reload_after(Millis delay) {
@@ -102,11 +103,11 @@ void LobbySync::reload_after(Millis delay) {
 
 Awaitable<> LobbySync::reload() {
   reload_is_due_ = false;
-  overtaken_.emplace();
+  changed_meanwhile_.emplace();
   auto summaries = co_await pool_.query<StoredSummary>(db::Queue::tables, select_summaries);
   const bool again = std::exchange(reload_is_due_, false) || !summaries;
   if (summaries) take_all(*std::move(summaries));
-  overtaken_.reset();
+  changed_meanwhile_.reset();
   if (again) {
     reload_soon();
   } else if (!relay_.alone() || lobby_.size() != directory_.owned()) {

@@ -43,7 +43,7 @@ class LobbySync final : public TableObserver {
   bool reload_is_due_ = false;
 
   /// Set while the database is being read: the tables that have changed since.
-  std::optional<std::set<TableId>> overtaken_;
+  std::optional<std::set<TableId>> changed_meanwhile_;
 };
 
 }  // namespace sixfold::server

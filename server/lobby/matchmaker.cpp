@@ -16,7 +16,7 @@ struct Entrant {
   std::vector<const Seek*> members;
   double rating = 0;      ///< Their mean.
   Time since = 0;         ///< When the last of them came.
-  Millis fill_after = 0;  ///< That of the most patient.
+  Millis fill_after = 0;  ///< The longest of theirs.
 };
 
 using Entrants = std::vector<const Entrant*>;
@@ -46,10 +46,10 @@ std::vector<Entrant> entrants_of(const std::list<Seek>& pool) {
       continue;
     }
     auto& friends = gathering[*seek.party];
-    const auto shuns = [&](const Seek* other) {
+    const auto has_block = [&](const Seek* other) {
       return blocks(seek, *other) || blocks(*other, seek);
     };
-    if (std::ranges::any_of(friends, shuns)) continue;
+    if (std::ranges::any_of(friends, has_block)) continue;
     friends.push_back(&seek);
     if (std::ssize(friends) == seek.party->size) {
       entrants.push_back(entrant_of(std::exchange(friends, {})));
@@ -66,7 +66,7 @@ std::size_t head_count(const Entrants& entrants) {
 
 double gap(const Entrant& a, const Entrant& b) { return std::abs(a.rating - b.rating); }
 
-bool out_of_patience(const Entrant& entrant, Time now) {
+bool wait_is_over(const Entrant& entrant, Time now) {
   return now - entrant.since >= entrant.fill_after;
 }
 
@@ -81,7 +81,7 @@ bool accepts(const Entrant& entrant, const Entrant& others, Time now) {
   const double seconds = static_cast<double>(now - entrant.since) / 1000;
   const double window = Matchmaker::first_window + Matchmaker::window_per_second * seconds;
   // Whoever is about to get the AI would rather have any person.
-  return gap(entrant, others) <= window || out_of_patience(entrant, now);
+  return gap(entrant, others) <= window || wait_is_over(entrant, now);
 }
 
 bool fit(const Entrant& a, const Entrant& b, Time now) {
@@ -167,7 +167,7 @@ void match_pool(const std::list<Seek>& pool, Time now, std::mt19937_64& random,
     if (!std::ranges::contains(waiting, &anchor)) continue;
     Entrants chosen = gather(anchor, waiting, teams, now);
     if (head_count(chosen) < seats) {
-      if (!out_of_patience(anchor, now)) continue;
+      if (!wait_is_over(anchor, now)) continue;
       // Whoever chose to hold out longer for people is not swept into a game with the AI.
       std::erase_if(chosen, [&](auto* other) { return other->fill_after > anchor.fill_after; });
     }

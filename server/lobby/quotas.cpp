@@ -76,7 +76,7 @@ Result<void> Quotas::check(const Holder& holder, Share share) {
   return {};
 }
 
-void Quotas::count(const Holder& holder, Share share, int times) {
+void Quotas::add(const Holder& holder, Share share, int times) {
   const auto count_in = [&](Shares& shares, const std::string& key) {
     add_to(shares[key], share, times);
     if (shares[key] == Share{}) shares.erase(key);

@@ -49,21 +49,25 @@ class Quotas {
   /// Counts a request for a new table, a rematch or a seek against the caller's rates.
   Result<void> count_request(const Caller& caller);
 
+  /// Counts a request to watch a table or the lobby, or to join a chat: each sends a history.
+  Result<void> count_watch(const Caller& caller) {
+    return watches_.spend(caller.account().id, "requests to watch");
+  }
+
   /// Whether there is room for this much more.
   [[nodiscard]] Result<void> check(const Holder& holder, Share share);
 
-  void add(const Holder& holder, Share share) { count(holder, share, 1); }
-  void remove(const Holder& holder, Share share) { count(holder, share, -1); }
+  void add(const Holder& holder, Share share, int times = 1);
+  void remove(const Holder& holder, Share share) { add(holder, share, -1); }
 
  private:
   using Shares = std::unordered_map<std::string, Share>;
-
-  void count(const Holder& holder, Share share, int times);
 
   Limits limits_;
   RateLimiter requests_by_account_{{.burst = 30, .interval = 2000}, limits_.rate_scale};
   /// An address may be a school, so its figures are those of 300 people who act at once.
   RateLimiter requests_by_address_{{.burst = 900, .interval = 250}, limits_.rate_scale};
+  RateLimiter watches_{{.burst = 100, .interval = 200}, limits_.rate_scale};
   Share taken_;
   Shares by_host_;
   Shares by_origin_;

@@ -69,28 +69,4 @@ struct TableFilter {
 };
 BOOST_DESCRIBE_STRUCT(TableFilter, (), (family, stage, rated, after))
 
-/// The public tables: open seats first, then games between people, then the rest. Tables that
-/// every filter treats alike are kept together, so a page costs the same however many there are.
-class TableList {
- public:
-  /// The table must stay in place and unchanged until it is erased.
-  void insert(const TableSummary& table);
-  void erase(const TableSummary& table);
-
-  [[nodiscard]] Page page(const TableFilter& filter) const;
-
- private:
-  struct Kind {
-    game::Family family;
-    Stage stage;
-    bool rated;
-
-    auto operator<=>(const Kind&) const = default;
-  };
-
-  static Kind kind_of(const TableSummary& table);
-
-  std::map<Kind, OrderedTables> kinds_;
-};
-
 }  // namespace sixfold::server

@@ -22,7 +22,8 @@ Result<int> read_limit(const Call& call) {
 /// The id of the rules asked for. Rules that are no longer offered still have games under theirs.
 Result<std::optional<std::string>> read_rules(const Call& call, OfferedRules& offered) {
   TRY_ASSIGN(auto wanted, call.parameter("rules"));
-  const auto rules = wanted ? find_offered(offered, *wanted) : std::nullopt;
+  if (!wanted) return wanted;
+  const auto rules = find_offered(offered, *wanted);
   return rules ? rules->id : wanted;
 }
 

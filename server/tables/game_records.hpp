@@ -8,6 +8,9 @@ namespace sixfold::server {
 
 class Reviews;
 
+/// Who has the seat, as records name them.
+std::string seat_name(const Seat& seat);
+
 /// Games for download, by anyone who knows the table's id. They are replayed off the loop from the
 /// stored events, which are all that anyone has been told. Each call counts as one download.
 class GameRecords {

@@ -147,7 +147,7 @@ Awaitable<const Table*> Tables::read(const Caller& caller, TableId id) {
 
 Awaitable<> Tables::watch(const Caller& caller, Subscriber subscriber, TableId id, Seq after) {
   CO_TRY(caller.require(Scope::any));
-  CO_TRY(watches_.spend(caller.account().id, "requests to watch"));
+  CO_TRY(count_watch(caller));
   CO_TRY_ASSIGN(const Table* table, co_await directory_.read(id));
   co_return audience_.watch(subscriber, caller.account(), *table, after);
 }

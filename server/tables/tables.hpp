@@ -41,7 +41,7 @@ class Tables {
   [[nodiscard]] std::span<const game::Rules> rules() const { return settings_.rules; }
   [[nodiscard]] std::span<const OfferedEngine> engines() const { return settings_.engines; }
   [[nodiscard]] Result<game::Rules> find_rules(std::string_view key_or_id) const {
-    return require_offered(settings_.rules, key_or_id);
+    return find_offered(settings_.rules, key_or_id);
   }
 
   /// Chooses the id, the seed and the origin. An invitation needs only its account's id.
@@ -68,6 +68,8 @@ class Tables {
   /// Tells the subscriber the events after `after`, and then all news, as Audience::watch does.
   Awaitable<> watch(const Caller& caller, Subscriber subscriber, TableId id, Seq after);
   Awaitable<> unwatch(Subscriber subscriber, TableId id);
+
+  Result<void> count_watch(const Caller& caller) { return lobby_.quotas().count_watch(caller); }
 
   /// As `watch` from now on. It sends no history, so it is not counted.
   Result<void> follow(const Caller& caller, const Subscriber& subscriber, const Table& table) {
@@ -98,7 +100,6 @@ class Tables {
   Moderation& moderation_;
   Settings settings_;
   Reservations reservations_;
-  RateLimiter watches_{{.burst = 100, .interval = 200}, settings_.rate_scale};
   RateLimiter loads_{{.burst = 200, .interval = 100}, settings_.rate_scale};
   std::multiset<TableId> seating_;  ///< Once for each SeatAi that is on its way.
 

@@ -42,7 +42,7 @@ Result<MessageBody> read_body(JsonReader& in, const Account& author,
   if (type == "lobby.watch") return read_lobby_query(in);
   if (type == "lobby.unwatch") return UnwatchLobby{};
   if (type == "table.create" || type == "seek.start") {
-    TRY_ASSIGN(game::Rules rules, require_offered(offered, in.get<std::string>({"rules"})));
+    TRY_ASSIGN(game::Rules rules, find_offered(offered, in.get<std::string>({"rules"})));
     if (type == "seek.start") return read_seek(in, std::move(rules));
     return read_client_table(in, std::move(rules), author);
   }

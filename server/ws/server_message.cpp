@@ -3,7 +3,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
-#include "engine-core/table/update_json.hpp"
+#include "engine-core/table/view.hpp"
 #include "server/chat/chat.hpp"
 #include "server/lobby/lobby_feed.hpp"
 #include "server/lobby/seeks.hpp"

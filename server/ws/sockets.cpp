@@ -1,19 +1,169 @@
 #include "server/ws/sockets.hpp"
 
+#include "server/accounts/sessions.hpp"
 #include "server/http/router.hpp"
-#include "server/ws/client.hpp"
+#include "server/lobby/seeks.hpp"
+#include "server/runtime/log.hpp"
+#include "server/runtime/secrets.hpp"
+#include "server/ws/client_message.hpp"
 #include "server/ws/server_message.hpp"
 
 namespace sixfold::server {
 namespace {
 
-Reply open_socket(const Call& call, Sockets& sockets) {
-  if (call.request.wants_socket) co_return std::make_shared<Client>(sockets, call.caller);
-  co_return refusal(call.request, 426, "upgrade-required", "this address takes a WebSocket",
-                    {{"Upgrade", "websocket"}});
-}
+/// A message that finds this many unanswered is refused.
+constexpr int max_unanswered = 64;
+
+/// A socket is closed when this many more of its messages have been over a rate than within it.
+constexpr int max_excess = 200;
+
+template <class... Functions>
+struct Overloaded : Functions... {
+  using Functions::operator()...;
+};
 
 }  // namespace
+
+/// One WebSocket of one account. Every message gets exactly one ack or error.
+class Sockets::Client final : public net::SocketHandler,
+                              public std::enable_shared_from_this<Client> {
+ public:
+  Client(Sockets& sockets, Caller caller) : sockets_(sockets), caller_(std::move(caller)) {}
+  ~Client() override { subscriber_.detach(); }
+
+  static Reply open(const Call& call, Sockets& sockets) {
+    if (call.request.wants_socket) co_return std::make_shared<Client>(sockets, call.caller);
+    co_return refusal(call.request, 426, "upgrade-required", "this address takes a WebSocket",
+                      {{"Upgrade", "websocket"}});
+  }
+
+  void on_open(net::Socket& socket) override {
+    socket_ = &socket;
+    const Tables& tables = sockets_.features_.tables;
+    socket.send(net::share(hello_text(caller_.account(), tables.rules(), tables.engines())));
+    sockets_.open_.insert(&socket);
+    if (!sockets_.available_) socket.send(net::share(status_text(false)));
+    if (sockets_.announcement_) socket.send(sockets_.announcement_);
+    if (sockets_.stopped_) close(Subscriber::Close::restart);
+    sockets_.features_.sessions.hold(caller_.session.value(), subscriber_);
+  }
+
+  void on_close() override {
+    sockets_.open_.erase(std::exchange(socket_, nullptr));
+    subscriber_.detach();
+  }
+
+  void on_message(std::string_view text) override {
+    ++unanswered_;
+    const auto within_rate = count_message();
+    excess_ = std::max(0, excess_ + (within_rate ? -1 : 1));
+    if (excess_ > max_excess) return socket_->close(net::CloseCode::policy_violation);
+
+    auto [id, body] =
+        parse_client_message(text, caller_.account(), sockets_.features_.tables.rules());
+    if (!within_rate) return answer(id, within_rate);
+    if (!body) return answer<void>(id, std::unexpected(body.error()));
+    if (unanswered_ > max_unanswered) {
+      return answer<void>(
+          id, refuse(ErrorCode::limit_reached, "too many of your commands await an answer"));
+    }
+    caller_.round_trip = socket_->round_trip();
+    handle(*id, *std::move(body));
+  }
+
+ private:
+  void hear(const News& news) {
+    if (news.as<TableLost>() != nullptr) return close(Subscriber::Close::restart);
+    if (!news.text) news.text = net::share(news_text(news));
+    socket_->send(news.text);
+  }
+
+  void close(Subscriber::Close reason) {
+    socket_->close(reason == Subscriber::Close::restart ? net::CloseCode::service_restart
+                                                        : net::CloseCode::session_ended);
+  }
+
+  Result<void> count_message() {
+    TRY(sockets_.by_socket_.spend(socket_id_, "messages on this socket"));
+    TRY(sockets_.by_account_.spend(caller_.account().id, "messages from your account"));
+    return sockets_.by_address_.spend(caller_.address, "messages from your address");
+  }
+
+  /// Calls the message's use case, which starts at once, so that messages keep their order.
+  void handle(const std::string& id, MessageBody body) {
+    using namespace message;
+    const auto& [sessions, tables, lobby, seeks, chat, hints] = sockets_.features_;
+    const auto ack = [&] { answer<void>(id, {}); };
+    const auto start = [&](auto work) {
+      spawn(sockets_.loop_, await_answer(shared_from_this(), id, std::move(work)));
+    };
+    const Overloaded use_cases{
+        [&](Ping) { ack(); },
+        [&](LobbyQuery& query) { answer(id, lobby.watch(caller_, subscriber_, std::move(query))); },
+        [&](UnwatchLobby) {
+          LobbyFeed::unwatch(subscriber_);
+          ack();
+        },
+        [&](WatchTable& it) { start(tables.watch(caller_, subscriber_, it.table, it.after)); },
+        [&](UnwatchTable& it) { start(tables.unwatch(subscriber_, it.table)); },
+        [&](command::Create& create) { start(tables.create(caller_, std::move(create), id)); },
+        [&](ToTable& it) {
+          const auto* set = std::get_if<command::SetReady>(&it.command);
+          start(set != nullptr && set->ready
+                    ? tables.get_ready(caller_, subscriber_, it.table, id)
+                    : tables.execute(caller_, it.table, std::move(it.command), id));
+        },
+        [&](Rematch& it) { start(tables.rematch(caller_, it.table, id)); },
+        [&](AskHint& it) { start(hints.ask(caller_, it.table, it.request)); },
+        [&](Seek& seek) { start(seeks.start(caller_, subscriber_, std::move(seek))); },
+        [&](CancelSeek) {
+          seeks.cancel(caller_, subscriber_);
+          ack();
+        },
+        [&](JoinChat& it) { start(chat.join(caller_, subscriber_, it.chat)); },
+        [&](LeaveChat& it) {
+          Chat::leave(subscriber_, it.chat);
+          ack();
+        },
+        [&](Chat::Say& say) {
+          say.command_id = id;
+          start(chat.say(caller_, std::move(say)));
+        }};
+    std::visit(use_cases, body);
+  }
+
+  /// Keeps the client, and so the use case's Caller, until the answer.
+  template <class T>
+  static Awaitable<> await_answer(std::shared_ptr<Client> self, std::string id, Awaitable<T> work) {
+    Result<T> result = refuse(ErrorCode::unavailable, "the server failed to carry this out");
+    try {
+      result = co_await std::move(work);
+    } catch (const std::exception& error) {
+      log::error("a message failed", {{"cause", error.what()}});
+    }
+    self->answer(std::move(id), result);
+    co_return Result<void>();
+  }
+
+  template <class T>
+  void answer(const std::optional<std::string>& id, const Result<T>& result) {
+    --unanswered_;
+    if (!result)
+      sockets_.metrics_.count(Metrics::Counter::refusals, {protocol_code(result.error())});
+    if (socket_ == nullptr) return;
+    auto ack = result.transform([&](const auto&... value) { return ack_text(*id, value...); });
+    socket_->send(net::share(ack ? *std::move(ack) : refusal_text(id, result.error())));
+  }
+
+  Sockets& sockets_;
+  Caller caller_;
+  Subscriber subscriber_{std::bind_front(&Client::hear, this),
+                         std::bind_front(&Client::close, this)};
+  std::string socket_id_ = std::to_string(random_number());
+  net::Socket* socket_ = nullptr;  ///< Null once closed, though answers may still be on their way.
+  int unanswered_ = 0;
+  int excess_ = 0;
+};
 
 // An address may be a school, so its figures are those of 300 people who act at once.
 Sockets::Sockets(Loop& loop, Metrics& metrics, Features features, int rate_scale)
@@ -25,14 +175,7 @@ Sockets::Sockets(Loop& loop, Metrics& metrics, Features features, int rate_scale
       by_address_({.burst = 3000, .interval = 1}, rate_scale) {}
 
 void Sockets::add_route(Router& router) {
-  router.add("GET /api/v1/socket", Access::session, open_socket, *this);
-}
-
-void Sockets::add(net::Socket& socket) {
-  open_.insert(&socket);
-  if (!available_) socket.send(net::share(status_text(false)));
-  if (announcement_) socket.send(announcement_);
-  if (stopped_) socket.close(net::CloseCode::service_restart);
+  router.add("GET /api/v1/socket", Access::session, Client::open, *this);
 }
 
 void Sockets::set_available(bool available) {

@@ -41,17 +41,15 @@ class Sockets {
   /// Says that the database has gone away, or is back.
   void set_available(bool available);
 
-  /// Gives all sockets, and those that come later, the operator's word, or takes it back.
+  /// Gives all sockets, and those that come later, the operator's announcement, or takes it back.
   void announce(const std::optional<std::string>& text);
 
   /// From now on, asks each socket that opens to connect again.
   void stop() { stopped_ = true; }
 
  private:
-  friend class Client;
+  class Client;
 
-  void add(net::Socket& socket);
-  void remove(net::Socket& socket) { open_.erase(&socket); }
   void tell_all(const net::SharedText& text) const;
 
   Loop& loop_;

@@ -96,8 +96,13 @@ TEST_CASE("every command crosses between nodes whole") {
   boost::mp11::mp_for_each<boost::mp11::mp_pop_front<CommandBody>>(relay);
   CHECK(std::get<command::Sit>(relay(command::Sit{2, {"b"}})).blocked.contains("b"));
   CHECK(std::get<command::Decline>(relay(command::Decline{"later"})).reason == "later");
-  const command::Create create{.setup = {game::find_rules("classic").value()}, .seed = ~0ULL};
-  CHECK(std::get<command::Create>(relay(create)).seed == ~0ULL);
+  const game::Setup setup{.rules = game::find_rules("classic").value(), .sides = "14", .goal = 7};
+  const auto create =
+      std::get<command::Create>(relay(command::Create{.setup = setup, .seed = ~0ULL}));
+  CHECK(create.seed == ~0ULL);
+  CHECK(create.setup.rules.id == setup.rules.id);
+  CHECK(create.setup.sides == "14");
+  CHECK(create.setup.goal == 7);
 }
 
 TEST_CASE("a table refuses a clock outside the limits") {

@@ -71,6 +71,32 @@ TEST_CASE("hints and the seats of outside engines read back") {
   }
 }
 
+TEST_CASE("every field and name that came after the first format reads back") {
+  // As above, these lines are for good.
+  for (const char* text : {
+           R"({"type":"created","seq":1,"at":1,)"
+           R"("host":{"id":"a","name":"Ann","guest":false,"bot":true},"rules":"house/1",)"
+           R"("profile":"{}","position":"","sides":"135-246","rounds":40,"goal":0,)"
+           R"("clock":{"days":14},"rated":true,"listed":false,"ready_check":false,"drawn":true})",
+           R"({"type":"vacated","seq":3,"at":2,"side":2,"declined":true})",
+           R"({"type":"stepped","seq":9,"at":1790000000000,"side":1,"action":"e2e4",)"
+           R"("notation":"e4","clock_ms":0,"stand_in_level":3,"hurried":true,"excused_ms":12})",
+           R"({"type":"stepped","seq":9,"at":7,"side":0,"action":"stop","notation":"stop",)"
+           R"("clock_ms":null})",
+           R"({"type":"taken-back","seq":14,"at":9,"steps":2,"clocks_ms":[9000,0]})",
+           R"({"type":"presence-set","seq":15,"at":10,"side":6,"presence":"away"})",
+           R"({"type":"account-changed","seq":4,"at":3,"was":"b",)"
+           R"("account":{"id":"deleted","name":"Deleted player","guest":true}})",
+           R"({"type":"closed","seq":9,"at":1,"reason":"declined","note":"later"})",
+           R"({"type":"closed","seq":9,"at":1,"reason":"host"})",
+           R"({"type":"closed","seq":9,"at":1,"reason":"expired"})",
+           R"({"type":"closed","seq":9,"at":1,"reason":"aborted"})",
+           R"({"type":"closed","seq":9,"at":1,"reason":"operator"})",
+       }) {
+    CHECK(event_text(parse_event(text)) == text);
+  }
+}
+
 TEST_CASE("a damaged log is refused") {
   auto scene = chess_game();
   const Seq next = scene.table.seq() + 1;

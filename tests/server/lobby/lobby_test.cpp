@@ -49,10 +49,10 @@ int fill(Quotas& quotas, const std::string& address, Share share = {.tables = 1}
 TEST_CASE("open seats and games between people stay on the first page as newer tables come") {
   Site site;
   const TableId open = site.add(site.table(ann(), {.side = 2}));
-  const TableId contest = site.add(site.table(ann(), {.side = 2, .occupant = bob()}));
+  const TableId between_people = site.add(site.table(ann(), {.side = 2, .occupant = bob()}));
   for (int i = 0; i < 250; ++i) site.add(site.table(eve(), {.side = 2, .occupant = Ai{}}));
   CHECK(has(site.lobby.listed().tables, open));
-  CHECK(has(site.lobby.listed().tables, contest));
+  CHECK(has(site.lobby.listed().tables, between_people));
 
   for (int i = 0; i < 250; ++i) {
     TableSummary slow = site.table(eve(), {.side = 2});
@@ -60,7 +60,7 @@ TEST_CASE("open seats and games between people stay on the first page as newer t
     site.add(slow);
   }
   CHECK(has(site.lobby.listed().tables, open));
-  CHECK(has(site.lobby.listed({.stage = Stage::playing}).tables, contest));
+  CHECK(has(site.lobby.listed({.stage = Stage::playing}).tables, between_people));
 }
 
 TEST_CASE("the pages of a filter hold each of its tables once, though tables go meanwhile") {
@@ -102,7 +102,7 @@ TEST_CASE("an account has all of its own tables, up to a limit, and its invitati
   CHECK(site.lobby.may_join(ann(), oldest));
 }
 
-TEST_CASE("a host whom a carry-over has put past one quota can still use the others") {
+TEST_CASE("a host whose tables as a guest have put them past one quota can still use the others") {
   Quotas quotas({});
   const Holder holder{ann().id};
   quotas.add(holder, {.tables = Quotas::max_tables_per_host + 1});

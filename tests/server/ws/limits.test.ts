@@ -119,6 +119,21 @@ test("chat, new tables and AI seats each have their limit", async () => {
   expect(lines.filter((answer) => answer.code === "rate-limited")).toHaveLength(3);
 });
 
+test("watching a table, watching the lobby and joining a chat share one allowance", async () => {
+  const { white, table } = await chessGame(server);
+  // Half of the allowance each, on a socket of its own, so that no other limit is reached.
+  const half = async (type: string, fields: Message) => {
+    const tab = await tabOf(white);
+    return Promise.all(Array.from({ length: 50 }, () => tab.send(type, fields)));
+  };
+  const answers = await Promise.all([
+    half("table.watch", { table }),
+    half("lobby.watch", {}),
+    half("chat.join", { chat: `table:${table}` }),
+  ]);
+  expect(causes(answers.flat())).toContain("too many requests to watch");
+});
+
 test("a handshake that stalls is closed, and so is a socket that answers no ping, but not a quiet one", async () => {
   const quiet = await guest();
   const { cookie } = quiet;

@@ -65,6 +65,12 @@ test.each<[Message, string]>([
   [{ id: "1", type: "table.create", rules: "chess", clock: 5 }, "'clock' must be a JSON object"],
   [{ id: "1", type: "table.create", rules: "chess", seats: [{ side: 1 }] }, "'seats[0].occupant'"],
   [{ id: "1", type: "table.create", rules: "classic", rounds: 9 }, "from 10 to 500"],
+  [{ id: "1", type: "table.seat-ai", table, side: 1, level: 9 }, "'level' must be a whole number"],
+  [{ id: "1", type: "table.seat-ai", table, side: 1, ai: {} }, "'ai' is not a field"],
+  [{ id: "1", type: "table.hint", table, seq: 4, lines: 6 }, "'lines' must be a whole number"],
+  [{ id: "1", type: "lobby.watch", filter: { show: "full" } }, "'filter.show' must be 'open' or"],
+  [{ id: "1", type: "lobby.watch", filter: { after: 5 } }, "'filter.after' must be"],
+  [{ id: "1", type: "seek.start", rules: "chess", party: { code: "a", size: 1 } }, "'party.size'"],
 ])("the schema and the server both refuse %j", async (message, cause) => {
   expect(schemaFaults("ClientMessage", message)).not.toBe("");
   const answer = await (await guest()).sendText(JSON.stringify(message), "1");
