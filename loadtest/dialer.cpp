@@ -60,7 +60,7 @@ struct Dialer::State {
     }
     net::Stream stream(std::move(socket), target.secure ? tls.get() : nullptr, net::Role::client);
     stream.expire_after(patience);
-    const bool greeted = co_await net::succeeds(stream, &net::Stream::handshake);
+    const bool greeted = co_await stream.handshake();
     if (!greeted) throw std::runtime_error("the TLS handshake with " + target.host() + " failed");
     co_return stream;
   }

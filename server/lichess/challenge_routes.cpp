@@ -95,9 +95,6 @@ Reply challenge_player(const Call& call, Streams& streams, Tables& tables, Playe
   Form form(call.request);
   const bool streamed = form.flag("keepAliveStream");
   CO_TRY_ASSIGN(const std::string rival, co_await players.id_of(call.path.at("username")));
-  if (rival == call.account().id) {
-    co_return refuse(ErrorCode::not_allowed, "you cannot challenge yourself");
-  }
   CO_TRY_ASSIGN(auto create, read_challenge(call, tables, form, rival));
   CO_TRY_ASSIGN(const Receipt opened, co_await tables.create(call.caller, std::move(create)));
   CO_TRY_ASSIGN(const json::object made, co_await describe(call, tables, players, opened.table));

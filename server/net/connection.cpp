@@ -132,7 +132,7 @@ asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
   if (ticket.verdict == flood) co_return;
 
   stream.expire_after(handshake_time);
-  if (!co_await succeeds(stream, &Stream::handshake)) co_return;
+  if (!co_await stream.handshake()) co_return;
 
   beast::flat_buffer buffer;
   for (bool more = true; more;) {
@@ -173,7 +173,7 @@ asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
     response.headers.emplace_back("X-Request-Id", request.id);
     more = co_await respond(stream, std::move(response), raw.keep_alive(), head);
   }
-  co_await succeeds(stream, &Stream::finish);
+  co_await stream.finish();
 }
 
 }  // namespace sixfold::server::net

@@ -24,11 +24,4 @@ inline void log_failure(const std::exception_ptr& failure) {
   }
 }
 
-/// Awaits one of the stream's own operations.
-inline asio::awaitable<bool> succeeds(Stream& stream, void (Stream::*operation)(Stream::Done)) {
-  const auto [error] = co_await asio::async_initiate<decltype(with_error), void(SystemError)>(
-      [&](Stream::Done done) { (stream.*operation)(std::move(done)); }, with_error);
-  co_return !error;
-}
-
 }  // namespace sixfold::server::net

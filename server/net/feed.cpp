@@ -60,7 +60,7 @@ asio::awaitable<void> serve_feed(Stream stream, StreamedResponse response, unsig
   for (const auto& [name, value] : response.headers)
     stream.stage(std::format("{}: {}\r\n", name, value));
   stream.stage(chunked ? "Transfer-Encoding: chunked\r\n\r\n" : "\r\n");
-  if (head_only) co_return stream.finish([](SystemError /*error*/) {});
+  if (head_only) co_return co_await stream.finish();
   const auto feed = std::make_shared<ChunkedFeed>(std::move(stream), chunked);
   co_await feed->serve(*response.handler);
 }

@@ -5,7 +5,6 @@
 
 #include "server/net/connection.hpp"
 #include "server/net/coroutine.hpp"
-#include "server/net/outbox.hpp"
 #include "server/runtime/async.hpp"
 #include "server/runtime/file.hpp"
 #include "server/runtime/log_throttle.hpp"
@@ -48,10 +47,6 @@ AddressKind classify_address(const std::string& address) {
 }
 
 void check_certificate(const CertificateFiles& files) { tls_context(files); }
-
-void on_slow_reader(Loop& loop, std::function<void()> handler) {
-  Outbox::on_overflow(loop.context(), std::move(handler));
-}
 
 struct Listener::State {
   explicit State(Loop& loop) : acceptor(loop.context()) {}

@@ -4,7 +4,10 @@
 #include <vector>
 
 #include <boost/asio/execution_context.hpp>
+#include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
+
+#include "server/net/listener.hpp"
 
 namespace sixfold::server::net {
 namespace {
@@ -75,8 +78,9 @@ Outbox::Outbox(Stream stream)
       dispatcher_(asio::use_service<Dispatcher>(
           asio::query(stream_.get_executor(), asio::execution::context))) {}
 
-void Outbox::on_overflow(asio::execution_context& loop, std::function<void()> handler) {
-  asio::use_service<Dispatcher>(loop).on_overflow = std::move(handler);
+void on_slow_reader(Loop& loop, std::function<void()> handler) {
+  asio::use_service<Dispatcher>(static_cast<asio::execution_context&>(loop.context())).on_overflow =
+      std::move(handler);
 }
 
 void Outbox::push(SharedText text) {

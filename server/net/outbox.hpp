@@ -18,9 +18,6 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   explicit Outbox(Stream stream);
   virtual ~Outbox() = default;
 
-  /// Sets what is called for each connection of a loop that is dropped at the bound.
-  static void on_overflow(asio::execution_context& loop, std::function<void()> handler);
-
  protected:
   /// Past the bound, it drops the connection.
   void push(SharedText text);

@@ -6,6 +6,8 @@
 #include <boost/asio/steady_timer.hpp>
 #include <netinet/tcp.h>
 
+#include "server/net/coroutine.hpp"
+
 namespace sixfold::server::net {
 
 using asio::ip::tcp;
@@ -50,29 +52,6 @@ struct Stream::State : std::enable_shared_from_this<State> {
     return false;
   }
 
-  /// Gives TLS more of the peer's bytes.
-  template <class Then>
-  void feed_tls(Then then) {
-    const auto space = tls->input_space();
-    socket.async_read_some(asio::buffer(space.data(), space.size()),
-                           [self = shared_from_this(), then = std::move(then)](
-                               SystemError error, std::size_t size) mutable {
-                             self->tls->add_input(size);
-                             then(*self, error);
-                           });
-  }
-
-  void handshake(Done done) {
-    const Tls::Outcome outcome = tls->handshake();
-    flush();
-    if (outcome == Tls::Outcome::ended) close();
-    if (outcome != Tls::Outcome::needs_input) return complete(std::move(done), health());
-    feed_tls([done = std::move(done)](State& state, SystemError error) mutable {
-      if (error) return std::move(done)(error);
-      state.handshake(std::move(done));
-    });
-  }
-
   /// `waited` says that the call comes from the loop, so that `done` need not go through it again.
   void read_tls(asio::mutable_buffer into, Transferred done, bool waited) {
     const std::size_t unsent_before = unsent.size();
@@ -81,24 +60,17 @@ struct Stream::State : std::enable_shared_from_this<State> {
     // TLS answers some records by itself. A peer that sends them and reads nothing has to go.
     if (unsent.size() > unsent_before && !flush()) close();
     if (outcome == Tls::Outcome::needs_input) {
-      return feed_tls([into, done = std::move(done)](State& state, SystemError error) mutable {
+      auto read_on = [self = shared_from_this(), into, done = std::move(done)](
+                         SystemError error, std::size_t received) mutable {
         if (error) return std::move(done)(error, 0);
-        state.read_tls(into, std::move(done), true);
-      });
+        self->tls->add_input(received);
+        self->read_tls(into, std::move(done), true);
+      };
+      return socket.async_read_some(asio::buffer(tls->input_space()), std::move(read_on));
     }
     const SystemError error = outcome == Tls::Outcome::done ? health() : asio::error::eof;
     if (waited) return std::move(done)(error, size);
     complete(std::move(done), error, size);
-  }
-
-  /// Throws away input until it ends.
-  void drain(Done done) {
-    socket.async_read_some(asio::buffer(discarded),
-                           [self = shared_from_this(), done = std::move(done)](
-                               SystemError error, std::size_t /*size*/) mutable {
-                             if (error) return std::move(done)(SystemError{});
-                             self->drain(std::move(done));
-                           });
   }
 
   tcp::socket socket;
@@ -108,7 +80,6 @@ struct Stream::State : std::enable_shared_from_this<State> {
   std::unique_ptr<Tls> tls;
   bool blocked = false;       ///< The kernel takes no more for now.
   std::vector<Done> waiting;  ///< For that to end.
-  std::array<char, 256> discarded{};
 };
 
 Stream::Stream(tcp::socket socket, SSL_CTX* tls, Role role)
@@ -147,9 +118,18 @@ void Stream::never_expire() { state_->deadline.expires_at(asio::steady_timer::ti
 
 void Stream::close() { state_->close(); }
 
-void Stream::handshake(Done done) {
-  if (state_->tls) return state_->handshake(std::move(done));
-  state_->complete(std::move(done), SystemError{});
+asio::awaitable<bool> Stream::handshake() {
+  while (Tls* tls = state_->tls.get()) {
+    const Tls::Outcome outcome = tls->handshake();
+    flush();
+    if (outcome == Tls::Outcome::ended) close();
+    if (outcome != Tls::Outcome::needs_input) break;
+    const auto [error, size] =
+        co_await state_->socket.async_read_some(asio::buffer(tls->input_space()), with_error);
+    if (error) co_return false;
+    tls->add_input(size);
+  }
+  co_return state_->socket.is_open();
 }
 
 void Stream::stage(std::string_view bytes) {
@@ -173,9 +153,13 @@ void Stream::half_close() {
   });
 }
 
-void Stream::finish(Done done) {
+asio::awaitable<void> Stream::finish() {
   half_close();
-  state_->drain(std::move(done));
+  const auto state = state_;
+  std::array<char, 256> discarded{};
+  while (
+      !std::get<0>(co_await state->socket.async_read_some(asio::buffer(discarded), with_error))) {
+  }
 }
 
 void Stream::read(asio::mutable_buffer into, Transferred done) {

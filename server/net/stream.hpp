@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <boost/asio/any_completion_handler.hpp>
+#include <boost/asio/awaitable.hpp>
 #include <boost/asio/ip/tcp.hpp>
 
 #include "server/net/tls.hpp"
@@ -47,8 +48,8 @@ class Stream {
   /// Closes at once. Whatever is waiting on the stream fails.
   void close();
 
-  /// Does the TLS handshake, if there is TLS.
-  void handshake(Done done);
+  /// Does the TLS handshake, if there is TLS. False if it fails.
+  asio::awaitable<bool> handshake();
 
   void stage(std::string_view bytes);
 
@@ -63,7 +64,7 @@ class Stream {
 
   /// Half-closes, and waits for the peer. Closing with unread input would reset the connection,
   /// and the peer could lose the last reply.
-  void finish(Done done);
+  asio::awaitable<void> finish();
 
   template <class Buffers, class Token>
   auto async_read_some(const Buffers& buffers, Token&& token) {

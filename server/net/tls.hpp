@@ -17,6 +17,7 @@ enum class Role { server, client };
 /// this keeps one of 2 KB.
 class Tls {
  public:
+  using Input = std::array<char, 2048>;
   enum class Outcome { done, needs_input, ended };
 
   /// Records to send are appended to `output`, which must outlive this.
@@ -36,7 +37,7 @@ class Tls {
   void shut_down();
 
   /// After `needs_input`, fill the start of this and say how much with `add_input`.
-  [[nodiscard]] std::span<char> input_space() { return input_; }
+  [[nodiscard]] Input& input_space() { return input_; }
   void add_input(std::size_t size) { unread_ = {input_.data(), size}; }
 
  private:
@@ -45,7 +46,7 @@ class Tls {
 
   std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
   std::string& output_;
-  std::array<char, 2048> input_{};
+  Input input_{};
   std::string_view unread_;
   bool starved_ = false;  ///< OpenSSL has asked for input, and there was none.
 };

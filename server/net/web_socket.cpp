@@ -18,7 +18,10 @@ void beast_close_socket(Stream& stream) { stream.close(); }
 
 template <class Handler>
 void async_teardown(beast::role_type /*role*/, Stream& stream, Handler&& handler) {
-  stream.finish(std::forward<Handler>(handler));
+  asio::co_spawn(
+      stream.get_executor(), stream.finish(),
+      [done = Stream::Done(std::forward<Handler>(handler))](
+          const std::exception_ptr& /*none*/) mutable { std::move(done)(SystemError()); });
 }
 
 namespace {

@@ -96,7 +96,7 @@ bool tcp_board(std::string_view input) {
     require(peer.history().current() == host.history().current(), "a refusal restores the peer");
   }
   for (const chess::Move move : host.history().moves()) {
-    read_back(tcp::parse_message(tcp::move_line(move)));
+    read_back(tcp::read_move(parse_object(tcp::move_line(move), "").value()));
   }
   return all_read;
 }

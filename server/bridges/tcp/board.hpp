@@ -5,9 +5,19 @@
 #include <string_view>
 
 #include "engine-core/chess/history.hpp"
-#include "server/bridges/tcp/messages.hpp"
+#include "server/bridges/json.hpp"
 
 namespace sixfold::server::bridges::tcp {
+
+constexpr std::size_t max_line_bytes = 4096;
+
+// The lines that an end sends, each with its LF.
+std::string fen_line(const chess::Position& position);
+std::string move_line(chess::Move move);
+std::string error_line(std::string_view message);
+
+/// The move of a `move_line`, in UCI, and not yet checked against a position.
+Result<std::string> read_move(View json);
 
 /// One end's copy of the game, with no socket inside. The host's is the truth: it answers each
 /// refusal, made or received, with its position, so the two cannot stay apart.
@@ -40,7 +50,11 @@ class Board {
 
  private:
   Result<chess::Move> advance(std::string_view text, bool ours);
+
+  // Each says whether the position has changed.
+  Result<bool> take_message(View json);
   Result<bool> take(const chess::Position& position);
+
   [[nodiscard]] std::string correction() const;
 
   bool host_;

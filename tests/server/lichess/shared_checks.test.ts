@@ -64,3 +64,11 @@ test("a bot has an allowance of chat at each of its own games, and a person's el
   expect(await heard(own.id)).toBe(20);
   expect(await heard(other.table)).toBe(5);
 });
+
+test("a challenge to oneself is refused by the table, which gives nobody two seats", async () => {
+  const { api } = await program(server, "Solo", "bot");
+  expect(await api.call("POST /api/challenge/solo", {})).toMatchObject({
+    status: 400,
+    body: { code: "refused", error: "one person can take only one seat" },
+  });
+});
