@@ -33,8 +33,8 @@ Awaitable<> Online::store() {
       select id, $1, now() + $3::integer * interval '1 millisecond' from accounts where id = any($2)
       on conflict (account_id, server) do update set lapses_at = excluded.lapses_at)";
     // The next renewal makes up for a write that fails.
-    std::ignore =
-        co_await pool_.execute(db::Queue::ordered, statement, server_, accounts_.keys(), lasting);
+    std::ignore = co_await pool_.execute(db::Queue::ordered, statement, server_, accounts_.keys(),
+                                         online_for);
   }
   storing_ = false;
   if (!accounts_.keys().empty()) renewal_.start(renewal_interval, [this] { store_soon(); });

@@ -8,17 +8,17 @@ namespace sixfold::server {
 /// Keeps the database told of who has a stream open at this server, for every node to read.
 class Online {
  public:
-  static constexpr Millis renewal_interval = 10'000;
-
-  /// How long a server that has died still seems to have its accounts online.
-  static constexpr Millis lasting = 3 * renewal_interval;
-
   Online(Loop& loop, db::Pool& pool);
 
   /// The account is online for as long as the subscriber listens.
   void hold(const std::string& account_id, const Subscriber& subscriber);
 
  private:
+  static constexpr Millis renewal_interval = 10'000;
+
+  /// How long a server that has died still seems to have its accounts online.
+  static constexpr Millis online_for = 3 * renewal_interval;
+
   void store_soon();
   Awaitable<> store();
 

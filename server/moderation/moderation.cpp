@@ -12,56 +12,7 @@ constexpr const char* blocked_either_way = R"(
   select other_id from relations where account_id = $1 and kind = 'block'
   union select account_id from relations where other_id = $1 and kind = 'block')";
 
-Result<void> store_relation(db::Connection& db, const std::string& account_id,
-                            const std::string& other_id, RelationKind kind) {
-  const char* statement = R"(
-    with other as (
-      select id from accounts where id = $2 for key share
-    ), stored as (
-      insert into relations (account_id, other_id, kind) select $1, id, $3 from other
-      where (select count(*) from relations where account_id = $1 and other_id <> $2) < $4
-      on conflict (account_id, other_id) do update
-      set kind = case relations.kind when 'block' then 'block' else excluded.kind end
-      returning kind
-    )
-    select exists (select from other), exists (select from stored))";
-  const auto [exists, stored] = db.one<std::pair<bool, bool>>(statement, account_id, other_id, kind,
-                                                              Moderation::max_relations);
-  if (!exists) return no_such("account");
-  if (stored) return {};
-  return refuse(ErrorCode::limit_reached, std::format("you can mute or block {} accounts at most",
-                                                      Moderation::max_relations));
-}
-
-Result<void> store_report(db::Connection& db, const std::string& id, const std::string& reporter_id,
-                          const ReportRequest& report) {
-  const char* statement = R"(
-    with line as (
-      select room, text from chat_lines where id = $6 and author_id = $3
-    ), missing as (
-      select 'account' where not exists (select from accounts where id = $3)
-      union all select 'table' where $5::text is not null
-        and not exists (select from tables where id = $5)
-      union all select 'line' where $6::bigint is not null and not exists (select from line)
-    ), stored as (
-      insert into reports (id, reporter_id, account_id, reason, table_id, line_room, line_text)
-      select $1, $2, $3, $4, $5, (select room from line), (select text from line)
-      where not exists (select from missing)
-      on conflict do nothing
-    )
-    select * from missing)";
-  const auto missing = db.find<std::string>(statement, id, reporter_id, report.account,
-                                            report.reason, report.table, report.line);
-  if (missing) return no_such(*missing);
-  return {};
-}
-
 }  // namespace
-
-Moderation::Moderation(db::Pool& pool, int rate_scale)
-    : pool_(pool),
-      reports_by_address_({60, 60'000}, rate_scale),
-      reports_by_account_({10, 600'000}, rate_scale) {}
 
 Awaitable<std::vector<Relation>> Moderation::relations(const Caller& caller) {
   CO_TRY(caller.require(Scope::read));
@@ -78,8 +29,25 @@ Awaitable<> Moderation::set_relation(const Caller& caller, std::string other_id,
   if (other_id == account.id) {
     co_return refuse(ErrorCode::malformed_message, "you cannot mute or block yourself");
   }
-  CO_TRY(co_await pool_.run(db::Queue::ordered,
-                            std::bind_back(store_relation, account.id, other_id, kind)));
+  const char* statement = R"(
+    with other as (
+      select id from accounts where id = $2 for key share
+    ), stored as (
+      insert into relations (account_id, other_id, kind) select $1, id, $3 from other
+      where (select count(*) from relations where account_id = $1 and other_id <> $2) < $4
+      on conflict (account_id, other_id) do update
+      set kind = case relations.kind when 'block' then 'block' else excluded.kind end
+      returning kind
+    )
+    select exists (select from stored) from other)";
+  CO_TRY_ASSIGN(const auto stored,
+                co_await pool_.find<bool>(db::Queue::ordered, statement, account.id, other_id, kind,
+                                          max_relations));
+  if (!stored) co_return no_such("account");
+  if (!*stored) {
+    co_return refuse(ErrorCode::limit_reached,
+                     std::format("you can mute or block {} accounts at most", max_relations));
+  }
   if (kind == RelationKind::block) on_block_(account, other_id);
   co_return Result<void>();
 }
@@ -97,8 +65,26 @@ Awaitable<std::string> Moderation::report(const Caller& caller, ReportRequest re
   CO_TRY(reports_by_address_.spend(caller.address, "reports from your address"));
   CO_TRY(reports_by_account_.spend(caller.account().id, "reports from your account"));
   const std::string id = new_id();
-  CO_TRY(co_await pool_.run(db::Queue::accounts,
-                            std::bind_back(store_report, id, caller.account().id, request)));
+  const char* statement = R"(
+    with line as (
+      select room, text from chat_lines where id = $6 and author_id = $3
+    ), missing as (
+      select 'account' where not exists (select from accounts where id = $3)
+      union all select 'table' where $5::text is not null
+        and not exists (select from tables where id = $5)
+      union all select 'line' where $6::bigint is not null and not exists (select from line)
+    ), stored as (
+      insert into reports (id, reporter_id, account_id, reason, table_id, line_room, line_text)
+      select $1, $2, $3, $4, $5, (select room from line), (select text from line)
+      where not exists (select from missing)
+      on conflict do nothing
+    )
+    select * from missing)";
+  CO_TRY_ASSIGN(const auto missing,
+                co_await pool_.find<std::string>(db::Queue::accounts, statement, id,
+                                                 caller.account().id, request.account,
+                                                 request.reason, request.table, request.line));
+  if (missing) co_return no_such(*missing);
   log::warning("an account was reported",
                {{"request", caller.request_id}, {"report", id}, {"account", request.account}});
   co_return id;

@@ -39,7 +39,7 @@ class Moderation {
 
   using OnBlock = std::function<void(const Account& blocker, const std::string& other_id)>;
 
-  Moderation(db::Pool& pool, int rate_scale);
+  Moderation(db::Pool& pool, int rate_scale) : pool_(pool), scale_(rate_scale) {}
 
   /// Sets what is called once a block is stored.
   void on_block(OnBlock handler) { on_block_ = std::move(handler); }
@@ -64,8 +64,9 @@ class Moderation {
  private:
   db::Pool& pool_;
   OnBlock on_block_ = [](const auto&... /*accounts*/) {};
-  RateLimiter reports_by_address_;
-  RateLimiter reports_by_account_;
+  int scale_;
+  RateLimiter reports_by_address_{{60, 60'000}, scale_};
+  RateLimiter reports_by_account_{{10, 600'000}, scale_};
 };
 
 }  // namespace sixfold::server

@@ -35,16 +35,6 @@ Result<Player> read_player(db::Connection& db, const std::string& id_or_name) {
   return std::move(players.front());
 }
 
-Result<Profile> read_profile(db::Connection& db, const std::string& id_or_name) {
-  TRY_ASSIGN(const Player player, read_player(db, id_or_name));
-  const char* query = R"(
-    select count(*), count(*) filter (where score = 1),
-           count(*) filter (where place = 1 and score < 1)
-    from result_seats where account_id = $1)";
-  const auto [games, wins, draws] = db.one<std::tuple<int, int, int>>(query, player.account.id);
-  return Profile{player.account, player.created_at, games, wins, draws, player.perfs};
-}
-
 std::vector<Leaderboard> read_leaderboards(db::Connection& db, const LeaderboardQuery& query) {
   const std::string ranked = R"(
     from ratings r join accounts a on a.id = r.account_id
@@ -74,7 +64,17 @@ Awaitable<Player> Players::one(std::string id_or_name) {
 }
 
 Awaitable<Profile> Players::profile(std::string id_or_name) {
-  return pool_.run(db::Queue::results, std::bind_back(read_profile, std::move(id_or_name)));
+  return pool_.run(
+      db::Queue::results, [wanted = std::move(id_or_name)](db::Connection& db) -> Result<Profile> {
+        TRY_ASSIGN(const Player player, read_player(db, wanted));
+        const char* query = R"(
+      select count(*), count(*) filter (where score = 1),
+             count(*) filter (where place = 1 and score < 1)
+      from result_seats where account_id = $1)";
+        const auto [games, wins, draws] =
+            db.one<std::tuple<int, int, int>>(query, player.account.id);
+        return Profile{player.account, player.created_at, games, wins, draws, player.perfs};
+      });
 }
 
 // Behind the writes of Online, so that a bot is online as soon as its stream is open.

@@ -47,10 +47,6 @@ std::vector<GameResult> read_results(db::Connection& db, const std::string& choi
   return games;
 }
 
-std::vector<GameResult> read_result(db::Connection& db, const TableId& table) {
-  return read_results(db, "select * from results where table_id = $1", table);
-}
-
 Result<GamePage> read_history(db::Connection& db, const HistoryQuery& query,
                               const std::optional<std::string>& viewer_id) {
   TRY_ASSIGN(const std::string account_id, sql::find_player(db, query.player));
@@ -80,7 +76,9 @@ Result<void> check_page_size(int size) {
 }
 
 Awaitable<GameResult> Results::of_table(TableId table) {
-  const auto read = std::bind_back(read_result, table);
+  const auto read = [&](db::Connection& db) {
+    return read_results(db, "select * from results where table_id = $1", table);
+  };
   CO_TRY_ASSIGN(auto games, co_await pool_.run(db::Queue::results, read));
   if (games.empty()) {
     // The table may have finished on another node, which has yet to settle it.

@@ -78,23 +78,6 @@ std::optional<std::int64_t> add_result(db::Connection& db, const Table& table,
                                finish.at, sides, accounts, levels, engines, places, scores, teams);
 }
 
-void change_rating(db::Connection& db, std::int64_t result_id, const std::string& account_id,
-                   const Rating& before, const Rating& after) {
-  const char* statement = R"(
-    with seat as (
-      update result_seats set rating_before = $3, rating_after = $4, provisional = $7
-      where result_id = $1 and account_id = $2
-    )
-    insert into ratings as r (
-      account_id, rules, speed, rating, deviation, volatility, provisional, games, rated_at)
-    select $2, rules, speed, $4, $5, $6, $7, 1, finished_at from results where id = $1
-    on conflict (account_id, rules, speed) do update
-    set rating = $4, deviation = $5, volatility = $6, provisional = $7, games = r.games + 1,
-        rated_at = excluded.rated_at)";
-  db.execute(statement, result_id, account_id, before.value, after.value, after.deviation,
-             after.volatility, after.provisional());
-}
-
 /// Only people are rated, and only against people of other teams.
 void rate(db::Connection& db, std::int64_t result_id, const event::Created& settings, Time at) {
   struct Person {
@@ -119,8 +102,20 @@ void rate(db::Connection& db, std::int64_t result_id, const event::Created& sett
     entrants.emplace_back(after_rest(rating, periods), person.place, person.team);
   }
   const std::vector<Rating> ratings = after_game(entrants);
-  for (std::size_t i = 0; i < people.size(); ++i) {
-    change_rating(db, result_id, people[i].account_id, entrants[i].rating, ratings[i]);
+  const char* statement = R"(
+    with seat as (
+      update result_seats set rating_before = $3, rating_after = $4, provisional = $7
+      where result_id = $1 and account_id = $2
+    )
+    insert into ratings as r (
+      account_id, rules, speed, rating, deviation, volatility, provisional, games, rated_at)
+    select $2, rules, speed, $4, $5, $6, $7, 1, finished_at from results where id = $1
+    on conflict (account_id, rules, speed) do update
+    set rating = $4, deviation = $5, volatility = $6, provisional = $7, games = r.games + 1,
+        rated_at = excluded.rated_at)";
+  for (const auto& [person, before, after] : std::views::zip(people, entrants, ratings)) {
+    db.execute(statement, result_id, person.account_id, before.rating.value, after.value,
+               after.deviation, after.volatility, after.provisional());
   }
 }
 
@@ -134,7 +129,7 @@ std::optional<std::string> try_to_settle(db::Connection& db, std::span<const Tab
     tables.push_back(*std::move(table));
   }
 
-  // The lock keeps apart any two who settle, such as a killed server's connection and the next's.
+  // The lock keeps apart any two who settle, such as a server and a killed one's connection.
   // Left to itself, PostgreSQL would plan the prepared statement anew for each table.
   db::Transaction transaction(db);
   db.script(R"(
