@@ -63,9 +63,8 @@ std::string hash_password(const std::string& password) {
 
 PasswordHasher::PasswordHasher(Loop& loop, Metrics& metrics) : loop_(loop), metrics_(metrics) {
   if (sodium_init() < 0) throw SetupError("libsodium cannot start");
-  metrics.count(Metrics::Counter::overflows, {"passwords"}, 0);
-  metrics.watch(Metrics::Gauge::queue_length, [this] { return static_cast<double>(waiting_); },
-                {"passwords"});
+  metrics.count("overflows_total", {"passwords"}, 0);
+  metrics.watch("queue_length", [this] { return static_cast<double>(waiting_); }, {"passwords"});
   thread_ = std::jthread([this] {
     while (auto task = queue_.take()) (*task)();
   });
@@ -78,7 +77,7 @@ Awaitable<T> PasswordHasher::run(std::string address, std::function<Result<T>()>
   const auto own = by_address_.find(address);
   if (waiting_ >= max_waiting ||
       (own != by_address_.end() && own->second.size() >= max_waiting_per_address)) {
-    metrics_.count(Metrics::Counter::overflows, {"passwords"});
+    metrics_.count("overflows_total", {"passwords"});
     co_return unavailable();
   }
   co_return co_await suspend<T>([&](Completion<T> done) {

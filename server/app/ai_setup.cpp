@@ -13,7 +13,7 @@
 #include "gpu/farm.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
-#include "server/seats/engine.hpp"
+#include "server/seats/engines.hpp"
 
 namespace sixfold::server {
 namespace {

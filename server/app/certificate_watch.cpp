@@ -74,11 +74,11 @@ std::optional<std::string> CertificateWatch::reload() {
     listener_.reload_certificate();
     note(end);
   } catch (const std::exception& error) {
-    metrics_.count(Metrics::Counter::certificate_reloads, {"failed"});
+    metrics_.count("certificate_reloads_total", {"failed"});
     log::error("the new certificate is refused; the old one stays", {{"cause", error.what()}});
     return std::string("Serving with the old certificate: ") + error.what();
   }
-  metrics_.count(Metrics::Counter::certificate_reloads, {"ok"});
+  metrics_.count("certificate_reloads_total", {"ok"});
   log::info("the certificate is reloaded", {{"end", date_of(ends_at_)}});
   return std::nullopt;
 }
@@ -90,8 +90,7 @@ std::string CertificateWatch::chain() const {
 
 void CertificateWatch::note(Time end) {
   ends_at_ = end;
-  metrics_.set(Metrics::Gauge::certificate_expiry_timestamp_seconds,
-               static_cast<double>(end) / 1000);
+  metrics_.set("certificate_expiry_timestamp_seconds", static_cast<double>(end) / 1000);
 }
 
 }  // namespace sixfold::server

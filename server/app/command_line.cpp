@@ -6,8 +6,6 @@
 
 #include "engine-core/base/text.hpp"
 #include "server/app/build_info.hpp"
-#include "server/app/config_file.hpp"
-#include "server/app/environment.hpp"
 #include "server/db/address.hpp"
 #include "server/runtime/setup_error.hpp"
 

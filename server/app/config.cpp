@@ -12,7 +12,6 @@
 #include "engine-core/base/text.hpp"
 #include "engine-core/game/records/rules_file.hpp"
 #include "server/app/ai_setup.hpp"
-#include "server/app/environment.hpp"
 #include "server/db/address.hpp"
 #include "server/http/files.hpp"
 #include "server/net/listener.hpp"

@@ -27,7 +27,7 @@ struct ExpirySettings {
   int login_days = 400;
 };
 
-/// What the operator has chosen. docs/server.md describes each setting.
+/// What the operator has chosen. docs/operators/server.md describes each setting.
 struct Config {
   static constexpr int usual_tls_port = 8443;
   static constexpr std::string_view built_in_book = "built-in";
@@ -94,6 +94,17 @@ int whole_number(const std::string& value, int least, int most);
 /// Stores a value. A SetupError starts with `where`, such as "--port".
 void apply(const Setting& setting, const std::string& value, const std::string& where,
            Config& config);
+
+/// Applies a TOML file, whose relative paths start at its own folder. A SetupError names the line
+/// of a bad value or an unknown key.
+void read_config_file(const std::string& path, Config& config);
+
+/// The value of an environment variable; "" if it is not set.
+std::string variable(const std::string& name);
+
+/// Applies each SIXFOLD_<KEY> that is set and not empty. Throws a SetupError that names a variable
+/// with a bad value, or one that starts like a section's settings and is none of them.
+void read_environment(Config& config);
 
 /// Throws a SetupError if settings contradict each other or would be unsafe.
 void check(const Config& config);

@@ -1,7 +1,7 @@
-#include "server/app/config_file.hpp"
-
 #include <algorithm>
 #include <set>
+
+#include "server/app/config.hpp"
 
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>

@@ -1,5 +1,3 @@
-#include "server/app/environment.hpp"
-
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
@@ -8,6 +6,7 @@
 #include <unistd.h>
 
 #include "engine-core/base/text.hpp"
+#include "server/app/config.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server {

@@ -3,7 +3,6 @@
 
 #include "server/app/build_info.hpp"
 #include "server/app/command_line.hpp"
-#include "server/app/preflight.hpp"
 #include "server/app/serve.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"

@@ -2,8 +2,6 @@
 
 #include "server/app/probes.hpp"
 #include "server/app/systemd.hpp"
-#include "server/http/router.hpp"
-#include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server {
 
@@ -11,33 +9,28 @@ namespace sixfold::server {
 /// log and metrics of requests.
 class Operations {
  public:
-  /// `available` says whether tables can be played here: the database stores moves, and this node
-  /// has its lease.
-  Operations(Loop& loop, Metrics& metrics, const Config& config, OrderWatch& orders,
-             net::Listener& secure, const FarmWatch& farm, std::function<bool()> available);
+  Operations(Site& site, net::Listener& secure);
 
   /// Answers a probe, or has the router answer. Either is counted and logged.
-  asio::awaitable<net::Answer> handle(Router& router, const net::Request& request);
+  asio::awaitable<net::Answer> handle(const net::Request& request);
 
   /// Takes over the signals, and tells systemd that the server is ready.
   void start();
 
   /// True from SIGINT or SIGTERM on. /readyz then says "draining", and systemd has been told.
-  [[nodiscard]] bool stopping() const { return stopping_; }
+  [[nodiscard]] bool stopping() const { return probes_.draining; }
 
  private:
-  Awaitable<> pulse();
+  asio::awaitable<void> watch_loop();
   void stop();
   void hang_up();
 
-  Loop& loop_;
-  Metrics& metrics_;
-  bool stopping_ = false;
+  Site& site_;
   bool on_terminal_ = false;
   log::Throttle failures_;
   Systemd systemd_;
   CertificateWatch certificate_;
-  Probes probes_;
+  Probes probes_{site_, certificate_};
 };
 
 }  // namespace sixfold::server

@@ -31,10 +31,10 @@ asio::awaitable<void> OrderWatch::refresh() {
 }
 
 void OrderWatch::poll_after(Millis pause) {
-  next_poll_.start(pause, [this] { spawn(loop_, poll()); });
+  next_poll_.start(pause, [this] { spawn_essential(loop_, poll()); });
 }
 
-Awaitable<> OrderWatch::poll() {
+asio::awaitable<void> OrderWatch::poll() {
   // Whoever comes during this poll waits for the next.
   const std::size_t earlier = waiting_.size();
   deadline_.start(longest_silence, [this] {
@@ -44,14 +44,13 @@ Awaitable<> OrderWatch::poll() {
   auto orders =
       co_await pool_.run(db::Queue::orders, std::bind_back(admin::orders_after, latest_.last_id));
   database_up_ = orders.has_value();
-  if (orders) obey(*std::move(orders));
+  if (orders) carry_out(*std::move(orders));
   resume(earlier);
   deadline_.cancel();
   poll_after(waiting_.empty() ? poll_interval : 0);
-  co_return Result<void>();
 }
 
-void OrderWatch::obey(admin::Orders orders) {
+void OrderWatch::carry_out(admin::Orders orders) {
   for (const std::string& account : orders.accounts) {
     log::info("the operator has ended an account's sessions", {{"account", account}});
     actions_.end_sessions(account);

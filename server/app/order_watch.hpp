@@ -38,8 +38,8 @@ class OrderWatch {
 
  private:
   void poll_after(Millis pause);
-  Awaitable<> poll();
-  void obey(admin::Orders orders);
+  asio::awaitable<void> poll();
+  void carry_out(admin::Orders orders);
   void resume(std::size_t count);
 
   Loop& loop_;

@@ -1,5 +1,3 @@
-#include "server/app/preflight.hpp"
-
 #include <filesystem>
 
 #include <unistd.h>
@@ -7,6 +5,7 @@
 #include "engine-core/base/text.hpp"
 #include "server/app/ai_setup.hpp"
 #include "server/app/certificate_watch.hpp"
+#include "server/app/serve.hpp"
 #include "server/db/schema.hpp"
 
 namespace sixfold::server {

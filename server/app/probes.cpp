@@ -1,13 +1,10 @@
 #include "server/app/probes.hpp"
 
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
-#include "server/app/build_info.hpp"
 #include "server/db/private_postgres.hpp"
 #include "server/db/schema.hpp"
 #include "server/http/responses.hpp"
-#include "server/seats/farm_watch.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -36,6 +33,59 @@ json::object harmless_settings(const Config& config) {
           {"expiry_login_days", config.expiry.login_days}};
 }
 
+/// Why the server should get no new players. The public may read these.
+std::vector<std::string> obstacles(const Probes& probes) {
+  std::vector<std::string> found;
+  if (const auto fault = probes.database_fault())
+    found.push_back("database: " + std::string(*fault));
+  const std::size_t version = probes.site.orders.latest().schema_version;
+  if (version != db::known_schema_version()) {
+    found.push_back(
+        std::format("migrations: the database has schema version {}, and this server {}", version,
+                    db::known_schema_version()));
+  }
+  if (probes.draining) found.emplace_back("draining: this server is stopping");
+  return found;
+}
+
+json::object diagnostics(const Probes& probes) {
+  const Site& site = probes.site;
+  const BuildInfo build = build_info();
+  const auto reasons = obstacles(probes);
+  return {
+      {"build", json::object{{"version", build.version},
+                             {"commit", build.commit},
+                             {"compiler", build.compiler},
+                             {"schema_version", db::known_schema_version()}}},
+      {"node", json::object{{"name", site.config.node.name}, {"started_at", probes.started_at}}},
+      {"ready", reasons.empty()},
+      {"obstacles", json::array(reasons.begin(), reasons.end())},
+      {"database", json::object{{"private", site.config.database.empty()},
+                                {"up", site.orders.database_up()},
+                                {"schema_version", site.orders.latest().schema_version}}},
+      {"certificate", json::object{{"self_signed", site.config.certificate.chain.empty()},
+                                   {"ends_at", probes.certificate.ends_at()}}},
+      {"settings", harmless_settings(site.config)},
+      {"farm", site.farm_watch.diagnostics()}};
+}
+
+net::Response answer_probe(const Probes& probes, const net::Request& request) {
+  if (request.method != "GET") return method_not_allowed(request, "GET");
+  if (request.path == "/healthz") return text_response("ok");
+  if (request.path == "/readyz") {
+    std::string reasons;
+    for (const std::string& each : obstacles(probes))
+      reasons += (reasons.empty() ? "" : "; ") + each;
+    if (reasons.empty()) return text_response("ready");
+    return error_response(request, {ErrorCode::unavailable, reasons});
+  }
+  if (!from_operator(request))
+    return refusal(request, 404, "not-found", "there is no such address");
+  if (request.path == "/diagnostics") return json_response(json::serialize(diagnostics(probes)));
+  return response_of("text/plain; version=0.0.4; charset=utf-8",
+                     probes.site.metrics.render() + probes.site.farm_watch.metrics());
+}
+
 }  // namespace
 
 bool Probes::serves(const net::Request& request) {
@@ -43,70 +93,22 @@ bool Probes::serves(const net::Request& request) {
   return path == "/healthz" || path == "/readyz" || path == "/metrics" || path == "/diagnostics";
 }
 
-asio::awaitable<net::Answer> Probes::handle(const net::Request& request) {
-  if (request.path == "/readyz" && !draining_) co_await orders_.refresh();
-  net::Response response = answer(request);
+asio::awaitable<net::Answer> Probes::handle(const net::Request& request) const {
+  if (request.path == "/readyz" && !draining) co_await site.orders.refresh();
+  net::Response response = answer_probe(*this, request);
   add_security_headers(response);
   co_return response;
-}
-
-net::Response Probes::answer(const net::Request& request) const {
-  if (request.method != "GET") return method_not_allowed(request, "GET");
-  if (request.path == "/healthz") return text_response("ok");
-  if (request.path == "/readyz") return readiness(request);
-  if (!from_operator(request))
-    return refusal(request, 404, "not-found", "there is no such address");
-  if (request.path == "/diagnostics") return json_response(diagnostics());
-  return response_of("text/plain; version=0.0.4; charset=utf-8",
-                     metrics_.render() + farm_.metrics());
 }
 
 std::optional<std::string_view> Probes::database_fault() const {
   // While nobody moves no commit fails, yet no newcomer could be stored.
   constexpr std::uintmax_t few_pages = 64 << 10;
-  if (config_.database.empty() && free_bytes(config_.data) < few_pages) return "its disk is full";
-  if (!orders_.database_up()) return "it does not answer";
-  if (!draining_ && !available_()) return "it stores no moves, or gives this server no lease";
+  if (site.config.database.empty() && free_bytes(site.config.data) < few_pages)
+    return "its disk is full";
+  if (!site.orders.database_up()) return "it does not answer";
+  if (!draining && !site.store.available())
+    return "it stores no moves, or gives this server no lease";
   return std::nullopt;
-}
-
-std::vector<std::string> Probes::obstacles() const {
-  std::vector<std::string> found;
-  if (const auto fault = database_fault()) found.push_back("database: " + std::string(*fault));
-  if (const auto version = orders_.latest().schema_version; version != db::known_schema_version()) {
-    found.push_back(
-        std::format("migrations: the database has schema version {}, and this server {}", version,
-                    db::known_schema_version()));
-  }
-  if (draining_) found.emplace_back("draining: this server is stopping");
-  return found;
-}
-
-net::Response Probes::readiness(const net::Request& request) const {
-  std::string reasons;
-  for (const std::string& each : obstacles()) reasons += (reasons.empty() ? "" : "; ") + each;
-  if (reasons.empty()) return text_response("ready");
-  return error_response(request, {ErrorCode::unavailable, reasons});
-}
-
-std::string Probes::diagnostics() const {
-  const BuildInfo build = build_info();
-  const auto reasons = obstacles();
-  return json::serialize(
-      json::object{{"build", json::object{{"version", build.version},
-                                          {"commit", build.commit},
-                                          {"compiler", build.compiler},
-                                          {"schema_version", db::known_schema_version()}}},
-                   {"node", json::object{{"name", config_.node.name}, {"started_at", started_at_}}},
-                   {"ready", reasons.empty()},
-                   {"obstacles", json::array(reasons.begin(), reasons.end())},
-                   {"database", json::object{{"private", config_.database.empty()},
-                                             {"up", orders_.database_up()},
-                                             {"schema_version", orders_.latest().schema_version}}},
-                   {"certificate", json::object{{"self_signed", config_.certificate.chain.empty()},
-                                                {"ends_at", certificate_.ends_at()}}},
-                   {"settings", harmless_settings(config_)},
-                   {"farm", json::parse(farm_.diagnostics())}});
 }
 
 }  // namespace sixfold::server

@@ -5,11 +5,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/app/data_folder.hpp"
 #include "server/app/operations.hpp"
 #include "server/app/site.hpp"
 #include "server/db/private_postgres.hpp"
 #include "server/net/listener.hpp"
+#include "server/runtime/file.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
@@ -71,16 +71,13 @@ void serve(const Config& config) {
   if (config.database.empty()) postgres.emplace(loop, config.data);
   Metrics metrics;
   Site site(config, ai, *farm, loop, metrics, postgres ? postgres->address() : config.database);
-  Operations operations(loop, metrics, config, site.orders, secure, site.farm_watch,
-                        [&] { return site.store.available(); });
+  Operations operations(site, secure);
   site.start();
 
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
-  metrics.watch(Metrics::Gauge::connections, [admission] { return admission->open_connections(); });
-  net::on_slow_reader(loop, [&] { metrics.count(Metrics::Counter::overflows, {"outbox"}); });
-  const auto handle = [&](const net::Request& request) {
-    return operations.handle(site.router, request);
-  };
+  metrics.watch("connections", [admission] { return admission->open_connections(); });
+  net::on_slow_reader(loop, [&] { metrics.count("overflows_total", {"outbox"}); });
+  const auto handle = std::bind_front(&Operations::handle, &operations);
   plain.start(admission, handle);
   secure.start(admission, handle);
 

@@ -48,17 +48,16 @@ void Site::add_routes() {
 }
 
 void Site::watch_gauges() {
-  using Gauge = Metrics::Gauge;
-  metrics.watch(Gauge::sockets, [this] { return sockets.size(); });
-  metrics.watch(Gauge::live_tables, [this] { return lobby.size(); });
-  metrics.watch(Gauge::owned_tables, [this] { return directory.owned(); });
-  metrics.watch(Gauge::thinking_seats, [this] { return ai_seats.to_move(); });
-  metrics.watch(Gauge::seekers, [this] { return seeks.size(); });
-  metrics.watch(Gauge::nodes, [this] { return relay.size(); });
+  metrics.watch("sockets", [this] { return sockets.size(); });
+  metrics.watch("live_tables", [this] { return lobby.size(); });
+  metrics.watch("owned_tables", [this] { return directory.owned(); });
+  metrics.watch("thinking_seats", [this] { return ai_seats.to_move(); });
+  metrics.watch("seekers", [this] { return seeks.size(); });
+  metrics.watch("nodes", [this] { return relay.size(); });
 
   using Queue = db::Queue;
   const auto watch_queue = [this](std::string_view name, std::function<double()> length) {
-    metrics.watch(Gauge::queue_length, std::move(length), {name});
+    metrics.watch("queue_length", std::move(length), {name});
   };
   watch_queue("commit", [this] { return store.waiting(); });
   watch_queue("tables", [this] { return store.waiting_reads(); });
@@ -98,7 +97,7 @@ void Site::start() {
 void Site::hand_over() {
   handing_over_ = true;
   log::info("stopping", {{"tables", std::to_string(directory.owned())}});
-  store.stop_serving();
+  store.heartbeat().stop_serving();
   relay.stop();
   directory.set_available(false, now());
   sockets.stop();
@@ -107,9 +106,10 @@ void Site::hand_over() {
   Timer deadline(loop);
   deadline.start(config.node.drain, [] {});
   loop.run_until([&] { return !deadline.pending() || store.idle(); });
-  spawn(loop, store.end_lease());
-  loop.run_until(
-      [&] { return !deadline.pending() || (store.lease_ended() && sockets.size() == 0); });
+  spawn(loop, store.heartbeat().end_lease());
+  loop.run_until([&] {
+    return !deadline.pending() || (store.heartbeat().lease_ended() && sockets.size() == 0);
+  });
 }
 
 }  // namespace sixfold::server

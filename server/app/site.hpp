@@ -11,6 +11,7 @@
 #include "server/exports/account_export.hpp"
 #include "server/groups/groups.hpp"
 #include "server/hosting/maintenance.hpp"
+#include "server/hosting/mirror_feed.hpp"
 #include "server/hosting/store/store.hpp"
 #include "server/lichess/routes.hpp"
 #include "server/lobby/lobby_feed.hpp"
@@ -57,6 +58,7 @@ struct Site {
       loop, metrics, pool, database, {config.node.name, build_info().version, config.node.lease}};
   Relay& relay = store.relay();
   Directory directory{loop, store, relay, metrics};
+  MirrorFeed mirror_feed{relay, directory};
   Maintenance maintenance{loop, store, directory};
   Audience audience{loop, relay, directory};
 

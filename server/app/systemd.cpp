@@ -9,7 +9,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "server/app/environment.hpp"
+#include "server/app/config.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
@@ -22,7 +22,7 @@ constexpr int pings_per_timeout = 4;
 
 Systemd::Systemd() : socket_(variable("NOTIFY_SOCKET")) {
   if (socket_.empty()) return;
-  sender_ = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+  sender_.reset(socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
   const std::string watched = variable("WATCHDOG_PID");
   if (!watched.empty() && watched != std::to_string(getpid())) return;
   const std::string timeout = variable("WATCHDOG_USEC");
@@ -30,10 +30,6 @@ Systemd::Systemd() : socket_(variable("NOTIFY_SOCKET")) {
   std::from_chars(timeout.data(), timeout.data() + timeout.size(), microseconds);
   if (microseconds <= 0) return;
   ping_interval_ = std::max<Millis>(1, microseconds / 1000 / pings_per_timeout);
-}
-
-Systemd::~Systemd() {
-  if (sender_ >= 0) close(sender_);
 }
 
 void Systemd::ready(std::string_view status) const {
@@ -60,7 +56,7 @@ void Systemd::send(const std::string& message) const {
   const std::size_t length = socket_.copy(address.sun_path, sizeof address.sun_path);
   if (socket_.starts_with('@')) address.sun_path[0] = 0;  // A name in the abstract namespace.
 
-  if (sendto(sender_, message.data(), message.size(), MSG_NOSIGNAL,
+  if (sendto(sender_.get(), message.data(), message.size(), MSG_NOSIGNAL,
              reinterpret_cast<const sockaddr*>(&address),
              static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + length)) < 0) {
     log::warning("cannot notify systemd", {{"cause", std::generic_category().message(errno)}});

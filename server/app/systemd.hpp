@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include <boost/scope/unique_fd.hpp>
+
 #include "server/runtime/clock.hpp"
 
 namespace sixfold::server {
@@ -12,9 +14,6 @@ namespace sixfold::server {
 class Systemd {
  public:
   Systemd();
-  Systemd(const Systemd&) = delete;
-  Systemd& operator=(const Systemd&) = delete;
-  ~Systemd();
 
   /// `status` is what `systemctl status` shows.
   void ready(std::string_view status) const;
@@ -28,7 +27,8 @@ class Systemd {
   void send(const std::string& message) const;
 
   std::string socket_;
-  int sender_ = -1;  ///< Kept open, so that running out of descriptors starves no watchdog.
+  /// Kept open, so that running out of descriptors starves no watchdog.
+  boost::scope::unique_fd sender_;
   Millis ping_interval_ = 0;  ///< 0 with no watchdog.
   Time pinged_at_ = 0;
 };

@@ -47,6 +47,17 @@ bool is_outage(const std::exception& error) {
   return failure != nullptr && std::ranges::contains(general, failure->state().substr(0, 2));
 }
 
+std::optional<std::string> try_twice(const std::function<void()>& work) {
+  for (bool last_try = false;; last_try = true) {
+    try {
+      work();
+      return std::nullopt;
+    } catch (const std::exception& error) {
+      if (last_try) return error.what();
+    }
+  }
+}
+
 Connection::Connection(std::string address) : address_(std::move(address)) {}
 Connection::~Connection() = default;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -27,6 +28,10 @@ class Failure : public std::runtime_error {
 /// Whether this is a failure of the database as a whole, such as a lost connection or a full disk,
 /// which waiting may cure. Any other is the fault of the rows at hand, and would only come again.
 bool is_outage(const std::exception& error);
+
+/// Calls `work`, and again if it throws, since a connection that broke while it was idle shows it
+/// only when it is next used. Gives the cause if both tries fail.
+std::optional<std::string> try_twice(const std::function<void()>& work);
 
 /// What a statement gave.
 struct Reply {

@@ -6,7 +6,7 @@
 #include <deque>
 #include <thread>
 
-#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/log.hpp"
 #include "server/runtime/metrics.hpp"
 
 namespace sixfold::server::db {
@@ -27,19 +27,6 @@ struct Pool::State {
     [[nodiscard]] bool ready() const { return free > 0 && !jobs.empty(); }
   };
 
-  /// Gives the cause if both tries fail.
-  static std::optional<std::string> attempt(const Job& job, Connection& connection) {
-    // A connection that broke while it was idle shows it only when it is next used.
-    for (bool last_try = false;; last_try = true) {
-      try {
-        job.work(connection);
-        return std::nullopt;
-      } catch (const std::exception& error) {
-        if (last_try) return error.what();
-      }
-    }
-  }
-
   void serve(const std::stop_token& stop, const std::string& address) {
     Connection connection(address);
     std::unique_lock lock(mutex);
@@ -52,8 +39,9 @@ struct Pool::State {
       --lane.free;
       if (std::ranges::any_of(lanes, &Lane::ready)) changed.notify_one();
       lock.unlock();
+      auto cause = try_twice([&] { job.work(connection); });
       // Posted before the lane's next job can start, so that answers keep their order too.
-      loop.post([this, cause = attempt(job, connection), done = std::move(job.done)]() mutable {
+      loop.post([this, cause = std::move(cause), done = std::move(job.done)]() mutable {
         if (cause) failures.warning("a query failed", {{"cause", *cause}});
         done({});
       });
@@ -78,8 +66,7 @@ struct Pool::State {
 
 Pool::Pool(Loop& loop, Metrics& metrics, const std::string& address)
     : state_(std::make_unique<State>(loop, metrics)) {
-  for (const auto& lane : state_->lanes)
-    metrics.count(Metrics::Counter::overflows, {lane.label}, 0);
+  for (const auto& lane : state_->lanes) metrics.count("overflows_total", {lane.label}, 0);
   for (int i = 0; i < State::connections; ++i) {
     state_->threads.emplace_back(
         [&state = *state_, address](const std::stop_token& stop) { state.serve(stop, address); });
@@ -101,7 +88,7 @@ std::size_t Pool::waiting(Queue queue) const {
 asio::awaitable<void> Pool::submit(Queue queue, std::function<void(Connection&)> work) {
   State::Lane& lane = state_->lanes.at(std::to_underlying(queue));
   if (waiting(queue) >= max_waiting) {
-    state_->metrics.count(Metrics::Counter::overflows, {lane.label});
+    state_->metrics.count("overflows_total", {lane.label});
     // So that a caller who tries again at once does not hold up the loop.
     co_return co_await sleep_for(0);
   }

@@ -11,15 +11,13 @@
 #include <unistd.h>
 
 #include "engine-core/base/text.hpp"
-#include "server/db/postgres_programs.hpp"
-#include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Millis predecessor_patience = 60'000;
+constexpr Millis predecessor_timeout = 60'000;
 constexpr Millis supervision_interval = 250;
 constexpr Millis longest_restart_pause = 8000;
 
@@ -72,7 +70,7 @@ PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
       pauses_(supervision_interval, longest_restart_pause),
       supervision_(loop) {
   wait_for_predecessor();
-  hand_over(identity_, cluster_);
+  transfer_folder(identity_, cluster_);
   if (!fs::exists(cluster_ + "/PG_VERSION")) create_cluster();
   cluster_folder_ = File(cluster_, O_PATH | O_DIRECTORY);
   start();
@@ -81,7 +79,7 @@ PrivatePostgres::PrivatePostgres(Loop& loop, const std::string& data_folder)
 }
 
 void PrivatePostgres::wait_for_predecessor() const {
-  for (const Time give_up = now() + predecessor_patience; !lock_.try_lock(); pause_briefly()) {
+  for (const Time give_up = now() + predecessor_timeout; !lock_.try_lock(); pause_briefly()) {
     if (now() > give_up) fail("the PostgreSQL of an earlier server has not stopped");
   }
 }
@@ -132,9 +130,9 @@ void PrivatePostgres::supervise(Millis pause) {
 
 void PrivatePostgres::restart() {
   if (std::exchange(restarting_, true)) {
-    failures_.warning("PostgreSQL does not start; still trying", {{"cause", trouble()}});
+    failures_.warning("PostgreSQL does not start; still trying", {{"cause", failure_cause()}});
   } else {
-    log::warning("PostgreSQL has stopped; starting it again", {{"cause", trouble()}});
+    log::warning("PostgreSQL has stopped; starting it again", {{"cause", failure_cause()}});
   }
   try {
     start();
@@ -144,7 +142,7 @@ void PrivatePostgres::restart() {
   supervise(pauses_.next());
 }
 
-std::string PrivatePostgres::trouble() const {
+std::string PrivatePostgres::failure_cause() const {
   // Then the log cannot say so itself.
   if (free_bytes(log_path_) < least_room) return "the disk that holds " + cluster_ + " is full";
 
@@ -157,7 +155,7 @@ std::string PrivatePostgres::trouble() const {
 }
 
 void PrivatePostgres::fail(const std::string& what) const {
-  throw std::runtime_error(what + ": " + trouble());
+  throw std::runtime_error(what + ": " + failure_cause());
 }
 
 }  // namespace sixfold::server

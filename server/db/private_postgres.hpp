@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "server/db/child.hpp"
+#include "server/db/postgres_programs.hpp"
 #include "server/runtime/backoff.hpp"
 #include "server/runtime/file.hpp"
-#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/log.hpp"
 #include "server/runtime/loop.hpp"
 
 namespace sixfold::server {
@@ -39,7 +39,7 @@ class PrivatePostgres {
   void restart();
 
   /// Why PostgreSQL does not run, as far as that can be told.
-  [[nodiscard]] std::string trouble() const;
+  [[nodiscard]] std::string failure_cause() const;
   [[noreturn]] void fail(const std::string& what) const;
 
   std::string cluster_;

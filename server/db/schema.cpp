@@ -51,12 +51,7 @@ void migrate(Connection& connection) {
       applied_at timestamptz not null default now()))");
 
   const std::size_t version = schema_version(connection);
-  if (version > migrations.size()) {
-    throw SetupError(
-        std::format("the database has schema version {}, and this server knows only {}. Run the "
-                    "newer release that wrote it",
-                    version, migrations.size()));
-  }
+  refuse_newer("the database", version);
   for (std::size_t i = version; i < migrations.size(); ++i) {
     const auto& [name, sql] = migrations.at(i);
     log::info("applying a migration", {{"name", name}});

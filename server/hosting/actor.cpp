@@ -20,12 +20,12 @@ void count_milestones(Metrics& metrics, const Table& table, std::span<const Even
   for (const Event& event : events) {
     const std::string_view milestone = milestone_of(event.body);
     if (milestone.empty()) continue;
-    metrics.count(Metrics::Counter::tables, {milestone});
+    metrics.count("tables_total", {milestone});
     log::info("a table has changed",
               {{"table", table.id()}, {"change", milestone}, {"rules", table.settings().rules}});
     const auto* closed = std::get_if<event::Closed>(&event.body);
     if (closed != nullptr && closed->reason == CloseReason::expired) {
-      metrics.count(Metrics::Counter::expired, {"tables"});
+      metrics.count("expired_total", {"tables"});
     }
   }
 }
@@ -51,7 +51,7 @@ void Actor::restore(const StoredTable& stored) {
   }
   if (!failure_ && table_.live()) {
     held_ = true;
-    metrics_.count(Metrics::Counter::tables_taken);
+    metrics_.count("tables_taken_total");
     log::debug("took a table", {{"table", table_.id()}, {"epoch", std::to_string(epoch_)}});
     owner_.on_committed(table_, table_.events());
   }
@@ -114,8 +114,8 @@ Awaitable<> Actor::serve_next() {
     CO_TRY(co_await commit());
     if (changed && result && std::holds_alternative<command::Act>(next.command->body)) {
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - next.arrived;
-      metrics_.count(Metrics::Counter::moves);
-      metrics_.observe(Metrics::Timing::move, took.count());
+      metrics_.count("moves_total");
+      metrics_.observe("move_seconds", took.count());
     }
   } else if (!table_.exists()) {
     result = refuse(ErrorCode::no_such_table, "there is no such table");

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "server/hosting/mirror_feed.hpp"
-
 namespace sixfold::server {
 namespace {
 
@@ -25,13 +23,9 @@ Directory::Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics)
       metrics_(metrics),
       mirrors_(loop, relay, metrics, std::bind_front(&Directory::tell_followers, this),
                std::bind_front(&Directory::relocate, this)),
-      feed_(std::make_unique<MirrorFeed>(relay, *this)),
       sweeping_(loop) {
-  add_observer(*feed_);
   sweep();
 }
-
-Directory::~Directory() = default;
 
 void Directory::add_follower(TableObserver& follower) {
   add_observer(follower);
@@ -136,13 +130,13 @@ void Directory::on_done(const TableId& id) {
     if (found->second.damaged()) damaged_.insert(id);
     if (const auto fault = found->second.own_fault()) {
       Stop& stop = stops_.try_emplace(id, *fault).first->second;
-      metrics_.count(Metrics::Counter::tables_stopped);
+      metrics_.count("tables_stopped_total");
       stop.error = *fault;
       stop.until = now() + stop.pauses.next();
     }
     actors_.erase(found);
     if (!lost) return;
-    if (pause_of(id) == nullptr) metrics_.count(Metrics::Counter::tables_lost);
+    if (pause_of(id) == nullptr) metrics_.count("tables_lost_total");
     for (TableObserver* observer : observers_) observer->on_lost(id);
   });
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <memory>
 #include <set>
 #include <unordered_map>
 #include <vector>
@@ -11,8 +10,6 @@
 #include "server/runtime/backoff.hpp"
 
 namespace sixfold::server {
-
-class MirrorFeed;
 
 class TableObserver {
  public:
@@ -35,7 +32,6 @@ class Directory final : private Actor::Owner {
   enum class From { here, other_node };
 
   Directory(Loop& loop, EventLog& log, Relay& relay, Metrics& metrics);
-  ~Directory() override;
 
   /// An observer sees the tables that this node drives, so each event is seen on one node.
   void add_observer(TableObserver& observer) { observers_.push_back(&observer); }
@@ -119,7 +115,6 @@ class Directory final : private Actor::Owner {
   std::unordered_map<TableId, Actor> actors_;
   std::deque<Completion<void>> runnable_;  ///< The first is running.
   Mirrors mirrors_;
-  std::unique_ptr<MirrorFeed> feed_;
   std::set<TableId> kept_;
   std::set<TableId> damaged_;  ///< Loaded only when asked for.
   std::unordered_map<TableId, Stop> stops_;

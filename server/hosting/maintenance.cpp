@@ -11,17 +11,17 @@ Maintenance::Maintenance(Loop& loop, Store& store, Directory& directory)
 
 void Maintenance::prompt() {
   prompted_ = true;
-  spawn(loop_, run_round());
+  spawn_essential(loop_, run_round());
 }
 
-Awaitable<> Maintenance::run_round() {
-  if (std::exchange(running_, true)) co_return Result<void>();
+asio::awaitable<void> Maintenance::run_round() {
+  if (std::exchange(running_, true)) co_return;
   const auto complete = co_await adopt_tables();
   running_ = false;
   // A table that a dying node's last commit had locked was passed over, so one more round follows.
   const bool soon = std::exchange(prompted_, false) || !complete;
-  next_round_.start(soon ? retry_pause : round_interval, [this] { spawn(loop_, run_round()); });
-  co_return complete;
+  next_round_.start(soon ? retry_pause : round_interval,
+                    [this] { spawn_essential(loop_, run_round()); });
 }
 
 Awaitable<> Maintenance::adopt_tables() {

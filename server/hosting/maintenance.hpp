@@ -20,7 +20,7 @@ class Maintenance {
   static constexpr Millis retry_pause = 500;
   static constexpr int adopted_at_once = 50;
 
-  Awaitable<> run_round();
+  asio::awaitable<void> run_round();
   Awaitable<> adopt_tables();
 
   Loop& loop_;

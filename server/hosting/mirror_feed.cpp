@@ -14,6 +14,7 @@ MirrorEvents events_after(const Table& table, Seq after) {
 }  // namespace
 
 MirrorFeed::MirrorFeed(Relay& relay, Directory& directory) : relay_(relay), directory_(directory) {
+  directory.add_observer(*this);
   relay.serve<MirrorRequest>(std::bind_front(&MirrorFeed::serve, this));
   relay.on<MirrorClosed>([this](NodeId from, const MirrorClosed& closed) {
     const auto found = mirrors_.find(closed.table);

@@ -34,11 +34,11 @@ Mirrors::Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events,
     if (Mirror* mirror = find(from, message.table)) take_events(*mirror, message);
   });
   relay.on<MirrorLost>([this](NodeId from, const MirrorLost& lost) {
-    if (find(from, lost.table) != nullptr) doubt(lost.table);
+    if (find(from, lost.table) != nullptr) close_soon(lost.table);
   });
   relay.on_link([this](const Relay::LinkChange& change) {
     for (const auto& [id, mirror] : mirrors_) {
-      if (mirror.holder == change.node) doubt(id);
+      if (mirror.holder == change.node) close_soon(id);
     }
   });
 }
@@ -63,16 +63,17 @@ void Mirrors::submit(const TableId& id, TableRequest request) {
   mirror.used = now();
   MirrorRequest asked{id, request.command, mirror.table.seq()};
   mirror.waiting.emplace(++last_number_, std::move(request));
-  if (!doubted_.contains(id)) spawn(loop_, forward(mirror.holder, last_number_, std::move(asked)));
+  if (!broken_.contains(id)) spawn(loop_, forward(mirror.holder, last_number_, std::move(asked)));
 }
 
 Awaitable<> Mirrors::forward(NodeId holder, std::uint64_t number, MirrorRequest asked) {
   const auto answer = co_await relay_.ask(holder, asked);
   Mirror* mirror = find(holder, asked.table);
   if (mirror == nullptr || !mirror->waiting.contains(number)) co_return Result<void>();
-  if (!answer && answer.error().code == ErrorCode::unavailable) {
-    doubt(asked.table);
-    if (Relay::unanswered(answer.error()) || ++mirror->waiting.at(number).failures < max_failures) {
+  const bool unanswered = answer && !answer->has_value();
+  if (unanswered || (!answer && answer.error().code == ErrorCode::unavailable)) {
+    close_soon(asked.table);
+    if (unanswered || ++mirror->waiting.at(number).failures < max_failures) {
       co_return Result<void>();  // It is sent again when the mirror has closed.
     }
   }
@@ -81,9 +82,9 @@ Awaitable<> Mirrors::forward(NodeId holder, std::uint64_t number, MirrorRequest 
   if (!answer) {
     request.refuse(answer.error());
   } else if (request.command) {
-    request.executed(answer->seq);
+    request.executed((*answer)->seq);
   } else {
-    take_events(*mirror, *answer);
+    take_events(*mirror, **answer);
     request.read(&mirror->table);
   }
   co_return Result<void>();
@@ -100,7 +101,7 @@ void Mirrors::take_events(Mirror& mirror, const MirrorEvents& message) {
     if (message.seq == table.seq()) table.excuse(message.excused);
   } catch (const std::exception& error) {
     log_fault(table.id(), error);
-    doubt(table.id());
+    close_soon(table.id());
   }
   if (table.seq() > before) on_events_(table, table.events().subspan(before));
 }
@@ -108,7 +109,7 @@ void Mirrors::take_events(Mirror& mirror, const MirrorEvents& message) {
 TableRequests Mirrors::close(const TableId& id) {
   auto closed = mirrors_.extract(id);
   if (!closed) return {};
-  doubted_.erase(id);
+  broken_.erase(id);
   Mirror& mirror = closed.mapped();
   if (mirror.table.live()) relay_.send(mirror.holder, MirrorClosed{id});
   TableRequests requests;
@@ -126,15 +127,15 @@ void Mirrors::close_idle(const std::set<TableId>& kept) {
   for (const TableId& id : idle) close(id);
 }
 
-void Mirrors::doubt(const TableId& id) {
-  doubted_.insert(id);
+void Mirrors::close_soon(const TableId& id) {
+  broken_.insert(id);
   if (closing_.pending()) return;
   closing_.start(closing_delay, [this] {
-    for (std::size_t i = 0; i < closed_at_once && !doubted_.empty(); ++i) {
-      const TableId next = *doubted_.begin();
+    for (std::size_t i = 0; i < closed_at_once && !broken_.empty(); ++i) {
+      const TableId next = *broken_.begin();
       on_closed_(next, close(next));
     }
-    if (!doubted_.empty()) doubt(*doubted_.begin());
+    if (!broken_.empty()) close_soon(*broken_.begin());
   });
 }
 

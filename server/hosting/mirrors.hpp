@@ -51,7 +51,7 @@ class Mirrors {
   /// Passes a waiting request to the holder, and gives it the answer.
   Awaitable<> forward(NodeId holder, std::uint64_t number, MirrorRequest asked);
   void take_events(Mirror& mirror, const MirrorEvents& message);
-  void doubt(const TableId& id);
+  void close_soon(const TableId& id);
   [[nodiscard]] Mirror* find(NodeId holder, const TableId& id);
 
   Loop& loop_;
@@ -60,7 +60,7 @@ class Mirrors {
   OnEvents on_events_;
   OnClosed on_closed_;
   std::unordered_map<TableId, Mirror> mirrors_;
-  std::set<TableId> doubted_;  ///< They send nothing more, and close soon.
+  std::set<TableId> broken_;  ///< They send nothing more, and close soon.
   std::uint64_t last_number_ = 0;
   Timer closing_;
 };

@@ -26,7 +26,7 @@ struct TableRequest {
   /// not sent again, so they always get in.
   [[nodiscard]] bool admit(std::size_t waiting, Metrics& metrics) {
     if (waiting < max_waiting || (command && command->id.empty())) return true;
-    metrics.count(Metrics::Counter::overflows, {"mailbox"});
+    metrics.count("overflows_total", {"mailbox"});
     refuse({ErrorCode::unavailable, "this table is too busy"});
     return false;
   }

@@ -11,7 +11,7 @@ Reply in_lichess_terms(Reply reply, Metrics& metrics) {
   ErrorCode& code = answer.error().code;
   if (code == no_such_table) co_return no_such("game or challenge");
   if (code == malformed_message || code == not_found || code == wrong_account) co_return answer;
-  metrics.count(Metrics::Counter::refusals, {name(code)});
+  metrics.count("refusals_total", {name(code)});
   if (code != rate_limited && code != ErrorCode::unavailable) code = not_allowed;
   co_return answer;
 }

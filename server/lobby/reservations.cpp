@@ -23,9 +23,8 @@ Awaitable<Task> Reservations::reserve(Holder holder, Share share) {
     Task release = [this, leader, ticket = request.ticket] {
       relay_.send(leader, Release{ticket});
     };
-    const auto granted = co_await relay_.ask(leader, request);
-    if (granted) co_return release;
-    if (!Relay::unanswered(granted.error())) co_return std::unexpected(granted.error());
+    CO_TRY_ASSIGN(const auto granted, co_await relay_.ask(leader, request));
+    if (granted.has_value()) co_return release;
     release();
   }
   CO_TRY(quotas_.check(holder, share));

@@ -59,15 +59,14 @@ Awaitable<> SeekPool::open(command::Create table) {
     const auto* person = std::get_if<Account>(&occupant);
     if (person == nullptr) continue;
     const Time since = (matched[person->id] = entries_.extract(person->id).mapped()).since;
-    metrics_.observe(Metrics::Timing::matchmaking_wait,
-                     static_cast<double>(now() - since) / second);
+    metrics_.observe("matchmaking_wait_seconds", static_cast<double>(now() - since) / second);
   }
-  metrics_.count(Metrics::Counter::matches);
+  metrics_.count("matches_total");
 
   const Account host = std::get<Account>(table.seats.front().occupant);
   const OpenMatch match{random_text(table_id_length), {.author = host, .body = std::move(table)}};
   const auto opened = co_await relay_.ask(matched.at(host.id).node, match);
-  const auto id = opened ? std::optional(match.table) : std::nullopt;
+  const auto id = opened && opened->has_value() ? std::optional(match.table) : std::nullopt;
   for (const auto& [account_id, entry] : matched) {
     relay_.send(entry.node, EndSeek{account_id, entry.number, id});
   }

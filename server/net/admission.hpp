@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/log.hpp"
 
 namespace sixfold::server::net {
 

@@ -7,7 +7,7 @@
 #include "server/net/coroutine.hpp"
 #include "server/runtime/async.hpp"
 #include "server/runtime/file.hpp"
-#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/log.hpp"
 
 namespace sixfold::server::net {
 namespace {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include <boost/asio/awaitable.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
 #include "engine-core/base/error.hpp"
@@ -36,6 +37,12 @@ Awaitable<T> suspend(std::move_only_function<void(Completion<T>)> enqueue) {
 /// Runs a coroutine that nobody waits for, and drops its result. From a task of the loop it starts
 /// at once. If it is still waiting at the end, it is destroyed with the loop.
 void spawn(Loop& loop, Awaitable<> work);
+
+/// As `spawn`, for work that the server cannot do without: its exception ends the program.
+void spawn_essential(Loop& loop, asio::awaitable<void> work);
+
+/// Calls `work` on one of these threads, and resumes on the loop.
+asio::awaitable<void> run_on(asio::thread_pool& threads, std::function<void()> work);
 
 /// With no delay, it lets the loop's other tasks run first.
 asio::awaitable<void> sleep_for(Millis delay);

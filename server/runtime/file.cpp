@@ -1,6 +1,7 @@
 #include "server/runtime/file.hpp"
 
 #include <array>
+#include <filesystem>
 #include <system_error>
 
 #include <fcntl.h>
@@ -23,19 +24,10 @@ constexpr std::size_t max_file_bytes = 64 << 20;
 
 File::File(const std::string& path, int flags)
     : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-  if (descriptor_ < 0) fail("open", path);
+  if (!descriptor_) fail("open", path);
 }
 
-File& File::operator=(File&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
-  return *this;
-}
-
-File::~File() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-}
-
-bool File::try_lock() const { return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+bool File::try_lock() const { return ::flock(descriptor(), LOCK_EX | LOCK_NB) == 0; }
 
 std::string read_file(const std::string& path) {
   const File file(path, O_RDONLY);
@@ -65,6 +57,14 @@ void rename_durably(const std::string& from, const std::string& to) {
   if (::rename(from.c_str(), to.c_str()) != 0) fail("create", to);
   const File folder(to.substr(0, to.rfind('/') + 1) + ".", O_RDONLY | O_DIRECTORY);
   if (::fsync(folder.descriptor()) != 0) fail("create", to);
+}
+
+File open_data_lock(const std::string& folder) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all);
+  if (error) throw SetupError("cannot create the data folder " + folder + ": " + error.message());
+  return {folder + "/server.lock", O_RDONLY | O_CREAT};
 }
 
 }  // namespace sixfold::server

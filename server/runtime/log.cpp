@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include <boost/json/serialize.hpp>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include "engine-core/base/text.hpp"
-#include "server/runtime/log_throttle.hpp"
 
 namespace sixfold::server::log {
 namespace {
@@ -24,12 +24,7 @@ std::string shown(std::string_view value) { return quote(trim(value), max_value_
 /// A JSON string of printable ASCII, which is valid whatever bytes the value holds.
 std::string json_text(std::string_view value) {
   const std::string quoted = shown(value);
-  std::string text = "\"";
-  for (const char letter : std::string_view(quoted).substr(1, quoted.size() - 2)) {
-    if (letter == '"' || letter == '\\') text += '\\';
-    text += letter;
-  }
-  return text + '"';
+  return boost::json::serialize(std::string_view(quoted).substr(1, quoted.size() - 2));
 }
 
 void write(spdlog::level::level_enum level, std::string_view message,

@@ -5,7 +5,7 @@
 
 #include "engine-core/base/error.hpp"
 #include "server/runtime/clock.hpp"
-#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 

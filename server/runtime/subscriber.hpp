@@ -41,24 +41,38 @@ class Subscriber {
   };
 
   /// For the adapter, which calls `detach` before either function becomes invalid.
-  Subscriber(std::function<void(const News&)> hear, std::function<void(Close)> close);
+  Subscriber(std::function<void(const News&)> hear, std::function<void(Close)> close)
+      : state_(std::make_shared<State>(std::move(hear), std::move(close))) {}
 
   /// The listener has gone: it hears nothing more, and all that it holds ends.
-  void detach() const;
+  void detach() const {
+    state_->attached = false;
+    const auto ended = std::exchange(state_->held, {});
+  }
   [[nodiscard]] bool attached() const { return state_->attached; }
 
   /// To tell many, make one News for all.
-  void tell(const News& news) const;
+  void tell(const News& news) const {
+    if (attached()) state_->hear(news);
+  }
 
   /// Asks the adapter to close the connection. `detach` follows later.
-  void close(Close reason) const;
+  void close(Close reason) const {
+    if (attached()) state_->close(reason);
+  }
 
   /// Keeps a subscription until `release` or `detach`, in place of any with the same key. `kind` is
   /// a literal, such as "table". If the listener has gone, the subscription ends at once.
-  void hold(std::string_view kind, const std::string& key, Subscription subscription) const;
-  void release(std::string_view kind, const std::string& key) const;
-  [[nodiscard]] bool holds(std::string_view kind, const std::string& key) const;
-  [[nodiscard]] std::size_t count(std::string_view kind) const;
+  void hold(std::string_view kind, const std::string& key, Subscription subscription) const {
+    if (attached()) state_->held[kind][key] = std::move(subscription);
+  }
+  void release(std::string_view kind, const std::string& key) const {
+    const auto ended = state_->held[kind].extract(key);
+  }
+  [[nodiscard]] bool holds(std::string_view kind, const std::string& key) const {
+    return state_->held[kind].contains(key);
+  }
+  [[nodiscard]] std::size_t count(std::string_view kind) const { return state_->held[kind].size(); }
 
   auto operator<=>(const Subscriber&) const = default;
 
@@ -66,6 +80,7 @@ class Subscriber {
   struct State {
     std::function<void(const News&)> hear;
     std::function<void(Close)> close;
+    /// A subscription's end may come back here, so each is taken out before it ends.
     std::map<std::string_view, std::map<std::string, Subscription>> held;
     bool attached = true;
   };

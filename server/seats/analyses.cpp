@@ -50,14 +50,15 @@ Awaitable<std::string> Analyses::analyse(Caller caller, AnalysisRequest request)
   CO_TRY(require_enabled());
   CO_TRY(by_address_.spend(caller.address, "analyses from your address"));
   CO_TRY_ASSIGN(auto game, game_to_analyse(request));
-  if (pending_ >= max_pending_) co_return unavailable();
+  const auto busy = refuse(ErrorCode::unavailable, "the engine is too busy");
+  if (pending_ >= max_pending_) co_return busy;
 
   const auto job =
       std::make_shared<SearchJob>(std::move(game), Purpose::analysis, Ai{max_level}, request.lines);
   ++pending_;
   const auto result = co_await engines_.search(job);
   --pending_;
-  if (!result || result->search.lines.empty()) co_return unavailable();
+  if (!result || result->search.lines.empty()) co_return busy;
   co_return report_with_best(*job->game, *result, openings_);
 }
 

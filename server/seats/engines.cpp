@@ -1,9 +1,28 @@
 #include "server/seats/engines.hpp"
 
+#include "engine-core/game/chess_game.hpp"
+
 namespace sixfold::server {
 namespace {
 
 constexpr Millis reserve_search_time = 10;
+
+/// An outside engine that has not moved this long after it was told to stop has hung.
+constexpr std::chrono::seconds stop_timeout{2};
+
+/// Hints come with neither the book nor variety, so that they have a score and are the best found.
+Engine start_built_in(const chess::EngineOptions& options) {
+  const auto player = std::make_shared<ai::Player>(ai::Settings{.chess = options});
+  const auto advisor =
+      std::make_shared<ai::Player>(ai::Settings{.chess = {.tablebases = options.tablebases}});
+  return [=](const SearchJob& job, auto& limits, auto& evaluators) -> Result<SearchResult> {
+    try {
+      return (is_advice(job.purpose) ? advisor : player)->search(*job.game, limits, evaluators);
+    } catch (const std::bad_alloc&) {
+      return refuse(ErrorCode::engine_failed, "there is not enough memory for the search");
+    }
+  };
+}
 
 WorkerPool::Plan built_in_plan(const AiSettings& settings, gpu::Farm& farm) {
   return {std::string(built_in_engine), settings.threads, settings.max_search_time,
@@ -20,6 +39,16 @@ WorkerPool::Plan reserve_plan() {
 }
 
 }  // namespace
+
+Result<Engine> start_outside(const OutsideEngine& engine, const std::stop_token& closing) {
+  TRY_ASSIGN(auto client, uci::Client::start(engine.launch, closing));
+  if (engine.chess960 && !client->offers("UCI_Chess960")) {
+    return refuse(ErrorCode::engine_failed, client->name() + " does not play Chess960");
+  }
+  return [client = std::move(client)](const SearchJob& job, auto& limits, auto& /*evaluators*/) {
+    return client->search(game::chess_history(*job.game), limits, stop_timeout);
+  };
+}
 
 Engines::Engines(Loop& loop, Metrics& metrics, const AiSettings& settings, gpu::Farm& farm)
     : metrics_(metrics),
@@ -41,7 +70,7 @@ Awaitable<JobResult> Engines::search(std::shared_ptr<SearchJob> job) {
   job->id = ++last_id_;
   const auto named = outside_.find(job->ai.engine);
   if (named == outside_.end() && !job->ai.engine.empty())
-    metrics_.count(Metrics::Counter::engine_fallbacks, {"unknown-engine"});
+    metrics_.count("engine_fallbacks_total", {"unknown-engine"});
 
   for (WorkerPool* pool = named == outside_.end() ? &built_in_ : &named->second;;) {
     auto result = co_await pool->run(job);
@@ -50,7 +79,7 @@ Awaitable<JobResult> Engines::search(std::shared_ptr<SearchJob> job) {
     const bool late = !result && result.error().code == ErrorCode::limit_reached;
     if (!failed && !late) co_return result;
     if (pool == &reserve_) co_return refuse(ErrorCode::unavailable, "the engine cannot search now");
-    metrics_.count(Metrics::Counter::engine_fallbacks, {late ? "short-clock" : "engine-failed"});
+    metrics_.count("engine_fallbacks_total", {late ? "short-clock" : "engine-failed"});
     pool = late || pool == &built_in_ ? &reserve_ : &built_in_;
   }
 }

@@ -6,6 +6,9 @@
 
 namespace sixfold::server {
 
+/// Starts a process of the engine, and waits until it is ready.
+Result<Engine> start_outside(const OutsideEngine& engine, const std::stop_token& closing = {});
+
 /// Every engine of the server. It sees to it that each job is done, and in time: the built-in
 /// engine steps in for an outside one that is missing or fails, and a reserve worker makes a very
 /// short search where waiting any longer would put a clock in danger.

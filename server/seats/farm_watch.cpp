@@ -3,9 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
-
 #include "server/runtime/log.hpp"
 #include "server/runtime/setup_error.hpp"
 #include "server/seats/settings.hpp"
@@ -89,7 +86,7 @@ void FarmWatch::log_since(const Sample& before) const {
                                    since.queue_wait_us.count() - then.queue_wait_us.count())}});
 }
 
-std::string FarmWatch::diagnostics() const {
+json::object FarmWatch::diagnostics() const {
   const gpu::FarmStatus status = farm_.status();
   const gpu::Statistics statistics = farm_.statistics();
   json::object jobs;
@@ -101,16 +98,15 @@ std::string FarmWatch::diagnostics() const {
                        {"gpu", sizes_json(statistics.on_device[index])}};
   }
   const gpu::Histogram& waits = statistics.queue_wait_us;
-  return json::serialize(
-      json::object{{"asked", gpu::choice_name(status.asked)},
-                   {"backend", name(status.backend)},
-                   {"device", status.device},
-                   {"fallback", status.fallback.empty() ? nullptr : json::value(status.fallback)},
-                   {"device_failed", status.device_failed},
-                   {"evaluations_per_second", std::llround(per_second_)},
-                   {"waiting", statistics.waiting},
-                   {"mean_queue_wait_us", std::llround(ratio(waits.sum, waits.count()))},
-                   {"jobs", std::move(jobs)}});
+  return {{"asked", gpu::choice_name(status.asked)},
+          {"backend", name(status.backend)},
+          {"device", status.device},
+          {"fallback", status.fallback.empty() ? nullptr : json::value(status.fallback)},
+          {"device_failed", status.device_failed},
+          {"evaluations_per_second", std::llround(per_second_)},
+          {"waiting", statistics.waiting},
+          {"mean_queue_wait_us", std::llround(ratio(waits.sum, waits.count()))},
+          {"jobs", std::move(jobs)}};
 }
 
 }  // namespace sixfold::server

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include <boost/json/value.hpp>
+
 #include "gpu/farm.hpp"
 #include "server/runtime/loop.hpp"
 
@@ -19,8 +21,7 @@ class FarmWatch {
   /// In Prometheus's text format.
   [[nodiscard]] std::string metrics() const;
 
-  /// A JSON object.
-  [[nodiscard]] std::string diagnostics() const;
+  [[nodiscard]] boost::json::object diagnostics() const;
 
  private:
   struct Sample {

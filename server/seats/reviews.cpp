@@ -2,15 +2,14 @@
 
 #include <sys/resource.h>
 
-#include "engine-core/game/analysis/review.hpp"
 #include "server/seats/settings.hpp"
 
 namespace sixfold::server {
 namespace {
 
 /// Unlike a search, a review can be given up, so it does not take over what the farm refuses.
-struct Yielding final : eval::ChessEvaluator {
-  Yielding(gpu::Farm& farm, const std::atomic<bool>& cancel)
+struct FarmEvaluator final : eval::ChessEvaluator {
+  FarmEvaluator(gpu::Farm& farm, const std::atomic<bool>& cancel)
       : farm(farm), share{.urgency = gpu::Urgency::analysis, .cancel = &cancel} {}
 
   void evaluate(std::span<const eval::ChessBoard> boards, std::span<std::int32_t> scores) override {
@@ -23,63 +22,44 @@ struct Yielding final : eval::ChessEvaluator {
   bool complete = true;
 };
 
-}  // namespace
-
-struct Reviews::Job {
-  analysis::Review review;
-  Completion<std::string> done;
-};
-
-Reviews::Reviews(Loop& loop, gpu::Farm& farm)
-    : loop_(loop), farm_(farm), thread_([this] { work(); }) {}
-
-Reviews::~Reviews() {
-  closing_ = true;
-  handed_out_.close();
+std::unexpected<Error> too_many_reviews() {
+  return refuse(ErrorCode::unavailable, "too many games are being reviewed");
 }
+
+}  // namespace
 
 Awaitable<std::string> Reviews::ask(chess::History game) {
   return suspend<std::string>([this, game = std::move(game)](auto done) mutable {
-    wait(std::make_shared<Job>(analysis::Review(std::move(game)), std::move(done)));
+    Job job{analysis::Review(std::move(game)), std::move(done)};
+    const std::size_t left = job.review.positions_left();
+    waiting_.emplace(left, std::move(job));
     if (waiting_.size() > max_waiting) {
-      waiting_.extract(std::prev(waiting_.end())).mapped()->done(unavailable());
+      waiting_.extract(std::prev(waiting_.end())).mapped().done(too_many_reviews());
     }
-    start_next();
+    if (!std::exchange(busy_, true)) spawn_essential(loop_, work());
   });
 }
 
-void Reviews::wait(std::shared_ptr<Job> job) {
-  const std::size_t left = job->review.positions_left();
-  waiting_.emplace(left, std::move(job));
-}
-
-void Reviews::start_next() {
-  if (busy_ || waiting_.empty()) return;
-  busy_ = true;
-  handed_out_.push(std::move(waiting_.extract(waiting_.begin()).mapped()));
-}
-
-void Reviews::on_advanced(std::shared_ptr<Job> job, bool evaluated) {
+asio::awaitable<void> Reviews::work() {
+  while (!waiting_.empty()) {
+    auto next = waiting_.extract(waiting_.begin());
+    Job& job = next.mapped();
+    FarmEvaluator evaluator(farm_, closing_);
+    const auto advance = [&] {
+      setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
+      job.review.advance(evaluator);
+    };
+    co_await run_on(thread_, advance);
+    next.key() = job.review.positions_left();
+    if (!evaluator.complete) {
+      job.done(too_many_reviews());
+    } else if (next.key() == 0) {
+      job.done(job.review.json());
+    } else {
+      waiting_.insert(std::move(next));
+    }
+  }
   busy_ = false;
-  if (!evaluated) {
-    job->done(unavailable());
-  } else if (job->review.positions_left() == 0) {
-    job->done(job->review.json());
-  } else {
-    wait(std::move(job));
-  }
-  start_next();
-}
-
-void Reviews::work() {
-  setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
-  while (auto job = handed_out_.take()) {
-    Yielding evaluator(farm_, closing_);
-    (*job)->review.advance(evaluator);
-    loop_.post([this, job = *std::move(job), evaluated = evaluator.complete]() mutable {
-      on_advanced(std::move(job), evaluated);
-    });
-  }
 }
 
 }  // namespace sixfold::server

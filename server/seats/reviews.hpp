@@ -2,14 +2,11 @@
 
 #include <atomic>
 #include <map>
-#include <memory>
 #include <string>
-#include <thread>
 
-#include "engine-core/chess/history.hpp"
+#include "engine-core/game/analysis/review.hpp"
 #include "gpu/farm.hpp"
 #include "server/runtime/async.hpp"
-#include "server/runtime/work_queue.hpp"
 
 namespace sixfold::server {
 
@@ -20,27 +17,26 @@ class Reviews {
   /// Past this many the longest is unavailable, as is any review when the farm's queue is full.
   static constexpr std::size_t max_waiting = 32;
 
-  Reviews(Loop& loop, gpu::Farm& farm);
-  ~Reviews();
+  Reviews(Loop& loop, gpu::Farm& farm) : loop_(loop), farm_(farm) {}
+  ~Reviews() { closing_ = true; }
 
   /// The answer is JSON.
   Awaitable<std::string> ask(chess::History game);
 
  private:
-  struct Job;
+  struct Job {
+    analysis::Review review;
+    Completion<std::string> done;
+  };
 
-  void wait(std::shared_ptr<Job> job);
-  void start_next();
-  void on_advanced(std::shared_ptr<Job> job, bool evaluated);
-  void work();
+  asio::awaitable<void> work();
 
   Loop& loop_;
   gpu::Farm& farm_;
-  std::multimap<std::size_t, std::shared_ptr<Job>> waiting_;  ///< By the positions left.
+  std::multimap<std::size_t, Job> waiting_;  ///< By the positions left.
   bool busy_ = false;
   std::atomic<bool> closing_ = false;
-  WorkQueue<std::shared_ptr<Job>> handed_out_;  ///< One at most.
-  std::jthread thread_;
+  asio::thread_pool thread_{1};
 };
 
 }  // namespace sixfold::server

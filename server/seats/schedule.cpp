@@ -5,12 +5,6 @@
 
 namespace sixfold::server {
 
-std::string_view name(Purpose purpose) {
-  static constexpr auto names =
-      std::to_array<std::string_view>({"move", "hint", "exhibition", "analysis"});
-  return names.at(std::to_underlying(purpose));
-}
-
 void Schedule::add(JobId job, Purpose purpose, std::optional<Millis> time_left, Time now,
                    std::optional<Millis> max_search_time) {
   const Millis longest = std::min(longest_, max_search_time.value_or(longest_));
@@ -29,9 +23,10 @@ std::optional<JobId> Schedule::start_next(Time now) {
     if (queue == queues_.end()) return std::nullopt;
   }
   const JobId job = queue->by_due.begin()->second;
-  const Place place = waiting_.at(job);
+  Job search = waiting_.at(job);
+  search.started = now;
   remove(job, now);
-  running_[job] = {place.purpose, now, place.longest};
+  running_[job] = search;
   return job;
 }
 
@@ -63,7 +58,7 @@ void Schedule::remove(JobId job, Time now) {
 Millis Schedule::slice() const { return std::max<Millis>(longest_ / slices_per_search, 1); }
 
 // Each search that has been interrupted is about to free a worker for one who waits.
-std::optional<Schedule::Place> Schedule::first_without_worker() const {
+std::optional<Schedule::Job> Schedule::first_without_worker() const {
   auto freed = std::ranges::count_if(running_, [](auto& each) { return each.second.interrupted; });
   for (const Queue& queue : queues_) {
     if (freed < std::ssize(queue.by_due)) {
@@ -74,7 +69,7 @@ std::optional<Schedule::Place> Schedule::first_without_worker() const {
   return std::nullopt;
 }
 
-Time Schedule::time_to_yield(const Search& search, Place waiter) const {
+Time Schedule::time_to_yield(const Job& search, const Job& waiter) const {
   if (waiter.purpose < search.purpose) return search.started + slice();
   const auto threads = std::ranges::count_if(
       running_, [&](auto& each) { return each.second.purpose >= search.purpose; });

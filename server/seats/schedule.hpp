@@ -5,7 +5,8 @@
 #include <map>
 #include <optional>
 #include <set>
-#include <string_view>
+
+#include <boost/describe/enum.hpp>
 
 #include "server/runtime/clock.hpp"
 
@@ -18,14 +19,12 @@ enum class Purpose {
   exhibition,  ///< A move at a table where only AIs still play.
   analysis,    ///< A position that is at no table.
 };
+BOOST_DESCRIBE_ENUM(Purpose, move, hint, exhibition, analysis)
 
 /// Whether a person reads the answer, which then has full strength and opinions.
 constexpr bool is_advice(Purpose purpose) {
   return purpose == Purpose::hint || purpose == Purpose::analysis;
 }
-
-/// As the metrics write it.
-std::string_view name(Purpose purpose);
 
 using JobId = std::uint64_t;
 
@@ -73,16 +72,11 @@ class Schedule {
   [[nodiscard]] std::size_t running() const { return running_.size(); }
 
  private:
-  struct Place {
+  struct Job {
     Purpose purpose = Purpose::move;
     Time due = 0;
     Millis longest = 0;
-  };
-
-  struct Search {
-    Purpose purpose = Purpose::move;
     Time started = 0;
-    Millis longest = 0;
     bool interrupted = false;
   };
 
@@ -92,13 +86,13 @@ class Schedule {
   };
 
   [[nodiscard]] Millis slice() const;
-  [[nodiscard]] std::optional<Place> first_without_worker() const;
-  [[nodiscard]] Time time_to_yield(const Search& search, Place waiter) const;
+  [[nodiscard]] std::optional<Job> first_without_worker() const;
+  [[nodiscard]] Time time_to_yield(const Job& search, const Job& waiter) const;
 
   Millis longest_;
-  std::map<JobId, Place> waiting_;
+  std::map<JobId, Job> waiting_;
   std::array<Queue, 4> queues_;  ///< By purpose.
-  std::map<JobId, Search> running_;
+  std::map<JobId, Job> running_;
 };
 
 }  // namespace sixfold::server

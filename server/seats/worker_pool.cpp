@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 
+#include <boost/describe/enum_to_string.hpp>
 #include <sys/resource.h>
 
 #include "engine-core/game/chess_game.hpp"
@@ -36,10 +37,10 @@ WorkerPool::WorkerPool(Loop& loop, Metrics& metrics, Plan plan)
       plan_(std::move(plan)),
       schedule_(plan_.max_search_time),
       interruption_(loop),
-      patience_(loop),
+      first_start_(loop),
       starting_(plan_.threads) {
-  patience_.start(longest_first_start, [this] { dispatch(); });
-  metrics_.set(Metrics::Gauge::engine_threads, 0, {plan_.name});
+  first_start_.start(longest_first_start, [this] { dispatch(); });
+  metrics_.set("engine_threads", 0, {plan_.name});
   for (int i = 0; i < plan_.threads; ++i)
     threads_.emplace_back(std::bind_front(&WorkerPool::work, this));
 }
@@ -94,14 +95,14 @@ void WorkerPool::work(const std::stop_token& closing) {
   setpriority(PRIO_PROCESS, 0, search_niceness);  // On Linux, of this thread alone.
   Backoff pauses(shortest_pause, longest_pause);
   for (bool first = true; !closing.stop_requested(); first = false) {
-    if (!first) metrics_.count(Metrics::Counter::engine_restarts, {plan_.name});
+    if (!first) metrics_.count("engine_restarts_total", {plan_.name});
     auto engine = plan_.start_engine(closing);
     if (closing.stop_requested()) return;
     loop_.post([this, first, ready = engine.has_value()] { on_started(first, ready); });
     if (engine) {
       if (!first) log::info("an engine has restarted", {{"engine", plan_.name}});
-      if (serve(**engine)) pauses.reset();
-      engine->reset();
+      if (serve(*engine)) pauses.reset();
+      *engine = nullptr;
     }
     const Millis pause = pauses.next();
     if (!engine) {
@@ -145,7 +146,7 @@ Result<JobResult> WorkerPool::perform(Engine& engine, const Search& search) cons
                             .seed = random_number(),
                             .cancel = &search.stop};
   JobResult result;
-  TRY_ASSIGN(result.search, engine.search(job, limits, {farm, farm}));
+  TRY_ASSIGN(result.search, engine(job, limits, {farm, farm}));
   if (advice && farm && job.game->setup().rules.family == game::Family::chess) {
     result.opinions = chess::opinions(game::chess_history(*job.game).current(), *farm);
   }
@@ -160,7 +161,7 @@ Millis WorkerPool::time_for(const SearchJob& job) const {
 
 void WorkerPool::on_started(bool first, bool ready) {
   if (first) --starting_;
-  if (ready) metrics_.set(Metrics::Gauge::engine_threads, ++ready_, {plan_.name});
+  if (ready) metrics_.set("engine_threads", ++ready_, {plan_.name});
   dispatch();
 }
 
@@ -172,7 +173,7 @@ void WorkerPool::on_finished(const Search& search, Result<JobResult> result) {
     result->hurried = done && (plan_.is_reserve || cut_short);
     record(search, *result);
   } else {
-    metrics_.set(Metrics::Gauge::engine_threads, --ready_, {plan_.name});
+    metrics_.set("engine_threads", --ready_, {plan_.name});
     log::warning(
         "an engine has failed",
         {{"engine", plan_.name}, {"table", search.job->table}, {"cause", result.error().message}});
@@ -184,14 +185,14 @@ void WorkerPool::on_finished(const Search& search, Result<JobResult> result) {
 
 void WorkerPool::record(const Search& search, const JobResult& found) {
   const SearchResult& result = found.search;
-  const std::string_view purpose = name(search.job->purpose);
+  const std::string_view purpose = boost::describe::enum_to_string(search.job->purpose, "");
   const Millis waited = search.started - search.submitted;
   const Millis took = now() - search.started;
   const Metrics::Labels labels{plan_.name, purpose};
-  metrics_.observe(Metrics::Timing::search_wait, static_cast<double>(waited) / 1000, labels);
-  metrics_.observe(Metrics::Timing::search, static_cast<double>(took) / 1000, labels);
-  metrics_.count(Metrics::Counter::searched_nodes, labels, result.nodes);
-  metrics_.count(Metrics::Counter::hurried_searches, labels, found.hurried ? 1 : 0);
+  metrics_.observe("thought_wait_seconds", static_cast<double>(waited) / 1000, labels);
+  metrics_.observe("thought_seconds", static_cast<double>(took) / 1000, labels);
+  metrics_.count("thought_nodes_total", labels, result.nodes);
+  metrics_.count("hurried_thoughts_total", labels, found.hurried ? 1 : 0);
   log::debug("an engine has searched", {{"engine", plan_.name},
                                         {"table", search.job->table},
                                         {"purpose", purpose},

@@ -9,13 +9,18 @@
 #include "server/runtime/async.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/work_queue.hpp"
-#include "server/seats/engine.hpp"
+#include "server/seats/job.hpp"
+#include "server/seats/settings.hpp"
 
 namespace sixfold::gpu {
 class Farm;
 }
 
 namespace sixfold::server {
+
+/// One worker's instance of an engine. It is made, used and destroyed on that worker's thread.
+using Engine = std::move_only_function<Result<SearchResult>(const SearchJob&, const SearchLimits&,
+                                                            const ai::Evaluators&)>;
 
 /// The workers of one engine, each a thread with an instance of its own, and the jobs that wait for
 /// them. An instance that fails is started anew. Every member is called on the loop.
@@ -37,7 +42,7 @@ class WorkerPool {
     std::string name;
     int threads = 1;
     Millis max_search_time = 0;
-    std::function<Result<std::unique_ptr<Engine>>(const std::stop_token&)> start_engine;
+    std::function<Result<Engine>(const std::stop_token&)> start_engine;
     gpu::Farm* farm = nullptr;  ///< Without one, each worker evaluates for itself.
     bool is_reserve = false;    ///< Its searches count as hurried, and are never too late.
   };
@@ -78,7 +83,7 @@ class WorkerPool {
 
   /// Whether any instance is up, or about to be for the first time.
   [[nodiscard]] bool working() const {
-    return ready_ > 0 || (starting_ > 0 && patience_.pending());
+    return ready_ > 0 || (starting_ > 0 && first_start_.pending());
   }
   [[nodiscard]] Millis time_for(const SearchJob& job) const;
   void watch_clock(Pending& pending);
@@ -92,7 +97,7 @@ class WorkerPool {
   const Plan plan_;
   Schedule schedule_;
   Timer interruption_;
-  Timer patience_;
+  Timer first_start_;
   std::map<JobId, Pending> pending_;
   std::size_t starting_;
   std::size_t ready_ = 0;

@@ -93,9 +93,9 @@ Awaitable<> keep_expiring(db::Pool& pool, Metrics& metrics, ExpirySettings days)
     co_await sleep_for(expired.more ? expiry_pause : expiry_interval);
     const auto answer = co_await pool.run(db::Queue::downloads, std::bind_back(expire_some, days));
     expired = answer.value_or(Expired{});
-    metrics.count(Metrics::Counter::expired, {"guests"}, expired.guests);
-    metrics.count(Metrics::Counter::expired, {"logins"}, expired.logins);
-    metrics.count(Metrics::Counter::expired, {"tables"}, expired.tables);
+    metrics.count("expired_total", {"guests"}, expired.guests);
+    metrics.count("expired_total", {"logins"}, expired.logins);
+    metrics.count("expired_total", {"tables"}, expired.tables);
     if (expired.guests + expired.logins + expired.tables == 0) continue;
     log::info("removed what had expired", {{"guests", std::to_string(expired.guests)},
                                            {"logins", std::to_string(expired.logins)},

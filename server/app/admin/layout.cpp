@@ -13,12 +13,12 @@ constexpr std::size_t gap = 2;
 
 std::string cell_of(const boost::json::value& value) {
   if (value.is_null()) return "";
-  return value.is_string() ? harmless(value.get_string()) : std::to_string(value.as_int64());
+  return value.is_string() ? printable(value.get_string()) : std::to_string(value.as_int64());
 }
 
 }  // namespace
 
-std::string harmless(std::string_view text) {
+std::string printable(std::string_view text) {
   std::string shown;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);

@@ -9,7 +9,7 @@
 namespace sixfold::server::admin {
 
 /// UTF-8 on one line: each control character becomes a space.
-std::string harmless(std::string_view text);
+std::string printable(std::string_view text);
 
 /// One or more flat objects in aligned columns, under their keys. An empty field shows as "-".
 std::string in_columns(const boost::json::array& objects);

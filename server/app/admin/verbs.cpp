@@ -5,16 +5,19 @@
 #include <thread>
 
 #include <boost/json/serialize.hpp>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "engine-core/base/text.hpp"
 #include "server/accounts/accounts_sql.hpp"
 #include "server/accounts/password_hasher.hpp"
-#include "server/app/admin/database_access.hpp"
 #include "server/app/admin/expiry.hpp"
 #include "server/app/admin/layout.hpp"
 #include "server/app/admin/listings.hpp"
 #include "server/app/admin/orders.hpp"
 #include "server/db/backup.hpp"
+#include "server/db/private_postgres.hpp"
 #include "server/db/schema.hpp"
 #include "server/runtime/secrets.hpp"
 #include "server/runtime/setup_error.hpp"
@@ -24,7 +27,7 @@ namespace sixfold::server::admin {
 struct Job {
   const Config& config;
   const Request& request;
-  const std::string& address;
+  std::string address;
   db::Connection connection{address};
 };
 
@@ -32,7 +35,7 @@ namespace {
 
 constexpr std::size_t password_length = 20;  ///< 100 bits.
 constexpr std::size_t max_text_bytes = 500;
-constexpr Millis end_patience = 20'000;
+constexpr Millis end_timeout = 20'000;
 constexpr int usual_announcement_minutes = 60;
 
 std::optional<int> minutes_of(const Request& request) {
@@ -51,13 +54,13 @@ std::optional<int> minutes_of(const Request& request) {
 }
 
 std::string one_line(const std::string& text, const std::string& what) {
-  std::string line(trim(harmless(text)));
+  std::string line(trim(printable(text)));
   if (line.size() <= max_text_bytes) return line;
   throw SetupError(what + " may have " + std::to_string(max_text_bytes) + " bytes at most");
 }
 
 std::string listed(const Job& job, const boost::json::array& rows, const std::string& none) {
-  if (job.request.json) return harmless(boost::json::serialize(rows)) + "\n";
+  if (job.request.json) return printable(boost::json::serialize(rows)) + "\n";
   if (rows.empty()) return none + "\n";
   return job.request.verb->name == "reports" ? in_blocks(rows) : in_columns(rows);
 }
@@ -75,7 +78,7 @@ std::string end_table(Job& job) {
   add_order(job.connection, "end-table", id);
   transaction.commit();
   if (!db::is_served(job.connection)) return "No server is running. The next to start ends it.\n";
-  for (const Time give_up = now() + end_patience; is_live();) {
+  for (const Time give_up = now() + end_timeout; is_live();) {
     if (now() > give_up) throw std::runtime_error("no server has ended it yet; the order stands");
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
@@ -184,6 +187,29 @@ void require_schema(Job& job) {
   }
 }
 
+void check_data_folder(const std::string& data, bool may_create) {
+  if (data.empty()) throw SetupError("HOME is not set, so name a data folder with --data");
+  // Files that another user made here would keep the server from starting.
+  if (struct stat folder{}; stat(data.c_str(), &folder) == 0 && folder.st_uid != geteuid()) {
+    throw SetupError("the data folder " + data + " belongs to user " +
+                     std::to_string(folder.st_uid) + ". Run this as that user, with sudo -u");
+  }
+  std::error_code error;
+  if (!may_create && !std::filesystem::exists(data + "/postgres/PG_VERSION", error)) {
+    throw SetupError("there is no database in " + data +
+                     ". Name the server's settings with --config, --data or --database");
+  }
+}
+
+std::string run_job(Job job) {
+  try {
+    require_schema(job);
+    return job.request.verb->run(job);
+  } catch (const db::Failure& error) {
+    throw std::runtime_error("the database: " + std::string(trim(error.what())));
+  }
+}
+
 }  // namespace
 
 std::span<const Verb> verbs() {
@@ -226,14 +252,16 @@ std::string run(const Config& config, const Request& request) {
   if (restoring && !std::filesystem::is_regular_file(request.argument)) {
     throw SetupError("there is no file " + request.argument);
   }
-  const DatabaseAccess access(config, restoring);
-  Job job{config, request, access.address()};
-  try {
-    require_schema(job);
-    return request.verb->run(job);
-  } catch (const db::Failure& error) {
-    throw std::runtime_error("the database: " + std::string(trim(error.what())));
-  }
+  if (!config.database.empty()) return run_job({config, request, config.database});
+
+  // With no server running, this runs the private database, and keeps servers out meanwhile.
+  check_data_folder(config.data, restoring);
+  Loop loop;
+  const File lock = open_data_lock(config.data);
+  std::optional<PrivatePostgres> postgres;
+  if (lock.try_lock()) postgres.emplace(loop, config.data);
+  const File cluster(config.data + "/postgres", O_PATH | O_DIRECTORY);
+  return run_job({config, request, socket_address(cluster)});
 }
 
 }  // namespace sixfold::server::admin

@@ -7,7 +7,7 @@
 
 #include "server/app/config.hpp"
 
-// The commands of `sixfold-server admin`. docs/operating.md describes each.
+// The commands of `sixfold-server admin`. docs/operators/operating.md describes each.
 namespace sixfold::server::admin {
 
 struct Job;

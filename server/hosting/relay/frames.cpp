@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <format>
 #include <utility>
 
 namespace sixfold::server {
@@ -32,9 +33,8 @@ std::vector<std::string> FrameWriter::take() {
     // PostgreSQL refuses half a character.
     for (int back = 0; back < 3 && continues_character(all[end]); ++back) --end;
     const bool cut = start > 0 && all[start - 1] != '\n';
-    frames.push_back(std::to_string(from_) + ' ' + std::to_string(to_) + ' ' +
-                     std::to_string(++number_) + (cut ? " 1 " : " 0 "));
-    frames.back().append(all, start, end - start);
+    frames.push_back(std::format("{} {} {} {:d} {}", from_, to_, ++number_, cut,
+                                 std::string_view(all).substr(start, end - start)));
     start = end;
   }
   return frames;
@@ -45,17 +45,17 @@ FrameReader::Read FrameReader::read(const Frame& frame) {
   Read read{.gap = frame.number != number_ + 1};
   number_ = frame.number;
   if (read.gap) {
-    begun_.clear();
-    headless_ = frame.cut;
+    partial_line_.clear();
+    start_lost_ = frame.cut;
   }
   std::string_view text = frame.text;
   for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    std::string line = std::exchange(begun_, {});
+    std::string line = std::exchange(partial_line_, {});
     line.append(text.substr(0, end));
-    if (!std::exchange(headless_, false)) read.lines.push_back(std::move(line));
+    if (!std::exchange(start_lost_, false)) read.lines.push_back(std::move(line));
     text.remove_prefix(end + 1);
   }
-  begun_.append(text);
+  partial_line_.append(text);
   return read;
 }
 

@@ -54,8 +54,8 @@ class FrameReader {
 
  private:
   std::int64_t number_ = 0;
-  std::string begun_;
-  bool headless_ = false;  ///< The start of the line in `begun_` is lost.
+  std::string partial_line_;
+  bool start_lost_ = false;  ///< The start of the line in `partial_line_` is lost.
 };
 
 }  // namespace sixfold::server

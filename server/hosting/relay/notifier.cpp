@@ -37,7 +37,7 @@ Notifier::Notifier(Loop& loop, Metrics& metrics, const std::string& address, std
 Notifier::~Notifier() { queue_.close(); }
 
 void Notifier::send(const std::string& channel, std::string frame) {
-  if (queue_.size() >= max_waiting) return metrics_.count(Metrics::Counter::overflows, {"relay"});
+  if (queue_.size() >= max_waiting) return metrics_.count("overflows_total", {"relay"});
   queue_.push({channel, std::move(frame)});
 }
 
@@ -52,7 +52,7 @@ void Notifier::send_until_closed() {
     }
     try {
       outgoing_.execute(send_sql, channels, frames);
-      metrics_.count(Metrics::Counter::relayed_messages, {"sent"}, batch.size());
+      metrics_.count("relayed_messages_total", {"sent"}, batch.size());
       failing = false;
     } catch (const std::exception& error) {
       if (!std::exchange(failing, true)) {
@@ -88,9 +88,9 @@ void Notifier::listen_until_closed() {
 
 void Notifier::deliver(std::vector<std::string> frames) {
   if (frames.empty()) return;
-  if (undelivered_ >= max_waiting) return metrics_.count(Metrics::Counter::overflows, {"relay"});
+  if (undelivered_ >= max_waiting) return metrics_.count("overflows_total", {"relay"});
   undelivered_ += frames.size();
-  metrics_.count(Metrics::Counter::relayed_messages, {"received"}, frames.size());
+  metrics_.count("relayed_messages_total", {"received"}, frames.size());
   loop_.post([this, frames = std::move(frames)] {
     undelivered_ -= frames.size();
     for (const std::string& frame : frames) on_frame_(frame);

@@ -18,10 +18,6 @@ constexpr std::string_view answer_topic = "answer";
 constexpr std::string_view error_topic = "error";
 constexpr std::string_view restart_topic = "restart";
 
-std::unexpected<Error> no_answer() {
-  return refuse(ErrorCode::unavailable, "another server of this site did not answer");
-}
-
 Error cannot_answer() {
   return {ErrorCode::unavailable, "another server of this site could not answer"};
 }
@@ -38,16 +34,14 @@ void Relay::on_link(std::function<void(const LinkChange&)> handler) {
   link_handlers_.push_back(std::move(handler));
 }
 
-Awaitable<json::value> Relay::ask(NodeId to, std::string_view topic, Value question) {
-  return suspend<Value>([this, to, topic, question = std::move(question)](auto done) {
+Awaitable<Relay::Reply> Relay::ask(NodeId to, std::string_view topic, Value question) {
+  return suspend<Reply>([this, to, topic, question = std::move(question)](auto done) {
     const Number number = ++last_number_;
     pending_.emplace(number, Pending{to, std::move(done)});
     if (knows(to)) return write(to, topic, number, question);
-    loop_.post([this, number] { complete(number, no_answer()); });
+    loop_.post([this, number] { complete(number, std::nullopt); });
   });
 }
-
-bool Relay::unanswered(const Error& error) { return error.message == no_answer().error().message; }
 
 Awaitable<> Relay::reply(NodeId to, Number number, Awaitable<Value> answer) {
   try {
@@ -90,7 +84,7 @@ void Relay::set_roster(NodeId self, std::span<const Node> nodes) {
 
   for (const LinkChange& change : gone) announce(change);
   for (const NodeId node : added) restart_link(node);
-  if (!alone() && !pulse_.pending()) pulse();
+  if (!alone() && !keepalive_.pending()) keep_alive();
 }
 
 void Relay::receive(std::string_view frame) {
@@ -125,11 +119,11 @@ void Relay::flush(bool idle_links_too) {
   }
 }
 
-void Relay::pulse() {
-  pulse_.start(pulse_interval, [this] {
+void Relay::keep_alive() {
+  keepalive_.start(keepalive_interval, [this] {
     if (stopped_ || alone()) return;
     flush(true);
-    pulse();
+    keep_alive();
   });
 }
 
@@ -150,7 +144,7 @@ void Relay::dispatch(NodeId from, std::string_view line) {
 
 void Relay::deliver(NodeId from, std::string_view topic, Number number, const Value& message) {
   if (topic == restart_topic) return announce({from, false, now()});
-  if (topic == answer_topic) return complete(number, message);
+  if (topic == answer_topic) return complete(number, Reply(message));
   if (topic == error_topic) return complete(number, std::unexpected(read_error(message)));
   const auto handler = handlers_.find(topic);
   if (handler == handlers_.end()) return reply_error(from, number, cannot_answer());
@@ -168,10 +162,10 @@ void Relay::announce(const LinkChange& change) {
     if (pending.to == change.node) lost.push_back(number);
   }
   for (const auto& handler : link_handlers_) handler(change);
-  for (const Number number : lost) complete(number, no_answer());
+  for (const Number number : lost) complete(number, std::nullopt);
 }
 
-void Relay::complete(Number number, Result<Value> answer) {
+void Relay::complete(Number number, Result<Reply> answer) {
   if (const auto pending = pending_.extract(number)) pending.mapped().done(std::move(answer));
 }
 

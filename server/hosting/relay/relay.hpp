@@ -22,7 +22,7 @@ namespace sixfold::server {
 class Relay {
  public:
   /// An idle link carries an empty frame this often, which shows if the last full one was lost.
-  static constexpr Millis pulse_interval = 500;
+  static constexpr Millis keepalive_interval = 500;
 
   struct LinkChange {
     NodeId node = 0;
@@ -33,7 +33,8 @@ class Relay {
   using Wire = std::function<void(const std::string& channel, std::string frame)>;
 
   /// `wire` takes frames to a channel, and may drop them.
-  explicit Relay(Loop& loop, Wire wire = {}) : loop_(loop), wire_(std::move(wire)), pulse_(loop) {}
+  explicit Relay(Loop& loop, Wire wire = {})
+      : loop_(loop), wire_(std::move(wire)), keepalive_(loop) {}
 
   /// Calls `handler(from, message)`.
   template <class Message>
@@ -65,14 +66,14 @@ class Relay {
     for (const auto& [node, link] : links_) send(node, message);
   }
 
-  /// Gives the service's answer or its error, or else an error that is `unanswered`.
-  template <class Question>
-  Awaitable<typename Question::Answer> ask(NodeId to, const Question& question) {
-    return decode<typename Question::Answer>(ask(to, Question::topic, to_json(question)));
+  /// Gives the service's answer or its error. It gives neither if the link broke before they came,
+  /// and the other node may then have acted, or not.
+  template <class Question, class Answer = Question::Answer>
+  Awaitable<std::optional<Answer>> ask(NodeId to, Question question) {
+    CO_TRY_ASSIGN(const Reply answer, co_await ask(to, Question::topic, to_json(question)));
+    if (!answer) co_return std::nullopt;
+    co_return read_input<Answer>(*answer, Sender::server);
   }
-
-  /// Whether the link broke before an answer came. The other node may then have acted, or not.
-  static bool unanswered(const Error& error);
 
   [[nodiscard]] NodeId self() const { return self_; }
   [[nodiscard]] bool alone() const { return links_.empty(); }
@@ -98,13 +99,14 @@ class Relay {
   };
 
   using Value = boost::json::value;
+  using Reply = std::optional<Value>;
 
   /// Ties an answer to its question, and is otherwise 0.
   using Number = std::uint64_t;
 
   struct Pending {
     NodeId to = 0;
-    Completion<Value> done;
+    Completion<Reply> done;
   };
 
   template <class T>
@@ -113,27 +115,21 @@ class Relay {
     co_return to_json(value);
   }
 
-  template <class T>
-  static Awaitable<T> decode(Awaitable<Value> answer) {
-    CO_TRY_ASSIGN(const Value value, co_await std::move(answer));
-    co_return from_json<T>(value);
-  }
-
-  Awaitable<Value> ask(NodeId to, std::string_view topic, Value question);
+  Awaitable<Reply> ask(NodeId to, std::string_view topic, Value question);
   Awaitable<> reply(NodeId to, Number number, Awaitable<Value> answer);
   void reply_error(NodeId to, Number number, const Error& error);
   void write(NodeId to, std::string_view topic, Number number, const Value& message);
   void flush(bool idle_links_too);
-  void pulse();
+  void keep_alive();
   void dispatch(NodeId from, std::string_view line);
   void deliver(NodeId from, std::string_view topic, Number number, const Value& message);
   void restart_link(NodeId node);
   void announce(const LinkChange& change);
-  void complete(Number number, Result<Value> answer);
+  void complete(Number number, Result<Reply> answer);
 
   Loop& loop_;
   Wire wire_;
-  Timer pulse_;
+  Timer keepalive_;
   NodeId self_ = 0;
   std::map<NodeId, Link> links_;
   std::map<std::string_view, std::function<void(NodeId, Number, const Value&)>> handlers_;

@@ -38,9 +38,6 @@ Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
   }
   db::migrate(connection_);
   roster_ = lease_.begin();
-  thread_ = std::jthread([this] {
-    while (auto task = queries_.take()) (*task)();
-  });
 }
 
 void Heartbeat::start(OnChange on_change, OnRoster on_roster, std::function<bool()> stalled) {
@@ -49,7 +46,7 @@ void Heartbeat::start(OnChange on_change, OnRoster on_roster, std::function<bool
   on_roster_ = std::move(on_roster);
   stalled_ = std::move(stalled);
   on_roster_(roster_);
-  spawn(loop_, beat());
+  spawn_essential(loop_, beat());
 }
 
 Awaitable<> Heartbeat::end_lease() {
@@ -59,7 +56,7 @@ Awaitable<> Heartbeat::end_lease() {
   co_return ended;
 }
 
-Awaitable<> Heartbeat::beat() {
+asio::awaitable<void> Heartbeat::beat() {
   for (Backoff pauses(interval, longest_pause);;) {
     if (serving_ && available_ && now() - recovered_at_ >= recovery_time) last_served_ = last_up_;
     const Time asked = now();
@@ -83,23 +80,12 @@ Awaitable<> Heartbeat::beat() {
 }
 
 Awaitable<> Heartbeat::query(std::function<void()> work) {
-  const auto attempt = [this, work = std::move(work)]() -> Result<void> {
-    // A connection that broke while it was idle shows it only when it is next used.
-    for (const bool last_try : {false, true}) {
-      try {
-        work();
-        return {};
-      } catch (const std::exception& error) {
-        if (last_try) failures_.warning("a query failed", {{"cause", error.what()}});
-      }
-    }
-    return unavailable();
-  };
-  return suspend<void>([this, attempt](auto done) {
-    queries_.push([this, attempt, done = std::move(done)]() mutable {
-      loop_.post(std::bind_front(std::move(done), attempt()));
-    });
-  });
+  std::optional<std::string> cause;
+  const auto attempt = [&] { cause = db::try_twice(work); };
+  co_await run_on(thread_, attempt);
+  if (!cause) co_return Result<void>();
+  failures_.warning("a query failed", {{"cause", *cause}});
+  co_return unavailable();
 }
 
 void Heartbeat::report(bool available) {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <thread>
-
 #include "server/hosting/store/lease.hpp"
 #include "server/runtime/async.hpp"
-#include "server/runtime/log_throttle.hpp"
-#include "server/runtime/work_queue.hpp"
+#include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 
@@ -19,7 +16,6 @@ class Heartbeat {
 
   /// Connects, migrates and takes a lease. Throws if it cannot.
   Heartbeat(Loop& loop, std::string address, LeaseTerms terms);
-  ~Heartbeat() { queries_.close(); }
 
   /// For blocking use before `start`.
   db::Connection& connection() { return connection_; }
@@ -28,8 +24,10 @@ class Heartbeat {
   /// While `stalled` is true an answer is no sign of life, since no move can be stored.
   void start(OnChange on_change, OnRoster on_roster, std::function<bool()> stalled);
 
-  /// From now on this node's tables stand still, and their clocks are charged no further.
+  /// From now on this node takes no tables, and the clocks of its own are charged no further.
   void stop_serving() { serving_ = false; }
+
+  /// Leaves the tables to the other nodes, or to the next start.
   Awaitable<> end_lease();
 
   /// Whether `end_lease` has finished, even if it failed.
@@ -37,12 +35,11 @@ class Heartbeat {
 
   [[nodiscard]] NodeId self() const { return roster_.self; }
   [[nodiscard]] const std::string& channel() const { return lease_.channel(); }
-  [[nodiscard]] bool serving() const { return serving_; }
-  [[nodiscard]] bool available() const { return available_; }
+  [[nodiscard]] bool available() const { return serving_ && available_; }
   [[nodiscard]] Time last_up() const { return last_up_; }
 
  private:
-  Awaitable<> beat();
+  asio::awaitable<void> beat();
 
   /// Runs it on the thread, and once more if it throws.
   Awaitable<> query(std::function<void()> work);
@@ -60,11 +57,10 @@ class Heartbeat {
   bool serving_ = true;
   bool lease_ended_ = false;
   Timer silence_;
-  log::Throttle failures_;  ///< For the thread, like the next two.
-  db::Connection connection_;
+  log::Throttle failures_;
+  db::Connection connection_;  ///< For the thread, like the lease.
   Lease lease_;
-  WorkQueue<Task> queries_;
-  std::jthread thread_;
+  asio::thread_pool thread_{1};
 };
 
 }  // namespace sixfold::server

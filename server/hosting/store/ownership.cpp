@@ -54,11 +54,7 @@ std::unordered_map<TableId, StoredTable> read_tables(db::Connection& connection,
     }
     table.events.push_back(std::move(row.event));
   }
-  for (auto& [id, table] : tables) {
-    if (!std::ranges::is_sorted(table.events, {}, &StoredEvent::seq)) {
-      std::ranges::sort(table.events, {}, &StoredEvent::seq);
-    }
-  }
+  for (auto& [id, table] : tables) std::ranges::sort(table.events, {}, &StoredEvent::seq);
   return tables;
 }
 

@@ -6,7 +6,7 @@
 
 #include "server/db/connection.hpp"
 #include "server/hosting/event_log.hpp"
-#include "server/runtime/log_throttle.hpp"
+#include "server/runtime/log.hpp"
 
 // Which node has which table. A node takes nothing unless its own lease stands.
 namespace sixfold::server::sql {

@@ -39,7 +39,7 @@ void Store::start(Watch watch) {
     if (std::exchange(self, roster.self) != roster.self) {
       log::warning("this node was taken for dead, and has lost its tables",
                    {{"node", std::to_string(self)}});
-      metrics_.count(Metrics::Counter::lease_failures);
+      metrics_.count("lease_failures_total");
       lapse();
     }
     relay_.set_roster(roster.self, roster.nodes);
@@ -69,7 +69,7 @@ Awaitable<std::vector<TableId>> Store::own_tables() {
 
 Awaitable<StoredTable> Store::take(TableId id) {
   if (takes_.size() >= max_waiting_takes) {
-    metrics_.count(Metrics::Counter::overflows, {"tables"});
+    metrics_.count("overflows_total", {"tables"});
     return unavailable_later<StoredTable>();
   }
   return suspend<StoredTable>([this, id = std::move(id)](auto done) {
@@ -79,10 +79,10 @@ Awaitable<StoredTable> Store::take(TableId id) {
 }
 
 void Store::take_next() {
-  if (!takes_.empty() && !std::exchange(taking_, true)) spawn(loop_, take_batch());
+  if (!takes_.empty() && !std::exchange(taking_, true)) spawn_essential(loop_, take_batch());
 }
 
-Awaitable<> Store::take_batch() {
+asio::awaitable<void> Store::take_batch() {
   std::vector<TableId> ids;
   std::vector<Take> batch;
   do {
@@ -104,7 +104,6 @@ Awaitable<> Store::take_batch() {
   for (std::size_t i = 0; i < batch.size(); ++i) {
     batch[i].done(tables.transform([&](auto& all) { return std::move(all[i]); }));
   }
-  co_return Result<void>();
 }
 
 }  // namespace sixfold::server

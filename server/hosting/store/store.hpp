@@ -26,6 +26,7 @@ class Store final : public EventLog {
         LeaseTerms terms = {});
 
   [[nodiscard]] Relay& relay() { return relay_; }
+  [[nodiscard]] Heartbeat& heartbeat() { return heartbeat_; }
 
   /// All of them. It blocks, so it is for use before `start`.
   std::vector<StoredTable> take_orphans();
@@ -37,15 +38,8 @@ class Store final : public EventLog {
   Awaitable<std::vector<StoredTable>> take_orphans(int limit);
   Awaitable<std::vector<TableId>> own_tables();
 
-  /// Takes no more tables, and charges those that it has no further.
-  void stop_serving() { heartbeat_.stop_serving(); }
-
-  /// Leaves its tables to the other nodes, or to the next start.
-  Awaitable<> end_lease() { return heartbeat_.end_lease(); }
-  [[nodiscard]] bool lease_ended() const { return heartbeat_.lease_ended(); }
-
   /// Whether the database answers and stores, and the store serves.
-  [[nodiscard]] bool available() const { return heartbeat_.serving() && heartbeat_.available(); }
+  [[nodiscard]] bool available() const { return heartbeat_.available(); }
 
   /// Appends that have not been answered.
   [[nodiscard]] std::size_t waiting() const { return writer_.waiting(); }
@@ -73,7 +67,7 @@ class Store final : public EventLog {
 
   /// Takes that gather while others are on their way share their queries.
   void take_next();
-  Awaitable<> take_batch();
+  asio::awaitable<void> take_batch();
 
   Loop& loop_;
   Metrics& metrics_;

@@ -106,7 +106,7 @@ bool Writer::write_with_retries(Batch batch) {
       if (failures > 0) log::info("commits work again");
       return true;
     } catch (const std::exception& error) {
-      metrics_.count(Metrics::Counter::commit_failures);
+      metrics_.count("commit_failures_total");
       if (!db::is_outage(error)) return bisect(batch, error);
       // The first failure may be only that of a connection that broke while it was idle.
       if (++failures <= 2) {
@@ -158,16 +158,17 @@ void Writer::write(Batch batch) {
       append_sql, ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
       summary_tables, summary_seqs, summaries, accounts, replaced);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-  metrics_.count(Metrics::Counter::events, {}, seqs.size());
-  metrics_.observe(Metrics::Timing::commit, took.count());
+  metrics_.count("events_total", {}, seqs.size());
+  metrics_.observe("commit_seconds", took.count());
 
   const std::unordered_map<std::string_view, bool> is_new(held.begin(), held.end());
   for (Append& append : batch) {
     const auto row = is_new.find(append.more.id);
     // A new row for a table that is not new: the database has lost the table's beginning.
-    const bool headless = row != is_new.end() && row->second && append.more.events.front().seq > 1;
-    if (headless) connection_.execute("delete from tables where id = $1", append.more.id);
-    if (headless || row == is_new.end()) append.outcome = EventLog::Appended::fenced;
+    const bool lacks_start =
+        row != is_new.end() && row->second && append.more.events.front().seq > 1;
+    if (lacks_start) connection_.execute("delete from tables where id = $1", append.more.id);
+    if (lacks_start || row == is_new.end()) append.outcome = EventLog::Appended::fenced;
   }
 }
 

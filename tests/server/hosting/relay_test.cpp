@@ -54,12 +54,9 @@ struct Pair {
   }
 
   void ask(std::string text) {
-    test::start(loop, one.ask(2, Say{std::move(text)}), [this](const Result<std::string>& answer) {
-      if (answer) return heard.push_back(*answer);
-      const Error& error = answer.error();
-      heard.push_back(Relay::unanswered(error)
-                          ? "unanswered"
-                          : std::format("{} {}", error.code_name(), error.retry_after));
+    test::start(loop, one.ask(2, Say{std::move(text)}), [this](const auto& answer) {
+      if (answer) return heard.push_back(answer->value_or("unanswered"));
+      heard.push_back(std::format("{} {}", answer.error().code_name(), answer.error().retry_after));
     });
     flush();
   }
