@@ -55,7 +55,9 @@ struct Listener::State {
                                       std::shared_ptr<Admission> admission,
                                       RequestHandler handler) {
     for (log::Throttle failures;;) {
-      auto [error, socket] = co_await self->acceptor.async_accept(with_error);
+      // Named first: if the wait never ends, GCC 15 destroys a binding's tuple that was never made.
+      auto accepted = co_await self->acceptor.async_accept(with_error);
+      auto& [error, socket] = accepted;
       if (!self->acceptor.is_open()) co_return;
       if (error) {
         // Most likely out of file descriptors: trying again at once would spin.
