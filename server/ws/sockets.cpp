@@ -148,8 +148,7 @@ class Sockets::Client final : public net::SocketHandler,
   template <class T>
   void answer(const std::optional<std::string>& id, const Result<T>& result) {
     --unanswered_;
-    if (!result)
-      sockets_.metrics_.count("refusals_total", {protocol_code(result.error())});
+    if (!result) sockets_.metrics_.count("refusals_total", {protocol_code(result.error())});
     if (socket_ == nullptr) return;
     auto ack = result.transform([&](const auto&... value) { return ack_text(*id, value...); });
     socket_->send(net::share(ack ? *std::move(ack) : refusal_text(id, result.error())));
