@@ -1,6 +1,7 @@
 #include "server/app/command_line.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include <CLI/CLI.hpp>
 
@@ -59,11 +60,6 @@ std::string without_addresses(std::string message, std::span<const char* const> 
   return message;
 }
 
-std::string version_text() {
-  const BuildInfo build = build_info();
-  return std::string("sixfold-server ") + build.version + " (" + build.commit + ")\n";
-}
-
 }  // namespace
 
 void hide_password(std::span<char*> arguments, const std::string& database) {
@@ -105,7 +101,9 @@ Invocation read_command_line(int argc, const char* const* argv) {
     throw SetupError(without_addresses(error.what(), {argv, argv + argc}) +
                      " (--help lists the options)");
   }
-  if (*version) return {.output = version_text()};
+  if (const BuildInfo build = build_info(); *version) {
+    return {.output = std::format("sixfold-server {} ({})\n", build.version, build.commit)};
+  }
   if (commands && request.verb == nullptr) {
     throw SetupError("admin needs a command (admin --help lists them)");
   }

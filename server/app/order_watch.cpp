@@ -8,16 +8,31 @@ namespace {
 constexpr Millis poll_interval = 500;
 constexpr Millis longest_silence = 3000;
 
+/// What stands now, and the accounts ordered since `after`: none, without it.
+Orders orders_after(db::Connection& connection, std::optional<std::int64_t> after) {
+  return connection.one<Orders>(R"(
+    select
+      (select coalesce(max(id), 0) from operator_orders),
+      array(select subject from operator_orders where kind = 'end-sessions' and id > $1),
+      array(select subject from operator_orders o join tables t on t.id = subject
+            where kind = 'end-table' and t.status in ('waiting', 'playing')),
+      (select text from announcement where ends_at > now()),
+      (select count(*) from reports where closed_at is null),
+      (select coalesce(max(version), 0) from migrations))",
+                                after);
+}
+
 }  // namespace
 
-OrderWatch::OrderWatch(Loop& loop, db::Pool& pool, const std::string& database, Actions actions)
-    : loop_(loop), pool_(pool), actions_(std::move(actions)) {
+OrderWatch::OrderWatch(Loop& loop, db::Pool& pool, const std::string& database,
+                       Directory& directory, Sessions& sessions, Sockets& sockets)
+    : loop_(loop), pool_(pool), directory_(directory), sessions_(sessions), sockets_(sockets) {
   db::Connection connection(database);
-  latest_ = admin::orders_after(connection, std::nullopt);
+  latest_ = orders_after(connection, std::nullopt);
 }
 
 void OrderWatch::start() {
-  if (latest_.announcement) actions_.announce(latest_.announcement);
+  if (latest_.announcement) sockets_.announce(latest_.announcement);
   poll_after(0);
 }
 
@@ -42,7 +57,7 @@ asio::awaitable<void> OrderWatch::poll() {
     resume(waiting_.size());
   });
   auto orders =
-      co_await pool_.run(db::Queue::orders, std::bind_back(admin::orders_after, latest_.last_id));
+      co_await pool_.run(db::Queue::orders, std::bind_back(orders_after, latest_.last_id));
   database_up_ = orders.has_value();
   if (orders) carry_out(*std::move(orders));
   resume(earlier);
@@ -50,13 +65,17 @@ asio::awaitable<void> OrderWatch::poll() {
   poll_after(waiting_.empty() ? poll_interval : 0);
 }
 
-void OrderWatch::carry_out(admin::Orders orders) {
+void OrderWatch::carry_out(Orders orders) {
   for (const std::string& account : orders.accounts) {
     log::info("the operator has ended an account's sessions", {{"account", account}});
-    actions_.end_sessions(account);
+    sessions_.close(account);
   }
-  for (const std::string& table : orders.tables) actions_.end_table(table);
-  if (orders.announcement != latest_.announcement) actions_.announce(orders.announcement);
+  // Every node hears this order, again and again, until the table is over.
+  for (const TableId& id : orders.tables) {
+    if (directory_.owns(id) || directory_.stopped(id))
+      directory_.send(id, {.body = command::End{}});
+  }
+  if (orders.announcement != latest_.announcement) sockets_.announce(orders.announcement);
   if (orders.schema_version != latest_.schema_version) {
     log::warning("the database's schema has changed under this server",
                  {{"version", std::to_string(orders.schema_version)}});

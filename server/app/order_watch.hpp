@@ -2,29 +2,28 @@
 
 #include <deque>
 
-#include "server/app/admin/orders.hpp"
 #include "server/db/pool.hpp"
+#include "server/hosting/directory.hpp"
+#include "server/ws/sockets.hpp"
 
 namespace sixfold::server {
 
-/// Polls the database, twice a second, for the operator's orders, and has them carried out.
+struct Orders {
+  std::int64_t last_id = 0;
+  std::vector<std::string> accounts;  ///< Whose sockets are to be closed.
+  std::vector<std::string> tables;    ///< To be ended, and still live.
+  std::optional<std::string> announcement;
+  int open_reports = 0;
+  std::size_t schema_version = 0;
+};
+
+/// Polls the database, twice a second, for the operator's orders, and carries them out.
 /// Polling needs no connection to last, so no order can be missed.
 class OrderWatch {
  public:
-  /// Each is called on the loop, and only after `start`.
-  struct Actions {
-    /// Closes a table. Every node is asked, again and again, until it is over.
-    std::function<void(const std::string& table_id)> end_table;
-
-    /// Closes the account's sockets and streams on this node.
-    std::function<void(const std::string& account_id)> end_sessions;
-
-    /// Tells this node's clients, and those that come later. Nothing takes the last one back.
-    std::function<void(const std::optional<std::string>& text)> announce;
-  };
-
   /// It blocks, to learn which orders are older than this server.
-  OrderWatch(Loop& loop, db::Pool& pool, const std::string& database, Actions actions);
+  OrderWatch(Loop& loop, db::Pool& pool, const std::string& database, Directory& directory,
+             Sessions& sessions, Sockets& sockets);
 
   void start();
 
@@ -34,20 +33,22 @@ class OrderWatch {
   [[nodiscard]] bool database_up() const { return database_up_; }
 
   /// The last answer.
-  [[nodiscard]] const admin::Orders& latest() const { return latest_; }
+  [[nodiscard]] const Orders& latest() const { return latest_; }
 
  private:
   void poll_after(Millis pause);
   asio::awaitable<void> poll();
-  void carry_out(admin::Orders orders);
+  void carry_out(Orders orders);
   void resume(std::size_t count);
 
   Loop& loop_;
   db::Pool& pool_;
-  Actions actions_;
+  Directory& directory_;
+  Sessions& sessions_;
+  Sockets& sockets_;
   Timer next_poll_{loop_};
   Timer deadline_{loop_};  ///< Of the poll that is under way.
-  admin::Orders latest_;
+  Orders latest_;
   bool database_up_ = true;
   std::deque<Completion<void>> waiting_;  ///< A client's connection has one at most.
 };

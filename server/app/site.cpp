@@ -67,10 +67,6 @@ void Site::watch_gauges() {
   watch_queue("downloads", [this] { return pool.waiting(Queue::downloads); });
 }
 
-void Site::end_table(const TableId& id) {
-  if (directory.owns(id) || directory.stopped(id)) directory.send(id, {.body = command::End{}});
-}
-
 void Site::start() {
   // No clock runs until every table has been read.
   directory.set_available(false, now());

@@ -127,18 +127,12 @@ struct Site {
       loop, metrics, {sessions, tables, lobby_feed, seeks, chat, hints}, config.rate_scale};
   lichess::Streams streams{loop, sessions, online};
   Router router{sessions, config.rate_scale};
-  OrderWatch orders{loop,
-                    pool,
-                    database,
-                    {.end_table = std::bind_front(&Site::end_table, this),
-                     .end_sessions = [this](const std::string& id) { sessions.close(id); },
-                     .announce = std::bind_front(&Sockets::announce, &sockets)}};
+  OrderWatch orders{loop, pool, database, directory, sessions, sockets};
 
  private:
   void add_observers();
   void add_routes();
   void watch_gauges();
-  void end_table(const TableId& id);
 
   bool handing_over_ = false;
 };

@@ -175,7 +175,8 @@ std::size_t version_in(const std::string& file, const std::string& schema, const
 }
 
 void require_replaceable(Connection& connection, bool replace) {
-  if (!keep_servers_out(connection)) {
+  // Every running server holds a share of this lock, so none can start until the connection ends.
+  if (!connection.one<bool>("select pg_try_advisory_lock(hashtextextended('sixfold server', 0))")) {
     throw SetupError("a server is using the database. Stop every node first");
   }
   const auto [tables, foreign] = connection.one<std::pair<int, bool>>(R"(

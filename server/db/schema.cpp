@@ -73,15 +73,4 @@ void refuse_newer(const std::string& what, std::size_t version) {
       version, migrations.size()));
 }
 
-// Every running server holds a share of this advisory lock.
-
-bool keep_servers_out(Connection& connection) {
-  return connection.one<bool>("select pg_try_advisory_lock(hashtextextended('sixfold server', 0))");
-}
-
-bool is_served(Connection& connection) {
-  return !connection.one<bool>(
-      "select pg_try_advisory_xact_lock(hashtextextended('sixfold server', 0))");
-}
-
 }  // namespace sixfold::server::db

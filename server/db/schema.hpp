@@ -20,10 +20,4 @@ std::size_t schema_version(Connection& connection);
 /// Throws a SetupError if this release cannot read that schema. `what` starts the message.
 void refuse_newer(const std::string& what, std::size_t version);
 
-/// False if a server is running. Otherwise none can start until this connection ends.
-bool keep_servers_out(Connection& connection);
-
-/// Whether a server is running.
-bool is_served(Connection& connection);
-
 }  // namespace sixfold::server::db

@@ -70,10 +70,6 @@ void Directory::excuse(const TableId& id, Time since) {
   if (owns(id)) actors_.at(id).excuse(since);
 }
 
-bool Directory::holds(const TableId& id) const {
-  return actors_.contains(id) || mirrors_.contains(id);
-}
-
 bool Directory::owns(const TableId& id) const {
   const auto found = actors_.find(id);
   return found != actors_.end() && found->second.driving();

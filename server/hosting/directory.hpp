@@ -59,7 +59,9 @@ class Directory final : private Actor::Owner {
   void excuse(const TableId& id, Time since);
 
   /// Whether the table is in memory. Any other must be read and replayed for each request.
-  [[nodiscard]] bool holds(const TableId& id) const;
+  [[nodiscard]] bool holds(const TableId& id) const {
+    return actors_.contains(id) || mirrors_.contains(id);
+  }
 
   /// Whether this node drives the table.
   [[nodiscard]] bool owns(const TableId& id) const;

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "server/hosting/directory.hpp"
-#include "server/hosting/mirror_messages.hpp"
 
 namespace sixfold::server {
 

@@ -1,6 +1,5 @@
 #include "server/hosting/mirrors.hpp"
 
-#include "server/hosting/mirror_messages.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {

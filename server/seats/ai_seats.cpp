@@ -1,15 +1,48 @@
 #include "server/seats/ai_seats.hpp"
 
+#include <algorithm>
+
 #include "engine-core/table/ai_claim.hpp"
 #include "engine-core/table/timing.hpp"
-#include "server/seats/pace.hpp"
 
 namespace sixfold::server {
 namespace {
 
 constexpr Millis retry_pause = 1000;
 
+/// The only answer to one's own move is easier to follow than several in a row.
+constexpr Millis two_seat_pace = 400;
+
+/// An answer is never held back for more than this part of its clock.
+constexpr int paces_per_clock = 100;
+
+/// The AI seats of a table share this many paces in a round: one each, when there are five.
+constexpr int paces_per_round = 5;
+
+/// Whether a person is still playing at the table.
+bool person_waits(const Table& table) {
+  return std::ranges::any_of(table.seats(), [&](const Seat& seat) {
+    return !seat.ai_level() && table.game().in_play(seat.side);
+  });
+}
+
 }  // namespace
+
+Pace pace_at(const Table& table, const AiSettings& settings, Time now) {
+  Pace pace{std::min(settings.pace, settings.max_search_time)};
+  if (const auto left = time_left(table, table.game().turn(), now)) {
+    pace.least = std::min(pace.least, *left / paces_per_clock);
+  }
+  if (table.seats().size() <= 2) {
+    pace.least = std::min(pace.least, two_seat_pace);
+  } else if (person_waits(table)) {
+    const auto ais = std::ranges::count_if(table.seats(), [&](const Seat& seat) {
+      return seat.ai_level() && table.game().in_play(seat.side);
+    });
+    pace.max_search_time = settings.pace * paces_per_round / ais;
+  }
+  return pace;
+}
 
 void AiSeats::on_events(const Table& table, std::span<const Event> events) {
   // A table that has just been loaded is charged for the outage until it resumes.

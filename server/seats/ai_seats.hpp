@@ -7,6 +7,15 @@
 
 namespace sixfold::server {
 
+/// How long an AI's move takes, so that people can follow the moves and need not wait long.
+struct Pace {
+  Millis least = 0;                       ///< An answer that comes sooner is held back.
+  std::optional<Millis> max_search_time;  ///< If the table allows less than the settings do.
+};
+
+/// For the AI that is to move.
+Pace pace_at(const Table& table, const AiSettings& settings, Time now);
+
 /// Plays every AI seat. Like any client it follows stored events and sends commands, which the
 /// table can refuse.
 class AiSeats final : public TableObserver {

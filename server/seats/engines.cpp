@@ -24,20 +24,6 @@ Engine start_built_in(const chess::EngineOptions& options) {
   };
 }
 
-WorkerPool::Plan built_in_plan(const AiSettings& settings, gpu::Farm& farm) {
-  return {std::string(built_in_engine), settings.threads, settings.max_search_time,
-          [options = settings.chess](const auto& /*closing*/) { return start_built_in(options); },
-          &farm};
-}
-
-/// It has no farm, so it can move even while a stalled GPU holds up the others.
-WorkerPool::Plan reserve_plan() {
-  return {.name = std::string(reserve_engine),
-          .max_search_time = reserve_search_time,
-          .start_engine = [](const auto& /*closing*/) { return start_built_in({.hash_mb = 1}); },
-          .is_reserve = true};
-}
-
 }  // namespace
 
 Result<Engine> start_outside(const OutsideEngine& engine, const std::stop_token& closing) {
@@ -52,8 +38,15 @@ Result<Engine> start_outside(const OutsideEngine& engine, const std::stop_token&
 
 Engines::Engines(Loop& loop, Metrics& metrics, const AiSettings& settings, gpu::Farm& farm)
     : metrics_(metrics),
-      built_in_(loop, metrics, built_in_plan(settings, farm)),
-      reserve_(loop, metrics, reserve_plan()) {
+      built_in_(loop, metrics,
+                {std::string(built_in_engine), settings.threads, settings.max_search_time,
+                 [options = settings.chess](auto& /*closing*/) { return start_built_in(options); },
+                 &farm}),
+      reserve_(loop, metrics,
+               {.name = std::string(reserve_engine),
+                .max_search_time = reserve_search_time,
+                .start_engine = [](auto& /*closing*/) { return start_built_in({.hash_mb = 1}); },
+                .is_reserve = true}) {
   for (const OutsideEngine& engine : settings.engines) {
     outside_.try_emplace(engine.name, loop, metrics,
                          WorkerPool::Plan{engine.name, engine.processes, settings.max_search_time,

@@ -27,7 +27,7 @@ class Engines {
   Metrics& metrics_;
   JobId last_id_ = 0;
   WorkerPool built_in_;
-  WorkerPool reserve_;
+  WorkerPool reserve_;  ///< It has no farm, so it moves even while a GPU stalls.
   std::map<std::string, WorkerPool> outside_;
 };
 

@@ -13,9 +13,7 @@
 #include "server/accounts/accounts_sql.hpp"
 #include "server/accounts/password_hasher.hpp"
 #include "server/app/admin/expiry.hpp"
-#include "server/app/admin/layout.hpp"
 #include "server/app/admin/listings.hpp"
-#include "server/app/admin/orders.hpp"
 #include "server/db/backup.hpp"
 #include "server/db/private_postgres.hpp"
 #include "server/db/schema.hpp"
@@ -65,6 +63,13 @@ std::string listed(const Job& job, const boost::json::array& rows, const std::st
   return job.request.verb->name == "reports" ? in_blocks(rows) : in_columns(rows);
 }
 
+/// Adds an order for the running servers to the open transaction. OrderWatch carries it out.
+void add_order(db::Connection& connection, std::string_view kind, const std::string& subject) {
+  // Orders must commit in the order of their ids, or a server would pass one by.
+  connection.script("lock table operator_orders in exclusive mode");
+  connection.execute("insert into operator_orders (kind, subject) values ($1, $2)", kind, subject);
+}
+
 std::string end_table(Job& job) {
   const std::string& id = job.request.argument;
   const auto is_live = [&] {
@@ -77,7 +82,10 @@ std::string end_table(Job& job) {
   db::Transaction transaction(job.connection);
   add_order(job.connection, "end-table", id);
   transaction.commit();
-  if (!db::is_served(job.connection)) return "No server is running. The next to start ends it.\n";
+  // Every running server holds a share of this lock.
+  const bool unserved = job.connection.one<bool>(
+      "select pg_try_advisory_xact_lock(hashtextextended('sixfold server', 0))");
+  if (unserved) return "No server is running. The next to start ends it.\n";
   for (const Time give_up = now() + end_timeout; is_live();) {
     if (now() > give_up) throw std::runtime_error("no server has ended it yet; the order stands");
     std::this_thread::sleep_for(std::chrono::milliseconds(50));

@@ -1,7 +1,6 @@
-#include "server/seats/pace.hpp"
-
 #include <doctest/doctest.h>
 
+#include "server/seats/ai_seats.hpp"
 #include "tests/engine-core/table/fixtures.hpp"
 
 using namespace sixfold;
