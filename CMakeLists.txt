@@ -15,6 +15,7 @@ cmake_dependent_option(SIXFOLD_FUZZ "Build the libFuzzer targets in place of the
 option(SIXFOLD_CUDA "Build the eval farm's CUDA module (needs nvcc)" OFF)
 option(SIXFOLD_UNITY "Compile each folder as one translation unit, which is much quicker" ON)
 set(SIXFOLD_HOT -O2 CACHE STRING "How to optimise the server's code that every move runs")
+set(SIXFOLD_COLD -Og CACHE STRING "How to optimise the rest of the server")
 set(SIXFOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -19,13 +19,15 @@ target_link_libraries(server_dependencies INTERFACE
   sixfold_json CLI11::CLI11 ICU::uc libpqxx::pqxx OpenSSL::SSL PostgreSQL::PostgreSQL
   prometheus-cpp::core spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus ${SIXFOLD_SODIUM})
 target_include_directories(server_dependencies SYSTEM INTERFACE ${SIXFOLD_SODIUM_HEADERS})
-# GCC misreads the allocator that Asio gives its coroutines.
+# GCC misreads the allocator that Asio gives its coroutines, and variants inside Asio and libpqxx.
+# The last flag lets ccache see the precompiled header.
 target_compile_options(server_dependencies INTERFACE
-                       "$<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete;-fpch-preprocess>")
-add_compile_options($<$<CONFIG:Release>:${SIXFOLD_HOT}>)
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete;-Wno-maybe-uninitialized;-fpch-preprocess>")
 
-# Each folder, with those inside it, is one translation unit.
-function(server_folders target)
+# server_folders(<target> <optimisation> <folders>...): each folder, with those inside it, is one
+# translation unit.
+function(server_folders target optimisation)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${optimisation}>)
   foreach(folder ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main.cpp$")
@@ -33,21 +35,31 @@ function(server_folders target)
   endforeach()
 endfunction()
 
-sixfold_library(sixfold_runtime PUBLIC server_dependencies sixfold_base)
-server_folders(sixfold_runtime runtime)
-target_precompile_headers(sixfold_runtime PRIVATE
+set(common_headers
   <algorithm> <chrono> <filesystem> <format> <functional> <map> <ranges> <set> <thread>
   <unordered_map> <variant> <boost/asio/awaitable.hpp> <boost/asio/co_spawn.hpp>
   <boost/asio/io_context.hpp> <boost/asio/steady_timer.hpp> <boost/asio/use_awaitable.hpp>
   <boost/describe.hpp> <boost/json.hpp>)
 
+sixfold_library(sixfold_runtime PUBLIC server_dependencies sixfold_base)
+server_folders(sixfold_runtime ${SIXFOLD_HOT} runtime)
+target_precompile_headers(sixfold_runtime PRIVATE ${common_headers})
+
+# What every move passes through. -O3 would gain nothing on code that waits for sockets.
+add_library(server_hot OBJECT)
+server_folders(server_hot ${SIXFOLD_HOT} net hosting lichess lobby tables ws db http)
+target_precompile_headers(server_hot REUSE_FROM sixfold_runtime)
+target_link_libraries(server_hot PRIVATE server_dependencies)
+
+# The rest mostly waits for the database, and builds in under half the time with little optimisation.
 sixfold_library(sixfold_server
   PUBLIC sixfold_runtime sixfold_table sixfold_ai sixfold_analysis sixfold_encoding sixfold_gpu
-         sixfold_uci)
-target_link_libraries(sixfold_server PRIVATE Boost::url)
-target_precompile_headers(sixfold_server REUSE_FROM sixfold_runtime)
-server_folders(sixfold_server net hosting ws tables seats lobby db http rest lichess accounts chat
-               exports groups moderation ratings app)
+         sixfold_uci
+  PRIVATE Boost::url)
+server_folders(sixfold_server ${SIXFOLD_COLD} app accounts seats ratings rest chat exports groups
+               moderation)
+target_precompile_headers(sixfold_server PRIVATE ${common_headers})
+target_sources(sixfold_server PRIVATE $<TARGET_OBJECTS:server_hot>)
 
 # The migrations are compiled in, so a program and its schema cannot be parted.
 file(GLOB migration_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
@@ -58,9 +70,9 @@ foreach(path IN LISTS migration_files)
   string(APPEND migrations "Migration{\"${name}\", R\"sql(${sql})sql\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT migration_list.inc CONTENT "@migrations@" @ONLY)
-target_include_directories(sixfold_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(server_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 cmake_path(GET SIXFOLD_POSTGRES PARENT_PATH postgres_folder)
-target_compile_definitions(sixfold_server PRIVATE SIXFOLD_POSTGRES_FOLDER="${postgres_folder}")
+target_compile_definitions(server_hot PRIVATE SIXFOLD_POSTGRES_FOLDER="${postgres_folder}")
 
 # Runs at each build, and rewrites its one small file only when the commit has changed.
 set(SIXFOLD_COMMIT "" CACHE STRING "The commit to report, for a build outside a Git checkout")
@@ -74,7 +86,9 @@ add_custom_target(server_build_info
 target_sources(sixfold_server PRIVATE ${PROJECT_BINARY_DIR}/build_info.cpp)
 add_dependencies(sixfold_server server_build_info)
 
-add_executable(sixfold-server app/main.cpp)
+# Of a template that several units compile, the linker keeps the first copy: the optimised go first.
+add_executable(sixfold-server $<TARGET_OBJECTS:server_hot> $<TARGET_OBJECTS:sixfold_table>
+                              $<TARGET_OBJECTS:sixfold_runtime> app/main.cpp)
 target_link_libraries(sixfold-server PRIVATE sixfold_server)
 add_dependencies(sixfold-server sixfold_device_modules)
 
