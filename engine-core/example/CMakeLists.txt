@@ -1,4 +1,4 @@
-# A project of its own, which builds against an installed Sixfold. See docs/library.md.
+# A project of its own, which builds against an installed Sixfold. See docs/programmers/library.md.
 cmake_minimum_required(VERSION 3.25)
 project(SixfoldExample LANGUAGES CXX)
 

@@ -8,7 +8,7 @@
 
 #include "engine-core/rubik/move.hpp"
 
-// Moves as text; docs/rubik.md gives the grammar.
+// Moves as text; docs/players/rubik.md gives the grammar.
 namespace sixfold::rubik {
 
 inline constexpr std::size_t max_formula_moves = 1'000'000;

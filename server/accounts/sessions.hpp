@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "server/accounts/caller.hpp"
 #include "server/db/pool.hpp"
 #include "server/runtime/subscriber.hpp"

@@ -23,7 +23,7 @@ elseif(eco_set AND NOT CMAKE_CROSSCOMPILING)
                      DEPENDS pack_openings ${eco_set} COMMENT "Packing the built-in openings"
                      VERBATIM)
 else()
-  message(STATUS "The built-in book and opening names will be empty: see docs/openings.md")
+  message(STATUS "The built-in book and opening names will be empty: see docs/programmers/library.md")
   set(packed ${CMAKE_CURRENT_BINARY_DIR}/no_openings.cpp)
   file(CONFIGURE OUTPUT ${packed} CONTENT [[
 #include "engine-core/chess/openings/built_in.hpp"

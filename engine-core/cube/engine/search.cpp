@@ -10,7 +10,7 @@
 namespace sixfold::cube {
 namespace {
 
-// docs/cube-ai.md has the matches behind these two choices.
+// docs/developers/engines.md has the matches behind these two choices.
 
 Method best_method(const Position& position) {
   return position.standing().in_play.size() == 2 ? Method::best_reply : Method::max_n;

@@ -8,7 +8,7 @@
 #include "engine-core/base/error.hpp"
 #include "engine-core/game/game.hpp"
 
-// The JSON file that saves a game of chess or cube chess; docs/files.md describes it.
+// The JSON file that saves a game of chess or cube chess; docs/programmers/files.md describes it.
 namespace sixfold::records {
 
 constexpr std::size_t max_game_file_bytes = 2 * 1024 * 1024;

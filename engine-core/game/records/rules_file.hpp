@@ -7,7 +7,7 @@
 #include "engine-core/base/error.hpp"
 #include "engine-core/game/rules.hpp"
 
-// The JSON file that gives cube chess other parameters; docs/files.md describes it.
+// The JSON file that gives cube chess other parameters; docs/programmers/files.md describes it.
 namespace sixfold::records {
 
 constexpr std::size_t max_rules_file_bytes = 16 * 1024;

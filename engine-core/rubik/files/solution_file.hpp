@@ -10,7 +10,7 @@
 #include "engine-core/rubik/cube.hpp"
 #include "engine-core/rubik/stage.hpp"
 
-// The JSON kind of `.rubikmoves` file; docs/files.md describes it.
+// The JSON kind of `.rubikmoves` file; docs/programmers/files.md describes it.
 namespace sixfold::rubik {
 
 inline constexpr std::size_t max_solution_file_bytes = 4 * 1024 * 1024;

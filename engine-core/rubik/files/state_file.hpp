@@ -7,7 +7,7 @@
 #include "engine-core/base/error.hpp"
 #include "engine-core/rubik/cube.hpp"
 
-// The `.rubik.json` file; docs/files.md describes it.
+// The `.rubik.json` file; docs/programmers/files.md describes it.
 namespace sixfold::rubik {
 
 inline constexpr std::size_t max_state_file_bytes = 1024 * 1024;
