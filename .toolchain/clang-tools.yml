@@ -1,5 +1,5 @@
-# From release 22, clang-tidy skips the libraries' headers, which took most of its time. It has a
-# folder of its own because Emscripten needs an older Clang.
+# The formatter and the linter. From release 22, clang-tidy skips the libraries' headers, which took
+# most of its time. They have a folder of their own because Emscripten needs an older Clang.
 channels:
 - conda-forge
 - nodefaults
