@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+
 #include "server/accounts/caller.hpp"
 #include "server/db/pool.hpp"
 #include "server/runtime/subscriber.hpp"

@@ -58,7 +58,8 @@ TEST_CASE("a mate scores when the king retreats, and the mated side still scores
 }
 
 TEST_CASE("a mated king with no safe cell at home passes, and the mate scores") {
-  const auto mated = after(caged_race(",a31=4R,a41=4R,a51=4R,a61=4R,a71=4R,a81=4R,h11=4R"), "e31c21");
+  const auto mated =
+      after(caged_race(",a31=4R,a41=4R,a51=4R,a61=4R,a71=4R,a81=4R,h11=4R"), "e31c21");
   CHECK(joined(legal(mated)) == "pass");
   CHECK(points(after(mated, "pass"))[3] == 10);
 }

@@ -17,7 +17,8 @@ TEST_CASE("a line-up reads in any order, and is written in one") {
 }
 
 TEST_CASE("allies block each other, and neither capture nor check") {
-  const auto position = teamed(pairs, six_kings + ",d41=1R,d43=4Q,d31=2P,a15=4R 1 9 123456 - - - -");
+  const auto position =
+      teamed(pairs, six_kings + ",d41=1R,d43=4Q,d31=2P,a15=4R 1 9 123456 - - - -");
   CHECK_FALSE(position.must_answer_check());
   CHECK(from(position, "d41d4") == "d41d42");
   CHECK(from(position, "d41d31") == "d41d31");

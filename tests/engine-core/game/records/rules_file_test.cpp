@@ -78,7 +78,8 @@ TEST_CASE("a rules file can give the mechanisms of version 2 to any laws, or tak
   CHECK(played({free})->check("Z3+").has_value());
   CHECK(played({free, "d41=1R,d43=2K 1 1 123456 - - - -"}, "d41d43")->view().sides.at(0).points ==
         9);
-  CHECK(rules_refusal(file("asgard/2", R"("retreat": true)")).starts_with("'retreat' is no key here"));
+  CHECK(rules_refusal(file("asgard/2", R"("retreat": true)"))
+            .starts_with("'retreat' is no key here"));
   CHECK(classic_refusal(R"("retreat": 1)").starts_with("'retreat' must be true or false"));
   CHECK(classic_refusal(R"("goal": 10000)").starts_with("'goal' must be"));
 }
@@ -151,9 +152,10 @@ TEST_CASE("a file that is not JSON in UTF-8 is refused with the place") {
   CHECK(rules_refusal("{\"a\": 1") == "the file ends before its JSON does");
   CHECK(rules_refusal("\n{\"a\": 1,\n  }") == "the file is not JSON at line 3, column 3: '}'");
   CHECK(rules_refusal("{} x") == "the file is not JSON at line 1, column 4: 'x'");
-  CHECK(
-      rules_refusal("{\"title\": \"Zo\xEB is\"}").starts_with("the file is not JSON in UTF-8 at line 1"));
-  CHECK(rules_refusal(std::string("\xFF\xFE{\0}\0", 6)) == "the file is in UTF-16; save it as UTF-8");
+  CHECK(rules_refusal("{\"title\": \"Zo\xEB is\"}")
+            .starts_with("the file is not JSON in UTF-8 at line 1"));
+  CHECK(rules_refusal(std::string("\xFF\xFE{\0}\0", 6)) ==
+        "the file is in UTF-16; save it as UTF-8");
 }
 
 TEST_CASE("a rules file past a limit of size, nesting or values is refused as too large") {
