@@ -89,15 +89,15 @@ Result<std::vector<ChessSample>> play_game(const Teacher& teacher, std::uint64_t
 
     const int best = found.lines.front().score;
     const int margin = position.move_number() <= opening_moves ? opening_margin : later_margin;
-    std::vector<Position> sequels;
+    std::vector<Position> continuations;
     for (const SearchLine& line : found.lines) {
       const Position end = end_of(position, line);
-      if (line.score >= best - margin) sequels.push_back(end);
+      if (line.score >= best - margin) continuations.push_back(end);
       if (std::abs(line.score) > largest_label || end.in_check() || !goes_on(end)) continue;
       samples.push_back(pack(end, end.turn() == position.turn() ? line.score : -line.score));
     }
     const chess::Color leader = best > 0 ? position.turn() : opponent(position.turn());
-    position = sequels[random.below(sequels.size())];
+    position = continuations[random.below(continuations.size())];
     if (std::abs(best) > decided_score && random.percent(percent_handicaps)) {
       position = with_handicap(position, leader, std::abs(best), random);
     }

@@ -44,8 +44,9 @@ auto encode(const T& value) {
     return value ? encode(*value) : Field();
   } else if constexpr (std::is_enum_v<T>) {
     return Field(boost::describe::enum_to_string(value, ""));
-  } else if constexpr (std::ranges::input_range<T>) {
+  } else if constexpr (std::ranges::sized_range<T>) {
     std::vector<Field> array;
+    array.reserve(std::ranges::size(value));
     for (const auto& each : value) array.push_back(encode(each));
     return array;
   } else {

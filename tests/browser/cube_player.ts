@@ -1,7 +1,7 @@
 import { expect, type Locator } from "@playwright/test";
 import type { Visitor } from "./visitor.ts";
 
-export const DESK = { viewport: { width: 1440, height: 900 }, webgl: false };
+export const DESKTOP = { viewport: { width: 1440, height: 900 }, webgl: false };
 export const PHONE = {
   viewport: { width: 390, height: 800 },
   hasTouch: true,

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Point } from "../../web/src/boards/three/picking.ts";
-import { DESK, PHONE } from "./cube_player.ts";
+import { DESKTOP, PHONE } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
 import { fingersOn, middleOf, tapRepeatedly } from "./hands.ts";
 import type { Visitor } from "./visitor.ts";
@@ -26,7 +26,7 @@ async function previewLevel(player: Visitor): Promise<void> {
 
 test("a click that changes the boards' axis only picks, however it is made", async ({ visit }) => {
   const position = `d42=1Q,${KINGS} 1 1 123456 - 50,0,0,0,0,0 - 100000`;
-  const player = await visit(hotSeat("rubik", position, 6), DESK);
+  const player = await visit(hotSeat("rubik", position, 6), DESKTOP);
   const { mouse } = player.page;
   const queen = player.cell("d4.L2");
   const clicks: ((x: number, y: number) => Promise<void>)[] = [
@@ -130,7 +130,7 @@ test("neither a double tap nor a held Enter chooses a promotion", async ({ visit
   await expect(both.moves).toHaveText(["a8=N", "Kh7", "b8=B"]);
 });
 
-for (const [hand, device] of Object.entries({ mouse: DESK, finger: PHONE })) {
+for (const [hand, device] of Object.entries({ mouse: DESKTOP, finger: PHONE })) {
   test(`a quick ${hand} takes the queen on sight, and another piece at once`, async ({ visit }) => {
     const both = await visit(hotSeat("chess", "8/P7/7k/8/8/7K/p7/8 w - - 0 1"), device);
     const { page } = both;
@@ -173,7 +173,7 @@ test("a double tap does not reach the dialog that it opens", async ({ visit }) =
 });
 
 test("in hot seat a double click or a held Enter on Pass is one pass", async ({ visit }) => {
-  const all = await visit(hotSeat("asgard", "c33=1P 2 1 123456 - 0,0,0,0,0,0 - -", 6), DESK);
+  const all = await visit(hotSeat("asgard", "c33=1P 2 1 123456 - 0,0,0,0,0,0 - -", 6), DESKTOP);
   const pass = all.button(/^Pass$/);
   await all.page.clock.install();
   await pass.dblclick();

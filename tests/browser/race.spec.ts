@@ -1,7 +1,7 @@
 import type { Message } from "../server/support/player.ts";
 import type { Server } from "../server/support/server.ts";
 import { expectAccessible, expectFitInEachTheme } from "./axe.ts";
-import { DESK, PHONE, playBest, racePoints, scoringRows } from "./cube_player.ts";
+import { DESKTOP, PHONE, playBest, racePoints, scoringRows } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
 import { tapRepeatedly } from "./hands.ts";
 import { connect } from "./stage.ts";
@@ -48,7 +48,7 @@ test("the list tells each move's gain and safety, shows it, and plays it by key"
   server,
 }) => {
   const position = start("d42=1R,d47=4Q,g42=4N,g82=4R", 1);
-  const { white, reply } = await duel(server, (address) => visit(address, DESK), { position });
+  const { white, reply } = await duel(server, (address) => visit(address, DESKTOP), { position });
   const { page } = white;
   await page.keyboard.press("s");
   const rows = scoringRows(white);
@@ -103,7 +103,7 @@ test("a queued move can be called off, and is cancelled once it is unsafe", asyn
   server,
 }) => {
   const position = start("d42=1R,g56=4R", 4);
-  const { white, reply } = await duel(server, (address) => visit(address, DESK), { position });
+  const { white, reply } = await duel(server, (address) => visit(address, DESKTOP), { position });
   const queued = white.page.locator(".cell.queued");
   await white.move("d4.L2", "d4.L6");
   await expect(queued).toHaveCount(2);
@@ -151,7 +151,7 @@ test("allies see each other's pieces marked, and have a chat of their own", asyn
   const ai = [3, 5, 6].map((side) => ({ side, occupant: "ai", level: 1 }));
   const seats = [{ side: 2, occupant: "me" }, ...ai];
   const table = await rival.create({ rules: "classic", sides: "14v25v36", seats });
-  const allies = [await visit(`/t/${table}`, DESK), await visit(`/t/${table}`, PHONE)] as const;
+  const allies = [await visit(`/t/${table}`, DESKTOP), await visit(`/t/${table}`, PHONE)] as const;
   for (const ally of allies) await ally.button(/^Take a seat|^Join .* team/).click();
   const [first, second] = allies;
   await expect(first.page.locator(".cell.allied")).toHaveCount(16);
@@ -189,7 +189,7 @@ test("a player is warned before a rival's income reaches the goal", async ({ vis
 
 test("a queued move outlasts a reload, and goes with the latest tab", async ({ visit, server }) => {
   const position = start("d42=1R,d46=4N", 4);
-  const { white, reply } = await duel(server, (address) => visit(address, DESK), { position });
+  const { white, reply } = await duel(server, (address) => visit(address, DESKTOP), { position });
   const line = white.page.locator(".dock-line");
   await white.move("d4.L2", "d4.L6");
   await white.page.reload();

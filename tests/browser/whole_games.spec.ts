@@ -1,7 +1,7 @@
 // Version 2 games on the real server, from the start position to the usual goal.
 
 import { expectAccessible, expectNoSidewaysScroll } from "./axe.ts";
-import { DESK, nextToMove, PHONE, playBest, racePoints } from "./cube_player.ts";
+import { DESKTOP, nextToMove, PHONE, playBest, racePoints } from "./cube_player.ts";
 import { expect, test } from "./fixtures.ts";
 import type { Visitor } from "./visitor.ts";
 
@@ -53,7 +53,7 @@ async function expectWonAtTheGoal(player: Visitor, goal: number): Promise<void> 
 
 test("a six-seat game is played to its goal", async ({ visit }) => {
   test.slow();
-  const player = await visit("/new?rules=classic", DESK);
+  const player = await visit("/new?rules=classic", DESKTOP);
   await player.choose("Clock", "No clock");
   await player.submitTable({ rounds: ROUNDS });
   const goal = await settleIn(player);
@@ -66,7 +66,7 @@ test("a team game is played to its goal by two allies, one of them on a phone", 
   visit,
 }) => {
   test.slow();
-  const white = await visit("/new?rules=classic&sides=14v25v36", DESK);
+  const white = await visit("/new?rules=classic&sides=14v25v36", DESKTOP);
   await white.choose("Clock", "No clock");
   await white.submitTable({ seats: { Black: "Open" }, rounds: ROUNDS });
   const black = await visit(await white.tableLink(), PHONE);

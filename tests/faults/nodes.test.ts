@@ -1,4 +1,4 @@
-// Three nodes behind Nginx. SIXFOLD_FAULTS=long gives 60 tables, and does each deed 5 times.
+// Three nodes behind Nginx. SIXFOLD_FAULTS=long gives 60 tables, and causes each fault 5 times.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Nginx } from "../deploy/nginx.ts";
 import { Cluster, type Node } from "../server/support/cluster.ts";
@@ -52,7 +52,7 @@ async function busiest(): Promise<Node> {
 /** Waits until other nodes have resumed all games that were the victim's when it fell silent. */
 async function takenOver(
   victim: Node,
-  deed: string,
+  fault: string,
   from: number,
   tables: string[],
 ): Promise<void> {
@@ -74,7 +74,7 @@ async function takenOver(
   const outages = resumptions();
   hall.outages.push(...outages);
   const longest = Math.max(0, ...outages.map(({ to }) => to - from));
-  console.log(`${deed}: ${outages.length} tables resumed within ${longest} ms`);
+  console.log(`${fault}: ${outages.length} tables resumed within ${longest} ms`);
 }
 
 test("a killed node's games go on elsewhere, and no clock pays for it", options, async () => {

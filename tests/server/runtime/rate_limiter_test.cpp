@@ -5,7 +5,7 @@
 using namespace sixfold;
 using namespace sixfold::server;
 
-TEST_CASE("a scale multiplies the burst and the pace, even past one deed a millisecond") {
+TEST_CASE("a scale multiplies the burst and the pace, even past one request a millisecond") {
   RateLimiter limiter({.burst = 10, .interval = 2}, 4);
   const Time start = now();
   const auto allowed_at = [&](Time time) {

@@ -17,16 +17,16 @@ export function nextLineup(
   room: number,
   over: ReadonlySet<string>,
 ): TableSummary[] {
-  const worth = (table: TableSummary) => (over.has(table.id) ? -1 : interest(table));
+  const rank = (table: TableSummary) => (over.has(table.id) ? -1 : interest(table));
   const waiting = tables
     .filter(({ id, status, seats }) => status === "playing" && seats.length > 1 && !over.has(id))
     .filter(({ id }) => !shown.some((table) => table.id === id))
     .sort((a, b) => interest(b) - interest(a) || b.created_at - a.created_at);
   const lineup = [...shown, ...waiting.splice(0, room - shown.length)];
   for (const table of waiting) {
-    const worths = lineup.map(worth);
-    const least = Math.min(...worths);
-    if (worth(table) > least) lineup[worths.lastIndexOf(least)] = table;
+    const ranks = lineup.map(rank);
+    const least = Math.min(...ranks);
+    if (rank(table) > least) lineup[ranks.lastIndexOf(least)] = table;
   }
   return lineup;
 }
