@@ -1,4 +1,5 @@
-# The steps of a build. Each does nothing, quickly, when its inputs have not changed.
+# The steps of a build. Each does nothing, quickly, when its inputs have not changed. Under
+# `quietly` a failure ends no function by itself, hence each `|| return`.
 
 BUILD=$ROOT/build
 PROGRAMS=(sixfold-server sixfold sixfold-load sixfold-bridge)
@@ -15,7 +16,8 @@ is_current() { # STAMP PATHS...
 configure() { # FOLDER COMMAND...
   local stamp=$1/.configured wanted="$TOOLCHAIN $ROOT ${*:2}"
   [[ -e $1/build.ninja && -e $stamp && $(<"$stamp") == "$wanted" ]] && return
-  quietly "${@:2}" --fresh -S "$ROOT" -B "$1"
+  rm -f "$stamp"
+  quietly "${@:2}" --fresh -S "$ROOT" -B "$1" || return
   echo "$wanted" >"$stamp"
 }
 
@@ -49,7 +51,7 @@ install_web_packages() { # serving|all
 }
 
 build_wasm() { # TARGETS...
-  configure "$BUILD/wasm" emcmake cmake -DSIXFOLD_OPENINGS_SOURCE="$BUILD/packed_openings.cpp"
+  configure "$BUILD/wasm" emcmake cmake -DSIXFOLD_OPENINGS_SOURCE="$BUILD/packed_openings.cpp" || return
   ninja -C "$BUILD/wasm" -j "$(nproc)" "$@" >&2
 }
 
@@ -69,7 +71,7 @@ build_web() { # whole|provisional
   [[ -e $BUILD/web/index.html ]] && is_current "$stamp" "$ROOT/web" "$BUILD/wasm/bin" && return
   step "Building the web client"
   rm -f "$stamp"
-  quietly npm --prefix "$ROOT/web" run build -- --outDir "$next" --mode "$1"
+  quietly npm --prefix "$ROOT/web" run build -- --outDir "$next" --mode "$1" || return
   rm -rf "$BUILD/web"
   mv "$next" "$BUILD/web"
   [[ $1 == provisional ]] || touch "$stamp"
@@ -103,6 +105,6 @@ build_for_serving() {
 finish_client() {
   renice -n 10 $BASHPID >/dev/null
   quietly build_wasm
-  quietly build_web whole
+  build_web whole
   step "The browser's analysis and solver are ready"
 }

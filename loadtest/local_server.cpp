@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "server/runtime/file.hpp"
@@ -46,19 +47,22 @@ LocalServer::LocalServer(std::string program, std::string folder)
 
 void LocalServer::start() {
   const server::File log(folder_ + "/server.log", O_WRONLY | O_CREAT | O_TRUNC);
-  // The environment could otherwise point the server at a real database, or open it to others.
-  std::vector<std::string> command;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    const std::string_view text = *variable;
-    if (!text.starts_with("SIXFOLD_")) continue;
-    command.push_back("--unset=" + std::string(text.substr(0, text.find('='))));
-  }
-  // As the systemd unit starts it.
-  command.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000");
-  command.append_range(std::vector<std::string>{
-      program_, "--data", folder_, "--port", std::to_string(plain_.port), "--tls-port",
-      std::to_string(secure_.port), "--rate-scale", "100000", "--ai-tables", "200"});
-  process_.emplace(server::start_child("/usr/bin/env", command, server::Identity::inherited, log));
+  auto started = ChildProcess::start(
+      {.program = "/usr/bin/env",
+       // The tunables are those of the systemd unit.
+       .arguments = {"GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000",
+                     program_, "--data", folder_, "--port", std::to_string(plain_.port),
+                     "--tls-port", std::to_string(secure_.port), "--rate-scale", "100000",
+                     "--ai-tables", "200"},
+       .output = log.descriptor(),
+       .error = log.descriptor(),
+       // The environment could otherwise point the server at a real database, or open it to others.
+       .inherits = [](std::string_view variable) { return !variable.starts_with("SIXFOLD_"); },
+       // It ends with this program, even after `kill -9`.
+       .prepare = [] { return prctl(PR_SET_PDEATHSIG, SIGINT) == 0; },
+       .stop_signal = SIGINT});
+  if (!started) throw std::runtime_error(started.error().message);
+  process_.emplace(*std::move(started));
 }
 
 bool LocalServer::ready() {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine-core/base/process/child_process.hpp"
 #include "loadtest/target.hpp"
-#include "server/db/child.hpp"
 
 namespace sixfold::load {
 

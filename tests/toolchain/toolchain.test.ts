@@ -112,3 +112,29 @@ describe("the check of includes", () => {
     expect(stderr).toContain(cause);
   });
 });
+
+describe("a failed step of a build", () => {
+  /** Runs a command among the build's functions, in a project of its own. */
+  function build(command: string) {
+    const script = `set -euo pipefail; . .toolchain/progress.sh; . .toolchain/build.sh; ${command}`;
+    const env = { ...process.env, ROOT: folder, TOOLCHAIN: "toolchain" };
+    return spawnSync("bash", ["-c", script], { cwd: root, env });
+  }
+
+  test("leaves the client that is being served", () => {
+    mkdirSync(join(folder, "build/web"), { recursive: true });
+    writeFileSync(join(folder, "build/web/provisional"), "");
+    expect(build("npm() { false; }; quietly build_web whole").status).toBe(1);
+    expect(readdirSync(join(folder, "build"), { recursive: true })).toEqual([
+      "web",
+      "web/provisional",
+    ]);
+  });
+
+  test("leaves a folder to be configured again", () => {
+    mkdirSync(join(folder, "build"));
+    writeFileSync(join(folder, "build/.configured"), "an earlier toolchain");
+    expect(build('quietly configure "$BUILD" false').status).toBe(1);
+    expect(readdirSync(join(folder, "build"))).toEqual([]);
+  });
+});
