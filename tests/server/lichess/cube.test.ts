@@ -50,8 +50,14 @@ test("a cube game is carried with its own text, and the AI fills its other seats
   const state = await white.until({ turn: 1, ply: 6 });
   expect(state.moves.split(" ")[1]).toBe("resign:2");
   expect(state.seats[1]).toMatchObject({ side: 2, inPlay: false });
+  await white.do("resign");
+});
+
+test("draw offers stop a cube game", async () => {
+  const { white, black } = await gameBetween(robo, ada, { variant: "classic", sides: "14" });
   await white.do("draw/yes");
-  await black.until({ status: "variantEnd", reason: "agreement" });
+  await black.do("draw/yes");
+  await white.until({ status: "variantEnd", reason: "agreement" });
 });
 
 test("an action that could be played again is told from its repeat by its ply", async () => {
