@@ -161,7 +161,7 @@ Millis WorkerPool::time_for(const SearchJob& job) const {
 
 void WorkerPool::on_started(bool first, bool ready) {
   if (first) --starting_;
-  if (ready) metrics_.set("engine_threads", ++ready_, {plan_.name});
+  if (ready) metrics_.set("engine_threads", static_cast<double>(++ready_), {plan_.name});
   dispatch();
 }
 
@@ -173,7 +173,7 @@ void WorkerPool::on_finished(const Search& search, Result<JobResult> result) {
     result->hurried = done && (plan_.is_reserve || cut_short);
     record(search, *result);
   } else {
-    metrics_.set("engine_threads", --ready_, {plan_.name});
+    metrics_.set("engine_threads", static_cast<double>(--ready_), {plan_.name});
     log::warning(
         "an engine has failed",
         {{"engine", plan_.name}, {"table", search.job->table}, {"cause", result.error().message}});

@@ -2,8 +2,9 @@
 
     python3 -B tests/vectors/plain_laws/play_games.py
 
-This folder implements version 2 of docs/players/cube-chess.md from that page alone, to check the engine
-against. It plays from the standard start only. Keep it free of anything taken from the engine.
+This folder implements version 2 of docs/players/cube-chess.md from that page alone, to check the
+engine against. It plays from the standard start only. Keep it free of anything taken from the
+engine.
 """
 
 import json
