@@ -39,7 +39,8 @@ set(common_headers
   <algorithm> <chrono> <filesystem> <format> <functional> <map> <ranges> <set> <thread>
   <unordered_map> <variant> <boost/asio/awaitable.hpp> <boost/asio/co_spawn.hpp>
   <boost/asio/io_context.hpp> <boost/asio/steady_timer.hpp> <boost/asio/use_awaitable.hpp>
-  <boost/describe.hpp> <boost/json.hpp>)
+  <boost/describe.hpp> <boost/json.hpp> <boost/unordered/unordered_flat_map.hpp>
+  <boost/unordered/unordered_node_map.hpp>)
 
 sixfold_library(sixfold_runtime PUBLIC server_dependencies sixfold_base)
 server_folders(sixfold_runtime ${SIXFOLD_HOT} runtime)

@@ -23,11 +23,12 @@ bool has_control(std::string_view text, PlainText kind) {
 
 }  // namespace
 
-Result<json::value> parse_input(std::string_view text, std::string_view what) {
+Result<json::value> parse_input(std::string_view text, std::string_view what,
+                                json::storage_ptr memory) {
   json::parse_options options;
   options.max_depth = max_input_depth;
   boost::system::error_code error;
-  json::value value = json::parse(text, error, {}, options);
+  json::value value = json::parse(text, error, std::move(memory), options);
   if (!error) return value;
   return refuse(ErrorCode::malformed_message,
                 std::string(what) + " is not JSON: " + error.message());
@@ -52,7 +53,8 @@ Result<void> JsonReader::finish() {
 
 const json::object* JsonReader::object() {
   if (!value_.is_object()) fail("must be a JSON object");
-  if (!read_keys_) read_keys_.emplace();
+  constexpr std::size_t usual_keys = 8;
+  if (!read_keys_) read_keys_.emplace().reserve(sender_ == Sender::client ? usual_keys : 0);
   return value_.if_object();
 }
 

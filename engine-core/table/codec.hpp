@@ -223,7 +223,8 @@ bool read_alternative(JsonReader& in, std::span<const std::string_view> names,
 }
 
 /// Parses what a client sent. `what` is such as "the message", for the error.
-Result<boost::json::value> parse_input(std::string_view text, std::string_view what);
+Result<boost::json::value> parse_input(std::string_view text, std::string_view what,
+                                       boost::json::storage_ptr memory = {});
 
 /// Reads what a client sent.
 template <class T>

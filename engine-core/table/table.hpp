@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -131,7 +132,7 @@ class Table {
 
   TableId id_;
   std::vector<Event> events_;
-  std::map<std::string, Seq> results_;
+  std::unordered_map<std::string, Seq> results_;
   std::map<std::string, int> changes_;
   std::unique_ptr<game::Game> game_;
   std::vector<Seq> step_seqs_;

@@ -106,12 +106,15 @@ json::object seat_view(const Seat& seat, const History::OfSeat& history) {
 
 std::string update_text(const Table& table, std::span<const Event> events, Time now) {
   const bool playing = table.status() == Status::playing;
-  json::object update{{"type", "table.update"},
-                      {"table", table.id()},
-                      {"seq", table.seq()},
-                      {"status", name(table.status())},
-                      {"turn", playing ? json::value(table.game().turn()) : nullptr},
-                      {"clocks_ms", clocks_json(table, now)}};
+  // Assigned one by one, since a braced list would copy each value and leave no room for more.
+  constexpr std::size_t most_fields = 12;
+  json::object update(most_fields);
+  update["type"] = "table.update";
+  update["table"] = table.id();
+  update["seq"] = table.seq();
+  update["status"] = name(table.status());
+  update["turn"] = playing ? json::value(table.game().turn()) : nullptr;
+  update["clocks_ms"] = clocks_json(table, now);
   if (playing) add_transient_state(update, table, now);
   update["events"] = to_json(events);
   return json::serialize(update);

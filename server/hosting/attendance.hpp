@@ -3,8 +3,9 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "server/hosting/directory.hpp"
 
@@ -78,7 +79,7 @@ class Attendance final : public TableObserver {
   Relay& relay_;
   Directory& directory_;
   OnCount on_count_;
-  std::unordered_map<TableId, Room> rooms_;
+  boost::unordered_node_map<TableId, Room> rooms_;
 };
 
 }  // namespace sixfold::server

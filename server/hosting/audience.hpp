@@ -2,7 +2,8 @@
 
 #include <map>
 #include <memory>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "server/hosting/attendance.hpp"
 #include "server/runtime/subscriber.hpp"
@@ -87,7 +88,7 @@ class Audience final : public TableObserver {
   Relay& relay_;
   Directory& directory_;
   Attendance attendance_;
-  std::unordered_map<TableId, Room> rooms_;
+  boost::unordered_node_map<TableId, Room> rooms_;
   std::uint64_t arrivals_ = 0;
   std::shared_ptr<void> lifetime_ = std::make_shared<bool>();  ///< Subscriptions may outlive this.
 };

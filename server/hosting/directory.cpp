@@ -8,7 +8,7 @@ namespace {
 constexpr Millis sweep_interval = 1000;
 
 /// An actor's answers can add actors, which would upset a walk through the map itself.
-std::vector<Actor*> all_of(std::unordered_map<TableId, Actor>& actors) {
+std::vector<Actor*> all_of(boost::unordered_node_map<TableId, Actor>& actors) {
   std::vector<Actor*> all;
   all.reserve(actors.size());
   for (auto& [id, actor] : actors) all.push_back(&actor);
@@ -202,8 +202,8 @@ Awaitable<> Directory::refresh(TableId id) {
 void Directory::sweep() {
   sweeping_.start(sweep_interval, [this] { sweep(); });
   mirrors_.close_idle(kept_);
-  std::erase_if(stops_,
-                [](const auto& each) { return now() > each.second.until + Stop::longest_pause; });
+  erase_if(stops_,
+           [](const auto& each) { return now() > each.second.until + Stop::longest_pause; });
   std::vector<TableId> missing;
   std::ranges::copy_if(kept_, std::back_inserter(missing),
                        [&](const TableId& id) { return !holds(id) && !damaged_.contains(id); });

@@ -2,8 +2,9 @@
 
 #include <deque>
 #include <set>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "server/hosting/actor.hpp"
 #include "server/hosting/mirrors.hpp"
@@ -114,12 +115,12 @@ class Directory final : private Actor::Owner {
   Metrics& metrics_;
   std::vector<TableObserver*> observers_;
   std::vector<TableObserver*> followers_;
-  std::unordered_map<TableId, Actor> actors_;
+  boost::unordered_node_map<TableId, Actor> actors_;
   std::deque<Completion<void>> runnable_;  ///< The first is running.
   Mirrors mirrors_;
   std::set<TableId> kept_;
   std::set<TableId> damaged_;  ///< Loaded only when asked for.
-  std::unordered_map<TableId, Stop> stops_;
+  boost::unordered_node_map<TableId, Stop> stops_;
   std::optional<Time> paused_since_;
   Timer sweeping_;
 };

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <set>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "server/hosting/directory.hpp"
 
@@ -21,7 +22,7 @@ class MirrorFeed final : public TableObserver {
 
   Relay& relay_;
   Directory& directory_;
-  std::unordered_map<TableId, std::set<NodeId>> mirrors_;  ///< Of live tables.
+  boost::unordered_node_map<TableId, std::set<NodeId>> mirrors_;  ///< Of live tables.
 };
 
 }  // namespace sixfold::server

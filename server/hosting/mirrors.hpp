@@ -2,7 +2,8 @@
 
 #include <map>
 #include <set>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_node_map.hpp>
 
 #include "engine-core/table/command_json.hpp"
 #include "server/hosting/event_log.hpp"
@@ -91,7 +92,7 @@ class Mirrors {
   Metrics& metrics_;
   OnEvents on_events_;
   OnClosed on_closed_;
-  std::unordered_map<TableId, Mirror> mirrors_;
+  boost::unordered_node_map<TableId, Mirror> mirrors_;
   std::set<TableId> broken_;  ///< They send nothing more, and close soon.
   std::uint64_t last_number_ = 0;
   Timer closing_;

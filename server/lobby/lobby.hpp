@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include <boost/unordered/unordered_node_map.hpp>
+
 #include "server/hosting/directory.hpp"
 #include "server/lobby/quotas.hpp"
 #include "server/lobby/table_list.hpp"
@@ -80,7 +82,7 @@ class Lobby final : public TableObserver {
   void announce(const TableId& id, bool listed, const std::set<std::string>& accounts);
 
   Quotas quotas_;
-  std::unordered_map<TableId, TableSummary> tables_;
+  boost::unordered_node_map<TableId, TableSummary> tables_;
   std::map<Kind, OrderedTables> listed_;
   ByAccount held_;
   ByAccount invited_;

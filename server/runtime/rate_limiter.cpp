@@ -9,6 +9,9 @@ namespace {
 /// A limiter counts in microseconds, since a short interval scaled in milliseconds would be 0.
 constexpr Millis ticks_per_ms = 1000;
 
+/// Enough that a busy site's sockets are not forgotten and added again with each message.
+constexpr std::size_t keys_between_sweeps = 4096;
+
 }  // namespace
 
 Millis Allowance::take(Rate rate, Time now) {
@@ -26,8 +29,8 @@ Millis RateLimiter::take(const std::string& key, Time now) {
   const Time ticks = now * ticks_per_ms;
   // Sweeping each time the map has doubled costs a constant per key.
   if (allowances_.size() >= next_sweep_size_) {
-    std::erase_if(allowances_, [&](const auto& entry) { return entry.second.rested(ticks); });
-    next_sweep_size_ = 2 * allowances_.size() + 64;
+    erase_if(allowances_, [&](const auto& entry) { return entry.second.rested(ticks); });
+    next_sweep_size_ = 2 * allowances_.size() + keys_between_sweeps;
   }
   return (allowances_[key].take(rate_, ticks) + ticks_per_ms - 1) / ticks_per_ms;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <map>
 #include <string>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "engine-core/base/error.hpp"
 #include "server/runtime/clock.hpp"
@@ -46,7 +47,7 @@ class RateLimiter {
  private:
   Rate rate_;
   log::Throttle refusals_;
-  std::map<std::string, Allowance> allowances_;
+  boost::unordered_flat_map<std::string, Allowance> allowances_;
   std::size_t next_sweep_size_ = 0;
 };
 

@@ -71,18 +71,18 @@ Awaitable<Receipt> Tables::execute(const Caller& caller, TableId id, CommandBody
                                    std::string command_id) {
   CO_TRY(caller.require(Scope::play));
   CO_TRY(count_load(caller, id));
-  const std::pair key(id, caller.account().id);
-  while (behind_sit_.contains(key)) {
+  const auto key = [&] { return std::pair(id, caller.account().id); };
+  while (!behind_sit_.empty() && behind_sit_.contains(key())) {
     CO_TRY(co_await suspend<void>(
-        [&](Completion<void> resume) { behind_sit_.at(key).push_back(std::move(resume)); }));
+        [&](Completion<void> resume) { behind_sit_.at(key()).push_back(std::move(resume)); }));
   }
 
   Command command = command_of(caller, std::move(command_id), std::move(body));
   Result<Seq> seq;
   if (std::holds_alternative<command::Sit>(command.body)) {
-    behind_sit_.try_emplace(key);
+    behind_sit_.try_emplace(key());
     seq = co_await sit(id, std::move(command));
-    const auto behind = behind_sit_.extract(key);
+    const auto behind = behind_sit_.extract(key());
     for (Completion<void>& resume : behind.mapped()) resume({});
   } else if (std::holds_alternative<command::SeatAi>(command.body)) {
     seq = co_await seat_ai(id, std::move(command));

@@ -1,5 +1,9 @@
 #include "server/ws/client_message.hpp"
 
+#include <array>
+
+#include <boost/json/monotonic_resource.hpp>
+
 #include "engine-core/base/text.hpp"
 
 namespace sixfold::server {
@@ -63,7 +67,9 @@ Result<MessageBody> read_body(JsonReader& in, const Account& author,
 
 ClientMessage parse_client_message(std::string_view text, const Account& author,
                                    std::span<const game::Rules> rules) {
-  const auto value = parse_input(text, "the message");
+  std::array<unsigned char, 1024> scratch;  // Enough for a move.
+  boost::json::monotonic_resource memory(scratch.data(), scratch.size());
+  const auto value = parse_input(text, "the message", &memory);
   if (!value) return {std::nullopt, std::unexpected(value.error())};
 
   JsonReader in(*value);

@@ -1,5 +1,7 @@
 #include "server/ws/server_message.hpp"
 
+#include <format>
+
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
@@ -87,8 +89,9 @@ std::string ack_text(const std::string& id) {
 }
 
 std::string ack_text(const std::string& id, const Receipt& receipt) {
-  return json::serialize(
-      json::object{{"type", "ack"}, {"id", id}, {"table", receipt.table}, {"seq", receipt.seq}});
+  // Every move has one, so no tree is built. Both ids have been checked, and need no escapes.
+  return std::format(R"({{"type":"ack","id":"{}","table":"{}","seq":{}}})", id, receipt.table,
+                     receipt.seq);
 }
 
 std::string ack_text(const std::string& id, const Hint& hint) {

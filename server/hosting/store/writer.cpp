@@ -48,8 +48,8 @@ constexpr std::string_view append_sql = R"(
     insert into participants (table_id, seq, account_id, was_id)
     select id, seq, (select a.id from accounts a where a.id = account for key share),
            (select a.id from accounts a where a.id = was for key share)
-    from unnest($6::text[], $7::integer[], $13::text[], $14::text[]) as p(id, seq, account, was)
-    where account <> '' and (id in (select id from held)) is true
+    from unnest($13::text[], $14::integer[], $15::text[], $16::text[]) as p(id, seq, account, was)
+    where (id in (select id from held)) is true
     on conflict do nothing
   ), listed as (
     insert into lobby (table_id, seq, summary)
@@ -131,8 +131,8 @@ bool Writer::bisect(Batch batch, const std::exception& refusal) {
 
 void Writer::write(Batch batch) {
   std::vector<std::string_view> ids, statuses, event_tables, bodies, causes, summary_tables,
-      summaries, accounts, replaced;
-  std::vector<std::int64_t> owners, epochs, last_seqs, seqs, summary_seqs;
+      summaries, account_tables, accounts, replaced;
+  std::vector<std::int64_t> owners, epochs, last_seqs, seqs, summary_seqs, account_seqs;
   for (const auto& [owner, more, status, done, outcome] : batch) {
     ids.push_back(more.id);
     owners.push_back(owner);
@@ -144,7 +144,10 @@ void Writer::write(Batch batch) {
       seqs.push_back(event.seq);
       bodies.push_back(event.text);
       causes.push_back(event.cause);
-      accounts.push_back(event.account ? std::string_view(event.account->id) : "");
+      if (!event.account) continue;
+      account_tables.push_back(more.id);
+      account_seqs.push_back(event.seq);
+      accounts.push_back(event.account->id);
       replaced.push_back(event.was ? std::string_view(*event.was) : "");
     }
     if (!more.summary) continue;
@@ -156,7 +159,7 @@ void Writer::write(Batch batch) {
   const auto began = std::chrono::steady_clock::now();
   const auto held = connection_.query<std::pair<TableId, bool>>(
       append_sql, ids, owners, epochs, statuses, last_seqs, event_tables, seqs, bodies, causes,
-      summary_tables, summary_seqs, summaries, accounts, replaced);
+      summary_tables, summary_seqs, summaries, account_tables, account_seqs, accounts, replaced);
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   metrics_.count("events_total", {}, seqs.size());
   metrics_.observe("commit_seconds", took.count());

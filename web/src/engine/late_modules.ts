@@ -6,5 +6,5 @@ export const isProvisional = (): boolean => import.meta.env.MODE === "provisiona
 
 export function requireLateModules(): void {
   if (isProvisional())
-    throw new Error("this part of Sixfold is still being built; try in a minute");
+    throw new Error("this part of Sixfold is still being built; reload in a minute");
 }
