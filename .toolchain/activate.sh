@@ -21,7 +21,7 @@ install_packages() { # NAME FILE
       step "Installing the $1 packages into $prefix (once)"
       rm -rf "$prefix"
       "$micromamba" create --yes --root-prefix "$CACHE/mamba" --prefix "$prefix" --file "$2" >&2 ||
-        die "could not install the packages in $2; they need the network and about 6 GB of disk"
+        die "could not install the packages in $2; they need the network and about 5 GB of disk"
       touch "$prefix/.complete"
     ) 9>"$CACHE/install.lock" || return
   fi
