@@ -1,8 +1,9 @@
 #include "engine-core/game/records/json.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <format>
+#include <cstdio>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -126,7 +127,9 @@ std::string syntax_fault(std::string_view text, std::size_t offset, Status statu
 /// `indent` goes before each line but the first; if it is empty, there is one line.
 void write(const json::value& value, const std::string& indent, std::string& out) {
   if (value.is_double()) {
-    out += std::format("{}", value.get_double());
+    // std::format's tables would add 125 KB to the download of each WebAssembly module.
+    std::array<char, 32> text{};
+    out.append(text.data(), std::snprintf(text.data(), text.size(), "%.15g", value.get_double()));
     return;
   }
   if (value.is_primitive()) {
