@@ -113,12 +113,14 @@ test("a double tap on Delete deletes one move, and a reload keeps a set-up", asy
   await stopEngine(analyst);
   await tapRepeatedly(analyst.button("Delete from here"), 100);
   await expect(analyst.moves).toHaveText(["e4", "e5"]);
-  // Chromium drops the history's state if the address changes while a reload is under way.
-  await expect(page).toHaveURL(/e7e5$/);
 
   await analyst.button("Set up").tap();
   await analyst.button("Clear").tap();
   await analyst.cell("a4").press("q");
+  await page.reload();
+  await expect(page.getByLabel("FEN")).toHaveValue(/^8\/8\/8\/8\/q7\/8\/8\/8 /);
+  // Chromium does this if the address changes while a reload is under way.
+  await page.evaluate(() => addEventListener("beforeunload", () => history.replaceState(null, "")));
   await page.reload();
   await expect(page.getByLabel("FEN")).toHaveValue(/^8\/8\/8\/8\/q7\/8\/8\/8 /);
   await analyst.button("Cancel").tap();

@@ -105,7 +105,8 @@ function Analysis(props: { open: OpenStudy; visit: string; query: URLSearchParam
 
 export function AnalysisScreen({ query }: { query: URLSearchParams }) {
   useTitle("Analysis board");
-  const visit = useMemo(visitId, []);
+  const { router } = useClient();
+  const visit = useMemo(() => visitId(router.visit.peek().number === 0), []);
   const open = useLoaded(useMemo(() => () => openFor(visit, query), []));
   return open ? <Analysis {...{ open, visit, query }} /> : <Loading />;
 }

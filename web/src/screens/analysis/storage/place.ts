@@ -15,15 +15,28 @@ export interface Place {
 
 /** The digit is the version of the stored form. */
 const LATEST = "sixfold.study-place.1";
+const LATEST_VISIT = "sixfold.study-visit.1";
 
 function parsePlace(text: string): Place | undefined {
   const place = JSON.parse(text);
   return Array.isArray(place.path) ? place : undefined;
 }
 
-/** Names this entry of the tab's history. Its state cannot be changed as often as the place. */
-export function visitId(): string {
-  if (!history.state?.visit) history.replaceState({ visit: randomId() }, "");
+function wasReloaded(): boolean {
+  const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return load?.type === "reload";
+}
+
+/**
+ * Names this entry of the tab's history. Its state cannot be changed as often as the place, and
+ * Chromium drops it if the address changes while a reload is under way.
+ */
+export function visitId(isFirstScreen: boolean): string {
+  if (!history.state?.visit) {
+    const reloaded = isFirstScreen && wasReloaded() && tabStore.get(LATEST_VISIT);
+    history.replaceState({ visit: reloaded || randomId() }, "");
+  }
+  tabStore.set(LATEST_VISIT, history.state.visit);
   return history.state.visit;
 }
 
