@@ -31,4 +31,18 @@ const CoreLayers& core_layers() {
   return layers;
 }
 
+HeldStacks held_stacks(const Board& board) {
+  HeldStacks stacks;
+  (board.occupied() & core_cells).for_each([&](Cell cell) {
+    const Piece top = board.top(cell);
+    HeldStack& held = stacks[core_index(cell)];
+    held.side = top.side();
+    held.types = 1U << top.type();
+    for (const Piece piece : board.buried(cell)) {
+      held.types |= piece.side() == top.side() ? 1U << piece.type() : 0;
+    }
+  });
+  return stacks;
+}
+
 }  // namespace sixfold::cube

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine-core/cube/geometry.hpp"
+#include "engine-core/cube/board.hpp"
 
 namespace sixfold::cube {
 
@@ -18,5 +18,17 @@ using CoreLayers = std::array<CoreLayer, std::size_t{3} * patch_edge>;
 
 /// By axis, and then by layer.
 const CoreLayers& core_layers();
+
+/// What a stack could anchor, wherever in the core it stood: the owner of its top, and a bit for
+/// each type that the owner has in it.
+struct HeldStack {
+  std::uint8_t side = 1;
+  std::uint8_t types = 0;
+};
+
+/// By core index.
+using HeldStacks = std::array<HeldStack, core_size>;
+
+HeldStacks held_stacks(const Board& board);
 
 }  // namespace sixfold::cube

@@ -32,7 +32,7 @@ std::uint64_t random_for(std::uint64_t seed, Action action) {
 }
 
 TreeSearch::Plan plan_for(const Position& position, const SearchLimits& limits,
-                          const EngineOptions& options, std::size_t& action_count) {
+                          const EngineOptions& options) {
   const NetworkLevel level = network_level(limits.level);
   const std::uint64_t seed = split_mix(limits.seed) ^ position.hash();
   TreeSearch::Plan plan{.actions = allowed_actions(options.method, position),
@@ -54,7 +54,6 @@ TreeSearch::Plan plan_for(const Position& position, const SearchLimits& limits,
     const auto random = static_cast<float>(random_for(seed, action) >> (64 - bits));
     return noise * (random / (1 << (bits - 1)) - 1);
   };
-  action_count = plan.actions.size();
   return plan;
 }
 
@@ -67,7 +66,7 @@ NetworkSearch::NetworkSearch(Position& position, const SearchLimits& limits,
       timer_(limits),
       examine_(options.examine),
       tree_(position, memory != nullptr && limits.level >= max_level ? *memory : own_memory_,
-            plan_for(position, limits, options, action_count_)),
+            plan_for(position, limits, options)),
       most_batch_(std::max(limits.level >= max_level ? options.batch : EngineOptions().batch, 1)) {
   const int depth =
       is_one_ply(options.method) ? 1 : std::clamp(limits.depth.value_or(max_depth), 1, max_depth);
@@ -98,7 +97,7 @@ bool NetworkSearch::finished() {
     if (limits_.on_progress) limits_.on_progress(result());
   }
   // The one action still gets a look, for its score.
-  const bool forced = action_count_ == 1 && !limits_.depth && progress_.depth > 1;
+  const bool forced = tree_.action_count() == 1 && !limits_.depth && progress_.depth > 1;
   if (done >= most_simulations_ || forced || tree_.exhausted()) return true;
   progress_.timed_out = timer_.expired() || (limits_.nodes && done >= *limits_.nodes);
   return progress_.timed_out;

@@ -30,7 +30,6 @@ class NetworkSearch {
   SearchTimer timer_;
   SearchMemory own_memory_;
   std::optional<Action> examine_;
-  std::size_t action_count_ = 0;
   TreeSearch tree_;
   std::size_t most_batch_;
   std::uint64_t most_simulations_;

@@ -13,17 +13,9 @@ constexpr int kept_turns = 4;
 /// What the core's stacks would be worth as anchors, wherever in the core they stood.
 class AnchorValues {
  public:
-  AnchorValues(const Position& position, const Values& weights) {
+  AnchorValues(const Position& position, const Values& weights)
+      : stacks_(held_stacks(position.board())) {
     const Board& board = position.board();
-    core_cells.for_each([&](Cell cell) {
-      const Piece top = board.top(cell);
-      if (!top) return;
-      Held& held = stacks_[core_index(cell)];
-      held = {top.side(), 1U << top.type()};
-      for (const Piece piece : board.buried(cell)) {
-        if (piece.side() == top.side()) held.types |= 1U << piece.type();
-      }
-    });
     for (int slot = 0; slot < slot_count; ++slot) {
       const auto type = position.profile().pattern[slot];
       if (!type) continue;
@@ -37,7 +29,7 @@ class AnchorValues {
   [[nodiscard]] float after(const CoreLayer& layer, int quarters) const {
     float sum = 0;
     for (int i = 0; i < slot_count; ++i) {
-      const Held held = stacks_[layer.images[0][i]];
+      const HeldStack held = stacks_[layer.images[0][i]];
       const Target target = targets_[held.side][layer.images[quarters][i]];
       sum += static_cast<float>((held.types & target.type) != 0) * target.value;
     }
@@ -45,17 +37,12 @@ class AnchorValues {
   }
 
  private:
-  /// The owner of a stack's top, and a bit for each type that it has in the stack.
-  struct Held {
-    Side side = 1;
-    unsigned types = 0;
-  };
   struct Target {
     unsigned type = 0;
     float value = 0;
   };
 
-  std::array<Held, core_size> stacks_;
+  HeldStacks stacks_;
   PerSide<std::array<Target, core_size>> targets_;
 };
 

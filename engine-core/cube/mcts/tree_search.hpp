@@ -52,6 +52,7 @@ class TreeSearch {
 
   /// Counts the root's evaluation, and none that an earlier search made.
   [[nodiscard]] std::uint64_t simulations() const { return simulations_; }
+  [[nodiscard]] std::size_t action_count() const { return plan_.actions.size(); }
   [[nodiscard]] int deepest() const { return deepest_; }
   /// Whether more simulations could change nothing, or have no room.
   [[nodiscard]] bool exhausted() const;

@@ -2,21 +2,10 @@
 
 #include <utility>
 
-#include "engine-core/cube/core_layers.hpp"
-
 namespace sixfold::cube {
 
-TurnedAnchors::TurnedAnchors(const Position& position) {
+TurnedAnchors::TurnedAnchors(const Position& position) : stacks_(held_stacks(position.board())) {
   const Board& board = position.board();
-  (board.occupied() & core_cells).for_each([&](Cell cell) {
-    const Piece top = board.top(cell);
-    Held& held = stacks_[core_index(cell)];
-    held.side = top.side();
-    held.types = 1U << top.type();
-    for (const Piece piece : board.buried(cell)) {
-      held.types |= piece.side() == top.side() ? 1U << piece.type() : 0;
-    }
-  });
   for (int slot = 0; slot < slot_count; ++slot) {
     const auto type = position.profile().pattern[slot];
     if (!type) continue;
@@ -32,7 +21,7 @@ PerSide<int> TurnedAnchors::changes(LayerTurn turn) const {
   const auto& images =
       core_layers()[std::to_underlying(turn.axis) * patch_edge + turn.layer - core_margin].images;
   for (int i = 0; i < slot_count; ++i) {
-    const Held held = stacks_[images[0][i]];
+    const HeldStack held = stacks_[images[0][i]];
     const auto anchors = [&](int quarters) {
       return (held.types & wanted_[held.side][images[quarters][i]]) != 0 ? 1 : 0;
     };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine-core/cube/core_layers.hpp"
 #include "engine-core/cube/position.hpp"
 
 namespace sixfold::cube {
@@ -20,13 +21,7 @@ class TurnedAnchors {
   [[nodiscard]] PerSide<int> changes(LayerTurn turn) const;
 
  private:
-  /// The owner of a stack's top, and a bit for each type that it has in the stack.
-  struct Held {
-    std::uint8_t side = 1;
-    std::uint8_t types = 0;
-  };
-
-  std::array<Held, core_size> stacks_;
+  HeldStacks stacks_;
   PerSide<std::array<std::uint8_t, core_size>> wanted_;  ///< A bit for each target's type.
 };
 
