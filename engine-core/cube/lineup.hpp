@@ -19,11 +19,12 @@ constexpr bool is_round_limit(int rounds) {
 constexpr int no_goal = 0;
 constexpr int max_goal = 9999;
 
-/// Who plays, with whom, and until when.
+/// Who plays, with whom, for what income, and until when.
 struct Lineup {
   SideSet sides;
   int rounds = no_round_limit;
-  int goal = no_goal;  ///< The game ends with the round in which a team has this many points.
+  int goal = no_goal;   ///< The game ends with the round in which a team has this many points.
+  int core_points = 0;  ///< How many of its pieces in the core score after each of a side's turns.
   Teams teams;
 
   /// Reads the sides and teams of "135" or "14v25v36", in any order.

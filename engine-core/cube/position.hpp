@@ -44,7 +44,7 @@ class Position {
   [[nodiscard]] int score(Side side) const { return standing_.score(side, teams()); }
   [[nodiscard]] PerSide<int> places() const { return standing_.places(teams()); }
   /// What the side would score at the end of its turn: its anchors, or its pieces in the core.
-  [[nodiscard]] int income(Side side) const { return income_of(*profile_, board_, side); }
+  [[nodiscard]] int income(Side side) const { return income_of(*profile_, lineup_, board_, side); }
 
   /// Whether the side's target for this slot is anchored.
   [[nodiscard]] bool anchored(Side side, int slot) const;

@@ -59,12 +59,11 @@ struct Profile {
   std::array<int, piece_type_count> points{};
   int mate_points = 0;
   int reprieve_rounds = 0;
-  int core_points = 0;  ///< How many of its pieces in the core score after each of a side's turns.
   int anchors_to_win = 0;
   int layer_turns = 0;      ///< For each side and game.
   int layer_turn_cost = 0;  ///< In points, which the side must have.
 
-  /// The sides that are in play, without teams, and with the round limit and goal of the line-up
+  /// The sides that are in play, without teams, and with the numbers of the line-up
   /// that has as many sides as have taken part.
   [[nodiscard]] Lineup lineup_for(const Standing& standing) const;
 

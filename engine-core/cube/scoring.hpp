@@ -28,9 +28,9 @@ inline int count_in_core(const Board& board, Side side) {
   return (board.army(side) & core_cells).size();
 }
 
-inline int income_of(const Profile& profile, const Board& board, Side side) {
+inline int income_of(const Profile& profile, const Lineup& lineup, const Board& board, Side side) {
   if (profile.mechanisms.convergence) return count_anchors(board, profile.pattern, side);
-  return profile.core_points > 0 ? std::min(count_in_core(board, side), profile.core_points) : 0;
+  return lineup.core_points > 0 ? std::min(count_in_core(board, side), lineup.core_points) : 0;
 }
 
 }  // namespace sixfold::cube

@@ -13,16 +13,16 @@ std::string counted(int count, const std::string& noun) {
   return to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
-std::string scoring(const Profile& profile) {
+std::string scoring(const Profile& profile, int core_points) {
   if (profile.mechanisms.convergence) {
     const auto [least, most] = std::ranges::minmax(profile.points);
     const std::string prize = least == most ? to_string(most) + " for" : "the value of";
     return "Score 1 a turn for each of your pieces on its target" +
            (most > 0 ? ", plus " + prize + " any rival that you land on." : ".");
   }
-  if (profile.core_points == 0) return "Score the value of each piece that you capture.";
-  return "Score what you capture, plus 1 a turn for each of your pieces in the core (" +
-         to_string(profile.core_points) + " at most).";
+  if (core_points == 0) return "Score the value of each piece that you capture.";
+  return "Score what you capture, plus 1 a turn for each of your pieces in the core" +
+         (core_points < cube::slot_count ? " (" + to_string(core_points) + " at most)." : ".");
 }
 
 std::string fate_of_pieces(const Profile& profile) {
@@ -55,7 +55,8 @@ std::string ending(const Position& position) {
 
 std::vector<std::string> laws_in_brief(const Position& position) {
   const Profile& profile = position.profile();
-  std::vector sentences{scoring(profile), fate_of_pieces(profile), ending(position)};
+  std::vector sentences{scoring(profile, position.lineup().core_points), fate_of_pieces(profile),
+                        ending(position)};
   if (position.teams().any()) {
     sentences.emplace_back("Allies share their points, and never capture or check each other.");
   }

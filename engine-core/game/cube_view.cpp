@@ -79,7 +79,7 @@ View cube_view(const cube::Profile& profile, const cube::Layout& layout, const c
             .last_round = layout.standing.last_round(lineup)};
   for (const Side side : seats) {
     view.sides.push_back(side_view(profile, layout, lineup.teams, side));
-    view.sides.back().income = income_of(profile, board, side);
+    view.sides.back().income = income_of(profile, lineup, board, side);
   }
   for (const auto& [cell, pieces] : layout.stacks) {
     for (int height = 0; const Piece piece : pieces) {
@@ -92,7 +92,7 @@ View cube_view(const cube::Profile& profile, const cube::Layout& layout, const c
       view.checks.push_back(board.king_cell(army));
     }
   }
-  if (profile.mechanisms.convergence || profile.core_points > 0) {
+  if (profile.mechanisms.convergence || lineup.core_points > 0) {
     cube::core_cells.for_each([&](cube::Cell cell) { view.core.push_back(cell); });
   }
   if (profile.mechanisms.convergence) {

@@ -27,16 +27,16 @@ struct CubeTable {
   }
 };
 
-constexpr std::array<CubeTable, 12> cube_tables = {{{"classic", "123456", 18},
+constexpr std::array<CubeTable, 12> cube_tables = {{{"classic", "123456", 12},
                                                     {"classic", "12345", 2},
                                                     {"classic", "1245", 2},
                                                     {"classic", "135", 4},
-                                                    {"classic", "14", 10},
-                                                    {"classic", "14v25v36", 5},
-                                                    {"classic", "135v246", 5},
-                                                    {"asgard", "123456", 21},
-                                                    {"rubik", "123456", 21},
-                                                    {"hodge", "12", 10},
+                                                    {"classic", "14", 14},
+                                                    {"classic", "14v25v36", 3},
+                                                    {"classic", "135v246", 3},
+                                                    {"asgard", "123456", 25},
+                                                    {"rubik", "123456", 25},
+                                                    {"hodge", "12", 8},
                                                     {"asgard/1", "123456", 1},
                                                     {"rubik/1", "123456", 1}}};
 

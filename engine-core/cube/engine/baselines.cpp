@@ -22,9 +22,8 @@ int suitability(Method method, const Position& position, Action action) {
       return ends_home || takes ? 1 : 0;
     case Method::sit: {
       if (!moves) return 1;
-      const Profile& profile = position.profile();
-      const bool room =
-          profile.mechanisms.convergence || position.income(position.turn()) < profile.core_points;
+      const bool room = position.profile().mechanisms.convergence ||
+                        position.income(position.turn()) < position.lineup().core_points;
       if (in_core(action.from())) return 0;
       if (room && in_core(action.to())) return 2;
       return takes ? 0 : 1;

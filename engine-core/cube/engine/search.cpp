@@ -63,7 +63,8 @@ bool network_knows(const Profile& profile) {
   renamed.id = base->id;
   renamed.title = base->title;
   renamed.lineups = base->lineups;
-  return renamed == *base;
+  return renamed == *base && std::ranges::equal(profile.lineups, base->lineups, {},
+                                                &Lineup::core_points, &Lineup::core_points);
 }
 
 bool uses_network(const Position& position, int level, const EngineOptions& options) {

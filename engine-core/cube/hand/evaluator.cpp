@@ -128,7 +128,7 @@ std::span<const Child> Evaluator::children(Breadth breadth) {
     changes_.clear();
     append_changes(position_, child.action, changes_);
     add_changes(changes_, next, child.values);
-    if (profile.core_points > 0 && child.action.moves_piece())
+    if (position_.lineup().core_points > 0 && child.action.moves_piece())
       add_core_changes(child.action, child.values);
     const bool turns_layer = child.action.kind() == Action::Kind::layer_turn;
     const int points = turns_layer ? -profile.layer_turn_cost : position_.prize(child.action);
@@ -160,11 +160,11 @@ void Evaluator::evaluate_parent(Side turn, bool next_round) {
   for (const Side side : all_sides) {
     const bool playing = position_.standing().in_play.contains(side);
     turns[side] = playing ? std::max(0.0F, rounds - (side < turn ? 1.0F : 0)) : 0;
-    outlooks[side] = outlook(profile, turns[side]);
+    outlooks[side] = outlook(position_, turns[side]);
     terms[side] = outlooks[side] * static_cast<float>(sums[side]);
-    if (profile.core_points > 0) {
+    if (position_.lineup().core_points > 0) {
       scoring[side] = count_in_core(position_.board(), side);
-      terms[side] += core_bonus(profile, scoring[side], turns[side]);
+      terms[side] += core_bonus(position_.lineup(), scoring[side], turns[side]);
     } else if (threats_ == Threats::estimated && profile.mechanisms.convergence &&
                outlooks[side] > 0) {
       terms[side] += assembly_bonus(profile, scoring[side]);
@@ -194,20 +194,20 @@ void Evaluator::add_changes(std::span<const Input> changes, Side next, Values& v
 }
 
 void Evaluator::add_core_changes(Action move, Values& values) const {
-  const Profile& profile = position_.profile();
+  const Lineup& lineup = position_.lineup();
   const auto add = [&](Side side, int change) {
     const int before = hand_.scoring[side];
-    values[side] += core_bonus(profile, before + change, hand_.turns[side]) -
-                    core_bonus(profile, before, hand_.turns[side]);
+    values[side] += core_bonus(lineup, before + change, hand_.turns[side]) -
+                    core_bonus(lineup, before, hand_.turns[side]);
     if (side != position_.turn()) return;
     values[side] +=
-        static_cast<float>(point_value * (std::min(before + change, profile.core_points) -
-                                          std::min(before, profile.core_points)));
+        static_cast<float>(point_value * (std::min(before + change, lineup.core_points) -
+                                          std::min(before, lineup.core_points)));
   };
   const bool arrives = in_core(move.to());
   if (arrives != in_core(move.from())) add(position_.turn(), arrives ? 1 : -1);
   if (const Piece victim = position_.board().top(move.to()); victim && arrives) {
-    add(profile.mechanisms.commander(victim.side()), -1);
+    add(position_.profile().mechanisms.commander(victim.side()), -1);
   }
 }
 

@@ -13,6 +13,8 @@ constexpr float core_capture_horizon = 8;
 constexpr float core_horizon = 4.5F;
 /// One more than can score there is worth this share of one that does: it fills the next gap.
 constexpr float spare_in_core = 0.5F;
+/// A side seldom keeps more pieces in the core than this.
+constexpr int usual_in_core = 6;
 /// What a side takes in a turn beside its income, on average.
 constexpr float usual_prizes = 1.5F;
 /// An anchor is valued for this many turns at an outlook of 1, and for no more than the longest.
@@ -93,8 +95,8 @@ float pursuit_bonus(const Position& position, Action action) {
   return static_cast<float>(pursuit_per_point * best);
 }
 
-float core_bonus(const Profile& profile, int pieces, float turns_left) {
-  const int scoring = std::min(pieces, profile.core_points);
+float core_bonus(const Lineup& lineup, int pieces, float turns_left) {
+  const int scoring = std::min(pieces, lineup.core_points);
   const float spare = pieces > scoring && scoring > 0 ? spare_in_core : 0;
   return point_value * std::min(turns_left, core_horizon) * (static_cast<float>(scoring) + spare);
 }
@@ -107,6 +109,9 @@ float rounds_left(const Position& position) {
   if (position.goal() == no_goal) return rounds;
 
   const Profile& profile = position.profile();
+  const int usual = profile.mechanisms.convergence
+                        ? profile.anchors_to_win / 2
+                        : std::min(position.lineup().core_points, usual_in_core);
   PerSide<float> paces;
   PerSide<float> missing;
   for (const Side side : all_sides) {
@@ -116,8 +121,6 @@ float rounds_left(const Position& position) {
     if (paces[team] == 0)
       missing[team] = static_cast<float>(position.goal() - position.score(side));
     if (side >= standing.turn) missing[team] -= static_cast<float>(income);
-    const int usual =
-        profile.mechanisms.convergence ? profile.anchors_to_win / 2 : profile.core_points;
     paces[team] += static_cast<float>(std::max(income, usual)) + usual_prizes;
   }
   for (const Side team : all_sides) {
@@ -127,10 +130,10 @@ float rounds_left(const Position& position) {
   return rounds;
 }
 
-float outlook(const Profile& profile, float turns_left) {
-  if (profile.mechanisms.convergence)
+float outlook(const Position& position, float turns_left) {
+  if (position.profile().mechanisms.convergence)
     return std::min(turns_left, longest_anchor_horizon) / anchor_horizon;
-  const float horizon = profile.core_points > 0 ? core_capture_horizon : capture_horizon;
+  const float horizon = position.lineup().core_points > 0 ? core_capture_horizon : capture_horizon;
   return std::min(turns_left, horizon) / horizon;
 }
 

@@ -27,7 +27,7 @@ float assembly_bonus(const Profile& profile, int anchors);
 float pursuit_bonus(const Position& position, Action action);
 
 /// For having this many pieces in the core, with so many turns left to score them in.
-float core_bonus(const Profile& profile, int pieces, float turns_left);
+float core_bonus(const Lineup& lineup, int pieces, float turns_left);
 
 /// How many rounds the game is expected to last, this one included: to its limit, or until the
 /// leading team has the points of its goal.
@@ -35,6 +35,6 @@ float rounds_left(const Position& position);
 
 /// How much is still to be earned by a side with this many turns left: 0 with none, and about 1 at
 /// the start of a game.
-float outlook(const Profile& profile, float turns_left);
+float outlook(const Position& position, float turns_left);
 
 }  // namespace sixfold::cube

@@ -47,7 +47,7 @@ float score_scale(const Position& position) {
   if (!mechanisms.convergence) return 1;
   constexpr float last_round = 0.3F;
   constexpr float per_outlook = 2.5F;
-  return last_round + per_outlook * outlook(position.profile(), rounds_left(position) - 1);
+  return last_round + per_outlook * outlook(position, rounds_left(position) - 1);
 }
 
 float noise_for(const Skill& skill, const Position& position) {

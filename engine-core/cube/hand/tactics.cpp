@@ -67,10 +67,10 @@ float Tactics::points(PieceType type) const {
 /// What a side would lose with a piece on this cell, if it had so many in the core.
 float Tactics::loss(Side owner, PieceType type, Cell cell, int in_core_now) const {
   const float value = outlook_ * static_cast<float>(material[type]);
-  const Profile& profile = position_.profile();
-  if (profile.core_points == 0 || !in_core(cell)) return value;
-  return value + core_bonus(profile, in_core_now, hand_.turns[owner]) -
-         core_bonus(profile, in_core_now - 1, hand_.turns[owner]);
+  const Lineup& lineup = position_.lineup();
+  if (lineup.core_points == 0 || !in_core(cell)) return value;
+  return value + core_bonus(lineup, in_core_now, hand_.turns[owner]) -
+         core_bonus(lineup, in_core_now - 1, hand_.turns[owner]);
 }
 
 Tactics::Exchange Tactics::best_exchange(Side owner, PieceType victim, float loss, Attackers rivals,

@@ -62,8 +62,8 @@ class Race {
  public:
   Race(const Scene& scene, const PerSide<ArmySummary>& armies)
       : scene_(scene), position_(scene.position), standing_(position_.standing()) {
-    const Profile& profile = position_.profile();
-    const int most = profile.mechanisms.convergence ? slot_count : profile.core_points;
+    const bool stacks = position_.profile().mechanisms.convergence;
+    const int most = stacks ? slot_count : position_.lineup().core_points;
     for (const Side side : all_sides) {
       incomes_[position_.teams().of(side)] += std::min(armies[side].holding, most);
     }
@@ -187,6 +187,7 @@ void append_with(const Scene& scene, std::span<const Action> actions, eval::Cube
     race.write(side, facts);
     facts.flag(scene.position.profile().points[pawn] == 0);
     facts.ramps(scene.position.standing().layer_turns[side] - 1, 60);
+    facts.ramps(armies[side].holding - 8, 16);
     for (const Side rival : all_sides) {
       if (in_play.contains(rival) && scene.rivals(side, rival))
         out.rivals[side - 1] |= 1U << (rival - 1);

@@ -41,8 +41,6 @@ constexpr auto parameters = std::to_array<Parameter>({
     {"mate_points", &Profile::mate_points, 0, 1000, [](Mechanisms m) { return m.needs_king(); }},
     {"reprieve_rounds", &Profile::reprieve_rounds, 0, cube::max_round_limit,
      [](Mechanisms m) { return m.needs_king() && !m.linked_armies; }},
-    {"core_points", &Profile::core_points, 0, cube::slot_count,
-     [](Mechanisms m) { return !m.convergence; }, true},
     {"anchors_to_win", &Profile::anchors_to_win, 1, cube::slot_count,
      [](Mechanisms m) { return m.convergence; }},
     // The position text has one digit for each side's layer turns.
@@ -118,6 +116,10 @@ std::optional<int> read_goal(Fields& file, std::string_view key) {
   return file.integer(key, cube::no_goal, cube::max_goal);
 }
 
+std::optional<int> read_core_points(Fields& file, std::string_view key) {
+  return file.integer(key, 0, cube::slot_count);
+}
+
 /// Reads one number for all line-ups, or an object with one for each.
 void read_by_lineup(Fields& file, std::string_view key, int cube::Lineup::* value, auto read,
                     Profile& profile) {
@@ -186,6 +188,7 @@ Result<game::Rules> rules_from_json(const json::value& file) {
     profile.*value = fields.integer(key, low, high).value_or(profile.*value);
   }
   if (profile.mechanisms.has_check()) {
+    read_by_lineup(fields, "core_points", &cube::Lineup::core_points, read_core_points, profile);
     profile.mechanisms.retreat = fields.boolean("retreat").value_or(profile.mechanisms.retreat);
   }
   fields.finish();
@@ -233,9 +236,11 @@ json::value rules_to_json(const game::Rules& rules) {
     if (parameter.later && !all_keys && profile.*parameter.value == 0) continue;
     file[parameter.key] = profile.*parameter.value;
   }
-  if (profile.mechanisms.has_check() && (all_keys || profile.mechanisms.retreat)) {
-    file["retreat"] = profile.mechanisms.retreat;
+  if (!profile.mechanisms.has_check()) return file;
+  if (all_keys || std::ranges::any_of(profile.lineups, &cube::Lineup::core_points)) {
+    file["core_points"] = by_lineup(profile, &cube::Lineup::core_points);
   }
+  if (all_keys || profile.mechanisms.retreat) file["retreat"] = profile.mechanisms.retreat;
   return file;
 }
 

@@ -7,7 +7,6 @@ from state import (
     HIT_POINTS,
     LAYER_TURN_COST,
     MATE_POINTS,
-    MAX_CORE_INCOME,
     PIECE_POINTS,
     LayerTurn,
     Move,
@@ -31,7 +30,7 @@ def income(game, side):
     if game.has_stacks:
         return anchors(game, side)
     in_core = sum(cell in game.board and game.board[cell][-1].side == side for cell in CORE)
-    return min(in_core, MAX_CORE_INCOME)
+    return min(in_core, game.max_core_income)
 
 
 def score(game, team):

@@ -10,7 +10,7 @@ GOALS = {
     ("classic", "12345"): 90,
     ("classic", "1245"): 90,
     ("classic", "135"): 80,
-    ("classic", "14"): 60,
+    ("classic", "14"): 120,
     ("classic", "14v25v36"): 160,
     ("classic", "135v246"): 240,
     ("training", "1"): None,
@@ -21,6 +21,7 @@ GOALS = {
 PIECE_POINTS = {"P": 1, "N": 3, "R": 4, "B": 7, "Q": 10}
 MATE_POINTS = 10
 MAX_CORE_INCOME = 3
+DUEL_MAX_CORE_INCOME = 16
 HIT_POINTS = 2
 ASSEMBLY = {"asgard": 8, "rubik": 6}
 LAYER_TURN_COST = 20
@@ -67,6 +68,7 @@ class Game:
     profile: str
     round_limit: int
     goal: int | None
+    max_core_income: int
     teams: list[list[int]]  # of seated sides
     rivals: dict[int, set[int]]  # of each army
     board: dict[int, tuple[Piece, ...]]  # occupied cells only; stacks run from the bottom up
@@ -105,6 +107,7 @@ def new_game(profile, line_up, round_limit):
         profile=profile,
         round_limit=round_limit,
         goal=GOALS[profile, line_up],
+        max_core_income=DUEL_MAX_CORE_INCOME if line_up == "14" else MAX_CORE_INCOME,
         teams=teams,
         rivals=rivals,
         board={cell: (Piece(s, letter),) for s in rivals for cell, letter in HOME_SLOTS[s]},

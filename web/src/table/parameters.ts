@@ -4,7 +4,8 @@ export interface Parameters {
   points?: Record<string, number>;
   mate_points?: number;
   reprieve_rounds?: number;
-  core_points?: number;
+  /** By line-up. */
+  core_points?: Record<string, number>;
   retreat?: boolean;
   anchors_to_win?: number;
   layer_turns?: number;

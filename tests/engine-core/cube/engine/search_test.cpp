@@ -155,7 +155,7 @@ TEST_CASE("the network plays the laws that it has learnt, above the lowest level
   Profile house = classic.profile();
   house.id = "house/1";
   CHECK(network_knows(house));
-  ++house.core_points;
+  ++house.lineups.back().core_points;
   CHECK_FALSE(network_knows(house));
 }
 

@@ -64,11 +64,11 @@ function StackingHelp({ anchors_to_win, layer_turns }: Parameters) {
   );
 }
 
-function BattleHelp(props: Parameters & { seats: number }) {
-  const { core_points, retreat, reprieve_rounds, seats } = props;
+function BattleHelp(props: Parameters & { seats: number; coreScores: boolean }) {
+  const { coreScores, retreat, reprieve_rounds, seats } = props;
   return (
     <>
-      {!!core_points && (
+      {coreScores && (
         <Topic name="The core">
           It is the golden block in the middle of the cube. A piece there scores again after each of
           your turns, for as long as you can keep it there.
@@ -108,7 +108,7 @@ function PieceMoves({ points }: Parameters) {
 /** Chosen by what the game has, not by its name, so that an operator's rules are explained too. */
 function CubeHelp({ play }: { play: Play }) {
   const { parameters } = play;
-  const { targets, sides, goal } = play.live.value.view;
+  const { targets, core, sides, goal } = play.live.value.view;
   const { rounds } = play.table.value.created;
   const stacking = targets.length > 0;
   return (
@@ -134,7 +134,7 @@ function CubeHelp({ play }: { play: Play }) {
       {stacking ? (
         <StackingHelp {...parameters} />
       ) : (
-        <BattleHelp {...parameters} seats={sides.length} />
+        <BattleHelp {...parameters} seats={sides.length} coreScores={core.length > 0} />
       )}
       {sides.some(({ armies }) => armies.length > 1) && (
         <Topic name="Three armies">
