@@ -51,3 +51,24 @@ test("no slip of a finger passes, turns a layer or strands a player in the past"
   await player.button("Back to the game").tap();
   await player.awaitTurn();
 });
+
+for (const [rules, position, board] of [
+  ["classic", "d31=1K,d44=1Q,d47=4R,a88=4K 1 1 14 - 0,0,0,0,0,0 - -", ".flat-boards .grid"],
+  ["chess", "4k3/8/8/8/8/6q1/7P/7K w - - 0 1", ".board-area"],
+] as const) {
+  test(`a double tap on Hint shows the board and the reason, in ${rules}`, async ({ visit }) => {
+    const query = new URLSearchParams({ rules, position, seats: "me,ai1" });
+    const player = await visit(`/local?${query}`, PHONE);
+    if (rules === "classic") await player.button("Got it").tap();
+    await player.awaitTurn();
+    await tapRepeatedly(player.button("Hint"), 150);
+    const reason = player.region("Hint").locator(".reason");
+    await expect(reason).toHaveText(/\w/);
+    await expect(player.page.locator(board)).toBeInViewport({ ratio: 0.99 });
+    const isUncovered = (node: Element) => {
+      const { left, bottom } = node.getBoundingClientRect();
+      return node.contains(document.elementFromPoint(left + 1, bottom - 1));
+    };
+    await expect.poll(() => reason.evaluate(isUncovered)).toBe(true);
+  });
+}

@@ -3,6 +3,7 @@ import { SlidersHorizontal, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { IconButton } from "../boards/icon_button.tsx";
+import { singlePress } from "../boards/single_press.ts";
 import { Dialog, useDialog } from "../ui/dialog.tsx";
 import { SearchSettings } from "./search_settings.tsx";
 
@@ -38,7 +39,7 @@ export function AdviceCard(props: Props) {
         <h2>{title}</h2>
         <span class="muted">{note}</span>
         {tools}
-        {onClose && <IconButton icon={X} label="Close" onClick={onClose} />}
+        {onClose && <IconButton icon={X} label="Close" onClick={singlePress(onClose)} />}
       </header>
       {children}
     </section>

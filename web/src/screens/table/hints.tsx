@@ -3,11 +3,14 @@ import { useEffect } from "preact/hooks";
 import { AdviceCard } from "../../advisor/advice_card.tsx";
 import { Findings } from "../../advisor/findings.tsx";
 import { Hints, hintEngine } from "../../advisor/hints.ts";
+import { singlePress } from "../../boards/single_press.ts";
 import { useClient } from "../../client.ts";
 import type { Play } from "../../table/play.ts";
 import { announce } from "../../ui/announce.tsx";
 import { Checkbox } from "../../ui/form.tsx";
 import { scoresFor } from "./analysis.tsx";
+
+const BOARD = ".board-area, .flat-side > :is(.stage, .flat-boards)";
 
 /** The button and the card stand in different parts of a table, and share its hints. */
 const hintsByPlay = new WeakMap<Play, Hints>();
@@ -30,6 +33,8 @@ export function HintButton({ play }: { play: Play }) {
     // The boards turn to the hint only while no piece is in hand.
     play.entry.cancel();
     void hints.ask();
+    // On a phone the button is far below the board, on which the hint is drawn.
+    document.querySelector(BOARD)?.scrollIntoView({ block: "nearest" });
   };
   return (
     <>
@@ -38,7 +43,7 @@ export function HintButton({ play }: { play: Play }) {
         class="button quiet"
         title={play.local ? undefined : "Everyone at the table is told that you had a hint"}
         aria-disabled={!ready}
-        onClick={ready ? ask : undefined}
+        onClick={ready ? singlePress(ask) : undefined}
       >
         <Lightbulb /> Hint
       </button>
@@ -77,6 +82,7 @@ export function HintCard({ play }: { play: Play }) {
   const idle = asking.value ? "Thinking…" : waiting;
   return (
     <AdviceCard
+      class="hint-card"
       title={advice?.engine ? `Hint from ${advice.engine}` : "Hint"}
       note={advice ? scoresFor(play, advice.analysis) : ""}
       busy={asking.value}
