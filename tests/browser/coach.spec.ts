@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import type { Review } from "../../web/src/engine/game_review.ts";
 import { Player } from "../server/support/player.ts";
 import type { Server } from "../server/support/server.ts";
@@ -118,4 +119,14 @@ test.describe("when the server refuses a review", () => {
     await expect(review.getByRole("definition")).toHaveText(["0%", "100%"]);
     expect(asked).toBe(2);
   });
+});
+
+test("a local game says so while the AI's network is slow to come", async ({ visit }) => {
+  const player = await visit("/local", PHONE);
+  const held = new Promise<Route>((resolve) => void player.page.route("**/*.net", resolve));
+  await player.follow("/local?rules=classic&sides=14&seats=ai3,me");
+  await expect(player.notices).toHaveText("Downloading the AI’s network…");
+  await (await held).continue();
+  await player.awaitTurn();
+  await expect(player.notices).toBeHidden();
 });

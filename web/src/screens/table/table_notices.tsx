@@ -1,4 +1,5 @@
 import "./table_notices.css";
+import { networkIsLate } from "../../engine/cube_network.ts";
 import type { Play } from "../../table/play.ts";
 import { Countdown, useTimeUntil } from "./countdown.tsx";
 import { AiFailure } from "./local_controls.tsx";
@@ -36,6 +37,11 @@ export function TableNotices({ play }: { play: Play }) {
   return (
     <ul class="table-notices" aria-label="Notices">
       {play.localSession && <AiFailure session={play.localSession} />}
+      {play.local && play.family === "cube" && networkIsLate.value && (
+        <li>
+          <span role="status">Downloading the AI’s network…</span>
+        </li>
+      )}
       {offers.map((standing) => (
         <OfferNotice key={standing.offer} play={play} standing={standing} />
       ))}
