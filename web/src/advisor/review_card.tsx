@@ -142,7 +142,7 @@ export function ReviewCard(props: Props) {
           {ready && <TurningPoints {...{ game, review }} />}
           {children}
           {game.family === "cube" && review?.calibrated === false && (
-            <p class="muted">The AI has not learnt these laws, so its chances are rough.</p>
+            <p class="muted">The AI learnt other laws or goals, so its chances are rough.</p>
           )}
         </>
       )}

@@ -39,7 +39,7 @@ export const LAW_STEPS: readonly Step[] = [
     title: "The core scores",
     emblem: "N",
     text: ({ core_points }) =>
-      `The second way is the core: the golden 4 × 4 × 4 cells in the middle. After each of your turns, you score 1 for each of your pieces there: up to ${core_points?.["123456"]} at a full table, and any number in a duel.`,
+      `The second way is the core: the golden 4 × 4 × 4 cells in the middle. Each of your pieces there scores 1 after every turn of yours: ${core_points?.["123456"]} at most, except in a duel.`,
     praise: "Both will score again on every turn that they stay. Rivals will try to take them.",
     setup: { rules: "classic", sides: "14" },
     tasks: [
