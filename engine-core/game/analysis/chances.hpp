@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,6 +16,9 @@ class Search;
 }
 
 namespace sixfold::analysis {
+
+/// The nearest thousandth, which is as much of a chance as is shown or judged by.
+inline double rounded(double chance) { return std::round(chance * 1000) / 1000; }
 
 /// About how many nodes of the cube's hand-written search take as long as one of the network's.
 constexpr std::uint64_t hand_nodes_per_evaluation = 300;

@@ -329,7 +329,7 @@ class Comparison {
       if (!action_.moves_piece()) continue;
       const std::string owner = named(rival) + "'s anchor on ";
       for (const Cell cell : anchors_only_in(before_, after_, rival)) {
-        gain(Topic::blockade, "covers " + owner + cube::cell_name(cell));
+        gain(Topic::blockade, "cancels " + owner + cube::cell_name(cell));
       }
       for (const Cell cell : anchors_only_in(after_, before_, rival)) {
         cost(Topic::blockade, "uncovers " + owner + cube::cell_name(cell));

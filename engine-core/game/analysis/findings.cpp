@@ -41,14 +41,18 @@ Candidate candidate(const game::Game& game, game::Game& scratch, const SearchLin
   return found;
 }
 
-json::object move_json(const Candidate& move, const std::string& reason) {
+json::object move_json(const Candidate& move) {
   json::object out{{"action", move.line.actions.front()},
                    {"notation", move.notation},
                    {"score", move.line.score},
                    {"chance", move.chance}};
   if (move.line.mate) out["mate"] = *move.line.mate;
-  if (!reason.empty()) out["reason"] = reason;
   return out;
+}
+
+json::object with_reason(json::object move, const std::string& reason) {
+  if (!reason.empty()) move["reason"] = reason;
+  return move;
 }
 
 int teams_in_play(const game::Game& game) {
@@ -87,11 +91,9 @@ Chances write_ending(const game::Game& game, json::object& out) {
   return outcome ? final_chances(game) : chances_after(game, {.score = 0});
 }
 
-/// Writes the played action, and gives the decision that it was, if it was one.
-std::optional<Decision> write_played(const game::Game& game, game::Game& scratch,
-                                     std::span<const SearchLine> lines, const Candidate& best,
-                                     const std::string& action, std::size_t step,
-                                     json::object& out) {
+Findings::Played examine(const game::Game& game, game::Game& scratch,
+                         std::span<const SearchLine> lines, const Candidate& best,
+                         const std::string& action, std::size_t step) {
   const auto line = std::ranges::find(lines, action, [](auto& each) { return each.actions[0]; });
   const Candidate played = candidate(game, scratch, *line);
   Decision decision{.step = step,
@@ -104,16 +106,9 @@ std::optional<Decision> write_played(const game::Game& game, game::Game& scratch
   if (decides && decision.best && !played.obvious) {
     decision.gain = rounded(best.chance - candidate(game, scratch, lines[1]).chance);
   }
-  const std::optional<Mark> mark = decides ? mark_of(decision) : std::nullopt;
-
-  json::object move =
-      move_json(played, mark >= Mark::inaccuracy ? reason_against(game, *line, best.line)
-                                                 : reason_for(game, *line));
-  move["loss"] = decision.loss;
-  if (mark) move["mark"] = name(*mark);
-  if (mark == Mark::great) move["gain"] = decision.gain;
-  out["played"] = std::move(move);
-  return decides ? std::optional(decision) : std::nullopt;
+  const bool faulted = decides && mark_of(decision) >= Mark::inaccuracy;
+  return {move_json(played), decision, decides, reason_for(game, *line),
+          faulted ? reason_against(game, *line, best.line) : ""};
 }
 
 }  // namespace
@@ -125,34 +120,54 @@ void Findings::add(const game::Game& game, std::span<const SearchLine> lines,
                    const game::Step* next, std::optional<int> network) {
   json::object out{{"side", game.turn()}};
   if (network) out["network"] = *network;
+  Chances chances;
+  std::optional<Played> played;
   if (lines.empty()) {
-    note_swing(write_ending(game, out));
+    chances = write_ending(game, out);
   } else {
     const auto scratch = game.clone();
     const Candidate best = candidate(game, *scratch, lines.front());
-    note_swing(best.chances);
+    chances = best.chances;
     out["score"] = best.line.score;
     if (best.line.mate) out["mate"] = *best.line.mate;
-    out["best"] = move_json(best, reason_for(game, best.line));
+    out["best"] = with_reason(move_json(best), reason_for(game, best.line));
     if (next != nullptr && next->ruling) {
       out["ruling"] = next->action;
     } else if (next != nullptr) {
-      const auto decision = write_played(game, *scratch, lines, best, next->action, added_, out);
-      if (decision) decisions_.push_back(*decision);
+      played = examine(game, *scratch, lines, best, next->action, added_);
     }
   }
-  out["chances"] = sides_json(last_chances_);
-  positions_.append(added_++ == 0 ? "" : ",").append(json::serialize(out));
+  out["chances"] = sides_json(chances);
+
+  if (played_) judge_played(chances);
+  last_ = std::move(out);
+  last_chances_ = chances;
+  played_ = std::move(played);
+  ++added_;
+  if (!played_) write_last();
 }
 
-void Findings::note_swing(const Chances& chances) {
-  if (!decisions_.empty() && decisions_.back().step + 1 == added_) {
-    double& swing = decisions_.back().swing;
-    for (std::size_t i = 0; i < chances.sides.size(); ++i) {
-      swing = std::max(swing, rounded(std::abs(chances.sides[i] - last_chances_.sides[i])));
-    }
+void Findings::judge_played(const Chances& later) {
+  auto& [move, foreseen, decides, reason_for, reason_against] = *played_;
+  Decision decision = with_hindsight(foreseen, later.sides[foreseen.side - 1]);
+  for (std::size_t i = 0; i < later.sides.size(); ++i) {
+    decision.swing =
+        std::max(decision.swing, rounded(std::abs(later.sides[i] - last_chances_.sides[i])));
   }
-  last_chances_ = chances;
+  if (decides) decisions_.push_back(decision);
+
+  const std::optional<Mark> mark = decides ? mark_of(decision) : std::nullopt;
+  if (decision.loss < foreseen.loss) move["chance"] = rounded(decision.chance - decision.loss);
+  move["loss"] = decision.loss;
+  if (mark) move["mark"] = name(*mark);
+  if (mark == Mark::great) move["gain"] = decision.gain;
+  last_["played"] =
+      with_reason(std::move(move), mark >= Mark::inaccuracy ? reason_against : reason_for);
+  write_last();
+}
+
+void Findings::write_last() {
+  positions_.append(positions_.empty() ? "" : ",").append(json::serialize(last_));
 }
 
 std::string Findings::json() const {

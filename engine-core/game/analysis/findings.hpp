@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <boost/json/object.hpp>
+
 #include "engine-core/base/search.hpp"
 #include "engine-core/game/analysis/chances.hpp"
 #include "engine-core/game/analysis/marks.hpp"
@@ -24,10 +26,21 @@ class Findings {
   void add(const game::Game& game, std::span<const SearchLine> lines, const game::Step* next,
            std::optional<int> network);
 
+  /// A position whose move has yet to be judged is left out.
   [[nodiscard]] std::string json() const;
 
+  /// A played move, which waits for the next position's chances.
+  struct Played {
+    boost::json::object move;
+    Decision decision;
+    bool decides = false;  ///< There was a choice, and a rival.
+    std::string reason_for;
+    std::string reason_against;
+  };
+
  private:
-  void note_swing(const Chances& chances);
+  void judge_played(const Chances& later);
+  void write_last();
 
   std::vector<game::Side> seats_;
   bool calibrated_;
@@ -35,7 +48,9 @@ class Findings {
   std::size_t added_ = 0;
   std::string positions_;  ///< JSON objects, with commas between them.
   std::vector<Decision> decisions_;
+  boost::json::object last_;  ///< The last position that was added.
   Chances last_chances_;
+  std::optional<Played> played_;  ///< From there.
 };
 
 }  // namespace sixfold::analysis

@@ -6,6 +6,8 @@
 #include <functional>
 #include <utility>
 
+#include "engine-core/game/analysis/chances.hpp"
+
 namespace sixfold::analysis {
 namespace {
 
@@ -34,6 +36,13 @@ std::string_view name(Mark mark) {
   constexpr auto names =
       std::to_array<std::string_view>({"great", "best", "inaccuracy", "mistake", "blunder"});
   return names[std::to_underlying(mark)];
+}
+
+Decision with_hindsight(Decision decision, double later) {
+  const double fall = std::max(decision.chance - later, 0.0);
+  decision.loss = rounded(std::min(decision.loss, fall));
+  decision.gain = rounded(std::max(decision.gain - fall, 0.0));
+  return decision;
 }
 
 std::optional<Mark> mark_of(const Decision& decision) {

@@ -28,6 +28,10 @@ struct Decision {
   double swing = 0;  ///< The most by which any side's chance differs in the next position.
 };
 
+/// The search of the next position sees further, and gives the mover the chance `later`. A move
+/// loses or gains only what both searches agree on, so that no mark runs against the graph.
+Decision with_hindsight(Decision decision, double later);
+
 /// Between two teams a loss of 0.05 is an inaccuracy, 0.1 a mistake and 0.15 a blunder. Among more,
 /// the losses are those that shift the odds of an even game as far: for six, 5/9 of these. A best
 /// move is great if any other would have been a mistake.

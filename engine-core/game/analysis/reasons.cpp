@@ -244,15 +244,15 @@ class Criticism {
     return "allows " + mate_in(-*played_line_.mate);
   }
 
-  /// The best action's weightiest merit, if it is down to `least` and the played one lacks it.
+  /// The weightiest merits, down to `least`, that the best action has and the played one lacks.
   [[nodiscard]] Words missed(Topic least) const {
-    if (best_merits_.empty() || best_merits_.front().topic > least) return std::nullopt;
-    if (std::ranges::contains(merits(played_, played_line_), best_merits_.front().text,
-                              &Clause::text)) {
-      return std::nullopt;
-    }
+    const std::vector<Clause> had = merits(played_, played_line_);
+    const auto lacked = std::ranges::find_if(best_merits_, [&](const Clause& merit) {
+      return !std::ranges::contains(had, merit.text, &Clause::text);
+    });
+    if (lacked == best_merits_.end() || lacked->topic > least) return std::nullopt;
     return "misses " + game_.check(best_line_.actions.front())->notation + ", which " +
-           phrase(best_, best_merits_);
+           phrase(best_, {lacked, best_merits_.end()});
   }
 
   [[nodiscard]] Words hanging_piece(Loss least) const {

@@ -26,6 +26,15 @@ TEST_CASE("a best move is great if the next best is a mistake") {
   CHECK(mark_of({.teams = 6, .best = true, .gain = 0.06}) == Mark::great);
 }
 
+TEST_CASE("a move loses and gains only what the next position's search confirms") {
+  CHECK(with_hindsight({.chance = 0.33, .loss = 0.23}, 0.87).loss == 0);
+  CHECK(with_hindsight({.chance = 0.33, .loss = 0.23}, 0.3).loss == 0.03);
+  CHECK(with_hindsight({.chance = 0.99, .loss = 0.31}, 0.21).loss == 0.31);
+  const Decision only_move{.chance = 0.18, .best = true, .gain = 0.15};
+  CHECK(mark_of(with_hindsight(only_move, 0.2)) == Mark::great);
+  CHECK(mark_of(with_hindsight(only_move, 0.006)) == Mark::best);
+}
+
 TEST_CASE("perfect moves in a lost game do not make up for the blunder that lost it") {
   std::vector<Decision> moves(10, {.side = 1, .chance = 0.01});
   CHECK(accuracy(moves, 1) == 100);

@@ -217,7 +217,7 @@ const std::vector<std::pair<std::string_view, bool (*)(C, W)>> clauses = {
      [](C c, W w) { return c.after.anchored(w[0], c.side) && !c.before.anchored(w[0], c.side); }},
     {"gives up your anchor on %",
      [](C c, W w) { return c.before.anchored(w[0], c.side) && !c.after.anchored(w[0], c.side); }},
-    {"covers % 's anchor on %",
+    {"cancels % 's anchor on %",
      [](C c, W w) {
        const Side rival = c.after.side_named(w[0]);
        return c.before.anchored(w[1], rival) && c.after.board->cell_name(c.to) == w[1];

@@ -119,7 +119,7 @@ TEST_CASE("the core and the goal are named with what they score") {
 TEST_CASE("anchors are made, covered and uncovered") {
   CHECK(asgard_at("d51=1R").why("d51d53") == "makes an anchor on d5.L3 and is safe there");
   CHECK(asgard_at("e41=1Q,e46=4R").why("e41e46") ==
-        "covers Black's anchor on e4.L6 and is safe there");
+        "cancels Black's anchor on e4.L6 and is safe there");
   CHECK(asgard_at("a11=1K,e46=4R1Q").why_not("e46e41", "pass") ==
         "uncovers Black's anchor on e4.L6");
 }
@@ -127,7 +127,7 @@ TEST_CASE("anchors are made, covered and uncovered") {
 TEST_CASE("an assembly is threatened, stopped or allowed") {
   const std::string seven = "c36=4P,c46=4P,c56=4P,c66=4P,f36=4P,f46=4P,f56=4P";
   CHECK(asgard_at(seven + ",f66=4P,c31=1R").why("c31c36") ==
-        "stops Black's assembly and covers Black's anchor on c3.L6");
+        "stops Black's assembly and cancels Black's anchor on c3.L6");
   CHECK(asgard_at(seven + ",f66=4P,c31=1R").why_not("pass", "c31c36") ==
         "leaves Black enough anchors to win by assembly");
   Drawn next = asgard_at(seven + ",f66=4P,c31=3R");

@@ -134,6 +134,24 @@ TEST_CASE("passing up the capture that wins a cube game is a blunder, under old 
   }
 }
 
+TEST_CASE("no move loses more than the graph falls") {
+  const auto game = played({.rules = rules("classic"), .sides = "135", .goal = 20});
+  while (!game->outcome()) game::test::play_on(*game, 1);
+  const auto positions = whole_review(*game, 30).at("positions").as_array();
+  int faults = 0;
+  for (std::size_t i = 0; i + 1 < positions.size(); ++i) {
+    const auto side = positions[i].at("side").to_number<std::size_t>() - 1;
+    const auto chance = [&](std::size_t at) {
+      return positions[at].at("chances").at(side).to_number<double>();
+    };
+    const double fall = std::max(chance(i) - chance(i + 1), 0.0);
+    const auto& move = positions[i].at("played").as_object();
+    CHECK(move.at("loss").to_number<double>() <= fall + 0.002);
+    faults += move.at("loss").to_number<double>() > 0 ? 1 : 0;
+  }
+  CHECK(faults > 0);
+}
+
 TEST_CASE("a game that forgets its past goes on as one that does not") {
   std::vector<game::Rules> all{rules("chess")};
   for (const auto& profile : cube::every_built_in_profile())
