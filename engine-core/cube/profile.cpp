@@ -28,7 +28,7 @@ std::vector<Profile> all_laws() {
                    {{1, 2, 3, 4, 5}, 40, 90, 3},
                    {{1, 2, 4, 5}, 40, 90, 3},
                    {{1, 3, 5}, 40, 80, 3},
-                   {{1, 4}, 40, 120, slot_count},
+                   {{1, 4}, 40, 200, slot_count},
                    {full_table, 40, 160, 3, three_pairs},
                    {full_table, 40, 240, 3, two_trios}},
        .points = capture_points,

@@ -19,8 +19,8 @@ using cube::Side;
 using Choice = cube::TreeSearch::Choice;
 using Verdict = CubeSelfPlay::Verdict;
 
-/// How much of a label comes from beyond the next action. The rest is from the position's search.
-constexpr float lambda = 0.7F;
+/// How much of a label comes from beyond the next round. The rest is from the searches until then.
+constexpr float lambda = 0.6F;
 constexpr std::size_t memory_bytes = 1 << 20;
 
 /// Of the actions that are searched, these are drawn evenly, and the rest by the policy.
@@ -103,7 +103,7 @@ void label(std::span<CubeSample> samples, std::span<const Verdict> verdicts, con
     CubeSample& sample = samples[i];
     const std::size_t sides = std::popcount(sample.in_play);
     const bool resigned = i + 1 < samples.size() && samples[i + 1].in_play != sample.in_play;
-    const float fade = resigned ? 0 : lambda;
+    const float fade = resigned ? 0 : std::pow(lambda, 1 / static_cast<float>(sides));
     Outlook outlook = verdicts[i].best;
     outlook.add(next, fade);
     outlook.add(verdicts[i].played, -fade);

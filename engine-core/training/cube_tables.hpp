@@ -27,15 +27,15 @@ struct CubeTable {
   }
 };
 
-constexpr std::array<CubeTable, 12> cube_tables = {{{"classic", "123456", 12},
+constexpr std::array<CubeTable, 12> cube_tables = {{{"classic", "123456", 14},
                                                     {"classic", "12345", 2},
                                                     {"classic", "1245", 2},
                                                     {"classic", "135", 4},
-                                                    {"classic", "14", 14},
-                                                    {"classic", "14v25v36", 3},
-                                                    {"classic", "135v246", 3},
-                                                    {"asgard", "123456", 25},
-                                                    {"rubik", "123456", 25},
+                                                    {"classic", "14", 22},
+                                                    {"classic", "14v25v36", 4},
+                                                    {"classic", "135v246", 4},
+                                                    {"asgard", "123456", 19},
+                                                    {"rubik", "123456", 19},
                                                     {"hodge", "12", 8},
                                                     {"asgard/1", "123456", 1},
                                                     {"rubik/1", "123456", 1}}};

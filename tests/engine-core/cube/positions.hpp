@@ -27,7 +27,7 @@ inline Position at(std::string_view rules, std::string_view text, int rounds = n
 inline Lineup lineup_of(const Profile& profile, std::string_view sides, int rounds) {
   const auto found = std::ranges::find(profile.lineups, sides, &Lineup::text);
   if (found == profile.lineups.end()) throw std::runtime_error("there is no such line-up");
-  return {found->sides, rounds, found->goal, found->teams};
+  return {found->sides, rounds, found->goal, found->core_points, found->teams};
 }
 
 inline Position start(std::string_view rules, std::string_view sides, int rounds = no_round_limit) {
@@ -38,9 +38,10 @@ inline Position start(std::string_view rules, std::string_view sides, int rounds
 
 /// A position of the latest Classic with these teams, and this goal.
 inline Position teamed(std::string_view teams, std::string_view text, int goal = no_goal) {
-  Lineup lineup = Lineup::parse(teams).value();
+  const auto profile = find_profile("classic");
+  Lineup lineup = lineup_of(*profile, teams, no_round_limit);
   lineup.goal = goal;
-  return accepted(set_up(find_profile("classic"), accepted(read_layout(text)), lineup));
+  return accepted(set_up(profile, accepted(read_layout(text)), lineup));
 }
 
 /// The position after some actions, which are separated by spaces.

@@ -21,15 +21,23 @@ TEST_CASE("a bare key means the latest laws, and an id its own") {
   }
 }
 
-TEST_CASE("a side scores its pieces in the core after its own turn, three at most") {
+TEST_CASE("a side scores its pieces in the core after its own turn") {
   const auto scored = [](const std::string& pieces, const char* action) {
     return points(after(at("classic", kings + pieces + " 1 9 14 - - - -"), action));
   };
   CHECK(scored("c31=1P,f66=4P", "c31c32") == Six{});
   CHECK(scored("c31=1P,f66=4P", "c31c33") == Six{1, 0, 0, 0, 0, 0});
   CHECK(scored("c33=1R,d33=1P", "c33c31") == Six{1, 0, 0, 0, 0, 0});
-  CHECK(scored("c33=1P,d33=1P,e33=1P,f33=1P", "a11a12") == Six{3, 0, 0, 0, 0, 0});
   CHECK(scored("d41=1R,d44=4N", "d41d44") == Six{3 + 1, 0, 0, 0, 0, 0});
+}
+
+TEST_CASE("three pieces in the core score at most, except in a game that began as a duel") {
+  const auto scored = [](const std::string& rest) {
+    return points(after(at("classic", kings + "c33=1P,d33=1P,e33=1P,f33=1P" + rest), "a11a12"))[0];
+  };
+  CHECK(scored(",h12=5K 1 9 145 - - - -") == 3);
+  CHECK(scored(" 1 9 14 5 - - -") == 3);
+  CHECK(scored(" 1 9 14 - - - -") == 4);
 }
 
 TEST_CASE("in hodge a move into the core scores once for the three armies") {

@@ -107,7 +107,7 @@ TEST_CASE("restores, layer turns and promotions are taken apart for a pointer") 
 
 TEST_CASE("a cube game takes its line-up's goal, or one of its own within the limits") {
   CHECK(played({rules("classic")})->setup().goal == 100);
-  CHECK(played({rules("classic"), two_kings})->setup().goal == 60);
+  CHECK(played({rules("classic"), two_kings})->setup().goal == 200);
   CHECK(played({rules("classic"), "", "63v52v41"})->setup().sides == "14v25v36");
   CHECK(played({rules("classic/1")})->setup().goal == Setup::no_goal);
   CHECK(refusal({.rules = rules("classic"), .goal = 10'000}) ==
@@ -139,6 +139,7 @@ TEST_CASE("the laws in brief follow the game's own parameters") {
           "Score what you capture, plus 1 a turn for each of your pieces in the core (3 at most).",
           "A mate scores 10 and only sends the king home.",
           "When a round ends with anyone at 50 points, the highest score wins."});
+  CHECK(brief({rules("classic"), "", "14"}).front().ends_with("of your pieces in the core."));
   CHECK(brief({rules("classic/1")}).back() == "The highest score after round 60 wins.");
   CHECK(brief({rules("asgard")}).front().ends_with("2 for any rival that you land on."));
   CHECK(brief({rules("rubik")}).back().ends_with("a cost of 20 points, once in a game."));

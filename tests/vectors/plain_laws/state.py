@@ -10,7 +10,7 @@ GOALS = {
     ("classic", "12345"): 90,
     ("classic", "1245"): 90,
     ("classic", "135"): 80,
-    ("classic", "14"): 120,
+    ("classic", "14"): 200,
     ("classic", "14v25v36"): 160,
     ("classic", "135v246"): 240,
     ("training", "1"): None,

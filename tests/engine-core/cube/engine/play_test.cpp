@@ -232,7 +232,7 @@ TEST_CASE("each baseline keeps to its strategy") {
   CHECK(level_of(choice(Method::stay_home).to()) == 0);
   CHECK(level_of(choice(Method::snipe).to()) == 0);
   CHECK(in_core(choice(Method::sit).to()));
-  const auto free = at("classic", "a11=1K,d41=1Q,d47=4R,h18=4K 1 9 14 - - - -");
+  const auto free = at("classic", "a11=1K,d41=1Q,d47=4Q,h18=4K 1 9 14 - - - -");
   CHECK(best(free, {.level = 5}, {Method::snipe}) == "d41d47");
   const auto rich = at("rubik", "c33=1P,d31=1Q 1 5 123456 - 20,0,0,0,0,0 - 100000");
   CHECK(after(rich, best(rich, {.level = 5}, {Method::spin})).standing().layer_turns[1] == 0);

@@ -74,6 +74,10 @@ TEST_CASE("a rules file can give the mechanisms of version 2 to any laws, or tak
   CHECK(game->setup().goal == game::Setup::no_goal);
   CHECK_FALSE(played({own("classic/2", R"("retreat": false)")}, "d31d33 h56d16")->in_play(3));
 
+  const auto pair = own("classic/2", R"("core_points": {"14": 2})");
+  const std::string pawns = "c31c33 c68c66 c41c43 c58c56 c51c53";
+  CHECK(played({pair, "", "14"}, pawns)->view().sides.at(0).points == 1 + 2 + 2);
+
   const auto free = own("rubik/2", R"("layer_turn_cost": 0, "points": {"king": 9})");
   CHECK(played({free})->check("Z3+").has_value());
   CHECK(played({free, "d41=1R,d43=2K 1 1 123456 - - - -"}, "d41d43")->view().sides.at(0).points ==
