@@ -65,6 +65,13 @@ test.skipIf(!python)(
     expect(history[2].rounding).toBeLessThan(0.5);
     expect(readdirSync(folder)).toContain("best.net");
     expect(train("--until", "4", "--width", "32").stderr).toContain("at least 64");
+
+    const [best, averager] = [join(folder, "best.net"), join(dirname(trainer), "cube_mean.py")];
+    const mean = (other: string) =>
+      spawnSync(python, [averager, folder, other], { encoding: "utf8" });
+    expect(mean(network).stderr).toContain("differ in width");
+    expect(mean(best).status).toBe(0);
+    expect(readFileSync(join(folder, "mean.net")).equals(readFileSync(best))).toBe(true);
   },
   180_000,
 );
