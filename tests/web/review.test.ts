@@ -49,7 +49,8 @@ test("a chess game is reviewed position by position, without the cube's network"
   const reports: Review[] = [];
   const options = { nodes: 3000, onProgress: (sofar: Review) => reports.push(sofar) };
   const review = await reviewGame({ rules: "chess" }, ["f3", "e5", "g4", "Qh4#"], options);
-  expect(reports[0]).toMatchObject({ position_count: 5, positions: [{ side: 1 }] });
+  // The first position is told once the second has confirmed its move's mark.
+  expect(reports[0]).toMatchObject({ position_count: 5, positions: [] });
   expect(review?.positions[2]?.played).toMatchObject({
     mark: "blunder",
     reason: "allows mate by Qh4#",

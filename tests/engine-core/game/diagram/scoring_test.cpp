@@ -28,9 +28,9 @@ TEST_CASE("scoring moves come best first, with their gain and safety, for a wait
 }
 
 TEST_CASE("a move to the core is not listed once three pieces score there") {
-  const std::string rest = "a11=1K,h78=4K,c31=1P,d44=1P,e44=1P";
-  CHECK(listed(at("classic", rest + " 1 9 14 - - - -"), 1) == "c31c33+1 ");
-  CHECK(listed(at("classic", rest + ",f44=1P 1 9 14 - - - -"), 1).empty());
+  const std::string rest = "a11=1K,h78=4K,h12=5K,c31=1P,d44=1P,e44=1P";
+  CHECK(listed(at("classic", rest + " 1 9 145 - - - -"), 1) == "c31c33+1 ");
+  CHECK(listed(at("classic", rest + ",f44=1P 1 9 145 - - - -"), 1).empty());
 }
 
 TEST_CASE("a mate is listed with its points, though another side moves before the mated one") {
