@@ -32,7 +32,7 @@ Client::Client(Network& network, Target target, std::string cookie)
 
 void Client::connect() {
   network_.dialer.open_socket(
-      target_, cookie_, shared_from_this(),
+      target_, cookie_, ticket_, shared_from_this(),
       [self = shared_from_this()](auto& cause) { self->connect_again("no-connection", cause); });
 }
 
@@ -59,7 +59,7 @@ void Client::send(std::string_view type, std::string_view fields, OnAnswer on_an
   std::string text = R"({"type":")";
   text.append(type).append(R"(","id":")").append(id).append("\"").append(fields).append("}");
   pending_.push_back({std::move(id), net::share(std::move(text)), std::move(on_answer)});
-  if (socket_ != nullptr) socket_->send(pending_.back().text);
+  if (socket_ != nullptr) socket_->push(pending_.back().text);
 }
 
 void Client::command(std::string_view type, std::string_view fields, OnAnswer on_answer) {
@@ -94,10 +94,10 @@ void Client::subscribe() {
 
 void Client::send_again() {
   if (socket_ == nullptr) return;
-  for (const Pending& pending : pending_) socket_->send(pending.text);
+  for (const Pending& pending : pending_) socket_->push(pending.text);
 }
 
-void Client::on_open(net::Socket& socket) {
+void Client::on_open(net::Outbox& socket) {
   socket_ = &socket;
   if (quit_) return reconnect();
   send_again();
@@ -110,7 +110,12 @@ void Client::on_close() {
   connect_again("dropped", "the server closed a socket");
 }
 
-void Client::on_message(std::string_view text) try {
+bool Client::on_message(std::string_view text) {
+  read(text);
+  return true;
+}
+
+void Client::read(std::string_view text) try {
   std::array<unsigned char, 4096> space;
   json::monotonic_resource memory(space.data(), space.size());
   const json::value parsed = json::parse(text, &memory);

@@ -22,7 +22,7 @@ struct Network {
 
 /// One guest on one WebSocket. It does what the protocol asks of any client: it reconnects, and
 /// sends again each command that has had no answer. Make it with std::make_shared.
-class Client final : public net::SocketHandler, public std::enable_shared_from_this<Client> {
+class Client final : public net::Reader, public std::enable_shared_from_this<Client> {
  public:
   struct Event {
     int seq = 0;
@@ -61,8 +61,8 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   /// The last event that it has of the watched table.
   [[nodiscard]] int seq() const { return seq_; }
 
-  void on_open(net::Socket& socket) override;
-  void on_message(std::string_view text) override;
+  void on_open(net::Outbox& socket) override;
+  bool on_message(std::string_view text) override;
   void on_close() override;
 
  private:
@@ -72,6 +72,7 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
     OnAnswer on_answer;
   };
 
+  void read(std::string_view text);
   void subscribe();
   void connect_again(std::string_view code, std::string_view cause);
   void on_event(const Event& event);
@@ -81,7 +82,8 @@ class Client final : public net::SocketHandler, public std::enable_shared_from_t
   Network& network_;
   Target target_;
   std::string cookie_;
-  net::Socket* socket_ = nullptr;
+  std::shared_ptr<Dialer::Ticket> ticket_ = std::make_shared<Dialer::Ticket>();
+  net::Outbox* socket_ = nullptr;
   Timer redial_;
   Timer resend_;
   std::vector<Pending> pending_;

@@ -21,24 +21,6 @@ using asio::ip::tcp;
 constexpr int most_handshakes = 128;
 constexpr Millis patience = 30'000;
 
-/// Passes a socket's news on, and says when it has opened.
-class Opening final : public net::SocketHandler {
- public:
-  Opening(std::shared_ptr<net::SocketHandler> handler, std::function<void()> on_opened)
-      : handler_(std::move(handler)), on_opened_(std::move(on_opened)) {}
-
-  void on_open(net::Socket& socket) override {
-    on_opened_();
-    handler_->on_open(socket);
-  }
-  void on_message(std::string_view text) override { handler_->on_message(text); }
-  void on_close() override { handler_->on_close(); }
-
- private:
-  std::shared_ptr<net::SocketHandler> handler_;
-  std::function<void()> on_opened_;
-};
-
 auto reporting_to(Dialer::OnFailed on_failed) {
   return [on_failed = std::move(on_failed)](const std::exception_ptr& failure) {
     try {
@@ -52,13 +34,14 @@ auto reporting_to(Dialer::OnFailed on_failed) {
 }  // namespace
 
 struct Dialer::State {
-  asio::awaitable<net::Stream> connect(Target target) {
-    tcp::socket socket(context);
+  asio::awaitable<net::Stream> connect(Target target, SSL_SESSION* session = nullptr) {
+    net::TcpSocket socket(context);
     const tcp::endpoint endpoint(asio::ip::make_address(target.address), target.port);
     if (auto [error] = co_await socket.async_connect(endpoint, net::with_error); error) {
       throw std::runtime_error("cannot connect to " + target.host() + ": " + error.message());
     }
     net::Stream stream(std::move(socket), target.secure ? tls.get() : nullptr, net::Role::client);
+    if (target.secure) SSL_set_session(stream.tls(), session);
     stream.expire_after(patience);
     const bool greeted = co_await stream.handshake();
     if (!greeted) throw std::runtime_error("the TLS handshake with " + target.host() + " failed");
@@ -66,12 +49,19 @@ struct Dialer::State {
   }
 
   asio::awaitable<void> open_socket(Target target, std::string cookie,
-                                    std::shared_ptr<net::SocketHandler> handler) {
-    net::Stream stream = co_await connect(target);
+                                    std::shared_ptr<Ticket> ticket,
+                                    std::shared_ptr<net::Reader> handler) {
+    net::Stream stream = co_await connect(target, ticket ? ticket->get() : nullptr);
     net::Headers headers{{"Host", target.host()}, {"Cookie", std::move(cookie)}};
     const std::string failure = co_await net::request_socket(
-        std::move(stream), "/api/v1/socket", std::move(headers), std::move(handler));
+        stream, "/api/v1/socket", std::move(headers), std::move(handler));
     if (!failure.empty()) throw std::runtime_error("the WebSocket did not open: " + failure);
+    if (ticket && target.secure) {
+      resumed += SSL_session_reused(stream.tls());
+      // A copy, since OpenSSL spoils the session of a connection that is cut.
+      ticket->reset(SSL_SESSION_dup(SSL_get_session(stream.tls())), SSL_SESSION_free);
+    }
+    end_handshake();
   }
 
   asio::awaitable<void> request(Target target, std::string method, std::vector<std::string> paths,
@@ -117,6 +107,7 @@ struct Dialer::State {
   std::unique_ptr<SSL_CTX, void (*)(SSL_CTX*)> tls{SSL_CTX_new(TLS_client_method()), SSL_CTX_free};
   std::deque<server::Task> waiting;
   int handshakes = 0;
+  std::size_t resumed = 0;
 };
 
 Dialer::Dialer(server::Loop& loop) : state_(std::make_unique<State>(loop.context())) {
@@ -127,13 +118,15 @@ Dialer::Dialer(server::Loop& loop) : state_(std::make_unique<State>(loop.context
 
 Dialer::~Dialer() = default;
 
-void Dialer::open_socket(const Target& target, std::string cookie,
-                         std::shared_ptr<net::SocketHandler> handler, OnFailed on_failed) {
+std::size_t Dialer::resumed() const { return state_->resumed; }
+
+void Dialer::open_socket(const Target& target, std::string cookie, std::shared_ptr<Ticket> ticket,
+                         std::shared_ptr<net::Reader> handler, OnFailed on_failed) {
   State* state = state_.get();
-  auto opening = std::make_shared<Opening>(std::move(handler), [state] { state->end_handshake(); });
-  state->waiting.emplace_back([state, target = target, cookie = std::move(cookie), opening,
+  state->waiting.emplace_back([state, target = target, cookie = std::move(cookie),
+                               ticket = std::move(ticket), handler = std::move(handler),
                                on_failed = std::move(on_failed)] {
-    asio::co_spawn(state->context, state->open_socket(target, cookie, opening),
+    asio::co_spawn(state->context, state->open_socket(target, cookie, ticket, handler),
                    reporting_to([state, on_failed](const std::string& cause) {
                      state->end_handshake();
                      on_failed(cause);

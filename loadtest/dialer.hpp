@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+#include <openssl/ssl.h>
+
 #include "loadtest/tally.hpp"
 #include "loadtest/target.hpp"
-#include "server/net/http.hpp"
+#include "server/net/reader.hpp"
 #include "server/runtime/loop.hpp"
 
 namespace sixfold::load {
@@ -25,16 +27,23 @@ class Dialer {
   };
   using OnFailed = std::function<void(const std::string& cause)>;
 
+  /// What resumes one client's last TLS session, as a browser keeps it. Null before the first.
+  using Ticket = std::shared_ptr<SSL_SESSION>;
+
   explicit Dialer(server::Loop& loop);
   ~Dialer();
 
   /// Opens the server's WebSocket, after those asked for before: only so many shake hands at once.
-  void open_socket(const Target& target, std::string cookie,
-                   std::shared_ptr<net::SocketHandler> handler, OnFailed on_failed);
+  /// It offers the ticket, if that is not null, and renews it.
+  void open_socket(const Target& target, std::string cookie, std::shared_ptr<Ticket> ticket,
+                   std::shared_ptr<net::Reader> handler, OnFailed on_failed);
 
   /// Asks for each path in turn on one connection. A status other than 200 fails, and ends it.
   void request(const Target& target, std::string method, std::vector<std::string> paths,
                std::function<void(Reply)> on_reply, OnFailed on_failed);
+
+  /// How many handshakes have resumed a session.
+  [[nodiscard]] std::size_t resumed() const;
 
  private:
   struct State;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
+#include <format>
 #include <stdexcept>
 
 #include "loadtest/stored_games.hpp"
@@ -48,6 +50,14 @@ void Harness::start_server() {
   wait_for("the server to start", [&] { return server->ready(); });
 }
 
+void Harness::add_node() {
+  const std::string data = std::format("{}/node-{}", folder.path(), nodes.size());
+  std::filesystem::create_directory(data);
+  LocalServer& node = nodes.emplace_back(options.server, data, server->database());
+  node.start();
+  wait_for("a node to start", [&] { return node.ready(); });
+}
+
 std::vector<Dialer::Reply> Harness::request(const std::string& method,
                                             const std::vector<std::string>& paths,
                                             int connections) {
@@ -90,11 +100,19 @@ void Harness::connect_guests(ClientGroup& group, std::size_t count) {
 
 std::vector<Target> Harness::targets() const {
   if (!server) return options.targets;
-  return {options.plain ? server->plain() : server->secure()};
+  const auto target_of = [&](const LocalServer& it) {
+    return options.plain ? it.plain() : it.secure();
+  };
+  std::vector all{target_of(*server)};
+  for (const LocalServer& node : nodes) all.push_back(target_of(node));
+  return all;
 }
 
 std::vector<int> Harness::pids() const {
-  return server ? std::vector{server->pid()} : options.pids;
+  if (!server) return options.pids;
+  std::vector all{server->pid()};
+  for (const LocalServer& node : nodes) all.push_back(node.pid());
+  return all;
 }
 
 void Harness::conclude() {

@@ -30,6 +30,9 @@ class Harness {
   /// Starts the server of its own, and waits until it serves.
   void start_server();
 
+  /// Starts one more node on the server's database. Later clients are spread over all.
+  void add_node();
+
   /// Asks for each path, one at a time on each of a few connections.
   std::vector<Dialer::Reply> request(const std::string& method,
                                      const std::vector<std::string>& paths, int connections = 1);
@@ -52,6 +55,7 @@ class Harness {
   Report& report;
   ScratchFolder folder;
   std::optional<LocalServer> server;
+  std::deque<LocalServer> nodes;
   ScriptPool chess{"chess"};
   ScriptPool cube{"classic"};
   std::deque<Script> other_scripts;

@@ -32,8 +32,8 @@ void run_idle(Harness& harness) {
       "with_tls_kb", kilobytes_per_connection(harness, harness.server->secure(), cookies));
   const double plain = report.add(
       "without_tls_kb", kilobytes_per_connection(harness, harness.server->plain(), cookies));
-  report.targets = {{"under 100 KB for an idle connection with TLS", secure < 100},
-                    {"under 25 KB for an idle connection without", plain < 25}};
+  report.targets = {{"under 20 KB for an idle connection with TLS", secure < 20},
+                    {"under 10 KB for an idle connection without", plain < 10}};
 }
 
 }  // namespace sixfold::load

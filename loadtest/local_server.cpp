@@ -38,8 +38,10 @@ ScratchFolder::~ScratchFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-LocalServer::LocalServer(std::string program, std::string folder)
-    : program_(std::filesystem::absolute(std::move(program))), folder_(std::move(folder)) {
+LocalServer::LocalServer(std::string program, std::string folder, std::string database)
+    : program_(std::filesystem::absolute(std::move(program))),
+      folder_(std::move(folder)),
+      database_(std::move(database)) {
   if (access(program_.c_str(), X_OK) != 0) {
     throw server::SetupError("cannot run " + program_ + ". Name the server with --server");
   }
@@ -51,9 +53,9 @@ void LocalServer::start() {
       {.program = "/usr/bin/env",
        // The tunables are those of the systemd unit.
        .arguments = {"GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000",
-                     program_, "--data", folder_, "--port", std::to_string(plain_.port),
-                     "--tls-port", std::to_string(secure_.port), "--rate-scale", "100000",
-                     "--ai-tables", "200"},
+                     "SIXFOLD_DATABASE=" + database_, program_, "--data", folder_, "--port",
+                     std::to_string(plain_.port), "--tls-port", std::to_string(secure_.port),
+                     "--rate-scale", "100000", "--ai-tables", "200"},
        .output = log.descriptor(),
        .error = log.descriptor(),
        // The environment could otherwise point the server at a real database, or open it to others.

@@ -27,7 +27,8 @@ class ScratchFolder {
 /// since every client has one address.
 class LocalServer {
  public:
-  LocalServer(std::string program, std::string folder);
+  /// With no `database`, it runs one of its own.
+  LocalServer(std::string program, std::string folder, std::string database = {});
 
   /// Starts it, on the same ports and data as before if it has run before. Returns at once.
   void start();
@@ -49,6 +50,7 @@ class LocalServer {
  private:
   std::string program_;
   std::string folder_;
+  std::string database_;
   Target plain_;
   Target secure_;
   std::optional<ChildProcess> process_;

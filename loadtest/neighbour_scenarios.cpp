@@ -82,7 +82,7 @@ class Exhibition {
 
 void run_spectators(Harness& harness) {
   Comparison comparison(harness);
-  const int spectators = harness.options.connections.value_or(5000);
+  const int spectators = harness.options.connections.value_or(10'000);
   harness.report.add("spectators", spectators);
   const auto cookies = harness.guests(spectators);
 
@@ -105,7 +105,7 @@ void run_spectators(Harness& harness) {
   harness.wait_for("the spectators to arrive", [&] { return audience.steps_heard() == opening; });
   tally = {};
   std::vector<Moment> due(moves);
-  comparison.compare("5,000 spectators", [&] {
+  comparison.compare("10,000 spectators", [&] {
     for (Moment& moment : due) {
       match.move_at(moment = Clock::now());
       harness.pass(comparison.seconds() / static_cast<double>(moves));
@@ -118,7 +118,8 @@ void run_spectators(Harness& harness) {
   for (std::size_t i = 0; i < moves; ++i) to_all.add(audience.heard_at(opening + i) - due[i]);
   harness.report.add("watched_moves", moves);
   harness.report.add("watched_last_seat_p50_ms", tally.latencies.percentile_ms(0.5));
-  harness.report.add("last_spectator_p50_ms", to_all.percentile_ms(0.5));
+  const double last = harness.report.add("last_spectator_p50_ms", to_all.percentile_ms(0.5));
+  harness.report.targets.emplace_back("the last of them hears within 100 ms", last < 100);
   harness.report.add("last_spectator_max_ms", to_all.percentile_ms(1));
   for (const auto& [code, fault] : audience.stop())
     harness.report.faults["spectator-" + code] = fault;

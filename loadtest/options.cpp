@@ -61,7 +61,7 @@ std::optional<Options> read_options(int argc, char** argv) {
   add_size(app, "--seconds", options.seconds, 3600, "The length of each measurement");
   add_size(app, "--connections", options.connections, 20'000, "Spectators, or idle connections");
   add_size(app, "--ai-seats", options.ai_seats, 200, "AI seats that think at once");
-  add_size(app, "--games", options.games, 5'000'000, "Stored games, to compare with a tenth");
+  add_size(app, "--games", options.games, 5'000'000, "Games to store");
   app.add_flag("--json", options.json, "Print JSON");
   auto* url =
       app.add_option("--url", urls, "Use the running server at this loopback URL; repeatable")

@@ -3,6 +3,7 @@
 
 #include "loadtest/pace.hpp"
 #include "loadtest/scenarios.hpp"
+#include "loadtest/stored_games.hpp"
 #include "loadtest/table_set.hpp"
 #include "loadtest/usage.hpp"
 
@@ -17,7 +18,7 @@ void note_size(Harness& harness, const Pace& pace, const TableSet& table_set) {
 }  // namespace
 
 void run_play(Harness& harness) {
-  const Pace pace = Pace{.tables = 4200, .rate = 4000, .seconds = 60}.with(harness.options);
+  const Pace pace = Pace{.tables = 7900, .rate = 10'000, .seconds = 60}.with(harness.options);
   TableSet table_set(harness, pace.tables, TableSet::SideTraffic::usual);
   note_size(harness, pace, table_set);
   harness.tell("playing");
@@ -25,7 +26,7 @@ void run_play(Harness& harness) {
   harness.pass(pace.warm_up_seconds());
   const auto result = table_set.measure("", [&] { harness.pass(pace.seconds); });
   harness.report.targets.emplace_back(
-      "p99 under 50 ms with 10,000 connections and 4,000 moves a second", result.p99_ms < 50);
+      "p99 under 25 ms with 19,000 connections and 10,000 moves a second", result.p99_ms < 25);
 }
 
 void run_soak(Harness& harness) {
@@ -52,6 +53,40 @@ void run_soak(Harness& harness) {
   harness.report.targets.emplace_back("memory grows by under 2% in the second half", growth < 2);
 }
 
+void run_disk(Harness& harness) {
+  const Pace pace = Pace{.tables = 200}.with(harness.options);
+  const int games = harness.options.games.value_or(10'000);
+  TableSet table_set(harness, pace.tables, TableSet::SideTraffic::none);
+  harness.tell("playing");
+  table_set.play_flat_out();
+  for (int done = 0; done < games; done = static_cast<int>(table_set.tally().games)) {
+    harness.wait_for("a game to end", [&] { return table_set.tally().games > done; });
+  }
+  table_set.rest();
+  harness.report.add("games_finished", table_set.tally().games);
+  harness.report.add("moves_per_game", table_set.tally().moves / table_set.tally().games);
+  const double bytes =
+      harness.report.add("bytes_per_game", bytes_per_finished_game(harness.server->database()));
+  harness.report.targets.emplace_back("a finished game takes under 2.5 KB", bytes < 2500);
+}
+
+void run_nodes(Harness& harness) {
+  const Pace pace = Pace{.tables = 1000, .rate = 2000, .seconds = 15}.with(harness.options);
+  const auto microseconds_per_move = [&](const std::string& prefix) {
+    TableSet table_set(harness, pace.tables, TableSet::SideTraffic::none);
+    harness.tell("playing");
+    table_set.play_at(pace.rate);
+    harness.pass(pace.warm_up_seconds());
+    const auto result = table_set.measure(prefix, [&] { harness.pass(pace.seconds); });
+    const double cores = result.cores.at("server") + result.cores.at("database");
+    return harness.report.add(prefix + "cpu_us_per_move", 1e6 * cores / result.moves_per_second);
+  };
+  const double alone = microseconds_per_move("one_node_");
+  for (int added = 0; added < 2; ++added) harness.add_node();
+  // A table's players sit on different nodes, so half of its moves and all of its updates cross.
+  harness.report.add("relay_cpu_us_per_move", microseconds_per_move("three_nodes_") - alone);
+}
+
 void run_restart(Harness& harness) {
   const Pace pace = Pace{.tables = 5000, .rate = 4000, .seconds = 5}.with(harness.options);
   TableSet table_set(harness, pace.tables, TableSet::SideTraffic::none);
@@ -76,7 +111,8 @@ void run_restart(Harness& harness) {
   harness.report.add("serving_after_seconds", seconds_since(killed));
   table_set.rest();
   const double seconds = harness.report.add("all_moved_after_seconds", seconds_since(killed));
-  harness.report.targets.emplace_back("5,000 tables back in play within 10 s", seconds < 10);
+  harness.report.add("resumed_tls_sessions", harness.network.dialer.resumed());
+  harness.report.targets.emplace_back("5,000 tables back in play within 6 s", seconds < 6);
 }
 
 }  // namespace sixfold::load

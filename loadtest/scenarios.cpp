@@ -17,6 +17,8 @@ std::span<const Scenario> all_scenarios() {
       {"idle", "The memory of an idle connection, with TLS and without", run_idle, true},
       {"soak", "The server's memory over 20 minutes of play", run_soak, true},
       {"restart", "The time from kill -9 until every table has moved again", run_restart, true},
+      {"disk", "The space that a finished game takes", run_disk, true},
+      {"nodes", "The cost of a move on one node, and across three", run_nodes, true},
       {"history", "Lobby and history as the stored games grow tenfold", run_history, true},
   });
   return scenarios;

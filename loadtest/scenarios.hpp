@@ -26,6 +26,8 @@ void run_spectators(Harness& harness);
 void run_ai(Harness& harness);
 void run_idle(Harness& harness);
 void run_soak(Harness& harness);
+void run_disk(Harness& harness);
+void run_nodes(Harness& harness);
 void run_restart(Harness& harness);
 void run_history(Harness& harness);
 

@@ -1,11 +1,9 @@
 #include "loadtest/stored_games.hpp"
 
 #include <format>
-#include <map>
 #include <ranges>
 
-#include "engine-core/base/text.hpp"
-#include "server/db/connection.hpp"
+#include "server/eventlog/stored_log.hpp"
 
 namespace sixfold::load {
 namespace {
@@ -23,12 +21,8 @@ constexpr std::string_view invention_sql = R"(
   create temporary table games as
   select n, 'z' || lpad(to_hex(n * 2654435761 % (1::bigint << 44)), 11, '0') as id
   from generate_series({0}::bigint, {1}) as n;
-  insert into tables (id, owner, epoch, status, last_seq, settled)
-  select id, 'invented', 1, 'finished', 85, true from games;
-  insert into events (table_id, seq, body)
-  select id, 85,
-         '{{"type":"finished","seq":85,"at":0,"outcome":{{"reason":"checkmate","places":[1,2]}}}}'
-  from games;
+  insert into tables (id, status, settled) select id, 'finished', true from games;
+  insert into logs select id, '\x01' from games;
   insert into results (id, table_id, rules, speed, clock, listed, rated, reason, steps, finished_at)
   overriding system value
   select n, id, 'chess/1', 'blitz', '{{"initial_ms":300000,"increment_ms":0}}', true, false,
@@ -39,6 +33,15 @@ constexpr std::string_view invention_sql = R"(
   from games, generate_series(1, 2) as side;
   select setval(pg_get_serial_sequence('results', 'id'), {1}))";
 
+std::vector<std::string> actions_in(server::eventlog::StoredLog log) {
+  std::vector<std::string> actions;
+  for (const Event& event : events_of(std::move(log))) {
+    if (const auto* step = std::get_if<event::Stepped>(&event.body))
+      actions.push_back(step->action);
+  }
+  return actions;
+}
+
 }  // namespace
 
 void audit(const std::string& database, const std::deque<Receipt>& receipts, Report& report) {
@@ -46,14 +49,11 @@ void audit(const std::string& database, const std::deque<Receipt>& receipts, Rep
   std::size_t acknowledged = 0;
   std::size_t stored = 0;
   for (const auto batch : receipts | std::views::chunk(tables_per_query)) {
-    const auto rows = connection.query<std::pair<std::string, std::string>>(
-        R"(
-      select table_id, coalesce(string_agg(body->>'action', ';' order by seq), '') from events
-      where table_id = any($1) group by table_id)",
-        batch | std::views::transform(&Receipt::table));
-    std::map<std::string, std::string> games(rows.begin(), rows.end());
-    for (const auto& [table, script, count] : batch) {
-      const auto actions = split(games[table], ';');
+    const std::vector ids(std::from_range, batch | std::views::transform(&Receipt::table));
+    auto logs = server::sql::read_logs(connection, ids);
+    for (auto [receipt, log] : std::views::zip(batch, logs)) {
+      const auto& [table, script, count] = receipt;
+      const auto actions = actions_in(std::move(log));
       acknowledged += count;
       for (std::size_t i = 0; i < count; ++i) {
         const bool found = i < actions.size() && actions[i] == script->steps[i].action;
@@ -67,6 +67,14 @@ void audit(const std::string& database, const std::deque<Receipt>& receipts, Rep
   if (connection.one<std::string>("show fsync") != "on") {
     note(report.faults, "not-durable", "PostgreSQL runs with fsync off");
   }
+}
+
+double bytes_per_finished_game(const std::string& database) {
+  Connection connection(database);
+  connection.script("vacuum");
+  return connection.one<double>(R"(
+    select sum(pg_total_relation_size(name))::float8 / greatest(1, (select count(*) from results))
+    from unnest('{tables,logs,participants,results,result_seats}'::regclass[]) as name)");
 }
 
 void invent_games(const std::string& database, int first, int last, int players) {

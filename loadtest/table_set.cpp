@@ -15,6 +15,8 @@ namespace {
 std::vector<std::pair<std::string, double>> cpu_seconds(const Harness& harness) {
   std::vector<std::pair<std::string, double>> used;
   if (!harness.pids().empty()) used.emplace_back("server", usage_of(harness.pids()).cpu_seconds);
+  if (harness.pids().size() == 1)
+    used.emplace_back("server_loop", cpu_seconds_of_main_thread(harness.pids().front()));
   if (harness.server)
     used.emplace_back("database", cpu_seconds_of_children(harness.server->database_pid()));
   used.emplace_back("generator", usage_of(std::array{getpid()}).cpu_seconds);
@@ -124,10 +126,12 @@ TableSet::Measurement TableSet::measure(const std::string& prefix,
     add("reconnections", tally_.reconnections);
   }
   for (std::size_t i = 0; i < cpu_after.size(); ++i) {
-    add(cpu_after[i].first + "_cpu_cores", (cpu_after[i].second - cpu_before[i].second) / seconds);
+    const std::string& program = cpu_after[i].first;
+    result.cores[program] =
+        add(program + "_cpu_cores", (cpu_after[i].second - cpu_before[i].second) / seconds);
   }
   if (!harness_.pids().empty())
-    add("server_memory_mb", usage_of(harness_.pids()).resident_bytes / 1e6);
+    result.memory_mb = add("server_memory_mb", usage_of(harness_.pids()).resident_bytes / 1e6);
   return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 
 #include "loadtest/harness.hpp"
@@ -21,6 +22,8 @@ class TableSet {
   struct Measurement {
     double moves_per_second = 0;
     double p99_ms = 0;
+    double memory_mb = 0;
+    std::map<std::string, double> cores;  ///< By program.
   };
 
   /// Returns once every game has started.

@@ -14,28 +14,32 @@ struct EchoCounts {
 };
 
 /// Sends the text of a move again each time that it comes back.
-class EchoClient final : public net::SocketHandler {
+class EchoClient final : public net::Reader {
  public:
   explicit EchoClient(std::shared_ptr<EchoCounts> counts) : counts_(std::move(counts)) {}
 
-  void send() { socket_->send(text_); }
+  void send() { socket_->push(text_); }
 
-  void on_open(net::Socket& socket) override {
+  void on_open(net::Outbox& socket) override {
     socket_ = &socket;
     ++counts_->open;
   }
 
-  void on_message(std::string_view text) override {
-    if (counts_->stopping || text != *text_) return socket_->close(net::CloseCode::normal);
-    ++counts_->round_trips;
-    send();
+  bool on_message(std::string_view text) override {
+    if (counts_->stopping || text != *text_) {
+      socket_->close(net::CloseCode::normal);
+    } else {
+      ++counts_->round_trips;
+      send();
+    }
+    return true;
   }
 
   void on_close() override { ++counts_->ended; }
 
  private:
   std::shared_ptr<EchoCounts> counts_;
-  net::Socket* socket_ = nullptr;
+  net::Outbox* socket_ = nullptr;
   net::SharedText text_ = net::share(
       R"({"type":"table.act","id":"100","table":"k7m2xq9fhw3t","seq":40,"action":"e2e4"})");
 };
@@ -47,7 +51,7 @@ double echo_round_trips_per_second(Harness& harness, const Pace& pace, std::size
   std::vector<std::shared_ptr<EchoClient>> clients(connections);
   for (auto& client : clients) {
     client = std::make_shared<EchoClient>(counts);
-    harness.network.dialer.open_socket(echo.target(), "", client,
+    harness.network.dialer.open_socket(echo.target(), "", nullptr, client,
                                        [counts](auto& /*cause*/) { ++counts->ended; });
   }
   const auto require_all = [&] {
@@ -84,15 +88,21 @@ void run_throughput(Harness& harness) {
     harness.tell("playing");
     table_set.play_flat_out();
     harness.pass(pace.warm_up_seconds());
-    moves = table_set.measure("", [&] { harness.pass(pace.seconds); }).moves_per_second;
+    const auto result = table_set.measure("", [&] { harness.pass(pace.seconds); });
+    moves = result.moves_per_second;
+    if (result.cores.contains("server_loop")) {
+      const double share = harness.report.add(
+          "loop_share", result.cores.at("server_loop") / result.cores.at("server"));
+      harness.report.targets.emplace_back("under a third of the server's time on the loop",
+                                          share < 1.0 / 3);
+    }
   }
   // A busy server must not slow its own yardstick, so it first gets time to finish its results.
   harness.pass(pace.warm_up_seconds());
   const double echoes = harness.report.add("echo_round_trips_per_second",
                                            echo_round_trips_per_second(harness, pace, connections));
   harness.report.add("moves_per_round_trip", moves / echoes);
-  harness.report.targets.emplace_back("at least a quarter as many moves as echoes",
-                                      moves >= echoes / 4);
+  harness.report.targets.emplace_back("at least half as many moves as echoes", moves >= echoes / 2);
 }
 
 }  // namespace sixfold::load

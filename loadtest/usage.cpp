@@ -1,6 +1,7 @@
 #include "loadtest/usage.hpp"
 
 #include <filesystem>
+#include <format>
 #include <fstream>
 #include <optional>
 #include <stdexcept>
@@ -19,9 +20,9 @@ struct Process {
   double reaped_cpu_seconds = 0;
 };
 
-std::optional<Process> look_at(int pid) {
+std::optional<Process> read_stat(const std::string& path) {
   std::string line;
-  if (!std::getline(std::ifstream("/proc/" + std::to_string(pid) + "/stat"), line)) return {};
+  if (!std::getline(std::ifstream(path), line)) return {};
   // By their numbers in proc_pid_stat(5). The second is the name, which may hold anything.
   const auto fields = words(std::string_view(line).substr(line.rfind(')') + 1));
   const auto field = [&](int number) { return std::stod(std::string(fields.at(number - 3))); };
@@ -31,6 +32,8 @@ std::optional<Process> look_at(int pid) {
                  .own = {(field(14) + field(15)) / ticks, field(24) * page},
                  .reaped_cpu_seconds = (field(16) + field(17)) / ticks};
 }
+
+std::optional<Process> look_at(int pid) { return read_stat(std::format("/proc/{}/stat", pid)); }
 
 }  // namespace
 
@@ -43,6 +46,10 @@ Usage usage_of(std::span<const int> pids) {
     sum.resident_bytes += process->own.resident_bytes;
   }
   return sum;
+}
+
+double cpu_seconds_of_main_thread(int pid) {
+  return read_stat(std::format("/proc/{0}/task/{0}/stat", pid)).value().own.cpu_seconds;
 }
 
 double cpu_seconds_of_children(int pid) {

@@ -13,6 +13,9 @@ struct Usage {
 /// Throws std::runtime_error if one of them is not running.
 Usage usage_of(std::span<const int> pids);
 
+/// In a server, that is the loop: the one thread that cannot be multiplied.
+double cpu_seconds_of_main_thread(int pid);
+
 /// The CPU time of a process's children, those that have ended included.
 double cpu_seconds_of_children(int pid);
 

@@ -9,6 +9,7 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 find_library(SIXFOLD_SODIUM sodium REQUIRED)
 find_path(SIXFOLD_SODIUM_HEADERS sodium.h REQUIRED)
 find_program(SIXFOLD_POSTGRES postgres REQUIRED)
@@ -17,7 +18,8 @@ find_program(SIXFOLD_POSTGRES postgres REQUIRED)
 add_library(server_dependencies INTERFACE)
 target_link_libraries(server_dependencies INTERFACE
   sixfold_json CLI11::CLI11 ICU::uc libpqxx::pqxx OpenSSL::SSL PostgreSQL::PostgreSQL
-  prometheus-cpp::core spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus ${SIXFOLD_SODIUM})
+  prometheus-cpp::core spdlog::spdlog Threads::Threads tomlplusplus::tomlplusplus zstd::libzstd
+  ${SIXFOLD_SODIUM})
 target_include_directories(server_dependencies SYSTEM INTERFACE ${SIXFOLD_SODIUM_HEADERS})
 # GCC misreads the allocator that Asio gives its coroutines, and variants inside Asio and libpqxx.
 # The last flag lets ccache see the precompiled header.
@@ -48,7 +50,7 @@ target_precompile_headers(sixfold_runtime PRIVATE ${common_headers})
 
 # What every move passes through. -O3 would gain nothing on code that waits for sockets.
 add_library(server_hot OBJECT)
-server_folders(server_hot ${SIXFOLD_HOT} net hosting lichess lobby tables ws db http)
+server_folders(server_hot ${SIXFOLD_HOT} net hosting eventlog lichess lobby tables ws db http)
 target_precompile_headers(server_hot REUSE_FROM sixfold_runtime)
 target_link_libraries(server_hot PRIVATE server_dependencies)
 

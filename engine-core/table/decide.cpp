@@ -135,14 +135,19 @@ Result<void> Situation::require_room() const {
 
 Result<Seq> execute(Table& table, const Command& command, Time now) {
   advance(table, now);
-  const std::string key = command.key();
+  std::string key = command.key();
   if (const auto earlier = table.result_of(key)) return *earlier;
   if (!table.exists() && !std::holds_alternative<command::Create>(command.body)) {
     return refuse(ErrorCode::no_such_table, "there is no such table");
   }
 
   TRY_ASSIGN(Events events, decision_on({table, command, now}));
-  for (auto& body : events) record(table, std::move(body), now, key);
+  if (std::holds_alternative<command::Act>(command.body)) {
+    TRY(table.play(
+        {table.seq() + 1, now, std::move(events.at(0)), std::move(key), table.excused()}));
+  } else {
+    for (auto& body : events) record(table, std::move(body), now, key);
+  }
   const Seq last = table.seq();
   advance(table, now);
   return last;

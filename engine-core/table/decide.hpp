@@ -41,7 +41,8 @@ Result<command::Create> rematch_of(const Table& table, const Account& asker);
 /// Returns the last event that the command caused. A refused or resent command causes none.
 Result<Seq> execute(Table& table, const Command& command, Time now);
 
-/// Whether a table that exists would carry out the command as it stands.
+/// Whether a table that exists would carry out the command as it stands, an action's legality
+/// apart.
 Result<void> would_allow(const Table& table, const Command& command, Time now);
 
 /// Lets happen what needs no command: a start, a flag, an automatic claim, an end, an expiry.

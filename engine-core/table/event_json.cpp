@@ -68,9 +68,9 @@ void read_json(JsonReader& in, game::EndReason& reason) {
   reason = *named;
 }
 
-json::value to_json(const Event& event) {
+json::value to_json(const Event& event, json::storage_ptr memory) {
   constexpr std::size_t most_fields_of_a_move = 9;
-  json::object out(most_fields_of_a_move);
+  json::object out(most_fields_of_a_move, std::move(memory));
   out["type"] = event_types.at(event.body.index());
   out["seq"] = event.seq;
   out["at"] = event.at;

@@ -12,7 +12,7 @@ std::string_view name(CloseReason reason);
 
 boost::json::value to_json(const TimeControl& clock);
 boost::json::value to_json(const Occupant& occupant);
-boost::json::value to_json(const Event& event);
+boost::json::value to_json(const Event& event, boost::json::storage_ptr memory = {});
 
 void read_json(JsonReader& in, TimeControl& clock);
 void read_json(JsonReader& in, Ai& ai);

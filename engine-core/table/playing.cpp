@@ -136,13 +136,13 @@ Result<event::Stepped> rule(const Table& table, Ruling ruling, Time now) {
                         step.side == 0 ? std::nullopt : time_left(table, step.side, now)};
 }
 
+// Table::play judges the action itself, so that the rules run once.
 Decision decide(const Situation& at, const command::Act& act) {
   TRY_ASSIGN(const Seat* seat, require_mover(at, act.seq));
-  TRY_ASSIGN(const game::Step step, at.table.game().check(act.action));
-  if (step.ruling) {
+  if (game::parse_ruling(act.action)) {
     return refuse(ErrorCode::illegal_action, quote(act.action) + " is a ruling, not an action");
   }
-  event::Stepped stepped{step.side, step.action, step.notation};
+  event::Stepped stepped{seat->side, act.action};
   charge_clock(at, stepped);
   if (at.command.ai_seat != 0) {
     const Ai* own = seat->ai();

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine-core/base/try.hpp"
 #include "engine-core/game/records/rules_file.hpp"
 #include "engine-core/game/replay.hpp"
 #include "engine-core/table/timing.hpp"
@@ -16,6 +17,10 @@ template <class T>
 T or_throw(Result<T> result) {
   if (!result) throw std::runtime_error(result.error().message);
   return *std::move(result);
+}
+
+std::uint32_t hash_of(const std::string& cause) {
+  return static_cast<std::uint32_t>(std::hash<std::string>()(cause));
 }
 
 }  // namespace
@@ -71,8 +76,13 @@ struct Table::Fold {
   }
 
   void operator()(const event::Stepped& stepped) const {
+    charge_until(at);
+    note_step(stepped, or_throw(game::replay(*table.game_, stepped.action)).ruling);
+  }
+
+  /// All that a step does but to the game itself.
+  void note_step(const event::Stepped& stepped, bool ruling) const {
     end_turn();
-    const bool ruling = or_throw(game::replay(*table.game_, stepped.action)).ruling;
     table.step_seqs_.push_back(seq);
     if (stepped.clock) seat(stepped.side).clock = *stepped.clock;
     if (ruling) return end_offers();
@@ -99,6 +109,7 @@ struct Table::Fold {
   void operator()(const event::OfferRejected& rejected) const { end_offer(rejected.offer); }
 
   void operator()(const event::TakenBack& taken) const {
+    charge_until(at);
     end_turn();
     end_offers();
     table.status_ = Status::playing;  // Local play can undo the end of a game.
@@ -159,15 +170,14 @@ struct Table::Fold {
     throw std::runtime_error("there is no seat " + std::to_string(side));
   }
 
+  /// The side to move pays for its time, even when another side's action changes the position.
   void charge_until(Time moment) const {
     const Side mover = table.game_->turn();
     if (const auto left = time_left(table, mover, moment)) seat(mover).clock = *left;
   }
 
-  /// The side to move pays for its time, even when another side's action changes the position. What
-  /// is left of a grace goes to the next, who may not be back yet either.
+  /// What is left of a grace goes to the next to move, who may not be back yet either.
   void end_turn() const {
-    charge_until(at);
     table.running_since_ = std::max(table.running_since_, at);
     table.position_seq_ = seq;
   }
@@ -188,9 +198,26 @@ void Table::apply(Event event) {
     throw std::runtime_error("event " + std::to_string(event.seq) + " is out of order");
   }
   excuse(event.excused);
-  excused_ = 0;
   std::visit(Fold{*this, event.seq, event.at}, event.body);
-  if (!event.cause.empty()) results_[event.cause] = event.seq;
+  keep(std::move(event));
+}
+
+Result<void> Table::play(Event event) {
+  auto& stepped = std::get<event::Stepped>(event.body);
+  TRY_ASSIGN(game::Step step, game_->play(stepped.action));
+  stepped.action = std::move(step.action);
+  stepped.notation = std::move(step.notation);
+  Fold{*this, event.seq, event.at}.note_step(stepped, step.ruling);
+  keep(std::move(event));
+  return {};
+}
+
+void Table::keep(Event&& event) {
+  excused_ = 0;
+  // Events are most of a table's memory, so their room grows by less than double.
+  constexpr std::size_t least_growth = 12;
+  if (events_.size() == events_.capacity()) reserve(events_.size() * 5 / 4 + least_growth);
+  cause_hashes_.push_back(hash_of(event.cause));
   if (status_ == Status::waiting) ++changes_[event.cause.substr(0, event.cause.find(':'))];
   events_.push_back(std::move(event));
 }
@@ -211,8 +238,12 @@ bool Table::live() const {
 }
 
 std::optional<Seq> Table::result_of(const std::string& key) const {
-  const auto found = results_.find(key);
-  return found == results_.end() ? std::nullopt : std::optional(found->second);
+  if (key.empty()) return std::nullopt;
+  const std::uint32_t hash = hash_of(key);
+  for (Seq last = seq(); last > 0; --last) {
+    if (cause_hashes_[last - 1] == hash && events_[last - 1].cause == key) return last;
+  }
+  return std::nullopt;
 }
 
 int Table::changes_by(const Account& account) const {

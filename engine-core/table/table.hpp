@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -58,6 +57,13 @@ class Table {
   /// Folds in the next event. Throws std::runtime_error if it cannot follow the others, which
   /// means that the log is damaged.
   void apply(Event event);
+
+  /// As `apply`, for a new action of the side to move that the rules have yet to judge. They give
+  /// the event its machine form and its notation, or refuse it, and then nothing has changed.
+  Result<void> play(Event event);
+
+  /// Makes room for this many events in all.
+  void reserve(std::size_t events) { events_.reserve(events); }
 
   /// Says how long the last event took to be stored and told. Nobody could act meanwhile, so no
   /// clock or deadline pays for it. The next event records it.
@@ -130,9 +136,11 @@ class Table {
   /// Changes the table for each kind of event.
   struct Fold;
 
+  void keep(Event&& event);
+
   TableId id_;
   std::vector<Event> events_;
-  std::unordered_map<std::string, Seq> results_;
+  std::vector<std::uint32_t> cause_hashes_;  ///< For each event. A scan beats a map at these sizes.
   std::map<std::string, int> changes_;
   std::unique_ptr<game::Game> game_;
   std::vector<Seq> step_seqs_;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <boost/json/monotonic_resource.hpp>
 #include <boost/json/serialize.hpp>
 
 #include "engine-core/table/event_json.hpp"
@@ -12,9 +13,10 @@ namespace {
 
 namespace json = boost::json;
 
-json::value clocks_json(const Table& table, Time now) {
+json::value clocks_json(const Table& table, Time now, json::storage_ptr memory) {
   if (!table.settings().clock) return nullptr;
-  json::array clocks;
+  json::array clocks(std::move(memory));
+  clocks.reserve(table.seats().size());
   for (const Seat& seat : table.seats()) clocks.push_back(*time_left(table, seat.side, now));
   return clocks;
 }
@@ -108,15 +110,19 @@ std::string update_text(const Table& table, std::span<const Event> events, Time 
   const bool playing = table.status() == Status::playing;
   // Assigned one by one, since a braced list would copy each value and leave no room for more.
   constexpr std::size_t most_fields = 12;
-  json::object update(most_fields);
+  std::array<unsigned char, 2048> scratch;  // Enough for a move.
+  json::monotonic_resource memory(scratch.data(), scratch.size());
+  json::object update(most_fields, &memory);
   update["type"] = "table.update";
   update["table"] = table.id();
   update["seq"] = table.seq();
   update["status"] = name(table.status());
   update["turn"] = playing ? json::value(table.game().turn()) : nullptr;
-  update["clocks_ms"] = clocks_json(table, now);
+  update["clocks_ms"] = clocks_json(table, now, &memory);
   if (playing) add_transient_state(update, table, now);
-  update["events"] = to_json(events);
+  json::array& told = update["events"].emplace_array();
+  told.reserve(events.size());
+  for (const Event& event : events) told.push_back(to_json(event, &memory));
   return json::serialize(update);
 }
 

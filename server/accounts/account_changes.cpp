@@ -6,6 +6,7 @@
 
 #include "engine-core/table/event_json.hpp"
 #include "server/accounts/accounts_sql.hpp"
+#include "server/eventlog/stored_log.hpp"
 #include "server/hosting/directory.hpp"
 #include "server/hosting/relay/relay.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 constexpr db::Queue changes_queue = db::Queue::results;
 
 constexpr int changes_at_once = 100;
-constexpr int tables_at_once = 25;
+constexpr int tables_at_once = 100;
 constexpr int lines_at_once = 1000;
 constexpr Millis change_sweep_interval = 2000;
 constexpr std::chrono::seconds longest_wait_for_change(10);
@@ -35,29 +36,25 @@ std::string select_changes(const std::string& rows) {
          ", changed_at from changes left join accounts a on a.id = heir_id";
 }
 
-/// Gives the heir $2 some of the tables and lines of chat of $1, and says whether there were any.
-/// With no heir the tables name nobody, and the lines go. A merge leaves out games that both took
-/// part in, and tables with no result that have not had its event. The key of a command goes, since
-/// it holds its author's id, and a client's own ids may link its games too.
-constexpr const char* hand_over_some = R"(
-  with due as (
-    select t.id, r.id as result_id
-    from participants p join tables t on t.id = p.table_id
-      left join results r on r.table_id = t.id
-    where p.account_id = $1 and ($2::text is null or status = 'closed'
-      or (settled and 2 > (
-        select count(*) from result_seats where result_id = r.id and account_id in ($1, $2)))
-      or exists (select from participants where table_id = t.id and was_id = $1))
-    limit $3
-  ), named as (
-    update participants set account_id = $2
-    where table_id = any(array(select id from due)) and account_id = $1
+/// The tables of $1 that its heir $2 is to have. A merge leaves out games that both took part in,
+/// and tables with no result that have not had its event.
+constexpr const char* tables_due = R"(
+  select distinct t.id from participants p join tables t on t.id = p.table_id
+    left join results r on r.table_id = t.id
+  where p.account_id = $1 and ($2::text is null or status = 'closed'
+    or (settled and 2 > (
+      select count(*) from result_seats where result_id = r.id and account_id in ($1, $2)))
+    or exists (select from participants where table_id = t.id and was_id = $1)))";
+
+/// Gives the heir $2 the tables $3 and some lines of chat of $1, and says whether there were any
+/// lines. With no heir the tables name nobody, and the lines go.
+constexpr const char* hand_over_rows = R"(
+  with named as (
+    update participants set account_id = $2 where table_id = any($3) and account_id = $1
   ), seated as (
     update result_seats set account_id = $2
-    where result_id = any(array(select result_id from due)) and account_id = $1
-  ), keys as (
-    update events set cause = null
-    where table_id = any(array(select id from due)) and starts_with(cause, $1 || ':')
+    where result_id = any(array(select id from results where table_id = any($3)))
+      and account_id = $1
   ), lines as (
     select id from chat_lines where author_id = $1 limit $4
   ), removed as (
@@ -66,7 +63,17 @@ constexpr const char* hand_over_some = R"(
     update chat_lines set author_id = $2, key = 'line ' || id
     where $2 is not null and id = any(array(select id from lines))
   )
-  select exists (select from due) or exists (select from lines))";
+  select exists (select from lines))";
+
+/// Whether there may be more lines.
+bool hand_over_some(db::Connection& db, const std::string& id,
+                    const std::optional<std::string>& heir_id, std::span<const TableId> tables) {
+  db::Transaction transaction(db);
+  sql::forget_commands(db, tables, id);
+  const bool lines = db.one<bool>(hand_over_rows, id, heir_id, tables, lines_at_once);
+  transaction.commit();
+  return lines;
+}
 
 Awaitable<> expire_after(Awaitable<> work, std::shared_ptr<asio::steady_timer> timer) {
   const auto result = co_await std::move(work);
@@ -168,9 +175,14 @@ Awaitable<bool> AccountChanges::hand_over(const Change& change) {
   CO_TRY_ASSIGN(const auto unsettled,
                 co_await pool_.execute(changes_queue, query, change.account_id));
   const auto heir_id = change.heir.transform([](const Account& heir) { return heir.id; });
-  for (std::optional<bool> more = true; more == true;) {
-    CO_TRY_ASSIGN(more, co_await pool_.find<bool>(changes_queue, hand_over_some, change.account_id,
-                                                  heir_id, tables_at_once, lines_at_once));
+  CO_TRY_ASSIGN(const auto tables, co_await pool_.query<TableId>(changes_queue, tables_due,
+                                                                 change.account_id, heir_id));
+  std::span<const TableId> left = tables;
+  for (bool lines = true; lines || !left.empty();) {
+    const auto some = left.first(std::min<std::size_t>(left.size(), tables_at_once));
+    left = left.subspan(some.size());
+    const auto job = std::bind_back(hand_over_some, change.account_id, heir_id, some);
+    CO_TRY_ASSIGN(lines, co_await pool_.run(changes_queue, job));
   }
   co_return unsettled == 0;
 }

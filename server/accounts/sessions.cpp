@@ -101,7 +101,16 @@ Awaitable<> Sessions::change(std::string account_id, Awaitable<> write) {
 void Sessions::hold(const Session& session, const Subscriber& subscriber) {
   const std::string& account_id = session.account.id;
   subscriber.hold("session", session.id, by_account_.add(account_id, {session.id, subscriber}));
-  spawn(loop_, close_ended({{account_id, session.id}}));
+  unchecked_.emplace_back(account_id, session.id);
+  if (!next_arrivals_.pending()) check_arrivals();
+}
+
+// The first is checked at once, and those that follow closely share a query.
+void Sessions::check_arrivals() {
+  constexpr Millis gathering_time = 50;
+  if (unchecked_.empty()) return;
+  spawn(loop_, close_ended(std::exchange(unchecked_, {})));
+  next_arrivals_.start(gathering_time, [this] { check_arrivals(); });
 }
 
 void Sessions::close(const std::string& account_id, const std::optional<std::string>& session_id) {

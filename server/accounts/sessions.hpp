@@ -74,12 +74,15 @@ class Sessions {
 
   /// Closes those that have ended, of these pairs of an account's id and a session's.
   Awaitable<> close_ended(std::vector<std::pair<std::string, std::string>> sessions);
+  void check_arrivals();
   void check_soon();
 
   Loop& loop_;
   db::Pool& pool_;
   Relay& relay_;
   Timer next_check_;
+  Timer next_arrivals_{loop_};
+  std::vector<std::pair<std::string, std::string>> unchecked_;  ///< As `close_ended` takes them.
   Subscribers<Held> by_account_;
 };
 

@@ -119,11 +119,14 @@ int whole_number(Text value, int least, int most) {
 Config default_config() {
   std::error_code unknown;
   const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
   return {.data = default_data_folder(),
           .web = program.parent_path().parent_path() / "web",
           .rules = game::built_in_rules(),
-          .ai = {.threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1)},
-          .node = {.name = host_name()}};
+          .ai = {.threads = std::max(1, cores - 1)},
+          .node = {.name = host_name()},
+          .io_threads = std::clamp(cores / 2, 1, 16),
+          .writers = std::clamp(cores / 2, 2, 4)};
 }
 
 std::span<const Setting> settings() {
@@ -239,8 +242,14 @@ std::span<const Setting> settings() {
       {"expiry-login-days", "expiry.login_days", number,
        "Days until an unused login ends; 0 for never [400]",
        [](Config& c, Text v) { c.expiry.login_days = whole_number(v, 0, max_days); }},
-      {"max-tables", "max_tables", number, "The most live tables, on all nodes together [20000]",
+      {"max-tables", "max_tables", number, "The most live tables, on all nodes together [50000]",
        [](Config& c, Text v) { c.max_tables = whole_number(v, 1, 1'000'000); }},
+      {"io-threads", "io_threads", number,
+       "Threads for sockets and TLS [half of the cores, at most 16]",
+       [](Config& c, Text v) { c.io_threads = whole_number(v, 1, 256); }},
+      {"writers", "writers", number,
+       "Database connections that commit moves [half of the cores, from 2 to 4]",
+       [](Config& c, Text v) { c.writers = whole_number(v, 1, 32); }},
       {"rate-scale", "rate_scale", number, "Multiplies the limits on rates and connections [1]",
        [](Config& c, Text v) { c.rate_scale = whole_number(v, 1, 100'000); }},
       {"log-level", "log_level", text, "debug, info, warning or error [info]",

@@ -51,12 +51,14 @@ struct Config {
   std::vector<std::string> opening_names;  ///< Empty: the built-in ones.
   std::vector<std::string> syzygy;
   std::optional<int> max_ai_tables;
-  int max_tables = 20'000;  ///< Live ones, on all nodes together.
+  int max_tables = 50'000;  ///< Live ones, on all nodes together.
   std::size_t max_analyses = 8;
   gpu::FarmOptions farm;     ///< Without the next, which ai_setup.hpp loads.
   std::string cube_network;  ///< A file, or empty for the built-in one.
   NodeSettings node;
   ExpirySettings expiry;
+  int io_threads = 1;
+  int writers = 1;     ///< Connections that commit moves.
   int rate_scale = 1;  ///< Multiplies every rate limit, and an address's connections.
   std::string log_level = "info";
   std::string log_format = "text";

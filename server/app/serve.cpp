@@ -28,16 +28,16 @@ File claim_data_folder(const std::string& folder) {
   return lock;
 }
 
-net::Listener listen_with_tls(Loop& loop, const Config& config) {
+net::Listener listen_with_tls(net::IoPool& threads, const Config& config) {
   const auto files = config.certificate.chain.empty()
                          ? net::self_signed_certificate(config.data, config.tls_host)
                          : config.certificate;
   try {
-    return {loop, config.tls_host, config.tls_port.value_or(Config::usual_tls_port), files};
+    return {threads, config.tls_host, config.tls_port.value_or(Config::usual_tls_port), files};
   } catch (const net::PortInUse&) {
     if (config.tls_port) throw;
     log::warning("the usual TLS port is in use; taking a free one");
-    return {loop, config.tls_host, 0, files};
+    return {threads, config.tls_host, 0, files};
   }
 }
 
@@ -64,8 +64,9 @@ void serve(const Config& config) {
   const auto farm = start_farm(load_farm_options(config));
   const File data_lock = claim_data_folder(config.data);
   Loop loop;
-  net::Listener plain(loop, config.host, config.port, std::nullopt);
-  net::Listener secure = listen_with_tls(loop, config);
+  net::IoPool threads(loop, config.io_threads);
+  net::Listener plain(threads, config.host, config.port, std::nullopt);
+  net::Listener secure = listen_with_tls(threads, config);
 
   std::optional<PrivatePostgres> postgres;
   if (config.database.empty()) postgres.emplace(loop, config.data);
@@ -76,7 +77,7 @@ void serve(const Config& config) {
 
   const auto admission = std::make_shared<net::Admission>(proxies(config), config.rate_scale);
   metrics.watch("connections", [admission] { return admission->open_connections(); });
-  net::on_slow_reader(loop, [&] { metrics.count("overflows_total", {"outbox"}); });
+  const auto serving = threads.start([&] { metrics.count("overflows_total", {"outbox"}); });
   const auto handle = std::bind_front(&Operations::handle, &operations);
   plain.start(admission, handle);
   secure.start(admission, handle);

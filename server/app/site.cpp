@@ -1,6 +1,7 @@
 #include "server/app/site.hpp"
 
 #include "server/app/admin/expiry.hpp"
+#include "server/eventlog/old_rows.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/http/files.hpp"
 #include "server/rest/routes.hpp"
@@ -71,7 +72,7 @@ void Site::watch_gauges() {
 void Site::start() {
   // No clock runs until every table has been read.
   directory.set_available(false, now());
-  for (const StoredTable& table : store.take_orphans()) directory.adopt(table);
+  for (StoredTable& table : store.take_orphans()) directory.adopt(std::move(table));
   lobby_sync.load(db::Connection(database));
   store.start({.availability =
                    [this](bool available, Time since) {
@@ -88,6 +89,7 @@ void Site::start() {
   directory.set_available(true, now());
   maintenance.prompt();
   orders.start();
+  spawn(loop, eventlog::convert_old_rows(pool));
   spawn(loop, admin::keep_expiring(pool, metrics, config.expiry));
 }
 

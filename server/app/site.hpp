@@ -10,6 +10,7 @@
 #include "server/db/pool.hpp"
 #include "server/exports/account_export.hpp"
 #include "server/groups/groups.hpp"
+#include "server/hosting/balancer.hpp"
 #include "server/hosting/maintenance.hpp"
 #include "server/hosting/mirror_feed.hpp"
 #include "server/hosting/store/store.hpp"
@@ -55,12 +56,17 @@ struct Site {
 
   // Hosting.
   db::Pool pool{loop, metrics, database};
-  Store store{
-      loop, metrics, pool, database, {config.node.name, build_info().version, config.node.lease}};
+  Store store{loop,
+              metrics,
+              pool,
+              database,
+              {config.node.name, build_info().version, config.node.lease},
+              config.writers};
   Relay& relay = store.relay();
   Directory directory{loop, store, relay, metrics};
   MirrorFeed mirror_feed{relay, directory};
   Maintenance maintenance{loop, store, directory};
+  Balancer balancer{loop, store, directory};
   Audience audience{loop, relay, directory};
 
   // People and their results.

@@ -29,6 +29,11 @@ std::vector<Field> array_elements(const std::string& text) {
   return {array.begin(), array.end()};
 }
 
+Binary unescape(const std::string& bytea) {
+  const auto bytes = pqxx::from_string<pqxx::bytes>(bytea);
+  return {{reinterpret_cast<const char*>(bytes.data()), bytes.size()}};
+}
+
 bool is_outage(const std::exception& error) {
   // Classes of SQLSTATE.
   constexpr auto general = std::to_array<std::string_view>({
@@ -58,7 +63,8 @@ std::optional<std::string> try_twice(const std::function<void()>& work) {
   }
 }
 
-Connection::Connection(std::string address) : address_(std::move(address)) {}
+Connection::Connection(std::string address, std::string settings)
+    : address_(std::move(address)), settings_(std::move(settings)) {}
 Connection::~Connection() = default;
 
 template <class Use>
@@ -88,8 +94,14 @@ Reply Connection::send(std::string_view sql, const std::vector<Parameter>& param
     }
     pqxx::nontransaction session(connection);
     pqxx::params values{session};
-    for (const auto& each : parameters)
-      std::visit([&](const auto& value) { values.append(value); }, each);
+    const auto append = [&]<class Value>(const Value& value) {
+      if constexpr (std::same_as<Value, Binary>) {
+        values.append(pqxx::binary_cast(value.bytes));
+      } else {
+        values.append(value);
+      }
+    };
+    for (const auto& each : parameters) std::visit(append, each);
     return reply_of(session.exec(pqxx::prepped{known->second}, values));
   });
 }
@@ -127,16 +139,20 @@ void Connection::connect() {
   // Commit-then-tell means nothing if the database's own default lets commits return early.
   // A statement that follows a lock must see what the lock's last holder has committed.
   // A node that freezes within a transaction must not keep its locks from the others.
-  pqxx::nontransaction(*connection_).exec(R"(
+  pqxx::nontransaction(*connection_)
+      .exec(R"(
+    set bytea_output = hex;
     set client_encoding = 'UTF8';
     set client_min_messages = warning;
     set default_transaction_isolation = 'read committed';
     set idle_in_transaction_session_timeout = '10s';
     set jit = off;
+    set random_page_cost = 1.1;
     set tcp_keepalives_idle = 5;
     set tcp_keepalives_interval = 2;
     select set_config('synchronous_commit', 'on', false)
-    where current_setting('synchronous_commit') = 'off')");
+    where current_setting('synchronous_commit') = 'off';)" +
+            settings_);
 }
 
 Transaction::Transaction(Connection& connection) : connection_(connection) {

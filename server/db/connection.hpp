@@ -69,7 +69,8 @@ struct Reply {
 /// been committed, and any open transaction is gone.
 class Connection {
  public:
-  explicit Connection(std::string address);
+  /// `settings` are statements to run on each new connection.
+  explicit Connection(std::string address, std::string settings = {});
   ~Connection();
 
   template <class Row>
@@ -121,6 +122,7 @@ class Connection {
   void connect();
 
   std::string address_;
+  std::string settings_;
   std::unique_ptr<pqxx::connection> connection_;
   std::map<std::string, std::string, std::less<>> prepared_;  ///< Names by statement.
   std::vector<std::string> heard_;

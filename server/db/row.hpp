@@ -25,8 +25,13 @@ namespace sixfold::server::db {
 /// Empty for null.
 using Field = std::optional<std::string>;
 
+/// A parameter in PostgreSQL's binary format, which for a bytea is its bytes; or a bytea result.
+struct Binary {
+  std::string bytes;
+};
+
 /// A scalar or an array.
-using Parameter = std::variant<Field, std::vector<Field>>;
+using Parameter = std::variant<Field, std::vector<Field>, Binary>;
 
 template <class T, template <class...> class Template>
 constexpr bool is_instance = false;
@@ -36,7 +41,9 @@ constexpr bool is_instance<Template<Arguments...>, Template> = true;
 /// A scalar or an optional one gives a Field, and a range of those an array.
 template <class T>
 auto encode(const T& value) {
-  if constexpr (std::convertible_to<T, std::string_view>) {
+  if constexpr (std::same_as<T, Binary>) {
+    return value;
+  } else if constexpr (std::convertible_to<T, std::string_view>) {
     return Field(value);
   } else if constexpr (std::same_as<T, std::nullopt_t>) {
     return Field();
@@ -55,9 +62,11 @@ auto encode(const T& value) {
 }
 
 std::vector<Field> array_elements(const std::string& text);
+Binary unescape(const std::string& bytea);
 
 template <class T>
-concept Composite = std::is_aggregate_v<T> || requires { std::tuple_size<T>::value; };
+concept Composite =
+    !std::same_as<T, Binary> && (std::is_aggregate_v<T> || requires { std::tuple_size<T>::value; });
 
 template <Composite T>
 auto members(T& value) {
@@ -92,6 +101,8 @@ void decode(Field* fields, T& value) {
     throw std::runtime_error("the database gave null for a value that is not optional");
   } else if constexpr (std::string& text = **fields; std::same_as<T, std::string>) {
     value = std::move(text);
+  } else if constexpr (std::same_as<T, Binary>) {
+    value = unescape(text);
   } else if constexpr (std::same_as<T, bool>) {
     value = text == "t";
   } else if constexpr (is_instance<T, std::vector>) {

@@ -40,15 +40,13 @@ Actor::Actor(TableId id, Loop& loop, EventLog& log, Metrics& metrics, Owner& own
       alarm_(loop),
       table_(std::move(id)) {}
 
-void Actor::restore(const StoredTable& stored) {
+void Actor::restore(StoredTable stored) {
   epoch_ = stored.epoch;
   note_outage(stored.idle_since);
-  try {
-    for (const auto& event : stored.events) table_.apply(from_stored(event));
-    committed_ = table_.seq();
-  } catch (const std::exception& error) {
-    on_damaged(error);
-  }
+  table_ = std::move(stored.table);
+  committed_ = table_.seq();
+  encoder_ = eventlog::LogEncoder(stored.chunked);
+  if (stored.damage) on_damaged(*stored.damage);
   if (!failure_ && table_.live()) {
     held_ = true;
     metrics_.count("tables_taken_total");
@@ -97,7 +95,7 @@ Awaitable<> Actor::run() {
         std::ignore = co_await wait_for_work();
       }
     } catch (const std::exception& error) {
-      on_damaged(error);
+      on_damaged(error.what());
     }
   }
   co_return Result<void>();
@@ -134,11 +132,15 @@ Awaitable<> Actor::serve_next() {
 Awaitable<> Actor::commit() {
   if (table_.seq() == committed_) co_return Result<void>();
   const auto events = table_.events().subspan(committed_);
-  StoredTable more{table_.id(), epoch_};
-  for (const Event& event : events) more.events.push_back(to_stored(event));
-  if (changes_summary(events)) more.summary = table_.live() ? summary_of(table_).text : "";
+  Append more{table_.id(), epoch_, encoder_.encode(table_, committed_)};
+  if (changes_summary(events)) {
+    more.listing = {table_.status(), table_.started(), events.back().at,
+                    table_.live() ? summary_of(table_).text : ""};
+    if (committed_ == 0)
+      more.listing->origin = std::get<command::Create>(mailbox_.front().command->body).origin;
+  }
 
-  const auto outcome = (co_await log_.append(std::move(more), name(table_.status()))).value();
+  const auto outcome = (co_await log_.append(std::move(more))).value();
   if (outcome == EventLog::Appended::fenced) on_fenced();
   if (outcome == EventLog::Appended::refused) {
     refused_ = true;
@@ -216,8 +218,8 @@ void Actor::on_fenced() {
 }
 
 // A damaged log, or a fault of ours. It stops this table, which is loaded afresh when asked for.
-void Actor::on_damaged(const std::exception& error) {
-  log::error("a table cannot go on", {{"table", table_.id()}, {"cause", error.what()}});
+void Actor::on_damaged(std::string_view cause) {
+  log::error("a table cannot go on", {{"table", table_.id()}, {"cause", cause}});
   damaged_ = true;
   failure_ = {ErrorCode::unavailable, "this table cannot go on; the server's log says why"};
 }

@@ -36,7 +36,7 @@ class Actor {
   /// Requests wait until `restore`.
   Actor(TableId id, Loop& loop, EventLog& log, Metrics& metrics, Owner& owner);
 
-  void restore(const StoredTable& stored);
+  void restore(StoredTable stored);
 
   /// Refuses all that waits and all that comes.
   void abandon(Error why);
@@ -54,6 +54,14 @@ class Actor {
   [[nodiscard]] bool done() const {
     return idle_ && mailbox_.empty() && (failure_ || !table_.live());
   }
+
+  /// Whether it drives a live table and has nothing in hand, so that it may be destroyed.
+  [[nodiscard]] bool at_rest() const {
+    return idle_ && mailbox_.empty() && active() && !outage_since_ && table_.live();
+  }
+
+  /// With any events that are on their way to the database, so nobody may be told of it.
+  [[nodiscard]] const Table& table() const { return table_; }
 
   [[nodiscard]] bool loading() const { return loading_; }
   [[nodiscard]] bool failed() const { return failure_.has_value(); }
@@ -87,7 +95,7 @@ class Actor {
   void set_alarm();
 
   void on_fenced();
-  void on_damaged(const std::exception& error);
+  void on_damaged(std::string_view cause);
 
   Loop& loop_;
   EventLog& log_;
@@ -99,6 +107,7 @@ class Actor {
   Table table_;
   Epoch epoch_ = first_epoch;
   Seq committed_ = 0;
+  eventlog::LogEncoder encoder_;
   TableRequests mailbox_;
   Completion<void> idle_;  ///< Set while `run` waits for work.
   std::optional<Error> failure_;

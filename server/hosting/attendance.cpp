@@ -22,7 +22,11 @@ bool Attendance::Room::has(const std::string& account_id) const {
 }
 
 Attendance::Attendance(Loop& loop, Relay& relay, Directory& directory, OnCount on_count)
-    : loop_(loop), relay_(relay), directory_(directory), on_count_(std::move(on_count)) {
+    : loop_(loop),
+      relay_(relay),
+      directory_(directory),
+      on_count_(std::move(on_count)),
+      reconnections_(loop, directory) {
   relay.on<Attendees>(std::bind_front(&Attendance::on_attendees, this));
   relay.on_link(std::bind_front(&Attendance::on_link, this));
 }
@@ -30,6 +34,7 @@ Attendance::Attendance(Loop& loop, Relay& relay, Directory& directory, OnCount o
 void Attendance::arrive(const Table& table, const std::string& account_id) {
   Room& room = look_at(table);
   ++room.watchers[account_id];
+  reconnections_.on_arrival(table.id(), account_id);
   room.count_is_due = true;
   report(table.id(), room, false);
 }
@@ -53,6 +58,13 @@ void Attendance::on_events(const Table& table, std::span<const Event> events) {
   if (events.size() < table.events().size()) return;
   // The table has been loaded, after a restart or from a node that has gone.
   for (const Player& player : room.players) undo_ready(table.id(), player);
+  if (!directory_.owns(table.id()) || !table.settings().clock || table.settings().clock->days > 0)
+    return;
+  std::set<std::string> away;
+  for (const Player& player : room.players) {
+    if (player.here && !room.has(player.account.id)) away.insert(player.account.id);
+  }
+  reconnections_.expect(table.id(), std::move(away));
 }
 
 void Attendance::undo_ready(const TableId& id, const Player& player) {
@@ -122,6 +134,7 @@ void Attendance::on_attendees(NodeId from, const Attendees& attendees) {
   Room& room = room_for(id);
   const Attendees before = std::exchange(room.elsewhere[from], attendees);
   room.count_is_due |= before.spectators != attendees.spectators;
+  for (const std::string& player : attendees.players) reconnections_.on_arrival(id, player);
   if (attendees.empty()) room.elsewhere.erase(from);
   report(id, room, false);
 }
@@ -135,7 +148,10 @@ void Attendance::on_link(const Relay::LinkChange& change) {
     if (!lost) continue;
     room.count_is_due |= lost.mapped().spectators > 0;
     settle_soon(id, room);
-    if (change.gone && !lost.mapped().players.empty()) cut_off.push_back(id);
+    if (change.gone && !lost.mapped().players.empty()) {
+      cut_off.push_back(id);
+      reconnections_.expect(id, lost.mapped().players);
+    }
     for (const Player& player : room.players) {
       if (change.gone && lost.mapped().players.contains(player.account.id))
         gone.emplace_back(id, player);

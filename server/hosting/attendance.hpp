@@ -7,7 +7,7 @@
 
 #include <boost/unordered/unordered_node_map.hpp>
 
-#include "server/hosting/directory.hpp"
+#include "server/hosting/reconnections.hpp"
 
 namespace sixfold::server {
 
@@ -79,6 +79,7 @@ class Attendance final : public TableObserver {
   Relay& relay_;
   Directory& directory_;
   OnCount on_count_;
+  Reconnections reconnections_;
   boost::unordered_node_map<TableId, Room> rooms_;
 };
 

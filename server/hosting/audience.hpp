@@ -66,6 +66,7 @@ class Audience final : public TableObserver {
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
+  void on_released(const TableId& id) override { attendance_.on_lost(id); }
 
  private:
   struct Watcher {

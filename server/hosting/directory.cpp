@@ -40,20 +40,45 @@ void Directory::keep(const TableId& id, bool kept) {
   }
 }
 
-void Directory::adopt(const StoredTable& stored) {
-  if (const auto old = actors_.find(stored.id); old != actors_.end()) {
+void Directory::adopt(StoredTable stored) {
+  const TableId id = stored.table.id();
+  if (const auto old = actors_.find(id); old != actors_.end()) {
     // One that is loading takes the table again. Any other has an old epoch, and `recover` follows.
     if (!old->second.loading()) old->second.abandon(table_moved());
     return;
   }
-  Actor& added = add_actor(stored.id);
-  for (TableRequest& request : mirrors_.close(stored.id)) added.submit(std::move(request));
-  added.restore(stored);
+  Actor& added = add_actor(id);
+  for (TableRequest& request : mirrors_.close(id)) added.submit(std::move(request));
+  added.restore(std::move(stored));
 }
 
 void Directory::recover(std::span<const TableId> ids) {
   for (const TableId& id : ids) {
     if (!damaged_.contains(id) && pause_of(id) == nullptr) actor(id);
+  }
+}
+
+std::vector<TableId> Directory::release(std::size_t count) {
+  std::vector<TableId> ids;
+  for (const bool kept : {false, true}) {
+    for (const auto& [id, actor] : actors_) {
+      if (ids.size() < count && actor.at_rest() && kept_.contains(id) == kept) ids.push_back(id);
+    }
+  }
+  for (const TableId& id : ids) {
+    actors_.erase(id);
+    add_actor(id);
+  }
+  for (const TableId& id : ids) {
+    for (TableObserver* observer : observers_) observer->on_released(id);
+  }
+  return ids;
+}
+
+void Directory::find_again(std::span<const TableId> ids) {
+  for (const TableId& id : ids) {
+    reload(id);
+    relocate(id, {});
   }
 }
 
@@ -160,27 +185,28 @@ Actor& Directory::actor(const TableId& id) {
 }
 
 Awaitable<> Directory::load(TableId id) {
-  const auto stored = co_await log_.take(id);
+  auto stored = co_await log_.take(id);
   Actor& actor = actors_.at(id);
   if (!stored) actor.abandon(stored.error());
   if (actor.failed()) {
-    actor.restore({id});
+    actor.restore({Table(id)});
   } else if (stored->holder) {
-    mirror(*stored);
+    mirror(*std::move(stored));
   } else {
-    actor.restore(*stored);
+    actor.restore(*std::move(stored));
   }
   co_return Result<void>();
 }
 
-void Directory::mirror(const StoredTable& stored) {
-  TableRequests requests = actors_.extract(stored.id).mapped().take_requests();
-  const auto opened = mirrors_.open(stored);
-  if (!opened) damaged_.insert(stored.id);
+void Directory::mirror(StoredTable stored) {
+  const TableId id = stored.table.id();
+  TableRequests requests = actors_.extract(id).mapped().take_requests();
+  const auto opened = mirrors_.open(std::move(stored));
+  if (!opened) damaged_.insert(id);
   TableRequests refused;
   for (TableRequest& request : requests) {
     if (opened && !request.relayed) {
-      mirrors_.submit(stored.id, std::move(request));
+      mirrors_.submit(id, std::move(request));
     } else {
       refused.push_back(std::move(request));
     }

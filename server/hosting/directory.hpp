@@ -22,6 +22,10 @@ class TableObserver {
 
   /// This server had to stop driving the table.
   virtual void on_lost(const TableId& id) = 0;
+
+  /// This server is giving the table to another, with all of its events stored. A follower goes on
+  /// hearing of it.
+  virtual void on_released(const TableId& id) { on_lost(id); }
 };
 
 /// The way to any table, on whichever node it lives. A live table has an actor on one node, and a
@@ -45,10 +49,15 @@ class Directory final : private Actor::Owner {
   void keep(const TableId& id, bool kept);
 
   /// Takes in a table that this node has taken over.
-  void adopt(const StoredTable& stored);
+  void adopt(StoredTable stored);
 
   /// Loads those of these tables, which the database says are this node's, that have no actor.
   void recover(std::span<const TableId> ids);
+
+  /// Stops driving this many tables, or fewer, and first those that nobody follows here. Their
+  /// requests wait until `find_again`, by when another node may hold them.
+  std::vector<TableId> release(std::size_t count);
+  void find_again(std::span<const TableId> ids);
 
   /// Stops driving every table, since the lease that they were held under has ended.
   void abandon_all();
@@ -67,6 +76,11 @@ class Directory final : private Actor::Owner {
   /// Whether this node drives the table.
   [[nodiscard]] bool owns(const TableId& id) const;
   [[nodiscard]] std::size_t owned() const;
+
+  /// As Actor::table, if this node drives the table; or null.
+  [[nodiscard]] const Table* peek(const TableId& id) const {
+    return owns(id) ? &actors_.at(id).table() : nullptr;
+  }
 
   /// Whether the table has lately stopped here for a fault of its own.
   [[nodiscard]] bool stopped(const TableId& id) const { return stops_.contains(id); }
@@ -104,7 +118,7 @@ class Directory final : private Actor::Owner {
   Actor& add_actor(const TableId& id);
   Actor& actor(const TableId& id);
   Awaitable<> load(TableId id);
-  void mirror(const StoredTable& stored);
+  void mirror(StoredTable stored);
   void relocate(const TableId& id, TableRequests requests);
   Awaitable<> refresh(TableId id);
   void sweep();

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "engine-core/table/event.hpp"
+#include "engine-core/table/table.hpp"
+#include "server/eventlog/log_encoder.hpp"
 #include "server/hosting/relay/node.hpp"
-#include "server/hosting/store/stored_event.hpp"
 #include "server/runtime/async.hpp"
 
 namespace sixfold::server {
@@ -17,12 +17,12 @@ using Epoch = std::int64_t;
 constexpr Epoch first_epoch = 1;
 
 struct StoredTable {
-  TableId id;
+  Table table;
   Epoch epoch = first_epoch;
-  std::vector<StoredEvent> events;
+  Seq chunked = 0;  ///< As in eventlog::StoredLog.
 
-  /// In an append: the table's new summary, if it changes. It is empty when the table ends.
-  std::optional<std::string> summary;
+  /// Why the log cannot be read, if it cannot. The table then has no events.
+  std::optional<std::string> damage;
 
   /// Of a table that is taken: when its last holder was last known to be serving. If that is
   /// unknown it is 0, and the whole turn is free.
@@ -30,6 +30,23 @@ struct StoredTable {
 
   /// Of a live table that could not be taken: the node that holds it.
   std::optional<NodeId> holder;
+};
+
+/// New events of one table.
+struct Append {
+  /// What the lobby, and queries that read no log, know of a table.
+  struct Listing {
+    Status status = Status::waiting;
+    bool started = false;
+    Time at = 0;
+    std::string summary;  ///< Empty once the table is over.
+    std::string origin;   ///< With the first events: that of command::Create.
+  };
+
+  TableId id;
+  Epoch epoch = first_epoch;
+  eventlog::LogChange log;
+  std::optional<Listing> listing;  ///< If it changes, as it does with a table's first events.
 };
 
 /// Where tables' events are kept.
@@ -46,10 +63,10 @@ class EventLog {
 
   virtual ~EventLog() = default;
 
-  /// Adds `more.events`, all or none, to a table that is new or held with `more.epoch`. It tries
+  /// Adds the events, all or none, to a table that is new or held with `more.epoch`. It tries
   /// until it knows the outcome, however long the database is away, so it gives no error. A
   /// table has one append in flight at most.
-  virtual Awaitable<Appended> append(StoredTable more, std::string_view status) = 0;
+  virtual Awaitable<Appended> append(Append more) = 0;
 
   /// The latest moment at which the database is known to have been answering.
   [[nodiscard]] virtual Time last_up() const = 0;

@@ -26,9 +26,9 @@ asio::awaitable<void> Maintenance::run_round() {
 
 Awaitable<> Maintenance::adopt_tables() {
   while (true) {
-    CO_TRY_ASSIGN(const auto orphans, co_await store_.take_orphans(adopted_at_once));
+    CO_TRY_ASSIGN(auto orphans, co_await store_.take_orphans(adopted_at_once));
     if (orphans.empty()) break;
-    for (const StoredTable& table : orphans) directory_.adopt(table);
+    for (StoredTable& table : orphans) directory_.adopt(std::move(table));
   }
   CO_TRY_ASSIGN(const auto own, co_await store_.own_tables());
   directory_.recover(own);

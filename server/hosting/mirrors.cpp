@@ -16,8 +16,8 @@ constexpr std::size_t closed_at_once = 200;
 /// A holder that answers `unavailable` this often means it.
 constexpr int max_failures = 3;
 
-void log_fault(const TableId& id, const std::exception& error) {
-  log::error("cannot follow another node's table", {{"table", id}, {"cause", error.what()}});
+void log_fault(const TableId& id, std::string_view cause) {
+  log::error("cannot follow another node's table", {{"table", id}, {"cause", cause}});
 }
 
 }  // namespace
@@ -42,17 +42,15 @@ Mirrors::Mirrors(Loop& loop, Relay& relay, Metrics& metrics, OnEvents on_events,
   });
 }
 
-Result<void> Mirrors::open(const StoredTable& stored) {
-  Table table(stored.id);
-  try {
-    for (const StoredEvent& event : stored.events) table.apply(from_stored(event));
-  } catch (const std::exception& error) {
-    log_fault(stored.id, error);
+Result<void> Mirrors::open(StoredTable stored) {
+  const TableId id = stored.table.id();
+  if (stored.damage) {
+    log_fault(id, *stored.damage);
     return refuse(ErrorCode::unavailable, "this table cannot be read; the server's log says why");
   }
-  mirrors_.emplace(stored.id, Mirror{std::move(table), *stored.holder});
+  mirrors_.emplace(id, Mirror{std::move(stored.table), *stored.holder});
   // The first read makes the holder send events from here on.
-  submit(stored.id, {.read = [](const auto& /*table*/) {}});
+  submit(id, {.read = [](const auto& /*table*/) {}});
   return {};
 }
 
@@ -99,7 +97,7 @@ void Mirrors::take_events(Mirror& mirror, const MirrorEvents& message) {
     }
     if (message.seq == table.seq()) table.excuse(message.excused);
   } catch (const std::exception& error) {
-    log_fault(table.id(), error);
+    log_fault(table.id(), error.what());
     close_soon(table.id());
   }
   if (table.seq() > before) on_events_(table, table.events().subspan(before));

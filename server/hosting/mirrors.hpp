@@ -62,7 +62,7 @@ class Mirrors {
   [[nodiscard]] bool contains(const TableId& id) const { return mirrors_.contains(id); }
 
   /// `stored` names its holder.
-  Result<void> open(const StoredTable& stored);
+  Result<void> open(StoredTable stored);
 
   /// The mirror must be open.
   void submit(const TableId& id, TableRequest request);

@@ -69,6 +69,7 @@ class Lobby final : public TableObserver {
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override { erase(id); }
+  void on_released(const TableId& /*id*/) override {}
 
  private:
   using ByAccount = std::unordered_map<std::string, OrderedTables>;

@@ -28,15 +28,6 @@ struct TableOrigin {
 };
 BOOST_DESCRIBE_STRUCT(TableOrigin, (), (table, origin))
 
-Awaitable<> store_origin(db::Pool& pool, TableId id, std::string origin) {
-  // Nobody waits for this, so the queries behind it need not wait for the disk.
-  constexpr const char* update = R"(
-    update lobby set origin = $2 from set_config('synchronous_commit', 'off', true)
-    where table_id = $1)";
-  CO_TRY(co_await pool.execute(db::Queue::ordered, update, id, origin));
-  co_return Result<void>();
-}
-
 }  // namespace
 
 LobbySync::LobbySync(Loop& loop, Relay& relay, db::Pool& pool, Directory& directory, Lobby& lobby)
@@ -56,9 +47,7 @@ void LobbySync::load(db::Connection connection) {
 }
 
 void LobbySync::record_origin(const TableId& id, const std::string& origin) {
-  if (!lobby_.set_origin(id, origin)) return;
-  relay_.broadcast(TableOrigin{id, origin});
-  spawn(loop_, store_origin(pool_, id, origin));
+  if (lobby_.set_origin(id, origin)) relay_.broadcast(TableOrigin{id, origin});
 }
 
 void LobbySync::on_events(const Table& table, std::span<const Event> events) {

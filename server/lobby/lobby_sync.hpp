@@ -23,6 +23,7 @@ class LobbySync final : public TableObserver {
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& /*id*/) override { reload_soon(); }
+  void on_released(const TableId& /*id*/) override {}
 
  private:
   void take(StoredSummary summary);

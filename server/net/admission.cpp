@@ -43,8 +43,10 @@ std::string Admission::client_address(const std::string& peer, std::string_view 
 
 Admission::Ticket Admission::admit(const std::string& client) {
   using enum Ticket::Verdict;
+  const std::scoped_lock lock(mutex_);
   const int count = ++open_[client];
   const auto leave = [self = shared_from_this(), client = client](void* /*nothing*/) {
+    const std::scoped_lock leaving(self->mutex_);
     if (--self->open_[client] == 0) self->open_.erase(client);
   };
   if (count > limit_) {

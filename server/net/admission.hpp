@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <set>
 #include <string>
 #include <string_view>
@@ -12,7 +14,7 @@
 namespace sixfold::server::net {
 
 /// Decides which peers are trusted proxies, and counts each address's connections.
-/// Make it with std::make_shared.
+/// Any thread may call it. Make it with std::make_shared.
 class Admission : public std::enable_shared_from_this<Admission> {
  public:
   /// A browser that loads the page opens six and a socket, and a school has 300 browsers.
@@ -46,8 +48,9 @@ class Admission : public std::enable_shared_from_this<Admission> {
  private:
   std::set<std::string> proxies_;
   int limit_;
+  std::atomic<std::size_t> connections_ = 0;
+  std::mutex mutex_;  ///< For the next two.
   std::map<std::string, int> open_;
-  std::size_t connections_ = 0;
   log::Throttle refusals_;
 };
 

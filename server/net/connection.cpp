@@ -14,6 +14,7 @@
 #include "engine-core/base/text.hpp"
 #include "server/net/coroutine.hpp"
 #include "server/net/feed.hpp"
+#include "server/net/handoff.hpp"
 #include "server/net/web_socket.hpp"
 #include "server/runtime/secrets.hpp"
 
@@ -45,7 +46,7 @@ Request to_request(const RawRequest& raw, const Stream& stream, bool proxied) {
       .path = std::string(target.substr(0, target.find('?'))),
       .query = std::string(target.contains('?') ? target.substr(target.find('?') + 1) : ""),
       .body = raw.body(),
-      .secure = stream.secure(),
+      .secure = stream.tls() != nullptr,
       .round_trip = std::chrono::floor<std::chrono::milliseconds>(stream.round_trip()).count(),
       .from_loopback = stream.peer().is_loopback(),
       .wants_socket = websocket::is_upgrade(raw)};
@@ -118,11 +119,17 @@ asio::awaitable<bool> respond(Stream& stream, Response response, bool keep_alive
   co_return keep_alive && !error;
 }
 
+asio::awaitable<Answer> answer_to(const Request& request, const RequestHandler& handler) {
+  co_return co_await handler(request);
+}
+
 }  // namespace
 
-asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
-                            RequestHandler handler) {
+asio::awaitable<void> serve(IoThread& thread, TcpSocket socket, std::shared_ptr<SSL_CTX> tls,
+                            std::shared_ptr<const Service> service) {
   using enum Admission::Ticket::Verdict;
+  const auto& [loop, admission, handler] = *service;
+  Stream stream(std::move(socket), tls.get(), Role::server);
   const auto counted = admission->count_connection();
   // A proxy's connections belong to many clients, and each request says to which.
   const std::string peer = stream.peer().to_string();
@@ -153,20 +160,24 @@ asio::awaitable<void> serve(Stream stream, std::shared_ptr<Admission> admission,
       break;
     }
     const bool head = raw.method() == http::verb::head;
-    Answer answer = co_await handler(request);
+    Answer answer =
+        co_await asio::co_spawn(loop.context(), answer_to(request, handler), asio::use_awaitable);
     const auto hold =
         std::make_shared<std::array<std::shared_ptr<void>, 2>>(std::array{counted, ticket.hold});
     if (auto* socket_handler = std::get_if<std::shared_ptr<SocketHandler>>(&answer)) {
       asio::co_spawn(stream.get_executor(),
-                     accept_socket(stream, parser.release(), std::move(*socket_handler), hold),
+                     accept_socket(stream, parser.release(),
+                                   hand_off(thread, std::move(*socket_handler)), hold),
                      log_failure);
       co_return;
     }
     if (auto* streamed = std::get_if<StreamedResponse>(&answer)) {
       streamed->headers.emplace_back("X-Request-Id", request.id);
-      asio::co_spawn(stream.get_executor(),
-                     serve_feed(stream, std::move(*streamed), raw.version(), head, hold),
-                     log_failure);
+      asio::co_spawn(
+          stream.get_executor(),
+          serve_feed(stream, std::move(streamed->headers),
+                     hand_off(thread, std::move(streamed->handler)), raw.version(), head, hold),
+          log_failure);
       co_return;
     }
     auto& response = std::get<Response>(answer);

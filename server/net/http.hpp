@@ -11,9 +11,10 @@
 
 #include <boost/asio/awaitable.hpp>
 
-#include "server/runtime/clock.hpp"
+#include "server/runtime/loop.hpp"
 
-// HTTP and WebSocket as the rest of the server sees them. Everything here happens on the loop.
+// HTTP and WebSocket as the rest of the server sees them. All of it happens on the loop, except
+// where a member says otherwise.
 namespace sixfold::server::net {
 
 /// Bytes that many sockets can send without a copy each.
@@ -91,8 +92,16 @@ class SocketHandler {
 
   /// The socket is valid until `on_close`.
   virtual void on_open(Socket& socket) = 0;
-  virtual void on_message(std::string_view text) = 0;
   virtual void on_close() = 0;
+
+  // An I/O thread calls these two, so they may read only what never changes.
+
+  /// Gives what the loop is to do about a message. That runs before `on_close`, but perhaps after
+  /// `Socket::close`.
+  virtual Task parse(std::string_view text) = 0;
+
+  /// What to send with each of the server's pings, which a browser hides from its page; or null.
+  [[nodiscard]] virtual SharedText heartbeat(Millis round_trip) const = 0;
 };
 
 /// The sending side of a response whose body comes in pieces. After it has closed, calls do

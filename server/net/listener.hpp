@@ -7,7 +7,7 @@
 #include "server/net/admission.hpp"
 #include "server/net/certificate.hpp"
 #include "server/net/http.hpp"
-#include "server/runtime/loop.hpp"
+#include "server/net/io_pool.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server::net {
@@ -20,19 +20,17 @@ AddressKind classify_address(const std::string& address);
 /// Throws a SetupError unless the files hold a certificate and its key.
 void check_certificate(const CertificateFiles& files);
 
-/// Sets what is called for each client of the loop that is dropped for reading too slowly.
-void on_slow_reader(Loop& loop, std::function<void()> handler);
-
 class PortInUse : public SetupError {
  public:
   using SetupError::SetupError;
 };
 
-/// A port that serves HTTP and WebSocket, over TLS if it has a certificate.
+/// A port that serves HTTP and WebSocket, over TLS if it has a certificate. The loop accepts, and
+/// the pool's threads take the connections in turn.
 class Listener {
  public:
   /// Takes the port at once; 0 takes any free one. Throws a SetupError if it cannot.
-  Listener(Loop& loop, const std::string& address, int port,
+  Listener(IoPool& threads, const std::string& address, int port,
            const std::optional<CertificateFiles>& certificate);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;

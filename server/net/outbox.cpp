@@ -1,26 +1,25 @@
 #include "server/net/outbox.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <deque>
 
 #include <boost/asio/execution_context.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
-
-#include "server/net/listener.hpp"
 
 namespace sixfold::server::net {
 namespace {
 
 constexpr std::size_t max_queued_bytes = 4 * 1024 * 1024;
 
-/// A text that waits in this many outboxes is for a crowd.
-constexpr long crowd_size = 32;
+/// A crowd gets at least this many writes in each turn.
+constexpr std::size_t crowd_slice = 64;
 
 }  // namespace
 
-/// Decides when each outbox of a loop is written. Writing to thousands of spectators takes tens of
-/// milliseconds, so a crowd is served a slice at a time, and all else gets a turn between slices.
+/// Decides when each outbox of a thread is written. Writing to thousands of spectators takes tens
+/// of milliseconds, so a crowd is served a slice at a time, and all else gets a turn between
+/// slices.
 class Dispatcher : public asio::execution_context::service {
  public:
   using key_type = Dispatcher;
@@ -58,9 +57,8 @@ class Dispatcher : public asio::execution_context::service {
       outbox->due_ = false;
       outbox->write();
     }
-    // On a busy loop the crowd gets as many writes as all the others, so it never starves.
-    for (auto left = std::max<std::size_t>(crowd_size, due.size()); left > 0 && !crowd_.empty();
-         --left) {
+    // On a busy thread the crowd gets as many writes as all the others, so it never starves.
+    for (auto left = std::max(crowd_slice, due.size()); left > 0 && !crowd_.empty(); --left) {
       crowd_.front()->in_crowd_ = false;
       crowd_.front()->write();
       crowd_.pop_front();
@@ -76,23 +74,22 @@ class Dispatcher : public asio::execution_context::service {
 Outbox::Outbox(Stream stream)
     : stream_(std::move(stream)),
       dispatcher_(asio::use_service<Dispatcher>(
-          asio::query(stream_.get_executor(), asio::execution::context))) {}
+          static_cast<asio::execution_context&>(stream_.get_executor().context()))) {}
 
-void on_slow_reader(Loop& loop, std::function<void()> handler) {
-  asio::use_service<Dispatcher>(static_cast<asio::execution_context&>(loop.context())).on_overflow =
+void on_slow_reader(asio::io_context& context, std::function<void()> handler) {
+  asio::use_service<Dispatcher>(static_cast<asio::execution_context&>(context)).on_overflow =
       std::move(handler);
 }
 
-void Outbox::push(SharedText text) {
-  if (sealed_) return;
+void Outbox::push(SharedText text, Priority priority) {
+  if (sealed_ || text->empty()) return;
   if (queued_bytes_ > max_queued_bytes) {
     dispatcher_.on_overflow();
     return drop();
   }
   queued_bytes_ += text->size();
-  const bool for_crowd = text.use_count() > crowd_size;
   queue_.push_back(std::move(text));
-  if (for_crowd) return dispatcher_.write_in_turn(*this);
+  if (priority == Priority::crowd) return dispatcher_.write_in_turn(*this);
   wake();
 }
 
@@ -112,10 +109,14 @@ void Outbox::drop() {
 void Outbox::write() {
   if (blocked_ || finished_) return;
   std::size_t size = 0;
-  for (; !queue_.empty() && size < Stream::batch_bytes; queue_.pop_front()) {
-    size += queue_.front()->size();
-    frame(*queue_.front());
+  auto next = queue_.begin();
+  for (; next != queue_.end() && size < Stream::batch_bytes; ++next) {
+    size += (*next)->size();
+    frame(**next);
   }
+  queue_.erase(queue_.begin(), next);
+  constexpr std::size_t kept_places = 4;
+  if (queue_.empty() && queue_.capacity() > kept_places) queue_.shrink_to_fit();
   queued_bytes_ -= size;
 
   if (!stream_.flush()) {

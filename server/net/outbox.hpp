@@ -1,8 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "server/net/http.hpp"
 #include "server/net/stream.hpp"
@@ -11,17 +11,27 @@ namespace sixfold::server::net {
 
 class Dispatcher;
 
-/// What waits to go out on a WebSocket or a streamed response. It is written once the loop has
-/// done the work in hand, so that an update and its acknowledgement leave together.
+/// A WebSocket or a streamed response as its own thread sees it, with what waits to go out on it.
+/// That is written once the thread has done the work in hand, so that an update and its
+/// acknowledgement leave together.
 class Outbox : public std::enable_shared_from_this<Outbox> {
  public:
+  /// A crowd's texts are written between other work.
+  enum class Priority { urgent, crowd };
+
   explicit Outbox(Stream stream);
   virtual ~Outbox() = default;
 
- protected:
-  /// Past the bound, it drops the connection.
-  void push(SharedText text);
+  /// Past the bound, it drops the connection. An empty text is passed over.
+  void push(SharedText text, Priority priority = Priority::urgent);
 
+  /// Takes no more, and closes once the rest has gone.
+  virtual void close(CloseCode code) = 0;
+
+  /// Reads on, after a pause that the reader has asked for.
+  virtual void resume_reading() {}
+
+ protected:
   /// Has the stream flushed soon, for what was staged on it directly.
   void wake();
 
@@ -45,7 +55,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
 
   Stream stream_;
   Dispatcher& dispatcher_;
-  std::deque<SharedText> queue_;
+  std::vector<SharedText> queue_;
   std::size_t queued_bytes_ = 0;
   bool due_ = false;       ///< It is among the dispatcher's next writes.
   bool in_crowd_ = false;  ///< It waits for its turn in a crowd.
@@ -53,5 +63,8 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   bool sealed_ = false;
   bool finished_ = false;
 };
+
+/// Sets what is called for each connection of this context that is dropped for reading too slowly.
+void on_slow_reader(asio::io_context& context, std::function<void()> handler);
 
 }  // namespace sixfold::server::net

@@ -1,9 +1,7 @@
 #include "server/net/stream.hpp"
 
-#include <vector>
+#include <array>
 
-#include <boost/asio/post.hpp>
-#include <boost/asio/steady_timer.hpp>
 #include <netinet/tcp.h>
 
 #include "server/net/coroutine.hpp"
@@ -12,87 +10,57 @@ namespace sixfold::server::net {
 
 using asio::ip::tcp;
 
-struct Stream::State : std::enable_shared_from_this<State> {
-  explicit State(tcp::socket connected)
-      : socket(std::move(connected)), deadline(socket.get_executor()) {}
+void Stream::State::close() {
+  SystemError ignored;
+  std::ignore = socket.close(ignored);
+}
 
-  void close() {
-    SystemError ignored;
-    std::ignore = socket.close(ignored);
+SystemError Stream::State::health() const {
+  return socket.is_open() ? SystemError{} : asio::error::not_connected;
+}
+
+bool Stream::State::flush() {
+  if (!staged.empty() && !tls->write(std::exchange(staged, {}))) close();
+  if (blocked) return false;
+  SystemError error;
+  if (!unsent.empty()) unsent.erase(0, socket.write_some(asio::buffer(unsent), error));
+  if (error && error != asio::error::would_block) close();
+  if (unsent.empty() || !socket.is_open()) {
+    std::string().swap(unsent);  // An idle connection holds no buffer.
+    return socket.is_open();
   }
+  blocked = true;
+  socket.async_wait(tcp::socket::wait_write, [self = shared_from_this()](SystemError /*error*/) {
+    self->blocked = false;
+    self->flush();
+    if (self->blocked) return;
+    for (Done& done : std::exchange(self->waiting, {})) std::move(done)(self->health());
+  });
+  return false;
+}
 
-  /// Calls `done` from the loop, as Asio's rules require, and not from within its own start.
-  template <class Handler, class... Results>
-  void complete(Handler done, Results... results) {
-    asio::post(socket.get_executor(),
-               [done = std::move(done), results...]() mutable { std::move(done)(results...); });
-  }
+std::optional<Stream::Received> Stream::State::decode(asio::mutable_buffer buffer,
+                                                      std::size_t size) {
+  if (buffer.size() == 0) return Received{};
+  if (!tls) return size > 0 ? std::optional(Received{{}, size}) : std::nullopt;
 
-  [[nodiscard]] SystemError health() const {
-    return socket.is_open() ? SystemError{} : asio::error::not_connected;
-  }
+  const std::span bytes(static_cast<char*>(buffer.data()), buffer.size());
+  if (size > 0) tls->add_input({bytes.data(), size});
+  const std::size_t unsent_before = unsent.size();
+  const Tls::Outcome outcome = tls->read(bytes, size);
+  // TLS answers some records by itself. A peer that sends them and reads nothing has to go.
+  if (unsent.size() > unsent_before && !flush()) close();
+  if (outcome == Tls::Outcome::needs_input) return std::nullopt;
+  return outcome == Tls::Outcome::done ? Received{health(), size} : Received{asio::error::eof};
+}
 
-  bool flush() {
-    if (!staged.empty() && !tls->write(std::exchange(staged, {}))) close();
-    if (blocked) return false;
-    SystemError error;
-    if (!unsent.empty()) unsent.erase(0, socket.write_some(asio::buffer(unsent), error));
-    if (error && error != asio::error::would_block) close();
-    if (unsent.empty() || !socket.is_open()) {
-      std::string().swap(unsent);  // An idle connection holds no buffer.
-      return socket.is_open();
-    }
-    blocked = true;
-    socket.async_wait(tcp::socket::wait_write, [self = shared_from_this()](SystemError /*error*/) {
-      self->blocked = false;
-      self->flush();
-      if (self->blocked) return;
-      for (Done& done : std::exchange(self->waiting, {})) std::move(done)(self->health());
-    });
-    return false;
-  }
-
-  /// `waited` says that the call comes from the loop, so that `done` need not go through it again.
-  void read_tls(asio::mutable_buffer into, Transferred done, bool waited) {
-    const std::size_t unsent_before = unsent.size();
-    std::size_t size = 0;
-    const Tls::Outcome outcome = tls->read({static_cast<char*>(into.data()), into.size()}, size);
-    // TLS answers some records by itself. A peer that sends them and reads nothing has to go.
-    if (unsent.size() > unsent_before && !flush()) close();
-    if (outcome == Tls::Outcome::needs_input) {
-      auto read_on = [self = shared_from_this(), into, done = std::move(done)](
-                         SystemError error, std::size_t received) mutable {
-        if (error) return std::move(done)(error, 0);
-        self->tls->add_input(received);
-        self->read_tls(into, std::move(done), true);
-      };
-      return socket.async_read_some(asio::buffer(tls->input_space()), std::move(read_on));
-    }
-    const SystemError error = outcome == Tls::Outcome::done ? health() : asio::error::eof;
-    if (waited) return std::move(done)(error, size);
-    complete(std::move(done), error, size);
-  }
-
-  tcp::socket socket;
-  asio::steady_timer deadline;
-  std::string staged;  ///< Yet to be encrypted. Always empty without TLS.
-  std::string unsent;  ///< As it goes on the wire.
-  std::unique_ptr<Tls> tls;
-  bool blocked = false;       ///< The kernel takes no more for now.
-  std::vector<Done> waiting;  ///< For that to end.
-};
-
-Stream::Stream(tcp::socket socket, SSL_CTX* tls, Role role)
+Stream::Stream(TcpSocket socket, SSL_CTX* tls, Role role)
     : state_(std::make_shared<State>(std::move(socket))) {
   SystemError error;
   std::ignore = state_->socket.set_option(tcp::no_delay(true), error);
   if (state_->socket.non_blocking(true, error)) close();
-  if (tls != nullptr) state_->tls = std::make_unique<Tls>(tls, role, state_->unsent);
+  if (tls != nullptr) state_->tls.emplace(tls, role, state_->unsent);
 }
-
-Stream::executor_type Stream::get_executor() const { return state_->socket.get_executor(); }
-
-bool Stream::secure() const { return state_->tls != nullptr; }
 
 asio::ip::address Stream::peer() const {
   SystemError ignored;
@@ -114,26 +82,30 @@ void Stream::expire_after(Millis delay) {
   });
 }
 
-void Stream::never_expire() { state_->deadline.expires_at(asio::steady_timer::time_point::max()); }
+void Stream::never_expire() { state_->deadline.expires_at(SteadyTimer::time_point::max()); }
 
 void Stream::close() { state_->close(); }
 
 asio::awaitable<bool> Stream::handshake() {
-  while (Tls* tls = state_->tls.get()) {
+  std::array<char, 4096> input;
+  for (std::optional<Tls>& tls = state_->tls; tls;) {
     const Tls::Outcome outcome = tls->handshake();
     flush();
     if (outcome == Tls::Outcome::ended) close();
     if (outcome != Tls::Outcome::needs_input) break;
     const auto [error, size] =
-        co_await state_->socket.async_read_some(asio::buffer(tls->input_space()), with_error);
+        co_await state_->socket.async_read_some(asio::buffer(input), with_error);
     if (error) co_return false;
-    tls->add_input(size);
+    tls->add_input({input.data(), size});
   }
   co_return state_->socket.is_open();
 }
 
 void Stream::stage(std::string_view bytes) {
-  (state_->tls ? state_->staged : state_->unsent).append(bytes);
+  constexpr std::size_t usual_bytes = 496;  // An update and its acknowledgement.
+  std::string& staged = state_->tls ? state_->staged : state_->unsent;
+  if (staged.empty()) staged.reserve(usual_bytes);
+  staged.append(bytes);
 }
 
 bool Stream::flush() { return state_->flush(); }
@@ -141,7 +113,9 @@ bool Stream::flush() { return state_->flush(); }
 void Stream::flush(Done done) {
   state_->flush();
   if (state_->blocked) return state_->waiting.push_back(std::move(done));
-  state_->complete(std::move(done), state_->health());
+  asio::post(get_executor(), [done = std::move(done), health = state_->health()]() mutable {
+    std::move(done)(health);
+  });
 }
 
 void Stream::half_close() {
@@ -160,11 +134,6 @@ asio::awaitable<void> Stream::finish() {
   while (
       !std::get<0>(co_await state->socket.async_read_some(asio::buffer(discarded), with_error))) {
   }
-}
-
-void Stream::read(asio::mutable_buffer into, Transferred done) {
-  if (state_->tls && into.size() > 0) return state_->read_tls(into, std::move(done), false);
-  state_->socket.async_read_some(into, std::move(done));
 }
 
 void Stream::report_flush(std::size_t size, Transferred done) {

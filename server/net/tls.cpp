@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <openssl/err.h>
+#include <openssl/evp.h>
 #include <openssl/ssl.h>
 
 namespace sixfold::server::net {
@@ -22,6 +23,7 @@ const BIO_METHOD* Tls::bio_method() {
       Tls& tls = *static_cast<Tls*>(BIO_get_data(bio));
       *size = tls.unread_.copy(into, most);
       tls.unread_.remove_prefix(*size);
+      if (tls.unread_.empty()) std::string().swap(tls.input_);
       tls.starved_ = *size == 0;
       BIO_clear_retry_flags(bio);
       if (tls.starved_) BIO_set_retry_read(bio);
@@ -46,12 +48,28 @@ Tls::Tls(SSL_CTX* context, Role role, std::string& output)
   (role == Role::server ? SSL_set_accept_state : SSL_set_connect_state)(ssl_.get());
 }
 
-Tls::Outcome Tls::handshake() { return outcome_of(SSL_do_handshake(ssl_.get())); }
+Tls::Outcome Tls::handshake() {
+  const Outcome outcome = outcome_of(SSL_do_handshake(ssl_.get()));
+  // OpenSSL keeps the peer's key share for the curious. With ML-KEM that is 7 KB, so it is emptied.
+  EVP_PKEY* share = nullptr;
+  if (outcome == Outcome::done && SSL_get_peer_tmp_key(ssl_.get(), &share) == 1) {
+    EVP_PKEY_set_type(share, EVP_PKEY_X25519);
+    EVP_PKEY_free(share);
+  }
+  return outcome;
+}
 
 Tls::Outcome Tls::read(std::span<char> into, std::size_t& size) {
   // Asked in vain, OpenSSL would allocate a record's buffer only to release it.
-  if (unread_.empty() && SSL_pending(ssl_.get()) == 0) return Outcome::needs_input;
-  return outcome_of(SSL_read_ex(ssl_.get(), into.data(), into.size(), &size));
+  if (unread_.empty() && !pending_) return Outcome::needs_input;
+  const Outcome outcome = outcome_of(SSL_read_ex(ssl_.get(), into.data(), into.size(), &size));
+  pending_ = outcome == Outcome::done && size == into.size();
+  return outcome;
+}
+
+void Tls::add_input(std::string_view records) {
+  input_ = records;
+  unread_ = input_;
 }
 
 bool Tls::write(std::string_view text) {

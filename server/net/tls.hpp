@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,18 +11,19 @@ namespace sixfold::server::net {
 
 enum class Role { server, client };
 
-/// One connection's TLS, with no socket: records come in through `input_space` and go out into a
+/// One connection's TLS, with no socket: records come in through `add_input` and go out into a
 /// string. Asio's own TLS stream keeps four 17 KB buffers for as long as a connection lasts, and
-/// this keeps one of 2 KB.
+/// this keeps none while it is idle.
 class Tls {
  public:
-  using Input = std::array<char, 2048>;
   enum class Outcome { done, needs_input, ended };
 
   /// Records to send are appended to `output`, which must outlive this.
   Tls(SSL_CTX* context, Role role, std::string& output);
   Tls(const Tls&) = delete;
   Tls& operator=(const Tls&) = delete;
+
+  [[nodiscard]] SSL* native_handle() const { return ssl_.get(); }
 
   Outcome handshake();
 
@@ -36,9 +36,8 @@ class Tls {
   /// Says that nothing more will be sent.
   void shut_down();
 
-  /// After `needs_input`, fill the start of this and say how much with `add_input`.
-  [[nodiscard]] Input& input_space() { return input_; }
-  void add_input(std::size_t size) { unread_ = {input_.data(), size}; }
+  /// Call it only after `needs_input`.
+  void add_input(std::string_view records);
 
  private:
   static const BIO_METHOD* bio_method();
@@ -46,9 +45,10 @@ class Tls {
 
   std::unique_ptr<SSL, void (*)(SSL*)> ssl_;
   std::string& output_;
-  Input input_{};
-  std::string_view unread_;
-  bool starved_ = false;  ///< OpenSSL has asked for input, and there was none.
+  std::string input_;
+  std::string_view unread_;  ///< The end of `input_`.
+  bool starved_ = false;     ///< OpenSSL has asked for input, and there was none.
+  bool pending_ = false;     ///< OpenSSL may hold decrypted text that did not fit the last read.
 };
 
 }  // namespace sixfold::server::net

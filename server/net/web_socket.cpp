@@ -1,11 +1,8 @@
 #include "server/net/web_socket.hpp"
 
-#include <boost/asio/steady_timer.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
 #include "server/net/coroutine.hpp"
-#include "server/net/outbox.hpp"
 #include "server/runtime/secrets.hpp"
 
 namespace sixfold::server::net {
@@ -27,16 +24,22 @@ void async_teardown(beast::role_type /*role*/, Stream& stream, Handler&& handler
 namespace {
 
 constexpr std::size_t max_message_bytes = 16 * 1024;
-constexpr std::size_t kept_buffer_bytes = 4 * 1024;
+constexpr std::size_t kept_buffer_bytes = 368;  ///< Enough for a move, and for its update.
 constexpr std::size_t ping_length = 8;
 constexpr Millis ping_interval = 10'000;
 constexpr Millis pong_timeout = 30'000;
 
-class WebSocket final : public Socket, public Outbox {
+/// Its read, or else the IoThread that has paused it, keeps it alive.
+class WebSocket final : public Outbox {
  public:
-  explicit WebSocket(const Stream& stream)
-      : Outbox(stream), framer_(stream), next_ping_(stream.get_executor()) {
+  WebSocket(const Stream& stream, std::shared_ptr<Reader> reader, std::shared_ptr<void> hold)
+      : Outbox(stream),
+        framer_(stream),
+        reader_(std::move(reader)),
+        hold_(std::move(hold)),
+        next_ping_(stream.get_executor()) {
     framer_.next_layer().expire_after(pong_timeout);
+    framer_.write_buffer_bytes(kept_buffer_bytes);
     framer_.auto_fragment(false);
     framer_.set_option(websocket::stream_base::timeout{
         .handshake_timeout = std::chrono::milliseconds(handshake_time),
@@ -47,20 +50,19 @@ class WebSocket final : public Socket, public Outbox {
     });
   }
 
-  void send(SharedText text) override { push(std::move(text)); }
-
-  [[nodiscard]] Millis round_trip() const override { return round_trip_.value_or(0); }
-
   void close(CloseCode code) override {
     if (!sealed()) close_code_ = code;
     seal();
   }
 
-  asio::awaitable<bool> accept(RawRequest upgrade) {
+  void resume_reading() override { read(shared_from_this(), 0); }
+
+  asio::awaitable<void> accept(RawRequest upgrade) {
     framer_.read_message_max(max_message_bytes);
-    if (auto [error] = co_await framer_.async_accept(upgrade, with_error); error) co_return false;
+    const auto [error] = co_await framer_.async_accept(upgrade, with_error);
+    if (error) co_return reader_->on_close();
+    open();
     ping();
-    co_return true;
   }
 
   /// Returns "", or why it failed.
@@ -74,29 +76,47 @@ class WebSocket final : public Socket, public Outbox {
       co_return "status " + std::to_string(response.result_int());
     }
     stream().never_expire();
-    co_return error ? error.message() : "";
-  }
-
-  asio::awaitable<void> serve(SocketHandler& handler) {
-    handler.on_open(*this);
-    try {
-      beast::flat_buffer buffer;
-      while (!std::get<0>(co_await framer_.async_read(buffer, with_error))) {
-        if (!framer_.got_text()) close(CloseCode::unsupported_data);
-        if (!sealed()) {
-          handler.on_message({static_cast<const char*>(buffer.data().data()), buffer.size()});
-        }
-        buffer.clear();
-        if (buffer.capacity() > kept_buffer_bytes) buffer.shrink_to_fit();
-      }
-    } catch (const std::exception&) {
-      log_failure(std::current_exception());
-    }
-    drop();
-    handler.on_close();
+    if (error) co_return error.message();
+    open();
+    co_return "";
   }
 
  private:
+  void open() {
+    message_.resize(kept_buffer_bytes);
+    reader_->on_open(*this);
+    resume_reading();
+  }
+
+  /// Reads on, after the first `size` bytes of a message.
+  void read(std::shared_ptr<Outbox> self, std::size_t size) {
+    if (size == message_.size()) message_.resize(2 * size);
+    framer_.async_read_some(
+        asio::buffer(message_) + size,
+        [this, self = std::move(self), size](SystemError error, std::size_t more) mutable {
+          if (error) return end();
+          if (!framer_.is_message_done()) return read(std::move(self), size + more);
+          if (take_message(size + more)) read(std::move(self), 0);
+        });
+  }
+
+  /// Whether to read on.
+  bool take_message(std::size_t size) try {
+    if (!framer_.got_text()) close(CloseCode::unsupported_data);
+    const bool read_on = sealed() || reader_->on_message({message_.data(), size});
+    if (message_.size() > kept_buffer_bytes) message_ = std::vector<char>(kept_buffer_bytes);
+    return read_on;
+  } catch (const std::exception&) {
+    log_failure(std::current_exception());
+    end();
+    return false;
+  }
+
+  void end() {
+    drop();
+    reader_->on_close();
+  }
+
   // Beast's own replies to control frames are staged whole too, so frames never interleave.
   void frame(std::string_view text) override {
     SystemError ignored;
@@ -110,11 +130,12 @@ class WebSocket final : public Socket, public Outbox {
   }
 
   void ping() {
-    if (!framer_.is_open()) return;
+    if (sealed() || !framer_.is_open()) return;
     pinged_at_ = now();
     ping_ = random_text(ping_length);
     SystemError ignored;
     framer_.ping(websocket::ping_data(ping_.c_str()), ignored);
+    reader_->on_ping();
     wake();
     next_ping_.expires_after(std::chrono::milliseconds(ping_interval));
     next_ping_.async_wait([this, weak = weak_from_this()](SystemError /*error*/) {
@@ -126,34 +147,31 @@ class WebSocket final : public Socket, public Outbox {
     if (ping_.empty() || payload != ping_) return;
     ping_.clear();
     stream().expire_after(pong_timeout);
-    const Millis sample = now() - pinged_at_;
-    round_trip_ = (round_trip_.value_or(sample) + sample) / 2;
+    reader_->on_pong(now() - pinged_at_);
   }
 
   websocket::stream<Stream, false> framer_;
-  asio::steady_timer next_ping_;
+  std::shared_ptr<Reader> reader_;
+  std::vector<char> message_;
+  std::shared_ptr<void> hold_;
+  SteadyTimer next_ping_;
   CloseCode close_code_ = CloseCode::normal;
   std::string ping_;  ///< The payload of the ping that awaits its pong.
   Time pinged_at_ = 0;
-  std::optional<Millis> round_trip_;
 };
 
 }  // namespace
 
 asio::awaitable<void> accept_socket(Stream stream, RawRequest upgrade,
-                                    std::shared_ptr<SocketHandler> handler,
-                                    std::shared_ptr<void> /*hold*/) {
-  const auto socket = std::make_shared<WebSocket>(stream);
-  const bool accepted = co_await socket->accept(std::move(upgrade));
-  if (accepted) co_await socket->serve(*handler);
+                                    std::shared_ptr<Reader> reader, std::shared_ptr<void> hold) {
+  const auto socket = std::make_shared<WebSocket>(stream, std::move(reader), std::move(hold));
+  co_await socket->accept(std::move(upgrade));
 }
 
 asio::awaitable<std::string> request_socket(Stream stream, std::string path, Headers headers,
-                                            std::shared_ptr<SocketHandler> handler) {
-  const auto socket = std::make_shared<WebSocket>(stream);
-  std::string failure = co_await socket->request(std::move(path), std::move(headers));
-  if (failure.empty()) co_await socket->serve(*handler);
-  co_return failure;
+                                            std::shared_ptr<Reader> reader) {
+  const auto socket = std::make_shared<WebSocket>(stream, std::move(reader), nullptr);
+  co_return co_await socket->request(std::move(path), std::move(headers));
 }
 
 }  // namespace sixfold::server::net

@@ -25,15 +25,20 @@ void on_each(asio::signal_set& signals, std::function<void()> handler) {
 }  // namespace
 
 struct Loop::State {
-  asio::io_context context{1};
-  asio::signal_set stop_signals{context};
-  asio::signal_set hangups{context};
+  struct Context : asio::io_context {
+    using execution_context::shutdown;
+    using io_context::io_context;
+  };
+
+  Context context{1};
+  asio::signal_set stop_signals{context.get_executor()};
+  asio::signal_set hangups{context.get_executor()};
 };
 
 Loop::Loop() : state_(std::make_unique<State>()) {}
 Loop::~Loop() = default;
 
-void Loop::post(Task task) { asio::post(state_->context, std::move(task)); }
+void Loop::post(Task task) { asio::post(context(), std::move(task)); }
 
 void Loop::on_stop_signal(std::function<void()> handler) {
   for (const int signal : {SIGINT, SIGTERM}) state_->stop_signals.add(signal);
@@ -46,10 +51,12 @@ void Loop::on_hangup(std::function<void()> handler) {
 }
 
 void Loop::run_until(const std::function<bool()>& done) {
-  const auto keep_waiting = asio::make_work_guard(state_->context);
+  const auto keep_waiting = asio::make_work_guard(context());
   state_->context.restart();
   while (!done()) state_->context.run_one();
 }
+
+void Loop::shut_down() { state_->context.shutdown(); }
 
 asio::io_context& Loop::context() { return state_->context; }
 

@@ -13,8 +13,8 @@ namespace sixfold::server {
 
 using Task = std::move_only_function<void()>;
 
-/// The one thread on which sockets, tables and the lobby live, so that none of them needs a lock.
-/// Work that blocks (SQL, search) runs elsewhere and posts its result here.
+/// The one thread on which tables, the lobby and the other features live, so that none of them
+/// needs a lock. Connections, and work that blocks (SQL, search), run elsewhere and post here.
 class Loop {
  public:
   Loop();
@@ -31,6 +31,9 @@ class Loop {
 
   /// Runs tasks until `done` is true after one of them.
   void run_until(const std::function<bool()>& done);
+
+  /// Destroys all unfinished work, as the destructor would. The loop cannot run again.
+  void shut_down();
 
   [[nodiscard]] boost::asio::io_context& context();
 

@@ -9,7 +9,7 @@ namespace {
 /// A limiter counts in microseconds, since a short interval scaled in milliseconds would be 0.
 constexpr Millis ticks_per_ms = 1000;
 
-/// Enough that a busy site's sockets are not forgotten and added again with each message.
+/// Enough that a busy site's keys are not forgotten and added again with each request.
 constexpr std::size_t keys_between_sweeps = 4096;
 
 }  // namespace
@@ -25,18 +25,32 @@ Millis Allowance::take(Rate rate, Time now) {
 RateLimiter::RateLimiter(Rate rate, int scale)
     : rate_{rate.burst * scale, rate.interval * ticks_per_ms / scale} {}
 
-Millis RateLimiter::take(const std::string& key, Time now) {
-  const Time ticks = now * ticks_per_ms;
+const std::shared_ptr<Allowance>& RateLimiter::find(const std::string& key, Time now) {
   // Sweeping each time the map has doubled costs a constant per key.
   if (allowances_.size() >= next_sweep_size_) {
-    erase_if(allowances_, [&](const auto& entry) { return entry.second.rested(ticks); });
+    erase_if(allowances_, [&](const auto& entry) {
+      return entry.second.use_count() == 1 && entry.second->rested(now * ticks_per_ms);
+    });
     next_sweep_size_ = 2 * allowances_.size() + keys_between_sweeps;
   }
-  return (allowances_[key].take(rate_, ticks) + ticks_per_ms - 1) / ticks_per_ms;
+  auto& allowance = allowances_[key];
+  if (!allowance) allowance = std::make_shared<Allowance>();
+  return allowance;
+}
+
+Millis RateLimiter::take(const std::string& key, Time now) { return take(*find(key, now), now); }
+
+Millis RateLimiter::take(Allowance& allowance, Time now) const {
+  return (allowance.take(rate_, now * ticks_per_ms) + ticks_per_ms - 1) / ticks_per_ms;
 }
 
 Result<void> RateLimiter::spend(const std::string& key, std::string_view actions) {
-  const Millis wait = take(key, now());
+  const Time moment = now();
+  return spend(*find(key, moment), moment, actions);
+}
+
+Result<void> RateLimiter::spend(Allowance& allowance, Time now, std::string_view actions) {
+  const Millis wait = take(allowance, now);
   if (wait == 0) return {};
   log_refusal(actions);
   return std::unexpected(

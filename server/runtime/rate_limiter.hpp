@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -41,13 +42,22 @@ class RateLimiter {
   /// Counts an action, or refuses and logs it. `actions` goes on from "too many".
   Result<void> spend(const std::string& key, std::string_view actions);
 
+  /// A key's allowance, for a caller that spends it often. It is not forgotten while it is held.
+  std::shared_ptr<Allowance> hold(const std::string& key) { return find(key, now()); }
+
+  /// As the other, for an allowance that the caller has.
+  Result<void> spend(Allowance& allowance, Time now, std::string_view actions);
+
   /// Tells the operator that `actions`, such as "new guests from your address", were refused.
   void log_refusal(std::string_view actions);
 
  private:
+  const std::shared_ptr<Allowance>& find(const std::string& key, Time now);
+  Millis take(Allowance& allowance, Time now) const;
+
   Rate rate_;
   log::Throttle refusals_;
-  boost::unordered_flat_map<std::string, Allowance> allowances_;
+  boost::unordered_flat_map<std::string, std::shared_ptr<Allowance>> allowances_;
   std::size_t next_sweep_size_ = 0;
 };
 

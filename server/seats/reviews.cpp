@@ -1,6 +1,6 @@
 #include "server/seats/reviews.hpp"
 
-#include "server/hosting/store/stored_event.hpp"
+#include "server/eventlog/stored_log.hpp"
 #include "server/runtime/metrics.hpp"
 
 namespace sixfold::server {

@@ -5,7 +5,7 @@
 
 #include "engine-core/game/chess_pgn.hpp"
 #include "engine-core/game/records/game_file.hpp"
-#include "server/hosting/store/stored_event.hpp"
+#include "server/eventlog/stored_log.hpp"
 
 namespace sixfold::server {
 namespace {

@@ -86,6 +86,10 @@ std::string hello_text(const Account& account, std::span<const game::Rules> rule
                                       {"engines", to_json(engines)}});
 }
 
+std::string heartbeat_text(Millis round_trip) {
+  return json::serialize(json::object{{"type", "heartbeat"}, {"round_trip_ms", round_trip}});
+}
+
 std::string status_text(bool available) {
   return json::serialize(json::object{{"type", "status"}, {"available", available}});
 }

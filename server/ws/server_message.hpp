@@ -9,6 +9,7 @@ namespace sixfold::server {
 
 std::string hello_text(const Account& account, std::span<const game::Rules> rules,
                        std::span<const OfferedEngine> engines);
+std::string heartbeat_text(Millis round_trip);
 std::string status_text(bool available);
 std::string announcement_text(const std::optional<std::string>& text);
 

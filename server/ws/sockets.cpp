@@ -1,10 +1,10 @@
 #include "server/ws/sockets.hpp"
 
+#include "engine-core/base/text.hpp"
 #include "server/accounts/sessions.hpp"
 #include "server/http/router.hpp"
 #include "server/lobby/seeks.hpp"
 #include "server/runtime/log.hpp"
-#include "server/runtime/secrets.hpp"
 #include "server/ws/client_message.hpp"
 #include "server/ws/server_message.hpp"
 
@@ -28,17 +28,22 @@ struct Overloaded : Functions... {
 class Sockets::Client final : public net::SocketHandler,
                               public std::enable_shared_from_this<Client> {
  public:
-  Client(Sockets& sockets, Caller caller) : sockets_(sockets), caller_(std::move(caller)) {}
+  Client(Sockets& sockets, const Call& call)
+      : sockets_(sockets),
+        caller_(call.caller),
+        wants_heartbeat_(std::ranges::contains(split(call.request.query, '&'), "heartbeat")) {}
   ~Client() override { subscriber_.detach(); }
 
   static Reply open(const Call& call, Sockets& sockets) {
-    if (call.request.wants_socket) co_return std::make_shared<Client>(sockets, call.caller);
+    if (call.request.wants_socket) co_return std::make_shared<Client>(sockets, call);
     co_return refusal(call.request, 426, "upgrade-required", "this address takes a WebSocket",
                       {{"Upgrade", "websocket"}});
   }
 
   void on_open(net::Socket& socket) override {
     socket_ = &socket;
+    account_allowance_ = sockets_.by_account_.hold(caller_.account().id);
+    address_allowance_ = sockets_.by_address_.hold(caller_.address);
     const Tables& tables = sockets_.features_.tables;
     socket.send(net::share(hello_text(caller_.account(), tables.rules(), tables.engines())));
     sockets_.open_.insert(&socket);
@@ -53,14 +58,25 @@ class Sockets::Client final : public net::SocketHandler,
     subscriber_.detach();
   }
 
-  void on_message(std::string_view text) override {
+  Task parse(std::string_view text) override {
+    const auto rules = sockets_.features_.tables.rules();
+    return [this, message = parse_client_message(text, caller_.account(), rules)]() mutable {
+      if (!closing_) take(message);
+    };
+  }
+
+  [[nodiscard]] net::SharedText heartbeat(Millis round_trip) const override {
+    return wants_heartbeat_ ? net::share(heartbeat_text(round_trip)) : nullptr;
+  }
+
+ private:
+  void take(ClientMessage& message) {
     ++unanswered_;
     const auto within_rate = count_message();
     excess_ = std::max(0, excess_ + (within_rate ? -1 : 1));
-    if (excess_ > max_excess) return socket_->close(net::CloseCode::policy_violation);
+    if (excess_ > max_excess) return close_with(net::CloseCode::policy_violation);
 
-    auto [id, body] =
-        parse_client_message(text, caller_.account(), sockets_.features_.tables.rules());
+    auto& [id, body] = message;
     if (!within_rate) return answer(id, within_rate);
     if (!body) return answer<void>(id, std::unexpected(body.error()));
     if (unanswered_ > max_unanswered) {
@@ -68,10 +84,9 @@ class Sockets::Client final : public net::SocketHandler,
           id, refuse(ErrorCode::limit_reached, "too many of your commands await an answer"));
     }
     caller_.round_trip = socket_->round_trip();
-    handle(*id, *std::move(body));
+    handle(*id, *body);
   }
 
- private:
   void hear(const News& news) {
     if (news.as<TableLost>() != nullptr) return close(Subscriber::Close::restart);
     if (!news.text) news.text = net::share(news_text(news));
@@ -79,18 +94,24 @@ class Sockets::Client final : public net::SocketHandler,
   }
 
   void close(Subscriber::Close reason) {
-    socket_->close(reason == Subscriber::Close::restart ? net::CloseCode::service_restart
-                                                        : net::CloseCode::session_ended);
+    close_with(reason == Subscriber::Close::restart ? net::CloseCode::service_restart
+                                                    : net::CloseCode::session_ended);
+  }
+
+  void close_with(net::CloseCode code) {
+    closing_ = true;
+    socket_->close(code);
   }
 
   Result<void> count_message() {
-    TRY(sockets_.by_socket_.spend(socket_id_, "messages on this socket"));
-    TRY(sockets_.by_account_.spend(caller_.account().id, "messages from your account"));
-    return sockets_.by_address_.spend(caller_.address, "messages from your address");
+    const Time moment = now();
+    TRY(sockets_.by_socket_.spend(allowance_, moment, "messages on this socket"));
+    TRY(sockets_.by_account_.spend(*account_allowance_, moment, "messages from your account"));
+    return sockets_.by_address_.spend(*address_allowance_, moment, "messages from your address");
   }
 
   /// Calls the message's use case, which starts at once, so that messages keep their order.
-  void handle(const std::string& id, MessageBody body) {
+  void handle(const std::string& id, MessageBody& body) {
     using namespace message;
     const auto& [sessions, tables, lobby, seeks, chat, hints] = sockets_.features_;
     const auto ack = [&] { answer<void>(id, {}); };
@@ -160,10 +181,14 @@ class Sockets::Client final : public net::SocketHandler,
   Caller caller_;
   Subscriber subscriber_{std::bind_front(&Client::hear, this),
                          std::bind_front(&Client::close, this)};
-  std::string socket_id_ = std::to_string(random_number());
+  Allowance allowance_;
+  std::shared_ptr<Allowance> account_allowance_;
+  std::shared_ptr<Allowance> address_allowance_;
   net::Socket* socket_ = nullptr;  ///< Null once closed, though answers may still be on their way.
   int unanswered_ = 0;
   int excess_ = 0;
+  bool closing_ = false;
+  bool wants_heartbeat_;
 };
 
 // An address may be a school, so its figures are those of 300 people who act at once.

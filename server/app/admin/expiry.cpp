@@ -24,17 +24,14 @@ constexpr const char* expire_logins = R"(
   )
   select count(*), count(*) from removed)";
 
+/// A closed table whose game had started is marked as settled, and stays.
 constexpr const char* expire_tables = R"(
   with due as (
-    select id, exists (
-      select from events where table_id = t.id and body ->> 'type' = 'started') as started
-    from tables t
+    select id from tables
     where status = 'closed' and not settled and created_at < now() - make_interval(days => $1)
     limit $2 for update skip locked
-  ), kept as (
-    update tables set settled = true where id in (select id from due where started)
   ), removed as (
-    delete from tables where id in (select id from due where not started) returning id
+    delete from tables where id in (select id from due) returning id
   ), silenced as (
     delete from chat_lines
     where room = any(array(

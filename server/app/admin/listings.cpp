@@ -54,20 +54,20 @@ std::string cell_of(const boost::json::value& value) {
 
 boost::json::array list_tables(db::Connection& connection) {
   return list<TableRow>(connection, R"(
-    select t.id, t.status, summary ->> 'rules', n.name, to_char(t.created_at, $1), t.last_seq, (
+    select t.id, t.status, summary ->> 'rules', n.name, to_char(t.created_at, $1), live.last_seq, (
       select string_agg(coalesce(seat #>> '{occupant,account,name}', 'AI'), ', ')
       from json_array_elements(summary -> 'seats') as seat
       where seat #>> '{occupant,kind}' is not null)
-    from tables t left join lobby l on l.table_id = t.id
-      left join nodes n on n.id::text = t.owner and not n.ended
-    where t.status in ('waiting', 'playing') order by t.created_at, t.id)");
+    from live_tables live join tables t using (id) left join lobby l on l.table_id = t.id
+      left join nodes n on n.id::text = live.owner and not n.ended
+    where live.tail is not null order by t.created_at, t.id)");
 }
 
 boost::json::array list_nodes(db::Connection& connection) {
   return list<NodeRow>(connection, R"(
     select id, name, version, to_char(started_at, $1), to_char(renewed_at + lease, $1),
       case when renewed_at + lease > now() then 'up' else 'silent' end,
-      (select count(*) from tables where owner = n.id::text and status in ('waiting', 'playing'))
+      (select count(*) from live_tables where owner = n.id::text and tail is not null)
     from nodes n where not ended order by id)");
 }
 

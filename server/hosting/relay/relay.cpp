@@ -91,8 +91,16 @@ void Relay::receive(std::string_view frame) {
   const auto parsed = parse_frame(frame);
   const auto link = parsed && parsed->to == self_ ? links_.find(parsed->from) : links_.end();
   if (stopped_ || link == links_.end()) return;
-  link->second.last_heard = now();
-  const auto [gap, lines] = link->second.reader.read(*parsed);
+  auto& [channel, writer, reader, last_heard] = link->second;
+  last_heard = now();
+  const Reception before = reader.reception();
+  const auto [gap, lines] = reader.read(*parsed);
+  const Reception own = reader.reception();
+  auto frames = writer.confirm(parsed->reception, own, now());
+  // The other end hears at once of a new loss, and again with each later frame.
+  if (own.missing > 0 && (before.missing == 0 || before.heard + before.missing < own.heard))
+    frames.append_range(writer.take(own));
+  for (std::string& each : frames) wire_(channel, std::move(each));
   if (gap) restart_link(parsed->from);
   for (const std::string& line : lines) dispatch(parsed->from, line);
 }
@@ -115,7 +123,8 @@ void Relay::flush(bool idle_links_too) {
   flush_is_due_ = false;
   for (auto& [node, link] : links_) {
     if (link.writer.empty() && !idle_links_too) continue;
-    for (std::string& frame : link.writer.take()) wire_(link.channel, std::move(frame));
+    for (std::string& frame : link.writer.take(link.reader.reception()))
+      wire_(link.channel, std::move(frame));
   }
 }
 

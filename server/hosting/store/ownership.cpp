@@ -4,19 +4,20 @@
 #include <charconv>
 #include <unordered_map>
 
+#include "server/eventlog/stored_log.hpp"
+
 namespace sixfold::server::sql {
 namespace {
 
 using namespace std::string_literals;
 
-constexpr const char* is_live = " status in ('waiting', 'playing') ";
-
 /// Takes the tables that the rest of the condition picks, for the node $1. It waits for a former
 /// owner's commit that is still in flight, and bars any later one.
 constexpr const char* take = R"(
-  update tables set owner = $1, epoch = epoch + 1, idle_since = coalesce(
-    idle_since, (select last_up from nodes where nodes.id::text = tables.owner and ended), 0)
-  where exists (select from nodes where nodes.id::text = $1 and not ended) and )";
+  update live_tables t set owner = $1, epoch = epoch + 1, idle_since = coalesce(
+    idle_since, (select last_up from nodes where nodes.id::text = t.owner and ended), 0)
+  where exists (select from nodes where nodes.id::text = $1 and not ended) and tail is not null
+    and )";
 
 // An array and not a join: a row that another node has just taken is checked against it anew.
 constexpr const char* standing_leases = "array(select id::text from nodes where not ended)";
@@ -27,39 +28,42 @@ NodeId node_named(const std::string& owner) {
   return node;
 }
 
-/// Only a statement that starts after a table was taken is sure to see every event.
-std::unordered_map<TableId, StoredTable> read_tables(db::Connection& connection, NodeId self,
-                                                     const std::vector<TableId>& ids) {
-  struct Row {
-    TableId id;
-    Epoch epoch;
-    Time idle_since;
-    std::string owner;
-    bool live;
-    StoredEvent event;
-  };
+/// Only a statement that starts after a table was taken is sure to see every event. The events are
+/// replayed here, which spares the loop.
+std::vector<StoredTable> read_tables(db::Connection& connection, NodeId self,
+                                     std::span<const TableId> ids) {
   if (ids.empty()) return {};
-  auto rows = connection.query<Row>(R"(
-    select id, epoch, coalesce(idle_since, 0), owner,)"s +
-                                        is_live + R"(, events.*
-    from unnest($1::text[]) as wanted(id) join tables using (id),
-      lateral ()" + select_events + "where table_id = tables.id order by seq offset 0) as events",
-                                    ids);
-  std::unordered_map<TableId, StoredTable> tables;
-  for (Row& row : rows) {
-    StoredTable& table = tables[row.id];
-    if (table.events.empty()) {
-      table = {.id = row.id, .epoch = row.epoch, .idle_since = row.idle_since};
-      if (row.live && node_named(row.owner) != self) table.holder = node_named(row.owner);
-    }
-    table.events.push_back(std::move(row.event));
+  std::vector<StoredTable> tables;
+  tables.reserve(ids.size());
+  for (const TableId& id : ids) tables.push_back({Table(id)});
+  // Before the logs, so that an epoch is never newer than the events that it comes with.
+  const auto holds = connection.query<std::tuple<std::size_t, Epoch, Time, std::string>>(R"(
+    select n, epoch, coalesce(idle_since, 0), owner
+    from unnest($1::text[]) with ordinality as wanted(id, n),
+      lateral (select * from live_tables where id = wanted.id and tail is not null offset 0) t)",
+                                                                                         ids);
+  for (const auto& [number, epoch, idle_since, owner] : holds) {
+    StoredTable& stored = tables.at(number - 1);
+    stored.epoch = epoch;
+    stored.idle_since = idle_since;
+    if (node_named(owner) != self) stored.holder = node_named(owner);
   }
-  for (auto& [id, table] : tables) std::ranges::sort(table.events, {}, &StoredEvent::seq);
+  auto logs = read_logs(connection, ids);
+  for (auto [stored, log] : std::views::zip(tables, logs)) {
+    stored.chunked = log.chunked;
+    try {
+      stored.table = eventlog::replay(stored.table.id(), std::move(log));
+      if (!stored.table.live()) stored.holder.reset();
+    } catch (const std::exception& error) {
+      stored.damage = error.what();
+    }
+  }
   return tables;
 }
 
 std::string select_orphans() {
-  return "select id from tables where"s + is_live + "and owner <> all(" + standing_leases + ")";
+  return "select id from live_tables where tail is not null and owner <> all("s + standing_leases +
+         ")";
 }
 
 std::vector<StoredTable> take_orphans_together(db::Connection& connection, NodeId self,
@@ -68,10 +72,8 @@ std::vector<StoredTable> take_orphans_together(db::Connection& connection, NodeI
       connection.query<TableId>(take + "id = any(array("s + select_orphans() +
                                     " limit $2 for no key update skip locked)) returning id",
                                 self, limit);
-  std::vector<StoredTable> tables;
-  for (auto& [id, table] : read_tables(connection, self, taken)) {
-    if (!table.holder) tables.push_back(std::move(table));
-  }
+  auto tables = read_tables(connection, self, taken);
+  std::erase_if(tables, [](const StoredTable& table) { return table.holder.has_value(); });
   return tables;
 }
 
@@ -82,16 +84,16 @@ std::vector<StoredTable> take_tables(db::Connection& connection, NodeId self,
   // Most are about to be created, and this is all that they cost.
   const auto known = connection.query<TableId>("select id from tables where id = any($1)", ids);
   if (!known.empty()) {
-    connection.execute(take + "id = any($2) and"s + is_live + "and (owner = $1 or owner <> all(" +
-                           standing_leases + "))",
-                       self, known);
+    connection.execute(
+        take + "id = any($2) and (owner = $1 or owner <> all("s + standing_leases + "))", self,
+        known);
   }
   auto found = read_tables(connection, self, known);
   std::vector<StoredTable> tables;
   tables.reserve(ids.size());
   for (const TableId& id : ids) {
-    auto table = found.extract(id);
-    tables.push_back(table ? std::move(table.mapped()) : StoredTable{id});
+    const std::size_t index = std::ranges::find(known, id) - known.begin();
+    tables.push_back(index < found.size() ? std::move(found[index]) : StoredTable{Table(id)});
   }
   return tables;
 }
@@ -118,13 +120,41 @@ std::vector<StoredTable> take_orphans(db::Connection& connection, NodeId self,
 }
 
 std::vector<TableId> own_tables(db::Connection& connection, NodeId self) {
-  connection.script(R"(
-    set local synchronous_commit = off;
-    delete from lobby where table_id = any(array(
-      select table_id from lobby where summary is null for update skip locked));
-    delete from nodes where ended and id::text not in (select owner from tables where)"s +
-                    is_live + ")");
-  return connection.query<TableId>("select id from tables where owner = $1 and"s + is_live, self);
+  // Another node's row stays while that node may have to repeat the table's last commit.
+  connection.execute(R"(
+    with lobby_rows as (
+      delete from lobby where table_id = any(array(
+        select table_id from lobby where summary is null for update skip locked))
+    ), live_rows as (
+      delete from live_tables where id = any(array(
+        select id from live_tables
+        where tail is null and (owner = $1 or owner <> all()"s +
+                         standing_leases + R"()) for update skip locked))
+    ), leases as (
+      delete from nodes
+      where ended and id::text not in (select owner from live_tables where tail is not null)
+    )
+    select set_config('synchronous_commit', 'off', true))",
+                     self);
+  return connection.query<TableId>(
+      "select id from live_tables where owner = $1 and tail is not null", self);
+}
+
+std::vector<Holding> count_tables(db::Connection& connection) {
+  return connection.query<Holding>(R"(
+    select n.id, coalesce(held.count, 0) from nodes n left join (
+      select owner, count(*) from live_tables where tail is not null group by owner
+    ) held on held.owner = n.id::text
+    where not n.ended)");
+}
+
+void give_tables(db::Connection& connection, NodeId self, std::span<const TableId> ids, NodeId to,
+                 Time idle_since) {
+  connection.execute(R"(
+    update live_tables set owner = $3, epoch = epoch + 1, idle_since = coalesce(idle_since, $4)
+    where id = any($2) and owner = $1 and tail is not null
+      and exists (select from nodes where nodes.id::text = $3 and not ended))",
+                     self, ids, to, idle_since);
 }
 
 }  // namespace sixfold::server::sql

@@ -1,12 +1,11 @@
 #include "server/hosting/store/store.hpp"
 
-#include "server/hosting/store/ownership.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
 namespace {
 
-/// Replaying this many tables keeps the loop from its other work for some milliseconds.
+/// Replaying this many tables takes some milliseconds, which the first of them has to wait.
 constexpr std::size_t taken_at_once = 32;
 constexpr std::size_t max_waiting_takes = 4 * db::Pool::max_waiting;
 
@@ -20,7 +19,7 @@ Awaitable<T> unavailable_later() {
 }  // namespace
 
 Store::Store(Loop& loop, Metrics& metrics, db::Pool& pool, const std::string& address,
-             LeaseTerms terms)
+             LeaseTerms terms, int writers)
     : loop_(loop),
       metrics_(metrics),
       pool_(pool),
@@ -28,7 +27,7 @@ Store::Store(Loop& loop, Metrics& metrics, db::Pool& pool, const std::string& ad
       heartbeat_(loop, address, std::move(terms)),
       notifier_(loop, metrics, address, heartbeat_.channel(),
                 std::bind_front(&Relay::receive, &relay_)),
-      writer_(loop, metrics, address) {}
+      writer_(loop, metrics, address, writers) {}
 
 std::vector<StoredTable> Store::take_orphans() {
   return sql::take_orphans(heartbeat_.connection(), heartbeat_.self(), {}, refused_takes_);
@@ -67,6 +66,18 @@ Awaitable<std::vector<TableId>> Store::own_tables() {
   return under_lease<std::vector<TableId>>(sql::own_tables);
 }
 
+Awaitable<std::vector<sql::Holding>> Store::count_tables() {
+  return under_lease<std::vector<sql::Holding>>(
+      [](db::Connection& connection, NodeId /*self*/) { return sql::count_tables(connection); });
+}
+
+Awaitable<> Store::give_tables(std::vector<TableId> ids, NodeId to) {
+  return under_lease<void>(
+      [ids = std::move(ids), to, since = now()](auto& connection, NodeId self) {
+        sql::give_tables(connection, self, ids, to, since);
+      });
+}
+
 Awaitable<StoredTable> Store::take(TableId id) {
   if (takes_.size() >= max_waiting_takes) {
     metrics_.count("overflows_total", {"tables"});
@@ -100,9 +111,10 @@ asio::awaitable<void> Store::take_batch() {
     batch.clear();
   }
   taking_ = false;
-  take_next();  // The database reads the next batch while this one is replayed.
+  take_next();
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    batch[i].done(tables.transform([&](auto& all) { return std::move(all[i]); }));
+    batch[i].done(tables ? Result<StoredTable>(std::move((*tables)[i]))
+                         : std::unexpected(tables.error()));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "server/hosting/relay/notifier.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/hosting/store/heartbeat.hpp"
+#include "server/hosting/store/ownership.hpp"
 #include "server/hosting/store/writer.hpp"
 
 namespace sixfold::server {
@@ -23,7 +24,7 @@ class Store final : public EventLog {
 
   /// Connects, applies the migrations and takes a lease.
   Store(Loop& loop, Metrics& metrics, db::Pool& pool, const std::string& address,
-        LeaseTerms terms = {});
+        LeaseTerms terms = {}, int writers = 1);
 
   [[nodiscard]] Relay& relay() { return relay_; }
   [[nodiscard]] Heartbeat& heartbeat() { return heartbeat_; }
@@ -37,6 +38,8 @@ class Store final : public EventLog {
   // As in ownership.hpp.
   Awaitable<std::vector<StoredTable>> take_orphans(int limit);
   Awaitable<std::vector<TableId>> own_tables();
+  Awaitable<std::vector<sql::Holding>> count_tables();
+  Awaitable<> give_tables(std::vector<TableId> ids, NodeId to);
 
   /// Whether the database answers and stores, and the store serves.
   [[nodiscard]] bool available() const { return heartbeat_.available(); }
@@ -48,8 +51,8 @@ class Store final : public EventLog {
     return takes_.size() + pool_.waiting(db::Queue::tables);
   }
 
-  Awaitable<Appended> append(StoredTable more, std::string_view status) override {
-    return writer_.append(heartbeat_.self(), std::move(more), status);
+  Awaitable<Appended> append(Append more) override {
+    return writer_.append(heartbeat_.self(), std::move(more));
   }
   [[nodiscard]] Time last_up() const override { return heartbeat_.last_up(); }
   Awaitable<StoredTable> take(TableId id) override;

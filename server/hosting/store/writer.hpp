@@ -1,63 +1,73 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
+#include <deque>
 #include <limits>
-#include <span>
+#include <mutex>
 #include <thread>
 #include <vector>
 
-#include "server/db/connection.hpp"
-#include "server/hosting/event_log.hpp"
+#include "server/hosting/store/append_query.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/work_queue.hpp"
 
 namespace sixfold::server {
 
-/// Group commit. One thread takes all the appends that have gathered while it waited for the last
-/// commit, and stores them in one transaction. The queue holds one append per table at most.
+/// Group commit. Whichever of its threads is free takes all the appends that have gathered, and
+/// stores them in one transaction on its own connection. A table has one append in flight at most,
+/// so commits need no order among themselves, and the queue is as bounded as the tables.
 class Writer {
  public:
-  Writer(Loop& loop, Metrics& metrics, std::string address);
+  Writer(Loop& loop, Metrics& metrics, const std::string& address, int connections);
   ~Writer();
 
   /// As EventLog::append, under the lease `owner`.
-  Awaitable<EventLog::Appended> append(NodeId owner, StoredTable more, std::string_view status);
+  Awaitable<EventLog::Appended> append(NodeId owner, Append more);
 
   /// Appends that have not been answered.
   [[nodiscard]] std::size_t waiting() const { return in_flight_; }
 
-  /// Whether the commit under way has failed, or hangs.
-  [[nodiscard]] bool stalled() const { return now() >= stalls_at_; }
+  /// Whether a commit under way has failed, or hangs.
+  [[nodiscard]] bool stalled() const;
 
  private:
-  struct Append {
-    NodeId owner = 0;
-    StoredTable more;
-    std::string status;
-    Completion<EventLog::Appended> done;
-    EventLog::Appended outcome = EventLog::Appended::committed;
-  };
-  using Batch = std::span<Append>;
+  using Clock = std::chrono::steady_clock;
+  using Appends = std::span<sql::OwnedAppend>;
   static constexpr Time never = std::numeric_limits<Time>::max();
 
-  void write_until_closed();
+  struct Batch {
+    std::vector<sql::OwnedAppend> appends;
+    std::vector<Completion<EventLog::Appended>> done;  ///< For each of those.
+  };
+
+  struct Lane {
+    explicit Lane(std::string address) : connection(std::move(address), sql::append_settings) {}
+
+    db::Connection connection;
+    std::atomic<Time> stalls_at = never;
+  };
+
+  /// Waits for the next commit's turn and its appends. Empty once the writer is closed.
+  Batch gather();
+  void write_until_closed(Lane& lane);
 
   /// Tries until each append has its outcome. False if the writer is closed first.
-  bool write_with_retries(Batch batch);
+  bool write_with_retries(Lane& lane, Appends appends);
 
-  /// After the database has refused the batch: finds the appends at fault, and writes the others.
-  bool bisect(Batch batch, const std::exception& refusal);
-
-  /// One attempt, which gives each append its outcome or throws.
-  void write(Batch batch);
+  /// After the database has refused them: finds the appends at fault, and writes the others.
+  bool bisect(Lane& lane, Appends appends, const std::exception& refusal);
 
   Loop& loop_;
   Metrics& metrics_;
-  db::Connection connection_;
   std::size_t in_flight_ = 0;
-  std::atomic<Time> stalls_at_ = never;
-  WorkQueue<Append> queue_;
-  std::jthread thread_;
+  Batch unqueued_;  ///< Those of the loop's present turn, which are queued together.
+  WorkQueue<Batch> queue_;
+  std::mutex gathering_;  ///< Held by the one thread that gathers, for the next member too.
+  Clock::time_point next_commit_;
+  std::atomic<int> committing_ = 0;
+  std::deque<Lane> lanes_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace sixfold::server

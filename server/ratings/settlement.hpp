@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine-core/table/table.hpp"
+#include "server/db/connection.hpp"
+
+namespace sixfold::server {
+
+/// What is kept of a finished table for histories and ratings.
+struct Settlement {
+  struct Placed {
+    Side side = 0;
+    Occupant occupant;
+    int place = 0;
+    std::optional<int> team;
+    std::optional<double> score;
+  };
+
+  TableId table;
+  std::string rules;
+  std::optional<TimeControl> clock;
+  bool listed = false;
+  bool rated = false;
+  game::EndReason reason{};
+  std::size_t steps = 0;
+  Time at = 0;
+  std::vector<Placed> seats;
+};
+
+/// The table must be finished.
+Settlement settlement_of(const Table& table);
+
+namespace sql {
+
+/// In one transaction, marks the tables as settled, writes their results in this order, and changes
+/// the ratings. It passes over any that is settled already.
+void settle(db::Connection& db, std::span<const Settlement> games);
+
+}  // namespace sql
+
+}  // namespace sixfold::server
