@@ -41,6 +41,29 @@ test("variations are made, promoted, deleted and undone, and outlast a reload", 
   expect(await readFile(await (await download).path(), "utf8")).toMatch(/c5 \( ?1\.\.\. e5/);
 });
 
+test("a press on any move leads to it and marks it alone, also after a promotion", async ({
+  visit,
+}) => {
+  const analyst = await visit("/analysis");
+  const { page, moves } = analyst;
+  await stopEngine(analyst);
+  await analyst.button(/^Import$/).click();
+  await page.getByLabel("FEN or PGN").fill("1. e4 e5 (1... c5 2. Nf3 (2. c3 d5)) 2. Nf3 *");
+  await analyst.button(/^Open$/).click();
+  const current = page.locator(".tree [aria-current=true]");
+  const press = async (index: number, text: string, line: string) => {
+    await moves.nth(index).click();
+    await expect(current).toHaveText([text]);
+    await expect.poll(() => new URL(page.url()).searchParams.get("moves")).toBe(line);
+  };
+  await press(5, "d5", "e2e4 c7c5 c2c3 d7d5");
+  await press(6, "Nf3", "e2e4 e7e5 g1f3");
+  await press(3, "2. Nf3", "e2e4 c7c5 g1f3");
+  await analyst.button("Make it the main line").click();
+  await press(3, "2. Nf3", "e2e4 e7e5 g1f3");
+  await press(4, "Nf3", "e2e4 c7c5 g1f3");
+});
+
 test("the engine's lines follow the settings, and a press plays one", async ({ visit }) => {
   const analyst = await visit("/analysis?fen=1r4k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1");
   const engine = analyst.region("Engine");

@@ -2,12 +2,13 @@ import "./chat.css";
 import { useSignal } from "@preact/signals";
 import { Ellipsis, SendHorizontal } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
 import { useClient } from "../client.ts";
 import type { ChatLine } from "../net/protocol.gen.ts";
 import { Moderation } from "../people/moderation.tsx";
 import { PlayerLink } from "../people/player_link.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { memo } from "../ui/memo.tsx";
 import { useOwned } from "../ui/owned.ts";
 import { ChatFeed } from "./chat_feed.ts";
 import { useUnread } from "./unread.ts";
@@ -34,6 +35,30 @@ export function useChatFeed({ id, seated }: Partial<Props>): ChatFeed | undefine
   return useOwned(() => (id ? new ChatFeed(connection, id) : undefined), [id, seated]);
 }
 
+interface LineProps {
+  line: ChatLine;
+  own: boolean;
+  onPick(line: ChatLine): void;
+}
+
+const Line = memo(({ line, own, onPick }: LineProps) => (
+  <div class={`chat-line ${own ? "own" : ""}`}>
+    <p title={new Date(line.at).toLocaleString()}>
+      <PlayerLink account={line.author} /> <bdi>{line.text}</bdi>
+    </p>
+    {!own && (
+      <button
+        type="button"
+        class="button quiet"
+        aria-label={`Mute, block or report ${line.author.name}`}
+        onClick={() => onPick(line)}
+      >
+        <Ellipsis />
+      </button>
+    )}
+  </div>
+));
+
 function Lines({ feed, onPick }: { feed: ChatFeed; onPick(line: ChatLine): void }) {
   const me = useClient().account.value;
   const list = useRef<HTMLDivElement>(null);
@@ -54,21 +79,7 @@ function Lines({ feed, onPick }: { feed: ChatFeed; onPick(line: ChatLine): void 
     >
       {!lines?.length && <p class="muted sentence blank">{blank}</p>}
       {lines?.map((line) => (
-        <div key={line.id} class={`chat-line ${line.author.id === me ? "own" : ""}`}>
-          <p title={new Date(line.at).toLocaleString()}>
-            <PlayerLink account={line.author} /> <bdi>{line.text}</bdi>
-          </p>
-          {line.author.id !== me && (
-            <button
-              type="button"
-              class="button quiet"
-              aria-label={`Mute, block or report ${line.author.name}`}
-              onClick={() => onPick(line)}
-            >
-              <Ellipsis />
-            </button>
-          )}
-        </div>
+        <Line key={line.id} line={line} own={line.author.id === me} onPick={onPick} />
       ))}
     </div>
   );
@@ -110,9 +121,9 @@ function Composer({ feed }: { feed: ChatFeed }) {
 /** `tabs` take the place of its heading. */
 export function ChatPanel({ feed, tabs }: { feed: ChatFeed; tabs?: ComponentChildren }) {
   const picked = useSignal<ChatLine>();
-  const pick = (line?: ChatLine) => {
+  const pick = useCallback((line?: ChatLine) => {
     picked.value = line;
-  };
+  }, []);
   const room = feed.chat.value?.room;
   const line = picked.value;
   const table = /^(?:table|team):(.*)/.exec(feed.id)?.[1];

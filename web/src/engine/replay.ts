@@ -66,8 +66,9 @@ export class Replay {
   readonly #engine: Engine;
   readonly #setup: Setup;
   readonly #game: Game;
-  /** A ruling leaves no trace. */
-  readonly #played: { step: PlayedStep; trace?: Trace }[] = [];
+  /** The steps played, then those undone, which may come again. A ruling leaves no trace. */
+  readonly #known: { step: PlayedStep; trace?: Trace }[] = [];
+  #played = 0;
 
   /** Throws if the engine refuses the set-up. */
   constructor(engine: Engine, setup: Setup) {
@@ -90,7 +91,7 @@ export class Replay {
     };
     return {
       steps: actions.length,
-      moved: this.#played.at(-1)?.step.ruling === false,
+      moved: this.#known[this.#played - 1]?.step.ruling === false,
       position,
       turn,
       view: game.view(),
@@ -107,7 +108,7 @@ export class Replay {
   /** The steps that `actions` make. Throws if the engine refuses one. */
   record(actions: readonly string[]): PlayedStep[] {
     this.#follow(actions);
-    return this.#played.map(({ step }) => step);
+    return this.#known.slice(0, this.#played).map(({ step }) => step);
   }
 
   /** The seat's captures and scoring moves, best first, as if it were to move after `actions`. */
@@ -138,12 +139,14 @@ export class Replay {
   }
 
   #follow(actions: readonly string[]): void {
-    const differs = this.#played.findIndex(({ step }, index) => step.action !== actions[index]);
-    while (differs >= 0 && this.#played.length > differs) {
-      this.#game.undo();
-      this.#played.pop();
+    const differs = this.#known.findIndex(({ step }, index) => step.action !== actions[index]);
+    const shared = differs < 0 ? this.#known.length : differs;
+    for (; this.#played > shared; this.#played--) this.#game.undo();
+    for (const action of actions.slice(this.#played)) {
+      if (this.#played < shared) orThrow(this.#game.play(action));
+      else this.#play(action);
+      this.#played++;
     }
-    for (const action of actions.slice(this.#played.length)) this.#play(action);
   }
 
   #play(action: string): void {
@@ -153,9 +156,9 @@ export class Replay {
     const { side, ruling, notation } = orThrow(game.play(action));
     const mated = inPlay.filter((seat) => !game.inPlay(seat) && !(ruling && seat === side));
     const marks = this.#engine.lastStepMarks(game);
-    const shown = game.stepView(this.#played.length);
+    const shown = game.stepView(this.#played);
     const taken = shown.capture ? this.#taken(side, shown) : undefined;
-    this.#played.push({
+    this.#known.splice(this.#played, Infinity, {
       step: { action, notation, side, round, ruling, mated, points: game.points(), marks },
       trace: ruling ? undefined : { side, action: shown, notation, taken, marks },
     });
@@ -176,7 +179,8 @@ export class Replay {
   /** Newest first, back to where a seat would come a second time. */
   #latestTraces(): Trace[] {
     const traces: Trace[] = [];
-    for (const { trace } of this.#played.toReversed()) {
+    for (let index = this.#played - 1; index >= 0; index--) {
+      const trace = this.#known[index]?.trace;
       if (!trace) continue;
       if (traces.some(({ side }) => side === trace.side)) break;
       traces.push(trace);

@@ -1,10 +1,11 @@
 import "./tree_view.css";
-import { type ComponentChildren, Fragment } from "preact";
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MoveMark } from "../../table/play.ts";
+import { memo } from "../../ui/memo.tsx";
 import { resultText } from "./game_facts.ts";
 import { glyphText } from "./glyphs.ts";
-import type { MoveNode, Path } from "./move_tree.ts";
+import { type MoveNode, nodesOn, type Path } from "./move_tree.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** A node and the way to it. `ply` is even for White's moves, and 0 for the game's first. */
@@ -16,8 +17,8 @@ interface Place {
 
 function pathOf(place: Place): Path {
   const path: string[] = [];
-  for (let at = place; at.parent; at = at.parent) path.unshift(at.node.key);
-  return path;
+  for (let at = place; at.parent; at = at.parent) path.push(at.node.key);
+  return path.reverse();
 }
 
 function childrenOf(parent: Place): Place[] {
@@ -50,10 +51,23 @@ function Paragraph({ text }: { text: string }) {
   return readable(text) ? <p class="aside-lines remark">{readable(text)}</p> : null;
 }
 
-function Move(props: { bench: Workbench; place: Place; numbered?: boolean; mark?: MoveMark }) {
-  const { bench, place, numbered, mark } = props;
+/** The shown move, and those that lead to it. It is given only to the part of the tree that has it. */
+interface Shown {
+  node: MoveNode;
+  way: ReadonlySet<MoveNode>;
+}
+
+interface MoveProps {
+  place: Place;
+  shown?: Shown;
+  numbered?: boolean;
+  mark?: MoveMark;
+  onClick(): void;
+}
+
+function Move({ place, shown, numbered, mark, onClick }: MoveProps) {
   const { node } = place;
-  const current = node === bench.node.value;
+  const current = node === shown?.node;
   const glyphs = glyphText(node.nags);
   return (
     <button
@@ -64,7 +78,7 @@ function Move(props: { bench: Workbench; place: Place; numbered?: boolean; mark?
         .join(" ")}
       aria-current={current}
       tabIndex={current ? 0 : -1}
-      onClick={() => bench.go(pathOf(place))}
+      onClick={onClick}
     >
       {numbered && <small>{numberOf(place)} </small>}
       {node.notation}
@@ -78,69 +92,130 @@ function Move(props: { bench: Workbench; place: Place; numbered?: boolean; mark?
   );
 }
 
-function Variations({ bench, firsts }: { bench: Workbench; firsts: Place[] }) {
+interface VariationProps {
+  bench: Workbench;
+  first: Place;
+  shown?: Shown;
+}
+
+function VariationItem({ bench, first, shown }: VariationProps) {
+  let interrupted = true;
+  const moves = lineOf([first]).map(({ move, rivals }) => {
+    const numbered = interrupted || move.ply % 2 === 0;
+    interrupted = rivals.length > 0 || !!readable(move.node.comment);
+    return (
+      <Fragment key={move.ply}>
+        <Remark text={move.node.preface} />
+        <Move place={move} {...{ shown, numbered }} onClick={() => bench.go(pathOf(move))} />
+        <Remark text={move.node.comment} />
+        <Variations {...{ bench, shown }} firsts={rivals} />
+      </Fragment>
+    );
+  });
+  return <li>{moves}</li>;
+}
+
+/** A node belongs to one game and keeps its path, so it stands for its place. */
+const Variation = memo(
+  VariationItem,
+  (before, now) => before.first.node === now.first.node && before.shown === now.shown,
+);
+
+function Variations(props: { bench: Workbench; firsts: Place[]; shown?: Shown }) {
+  const { bench, firsts, shown } = props;
   if (firsts.length === 0) return null;
-  const variation = (first: Place) => {
-    let interrupted = true;
-    return lineOf([first]).map(({ move, rivals }) => {
-      const numbered = interrupted || move.ply % 2 === 0;
-      interrupted = rivals.length > 0 || !!readable(move.node.comment);
-      return (
-        <Fragment key={move.ply}>
-          <Remark text={move.node.preface} />
-          <Move bench={bench} place={move} numbered={numbered} />
-          <Remark text={move.node.comment} />
-          <Variations bench={bench} firsts={rivals} />
-        </Fragment>
-      );
-    });
-  };
   return (
     <ul class="variations">
       {firsts.map((first) => (
-        <li key={first.node.key}>{variation(first)}</li>
+        <Variation
+          key={first.node.key}
+          {...{ bench, first }}
+          shown={shown?.way.has(first.node) ? shown : undefined}
+        />
       ))}
     </ul>
   );
 }
 
+interface MainMoveProps {
+  bench: Workbench;
+  /** The number of the step, from 1. */
+  step: number;
+  move: Place;
+  rivals: Place[];
+  shown?: Shown;
+  mark?: MoveMark;
+  numbered: boolean;
+  interrupts: boolean;
+}
+
+function MainMoveCells(props: MainMoveProps) {
+  const { bench, step, move, rivals, shown, mark, numbered, interrupts } = props;
+  const go = () => bench.go(bench.mainLine.peek().slice(0, step));
+  return (
+    <>
+      <Paragraph text={move.node.preface} />
+      {numbered && (
+        <span class="number" aria-hidden="true">
+          {(move.ply >> 1) + 1}
+        </span>
+      )}
+      <Move place={move} {...{ shown, mark }} onClick={go} />
+      {interrupts && (
+        <div class="aside-lines">
+          {isNoted(mark) && (
+            <span class="remark">
+              <span class={`judged ${mark?.tone}`}>
+                {mark?.label} {mark?.change}
+              </span>{" "}
+              {mark?.better && `${mark.better.notation} was best. `}
+            </span>
+          )}
+          <Remark text={move.node.comment} />
+          <Variations {...{ bench, shown }} firsts={rivals} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** An edit replaces every node before it, so a main line's nodes are compared by what they show. */
+const MainMove = memo(
+  MainMoveCells,
+  (before, now) =>
+    (["bench", "step", "shown", "mark", "numbered", "interrupts"] as const).every(
+      (name) => before[name] === now[name],
+    ) &&
+    (["notation", "preface", "comment", "nags"] as const).every(
+      (name) => before.move.node[name] === now.move.node[name],
+    ) &&
+    before.rivals.length === now.rivals.length &&
+    before.rivals.every(({ node }, index) => node === now.rivals[index]?.node),
+);
+
+function isNoted(mark: MoveMark | undefined): boolean {
+  return !!mark && mark.tone !== "sound";
+}
+
 /** The main line in two columns, broken wherever there is more to say of a move. */
 function mainLine(bench: Workbench, root: Place, marks: ReadonlyMap<number, MoveMark>) {
-  const cells: ComponentChildren[] = [];
-  let interrupted = true;
-  for (const [index, { move, rivals }] of lineOf(childrenOf(root)).entries()) {
+  const shown = { node: bench.node.value, way: new Set(nodesOn(root.node, bench.path.value)) };
+  let interrupts = true;
+  return lineOf(childrenOf(root)).map(({ move, rivals }, index) => {
     const mark = marks.get(index + 1);
-    const noted = mark?.tone === "sound" ? undefined : mark;
     const { preface, comment } = move.node;
-    const numbered = interrupted || move.ply % 2 === 0 || !!readable(preface);
-    interrupted = rivals.length > 0 || !!readable(comment) || !!noted;
-    cells.push(
-      <Fragment key={move.ply}>
-        <Paragraph text={preface} />
-        {numbered && (
-          <span class="number" aria-hidden="true">
-            {(move.ply >> 1) + 1}
-          </span>
-        )}
-        <Move bench={bench} place={move} mark={mark} />
-        {interrupted && (
-          <div class="aside-lines">
-            {noted && (
-              <span class="remark">
-                <span class={`judged ${noted.tone}`}>
-                  {noted.label} {noted.change}
-                </span>{" "}
-                {noted.better && `${noted.better.notation} was best. `}
-              </span>
-            )}
-            <Remark text={comment} />
-            <Variations bench={bench} firsts={rivals} />
-          </div>
-        )}
-      </Fragment>,
+    const numbered = interrupts || move.ply % 2 === 0 || !!readable(preface);
+    interrupts = rivals.length > 0 || !!readable(comment) || isNoted(mark);
+    const here = move.node === shown.node || rivals.some(({ node }) => shown.way.has(node));
+    return (
+      <MainMove
+        key={move.ply}
+        {...{ bench, move, rivals, mark, numbered, interrupts }}
+        step={index + 1}
+        shown={here ? shown : undefined}
+      />
     );
-  }
-  return cells;
+  });
 }
 
 interface Props {

@@ -1,12 +1,14 @@
 import "../../ui/judged.css";
 import "./move_list.css";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { signed } from "../../boards/cube/words.ts";
 import { singlePress } from "../../boards/single_press.ts";
 import type { StepMarks } from "../../engine/engine.ts";
+import type { PlayedStep } from "../../engine/replay.ts";
 import type { Stepped } from "../../net/protocol.gen.ts";
 import type { Play } from "../../table/play.ts";
 import { groupBy } from "../../ui/group_by.ts";
+import { memo } from "../../ui/memo.tsx";
 import { armyName, SideMark } from "../../ui/sides.tsx";
 import { RecordButtons } from "./record_buttons.tsx";
 import { sideName, stepText } from "./wording.ts";
@@ -42,7 +44,7 @@ interface MoveProps {
 
 function Move(props: MoveProps & { current: boolean; tabStop: boolean }) {
   const { play, step, index } = props;
-  const played = play.record.value[index];
+  const played = play.record.peek()[index];
   const mark = play.marks.value.get(index + 1);
   // In chess the notation already marks a mate.
   const mated = play.family === "cube" ? played?.mated : [];
@@ -96,18 +98,71 @@ function MarkNote({ play, step, index }: MoveProps) {
   );
 }
 
+/** Chess keeps both of its columns. */
+function isListed(play: Play, step: Stepped): boolean {
+  return play.family === "chess" || isPickedOut(play, step);
+}
+
+interface RoundProps {
+  play: Play;
+  round: number;
+  /** The indices of its first and last steps. */
+  first: number;
+  last: number;
+  /** Stands for the record so far, since a step is replaced whenever an earlier one is. */
+  lastStep?: Stepped;
+  /** Indices of steps, each given only if it is in this round. */
+  current?: number;
+  tabStop?: number;
+  /** A mate that has yet to be answered. */
+  mate?: string;
+}
+
+/** Redrawn only when it changes, so that a move in a long game costs what one in a short does. */
+const Round = memo(({ play, round, first, last, current, tabStop, mate }: RoundProps) => {
+  const moves = play.table
+    .peek()
+    .steps.slice(first, last + 1)
+    .map((step, offset) => ({ play, step, index: first + offset }))
+    // The move on the board is always listed, for it has the focus.
+    .filter(({ step, index }) => isListed(play, step) || index === current);
+  if (moves.length === 0) return null;
+  return (
+    <li>
+      <span class="round muted">{round}</span>
+      {moves.map((move) => (
+        <Move
+          key={move.index}
+          {...move}
+          current={move.index === current}
+          tabStop={move.index === tabStop}
+        />
+      ))}
+      {mate && <span class="mated">{mate}</span>}
+      {play.family === "chess" && moves.map((move) => <MarkNote key={move.index} {...move} />)}
+    </li>
+  );
+});
+
+function roundsOf(record: readonly PlayedStep[]) {
+  const rounds = groupBy(record.keys(), (index) => record[index]?.round ?? 0);
+  return [...rounds].map(([round, indices]) => {
+    const [first = 0] = indices;
+    return { round, first, last: first + indices.length - 1 };
+  });
+}
+
 /** The record by rounds. A click on a move shows the position after it. It is one stop for Tab. */
 export function MoveList({ play, buttons }: { play: Play; buttons: boolean }) {
   const list = useRef<HTMLOListElement>(null);
   const { steps } = play.table.value;
   const at = play.at.value;
   const record = play.record.value;
+  const rounds = useMemo(() => roundsOf(record), [record]);
   const { view, turn } = play.settled.value;
-  // Chess keeps both of its columns. The move on the board is always listed, for it has the focus.
-  const listed = [...steps.entries()].filter(
-    ([index, step]) => play.family === "chess" || isPickedOut(play, step) || index + 1 === at,
-  );
-  const rounds = groupBy(listed, ([index]) => record[index]?.round);
+  const mate =
+    view.matedBy > 0 ? `${sideName(play, view.matedBy)} mates ${sideName(play, turn)}` : undefined;
+  const tabStop = at > 0 ? at - 1 : steps.findIndex((step) => isListed(play, step));
 
   // `scrollIntoView` would move the page as well as the list.
   useLayoutEffect(() => {
@@ -120,26 +175,19 @@ export function MoveList({ play, buttons }: { play: Play; buttons: boolean }) {
     <section class={`card move-list ${play.family}`}>
       <ol ref={list} aria-label="Moves">
         {steps.length === 0 && <li class="muted no-moves">No moves yet</li>}
-        {[...rounds].map(([round, played]) => (
-          <li key={round}>
-            <span class="round muted">{round}</span>
-            {played.map(([index, step]) => (
-              <Move
-                key={index}
-                {...{ play, step, index }}
-                current={index + 1 === at}
-                tabStop={index === (at > 0 ? at - 1 : listed[0]?.[0])}
-              />
-            ))}
-            {view.matedBy > 0 && round === record.at(-1)?.round && (
-              <span class="mated">
-                {sideName(play, view.matedBy)} mates {sideName(play, turn)}
-              </span>
-            )}
-            {play.family === "chess" &&
-              played.map(([index, step]) => <MarkNote key={index} {...{ play, step, index }} />)}
-          </li>
-        ))}
+        {rounds.map(({ round, first, last }) => {
+          const within = (index: number) => (index >= first && index <= last ? index : undefined);
+          return (
+            <Round
+              key={round}
+              {...{ play, round, first, last }}
+              lastStep={steps[last]}
+              current={within(at - 1)}
+              tabStop={within(tabStop)}
+              mate={last === steps.length - 1 ? mate : undefined}
+            />
+          );
+        })}
       </ol>
       {buttons && <RecordButtons play={play} />}
     </section>
