@@ -25,24 +25,28 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Actions)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Tags)
 EMSCRIPTEN_DECLARE_VAL_TYPE(PgnTree)
-EMSCRIPTEN_DECLARE_VAL_TYPE(PgnTrees)
+EMSCRIPTEN_DECLARE_VAL_TYPE(NextTree)
 EMSCRIPTEN_DECLARE_VAL_TYPE(TextOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(RecordOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(OpeningOrError)
 
 bool is_chess(const game::Game& game) { return game.setup().rules.family == game::Family::chess; }
 
-PgnTrees read_pgn(const Bytes& file, int max_games) {
-  std::istringstream stream(file.as<std::string>());
-  chess::PgnReader reader(stream);
-  const val games = val::array();
-  for (int count = 0; count < max_games; ++count) {
-    const auto game = reader.next();
-    if (!game) break;
-    games.call<void>("push", *game ? pgn_to_js(**game) : to_js(game->error()));
+/// A file's games, one at a time.
+class PgnFile {
+ public:
+  explicit PgnFile(const Bytes& file) : stream_(file.as<std::string>()), reader_(stream_) {}
+
+  NextTree next() {
+    const auto game = reader_.next();
+    if (!game) return NextTree(val::undefined());
+    return NextTree(*game ? pgn_to_js(**game) : to_js(game->error()));
   }
-  return PgnTrees(games);
-}
+
+ private:
+  std::istringstream stream_;
+  chess::PgnReader reader_;
+};
 
 TextOrError write_pgn(const PgnTree& game) {
   return TextOrError(value_or_error(pgn_from_js(game).transform(chess::to_pgn)));
@@ -99,13 +103,14 @@ EMSCRIPTEN_BINDINGS(sixfold_archive) {
   register_type<Tags>("readonly (readonly [string, string])[]");
   // A tree's type refers to itself, which embind cannot declare.
   register_type<PgnTree>("object");
-  register_type<PgnTrees>("object[]");
+  register_type<NextTree>("object | undefined");
   register_type<TextOrError>("string | Error");
   register_type<RecordOrError>((std::string("{setup: ") + whole_setup_type +
                                 ", actions: string[], places?: number[]} | Error")
                                    .c_str());
   register_type<OpeningOrError>("{eco: string, name: string} | undefined | Error");
-  emscripten::function("readPgn(file, maxGames)", &read_pgn);
+  emscripten::class_<PgnFile>("PgnFile").constructor<const Bytes&>().function("next",
+                                                                              &PgnFile::next);
   emscripten::function("writePgn(game)", &write_pgn);
   emscripten::function("exportPgn(setup, actions, tags)", &export_pgn);
   emscripten::function("readGameFile(text)", &read_game_file);

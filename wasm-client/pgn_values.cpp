@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include <emscripten/em_js.h>
+
 #include "engine-core/chess/fen.hpp"
 #include "engine-core/chess/notation.hpp"
 #include "engine-core/chess/pgn/pgn_reader.hpp"
@@ -13,6 +15,27 @@
 #include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
+
+// Each call through `val` costs as much as reading a move, so a move without notes takes only one.
+// clang-format off
+EM_JS_DEPS(pgn_values, "$Emval,$UTF8ToString")
+
+EM_JS(void, push_bare_move, (emscripten::EM_VAL list, const char* action, const char* notation), {
+  Emval.toValue(list).push({
+    action: UTF8ToString(action),
+    notation: UTF8ToString(notation),
+    comment: "",
+    nags: [],
+    variations: [],
+  });
+})
+
+EM_JS(bool, is_bare_move, (emscripten::EM_VAL move), {
+  const {comment, nags, clockMs, variations} = Emval.toValue(move);
+  return !comment && clockMs === undefined && nags.length + variations.length === 0;
+})
+// clang-format on
+
 namespace {
 
 using chess::PgnLine, chess::PgnMove, chess::Position;
@@ -22,19 +45,16 @@ std::vector<val> items(const val& array) { return emscripten::vecFromJSArray<val
 
 val line_to_js(const PgnLine& line, Position position) {
   const val moves = val::array();
-  for (const PgnMove& move : line.moves) {
-    const val variations = val::array();
+  for (std::size_t index = 0; index < line.moves.size(); ++index) {
+    const PgnMove& move = line.moves[index];
+    push_bare_move(moves.as_handle(), to_uci_or_null(move.move, position.variant()).c_str(),
+                   to_san(position, move.move).c_str());
+    if (!move.comment.empty()) moves[index].set("comment", move.comment);
+    for (const int nag : move.nags) moves[index]["nags"].call<void>("push", nag);
+    if (move.clock_ms) moves[index].set("clockMs", static_cast<double>(*move.clock_ms));
     for (const PgnLine& other : move.variations) {
-      variations.call<void>("push", line_to_js(other, position));
+      moves[index]["variations"].call<void>("push", line_to_js(other, position));
     }
-    val object = val::object();
-    object.set("action", to_uci_or_null(move.move, position.variant()));
-    object.set("notation", to_san(position, move.move));
-    object.set("comment", move.comment);
-    object.set("nags", val::array(move.nags.begin(), move.nags.end()));
-    if (move.clock_ms) object.set("clockMs", static_cast<double>(*move.clock_ms));
-    object.set("variations", variations);
-    moves.call<void>("push", object);
     position = position.after(move.move);
   }
   val object = val::object();
@@ -52,18 +72,19 @@ Result<PgnLine> line_from_js(const val& given, Position position, std::size_t ne
   for (const val& object : items(given["moves"])) {
     const auto legal = parse_move_or_null(position, text_of(object, "action"));
     if (!legal) return std::unexpected(legal.error());
-    PgnMove move{.move = *legal,
-                 .nags = emscripten::vecFromJSArray<std::uint8_t>(object["nags"]),
-                 .comment = text_of(object, "comment")};
-    if (const val clock = object["clockMs"]; clock.isNumber()) {
-      move.clock_ms = static_cast<std::int64_t>(clock.as<double>());
+    PgnMove& move = line.moves.emplace_back(PgnMove{.move = *legal});
+    if (!is_bare_move(object.as_handle())) {
+      move.nags = emscripten::vecFromJSArray<std::uint8_t>(object["nags"]);
+      move.comment = text_of(object, "comment");
+      if (const val clock = object["clockMs"]; clock.isNumber()) {
+        move.clock_ms = static_cast<std::int64_t>(clock.as<double>());
+      }
+      for (const val& other : items(object["variations"])) {
+        auto variation = line_from_js(other, position, nesting + 1);
+        if (!variation) return variation;
+        move.variations.push_back(std::move(*variation));
+      }
     }
-    for (const val& other : items(object["variations"])) {
-      auto variation = line_from_js(other, position, nesting + 1);
-      if (!variation) return variation;
-      move.variations.push_back(std::move(*variation));
-    }
-    line.moves.push_back(std::move(move));
     position = position.after(*legal);
   }
   return line;

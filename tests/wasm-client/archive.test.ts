@@ -13,7 +13,7 @@ const ANNOTATED =
   '[White "Réti"]\n\n{Start} 1. e4! {[%clk 0:05:00] Best} (1. d4 d5 (1... Nf6)) e5 1-0\n';
 
 async function firstGame(file: string | Uint8Array) {
-  return orThrow((await readPgn(file))[0] ?? new Error("there is no game"));
+  return orThrow((await Array.fromAsync(readPgn(file)))[0] ?? new Error("there is no game"));
 }
 
 test("a game keeps its tags, comments, glyphs, clocks and variations, in and out", async () => {
@@ -40,11 +40,11 @@ test("a line goes on after a null move", async () => {
 
 test("a broken game is named, and the next is still read", async () => {
   const file = `[Event "?"]\n\n1. e4 Ke3 *\n\n${ANNOTATED}`;
-  const [broken, sound] = await readPgn(file);
+  const [broken, sound] = await Array.fromAsync(readPgn(file));
   expect(String(broken)).toContain("Ke3");
   expect(sound).toMatchObject({ result: "1-0" });
-  expect(await readPgn(file, 1)).toHaveLength(1);
-  expect(await readPgn("")).toEqual([]);
+  expect(await Array.fromAsync(readPgn(file, 1))).toHaveLength(1);
+  expect(await Array.fromAsync(readPgn(""))).toEqual([]);
 });
 
 test("a played game goes out with its result, and a game file comes back", async () => {

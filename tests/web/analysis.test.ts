@@ -209,10 +209,10 @@ const sampleFiles = await readdir(samples).catch(() => []);
 test.skipIf(lacking(sampleFiles.length))("real files keep their trees through export", async () => {
   let checked = 0;
   for (const file of sampleFiles) {
-    for (const game of await readPgn(decodeText(await readFile(join(samples, file))), 5)) {
+    for await (const game of readPgn(decodeText(await readFile(join(samples, file))), 5)) {
       if (game instanceof Error) continue;
       const written = await writePgn(gameOf(readGame(engine, game).tree));
-      const [again] = await readPgn(written);
+      const [again] = await Array.fromAsync(readPgn(written));
       assert(again && !(again instanceof Error), file);
       expect(await writePgn(gameOf(readGame(engine, again).tree)), file).toBe(written);
       checked++;

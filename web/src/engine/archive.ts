@@ -44,11 +44,20 @@ const load = once(async () => {
 });
 
 /** The first games of a file, with an Error for each broken one. */
-export async function readPgn(
+export async function* readPgn(
   file: string | Uint8Array,
   maxGames = 200,
-): Promise<(PgnGame | Error)[]> {
-  return (await load()).readPgn(file, maxGames) as (PgnGame | Error)[];
+): AsyncGenerator<PgnGame | Error> {
+  const reader = new (await load()).PgnFile(file);
+  try {
+    for (let count = 0; count < maxGames; count++) {
+      const game = reader.next();
+      if (!game) return;
+      yield game as PgnGame | Error;
+    }
+  } finally {
+    reader.delete();
+  }
 }
 
 export async function writePgn(game: PgnGame): Promise<string> {

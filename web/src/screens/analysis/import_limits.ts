@@ -1,4 +1,4 @@
-// Reading blocks the page, so it has limits. A study may grow past them, and its export then says
+// An import is held in memory, so it has limits. A study may grow past them, and its export then says
 // so in its first line, which PGN readers skip. Such a file is read in parts, and has no limit.
 
 export const MAX_GAMES = 10_000;

@@ -29,10 +29,18 @@ export async function decodeFile(file: Blob, given?: string) {
   return { file, text, encoding, doubtful };
 }
 
-async function gamesOfPgn(text: string): Promise<Games> {
-  const games = await readPgn(text, MAX_GAMES + 1);
+/** `onProgress` is called whenever the page gets a turn. */
+async function gamesOfPgn(text: string, onProgress?: (games: number) => void): Promise<Games> {
+  const games: Games = [];
+  for await (const game of readPgn(text, MAX_GAMES + 1)) {
+    if (games.length > 0 && games.length % GAMES_AT_ONCE === 0) {
+      onProgress?.(games.length);
+      await pageTurn();
+    }
+    games.push(game instanceof Error ? game : packed(game));
+  }
   if (games.length > MAX_GAMES) throw new Error("this has over 10,000 games; open a part of it");
-  return games.map((game) => (game instanceof Error ? game : packed(game)));
+  return games;
 }
 
 async function gamesOfLargeStudy(text: string, onProgress: (games: number) => void) {
@@ -66,7 +74,7 @@ export async function gamesIn(given: string, onProgress: (games: number) => void
     return [packed(plainGame({ ...setup, actions: moves, result: resultOf(places) }))];
   }
   const large = text.startsWith(LARGE_STUDY);
-  const games = await (large ? gamesOfLargeStudy(text, onProgress) : gamesOfPgn(text));
+  const games = await (large ? gamesOfLargeStudy : gamesOfPgn)(text, onProgress);
   if (games.some((game) => !(game instanceof Error))) return games;
   throw games[0] ?? new Error("this holds neither a FEN nor a game");
 }
