@@ -17,6 +17,28 @@ Place on_ring(int size, Axis axis, int layer, int along) {
 
 Face far_face(Axis axis) { return axis == Axis::x ? Face::r : axis == Axis::y ? Face::u : Face::f; }
 
+/// Turns a straight run of `length` stickers, given by its first two, and the three runs that
+/// further quarter turns take it to. The stickers of each are evenly spaced in number.
+void cycle_run(std::span<Face> stickers, int size, Place first, Place second, int length,
+               Move move) {
+  std::array<int, 4> at{};
+  std::array<int, 4> stride{};
+  for (int step = 0; step < 4; ++step) {
+    at[step] = sticker_at(size, first);
+    stride[step] = sticker_at(size, second) - at[step];
+    first = turned(size, first, move.axis);
+    second = turned(size, second, move.axis);
+  }
+  for (int along = 0; along < length; ++along) {
+    std::array<Face, 4> colours{};
+    for (int step = 0; step < 4; ++step) colours[(step + move.quarters) % 4] = stickers[at[step]];
+    for (int step = 0; step < 4; ++step) {
+      stickers[at[step]] = colours[step];
+      at[step] += stride[step];
+    }
+  }
+}
+
 }  // namespace
 
 Cube::Cube(int size) : size_(size) {
@@ -26,31 +48,18 @@ Cube::Cube(int size) : size_(size) {
   }
 }
 
-void Cube::cycle(int sticker, Move move) {
-  std::array<int, 4> ring{};
-  std::array<Face, 4> colours{};
-  Place place = place_of(size_, sticker);
-  for (int step = 0; step < 4; ++step) {
-    ring[step] = sticker_at(size_, place);
-    colours[step] = stickers_[ring[step]];
-    place = turned(size_, place, move.axis);
-  }
-  for (int step = 0; step < 4; ++step) stickers_[ring[(step + move.quarters) % 4]] = colours[step];
-}
-
 void Cube::apply(Move move) {
   assert(move.first <= move.last && move.last < size_);
   const auto turn_face = [&](Face face) {
     for (int row = 0; row < size_ / 2; ++row) {
-      for (int column = 0; column < (size_ + 1) / 2; ++column) {
-        cycle(sticker_at(size_, face, row, column), move);
-      }
+      const int start = sticker_at(size_, face, row, 0);
+      cycle_run(stickers_, size_, place_of(size_, start), place_of(size_, start + 1),
+                (size_ + 1) / 2, move);
     }
   };
   for (int layer = move.first; layer <= move.last; ++layer) {
-    for (int along = 0; along < size_; ++along) {
-      cycle(sticker_at(size_, on_ring(size_, move.axis, layer, along)), move);
-    }
+    cycle_run(stickers_, size_, on_ring(size_, move.axis, layer, 0),
+              on_ring(size_, move.axis, layer, 1), size_, move);
   }
   if (move.first == 0) turn_face(opposite(far_face(move.axis)));
   if (move.last == size_ - 1) turn_face(far_face(move.axis));

@@ -28,8 +28,6 @@ class Cube {
   bool operator==(const Cube&) const = default;
 
  private:
-  void cycle(int sticker, Move move);
-
   int size_;
   std::vector<Face> stickers_;
 };
