@@ -45,6 +45,15 @@ test("a setting follows another tab", () => {
   expect(sound.value).toBe(false);
 });
 
+test("a setting stops following other tabs when its owner goes", () => {
+  const owner = new AbortController();
+  const move = text("test", "", owner.signal);
+  owner.abort();
+  stored.set(KEY, '"e4"');
+  tab.dispatchEvent(Object.assign(new Event("storage"), { key: KEY }));
+  expect(move.value).toBe("");
+});
+
 test("a setting works for the visit where storage is forbidden", () => {
   vi.stubGlobal("localStorage", undefined);
   const sound = flag("test", true);

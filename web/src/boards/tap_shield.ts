@@ -4,14 +4,15 @@ import { isByKey, REPEAT_MS, repeatReach } from "./gesture.ts";
 /** Nobody answers what they see sooner than this. */
 const REACTION_MS = 250;
 
-let lastPress: PointerEvent | undefined;
-/** The latest input, if it was a tap or a click. */
-let lastTap: MouseEvent | undefined;
+// An event would keep its target's whole screen in memory, so only its numbers are kept.
+let lastReach: number | undefined;
+/** Where the latest input was, if it was a tap or a click. */
+let lastTap: { x: number; y: number } | undefined;
 
 function note(event: Event): void {
-  if (event.type === "pointerdown") lastPress = event as PointerEvent;
+  if (event.type === "pointerdown") lastReach = repeatReach(event as PointerEvent);
   const click = event.type === "click" ? (event as MouseEvent) : undefined;
-  lastTap = click && !isByKey(click) ? click : undefined;
+  lastTap = click && !isByKey(click) ? { x: click.clientX, y: click.clientY } : undefined;
 }
 
 for (const type of ["pointerdown", "keydown", "click"]) {
@@ -24,8 +25,8 @@ for (const type of ["pointerdown", "keydown", "click"]) {
  * choice, which a player in a hurry taps on sight, the moment is shorter.
  */
 export function shieldTap(usual?: Element | null): void {
-  if (!lastTap || !lastPress) return;
-  const { clientX: x, clientY: y } = lastTap;
+  if (!lastTap || !lastReach) return;
+  const { x, y } = lastTap;
   const lengthMs = usual?.contains(document.elementFromPoint(x, y)) ? REACTION_MS : REPEAT_MS;
   // A dialog or a view that fills the window lies over all that is outside it.
   const top = document.querySelector("dialog[open]") ?? document.querySelector("[popover=manual]");
@@ -34,7 +35,7 @@ export function shieldTap(usual?: Element | null): void {
   Object.assign(cover.style, {
     left: `${x}px`,
     top: `${y}px`,
-    width: `${2 * repeatReach(lastPress)}px`,
+    width: `${2 * lastReach}px`,
   });
   cover.onmousedown = (event) => event.preventDefault();
   setTimeout(() => cover.remove(), lengthMs);

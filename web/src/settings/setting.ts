@@ -7,8 +7,14 @@ const PREFIX = "sixfold.setting.1.";
 /**
  * A value kept in the browser and shared by its tabs. Whatever is stored and not `valid` reads as
  * `initial`, and is left alone until the setting changes, for it may be a newer client's.
+ * It follows the other tabs, and so is kept in memory, `until` that is aborted.
  */
-export function setting<Value>(key: string, initial: Value, valid: (stored: unknown) => boolean) {
+export function setting<Value>(
+  key: string,
+  initial: Value,
+  valid: (stored: unknown) => boolean,
+  until?: AbortSignal,
+) {
   const load = () => {
     const stored = browserStore.read(PREFIX + key, JSON.parse) ?? null;
     return valid(stored) ? (stored as Value) : initial;
@@ -18,9 +24,10 @@ export function setting<Value>(key: string, initial: Value, valid: (stored: unkn
     if (value === load()) return;
     browserStore.set(PREFIX + key, value === initial ? undefined : JSON.stringify(value));
   });
-  globalThis.addEventListener?.("storage", (event) => {
+  const follow = (event: StorageEvent) => {
     if (event.key === null || event.key === PREFIX + key) current.value = load();
-  });
+  };
+  globalThis.addEventListener?.("storage", follow, { signal: until });
   return current;
 }
 
@@ -41,8 +48,8 @@ export function amount(key: string, min: number, max: number, initial: number): 
   return setting(key, initial, valid);
 }
 
-export function text(key: string, initial: string): Signal<string> {
-  return setting(key, initial, (stored) => typeof stored === "string");
+export function text(key: string, initial: string, until?: AbortSignal): Signal<string> {
+  return setting(key, initial, (stored) => typeof stored === "string", until);
 }
 
 /** Puts every setting back to its default, in every tab, also those whose code is not loaded. */

@@ -10,15 +10,19 @@ interface Stored {
 
 /** A table's queued move in the browser's storage. It belongs to the tab that wrote it last. */
 export class KeptMove {
-  readonly dispose: () => void;
+  readonly #life = new AbortController();
   readonly #text: Signal<string>;
   #known: string;
 
   /** `onTaken` is called when another tab writes. */
   constructor(table: string, onTaken: () => void) {
-    this.#text = text(`cube.queued.${table}`, "");
+    this.#text = text(`cube.queued.${table}`, "", this.#life.signal);
     this.#known = this.#text.peek();
-    this.dispose = this.#text.subscribe((stored) => stored === this.#known || onTaken());
+    this.#text.subscribe((stored) => stored === this.#known || onTaken());
+  }
+
+  dispose(): void {
+    this.#life.abort();
   }
 
   read(): Stored | undefined {
