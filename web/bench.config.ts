@@ -7,6 +7,8 @@ export default defineConfig({
   testDir: "../tests",
   testMatch: ["budgets/*.spec.ts", "browser/first_screen.spec.ts"],
   outputDir: "../build/test-results/budgets",
+  // The WebAssembly modules are ES modules, which Playwright would take for CommonJS.
+  build: { external: ["**/build/wasm/**"] },
   reporter: "list",
   timeout: 1_200_000,
 });
