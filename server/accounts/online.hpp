@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "server/db/pool.hpp"
 #include "server/runtime/subscriber.hpp"
 
@@ -19,6 +21,11 @@ class Online {
   /// How long a server that has died still seems to have its accounts online.
   static constexpr Millis online_for = 3 * renewal_interval;
 
+  /// Chat and challenges wait behind each statement, so a renewal is made in parts of this size.
+  static constexpr std::size_t renewed_at_once = 200;
+
+  void note(const std::string& account_id);
+  void renew_later();
   void store_soon();
   Awaitable<> store();
 
@@ -27,8 +34,9 @@ class Online {
   Timer renewal_;
   std::string server_;
   Subscribers<std::monostate> accounts_;
+  std::set<std::string> changed_;      ///< Those who have come or gone since the last write began.
+  std::vector<std::string> to_renew_;  ///< What is left of a renewal.
   bool storing_ = false;
-  bool changed_ = false;  ///< Since the last write began.
 };
 
 }  // namespace sixfold::server
