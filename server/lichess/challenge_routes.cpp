@@ -83,12 +83,17 @@ Result<command::Create> read_challenge(const Call& call, const Tables& tables, F
   return create;
 }
 
+Result<json::object> own_challenge(const Call& call, const Table& table, PlayerList players) {
+  const event::Invited* invitation = invitation_for(table, call.account().id);
+  if (invitation == nullptr) return no_such("challenge of yours");
+  return challenge(table, *invitation, call.account(), players, site_of(call.request));
+}
+
 Awaitable<json::object> describe(const Call& call, Tables& tables, Players& players, TableId id) {
-  CO_TRY_ASSIGN(const RatedTable rated, co_await read_rated(call, tables, players, id));
-  const event::Invited* invitation = invitation_for(rated.table, call.account().id);
-  if (invitation == nullptr) co_return no_such("challenge of yours");
-  co_return challenge(rated.table, *invitation, call.account(), rated.players,
-                      site_of(call.request));
+  CO_TRY_ASSIGN(const Table* table, co_await tables.read(call.caller, id));
+  CO_TRY_ASSIGN(const auto rated, co_await players.find(accounts_at(*table)));
+  CO_TRY_ASSIGN(table, co_await tables.reread(id));
+  co_return own_challenge(call, *table, rated);
 }
 
 Reply challenge_player(const Call& call, Streams& streams, Tables& tables, Players& players) {
@@ -134,8 +139,10 @@ Reply list_challenges(const Call& call, Tables& tables, Lobby& lobby, Players& p
   }
   json::object lists{{"in", json::array()}, {"out", json::array()}};
   if (incoming.next) lists["next"] = incoming.next->text();
+  CO_TRY_ASSIGN(const auto rated, co_await players_at(ids, tables, players));
   for (const TableId& id : ids) {
-    CO_TRY_ASSIGN(const json::object each, co_await describe(call, tables, players, id));
+    CO_TRY_ASSIGN(const Table* table, co_await tables.reread(id));
+    CO_TRY_ASSIGN(const json::object each, own_challenge(call, *table, rated));
     lists.at(each.at("direction").as_string()).as_array().push_back(each);
   }
   co_return reply_with(lists);

@@ -23,6 +23,9 @@ class EventStream final : public LineStream {
   /// The tables that are over are forgotten whenever this many more have been told of.
   static constexpr std::size_t forget_every = 1000;
 
+  /// So many tables share a query for their players' ratings.
+  static constexpr std::size_t told_at_once = 50;
+
   /// What the stream has said of a table.
   struct Told {
     bool challenge = false;
@@ -55,18 +58,21 @@ class EventStream final : public LineStream {
     if (!std::exchange(reading_, true)) run(tell_changes());
   }
 
-  /// One table at a time, so that the news keeps its order. After an error the client connects
+  /// One batch at a time, so that the news keeps its order. After an error the client connects
   /// again, and hears all that stands.
   Awaitable<> tell_changes() {
     co_await sleep_for(0);  // The lobby is in the middle of a change.
     while (!ended() && !changed_.empty()) {
-      const TableId id = changed_.front();
-      changed_.pop_front();
-      queued_.erase(id);
-      CO_TRY_ASSIGN(const Table* table, co_await tables_.reread(id));
-      const auto players = co_await players_.find(accounts_at(*table));
-      CO_TRY_ASSIGN(table, co_await tables_.reread(id));
-      tell(*table, players ? PlayerList(*players) : PlayerList());
+      std::vector<TableId> ids;
+      for (; !changed_.empty() && ids.size() < told_at_once; changed_.pop_front()) {
+        ids.push_back(changed_.front());
+        queued_.erase(ids.back());
+      }
+      const auto players = co_await players_at(ids, tables_, players_);
+      for (const TableId& id : ids) {
+        CO_TRY_ASSIGN(const Table* table, co_await tables_.reread(id));
+        tell(*table, players ? PlayerList(*players) : PlayerList());
+      }
     }
     reading_ = false;
     co_return Result<void>();

@@ -42,14 +42,6 @@ StatusName status_of(const Table& table) {
   }
 }
 
-Millis clock_of(const Table& table, Side side, Time now) {
-  return time_left(table, side, now).value_or(endless);
-}
-
-bool is_to_move(const Table& table, const Seat& seat) {
-  return table.live() && table.game().turn() == seat.side;
-}
-
 void add_winner(json::object& out, const Table& table) {
   const auto outcome = table.game().outcome();
   if (!outcome || !is_chess(table) || outcome->places[0] == outcome->places[1]) return;
@@ -116,6 +108,14 @@ std::string_view source(const Table& table) {
 }
 
 }  // namespace
+
+Millis clock_of(const Table& table, Side side, Time now) {
+  return time_left(table, side, now).value_or(endless);
+}
+
+bool is_to_move(const Table& table, const Seat& own) {
+  return table.live() && table.game().turn() == own.side;
+}
 
 std::span<const game::Step> listed_steps(const Table& table) {
   const auto steps = table.game().steps();

@@ -67,6 +67,11 @@ std::span<const game::Step> listed_steps(const Table& table);
 json::object game_state(const Table& table, const Seat& own, Time now);
 json::object game_full(const Table& table, const Seat& own, PlayerList players, Time now);
 
+bool is_to_move(const Table& table, const Seat& own);
+
+/// In a game with no clock, the figure that Lichess gives.
+Millis clock_of(const Table& table, Side side, Time now);
+
 /// The `game` of gameStart and gameFinish.
 json::object game_info(const Table& table, const Seat& own, PlayerList players, Time now);
 

@@ -16,11 +16,15 @@ Reply in_lichess_terms(Reply reply, Metrics& metrics) {
   co_return answer;
 }
 
-Awaitable<RatedTable> read_rated(const Call& call, Tables& tables, Players& players, TableId id) {
-  CO_TRY_ASSIGN(const Table* table, co_await tables.read(call.caller, id));
-  CO_TRY_ASSIGN(auto rated, co_await players.find(accounts_at(*table)));
-  CO_TRY_ASSIGN(table, co_await tables.reread(id));
-  co_return RatedTable{*table, std::move(rated)};
+Awaitable<std::vector<Player>> players_at(std::vector<TableId> ids, Tables& tables,
+                                          Players& players) {
+  std::vector<std::string> accounts;
+  for (const TableId& id : ids) {
+    CO_TRY_ASSIGN(const Table* table, co_await tables.reread(id));
+    accounts.append_range(accounts_at(*table));
+  }
+  if (accounts.empty()) co_return std::vector<Player>();
+  co_return co_await players.find(std::move(accounts));
 }
 
 Reply send_command(const Call& call, Tables& tables, CommandBody body) {

@@ -24,12 +24,9 @@ struct TableRoutes {
   }
 };
 
-struct RatedTable {
-  const Table& table;
-  std::vector<Player> players;
-};
-
-Awaitable<RatedTable> read_rated(const Call& call, Tables& tables, Players& players, TableId id);
+/// The players at these tables, in one query. The ids must come from `read` or from the lobby.
+Awaitable<std::vector<Player>> players_at(std::vector<TableId> ids, Tables& tables,
+                                          Players& players);
 
 /// Sends a command to the path's {id}.
 Reply send_command(const Call& call, Tables& tables, CommandBody body);

@@ -1,5 +1,6 @@
 // Tokens, accounts, and who is online.
 #include <algorithm>
+#include <ranges>
 
 #include <boost/json/serialize.hpp>
 
@@ -81,24 +82,39 @@ std::vector<TableId> games_of(const Lobby& lobby, const Account& account) {
   return ids;
 }
 
+/// The most urgent game sorts first.
+struct Urgency {
+  bool waiting;
+  Millis time_left;
+  TableId id;
+
+  auto operator<=>(const Urgency&) const = default;
+};
+
 Reply list_playing(const Call& call, Lobby& lobby, Tables& tables, Players& players) {
   Form form(call.request);
   const std::size_t most = form.integer("nb", 1, max_games_listed).value_or(usual_games_listed);
   CO_TRY(form.check());
-  std::vector<json::object> games;
+  std::vector<Urgency> all;
   for (const TableId& id : games_of(lobby, call.account())) {
-    CO_TRY_ASSIGN(const RatedTable rated, co_await read_rated(call, tables, players, id));
-    const Seat* own = rated.table.seat_of(call.account());
-    if (own == nullptr || !rated.table.live()) continue;
-    games.push_back(game_info(rated.table, *own, rated.players, now()));
+    CO_TRY_ASSIGN(const Table* table, co_await tables.reread(id));
+    const Seat* own = table->seat_of(call.account());
+    if (own == nullptr || !table->live()) continue;
+    all.emplace_back(!is_to_move(*table, *own), clock_of(*table, own->side, now()), id);
   }
-  const auto is_due = [](const json::object& game) { return game.at("isMyTurn").as_bool(); };
-  std::ranges::sort(games, {}, [&](const json::object& game) {
-    return std::pair(!is_due(game), game.at("secondsLeft").as_int64());
-  });
-  json::object listed{{"nbMyTurn", std::ranges::count_if(games, is_due)}};
-  games.resize(std::min(games.size(), most));
-  listed["nowPlaying"] = json::array(games.begin(), games.end());
+  std::ranges::sort(all);
+  const std::vector<TableId> shown(
+      std::from_range, all | std::views::take(most) | std::views::transform(&Urgency::id));
+
+  CO_TRY_ASSIGN(const auto rated, co_await players_at(shown, tables, players));
+  json::array games;
+  for (const TableId& id : shown) {
+    CO_TRY_ASSIGN(const Table* table, co_await tables.reread(id));
+    const Seat* own = table->seat_of(call.account());
+    if (own != nullptr && table->live()) games.push_back(game_info(*table, *own, rated, now()));
+  }
+  json::object listed{{"nbMyTurn", std::ranges::count(all, false, &Urgency::waiting)}};
+  listed["nowPlaying"] = std::move(games);
   co_return reply_with(listed);
 }
 
@@ -109,7 +125,8 @@ Reply list_statuses(const Call& call, Lobby& lobby, Players& players) {
   json::array statuses;
   for (const std::string& id : ids) {
     const auto player = std::ranges::find_if(known, [&](const Player& each) {
-      return each.account.id == id || user_id(each.account) == lower_case(id);
+      const Account& account = each.account;
+      return account.id == id || (!account.guest && equal_ignoring_case(account.name, id));
     });
     if (player == known.end()) continue;
     json::object status = light_user(player->account);

@@ -12,8 +12,9 @@ namespace {
 std::vector<Player> read_players(db::Connection& db, const char* choice,
                                  const auto&... parameters) {
   using Row = std::tuple<Account, Time, bool, std::optional<Perf>>;
+  // For an `exists`, PostgreSQL would hash all who are online.
   const std::string query = "select" + sql::account_columns + R"(, millis(a.created_at),
-      exists (select from online_accounts where account_id = a.id and lapses_at > now()),
+      (select count(*) > 0 from online_accounts where account_id = a.id and lapses_at > now()),
       r.rules, r.speed, round(r.rating), round(r.deviation), r.games, r.provisional
     from (select * from accounts )" +
                             choice + R"() as a left join ratings r on r.account_id = a.id
@@ -36,19 +37,28 @@ Result<Player> read_player(db::Connection& db, const std::string& id_or_name) {
 }
 
 std::vector<Leaderboard> read_leaderboards(db::Connection& db, const LeaderboardQuery& query) {
-  const std::string ranked = R"(
+  // Skips through the index from one board to the next, where `distinct` would read every rating.
+  const char* list_boards = R"(
+    with recursive boards as (
+      (select rules, speed from ratings order by rules, speed limit 1)
+      union all
+      select following.* from boards b, lateral (
+        select rules, speed from ratings where (rules, speed) > (b.rules, b.speed)
+        order by rules, speed limit 1) as following
+    )
+    select rules, speed from boards
+    where rules = coalesce($1, rules) and speed = coalesce($2, speed) order by rules, speed)";
+  const std::string list_leaders = "select" + sql::account_columns + R"(,
+      round(rating), round(deviation), provisional, games
     from ratings r join accounts a on a.id = r.account_id
-    where a.password_hash is not null and not a.bot )";
-  const std::string list_boards = "select distinct rules, speed" + ranked + R"(
-    and ($1::text is null or rules = $1) and ($2::text is null or speed = $2) order by 1, 2)";
-  const std::string list_leaders =
-      "select" + sql::account_columns + ", round(rating), round(deviation), provisional, games" +
-      ranked + "and rules = $1 and speed = $2 order by provisional, rating desc, a.id limit $3";
+    where a.password_hash is not null and not a.bot and rules = $1 and speed = $2
+    order by provisional, rating desc, a.id limit $3)";
 
   std::vector<Leaderboard> boards;
   using Key = std::pair<std::string, std::string>;
   for (const auto& [rules, speed] : db.query<Key>(list_boards, query.rules, query.speed)) {
-    boards.emplace_back(rules, speed, db.query<Leader>(list_leaders, rules, speed, query.limit));
+    auto leaders = db.query<Leader>(list_leaders, rules, speed, query.limit);
+    if (!leaders.empty()) boards.emplace_back(rules, speed, std::move(leaders));
   }
   return boards;
 }
@@ -80,9 +90,12 @@ Awaitable<Profile> Players::profile(std::string id_or_name) {
 // Behind the writes of Online, so that a bot is online as soon as its stream is open.
 Awaitable<std::vector<Player>> Players::find(std::vector<std::string> ids_or_names) {
   return pool_.run(db::Queue::ordered, [wanted = std::move(ids_or_names)](db::Connection& db) {
+    // Name by name: PostgreSQL takes a list of names to match so many that it reads every account.
     const char* choice = R"(
-      where id = any($1) or (password_hash is not null and lower(name collate "C") =
-        any(array(select lower(given collate "C") from unnest($1::text[]) as given))))";
+      where id = any($1::text[] || array(
+        select (select id from accounts where password_hash is not null
+                  and lower(name collate "C") = lower(given collate "C"))
+        from unnest($1::text[]) as given)))";
     return read_players(db, choice, wanted);
   });
 }
@@ -108,7 +121,7 @@ Awaitable<double> Players::rating_of(std::string account_id, std::string rules, 
 Awaitable<std::vector<Leaderboard>> Players::leaderboards(const Caller& caller,
                                                           LeaderboardQuery query) {
   CO_TRY(check_page_size(query.limit));
-  // Up to date, but as a download: anyone may ask, and the query reads every rating.
+  // Up to date, but as a download: anyone may ask, and each board takes a query.
   CO_TRY(downloads_.count(caller));
   CO_TRY(co_await settler_.catch_up());
   co_return co_await pool_.run(db::Queue::downloads, std::bind_back(read_leaderboards, query));
