@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <random>
 #include <ranges>
 
@@ -70,6 +71,14 @@ bool wait_is_over(const Entrant& entrant, Time now) {
   return now - entrant.since >= entrant.fill_after;
 }
 
+/// The largest gap in rating that the entrant accepts.
+double window_of(const Entrant& entrant, Time now) {
+  // Whoever is about to get the AI would rather have any person.
+  if (wait_is_over(entrant, now)) return std::numeric_limits<double>::infinity();
+  const double seconds = static_cast<double>(now - entrant.since) / 1000;
+  return Matchmaker::first_window + Matchmaker::window_per_second * seconds;
+}
+
 bool accepts(const Entrant& entrant, const Entrant& others, Time now) {
   for (const Seek* seek : entrant.members) {
     for (const Seek* other : others.members) {
@@ -78,10 +87,7 @@ bool accepts(const Entrant& entrant, const Entrant& others, Time now) {
       if (blocks(*seek, *other)) return false;
     }
   }
-  const double seconds = static_cast<double>(now - entrant.since) / 1000;
-  const double window = Matchmaker::first_window + Matchmaker::window_per_second * seconds;
-  // Whoever is about to get the AI would rather have any person.
-  return gap(entrant, others) <= window || wait_is_over(entrant, now);
+  return gap(entrant, others) <= window_of(entrant, now);
 }
 
 bool fit(const Entrant& a, const Entrant& b, Time now) {
@@ -108,23 +114,69 @@ std::optional<std::map<const Seek*, Side>> seat_parties(Entrants entrants, Teams
   return seats;
 }
 
-/// The anchor and, nearest in rating first, as many others as fit with all and have seats.
-Entrants gather(const Entrant& anchor, const Entrants& waiting, const Teams& teams, Time now) {
-  Entrants candidates;
-  for (const Entrant* other : waiting) {
-    if (other != &anchor && fit(anchor, *other, now)) candidates.push_back(other);
+/// The entrants who have no table yet, by rating. They must lie in one array, oldest first.
+class Waiting {
+ public:
+  explicit Waiting(const std::vector<Entrant>& entrants) {
+    for (const Entrant& entrant : entrants) {
+      rising_.emplace(entrant.rating, &entrant);
+      falling_.emplace(-entrant.rating, &entrant);
+    }
   }
-  std::ranges::stable_sort(candidates, {}, [&](auto* other) { return gap(anchor, *other); });
+
+  [[nodiscard]] bool contains(const Entrant& entrant) const {
+    return rising_.contains({entrant.rating, &entrant});
+  }
+
+  void erase(const Entrant& entrant) {
+    rising_.erase({entrant.rating, &entrant});
+    falling_.erase({-entrant.rating, &entrant});
+  }
+
+  /// Visits those rated from `least` to `most` until `visit` returns false: the nearest to the
+  /// anchor first, and of two as near the older.
+  void visit_nearest(const Entrant& anchor, double least, double most, const auto& visit) const {
+    const double just_below = std::nextafter(anchor.rating, std::numeric_limits<double>::lowest());
+    auto up = rising_.lower_bound({std::max(anchor.rating, least), nullptr});
+    auto down = falling_.lower_bound({-std::min(just_below, most), nullptr});
+    const auto rank = [&](auto at) { return std::pair(gap(anchor, *at->second), at->second); };
+    while (true) {
+      const bool above = up != rising_.end() && up->second->rating <= most;
+      const bool below = down != falling_.end() && down->second->rating >= least;
+      if (!above && !below) return;
+      auto& nearest = above && (!below || rank(up) < rank(down)) ? up : down;
+      if (!visit(*nearest->second)) return;
+      ++nearest;
+    }
+  }
+
+ private:
+  using Ranking = std::set<std::pair<double, const Entrant*>>;
+
+  Ranking rising_;
+  Ranking falling_;  ///< By the negated rating, so that equals are oldest first here too.
+};
+
+/// The anchor and, nearest in rating first, as many others as fit with all and have seats.
+Entrants gather(const Entrant& anchor, const Waiting& waiting, const Teams& teams, Time now) {
+  // Nobody fits who is more than a point beyond these: ranges are of rounded ratings.
+  double least = anchor.rating - window_of(anchor, now);
+  double most = anchor.rating + window_of(anchor, now);
+  for (const Seek* member : anchor.members) {
+    least = std::max<double>(least, member->rivals.least);
+    most = std::min<double>(most, member->rivals.most);
+  }
 
   const auto seats = static_cast<std::size_t>(std::ranges::distance(std::views::join(teams)));
   Entrants chosen{&anchor};
-  for (const Entrant* other : candidates) {
-    if (head_count(chosen) == seats) break;
-    if (!std::ranges::all_of(chosen, [&](auto* each) { return fit(*each, *other, now); })) continue;
-    chosen.push_back(other);
+  waiting.visit_nearest(anchor, least - 1, most + 1, [&](const Entrant& other) {
+    const auto fits_other = [&](const Entrant* each) { return fit(*each, other, now); };
+    if (&other == &anchor || !std::ranges::all_of(chosen, fits_other)) return true;
+    chosen.push_back(&other);
     Teams open = teams;
     if (head_count(chosen) > seats || !seat_parties(chosen, open)) chosen.pop_back();
-  }
+    return head_count(chosen) < seats;
+  });
   return chosen;
 }
 
@@ -161,10 +213,9 @@ void match_pool(const std::list<Seek>& pool, Time now, std::mt19937_64& random,
   const Teams teams = game::teams_of(lineup);
   const std::size_t seats = game::sides_of(lineup).size();
   const std::vector<Entrant> entrants = entrants_of(pool);
-  Entrants waiting;
-  for (const Entrant& entrant : entrants) waiting.push_back(&entrant);
+  Waiting waiting(entrants);
   for (const Entrant& anchor : entrants) {
-    if (!std::ranges::contains(waiting, &anchor)) continue;
+    if (!waiting.contains(anchor)) continue;
     Entrants chosen = gather(anchor, waiting, teams, now);
     if (head_count(chosen) < seats) {
       if (!wait_is_over(anchor, now)) continue;
@@ -172,7 +223,7 @@ void match_pool(const std::list<Seek>& pool, Time now, std::mt19937_64& random,
       std::erase_if(chosen, [&](auto* other) { return other->fill_after > anchor.fill_after; });
     }
     tables.push_back(seat(chosen, teams, random));
-    for (const Entrant* entrant : chosen) std::erase(waiting, entrant);
+    for (const Entrant* entrant : chosen) waiting.erase(*entrant);
   }
 }
 

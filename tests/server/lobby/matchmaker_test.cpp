@@ -53,6 +53,26 @@ TEST_CASE("the longest waiting gets the nearest rating, and the window widens fo
   CHECK(matchmaker.empty());
 }
 
+TEST_CASE("of rivals who are as near, above or below, the one who has waited longest is taken") {
+  for (const auto& ratings : {std::vector{1450, 1450, 1550}, {1550, 1450, 1550}, {1500, 1500}}) {
+    Matchmaker matchmaker;
+    matchmaker.add(seek("a", 1500));
+    char name = 'b';
+    for (const int rating : ratings) matchmaker.add(seek({name++}, rating));
+    CHECK(match(matchmaker, 0).at(0) == "ab!");
+  }
+}
+
+TEST_CASE("a range that lies below its seeker's rating finds the nearest within it") {
+  Matchmaker matchmaker;
+  auto modest = seek("a", 1500);
+  modest.rivals = {1420, 1450};
+  for (const auto& each : {modest, seek("b", 1419.6), seek("c", 1450.4), seek("d", 1499)}) {
+    matchmaker.add(each);
+  }
+  CHECK(match(matchmaker, 0) == Names{"ac!", "bd!"});
+}
+
 TEST_CASE("a range of ratings holds however long its seeker waits") {
   Matchmaker matchmaker;
   auto choosy = seek("a", 1500);
