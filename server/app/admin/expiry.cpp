@@ -13,7 +13,8 @@ constexpr Millis expiry_interval = 3'600'000;
 constexpr Millis expiry_pause = 2000;
 
 // Each statement takes the days and the batch's size, and selects how many rows it has looked at
-// and how many it has removed.
+// and how many it has removed. Ids go in arrays, since for a join PostgreSQL may read a whole table
+// for each batch.
 
 constexpr const char* expire_logins = R"(
   with removed as (
@@ -31,7 +32,7 @@ constexpr const char* expire_tables = R"(
     where status = 'closed' and not settled and created_at < now() - make_interval(days => $1)
     limit $2 for update skip locked
   ), removed as (
-    delete from tables where id in (select id from due) returning id
+    delete from tables where id = any(array(select id from due)) returning id
   ), silenced as (
     delete from chat_lines
     where room = any(array(
@@ -56,9 +57,9 @@ constexpr const char* expire_guests = R"(
       and not exists (select from participants where account_id = due.id)
   ), kept as (
     update accounts a set kept_at = coalesce(visited_at, now()) from due
-    where a.id = due.id and a.id not in (select id from abandoned)
+    where a.id = due.id and a.id = any(array(select id from due except select id from abandoned))
   ), removed as (
-    delete from accounts where id in (select id from abandoned) returning id
+    delete from accounts where id = any(array(select id from abandoned)) returning id
   )
   select (select count(*) from due), (select count(*) from removed))";
 
