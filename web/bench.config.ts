@@ -11,4 +11,6 @@ export default defineConfig({
   build: { external: ["**/build/wasm/**"] },
   reporter: "list",
   timeout: 1_200_000,
+  // Timings need the machine to themselves.
+  workers: 1,
 });
