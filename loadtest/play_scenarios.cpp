@@ -54,7 +54,7 @@ void run_soak(Harness& harness) {
 }
 
 void run_disk(Harness& harness) {
-  const Pace pace = Pace{.tables = 200}.with(harness.options);
+  const Pace pace = Pace{.tables = 200, .rate = 200}.with(harness.options);
   const int games = harness.options.games.value_or(10'000);
   TableSet table_set(harness, pace.tables, TableSet::SideTraffic::none);
   harness.tell("playing");

@@ -30,8 +30,7 @@ create table log_chunks (
 create table logs (
   table_id text primary key,
   run bytea not null
-);
-alter table logs alter column run set storage main;
+) with (toast_tuple_target = 8160);
 
 create or replace function delete_events() returns trigger language plpgsql
   set search_path from current as '

@@ -133,9 +133,9 @@ void for_each_member(auto visit) {
 
 }  // namespace codec
 
-/// Adds the members of a described struct to an object.
+/// Adds the members of a described struct to a JSON object, or a JsonText.
 template <class T>
-void write_fields(boost::json::object& out, const T& value);
+void write_fields(auto& out, const T& value);
 
 template <class T>
 boost::json::value to_json(const T& value) {
@@ -162,7 +162,7 @@ boost::json::value to_json(const T& value) {
 }
 
 template <class T>
-void write_fields(boost::json::object& out, const T& value) {
+void write_fields(auto& out, const T& value) {
   codec::for_each_member<T>([&]<class Member>(Member /*member*/) {
     constexpr const JsonField& field = codec::field_of<T, Member>;
     const auto& member = value.*Member::pointer;

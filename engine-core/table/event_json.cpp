@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine-core/base/search.hpp"
+#include "engine-core/table/json_text.hpp"
 
 namespace sixfold {
 namespace {
@@ -15,6 +16,14 @@ constexpr auto event_types = std::to_array<std::string_view>(
      "offered", "offer-rejected", "taken-back", "presence-set", "resumed", "finished", "closed",
      "hinted", "account-changed"});
 static_assert(event_types.size() == std::variant_size_v<EventBody>);
+
+void write_event(auto& out, const Event& event) {
+  out.emplace("type", json::value(event_types.at(event.body.index())));
+  out.emplace("seq", event.seq);
+  out.emplace("at", event.at);
+  std::visit([&](const auto& body) { write_fields(out, body); }, event.body);
+  if (event.excused > 0) out.emplace("excused_ms", event.excused);
+}
 
 }  // namespace
 
@@ -68,15 +77,16 @@ void read_json(JsonReader& in, game::EndReason& reason) {
   reason = *named;
 }
 
-json::value to_json(const Event& event, json::storage_ptr memory) {
-  constexpr std::size_t most_fields_of_a_move = 9;
-  json::object out(most_fields_of_a_move, std::move(memory));
-  out["type"] = event_types.at(event.body.index());
-  out["seq"] = event.seq;
-  out["at"] = event.at;
-  std::visit([&](const auto& body) { write_fields(out, body); }, event.body);
-  if (event.excused > 0) out["excused_ms"] = event.excused;
+json::value to_json(const Event& event) {
+  json::object out;
+  write_event(out, event);
   return out;
+}
+
+void append_event(std::string& out, const Event& event) {
+  JsonText text(out);
+  write_event(text, event);
+  text.close();
 }
 
 void read_json(JsonReader& in, Event& event) {

@@ -12,7 +12,10 @@ std::string_view name(CloseReason reason);
 
 boost::json::value to_json(const TimeControl& clock);
 boost::json::value to_json(const Occupant& occupant);
-boost::json::value to_json(const Event& event, boost::json::storage_ptr memory = {});
+boost::json::value to_json(const Event& event);
+
+/// Appends the text of `to_json(event)`.
+void append_event(std::string& out, const Event& event);
 
 void read_json(JsonReader& in, TimeControl& clock);
 void read_json(JsonReader& in, Ai& ai);

@@ -2,10 +2,8 @@
 
 #include <map>
 
-#include <boost/json/monotonic_resource.hpp>
-#include <boost/json/serialize.hpp>
-
 #include "engine-core/table/event_json.hpp"
+#include "engine-core/table/json_text.hpp"
 #include "engine-core/table/timing.hpp"
 
 namespace sixfold {
@@ -13,29 +11,21 @@ namespace {
 
 namespace json = boost::json;
 
-json::value clocks_json(const Table& table, Time now, json::storage_ptr memory) {
-  if (!table.settings().clock) return nullptr;
-  json::array clocks(std::move(memory));
-  clocks.reserve(table.seats().size());
-  for (const Seat& seat : table.seats()) clocks.push_back(*time_left(table, seat.side, now));
-  return clocks;
-}
-
 /// Timers, offers and absences, each of which is left out while there is none.
-void add_transient_state(json::object& update, const Table& table, Time now) {
+void add_transient_state(JsonText& update, const Table& table, Time now) {
   if (const auto deadline = first_move_deadline(table)) {
-    update["first_move_ms"] = std::max<Millis>(0, *deadline - now);
+    update.emplace("first_move_ms", std::max<Millis>(0, *deadline - now));
   } else if (clock_runs(table) && table.running_since() > now) {
-    update["clock_starts_in_ms"] = table.running_since() - now;
+    update.emplace("clock_starts_in_ms", table.running_since() - now);
   }
-  if (table.abortable()) update["abortable"] = true;
+  if (table.abortable()) update.emplace("abortable", true);
 
   json::array offers;
   for (const Offer offer : all_offers) {
     if (table.agreed(offer).empty()) continue;
     offers.push_back({{"offer", to_json(offer)}, {"sides", to_json(table.agreed(offer))}});
   }
-  if (!offers.empty()) update["offers"] = std::move(offers);
+  if (!offers.empty()) update.emplace("offers", std::move(offers));
 
   json::array absent;
   for (const Seat& seat : table.seats()) {
@@ -46,7 +36,7 @@ void add_transient_state(json::object& update, const Table& table, Time now) {
     }
     absent.push_back(std::move(entry));
   }
-  if (!absent.empty()) update["absent"] = std::move(absent);
+  if (!absent.empty()) update.emplace("absent", std::move(absent));
 }
 
 /// What people are told of a table's past, though no rule depends on it.
@@ -108,22 +98,26 @@ json::object seat_view(const Seat& seat, const History::OfSeat& history) {
 
 std::string update_text(const Table& table, std::span<const Event> events, Time now) {
   const bool playing = table.status() == Status::playing;
-  // Assigned one by one, since a braced list would copy each value and leave no room for more.
-  constexpr std::size_t most_fields = 12;
-  std::array<unsigned char, 2048> scratch;  // Enough for a move.
-  json::monotonic_resource memory(scratch.data(), scratch.size());
-  json::object update(most_fields, &memory);
-  update["type"] = "table.update";
-  update["table"] = table.id();
-  update["seq"] = table.seq();
-  update["status"] = name(table.status());
-  update["turn"] = playing ? json::value(table.game().turn()) : nullptr;
-  update["clocks_ms"] = clocks_json(table, now, &memory);
+  constexpr std::size_t usual_bytes = 328;
+  std::string text;
+  text.reserve(usual_bytes);
+  JsonText update(text);
+  update.emplace("type", "table.update");
+  update.emplace("table", json::value(table.id()));
+  update.emplace("seq", table.seq());
+  update.emplace("status", json::value(name(table.status())));
+  update.emplace("turn", playing ? json::value(table.game().turn()) : nullptr);
+  if (table.settings().clock) {
+    update.emplace_each("clocks_ms", table.seats(), [&](const Seat& seat) {
+      append_json(text, *time_left(table, seat.side, now));
+    });
+  } else {
+    update.emplace("clocks_ms", nullptr);
+  }
   if (playing) add_transient_state(update, table, now);
-  json::array& told = update["events"].emplace_array();
-  told.reserve(events.size());
-  for (const Event& event : events) told.push_back(to_json(event, &memory));
-  return json::serialize(update);
+  update.emplace_each("events", events, [&](const Event& event) { append_event(text, event); });
+  update.close();
+  return text;
 }
 
 json::object view_of(const Table& table, Seq shown) {

@@ -137,8 +137,9 @@ Awaitable<> Sessions::close_ended(std::vector<std::pair<std::string, std::string
   const char* query = R"(
     select * from unnest($1::text[], $2::text[]) as s(account_id, id)
     where sanctioned(s.account_id, 'ban')
-      or not (exists (select from sessions where account_id = s.account_id and id = s.id)
-              or exists (select from api_tokens where account_id = s.account_id and id = s.id)))";
+      or not exists (
+        select from sessions where account_id = s.account_id and id = s.id
+        union all select from api_tokens where account_id = s.account_id and id = s.id))";
   const auto ended = co_await pool_.query<std::pair<std::string, std::string>>(
       db::Queue::accounts, query, std::views::keys(sessions), std::views::values(sessions));
   if (!ended) {

@@ -33,12 +33,7 @@ void count_milestones(Metrics& metrics, const Table& table, std::span<const Even
 }  // namespace
 
 Actor::Actor(TableId id, Loop& loop, EventLog& log, Metrics& metrics, Owner& owner)
-    : loop_(loop),
-      log_(log),
-      metrics_(metrics),
-      owner_(owner),
-      alarm_(loop),
-      table_(std::move(id)) {}
+    : log_(log), metrics_(metrics), owner_(owner), alarm_(loop), table_(std::move(id)) {}
 
 void Actor::restore(StoredTable stored) {
   epoch_ = stored.epoch;
@@ -54,7 +49,13 @@ void Actor::restore(StoredTable stored) {
     owner_.on_committed(table_, table_.events());
   }
   loading_ = false;
-  spawn(loop_, run());
+  owner_.schedule(*this);
+}
+
+void Actor::assume_new() {
+  assumed_new_ = true;
+  loading_ = false;
+  owner_.schedule(*this);
 }
 
 void Actor::abandon(Error why) {
@@ -62,7 +63,7 @@ void Actor::abandon(Error why) {
   wake();
 }
 
-void Actor::submit(TableRequest request) {
+void Actor::submit(TableRequest&& request) {
   if (!request.admit(mailbox_.size(), metrics_)) return;
   mailbox_.push_back(std::move(request));
   wake();
@@ -79,58 +80,58 @@ void Actor::excuse(Time since) {
   wake();
 }
 
-Awaitable<> Actor::run() {
-  while (!loading_) {
+void Actor::run() {
+  while (!loading_ && !committing_) {
     try {
       if (active() && outage_since_) {
         resume(table_, *std::exchange(outage_since_, std::nullopt), now());
-        std::ignore = co_await commit();
+        commit();
       } else if (!mailbox_.empty() && (failure_ || (active() && !in_doubt()))) {
-        std::ignore = co_await serve_next();
+        serve_next();
       } else if (std::exchange(alarm_rang_, false) && mailbox_.empty() && active() && !in_doubt()) {
         // Only with no request waiting, since any command first lets happen what is due.
         advance(table_, now());
-        std::ignore = co_await commit();
+        commit();
       } else {
-        std::ignore = co_await wait_for_work();
+        set_alarm();
+        idle_ = true;
+        if (done()) owner_.on_done(table_.id());
+        return;
       }
     } catch (const std::exception& error) {
       on_damaged(error.what());
     }
   }
-  co_return Result<void>();
 }
 
 // The request stays in the mailbox until it has an answer, so that it outlasts a failed commit.
-Awaitable<> Actor::serve_next() {
-  Result<Seq> result = 0;
-  if (failure_) {
-    result = std::unexpected(*failure_);
-  } else if (const TableRequest& next = mailbox_.front(); next.command) {
-    result = execute(table_, *next.command, now());
-    const bool changed = table_.seq() > committed_;
-    CO_TRY(co_await commit());
-    if (changed && result && std::holds_alternative<command::Act>(next.command->body)) {
-      const std::chrono::duration<double> took = std::chrono::steady_clock::now() - next.arrived;
-      metrics_.count("moves_total");
-      metrics_.observe("move_seconds", took.count());
-    }
-  } else if (!table_.exists()) {
-    result = refuse(ErrorCode::no_such_table, "there is no such table");
+void Actor::serve_next() {
+  if (failure_) return answer(std::unexpected(*failure_));
+  const TableRequest& next = mailbox_.front();
+  if (!next.command) {
+    if (table_.exists()) return answer(0);
+    return answer(refuse(ErrorCode::no_such_table, "there is no such table"));
   }
-
-  TableRequest request = std::move(mailbox_.front());
-  mailbox_.pop_front();
-  if (request.command) {
-    request.executed(std::move(result));
+  Result<Seq> result = execute(table_, *next.command, now());
+  if (commit()) {
+    result_ = std::move(result);
+  } else if (assumed_new_) {
+    reload();
   } else {
-    request.read(result.transform([this](Seq /*seq*/) -> const Table* { return &table_; }));
+    answer(std::move(result));
   }
-  co_return Result<void>();
 }
 
-Awaitable<> Actor::commit() {
-  if (table_.seq() == committed_) co_return Result<void>();
+void Actor::answer(Result<Seq> result) {
+  TableRequests answered;
+  answered.splice(answered.end(), mailbox_, mailbox_.begin());
+  TableRequest& request = answered.front();
+  if (request.command) return request.executed(std::move(result));
+  request.read(result.transform([this](Seq /*seq*/) -> const Table* { return &table_; }));
+}
+
+bool Actor::commit() {
+  if (table_.seq() == committed_) return false;
   const auto events = table_.events().subspan(committed_);
   Append more{table_.id(), epoch_, encoder_.encode(table_, committed_)};
   if (changes_summary(events)) {
@@ -139,22 +140,44 @@ Awaitable<> Actor::commit() {
     if (committed_ == 0)
       more.listing->origin = std::get<command::Create>(mailbox_.front().command->body).origin;
   }
+  log_.append(std::move(more), [this](EventLog::Appended outcome) { on_appended(outcome); });
+  committing_ = true;
+  return true;
+}
 
-  const auto outcome = (co_await log_.append(std::move(more))).value();
-  if (outcome == EventLog::Appended::fenced) on_fenced();
+void Actor::on_appended(EventLog::Appended outcome) {
+  try {
+    if (outcome == EventLog::Appended::committed) tell_committed();
+    if (outcome == EventLog::Appended::fenced) on_fenced();
+  } catch (const std::exception& error) {
+    on_damaged(error.what());
+  }
   if (outcome == EventLog::Appended::refused) {
     refused_ = true;
     failure_ = {
         ErrorCode::unavailable,
         "this table has stopped, because the server cannot store it; the server's log says why"};
   }
-  if (outcome != EventLog::Appended::committed) co_return unavailable();
-  committed_ = table_.seq();
+  result_.reset();
+  committing_ = false;
+  run();
+}
+
+void Actor::tell_committed() {
+  const auto events = table_.events().subspan(std::exchange(committed_, table_.seq()));
   held_ = true;
+  assumed_new_ = false;
   excuse_commit(events);
   count_milestones(metrics_, table_, events);
   owner_.on_committed(table_, events);
-  co_return Result<void>();
+  if (!result_) return;
+  if (const TableRequest& request = mailbox_.front();
+      *result_ && std::holds_alternative<command::Act>(request.command->body)) {
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - request.arrived;
+    metrics_.count("moves_total");
+    metrics_.observe("move_seconds", took.count());
+  }
+  answer(*std::move(result_));
 }
 
 void Actor::excuse_commit(std::span<const Event> events) {
@@ -179,16 +202,8 @@ bool Actor::in_doubt() const {
          (now() - last_up > EventLog::silence_time || (last_up < *deadline && *deadline <= now()));
 }
 
-Awaitable<> Actor::wait_for_work() {
-  set_alarm();
-  return suspend<void>([this](Completion<void> resume) {
-    idle_ = std::move(resume);
-    if (done()) owner_.on_done(table_.id());
-  });
-}
-
 void Actor::wake() {
-  if (idle_) owner_.schedule(std::exchange(idle_, nullptr));
+  if (std::exchange(idle_, false)) owner_.schedule(*this);
 }
 
 void Actor::set_alarm() {
@@ -206,12 +221,15 @@ void Actor::set_alarm() {
   });
 }
 
+void Actor::reload() {
+  table_ = Table(table_.id());
+  assumed_new_ = false;
+  loading_ = true;
+  owner_.reload(table_.id());
+}
+
 void Actor::on_fenced() {
-  if (committed_ == 0) {
-    table_ = Table(table_.id());
-    loading_ = true;
-    return owner_.reload(table_.id());
-  }
+  if (committed_ == 0) return reload();
   log::warning("another server has taken a table, or the database has lost its last events",
                {{"table", table_.id()}});
   failure_ = table_moved();

@@ -10,6 +10,9 @@ namespace sixfold::server {
 /// Drives one table. It takes one request at a time, and while the events of one are on their way
 /// to the database it takes no other. So nobody learns of an event that a crash could lose,
 /// neither by being told nor by asking.
+///
+/// It is a state machine and no coroutine, since a move's frames would have left the processor's
+/// caches by the time that its commit is answered.
 class Actor {
  public:
   /// The directory's side of an actor.
@@ -20,14 +23,14 @@ class Actor {
     /// These events, the table's last, are stored.
     virtual void on_committed(const Table& table, std::span<const Event> events) = 0;
 
-    /// Another node has just created the table that this one meant to create.
+    /// The table that this actor took to be new may exist.
     virtual void reload(const TableId& id) = 0;
 
     /// The actor has no work and never will. The owner may destroy it, but not within this call.
     virtual void on_done(const TableId& id) = 0;
 
-    /// Resumes an actor that has work, before the loop's next task.
-    virtual void schedule(Completion<void> actor) = 0;
+    /// Calls `run` on an actor that has work, before the loop's next task.
+    virtual void schedule(Actor& actor) = 0;
   };
 
   /// A commit that takes longer than this counts as an outage, after which play resumes.
@@ -38,10 +41,17 @@ class Actor {
 
   void restore(StoredTable stored);
 
+  /// In place of `restore`, for a table whose first request creates it. That spares a query, since
+  /// the first commit finds out if the table exists.
+  void assume_new();
+
+  /// Works until there is nothing to do, or a commit to wait for.
+  void run();
+
   /// Refuses all that waits and all that comes.
   void abandon(Error why);
 
-  void submit(TableRequest request);
+  void submit(TableRequest&& request);
   TableRequests take_requests() { return std::exchange(mailbox_, {}); }
 
   /// While the database is away, work waits and no deadline passes. Afterwards the table resumes.
@@ -79,25 +89,25 @@ class Actor {
   [[nodiscard]] bool lost() const { return held_ && failure_; }
 
  private:
-  /// From `restore` until the actor is destroyed, or its table must be loaded again.
-  Awaitable<> run();
-  Awaitable<> serve_next();
+  void serve_next();
+  void answer(Result<Seq> result);
 
-  /// Stores and tells the events that the table has gained, if any.
-  Awaitable<> commit();
+  /// Starts to store the events that the table has gained. False if there are none.
+  bool commit();
+  void on_appended(EventLog::Appended outcome);
+  void tell_committed();
   void excuse_commit(std::span<const Event> events);
   void note_outage(Time since);
 
   [[nodiscard]] bool active() const { return !paused_ && !failure_; }
   [[nodiscard]] bool in_doubt() const;
-  Awaitable<> wait_for_work();
   void wake();
   void set_alarm();
 
+  void reload();
   void on_fenced();
   void on_damaged(std::string_view cause);
 
-  Loop& loop_;
   EventLog& log_;
   Metrics& metrics_;
   Owner& owner_;
@@ -109,10 +119,13 @@ class Actor {
   Seq committed_ = 0;
   eventlog::LogEncoder encoder_;
   TableRequests mailbox_;
-  Completion<void> idle_;  ///< Set while `run` waits for work.
+  std::optional<Result<Seq>> result_;  ///< Of the first request, while its commit is under way.
   std::optional<Error> failure_;
   std::optional<Time> outage_since_;  ///< Set until the table has resumed.
   bool loading_ = true;
+  bool assumed_new_ = false;
+  bool committing_ = false;
+  bool idle_ = false;  ///< It waits for work.
   bool held_ = false;
   bool damaged_ = false;
   bool refused_ = false;

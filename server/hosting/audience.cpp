@@ -1,5 +1,7 @@
 #include "server/hosting/audience.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include "engine-core/table/event_json.hpp"
 #include "server/hosting/summary.hpp"
 
@@ -120,7 +122,7 @@ void Audience::tell(const TableId& id, const News& news) {
     const auto room = rooms_.find(id);
     if (room == rooms_.end()) return;
     // A copy, since a subscriber may leave as it hears.
-    std::vector<Subscriber> all;
+    boost::container::small_vector<Subscriber, side_field.most> all;
     all.reserve((room->second.*group).size());
     for (const auto& [arrival, watcher] : room->second.*group) all.push_back(watcher.subscriber);
     for (const Subscriber& subscriber : all) subscriber.tell(news);

@@ -113,8 +113,12 @@ Awaitable<Seq> Directory::execute(TableId id, Command command, From from) {
       });
 }
 
+void Directory::execute(const TableId& id, Command&& command, Completion<Seq> done) {
+  submit(id, {.command = std::move(command), .executed = std::move(done)});
+}
+
 void Directory::send(const TableId& id, Command command) {
-  submit(id, {.command = std::move(command), .executed = [](const auto& /*result*/) {}});
+  execute(id, std::move(command), [](const auto& /*result*/) {});
 }
 
 Awaitable<const Table*> Directory::read(TableId id, From from) {
@@ -128,11 +132,16 @@ const Directory::Stop* Directory::pause_of(const TableId& id) const {
   return found != stops_.end() && now() < found->second.until ? &found->second : nullptr;
 }
 
-void Directory::submit(const TableId& id, TableRequest request) {
+void Directory::submit(const TableId& id, TableRequest&& request) {
   if (const Stop* stop = pause_of(id)) return request.refuse(stop->error);
   // If another node and a mirror disagree about where the table is, the database settles it.
   if (!request.relayed && mirrors_.contains(id)) return mirrors_.submit(id, std::move(request));
-  actor(id).submit(std::move(request));
+  const bool creates =
+      request.command && std::holds_alternative<command::Create>(request.command->body);
+  if (!creates || paused_since_ || holds(id)) return actor(id).submit(std::move(request));
+  Actor& added = add_actor(id);
+  added.submit(std::move(request));
+  added.assume_new();
 }
 
 void Directory::on_committed(const Table& table, std::span<const Event> events) {
@@ -163,10 +172,10 @@ void Directory::on_done(const TableId& id) {
 }
 
 // One after another and not nested, or a caller that visits many tables would exhaust the stack.
-void Directory::schedule(Completion<void> actor) {
-  runnable_.push_back(std::move(actor));
+void Directory::schedule(Actor& actor) {
+  runnable_.push_back(&actor);
   if (runnable_.size() > 1) return;
-  for (; !runnable_.empty(); runnable_.pop_front()) runnable_.front()({});
+  for (; !runnable_.empty(); runnable_.pop_front()) runnable_.front()->run();
 }
 
 Actor& Directory::add_actor(const TableId& id) {

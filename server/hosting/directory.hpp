@@ -89,6 +89,9 @@ class Directory final : private Actor::Owner {
   /// commands and reads in the order in which they are awaited.
   Awaitable<Seq> execute(TableId id, Command command, From from = From::here);
 
+  /// As `execute`, with no coroutine. `done` may be called within this call.
+  void execute(const TableId& id, Command&& command, Completion<Seq> done);
+
   /// As `execute`, when nobody waits for the result.
   void send(const TableId& id, Command command);
 
@@ -112,9 +115,9 @@ class Directory final : private Actor::Owner {
   void on_committed(const Table& table, std::span<const Event> events) override;
   void reload(const TableId& id) override { spawn(loop_, load(id)); }
   void on_done(const TableId& id) override;
-  void schedule(Completion<void> actor) override;
+  void schedule(Actor& actor) override;
 
-  void submit(const TableId& id, TableRequest request);
+  void submit(const TableId& id, TableRequest&& request);
   Actor& add_actor(const TableId& id);
   Actor& actor(const TableId& id);
   Awaitable<> load(TableId id);
@@ -130,7 +133,7 @@ class Directory final : private Actor::Owner {
   std::vector<TableObserver*> observers_;
   std::vector<TableObserver*> followers_;
   boost::unordered_node_map<TableId, Actor> actors_;
-  std::deque<Completion<void>> runnable_;  ///< The first is running.
+  std::deque<Actor*> runnable_;  ///< The first is running.
   Mirrors mirrors_;
   std::set<TableId> kept_;
   std::set<TableId> damaged_;  ///< Loaded only when asked for.

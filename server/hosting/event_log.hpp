@@ -58,15 +58,17 @@ class EventLog {
     refused,  ///< The database works, but will not have these events.
   };
 
+  using Done = std::move_only_function<void(Appended)>;
+
   /// No sign of life from the database for this long is an outage, whichever side has stalled.
   static constexpr Millis silence_time = 2000;
 
   virtual ~EventLog() = default;
 
   /// Adds the events, all or none, to a table that is new or held with `more.epoch`. It tries
-  /// until it knows the outcome, however long the database is away, so it gives no error. A
-  /// table has one append in flight at most.
-  virtual Awaitable<Appended> append(Append more) = 0;
+  /// until it knows the outcome, however long the database is away, and calls `done` in a
+  /// later task. A table has one append in flight at most.
+  virtual void append(Append more, Done done) = 0;
 
   /// The latest moment at which the database is known to have been answering.
   [[nodiscard]] virtual Time last_up() const = 0;

@@ -71,8 +71,7 @@ Awaitable<Receipt> Tables::create(const Caller& caller, command::Create create,
 
 Awaitable<Receipt> Tables::execute(const Caller& caller, TableId id, CommandBody body,
                                    std::string command_id) {
-  CO_TRY(caller.require(Scope::play));
-  CO_TRY(count_load(caller, id));
+  CO_TRY(admit(caller, id));
   const auto key = [&] { return std::pair(id, caller.account().id); };
   while (!behind_sit_.empty() && behind_sit_.contains(key())) {
     CO_TRY(co_await suspend<void>(
@@ -92,6 +91,24 @@ Awaitable<Receipt> Tables::execute(const Caller& caller, TableId id, CommandBody
     seq = co_await directory_.execute(id, std::move(command));
   }
   co_return seq.transform([&](Seq last) { return Receipt{id, last}; });
+}
+
+void Tables::act(const Caller& caller, const TableId& id, command::Act action,
+                 std::string command_id, Completion<Seq> done) {
+  if (const auto sit =
+          behind_sit_.find(std::pair<std::string_view, std::string_view>(id, caller.account().id));
+      sit != behind_sit_.end()) {
+    sit->second.emplace_back([this, &caller, id = id, action = std::move(action),
+                              command_id = std::move(command_id),
+                              done = std::move(done)](const auto& /*sat*/) mutable {
+      act(caller, id, std::move(action), std::move(command_id), std::move(done));
+    });
+  } else if (auto admitted = admit(caller, id)) {
+    directory_.execute(id, command_of(caller, std::move(command_id), std::move(action)),
+                       std::move(done));
+  } else {
+    done(std::unexpected(std::move(admitted).error()));
+  }
 }
 
 Awaitable<Receipt> Tables::get_ready(const Caller& caller, Subscriber subscriber, TableId id,
@@ -198,8 +215,13 @@ Result<void> Tables::require_no_table(const Account& account) const {
                     : "your table" + what + " is still open: leave or close it first");
 }
 
+Result<void> Tables::admit(const Caller& caller, const TableId& id) {
+  TRY(caller.require(Scope::play));
+  return count_load(caller, id);
+}
+
 Result<void> Tables::count_load(const Caller& caller, const TableId& id) {
-  if (lobby_.contains(id) || directory_.holds(id)) return {};
+  if (directory_.holds(id) || lobby_.contains(id)) return {};
   if (!is_table_id(id)) return refuse(ErrorCode::no_such_table, "there is no such table");
   return loads_.spend(caller.account().id, "requests about tables that are not live");
 }

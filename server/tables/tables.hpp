@@ -53,6 +53,11 @@ class Tables {
   Awaitable<Receipt> execute(const Caller& caller, TableId id, CommandBody body,
                              std::string command_id = {});
 
+  /// As `execute`, for the commonest command, without the cost of coroutines. The caller must live
+  /// until `done` is called.
+  void act(const Caller& caller, const TableId& id, command::Act action, std::string command_id,
+           Completion<Seq> done);
+
   /// Says that the caller is ready, and takes that back when the subscriber has gone.
   Awaitable<Receipt> get_ready(const Caller& caller, Subscriber subscriber, TableId id,
                                std::string command_id);
@@ -86,6 +91,8 @@ class Tables {
   [[nodiscard]] Result<void> require_no_table(const Account& account) const;
 
  private:
+  Result<void> admit(const Caller& caller, const TableId& id);
+
   /// Counts a request to a table that is not live, which must be loaded and replayed for it.
   Result<void> count_load(const Caller& caller, const TableId& id);
 
@@ -108,7 +115,7 @@ class Tables {
   std::multiset<TableId> seating_;  ///< Once for each SeatAi that is on its way.
 
   /// By table and account: the commands that must not overtake a Sit, which reads its blocks first.
-  std::map<std::pair<TableId, std::string>, std::vector<Completion<void>>> behind_sit_;
+  std::map<std::pair<TableId, std::string>, std::vector<Completion<void>>, std::less<>> behind_sit_;
 
   std::map<Subscriber, std::set<TableId>> ready_at_;
   std::shared_ptr<void> lifetime_ = std::make_shared<bool>();  ///< Subscriptions may outlive this.

@@ -131,6 +131,12 @@ class Sockets::Client final : public net::SocketHandler,
         [&](UnwatchTable& it) { start(tables.unwatch(subscriber_, it.table)); },
         [&](command::Create& create) { start(tables.create(caller_, std::move(create), id)); },
         [&](ToTable& it) {
+          if (auto* action = std::get_if<command::Act>(&it.command)) {
+            auto done = [self = shared_from_this(), id = id, table = it.table](Result<Seq> seq) {
+              self->answer(id, seq.transform([&](Seq last) { return Receipt{table, last}; }));
+            };
+            return tables.act(caller_, it.table, std::move(*action), id, std::move(done));
+          }
           const auto* set = std::get_if<command::SetReady>(&it.command);
           start(set != nullptr && set->ready
                     ? tables.get_ready(caller_, subscriber_, it.table, id)

@@ -14,9 +14,10 @@ namespace {
 // One plan must be good for any size of the tables and of the batch. So `between` stands for "=",
 // which leaves an index look-up as the only way to join, and "is true" makes a hashed look-up.
 constexpr std::string_view moves_sql = R"(
-  with more as not materialized (
-    select * from unnest($1::text[], $2::text[], $3::bigint[], $4::integer[], $5::integer[],
-                         $6::bytea[], $7::bytea[]) as m(id, owner, epoch, after, last, tail, chunk)
+  with more as (
+    select unnest($1::text[]) id, unnest($2::text[]) as owner, unnest($3::bigint[]) epoch,
+           unnest($4::integer[]) as after, unnest($5::integer[]) as last, unnest($6::bytea[]) tail,
+           unnest($7::bytea[]) chunk
   ), moved as (
     update live_tables t set last_seq = m.last, tail = m.tail, idle_since = null from more m
     where t.id between m.id and m.id and t.owner = m.owner and t.epoch = m.epoch
@@ -32,22 +33,20 @@ constexpr std::string_view moves_sql = R"(
 // What only a table's start, its end and its seating need. An account is looked up and locked, so
 // one that is deleted meanwhile fails no foreign key.
 constexpr std::string_view listings_sql = R"(listing as (
-    select * from unnest($8::text[], $9::integer[], $10::integer[], $11::text[], $12::boolean[],
-                         $13::bigint[], $14::text[], $15::text[])
-      as l(id, after, last, status, settled, ended_at, summary, origin)
+    select ($1)[n] id, ($4)[n] as after, ($5)[n] as last, * from (
+      select unnest($8::integer[]) n, unnest($9::text[]) status, unnest($10::boolean[]) settled,
+             unnest($11::bigint[]) ended_at, unnest($12::text[]) summary,
+             unnest($13::text[]) origin) l
   ), created as (
     insert into tables (id, status, settled, ended_at)
     select id, status, settled, ended_at from listing where after = 0
     on conflict do nothing returning id
   ), begun as (
     insert into live_tables (id, owner, epoch, last_seq, tail)
-    select id, owner, epoch, last, tail from more
-    where after = 0 and (id in (select id from created)) is true
-    returning id
+    select id, ($2)[n], ($3)[n], last, ($6)[n] from listing where id in (select id from created)
   ), held as (
     select * from moved
-    union all select id, last, tail is null, chunk from more
-    where after = 0 and (id in (select id from begun)) is true
+    union all select id, last, ($6)[n] is null, ($7)[n] from listing join created using (id)
   ), listed as (
     select * from listing where (id in (select id from held)) is true
   ), changed as (
@@ -61,7 +60,7 @@ constexpr std::string_view listings_sql = R"(listing as (
     insert into participants (table_id, seq, account_id, was_id)
     select id, seq, (select a.id from accounts a where a.id = account for key share),
            (select a.id from accounts a where a.id = was for key share)
-    from unnest($16::text[], $17::integer[], $18::text[], $19::text[]) as p(id, seq, account, was)
+    from unnest($14::text[], $15::integer[], $16::text[], $17::text[]) as p(id, seq, account, was)
     where (id in (select id from listed)) is true
     on conflict do nothing
   ), whole as (
@@ -91,10 +90,9 @@ struct MoveColumns {
 };
 
 struct ListingColumns {
-  void add(const Append& more, const Append::Listing& listing) {
-    id.add(more.id);
-    after.add(more.log.after);
-    last.add(more.log.last);
+  /// `number` is the append's place in the batch, from 1.
+  void add(std::int64_t number, const Append& more, const Append::Listing& listing) {
+    place.add(number);
     status.add(name(listing.status));
     // A closed table that is not marked expires.
     settled.add(listing.status == Status::closed && listing.started ? 1 : 0);
@@ -109,9 +107,9 @@ struct ListingColumns {
     }
   }
 
-  BinaryArray id{Type::text}, after{Type::integer}, last{Type::integer}, status{Type::text},
-      settled{Type::boolean}, ended_at{Type::bigint}, summary{Type::text}, origin{Type::text},
-      named_at{Type::text}, named_seq{Type::integer}, account{Type::text}, was{Type::text};
+  BinaryArray place{Type::integer}, status{Type::text}, settled{Type::boolean},
+      ended_at{Type::bigint}, summary{Type::text}, origin{Type::text}, named_at{Type::text},
+      named_seq{Type::integer}, account{Type::text}, was{Type::text};
 };
 
 }  // namespace
@@ -121,9 +119,9 @@ void append_all(db::Connection& connection, std::span<OwnedAppend> batch) {
   static const std::string with_listings = std::format(moves_sql, listings_sql);
   MoveColumns m;
   ListingColumns l;
-  for (const OwnedAppend& each : batch) {
+  for (const auto [index, each] : std::views::enumerate(batch)) {
     m.add(each.owner, each.more);
-    if (each.more.listing) l.add(each.more, *each.more.listing);
+    if (each.more.listing) l.add(index + 1, each.more, *each.more.listing);
   }
 
   const auto run = [&](std::string_view statement, auto&... more_columns) {
@@ -132,9 +130,9 @@ void append_all(db::Connection& connection, std::span<OwnedAppend> batch) {
         m.last.finish(), m.tail.finish(), m.chunk.finish(), more_columns.finish()...);
   };
   const auto [count, ids] =
-      l.id.empty() ? run(moves_only)
-                   : run(with_listings, l.id, l.after, l.last, l.status, l.settled, l.ended_at,
-                         l.summary, l.origin, l.named_at, l.named_seq, l.account, l.was);
+      l.place.empty() ? run(moves_only)
+                      : run(with_listings, l.place, l.status, l.settled, l.ended_at, l.summary,
+                            l.origin, l.named_at, l.named_seq, l.account, l.was);
   if (count == batch.size()) return;
   const std::set<TableId> held(std::from_range, ids.value_or(std::vector<TableId>()));
   for (OwnedAppend& each : batch) {

@@ -51,8 +51,8 @@ class Store final : public EventLog {
     return takes_.size() + pool_.waiting(db::Queue::tables);
   }
 
-  Awaitable<Appended> append(Append more) override {
-    return writer_.append(heartbeat_.self(), std::move(more));
+  void append(Append more, Done done) override {
+    writer_.append(heartbeat_.self(), std::move(more), std::move(done));
   }
   [[nodiscard]] Time last_up() const override { return heartbeat_.last_up(); }
   Awaitable<StoredTable> take(TableId id) override;

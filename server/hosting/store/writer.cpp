@@ -15,10 +15,13 @@ constexpr Backoff retry_pauses(100, 2000);
 /// A commit that takes longer than this hangs, as behind a lock or for want of a replica.
 constexpr Millis longest_commit = 3000;
 
-/// A commit costs as much processor time as dozens of moves, so while many tables are moving, they
-/// gather for this long. A table that moves alone never waits.
-const std::chrono::microseconds busy_interval(std::getenv("BUSY") ? std::atoi(std::getenv("BUSY"))
-                                                                  : 2000);
+/// A commit costs as much processor time as dozens of moves. So the more moves one has had, the
+/// longer the next one gathers. A table that moves alone never waits.
+std::chrono::microseconds pause_after(std::size_t appends) {
+  constexpr std::size_t each = 250;
+  static const std::size_t longest = std::getenv("BUSY") ? std::atoi(std::getenv("BUSY")) : 4000;
+  return std::chrono::microseconds(appends > 1 ? std::min(1000 + each * appends, longest) : 0);
+}
 
 }  // namespace
 
@@ -36,24 +39,27 @@ bool Writer::stalled() const {
   return std::ranges::any_of(lanes_, [](const Lane& lane) { return now() >= lane.stalls_at; });
 }
 
-Awaitable<EventLog::Appended> Writer::append(NodeId owner, Append more) {
-  return suspend<EventLog::Appended>([this, owner, more = std::move(more)](auto done) mutable {
-    if (unqueued_.done.empty()) loop_.post([this] { queue_.push(std::exchange(unqueued_, {})); });
-    ++in_flight_;
-    unqueued_.appends.emplace_back(owner, std::move(more));
-    unqueued_.done.push_back(std::move(done));
-  });
+void Writer::append(NodeId owner, Append more, EventLog::Done done) {
+  if (unqueued_.done.empty()) loop_.post([this] { queue_.push(std::exchange(unqueued_, {})); });
+  ++in_flight_;
+  unqueued_.appends.emplace_back(owner, std::move(more));
+  unqueued_.done.push_back(std::move(done));
 }
 
 Writer::Batch Writer::gather() {
   const std::scoped_lock lock(gathering_);
   std::this_thread::sleep_until(next_commit_);
+  std::deque<Batch> parts = queue_.take_all();
   Batch batch;
-  for (Batch& part : queue_.take_all()) {
+  const std::size_t size = std::ranges::fold_left(
+      parts, 0UZ, [](std::size_t sum, const Batch& part) { return sum + part.done.size(); });
+  batch.appends.reserve(size);
+  batch.done.reserve(size);
+  for (Batch& part : parts) {
     std::ranges::move(part.appends, std::back_inserter(batch.appends));
     std::ranges::move(part.done, std::back_inserter(batch.done));
   }
-  if (batch.appends.size() > 1 || committing_ > 0) next_commit_ = Clock::now() + busy_interval;
+  next_commit_ = Clock::now() + pause_after(batch.appends.size() + committing_);
   ++committing_;
   return batch;
 }

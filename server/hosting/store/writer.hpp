@@ -23,7 +23,7 @@ class Writer {
   ~Writer();
 
   /// As EventLog::append, under the lease `owner`.
-  Awaitable<EventLog::Appended> append(NodeId owner, Append more);
+  void append(NodeId owner, Append more, EventLog::Done done);
 
   /// Appends that have not been answered.
   [[nodiscard]] std::size_t waiting() const { return in_flight_; }
@@ -38,7 +38,7 @@ class Writer {
 
   struct Batch {
     std::vector<sql::OwnedAppend> appends;
-    std::vector<Completion<EventLog::Appended>> done;  ///< For each of those.
+    std::vector<EventLog::Done> done;  ///< For each of those.
   };
 
   struct Lane {
