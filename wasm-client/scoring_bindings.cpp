@@ -55,9 +55,13 @@ GameOrError game_as_if_to_move(const Game& game, int side) {
   return GameOrError(value_or_error(game::as_if_to_move(game, side)));
 }
 
-StepMarks last_step_marks(const Game& game) {
-  const bool acted = is_cube(game) && !game.steps().empty() && !game.steps().back().ruling;
-  return acted ? diagram::last_step_marks(cube_position(game)) : StepMarks();
+/// Takes the step back, and plays it again.
+StepMarks last_step_marks(Game& game) {
+  if (!is_cube(game) || game.steps().empty() || game.steps().back().ruling) return {};
+  const std::string action = game.steps().back().action;
+  game.undo();
+  const diagram::StepMarker marker(cube_position(game));
+  return game.play(action) ? marker.marks(cube_position(game)) : StepMarks();
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ Config default_config() {
           .rules = game::built_in_rules(),
           .ai = {.threads = std::max(1, cores - 1)},
           .node = {.name = host_name()},
-          .io_threads = std::clamp(cores / 2, 1, 16),
+          .io_threads = std::clamp(cores / 2, 2, 16),
           .writers = std::clamp(cores / 2, 2, 4)};
 }
 
@@ -245,7 +245,7 @@ std::span<const Setting> settings() {
       {"max-tables", "max_tables", number, "The most live tables, on all nodes together [50000]",
        [](Config& c, Text v) { c.max_tables = whole_number(v, 1, 1'000'000); }},
       {"io-threads", "io_threads", number,
-       "Threads for sockets and TLS [half of the cores, at most 16]",
+       "Threads for sockets and TLS [half of the cores, from 2 to 16]",
        [](Config& c, Text v) { c.io_threads = whole_number(v, 1, 256); }},
       {"writers", "writers", number,
        "Database connections that commit moves [half of the cores, from 2 to 4]",

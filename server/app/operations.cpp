@@ -4,6 +4,8 @@
 
 #include <unistd.h>
 
+#include "server/http/responses.hpp"
+
 namespace sixfold::server {
 namespace {
 
@@ -28,6 +30,13 @@ Outcome outcome_of(const net::Request& request, const net::Answer& answer) {
   return {request.path.starts_with("/api/") ? "api" : "files", response->status};
 }
 
+/// At once, where a query would hang until TCP gives up.
+asio::awaitable<net::Answer> turn_away(const net::Request& request) {
+  net::Response response = error_response(request, unavailable().error());
+  add_security_headers(response);
+  co_return response;
+}
+
 }  // namespace
 
 Operations::Operations(Site& site, net::Listener& secure)
@@ -41,7 +50,10 @@ Operations::Operations(Site& site, net::Listener& secure)
 
 asio::awaitable<net::Answer> Operations::handle(const net::Request& request) {
   const auto arrived = Clock::now();
-  auto answering = Probes::serves(request) ? probes_.handle(request) : site_.router.handle(request);
+  auto answering = Probes::serves(request) ? probes_.handle(request)
+                   : site_.cut_off() && request.path.starts_with("/api/")
+                       ? turn_away(request)
+                       : site_.router.handle(request);
   net::Answer answer = co_await std::move(answering);
 
   const double seconds = seconds_since(arrived);

@@ -42,8 +42,12 @@ net::Listener listen_with_tls(net::IoPool& threads, const Config& config) {
 }
 
 std::vector<std::string> proxies(const Config& config) {
-  if (config.behind_proxy && config.proxies.empty()) return {"127.0.0.1", "::1"};
-  return config.proxies;
+  std::vector<std::string> all = config.proxies;
+  if (config.behind_proxy && all.empty()) all = {"127.0.0.1", "::1"};
+  // One address has too few ports for a large site's sockets, so the Nginx site also uses these.
+  if (std::ranges::contains(all, "127.0.0.1"))
+    all.insert(all.end(), {"127.6.0.1", "127.6.0.2", "127.6.0.3", "127.6.0.4"});
+  return all;
 }
 
 /// The usual soft limit of 1024 files would also be the limit of players.

@@ -80,6 +80,7 @@ void Site::start() {
                      sockets.set_available(available);
                      directory.set_available(available, since);
                      if (available) maintenance.prompt();
+                     dismiss_if_cut_off();
                    },
                .lapse =
                    [this] {
@@ -91,6 +92,17 @@ void Site::start() {
   orders.start();
   spawn(loop, eventlog::convert_old_rows(pool));
   spawn(loop, admin::keep_expiring(pool, metrics, config.expiry));
+}
+
+bool Site::cut_off() {
+  return !store.available() && !relay.alone() &&
+         now() - store.heartbeat().last_answer() > config.node.lease;
+}
+
+void Site::dismiss_if_cut_off() {
+  constexpr Millis interval = 250;
+  if (cut_off()) sessions.dismiss();
+  if (!store.available()) next_look_.start(interval, [this] { dismiss_if_cut_off(); });
 }
 
 void Site::hand_over() {

@@ -47,6 +47,10 @@ struct Site {
   /// Nothing is lost if this is cut short: a command without an ack is sent again.
   void hand_over();
 
+  /// Whether other nodes may have taken this one's tables while it cannot reach the database. Its
+  /// clients' clocks may then be running, so they have to try another node.
+  [[nodiscard]] bool cut_off();
+
   const Config& config;
   const AiSettings& ai;
   gpu::Farm& farm;
@@ -137,7 +141,9 @@ struct Site {
   void add_observers();
   void add_routes();
   void watch_gauges();
+  void dismiss_if_cut_off();
 
+  Timer next_look_{loop};
   bool handing_over_ = false;
 };
 

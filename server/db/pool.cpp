@@ -6,6 +6,8 @@
 #include <deque>
 #include <thread>
 
+#include <pthread.h>
+
 #include "server/runtime/log.hpp"
 #include "server/runtime/metrics.hpp"
 
@@ -28,6 +30,7 @@ struct Pool::State {
   };
 
   void serve(const std::stop_token& stop, const std::string& address) {
+    pthread_setname_np(pthread_self(), "sixfold-sql");
     Connection connection(address);
     std::unique_lock lock(mutex);
     while (true) {

@@ -213,9 +213,10 @@ void Actor::set_alarm() {
   const Time soonest = now() + recheck_time;
   const Time wanted = mailbox_.empty() ? std::max(*deadline, soonest) : soonest;
   // An alarm that is too early does no harm, and costs less than setting one for each move.
-  if (alarm_.pending() && alarm_time_ <= wanted) return;
+  if (alarm_time_ && *alarm_time_ <= wanted) return;
   alarm_time_ = wanted;
   alarm_.start(wanted - now(), [this] {
+    alarm_time_.reset();
     alarm_rang_ = true;
     wake();
   });

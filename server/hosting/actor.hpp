@@ -112,7 +112,7 @@ class Actor {
   Metrics& metrics_;
   Owner& owner_;
   Timer alarm_;
-  Time alarm_time_ = 0;
+  std::optional<Time> alarm_time_;
   bool alarm_rang_ = false;
   Table table_;
   Epoch epoch_ = first_epoch;

@@ -135,7 +135,7 @@ class Directory final : private Actor::Owner {
   boost::unordered_node_map<TableId, Actor> actors_;
   std::deque<Actor*> runnable_;  ///< The first is running.
   Mirrors mirrors_;
-  std::set<TableId> kept_;
+  TableIds kept_;
   std::set<TableId> damaged_;  ///< Loaded only when asked for.
   boost::unordered_node_map<TableId, Stop> stops_;
   std::optional<Time> paused_since_;

@@ -114,7 +114,7 @@ TableRequests Mirrors::close(const TableId& id) {
   return requests;
 }
 
-void Mirrors::close_idle(const std::set<TableId>& kept) {
+void Mirrors::close_idle(const TableIds& kept) {
   std::vector<TableId> idle;
   for (const auto& [id, mirror] : mirrors_) {
     const bool wanted =

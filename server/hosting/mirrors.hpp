@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <boost/unordered/unordered_node_map.hpp>
 
 #include "engine-core/table/command_json.hpp"
@@ -11,6 +12,8 @@
 #include "server/hosting/request.hpp"
 
 namespace sixfold::server {
+
+using TableIds = boost::unordered_flat_set<TableId>;
 
 // What a mirror and the node that drives its table say to each other.
 
@@ -71,7 +74,7 @@ class Mirrors {
   TableRequests close(const TableId& id);
 
   /// Closes those that nobody has used lately, except the kept ones.
-  void close_idle(const std::set<TableId>& kept);
+  void close_idle(const TableIds& kept);
 
  private:
   struct Mirror {

@@ -38,6 +38,7 @@ std::string read_file(const std::string& path) {
     text.append(chunk.data(), count);
     if (text.size() > max_file_bytes) fail("read", path, EFBIG);
   }
+  text.shrink_to_fit();
   return text;
 }
 

@@ -1,6 +1,5 @@
 #include "server/ws/sockets.hpp"
 
-#include "engine-core/base/text.hpp"
 #include "server/accounts/sessions.hpp"
 #include "server/http/router.hpp"
 #include "server/lobby/seeks.hpp"
@@ -31,7 +30,7 @@ class Sockets::Client final : public net::SocketHandler,
   Client(Sockets& sockets, const Call& call)
       : sockets_(sockets),
         caller_(call.caller),
-        wants_heartbeat_(std::ranges::contains(split(call.request.query, '&'), "heartbeat")) {}
+        wants_heartbeat_(call.parameter("heartbeat").value_or(std::nullopt) == "true") {}
   ~Client() override { subscriber_.detach(); }
 
   static Reply open(const Call& call, Sockets& sockets) {

@@ -206,11 +206,11 @@ test("a table that the database refuses says so, and goes on once it can", async
   await (await connect(server)).join(table);
   const visitor = await visit(`/t/${table}`, { webgl: false });
   await expect(visitor.status).toHaveText("White to move");
-  server.sql(`alter table events add constraint stuck check (table_id <> '${table}') not valid`);
+  server.sql(`alter table live_tables add constraint stuck check (id <> '${table}') not valid`);
   await host.send("table.act", { table, seq: 4, action: "e4" });
   const notice = visitor.page.getByRole("alert").filter({ hasText: "this table has stopped" });
   await expect(notice).toBeVisible();
   await visitor.link("Sixfold").click({ trial: true });
-  server.sql("alter table events drop constraint stuck");
+  server.sql("alter table live_tables drop constraint stuck");
   await expect(notice).toBeHidden();
 });

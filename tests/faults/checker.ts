@@ -1,5 +1,6 @@
 import { Chess } from "chess.js";
 import type { Message } from "../server/support/player.ts";
+import type { StoredEvent as Stored } from "../server/support/stored_log.ts";
 import { type Script, SEATS, sideOf } from "./scripts.ts";
 
 /** What the clients of one table were told. */
@@ -13,11 +14,7 @@ export interface Witness {
   acks: { seq: number; action: string }[];
 }
 
-export interface StoredEvent {
-  body: Message;
-  cause: string | null;
-  /** The account that it names, which is stored beside its body. */
-  account_id?: string | null;
+export interface StoredEvent extends Stored {
   /** The node that stored it, and the table's epoch then, if the test has noted them. */
   writer?: string;
   epoch?: number;

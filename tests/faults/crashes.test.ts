@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { lacking } from "../deploy/tools.ts";
 import { Player } from "../server/support/player.ts";
 import { eventually, Server } from "../server/support/server.ts";
-import { ALL_EVENTS, Hall, long, seed } from "./hall.ts";
+import { storedLogs } from "../server/support/stored_log.ts";
+import { Hall, long, seed } from "./hall.ts";
 import { SmallDiskServer } from "./small_disk.ts";
 
 const plan = long
@@ -30,14 +31,16 @@ function slowCommits(server: Server): (on: boolean) => void {
     create table delays (id text, began bigint);
     create function dawdle() returns trigger language plpgsql as $$ begin
       insert into delays
-      select table_id, min(extract(epoch from clock_timestamp()) * 1000) from added group by 1;
-      perform pg_sleep(${SLOW_COMMIT_MS / 1000});
+      select id, min(extract(epoch from clock_timestamp()) * 1000)
+      from added join earlier using (id) where added.last_seq > earlier.last_seq group by 1;
+      if found then perform pg_sleep(${SLOW_COMMIT_MS / 1000}); end if;
       return null;
     end $$;
-    create trigger dawdle after insert on events referencing new table as added
+    create trigger dawdle after update on live_tables
+      referencing old table as earlier new table as added
       execute function dawdle();
-    alter table events disable trigger dawdle`);
-  return (on) => server.sql(`alter table events ${on ? "enable" : "disable"} trigger dawdle`);
+    alter table live_tables disable trigger dawdle`);
+  return (on) => server.sql(`alter table live_tables ${on ? "enable" : "disable"} trigger dawdle`);
 }
 
 /** Before any crash, since in the grace after one no clock runs that could pay for a commit. */
@@ -96,7 +99,7 @@ test("no event that anyone saw is lost, doubled or illegal after crashes, and no
     setSlow(false);
     await hall.everyGameGoesOn();
     hall.stopPlay();
-    expect(hall.faults(server.sql(ALL_EVENTS))).toEqual([]);
+    expect(hall.faults(storedLogs(server))).toEqual([]);
     console.log(
       `${hall.moves} acknowledged moves at ${hall.witnesses.length} tables, seed ${seed}`,
     );
@@ -111,7 +114,7 @@ test("the checker fails a server whose commits are not yet durable when it tells
     server.sql(`
       create function hurry() returns trigger language plpgsql
         as 'begin set local synchronous_commit = off; return null; end';
-      create trigger hurry after insert on events execute function hurry()`);
+      create trigger hurry after update on live_tables execute function hurry()`);
     server.sql("alter system set wal_writer_delay = '10s'");
     server.sql("select pg_reload_conf()");
 
@@ -120,7 +123,7 @@ test("the checker fails a server whose commits are not yet durable when it tells
     for (let crash = 0; crash < 5 && faults.length === 0; crash++) {
       await hall.play();
       await server.crashDatabase();
-      faults = hall.faults(server.sql(ALL_EVENTS));
+      faults = hall.faults(storedLogs(server));
     }
     expect(faults.join("\n")).toContain("was acknowledged and is lost");
   });

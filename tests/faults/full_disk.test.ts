@@ -3,7 +3,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { lacking } from "../deploy/tools.ts";
 import { Player } from "../server/support/player.ts";
 import { eventually } from "../server/support/server.ts";
-import { ALL_EVENTS, Hall } from "./hall.ts";
+import { storedLogs } from "../server/support/stored_log.ts";
+import { Hall } from "./hall.ts";
 import { SmallDiskServer } from "./small_disk.ts";
 
 describe.skipIf(lacking(SmallDiskServer.possible))("when the disk fills", () => {
@@ -28,7 +29,7 @@ describe.skipIf(lacking(SmallDiskServer.possible))("when the disk fills", () => 
     await eventually(() => bystander.last("status")?.available).toBe(true);
     await eventually(readiness).toBe(200);
     await hall.everyGameGoesOn();
-    expect(hall.faults(server.sql(ALL_EVENTS))).toEqual([]);
+    expect(hall.faults(storedLogs(server))).toEqual([]);
   }
 
   test("with nobody playing, the node is not ready", async () => {

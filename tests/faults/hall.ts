@@ -6,9 +6,6 @@ import { SCRIPTS, SEATS } from "./scripts.ts";
 
 export const long = process.env.SIXFOLD_FAULTS === "long";
 export const seed = Number(process.env.SIXFOLD_SEED ?? 1);
-export const ALL_EVENTS = `select row_to_json(e)
-  from (select * from events left join participants using (table_id, seq)) as e
-  order by table_id, seq`;
 
 /** One table in this many is a six-seat cube game, and the others are chess. */
 const CUBE_EVERY = 4;
@@ -35,7 +32,7 @@ export class Hall {
     const over = this.games.filter((bots) => bots.some((bot) => bot.finished));
     for (const bot of over.flat()) bot.stop();
     this.games = this.games.filter((bots) => !over.includes(bots));
-    while (this.games.length < tables) this.games.push(await this.startGame());
+    while (this.games.length < tables) await this.addGame(this.site);
     const goal = this.moves + tables + this.random(2 * tables);
     await eventually(() => this.moves).toBeGreaterThan(goal);
   }
@@ -48,12 +45,7 @@ export class Hall {
     await eventually(() => stuck().length).toBe(0);
   }
 
-  /** `rows` has a StoredEvent as JSON in each line, with its `table_id`, in the order of events. */
-  faults(rows: string): string[] {
-    const logs = new Map<string, StoredEvent[]>(this.witnesses.map(({ table }) => [table, []]));
-    for (const row of rows.split("\n").map((line) => JSON.parse(line))) {
-      logs.get(row.table_id)?.push(row);
-    }
+  faults(logs: Map<string, StoredEvent[]>): string[] {
     return this.witnesses.flatMap((witness) =>
       faultsOf(witness, logs.get(witness.table) ?? [], this.outages),
     );
@@ -63,10 +55,15 @@ export class Hall {
     for (const bot of this.games.flat()) bot.stop();
   }
 
-  private async startGame(): Promise<Bot[]> {
+  /** Its table is made on this node. */
+  async addGame(node: Site): Promise<void> {
+    this.games.push(await this.startGame(node));
+  }
+
+  private async startGame(node: Site): Promise<Bot[]> {
     const isCube = this.witnesses.length % CUBE_EVERY === 0;
     const script = isCube ? SCRIPTS[this.random(SCRIPTS.length)] : undefined;
-    const host = await new Player(this.site).connect();
+    const host = await new Player(node).connect();
     const { rules = "chess", sides, rounds } = script ?? {};
     const clock = { initial_ms: 600_000, increment_ms: 1000 };
     const table = await host.create({ rules, sides, rounds, clock });

@@ -1,8 +1,12 @@
 // Three nodes behind Nginx. SIXFOLD_FAULTS=long gives 60 tables, and causes each fault 5 times.
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Nginx } from "../deploy/nginx.ts";
+import { Cable } from "../server/support/cable.ts";
 import { Cluster, type Node } from "../server/support/cluster.ts";
 import { eventually } from "../server/support/server.ts";
+import { storedLogs } from "../server/support/stored_log.ts";
+import type { StoredEvent } from "./checker.ts";
 import { Hall, long, seed } from "./hall.ts";
 
 const plan = { tables: long ? 60 : 9, thinkMs: long ? 600 : 200, patienceMs: 2000 };
@@ -19,11 +23,11 @@ beforeAll(async () => {
   cluster.sql(`
     create table writes (table_id text, seq integer, writer text, epoch bigint);
     create function note() returns trigger language plpgsql as $$ begin
-      insert into writes select id, new.seq, current_setting('application_name'), epoch
-      from tables where id = new.table_id;
+      insert into writes select new.id, seq, current_setting('application_name'), new.epoch
+      from generate_series(coalesce(old.last_seq, 0) + 1, new.last_seq) as seq;
       return null;
     end $$;
-    create trigger note after insert on events for each row execute function note()`);
+    create trigger note after insert or update on live_tables for each row execute function note()`);
 });
 
 afterAll(async () => {
@@ -33,14 +37,21 @@ afterAll(async () => {
   await cluster.remove();
 });
 
+/** The stored logs, with who wrote each event. */
+function writtenLogs(condition?: string): Map<string, StoredEvent[]> {
+  const logs: Map<string, StoredEvent[]> = storedLogs(cluster, condition);
+  for (const row of cluster.sql("table writes").split("\n")) {
+    const [table = "", seq, writer, epoch] = row.split("|");
+    Object.assign(logs.get(table)?.[Number(seq) - 1] ?? {}, { writer, epoch: Number(epoch) });
+  }
+  return logs;
+}
+
 /** Every game goes on, and the log agrees with all that anyone has been told. */
 async function expectNoFault(): Promise<void> {
   await cluster.whole();
   await hall.everyGameGoesOn();
-  const rows = cluster.sql(`select row_to_json(e)
-    from (select * from events left join participants using (table_id, seq)
-          left join writes using (table_id, seq)) as e order by table_id, seq`);
-  expect(hall.faults(rows)).toEqual([]);
+  expect(hall.faults(writtenLogs())).toEqual([]);
 }
 
 async function busiest(): Promise<Node> {
@@ -58,16 +69,15 @@ async function takenOver(
 ): Promise<void> {
   expect(tables).not.toEqual([]);
   const resumptions = () =>
-    cluster
-      .sql(`select id, (
-          select min((body->>'at')::bigint) from events join writes using (table_id, seq)
-          where table_id = id and body->>'type' = 'resumed' and writer <> '${victim.name}'
-            and (body->>'at')::bigint >= ${from})
-        from tables where id = any('{${tables}}') and status = 'playing'`)
-      .split("\n")
-      .filter(Boolean)
-      .map((row) => row.split("|"))
-      .map(([table, at]) => ({ table, from, to: Number(at) }));
+    [...writtenLogs(`id = any('{${tables}}')`)]
+      .filter(([, log]) => log.at(-1)?.body.type !== "finished")
+      .map(([table, log]) => {
+        const resumed = log.find(
+          ({ body, writer }) =>
+            body.type === "resumed" && writer !== victim.name && body.at >= from,
+        );
+        return { table, from, to: resumed?.body.at ?? 0 };
+      });
   await expect
     .poll(() => resumptions().every(({ to }) => to > 0), { timeout: 60_000, interval: 250 })
     .toBe(true);
@@ -98,6 +108,37 @@ test("a node that wakes after its lease writes nothing, and serves again", optio
   await eventually(() => victim.log).toContain("was taken for dead");
   await expectNoFault();
   await (await victim.guest()).do("table.watch", { table: tables[0] });
+});
+
+test("a node that is cut off from the database sends its players on", options, async () => {
+  const victim = await busiest();
+  const cable = await Cable.to(join(cluster.host.data, "postgres/.s.PGSQL.5432"));
+  onTestFinished(() => cable.remove());
+  // Some games must begin on it, once it has come back by way of the cable.
+  victim.reachDatabaseAt(`postgresql://sixfold@127.0.0.1:${cable.port}/site?sslmode=disable`);
+  await victim.stop();
+  await victim.start();
+  await cluster.whole();
+  await hall.addGame(victim);
+  await hall.everyGameGoesOn();
+
+  const tables = cluster.tablesOf(victim);
+  const bystander = await victim.guest();
+  victim.log = "";
+  await cable.cut(async () => {
+    await takenOver(victim, "partition", Date.now(), tables);
+    await eventually(() => bystander.closeCode).toBe(1012);
+    expect((await fetch(`${victim.url}/api/v1/session`, { method: "POST" })).status).toBe(503);
+    await hall.everyGameGoesOn();
+  });
+  await eventually(() => victim.log).toContain("was taken for dead");
+  await expectNoFault();
+  await (await victim.guest()).do("table.watch", { table: tables[0] });
+
+  victim.reachDatabaseAt(victim.databaseUrl);
+  await victim.stop();
+  await victim.start();
+  await cluster.whole();
 });
 
 test("restarting every node in turn ends no game", options, async () => {

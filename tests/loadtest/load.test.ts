@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { root, Server } from "../server/support/server.ts";
+import { isStep, storedEvents } from "../server/support/stored_log.ts";
 
 interface Report {
   figures: Record<string, number>;
@@ -36,7 +37,7 @@ test("clients play chess and cube games, chat and reconnect, and what they count
   const pid = String(server.pid);
   const play = await figures("play", "--tables", "4", "--rate", "400", "--pid", pid, ...running());
   expect(play.connections).toBe(3 * 2 + 6 + 1 + 1);
-  expect(play.steps_stored).toBe(stored("events where body->>'type' = 'stepped'"));
+  expect(play.steps_stored).toBe(storedEvents(server).filter(isStep).length);
   expect(play.moves).toBeGreaterThanOrEqual(390);
   for (const name of ["cube_moves", "games_finished", "reconnections", "server_memory_mb"]) {
     expect(play[name], name).toBeGreaterThan(0);
@@ -48,9 +49,9 @@ test("a stall counts against every move that fell due during it", async () => {
   server.sql(`
     create function stall() returns trigger language plpgsql
       as 'begin perform pg_sleep(0.05); return null; end';
-    create trigger stall after insert on events execute function stall()`);
+    create trigger stall after update on live_tables execute function stall()`);
   const play = await figures("play", "--tables", "1", "--rate", "40", ...running());
-  server.sql("drop trigger stall on events");
+  server.sql("drop trigger stall on live_tables");
   // 50 moves of 50 ms each are due within 1.25 s, so the last waits for more than a second.
   expect(play.moves).toBeGreaterThanOrEqual(39);
   expect(play.max_ms).toBeGreaterThan(1000);
@@ -58,11 +59,11 @@ test("a stall counts against every move that fell due during it", async () => {
 
 test("a move that is acknowledged and not stored fails the run", async () => {
   server.sql(`
-    create function lose() returns trigger language plpgsql as 'begin return null; end';
-    create trigger lose before insert on events for each row
-      when (new.seq = 7) execute function lose()`);
+    create function lose() returns trigger language plpgsql
+      as 'begin new.tail = old.tail; return new; end';
+    create trigger lose before update on live_tables for each row execute function lose()`);
   const run = await load("play", "--tables", "1", "--rate", "40", "--seconds", "1", ...running());
-  server.sql("drop trigger lose on events");
+  server.sql("drop trigger lose on live_tables");
   expect(run.stdout).toContain("ERROR not-stored");
   expect(run.status).toBe(1);
 });
@@ -78,7 +79,9 @@ test.each([
   ["ai", ["--tables", "2", "--ai-seats", "2"], "beside_p99_ms"],
   ["idle", ["--connections", "100"], "with_tls_kb"],
   ["soak", ["--tables", "2", "--no-tls"], "memory_at_100_percent_mb"],
-  ["restart", ["--tables", "3"], "all_moved_after_seconds"],
+  ["restart", ["--tables", "3"], "resumed_tls_sessions"],
+  ["disk", ["--tables", "4", "--games", "5"], "bytes_per_game"],
+  ["nodes", ["--tables", "3", "--rate", "300"], "three_nodes_moves"],
   ["history", ["--games", "1000"], "history_ratio"],
 ])("the scenario %s runs at a small size", async (scenario, sizes, figure) => {
   expect((await figures(scenario, ...sizes))[figure]).toBeGreaterThan(0);

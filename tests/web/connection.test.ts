@@ -4,10 +4,9 @@ import { loadEngine } from "../../web/src/engine/engine.ts";
 import { ApiFailure } from "../../web/src/net/api.ts";
 import {
   Connection,
-  FIRST_PING_MS,
   FIRST_RETRY_MS,
+  HEARTBEAT_MS,
   LAST_RETRY_MS,
-  PING_EVERY_MS,
   SILENCE_LIMIT_MS,
   UNAVAILABLE_RETRY_MS,
 } from "../../web/src/net/connection.ts";
@@ -159,13 +158,13 @@ test("redialling slows down to a ceiling, and is quick again after a success", a
   expect(server.connection.state.value).toBe("online");
 });
 
-test("a socket that stops answering pings is replaced, and then ignored", async () => {
+test("a socket whose heartbeat stops is replaced, and then ignored", async () => {
   const server = new FakeServer();
   const silent = await server.accept();
-  await vi.advanceTimersByTimeAsync(FIRST_PING_MS);
-  silent.answer("ping");
-  await vi.advanceTimersByTimeAsync(PING_EVERY_MS + SILENCE_LIMIT_MS - 1);
-  expect(silent.closed).toBe(false);
+  await vi.advanceTimersByTimeAsync(HEARTBEAT_MS);
+  silent.tell({ type: "heartbeat", round_trip_ms: 1 });
+  await vi.advanceTimersByTimeAsync(HEARTBEAT_MS + SILENCE_LIMIT_MS - 1);
+  expect([silent.closed, silent.sent("ping")]).toEqual([false, []]);
   await vi.advanceTimersByTimeAsync(1);
   expect(silent.closed).toBe(true);
 
@@ -304,8 +303,7 @@ test("the network report tells of latency, refusals and drops, but of nobody and
     message: `${ADA.name} is not at ${TABLE}`,
   });
   void server.connection.request(RESIGN);
-  await vi.advanceTimersByTimeAsync(FIRST_PING_MS + 42);
-  socket.answer("ping");
+  socket.tell({ type: "heartbeat", round_trip_ms: 42 });
   server.reachable = false;
   socket.events.closed(1012);
   await vi.advanceTimersByTimeAsync(10 * LAST_RETRY_MS);

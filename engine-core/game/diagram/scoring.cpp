@@ -95,22 +95,21 @@ std::vector<ScoringMove> scoring_moves(const Position& position, Side side) {
   return moves;
 }
 
-StepMarks last_step_marks(const Position& position) {
-  Position before = position;
-  before.undo();
-  const Side side = before.turn();
-  const auto scored = [&](Side by) {
-    return position.standing().points[by] - before.standing().points[by];
-  };
-  StepMarks marks{.points = scored(side)};
+StepMarker::StepMarker(const Position& before)
+    : standing_(before.standing()),
+      mated_by_(before.must_retreat() ? last_checker(before.board(), before.turn()) : 0) {
+  for (const Side army : cube::all_sides) checkers_[army] = checkers(before.board(), army);
+}
+
+StepMarks StepMarker::marks(const Position& after) const {
+  const Side side = standing_.turn;
+  const auto scored = [&](Side by) { return after.standing().points[by] - standing_.points[by]; };
+  StepMarks marks{.points = scored(side), .mated_by = mated_by_};
   for (const Side army : cube::all_sides) {
-    const cube::CellSet fresh = checkers(position.board(), army) & ~checkers(before.board(), army);
-    if (!(fresh & position.board().friends(side)).empty()) marks.checks.push_back(army);
+    const cube::CellSet fresh = checkers(after.board(), army) & ~checkers_[army];
+    if (!(fresh & after.board().friends(side)).empty()) marks.checks.push_back(army);
   }
-  if (before.must_retreat()) {
-    marks.mated_by = last_checker(before.board(), side);
-    marks.mate_points = scored(marks.mated_by);
-  }
+  if (mated_by_ != 0) marks.mate_points = scored(mated_by_);
   return marks;
 }
 

@@ -34,7 +34,17 @@ struct StepMarks {
   int mate_points = 0;
 };
 
-/// Of the action that led to the position, of which there must be one.
-StepMarks last_step_marks(const cube::Position& position);
+/// Marks the next action of a position. It keeps none of the position's past, which grows.
+class StepMarker {
+ public:
+  explicit StepMarker(const cube::Position& before);
+
+  [[nodiscard]] StepMarks marks(const cube::Position& after) const;
+
+ private:
+  cube::Standing standing_;
+  cube::PerSide<cube::CellSet> checkers_;
+  game::Side mated_by_;
+};
 
 }  // namespace sixfold::diagram

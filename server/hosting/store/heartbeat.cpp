@@ -41,7 +41,7 @@ Heartbeat::Heartbeat(Loop& loop, std::string address, LeaseTerms terms)
 }
 
 void Heartbeat::start(OnChange on_change, OnRoster on_roster, std::function<bool()> stalled) {
-  last_up_ = last_served_ = now();
+  last_up_ = last_answer_ = last_served_ = now();
   on_change_ = std::move(on_change);
   on_roster_ = std::move(on_roster);
   stalled_ = std::move(stalled);
@@ -70,6 +70,7 @@ asio::awaitable<void> Heartbeat::beat() {
     if (!answered || now() - last_up_ > EventLog::silence_time) report(false);
     if (answered) {
       pauses.reset();
+      last_answer_ = asked;
       roster_ = std::move(roster);
       on_roster_(roster_);
       if (!stalled_()) last_up_ = asked;

@@ -38,6 +38,9 @@ class Heartbeat {
   [[nodiscard]] bool available() const { return serving_ && available_; }
   [[nodiscard]] Time last_up() const { return last_up_; }
 
+  /// When the lease was last known to stand, whether or not moves could be stored.
+  [[nodiscard]] Time last_answer() const { return last_answer_; }
+
  private:
   asio::awaitable<void> beat();
 
@@ -51,6 +54,7 @@ class Heartbeat {
   std::function<bool()> stalled_;
   Roster roster_;
   Time last_up_ = 0;
+  Time last_answer_ = 0;
   Time last_served_ = 0;  ///< What the lease says.
   Time recovered_at_ = 0;
   bool available_ = true;

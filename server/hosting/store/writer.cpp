@@ -18,9 +18,10 @@ constexpr Millis longest_commit = 3000;
 /// A commit costs as much processor time as dozens of moves. So the more moves one has had, the
 /// longer the next one gathers. A table that moves alone never waits.
 std::chrono::microseconds pause_after(std::size_t appends) {
+  constexpr std::size_t least = 1000;
   constexpr std::size_t each = 250;
-  static const std::size_t longest = std::getenv("BUSY") ? std::atoi(std::getenv("BUSY")) : 4000;
-  return std::chrono::microseconds(appends > 1 ? std::min(1000 + each * appends, longest) : 0);
+  constexpr std::size_t longest = 4000;
+  return std::chrono::microseconds(appends > 1 ? std::min(least + each * appends, longest) : 0);
 }
 
 }  // namespace

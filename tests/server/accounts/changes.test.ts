@@ -7,6 +7,7 @@ import { blitz, Caller, password, whiteWins } from "../support/caller.ts";
 import { Cluster } from "../support/cluster.ts";
 import { type Message, Player } from "../support/player.ts";
 import { eventually } from "../support/server.ts";
+import { storedEvents, storedLogs } from "../support/stored_log.ts";
 import { tracesOf } from "./traces.ts";
 
 const cluster = new Cluster();
@@ -158,8 +159,12 @@ test("neither a carry-over nor a deletion changes a stored event", async () => {
   const { account } = await member("Vesna");
   const guest = await here.guest();
   const table = await whiteWins(guest, await here.guest());
-  const stored = () =>
-    cluster.sql(`select body from events where table_id = '${table}' order by seq`);
+  const stored = () => JSON.stringify(storedEvents(cluster, table));
+  const authors = () => {
+    const log = storedLogs(cluster).get(table) ?? [];
+    return new Set(log.flatMap(({ cause }) => cause?.split(":")[0] ?? []));
+  };
+  expect(authors().size).toBe(2);
   const before = stored();
 
   const browser = await logIn(guest, "Vesna", true);
@@ -169,6 +174,8 @@ test("neither a carry-over nor a deletion changes a stored event", async () => {
   expect(await pgnOf(table)).toContain('[White "Deleted player"]');
   expect(stored()).toBe(before);
   expect(before).not.toContain(guest.account.id);
+  // The ids of commands could link the games too.
+  expect(authors().size).toBe(1);
   expect(cluster.sql(tracesOf(account))).toBe("");
 });
 

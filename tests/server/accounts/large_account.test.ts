@@ -25,9 +25,8 @@ beforeAll(async () => {
   server.sql(`
     create temporary table copies as
     select n, 'copy' || lpad(n::text, 8, '0') as copy from generate_series(2, ${GAMES}) as n;
-    insert into tables (id, owner, epoch, status, last_seq, settled)
-    select copy, owner, epoch, status, last_seq, true from tables, copies;
-    insert into events select copy, seq, body, cause from events, copies;
+    insert into tables (id, status, settled) select copy, status, true from tables, copies;
+    insert into logs select copy, run from logs, copies;
     insert into participants select copy, seq, account_id from participants, copies;
     insert into results (id, table_id, rules, speed, clock, listed, rated, reason, steps, finished_at)
     overriding system value

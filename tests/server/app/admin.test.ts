@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { blitz, Caller, password, whiteWins } from "../support/caller.ts";
 import { chessGame, type Message, Player } from "../support/player.ts";
 import { eventually, runServer, Server } from "../support/server.ts";
+import { storedEvents } from "../support/stored_log.ts";
 
 const server = new Server(["--node-name", "alpha"]);
 beforeAll(() => server.start());
@@ -161,8 +162,7 @@ test("absent guests, old logins and empty tables expire, and no game loses anyth
   await sleeper.ok("POST /reports", { account: reported.account.id, reason: "open" });
   await eventually(() => server.sql("select count(*) from results")).toBe("1");
   const records = () =>
-    server.sql(`select body from events where table_id in ('${played}', '${aborted.table}')
-                order by table_id, seq`);
+    JSON.stringify([played, aborted.table].map((table) => storedEvents(server, table)));
   const before = records();
   const age = (days: number) =>
     server.sql(`update accounts set kept_at = kept_at - interval '${days} days';

@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest
 import { blockCommits, commitIsWaiting } from "../support/commits.ts";
 import { chessGame, Player } from "../support/player.ts";
 import { eventually, isRunning, root, Server } from "../support/server.ts";
+import { isStep, storedEvents } from "../support/stored_log.ts";
 
 let server: Server;
 beforeEach(async () => {
@@ -89,9 +90,7 @@ test("a commit that PostgreSQL dies in is finished when it is back", async () =>
   await played;
   release();
   await black.play(table, 2, "e5");
-  expect(server.sql("select body->>'notation' from events where body->>'type' = 'stepped'")).toBe(
-    "e4\ne5",
-  );
+  expect(storedEvents(server).flatMap(({ notation }) => notation ?? [])).toEqual(["e4", "e5"]);
 });
 
 test("a commit that succeeds while its answer is lost is stored once, and told once", async () => {
@@ -102,7 +101,9 @@ test("a commit that succeeds while its answer is lost is stored once, and told o
   const held = "from pg_stat_activity where wait_event = 'SyncRep'";
   await eventually(() => server.sql("show synchronous_standby_names")).toBe("nobody");
   const played = white.play(table, 1, "e4");
-  await eventually(() => server.sql(`select count(*) ${held} and query like '%events%'`)).toBe("1");
+  await eventually(() =>
+    server.sql(`select count(*) ${held} and query like '%with more as%'`),
+  ).toBe("1");
   expect(black.notation(table)).toEqual([]);
 
   server.sql("alter system reset synchronous_standby_names");
@@ -110,7 +111,7 @@ test("a commit that succeeds while its answer is lost is stored once, and told o
   await played;
   await black.play(table, 2, "e5");
   expect(black.notation(table)).toEqual(["e4", "e5"]);
-  expect(server.sql("select count(*) from events where body->>'type' = 'stepped'")).toBe("2");
+  expect(storedEvents(server).filter(isStep)).toHaveLength(2);
   expect(server.log).toContain("cannot commit");
 });
 
@@ -181,12 +182,12 @@ test("no flag falls while a stopping server waits for a slow socket", async () =
 
 test("a server that has lost a table cannot write to it, and sends its clients away", async () => {
   const { white, black, table } = await chessGame(server);
-  server.sql("update tables set epoch = epoch + 1, owner = 'another'");
+  server.sql("update live_tables set epoch = epoch + 1, owner = 'another'");
   const answer = await white.send("table.act", { table, seq: 4, action: "e4" });
   expect(answer.code).toBe("unavailable");
   await eventually(() => black.closeCode).toBe(1012);
   expect(black.notation(table)).toEqual([]);
-  expect(server.sql("select count(*) from events")).toBe("4");
+  expect(storedEvents(server)).toHaveLength(4);
 });
 
 test("a table keeps the rules it was opened with when the operator withdraws them", async () => {

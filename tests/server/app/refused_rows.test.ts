@@ -28,7 +28,7 @@ async function rejoin(player: Player, table: string): Promise<void> {
 test("a refused move stops its table alone, even in a shared commit, until the cause is gone", async () => {
   const games = await Promise.all(Array.from({ length: 6 }, () => chessGame(server)));
   const { table, white, black } = games[3] as (typeof games)[number];
-  const cure = refuse("events", `new.table_id = '${table}'`);
+  const cure = refuse("live_tables", `new.id = '${table}' and new.last_seq > 4`);
   const answers = await Promise.all(
     games.map((game) => game.white.send("table.act", { table: game.table, seq: 4, action: "e4" })),
   );
@@ -53,14 +53,14 @@ test("a refused move stops its table alone, even in a shared commit, until the c
 
 test("the operator can end a table whose move is refused", async () => {
   const { white, table } = await chessGame(server);
-  refuse("events", "new.body->>'type' = 'stepped'");
+  refuse("live_tables", "position('e2e4' in new.tail) > 0");
   await white.send("table.act", { table, seq: 4, action: "e4" });
   expect(server.admin("end-table", table)).toMatchObject({ status: 0, stderr: "" });
 });
 
 test("a table that cannot be taken keeps no server from starting, and no other table from going on", async () => {
   const [stuck, sound] = [await chessGame(server), await chessGame(server)];
-  const cure = refuse("tables", `new.id = '${stuck.table}'`);
+  const cure = refuse("live_tables", `new.id = '${stuck.table}'`);
   await server.stop();
   await server.start();
   expect(await server.metric("owned_tables")).toBe(1);

@@ -8,6 +8,7 @@ import { Caller } from "../support/caller.ts";
 import { Node } from "../support/cluster.ts";
 import { type Message, Player, playToEnd, said } from "../support/player.ts";
 import { eventually, root, Server } from "../support/server.ts";
+import { storedEvents, storedLogs } from "../support/stored_log.ts";
 
 const stored = (name: string) => join(root, "tests/released/2e06871", name);
 const read = (name: string): Message => JSON.parse(readFileSync(stored(name), "utf8"));
@@ -45,8 +46,10 @@ test.each(Object.entries(expected.get))("%s answers as it did", async (path, ans
 });
 
 test("the upgrade takes every account out of the events, and the tables still name them", async () => {
-  const pattern = `(select string_agg(id || '|"' || name || '"', '|') from accounts)`;
-  expect(site.sql(`select body from events where body::text ~ ${pattern}`)).toBe("");
+  await eventually(() => site.log).toContain("all stored games are in the compact format");
+  const names = site.sql(`select string_agg(id || '|"' || name || '"', '|') from accounts`);
+  expect(storedLogs(site).size).toBe(Number(site.sql("select count(*) from tables")));
+  expect(JSON.stringify(storedEvents(site))).not.toMatch(new RegExp(names));
   const player = await ada.player();
   for (const [table] of live) {
     await player.watch(table);
@@ -108,6 +111,7 @@ test("an account from before the upgrade is deleted without a trace", async () =
   const { account } = ada;
   await site.stop();
   site.sql(`update tables set status = 'closed' where status in ('waiting', 'playing');
+            delete from live_tables;
             delete from lobby`);
   await site.start();
   await ada.ok("POST /account/delete", { password: expected.password });

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "server/eventlog/stored_log.hpp"
 #include "server/hosting/relay/relay.hpp"
 #include "server/lobby/lobby.hpp"
 #include "tests/engine-core/table/fixtures.hpp"
@@ -21,15 +22,14 @@ namespace {
 struct HeldLog : EventLog {
   explicit HeldLog(Loop& on) : loop(on) {}
 
-  Awaitable<Appended> append(StoredTable more, std::string_view /*status*/) override {
-    return suspend<Appended>(
-        [this, more](auto done) { waiting.emplace_back(more, std::move(done)); });
+  void append(Append more, Done done) override {
+    waiting.emplace_back(std::move(more), std::move(done));
   }
 
   Awaitable<StoredTable> take(TableId id) override {
     co_await sleep_for(0);
     if (down) co_return unavailable();
-    co_return StoredTable{id, first_epoch, stored[id]};
+    co_return StoredTable{eventlog::replay(id, stored[id])};
   }
 
   [[nodiscard]] Time last_up() const override { return now(); }
@@ -38,13 +38,23 @@ struct HeldLog : EventLog {
     loop.run_until([&] { return !waiting.empty(); });
     auto [more, done] = std::move(waiting.front());
     waiting.pop_front();
-    if (outcome == Appended::committed) stored[more.id].append_range(more.events);
+    if (outcome == Appended::committed) {
+      stored[more.id].participants.append_range(more.log.participants);
+      stored[more.id].runs.push_back(more.log.chunk.empty() ? *more.log.tail : more.log.chunk);
+    }
     done(outcome);
   }
 
+  /// The text of one of "table"'s events.
+  std::string text_of(Seq seq) {
+    std::string text;
+    append_event(text, events_of(stored["table"]).at(seq - 1));
+    return text;
+  }
+
   Loop& loop;
-  std::deque<std::pair<StoredTable, Completion<Appended>>> waiting;
-  std::map<TableId, std::vector<StoredEvent>> stored;
+  std::deque<std::pair<Append, Done>> waiting;
+  std::map<TableId, eventlog::StoredLog> stored;
   bool down = false;
 };
 
@@ -136,7 +146,7 @@ TEST_CASE("a table that another server has taken tells nothing, and is loaded af
   world.read();
   world.log.finish();
   CHECK(world.heard.back() == "read 5");
-  CHECK(world.log.stored["table"].back().text.contains("resumed"));
+  CHECK(world.log.text_of(5).contains("resumed"));
 }
 
 TEST_CASE("a table that another node creates first is loaded again, and the command goes on") {
@@ -153,6 +163,19 @@ TEST_CASE("a table that another node creates first is loaded again, and the comm
   world.log.finish(EventLog::Appended::fenced);
   world.log.finish();
   CHECK(world.heard == Lines{"told 2", "told 4", "ack 3"});
+}
+
+TEST_CASE("a refused attempt to create a table does not hide the one that exists") {
+  World rival;
+  rival.start_game();
+  World world;
+  world.log.stored = rival.log.stored;
+  auto create = new_table("chess");
+  create.setup.position = "no position";
+  world.send(bob(), create);
+  world.read();
+  world.log.finish();
+  CHECK(world.heard.back() == "read 5");
 }
 
 TEST_CASE("an account's follower hears of its tables, up to the change that takes it away") {
@@ -179,7 +202,7 @@ TEST_CASE("a flag falls by itself") {
   world.send(ann(), create);
   world.log.finish();
   world.log.finish();
-  CHECK(world.log.stored["table"].at(4).text.contains("timeout:1"));
+  CHECK(world.log.text_of(5).contains("timeout:1"));
   CHECK(world.lobby.size() == 0);
 }
 
@@ -192,7 +215,7 @@ TEST_CASE("while the database is away commands wait, and the table resumes befor
   world.directory.set_available(true, 7);
   world.log.finish();
   world.log.finish();
-  CHECK(world.log.stored["table"].at(4).text.contains(R"("since":7)"));
+  CHECK(world.log.text_of(5).contains(R"("since":7)"));
   CHECK(world.heard == Lines{"told 5", "told 6", "ack 6"});
 }
 
@@ -210,7 +233,7 @@ TEST_CASE("a missing table and a missing database are told apart") {
 
 TEST_CASE("a damaged log stops its own table and no other") {
   World world;
-  world.directory.adopt({"damaged", first_epoch, {{1, "{}", ""}}});
+  world.directory.adopt({.table = Table("damaged"), .damage = "it is torn"});
   world.start_game();
   world.read();
   CHECK(world.heard == Lines{"read 4"});

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "engine-core/base/split_mix.hpp"
 #include "tests/server/support/await.hpp"
 
 using namespace sixfold;
@@ -40,6 +41,7 @@ struct Pair {
   Relay::Wire wire() {
     return [this](const std::string& channel, std::string frame) {
       CHECK(frame.size() < 8000);
+      texts += parse_frame(frame)->text;
       frames.emplace_back(channel == "one" ? &one : &two, std::move(frame));
     };
   }
@@ -63,6 +65,7 @@ struct Pair {
 
   Loop loop;
   std::deque<std::pair<Relay*, std::string>> frames;
+  std::string texts;  ///< Of all frames.
   Relay one{loop, wire()};
   Relay two{loop, wire()};
   Lines heard;
@@ -85,9 +88,40 @@ TEST_CASE("a long message arrives whole and in order, and no frame splits a char
   CHECK(pair.heard == Lines{text, "after"});
 }
 
-TEST_CASE("both ends notice a lost frame, and no part of its message is delivered") {
+TEST_CASE("a lost frame is sent again, and nothing else is") {
   Pair pair;
-  pair.ask(std::string(2 * Frame::max_text_bytes, 'x'));
+  for (const char* text : {"before", "lost", "after"}) {
+    pair.one.send(2, Say{text});
+    pair.flush();
+  }
+  pair.frames.erase(pair.frames.begin() + 1);
+  pair.texts.clear();
+  pair.carry();
+  CHECK(pair.heard == Lines{"before", "lost", "after"});
+  CHECK(pair.texts == "say 0 {\"text\":\"lost\"}\n");
+}
+
+TEST_CASE("messages keep their order on a wire that loses a third of all frames") {
+  Pair pair;
+  Lines said;
+  std::size_t carried = 0;
+  for (int i = 0; i < 60; ++i) {
+    pair.one.send(2, Say{said.emplace_back(i * 300, static_cast<char>('a' + i % 26))});
+    pair.flush();
+  }
+  while (pair.heard.size() < said.size()) {
+    pair.loop.run_until([&] { return !pair.frames.empty(); });
+    for (const auto& [relay, frame] : std::exchange(pair.frames, {})) {
+      if (split_mix(++carried) % 3 != 0) relay->receive(frame);
+    }
+  }
+  CHECK(pair.heard == said);
+}
+
+TEST_CASE(
+    "both ends notice a frame that is lost for good, and no part of its message is delivered") {
+  Pair pair;
+  pair.ask(std::string(FrameWriter::max_kept * Frame::max_text_bytes, 'x'));
   pair.one.send(2, Say{"after"});
   pair.flush();
   pair.frames.pop_front();

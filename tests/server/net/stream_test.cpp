@@ -12,7 +12,7 @@ TEST_CASE("a connection has the kernel's round trip, until it is closed") {
   tcp::acceptor acceptor(context, {asio::ip::address_v4::loopback(), 0});
   tcp::socket client(context);
   client.connect(acceptor.local_endpoint());
-  Stream stream(acceptor.accept(), nullptr, Role::server);
+  Stream stream(acceptor.accept(context), nullptr, Role::server);
   CHECK(stream.round_trip().count() > 0);
   stream.close();
   CHECK(stream.round_trip().count() == 0);

@@ -4,11 +4,12 @@ import { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { connect as connectTls, type SecureVersion } from "node:tls";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { chessGame, Player } from "../support/player.ts";
+import { WebSocket } from "ws";
+import { chessGame, type Message, Player, schemaFaults } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
 
 // 127.0.0.2 plays the proxy.
-const server = new Server(["--behind-proxy", "--proxy", "127.0.0.2"]);
+const server = new Server(["--behind-proxy", "--proxy", "127.0.0.2", "--io-threads", "3"]);
 beforeAll(() => server.start());
 afterAll(() => server.remove());
 
@@ -86,4 +87,47 @@ test("a crowd that is served in slices hears every move, in order", async () => 
     await (ply % 2 === 0 ? white : black).play(table, 1 + (ply % 2), move);
   }
   await eventually(() => crowd.map((each) => each.notation(table))).toEqual(crowd.map(() => moves));
+});
+
+test("a TLS 1.3 session is resumed after a restart, and a TLS 1.2 one never", async () => {
+  const visit = async (maxVersion: SecureVersion, session?: Buffer) => {
+    const options = { host: "127.0.0.1", ca: server.certificate, maxVersion, session };
+    const tls = connectTls({ socket: open(server.tlsUrl), ...options });
+    let ticket: Buffer | undefined;
+    tls.on("session", (given) => {
+      ticket = given;
+    });
+    await once(tls, "secureConnect");
+    const reused = tls.isSessionReused();
+    tls.write(request("/healthz", last));
+    expect(await text(tls)).toContain("HTTP/1.1 200");
+    return { reused, ticket };
+  };
+  const [modern, old] = [await visit("TLSv1.3"), await visit("TLSv1.2")];
+  expect((await visit("TLSv1.2", old.ticket)).reused).toBe(false);
+  await server.stop("SIGKILL");
+  await server.start();
+  expect([modern.reused, (await visit("TLSv1.3", modern.ticket)).reused]).toEqual([false, true]);
+});
+
+test("only a socket that asks for them gets heartbeats, after its greeting", async () => {
+  const plain = await new Player(server).connect();
+  const headers = { cookie: plain.cookie };
+  const socket = new WebSocket(`${server.url}/api/v1/socket?heartbeat=true`, { headers });
+  const heard: Message[] = [];
+  socket.on("message", (data) => heard.push(JSON.parse(String(data))));
+  await eventually(() => heard.map(({ type }) => type)).toEqual(["hello", "heartbeat"]);
+  expect(schemaFaults("ServerMessage", heard[1])).toBe("");
+  socket.close();
+  await plain.do("ping");
+  expect(plain.last("heartbeat")).toBeUndefined();
+});
+
+test("a burst of long messages, far past what may wait for the loop, is answered in order", async () => {
+  const player = await new Player(server).connect({ tls: true });
+  const ids = Array.from({ length: 300 }, (_, n) => String(n));
+  const ping = (id: string) => `{"type":"ping",${" ".repeat(50 * Number(id))}"id":"${id}"}`;
+  await Promise.all(ids.map((id) => player.sendText(ping(id), id)));
+  const acks = player.received.filter(({ type }) => type === "ack");
+  expect(acks.map(({ id }) => id)).toEqual(ids);
 });

@@ -185,8 +185,8 @@ test("a rating changes once though the database crashes as it settles", () =>
   settleAcross("Crashed", () => server.crashDatabase()));
 
 test("a damaged log does not hold up the results of other tables", async () => {
-  server.sql(`insert into tables values ('damaged', 'none', 1, 'finished', 1);
-              insert into events values ('damaged', 1, '{"type":"finished","seq":1,"at":"?"}')`);
+  server.sql(`insert into tables (id, status) values ('damaged', 'finished');
+              insert into logs values ('damaged', '\\x0107')`);
   const table = await whiteWins(await member("Eve"), await member("Fay"));
   await anyone.ok(`GET /tables/${table}/result`);
   await eventually(() => server.log).toMatch(/a table cannot be settled table=.damaged/);

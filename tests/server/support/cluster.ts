@@ -9,7 +9,13 @@ export class Node extends Server {
     private readonly shared: string,
     args: string[],
   ) {
-    super(["--database", `${shared}&application_name=${name}`, "--node-name", name, ...args]);
+    super(["--node-name", name, ...args]);
+    this.reachDatabaseAt(shared);
+  }
+
+  /** From its next start. */
+  reachDatabaseAt(url: string): void {
+    this.environment.SIXFOLD_DATABASE = `${url}&application_name=${this.name}`;
   }
 
   override get databaseUrl(): string {
@@ -70,8 +76,8 @@ export class Cluster {
 
   /** The live tables under the node's standing lease. */
   tablesOf(node: Node): string[] {
-    const rows = this.sql(`select t.id from tables t join nodes n on n.id::text = t.owner
-      where n.name = '${node.name}' and not n.ended and status in ('waiting', 'playing')`);
+    const rows = this.sql(`select t.id from live_tables t join nodes n on n.id::text = t.owner
+      where n.name = '${node.name}' and not n.ended and tail is not null`);
     return rows.split("\n").filter(Boolean);
   }
 }

@@ -12,7 +12,7 @@ export async function holdLock(server: Server, statement: string): Promise<() =>
 
 /** Holds up every commit until the returned function is called. */
 export function blockCommits(server: Server): Promise<() => void> {
-  return holdLock(server, "lock table events in share mode");
+  return holdLock(server, "lock table live_tables in share mode");
 }
 
 /** The same, from when one event of one table is to be stored. */
@@ -20,8 +20,8 @@ export function blockCommitOf(server: Server, table: string, seq: number): Promi
   server.sql(`
     create or replace function linger() returns trigger language plpgsql
       as 'begin perform pg_advisory_xact_lock(1); return new; end';
-    create or replace trigger linger before insert on events for each row
-      when (new.table_id = '${table}' and new.seq = ${seq}) execute function linger()`);
+    create or replace trigger linger before update of last_seq on live_tables for each row
+      when (new.id = '${table}' and ${seq} between old.last_seq + 1 and new.last_seq) execute function linger()`);
   return holdLock(server, "select pg_advisory_xact_lock(1)");
 }
 

@@ -14,8 +14,8 @@ test("nobody pays for a slow commit of the rival's move", async () => {
   server.sql(`
     create function dawdle() returns trigger language plpgsql
       as 'begin perform pg_sleep(${COMMIT_MS / 1000}); return new; end';
-    create trigger dawdle before insert on events for each row
-      when (new.body->>'type' = 'stepped' and new.body->>'side' = '1') execute function dawdle()`);
+    create trigger dawdle before update on live_tables for each row
+      when (new.id = '${table}' and new.last_seq % 2 = 1) execute function dawdle()`);
   for (const [move, reply] of [
     ["a3", "a6"],
     ["b3", "b6"],

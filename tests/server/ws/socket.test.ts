@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { blockCommitOf, commitIsWaiting } from "../support/commits.ts";
 import { chessGame, type Message, Player, schemaFaults } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
+import { storedEvents } from "../support/stored_log.ts";
 
 const server = new Server();
 beforeAll(() => server.start());
@@ -45,7 +46,7 @@ test("an illegal, out-of-turn, stale or foreign action gets its error and stores
   expect(await act(black, "e5", seq - 1)).toBe("stale");
   expect(await act(await guest(), "e5")).toBe("not-seated");
   expect((await black.send("table.resign", { table: "aaaaaaaaaaaa" })).code).toBe("no-such-table");
-  expect(server.sql(`select count(*) from events where table_id = '${table}'`)).toBe(String(seq));
+  expect(storedEvents(server, table)).toHaveLength(seq);
   expect(await act(black, "e5")).toBeUndefined();
 });
 

@@ -22,7 +22,7 @@ interface Request {
   type: Command["type"];
   text: string;
   settle(answer: Answer): void;
-  /** Whether it is sent again on the next socket. Pings and subscriptions die with theirs. */
+  /** Whether it is sent again on the next socket. Subscriptions die with theirs. */
   durable: boolean;
   tries: number;
 }
@@ -30,9 +30,8 @@ interface Request {
 export const FIRST_RETRY_MS = 250;
 /** Well within the five seconds for which clocks stand still after an outage. */
 export const LAST_RETRY_MS = 2000;
-/** Late enough that the page has settled, so that the first reading is of the network. */
-export const FIRST_PING_MS = 3000;
-export const PING_EVERY_MS = 10_000;
+/** The server's interval. */
+export const HEARTBEAT_MS = 10_000;
 export const SILENCE_LIMIT_MS = 10_000;
 export const UNAVAILABLE_RETRY_MS = 1000;
 
@@ -59,12 +58,15 @@ export class Connection {
   readonly #dial: Dial;
   readonly #requests = new Map<string, Request>();
   readonly #subscriptions = new Set<Subscription>();
+  /** Ids share a start and then count, so that a stored game spends almost nothing on them. */
+  readonly #idStart = randomId(10);
+  #commands = 0;
   #socket: Socket | undefined;
   /** Rises with each socket, so that whatever an abandoned one still does is ignored. */
   #generation = 0;
   #failures = 0;
   #hold: Promise<unknown> | undefined;
-  /** The next thing to do unprompted: redial, ping, or give up on a silent socket. */
+  /** The next thing to do unprompted: redial, or give up on a silent socket. */
   #timer: ReturnType<typeof setTimeout> | undefined;
   #holdUpEnd: ReturnType<typeof setTimeout> | undefined;
 
@@ -114,7 +116,7 @@ export class Connection {
   #submit(command: Command, durable: boolean, settle: Request["settle"]): void {
     const online = this.state.peek() === "online";
     if (!online && !durable) return;
-    const id = randomId(12);
+    const id = `${this.#idStart}${++this.#commands}`;
     const text = JSON.stringify({ ...command, id });
     this.#requests.set(id, { type: command.type, text, settle, durable, tries: 1 });
     if (online) this.#send(text);
@@ -174,7 +176,9 @@ export class Connection {
 
   #receive(message: ServerMessage): void {
     this.log.received++;
+    this.#after(HEARTBEAT_MS + SILENCE_LIMIT_MS, () => this.#drop({ kind: "silent" }));
     if (message.type === "hello") this.#greeted(message);
+    else if (message.type === "heartbeat") this.#measured(message.round_trip_ms);
     else if (message.type === "status") this.#setAvailable(message.available);
     else if (message.type === "announcement") this.#announce(message.text ?? undefined);
     else if (message.type === "ack" || message.type === "error") this.#answered(message);
@@ -216,7 +220,6 @@ export class Connection {
       for (const subscription of this.#subscriptions) this.renew(subscription);
       for (const request of unanswered) this.#send(request.text);
     });
-    this.#after(FIRST_PING_MS, () => this.#ping());
   }
 
   #answered(answer: Answer): void {
@@ -245,13 +248,8 @@ export class Connection {
     }, 3 * UNAVAILABLE_RETRY_MS);
   }
 
-  #ping(): void {
-    const sentAt = performance.now();
-    this.#after(SILENCE_LIMIT_MS, () => this.#drop({ kind: "silent" }));
-    this.#submit({ type: "ping" }, false, () => {
-      this.latencyMs.value = Math.round(performance.now() - sentAt);
-      this.log.measured(this.latencyMs.value);
-      this.#after(PING_EVERY_MS, () => this.#ping());
-    });
+  #measured(roundTripMs: number): void {
+    this.latencyMs.value = roundTripMs;
+    this.log.measured(roundTripMs);
   }
 }

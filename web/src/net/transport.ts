@@ -30,7 +30,9 @@ export function withCookieLock<Result>(request: () => Promise<Result>): Promise<
 /** Signs in as a guest, which a socket needs first, and opens one to the page's own server. */
 export const dialServer: Dial = async (events) => {
   await withCookieLock(() => callApi("POST", "/session", undefined, SIGN_IN_TIMEOUT_MS));
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/socket`);
+  const socket = new WebSocket(
+    `${location.origin.replace(/^http/, "ws")}/api/v1/socket?heartbeat=true`,
+  );
   socket.onmessage = (event) => events.message(event.data);
   socket.onclose = (event) => events.closed(event.code);
   return {

@@ -42,11 +42,12 @@ TEST_CASE("a mate is listed with its points, though another side moves before th
 }
 
 TEST_CASE("a step is marked with its points, its checks, and the mate that it retreats from") {
-  const auto checked = after(
-      at("classic", cube::test::cage + ",a11=1K,e31=4N,c21=1P,g88=4K 4 9 14 - - - -"), "e31c21");
-  CHECK(last_step_marks(checked).points == 1);
-  CHECK(last_step_marks(checked).checks == std::vector{1});
-  const StepMarks retreat = last_step_marks(after(checked, "a11g61"));
+  const auto start =
+      at("classic", cube::test::cage + ",a11=1K,e31=4N,c21=1P,g88=4K 4 9 14 - - - -");
+  const auto checked = after(start, "e31c21");
+  CHECK(StepMarker(start).marks(checked).points == 1);
+  CHECK(StepMarker(start).marks(checked).checks == std::vector{1});
+  const StepMarks retreat = StepMarker(checked).marks(after(checked, "a11g61"));
   CHECK(retreat.mated_by == 4);
   CHECK(retreat.mate_points == 10);
   CHECK(retreat.points == 0);
