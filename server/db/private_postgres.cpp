@@ -90,8 +90,11 @@ void PrivatePostgres::create_cluster() {
   const std::string draft = cluster_ + ".new";
   fs::remove_all(draft);
   make_folder_for(identity_, draft);
-  ChildProcess initdb = run("initdb", {"--pgdata", draft, "--username=sixfold", "--auth=trust",
-                                       "--encoding=UTF8", "--locale=C", "--no-instructions"});
+  // All commits wait while a new file of the write-ahead log is filled with zeros, so those are
+  // small.
+  ChildProcess initdb =
+      run("initdb", {"--wal-segsize=2", "--pgdata", draft, "--username=sixfold", "--auth=trust",
+                     "--encoding=UTF8", "--locale=C", "--no-instructions"});
   if (!initdb.succeeds()) fail("the database could not be created");
   rename_durably(draft, cluster_);
 }

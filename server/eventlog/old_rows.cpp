@@ -34,9 +34,9 @@ std::string run_of(std::span<const OldRow> rows, std::span<const Participant> pa
     const auto step = exact_step(row);
     if (step) at = step->at;
     RecordHead head{row.seq, at, step ? step->excused : 0};
-    const auto author = std::ranges::find_if(participants, [&](const Participant& each) {
-      return each.account && row.cause.starts_with(each.account->id + ":");
-    });
+    const auto author = std::ranges::find_last_if(participants, [&](const Participant& each) {
+                          return each.account && row.cause.starts_with(each.account->id + ":");
+                        }).begin();
     if (author != participants.end()) {
       head.author = author->seq;
       head.command = std::string_view(row.cause).substr(author->account->id.size() + 1);

@@ -65,9 +65,10 @@ class Actor {
     return idle_ && mailbox_.empty() && (failure_ || !table_.live());
   }
 
-  /// Whether it drives a live table and has nothing in hand, so that it may be destroyed.
+  /// Whether it drives a game in play and has nothing in hand, so that it may be destroyed.
   [[nodiscard]] bool at_rest() const {
-    return idle_ && mailbox_.empty() && active() && !outage_since_ && table_.live();
+    return idle_ && mailbox_.empty() && active() && !outage_since_ &&
+           table_.status() == Status::playing;
   }
 
   /// With any events that are on their way to the database, so nobody may be told of it.

@@ -125,7 +125,11 @@ void Attendance::report(const TableId& id, Room& room, bool settled) {
   for (const Player& player : room.players) {
     const bool here = room.has(player.account.id);
     if (!player.expected || here == player.here || !(here || settled)) continue;
-    directory_.send(id, {.author = player.account, .body = command::SetPresence{here}});
+    if (!here && reconnections_.may_be_queuing(id, player.account.id)) {
+      settle_soon(id, room);
+    } else {
+      directory_.send(id, {.author = player.account, .body = command::SetPresence{here}});
+    }
   }
 }
 

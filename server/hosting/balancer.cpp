@@ -28,7 +28,6 @@ Awaitable<> Balancer::share() {
     share_after(more ? pause_between_gifts : joining_time);
   } else if (!next_gift_.pending()) {
     newcomers_.clear();
-    receiving_.clear();
   }
   co_return Result<void>();
 }
@@ -46,10 +45,8 @@ Awaitable<bool> Balancer::give_some() {
   }
   if (!poorest) co_return false;
   const std::size_t share = total / holdings.size();
-  const std::size_t least = receiving_.contains(poorest->node) ? 1 : least_shortfall;
-  if (own <= share || poorest->tables + least > share) co_return false;
+  if (share < least_share || own <= share || poorest->tables >= share) co_return false;
 
-  receiving_.insert(poorest->node);
   const auto ids =
       directory_.release(std::min({own - share, share - poorest->tables, given_at_once}));
   const auto given = co_await store_.give_tables(ids, poorest->node);

@@ -9,8 +9,8 @@ namespace sixfold::server {
 /// where it was made: its host is connected there, and a relayed move costs more.
 class Balancer {
  public:
-  /// A node that is short of its share by fewer tables than this gets none.
-  static constexpr std::size_t least_shortfall = 10;
+  /// With fewer tables than this for each node, none is moved.
+  static constexpr std::size_t least_share = 10;
 
   Balancer(Loop& loop, Store& store, Directory& directory);
 
@@ -31,7 +31,6 @@ class Balancer {
   Directory& directory_;
   std::set<NodeId> known_;
   std::set<NodeId> newcomers_;
-  std::set<NodeId> receiving_;  ///< The newcomers that have had tables already.
   Timer next_gift_;
 };
 

@@ -19,8 +19,14 @@ void Reconnections::on_arrival(const TableId& id, const std::string& account_id)
   if (found->second.account_ids.empty()) expected_.erase(found);
 }
 
+bool Reconnections::may_be_queuing(const TableId& id, const std::string& account_id) const {
+  if (!flood_ && returns_ < least_flood) return false;
+  const auto found = expected_.find(id);
+  return found != expected_.end() && found->second.account_ids.contains(account_id);
+}
+
 void Reconnections::check() {
-  const bool flood = std::exchange(returns_, 0) >= least_flood;
+  flood_ = std::exchange(returns_, 0) >= least_flood;
   const Time moment = now();
   std::vector<std::pair<TableId, Time>> due;
   erase_if(expected_, [&](const auto& each) {
@@ -30,15 +36,16 @@ void Reconnections::check() {
       return true;
     const Account* mover = table->mover().person();
     // Two checks ahead, so that a late check or one lull lets no clock start.
-    if (flood && mover != nullptr && expected.account_ids.contains(mover->id) &&
+    if (flood_ && mover != nullptr && expected.account_ids.contains(mover->id) &&
         table->running_since() < moment + 2 * check_interval) {
       due.emplace_back(id, std::min(moment, table->running_since()));
     }
-    const Time graced = flood ? expected.since + longest_wait
-                              : table->resumed_at().value_or(expected.since) + resume_grace;
+    const Time graced = flood_ ? expected.since + longest_wait
+                               : table->resumed_at().value_or(expected.since) + resume_grace;
     return moment > graced;
   });
   for (const auto& [id, since] : due) directory_.excuse(id, since);
+  if (expected_.empty()) flood_ = false;
   if (!expected_.empty()) next_check_.start(check_interval, [this] { check(); });
 }
 

@@ -22,6 +22,9 @@ class Reconnections {
 
   void on_arrival(const TableId& id, const std::string& account_id);
 
+  /// Whether the account may be in the queue, and so should not count as away yet.
+  [[nodiscard]] bool may_be_queuing(const TableId& id, const std::string& account_id) const;
+
  private:
   /// However the players come, no clock stands for longer.
   static constexpr Millis longest_wait = 120'000;
@@ -36,6 +39,7 @@ class Reconnections {
   Directory& directory_;
   boost::unordered_node_map<TableId, Expected> expected_;
   std::size_t returns_ = 0;  ///< Since the last check.
+  bool flood_ = false;       ///< At the last check.
   Timer next_check_;
 };
 

@@ -25,6 +25,7 @@ class Settler final : public TableObserver {
 
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
+  void on_released(const TableId& /*id*/) override {}
 
  private:
   /// Catches up, and sets the time of the next sweep.

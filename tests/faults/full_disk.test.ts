@@ -15,7 +15,7 @@ describe.skipIf(lacking(SmallDiskServer.possible))("when the disk fills", () => 
   const lines = (text: string) => server.log.split("\n").filter((line) => line.includes(text));
 
   beforeAll(async () => {
-    server = await (await SmallDiskServer.mount(128)).start();
+    server = await (await SmallDiskServer.mount(128)).start(["--writers", "2"]);
     hall = new Hall(server, { tables: 4, thinkMs: 30 });
     bystander = await new Player(server).connect();
   });
@@ -51,7 +51,8 @@ describe.skipIf(lacking(SmallDiskServer.possible))("when the disk fills", () => 
     await tab.connect();
     await eventually(() => tab.last("status")?.available).toBe(false);
 
-    await eventually(() => server.metric("commit_failures_total")).toBeGreaterThanOrEqual(6);
+    // One more may be the second writer's, which then waits for the first.
+    await eventually(() => server.metric("commit_failures_total")).toBeGreaterThanOrEqual(7);
     expect(performance.now() - filled).toBeGreaterThanOrEqual(100 + 200 + 400 + 800 + 1600);
     expect(lines("cannot commit")).toEqual(Array(2).fill(expect.stringContaining("No space left")));
     await expectRecovery();

@@ -20,7 +20,7 @@ constexpr Millis longest_commit = 3000;
 std::chrono::microseconds pause_after(std::size_t appends) {
   constexpr std::size_t least = 1000;
   constexpr std::size_t each = 250;
-  constexpr std::size_t longest = 4000;
+  constexpr std::size_t longest = 3000;
   return std::chrono::microseconds(appends > 1 ? std::min(least + each * appends, longest) : 0);
 }
 
@@ -85,6 +85,7 @@ void Writer::write_until_closed(Lane& lane) {
 
 bool Writer::write_with_retries(Lane& lane, Appends appends) {
   Backoff pauses = retry_pauses;
+  std::unique_lock retrying(retrying_, std::defer_lock);
   for (int failures = 0; !queue_.closed();) {
     try {
       const auto began = Clock::now();
@@ -98,12 +99,19 @@ bool Writer::write_with_retries(Lane& lane, Appends appends) {
       return true;
     } catch (const std::exception& error) {
       metrics_.count("commit_failures_total");
-      if (!db::is_outage(error)) return bisect(lane, appends, error);
-      // The first failure may be only that of a connection that broke while it was idle.
-      if (++failures == 1) continue;
-      if (failures == 2)
-        log::error("cannot commit; play waits until it can", {{"cause", error.what()}});
+      if (!db::is_outage(error)) {
+        if (retrying) retrying.unlock();
+        return bisect(lane, appends, error);
+      }
       lane.stalls_at = 0;
+      if (!retrying && !retrying.try_lock()) {
+        retrying.lock();
+        continue;
+      }
+      // The first failure may be only that of a connection that broke while it was idle.
+      if (++failures <= 2) {
+        log::error("cannot commit; play waits until it can", {{"cause", error.what()}});
+      }
       std::this_thread::sleep_for(std::chrono::milliseconds(pauses.next()));
     }
   }

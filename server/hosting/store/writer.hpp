@@ -66,6 +66,7 @@ class Writer {
   std::mutex gathering_;  ///< Held by the one thread that gathers, for the next member too.
   Clock::time_point next_commit_;
   std::atomic<int> committing_ = 0;
+  std::mutex retrying_;  ///< In an outage one thread tries again, and the others wait for it.
   std::deque<Lane> lanes_;
   std::vector<std::jthread> threads_;
 };
