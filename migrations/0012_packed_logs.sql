@@ -24,7 +24,7 @@ create table log_chunks (
   last_seq integer not null,
   run bytea not null,
   primary key (table_id, last_seq)
-);
+) with (toast_tuple_target = 8160);
 
 -- Every event of a table that is over, compressed.
 create table logs (

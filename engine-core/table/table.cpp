@@ -199,7 +199,7 @@ void Table::apply(Event event) {
   }
   excuse(event.excused);
   std::visit(Fold{*this, event.seq, event.at}, event.body);
-  keep(std::move(event));
+  append(std::move(event));
 }
 
 Result<void> Table::play(Event event) {
@@ -208,11 +208,11 @@ Result<void> Table::play(Event event) {
   stepped.action = std::move(step.action);
   stepped.notation = std::move(step.notation);
   Fold{*this, event.seq, event.at}.note_step(stepped, step.ruling);
-  keep(std::move(event));
+  append(std::move(event));
   return {};
 }
 
-void Table::keep(Event&& event) {
+void Table::append(Event&& event) {
   excused_ = 0;
   // Events are most of a table's memory, so their room grows by less than double.
   constexpr std::size_t least_growth = 12;

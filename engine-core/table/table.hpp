@@ -136,7 +136,7 @@ class Table {
   /// Changes the table for each kind of event.
   struct Fold;
 
-  void keep(Event&& event);
+  void append(Event&& event);
 
   TableId id_;
   std::vector<Event> events_;

@@ -68,11 +68,8 @@ constexpr const char* hand_over_rows = R"(
 /// Whether there may be more lines.
 bool hand_over_some(db::Connection& db, const std::string& id,
                     const std::optional<std::string>& heir_id, std::span<const TableId> tables) {
-  db::Transaction transaction(db);
   sql::forget_commands(db, tables, id);
-  const bool lines = db.one<bool>(hand_over_rows, id, heir_id, tables, lines_at_once);
-  transaction.commit();
-  return lines;
+  return db.one<bool>(hand_over_rows, id, heir_id, tables, lines_at_once);
 }
 
 Awaitable<> expire_after(Awaitable<> work, std::shared_ptr<asio::steady_timer> timer) {

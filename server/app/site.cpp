@@ -101,8 +101,13 @@ bool Site::cut_off() {
 
 void Site::dismiss_if_cut_off() {
   constexpr Millis interval = 250;
-  if (cut_off()) sessions.dismiss();
-  if (!store.available()) next_look_.start(interval, [this] { dismiss_if_cut_off(); });
+  if (cut_off()) {
+    dismissed_ = true;
+    sessions.dismiss();
+  } else if (store.available() && std::exchange(dismissed_, false)) {
+    audience.expect_players();
+  }
+  if (!store.available()) cut_off_check_.start(interval, [this] { dismiss_if_cut_off(); });
 }
 
 void Site::hand_over() {

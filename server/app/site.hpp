@@ -47,7 +47,7 @@ struct Site {
   /// Nothing is lost if this is cut short: a command without an ack is sent again.
   void hand_over();
 
-  /// Whether other nodes may have taken this one's tables while it cannot reach the database. Its
+  /// Whether other nodes may have taken this one's tables while the database is silent. Its
   /// clients' clocks may then be running, so they have to try another node.
   [[nodiscard]] bool cut_off();
 
@@ -143,7 +143,8 @@ struct Site {
   void watch_gauges();
   void dismiss_if_cut_off();
 
-  Timer next_look_{loop};
+  Timer cut_off_check_{loop};
+  bool dismissed_ = false;
   bool handing_over_ = false;
 };
 

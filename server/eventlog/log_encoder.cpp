@@ -63,7 +63,7 @@ LogChange LogEncoder::encode(const Table& table, Seq after) {
   }
   for (; encoded_ < change.last; ++encoded_) add(events[encoded_]);
 
-  if (!table.live() || encoded_ - chunked_ >= chunk_events) {
+  if (!table.live() || tail_.bytes().size() > max_tail_bytes) {
     change.chunk = std::exchange(tail_, {}).bytes();
     chunked_ = encoded_;
   }

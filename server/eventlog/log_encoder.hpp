@@ -33,7 +33,8 @@ struct LogChange {
 /// PostgreSQL no index entry, and a tail that has grown becomes a chunk.
 class LogEncoder {
  public:
-  static constexpr Seq chunk_events = 16;
+  /// About 20 moves.
+  static constexpr std::size_t max_tail_bytes = 448;
 
   /// For a table whose chunks end with this event.
   explicit LogEncoder(Seq chunked = 0) : chunked_(chunked), encoded_(chunked) {}

@@ -6,6 +6,8 @@
 
 #include <zstd.h>
 
+#include "server/eventlog/dictionary.hpp"
+
 namespace sixfold::server::eventlog {
 namespace {
 
@@ -23,22 +25,6 @@ constexpr unsigned has_other_command = 1U << 6;
 constexpr unsigned has_seq = 1U << 7;  ///< Otherwise it follows the record before.
 constexpr unsigned has_stand_in = 1U << 8;
 constexpr unsigned is_hurried = 1U << 9;
-
-/// Part of the format: Zstandard refers back into it.
-constexpr std::string_view dictionary =
-    R"({"type":"invited","side":2}{"type":"vacated","side":2}{"type":"offered","side":1,)"
-    R"("offer":"take-back"}{"type":"offer-rejected","side":2,"offer":"stop"}{"type":"taken-back",)"
-    R"("steps":2,"clocks_ms":[{"type":"hinted","side":1}{"type":"resumed","since":17)"
-    R"({"type":"presence-set","side":2,"presence":"away"}"here"}{"type":"auto-claim-set","side":1,)"
-    R"("enabled":true}{"type":"ready-set","side":1,"ready":true}{"type":"closed","reason":")"
-    R"({"type":"seated","side":2,"occupant":{"kind":"ai","level":3}}"rules":"classic/2",)"
-    R"("sides":"123456","rounds":60,"goal":100,"clock":null,"rated":true,"listed":false,)"
-    R"({"type":"created","rules":"chess/1","profile":null,)"
-    R"("position":"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1","sides":"12",)"
-    R"("rounds":0,"goal":0,"clock":{"initial_ms":300000,"increment_ms":0},"rated":false,)"
-    R"("listed":true,"ready_check":false}{"type":"seated","side":1,"occupant":{"kind":"person"}})"
-    R"({"type":"started"}{"type":"finished","outcome":{"reason":"checkmate","places":[2,1]}})"
-    R"(timeout:resign:{"type":"finished","outcome":{"reason":"resignation","places":[1,2]}})";
 
 constexpr int compression_level = 3;
 constexpr std::size_t max_run_bytes = 64 << 20;

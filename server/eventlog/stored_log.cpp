@@ -70,6 +70,36 @@ std::optional<std::string> without_commands(std::string run, std::span<const Seq
   return std::nullopt;
 }
 
+/// Where runs are stored.
+struct Place {
+  std::string_view relation;
+  std::string_view key;
+  std::string_view column;
+};
+
+/// False if a run has changed meanwhile. Each is a transaction that waits for no disk, so that no
+/// move waits behind it.
+bool forget_commands_in(db::Connection& connection, Place place, std::span<const TableId> ids,
+                        const std::string& account_id) {
+  const std::string select = std::format(R"(
+    select {1}, {2}, array(
+      select seq from participants where table_id = stored.{1} and account_id = $2)
+    from {0} stored where {1} = any($1) and {2} is not null)",
+                                         place.relation, place.key, place.column);
+  const std::string update = std::format(R"(
+    update {0} set {2} = $3 from set_config('synchronous_commit', 'off', true)
+    where {1} = $1 and {2} = $2)",
+                                         place.relation, place.key, place.column);
+  bool complete = true;
+  for (const auto& [id, run, authors] :
+       connection.query<std::tuple<TableId, db::Binary, std::vector<Seq>>>(select, ids,
+                                                                           account_id)) {
+    if (const auto rewritten = without_commands(run.bytes, authors))
+      complete &= connection.execute(update, id, run, db::Binary{*rewritten}) > 0;
+  }
+  return complete;
+}
+
 }  // namespace
 
 std::vector<Event> eventlog::events_of(StoredLog log) {
@@ -109,29 +139,17 @@ std::optional<Table> sql::replay(db::Connection& connection, const TableId& id) 
 void sql::forget_commands(db::Connection& connection, std::span<const TableId> ids,
                           const std::string& account_id) {
   if (ids.empty()) return;
+  db::Transaction transaction(connection);
   eventlog::lock_old_rows(connection);
   connection.execute(
       "update events set cause = null where table_id = any($1) and starts_with(cause, $2 || ':')",
       ids, account_id);
-  // A live table's next commit waits for these locks. Its own events no longer name the account.
-  constexpr auto places =
-      std::to_array<std::array<const char*, 3>>({{"live_tables", "id", "tail"},
-                                                 {"log_chunks", "table_id", "run"},
-                                                 {"logs", "table_id", "run"}});
-  for (const auto& [relation, key, column] : places) {
-    const auto runs = connection.query<std::tuple<std::string, db::Binary, std::vector<Seq>>>(
-        std::format(R"(
-          select ctid, {2}, array(
-            select seq from participants where table_id = stored.{1} and account_id = $2)
-          from {0} stored where {1} = any($1) and {2} is not null for update)",
-                    relation, key, column),
-        ids, account_id);
-    for (const auto& [row, run, authors] : runs) {
-      const auto rewritten = without_commands(run.bytes, authors);
-      if (!rewritten) continue;
-      connection.execute(
-          std::format("update {} set {} = $2 where ctid = $1::tid", relation, column), row,
-          db::Binary{*rewritten});
+  transaction.commit();
+  // A live table's own events no longer name the account, so its commits bring nothing back.
+  for (const Place place :
+       {Place{"live_tables", "id", "tail"}, Place{"log_chunks", "table_id", "run"},
+        Place{"logs", "table_id", "run"}}) {
+    while (!forget_commands_in(connection, place, ids, account_id)) {
     }
   }
 }

@@ -35,8 +35,7 @@ std::vector<eventlog::StoredLog> read_logs(db::Connection& connection,
 std::optional<Table> replay(db::Connection& connection, const TableId& id);
 
 /// Removes from these tables' logs the ids of the account's commands, which could link its games.
-/// Call it in the transaction that gives the tables to another account, or to none, and before
-/// that.
+/// Call it before the tables are given to another account, or to none.
 void forget_commands(db::Connection& connection, std::span<const TableId> ids,
                      const std::string& account_id);
 

@@ -58,8 +58,17 @@ void Attendance::on_events(const Table& table, std::span<const Event> events) {
   if (events.size() < table.events().size()) return;
   // The table has been loaded, after a restart or from a node that has gone.
   for (const Player& player : room.players) undo_ready(table.id(), player);
-  if (!directory_.owns(table.id()) || !table.settings().clock || table.settings().clock->days > 0)
-    return;
+  if (directory_.owns(table.id())) expect_players(table, room);
+}
+
+void Attendance::expect_players() {
+  for (const auto& [id, room] : rooms_) {
+    if (const Table* table = directory_.peek(id)) expect_players(*table, room);
+  }
+}
+
+void Attendance::expect_players(const Table& table, const Room& room) {
+  if (!table.settings().clock || table.settings().clock->days > 0) return;
   std::set<std::string> away;
   for (const Player& player : room.players) {
     if (player.here && !room.has(player.account.id)) away.insert(player.account.id);

@@ -37,6 +37,9 @@ class Attendance final : public TableObserver {
   void arrive(const Table& table, const std::string& account_id);
   void depart(const TableId& id, const std::string& account_id);
 
+  /// After an outage that has cost everyone their socket: waits for them as after a restart.
+  void expect_players();
+
   void on_events(const Table& table, std::span<const Event> events) override;
   void on_lost(const TableId& id) override;
 
@@ -60,6 +63,7 @@ class Attendance final : public TableObserver {
     [[nodiscard]] bool has(const std::string& account_id) const;
   };
 
+  void expect_players(const Table& table, const Room& room);
   Room& room_for(const TableId& id);
   Room& look_at(const Table& table);
   void settle_soon(const TableId& id, Room& room);

@@ -58,6 +58,9 @@ class Audience final : public TableObserver {
                      Seq after);
   static void unwatch(const Subscriber& subscriber, const TableId& id);
 
+  /// As Attendance::expect_players.
+  void expect_players() { attendance_.expect_players(); }
+
   /// Tells all who watch the table, on every node.
   void offer_rematch(const RematchOffer& offer);
 

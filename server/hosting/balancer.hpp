@@ -17,7 +17,7 @@ class Balancer {
  private:
   /// A node has its lease a moment before it serves.
   static constexpr Millis joining_time = 1000;
-  static constexpr Millis pause_between_gifts = 100;
+  static constexpr Millis transfer_pause = 100;
   static constexpr std::size_t given_at_once = 100;
 
   void share_after(Millis delay);
@@ -31,7 +31,7 @@ class Balancer {
   Directory& directory_;
   std::set<NodeId> known_;
   std::set<NodeId> newcomers_;
-  Timer next_gift_;
+  Timer next_transfer_;
 };
 
 }  // namespace sixfold::server

@@ -59,11 +59,6 @@ class SocketHandoff final : public Handoff<Socket, SocketHandler> {
  public:
   using Handoff::Handoff;
 
-  void on_open(Outbox& outbox) override {
-    outbox_ = &outbox;
-    Handoff::on_open(outbox);
-  }
-
   bool on_message(std::string_view text) override {
     tell_loop(handler().parse(text));
     in_window_ += text.size() + message_overhead;
@@ -73,31 +68,14 @@ class SocketHandoff final : public Handoff<Socket, SocketHandler> {
     return false;
   }
 
-  void on_ping() override {
-    if (!measured_) return;
-    if (SharedText text = handler().heartbeat(*measured_)) outbox_->push(std::move(text));
-  }
-
   void on_pong(Millis round_trip) override {
-    const auto before = std::exchange(measured_, (measured_.value_or(round_trip) + round_trip) / 2);
-    if (before == measured_) return;
-    tell_loop([this, measured = *measured_, first = !before] {
-      round_trip_ = measured;
-      // From the loop, so that it follows the handler's greeting.
-      if (SharedText text = first ? handler().heartbeat(measured) : nullptr) send(std::move(text));
-    });
+    tell_loop([this, round_trip] { handler().on_pong(round_trip); });
   }
 
-  [[nodiscard]] Millis round_trip() const override { return round_trip_; }
   void close(CloseCode code) override { order(Kind::close, code); }
 
  private:
-  // The I/O thread's.
-  Outbox* outbox_ = nullptr;
-  std::size_t in_window_ = 0;
-  std::optional<Millis> measured_;
-
-  Millis round_trip_ = 0;  ///< The loop's copy.
+  std::size_t in_window_ = 0;  ///< The I/O thread's.
 };
 
 class FeedHandoff final : public Handoff<Feed, FeedHandler> {

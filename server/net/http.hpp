@@ -77,9 +77,6 @@ class Socket {
   /// work.
   virtual void send(SharedText text) = 0;
 
-  /// The time that the peer has lately taken to answer the server's pings; 0 until it has.
-  [[nodiscard]] virtual Millis round_trip() const = 0;
-
   /// Closes after what is queued has been sent.
   virtual void close(CloseCode code) = 0;
 };
@@ -92,16 +89,14 @@ class SocketHandler {
 
   /// The socket is valid until `on_close`.
   virtual void on_open(Socket& socket) = 0;
-  virtual void on_close() = 0;
 
-  // An I/O thread calls these two, so they may read only what never changes.
-
-  /// Gives what the loop is to do about a message. That runs before `on_close`, but perhaps after
-  /// `Socket::close`.
+  /// An I/O thread calls this one, so it may read only what never changes. It gives what the loop
+  /// is to do about the message, which runs before `on_close`, but perhaps after `Socket::close`.
   virtual Task parse(std::string_view text) = 0;
 
-  /// What to send with each of the server's pings, which a browser hides from its page; or null.
-  [[nodiscard]] virtual SharedText heartbeat(Millis round_trip) const = 0;
+  /// The peer has answered one of the server's pings, in this time.
+  virtual void on_pong(Millis round_trip) = 0;
+  virtual void on_close() = 0;
 };
 
 /// The sending side of a response whose body comes in pieces. After it has closed, calls do

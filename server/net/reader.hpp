@@ -17,8 +17,7 @@ class Reader {
   /// False pauses the reading until `Outbox::resume_reading`.
   virtual bool on_message(std::string_view /*text*/) { return true; }
 
-  /// The server is pinging the peer, or the peer has answered.
-  virtual void on_ping() {}
+  /// The peer has answered one of the server's pings.
   virtual void on_pong(Millis /*round_trip*/) {}
 
   /// The last call, and never from within one of the outbox's. On the server's side it also comes

@@ -135,7 +135,6 @@ class WebSocket final : public Outbox {
     ping_ = random_text(ping_length);
     SystemError ignored;
     framer_.ping(websocket::ping_data(ping_.c_str()), ignored);
-    reader_->on_ping();
     wake();
     next_ping_.expires_after(std::chrono::milliseconds(ping_interval));
     next_ping_.async_wait([this, weak = weak_from_this()](SystemError /*error*/) {

@@ -41,6 +41,7 @@ class Sockets::Client final : public net::SocketHandler,
 
   void on_open(net::Socket& socket) override {
     socket_ = &socket;
+    caller_.round_trip = 0;
     account_allowance_ = sockets_.by_account_.hold(caller_.account().id);
     address_allowance_ = sockets_.by_address_.hold(caller_.address);
     const Tables& tables = sockets_.features_.tables;
@@ -64,8 +65,11 @@ class Sockets::Client final : public net::SocketHandler,
     };
   }
 
-  [[nodiscard]] net::SharedText heartbeat(Millis round_trip) const override {
-    return wants_heartbeat_ ? net::share(heartbeat_text(round_trip)) : nullptr;
+  // A browser hides pings from its page. The heartbeat shows the page that this loop turns, too.
+  void on_pong(Millis round_trip) override {
+    Millis& mean = caller_.round_trip;
+    mean = std::exchange(measured_, true) ? (mean + round_trip) / 2 : round_trip;
+    if (wants_heartbeat_) socket_->send(net::share(heartbeat_text(mean)));
   }
 
  private:
@@ -82,7 +86,6 @@ class Sockets::Client final : public net::SocketHandler,
       return answer<void>(
           id, refuse(ErrorCode::limit_reached, "too many of your commands await an answer"));
     }
-    caller_.round_trip = socket_->round_trip();
     handle(*id, *body);
   }
 
@@ -192,6 +195,7 @@ class Sockets::Client final : public net::SocketHandler,
   net::Socket* socket_ = nullptr;  ///< Null once closed, though answers may still be on their way.
   int unanswered_ = 0;
   int excess_ = 0;
+  bool measured_ = false;
   bool closing_ = false;
   bool wants_heartbeat_;
 };

@@ -15,7 +15,7 @@ describe.skipIf(lacking(SmallDiskServer.possible))("when the disk fills", () => 
   const lines = (text: string) => server.log.split("\n").filter((line) => line.includes(text));
 
   beforeAll(async () => {
-    server = await (await SmallDiskServer.mount(128)).start(["--writers", "2"]);
+    server = await (await SmallDiskServer.mount(128)).start();
     hall = new Hall(server, { tables: 4, thinkMs: 30 });
     bystander = await new Player(server).connect();
   });
@@ -62,8 +62,9 @@ describe.skipIf(lacking(SmallDiskServer.possible))("when the disk fills", () => 
     await hall.play();
     server.log = "";
     server.fillDisk();
-    // The next write needs a new file of the write-ahead log.
-    spawnSync("psql", [server.databaseUrl, "-Xc", "select pg_switch_wal()"]);
+    // Uses up the spare files of the write-ahead log, so that a write needs a new one.
+    const input = "select pg_logical_emit_message(false, 'a', 'b'), pg_switch_wal();\n".repeat(64);
+    spawnSync("psql", [server.databaseUrl, "-X"], { input });
     await eventually(() => lines("PostgreSQL does not start")).toHaveLength(1);
     expect(lines("PostgreSQL does not start")[0]).toMatch(/the disk .* is full/);
     expect(await readiness()).toBe(503);

@@ -45,7 +45,7 @@ std::vector<std::string> FrameWriter::confirm(Reception theirs, Reception own, T
   while (!kept_.empty() && kept_.front().number <= theirs.heard) kept_.pop_front();
   std::vector<std::string> frames;
   for (Kept& kept : kept_) {
-    if (kept.number > theirs.heard + theirs.missing) break;
+    if (kept.number > theirs.heard + std::min(theirs.missing, repeat_window)) break;
     if (kept.repeated_at && now - *kept.repeated_at < repeat_pause) continue;
     kept.repeated_at = now;
     frames.push_back(frame_of(kept, own));

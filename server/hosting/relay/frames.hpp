@@ -41,6 +41,9 @@ class FrameWriter {
   /// Past this many, the oldest is given up.
   static constexpr std::size_t max_kept = 4096;
 
+  /// The most that are sent again before the other end reports, so that loss cannot feed itself.
+  static constexpr std::int64_t repeat_window = 64;
+
   FrameWriter(NodeId from, NodeId to) : from_(from), to_(to) {}
 
   /// The line is UTF-8, with no line feed.

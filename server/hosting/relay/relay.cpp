@@ -97,8 +97,10 @@ void Relay::receive(std::string_view frame) {
   const auto [gap, lines] = reader.read(*parsed);
   const Reception own = reader.reception();
   auto frames = writer.confirm(parsed->reception, own, now());
-  // The other end hears at once of a new loss, and again with each later frame.
-  if (own.missing > 0 && (before.missing == 0 || before.heard + before.missing < own.heard))
+  // The other end hears at once of a new loss, and of each half window that has been made good.
+  constexpr std::int64_t step = FrameWriter::repeat_window / 2;
+  const bool new_loss = before.missing == 0 || before.heard + before.missing < own.heard;
+  if (own.missing > 0 && (new_loss || before.heard / step != own.heard / step))
     frames.append_range(writer.take(own));
   for (std::string& each : frames) wire_(channel, std::move(each));
   if (gap) restart_link(parsed->from);

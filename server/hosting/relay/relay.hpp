@@ -12,10 +12,10 @@
 
 namespace sixfold::server {
 
-/// Carries messages between the nodes, in order for each pair. A lost frame is sent again. Only
-/// after thousands are messages lost, and never unnoticed: both ends then hear that their link is
-/// fresh, forget what the other has told them, and say their own part again. A node that is alone
-/// sends nothing.
+/// Carries messages between the nodes, in order for each pair. A lost frame is sent again. Messages
+/// are lost only if a node falls thousands of frames behind, and never unnoticed: both ends then
+/// hear that their link is fresh, forget what the other has told them, and say their own part
+/// again. A node that is alone sends nothing.
 ///
 /// A message is a described struct with a `topic`. A question also names its `Answer` type.
 /// Neighbouring releases run side by side during an upgrade, so a topic and its fields keep their

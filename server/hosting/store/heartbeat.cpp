@@ -65,12 +65,12 @@ asio::awaitable<void> Heartbeat::beat() {
     silence_.start(EventLog::silence_time, [this] { report(false); });
     const auto answered = co_await query(keep);
     silence_.cancel();
+    if (answered || now() - asked < EventLog::silence_time) last_answer_ = asked;
 
     // A gap that no timer saw means that this process itself stood still.
     if (!answered || now() - last_up_ > EventLog::silence_time) report(false);
     if (answered) {
       pauses.reset();
-      last_answer_ = asked;
       roster_ = std::move(roster);
       on_roster_(roster_);
       if (!stalled_()) last_up_ = asked;

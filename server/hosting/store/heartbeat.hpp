@@ -38,7 +38,7 @@ class Heartbeat {
   [[nodiscard]] bool available() const { return serving_ && available_; }
   [[nodiscard]] Time last_up() const { return last_up_; }
 
-  /// When the lease was last known to stand, whether or not moves could be stored.
+  /// When the database's machine last answered, if only with a refusal.
   [[nodiscard]] Time last_answer() const { return last_answer_; }
 
  private:

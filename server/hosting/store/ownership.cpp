@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <unordered_map>
+#include <ranges>
 
 #include "server/eventlog/stored_log.hpp"
 
@@ -81,7 +81,6 @@ std::vector<StoredTable> take_orphans_together(db::Connection& connection, NodeI
 
 std::vector<StoredTable> take_tables(db::Connection& connection, NodeId self,
                                      std::span<const TableId> ids) {
-  // Most are about to be created, and this is all that they cost.
   const auto known = connection.query<TableId>("select id from tables where id = any($1)", ids);
   if (!known.empty()) {
     connection.execute(
@@ -120,16 +119,20 @@ std::vector<StoredTable> take_orphans(db::Connection& connection, NodeId self,
 }
 
 std::vector<TableId> own_tables(db::Connection& connection, NodeId self) {
-  // Another node's row stays while that node may have to repeat the table's last commit.
+  // A table's last commit may have to be repeated. So its row stays for one more round, marked by
+  // idle_since, and only its own node removes it while that has a lease.
   connection.execute(R"(
     with lobby_rows as (
       delete from lobby where table_id = any(array(
         select table_id from lobby where summary is null for update skip locked))
-    ), live_rows as (
-      delete from live_tables where id = any(array(
-        select id from live_tables
-        where tail is null and (owner = $1 or owner <> all()"s +
-                         standing_leases + R"()) for update skip locked))
+    ), ended as (
+      select id, idle_since is not null as marked from live_tables
+      where tail is null and (owner = $1 or owner <> all()"s +
+                         standing_leases + R"()) for update skip locked
+    ), marked as (
+      update live_tables set idle_since = 0 where id = any(array(select id from ended where not marked))
+    ), removed as (
+      delete from live_tables where id = any(array(select id from ended where marked))
     ), leases as (
       delete from nodes
       where ended and id::text not in (select owner from live_tables where tail is not null)

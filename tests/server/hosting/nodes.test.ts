@@ -134,6 +134,19 @@ test("a crash of the database ends no lease, and mirrors catch up", async () => 
   expect(leases()).toBe(before);
 });
 
+test("an outage that outlasts the leases costs nobody a socket while the database refuses", async () => {
+  const { white, black, table } = await game();
+  cluster.host.sql("alter database site allow_connections false");
+  cluster.host.sql("select pg_terminate_backend(pid) from pg_stat_activity where datname = 'site'");
+  const since = Date.now();
+  await eventually(() => white.last("status")?.available).toBe(false);
+  await eventually(() => Date.now() - since).toBeGreaterThan(6000);
+  cluster.host.sql("alter database site allow_connections true");
+  await white.play(table, 1, "d4");
+  await black.play(table, 2, "d5");
+  expect([white.closeCode, black.closeCode]).toEqual([undefined, undefined]);
+});
+
 test("a party gathers across the nodes, and its team's chat spans them", async () => {
   const [one, other, rival, partner] = [
     await b.guest(),

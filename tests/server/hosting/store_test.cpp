@@ -88,13 +88,15 @@ TEST_CASE("a game reads back whole at every length, and ends as one row") {
   store_twice(game.create());
   store_twice(game.join());
   for (int i = 0; i < 40; ++i) store_twice(game.move());
-  CHECK(database.execute("select from log_chunks") == 2);
+  CHECK(database.execute("select from log_chunks") >= 2);
   store_twice(game.resign());
   CHECK(database.execute("select from log_chunks") == 0);
 
   // Nobody can make it anew, even once its live row has gone.
-  CHECK(test::await(site.loop, site.store->own_tables()).value().empty());
-  CHECK(database.execute("select from live_tables") == 0);
+  for (const std::size_t rows : {1, 0}) {
+    CHECK(test::await(site.loop, site.store->own_tables()).value().empty());
+    CHECK(database.execute("select from live_tables") == rows);
+  }
   CHECK(site.append(test::LoggedGame("a").create()) == fenced);
   CHECK(text_of(site.take("a").table) == text_of(game.table));
 }

@@ -1,22 +1,19 @@
 // Reads the stored logs by the format that docs/developers/architecture.md gives, with no code of
 // the server's. A release that stops reading as this does has broken what users have stored.
+import assert from "node:assert/strict";
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { zstdDecompressSync } from "node:zlib";
 import type { Message } from "./player.ts";
+import { root } from "./server.ts";
 
-const DICTIONARY = Buffer.from(
-  '{"type":"invited","side":2}{"type":"vacated","side":2}{"type":"offered","side":1,' +
-    '"offer":"take-back"}{"type":"offer-rejected","side":2,"offer":"stop"}{"type":"taken-back",' +
-    '"steps":2,"clocks_ms":[{"type":"hinted","side":1}{"type":"resumed","since":17' +
-    '{"type":"presence-set","side":2,"presence":"away"}"here"}{"type":"auto-claim-set","side":1,' +
-    '"enabled":true}{"type":"ready-set","side":1,"ready":true}{"type":"closed","reason":"' +
-    '{"type":"seated","side":2,"occupant":{"kind":"ai","level":3}}"rules":"classic/2",' +
-    '"sides":"123456","rounds":60,"goal":100,"clock":null,"rated":true,"listed":false,' +
-    '{"type":"created","rules":"chess/1","profile":null,' +
-    '"position":"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1","sides":"12",' +
-    '"rounds":0,"goal":0,"clock":{"initial_ms":300000,"increment_ms":0},"rated":false,' +
-    '"listed":true,"ready_check":false}{"type":"seated","side":1,"occupant":{"kind":"person"}}' +
-    '{"type":"started"}{"type":"finished","outcome":{"reason":"checkmate","places":[2,1]}}' +
-    'timeout:resign:{"type":"finished","outcome":{"reason":"resignation","places":[1,2]}}',
+const source = readFileSync(join(root, "server/eventlog/dictionary.hpp"), "utf8");
+const DICTIONARY = Buffer.from([...source.matchAll(/R"\((.*)\)"/g)].map((it) => it[1]).join(""));
+assert.equal(
+  hash("sha256", DICTIONARY),
+  "30a25233ff9100495d6bf88ed0f1f3b7d39f8a375be31f39c0ce5c631b36de63",
+  "stored games cannot be read with a changed dictionary",
 );
 
 export interface StoredEvent {
