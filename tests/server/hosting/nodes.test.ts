@@ -113,13 +113,17 @@ test("a login that ends on one node is closed on all, even if the word of it is 
   await eventually(() => [player.closeCode, tab.closeCode]).toEqual([4001, 4001]);
 
   const [unwarned, bystander] = [await b.guest(), await b.guest()];
-  cluster.sql(`delete from sessions where account_id = '${unwarned.account.id}'`);
-  await eventually(() => {
+  // While b stands still it cannot listen again, so the word is lost for certain.
+  await b.frozen(async () => {
     cluster.sql(`set client_min_messages = error;
-      select pg_terminate_backend(pid) from pg_stat_activity
+      select pg_terminate_backend(pid, 1000) from pg_stat_activity
       where application_name like 'sixfold relay %' and datname = 'site'`);
-    return unwarned.closeCode;
-  }).toBe(4001);
+    await fetch(`${c.url}/api/v1/session`, {
+      method: "DELETE",
+      headers: { cookie: unwarned.cookie },
+    });
+  });
+  await eventually(() => unwarned.closeCode).toBe(4001);
   await bystander.do("ping");
 });
 

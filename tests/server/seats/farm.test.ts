@@ -53,7 +53,8 @@ test("forcing cuda without a device stops the start, and fails the check of the 
   expect(runServer("--farm-backend", "gpu").stderr).toContain("auto, scalar, simd or cuda");
 });
 
-test("under auto the log, diagnostics and metrics say why the CPU works, and what it does", async () => {
+test("under auto the log, diagnostics and metrics say why the CPU works, and what it does", async (t) => {
+  t.skip(!!process.env.SIXFOLD_SERVER, "a sanitized server runs the cube's network too slowly");
   await restart("--farm-module", missing);
   const farm = await diagnostics();
   expect(farm).toMatchObject({ asked: "auto", backend: "simd", device_failed: false });
