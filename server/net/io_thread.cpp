@@ -34,7 +34,7 @@ std::jthread IoThread::start() {
 }
 
 IoThread::Handle IoThread::add(std::shared_ptr<Outbox> outbox) {
-  outboxes_.emplace(++last_handle_, std::move(outbox));
+  outboxes_[++last_handle_] = std::move(outbox);
   return last_handle_;
 }
 

@@ -52,6 +52,7 @@ Tls::Outcome Tls::handshake() {
   const Outcome outcome = outcome_of(SSL_do_handshake(ssl_.get()));
   // OpenSSL keeps the peer's key share for the curious. With ML-KEM that is 7 KB, so it is emptied.
   EVP_PKEY* share = nullptr;
+  // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): OpenSSL's macro does that.
   if (outcome == Outcome::done && SSL_get_peer_tmp_key(ssl_.get(), &share) == 1) {
     EVP_PKEY_set_type(share, EVP_PKEY_X25519);
     EVP_PKEY_free(share);
