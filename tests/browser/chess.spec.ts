@@ -220,7 +220,7 @@ test("pieces slide and sound, and the board can be flipped and drawn on", async 
 
 test("a move that the server refuses is taken back, with the cause", async ({ visit }) => {
   const player = await visit("about:blank");
-  await player.page.routeWebSocket(/socket$/, (socket) => {
+  await player.page.routeWebSocket(/socket\?/, (socket) => {
     const server = socket.connectToServer();
     socket.onMessage((message) => server.send(String(message).replace("e2e4", "e2e5")));
   });

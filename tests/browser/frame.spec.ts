@@ -206,7 +206,9 @@ test("a table that the database refuses says so, and goes on once it can", async
   await (await connect(server)).join(table);
   const visitor = await visit(`/t/${table}`, { webgl: false });
   await expect(visitor.status).toHaveText("White to move");
-  server.sql(`alter table live_tables add constraint stuck check (id <> '${table}') not valid`);
+  server.sql(
+    `alter table live_tables add constraint stuck check (id <> '${table}' or last_seq < 5)`,
+  );
   await host.send("table.act", { table, seq: 4, action: "e4" });
   const notice = visitor.page.getByRole("alert").filter({ hasText: "this table has stopped" });
   await expect(notice).toBeVisible();
