@@ -45,8 +45,11 @@ void Reconnections::check() {
     return moment > graced;
   });
   for (const auto& [id, since] : due) directory_.excuse(id, since);
-  if (expected_.empty()) flood_ = false;
-  if (!expected_.empty()) next_check_.start(check_interval, [this] { check(); });
+  if (expected_.empty()) {
+    flood_ = false;
+  } else {
+    next_check_.start(check_interval, [this] { check(); });
+  }
 }
 
 }  // namespace sixfold::server

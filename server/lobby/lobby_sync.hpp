@@ -18,7 +18,8 @@ class LobbySync final : public TableObserver {
   /// Fills the lobby at start-up. It blocks.
   void load(db::Connection connection);
 
-  /// Counts a live table against the address that opened it, on every node and after a restart.
+  /// Counts a live table against the address that opened it, on every node. The table's first
+  /// commit has stored that address.
   void record_origin(const TableId& id, const std::string& origin);
 
   void on_events(const Table& table, std::span<const Event> events) override;
