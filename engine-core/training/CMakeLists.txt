@@ -19,3 +19,7 @@ sixfold_library(sixfold_cube_training
 add_executable(sixfold-cube-data cube_data.cpp)
 target_link_libraries(sixfold-cube-data PRIVATE sixfold_cube_training)
 add_dependencies(sixfold-cube-data sixfold_device_modules)
+
+add_executable(sixfold-puzzle-data puzzle_data.cpp puzzle_games.cpp)
+target_link_libraries(sixfold-puzzle-data PRIVATE sixfold_puzzle sixfold_uci CLI11::CLI11)
+target_compile_options(sixfold-puzzle-data PRIVATE -O0)

@@ -1,5 +1,4 @@
 // The program `sixfold-chess-data`, which writes training data for the chess network.
-#include <exception>
 #include <fstream>
 #include <iostream>
 
@@ -10,11 +9,10 @@
 #include "engine-core/chess/engine/engine.hpp"
 #include "engine-core/chess/uci/client.hpp"
 #include "engine-core/training/chess_self_play.hpp"
+#include "engine-core/training/program.hpp"
 
 namespace sixfold::training {
 namespace {
-
-constexpr int exit_refused = 2;
 
 struct Job {
   std::string output;
@@ -60,10 +58,7 @@ Result<void> run(const Job& job) {
   });
 }
 
-int run(int argc, char** argv) {
-  Job job;
-  CLI::App app("Write self-play positions, labelled by search, to train the chess network.");
-  app.option_defaults()->always_capture_default();
+void declare_options(CLI::App& app, Job& job) {
   app.add_option("FILE", job.output, "The file to create")->required();
   app.add_option("--engine", job.engine.program, "A UCI engine to play and label; else our own");
   app.add_option("--argument", job.engine.arguments, "One of that engine's arguments");
@@ -72,24 +67,16 @@ int run(int argc, char** argv) {
   app.add_option("--seed", job.seed, "Chooses the games");
   app.add_option("--depth", job.depth, "Of each search")->check(CLI::Range(1, 30));
   app.add_option("--lines", job.lines, "Positions from each search")->check(CLI::Range(1, 100));
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : exit_refused;
-  }
-  const auto done = run(job);
-  if (!done) std::cerr << "sixfold-chess-data: " << done.error().message << '\n';
-  return done ? 0 : exit_refused;
 }
 
 }  // namespace
 }  // namespace sixfold::training
 
 int main(int argc, char** argv) {
-  try {
-    return sixfold::training::run(argc, argv);
-  } catch (const std::exception& error) {
-    std::cerr << "sixfold-chess-data: " << error.what() << '\n';
-    return 1;
-  }
+  using namespace sixfold::training;
+  Job job;
+  return run_program(
+      "sixfold-chess-data",
+      "Write self-play positions, labelled by search, to train the chess network.", argc, argv,
+      [&](CLI::App& app) { declare_options(app, job); }, [&] { return run(job); });
 }

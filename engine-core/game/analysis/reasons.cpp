@@ -301,6 +301,14 @@ std::string reason_for(const game::Game& game, const SearchLine& line) {
   return phrase(effects, merits(effects, line));
 }
 
+std::vector<Topic> topics_of(const game::Game& game, std::string_view action) {
+  std::vector<Topic> topics;
+  for (const Clause& clause : merits(effects_of(game, action, Replies::ignored), {})) {
+    topics.push_back(clause.topic);
+  }
+  return topics;
+}
+
 std::string reason_against(const game::Game& game, const SearchLine& played,
                            const SearchLine& best) {
   return Criticism(game, played, best).words();

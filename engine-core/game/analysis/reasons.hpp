@@ -3,7 +3,7 @@
 #include <string>
 
 #include "engine-core/base/search.hpp"
-#include "engine-core/game/game.hpp"
+#include "engine-core/game/analysis/effects.hpp"
 
 // Why an action is good or bad, in a phrase whose subject is the action and in which "your" is the
 // side that takes it. The rules establish each claim, except a mate in several moves, which a
@@ -14,6 +14,9 @@ namespace sixfold::analysis {
 
 /// What the line's first action achieves: "takes a bishop and is safe there".
 std::string reason_for(const game::Game& game, const SearchLine& line);
+
+/// What `reason_for` would choose among for a legal action, the weightiest first.
+std::vector<Topic> topics_of(const game::Game& game, std::string_view action);
 
 /// What the first action of `played` allows or misses, and that of `best` does not: "leaves your
 /// queen to North's knight on e4.L3".
