@@ -10,3 +10,4 @@ export const letters = flag("studio.letters", true);
 export const flat = flag("studio.flat", false);
 export const reading = choice("studio.reading", ["slice", "wide"], "slice");
 export const notation = choice("studio.notation", ["standard", "coordinate"], "standard");
+export const inspection = flag("studio.inspection", false);

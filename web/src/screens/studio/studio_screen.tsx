@@ -3,7 +3,7 @@ import "./studio.css";
 import "./cube_stage.css";
 import "./cards.css";
 import { useComputed } from "@preact/signals";
-import { Paintbrush, RotateCcw } from "lucide-preact";
+import { Paintbrush, RotateCcw, Timer } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { singlePress } from "../../boards/single_press.ts";
 import { useClient } from "../../client.ts";
@@ -29,7 +29,11 @@ import { ScrambleCard } from "./scramble_card.tsx";
 import { SizeSelect } from "./size_select.tsx";
 import { SolveCard } from "./solve_card.tsx";
 import type { Studio } from "./studio.ts";
+import { TimerPage } from "./timer/timer_page.tsx";
 import { TurnCard } from "./turn_card.tsx";
+
+/** A change of the hash leaves the studio mounted, with its work, and Back returns to it. */
+const TIMER_HASH = "#timer";
 
 function useKeptWork(studio: Studio): void {
   useLayoutEffect(() => {
@@ -48,7 +52,8 @@ function useLink(studio: Studio, closeEditor: () => void): void {
   const { router } = useClient();
   const { hash, pathname } = router.url.value;
   useLayoutEffect(() => {
-    if (hash.length <= 1) return;
+    if (hash === TIMER_HASH) studio.pause();
+    if (hash.length <= 1 || hash === TIMER_HASH) return;
     closeEditor();
     try {
       studio.replace(readLine(studio.rubik, hash.slice(1)), "Opened the link.");
@@ -61,6 +66,7 @@ function useLink(studio: Studio, closeEditor: () => void): void {
 
 function StudioPage({ studio }: { studio: Studio }) {
   const { rubik } = studio;
+  const { router } = useClient();
   const size = useComputed(() => studio.cube.size).value;
   const [draft, setDraft] = useState(() => Draft.leftOpen(rubik));
   const edit = (opened?: Draft) => {
@@ -80,6 +86,7 @@ function StudioPage({ studio }: { studio: Studio }) {
   useKeptWork(studio);
   useLink(studio, edit);
   useFocusRescue();
+  if (router.url.value.hash === TIMER_HASH) return <TimerPage rubik={rubik} size={size} />;
   if (draft) {
     return (
       <FaceEditor
@@ -105,6 +112,9 @@ function StudioPage({ studio }: { studio: Studio }) {
         >
           <Paintbrush /> Enter a cube
         </button>
+        <a class="button studio-to-timer" href={TIMER_HASH}>
+          <Timer /> Timer
+        </a>
         <FileButtons studio={studio} />
       </header>
       <div class="studio-middle">
