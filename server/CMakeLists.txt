@@ -1,7 +1,7 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL 7.85 REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc data)
+find_package(ICU REQUIRED COMPONENTS uc data i18n)
 find_package(libpqxx CONFIG REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(PostgreSQL REQUIRED)
@@ -9,6 +9,7 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 find_library(SIXFOLD_SODIUM sodium REQUIRED)
 find_path(SIXFOLD_SODIUM_HEADERS sodium.h REQUIRED)
@@ -48,19 +49,23 @@ sixfold_library(sixfold_runtime PUBLIC server_dependencies sixfold_base)
 server_folders(sixfold_runtime ${SIXFOLD_HOT} runtime)
 target_precompile_headers(sixfold_runtime PRIVATE ${common_headers})
 
-# What every move passes through. -O3 would gain nothing on code that waits for sockets.
+sixfold_library(sixfold_outgoing PUBLIC sixfold_runtime PRIVATE CURL::libcurl)
+server_folders(sixfold_outgoing -O0 outgoing)
+
+# What every move passes through, and pictures. -O3 would gain nothing on code that waits for sockets.
 add_library(server_hot OBJECT)
-server_folders(server_hot ${SIXFOLD_HOT} net hosting eventlog lichess lobby tables ws db http)
+server_folders(server_hot ${SIXFOLD_HOT} net hosting eventlog lichess lobby tables ws db http
+               previews)
 target_precompile_headers(server_hot REUSE_FROM sixfold_runtime)
 target_link_libraries(server_hot PRIVATE server_dependencies)
 
 # The rest mostly waits for the database, and builds in under half the time with little optimisation.
 sixfold_library(sixfold_server
   PUBLIC sixfold_runtime sixfold_tournament sixfold_ai sixfold_analysis sixfold_encoding sixfold_gpu
-         sixfold_uci
-  PRIVATE Boost::url)
+         sixfold_uci sixfold_puzzle sixfold_outgoing
+  PRIVATE Boost::url ICU::i18n ZLIB::ZLIB)
 server_folders(sixfold_server ${SIXFOLD_COLD} app accounts seats ratings rest chat exports groups
-               moderation tournaments)
+               moderation tournaments settings staff people puzzles push)
 target_precompile_headers(sixfold_server PRIVATE ${common_headers})
 target_sources(sixfold_server PRIVATE $<TARGET_OBJECTS:server_hot>)
 

@@ -47,7 +47,8 @@ CsvReader::CsvReader(std::istream& text, std::span<const std::string_view> keys)
   std::size_t most_cells = 0;
   for (std::size_t line = 0; line < ahead_.size(); ++line) {
     for (const char separator : separators) {
-      Row row = split_row(trim(ahead_[line]).empty() ? "" : ahead_[line], separator).value_or(Row());
+      Row row =
+          split_row(trim(ahead_[line]).empty() ? "" : ahead_[line], separator).value_or(Row());
       std::ranges::transform(row, row.begin(), column_name);
       if (row.size() > header_.size() && std::ranges::find_first_of(row, keys) != row.end()) {
         header_ = row;

@@ -7,47 +7,22 @@ namespace sixfold {
 namespace {
 
 /// In the order of ErrorCode.
-constexpr auto error_names = std::to_array<std::string_view>({"unknown-rules",
-                                                              "invalid-rules",
-                                                              "invalid-setup",
-                                                              "malformed-action",
-                                                              "ambiguous-action",
-                                                              "illegal-action",
-                                                              "game-over",
-                                                              "invalid-file",
-                                                              "too-large",
-                                                              "engine-failed",
-                                                              "malformed-message",
-                                                              "unknown-type",
-                                                              "no-such-table",
-                                                              "no-such-seat",
-                                                              "seat-taken",
-                                                              "not-seated",
-                                                              "not-host",
-                                                              "not-started",
-                                                              "already-started",
-                                                              "out-of-turn",
-                                                              "stale",
-                                                              "not-allowed",
-                                                              "no-such-engine",
-                                                              "limit-reached",
-                                                              "rate-limited",
-                                                              "unavailable",
-                                                              "no-such-account",
-                                                              "no-such-group",
-                                                              "not-found",
-                                                              "invalid-name",
-                                                              "weak-password",
-                                                              "name-taken",
-                                                              "already-registered",
-                                                              "still-playing",
-                                                              "unauthenticated",
-                                                              "wrong-credentials",
-                                                              "missing-scope",
-                                                              "not-registered",
-                                                              "wrong-account",
-                                                              "banned"});
-static_assert(error_names.size() == std::to_underlying(ErrorCode::banned) + 1);
+constexpr auto error_names =
+    std::to_array<std::string_view>({"unknown-rules",    "invalid-rules",     "invalid-setup",
+                                     "malformed-action", "ambiguous-action",  "illegal-action",
+                                     "game-over",        "invalid-file",      "too-large",
+                                     "engine-failed",    "malformed-message", "unknown-type",
+                                     "no-such-table",    "no-such-seat",      "seat-taken",
+                                     "not-seated",       "not-host",          "not-started",
+                                     "already-started",  "out-of-turn",       "stale",
+                                     "not-allowed",      "no-such-engine",    "limit-reached",
+                                     "rate-limited",     "unavailable",       "no-such-account",
+                                     "no-such-group",    "not-found",         "invalid-name",
+                                     "weak-password",    "name-taken",        "already-registered",
+                                     "still-playing",    "unauthenticated",   "wrong-credentials",
+                                     "missing-scope",    "not-registered",    "wrong-account",
+                                     "banned",           "forbidden",         "members-only"});
+static_assert(error_names.size() == std::to_underlying(ErrorCode::members_only) + 1);
 
 }  // namespace
 

@@ -56,6 +56,8 @@ enum class ErrorCode {
   not_registered,
   wrong_account,
   banned,
+  forbidden,
+  members_only,
 };
 
 /// The code as programs read it, such as "illegal-action".

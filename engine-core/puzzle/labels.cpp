@@ -87,8 +87,8 @@ int label_chess(const Solution& solution, Themes& themes) {
     themes.insert("advantage");
     if (solution.moves == 1 && solution.first.capture) themes.insert("hangingPiece");
   }
-  return 750 + 200 * (solution.moves - 1) + (solution.mate ? 0 : 100) +
-         (solution.quiet ? 400 : 0) + (solution.sacrifice ? 200 : 0);
+  return 750 + 200 * (solution.moves - 1) + (solution.mate ? 0 : 100) + (solution.quiet ? 400 : 0) +
+         (solution.sacrifice ? 200 : 0);
 }
 
 /// The weights are by judgement: a crowd, and a line across the levels, make a move hard to see.

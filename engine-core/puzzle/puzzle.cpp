@@ -35,7 +35,8 @@ bool is_cornered_by(const cube::Position& position, cube::Side rival, cube::Side
 std::string id_of(const Puzzle& puzzle) {
   constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
   std::uint64_t hash = 0;
-  for (const std::string& part : {puzzle.rules, puzzle.sides, puzzle.position, puzzle.moves.at(0)}) {
+  for (const std::string& part :
+       {puzzle.rules, puzzle.sides, puzzle.position, puzzle.moves.at(0)}) {
     for (const unsigned char byte : part) hash = split_mix(hash, byte);
   }
   std::string id(12, '0');

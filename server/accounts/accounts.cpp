@@ -3,6 +3,7 @@
 #include "engine-core/base/text.hpp"
 #include "server/accounts/account_changes.hpp"
 #include "server/accounts/identity.hpp"
+#include "server/accounts/one_time_links.hpp"
 #include "server/runtime/log.hpp"
 
 namespace sixfold::server {
@@ -12,6 +13,10 @@ namespace {
 /// allowance is back by the next lesson.
 constexpr Rate arrivals{900, 4000};
 
+std::unexpected<Error> banned() {
+  return refuse(ErrorCode::banned, "the operator has banned this account");
+}
+
 /// Passes a visitor and a login, but no API token.
 Result<void> require_browser(const Caller& caller) {
   return caller.session ? caller.require(Scope::manage) : Result<void>();
@@ -19,13 +24,13 @@ Result<void> require_browser(const Caller& caller) {
 
 }  // namespace
 
-Accounts::Accounts(Loop& loop, Metrics& metrics, db::Pool& pool, Sessions& sessions,
+Accounts::Accounts(db::Pool& pool, PasswordHasher& hasher, Sessions& sessions,
                    AccountChanges& changes, Hooks hooks, int rate_scale)
     : pool_(pool),
       sessions_(sessions),
       changes_(changes),
       hooks_(std::move(hooks)),
-      hasher_(loop, metrics),
+      hasher_(hasher),
       passwords_(pool, hasher_, rate_scale),
       guests_by_address_(arrivals, rate_scale),
       registrations_by_address_(arrivals, rate_scale) {}
@@ -52,8 +57,8 @@ Awaitable<Login> Accounts::visit(const Caller& caller) {
 }
 
 Awaitable<Login> Accounts::register_guest(const Caller& caller, Credentials wanted) {
-  CO_TRY(caller.require(Scope::manage));
-  const Session& old = *caller.session;
+  CO_TRY(require_browser(caller));
+  const Session old = caller.session.value_or(Session());
   if (!old.account.guest) {
     co_return refuse(ErrorCode::already_registered, "this account is registered already");
   }
@@ -61,19 +66,20 @@ Awaitable<Login> Accounts::register_guest(const Caller& caller, Credentials want
   CO_TRY(check_name(name));
   CO_TRY(check_strength(wanted.password, name));
   CO_TRY(registrations_by_address_.spend(caller.address, "registrations from your address"));
+  CO_TRY(hooks_.admit_newcomer(wanted.code));
 
   const auto taken = refuse(ErrorCode::name_taken, quote(name) + " is taken");
   CO_TRY_ASSIGN(const auto namesake, co_await passwords_.find_member(name));
   if (namesake) co_return taken;
   CO_TRY_ASSIGN(const auto hash, co_await hasher_.hash(caller.address, wanted.password));
 
-  const bool afresh = !wanted.carry_over.value_or(true);
+  const bool afresh = !caller.session || !wanted.carry_over.value_or(true);
   const Account guest = afresh ? new_guest() : old.account;
   const Session session = new_session({.id = guest.id, .name = name, .guest = false});
   const auto write = [&](db::Connection& db) -> Result<void> {
     if (afresh) sql::add_guest(db, new_session(guest));
     if (!sql::register_guest(db, session, hash)) {
-      TRY(sql::require_login(db, old));
+      if (caller.session) TRY(sql::require_login(db, old));
       return taken;
     }
     if (afresh) sql::end_sessions(db, old.account.id, old.id);
@@ -91,7 +97,7 @@ Awaitable<Login> Accounts::log_in(const Caller& caller, Credentials given,
   const std::string name(trim(given.name));
   CO_TRY_ASSIGN(const sql::Member member,
                 co_await passwords_.authenticate(caller, name, given.password, trust_marks));
-  if (member.banned) co_return refuse(ErrorCode::banned, "the operator has banned this account");
+  if (member.banned) co_return banned();
   const bool carrying =
       given.carry_over.value_or(false) && caller.session && caller.account().guest;
   if (carrying && member.account.bot) {
@@ -125,11 +131,26 @@ Awaitable<Login> Accounts::change_password(const Caller& caller, PasswordChange 
   CO_TRY(caller.require_member(Scope::manage));
   CO_TRY(check_strength(change.new_password, caller.account().name));
   CO_TRY_ASSIGN(const sql::Member member, co_await passwords_.confirm(caller, change.password));
-  CO_TRY_ASSIGN(const auto hash, co_await hasher_.hash(caller.address, change.new_password));
+  co_return co_await set_password(caller, member, change.new_password,
+                                  change.keep_tokens.value_or(false));
+}
 
+Awaitable<Login> Accounts::reset_password(const Caller& caller, PasswordReset reset) {
+  CO_TRY(require_browser(caller));
+  CO_TRY_ASSIGN(const sql::Member member, co_await run(sql::find_reset_link, reset.token));
+  if (member.banned) co_return banned();
+  CO_TRY(check_strength(reset.new_password, member.account.name));
+  CO_TRY_ASSIGN(Login login, co_await set_password(caller, member, reset.new_password, false));
+  // The browser is about to lose that login's cookie.
+  if (caller.session) std::ignore = co_await sessions_.end(caller, caller.session->id);
+  co_return login;
+}
+
+Awaitable<Login> Accounts::set_password(const Caller& caller, sql::Member member,
+                                        std::string password, bool keep_tokens) {
+  CO_TRY_ASSIGN(const auto hash, co_await hasher_.hash(caller.address, std::move(password)));
   const Session session = new_session(member.account);
-  auto write = run(sql::change_password, session, member.password_hash, hash,
-                   change.keep_tokens.value_or(false));
+  auto write = run(sql::change_password, session, member.password_hash, hash, keep_tokens);
   CO_TRY(co_await sessions_.change(member.account.id, std::move(write)));
   co_return Login{session, trust_mark(hash)};
 }
@@ -156,6 +177,7 @@ Awaitable<> Accounts::remove(const Caller& caller, Deletion deletion) {
     CO_TRY(co_await passwords_.confirm(caller, *deletion.password));
   }
   CO_TRY(hooks_.require_no_table(account));
+  CO_TRY(co_await run(sql::require_other_admin, account.id));
 
   // No socket may take a seat from here on, and the opponents of its last games get their ratings.
   sessions_.close(account.id);

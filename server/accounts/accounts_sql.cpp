@@ -32,6 +32,20 @@ constexpr const char* merge_belongings = R"(
     on conflict (account_id, kind) do update
     set reason = excluded.reason, created_at = excluded.created_at, ends_at = excluded.ends_at
     where s.ends_at < coalesce(excluded.ends_at, 'infinity')
+  ), logged as (
+    update audit_log set account_id = $2 where account_id = $1
+  ), puzzled as (
+    update puzzles set owner_id = $2 where owner_id = $1
+  ), searched as (
+    insert into searched_games select $2, table_id from searched_games where account_id = $1
+    on conflict do nothing
+  ), attempted as (
+    -- The member keeps any rating that they have.
+    update puzzle_attempts t set account_id = $2, (rating_before, rating) = (
+      select t.rating_before, t.rating where not exists (
+        select from puzzle_attempts where account_id = $2 and game = t.game and rating is not null))
+    where account_id = $1
+      and puzzle_id not in (select puzzle_id from puzzle_attempts where account_id = $2)
   ), related as (
     delete from relations where $1 in (account_id, other_id) returning *
   )
@@ -100,6 +114,13 @@ Result<void> make_bot(db::Connection& db, const std::string& account_id) {
                 "an account that has finished a game cannot become a bot: register a new one");
 }
 
+Result<void> require_other_admin(db::Connection& db, const std::string& account_id) {
+  const char* query =
+      "select coalesce(bool_and(id = $1), false) from accounts where role = 'admin'";
+  if (!db.one<bool>(query, account_id)) return {};
+  return refuse(ErrorCode::not_allowed, "the site needs an admin: make another first");
+}
+
 Result<void> add_login(db::Connection& db, const Session& session, const std::string& hash) {
   const char* statement = R"(
     with member as (
@@ -148,8 +169,11 @@ Result<void> change_password(db::Connection& db, const Session& session,
 
 void begin_deletion(db::Connection& db, const std::string& account_id) {
   db::Transaction transaction(db);
-  db.execute("update accounts set name = $2, password_hash = null, bot = false where id = $1",
+  db.execute(R"(
+    update accounts set name = $2, password_hash = null, bot = false, role = 'member'
+    where id = $1)",
              account_id, deleted_account().name);
+  db.execute("update audit_log set detail = null where account_id = $1", account_id);
   end_sessions(db, account_id, std::nullopt);
   db.execute("update tournaments set organiser_id = null where organiser_id = $1", account_id);
   db.execute("update tournament_players set account_id = null where account_id = $1", account_id);

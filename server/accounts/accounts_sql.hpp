@@ -33,6 +33,9 @@ bool register_guest(db::Connection& db, const Session& session, const std::strin
 /// Refuses a person who has finished a game.
 Result<void> make_bot(db::Connection& db, const std::string& account_id);
 
+/// Refuses if the account is the only admin.
+Result<void> require_other_admin(db::Connection& db, const std::string& account_id);
+
 /// Stores a login. Refuses it if the password has changed since this hash was read.
 Result<void> add_login(db::Connection& db, const Session& session, const std::string& hash);
 
@@ -55,8 +58,9 @@ Result<void> change_password(db::Connection& db, const Session& session,
 /// Ends the account's logins and tokens, and frees its name.
 void begin_deletion(db::Connection& db, const std::string& account_id);
 
-/// Ends a guest's login, and gives the member its groups, tournaments, mutes, blocks, reports and
-/// sanctions. Does nothing if that is no guest any more, or has been given to someone already.
+/// Ends a guest's login, and gives the member its groups, tournaments, mutes, blocks, reports,
+/// sanctions and puzzles. Does nothing if that is no guest any more, or has been given to someone
+/// already.
 void begin_merge(db::Connection& db, const std::string& guest_id, const std::string& member_id);
 
 }  // namespace sixfold::server::sql

@@ -23,11 +23,12 @@ const std::string find_login = R"(
     returning set_config('synchronous_commit', 'off', true)
   )
   select)" + sql::account_columns +
-                               R"(, '', s.id, false, '{}'
+                               R"(, '', s.id, false, '{}', a.role
   from sessions s join accounts a on a.id = s.account_id
   where token_digest = $1 and not sanctioned(a.id, 'ban'))";
 
-const std::string find_api_token = "select" + sql::account_columns + R"(, '', t.id, true, scopes
+const std::string find_api_token = "select" + sql::account_columns + R"(, '', t.id, true, scopes,
+    'member'
   from api_tokens t join accounts a on a.id = t.account_id
   where token_digest = $1 and not sanctioned(a.id, 'ban'))";
 
@@ -98,9 +99,13 @@ Awaitable<> Sessions::change(std::string account_id, Awaitable<> write) {
   co_return written;
 }
 
-void Sessions::hold(const Session& session, const Subscriber& subscriber) {
+void Sessions::hold(const Caller& caller, const Subscriber& subscriber) {
+  const Session& session = caller.session.value();
+  const bool guest = session.account.guest;
+  if (guest && caller.guest_rights != guest_rights_) subscriber.close(Subscriber::Close::restart);
   const std::string& account_id = session.account.id;
-  subscriber.hold("session", session.id, by_account_.add(account_id, {session.id, subscriber}));
+  subscriber.hold("session", session.id,
+                  by_account_.add(account_id, {session.id, subscriber, guest}));
   unchecked_.emplace_back(account_id, session.id);
   if (!next_arrivals_.pending()) check_arrivals();
 }
@@ -118,10 +123,15 @@ void Sessions::close(const std::string& account_id, const std::optional<std::str
   close_here(account_id, session_id);
 }
 
-void Sessions::dismiss() {
+void Sessions::set_guest_rights(GuestRights rights) {
+  if (std::exchange(guest_rights_, rights) != rights) dismiss(Whom::guests);
+}
+
+void Sessions::dismiss(Whom whom) {
   for (const std::string& account_id : by_account_.keys()) {
-    by_account_.for_each(
-        account_id, [](const Held& held) { held.subscriber.close(Subscriber::Close::restart); });
+    by_account_.for_each(account_id, [whom](const Held& held) {
+      if (held.guest || whom == Whom::all) held.subscriber.close(Subscriber::Close::restart);
+    });
   }
 }
 

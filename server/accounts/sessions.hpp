@@ -56,18 +56,26 @@ class Sessions {
   Awaitable<> change(std::string account_id, Awaitable<> write);
 
   /// Closes the subscriber when its session ends, or has ended while the subscriber connected.
-  void hold(const Session& session, const Subscriber& subscriber);
+  void hold(const Caller& caller, const Subscriber& subscriber);
 
   /// Closes the subscribers of this session or, with no id, all of the account's, on every node.
   void close(const std::string& account_id, const std::optional<std::string>& session_id = {});
 
-  /// Asks all subscribers on this node to connect again.
-  void dismiss();
+  enum class Whom { all, guests };
+
+  /// Asks subscribers on this node to connect again.
+  void dismiss(Whom whom = Whom::all);
+
+  [[nodiscard]] GuestRights guest_rights() const { return guest_rights_; }
+
+  /// Guests who are connected must then come again, under the new rights.
+  void set_guest_rights(GuestRights rights);
 
  private:
   struct Held {
     std::string session_id;
     Subscriber subscriber;
+    bool guest = false;
   };
 
   void close_here(const std::string& account_id, const std::optional<std::string>& session_id);
@@ -80,6 +88,7 @@ class Sessions {
   Loop& loop_;
   db::Pool& pool_;
   Relay& relay_;
+  GuestRights guest_rights_;
   Timer next_check_;
   Timer next_arrivals_{loop_};
   std::vector<std::pair<std::string, std::string>> unchecked_;  ///< As `close_ended` takes them.

@@ -43,6 +43,10 @@ void add_verb(CLI::App& parent, const admin::Verb& verb, admin::Request& request
         request.duration = std::move(text);
       });
     }
+    if (option == "role") {
+      app.add_option("ROLE", request.role, "admin, moderator or member")->required()->type_name("");
+    }
+    if (option == "dry-run") app.add_flag("--dry-run", request.dry_run, "Only show the names");
     if (option == "replace") {
       app.add_flag("--replace", request.replace, "Discard all that the database holds");
     }

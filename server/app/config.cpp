@@ -15,6 +15,7 @@
 #include "server/db/address.hpp"
 #include "server/http/files.hpp"
 #include "server/net/listener.hpp"
+#include "server/push/services.hpp"
 #include "server/runtime/file.hpp"
 
 namespace sixfold::server {
@@ -95,6 +96,15 @@ void add_engine_by_flag(Config& config, Text value) {
   add_engine(std::move(engine), config);
 }
 
+void add_push_service(Config& config, Text value) {
+  const std::string service = keyword(value);
+  if (service == "none") return;
+  if (!push::is_service(service)) {
+    throw SetupError(quote(value) + " is not a host, such as push.example.org or *.example.org");
+  }
+  config.push_services.push_back(service);
+}
+
 std::string default_data_folder() {
   if (const auto base = variable("XDG_DATA_HOME"); !base.empty()) return base + "/sixfold";
   if (const auto home = variable("HOME"); !home.empty()) return home + "/.local/share/sixfold";
@@ -125,6 +135,7 @@ Config default_config() {
           .rules = game::built_in_rules(),
           .ai = {.threads = std::max(1, cores - 1)},
           .node = {.name = host_name()},
+          .push_services = push::known_services(),
           .io_threads = std::clamp(cores / 2, 2, 16),
           .writers = std::clamp(cores / 2, 2, 4)};
 }
@@ -242,6 +253,14 @@ std::span<const Setting> settings() {
       {"expiry-login-days", "expiry.login_days", number,
        "Days until an unused login ends; 0 for never [400]",
        [](Config& c, Text v) { c.expiry.login_days = whole_number(v, 0, max_days); }},
+      {"backup-folder", "backup.folder", path, "Folder of the backups [backups in the data folder]",
+       [](Config& c, Text v) { c.backup.folder = v; }},
+      {"backup-keep", "backup.keep", number,
+       "How many daily backups are kept; 0 for no backups, before a migration either [7]",
+       [](Config& c, Text v) { c.backup.keep = whole_number(v, 0, max_days); }},
+      {"push-service", "push.services", texts,
+       "A host that notifications may be sent to, or none; repeatable [those of the main browsers]",
+       add_push_service, [](Config& c) { c.push_services.clear(); }},
       {"max-tables", "max_tables", number, "The most live tables, on all nodes together [50000]",
        [](Config& c, Text v) { c.max_tables = whole_number(v, 1, 1'000'000); }},
       {"io-threads", "io_threads", number,

@@ -27,6 +27,11 @@ struct ExpirySettings {
   int login_days = 400;
 };
 
+struct BackupSettings {
+  std::string folder;  ///< Empty: `backups` in the data folder.
+  int keep = 7;        ///< Of the daily ones. With 0 the server makes no backup of any kind.
+};
+
 /// What the operator has chosen. docs/operators/server.md describes each setting.
 struct Config {
   static constexpr int usual_tls_port = 8443;
@@ -57,6 +62,8 @@ struct Config {
   std::string cube_network;  ///< A file, or empty for the built-in one.
   NodeSettings node;
   ExpirySettings expiry;
+  BackupSettings backup;
+  std::vector<std::string> push_services;
   int io_threads = 1;
   int writers = 1;     ///< Connections that commit moves.
   int rate_scale = 1;  ///< Multiplies every rate limit, and an address's connections.

@@ -58,8 +58,13 @@ class ConfigFile {
 
   void read(const Setting& setting, const toml::node& node) {
     if (setting.kind == engines) return read_engines(node);
+    if (setting.clear != nullptr) setting.clear(config_);
+    store(setting, node);
+  }
+
+  void store(const Setting& setting, const toml::node& node) {
     if ((setting.kind == texts || setting.kind == paths) && node.is_array()) {
-      for (const toml::node& item : *node.as_array()) read(setting, item);
+      for (const toml::node& item : *node.as_array()) store(setting, item);
       return;
     }
     const std::string where = line_of(node.source()) + ": " + std::string(setting.key);

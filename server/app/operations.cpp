@@ -30,6 +30,8 @@ Outcome outcome_of(const net::Request& request, const net::Answer& answer) {
   return {request.path.starts_with("/api/") ? "api" : "files", response->status};
 }
 
+Reply show_health(const Call& /*call*/, Probes& probes) { co_return reply_with(probes.health()); }
+
 /// At once, where a query would hang until TCP gives up.
 asio::awaitable<net::Answer> turn_away(const net::Request& request) {
   net::Response response = error_response(request, unavailable().error());
@@ -46,6 +48,7 @@ Operations::Operations(Site& site, net::Listener& secure)
   site.metrics.set("build_info", 1, {build_info().version, build_info().commit});
   site.metrics.watch("database_up", [this] { return probes_.database_fault() ? 0 : 1; });
   site.metrics.watch("open_reports", [&site] { return site.orders.latest().open_reports; });
+  site.router.add("GET /api/v1/admin/health", Access::moderator, show_health, probes_);
 }
 
 asio::awaitable<net::Answer> Operations::handle(const net::Request& request) {

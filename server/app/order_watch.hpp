@@ -8,6 +8,9 @@
 
 namespace sixfold::server {
 
+class DailyBackups;
+class SiteSettings;
+
 struct Orders {
   std::int64_t last_id = 0;
   std::vector<std::string> accounts;  ///< Whose sockets are to be closed.
@@ -15,15 +18,27 @@ struct Orders {
   std::optional<std::string> announcement;
   int open_reports = 0;
   std::size_t schema_version = 0;
+  std::vector<std::string> hidden_lines;  ///< As `operator_orders` writes them.
+  std::int64_t site_version = 0;
+  Time backed_up_at = 0;
 };
 
 /// Polls the database, twice a second, for the operator's orders, and carries them out.
 /// Polling needs no connection to last, so no order can be missed.
 class OrderWatch {
  public:
+  /// What the orders concern.
+  struct Subjects {
+    Directory& directory;
+    Sessions& sessions;
+    Sockets& sockets;
+    Chat& chat;
+    SiteSettings& settings;
+    DailyBackups& backups;
+  };
+
   /// It blocks, to learn which orders are older than this server.
-  OrderWatch(Loop& loop, db::Pool& pool, const std::string& database, Directory& directory,
-             Sessions& sessions, Sockets& sockets);
+  OrderWatch(Loop& loop, db::Pool& pool, const std::string& database, Subjects subjects);
 
   void start();
 
@@ -43,9 +58,7 @@ class OrderWatch {
 
   Loop& loop_;
   db::Pool& pool_;
-  Directory& directory_;
-  Sessions& sessions_;
-  Sockets& sockets_;
+  Subjects subjects_;
   Timer next_poll_{loop_};
   Timer deadline_{loop_};  ///< Of the poll that is under way.
   Orders latest_;

@@ -103,6 +103,23 @@ asio::awaitable<net::Answer> Probes::handle(const net::Request& request) const {
   co_return response;
 }
 
+json::object Probes::health() const {
+  const auto reasons = obstacles(*this);
+  const Config& config = site.config;
+  const Orders& orders = site.orders.latest();
+  const auto given = [](bool condition, auto value) {
+    return condition ? json::value(value) : nullptr;
+  };
+  return {{"obstacles", json::array(reasons.begin(), reasons.end())},
+          {"version", build_info().version},
+          {"started_at", started_at},
+          {"live_tables", site.lobby.size()},
+          {"open_reports", orders.open_reports},
+          {"backed_up_at", given(config.backup.keep > 0, orders.backed_up_at)},
+          {"free_bytes", free_bytes(config.data)},
+          {"certificate_ends_at", given(!config.certificate.chain.empty(), certificate.ends_at())}};
+}
+
 std::optional<std::string_view> Probes::database_fault() const {
   // While nobody moves no commit fails, yet no newcomer could be stored.
   constexpr std::uintmax_t few_pages = 64 << 10;

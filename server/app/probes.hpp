@@ -13,6 +13,9 @@ struct Probes {
   /// What keeps the database from storing moves, if anything does.
   [[nodiscard]] std::optional<std::string_view> database_fault() const;
 
+  /// What staff see of this node. It names no path and no address.
+  [[nodiscard]] boost::json::object health() const;
+
   Site& site;
   const CertificateWatch& certificate;
   bool draining = false;

@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "server/accounts/one_time_links.hpp"
 #include "server/app/operations.hpp"
 #include "server/app/site.hpp"
 #include "server/db/private_postgres.hpp"
@@ -50,6 +51,15 @@ std::vector<std::string> proxies(const Config& config) {
   return all;
 }
 
+/// A database that has no room for one still serves its games.
+std::optional<OneTimeLink> first_admin_link(const std::string& database) try {
+  db::Connection connection(database);
+  return sql::new_first_admin_link(connection);
+} catch (const db::Failure& error) {
+  log::warning("could not make a link for the first admin", {{"cause", error.what()}});
+  return std::nullopt;
+}
+
 /// The usual soft limit of 1024 files would also be the limit of players.
 void allow_many_sockets() {
   rlimit limit{};
@@ -75,7 +85,9 @@ void serve(const Config& config) {
   std::optional<PrivatePostgres> postgres;
   if (config.database.empty()) postgres.emplace(loop, config.data);
   Metrics metrics;
-  Site site(config, ai, *farm, loop, metrics, postgres ? postgres->address() : config.database);
+  const std::string database = postgres ? postgres->address() : config.database;
+  back_up_before_migration(config, database);
+  Site site(config, ai, *farm, loop, metrics, database);
   Operations operations(site, secure);
   site.start();
 
@@ -90,7 +102,12 @@ void serve(const Config& config) {
   log::info("serving", {{"data", config.data},
                         {"node", std::to_string(site.relay.self())},
                         {"live_tables", std::to_string(site.lobby.size())}});
+  const auto link = first_admin_link(database);
   std::printf("Sixfold is ready at %s\nWith TLS: %s\n", plain.url().c_str(), secure.url().c_str());
+  if (link) {
+    std::printf("To become its admin, open this link once: %s%s\n", plain.url().c_str(),
+                link->path.c_str());
+  }
   std::fflush(stdout);
   loop.run_until([&] { return operations.stopping(); });
 

@@ -9,9 +9,9 @@
 
 namespace sixfold::server {
 
-Site::Site(const Config& settings, const AiSettings& ai_settings, gpu::Farm& eval_farm,
+Site::Site(const Config& chosen, const AiSettings& ai_settings, gpu::Farm& eval_farm,
            Loop& main_loop, Metrics& counts, std::string database_address)
-    : config(settings),
+    : config(chosen),
       ai(ai_settings),
       farm(eval_farm),
       loop(main_loop),
@@ -31,6 +31,8 @@ void Site::add_observers() {
   directory.add_follower(hints);
   directory.add_observer(settler);
   directory.add_observer(conductor);
+  directory.add_follower(turns);
+  directory.add_observer(reminders);
   moderation.on_block([this](const Account& blocker, const std::string& other_id) {
     seeks.block(blocker.id, other_id);
     tables.separate(blocker, other_id);
@@ -48,6 +50,10 @@ void Site::add_routes() {
   rest::add_account_routes(router, accounts, sessions, exports);
   rest::add_community_routes(router, moderation, groups);
   rest::add_game_routes(router, players, results, records, reviews, config.rules);
+  rest::add_admin_routes(router, staff);
+  rest::add_people_routes(router, people, progress, push);
+  rest::add_puzzle_routes(router, puzzles, own_puzzles);
+  rest::add_site_routes(router, settings, previews);
   rest::add_tournament_routes(router, tournaments, tournament_lists, tournament_records);
 }
 

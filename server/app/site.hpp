@@ -4,6 +4,7 @@
 #include "server/accounts/accounts.hpp"
 #include "server/accounts/online.hpp"
 #include "server/app/ai_setup.hpp"
+#include "server/app/backups.hpp"
 #include "server/app/build_info.hpp"
 #include "server/app/order_watch.hpp"
 #include "server/chat/chat.hpp"
@@ -17,8 +18,16 @@
 #include "server/lichess/routes.hpp"
 #include "server/lobby/lobby_feed.hpp"
 #include "server/lobby/seeks.hpp"
+#include "server/lobby/turns.hpp"
 #include "server/moderation/moderation.hpp"
+#include "server/people/people.hpp"
+#include "server/people/presence.hpp"
+#include "server/previews/previews.hpp"
+#include "server/push/reminders.hpp"
+#include "server/puzzles/own_puzzles.hpp"
+#include "server/puzzles/puzzles.hpp"
 #include "server/ratings/players.hpp"
+#include "server/ratings/progress.hpp"
 #include "server/ratings/results.hpp"
 #include "server/ratings/settler.hpp"
 #include "server/seats/ai_seats.hpp"
@@ -27,6 +36,8 @@
 #include "server/seats/hints.hpp"
 #include "server/seats/live_chances.hpp"
 #include "server/seats/reviews.hpp"
+#include "server/settings/site_settings.hpp"
+#include "server/staff/staff.hpp"
 #include "server/tables/game_records.hpp"
 #include "server/tournaments/conductor.hpp"
 #include "server/tournaments/tournament_feed.hpp"
@@ -39,7 +50,7 @@ namespace sixfold::server {
 
 /// One node's features and adapters, each made from those above it. Nothing but `serve` sees it.
 struct Site {
-  Site(const Config& settings, const AiSettings& ai_settings, gpu::Farm& eval_farm, Loop& main_loop,
+  Site(const Config& chosen, const AiSettings& ai_settings, gpu::Farm& eval_farm, Loop& main_loop,
        Metrics& counts, std::string database_address);
 
   /// Jobs on other threads refer to the features, so they end first.
@@ -83,13 +94,18 @@ struct Site {
 
   // People and their results.
   Sessions sessions{loop, pool, relay};
+  SiteSettings settings{pool, database, sessions};
+  PasswordHasher hasher{loop, metrics};
   Online online{loop, pool};
+  PresenceList presence{relay};
   DownloadLimit downloads{config.rate_scale};
   Moderation moderation{pool, config.rate_scale};
   Groups groups{pool};
   Settler settler{loop, pool};
   Results results{pool, settler};
   Players players{pool, settler, downloads};
+  Progress progress{pool, downloads, config.rules};
+  People people{pool, presence, downloads};
   TournamentLists tournament_lists{pool};
   AccountExport exports{pool,
                         downloads,
@@ -103,6 +119,7 @@ struct Site {
                .rate_scale = config.rate_scale}};
   LobbySync lobby_sync{loop, relay, pool, directory, lobby};
   LobbyFeed lobby_feed{loop, lobby};
+  Turns turns{loop, directory, lobby};
   Engines engines{loop, metrics, ai, farm};
   LiveChances chances{loop, metrics, directory, audience, engines.runner()};
   Tables tables{relay, directory,  audience,   chances,
@@ -118,6 +135,15 @@ struct Site {
   Reviews reviews{loop, metrics, pool, downloads, farm, engines.runner(), ai, config.rate_scale};
   GameRecords records{pool, downloads};
   FarmWatch farm_watch{loop, farm};
+
+  // What brings people to the site.
+  Puzzles puzzles{pool, config.rate_scale};
+  OwnPuzzles own_puzzles{loop, pool, engines.runner(), config.rate_scale};
+  Push push{loop, metrics, pool, config.push_services, config.rate_scale};
+  Reminders reminders{loop, directory, audience, push};
+  Previews previews{pool, downloads, {settings, lobby, records, config.rules, [this] {
+                                        return store.available();
+                                      }}};
 
   // Tournaments.
   Replicas replicas{loop, pool, relay};
@@ -142,24 +168,29 @@ struct Site {
                                 chat.change_account(was, account);
                                 replicas.change_account(was);
                               }}};
-  Accounts accounts{loop,
-                    metrics,
-                    pool,
+  Accounts accounts{pool,
+                    hasher,
                     sessions,
                     changes,
-                    {.require_no_table = std::bind_front(&Tables::require_no_table, &tables),
+                    {.admit_newcomer = std::bind_front(&SiteSettings::admit_newcomer, &settings),
+                     .require_no_table = std::bind_front(&Tables::require_no_table, &tables),
                      .cancel_seek = std::bind_front(&Seeks::forget, &seeks),
                      .settle_games = [this] { return settler.catch_up(); }},
                     config.rate_scale};
 
   // Adapters.
-  Sockets sockets{loop,
-                  metrics,
-                  {sessions, tables, lobby_feed, seeks, chat, hints, tournament_feed},
-                  config.rate_scale};
+  Sockets sockets{
+      loop,
+      metrics,
+      {sessions, tables, lobby_feed, seeks, chat, hints, tournament_feed, turns, presence},
+      config.rate_scale};
   lichess::Streams streams{loop, sessions, online};
   Router router{sessions, config.rate_scale};
-  OrderWatch orders{loop, pool, database, directory, sessions, sockets};
+
+  // Running the site.
+  DailyBackups backups{config, database, metrics, relay};
+  OrderWatch orders{loop, pool, database, {directory, sessions, sockets, chat, settings, backups}};
+  Staff staff{pool, hasher, presence, [this] { return orders.refresh(); }};
 
  private:
   void add_observers();

@@ -3,7 +3,7 @@ list(FILTER sources EXCLUDE REGEX "^(app/|bot/|tcp/endpoint)")
 
 # The modes in which a person plays on a site. They do not link the engine, so cannot use it.
 sixfold_library(sixfold_bridges
-  PUBLIC sixfold_runtime sixfold_chess sixfold_json sixfold_records CURL::libcurl)
+  PUBLIC sixfold_outgoing sixfold_chess sixfold_json sixfold_records)
 sixfold_unit(sixfold_bridges bridges ${sources} OPTIMIZE -O0)
 
 add_executable(sixfold-bridge)

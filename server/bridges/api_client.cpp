@@ -53,7 +53,7 @@ std::string cause_of(const Response& response) {
   return words.empty() ? status : words + " (" + status + ")";
 }
 
-ApiClient::ApiClient(Terminal& terminal, net::HttpOptions options)
+ApiClient::ApiClient(Terminal& terminal, outgoing::HttpOptions options)
     : terminal_(terminal),
       http_(terminal.loop(), std::move(options)),
       timer_(terminal.loop()),

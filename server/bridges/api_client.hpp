@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <deque>
 
-#include "server/bridges/net/http.hpp"
 #include "server/bridges/net/reconnection.hpp"
 #include "server/bridges/terminal.hpp"
+#include "server/outgoing/http.hpp"
 
 namespace sixfold::server::bridges {
 
-using net::Http;
-using net::Request;
-using net::Response;
+using outgoing::Http;
+using outgoing::Request;
+using outgoing::Response;
 
 /// Stands for someone's interest in a request. Once it is dropped, a request that still waits is
 /// not sent, and the coroutine that awaits it is destroyed.
@@ -37,7 +37,7 @@ struct Sending {
 /// and nothing at all for a minute after a 429, unless that is only about games between bots.
 class ApiClient {
  public:
-  ApiClient(Terminal& terminal, net::HttpOptions options);
+  ApiClient(Terminal& terminal, outgoing::HttpOptions options);
 
   /// The response's body. A 401 gives `unauthenticated`, a 403 `not_allowed`, a 404 or 410
   /// `not_found`, and any other failure `unavailable`.
@@ -55,7 +55,7 @@ class ApiClient {
   /// Ends the program once the queue is empty, or after a few seconds.
   void finish();
 
-  [[nodiscard]] const net::HttpOptions& options() const { return http_.options(); }
+  [[nodiscard]] const outgoing::HttpOptions& options() const { return http_.options(); }
 
  private:
   struct Waiting {

@@ -34,14 +34,6 @@ Result<void> require_room(db::Connection& db, const ChatId& chat) {
   return {};
 }
 
-/// The statement that gives ChatLines. `choice` goes on from `select * from chat_lines`.
-std::string select_lines(std::string_view choice) {
-  return std::format(R"(
-    select c.id, {}, c.text, millis(c.said_at)
-    from (select * from chat_lines {}) as c join accounts a on a.id = c.author_id order by c.id)",
-                     sql::account_columns, choice);
-}
-
 }  // namespace
 
 Chat::Chat(Relay& relay, db::Pool& pool, Tables& tables, int rate_scale)
@@ -94,6 +86,8 @@ Awaitable<ChatLines> Chat::history(const Caller& caller, ChatId chat) {
     const std::string query = select_lines(R"(
       where room = $1
         and not exists (select from relations where account_id = $2 and other_id = author_id)
+        and not exists (
+          select from sanctions where account_id = author_id and coalesce(ends_at > now(), true))
       order by id desc limit $3)");
     return ChatLines{chat, room, true,
                      db.query<ChatLine>(query, rooms.stored_name(room), reader_id, history_lines)};
@@ -101,6 +95,10 @@ Awaitable<ChatLines> Chat::history(const Caller& caller, ChatId chat) {
 }
 
 Awaitable<> Chat::say(const Caller& caller, Say say) {
+  CO_TRY(caller.require(Scope::chat));
+  if (caller.account().guest && !caller.guest_rights.chat) {
+    co_return refuse(ErrorCode::not_registered, "guests cannot chat here: register, or log in");
+  }
   CO_TRY_ASSIGN(const LineText plain, read_input<LineText>(to_json(LineText{say.text})));
   CO_TRY_ASSIGN(const Rooms rooms, co_await rooms_of(caller, say.chat));
   CO_TRY(count_line(caller.account(), rooms));
@@ -160,6 +158,15 @@ void Chat::tell(const Said& said) {
     const bool in_room = said.rooms.room_of(member.account_id) == said.room;
     if (in_room && !said.hidden_from.contains(member.account_id)) member.subscriber.tell(news);
   });
+}
+
+void Chat::take_back(const std::string& author_id, std::optional<std::int64_t> line) {
+  for (const auto& [chat, authors] : authors_) {
+    if (!authors.contains(author_id)) continue;
+    const ChatRemoval removal{chat, author_id, line};
+    const News news(removal);
+    members_.for_each(chat.text(), [&](const Member& member) { member.subscriber.tell(news); });
+  }
 }
 
 void Chat::change_account(const std::string& was, const Account& account) {

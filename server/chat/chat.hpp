@@ -2,20 +2,13 @@
 
 #include <map>
 
+#include "server/chat/chat_line.hpp"
 #include "server/chat/rooms.hpp"
 #include "server/tables/tables.hpp"
 
 namespace sixfold::server {
 
 // What a subscriber that has joined a chat hears.
-
-struct ChatLine {
-  std::int64_t id = 0;  ///< Rises with time.
-  Account author;
-  std::string text;
-  Time at = 0;
-};
-BOOST_DESCRIBE_STRUCT(ChatLine, (), (id, author, text, at))
 
 struct ChatLines {
   ChatId chat;
@@ -32,6 +25,14 @@ struct ChatAccountChange {
   Account account;
 };
 BOOST_DESCRIBE_STRUCT(ChatAccountChange, (), (chat, was, account))
+
+/// A moderator has removed one of an account's lines or, with no `line`, hidden them all.
+struct ChatRemoval {
+  ChatId chat;
+  std::string author;
+  std::optional<std::int64_t> line;
+};
+BOOST_DESCRIBE_STRUCT(ChatRemoval, (), (chat, author, line))
 
 /// Chat. Like a move, a line is stored before anyone hears it; but it stays out of the table's log,
 /// so no talk delays a game.
@@ -63,6 +64,9 @@ class Chat {
 
   /// Tells this node's members that have heard an account what has become of it.
   void change_account(const std::string& was, const Account& account);
+
+  /// Tells the same of a ChatRemoval.
+  void take_back(const std::string& author_id, std::optional<std::int64_t> line);
 
  private:
   struct Member {

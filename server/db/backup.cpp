@@ -121,10 +121,11 @@ struct Report {
 
 /// Runs one of PostgreSQL's programs. Its messages pass through a file beside `beside`.
 Report run_tool(const std::string& program, const std::vector<std::string>& arguments,
-                const Draft& beside) {
+                const Draft& beside, const std::vector<std::string>& variables = {}) {
   const Draft messages(beside.path());
   const bool succeeded =
-      start_child(program, arguments, Identity::inherited, messages.file()).succeeds();
+      start_child(program, arguments, Identity::inherited, messages.file(), nullptr, variables)
+          .succeeds();
   return {succeeded, std::string(trim(read_file(messages.path())))};
 }
 
@@ -199,14 +200,14 @@ void back_up(const std::string& address, const std::string& file) {
     throw SetupError(file + " exists already, and a backup never overwrites");
   }
   const auto [without_password, password] = split_address(address);
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started.
-  if (!password.empty()) setenv("PGPASSWORD", password.c_str(), 1);
+  std::vector<std::string> variables;
+  if (!password.empty()) variables.push_back("PGPASSWORD=" + password);
 
   const Draft draft(file);
   const Report report = run_tool(find_pg_dump(address, draft),
                                  {"--format=custom", "--no-password",
                                   "--dbname=" + without_password, "--file=" + draft.path()},
-                                 draft);
+                                 draft, variables);
   if (!report.succeeded) throw std::runtime_error("no backup was written: " + report.said);
   rename_durably(draft.path(), fs::absolute(file));
 }

@@ -3,7 +3,7 @@
 #include <string>
 
 // Backups, in pg_dump's custom format. What is refused throws a SetupError, and a failure another
-// exception. Call these from the main thread, and before any other has started.
+// exception.
 namespace sixfold::server::db {
 
 /// Writes one consistent moment of the database, while servers go on using it. The file appears

@@ -132,7 +132,8 @@ void make_folder_for(Identity identity, const std::string& folder) {
 }
 
 ChildProcess start_child(const std::string& program, std::vector<std::string> arguments,
-                         Identity identity, const File& output, const File* kept) {
+                         Identity identity, const File& output, const File* kept,
+                         std::vector<std::string> variables) {
   const auto prepare = [identity, parent = getpid()] {
     // A change of identity clears the death signal, so that is asked for afterwards.
     return setsid() >= 0 && chdir("/") == 0 && assume(identity) &&
@@ -145,6 +146,7 @@ ChildProcess start_child(const std::string& program, std::vector<std::string> ar
                                     .output = output.descriptor(),
                                     .error = output.descriptor(),
                                     .kept = kept != nullptr ? kept->descriptor() : -1,
+                                    .variables = std::move(variables),
                                     .prepare = prepare,
                                     .stop_signal = SIGINT});
   if (child) return *std::move(child);

@@ -30,11 +30,13 @@ void transfer_folder(Identity identity, const std::string& folder);
 void make_folder_for(Identity identity, const std::string& folder);
 
 /// Starts a program that does not outlive this one, even after `kill -9`: it then gets SIGINT. It
-/// has a session of its own, so Ctrl-C reaches it only through this program. Call it on the main
-/// thread, because the signal follows the end of the thread that started the child.
+/// has a session of its own, so Ctrl-C reaches it only through this program. Call it on a thread
+/// that outlasts the child, because the signal follows the end of the thread that started the
+/// child.
 ///
 /// `output` takes its standard output and error. It and its own children hold `kept` open.
 ChildProcess start_child(const std::string& program, std::vector<std::string> arguments,
-                         Identity identity, const File& output, const File* kept = nullptr);
+                         Identity identity, const File& output, const File* kept = nullptr,
+                         std::vector<std::string> variables = {});
 
 }  // namespace sixfold::server

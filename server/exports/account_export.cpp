@@ -42,6 +42,36 @@ struct LineRow {
 };
 BOOST_DESCRIBE_STRUCT(LineRow, (), (id, room, text, at))
 
+struct SubscriptionRow {
+  std::string endpoint;
+  Time created_at = 0;
+};
+BOOST_DESCRIBE_STRUCT(SubscriptionRow, (), (endpoint, created_at))
+
+struct OwnPuzzleRow {
+  std::string id, table, rules, position, moves;
+};
+BOOST_DESCRIBE_STRUCT(OwnPuzzleRow, (), (id, table, rules, position, moves))
+
+struct AttemptRow {
+  std::int64_t id = 0;
+  std::string puzzle, game;
+  bool solved = false;
+  std::optional<double> rating;
+  Time at = 0;
+};
+BOOST_DESCRIBE_STRUCT(AttemptRow, (), (puzzle, game, solved, rating, at))
+
+/// An entry of the audit log. It names no other account.
+struct ActRow {
+  std::int64_t id = 0;
+  std::string act;
+  bool by_you = false;
+  std::optional<std::string> detail;
+  Time at = 0;
+};
+BOOST_DESCRIBE_STRUCT(ActRow, (), (act, by_you, detail, at))
+
 /// The parts that no feature shows in full.
 Result<boost::json::object> read_own_rows(db::Connection& db, const std::string& id) {
   const auto head = db.find<std::pair<Account, Time>>(
@@ -56,12 +86,24 @@ Result<boost::json::object> read_own_rows(db::Connection& db, const std::string&
     select id, account_id, reason, table_id, millis(created_at) from reports
     where reporter_id = $1 order by created_at)";
   const char* tables = "select distinct table_id from participants where account_id = $1";
-  return boost::json::object{{"account", to_json(head->first)},
-                             {"created_at", head->second},
-                             {"logins", to_json(db.query<LoginRow>(logins, id))},
-                             {"ratings", to_json(db.query<RatingRow>(ratings, id))},
-                             {"reports", to_json(db.query<ReportRow>(reports, id))},
-                             {"tables", to_json(db.query<TableId>(tables, id))}};
+  const std::string follows =
+      "select" + sql::account_columns +
+      "from follows join accounts a on a.id = other_id where account_id = $1";
+  const char* subscriptions =
+      "select endpoint, millis(created_at) from push_subscriptions where account_id = $1";
+  const char* puzzles =
+      "select id, table_id, rules, position, moves from puzzles where owner_id = $1";
+  return boost::json::object{
+      {"account", to_json(head->first)},
+      {"role", db.one<std::string>("select role from accounts where id = $1", id)},
+      {"follows", to_json(db.query<Account>(follows, id))},
+      {"push_subscriptions", to_json(db.query<SubscriptionRow>(subscriptions, id))},
+      {"own_puzzles", to_json(db.query<OwnPuzzleRow>(puzzles, id))},
+      {"created_at", head->second},
+      {"logins", to_json(db.query<LoginRow>(logins, id))},
+      {"ratings", to_json(db.query<RatingRow>(ratings, id))},
+      {"reports", to_json(db.query<ReportRow>(reports, id))},
+      {"tables", to_json(db.query<TableId>(tables, id))}};
 }
 
 /// Adds a list that has no limit to the text of an open object. It is read and written a page at a
@@ -103,16 +145,28 @@ Awaitable<std::string> AccountExport::collect(const Caller& caller) {
   data["groups"] = to_json(groups);
 
   const auto games = std::bind_front(&Results::own_games, &sources_.results, std::cref(caller));
-  const auto lines = [&](std::optional<std::int64_t> after) {
-    const char* query = R"(
-      select id, room, text, millis(said_at) from chat_lines
-      where author_id = $1 and id > $2 order by id limit 2000)";
-    return pool_.query<LineRow>(db::Queue::downloads, query, id, after.value_or(0));
+  const auto pages_of = [&]<class Row>(const char* query) {
+    return [&, query](std::optional<std::int64_t> after) {
+      return pool_.query<Row>(db::Queue::downloads, query, id, after.value_or(0));
+    };
   };
+  const auto lines = pages_of.operator()<LineRow>(R"(
+    select id, room, text, millis(said_at) from chat_lines
+    where author_id = $1 and id > $2 order by id limit 2000)");
+  const auto attempts = pages_of.operator()<AttemptRow>(R"(
+    select id, puzzle_id, game, solved, rating, millis(at) from puzzle_attempts
+    where account_id = $1 and id > $2 order by id limit 2000)");
+  const auto acts = pages_of.operator()<ActRow>(R"(
+    select id, act, actor_id is not distinct from $1,
+      case when coalesce(account_id, $1) = $1 then detail end, millis(at)
+    from audit_log where $1 in (actor_id, account_id) and id > $2 and act <> 'close-report'
+    order by id limit 2000)");
   std::string text = records::compact_json_text(data);
   text.pop_back();  // The closing brace.
   CO_TRY(co_await add_pages<GameResult>(text, "games", games));
   CO_TRY(co_await add_pages<LineRow>(text, "chat", lines));
+  CO_TRY(co_await add_pages<AttemptRow>(text, "puzzle_attempts", attempts));
+  CO_TRY(co_await add_pages<ActRow>(text, "staff_acts", acts));
   co_return std::move(text) + "}";
 }
 

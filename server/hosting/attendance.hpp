@@ -37,6 +37,11 @@ class Attendance final : public TableObserver {
   void arrive(const Table& table, const std::string& account_id);
   void depart(const TableId& id, const std::string& account_id);
 
+  [[nodiscard]] bool has(const TableId& id, const std::string& account_id) const {
+    const auto room = rooms_.find(id);
+    return room != rooms_.end() && room->second.has(account_id);
+  }
+
   /// After an outage that has cost everyone their socket: waits for them as after a restart.
   void expect_players();
 

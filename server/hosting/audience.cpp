@@ -42,7 +42,7 @@ Result<void> Audience::watch(const Subscriber& subscriber, const Account& accoun
     if (subscriber.count(watched_table) >= max_tables_per_subscriber) {
       return refuse(ErrorCode::limit_reached, "this socket watches too many tables");
     }
-    directory_.keep(id, table.live());
+    directory_.keep(id, Directory::Keeper::audience, table.live());
     Room& room = rooms_[id];
     room.told = table.seq();
     room.named.merge(named_if_over(table));
@@ -85,7 +85,7 @@ void Audience::leave(const TableId& id, std::uint64_t arrival, const std::string
   room.players.erase(arrival);
   room.spectators.erase(arrival);
   if (!room.players.empty() || !room.spectators.empty()) return;
-  directory_.keep(id, false);
+  directory_.keep(id, Directory::Keeper::audience, false);
   rooms_.erase(id);
 }
 
@@ -125,7 +125,7 @@ void Audience::tell_events(const Table& table) {
   const auto events = table.events().subspan(std::exchange(room.told, table.seq()));
   if (changes_summary(events)) {
     room.named = named_if_over(table);
-    directory_.keep(table.id(), table.live());
+    directory_.keep(table.id(), Directory::Keeper::audience, table.live());
     std::erase_if(room.spectators, [&](const auto& each) {
       return table.seat_of(each.second.account) != nullptr && room.players.insert(each).second;
     });

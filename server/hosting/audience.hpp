@@ -67,6 +67,11 @@ class Audience final : public TableObserver {
   /// Sets what is called when such a view of a table with a delay has gained events.
   void on_delayed(std::function<void(const Table&)> handler) { on_delayed_ = std::move(handler); }
 
+  /// Whether a player watches one of this node's tables, from any node.
+  [[nodiscard]] bool has(const TableId& id, const std::string& account_id) const {
+    return attendance_.has(id, account_id);
+  }
+
   /// As Attendance::expect_players.
   void expect_players() { attendance_.expect_players(); }
 

@@ -32,12 +32,16 @@ void Directory::add_follower(TableObserver& follower) {
   followers_.push_back(&follower);
 }
 
-void Directory::keep(const TableId& id, bool kept) {
+void Directory::keep(const TableId& id, Keeper keeper, bool kept) {
+  TableIds& own = kept_by_.at(std::to_underlying(keeper));
   if (kept) {
+    own.insert(id);
     kept_.insert(id);
-  } else {
-    kept_.erase(id);
+    return;
   }
+  own.erase(id);
+  const auto keeps = [&](const TableIds& ids) { return ids.contains(id); };
+  if (std::ranges::none_of(kept_by_, keeps)) kept_.erase(id);
 }
 
 void Directory::adopt(StoredTable stored) {

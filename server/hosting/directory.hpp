@@ -45,8 +45,10 @@ class Directory final : private Actor::Owner {
   /// those that are new to it.
   void add_follower(TableObserver& follower);
 
-  /// Whether followers must go on hearing of a live table, wherever it goes.
-  void keep(const TableId& id, bool kept);
+  enum class Keeper { audience, turns };
+
+  /// Whether followers must go on hearing of a live table, wherever it goes, for this one's sake.
+  void keep(const TableId& id, Keeper keeper, bool kept);
 
   /// Takes in a table that this node has taken over.
   void adopt(StoredTable stored);
@@ -135,8 +137,9 @@ class Directory final : private Actor::Owner {
   boost::unordered_node_map<TableId, Actor> actors_;
   std::deque<Actor*> runnable_;  ///< The first is running.
   Mirrors mirrors_;
-  TableIds kept_;
-  std::set<TableId> damaged_;  ///< Loaded only when asked for.
+  std::array<TableIds, 2> kept_by_;  ///< By Keeper.
+  TableIds kept_;                    ///< By either.
+  std::set<TableId> damaged_;        ///< Loaded only when asked for.
   boost::unordered_node_map<TableId, Stop> stops_;
   std::optional<Time> paused_since_;
   Timer sweeping_;

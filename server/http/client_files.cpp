@@ -46,6 +46,13 @@ bool accepts(const net::Request& request, std::string_view encoding) {
   });
 }
 
+net::Response page_with(std::string page, const std::string& head) {
+  constexpr std::string_view title = "<title>Sixfold</title>";
+  if (const auto at = page.find(title); at != std::string::npos)
+    page.replace(at, title.size(), head);
+  return response_of(asset_type(".html"), std::move(page));
+}
+
 /// The web client, read into memory at the start. A request only ever picks from that list, so no
 /// path can reach another file, and a rebuild cannot leave a running server with half of each.
 ///
@@ -57,7 +64,7 @@ class ClientFiles {
 
   /// The file, compressed if the client allows. A path with no extension is one of the client's
   /// own screens, and gets index.html.
-  [[nodiscard]] net::Response serve(const net::Request& request) {
+  [[nodiscard]] net::Response serve(const net::Request& request, const std::string& head) {
     if (files_.empty()) return text_response("The web client is not built: use ./run build.", 404);
     // The whole client is moved into place at once, and only it has a service worker.
     if (files_.contains(provisional_mark) && fs::exists(folder_ + "/service-worker.js"))
@@ -66,6 +73,8 @@ class ClientFiles {
     const std::string path = request.path.contains('.') ? request.path : "/index.html";
     auto file = files_.find(path);
     if (file == files_.end()) return text_response("There is nothing at this address.", 404);
+
+    if (!head.empty()) return page_with(*file->second.body, head);
 
     // The name of each asset holds a hash of its content.
     const bool immutable = path.starts_with("/assets/");

@@ -27,6 +27,8 @@ constexpr auto wire_errors = std::to_array<Wire>({
     {ErrorCode::not_host, 403, "not-host"},
     {ErrorCode::wrong_account, 403, "wrong-account"},
     {ErrorCode::banned, 403, "banned"},
+    {ErrorCode::forbidden, 403, "forbidden"},
+    {ErrorCode::members_only, 403, "members-only"},
     {ErrorCode::not_found, 404, "not-found"},
     {ErrorCode::no_such_table, 404, "not-found"},
     {ErrorCode::no_such_account, 404, "not-found"},
@@ -44,6 +46,12 @@ constexpr auto wire_errors = std::to_array<Wire>({
 bool is_lichess_path(std::string_view path) {
   return path.starts_with("/game/export/") ||
          (path.starts_with("/api/") && !path.starts_with("/api/v1/"));
+}
+
+std::string site_of(const net::Request& request) {
+  std::string host(request.header("host"));
+  std::erase_if(host, [](unsigned char c) { return c <= ' ' || c > '~'; });
+  return (request.secure ? "https://" : "http://") + host;
 }
 
 net::Response refusal(const net::Request& request, int status, std::string_view code,

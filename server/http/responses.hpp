@@ -13,6 +13,9 @@ namespace sixfold::server {
 /// Whether the path is one of those that Lichess has.
 bool is_lichess_path(std::string_view path);
 
+/// Such as "https://example.org", as the caller reached it.
+std::string site_of(const net::Request& request);
+
 /// A refusal in the API's form. `code` is an ApiErrorCode of openapi.json.
 net::Response refusal(const net::Request& request, int status, std::string_view code,
                       std::string_view message, const net::Headers& headers = {});

@@ -44,6 +44,13 @@ std::optional<std::string> bearer_token(const net::Request& request) {
   return std::string(parts.size() == 2 ? parts[1] : "");
 }
 
+/// All that a closed site answers to anyone but a member: what it takes to get in, and what a guest
+/// from before it closed may do about their own data.
+constexpr auto door_routes = std::to_array<std::string_view>(
+    {"GET /api/v1/site", "GET /api/v1/site/logo/{file}", "GET /api/v1/site/manifest",
+     "POST /api/v1/login", "POST /api/v1/register", "POST /api/v1/password-reset",
+     "DELETE /api/v1/session", "GET /api/v1/account/export", "POST /api/v1/account/delete"});
+
 Scope scope_of(Access access) {
   if (access == Access::browser || access == Access::login) return Scope::manage;
   if (access == Access::play || access == Access::move) return Scope::play;
@@ -77,7 +84,7 @@ void Router::add(std::string_view route, Access access, Handler handler) {
   const auto segments = split(parts.at(1), '/');
   routes_.emplace_back(std::string(parts[0]),
                        std::vector<std::string>(segments.begin(), segments.end()), access,
-                       std::move(handler));
+                       std::move(handler), std::ranges::contains(door_routes, route));
 }
 
 asio::awaitable<net::Answer> Router::handle(const net::Request& request) {
@@ -97,7 +104,10 @@ Reply Router::dispatch(const net::Request& request) {
   std::string_view path = request.path;
   if (!path.starts_with("/api/") && !is_lichess_path(path)) {
     if (request.method != "GET") co_return method_not_allowed(request, "GET");
-    co_return fixed_.contains(request.path) ? fixed_.at(request.path) : serve_file_(request);
+    if (fixed_.contains(request.path)) co_return fixed_.at(request.path);
+    std::string head;
+    if (!path.contains('.') && describe_page_) head = co_await describe_page_(request);
+    co_return serve_file_(request, head);
   }
   CO_TRY(requests_by_address_.spend(request.address, "requests from your address"));
 
@@ -127,21 +137,32 @@ Reply Router::run(const Route& route, const net::Request& request,
   if ((request.method != "GET" || request.wants_socket) && !from_own_page(request)) {
     co_return refusal(request, 403, "cross-origin", "the request came from another site");
   }
-  if (route.access != Access::open) CO_TRY(co_await authenticate(call, route.access));
+  CO_TRY(co_await authenticate(call, route));
   if (call.caller.session) CO_TRY(limit_account(call, route.access));
   co_return co_await route.handler(call);
 }
 
-Awaitable<> Router::authenticate(Call& call, Access access) {
+Awaitable<> Router::authenticate(Call& call, const Route& route) {
+  const Access access = route.access;
+  const auto is_shut = [&] { return !sessions_.guest_rights().enter && !route.at_door; };
+  if (access == Access::open && !is_shut()) co_return Result<void>();
   const auto token = bearer_token(call.request);
   const std::string secret = token.value_or(std::string(session_cookie.read(call.request)));
   if (token || !secret.empty()) {
     CO_TRY_ASSIGN(call.caller.session, co_await sessions_.find(secret, token.has_value()));
   }
-  if (!call.caller.session) {
-    if (token) co_return refuse(ErrorCode::unauthenticated, "the API token is unknown or revoked");
-    if (access == Access::anyone || access == Access::browser) co_return Result<void>();
+  call.caller.guest_rights = sessions_.guest_rights();
+  if (token && !call.caller.session) {
+    co_return refuse(ErrorCode::unauthenticated, "the API token is unknown or revoked");
   }
+  if (is_shut() && (!call.caller.session || call.account().guest)) {
+    co_return refuse(ErrorCode::members_only, "this site is for its members: log in");
+  }
+  const bool needs_none =
+      access == Access::open || access == Access::anyone || access == Access::browser;
+  if (!call.caller.session && needs_none) co_return Result<void>();
+  if (access == Access::moderator) co_return call.caller.require_role(Role::moderator);
+  if (access == Access::admin) co_return call.caller.require_role(Role::admin);
   co_return call.caller.require(scope_of(access));
 }
 

@@ -24,7 +24,9 @@ enum class Access {
   read,     ///< A login, or an API token with this scope; like the next two.
   play,
   chat,
-  move,  ///< As `play`, with an allowance apart from that of the account's other requests.
+  move,       ///< As `play`, with an allowance apart from that of the account's other requests.
+  moderator,  ///< A login with this role or a higher, like the next.
+  admin,
 };
 
 /// One request, which lives until it has been answered.
@@ -44,11 +46,14 @@ struct Call {
 /// An Error becomes a response by `error_response`.
 using Reply = Awaitable<net::Answer>;
 
-/// Finds a request's route, and admits its caller: by origin, session, scope and rate.
+/// Finds a request's route, and admits its caller: by origin, session, the site's access, scope,
+/// role and rate.
 class Router {
  public:
   using Handler = std::function<Reply(const Call&)>;
-  using FileHandler = std::function<net::Response(const net::Request&)>;
+  /// `head` takes the place of a page's title, unless it is empty.
+  using FileHandler = std::function<net::Response(const net::Request&, const std::string& head)>;
+  using PageDescriber = std::function<asio::awaitable<std::string>(const net::Request&)>;
 
   Router(Sessions& sessions, int rate_scale);
 
@@ -57,6 +62,9 @@ class Router {
 
   /// Sets what answers every other GET outside the API.
   void serve_files(FileHandler handler) { serve_file_ = std::move(handler); }
+
+  /// Sets what gives the `head` of each page of the client.
+  void describe_pages(PageDescriber describer) { describe_page_ = std::move(describer); }
 
   /// `route` is such as "GET /api/v1/groups/{group}". Of two that fit a request, the first counts.
   void add(std::string_view route, Access access, Handler handler);
@@ -77,17 +85,19 @@ class Router {
     std::vector<std::string> segments;
     Access access;
     Handler handler;
+    bool at_door = false;
   };
 
   Reply dispatch(const net::Request& request);
   Reply run(const Route& route, const net::Request& request,
             std::vector<std::string_view> segments);
-  Awaitable<> authenticate(Call& call, Access access);
+  Awaitable<> authenticate(Call& call, const Route& route);
   Result<void> limit_account(const Call& call, Access access);
 
   Sessions& sessions_;
   std::map<std::string, net::Response> fixed_;
   FileHandler serve_file_;
+  PageDescriber describe_page_;
   std::vector<Route> routes_;
   RateLimiter requests_by_address_;
   RateLimiter requests_by_account_;

@@ -38,7 +38,7 @@ void LineStream::on_open(net::Feed& feed) {
   feed_ = &feed;
   feed.send(net::share(std::move(unsent_)));
   if (ended_) return feed.close();
-  streams_.sessions.hold(*caller_.session, subscriber_);
+  streams_.sessions.hold(caller_, subscriber_);
   streams_.online.hold(account().id, subscriber_);
   keep_alive();
 }

@@ -44,10 +44,4 @@ Result<void> require_fitting_account(const Call& call) {
                          : "/api/board is for people: a bot uses /api/bot");
 }
 
-std::string site_of(const net::Request& request) {
-  std::string host(request.header("host"));
-  std::erase_if(host, [](unsigned char c) { return c <= ' ' || c > '~'; });
-  return (request.secure ? "https://" : "http://") + host;
-}
-
 }  // namespace sixfold::server::lichess

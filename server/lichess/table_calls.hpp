@@ -37,9 +37,6 @@ Result<game::Rules> find_variant(const Tables& tables, std::string_view wanted);
 /// Refuses a bot under /api/board, and a person under /api/bot.
 Result<void> require_fitting_account(const Call& call);
 
-/// Such as "https://example.org", as the caller reached it.
-std::string site_of(const net::Request& request);
-
 inline net::Response ok() { return json_response(R"({"ok":true})"); }
 
 }  // namespace sixfold::server::lichess

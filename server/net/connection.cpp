@@ -27,6 +27,8 @@ namespace websocket = beast::websocket;
 
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr std::size_t max_body_bytes = 16 * 1024;
+/// For a logo, and a list of people.
+constexpr std::size_t max_admin_body_bytes = 256 * 1024;
 constexpr Millis request_time = 30'000;
 constexpr Millis response_time = 120'000;
 
@@ -104,6 +106,19 @@ std::optional<Response> refusal_for(SystemError error) {
   return fixed_refusal(400, "malformed-request", "this is not an HTTP request");
 }
 
+asio::awaitable<SystemError> read_request(Stream& stream, beast::flat_buffer& buffer,
+                                          http::request_parser<http::string_body>& parser) {
+  parser.body_limit(max_admin_body_bytes);
+  auto read = co_await http::async_read_header(stream, buffer, parser, with_error);
+  if (std::get<0>(read) || parser.is_done()) co_return std::get<0>(read);
+  if (!parser.get().target().starts_with("/api/v1/admin/")) {
+    if (parser.content_length().value_or(0) > max_body_bytes) co_return http::error::body_limit;
+    parser.body_limit(max_body_bytes);
+  }
+  read = co_await http::async_read(stream, buffer, parser, with_error);
+  co_return std::get<0>(read);
+}
+
 /// Returns whether the connection can take another request.
 asio::awaitable<bool> respond(Stream& stream, Response response, bool keep_alive, bool head) {
   http::response<http::span_body<const char>> raw;
@@ -145,9 +160,8 @@ asio::awaitable<void> serve(IoThread& thread, TcpSocket socket, std::shared_ptr<
   for (bool more = true; more;) {
     http::request_parser<http::string_body> parser;
     parser.header_limit(max_header_bytes);
-    parser.body_limit(max_body_bytes);
     stream.expire_after(request_time);
-    if (auto [error, size] = co_await http::async_read(stream, buffer, parser, with_error); error) {
+    if (const SystemError error = co_await read_request(stream, buffer, parser)) {
       if (auto refusal = refusal_for(error)) co_await respond(stream, *refusal, false, false);
       break;
     }

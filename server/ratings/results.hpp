@@ -47,11 +47,19 @@ struct GameResult {
 BOOST_DESCRIBE_STRUCT(GameResult, (),
                       (table, rules, speed, clock, rated, reason, steps, finished_at, seats))
 
+/// A draw is a shared first place, and a loss any other.
+BOOST_DEFINE_ENUM_CLASS(GameOutcome, win, draw, loss)
+
 struct HistoryQuery {
   std::string player;                  ///< An id or a registered name.
   std::optional<std::string> rules;    ///< An id.
   std::optional<std::int64_t> before;  ///< The `next` of a page.
   int limit = usual_page_size;
+  std::optional<std::string> rival;  ///< As `player`, of anyone on another team.
+  std::optional<int> ai_level;       ///< Of an AI on another team; 0 for any.
+  std::optional<GameOutcome> outcome;
+  std::optional<Time> since;  ///< Of the game's end, from this moment and before the next.
+  std::optional<Time> until;
 };
 
 struct GamePage {

@@ -7,6 +7,7 @@
 #include "engine-core/table/event_json.hpp"
 #include "engine-core/tournament/tables.hpp"
 #include "server/ratings/glicko.hpp"
+#include "server/ratings/ladder.hpp"
 
 namespace sixfold::server {
 namespace {
@@ -42,11 +43,13 @@ std::vector<std::pair<std::int64_t, TableId>> add_results(db::Connection& db,
       update tables set settled = true, ended_at = null where id = any($1) and not settled
       returning id
     ), result as (
-      insert into results (table_id, rules, speed, clock, listed, rated, reason, steps, finished_at)
-      select id, rules, speed, clock::json, listed, rated, reason, steps, to_timestamp(at / 1000)
+      insert into results (
+        table_id, rules, speed, clock, listed, rated, reason, steps, finished_at, ladder_level)
+      select id, rules, speed, clock::json, listed, rated, reason, steps, to_timestamp(at / 1000),
+             ladder
       from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::boolean[], $6::boolean[],
-                  $7::text[], $8::integer[], $9::numeric[])
-        as g(id, rules, speed, clock, listed, rated, reason, steps, at)
+                  $7::text[], $8::integer[], $9::numeric[], $18::integer[])
+        as g(id, rules, speed, clock, listed, rated, reason, steps, at, ladder)
       where (id in (select id from marked)) is true
       returning id, table_id
     ), seats as (
@@ -64,7 +67,8 @@ std::vector<std::pair<std::int64_t, TableId>> add_results(db::Connection& db,
   return db.query<std::pair<std::int64_t, TableId>>(
       statement, each(&Settlement::table), each(&Settlement::rules), speeds, clocks,
       each(&Settlement::listed), each(&Settlement::rated), reasons, each(&Settlement::steps),
-      each(&Settlement::at), seat_tables, sides, accounts, levels, engines, places, scores, teams);
+      each(&Settlement::at), seat_tables, sides, accounts, levels, engines, places, scores, teams,
+      each(&Settlement::ladder_level));
 }
 
 /// Only people are rated, and only against people of other teams.
@@ -125,7 +129,8 @@ Settlement settlement_of(const Table& table) {
                   .rated = settings.rated,
                   .reason = outcome.reason,
                   .steps = table.game().steps().size(),
-                  .at = finish.at};
+                  .at = finish.at,
+                  .ladder_level = ladder_level(table)};
   tournament::Seats scored = tournament::seats_of(settings.sides);
   for (tournament::Seat& seat : scored) seat.place = outcome.places.at(seat.side - 1);
   set_scores(scored);

@@ -27,6 +27,7 @@ struct Settlement {
   game::EndReason reason{};
   std::size_t steps = 0;
   Time at = 0;
+  std::optional<int> ladder_level;
   std::vector<Placed> seats;
   std::vector<Side> no_shows;  ///< At a tournament's table. They are not rated, nor rated against.
 };

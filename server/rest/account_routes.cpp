@@ -77,10 +77,13 @@ void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions,
   router.add("DELETE /api/v1/sessions", Access::login, [&](const Call& call) {
     return logged_out(call, sessions.end(call.caller, std::nullopt));
   });
-  router.add("POST /api/v1/register", Access::login, [&](const Call& call) {
+  router.add("POST /api/v1/register", Access::browser, [&](const Call& call) {
     return logged_in(call, with_body(call, accounts, &Accounts::register_guest));
   });
   router.add("POST /api/v1/login", Access::browser, log_in, accounts);
+  router.add("POST /api/v1/password-reset", Access::browser, [&](const Call& call) {
+    return logged_in(call, with_body(call, accounts, &Accounts::reset_password));
+  });
   router.add("PUT /api/v1/account/password", Access::login, change_password, accounts);
   router.add("GET /api/v1/account/export", Access::login, export_account, exports);
   router.add("POST /api/v1/account/delete", Access::login, [&](const Call& call) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <charconv>
+
 #include "engine-core/game/records/json.hpp"
 #include "engine-core/table/event_json.hpp"
 #include "server/http/router.hpp"
@@ -18,6 +20,29 @@ template <class Body>
 Result<Body> read_body(const Call& call) {
   TRY_ASSIGN(const boost::json::value value, call.json());
   return read_input<Body>(value);
+}
+
+/// A parameter of the query, if it is there.
+template <class Number>
+Result<std::optional<Number>> read_number(const Call& call, std::string_view name, Number least,
+                                          Number most) {
+  TRY_ASSIGN(const auto text, call.parameter(name));
+  if (!text) return std::nullopt;
+  Number number{};
+  const char* end = text->data() + text->size();
+  const bool whole = std::from_chars(text->data(), end, number) == std::from_chars_result{end, {}};
+  if (whole && number >= least && number <= most) return number;
+  return refuse(ErrorCode::malformed_message,
+                std::format("{} must be a whole number from {} to {}", name, least, most));
+}
+
+/// An enumerator, from a part of the address that is called `name`.
+template <class Choice>
+Result<Choice> read_choice(const std::string& name, const std::string& text) {
+  const boost::json::value fields = boost::json::object{{name, text}};
+  JsonReader in(fields);
+  const auto choice = in.get<Choice>({name});
+  return in.finish().transform([&] { return choice; });
 }
 
 /// Calls a use case that takes the request's body.

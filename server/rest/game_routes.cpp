@@ -27,11 +27,24 @@ Result<std::optional<std::string>> read_rules(const Call& call, OfferedRules& of
   return rules ? rules->id : wanted;
 }
 
+Result<void> read_filters(const Call& call, HistoryQuery& query) {
+  constexpr Time latest = 100'000'000'000'000;
+  TRY_ASSIGN(query.rival, call.parameter("rival"));
+  TRY_ASSIGN(query.ai_level, read_number(call, "ai", 0, max_level));
+  TRY_ASSIGN(query.since, read_number<Time>(call, "since", 0, latest));
+  TRY_ASSIGN(query.until, read_number<Time>(call, "until", 0, latest));
+  TRY_ASSIGN(const auto outcome, call.parameter("result"));
+  if (!outcome) return {};
+  TRY_ASSIGN(query.outcome, read_choice<GameOutcome>("result", *outcome));
+  return {};
+}
+
 Result<HistoryQuery> read_history_query(const Call& call, OfferedRules& offered) {
   constexpr std::size_t max_cursor_digits = 18;  // Fits a bigint.
   HistoryQuery query{.player = call.path.at("player")};
   TRY_ASSIGN(query.limit, read_limit(call));
   TRY_ASSIGN(query.rules, read_rules(call, offered));
+  TRY(read_filters(call, query));
   TRY_ASSIGN(const auto before, call.parameter("before"));
   if (!before) return query;
   if (before->empty() || before->size() > max_cursor_digits ||
@@ -47,7 +60,7 @@ std::string link_to(const Call& call, const std::string& cursor) {
   const auto is_safe = [](unsigned char c) { return c > ' ' && c < '~' && c != '>'; };
   std::string query = "?before=" + cursor;
   for (const std::string_view pair : split(call.request.query, '&')) {
-    const bool kept = pair.starts_with("limit=") || pair.starts_with("rules=");
+    const bool kept = !pair.empty() && !pair.starts_with("before=");
     if (kept && std::ranges::all_of(pair, is_safe)) query.append("&").append(pair);
   }
   return "<" + query + ">; rel=\"next\"";
@@ -94,19 +107,8 @@ Reply get_game_pgn(const Call& call, GameRecords& records) {
   co_return as_download(response_of(pgn_type, std::move(text)), id + ".pgn");
 }
 
-/// In seconds.
-Result<std::optional<int>> read_wait(const Call& call) {
-  TRY_ASSIGN(const auto text, call.parameter("wait"));
-  if (!text) return std::nullopt;
-  const auto seconds = parse_int(*text);
-  if (seconds && *seconds >= 0 && *seconds <= Reviews::longest_wait_seconds) return seconds;
-  return refuse(ErrorCode::malformed_message,
-                std::format("wait must be a whole number of seconds from 0 to {}",
-                            Reviews::longest_wait_seconds));
-}
-
 Reply get_review(const Call& call, Reviews& reviews) {
-  CO_TRY_ASSIGN(const auto seconds, read_wait(call));
+  CO_TRY_ASSIGN(const auto seconds, read_number(call, "wait", 0, Reviews::longest_wait_seconds));
   const Millis wait = seconds.value_or(Reviews::longest_wait_seconds) * 1000;
   CO_TRY_ASSIGN(ReviewAnswer found, co_await reviews.ask(call.caller, call.path.at("table"), wait));
   if (auto* text = std::get_if<std::string>(&found)) co_return json_response(std::move(*text));

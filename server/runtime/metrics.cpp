@@ -122,7 +122,8 @@ Metrics::Metrics() : state_(std::make_unique<State>()) {
     for (const std::string_view value : values) count(counter, {value}, 0);
   };
   begin("tables_total", {"created", "started", "finished", "closed"});
-  begin("overflows_total", {"mailbox", "outbox", "relay", "tables"});
+  begin("overflows_total", {"mailbox", "outbox", "push", "relay", "tables"});
+  begin("pushes_total", {"sent", "gone", "failed"});
   begin("relayed_messages_total", {"sent", "received"});
   begin("certificate_reloads_total", {"ok", "failed"});
   begin("expired_total", {"guests", "logins", "tables"});

@@ -36,6 +36,8 @@ inline constexpr auto counter_list = std::to_array<Metric>({
     {"engine_fallbacks_total", "Searches that another engine took over.", {"cause"}},
     {"reviews_total", "Reviews that this node has computed, or had to refuse.", {"result"}},
     {"chances_total", "Positions whose win chances were worked out for spectators."},
+    {"pushes_total", "Notifications given to push services.", {"result"}},
+    {"backup_failures_total", "Daily backups that failed."},
     {"expired_total", "Abandoned guests, old logins and empty tables removed.", {"kind"}},
 });
 
@@ -56,6 +58,7 @@ inline constexpr auto gauge_list = std::to_array<Metric>({
     {"draining", "1 once this node has been told to stop."},
     {"open_reports", "Reports that the operator has not closed."},
     {"certificate_expiry_timestamp_seconds", "When the certificate in use ends."},
+    {"last_backup_timestamp_seconds", "When the last daily backup was made; 0 if they are off."},
     {"build_info", "The version and commit of the program.", {"version", "commit"}},
 });
 

@@ -48,6 +48,8 @@ Result<MessageBody> read_body(JsonReader& in, const Account& author,
   if (type == "ping") return Ping{};
   if (type == "lobby.watch") return read_lobby_query(in);
   if (type == "lobby.unwatch") return UnwatchLobby{};
+  if (type == "turns.watch") return WatchTurns{};
+  if (type == "turns.unwatch") return UnwatchTurns{};
   if (type == "table.create" || type == "seek.start") {
     TRY_ASSIGN(game::Rules rules, find_offered(offered, in.get<std::string>({"rules"})));
     if (type == "seek.start") return read_seek(in, std::move(rules));

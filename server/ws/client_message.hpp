@@ -16,6 +16,10 @@ struct Ping {};
 
 struct UnwatchLobby {};
 
+struct WatchTurns {};
+
+struct UnwatchTurns {};
+
 struct WatchTable {
   TableId table;
   Seq after = 0;
@@ -65,7 +69,8 @@ using MessageBody =
     std::variant<message::Ping, LobbyQuery, message::UnwatchLobby, message::WatchTable,
                  message::UnwatchTable, command::Create, message::ToTable, message::Rematch,
                  message::AskHint, Seek, message::CancelSeek, message::JoinChat, message::LeaveChat,
-                 Chat::Say, message::WatchTournament, message::UnwatchTournament>;
+                 Chat::Say, message::WatchTournament, message::UnwatchTournament,
+                 message::WatchTurns, message::UnwatchTurns>;
 
 struct ClientMessage {
   std::optional<std::string> id;  ///< Missing only from a message that is refused.

@@ -9,6 +9,7 @@
 #include "server/chat/chat.hpp"
 #include "server/lobby/lobby_feed.hpp"
 #include "server/lobby/seeks.hpp"
+#include "server/lobby/turns.hpp"
 #include "server/seats/live_chances.hpp"
 #include "server/tournaments/tournament_feed.hpp"
 
@@ -78,13 +79,15 @@ std::string chances_text(const TableChances& news) {
 
 }  // namespace
 
-std::string hello_text(const Account& account, std::span<const game::Rules> rules,
+std::string hello_text(const Session& session, std::span<const game::Rules> rules,
                        std::span<const OfferedEngine> engines) {
-  return json::serialize(json::object{{"type", "hello"},
-                                      {"protocol", protocol_version},
-                                      {"account", to_json(account)},
-                                      {"rules", to_json(rules)},
-                                      {"engines", to_json(engines)}});
+  json::object hello{{"type", "hello"},
+                     {"protocol", protocol_version},
+                     {"account", to_json(session.account)},
+                     {"rules", to_json(rules)},
+                     {"engines", to_json(engines)}};
+  if (session.role != Role::member) hello["role"] = to_json(session.role);
+  return json::serialize(hello);
 }
 
 std::string heartbeat_text(Millis round_trip) {
@@ -116,7 +119,9 @@ std::string ack_text(const std::string& id, const Hint& hint) {
 }
 
 std::string_view protocol_code(const Error& error) {
-  return name(error.code == ErrorCode::missing_scope ? ErrorCode::not_allowed : error.code);
+  const bool barred =
+      error.code == ErrorCode::missing_scope || error.code == ErrorCode::not_registered;
+  return name(barred ? ErrorCode::not_allowed : error.code);
 }
 
 std::string refusal_text(const std::optional<std::string>& id, const Error& error) {
@@ -135,6 +140,8 @@ std::string news_text(const News& news) {
   if (const auto* it = news.as<TableAccountChange>()) return message_text("account.changed", *it);
   if (const auto* it = news.as<ChatAccountChange>()) return message_text("account.changed", *it);
   if (const auto* it = news.as<ChatLines>()) return message_text("chat", *it);
+  if (const auto* it = news.as<ChatRemoval>()) return message_text("chat.removed", *it);
+  if (const auto* it = news.as<OwnTurns>()) return message_text("turns", *it);
   if (const auto* it = news.as<SeekEnded>()) return message_text("seek.ended", *it);
   if (const auto* it = news.as<LobbyView>()) return lobby_text(*it);
   if (const auto* it = news.as<TournamentView>()) {

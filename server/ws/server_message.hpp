@@ -7,7 +7,7 @@
 // The text of what the server sends. protocol.schema.json describes each message.
 namespace sixfold::server {
 
-std::string hello_text(const Account& account, std::span<const game::Rules> rules,
+std::string hello_text(const Session& session, std::span<const game::Rules> rules,
                        std::span<const OfferedEngine> engines);
 std::string heartbeat_text(Millis round_trip);
 std::string status_text(bool available);

@@ -3,6 +3,8 @@
 #include "server/accounts/sessions.hpp"
 #include "server/http/router.hpp"
 #include "server/lobby/seeks.hpp"
+#include "server/lobby/turns.hpp"
+#include "server/people/presence.hpp"
 #include "server/runtime/log.hpp"
 #include "server/tournaments/tournament_feed.hpp"
 #include "server/ws/client_message.hpp"
@@ -46,12 +48,13 @@ class Sockets::Client final : public net::SocketHandler,
     account_allowance_ = sockets_.by_account_.hold(caller_.account().id);
     address_allowance_ = sockets_.by_address_.hold(caller_.address);
     const Tables& tables = sockets_.features_.tables;
-    socket.send(net::share(hello_text(caller_.account(), tables.rules(), tables.engines())));
+    socket.send(net::share(hello_text(*caller_.session, tables.rules(), tables.engines())));
     sockets_.open_.insert(&socket);
     if (!sockets_.available_) socket.send(net::share(status_text(false)));
     if (sockets_.announcement_) socket.send(sockets_.announcement_);
     if (sockets_.stopped_) close(Subscriber::Close::restart);
-    sockets_.features_.sessions.hold(caller_.session.value(), subscriber_);
+    sockets_.features_.sessions.hold(caller_, subscriber_);
+    sockets_.features_.presence.hold(caller_.account(), subscriber_);
   }
 
   void on_close() override {
@@ -116,7 +119,8 @@ class Sockets::Client final : public net::SocketHandler,
   /// Calls the message's use case, which starts at once, so that messages keep their order.
   void handle(const std::string& id, MessageBody& body) {
     using namespace message;
-    const auto& [sessions, tables, lobby, seeks, chat, hints, tournaments] = sockets_.features_;
+    const auto& [sessions, tables, lobby, seeks, chat, hints, tournaments, turns, presence] =
+        sockets_.features_;
     const auto ack = [&] { answer<void>(id, {}); };
     const auto start = [&](auto work) {
       spawn(sockets_.loop_, await_answer(shared_from_this(), id, std::move(work)));
@@ -126,6 +130,11 @@ class Sockets::Client final : public net::SocketHandler,
         [&](LobbyQuery& query) { answer(id, lobby.watch(caller_, subscriber_, std::move(query))); },
         [&](UnwatchLobby) {
           LobbyFeed::unwatch(subscriber_);
+          ack();
+        },
+        [&](WatchTurns) { answer(id, turns.watch(caller_, subscriber_)); },
+        [&](UnwatchTurns) {
+          Turns::unwatch(subscriber_);
           ack();
         },
         [&](WatchTable& it) {

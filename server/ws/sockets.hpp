@@ -14,11 +14,13 @@ class Hints;
 class LobbyFeed;
 class Loop;
 class Metrics;
+class PresenceList;
 class Router;
 class Seeks;
 class Sessions;
 class Tables;
 class TournamentFeed;
+class Turns;
 
 /// This node's WebSockets: their route, their rates, and what all of them are told.
 class Sockets {
@@ -32,6 +34,8 @@ class Sockets {
     Chat& chat;
     Hints& hints;
     TournamentFeed& tournaments;
+    Turns& turns;
+    PresenceList& presence;
   };
 
   Sockets(Loop& loop, Metrics& metrics, Features features, int rate_scale);

@@ -34,6 +34,8 @@ struct ChildProcess::State {
 
 Result<ChildProcess> ChildProcess::start(const Options& options) {
   std::vector<const char*> environment;
+  environment.reserve(options.variables.size());
+  for (const std::string& variable : options.variables) environment.push_back(variable.c_str());
   for (char** each = environ; *each != nullptr; ++each) {
     if (options.inherits(*each)) environment.push_back(*each);
   }

@@ -28,6 +28,8 @@ class ChildProcess {
     /// Chooses among the environment's "NAME=value".
     bool (*inherits)(std::string_view variable) = [](std::string_view) { return true; };
 
+    std::vector<std::string> variables;  ///< More of those, which come first.
+
     /// Runs between fork and exec, so it may make only async-signal-safe calls. If it fails, errno
     /// says why.
     std::function<bool()> prepare = [] { return true; };

@@ -95,6 +95,7 @@ Expired expire_some(db::Connection& connection, const ExpirySettings& days) {
   expired.tables = run(expire_tables, days.guest_days);
   if (!expired.more) expired.guests = run(expire_guests, days.guest_days);
   expired.logins = run(expire_logins, days.login_days);
+  connection.execute("delete from one_time_links where expires_at < now()");
   // Every server asks for these twice a second, so they must not pile up.
   connection.execute(R"(
     delete from operator_orders where created_at < now() - interval '1 day'

@@ -1,90 +1,38 @@
 #include "server/app/admin/listings.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <format>
 
-#include <boost/describe/class.hpp>
-#include <boost/json/value_from.hpp>
+#include <boost/json/value.hpp>
 
 namespace sixfold::server::admin {
 namespace {
 
-using db::Field;
-
-struct TableRow {
-  Field id, status, rules, node, created;
-  std::int64_t events = 0;
-  Field players;
-};
-BOOST_DESCRIBE_STRUCT(TableRow, (), (id, status, rules, node, created, events, players))
-
-struct NodeRow {
-  std::int64_t id = 0;
-  Field name, version, started, lease_ends, state;
-  std::int64_t tables = 0;
-};
-BOOST_DESCRIBE_STRUCT(NodeRow, (), (id, name, version, started, lease_ends, state, tables))
-
-struct SanctionRow {
-  Field account, name, kind, since, until, reason;
-};
-BOOST_DESCRIBE_STRUCT(SanctionRow, (), (account, name, kind, since, until, reason))
-
-struct ReportRow {
-  Field id, filed, closed, reporter, account, name, table, line, reason;
-};
-BOOST_DESCRIBE_STRUCT(ReportRow, (),
-                      (id, filed, closed, reporter, account, name, table, line, reason))
-
-/// The statement's $1 is the format of a moment.
-template <class Row>
-boost::json::array list(db::Connection& connection, std::string_view sql, const auto&... more) {
-  connection.script("set time zone 'UTC'");
-  const auto rows = connection.query<Row>(sql, R"(YYYY-MM-DD"T"HH24:MI:SS"Z")", more...);
-  return boost::json::value_from(rows).as_array();
-}
-
+constexpr auto moment_keys =
+    std::to_array<std::string_view>({"at", "closed", "created", "filed", "joined", "lease_ends",
+                                     "seen", "since", "started", "until"});
 constexpr std::size_t gap = 2;
 
 std::string cell_of(const boost::json::value& value) {
   if (value.is_null()) return "";
+  if (value.is_bool()) return value.get_bool() ? "yes" : "";
   return value.is_string() ? printable(value.get_string()) : std::to_string(value.as_int64());
 }
 
 }  // namespace
 
-boost::json::array list_tables(db::Connection& connection) {
-  return list<TableRow>(connection, R"(
-    select t.id, t.status, summary ->> 'rules', n.name, to_char(t.created_at, $1), live.last_seq, (
-      select string_agg(coalesce(seat #>> '{occupant,account,name}', 'AI'), ', ')
-      from json_array_elements(summary -> 'seats') as seat
-      where seat #>> '{occupant,kind}' is not null)
-    from live_tables live join tables t using (id) left join lobby l on l.table_id = t.id
-      left join nodes n on n.id::text = live.owner and not n.ended
-    where live.tail is not null order by t.created_at, t.id)");
-}
-
-boost::json::array list_nodes(db::Connection& connection) {
-  return list<NodeRow>(connection, R"(
-    select id, name, version, to_char(started_at, $1), to_char(renewed_at + lease, $1),
-      case when renewed_at + lease > now() then 'up' else 'silent' end,
-      (select count(*) from live_tables where owner = n.id::text and tail is not null)
-    from nodes n where not ended order by id)");
-}
-
-boost::json::array list_sanctions(db::Connection& connection) {
-  return list<SanctionRow>(connection, R"(
-    select a.id, a.name, kind, to_char(s.created_at, $1), to_char(s.ends_at, $1), reason
-    from sanctions s join accounts a on a.id = s.account_id
-    where sanctioned(a.id, kind) order by s.created_at)");
-}
-
-boost::json::array list_reports(db::Connection& connection, bool closed_too) {
-  return list<ReportRow>(connection, R"(
-    select r.id, to_char(r.created_at, $1), to_char(r.closed_at, $1), r.reporter_id, a.id, a.name,
-      r.table_id, r.line_text, r.reason
-    from reports r join accounts a on a.id = r.account_id
-    where $2 or r.closed_at is null order by r.created_at)",
-                         closed_too);
+boost::json::array with_dates(boost::json::array objects) {
+  for (auto& object : objects) {
+    for (auto& field : object.as_object()) {
+      if (!std::ranges::contains(moment_keys, std::string_view(field.key())) ||
+          field.value().is_null())
+        continue;
+      const std::chrono::sys_seconds moment(std::chrono::seconds(field.value().as_int64() / 1000));
+      field.value() = std::format("{:%FT%TZ}", moment);
+    }
+  }
+  return objects;
 }
 
 std::string printable(std::string_view text) {

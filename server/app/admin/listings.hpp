@@ -1,17 +1,14 @@
 #pragma once
 
+#include <string>
+
 #include <boost/json/array.hpp>
 
-#include "server/db/connection.hpp"
-
-// What the operator can list, and its text for a terminal, which must not obey what players type.
+// A listing's text for a terminal, which must not obey what players type.
 namespace sixfold::server::admin {
 
-// Each gives flat objects with the same keys, which are the columns of the listing.
-boost::json::array list_tables(db::Connection& connection);
-boost::json::array list_nodes(db::Connection& connection);
-boost::json::array list_sanctions(db::Connection& connection);
-boost::json::array list_reports(db::Connection& connection, bool closed_too);
+/// Flat objects with the same keys, with each moment in them as ISO 8601 text.
+boost::json::array with_dates(boost::json::array objects);
 
 /// UTF-8 on one line: each control character becomes a space.
 std::string printable(std::string_view text);

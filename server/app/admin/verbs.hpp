@@ -26,12 +26,14 @@ std::span<const Verb> verbs();
 struct Request {
   const Verb* verb = nullptr;
   std::string argument;
+  std::string role;
   std::string reason;
   std::optional<std::string> duration;
   bool json = false;
   bool all = false;
   bool clear = false;
   bool replace = false;
+  bool dry_run = false;
 };
 
 /// Carries it out, and returns what to print. Throws a SetupError if it is refused.

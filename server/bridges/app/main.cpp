@@ -46,11 +46,11 @@ std::string read_secret(const std::string& file, const char* variable) {
   return std::string(secret);
 }
 
-net::HttpOptions http_options(const Arguments& given, std::string token) {
+outgoing::HttpOptions http_options(const Arguments& given, std::string token) {
   const std::string usual =
       given.job == Job::import_chess_com ? "https://api.chess.com" : "https://lichess.org";
   const std::string contact = given.contact.empty() ? "" : " (contact: " + given.contact + ")";
-  return {or_refuse(net::parse_site(or_else(given.address, usual))), given.ca_file,
+  return {or_refuse(outgoing::parse_site(or_else(given.address, usual))), given.ca_file,
           std::move(token), printable("sixfold-bridge/" SIXFOLD_VERSION + contact),
           Millis{1000} * given.timeout};
 }
@@ -99,7 +99,7 @@ int run_import(Terminal& terminal, const Arguments& given) {
 int run_ics(Terminal& terminal, const Arguments& given) {
   const bool guest = given.user.empty();
   return ics::run(terminal,
-                  {.server = or_refuse(net::parse_endpoint(given.address)),
+                  {.server = or_refuse(outgoing::parse_endpoint(given.address)),
                    .user = or_else(given.user, "guest"),
                    .password = guest ? "" : read_secret(given.secret_file, "SIXFOLD_ICS_PASSWORD"),
                    .silence = Millis{1000} * given.timeout,
@@ -110,8 +110,8 @@ int run_ics(Terminal& terminal, const Arguments& given) {
 int run_tcp(Terminal& terminal, const Arguments& given) {
   const bool host = given.job == Job::tcp_host;
   if (given.engine_plays) require_room(given.engine, 1);
-  const auto address = host ? net::Endpoint{or_else(given.address, "127.0.0.1"), given.port}
-                            : or_refuse(net::parse_endpoint(given.address));
+  const auto address = host ? outgoing::Endpoint{or_else(given.address, "127.0.0.1"), given.port}
+                            : or_refuse(outgoing::parse_endpoint(given.address));
   return tcp::run(terminal, {host, address, or_else(given.color, host ? "white" : "black"),
                              given.fen, Millis{1000} * given.timeout,
                              given.engine_plays ? std::optional(given.engine) : std::nullopt});

@@ -41,7 +41,7 @@ class Client {
     if (settings_.seek && settings_.seek->clock.seconds % 60 != 0) {
       throw SetupError("an ICS takes only whole minutes");
     }
-    if (!settings_.password.empty() && !net::is_loopback(settings_.server.host)) {
+    if (!settings_.password.empty() && !outgoing::is_loopback(settings_.server.host)) {
       terminal_.warn("an ICS takes its password unencrypted; use that password nowhere else");
     }
     terminal_.on_stop([this] { quit(); });

@@ -3,14 +3,14 @@
 #include <optional>
 #include <string>
 
-#include "server/bridges/net/site.hpp"
 #include "server/bridges/terminal.hpp"
 #include "server/bridges/terms.hpp"
+#include "server/outgoing/site.hpp"
 
 namespace sixfold::server::bridges::ics {
 
 struct Settings {
-  net::Endpoint server;
+  outgoing::Endpoint server;
   std::string user = "guest";
   std::string password;
   Millis silence = 0;

@@ -25,10 +25,11 @@ Request request_for(const std::string& opponent, const Terms& terms) {
       opponent.empty() ? "time=" + minutes_text(terms.clock.seconds) + "&increment=" + increment
                        : "clock.limit=" + std::to_string(terms.clock.seconds) +
                              "&clock.increment=" + increment + "&keepAliveStream=true";
-  return {.path = opponent.empty() ? "/api/board/seek" : "/api/challenge/" + net::escape(opponent),
-          .form = clock + "&rated=" + (terms.rated ? "true" : "false") + "&color=" + terms.color +
-                  "&variant=" + terms.variant,
-          .silence = longest_silence};
+  return {
+      .path = opponent.empty() ? "/api/board/seek" : "/api/challenge/" + outgoing::escape(opponent),
+      .form = clock + "&rated=" + (terms.rated ? "true" : "false") + "&color=" + terms.color +
+              "&variant=" + terms.variant,
+      .silence = longest_silence};
 }
 
 Awaitable<> cancel_challenge(ApiClient& api, std::string id) {

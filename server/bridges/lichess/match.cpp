@@ -112,7 +112,7 @@ void Match::act(const std::string& purpose, const std::string& action) const {
 
 void Match::chat(std::string_view text) const {
   login_.tell("chat in game " + id_, login_.games_path() + id_ + "/chat",
-              "room=player&text=" + net::escape(text), false);
+              "room=player&text=" + outgoing::escape(text), false);
 }
 
 void Match::say(const std::string& text) const { login_.terminal.say("[" + id_ + "] " + text); }

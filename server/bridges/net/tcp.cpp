@@ -22,7 +22,7 @@ constexpr int probe_seconds = 15;
 Connection::Connection(Loop& loop)
     : resolver_(loop.context()), socket_(loop.context()), timeout_(loop) {}
 
-Awaitable<> Connection::connect(Endpoint endpoint, Millis timeout) {
+Awaitable<> Connection::connect(outgoing::Endpoint endpoint, Millis timeout) {
   cause_.reset();
   timeout_.start(timeout, [this] { close("no answer"); });
   SystemError error;
@@ -95,7 +95,7 @@ Result<void> Connection::check(SystemError error) {
   return {};
 }
 
-tcp::acceptor listen(Loop& loop, const Endpoint& endpoint) {
+tcp::acceptor listen(Loop& loop, const outgoing::Endpoint& endpoint) {
   SystemError invalid;
   const auto address = asio::ip::make_address(endpoint.host, invalid);
   if (invalid) throw SetupError("cannot listen on " + endpoint.host + ": it is not an IP address");

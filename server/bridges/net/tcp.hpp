@@ -4,7 +4,7 @@
 
 #include <boost/asio/ip/tcp.hpp>
 
-#include "server/bridges/net/site.hpp"
+#include "server/outgoing/site.hpp"
 #include "server/runtime/async.hpp"
 
 // Plain TCP for protocols of short messages. An error's message is the cause of the end.
@@ -16,7 +16,7 @@ class Connection {
   ~Connection() { close(""); }
 
   /// Gives up after `timeout`. A connection that has ended may connect again.
-  Awaitable<> connect(Endpoint endpoint, Millis timeout);
+  Awaitable<> connect(outgoing::Endpoint endpoint, Millis timeout);
 
   asio::awaitable<void> accept(asio::ip::tcp::acceptor& acceptor);
 
@@ -30,7 +30,7 @@ class Connection {
   void close(const std::string& cause);
 
   [[nodiscard]] bool closed() const { return cause_.has_value(); }
-  [[nodiscard]] const Endpoint& peer() const { return peer_; }
+  [[nodiscard]] const outgoing::Endpoint& peer() const { return peer_; }
 
  private:
   Result<void> check(boost::system::error_code error);
@@ -39,12 +39,12 @@ class Connection {
   asio::ip::tcp::resolver resolver_;
   asio::ip::tcp::socket socket_;
   Timer timeout_;
-  Endpoint peer_;
+  outgoing::Endpoint peer_;
   std::optional<std::string> cause_;
   std::array<char, 16'384> input_{};
 };
 
 /// The host must be an IP address, and port 0 takes any free one. Throws a SetupError.
-asio::ip::tcp::acceptor listen(Loop& loop, const Endpoint& endpoint);
+asio::ip::tcp::acceptor listen(Loop& loop, const outgoing::Endpoint& endpoint);
 
 }  // namespace sixfold::server::bridges::net

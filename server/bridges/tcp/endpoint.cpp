@@ -48,7 +48,7 @@ class Endpoint {
   Awaitable<> host() {
     auto acceptor = net::listen(terminal_.loop(), settings_.address);
     settings_.address.port = acceptor.local_endpoint().port();
-    if (!net::is_loopback(settings_.address.host)) {
+    if (!outgoing::is_loopback(settings_.address.host)) {
       terminal_.warn("the board has no login: whoever reaches this address can play");
     }
     terminal_.say("Listening on " + settings_.address.text());

@@ -81,6 +81,10 @@ class Relay {
   [[nodiscard]] std::size_t size() const { return links_.size() + 1; }
   [[nodiscard]] bool knows(NodeId node) const { return node == self_ || links_.contains(node); }
 
+  [[nodiscard]] std::vector<NodeId> others() const {
+    return {std::from_range, std::views::keys(links_)};
+  }
+
   /// The node with the oldest lease, which does what only one may do.
   [[nodiscard]] NodeId leader() const;
 

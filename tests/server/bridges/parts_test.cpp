@@ -6,16 +6,16 @@
 #include "server/bridges/display.hpp"
 #include "server/bridges/ics/reader.hpp"
 #include "server/bridges/lines.hpp"
-#include "server/bridges/net/http.hpp"
 #include "server/bridges/net/reconnection.hpp"
 #include "server/bridges/terms.hpp"
+#include "server/outgoing/http.hpp"
 #include "server/runtime/setup_error.hpp"
 
 namespace sixfold::server::bridges {
 namespace {
 
-using net::parse_endpoint;
-using net::parse_site;
+using outgoing::parse_endpoint;
+using outgoing::parse_site;
 
 TEST_CASE("lines are the same wherever the bytes are split") {
   const std::string bytes = "one\r\n\n0123456789abcdef\ntwo\nrest";
@@ -66,8 +66,8 @@ TEST_CASE("only TLS and loopback may carry a token") {
     CHECK_FALSE_MESSAGE(parse_site(url).has_value(), url);
   }
   Loop loop;
-  const net::Site exposed{.root = "http://127.0.0.1:1", .loopback = false};
-  CHECK_THROWS_AS(net::Http(loop, {.site = exposed, .token = "secret"}), SetupError);
+  const outgoing::Site exposed{.root = "http://127.0.0.1:1", .loopback = false};
+  CHECK_THROWS_AS(outgoing::Http(loop, {.site = exposed, .token = "secret"}), SetupError);
 }
 
 TEST_CASE("addresses and clocks are read strictly") {

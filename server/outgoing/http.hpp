@@ -6,12 +6,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "server/bridges/net/site.hpp"
+#include "server/outgoing/site.hpp"
 #include "server/runtime/loop.hpp"
 
 // Outgoing HTTP and HTTPS. Everything here happens on the loop.
-namespace sixfold::server::bridges::net {
+namespace sixfold::server::outgoing {
 
 struct HttpOptions {
   Site site;
@@ -22,8 +23,9 @@ struct HttpOptions {
 };
 
 struct Request {
-  std::string path;                 ///< With its query, escaped.
-  std::optional<std::string> form;  ///< Makes it a POST.
+  std::string path;                  ///< With its query, escaped.
+  std::optional<std::string> form;   ///< Makes it a POST. Any bytes, if a header says so.
+  std::vector<std::string> headers;  ///< Each is "Name: value".
   std::string accept = "application/json";
   std::size_t max_bytes = 1 << 20;  ///< Of a body that is not streamed.
   std::optional<Millis> silence;    ///< In place of the usual limit.
@@ -64,4 +66,4 @@ class Http {
   std::shared_ptr<State> state_;
 };
 
-}  // namespace sixfold::server::bridges::net
+}  // namespace sixfold::server::outgoing

@@ -1,4 +1,4 @@
-#include "server/bridges/net/http.hpp"
+#include "server/outgoing/http.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@
 
 #include "server/runtime/setup_error.hpp"
 
-namespace sixfold::server::bridges::net {
+namespace sixfold::server::outgoing {
 namespace {
 
 using Descriptor = boost::asio::posix::stream_descriptor;
@@ -220,12 +220,18 @@ struct Http::State {
       set(easy, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
       set(easy, CURLOPT_XOAUTH2_BEARER, options.token.c_str());
     }
-    if (request.form) set(easy, CURLOPT_COPYPOSTFIELDS, request.form->c_str());
+    if (request.form) {
+      set(easy, CURLOPT_POSTFIELDSIZE, static_cast<long>(request.form->size()));
+      set(easy, CURLOPT_COPYPOSTFIELDS, request.form->c_str());
+    }
     if (!transfer.on_data) {
       set(easy, CURLOPT_ACCEPT_ENCODING, "");
       set(easy, CURLOPT_TIMEOUT_MS, trickle_factor * transfer.silence);
     }
     transfer.headers.reset(curl_slist_append(nullptr, ("Accept: " + request.accept).c_str()));
+    for (const std::string& header : request.headers) {
+      curl_slist_append(transfer.headers.get(), header.c_str());
+    }
     set(easy, CURLOPT_HTTPHEADER, transfer.headers.get());
     set(easy, CURLOPT_ERRORBUFFER, transfer.error.data());
     set(easy, CURLOPT_HEADERFUNCTION, Transfer::take_header);
@@ -276,4 +282,4 @@ Http::Call Http::send(const Request& request, OnEnd on_end, OnData on_data) {
 
 const HttpOptions& Http::options() const { return state_->options; }
 
-}  // namespace sixfold::server::bridges::net
+}  // namespace sixfold::server::outgoing

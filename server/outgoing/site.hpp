@@ -5,7 +5,7 @@
 
 #include "engine-core/base/error.hpp"
 
-namespace sixfold::server::bridges::net {
+namespace sixfold::server::outgoing {
 
 /// Where an HTTP API lives.
 struct Site {
@@ -36,4 +36,4 @@ bool is_loopback(const std::string& host);
 /// The text as one part of a path, or one value of a query or form.
 std::string escape(std::string_view text);
 
-}  // namespace sixfold::server::bridges::net
+}  // namespace sixfold::server::outgoing

@@ -1,4 +1,4 @@
-#include "server/bridges/net/site.hpp"
+#include "server/outgoing/site.hpp"
 
 #include <memory>
 #include <new>
@@ -9,7 +9,7 @@
 #include "engine-core/base/letter_case.hpp"
 #include "engine-core/base/text.hpp"
 
-namespace sixfold::server::bridges::net {
+namespace sixfold::server::outgoing {
 namespace {
 
 using CurlText = std::unique_ptr<char, void (*)(void*)>;
@@ -76,4 +76,4 @@ std::string escape(std::string_view text) {
   return escaped.get();
 }
 
-}  // namespace sixfold::server::bridges::net
+}  // namespace sixfold::server::outgoing
