@@ -40,6 +40,8 @@ export class Server {
   url = "http://127.0.0.1:0";
   tlsUrl = "https://127.0.0.1:0";
   log = "";
+  /** All that it has written to stdout since it was last started. */
+  output = "";
   environment: Record<string, string> = {};
   private process: ChildProcess | undefined;
 
@@ -62,14 +64,14 @@ export class Server {
       env: { ...process.env, ...this.environment },
     });
     this.process = child;
+    this.output = "";
     child.stderr.on("data", (chunk) => {
       this.log += chunk;
     });
     [this.url, this.tlsUrl] = await new Promise<[string, string]>((ready, failed) => {
-      let output = "";
       child.stdout.on("data", (chunk) => {
-        output += chunk;
-        const [, plain, tls] = /ready at (\S+)\nWith TLS: (\S+)\n/.exec(output) ?? [];
+        this.output += chunk;
+        const [, plain, tls] = /ready at (\S+)\nWith TLS: (\S+)\n/.exec(this.output) ?? [];
         if (plain && tls) ready([plain, tls]);
       });
       child.on("close", () => failed(new Error(`the server did not start:\n${this.log}`)));
