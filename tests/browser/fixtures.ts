@@ -24,7 +24,14 @@ class ServerPerFile {
     if (this.#current?.file === file) return this.#current.server;
     await this.remove();
     const rules = join(import.meta.dirname, "house_rules.json");
-    const args = ["--rules", rules, "--web", join(root, "build/web")];
+    const args = [
+      "--rules",
+      rules,
+      "--web",
+      join(root, "build/web"),
+      "--push-service",
+      "localhost",
+    ];
     const server = this.proxied ? new ProxiedServer(args) : new Server(args);
     this.#current = { file, server };
     return server.start();

@@ -42,8 +42,8 @@ function broken(cause: string) {
 }
 
 export function App() {
-  const { router } = useClient();
-  const { name, screen, needsServer, bare } = routeOf(router.url.value);
+  const { router, connection } = useClient();
+  const { name, screen, needsServer, bare } = routeOf(router.url.value, connection.shutOut.value);
   const cutOff = useCutOff();
   useArrival(router.visit.value);
   return (

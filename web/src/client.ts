@@ -1,4 +1,4 @@
-import { computed, type Signal, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import { callApi, causeOf } from "./net/api.ts";
@@ -6,7 +6,9 @@ import { type Answer, type Command, Connection } from "./net/connection.ts";
 import { type Listing, LobbyFeed } from "./net/lobby_feed.ts";
 import type { RulesInfo, TableCreate, TableFilter } from "./net/protocol.gen.ts";
 import { type Dial, withCookieLock } from "./net/transport.ts";
+import { followTurns, type OwnTurn } from "./net/turn_feed.ts";
 import { logoutOf } from "./people/logout.ts";
+import { forgetNotesOnLogout } from "./people/private_notes.ts";
 import { followSentChallenges } from "./people/sent_challenges.ts";
 import { Router, tablePath } from "./router.ts";
 import { offeredVersion, titleAmong } from "./ui/rules_title.ts";
@@ -19,9 +21,12 @@ export class Client {
   readonly router = new Router();
   readonly me = computed(() => this.connection.hello.value?.account);
   readonly account = computed(() => this.me.value?.id);
+  /** None for a member or a guest. */
+  readonly role = computed(() => this.connection.hello.value?.role);
   readonly offline = computed(() => this.connection.state.value === "reconnecting");
   readonly lobbyFeed: LobbyFeed;
   readonly lobby = computed(() => this.lobbyFeed.lobby.value);
+  readonly turns: ReadonlySignal<OwnTurn[]>;
   /** The tables that keep a seat for us. */
   readonly challenges = computed(() => {
     const mine = this.lobby.value?.mine ?? [];
@@ -43,7 +48,9 @@ export class Client {
     this.connection = new Connection(dial);
     this.loggedOut = logoutOf(this.me);
     this.lobbyFeed = new LobbyFeed(this.connection);
+    this.turns = followTurns(this.connection);
     followSentChallenges(this);
+    forgetNotesOnLogout(this.connection);
   }
 
   /** Sends a command, and shows the cause if it is refused. */
@@ -65,6 +72,7 @@ export class Client {
     const change = withCookieLock(() => callApi(...request));
     this.connection.holdUntil(change);
     await change;
+    this.connection.knock();
   }
 
   /** Takes a seat at a table, or at its rematch, and goes there. */

@@ -43,10 +43,17 @@ const SERVED: Screens = {
   "/pair": fetched("PairScreen", () => import("./screens/pair/pair_screen.tsx")),
   "/lobby": fetched("LobbyScreen", () => import("./screens/lobby/lobby_screen.tsx")),
   "/watch": fetched("WatchScreen", () => import("./screens/watch/watch_screen.tsx")),
+  "/puzzles": fetched("PuzzlesScreen", () => import("./screens/puzzles/puzzles_screen.tsx")),
+  "/puzzle": fetched("PuzzleScreen", () => import("./screens/puzzles/puzzle_screen.tsx")),
+  "/ladder": fetched("LadderScreen", () => import("./screens/ladder/ladder_screen.tsx")),
+  "/players": fetched("PlayersScreen", () => import("./screens/players/players_screen.tsx")),
   "/groups": fetched("GroupsScreen", () => import("./screens/groups/groups_screen.tsx")),
   "/bots": fetched("BotsScreen", () => import("./screens/bots/bots_screen.tsx")),
   "/login": fetched("LoginScreen", () => import("./screens/account/entry_screen.tsx")),
   "/register": fetched("RegisterScreen", () => import("./screens/account/entry_screen.tsx")),
+  "/reset": fetched("ResetScreen", () => import("./screens/account/reset_screen.tsx")),
+  "/setup": fetched("SetupScreen", () => import("./screens/account/setup_screen.tsx")),
+  "/admin": fetched("AdminScreen", () => import("./screens/admin/admin_screen.tsx")),
   "/account": fetched("AccountScreen", () => import("./screens/account/account_screen.tsx")),
   "/leaderboards": fetched(
     "LeaderboardsScreen",
@@ -65,6 +72,9 @@ const BROADCASTS: Screens = {
   ),
 };
 
+/** What a closed site shows to outsiders. Any other address shows the way in. */
+const AT_THE_DOOR = ["/login", "/register", "/reset", "/setup"];
+
 const WITH_ID = /^(?:\/[tge]\/([a-z0-9]{12})(?:\/broadcast)?|\/p\/([\w-]+))$/;
 
 export interface Route {
@@ -76,8 +86,9 @@ export interface Route {
   screen: ComponentChildren;
 }
 
-export function routeOf(url: URL): Route {
-  const path = url.pathname.replace(/(.)\/$/, "$1");
+export function routeOf(url: URL, shutOut = false): Route {
+  const asked = url.pathname.replace(/(.)\/$/, "$1");
+  const path = shutOut && !AT_THE_DOOR.includes(asked) ? "/login" : asked;
   const [, place, player] = WITH_ID.exec(path) ?? [];
   const id = place ?? player ?? "";
   const name = id ? path.replace(/^(\/.\/)[^/]+/, "$1*") : path;

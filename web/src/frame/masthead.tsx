@@ -1,18 +1,17 @@
 import "./masthead.css";
-import { CircleUser, Settings, Timer } from "lucide-preact";
+import { CircleUser, Settings } from "lucide-preact";
 import { useClient } from "../client.ts";
 import { ChallengeBadge } from "../people/challenges.tsx";
-import { tablePath } from "../router.ts";
-import { seatOf } from "../table/seats.ts";
-import { isLive } from "../tournament/table_call.ts";
-import logo from "../ui/logo.svg";
+import { site, siteLogo } from "../site.ts";
 import { ConnectionBadge } from "./connection_badge.tsx";
+import { GameBadge } from "./game_badge.tsx";
 import { Menu } from "./menu.tsx";
 import { PLACES } from "./places.ts";
 
 const SHORTCUTS = [
   { ...PLACES.pair, label: "Play" },
   PLACES.lobby,
+  PLACES.puzzles,
   PLACES.tournaments,
   PLACES.watch,
   PLACES.learn,
@@ -21,37 +20,24 @@ const SHORTCUTS = [
   PLACES.leaderboards,
 ];
 
-/** Leads back to a game in which people wait for us on a running clock. */
-function GameBadge() {
-  const { lobby, account, router } = useClient();
-  const game = lobby.value?.mine.find((table) => {
-    const { status, seats, tournament } = table;
-    const people = seats.filter(({ occupant }) => occupant?.kind === "person").length;
-    const awaited = isLive(table) && (people > 1 || tournament);
-    return status === "playing" && awaited && seatOf(seats, account.value);
-  });
-  if (!game || router.url.value.pathname.startsWith(tablePath(game.id))) return null;
-  return (
-    <a class="button primary masthead-badge" href={tablePath(game.id)} title="Back to your game">
-      <Timer /> <span class="wide-only">Your game</span>
-    </a>
-  );
-}
-
 export function Masthead({ needsServer }: { needsServer: boolean }) {
-  const { me, router, challenges } = useClient();
+  const { me, router, challenges, connection } = useClient();
   const here = router.url.value.pathname;
   const link = (path: string) => ({
     href: path,
     "aria-current": path === here && ("page" as const),
   });
+  const brand = (
+    <a class="brand" href="/">
+      <img src={siteLogo.value} alt="" width={26} height={26} />
+      <span>{site.value.name}</span>
+    </a>
+  );
+  if (connection.shutOut.value) return <header class="masthead">{brand}</header>;
   return (
     <header class="masthead">
       <nav aria-label="Site">
-        <a class="brand" href="/">
-          <img src={logo} alt="" width={26} height={26} />
-          <span>Sixfold</span>
-        </a>
+        {brand}
         {SHORTCUTS.map(({ path, label }) => (
           <a key={path} class="masthead-link shortcut" {...link(path)}>
             {label}

@@ -7,7 +7,7 @@ import { PlaceLink } from "./place_link.tsx";
 import { ON_THIS_DEVICE, PLACES, type Place } from "./places.ts";
 
 function useOwnPlaces(): Place[] {
-  const { me, router } = useClient();
+  const { me, role, router } = useClient();
   if (!me.value) return [PLACES.settings];
   const profile = {
     path: playerPath(me.value.id),
@@ -21,7 +21,12 @@ function useOwnPlaces(): Place[] {
     text: "Get a name and a rating",
     Icon: LogIn,
   };
-  return [profile, PLACES.settings, ...(me.value.guest ? [login] : [])];
+  return [
+    profile,
+    PLACES.settings,
+    ...(me.value.guest ? [login] : []),
+    ...(role.value ? [PLACES.admin] : []),
+  ];
 }
 
 /** Every place, behind one button. On a phone it is the whole navigation. */
@@ -41,9 +46,12 @@ export function Menu() {
     return () => document.removeEventListener("pointerup", closeFromOutside);
   }, []);
   const sections: [string, Place[]][] = [
-    ["Play online", [PLACES.pair, PLACES.lobby, PLACES.create, PLACES.tournaments, PLACES.bots]],
+    [
+      "Play online",
+      [PLACES.pair, PLACES.lobby, PLACES.create, PLACES.tournaments, PLACES.puzzles, PLACES.ladder],
+    ],
     ["On this device", ON_THIS_DEVICE],
-    ["Community", [PLACES.watch, PLACES.leaderboards, PLACES.groups]],
+    ["Community", [PLACES.players, PLACES.watch, PLACES.leaderboards, PLACES.groups, PLACES.bots]],
     ["You", useOwnPlaces()],
   ];
   return (

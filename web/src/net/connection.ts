@@ -47,6 +47,8 @@ export class Connection {
   readonly outageSince = signal<number>();
   /** Why the server turned our last attempt to connect away, if it answered and did. */
   readonly refusal = signal<string>();
+  /** Whether the site is closed to us. Nothing is then tried until a login. */
+  readonly shutOut = signal(false);
   /** Why the server keeps putting something off, such as a table that has stopped. */
   readonly holdUp = signal<string>();
   /** What the operator is telling everyone. */
@@ -113,6 +115,11 @@ export class Connection {
     this.#hold = change.catch(() => {});
   }
 
+  /** Tries again after being shut out, since the cookie may have changed. */
+  knock(): void {
+    if (this.shutOut.peek()) this.#after(0, () => void this.#connect());
+  }
+
   #submit(command: Command, durable: boolean, settle: Request["settle"]): void {
     const online = this.state.peek() === "online";
     if (!online && !durable) return;
@@ -149,10 +156,20 @@ export class Connection {
       this.#socket = await this.#dial({ message, closed });
       this.#after(SILENCE_LIMIT_MS, () => drop({ kind: "silent" }));
     } catch (error) {
+      if (error instanceof ApiFailure && error.code === "members-only") return this.#stayOut();
       if (!(error instanceof ApiFailure && error.retryAfterMs))
         return drop({ kind: "unreachable" });
       this.#drop({ kind: "turned-away", code: error.code }, error);
     }
+  }
+
+  #stayOut(): void {
+    this.#disownRequests();
+    batch(() => {
+      this.hello.value = undefined;
+      this.state.value = "connecting";
+      this.shutOut.value = true;
+    });
   }
 
   #drop(cause: NetworkEvent, refusal?: ApiFailure): void {
@@ -167,6 +184,7 @@ export class Connection {
     }
     this.latencyMs.value = undefined;
     this.refusal.value = refusal?.message;
+    this.shutOut.value = false;
     this.state.value = sessionEnded ? "connecting" : "reconnecting";
     // The random half keeps a restarted server from meeting all of its clients at once.
     const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LAST_RETRY_MS);
@@ -213,6 +231,7 @@ export class Connection {
     const unanswered = [...this.#requests.values()];
     batch(() => {
       this.hello.value = hello;
+      this.shutOut.value = false;
       this.refusal.value = undefined;
       this.state.value = "online";
       this.#setAvailable(true);

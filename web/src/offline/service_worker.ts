@@ -1,4 +1,4 @@
-// Keeps a whole copy of each release that a tab may be running.
+// Shows notifications, and keeps a whole copy of each release that a tab may be running.
 //
 // A page comes from the server while there is one, so a reload always gives its release. A new
 // worker makes its copy at once, but the browser activates it only when the old one's last tab has
@@ -12,12 +12,18 @@ declare const RELEASE: { id: string; files: string[]; onDemand: string[] };
 // The types of a worker's scope cannot share a program with those of the DOM.
 interface WorkerEvent extends Event {
   request: Request;
+  data: { json(): { title: string; body: string; path: string } };
+  notification: Notification;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
 declare const self: {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
-  clients: { claim(): Promise<void> };
+  clients: {
+    claim(): Promise<void>;
+    matchAll(options: object): Promise<{ url: string; focus(): Promise<unknown> }[]>;
+    openWindow(address: string): Promise<unknown>;
+  };
   registration: ServiceWorkerRegistration;
 };
 
@@ -102,4 +108,23 @@ self.addEventListener("fetch", (event) => {
   } else if (request.mode === "navigate" && !path.includes(".")) {
     event.respondWith(freshOrCopy(request, PAGE));
   }
+});
+
+self.addEventListener("push", (event) => {
+  const { title, body, path } = event.data.json();
+  const options = { body, tag: path, data: path, icon: "/icon-192.png", renotify: true };
+  // eslint-disable-next-line baseline-js/use-baseline -- Only a browser that has it gets a push.
+  event.waitUntil(self.registration.showNotification(title, options));
+});
+
+/** No other page is taken over for it, since that may hold a game. */
+async function showPage(path: string): Promise<void> {
+  const pages = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const open = pages.find(({ url }) => new URL(url).pathname === path);
+  await (open ? open.focus() : self.clients.openWindow(path));
+}
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(showPage(event.notification.data));
 });

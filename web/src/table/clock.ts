@@ -43,6 +43,17 @@ export function formatCountdown(ms: number): string {
   return ms < MINUTE_MS ? `${Math.floor(ms / 1000)}\u00a0s` : formatClock(ms);
 }
 
+/** "2 d", "5 h", "9 min" or "45 s", for a place that should not change each second. */
+export function formatRoughly(ms: number): string {
+  const units = [
+    [DAY_MS, "d"],
+    [HOUR_MS, "h"],
+    [MINUTE_MS, "min"],
+  ] as const;
+  const [size, unit] = units.find(([least]) => ms >= least) ?? [1000, "s"];
+  return `${Math.max(0, Math.floor(ms / size))} ${unit}`;
+}
+
 /** How long a running clock with `ms` left keeps its reading. */
 export function untilNextTick(ms: number): number {
   return (ms % (ms < LOW_TIME_MS ? 100 : 1000)) + 1;

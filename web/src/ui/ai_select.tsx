@@ -13,6 +13,10 @@ const LEVEL_NAMES = [
 
 export const AI_LEVELS = LEVEL_NAMES.map((_, index) => index + 1);
 
+export function levelName(level: number): string {
+  return LEVEL_NAMES[level - 1] ?? "";
+}
+
 /** Who plays an AI seat: the built-in engine at a level, or an outside one. */
 export type AiChoice = Omit<Ai, "kind">;
 

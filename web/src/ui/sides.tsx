@@ -28,6 +28,16 @@ export function occupantName(occupant: Occupant | null): string {
   return occupant.engine ? `${occupant.engine} (AI)` : `AI level ${occupant.level}`;
 }
 
+/** Of the AI seats: such as "level 3", "levels 2 and 5" or the name of an outside engine. */
+export function strengthOf(seats: readonly { occupant: Occupant | null }[]): string {
+  const ais = seats.flatMap(({ occupant }) => (occupant?.kind === "ai" ? [occupant] : []));
+  const levels = [...new Set(ais.flatMap(({ level, engine }) => (engine ? [] : level)))].sort();
+  const engines = new Set(ais.flatMap(({ engine }) => engine ?? []));
+  const listed = new Intl.ListFormat("en-GB").format(levels.map(String));
+  const built = levels.length > 0 ? [`level${levels.length > 1 ? "s" : ""} ${listed}`] : [];
+  return [...built, ...engines].join(", ");
+}
+
 /** A shape in the side's colour, so that colour is never the only difference. */
 export function SideMark({ side, family }: { side: number; family?: Family }) {
   return <span class={`mark tone-${toneOf(side, family)}`} aria-hidden="true" />;

@@ -1,5 +1,17 @@
+import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { announce } from "./announce.tsx";
+
+interface Page {
+  title: string;
+  /** Of a table's page, whose title says by itself whose move it is. */
+  table?: string;
+  /** Whether others wait for us there. */
+  awaited?: boolean;
+}
+
+/** What the screen that is shown calls itself. frame/tab.ts puts it on the tab. */
+export const page = signal<Page>();
 
 let arriving = false;
 
@@ -10,7 +22,7 @@ export function announceNextTitle(): void {
 
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = `${title} · Sixfold`;
+    page.value = { title };
     if (arriving) announce(title);
     arriving = false;
   }, [title]);

@@ -2,7 +2,7 @@ import { useClient } from "../../client.ts";
 import type { Tournament } from "../../net/protocol.gen.ts";
 import { formatClock } from "../../table/clock.ts";
 import { statusText, termsText } from "../../tournament/wording.ts";
-import { useTimeUntil } from "../table/countdown.tsx";
+import { useTimeUntil } from "../../ui/countdown.tsx";
 import type { Shown } from "./use_delayed.ts";
 import { delayText } from "./wording.ts";
 

@@ -33,6 +33,9 @@ export const FULL_GAME: QuickGame = {
 /** Whether this browser has played a game of cube chess with a goal to its end. */
 export const firstGamePlayed = flag("home.first-game-played", false);
 
+/** Whether it has tried a puzzle or had a table, and so needs no introduction. */
+export const returning = flag("home.returning", false);
+
 export function isFirstGame({ rules, sides, goal, clock }: Created): boolean {
   const first = FIRST_GAME;
   return keyOf(rules) === first.rules && sides === first.sides && goal === first.goal && !clock;

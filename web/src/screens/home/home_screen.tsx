@@ -1,5 +1,6 @@
 import "./home.css";
 import { Handshake, WifiOff } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import { PlaceLink } from "../../frame/place_link.tsx";
 import { ON_THIS_DEVICE, PLACES } from "../../frame/places.ts";
@@ -7,6 +8,7 @@ import { useOfflineCause } from "../../frame/unreachable.tsx";
 import { offlineReady } from "../../offline/register.ts";
 import { ChallengePanel } from "../../people/challenges.tsx";
 import { choice } from "../../settings/setting.ts";
+import { site } from "../../site.ts";
 import { hasTeams } from "../../table/seats.ts";
 import { AI_LEVELS, AiSelect, DEFAULT_AI } from "../../ui/ai_select.tsx";
 import { Skeleton } from "../../ui/empty_state.tsx";
@@ -14,7 +16,9 @@ import { rulesBlurb } from "../../ui/rules_blurb.ts";
 import { RulesIcon } from "../../ui/rules_icon.tsx";
 import { useTitle } from "../../ui/title.ts";
 import { OwnTables, TableList, useOtherTables } from "../lobby/table_list.tsx";
+import { returning } from "./first_game.ts";
 import { FEATURED, GameCard } from "./game_card.tsx";
+import { FriendsOnline, Today } from "./today.tsx";
 
 const SHOWN_TABLES = 5;
 
@@ -106,31 +110,59 @@ function MoreGames() {
   );
 }
 
+function Intro() {
+  const { name, welcome, access, guests } = site.value;
+  const member = useClient().me.value?.guest === false;
+  const ways = "Play the AI, get paired, or send friends a link.";
+  return (
+    <div class="intro">
+      <div>
+        <h1>{name === "Sixfold" ? "Chess, on every side of a cube" : name}</h1>
+        <p class="muted">
+          {welcome ?? (access === "open" && guests && !member ? `No sign-up. ${ways}` : ways)}
+        </p>
+      </div>
+      <AiSelect
+        value={{ level: aiLevel.value }}
+        onChange={({ level }) => {
+          aiLevel.value = level;
+        }}
+      />
+    </div>
+  );
+}
+
+/** What waits for someone comes first, and for one who has been here before, what is new today. */
 export function HomeScreen() {
   useTitle("Chess and cube chess");
-  const offline = useClient().offline.value;
+  const client = useClient();
+  const offline = client.offline.value;
+  // Settled on arrival, so that nothing moves under the pointer.
+  const [known] = useState(returning.peek());
+  const seated = !!client.lobby.value?.mine.length;
+  useEffect(() => {
+    if (seated) returning.value = true;
+  }, [seated]);
+  const { contact } = site.value;
   return (
     <main class="page home">
-      <div class="intro">
-        <div>
-          <h1>Chess, on every side of a cube</h1>
-          <p class="muted">No sign-up. Play the AI, get paired, or send friends a link.</p>
-        </div>
-        <AiSelect
-          value={{ level: aiLevel.value }}
-          onChange={({ level }) => {
-            aiLevel.value = level;
-          }}
-        />
-      </div>
-      {offline ? <OfflineNote /> : <ChallengePanel />}
-      {!offline && <OwnTables />}
+      {!offline && (
+        <>
+          <ChallengePanel />
+          <OwnTables />
+        </>
+      )}
+      <Intro />
+      {offline && <OfflineNote />}
       <div class="stack">
+        {!offline && known && <Today />}
         <div class="games">
           {FEATURED.map((game) => (
             <GameCard key={game.rules} game={game} level={aiLevel.value} />
           ))}
         </div>
+        {!offline && !known && <Today />}
+        {!offline && <FriendsOnline />}
         <ul class="on-this-device" aria-label="On this device">
           {ON_THIS_DEVICE.map((place) => (
             <li key={place.path}>
@@ -146,6 +178,7 @@ export function HomeScreen() {
         </>
       )}
       <footer class="muted">
+        {contact && <p>Contact: {contact}</p>}
         Flat pieces by Cburnett and Rfc1394, adapted by Stefan Haack and recoloured here, under{" "}
         <a href="https://creativecommons.org/licenses/by-sa/3.0/">CC BY-SA 3.0</a>.{" "}
         <a href="/licenses.txt" target="_blank" rel="noopener">

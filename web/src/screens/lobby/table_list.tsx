@@ -2,10 +2,13 @@ import "./table_list.css";
 import { useClient, useListedTables } from "../../client.ts";
 import type { Listing } from "../../net/lobby_feed.ts";
 import type { TableFilter, TableSummary } from "../../net/protocol.gen.ts";
+import { notifiedAccount } from "../../notifications/choice.ts";
 import { tablePath, tournamentPath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
+import { useOwnTurn, YourMove } from "../../table/your_move.tsx";
+import { isLive } from "../../tournament/table_call.ts";
 import { raceTerms } from "../../ui/lineups.ts";
-import { occupantName, SideMark } from "../../ui/sides.tsx";
+import { occupantName, SideMark, strengthOf } from "../../ui/sides.tsx";
 
 function openSeats(table: TableSummary): number {
   return table.seats.filter((seat) => !seat.occupant && !seat.invited).length;
@@ -26,7 +29,9 @@ function playersText(table: TableSummary): string {
     return table.seats.map(({ occupant }) => occupantName(occupant)).join(" against ");
   }
   const names = people.map(({ occupant }) => occupantName(occupant));
-  const seated = [...names, ...(ai > 0 ? [`${ai} AI`] : [])].join(", ");
+  const seated = [...names, ...(ai > 0 ? [`${ai} AI (${strengthOf(table.seats)})`] : [])].join(
+    ", ",
+  );
   const invited = table.seats.flatMap((seat) => seat.invited?.name ?? []).join(", ");
   return (seated || `Opened by ${table.host.name}`) + (invited && ` · Waiting for ${invited}`);
 }
@@ -34,6 +39,7 @@ function playersText(table: TableSummary): string {
 function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
   const client = useClient();
   const path = tablePath(table.id);
+  const turn = useOwnTurn(table.id);
   const joinable = !mine && openSeats(table) > 0 && !(table.rated && client.me.value?.guest);
   return (
     <li class="table-row">
@@ -57,7 +63,11 @@ function TableRow({ table, mine }: { table: TableSummary; mine: boolean }) {
         <span class="muted">{[playersText(table), ...raceTerms(table)].join(" · ")}</span>
       </span>
       <span class="muted time">{formatTimeControl(table.clock)}</span>
-      <span class={`pill ${table.status}`}>{standing(table)}</span>
+      {turn ? (
+        <YourMove turn={turn} />
+      ) : (
+        <span class={`pill ${table.status}`}>{standing(table)}</span>
+      )}
       {joinable ? (
         <button
           type="button"
@@ -85,15 +95,26 @@ export function TableList({ tables, mine = false }: { tables: TableSummary[]; mi
   );
 }
 
-/** The tables that we host or sit at, if there are any. */
+/** The tables that we host or sit at, if there are any: first those where it is our move. */
 export function OwnTables() {
-  const { lobby, challenges } = useClient();
+  const { lobby, challenges, turns, account } = useClient();
   const own = lobby.value?.mine.filter((table) => !challenges.value.includes(table));
   if (!own?.length) return null;
+  const due = turns.value.flatMap((turn) => own.find(({ id }) => id === turn.table) ?? []);
+  const slow = own.some(
+    (table) =>
+      !isLive(table) &&
+      table.seats.filter(({ occupant }) => occupant?.kind === "person").length > 1,
+  );
   return (
-    <section class="stack" aria-label="Your tables">
-      <h2>Your tables</h2>
-      <TableList tables={own} mine />
+    <section aria-label="Your tables">
+      <div class="section-head">
+        <h2>Your tables</h2>
+        {slow && notifiedAccount.value !== account.value && (
+          <a href="/settings">Get notified of your move</a>
+        )}
+      </div>
+      <TableList tables={[...due, ...own.filter((table) => !due.includes(table))]} mine />
     </section>
   );
 }

@@ -4,9 +4,9 @@ import { tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { announce } from "../../ui/announce.tsx";
 import { CopyField } from "../../ui/copy_field.tsx";
+import { Countdown } from "../../ui/countdown.tsx";
 import { teamsName } from "../../ui/lineups.ts";
 import logo from "../../ui/logo.svg";
-import { Countdown } from "../table/countdown.tsx";
 import { type SeekRequest, startSeek } from "./seek.ts";
 import { formatWait } from "./terms.ts";
 

@@ -8,8 +8,10 @@ import { playerPath, tablePath } from "../../router.ts";
 import { formatTimeControl } from "../../table/clock.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { Rows, useResource } from "../../ui/resource.tsx";
+import { strengthOf } from "../../ui/sides.tsx";
 import { formatDate } from "../../ui/words.ts";
 import { reasonText } from "../table/wording.ts";
+import { filterQuery, GameFilters } from "./game_filters.tsx";
 import { outcomeOf, teamsFor } from "./game_result.ts";
 
 /** People by name. The AI is named only where it is alone, and else counted. */
@@ -25,7 +27,7 @@ function Names({ seats }: { seats: GameResult["seats"] }) {
           <OccupantLink occupant={occupant} />
         </span>
       ))}
-      {ai > 0 && `${named.length > 0 ? " and " : ""}${ai} AI`}
+      {ai > 0 && `${named.length > 0 ? " and " : ""}${ai} AI (${strengthOf(seats)})`}
     </>
   );
 }
@@ -65,20 +67,29 @@ function unlistedText(games: number): string {
   return `${subject} shown only to those who played.`;
 }
 
-/** One page of a player's finished games, from the cursor `before` on. `total` counts them all. */
-export function History(props: { player: string; total: number; before: string | null }) {
-  const { player, total, before } = props;
+/** A page of a player's finished games, as the address chooses it. `total` counts them all. */
+export function History(props: { player: string; total: number; address: URLSearchParams }) {
+  const { player, total, address } = props;
   const client = useClient();
-  const query = (cursor: string | null) =>
-    cursor ? `?${new URLSearchParams({ before: cursor })}` : "";
-  const page = useResource<GamePage>(`/players/${player}/games${query(before)}`);
+  const before = address.get("before");
+  const filters = filterQuery(address);
+  const filtered = String(filters) !== "";
+  const query = (choices: URLSearchParams, cursor: string | null) => {
+    const all = new URLSearchParams(choices);
+    if (cursor) all.set("before", cursor);
+    else all.delete("before");
+    return String(all) && `?${all}`;
+  };
+  const page = useResource<GamePage>(`/players/${player}/games${query(filters, before)}`);
   const next = page.value?.next;
   const hasChess = page.value?.games.some(({ rules }) => client.familyOf(rules) === "chess");
   const shown = page.value?.games.length ?? 0;
-  const unlisted = before || next ? 0 : total - shown;
-  const none = before ? "No older games." : "No finished games yet.";
+  const unlisted = before || next || filtered ? 0 : total - shown;
+  const noneAtAll = filtered ? "No game fits these filters." : "No finished games yet.";
+  const none = before ? "No older games." : noneAtAll;
   return (
     <Panel title="Games">
+      {total > 0 && <GameFilters />}
       <Rows of={page} empty={unlisted > 0 ? unlistedText(unlisted) : none}>
         {({ games }) =>
           games.map((game) => <GameRow key={game.table} game={game} player={player} />)
@@ -91,7 +102,7 @@ export function History(props: { player: string; total: number; before: string |
             {hasChess && (
               <a
                 class="button quiet"
-                href={`${API}/players/${player}/games.pgn${query(before)}`}
+                href={`${API}/players/${player}/games.pgn${query(filters, before)}`}
                 download="sixfold-games.pgn"
               >
                 <Download /> PGN
@@ -99,12 +110,12 @@ export function History(props: { player: string; total: number; before: string |
             )}
           </span>
           {before && (
-            <a class="button" href={playerPath(player)}>
+            <a class="button" href={playerPath(player) + query(address, null)}>
               Newest
             </a>
           )}
           {next && (
-            <a class="button" href={playerPath(player) + query(next)}>
+            <a class="button" href={playerPath(player) + query(address, next)}>
               Older
             </a>
           )}

@@ -1,24 +1,27 @@
 import "./profile.css";
 import { Swords } from "lucide-preact";
 import { useClient } from "../../client.ts";
-import type { Account, Profile } from "../../net/api.gen.ts";
+import type { Account, PlayerList, Profile } from "../../net/api.gen.ts";
 import { Avatar } from "../../people/avatar.tsx";
+import { FollowButton } from "../../people/follow.tsx";
 import { Moderation } from "../../people/moderation.tsx";
 import { BotMark } from "../../people/player_link.tsx";
-import { RatingFigure } from "../../people/rating.tsx";
 import { challengePath } from "../../router.ts";
 import { Dialog, useDialog } from "../../ui/dialog.tsx";
 import { Figures } from "../../ui/figures.tsx";
-import { Panel } from "../../ui/panel.tsx";
 import { AwaitingPage, useResource } from "../../ui/resource.tsx";
-import { capitalised } from "../../ui/sides.tsx";
 import { useTitle } from "../../ui/title.ts";
-import { count, formatDate } from "../../ui/words.ts";
+import { formatDate } from "../../ui/words.ts";
 import { History } from "./history.tsx";
+import { Ratings } from "./ratings.tsx";
 import { Tournaments } from "./tournaments.tsx";
 
 function Actions({ account }: { account: Account }) {
   const dialog = useDialog();
+  const namesakes = useResource<PlayerList>(
+    account.guest ? undefined : `/players?name=${account.name}`,
+  );
+  const person = namesakes.value?.players.find((each) => each.account.id === account.id);
   if (account.id === useClient().account.value) {
     return (
       <a class="button" href="/account">
@@ -28,9 +31,11 @@ function Actions({ account }: { account: Account }) {
   }
   return (
     <div class="row">
+      {person?.online && <span class="pill playing">Online</span>}
       <a class="button primary" href={challengePath(account.id)}>
         <Swords /> Challenge
       </a>
+      {person && <FollowButton person={person} onChange={namesakes.reload} />}
       <button type="button" class="button" onClick={dialog.open}>
         Mute, block or report
       </button>
@@ -43,33 +48,7 @@ function Actions({ account }: { account: Account }) {
   );
 }
 
-function Ratings({ profile: { account, ratings } }: { profile: Profile }) {
-  const client = useClient();
-  const none = account.guest ? "Guests have no ratings." : "No rated games yet.";
-  return (
-    <Panel title="Ratings">
-      {ratings.length === 0 ? (
-        <p class="muted">{none}</p>
-      ) : (
-        <ul class="tiles">
-          {ratings.map((rating) => (
-            <li key={rating.rules + rating.speed} class="rating">
-              <strong>
-                {client.rulesTitle(rating.rules)} · {capitalised(rating.speed)}
-              </strong>
-              <RatingFigure {...rating} />
-              <span class="muted">
-                ±{rating.deviation} · {count(rating.games, "game")}
-              </span>
-            </li>
-          ))}
-        </ul>
-      )}
-    </Panel>
-  );
-}
-
-function ProfilePage({ profile, before }: { profile: Profile; before: string | null }) {
+function ProfilePage({ profile, query }: { profile: Profile; query: URLSearchParams }) {
   const { account, games, wins, draws } = profile;
   useTitle(account.name);
   return (
@@ -99,7 +78,7 @@ function ProfilePage({ profile, before }: { profile: Profile; before: string | n
       </div>
       <Ratings profile={profile} />
       <Tournaments player={account.id} />
-      <History player={account.id} total={games} before={before} />
+      <History player={account.id} total={games} address={query} />
     </main>
   );
 }
@@ -107,5 +86,5 @@ function ProfilePage({ profile, before }: { profile: Profile; before: string | n
 export function ProfileScreen({ id, query }: { id: string; query: URLSearchParams }) {
   const profile = useResource<Profile>(`/players/${id}`);
   if (!profile.value) return <AwaitingPage of={profile} noun="player" />;
-  return <ProfilePage profile={profile.value} before={query.get("before")} />;
+  return <ProfilePage profile={profile.value} query={query} />;
 }

@@ -4,6 +4,8 @@ import { ChessSettings } from "../../boards/chess/chess_settings.tsx";
 import { CubeSettings } from "../../boards/cube/cube_settings.tsx";
 import { SceneSettings } from "../../boards/three/scene_settings.tsx";
 import { ConnectionDetails } from "../../frame/connection_details.tsx";
+import { NotificationSettings } from "../../notifications/notification_settings.tsx";
+import { installApp } from "../../offline/install.ts";
 import { offlineReady } from "../../offline/register.ts";
 import { resetSettings } from "../../settings/setting.ts";
 import { SoundSettings } from "../../sound/sound_settings.tsx";
@@ -20,6 +22,17 @@ function OfflinePanel() {
           ? "Ready. Local play, analysis, the editor and the lesson open without a connection."
           : "This browser holds no offline copy yet. It makes one by itself, except in some private windows and where the server has no trusted certificate."}
       </p>
+      {installApp.value ? (
+        <div class="row">
+          <button type="button" class="button" onClick={installApp.value}>
+            Install as an app
+          </button>
+        </div>
+      ) : (
+        <p class="muted">
+          To have the site as an app, choose Install or Add to Home Screen in the browser’s menu.
+        </p>
+      )}
     </Panel>
   );
 }
@@ -41,6 +54,9 @@ export function SettingsScreen() {
       </PageHead>
       <div class="settings-columns">
         <div class="stack">
+          <Panel title="Notifications" text="Of your move in a slow game, a challenge or a round.">
+            <NotificationSettings />
+          </Panel>
           <Panel title="Appearance">
             <AppearanceSettings />
           </Panel>

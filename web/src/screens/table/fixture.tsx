@@ -6,7 +6,7 @@ import { tournamentPath } from "../../router.ts";
 import type { Play } from "../../table/play.ts";
 import { useTournament } from "../../tournament/use_tournament.ts";
 import { durationText, roundName } from "../../tournament/wording.ts";
-import { Countdown } from "./countdown.tsx";
+import { Countdown } from "../../ui/countdown.tsx";
 import { ordinal } from "./wording.ts";
 
 /** Less than an arena's usual rest, so that its players see the standings between games. */

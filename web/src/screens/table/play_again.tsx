@@ -3,6 +3,7 @@ import type { SeatRequest } from "../../net/protocol.gen.ts";
 import { tablePath, tournamentPath } from "../../router.ts";
 import { type LocalGame, newLocalGame } from "../../table/local_game.ts";
 import type { Play } from "../../table/play.ts";
+import { keyOf } from "../../ui/rules_title.ts";
 import { FULL_GAME, isFirstGame } from "../home/first_game.ts";
 import { QuickStart } from "../home/quick_start.tsx";
 import { beginGame } from "../local/begin_game.ts";
@@ -65,6 +66,16 @@ function AgainLocally({ game: { setup, seats }, tone }: { game: LocalGame; tone:
   );
 }
 
+function wayOn(play: Play): [label: string, path: string] {
+  if (play.localSession) return ["New game", "/local"];
+  const { created, seats } = play.table.value;
+  const rivals = seats.filter((seat) => seat !== play.seat.value);
+  const alone = rivals.length > 0 && rivals.every(({ occupant }) => occupant?.kind === "ai");
+  return play.seat.value && alone
+    ? ["Ladder", `/ladder?rules=${keyOf(created.rules)}`]
+    : ["Lobby", "/lobby"];
+}
+
 /** The ways on from a game that is over. After a first game, the full one leads. */
 export function PlayAgain({ play }: { play: Play }) {
   const { localSession } = play;
@@ -77,6 +88,7 @@ export function PlayAgain({ play }: { play: Play }) {
     );
   }
   const graduates = ownSide(play) !== undefined && isFirstGame(play.table.value.created);
+  const [label, onward] = wayOn(play);
   const tone = graduates ? "" : "primary";
   return (
     <>
@@ -91,8 +103,8 @@ export function PlayAgain({ play }: { play: Play }) {
         <Again play={play} tone={tone} />
       )}
       {!graduates && (
-        <a class="button" href={localSession ? "/local" : "/lobby"}>
-          {localSession ? "New game" : "Lobby"}
+        <a class="button" href={onward}>
+          {label}
         </a>
       )}
     </>

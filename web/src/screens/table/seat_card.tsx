@@ -12,9 +12,9 @@ import {
 } from "../../table/clock.ts";
 import type { Play } from "../../table/play.ts";
 import type { SeatState } from "../../table/table.ts";
+import { useTableTime } from "../../ui/countdown.tsx";
 import { occupantName, SideMark } from "../../ui/sides.tsx";
 import { count } from "../../ui/words.ts";
-import { useTableTime } from "./countdown.tsx";
 import { ordinal, ownSide, sideName } from "./wording.ts";
 
 export function ArmyMarks({ play, side }: { play: Play; side: number }) {

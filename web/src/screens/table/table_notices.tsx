@@ -2,7 +2,7 @@ import "./table_notices.css";
 import { networkIsLate } from "../../engine/cube_network.ts";
 import type { Play } from "../../table/play.ts";
 import { isCompetitive } from "../../table/table.ts";
-import { Countdown, useTimeUntil } from "./countdown.tsx";
+import { Countdown, useTimeUntil } from "../../ui/countdown.tsx";
 import { AiFailure } from "./local_controls.tsx";
 import { OfferNotice } from "./offers.tsx";
 import { sideName } from "./wording.ts";

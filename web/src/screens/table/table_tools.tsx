@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { editorPath } from "../editor/editor_path.ts";
 import { DownloadButton } from "./download_button.tsx";
 import { HowToPlay } from "./how_to_play.tsx";
+import { ShareTable } from "./share_table.tsx";
 import { sideName } from "./wording.ts";
 
 /** For the host of a table where only AIs still play. */
@@ -53,6 +54,7 @@ export function TableTools({ play, children }: { play: Play; children?: Componen
       </button>
       {play.family === "chess" && <DownloadButton play={play} format="pgn" />}
       <DownloadButton play={play} format="json" />
+      <ShareTable play={play} />
       {training && (
         <a class="button quiet" href={editorPath(play.shown.value.position)}>
           <PencilRuler /> Edit position

@@ -2,7 +2,7 @@ import type { PlayerPath } from "../../net/api.gen.ts";
 import type { Standing } from "../../net/protocol.gen.ts";
 import { formatCountdown } from "../../table/clock.ts";
 import { pointsPhrase } from "../../tournament/wording.ts";
-import { useTimeUntil } from "../table/countdown.tsx";
+import { useTimeUntil } from "../../ui/countdown.tsx";
 import { ordinal } from "../table/wording.ts";
 import { EntrantButtons, Entry } from "./entry.tsx";
 import { NextInSeries } from "./series.tsx";

@@ -32,6 +32,7 @@ interface Props {
 function invitation(play: Play): string {
   const { status } = play.table.value;
   if (status === "finished") return "Replay";
+  if (play.myTurn.value) return "Your move";
   return status === "playing" && !play.playing.value ? "Watch" : "Go to the table";
 }
 

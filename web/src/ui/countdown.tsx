@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { useClient } from "../../client.ts";
-import { formatCountdown } from "../../table/clock.ts";
+import { useClient } from "../client.ts";
+import { formatCountdown } from "../table/clock.ts";
 
 /**
  * The time by `performance.now()`, which stands still while the server's database is away.

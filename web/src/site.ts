@@ -1,0 +1,41 @@
+import { computed } from "@preact/signals";
+import type { SiteInfo } from "./net/api.gen.ts";
+import { API, callApi } from "./net/api.ts";
+import type { Connection } from "./net/connection.ts";
+import { setting } from "./settings/setting.ts";
+import ownLogo from "./ui/logo.svg";
+
+const PLAIN_SITE: SiteInfo = {
+  name: "Sixfold",
+  welcome: null,
+  contact: null,
+  access: "open",
+  guests: true,
+  guest_chat: true,
+  logo: null,
+};
+
+/** What the site's admins have chosen. It is kept, so that no page opens under another name. */
+export const site = setting<SiteInfo>(
+  "site",
+  PLAIN_SITE,
+  (stored) => typeof (stored as SiteInfo | null)?.name === "string",
+);
+
+export const siteLogo = computed(() => {
+  const { logo } = site.value;
+  return logo ? `${API}/site/logo/small.png?v=${logo}` : ownLogo;
+});
+
+/** If it fails, what is known stays. */
+export async function refreshSite(): Promise<void> {
+  const latest = await callApi<SiteInfo>("GET", "/site").catch(() => site.peek());
+  if (JSON.stringify(latest) !== JSON.stringify(site.peek())) site.value = latest;
+}
+
+/** A change of the site's access drops a guest's socket, so that is when to ask again. */
+export function followSite({ hello, log, shutOut }: Connection): void {
+  void refreshSite();
+  hello.subscribe((greeting) => void (greeting && log.drops.peek() > 0 && refreshSite()));
+  shutOut.subscribe((out) => void (out && refreshSite()));
+}
