@@ -174,6 +174,7 @@ void begin_deletion(db::Connection& db, const std::string& account_id) {
     where id = $1)",
              account_id, deleted_account().name);
   db.execute("update audit_log set detail = null where account_id = $1", account_id);
+  db.execute("delete from operator_orders where split_part(subject, ' ', 1) = $1", account_id);
   end_sessions(db, account_id, std::nullopt);
   db.execute("update tournaments set organiser_id = null where organiser_id = $1", account_id);
   db.execute("update tournament_players set account_id = null where account_id = $1", account_id);

@@ -74,8 +74,9 @@ Awaitable<std::string> Moderation::report(const Caller& caller, ReportRequest re
         and not exists (select from tables where id = $5)
       union all select 'line' where $6::bigint is not null and not exists (select from line)
     ), stored as (
-      insert into reports (id, reporter_id, account_id, reason, table_id, line_room, line_text)
-      select $1, $2, $3, $4, $5, (select room from line), (select text from line)
+      insert into reports (
+        id, reporter_id, account_id, reason, table_id, line_id, line_room, line_text)
+      select $1, $2, $3, $4, $5, $6, (select room from line), (select text from line)
       where not exists (select from missing)
       on conflict do nothing
     )

@@ -61,7 +61,7 @@ void SiteSettings::take(Row row) {
   small_logo_ = unless_empty(std::move(row.small_logo));
   large_logo_ = unless_empty(std::move(row.large_logo));
   info_ = {std::move(row.choices)};
-  if (large_logo_) info_.logo = digest_text(*large_logo_, 12);
+  if (small_logo_ && large_logo_) info_.logo = digest_text(*small_logo_ + *large_logo_, 12);
   sessions_.set_guest_rights(
       {.enter = !closed(), .play = info_.guests, .chat = info_.guests && info_.guest_chat});
 }

@@ -67,10 +67,10 @@ Result<void> lift(db::Connection& db, const Actor& actor, const std::string& pla
 Result<void> close_report(db::Connection& db, const Actor& actor, const std::string& id) {
   TRY(actor.require(Role::moderator));
   Act act(db, actor);
-  const auto account_id = db.find<std::string>(
-      "update reports set closed_at = now() where id = $1 and closed_at is null "
-      "returning account_id",
-      id);
+  const char* statement = R"(
+    update reports set closed_at = now()
+    where id = $1 and closed_at is null and account_id is distinct from $2 returning account_id)";
+  const auto account_id = db.find<std::string>(statement, id, actor.id);
   if (!account_id) return refuse(ErrorCode::not_found, "there is no open report " + quote(id));
   if (actor.role < Role::admin) TRY(find_subject(db, actor, *account_id));
   return act.done("close-report", account_id, id);

@@ -51,30 +51,64 @@ Person from_whole_name(std::string_view whole) {
           .last = std::string(whole.substr(space + 1))};
 }
 
-Person person_in(const CsvReader& csv, CsvReader::Row row) {
-  if (csv.header().empty()) {
-    // What is left of numbers, classes, dates and addresses is the name.
-    if (row.size() > 1) {
-      std::erase_if(row, [](const std::string& cell) {
-        return cell.empty() || cell.find_first_of("0123456789@") != std::string::npos;
-      });
-    }
-    if (row.size() > 1) return {.first = row[0], .last = row[1]};
-    return row.empty() ? Person() : from_whole_name(row[0]);
+/// Without a list's number or bullet, and without mail addresses.
+std::string name_words(std::string_view cell) {
+  std::string name;
+  for (const std::string_view word : words(cell)) {
+    const bool marker = word == "•" || word.find_first_not_of("0123456789.)-*") == word.npos;
+    if (marker || word.contains('@')) continue;
+    name.append(name.empty() ? "" : " ").append(word);
   }
+  return name;
+}
+
+/// From a row whose columns have no names.
+Result<Person> guess_person(const CsvReader::Row& row, bool surname_first) {
+  std::vector<std::string> names;
+  for (const std::string& cell : row) {
+    std::string name = name_words(cell);
+    // Beside a name, a cell with digits is a class or a date.
+    const bool other = row.size() > 1 && name.find_first_of("0123456789") != std::string::npos;
+    if (!name.empty() && !other) names.push_back(std::move(name));
+  }
+  if (names.empty()) return Person{.user_name = row.front()};
+  if (names.size() == 1) return from_whole_name(names[0]);
+  if (names.size() > 2) {
+    return refuse(ErrorCode::invalid_file,
+                  "it has several names. Give each person a line, or put 'First name' and 'Last "
+                  "name' above their columns");
+  }
+  if (surname_first) std::swap(names[0], names[1]);
+  return Person{.first = names[0], .last = names[1]};
+}
+
+Person person_in_columns(const CsvReader& csv, const CsvReader::Row& row) {
   const auto cell = [&](const Names& names) {
     const auto column = csv.column(names);
     return column && *column < row.size() ? row[*column] : "";
   };
   Person person{.first = cell(first_columns), .last = cell(last_columns)};
-  // Beside a column of first names, "Name" is the last.
-  if (person.first.empty() && !cell(whole_columns).empty()) {
-    person = from_whole_name(cell(whole_columns));
-  } else if (person.last.empty()) {
-    person.last = cell(whole_columns);
+  // Beside a column for one part of a name, "Name" is the other part, unless it is the whole.
+  const std::string name = cell(whole_columns);
+  if (person.first.empty() && !name.empty()) {
+    person = name.contains(person.last) ? from_whole_name(name)
+                                        : Person{.first = name, .last = person.last};
+  } else if (person.last.empty() && !name.empty()) {
+    person.last = name.contains(person.first + ' ') ? from_whole_name(name).last : name;
   }
   person.user_name = cell(user_columns);
   return person;
+}
+
+/// A cell such as "Students" may be a title, so it marks the header only if nothing else does.
+Names header_keys(const std::string& text) {
+  Names keys;
+  for (const Names* names : {&user_columns, &first_columns, &last_columns}) {
+    keys.append_range(*names);
+  }
+  std::istringstream stream(text);
+  if (CsvReader(stream, keys).header().empty()) keys.append_range(whole_columns);
+  return keys;
 }
 
 /// What a name may hold of the text, once that is in Latin letters.
@@ -97,7 +131,8 @@ std::string wanted_name(const icu::Transliterator& to_ascii, const Person& perso
     return name_letters(to_ascii, chosen.substr(0, chosen.find('@'))).substr(0, max_stem);
   }
   const std::string first = name_letters(to_ascii, person.first).substr(0, max_stem - 1);
-  const std::string last = name_letters(to_ascii, person.last);
+  std::string last = name_letters(to_ascii, person.last);
+  if (!last.empty()) last[0] = static_cast<char>(std::toupper(last[0]));
   return first + last.substr(0, first.empty() ? max_stem : first.size() < 2 ? 2 : 1);
 }
 
@@ -111,21 +146,22 @@ Result<std::vector<RosterRow>> read_roster(db::Connection& db, const Actor& acto
       icu::Transliterator::createInstance("Any-Latin; Latin-ASCII", UTRANS_FORWARD, status));
   if (U_FAILURE(status) != 0) throw std::runtime_error("ICU has no transliteration");
 
-  Names keys;
-  for (const Names* names : {&user_columns, &first_columns, &last_columns, &whole_columns}) {
-    keys.append_range(*names);
-  }
   std::istringstream stream(text);
-  CsvReader csv(stream, keys);
+  CsvReader csv(stream, header_keys(text));
   const auto at_line = [&](const std::string& cause) {
     return refuse(ErrorCode::invalid_file, std::format("line {}: {}", csv.line(), cause));
   };
+  // People write "Lovelace, Ada", and a spreadsheet "Ada,Lovelace".
+  const bool surname_first = text.contains(", ") && text.find_first_of("\t;|") == text.npos;
   std::vector<RosterRow> rows;
   std::set<std::string> used;
   while (const auto row = csv.next()) {
     if (!*row) return at_line(row->error().message);
-    const Person person = person_in(csv, **row);
-    const std::string wanted = wanted_name(*to_ascii, person);
+    const bool in_columns = csv.header().size() >= std::min<std::size_t>((*row)->size(), 2);
+    const auto person =
+        in_columns ? person_in_columns(csv, **row) : guess_person(**row, surname_first);
+    if (!person) return at_line(person.error().message);
+    const std::string wanted = wanted_name(*to_ascii, *person);
     if (wanted.empty()) return at_line("there is no name in it");
     if (rows.size() == max_new_members) {
       return at_line(std::format("a list has {} people at most", max_new_members));
@@ -138,7 +174,7 @@ Result<std::vector<RosterRow>> read_roster(db::Connection& db, const Actor& acto
       name = wanted.substr(0, max_stem + 3 - suffix.size()) + suffix;
     }
     used.insert(lower_case(name));
-    rows.emplace_back(person.text(), name);
+    rows.emplace_back(person->text(), name);
   }
   if (rows.empty()) return refuse(ErrorCode::invalid_file, "the list has nobody in it");
   return rows;

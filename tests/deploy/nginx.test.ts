@@ -94,15 +94,21 @@ test.each(["/metrics", "/diagnostics"])("%s stays private", async (path) => {
   }
 });
 
-test("Nginx refuses exactly the bodies that the server would, and in its words", async () => {
-  for (const bytes of [16 * 1024, 16 * 1024 + 1]) {
-    const init = { method: "POST", body: " ".repeat(bytes) };
-    const direct = await fetch(`${server.url}/api/v1/nothing`, init);
-    const proxied = await post("/api/v1/nothing", init);
-    expect(direct.status).toBe(bytes % 2 ? 413 : 404);
-    expect([proxied.status, await proxied.json()]).toEqual([direct.status, await direct.json()]);
-  }
-});
+test.each([
+  ["/api/v1/nothing", 16],
+  ["/api/v1/admin/nothing", 256],
+])(
+  "Nginx refuses exactly the bodies for %s that the server would, and in its words",
+  async (path, kb) => {
+    for (const bytes of [kb * 1024, kb * 1024 + 1]) {
+      const init = { method: "POST", body: " ".repeat(bytes) };
+      const direct = await fetch(server.url + path, init);
+      const proxied = await post(path, init);
+      expect(direct.status).toBe(bytes % 2 ? 413 : 404);
+      expect([proxied.status, await proxied.json()]).toEqual([direct.status, await direct.json()]);
+    }
+  },
+);
 
 test("assets are cached in each encoding, and outlast the server as nothing else does", async () => {
   const folder = join(root, "build/web/assets");

@@ -74,6 +74,8 @@ constexpr const char* expire_guests = R"(
   ), kept as (
     update accounts a set kept_at = coalesce(visited_at, now()) from due
     where a.id = due.id and a.id = any(array(select id from due except select id from abandoned))
+  ), forgotten as (
+    update audit_log set detail = null where account_id = any(array(select id from abandoned))
   ), removed as (
     delete from accounts where id = any(array(select id from abandoned)) returning id
   )

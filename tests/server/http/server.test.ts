@@ -153,19 +153,19 @@ test("each operation admits just those whom its description names", async () => 
 
 test("the routes are the documented operations, and a test file exercises each", () => {
   const read = (folder: string) =>
-    readdirSync(join(root, folder))
+    readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
+      .filter((name) => /\.(cpp|ts)$/.test(name))
       .map((name) => readFileSync(join(root, folder, name), "utf8"))
       .join();
-  const adapters = ["http", "rest", "lichess", "ws"].map((name) => read(`server/${name}`));
+  const adapters = ["app", "http", "rest", "lichess", "ws"].map((name) => read(`server/${name}`));
   const routes = adapters.join().matchAll(/"([A-Z]+) (\/[^"]+)",\s+Access::/g);
   const probes = ["/healthz", "/readyz", "/metrics", "/diagnostics"].map((path) => `GET ${path}`);
   expect([...probes, ...[...routes].map(([, method, path]) => `${method} ${path}`)].sort()).toEqual(
     operations.map(({ method, path }) => `${method} ${path}`).sort(),
   );
 
-  const tests = ["accounts", "http", "lichess", "ratings", "rest", "seats", "tournaments"]
-    .map((name) => read(`tests/server/${name}`))
-    .join();
-  for (const { tags } of operations) expect(tests).toContain(`unexercised("${tags[0]}")`);
+  const tests = read("tests/server");
+  const tags = [...new Set(operations.map(({ tags }) => tags[0]))];
+  expect(tags.filter((tag) => !tests.includes(`unexercised("${tag}")`))).toEqual([]);
   expect(unexercised("server")).toEqual([]);
 });
