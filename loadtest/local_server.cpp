@@ -55,7 +55,7 @@ void LocalServer::start() {
        .arguments = {"GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000",
                      "SIXFOLD_DATABASE=" + database_, program_, "--data", folder_, "--port",
                      std::to_string(plain_.port), "--tls-port", std::to_string(secure_.port),
-                     "--rate-scale", "100000", "--ai-tables", "200"},
+                     "--rate-scale", "100000", "--ai-tables", "200", "--backup-keep", "0"},
        .output = log.descriptor(),
        .error = log.descriptor(),
        // The environment could otherwise point the server at a real database, or open it to others.

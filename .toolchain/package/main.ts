@@ -8,7 +8,7 @@ import { packDebian } from "./debian.ts";
 import { copy, root, run, write } from "./files.ts";
 import { addLicences } from "./licences.ts";
 
-const DEPLOY = ["back-up", "sixfold.toml", "nginx", "prometheus", "grafana"];
+const DEPLOY = ["sixfold.toml", "nginx", "prometheus", "grafana"];
 
 function addFiles(build: string, tree: string): void {
   // Of the dashboard, only what is generated.
@@ -24,8 +24,6 @@ function addFiles(build: string, tree: string): void {
   for (const [from, to] of [
     ["sixfold.service", "sixfold.service"],
     ["sixfold.service", "sixfold@.service"],
-    ["sixfold-backup.service", "sixfold-backup.service"],
-    ["sixfold-backup.timer", "sixfold-backup.timer"],
     ["node.conf", "sixfold@.service.d/node.conf"],
   ] as const) {
     copy(join(root, "deploy/systemd", from), join(tree, "share/deploy/systemd", to));

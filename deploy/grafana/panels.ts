@@ -63,6 +63,7 @@ export const rows: Record<string, Panel[]> = {
     },
     one("HTTP requests", "reqps", "{{status}}", perSecond("http_requests_total", "status")),
     percentiles("HTTP latency", "http_request_seconds", "Until the answer is ready to send."),
+    one("Push notifications", "short", "{{result}}", recent("pushes_total", "result")),
   ],
   "Database and queues": [
     percentiles("Commit latency", "commit_seconds", "For one batch of events."),
@@ -75,6 +76,13 @@ export const rows: Record<string, Panel[]> = {
         "commits failed": recent("commit_failures_total"),
       },
     },
+    one(
+      "Age of the last backup",
+      "s",
+      "age",
+      `time() - max(${own("last_backup_timestamp_seconds")} > 0)`,
+    ),
+    one("Failed backups", "short", "{{instance}}", recent("backup_failures_total", "instance")),
   ],
   Nodes: [
     one("Tables by node", "short", "{{instance}}", own("owned_tables")),

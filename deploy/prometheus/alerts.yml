@@ -74,6 +74,14 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} refused a new certificate, and serves the old one."
 
+      # The gauge is 0 where backups are off. A day may have 25 hours, and a backup takes a while.
+      - alert: SixfoldBackupMissing
+        expr: time() - max(sixfold_last_backup_timestamp_seconds > 0) > 26 * 3600
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: The last daily backup is over 26 hours old.
+
   - name: sixfold-capacity
     rules:
       - alert: SixfoldMovesSlow

@@ -60,8 +60,8 @@ Time last_due(Time moment) {
 
 void back_up_before_migration(const Config& config, const std::string& database) {
   if (config.backup.keep == 0) return;
-  db::Connection connection(database);
   try {
+    db::Connection connection(database);
     const std::size_t version = db::schema_version(connection);
     if (version == 0 || version >= db::known_schema_version()) return;
   } catch (const db::Failure&) {

@@ -175,6 +175,28 @@ tests:
             exp_annotations:
               summary: a refused a new certificate, and serves the old one.
 
+  - name: the daily backups stop
+    interval: 5m
+    input_series:
+      - series: sixfold_last_backup_timestamp_seconds{instance="a"}
+        values: 1x340
+    alert_rule_test:
+      - {eval_time: 26h, alertname: SixfoldBackupMissing, exp_alerts: []}
+      - eval_time: 27h
+        alertname: SixfoldBackupMissing
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: The last daily backup is over 26 hours old.
+
+  - name: backups are off
+    interval: 5m
+    input_series:
+      - series: sixfold_last_backup_timestamp_seconds{instance="a"}
+        values: 0x340
+    alert_rule_test:
+      - {eval_time: 27h, alertname: SixfoldBackupMissing, exp_alerts: []}
+
   - name: 2% of moves are slow on one node, and 0.5% on the other
     interval: 1m
     input_series:

@@ -168,25 +168,31 @@ describe.skipIf(lacking(ScratchSystem.possible))("the Debian package", () => {
     system.run("rm -r /etc/systemd/system/sixfold.service.d");
   });
 
-  test("the daily backup is on, and keeps the last seven", async () => {
-    expect(system.run("systemctl is-enabled sixfold-backup.timer")).toBe("enabled");
-    const units = "sixfold-backup.timer sixfold-backup.service";
-    expect(system.run(`systemd-analyze verify --recursive-errors=no --man=no ${units} 2>&1`)).toBe(
-      "",
-    );
+  test("the daily backup is on, and only the server's user can read it", async () => {
     await serve();
-    const command = system.run(
-      "sed -n 's/^ExecStart=//p' /usr/lib/systemd/system/sixfold-backup.service",
-    );
-    system.run(`for day in 1 2 3 4 5 6 7 8; do runuser -u sixfold -- ${command}; done`);
-    expect(system.run("ls /var/lib/sixfold/backups").match(/^daily-.*dump$/gm)).toHaveLength(7);
+    // The package has no psql, so the toolchain's goes in by the cluster's socket.
+    const cluster = system.outside("/var/lib/sixfold/postgres");
+    const due = "update site set backed_up_at = now() - interval '2 days'";
+    run([
+      "env",
+      "-C",
+      cluster,
+      "psql",
+      "-Xh",
+      "/proc/self/cwd",
+      "-Usixfold",
+      "-c",
+      due,
+      "postgres",
+    ]);
+    const backups = () => system.attempt("stat -c '%U %a' /var/lib/sixfold/backups/daily-*.dump");
+    await expect.poll(() => backups().stdout, { timeout: 30_000 }).toBe("sixfold 600\n");
   });
 
-  test("an upgrade makes a backup, keeps the operator's settings, and does not enable what they disabled", () => {
+  test("an upgrade keeps the operator's settings, and does not enable what they disabled", () => {
     system.run(`echo '# mine' >>${SETTINGS}; systemctl disable sixfold; ${INSTALL}`);
     expect(system.run(`tail -1 ${SETTINGS}`)).toBe("# mine");
     expect(isEnabled()).toBe("disabled");
-    expect(system.run("head -c5 /var/lib/sixfold/backups/upgrade-*.dump")).toBe("PGDMP");
   });
 
   test("a release whose PostgreSQL could not read the data is refused", () => {

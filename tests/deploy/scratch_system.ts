@@ -53,6 +53,11 @@ export class ScratchSystem {
     return [...enter, "chroot", `${this.folder}/root`, ...bare, ...command];
   }
 
+  /** The path by which this process reaches a file inside. */
+  outside(path: string): string {
+    return `/proc/${this.holder?.pid}/root${this.folder}/root${path}`;
+  }
+
   attempt(script: string) {
     const [program = "", ...args] = this.inside("sh", "-ec", script);
     return spawnSync(program, args, { encoding: "utf8", input: "" });

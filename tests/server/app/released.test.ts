@@ -1,5 +1,5 @@
 // What an earlier release stored opens whole. Never edit tests/released to make these pass.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { tracesOf } from "../accounts/traces.ts";
@@ -39,6 +39,20 @@ beforeAll(async () => {
 afterAll(async () => {
   await site.remove();
   await host.remove();
+});
+
+test("the migration was preceded by a backup, which leads back to the release's database", () => {
+  const folder = join(site.data, "backups");
+  const [backup = ""] = readdirSync(folder);
+  expect(backup).toMatch(/^upgrade-.*\.dump$/);
+  host.sql("create database before");
+  const before = new Node("before", site.databaseUrl.replace("/site?", "/before?"), []);
+  onTestFinished(() => before.remove());
+  const restored = before.admin("restore", join(folder, backup), "--database", before.databaseUrl);
+  expect(restored).toMatchObject({ status: 0, stderr: "" });
+  expect(before.sql("select max(version) from migrations")).toBe("6");
+  const tables = "select id from tables order by id";
+  expect(before.sql(tables)).toBe(site.sql(tables));
 });
 
 test.each(Object.entries(expected.get))("%s answers as it did", async (path, answer) => {
