@@ -7,6 +7,7 @@ import { useClient } from "../client.ts";
 import type { ChatLine } from "../net/protocol.gen.ts";
 import { Moderation } from "../people/moderation.tsx";
 import { PlayerLink } from "../people/player_link.tsx";
+import { site } from "../site.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { memo } from "../ui/memo.tsx";
 import { useOwned } from "../ui/owned.ts";
@@ -87,8 +88,15 @@ function Lines({ feed, onPick }: { feed: ChatFeed; onPick(line: ChatLine): void 
 }
 
 function Composer({ feed }: { feed: ChatFeed }) {
-  const { send } = useClient();
+  const { send, me, router } = useClient();
   const { id: chat, draft } = feed;
+  if (me.value?.guest && !(site.value.guests && site.value.guest_chat)) {
+    return (
+      <p class="muted chat-closed">
+        Only members chat on this site. <a href={router.withReturn("/register")}>Register</a>
+      </p>
+    );
+  }
   const say = async (event: Event) => {
     event.preventDefault();
     const text = draft.value.trim();

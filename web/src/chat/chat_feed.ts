@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Connection, Subscription } from "../net/connection.ts";
-import type { Chat, Refusal } from "../net/protocol.gen.ts";
+import type { Chat, ChatRemoved, Refusal } from "../net/protocol.gen.ts";
 
 const KEPT_LINES = 200;
 
@@ -28,6 +28,7 @@ export class ChatFeed {
       unwatch: { type: "chat.leave", chat: id },
       receive: (message) => {
         if (message.type === "account.changed" && message.chat === id) this.refresh();
+        if (message.type === "chat.removed" && message.chat === id) this.#remove(message);
         if (message.type !== "chat" || message.chat !== id) return;
         const known = message.history ? [] : (this.chat.peek()?.lines ?? []);
         const news = message.lines.filter((line) => !known.some((old) => old.id === line.id));
@@ -40,5 +41,14 @@ export class ChatFeed {
     };
     this.refresh = () => connection.renew(subscription);
     this.dispose = connection.subscribe(subscription);
+  }
+
+  #remove({ author, line }: ChatRemoved): void {
+    const chat = this.chat.peek();
+    if (!chat) return;
+    const lines = chat.lines.filter((each) =>
+      line === null ? each.author.id !== author : each.id !== line,
+    );
+    this.chat.value = { ...chat, lines };
   }
 }

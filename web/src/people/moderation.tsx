@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Ban, Flag, VolumeX } from "lucide-preact";
 import { singlePress } from "../boards/single_press.ts";
+import { useClient } from "../client.ts";
 import type { RelationKind, RelationList, ReportRequest } from "../net/api.gen.ts";
 import { callApi, causeOf } from "../net/api.ts";
 import type { Account } from "../net/protocol.gen.ts";
 import { Form, FormRefusal } from "../ui/form.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { useResource } from "../ui/resource.tsx";
 
 export const RELATIONS_EXPLAINED =
@@ -15,19 +17,22 @@ const TOGGLES = [
   { kind: "block", Icon: Ban, on: "Block", off: "Unblock" },
 ] as const;
 
+const StaffTools = lazy(async () => (await import("../screens/admin/staff_tools.tsx")).StaffTools);
+
 /** Mutes or blocks an account; with no kind, does neither any more. */
 export function setRelation(account: Account, kind?: RelationKind): Promise<void> {
   const path = `/account/relations/${encodeURIComponent(account.id)}`;
   return kind ? callApi("PUT", path, { kind }) : callApi("DELETE", path);
 }
 
-/** Mute, block and report, for a dialog about one person. */
+/** Mute, block and report, for a dialog about one person. Staff get their own tools too. */
 export function Moderation(props: {
   account: Account;
   evidence?: Pick<ReportRequest, "table" | "line">;
   onChange?(): void;
 }) {
   const { account } = props;
+  const staff = useClient().role.value !== undefined;
   const list = useResource<RelationList>("/account/relations");
   const reporting = useSignal(false);
   const refusal = useSignal<string>();
@@ -93,6 +98,7 @@ export function Moderation(props: {
           </label>
         </Form>
       )}
+      {staff && <StaffTools account={account} line={props.evidence?.line} />}
     </>
   );
 }

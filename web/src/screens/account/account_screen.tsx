@@ -145,8 +145,8 @@ function Data({ guest }: { guest: boolean }) {
         </a>
         <ConfirmButton label="Delete account" question="Delete your account?" onConfirm={remove}>
           <p class="muted">
-            Your ratings, chat and groups go for good. Your games stay, with “Deleted player” in
-            your seat.
+            Your ratings, puzzles, chat, groups, follows and notifications go for good. Your games
+            stay, with “Deleted player” in your seat.
           </p>
           {held && (
             <p>

@@ -1,5 +1,11 @@
 import { useClient } from "../../client.ts";
-import type { GroupList, Profile, RelationList, TournamentList } from "../../net/api.gen.ts";
+import type {
+  GroupList,
+  Profile,
+  PuzzleOverview,
+  RelationList,
+  TournamentList,
+} from "../../net/api.gen.ts";
 import { useResource } from "../../ui/resource.tsx";
 import { count } from "../../ui/words.ts";
 
@@ -14,6 +20,10 @@ export function useGuestActivity(): string[] | "none" {
   const amounts = {
     "live table": client.lobby.value?.mine.length,
     "finished game": useResource<Profile>(ifGuest(`/players/${me?.id}`)).value?.games,
+    "tried puzzle": useResource<PuzzleOverview>(ifGuest("/puzzles")).value?.games.reduce(
+      (sum, { attempts }) => sum + attempts,
+      0,
+    ),
     group: useResource<GroupList>(ifGuest("/account/groups")).value?.groups.length,
     tournament: useResource<TournamentList>(ifGuest("/tournaments")).value?.tournaments.filter(
       ({ entered, organiser }) => entered || organiser.id === me?.id,
