@@ -27,6 +27,25 @@ struct Solution {
   std::set<Topic> topics;
 };
 
+/// What the solver has to choose from at first.
+struct Choices {
+  int moves = 0;
+  int captures = 0;
+  int checks = 0;
+};
+
+Choices count_choices(game::Game& game) {
+  Choices choices;
+  for (const game::ActionView& action : game.legal_actions()) {
+    ++choices.moves;
+    if (action.capture) ++choices.captures;
+    game.play(action.action).value();
+    if (!game.view().checks.empty()) ++choices.checks;
+    game.undo();
+  }
+  return choices;
+}
+
 Solution play_through(const Puzzle& puzzle) {
   const auto game = start(puzzle).value();
   const game::Side solver = game->turn();
@@ -66,8 +85,20 @@ Themes common_themes(const Solution& solution) {
   return themes;
 }
 
-/// The weights are a least-squares fit to the ratings of 1,500 of Lichess's puzzles, rounded.
-int label_chess(const Solution& solution, Themes& themes) {
+/// The weights are a least-squares fit to the ratings of 1,499 of Lichess's puzzles, rounded. It is
+/// rough: in cross-validation the correlation is 0.66, and the standard error 324 points.
+int rate_chess(const Solution& solution, game::Game& at_start) {
+  const Choices choices = count_choices(at_start);
+  const auto [from, to] = solution.first.arrows.front();
+  const bool backward = at_start.turn() == 1 ? to / 8 < from / 8 : to / 8 > from / 8;
+  // None of those puzzles is a single capture, which is taken to be as plain as a mate.
+  const bool plain = solution.mate || (solution.moves == 1 && solution.first.capture);
+  return 700 + 214 * (std::min(solution.moves, 4) - 1) - (plain ? 257 : 0) +
+         (solution.quiet ? 263 : 0) + (backward ? 130 : 0) + 26 * choices.moves / 10 +
+         39 * choices.captures + 56 * choices.checks;
+}
+
+void add_chess_themes(const Solution& solution, Themes& themes) {
   const auto officers = std::ranges::count_if(solution.start.pieces, [](const auto& piece) {
     return piece.type != 'P' && piece.type != 'K';
   });
@@ -87,8 +118,6 @@ int label_chess(const Solution& solution, Themes& themes) {
     themes.insert("advantage");
     if (solution.moves == 1 && solution.first.capture) themes.insert("hangingPiece");
   }
-  return 750 + 200 * (solution.moves - 1) + (solution.mate ? 0 : 100) + (solution.quiet ? 400 : 0) +
-         (solution.sacrifice ? 200 : 0);
 }
 
 /// The weights are by judgement: a crowd, and a line across the levels, make a move hard to see.
@@ -100,7 +129,7 @@ int label_cube(const Solution& solution, Themes& themes) {
   if (solution.first.capture) themes.insert("capture");
   if (solution.topics.contains(Topic::income)) themes.insert("core");
 
-  int rating = 300 + 25 * std::min(pieces, 24) + 5 * pieces + 300 * (solution.moves - 1) +
+  int rating = 300 + 17 * std::min(pieces, 24) + 13 * pieces + 200 * (solution.moves - 1) +
                (solution.first.capture ? 0 : 200) + (solution.quiet ? 150 : 0);
   if (solution.first.kind != game::ActionKind::move) return rating;
   const auto [from, to] = solution.first.arrows.front();
@@ -119,8 +148,12 @@ int label_cube(const Solution& solution, Themes& themes) {
 void label(Puzzle& puzzle) {
   const Solution solution = play_through(puzzle);
   Themes themes = common_themes(solution);
-  const bool chess = game::find_rules(puzzle.rules).value().family == game::Family::chess;
-  puzzle.rating = chess ? label_chess(solution, themes) : label_cube(solution, themes);
+  if (const auto game = start(puzzle).value(); game->setup().rules.family == game::Family::chess) {
+    add_chess_themes(solution, themes);
+    puzzle.rating = rate_chess(solution, *game);
+  } else {
+    puzzle.rating = label_cube(solution, themes);
+  }
   puzzle.themes.assign(themes.begin(), themes.end());
 }
 

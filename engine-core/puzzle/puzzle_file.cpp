@@ -1,6 +1,8 @@
 #include "engine-core/puzzle/puzzle_file.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <ranges>
 
 #include "engine-core/base/text.hpp"
@@ -15,6 +17,16 @@ constexpr int least_rating = 100;
 constexpr int most_rating = 4000;
 constexpr std::size_t max_theme_bytes = 32;
 constexpr std::size_t max_source_bytes = 200;
+
+/// Such as "1.50E+03" or "1,5e3".
+std::optional<int> read_scientific(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  double value = 0;
+  const char* const end = std::to_address(cell.end());
+  const auto read = std::from_chars(cell.data(), end, value, std::chars_format::scientific);
+  if (read.ptr != end || !(value >= 0 && value <= most_rating)) return std::nullopt;
+  return static_cast<int>(std::lround(value));
+}
 
 /// A spreadsheet may write 1500 as "1,500", "1.500", "1 500" or "1500.00". The range leaves each
 /// with one meaning.
@@ -32,7 +44,7 @@ Result<int> read_rating(std::string_view cell) {
     }
   }
   if (mark > 0 && mark <= digits.size() && (mark > 1 || digits.size() != 4)) digits.resize(mark);
-  const auto rating = parse_int(digits);
+  const auto rating = digits.empty() ? read_scientific(std::string(cell)) : parse_int(digits);
   if (rating >= least_rating && rating <= most_rating) return *rating;
   return refuse(ErrorCode::invalid_file, "the rating must be 100 to 4000, not " + quote(cell));
 }
@@ -48,6 +60,16 @@ Result<std::vector<std::string>> read_themes(std::string_view cell) {
     if (!std::ranges::contains(themes, theme)) themes.emplace_back(theme);
   }
   return themes;
+}
+
+/// Text that has been through a web page has no-break spaces.
+std::string with_plain_spaces(std::string_view cell) {
+  constexpr std::string_view no_break = "\xC2\xA0";
+  std::string text(cell);
+  for (auto at = text.find(no_break); at != std::string::npos; at = text.find(no_break, at)) {
+    text.replace(at, no_break.size(), " ");
+  }
+  return text;
 }
 
 std::string spaced(const std::vector<std::string>& parts) {
@@ -89,11 +111,12 @@ Result<Puzzle> PuzzleReader::read(const CsvReader::Row& row) const {
   if (row.size() <= std::max({position_, moves_, rating_})) {
     return refuse(ErrorCode::invalid_file, "the line lacks its FEN, Moves or Rating");
   }
-  Puzzle puzzle{.sides = std::string(cell(sides_)), .position = std::string(cell(position_))};
+  Puzzle puzzle{.sides = std::string(cell(sides_)), .position = with_plain_spaces(cell(position_))};
   if (!cell(rules_).empty()) puzzle.rules = cell(rules_);
-  for (const std::string_view move : words(cell(moves_))) puzzle.moves.emplace_back(move);
+  const std::string moves = with_plain_spaces(cell(moves_));
+  for (const std::string_view move : words(moves)) puzzle.moves.emplace_back(move);
   TRY_ASSIGN(puzzle.rating, read_rating(cell(rating_)));
-  TRY_ASSIGN(puzzle.themes, read_themes(cell(themes_)));
+  TRY_ASSIGN(puzzle.themes, read_themes(with_plain_spaces(cell(themes_))));
   puzzle.source = to_clean_utf8(cut_to(cell(source_ ? source_ : address_), max_source_bytes));
   return checked(std::move(puzzle));
 }

@@ -1,5 +1,5 @@
 add_library(fuzz_targets OBJECT chess_targets.cpp cube_targets.cpp file_targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC sixfold_encoding sixfold_records)
+target_link_libraries(fuzz_targets PUBLIC sixfold_encoding sixfold_puzzle sixfold_records)
 target_sources(fuzz_targets PRIVATE match_targets.cpp opening_targets.cpp rubik_targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC sixfold_chess_openings sixfold_match sixfold_rubik_files)
 if(SIXFOLD_SERVER)

@@ -33,6 +33,7 @@ TEST_CASE("the cube position fuzz inputs round-trip") { replay("cube_position", 
 TEST_CASE("the cube action fuzz inputs round-trip") { replay("cube_action", cube_action); }
 TEST_CASE("the rules file fuzz inputs round-trip") { replay("rules_file", rules_file); }
 TEST_CASE("the game file fuzz inputs round-trip") { replay("game_file", game_file); }
+TEST_CASE("the puzzle file fuzz inputs round-trip") { replay("puzzle_file", puzzle_file); }
 TEST_CASE("the Rubik fuzz inputs round-trip") {
   replay("rubik_facelets", rubik_facelets);
   replay("rubik_formula", rubik_formula);

@@ -22,6 +22,7 @@ bool cube_position(std::string_view input);
 bool cube_action(std::string_view input);
 bool rules_file(std::string_view input);
 bool game_file(std::string_view input);
+bool puzzle_file(std::string_view input);
 bool rubik_facelets(std::string_view input);
 /// A byte that gives the size and the reading of lower case, then a formula.
 bool rubik_formula(std::string_view input);
