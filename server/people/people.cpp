@@ -6,6 +6,9 @@
 namespace sixfold::server {
 namespace {
 
+constexpr std::string_view is_followed =
+    "id = any(array(select other_id from follows where account_id = $1))";
+
 /// Selects Acquaintances of $1. `choice` goes on from `and`.
 std::string select_people(std::string_view choice) {
   return std::format(R"(
@@ -47,8 +50,7 @@ People::List People::find(const Caller& caller, std::string part) {
 
 People::List People::followed(const Caller& caller) {
   CO_TRY(caller.require(Scope::read));
-  const std::string query = select_people(
-      "id = any(array(select other_id from follows where account_id = $1)) order by lower(name)");
+  const std::string query = select_people(std::string(is_followed) + " order by lower(name)");
   CO_TRY_ASSIGN(auto people, co_await pool_.query<Acquaintance>(db::Queue::accounts, query,
                                                                 caller.account().id));
   co_return co_await with_presence(std::move(people));
@@ -64,8 +66,9 @@ Awaitable<> People::follow(const Caller& caller, std::string player) {
     if (db.execute(select_people("id = $2"), id, other_id) == 0) {
       return refuse(ErrorCode::not_allowed, "that player cannot be followed");
     }
-    const char* count = "select count(*) from follows where account_id = $1 and other_id <> $2";
-    if (db.one<int>(count, id, other_id) >= max_followed) {
+    // Those whom the list hides could not be taken off it to make room.
+    const std::string others = select_people(std::string(is_followed) + " and id <> $2");
+    if (std::cmp_greater_equal(db.execute(others, id, other_id), max_followed)) {
       return refuse(ErrorCode::limit_reached,
                     std::format("you can follow {} players at most", max_followed));
     }

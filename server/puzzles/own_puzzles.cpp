@@ -19,12 +19,14 @@ struct Unsearched {
 
 std::optional<Unsearched> latest_unsearched(db::Connection& db, const std::string& account_id,
                                             game::Family family) {
+  // The offset keeps the planner, which cannot guess how many fit, from reading all results.
   const char* query = R"(
     select table_id, side, count(*) over () - 1 from (
-      select r.id, table_id, side from result_seats s join results r on r.id = s.result_id
-      where account_id = $1 and score is not null and steps > 4
-        and (split_part(rules, '/', 1) in ('chess', 'chess960')) = $2
-      order by s.result_id desc limit $3) as latest
+      select result_id as id, table_id, side from result_seats s, lateral (
+        select table_id from results where id = s.result_id and steps > 4
+          and (split_part(rules, '/', 1) in ('chess', 'chess960')) = $2 offset 0) as r
+      where account_id = $1 and score is not null
+      order by result_id desc limit $3) as latest
     where not exists (
       select from searched_games where account_id = $1 and table_id = latest.table_id)
     order by id desc limit 1)";

@@ -65,7 +65,9 @@ std::optional<int> ladder_level(const Table& table) {
   }
   if (own == nullptr || table.team_of(own->side)) return std::nullopt;
   const bool helped = std::ranges::any_of(table.events(), [](const Event& event) {
-    return std::holds_alternative<event::Hinted>(event.body) ||
+    const auto* step = std::get_if<event::Stepped>(&event.body);
+    return (step != nullptr && step->stand_in) ||
+           std::holds_alternative<event::Hinted>(event.body) ||
            std::holds_alternative<event::TakenBack>(event.body);
   });
   const auto outcome = table.game().outcome();

@@ -8,8 +8,8 @@
 namespace sixfold::server {
 
 /// The level of the rivals, if a finished game counts: one person played the built-in AI, at one
-/// level, from the usual start and without teams; and had no hint, took nothing back, and did not
-/// stop the game while ahead or level.
+/// level, from the usual start and without teams; and had no hint or stand-in, took nothing back,
+/// and did not stop the game while ahead or level.
 std::optional<int> ladder_level(const Table& table);
 
 struct RatingPoint {

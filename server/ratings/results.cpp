@@ -47,16 +47,23 @@ std::vector<GameResult> read_results(db::Connection& db, const std::string& choi
   return games;
 }
 
+bool is_filtered(const HistoryQuery& query) {
+  return query.rival || query.ai_level || query.outcome || query.since || query.until;
+}
+
 Result<GamePage> read_history(db::Connection& db, const HistoryQuery& query,
                               const std::optional<std::string>& viewer_id) {
   TRY_ASSIGN(const std::string account_id, sql::find_player(db, query.player));
   const auto before = query.before.value_or(std::numeric_limits<std::int64_t>::max());
   db::Field rival_id;
   if (query.rival) rival_id = sql::find_player(db, *query.rival).value_or("");
-  const char* choice = R"(
+  const std::string visible = R"(
     select r.* from result_seats s join results r on r.id = s.result_id
     where s.account_id = $1 and ($3::text is null or r.rules = $3) and s.result_id < $4
       and (r.listed or exists (select from result_seats where result_id = r.id and account_id = $2))
+  )";
+  // Even unset, these would make a plan that reads all of a player's games look the cheapest.
+  const char* filters = R"(
       and ($6::text is null or exists (
         select from result_seats o where result_id = r.id and account_id = $6
           and coalesce(o.team, o.side) <> coalesce(s.team, s.side)))
@@ -66,12 +73,15 @@ Result<GamePage> read_history(db::Connection& db, const HistoryQuery& query,
       and ($8::text is null or $8 = case when s.score = 1 then 'win' when s.place > 1 then 'loss'
                                          when s.score < 1 then 'draw' end)
       and ($9::bigint is null or millis(finished_at) >= $9)
-      and ($10::bigint is null or millis(finished_at) < $10)
-    order by s.result_id desc limit $5)";
-  // One more than the page holds tells whether another page follows.
-  GamePage page{read_results(db, choice, account_id, viewer_id, query.rules, before,
-                             query.limit + 1, rival_id, query.ai_level, query.outcome, query.since,
-                             query.until)};
+      and ($10::bigint is null or millis(finished_at) < $10))";
+  const auto read = [&](const std::string& choice, const auto&... more) {
+    // One more than the page holds tells whether another page follows.
+    return read_results(db, choice + " order by s.result_id desc limit $5", account_id, viewer_id,
+                        query.rules, before, query.limit + 1, more...);
+  };
+  GamePage page{is_filtered(query) ? read(visible + filters, rival_id, query.ai_level,
+                                          query.outcome, query.since, query.until)
+                                   : read(visible)};
   if (std::ssize(page.games) > query.limit) {
     page.games.pop_back();
     page.next = std::to_string(page.games.back().id);
@@ -107,7 +117,7 @@ Awaitable<GamePage> Results::history(const Caller& caller, HistoryQuery query) {
   std::optional<std::string> viewer_id;
   if (caller.require(Scope::read)) viewer_id = caller.account().id;
   const auto read = std::bind_back(read_history, query, viewer_id);
-  if (!query.rival && !query.ai_level && !query.outcome && !query.since && !query.until) {
+  if (!is_filtered(query)) {
     co_return co_await pool_.run(db::Queue::results, read);
   }
   // It may pass over all of a player's games, which must not hold up the settling of others.

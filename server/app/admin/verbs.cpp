@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -21,10 +22,16 @@ namespace {
 
 std::string import_puzzles(Job& job) {
   const std::string& path = job.request.argument;
-  if (path.ends_with(".zst")) throw SetupError("unpack it first, or use: zstdcat FILE | ... -");
-  auto file = std::make_unique<std::ifstream>(path == "-" ? "/dev/stdin" : path, std::ios::binary);
+  if (path.ends_with(".zst")) {
+    throw SetupError(path + " is packed: zstdcat FILE | sixfold-server admin import-puzzles -");
+  }
+  // Not /dev/stdin, which cannot be opened where it is a socket or another user's pipe.
+  std::unique_ptr<std::istream> file = std::make_unique<std::istream>(std::cin.rdbuf());
+  if (path != "-") file = std::make_unique<std::ifstream>(path, std::ios::binary);
   if (!*file || std::filesystem::is_directory(path)) throw SetupError("cannot read " + path);
   encoding::DecodedStream text(std::move(file));
+  // First, or one that the file has too would not count as shipped, and never be a day's puzzle.
+  puzzles::add_shipped(job.connection);
   // A batch that a crash loses is added by the next run.
   job.connection.script("set synchronous_commit = off; set statement_timeout = 0");
   const auto imported =
