@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { Message } from "../../server/support/player.ts";
 import { Client } from "./client.ts";
+import { comingBack } from "./coming_back.ts";
 import { password, type Site } from "./site.ts";
+import { staff } from "./staff.ts";
 import { repeat } from "./stopwatch.ts";
 import { tournaments } from "./tournaments.ts";
 
@@ -262,6 +264,8 @@ export const journeys = [
   chat,
   arrivals,
   tournaments,
+  comingBack,
+  staff,
   deletion,
   seeks,
   operator,

@@ -23,6 +23,9 @@ const USUAL = {
   ownLiveGames: 10,
   ownChallenges: 10,
   ownRelations: 40,
+  ownFollows: 40,
+  ownAttempts: 300,
+  puzzles: 10_000,
   groupGames: 90,
   chessPlies: 80,
   cubePlies: 30,
@@ -53,7 +56,14 @@ function recordedCubeGame(plies: number): Message {
 
 /** A running server with a past, a crowd that is online, and two long games under way. */
 export class Site {
-  readonly server = new Server(["--expiry-guest-days", "0", "--ai-review-percent", "1"]);
+  readonly server = new Server([
+    "--expiry-guest-days",
+    "0",
+    "--ai-review-percent",
+    "1",
+    "--push-service",
+    "push.invalid",
+  ]);
   readonly stopwatch = new Stopwatch();
   readonly size: Size;
   veteran!: Client;
@@ -109,7 +119,7 @@ export class Site {
     for (const client of [veteran, bot, ...crowd.slice(-6)]) client.stopwatch = this.stopwatch;
   }
 
-  private async member(name: string): Promise<Client> {
+  async member(name: string): Promise<Client> {
     const client = await this.guest();
     await client.call("POST /api/v1/register", { body: { name, password } });
     return client;

@@ -65,6 +65,16 @@ export function storeHistory(server: Server, size: Size, models: Models): void {
     from ${series(size.lines)};
     insert into relations
     select '${veteran}', ${idOf("account", "n")}, 'block' from ${series(size.ownRelations)};
+    insert into follows
+    select '${veteran}', ${idOf("account", `${size.accounts} - 2 * n`)} from ${series(size.ownFollows)};
+    insert into puzzles
+    select ${idOf("puzzle", "n")}, 'chess', 'chess/1', '', '6k1/1p3ppp/8/8/8/8/8/R5K1 b - - 0 1',
+      'b7b6 a1a8', 400 + n % 2400, 'mate', '', false
+    from ${series(size.puzzles)};
+    insert into puzzle_attempts (account_id, puzzle_id, game, solved, at, rating, deviation, volatility)
+    select '${veteran}', ${idOf("puzzle", "n")}, 'chess', n % 3 > 0,
+      ${longAgo} + n * interval '30 minutes', 1200, 80, 0.06
+    from ${series(size.ownAttempts)};
     insert into reports (id, reporter_id, account_id, reason, table_id, closed_at)
     select 'report' || n, ${someone("n * 3")}, ${someone("n * 11")}, md5(n::text), ${game},
       case when n % 10 > 0 then now() end
