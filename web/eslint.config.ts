@@ -14,6 +14,7 @@ const available = 2022;
 const LATER_JS = [
   "abortsignal-timeout",
   "js-modules-workers",
+  "print",
   "screen-wake-lock",
   "user-activation",
 ];

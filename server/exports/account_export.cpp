@@ -62,7 +62,7 @@ struct AttemptRow {
 };
 BOOST_DESCRIBE_STRUCT(AttemptRow, (), (puzzle, game, solved, rating, at))
 
-/// An entry of the audit log. It names no other account.
+/// An entry of the audit log. It names no other account, and a sanction's reason is for staff.
 struct ActRow {
   std::int64_t id = 0;
   std::string act;
@@ -158,7 +158,8 @@ Awaitable<std::string> AccountExport::collect(const Caller& caller) {
     where account_id = $1 and id > $2 order by id limit 2000)");
   const auto acts = pages_of.operator()<ActRow>(R"(
     select id, act, actor_id is not distinct from $1,
-      case when coalesce(account_id, $1) = $1 then detail end, millis(at)
+      case when coalesce(account_id, $1) = $1 and act not in ('ban', 'mute') then detail end,
+      millis(at)
     from audit_log where $1 in (actor_id, account_id) and id > $2 and act <> 'close-report'
     order by id limit 2000)");
   std::string text = records::compact_json_text(data);

@@ -120,6 +120,7 @@ test("a site that closes shuts a guest out, and a login there leads to the page 
   await expect(visitor.status).toHaveText("Members only");
 
   await page.goto("/p/Mia?from=mail#top");
+  await page.getByLabel(`Keep the games of ${guest.account.name}`).uncheck();
   await visitor.enter("Log in", "Mia");
   await expect(visitor.status).toHaveText("Mia");
   await expect(page).toHaveURL(/\/p\/Mia\?from=mail#top$/);

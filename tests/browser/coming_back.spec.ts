@@ -124,7 +124,7 @@ test("the site installs as an app, and shows a push once its user has opted in",
     keys: { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "A".repeat(22) },
   };
   await page.addInitScript((made) => {
-    PushManager.prototype.subscribe = async () => ({ toJSON: () => made });
+    Object.assign(PushManager.prototype, { subscribe: async () => ({ toJSON: () => made }) });
   }, subscription);
   await page.goto("/settings");
   await expect(eve.region("Offline")).toContainText("Ready.");

@@ -78,7 +78,7 @@ test("role and acts are exported without the names of others, and go with the ac
       { act: "reset-link", by_you: false },
     ],
   });
-  expect(text).not.toMatch(/Pupil|Owner/);
+  expect(text).not.toMatch(/Pupil|Owner|shouts/);
 
   await leaver.ok("POST /account/delete", { password });
   expect(server.sql(tracesOf(leaver.account))).toBe("");

@@ -1,4 +1,4 @@
-/* eslint-disable baseline-js/use-baseline -- Push is offered only where `canNotify` finds it. */
+/* eslint-disable js/use-baseline -- Push is offered only where `canNotify` finds it. */
 import type { PushKey, PushRequest } from "../net/api.gen.ts";
 import { callApi } from "../net/api.ts";
 

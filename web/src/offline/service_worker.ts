@@ -113,7 +113,6 @@ self.addEventListener("fetch", (event) => {
 self.addEventListener("push", (event) => {
   const { title, body, path } = event.data.json();
   const options = { body, tag: path, data: path, icon: "/icon-192.png", renotify: true };
-  // eslint-disable-next-line baseline-js/use-baseline -- Only a browser that has it gets a push.
   event.waitUntil(self.registration.showNotification(title, options));
 });
 

@@ -1,4 +1,4 @@
-/* eslint-disable baseline-js/use-baseline -- The system's own sharing is offered only where it exists. */
+/* eslint-disable js/use-baseline -- The system's own sharing is offered only where it exists. */
 import { Send, Share2 } from "lucide-preact";
 import { onLoopback } from "../tournament/wording.ts";
 import { CopyField } from "./copy_field.tsx";

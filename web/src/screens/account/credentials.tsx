@@ -1,19 +1,34 @@
+import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
-import type { Registration } from "../../net/api.gen.ts";
+import type { Account, Registration, SessionInfo } from "../../net/api.gen.ts";
+import { callApi } from "../../net/api.ts";
 import { site } from "../../site.ts";
 import { Field } from "../../ui/form.tsx";
 import { CarryOver, useGuestActivity } from "./carry_over.tsx";
 import { NewPassword } from "./new_password.tsx";
+
+/** The guest whose cookie this browser still holds from before the site closed. */
+function useFormerGuest(): Account | undefined {
+  const shutOut = useClient().connection.shutOut.value;
+  const [account, setAccount] = useState<Account>();
+  useEffect(() => {
+    if (!shutOut) return;
+    callApi<SessionInfo>("GET", "/session").then(
+      (session) => setAccount(session.account),
+      () => setAccount(undefined),
+    );
+  }, [shutOut]);
+  return shutOut && account?.guest ? account : undefined;
+}
 
 /** The fields of a form that registers or logs in, and what sends them. */
 export function useCredentials(registering: boolean) {
   const client = useClient();
   const me = client.me.value;
   const activity = useGuestActivity();
+  const formerGuest = useFormerGuest();
   const needsCode = registering && site.value.access === "invitation";
   const enter = (field: (name: string) => string) => {
-    // A closed site tells nothing of the guest whose cookie this browser may still hold. Nobody can
-    // be asked about its games then, so they are left behind.
     const nothingAtStake = me && activity === "none";
     const request: Registration = {
       name: field("name").trim(),
@@ -44,6 +59,7 @@ export function useCredentials(registering: boolean) {
         <Field label="Password" name="password" autocomplete="current-password" />
       )}
       {me && activity !== "none" && <CarryOver guest={me.name} activity={activity} />}
+      {formerGuest && <CarryOver guest={formerGuest.name} activity={[]} />}
     </>
   );
   return { fields, enter };
