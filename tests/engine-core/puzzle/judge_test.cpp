@@ -22,8 +22,8 @@ TEST_CASE("a right move gets the reply, and the last one solves") {
 
 TEST_CASE("an illegal move, a ruling and a move after the end are refused") {
   const Puzzle puzzle = puzzle_of(knight_fork, "h7h6 d5c7 e8d7 c7a8");
-  for (const char* attempt : {"d5d6", "nonsense", "resign:2", "stop", "d5f6 g7f6",
-                              "d5c7 c7a8 d7c6"}) {
+  for (const char* attempt :
+       {"d5d6", "nonsense", "resign:2", "stop", "d5f6 g7f6", "d5c7 c7a8 d7c6"}) {
     CHECK_MESSAGE(judged(puzzle, attempt) == "refused", std::string(attempt));
   }
 }

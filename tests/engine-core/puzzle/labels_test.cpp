@@ -16,7 +16,8 @@ Puzzle labelled(const std::string& position, std::string_view moves,
 TEST_CASE("a chess puzzle's themes say what its line does") {
   CHECK(spaced(labelled(back_rank, "b7b6 a1a8").themes) ==
         "backRankMate endgame mate mateIn1 oneMove");
-  CHECK(spaced(labelled(knight_fork, "h7h6 d5c7 e8d7 c7a8").themes) == "advantage endgame fork short");
+  CHECK(spaced(labelled(knight_fork, "h7h6 d5c7 e8d7 c7a8").themes) ==
+        "advantage endgame fork short");
   const std::string doubled = drawn(R"(
     r.....k.
     .p...ppp

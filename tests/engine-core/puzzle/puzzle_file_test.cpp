@@ -37,9 +37,9 @@ TEST_CASE("Lichess's lines are read with their header, without it, and in anothe
 }
 
 TEST_CASE("a rating is read as any spreadsheet writes it") {
-  for (const std::string cell : {"1500", "1,500", "1.500", "1 500", "1'500", "1\u00A0500",
-                                 "1\u202F500", "1500.0", "1500,00", "1,500.00", "1.500,00",
-                                 "1.50E+03", "1,5e3"}) {
+  for (const std::string cell :
+       {"1500", "1,500", "1.500", "1 500", "1'500", "1\u00A0500", "1\u202F500", "1500.0", "1500,00",
+        "1,500.00", "1.500,00", "1.50E+03", "1,5e3"}) {
     CAPTURE(cell);
     CHECK(first_of("FEN;Moves;Rating\n" + back_rank + ";b7b6 a1a8;" + cell).value().rating == 1500);
   }
@@ -59,7 +59,8 @@ TEST_CASE("a refusal names what is wrong with the line") {
   const auto says = [](const std::string& line, std::string_view cause) {
     CHECK_MESSAGE(refusal_of(line).contains(cause), refusal_of(line));
   };
-  for (const std::string rating : {"", "hard", "-1500", "99", "4001", "1.5", "1500-1600", "nan", "inf", "1e99"}) {
+  for (const std::string rating :
+       {"", "hard", "-1500", "99", "4001", "1.5", "1500-1600", "nan", "inf", "1e99"}) {
     says(back_rank + ";b7b6 a1a8;" + rating, "the rating must be");
   }
   says(back_rank + ";b7b6 a1a8", "lacks");
