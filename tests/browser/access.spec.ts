@@ -126,4 +126,78 @@ test("a site that closes shuts a guest out, and a login there leads to the page 
   await expect(page).toHaveURL(/\/p\/Mia\?from=mail#top$/);
   expect((await admin.ok("GET /players/Mia")).games).toBe(0);
   expect((await admin.ok(`GET /players/${guest.account.id}`)).games).toBe(1);
+  await expect(page.locator("#content")).toBeFocused();
+  await setSite(admin, {});
+});
+
+test("a tab saves only what was changed in it, and Reset leaves the site's name", async ({
+  server,
+  visit,
+}) => {
+  const admin = await member(server, "Late", "admin");
+  await setSite(admin, {});
+  const stale = await visit("/admin?section=site", as(admin));
+  const { page } = stale;
+  await page.getByLabel("Members only").check();
+  await page.getByLabel("Anyone can look around").check();
+  await page.getByLabel("Contact").fill("Room 12");
+  await setSite(admin, { access: "members" });
+  await press(stale, "Save");
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  expect(await admin.ok("GET /site")).toMatchObject({ access: "members", contact: "Room 12" });
+
+  await stale.follow("/settings");
+  await stale.confirm("Reset");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await stale.follow("/lobby");
+  await expect(page).toHaveTitle("Lobby · Hill School");
+  await setSite(admin, {});
+});
+
+test("a tab that is shut out comes in once the site opens, or another tab logs in", async ({
+  server,
+  visit,
+}) => {
+  const admin = await member(server, "Porter", "admin");
+  await setSite(admin, { access: "members" });
+  const { page, status } = await visit("/lobby", { webgl: false });
+  await page.clock.install();
+  await page.reload();
+  await expect(status).toHaveText("Log in");
+  await setSite(admin, {});
+  await page.clock.fastForward("01:00");
+  await expect(status).toHaveText("Lobby");
+
+  await setSite(admin, { access: "members" });
+  await expect(status).toHaveText("Log in");
+  await page.context().addCookies(as(admin).storageState.cookies);
+  const sockets: unknown[] = [];
+  page.on("websocket", (socket) => sockets.push(socket));
+  await page.evaluate(() => {
+    for (const type of ["visibilitychange", "focus"]) dispatchEvent(new Event(type));
+  });
+  await expect(page.locator(".account")).toHaveText("Porter");
+  expect(sockets).toHaveLength(1);
+  await setSite(admin, {});
+});
+
+test("a login that is quicker than the question keeps the guest's games", async ({
+  server,
+  visit,
+}) => {
+  const admin = await member(server, "Keeper", "admin");
+  const guest = await new Caller(server).asGuest();
+  await finishChess(server, [await guest.player()]);
+  const visitor = await visit("/lobby", as(guest));
+  await expect(visitor.name).toContainText(guest.account.name);
+  // The page's own question about the guest is never answered.
+  let asked = 0;
+  await visitor.page.route("**/session", (route) =>
+    route.request().method() === "GET" && ++asked === 1 ? undefined : route.continue(),
+  );
+  await setSite(admin, { access: "members" });
+  await expect.poll(() => asked).toBe(1);
+  await visitor.enter("Log in", "Keeper");
+  await expect(visitor.name).toHaveText("Keeper");
+  expect((await admin.ok("GET /players/Keeper")).games).toBe(1);
 });

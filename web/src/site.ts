@@ -2,8 +2,11 @@ import { computed } from "@preact/signals";
 import type { SiteInfo } from "./net/api.gen.ts";
 import { API, callApi } from "./net/api.ts";
 import type { Connection } from "./net/connection.ts";
+import { poll } from "./net/polling.ts";
 import { setting } from "./settings/setting.ts";
 import ownLogo from "./ui/logo.svg";
+
+const REOPENING_POLL_MS = 60_000;
 
 const PLAIN_SITE: SiteInfo = {
   name: "Sixfold",
@@ -34,8 +37,14 @@ export async function refreshSite(): Promise<void> {
 }
 
 /** A change of the site's access drops a guest's socket, so that is when to ask again. */
-export function followSite({ hello, log, shutOut }: Connection): void {
+export function followSite(connection: Connection): void {
+  const { hello, log, shutOut } = connection;
   void refreshSite();
   hello.subscribe((greeting) => void (greeting && log.drops.peek() > 0 && refreshSite()));
   shutOut.subscribe((out) => void (out && refreshSite()));
+  // Nothing tells whoever is kept out that the site has opened, or of a login in another tab.
+  poll(() => {
+    if (shutOut.peek() || (hello.peek()?.account.guest && !site.peek().guests)) void refreshSite();
+    connection.knock();
+  }, REOPENING_POLL_MS);
 }

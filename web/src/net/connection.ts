@@ -47,7 +47,7 @@ export class Connection {
   readonly outageSince = signal<number>();
   /** Why the server turned our last attempt to connect away, if it answered and did. */
   readonly refusal = signal<string>();
-  /** Whether the site is closed to us. Nothing is then tried until a login. */
+  /** Whether the site is closed to us. Nothing is then tried until a `knock`. */
   readonly shutOut = signal(false);
   /** Why the server keeps putting something off, such as a table that has stopped. */
   readonly holdUp = signal<string>();
@@ -68,6 +68,8 @@ export class Connection {
   #generation = 0;
   #failures = 0;
   #hold: Promise<unknown> | undefined;
+  /** Each waits for the one before it, so that two never open two sockets. */
+  #knocks = Promise.resolve();
   /** The next thing to do unprompted: redial, or give up on a silent socket. */
   #timer: ReturnType<typeof setTimeout> | undefined;
   #holdUpEnd: ReturnType<typeof setTimeout> | undefined;
@@ -115,9 +117,11 @@ export class Connection {
     this.#hold = change.catch(() => {});
   }
 
-  /** Tries again after being shut out, since the cookie may have changed. */
+  /** Tries again after being shut out, since the cookie or the site may have changed. */
   knock(): void {
-    if (this.shutOut.peek()) this.#after(0, () => void this.#connect());
+    this.#knocks = this.#knocks.then(async () => {
+      if (this.shutOut.peek() && !this.#socket) await this.#connect();
+    });
   }
 
   #submit(command: Command, durable: boolean, settle: Request["settle"]): void {

@@ -52,9 +52,15 @@ export function text(key: string, initial: string, until?: AbortSignal): Signal<
   return setting(key, initial, (stored) => typeof stored === "string", until);
 }
 
+/** The keys of what is stored like a setting, but is no preference. */
+const NOT_RESET =
+  /^(site|member|notifications\.account|challenges\.sent|chat\.read|cube\.queued\..+)$/;
+
 /** Puts every setting back to its default, in every tab, also those whose code is not loaded. */
 export function resetSettings(): void {
-  for (const key of browserStore.keysAfter(PREFIX)) browserStore.set(PREFIX + key, undefined);
+  for (const key of browserStore.keysAfter(PREFIX)) {
+    if (!NOT_RESET.test(key)) browserStore.set(PREFIX + key, undefined);
+  }
   // The browser tells only the other tabs.
   dispatchEvent(new StorageEvent("storage"));
 }

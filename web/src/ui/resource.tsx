@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../client.ts";
 import { type ApiFailure, callApi } from "../net/api.ts";
+import { poll } from "../net/polling.ts";
 import { Skeleton } from "./empty_state.tsx";
 import { Loading, Message } from "./message.tsx";
 
@@ -36,10 +37,7 @@ const POLL_MS = 10_000;
 
 /** Reloads a resource now and then, while the page is in sight. */
 export function usePolling(reload: () => void, intervalMs = POLL_MS): void {
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), intervalMs);
-    return () => clearInterval(timer);
-  }, []);
+  useEffect(() => poll(reload, intervalMs), []);
 }
 
 function Retry({ of }: { of: Resource<unknown> }) {

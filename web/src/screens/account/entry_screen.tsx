@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useClient } from "../../client.ts";
+import { focusContent } from "../../frame/arrival.ts";
 import { site } from "../../site.ts";
 import { Form } from "../../ui/form.tsx";
 import { Loading } from "../../ui/message.tsx";
@@ -83,7 +84,8 @@ function EntryScreen({ registering }: { registering: boolean }) {
   const submit = async (field: (name: string) => string) => {
     await enter(field);
     await untilLetIn(connection.shutOut);
-    if (!standsIn(url)) router.goBack();
+    if (standsIn(url)) focusContent();
+    else router.goBack();
   };
   return (
     <EntryPage

@@ -103,20 +103,24 @@ function Settings() {
   const choices = { ...present, ...draft.value };
   const unsaved = JSON.stringify(choices) !== JSON.stringify(present);
   const change = (changes: Partial<SiteChoices>) => {
-    draft.value = { ...draft.value, ...changes };
+    const fields = Object.entries({ ...draft.value, ...changes });
+    draft.value = Object.fromEntries(
+      fields.filter(([key, value]) => value !== present[key as keyof SiteChoices]),
+    );
     setSaved(false);
   };
   const save = async () => {
     if (!unsaved) return;
     const sent = draft.peek();
+    const { logo, ...wanted } = { ...(await callApi<SiteInfo>("GET", "/site")), ...sent };
     const tidy: SiteChoices = {
-      ...choices,
-      name: choices.name.trim(),
-      welcome: choices.welcome?.trim() || null,
-      contact: choices.contact?.trim() || null,
+      ...wanted,
+      name: wanted.name.trim(),
+      welcome: wanted.welcome?.trim() || null,
+      contact: wanted.contact?.trim() || null,
     };
     await callApi("PUT", "/admin/site", tidy);
-    site.value = { ...site.peek(), ...tidy };
+    site.value = { ...wanted, ...tidy, logo };
     if (draft.peek() === sent) draft.value = undefined;
     setSaved(true);
   };
