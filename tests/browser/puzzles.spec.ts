@@ -1,7 +1,7 @@
 import type { Server } from "../server/support/server.ts";
 import { expectFitInEachTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
-import type { Visitor } from "./visitor.ts";
+import { PASSWORD, type Visitor } from "./visitor.ts";
 
 const PHONE = { viewport: { width: 360, height: 740 }, webgl: false };
 
@@ -38,7 +38,7 @@ test("the daily chess puzzle is solved by keyboard, and begins a streak", async 
   await expect(task).toContainText("Solved!");
   await expect(page.locator(".standing")).toContainText(/\+\d+.*1\sday/);
   await expect(solver.region("About this puzzle")).toContainText("confirmed by Stockfish");
-  await expect(solver.link("Next puzzle")).toBeFocused();
+  await expect(solver.button("Next puzzle")).toBeFocused();
   await expectFitInEachTheme(page);
 
   await page.reload();
@@ -72,11 +72,23 @@ test("a newcomer's first cube puzzles are single captures among few pieces", asy
   await expect(solver.region("Task")).toContainText(/Solved!.* takes a/);
   await expectFitInEachTheme(page);
 
-  await solver.link("Next puzzle").click();
+  await solver.button("Next puzzle").click();
   await expect(solver.region("Task")).toContainText("Find the best move");
   expect(page.url()).not.toBe(address);
   await page.goBack();
   await expect(page.locator(".standing")).toContainText("Tried before");
+
+  // As in another tab: this one's socket closes, and the next greets the new account.
+  await page.evaluate(
+    (body) =>
+      navigator.locks.request("session", async () => {
+        const headers = { "Content-Type": "application/json" };
+        await fetch("/api/v1/register", { method: "POST", headers, body });
+      }),
+    JSON.stringify({ name: "Second", password: PASSWORD, carry_over: false }),
+  );
+  await expect(solver.name).toHaveText("Second");
+  await expect(page.locator(".standing")).toHaveText(/^(?!.*Tried before).*Your rating/);
 });
 
 test.describe("on a phone", () => {

@@ -14,12 +14,14 @@ import { puzzlePath, useOverview } from "../puzzles/address.ts";
 
 const SHOWN_FRIENDS = 5;
 const FRIENDS_POLL_MS = 30_000;
+const NEW_DAY_POLL_MS = 60_000;
 
 function dailyPlace(game: Family, overview: PuzzleOverview | undefined): Place {
   const own = overview?.games.find((each) => each.game === game);
   const solved = own?.daily_solved ?? null;
+  const choice = solved === null && own?.daily ? { id: own.daily } : { game };
   return {
-    path: solved === null && own?.daily ? puzzlePath({ id: own.daily }) : puzzlePath({ game }),
+    path: own ? puzzlePath(choice) : PLACES.puzzles.path,
     label: `Daily ${game} puzzle`,
     text: solved === null ? "Find the best move" : `${solved ? "Solved" : "Missed"}. Try another`,
     Icon: solved === null ? CalendarDays : CalendarCheck,
@@ -45,7 +47,8 @@ function useLadderPlace(): Place {
 }
 
 export function Today() {
-  const overview = useOverview().value;
+  const { value: overview, reload } = useOverview();
+  usePolling(reload, NEW_DAY_POLL_MS);
   const places = [
     dailyPlace("cube", overview),
     dailyPlace("chess", overview),

@@ -1,7 +1,9 @@
 import { ArrowRight, Check, Eye, Flame, PartyPopper, Star, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import { singlePress } from "../../boards/single_press.ts";
+import { useSteadyPress } from "../../boards/steady_press.ts";
 import { shieldTap } from "../../boards/tap_shield.ts";
+import { useClient } from "../../client.ts";
 import type { Puzzle, PuzzleAttempt } from "../../net/api.gen.ts";
 import { RatingFigure, RatingShift } from "../../people/rating.tsx";
 import { tablePath } from "../../router.ts";
@@ -123,14 +125,18 @@ function Standing({ puzzle, attempt }: { puzzle: Puzzle; attempt: PuzzleAttempt 
 function Ways({ solving, theme }: { solving: Solving; theme: string | null }) {
   const { puzzle } = solving;
   const over = solving.over.value;
-  const link = useRef<HTMLAnchorElement>(null);
-  useEffect(() => link.current?.focus({ preventScroll: true }), [over]);
+  const { router } = useClient();
+  const next = useRef<HTMLButtonElement>(null);
+  const press = useSteadyPress(`${over}`, () => {
+    shieldTap();
+    router.go(puzzlePath({ game: puzzle.game, theme: theme ?? undefined }));
+  });
+  useEffect(() => next.current?.focus({ preventScroll: true }), [over]);
   if (over) {
-    const next = puzzlePath({ game: puzzle.game, theme: theme ?? undefined });
     return (
-      <a ref={link} class="button primary" href={next} onClick={() => shieldTap()}>
+      <button ref={next} type="button" class="button primary" {...press}>
         Next puzzle <ArrowRight />
-      </a>
+      </button>
     );
   }
   if (solving.verdict.value?.attempt || puzzle.attempt) {

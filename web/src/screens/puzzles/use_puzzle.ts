@@ -18,7 +18,9 @@ interface Found {
  */
 export function usePuzzle(id: string | null, game: Family, theme: string | null) {
   const { account, router } = useClient();
-  const [found, setFound] = useState<Found>({});
+  const [kept, keep] = useState<Found & { account?: string }>({});
+  const found: Found = kept.account === account.value ? kept : {};
+  const setFound = (next: Found) => keep({ ...next, account: account.peek() });
   const [tries, setTries] = useState(0);
   useEffect(() => {
     if (!account.value || (id && found.puzzle?.id === id && !tries)) return;
