@@ -1,4 +1,5 @@
 import { createECDH } from "node:crypto";
+import type { WebSocketRoute } from "@playwright/test";
 import { expectFitInEachTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 import type { Visitor } from "./visitor.ts";
@@ -85,6 +86,29 @@ test("a game against the AI moves the ladder, and the profile graphs and filters
   await expect(rows).toHaveCount(0);
 });
 
+test.describe("without the server", () => {
+  test.use({ outage: true, foreseen: /net::ERR_FAILED/ });
+
+  test("the ladder starts no game that would not count", async ({ visit }) => {
+    const climber = await visit("/lobby", { webgl: false });
+    const { page } = climber;
+    const sockets: WebSocketRoute[] = [];
+    await page.routeWebSocket(/socket/, (socket) => {
+      socket.connectToServer();
+      sockets.push(socket);
+    });
+    await page.goto("/ladder?rules=chess");
+    await expect(climber.region("Levels")).toBeVisible();
+    await page.route("**/session", (route) => route.abort());
+    const redialled = page.waitForEvent("requestfailed");
+    await sockets[0]?.close();
+    await redialled;
+    await climber.button("Your next rival").click();
+    await expect(page.getByText("and the ladder needs it").first()).toBeVisible();
+    await expect(page).toHaveURL(/\/ladder/);
+  });
+});
+
 test("a shared link opens the game or its position, and has a preview", async ({ visit }) => {
   const dan = await visit("/new?rules=chess", { webgl: false });
   const { page } = dan;
@@ -124,7 +148,14 @@ test("the site installs as an app, and shows a push once its user has opted in",
     keys: { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "A".repeat(22) },
   };
   await page.addInitScript((made) => {
-    Object.assign(PushManager.prototype, { subscribe: async () => ({ toJSON: () => made }) });
+    const unsubscribe = async () => sessionStorage.removeItem("subscribed");
+    Object.assign(PushManager.prototype, {
+      getSubscription: async () => ({ unsubscribe }),
+      subscribe: async () => {
+        sessionStorage.setItem("subscribed", "yes");
+        return { toJSON: () => made };
+      },
+    });
   }, subscription);
   await page.goto("/settings");
   await expect(eve.region("Offline")).toContainText("Ready.");
@@ -137,6 +168,8 @@ test("the site installs as an app, and shows a push once its user has opted in",
   await eve.button("Turn notifications on").click();
   await expect(eve.region("Notifications")).toContainText("On in this browser");
   expect(stored()).toBe(subscription.endpoint);
+  await eve.confirm("Reset");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   server.sql("delete from push_subscriptions");
   await page.reload();
   await expect.poll(stored).toBe(subscription.endpoint);
@@ -147,18 +180,36 @@ test("the site installs as an app, and shows a push once its user has opted in",
     }),
   );
   await browser.send("ServiceWorker.enable");
-  await browser.send("ServiceWorker.deliverPushMessage", {
+  const push = {
     origin: new URL(page.url()).origin,
     registrationId: await registered,
     data: JSON.stringify({ title: "Your move", body: "Chess with AdaL", path: "/t/x" }),
-  });
+  };
   const shown = () =>
     page.evaluate(async () => {
       const all = await (await navigator.serviceWorker.ready).getNotifications();
       return all.map(({ title, body, data }) => [title, body, data]);
     });
-  await expect.poll(shown).toEqual([["Your move", "Chess with AdaL", "/t/x"]]);
+  // Chromium forgets a notification that is listed while it is still being shown. A repeat
+  // replaces it.
+  const shownOrSent = async () => {
+    const all = await shown();
+    if (all.length === 0) await browser.send("ServiceWorker.deliverPushMessage", push);
+    return all;
+  };
+  await expect.poll(shownOrSent).toEqual([["Your move", "Chess with AdaL", "/t/x"]]);
 
   await eve.button("Turn notifications off").click();
   await expect.poll(stored).toBe("");
+
+  await eve.button("Turn notifications on").press("Enter");
+  await expect(eve.region("Notifications")).toContainText("On in this browser");
+  await page.context().clearCookies();
+  await page.reload();
+  await expect.poll(() => page.evaluate(() => sessionStorage.getItem("subscribed"))).toBeNull();
+  await eve.follow("/login");
+  await eve.enter("Log in", "EveP");
+  await expect(eve.name).toHaveText("EveP");
+  await eve.follow("/settings");
+  await expect(eve.region("Notifications")).toContainText("Off in this browser");
 });

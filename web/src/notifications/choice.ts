@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import type { Client } from "../client.ts";
 import { text } from "../settings/setting.ts";
 
@@ -9,9 +10,15 @@ export function keepSubscribed({ connection }: Client): void {
   const renew = async () => {
     if (!(await (await import("./subscription.ts")).renew())) notifiedAccount.value = "";
   };
-  connection.hello.subscribe((hello) => {
-    if (!hello || hello.account.id !== notifiedAccount.peek()) return;
-    // The next connection tries again.
-    renew().catch(() => {});
+  // The next person at this browser must not be told of the last one's games.
+  const forget = async () => {
+    notifiedAccount.value = "";
+    await (await import("./subscription.ts")).unsubscribe();
+  };
+  effect(() => {
+    const account = connection.hello.value?.account.id;
+    if ((!account && !connection.shutOut.value) || !notifiedAccount.peek()) return;
+    // The next connection tries again to renew.
+    (account === notifiedAccount.peek() ? renew() : forget()).catch(() => {});
   });
 }

@@ -38,6 +38,11 @@ export async function turnOn(): Promise<void> {
 
 export async function turnOff(): Promise<void> {
   await callApi("DELETE", PATH);
+  await unsubscribe();
+}
+
+/** The browser's part alone, which needs no login. */
+export async function unsubscribe(): Promise<void> {
   const registration = await navigator.serviceWorker.getRegistration();
   await (await registration?.pushManager.getSubscription())?.unsubscribe();
 }

@@ -16,6 +16,8 @@ export interface QuickGame {
   /** That of the AI in every other seat. Without it, those seats are for friends. */
   level?: number;
   listed?: boolean;
+  /** Whether it is to count on the ladder, which a game in the browser cannot. */
+  ladder?: boolean;
 }
 
 interface Props {
@@ -28,9 +30,13 @@ interface Props {
 export function QuickStart({ game, ...button }: Props) {
   const client = useClient();
   const offline = client.offline.value;
-  const { level, side: own = sidesOf(game.sides)[0] ?? 1, ...terms } = game;
+  const { level, ladder, side: own = sidesOf(game.sides)[0] ?? 1, ...terms } = game;
   const others = sidesOf(game.sides).filter((side) => side !== own);
   const start = () => {
+    if (offline && ladder) {
+      client.notice.value = { text: "The server cannot be reached, and the ladder needs it." };
+      return;
+    }
     if (offline) {
       const { rules, sides, goal } = game;
       const seats = sidesOf(sides).map((side) => (level && side !== own ? `ai${level}` : "me"));

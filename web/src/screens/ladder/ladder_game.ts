@@ -13,5 +13,5 @@ export function ladderGame(rules: RulesInfo, ladder: Ladder, level: number): Qui
   const sides = rules.lineups[0]?.sides ?? "";
   const seats = sidesOf(sides);
   const side = seats.length === 2 ? seats[gamesOn(ladder) % 2] : undefined;
-  return { rules: rules.key, sides, side, level, clock: defaultClock(sides) };
+  return { rules: rules.key, sides, side, level, clock: defaultClock(sides), ladder: true };
 }
