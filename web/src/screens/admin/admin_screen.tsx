@@ -17,6 +17,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import { Loading, Message } from "../../ui/message.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
+import { useFocusRescue } from "../table/use_focus_rescue.ts";
 import { AddMembers } from "./add_members.tsx";
 import { Announcement } from "./announcement.tsx";
 import { AuditLog } from "./audit_log.tsx";
@@ -141,6 +142,7 @@ function SectionLinks({ sections, current }: { sections: Section[]; current: Sec
 
 export function AdminScreen({ query }: { query: URLSearchParams }) {
   const { me, role, router } = useClient();
+  useFocusRescue();
   if (!me.value) return <Loading />;
   if (!role.value) {
     const who = me.value.guest ? "You are not logged in." : `${me.value.name} is neither.`;

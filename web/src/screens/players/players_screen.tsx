@@ -7,6 +7,7 @@ import { ChallengeTerms } from "../../people/quick_challenge.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { type Resource, Rows, usePolling, useResource } from "../../ui/resource.tsx";
+import { useFocusRescue } from "../table/use_focus_rescue.ts";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -35,6 +36,7 @@ export function PlayersScreen({ query }: { query: URLSearchParams }) {
     for (const list of [found, followed, online]) list.reload();
   };
   usePolling(reload);
+  useFocusRescue();
   const rows = (list: Resource<PlayerList>, empty: string) => (
     <Rows of={list} empty={empty}>
       {({ players }) =>

@@ -3,6 +3,7 @@ import { useClient } from "../../client.ts";
 import type { TournamentGame, TournamentSeat } from "../../net/protocol.gen.ts";
 import { tablePath } from "../../router.ts";
 import { teamsOf } from "../../table/seats.ts";
+import { useOwnTurn, YourMove } from "../../table/your_move.tsx";
 import { boardName, UNPLAYED_NOTES } from "../../tournament/wording.ts";
 import { armyName, occupantName, SideMark } from "../../ui/sides.tsx";
 import { ordinal } from "../table/wording.ts";
@@ -41,11 +42,16 @@ export function GameCard({ game, marked, withRound, ...view }: Props) {
     withRound && game.round > 0 && board !== "Final" ? `Round ${game.round} · ${board}` : board;
   const live = game.status === "playing";
   const note = NOTES[game.status];
+  const turn = useOwnTurn(game.table ?? "");
   return (
     <li class="pairing" aria-label={title}>
       <header>
         <h3>{title}</h3>
-        {note && <span class={`pill ${game.status}`}>{note}</span>}
+        {turn ? (
+          <YourMove turn={turn} />
+        ) : (
+          note && <span class={`pill ${game.status}`}>{note}</span>
+        )}
         {game.ruled && (
           <span class="pill waiting" title="The organiser set this result">
             Ruled
