@@ -16,6 +16,8 @@ create table puzzles (
   table_id text
 );
 create index puzzles_by_rating on puzzles (game, rating) where owner_id is null;
+create index puzzles_by_theme on puzzles using gin (string_to_array(themes, ' '))
+  where owner_id is null;
 create index shipped_puzzles on puzzles (game, id) where shipped;
 create index puzzles_by_owner on puzzles (owner_id) where owner_id is not null;
 

@@ -114,6 +114,8 @@ Result<void> make_bot(db::Connection& db, const std::string& account_id) {
                 "an account that has finished a game cannot become a bot: register a new one");
 }
 
+void lock_roles(db::Connection& db) { db.execute("select from site for update"); }
+
 Result<void> require_other_admin(db::Connection& db, const std::string& account_id) {
   const char* query =
       "select coalesce(bool_and(id = $1), false) from accounts where role = 'admin'";
@@ -167,8 +169,10 @@ Result<void> change_password(db::Connection& db, const Session& session,
   return {};
 }
 
-void begin_deletion(db::Connection& db, const std::string& account_id) {
+Result<void> begin_deletion(db::Connection& db, const std::string& account_id) {
   db::Transaction transaction(db);
+  lock_roles(db);
+  TRY(require_other_admin(db, account_id));
   db.execute(R"(
     update accounts set name = $2, password_hash = null, bot = false, role = 'member'
     where id = $1)",
@@ -183,6 +187,7 @@ void begin_deletion(db::Connection& db, const std::string& account_id) {
     on conflict (account_id) do update set heir_id = null)",
              account_id);
   transaction.commit();
+  return {};
 }
 
 void begin_merge(db::Connection& db, const std::string& guest_id, const std::string& member_id) {

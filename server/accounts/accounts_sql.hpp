@@ -33,6 +33,9 @@ bool register_guest(db::Connection& db, const Session& session, const std::strin
 /// Refuses a person who has finished a game.
 Result<void> make_bot(db::Connection& db, const std::string& account_id);
 
+/// Until the transaction ends.
+void lock_roles(db::Connection& db);
+
 /// Refuses if the account is the only admin.
 Result<void> require_other_admin(db::Connection& db, const std::string& account_id);
 
@@ -56,7 +59,7 @@ Result<void> change_password(db::Connection& db, const Session& session,
 // the number of games. A new table with personal data belongs here, and in the account's export.
 
 /// Ends the account's logins and tokens, and frees its name.
-void begin_deletion(db::Connection& db, const std::string& account_id);
+Result<void> begin_deletion(db::Connection& db, const std::string& account_id);
 
 /// Ends a guest's login, and gives the member its groups, tournaments, mutes, blocks, reports,
 /// sanctions and puzzles. Does nothing if that is no guest any more, or has been given to someone

@@ -9,7 +9,6 @@
 namespace sixfold::server {
 namespace {
 
-constexpr std::size_t id_length = 16;
 constexpr std::size_t token_length = 52;  ///< 260 bits, like its digest.
 constexpr std::size_t min_name_length = 3;
 constexpr std::size_t max_name_length = 20;

@@ -5,6 +5,8 @@
 // Names, ids and tokens.
 namespace sixfold::server {
 
+constexpr std::size_t id_length = 16;
+
 /// Refuses a name that nobody can register. A well-formed name is ASCII, so no two look alike by
 /// their script, and has no space, so it is never a guest's.
 Result<void> check_name(std::string_view name);

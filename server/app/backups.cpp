@@ -2,10 +2,12 @@
 
 #include <ctime>
 #include <filesystem>
+#include <set>
 #include <thread>
 
 #include <sys/resource.h>
 
+#include "engine-core/base/text.hpp"
 #include "server/db/backup.hpp"
 #include "server/db/schema.hpp"
 #include "server/hosting/relay/relay.hpp"
@@ -16,32 +18,44 @@
 namespace sixfold::server {
 namespace {
 
-constexpr int kept_before_upgrades = 3;
+namespace fs = std::filesystem;
+
 constexpr int backup_niceness = 10;
 
-std::filesystem::path backup_folder(const Config& config) {
+fs::path backup_folder(const Config& config) {
   return config.backup.folder.empty() ? config.data + "/backups" : config.backup.folder;
 }
 
-/// Writes KIND-TIME.dump. Only then does it remove the oldest of that kind, and what was cut short.
-std::string rotate(const std::string& database, const std::filesystem::path& folder,
-                   const std::string& kind, int keep) {
-  namespace fs = std::filesystem;
+/// The files KIND-TIME.dump with this suffix, the newest first.
+std::set<fs::path, std::greater<>> files_of(const fs::path& folder, const std::string& kind,
+                                            const std::string& suffix) {
+  std::set<fs::path, std::greater<>> files;
+  for (const fs::path& path : fs::directory_iterator(folder)) {
+    const std::string name = path.filename();
+    if (name.starts_with(kind + "-2") && name.contains("Z.dump") && name.ends_with(suffix)) {
+      files.insert(path);
+    }
+  }
+  return files;
+}
+
+/// Writes KIND-TIME.dump, once what was cut short has made room.
+fs::path write_backup(const std::string& database, const fs::path& folder,
+                      const std::string& kind) {
   if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
+  for (const fs::path& path : files_of(folder, kind, ".part")) fs::remove(path);
   const auto moment =
       std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-  std::string file = folder / std::format("{}-{:%Y%m%dT%H%M%S}Z.dump", kind, moment);
+  fs::path file = folder / std::format("{}-{:%Y%m%dT%H%M%S}Z.dump", kind, moment);
   db::back_up(database, file);
-
-  std::set<fs::path, std::greater<>> older;
-  for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(folder), {})) {
-    const std::string name = path.filename();
-    if (!name.starts_with(kind + "-2") || !name.contains("Z.dump") || path == file) continue;
-    if (name.ends_with("Z.dump")) older.insert(path);
-    if (name.ends_with(".part")) fs::remove(path);
-  }
-  for (const fs::path& path : older | std::views::drop(keep - 1)) fs::remove(path);
   return file;
+}
+
+/// `latest` stays even if the clock has been put back.
+void prune(const fs::path& latest, const std::string& kind, int keep) {
+  auto older = files_of(latest.parent_path(), kind, "Z.dump");
+  older.erase(latest);
+  for (const fs::path& path : older | std::views::drop(keep - 1)) fs::remove(path);
 }
 
 /// The latest moment at which a backup fell due.
@@ -60,15 +74,21 @@ Time last_due(Time moment) {
 
 void back_up_before_migration(const Config& config, const std::string& database) {
   if (config.backup.keep == 0) return;
+  std::size_t version = 0;
   try {
     db::Connection connection(database);
-    const std::size_t version = db::schema_version(connection);
-    if (version == 0 || version >= db::known_schema_version()) return;
-  } catch (const db::Failure&) {
-    return;  // The start that follows says what is wrong.
+    db::require_fit(connection);
+    version = db::schema_version(connection);
+  } catch (const db::Failure& error) {
+    // No SetupError: it may pass, so a service manager should try again.
+    throw std::runtime_error("cannot connect to the database: " + std::string(trim(error.what())));
   }
+  if (version == 0 || version >= db::known_schema_version()) return;
   try {
-    const auto file = rotate(database, backup_folder(config), "upgrade", kept_before_upgrades);
+    // A start that fails again and again replaces only its own backup.
+    const std::string kind = std::format("upgrade-from-{}", version);
+    const std::string file = write_backup(database, backup_folder(config), kind);
+    prune(file, kind, 1);
     log::info("backed up the database before migrating it", {{"file", file}});
   } catch (const std::exception& error) {
     throw SetupError(std::format(
@@ -97,8 +117,10 @@ void DailyBackups::check(Time backed_up_at) {
                keep = config_.backup.keep] {
     setpriority(PRIO_PROCESS, 0, backup_niceness);  // Of this thread, and so of pg_dump.
     try {
-      const std::string file = rotate(database, folder, "daily", keep);
+      const std::string file = write_backup(database, folder, "daily");
       db::Connection(database).execute("update site set backed_up_at = now()");
+      // Only now, or the retries at a database that takes no writes would push out all other days.
+      prune(file, "daily", keep);
       log::info("backed up the database", {{"file", file}});
       *state = State::idle;
     } catch (const std::exception& error) {

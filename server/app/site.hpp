@@ -102,7 +102,7 @@ struct Site {
   Moderation moderation{pool, config.rate_scale};
   Groups groups{pool};
   Settler settler{loop, pool};
-  Results results{pool, settler};
+  Results results{pool, settler, downloads};
   Players players{pool, settler, downloads};
   Progress progress{pool, downloads, config.rules};
   People people{pool, presence, downloads};

@@ -230,6 +230,10 @@ void restore(const std::string& address, const std::string& file, bool replace,
   } catch (const Failure& error) {
     throw std::runtime_error("the restore failed: " + std::string(trim(error.what())));
   }
+  // It is backed up as it stands. A backup at once would push an older one out.
+  if (connection.one<bool>("select to_regclass('site') is not null")) {
+    connection.execute("update site set backed_up_at = now()");
+  }
   connection.script("analyze");
 }
 

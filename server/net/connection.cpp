@@ -29,6 +29,7 @@ constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr std::size_t max_body_bytes = 16 * 1024;
 /// For a logo, and a list of people.
 constexpr std::size_t max_admin_body_bytes = 256 * 1024;
+constexpr int max_large_bodies = 32;  ///< For each thread.
 constexpr Millis request_time = 30'000;
 constexpr Millis response_time = 120'000;
 
@@ -99,6 +100,8 @@ std::optional<Response> refusal_for(SystemError error) {
     return fixed_refusal(431, "too-large", "the headers are too large");
   if (error == http::error::body_limit)
     return fixed_refusal(413, "too-large", "the body is too large");
+  if (error == http::error::buffer_overflow)
+    return fixed_refusal(429, "limit-reached", "too many large uploads at once: try again soon");
   if (error == http::error::end_of_stream || error == http::error::partial_message ||
       error.category() != make_error_code(http::error::bad_method).category()) {
     return std::nullopt;
@@ -111,9 +114,16 @@ asio::awaitable<SystemError> read_request(Stream& stream, beast::flat_buffer& bu
   parser.body_limit(max_admin_body_bytes);
   auto read = co_await http::async_read_header(stream, buffer, parser, with_error);
   if (std::get<0>(read) || parser.is_done()) co_return std::get<0>(read);
+  // Nobody's role is known yet, so only a few may be this large at once.
+  thread_local const auto large_bodies = std::make_shared<char>();
+  std::shared_ptr<char> large;
+  const auto size = parser.content_length();
   if (!parser.get().target().starts_with("/api/v1/admin/")) {
-    if (parser.content_length().value_or(0) > max_body_bytes) co_return http::error::body_limit;
+    if (size.value_or(0) > max_body_bytes) co_return http::error::body_limit;
     parser.body_limit(max_body_bytes);
+  } else if (!size || *size > max_body_bytes) {
+    if (large_bodies.use_count() > max_large_bodies) co_return http::error::buffer_overflow;
+    large = large_bodies;
   }
   read = co_await http::async_read(stream, buffer, parser, with_error);
   co_return std::get<0>(read);

@@ -25,19 +25,31 @@ std::optional<std::string> next(db::Connection& db, const std::string& account_i
   const auto draw = split_mix(std::hash<std::string>()(account_id), standing.last_attempt);
   const int target =
       static_cast<int>(standing.rating.value) - below + static_cast<int>(draw % (below + above));
-  const std::string untried = R"(
-    select id, rating from puzzles p
-    where owner_id is null and game = $2
-      and ($4::text is null or strpos(' ' || themes || ' ', ' ' || $4 || ' ') > 0)
-      and not exists (select from puzzle_attempts where account_id = $1 and puzzle_id = p.id))";
-  // Many have one rating, so among the nearest each account goes its own way.
-  const std::string query = "select id from ((" + untried +
-                            " and rating >= $3 order by rating limit 8) union all (" + untried +
-                            R"( and rating < $3 order by rating desc limit 8)) as near
-    order by abs(rating - $3) / 50, md5($1 || id) limit 1)";
+  const auto nearest = [&](const std::string& higher, const std::string& lower) {
+    const std::string untried = R"( as p
+      where ($4::text is null or strpos(' ' || themes || ' ', ' ' || $4 || ' ') > 0)
+        and not exists (select from puzzle_attempts where account_id = $1 and puzzle_id = p.id))";
+    // Many have one rating, so among the nearest each account goes its own way.
+    const std::string query = std::format(R"(
+      select id from ((select id, rating from ({1}){0} order by rating limit 8) union all
+                      (select id, rating from ({2}){0} order by rating desc limit 8)) as near
+      order by abs(rating - $3) / 50, md5($1 || id) limit 1)",
+                                          untried, higher, lower);
+    return db.find<std::string>(query, account_id, game, target, theme);
+  };
   const char* has_theme = "select from puzzle_themes where game = $1 and theme = $2";
   if (theme && db.execute(has_theme, game, theme) == 0) return std::nullopt;
-  return db.find<std::string>(query, account_id, game, target, theme);
+
+  // No search passes over all of millions: one that finds nothing near the rating goes by theme.
+  const std::string all =
+      "select id, rating, themes from puzzles where owner_id is null and game = $2";
+  auto found = nearest(all + " and rating >= $3 order by rating limit 20000",
+                       all + " and rating < $3 order by rating desc limit 20000");
+  if (found || !theme) return found;
+  const std::string themed = "select * from (" + all +
+                             " and string_to_array(themes, ' ') @> array[$4] offset 0) as themed";
+  return nearest(themed + " where rating >= $3 limit 5000",
+                 themed + " where rating < $3 limit 5000");
 }
 
 std::optional<std::string> next_own(db::Connection& db, const std::string& account_id,

@@ -31,7 +31,11 @@ std::vector<RatingSeries> read_series(db::Connection& db, const std::string& acc
   for (Ladder& ladder : sql::read_ladders(db, account_id, {})) {
     all.emplace_back(ladder.rules, "ladder", std::move(ladder.history));
   }
-  for (RatingSeries& series : all) thin(series.points);
+  for (RatingSeries& series : all) {
+    thin(series.points);
+    // Anyone may read these, and is not to learn at what hours a player is about.
+    for (RatingPoint& point : series.points) point.at = point.at / one_day * one_day + one_day / 2;
+  }
   return all;
 }
 

@@ -121,6 +121,7 @@ Awaitable<GamePage> Results::history(const Caller& caller, HistoryQuery query) {
     co_return co_await pool_.run(db::Queue::results, read);
   }
   // It may pass over all of a player's games, which must not hold up the settling of others.
+  CO_TRY(downloads_.count(caller));
   CO_TRY(co_await settler_.catch_up());
   co_return co_await pool_.run(db::Queue::downloads, read);
 }

@@ -3,6 +3,7 @@
 #include "engine-core/table/event.hpp"
 #include "engine-core/table/json_field.hpp"
 #include "server/accounts/caller.hpp"
+#include "server/accounts/download_limit.hpp"
 #include "server/db/pool.hpp"
 
 namespace sixfold::server {
@@ -71,7 +72,8 @@ BOOST_DESCRIBE_STRUCT(GamePage, (), (games, next))
 /// Finished games, as they are read. The Settler writes them.
 class Results {
  public:
-  Results(db::Pool& pool, Settler& settler) : pool_(pool), settler_(settler) {}
+  Results(db::Pool& pool, Settler& settler, DownloadLimit& downloads)
+      : pool_(pool), settler_(settler), downloads_(downloads) {}
 
   Awaitable<GameResult> of_table(TableId table);
 
@@ -85,6 +87,7 @@ class Results {
  private:
   db::Pool& pool_;
   Settler& settler_;
+  DownloadLimit& downloads_;
 };
 
 }  // namespace sixfold::server

@@ -25,8 +25,9 @@ BOOST_DESCRIBE_STRUCT(RosterRequest, (), (text))
 
 struct MembersRequest {
   std::vector<std::string> names;
+  std::optional<std::string> key;
 };
-BOOST_DESCRIBE_STRUCT(MembersRequest, (), (names))
+BOOST_DESCRIBE_STRUCT(MembersRequest, (), (names, key))
 
 /// Answers with a page of a listing, whose last parameter is its window.
 template <class Function, class... Arguments>
@@ -85,7 +86,7 @@ Reply read_roster(const Call& call, Staff& staff) {
 
 Reply add_members(const Call& call, Staff& staff) {
   CO_TRY_ASSIGN(const auto body, read_body<MembersRequest>(call));
-  co_return co_await answer_as("logins", staff.add_members(call.caller, body.names), 201);
+  co_return co_await answer_as("logins", staff.add_members(call.caller, body.names, body.key), 201);
 }
 
 /// For an act that takes the request's body.

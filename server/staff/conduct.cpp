@@ -94,6 +94,10 @@ Result<void> end_table(db::Connection& db, const Actor& actor, const std::string
       db.find<bool>("select status in ('waiting', 'playing') from tables where id = $1", id);
   if (!live) return refuse(ErrorCode::not_found, "there is no table " + quote(id));
   if (!*live) return refuse(ErrorCode::game_over, "the table " + id + " is over already");
+  const char* has_sat = "select from participants where table_id = $1 and account_id = $2";
+  if (db.execute(has_sat, id, actor.id) > 0) {
+    return refuse(ErrorCode::forbidden, "you play at that table: ask another moderator");
+  }
   Act act(db, actor);
   act.order("end-table", id);
   return act.done("end-table", std::nullopt, id);

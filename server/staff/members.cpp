@@ -11,8 +11,6 @@
 namespace sixfold::server::staff {
 namespace {
 
-void lock_roles(db::Connection& db) { db.execute("select from site for update"); }
-
 Result<sql::Member> find_registered(db::Connection& db, const Actor& actor,
                                     const std::string& player) {
   TRY(actor.require(Role::admin));
@@ -24,7 +22,9 @@ Result<sql::Member> find_registered(db::Connection& db, const Actor& actor,
 
 Result<void> give_role(db::Connection& db, Act& act, const std::string& id, Role role) {
   db.execute("update accounts set role = $2 where id = $1", id, role);
-  db.execute("delete from one_time_links where account_id is null and $1", role == Role::admin);
+  // Whoever holds a link that resets a member's password is not to get an admin's by it.
+  db.execute("delete from one_time_links where account_id = $1 or (account_id is null and $2)", id,
+             role == Role::admin);
   // Its pages connect again, and so learn of it.
   act.order("end-sessions", id);
   return act.done("role", id, boost::describe::enum_to_string(role, ""));
@@ -38,7 +38,7 @@ std::unexpected<Error> taken(const std::string& name) {
 
 Result<void> claim_site(db::Connection& db, const Actor& actor, const std::string& token) {
   Act act(db, actor);
-  lock_roles(db);
+  sql::lock_roles(db);
   TRY(sql::use_first_admin_link(db, token));
   return give_role(db, act, actor.id.value(), Role::admin);
 }
@@ -48,7 +48,7 @@ Result<void> set_role(db::Connection& db, const Actor& actor, const std::string&
   TRY_ASSIGN(const sql::Member member, find_registered(db, actor, player));
   const std::string& id = member.account.id;
   Act act(db, actor);
-  lock_roles(db);
+  sql::lock_roles(db);
   if (actor.id && role != Role::admin) TRY(sql::require_other_admin(db, id));
   return give_role(db, act, id, role);
 }
@@ -75,7 +75,8 @@ Result<void> set_password(db::Connection& db, const Actor& actor, const std::str
 }
 
 Result<std::vector<NewLogin>> plan_logins(db::Connection& db, const Actor& actor,
-                                          const std::vector<std::string>& names) {
+                                          const std::vector<std::string>& names,
+                                          const std::string& seed) {
   TRY(actor.require(Role::admin));
   if (names.empty() || names.size() > max_new_members) {
     return refuse(ErrorCode::malformed_message,
@@ -90,10 +91,12 @@ Result<std::vector<NewLogin>> plan_logins(db::Connection& db, const Actor& actor
     if (!seen.insert(lower_case(name)).second) {
       return refuse(ErrorCode::name_taken, quote(name) + " is in the list twice");
     }
-    if (sql::find_member(db, name)) return taken(name);
+    const std::string id = digest_text("id " + name + ' ' + seed, id_length);
+    const auto holder = sql::find_member(db, name);
+    if (holder && holder->account.id != id) return taken(name);
     // 50 bits, which a child can copy from a slip of paper.
-    logins.push_back(
-        {.name = name, .password = random_text(5) + '-' + random_text(5), .id = new_id()});
+    std::string password = digest_text("password " + name + ' ' + seed, 10).insert(5, "-");
+    logins.push_back({.name = name, .password = std::move(password), .id = id});
   }
   return logins;
 }
@@ -101,14 +104,16 @@ Result<std::vector<NewLogin>> plan_logins(db::Connection& db, const Actor& actor
 Result<void> add_members(db::Connection& db, const Actor& actor,
                          const std::vector<NewLogin>& logins) {
   TRY(actor.require(Role::admin));
-  // A repeat finds that its first try was committed after all.
-  if (db.execute("select from accounts where id = $1", logins.at(0).id) > 0) return {};
   Act act(db, actor);
   for (const NewLogin& login : logins) {
     const char* statement =
         "insert into accounts (id, name, password_hash) values ($1, $2, $3) on conflict do nothing";
-    if (db.execute(statement, login.id, login.name, login.hash) == 0) return taken(login.name);
-    act.log("add-member", login.id);
+    const char* made_before = "select from accounts where id = $1 and name = $2";
+    if (db.execute(statement, login.id, login.name, login.hash) > 0) {
+      act.log("add-member", login.id);
+    } else if (db.execute(made_before, login.id, login.name) == 0) {
+      return taken(login.name);
+    }
   }
   act.commit();
   return {};

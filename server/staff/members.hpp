@@ -30,9 +30,11 @@ BOOST_DESCRIBE_STRUCT(NewLogin, (), (name, password))
 /// Each takes a tenth of a second to hash.
 constexpr std::size_t max_new_members = 100;
 
-/// Logins that lack only their hashes. Refuses all if one name cannot be registered.
+/// Logins that lack only their hashes. Refuses all if one name cannot be registered. They follow
+/// from the secret `seed`, so a request whose answer was lost can be repeated.
 Result<std::vector<NewLogin>> plan_logins(db::Connection& db, const Actor& actor,
-                                          const std::vector<std::string>& names);
+                                          const std::vector<std::string>& names,
+                                          const std::string& seed);
 
 /// All or none.
 Result<void> add_members(db::Connection& db, const Actor& actor,

@@ -1,13 +1,17 @@
 #include "server/staff/staff.hpp"
 
+#include "server/accounts/identity.hpp"
 #include "server/accounts/password_hasher.hpp"
 #include "server/people/presence.hpp"
 
 namespace sixfold::server {
 
 Awaitable<std::vector<staff::NewLogin>> Staff::add_members(const Caller& caller,
-                                                           std::vector<std::string> names) {
-  CO_TRY_ASSIGN(auto logins, co_await read(caller, staff::plan_logins, names));
+                                                           std::vector<std::string> names,
+                                                           std::optional<std::string> key) {
+  CO_TRY(caller.require_role(Role::admin));
+  const std::string seed = caller.session.value().token + key.value_or(new_id());
+  CO_TRY_ASSIGN(auto logins, co_await read(caller, staff::plan_logins, names, seed));
   for (staff::NewLogin& login : logins) {
     CO_TRY_ASSIGN(login.hash, co_await hasher_.hash(caller.address, login.password));
   }

@@ -45,7 +45,8 @@ class Staff {
   }
 
   Awaitable<std::vector<staff::NewLogin>> add_members(const Caller& caller,
-                                                      std::vector<std::string> names);
+                                                      std::vector<std::string> names,
+                                                      std::optional<std::string> key);
   Awaitable<OnlineAccounts> online(const Caller& caller);
 
  private:

@@ -121,7 +121,7 @@ std::string add_members(Job& job) {
   text << encoding::DecodedStream(std::make_unique<std::istringstream>(bytes)).rdbuf();
   const auto people = job.call(staff::read_roster, text.str());
   const std::vector names(std::from_range, people | std::views::transform(&staff::RosterRow::name));
-  auto logins = job.call(staff::plan_logins, names);
+  auto logins = job.call(staff::plan_logins, names, random_text(32));
   std::vector<MadeLogin> made(people.begin(), people.end());
   if (!job.request.dry_run) {
     for (auto [login, row] : std::views::zip(logins, made)) {

@@ -53,6 +53,18 @@ test("a due backup is written by one of two nodes, replaces the oldest, and rest
   const copy = nodeOn("copy");
   expect(copy.admin("restore", file, "--database", copy.databaseUrl).stderr).toBe("");
   expect(copy.sql("select name from accounts")).toBe("Kept");
+  expect(copy.sql("select backed_up_at > now() - interval '1 hour' from site")).toBe("t");
+});
+
+test("a backup that the database does not record pushes out no other", async () => {
+  await server.stop();
+  await server.start();
+  const before = readdirSync(folder);
+  server.sql(`update site set backed_up_at = now() - interval '25 hours';
+              alter table site add constraint stuck check (backed_up_at < now() - interval '1 hour')`);
+  await eventually(() => server.metric("backup_failures_total")).toBe(1);
+  expect(readdirSync(folder)).toEqual(expect.arrayContaining(before));
+  server.sql("alter table site drop constraint stuck; update site set backed_up_at = now()");
 });
 
 test("a backup that fails is counted and logged, and does not count as made", async () => {

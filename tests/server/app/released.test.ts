@@ -44,7 +44,7 @@ afterAll(async () => {
 test("the migration was preceded by a backup, which leads back to the release's database", () => {
   const folder = join(site.data, "backups");
   const [backup = ""] = readdirSync(folder);
-  expect(backup).toMatch(/^upgrade-.*\.dump$/);
+  expect(backup).toMatch(/^upgrade-from-6-.*\.dump$/);
   host.sql("create database before");
   const before = new Node("before", site.databaseUrl.replace("/site?", "/before?"), []);
   onTestFinished(() => before.remove());

@@ -83,6 +83,15 @@ test("standard input may be a pipe or a socket, and longer than a batch", () => 
   expect(spawnSync(program, words.slice(1), options).stdout).toBe(counts(0, 5500));
 });
 
+test("a theme is found however many puzzles lie between it and the player", async () => {
+  expect(importText(`${HEADER}\n${line(9000, { rating: "3000", themes: "rare" })}`).status).toBe(0);
+  server.sql(`insert into puzzles select 'filler' || n, game, rules, sides, position, moves, 2900,
+              'mate', source, false from puzzles, generate_series(1, 21000) n where themes = 'rare'`);
+  const solver = await new Caller(server).asGuest();
+  expect(await nextFor(solver, "chess", "rare")).toMatchObject({ rating: 3000 });
+  server.sql("delete from puzzles where id like 'filler%'");
+});
+
 test("what is no file of puzzles is refused with its cause", () => {
   const failure = (run: { status: number | null; stderr: string }) =>
     run.status === 0 ? "accepted" : run.stderr;

@@ -37,9 +37,11 @@ test("a loss leads down a level, a win up, and each is a point of the graph", as
   const ladder = await ladderOf(loser);
   expect(ladder.next_level).toBe(1);
   expect(gamesAt(ladder)).toBe("01000000");
-  expect((await anyone.ok(`GET /players/${loser.account.id}/ratings`)).series).toMatchObject([
+  const { series } = await anyone.ok(`GET /players/${loser.account.id}/ratings`);
+  expect(series).toMatchObject([
     { rules: "chess/1", kind: "ladder", points: [{ rating: ladder.rating }] },
   ]);
+  expect(new Date(series[0].points[0].at).toISOString()).toContain("T12:00:00.000Z");
 
   await lose(winner, { seats: [me, ai(2)] });
   server.sql(`update result_seats set score = 1 where account_id = '${winner.account.id}'`);

@@ -3,9 +3,9 @@ import { request } from "node:http";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { logoOf, png, usualSite, withRole } from "../staff/fixtures.ts";
 import { Caller, unexercised } from "../support/caller.ts";
-import { Server } from "../support/server.ts";
+import { eventually, Server } from "../support/server.ts";
 
-const server = new Server();
+const server = new Server(["--io-threads", "1"]);
 const visitor = new Caller(server);
 let admin: Caller;
 beforeAll(async () => {
@@ -76,6 +76,23 @@ test.each([
     return response.resume().statusCode;
   };
   expect([await statusOf(kb * 1024), await statusOf(kb * 1024 + 1)]).toEqual([400, 413]);
+});
+
+test("only a few large bodies are read at once", async () => {
+  const begin = () => {
+    const headers = { "content-length": 100_000 };
+    const options = { method: "POST", headers, agent: false };
+    const sent = request(`${server.url}/api/v1/admin/roster`, options).on("error", () => {});
+    sent.flushHeaders();
+    return sent;
+  };
+  const unfinished = Array.from({ length: 33 }, begin);
+  const [refused] = await Promise.race(unfinished.map((sent) => once(sent, "response")));
+  expect(refused.statusCode).toBe(429);
+  for (const sent of unfinished) sent.destroy();
+  await eventually(() => admin.refusal("PUT /admin/logo", logoOf(png(64), png(192, 20_000)))).toBe(
+    undefined,
+  );
 });
 
 test("every operation was exercised", () => expect(unexercised("site")).toEqual([]));

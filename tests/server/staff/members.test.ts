@@ -42,13 +42,18 @@ test("of two who follow one link at once, one gets in", async () => {
   expect(refusals.filter((code) => code === undefined)).toHaveLength(1);
 });
 
-test("a link ends with a newer one, after a week, and when the password changes", async () => {
+test("a link ends with a newer one, after a week, and when the role or password changes", async () => {
   const [replaced, expiring] = [await newLink(), await newLink()];
   expect(await follow(replaced)).toBe("not-found");
   server.sql("update one_time_links set expires_at = expires_at - interval '6 days 23 hours'");
   expect(await follow(expiring, "short")).toBe("weak-password");
   server.sql("update one_time_links set expires_at = expires_at - interval '1 hour'");
   expect(await follow(expiring)).toBe("not-found");
+
+  const outranked = await newLink();
+  await admin.ok("PUT /admin/members/Pupil/role", { role: "moderator" });
+  expect(await follow(outranked)).toBe("not-found");
+  await admin.ok("PUT /admin/members/Pupil/role", { role: "member" });
 
   const overtaken = await newLink();
   await pupil.logIn("Pupil");
@@ -95,4 +100,20 @@ test("what the log says of a guest expires with them", async () => {
   command(server, "expire");
   const [entry] = (await admin.ok("GET /admin/audit")).rows;
   expect(entry).toMatchObject({ act: "mute", account: null, detail: null });
+});
+
+test("a moderator cannot end a game of their own", async () => {
+  const loser = await withRole(server, "Loser", "moderator");
+  const table = await (await loser.player()).create({
+    rules: "chess",
+    seats: [{ side: 1, occupant: "me" }],
+  });
+  expect(await loser.refusal(`DELETE /admin/tables/${table}`)).toBe("forbidden");
+  await admin.ok(`DELETE /admin/tables/${table}`);
+});
+
+test("of two admins who leave at once, one stays", async () => {
+  const both = [admin, await withRole(server, "Deputy", "admin")];
+  await Promise.all(both.map((each) => each.refusal("POST /account/delete", { password })));
+  expect(server.sql("select count(*) from accounts where role = 'admin'")).toBe("1");
 });

@@ -84,6 +84,19 @@ test("accounts are made all or none, and their logins work", async () => {
   }
 });
 
+test("a request repeated with its key gives the same logins, and adds only new names", async () => {
+  const add = async (key: string, ...names: string[]) =>
+    (await admin.ok("POST /admin/members", { names, key })).logins;
+  const [first, second] = await Promise.all([add("k", "Three"), add("k", "Three")]);
+  expect(second).toEqual(first);
+  const logins = await add("k", "Three", "Four");
+  expect(logins[0]).toEqual(first[0]);
+  expect(logins[1].password).not.toBe(logins[0].password);
+  for (const login of logins) await new Caller(server).ok("POST /login", login);
+  const other = { names: ["Three"], key: "another" };
+  expect(await admin.refusal("POST /admin/members", other)).toBe("name-taken");
+});
+
 test.each(["latin1", "utf16le"] as const)("add-members reads a file in %s", async (encoding) => {
   const file = join(server.data, "class.csv");
   const mark = encoding === "utf16le" ? "\uFEFF" : "";

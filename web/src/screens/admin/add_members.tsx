@@ -5,6 +5,7 @@ import { shieldTap } from "../../boards/tap_shield.ts";
 import { focusContent } from "../../frame/arrival.ts";
 import type { NewLogins, Roster } from "../../net/api.gen.ts";
 import { callApi } from "../../net/api.ts";
+import { randomId } from "../../random_id.ts";
 import { announce } from "../../ui/announce.tsx";
 import { FormRefusal } from "../../ui/form.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -154,6 +155,7 @@ function Preview(props: { people: People; onChange(people: People): void; make()
 export function AddMembers() {
   const text = useNote<string>("list");
   const preview = useNote<People>("preview");
+  const key = useNote<string>("key");
   const logins = useLogins();
   const people = preview.value ?? [];
   const setPeople = (rows: People) => {
@@ -161,7 +163,10 @@ export function AddMembers() {
   };
   const make = async () => {
     const names = people.map(({ name }) => name);
-    const answer = await callApi<NewLogins>("POST", "/admin/members", { names }, MAKING_TIMEOUT_MS);
+    // With it a second try gets the passwords whose first answer was lost.
+    key.value ??= randomId();
+    const body = { names, key: key.value };
+    const answer = await callApi<NewLogins>("POST", "/admin/members", body, MAKING_TIMEOUT_MS);
     const made = answer.logins.map((login, place) => ({
       ...login,
       person: people[place]?.person ?? login.name,
@@ -169,6 +174,7 @@ export function AddMembers() {
     logins.value = [...(logins.peek() ?? []), ...made];
     text.value = undefined;
     preview.value = undefined;
+    key.value = undefined;
     announce(`Made ${count(made.length, "account")}.`);
     focusContent();
     scrollTo(0, 0);
