@@ -54,7 +54,7 @@ export function text(key: string, initial: string, until?: AbortSignal): Signal<
 
 /** The keys of what is stored like a setting, but is no preference. */
 const NOT_RESET =
-  /^(site|member|notifications\.account|challenges\.sent|chat\.read|cube\.queued\..+)$/;
+  /^(site|member|notifications\.account|challenges\.sent|chat\.read|lesson\.solved|cube\.queued\..+)$/;
 
 /** Puts every setting back to its default, in every tab, also those whose code is not loaded. */
 export function resetSettings(): void {
