@@ -24,7 +24,7 @@ std::optional<int> read_scientific(std::string cell) {
   double value = 0;
   const char* const end = std::to_address(cell.end());
   const auto read = std::from_chars(cell.data(), end, value, std::chars_format::scientific);
-  if (read.ptr != end || !(value >= 0 && value <= most_rating)) return std::nullopt;
+  if (read.ptr != end || std::isnan(value) || value < 0 || value > most_rating) return std::nullopt;
   return static_cast<int>(std::lround(value));
 }
 

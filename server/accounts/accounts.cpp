@@ -13,10 +13,6 @@ namespace {
 /// allowance is back by the next lesson.
 constexpr Rate arrivals{900, 4000};
 
-std::unexpected<Error> banned() {
-  return refuse(ErrorCode::banned, "the operator has banned this account");
-}
-
 /// Passes a visitor and a login, but no API token.
 Result<void> require_browser(const Caller& caller) {
   return caller.session ? caller.require(Scope::manage) : Result<void>();
@@ -97,7 +93,7 @@ Awaitable<Login> Accounts::log_in(const Caller& caller, Credentials given,
   const std::string name(trim(given.name));
   CO_TRY_ASSIGN(const sql::Member member,
                 co_await passwords_.authenticate(caller, name, given.password, trust_marks));
-  if (member.banned) co_return banned();
+  if (member.banned) CO_TRY(co_await run(sql::require_no_sanction, member.account.id, "ban"));
   const bool carrying =
       given.carry_over.value_or(false) && caller.session && caller.account().guest;
   if (carrying && member.account.bot) {
@@ -135,10 +131,16 @@ Awaitable<Login> Accounts::change_password(const Caller& caller, PasswordChange 
                                   change.keep_tokens.value_or(false));
 }
 
+Awaitable<std::string> Accounts::name_to_reset(const Caller& caller, LinkToken link) {
+  CO_TRY(require_browser(caller));
+  CO_TRY_ASSIGN(const sql::Member member, co_await run(sql::find_reset_link, link.token));
+  co_return member.account.name;
+}
+
 Awaitable<Login> Accounts::reset_password(const Caller& caller, PasswordReset reset) {
   CO_TRY(require_browser(caller));
   CO_TRY_ASSIGN(const sql::Member member, co_await run(sql::find_reset_link, reset.token));
-  if (member.banned) co_return banned();
+  if (member.banned) CO_TRY(co_await run(sql::require_no_sanction, member.account.id, "ban"));
   CO_TRY(check_strength(reset.new_password, member.account.name));
   CO_TRY_ASSIGN(Login login, co_await set_password(caller, member, reset.new_password, false));
   // The browser is about to lose that login's cookie.

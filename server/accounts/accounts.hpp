@@ -15,6 +15,11 @@ struct Credentials {
 };
 BOOST_DESCRIBE_STRUCT(Credentials, (), (name, password, carry_over, code))
 
+struct LinkToken {
+  std::string token;
+};
+BOOST_DESCRIBE_STRUCT(LinkToken, (), (token))
+
 struct PasswordReset {
   std::string token;  ///< Of a link from an admin.
   std::string new_password;
@@ -70,6 +75,9 @@ class Accounts {
 
   /// Ends every login, since the caller's own cookie may be the one that was stolen.
   Awaitable<Login> change_password(const Caller& caller, PasswordChange change);
+
+  /// Whose password the link would set. It stays unused.
+  Awaitable<std::string> name_to_reset(const Caller& caller, LinkToken link);
 
   /// As a change of password, which also ends the API tokens.
   Awaitable<Login> reset_password(const Caller& caller, PasswordReset reset);

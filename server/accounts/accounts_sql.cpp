@@ -62,6 +62,24 @@ std::optional<Member> find_member(db::Connection& db, const std::string& name) {
   return db.find<Member>("select" + columns + " from accounts a where" + has_name, name);
 }
 
+Result<void> require_no_sanction(db::Connection& db, const std::string& account_id,
+                                 const std::string& kind) {
+  const char* query = R"(
+    select ceil(extract(epoch from ends_at - now()) / 60) from sanctions
+    where account_id = $1 and kind = $2 and sanctioned($1, $2))";
+  const auto rows = db.query<std::optional<int>>(query, account_id, kind);
+  if (rows.empty()) return {};
+  std::string term;
+  if (const std::optional<int> minutes = rows.front()) {
+    const int hours = (*minutes + 59) / 60;
+    term = hours > 48  ? std::format(" for {} more days", (hours + 23) / 24)
+           : hours > 1 ? std::format(" for {} more hours", hours)
+                       : std::format(" for {} more minute{}", *minutes, *minutes == 1 ? "" : "s");
+  }
+  return kind == "ban" ? refuse(ErrorCode::banned, "the staff have banned this account" + term)
+                       : refuse(ErrorCode::not_allowed, "the staff have muted you" + term);
+}
+
 Result<std::string> find_player(db::Connection& db, const std::string& id_or_name) {
   auto id = db.find<std::string>(
       "select id from accounts a where id = $1 or" + has_name + "order by id = $1 desc",

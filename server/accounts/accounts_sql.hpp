@@ -33,6 +33,10 @@ bool register_guest(db::Connection& db, const Session& session, const std::strin
 /// Refuses a person who has finished a game.
 Result<void> make_bot(db::Connection& db, const std::string& account_id);
 
+/// `kind` is "ban" or "mute". The refusal says how long it lasts.
+Result<void> require_no_sanction(db::Connection& db, const std::string& account_id,
+                                 const std::string& kind);
+
 /// Until the transaction ends.
 void lock_roles(db::Connection& db);
 

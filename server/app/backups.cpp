@@ -58,18 +58,6 @@ void prune(const fs::path& latest, const std::string& kind, int keep) {
   for (const fs::path& path : older | std::views::drop(keep - 1)) fs::remove(path);
 }
 
-/// The latest moment at which a backup fell due.
-Time last_due(Time moment) {
-  const std::time_t seconds = moment / 1000;
-  std::tm local{};
-  localtime_r(&seconds, &local);
-  if (local.tm_hour < DailyBackups::hour) --local.tm_mday;
-  local.tm_hour = DailyBackups::hour;
-  local.tm_min = local.tm_sec = 0;
-  local.tm_isdst = -1;
-  return std::mktime(&local) * Time{1000};
-}
-
 }  // namespace
 
 void back_up_before_migration(const Config& config, const std::string& database) {
@@ -102,14 +90,26 @@ DailyBackups::DailyBackups(const Config& config, std::string database, Metrics& 
                            Relay& relay)
     : config_(config), database_(std::move(database)), metrics_(metrics), relay_(relay) {}
 
+Time DailyBackups::next_due(Time backed_up_at) {
+  const std::time_t seconds = backed_up_at / 1000;
+  std::tm local{};
+  localtime_r(&seconds, &local);
+  if (local.tm_hour >= hour) ++local.tm_mday;
+  local.tm_hour = hour;
+  local.tm_min = local.tm_sec = 0;
+  local.tm_isdst = -1;
+  return std::mktime(&local) * Time{1000};
+}
+
 void DailyBackups::check(Time backed_up_at) {
   if (config_.backup.keep == 0) return;
-  metrics_.set("last_backup_timestamp_seconds", static_cast<double>(backed_up_at / 1000));
+  const std::int64_t seconds = backed_up_at / 1000;
+  metrics_.set("last_backup_timestamp_seconds", static_cast<double>(seconds));
   if (*state_ == State::failed) {
     *state_ = State::idle;
     metrics_.count("backup_failures_total");
   }
-  const bool due = backed_up_at < last_due(now()) && now() >= next_try_;
+  const bool due = now() >= std::max(next_due(backed_up_at), next_try_);
   if (!due || *state_ == State::running || relay_.leader() != relay_.self()) return;
   next_try_ = now() + retry_pause;
   *state_ = State::running;

@@ -21,6 +21,8 @@ class DailyBackups {
 
   DailyBackups(const Config& config, std::string database, Metrics& metrics, Relay& relay);
 
+  static Time next_due(Time backed_up_at);
+
   /// Call it now and then, with the time of the last backup as the database has it.
   void check(Time backed_up_at);
 

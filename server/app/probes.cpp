@@ -110,14 +110,15 @@ json::object Probes::health() const {
   const auto given = [](bool condition, auto value) {
     return condition ? json::value(value) : nullptr;
   };
-  return {{"obstacles", json::array(reasons.begin(), reasons.end())},
-          {"version", build_info().version},
-          {"started_at", started_at},
-          {"live_tables", site.lobby.size()},
-          {"open_reports", orders.open_reports},
-          {"backed_up_at", given(config.backup.keep > 0, orders.backed_up_at)},
-          {"free_bytes", free_bytes(config.data)},
-          {"certificate_ends_at", given(!config.certificate.chain.empty(), certificate.ends_at())}};
+  return {
+      {"obstacles", json::array(reasons.begin(), reasons.end())},
+      {"version", build_info().version},
+      {"started_at", started_at},
+      {"live_tables", site.lobby.size()},
+      {"open_reports", orders.open_reports},
+      {"backup_due_at", given(config.backup.keep > 0, DailyBackups::next_due(orders.backed_up_at))},
+      {"free_bytes", free_bytes(config.data)},
+      {"certificate_ends_at", given(!config.certificate.chain.empty(), certificate.ends_at())}};
 }
 
 std::optional<std::string_view> Probes::database_fault() const {

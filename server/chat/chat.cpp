@@ -107,9 +107,7 @@ Awaitable<> Chat::say(const Caller& caller, Say say) {
   const std::string key =
       author_id + ":" + (say.command_id.empty() ? random_text(table_id_length) : say.command_id);
   const auto store = [&](db::Connection& db) -> Result<Said> {
-    if (db.one<bool>("select sanctioned($1, 'mute')", author_id)) {
-      return refuse(ErrorCode::not_allowed, "the operator has muted you");
-    }
+    TRY(sql::require_no_sanction(db, author_id, "mute"));
     TRY(require_room(db, say.chat));
     const char* statement = R"(
       insert into chat_lines (author_id, key, room, group_id, text)

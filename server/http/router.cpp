@@ -49,8 +49,8 @@ std::optional<std::string> bearer_token(const net::Request& request) {
 constexpr auto door_routes = std::to_array<std::string_view>(
     {"GET /api/v1/site", "GET /api/v1/site/logo/{file}", "GET /api/v1/site/manifest",
      "POST /api/v1/login", "POST /api/v1/register", "POST /api/v1/password-reset",
-     "GET /api/v1/session", "DELETE /api/v1/session", "GET /api/v1/account/export",
-     "POST /api/v1/account/delete"});
+     "POST /api/v1/password-reset/check", "GET /api/v1/session", "DELETE /api/v1/session",
+     "GET /api/v1/account/export", "POST /api/v1/account/delete"});
 
 Scope scope_of(Access access) {
   if (access == Access::browser || access == Access::login) return Scope::manage;

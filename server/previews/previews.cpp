@@ -90,7 +90,10 @@ Awaitable<Preview> Previews::of_table(const Caller& caller, TableId id) {
     if (!table->listed) co_return no_such("table");
     const std::string rules = title_of(table->rules);
     if (table->status == Status::waiting) {
-      co_return Preview{table->host.name + "’s table of " + rules, "Take a seat, or watch.",
+      const auto open = [](const Seat& seat) { return !seat.occupant && !seat.invited; };
+      co_return Preview{table->host.name + "’s table of " + rules,
+                        std::ranges::any_of(table->seats, open) ? "Take a seat, or watch."
+                                                                : "It is about to begin.",
                         picture};
     }
     std::vector<std::string> people;

@@ -132,9 +132,10 @@ void Push::send(const Message& message) {
                                                .silence = longest_push});
   }
   const std::string text = boost::json::serialize(to_json(message.notification));
+  std::string sealed = push::encrypt(text, keys.p256dh, keys.auth).value();
   const outgoing::Request request{
       .path = endpoint.substr(push_scheme.size()),
-      .form = push::encrypt(text, keys.p256dh, keys.auth).value(),
+      .form = std::move(sealed),
       .headers = {"Authorization: " + key_->authorization(*service, message.site, now()),
                   "Content-Type: application/octet-stream", "Content-Encoding: aes128gcm",
                   "Urgency: high", std::format("TTL: {}", message.notification.lifetime / 1000)}};

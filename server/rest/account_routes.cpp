@@ -84,6 +84,9 @@ void add_account_routes(Router& router, Accounts& accounts, Sessions& sessions,
   router.add("POST /api/v1/password-reset", Access::browser, [&](const Call& call) {
     return logged_in(call, with_body(call, accounts, &Accounts::reset_password));
   });
+  router.add("POST /api/v1/password-reset/check", Access::browser, [&](const Call& call) {
+    return answer_as("name", with_body(call, accounts, &Accounts::name_to_reset));
+  });
   router.add("PUT /api/v1/account/password", Access::login, change_password, accounts);
   router.add("GET /api/v1/account/export", Access::login, export_account, exports);
   router.add("POST /api/v1/account/delete", Access::login, [&](const Call& call) {

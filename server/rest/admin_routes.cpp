@@ -1,3 +1,4 @@
+#include "server/accounts/accounts.hpp"
 #include "server/rest/bodies.hpp"
 #include "server/rest/routes.hpp"
 #include "server/staff/conduct.hpp"
@@ -7,11 +8,6 @@
 
 namespace sixfold::server::rest {
 namespace {
-
-struct ClaimRequest {
-  std::string token;
-};
-BOOST_DESCRIBE_STRUCT(ClaimRequest, (), (token))
 
 struct RoleRequest {
   Role role = Role::member;
@@ -75,7 +71,7 @@ Reply set_role(const Call& call, Staff& staff) {
 }
 
 Reply claim_site(const Call& call, Staff& staff) {
-  CO_TRY_ASSIGN(const auto body, read_body<ClaimRequest>(call));
+  CO_TRY_ASSIGN(const auto body, read_body<LinkToken>(call));
   co_return co_await answer(staff.act(call.caller, staff::claim_site, body.token));
 }
 

@@ -91,11 +91,12 @@ Result<std::vector<NewLogin>> plan_logins(db::Connection& db, const Actor& actor
     if (!seen.insert(lower_case(name)).second) {
       return refuse(ErrorCode::name_taken, quote(name) + " is in the list twice");
     }
-    const std::string id = digest_text("id " + name + ' ' + seed, id_length);
+    const std::string id = digest_text(std::format("id {} {}", name, seed), id_length);
     const auto holder = sql::find_member(db, name);
     if (holder && holder->account.id != id) return taken(name);
     // 50 bits, which a child can copy from a slip of paper.
-    std::string password = digest_text("password " + name + ' ' + seed, 10).insert(5, "-");
+    std::string password =
+        digest_text(std::format("password {} {}", name, seed), 10).insert(5, "-");
     logins.push_back({.name = name, .password = std::move(password), .id = id});
   }
   return logins;

@@ -175,6 +175,8 @@ Result<std::vector<RosterRow>> read_roster(db::Connection& db, const Actor& acto
     }
     used.insert(lower_case(name));
     rows.emplace_back(person->text(), name);
+    if (const auto member = sql::find_member(db, wanted))
+      rows.back().namesake = member->account.name;
   }
   if (rows.empty()) return refuse(ErrorCode::invalid_file, "the list has nobody in it");
   return rows;

@@ -153,13 +153,14 @@ test("a teacher makes a class's accounts, prints them, and helps with a lost pas
   await expectFit(teacher);
   await page.keyboard.press("Escape");
 
-  for (const outcome of ["You are logged in as Countess", "has been used"]) {
-    await pupil.follow("/account");
-    await pupil.follow(link);
-    await pupil.page.getByLabel("New password").fill("battery staple");
-    await pupil.page.keyboard.press("Enter");
-    await expect(pupil.page.getByText(outcome)).toBeVisible();
-  }
+  await pupil.follow(link);
+  await expect(pupil.page.getByText("logged in here as Countess")).toBeVisible();
+  await pupil.page.getByLabel("New password").fill("battery staple");
+  await pupil.page.keyboard.press("Enter");
+  await expect(pupil.page.getByText("You are logged in as Countess")).toBeVisible();
+  await pupil.follow("/account");
+  await pupil.follow(link);
+  await expect(pupil.page.getByText("It has been used")).toBeVisible();
   await expectFit(pupil);
 
   await page.goto("/account");

@@ -112,7 +112,7 @@ std::string set_role(Job& job) {
 struct MadeLogin : staff::RosterRow {
   std::optional<std::string> password;
 };
-BOOST_DESCRIBE_STRUCT(MadeLogin, (), (name, password, person))
+BOOST_DESCRIBE_STRUCT(MadeLogin, (), (name, password, person, namesake))
 
 std::string add_members(Job& job) {
   const std::string bytes = read_file(job.request.argument);

@@ -54,6 +54,7 @@ export async function staff(site: Site) {
     const { path } = await admin("POST /members/{player}/reset-link", { player });
     const pupil = Object.assign(new Client(server.url), { stopwatch });
     const reset = { token: path.split("#")[1], new_password: password };
+    await pupil.call("POST /api/v1/password-reset/check", { body: { token: reset.token } });
     await pupil.call("POST /api/v1/password-reset", { body: reset });
     await admin("PUT /sanctions/{player}/{kind}", { player, kind: "mute", body: {} });
     await admin("DELETE /sanctions/{player}/{kind}", { player, kind: "mute" });

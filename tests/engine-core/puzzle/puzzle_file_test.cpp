@@ -41,7 +41,9 @@ TEST_CASE("a rating is read as any spreadsheet writes it") {
        {"1500", "1,500", "1.500", "1 500", "1'500", "1\u00A0500", "1\u202F500", "1500.0", "1500,00",
         "1,500.00", "1.500,00", "1.50E+03", "1,5e3"}) {
     CAPTURE(cell);
-    CHECK(first_of("FEN;Moves;Rating\n" + back_rank + ";b7b6 a1a8;" + cell).value().rating == 1500);
+    CHECK(first_of(std::format("FEN;Moves;Rating\n{};b7b6 a1a8;{}", back_rank, cell))
+              .value()
+              .rating == 1500);
   }
   CHECK(first_of("FEN;Moves;Rating\n" + back_rank + ";b7b6 a1a8;612.0").value().rating == 612);
 }
@@ -61,7 +63,7 @@ TEST_CASE("a refusal names what is wrong with the line") {
   };
   for (const std::string rating :
        {"", "hard", "-1500", "99", "4001", "1.5", "1500-1600", "nan", "inf", "1e99"}) {
-    says(back_rank + ";b7b6 a1a8;" + rating, "the rating must be");
+    says(std::format("{};b7b6 a1a8;{}", back_rank, rating), "the rating must be");
   }
   says(back_rank + ";b7b6 a1a8", "lacks");
   says(back_rank + ";b7b6;600", "even number");

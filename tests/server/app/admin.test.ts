@@ -78,7 +78,7 @@ test("a muted player plays on, and nothing that they say is stored", async () =>
   admin("mute", white.account.id);
   expect(await white.send("chat.say", { chat, text: "unheard" })).toMatchObject({
     code: "not-allowed",
-    message: "the operator has muted you",
+    message: "the staff have muted you",
   });
   await white.play(table, 1, "e4");
   admin("unmute", white.account.id);

@@ -167,7 +167,10 @@ test("an admin's acts are logged, without their secrets", async () => {
   const entry = { act: "reset-link", name: "AdaL" };
   const { path } = await act(owner, "POST /admin/members/AdaL/reset-link", undefined, entry);
   const reset = { token: path.split("#")[1], new_password: password };
-  await new Caller(server).ok("POST /password-reset", reset);
+  const check = ["POST /password-reset/check", { token: reset.token }] as const;
+  const { name } = await new Caller(server).ok(...check);
+  expect((await new Caller(server).ok("POST /password-reset", reset)).account.name).toBe(name);
+  expect(await new Caller(server).refusal(...check)).toBe("not-found");
 });
 
 test("the command line's acts are logged with no actor", async () => {

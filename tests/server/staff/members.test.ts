@@ -69,6 +69,19 @@ test("a link lets no banned member in", async () => {
   expect(await follow(link)).toBeUndefined();
 });
 
+test.each([
+  [undefined, ""],
+  [1, " for 1 more minute"],
+  [60, " for 60 more minutes"],
+  [120, " for 2 more hours"],
+  [10_080, " for 7 more days"],
+])("a ban of %s minutes says how long it lasts", async (minutes, term) => {
+  await admin.ok("PUT /admin/sanctions/Pupil/ban", { minutes });
+  const { body } = await new Caller(server).call("POST /login", { name: "Pupil", password });
+  expect(body.message).toBe(`the staff have banned this account${term}`);
+  await admin.ok("DELETE /admin/sanctions/Pupil/ban");
+});
+
 test("role and acts are exported without the names of others, and go with the account", async () => {
   const leaver = await withRole(server, "Leaver", "moderator");
   await leaver.ok("PUT /admin/sanctions/Pupil/mute", { reason: "about Pupil" });

@@ -34,8 +34,8 @@ test.each([
   ["names in quotes", 'Student,Class\n"Lovelace, Ada",7b\n"Núñez, José",7b'],
 ])("a roster is read from %s", async (_form, text) => {
   expect((await read(text)).body.people).toEqual([
-    { person: "Ada Lovelace", name: "AdaL" },
-    { person: "José Núñez", name: "JoseN" },
+    { person: "Ada Lovelace", name: "AdaL", namesake: null },
+    { person: "José Núñez", name: "JoseN", namesake: null },
   ]);
 });
 
@@ -82,6 +82,15 @@ test("accounts are made all or none, and their logins work", async () => {
     await new Caller(server).ok("POST /login", login);
     expect(server.log + server.sql("select * from audit_log")).not.toContain(login.password);
   }
+});
+
+test("whoever may have an account already is pointed out, but not twins in one list", async () => {
+  await admin.ok("POST /admin/members", { names: ["graceh"] });
+  expect((await read("Grace Hopper\nMax Born\nMax Bell")).body.people).toMatchObject([
+    { name: "GraceH2", namesake: "graceh" },
+    { name: "MaxB", namesake: null },
+    { name: "MaxB2", namesake: null },
+  ]);
 });
 
 test("a request repeated with its key gives the same logins, and adds only new names", async () => {

@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
-import type { PasswordReset } from "../../net/api.gen.ts";
+import type { PasswordReset, ResetSubject } from "../../net/api.gen.ts";
+import { ApiFailure, callApi } from "../../net/api.ts";
 import type { Hello } from "../../net/protocol.gen.ts";
 import { Form } from "../../ui/form.tsx";
 import { Loading } from "../../ui/message.tsx";
@@ -8,9 +9,32 @@ import { useGuestActivity } from "./carry_over.tsx";
 import { EntryPage, WhomToAsk } from "./entry_page.tsx";
 import { NewPassword } from "./new_password.tsx";
 
+function Unusable({ title, text }: { title: string; text: string }) {
+  return (
+    <EntryPage title={title} text={text}>
+      <p>
+        <WhomToAsk />
+      </p>
+    </EntryPage>
+  );
+}
+
+/** Whose link it is; null if nobody's, and undefined while the server has not said. */
+function useSubject(token: string): string | null | undefined {
+  const [name, setName] = useState<string | null>();
+  useEffect(() => {
+    callApi<ResetSubject>("POST", "/password-reset/check", { token }).then(
+      (subject) => setName(subject.name),
+      (error) => error instanceof ApiFailure && error.code === "not-found" && setName(null),
+    );
+  }, [token]);
+  return name;
+}
+
 function Reset({ token }: { token: string }) {
   const client = useClient();
   const { hello, shutOut } = client.connection;
+  const subject = useSubject(token);
   const activity = useGuestActivity();
   const [changed, setChanged] = useState<{ after?: Hello }>();
   const reset = async (field: (name: string) => string) => {
@@ -32,10 +56,14 @@ function Reset({ token }: { token: string }) {
       </EntryPage>
     );
   }
+  if (subject === null) {
+    const text = "It has been used, has expired or is not whole. Ask for a new one.";
+    return <Unusable title="This link does not work" text={text} />;
+  }
   return (
     <EntryPage
       title="Choose a new password"
-      text="You are then logged in here, and logged out everywhere else."
+      text={`You are then logged in here${subject ? ` as ${subject}` : ""}, and logged out everywhere else.`}
       otherwise={
         <>
           Need a new link? <WhomToAsk />
@@ -59,11 +87,5 @@ function Reset({ token }: { token: string }) {
 export function ResetScreen() {
   const token = useClient().router.url.value.hash.slice(1);
   if (token) return <Reset key={token} token={token} />;
-  return (
-    <EntryPage title="This link is not whole" text="Copy all of it, or ask for a new one.">
-      <p>
-        <WhomToAsk />
-      </p>
-    </EntryPage>
-  );
+  return <Unusable title="This link is not whole" text="Copy all of it, or ask for a new one." />;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
-import type { ClaimRequest } from "../../net/api.gen.ts";
+import type { LinkToken } from "../../net/api.gen.ts";
 import { callApi } from "../../net/api.ts";
 import { tabStore } from "../../storage.ts";
 import { Form } from "../../ui/form.tsx";
@@ -38,7 +38,7 @@ export function SetupScreen() {
   const member = me.value?.guest === false ? me.value : undefined;
   const claim = async (field: (name: string) => string) => {
     if (!member) await enter(field);
-    await callApi("POST", "/site/claim", { token } satisfies ClaimRequest);
+    await callApi("POST", "/site/claim", { token } satisfies LinkToken);
     setClaimed(true);
   };
   return (

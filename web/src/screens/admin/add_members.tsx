@@ -111,9 +111,14 @@ function Preview(props: { people: People; onChange(people: People): void; make()
       <form onSubmit={request.onSubmit(props.make)}>
         <fieldset class="stack" disabled={request.busy}>
           <ul ref={list} class="rows roster" aria-label="People" tabIndex={-1}>
-            {people.map(({ person, name }, place) => (
+            {people.map(({ person, name, namesake }, place) => (
               <li key={place}>
-                <span class="what">{person}</span>
+                <span class="what">
+                  {person}
+                  {namesake && (
+                    <small class="loss">{namesake} is a member already. The same person?</small>
+                  )}
+                </span>
                 <input
                   type="text"
                   aria-label={`Name for ${person}`}

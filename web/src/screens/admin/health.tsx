@@ -6,13 +6,13 @@ import { count, formatDate, formatMoment } from "../../ui/words.ts";
 
 const DAY_MS = 86_400_000;
 const GIGABYTE = 1e9;
-const BACKUP_OVERDUE_MS = 2 * DAY_MS;
+const BACKUP_OVERDUE_MS = DAY_MS;
 const CERTIFICATE_NOTICE_MS = 14 * DAY_MS;
 
 function worriesOf(health: HealthReport, now: number): string[] {
-  const { obstacles, backed_up_at, certificate_ends_at, free_bytes } = health;
+  const { obstacles, backup_due_at, certificate_ends_at, free_bytes } = health;
   const worries = [...obstacles];
-  if (backed_up_at !== null && now - backed_up_at > BACKUP_OVERDUE_MS) {
+  if (backup_due_at !== null && now - backup_due_at > BACKUP_OVERDUE_MS) {
     worries.push("The daily backup is overdue. The server's log says why.");
   }
   if (certificate_ends_at !== null && certificate_ends_at - now < CERTIFICATE_NOTICE_MS) {
@@ -23,17 +23,13 @@ function worriesOf(health: HealthReport, now: number): string[] {
 }
 
 function factsOf(health: HealthReport): [name: string, value: string][] {
-  const { backed_up_at, certificate_ends_at } = health;
+  const { backup_due_at, certificate_ends_at } = health;
   return [
     ["Version", health.version],
     ["Running since", formatMoment(health.started_at)],
     ["Live tables", String(health.live_tables)],
     ["Open reports", String(health.open_reports)],
-    // Before the first backup the server gives the time of its first start, so that is not shown.
-    [
-      "Daily backups",
-      backed_up_at === null ? "Off" : `Next due ${formatMoment(backed_up_at + DAY_MS)}`,
-    ],
+    ["Daily backups", backup_due_at === null ? "Off" : `Next due ${formatMoment(backup_due_at)}`],
     ["Free disk space", `${(health.free_bytes / GIGABYTE).toFixed(1)} GB`],
     [
       "TLS certificate",
