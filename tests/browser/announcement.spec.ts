@@ -31,3 +31,24 @@ test("an announcement is shown as text, to latecomers too, until it is dismissed
   expect(server.admin("announce", text).status).toBe(0);
   await expect(banner(early)).toHaveText(text);
 });
+
+test("an announcement covers neither the masthead nor a title, and moves no board", async ({
+  server,
+  visit,
+}) => {
+  const viewport = { width: 360, height: 740 };
+  const visitor = await visit("/local?rules=chess&seats=me,me", { webgl: false, viewport });
+  const { page } = visitor;
+  const banner = page.getByRole("alert", { name: "Announcement" });
+  const cell = page.locator(".cell").first();
+  const before = await cell.boundingBox();
+  expect(server.admin("announce", "Club night is on Friday, in room 12.").status).toBe(0);
+  await expect(banner).toBeInViewport();
+  expect(await cell.boundingBox()).toEqual(before);
+  await visitor.button("Menu").click({ trial: true });
+
+  await visitor.follow("/lobby");
+  await expect(visitor.status).toHaveText("Lobby");
+  await expect(banner).toBeInViewport();
+  for (const part of [visitor.button("Menu"), visitor.status]) await part.click({ trial: true });
+});

@@ -43,7 +43,10 @@ function broken(cause: string) {
 
 export function App() {
   const { router, connection } = useClient();
-  const { name, screen, needsServer, bare } = routeOf(router.url.value, connection.shutOut.value);
+  const { name, screen, needsServer, bare, board } = routeOf(
+    router.url.value,
+    connection.shutOut.value,
+  );
   const cutOff = useCutOff();
   useArrival(router.visit.value);
   return (
@@ -53,7 +56,7 @@ export function App() {
         {!bare && <Masthead needsServer={needsServer && !cutOff} />}
         {needsServer && <OutageBanner />}
         <TableCaller />
-        <OperatorAnnouncement />
+        <OperatorAnnouncement floating={!!(board || bare)} />
         <div id="content" tabIndex={-1}>
           <Failsafe key={router.visit.value.number} fallback={broken}>
             {needsServer && cutOff ? <Unreachable /> : screen}

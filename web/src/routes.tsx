@@ -75,6 +75,8 @@ const BROADCASTS: Screens = {
 /** What a closed site shows to outsiders. Any other address shows the way in. */
 const AT_THE_DOOR = ["/login", "/register", "/reset", "/setup"];
 
+const WITH_BOARD = ["/t/*", "/local", "/puzzle", "/learn", "/analysis", "/editor", "/studio"];
+
 const WITH_ID = /^(?:\/[tge]\/([a-z0-9]{12})(?:\/broadcast)?|\/p\/([\w-]+))$/;
 
 export interface Route {
@@ -83,6 +85,8 @@ export interface Route {
   needsServer: boolean;
   /** Whether the screen has the whole window, with no masthead. */
   bare?: boolean;
+  /** Whether it has a board to play on, which must not shift. */
+  board?: boolean;
   screen: ComponentChildren;
 }
 
@@ -100,5 +104,6 @@ export function routeOf(url: URL, shutOut = false): Route {
     return { name: "unknown", needsServer: false, screen };
   }
   const screen = <Screen query={url.searchParams} id={id} />;
-  return { name, needsServer: !(name in STANDALONE), bare: name in BROADCASTS, screen };
+  const board = WITH_BOARD.includes(name);
+  return { name, needsServer: !(name in STANDALONE), bare: name in BROADCASTS, board, screen };
 }

@@ -3,12 +3,16 @@ import { Megaphone, X } from "lucide-preact";
 import { useClient } from "../client.ts";
 
 /** What the operator has to say to everyone, until it is taken back or dismissed. */
-export function OperatorAnnouncement() {
+export function OperatorAnnouncement({ floating }: { floating: boolean }) {
   const { announcement, dismissed } = useClient().connection;
   const text = announcement.value;
   if (text === undefined || text === dismissed.value) return null;
   return (
-    <div class="operator-announcement" role="alert" aria-label="Announcement">
+    <div
+      class={`operator-announcement ${floating ? "floating" : ""}`}
+      role="alert"
+      aria-label="Announcement"
+    >
       <Megaphone />
       <p>{text}</p>
       <button
