@@ -7,6 +7,7 @@ import { ConnectionBadge } from "./connection_badge.tsx";
 import { GameBadge } from "./game_badge.tsx";
 import { Menu } from "./menu.tsx";
 import { PLACES } from "./places.ts";
+import { ReportBadge } from "./report_badge.tsx";
 
 const SHORTCUTS = [
   { ...PLACES.pair, label: "Play" },
@@ -21,7 +22,7 @@ const SHORTCUTS = [
 ];
 
 export function Masthead({ needsServer }: { needsServer: boolean }) {
-  const { me, router, challenges, connection } = useClient();
+  const { me, role, router, challenges, connection } = useClient();
   const here = router.url.value.pathname;
   const link = (path: string) => ({
     href: path,
@@ -38,17 +39,20 @@ export function Masthead({ needsServer }: { needsServer: boolean }) {
     <header class="masthead">
       <nav aria-label="Site">
         {brand}
-        {SHORTCUTS.map(({ path, label }) => (
-          <a key={path} class="masthead-link shortcut" {...link(path)}>
-            {label}
-          </a>
-        ))}
-        <Menu />
+        <div class="shortcuts">
+          {SHORTCUTS.map(({ path, label }) => (
+            <a key={path} class="masthead-link shortcut" {...link(path)}>
+              {label}
+            </a>
+          ))}
+          <Menu />
+        </div>
       </nav>
       <GameBadge />
       {challenges.value.length > 0 && (
         <ChallengeBadge key={here} waiting={challenges.value.length} />
       )}
+      {role.value && <ReportBadge />}
       <ConnectionBadge needed={needsServer} />
       <a class="masthead-link spare" title="Settings" {...link("/settings")}>
         <Settings />

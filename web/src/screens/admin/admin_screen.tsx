@@ -15,6 +15,7 @@ import {
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useClient } from "../../client.ts";
+import { openReports } from "../../frame/report_badge.tsx";
 import { Loading, Message } from "../../ui/message.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
@@ -129,6 +130,11 @@ function SectionLinks({ sections, current }: { sections: Section[]; current: Sec
       {sections.map(({ key, title, Icon }) => (
         <a key={key} href={`/admin?section=${key}`} aria-current={key === current.key && "page"}>
           <Icon /> {title}
+          {key === "reports" && openReports.value && (
+            <span class="pill waiting">
+              {openReports.value} <span class="visually-hidden">open</span>
+            </span>
+          )}
           {key === "add" && logins && (
             <span class="pill waiting">
               {logins.length} <span class="visually-hidden">to hand out</span>

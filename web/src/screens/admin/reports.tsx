@@ -1,8 +1,9 @@
 import { Check, Inbox } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { singlePress } from "../../boards/single_press.ts";
 import { shieldTap } from "../../boards/tap_shield.ts";
 import { useClient } from "../../client.ts";
+import { countReports } from "../../frame/report_badge.tsx";
 import type { AdminReport, ReportContext } from "../../net/api.gen.ts";
 import { callApi } from "../../net/api.ts";
 import { PlayerLink } from "../../people/player_link.tsx";
@@ -55,6 +56,7 @@ function CloseButton({ report, onDone }: { report: AdminReport; onDone(): void }
     setClosed(true);
     announce("The report is closed.");
     shieldTap();
+    void countReports();
     onDone();
   };
   return (
@@ -146,6 +148,8 @@ export function Reports() {
   const all = router.url.value.searchParams.get("show") === "all";
   const page = usePage<AdminReport>("/admin/reports", { all: String(all) });
   usePolling(page.reload);
+  // The list is polled more often than the count, which should not lag beside it.
+  useEffect(() => void countReports(), [page.value?.rows.length]);
   const empty = (
     <EmptyState
       Icon={Inbox}
