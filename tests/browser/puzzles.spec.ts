@@ -147,3 +147,24 @@ test("a mate that was missed in one's own game comes back as a puzzle", async ({
   await expect(white.region("Task")).toContainText("Solved!");
   await expect(white.link("From your own game")).toBeVisible();
 });
+
+test("on a phone the flat board follows the rival's reply in a cube puzzle", async ({
+  visit,
+  server,
+}) => {
+  const solver = await visit("/puzzles", PHONE);
+  await expect(solver.region("Cube chess")).toBeVisible();
+  const cells = (move: string) => move.match(/[a-h]\d\d/g) ?? [];
+  const differ = (a = "", b = "") => [...a].every((part, axis) => part !== b[axis]);
+  // Its reply ends in another layer than the move before, however the cube is cut.
+  const [id, , move = "", reply = ""] =
+    server
+      .sql("select id || ' ' || moves from puzzles where game = 'cube' order by id")
+      .split("\n")
+      .map((row) => row.split(" "))
+      .find(([, , own = "", next = ""]) => next && differ(cells(own)[1], cells(next)[1])) ?? [];
+  await solver.follow(`/puzzle?id=${id}`);
+  await type(solver, move);
+  const end = cells(reply)[1]?.replace(/\d$/, ".L$&");
+  await expect(solver.page.locator(`.cell[aria-label^="${end}"]`)).toBeInViewport();
+});

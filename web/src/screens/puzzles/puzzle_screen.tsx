@@ -49,8 +49,6 @@ function PuzzlePage(props: { engine: Engine; puzzle: Puzzle; theme: string | nul
   useFocusRescue();
   if (!solving) return <Loading />;
   const shown = solving.shown.value;
-  // The solution's moves may be on any level.
-  const focus = solving.over.value ? shown.traces[0]?.action.arrows[0]?.to : undefined;
   return (
     <main class={`workbench learn puzzle of-${puzzle.game}`}>
       <PuzzleCard solving={solving} theme={theme} />
@@ -62,7 +60,7 @@ function PuzzlePage(props: { engine: Engine; puzzle: Puzzle; theme: string | nul
           entry={solving.entry}
           side={solving.side}
           watching={solving.over.value}
-          focus={focus}
+          focus={solving.focus.value}
         />
       )}
     </main>

@@ -39,6 +39,12 @@ export class Solving {
     const preview = this.entry.preview.value?.action ?? [];
     return this.#replay.after(this.#played.value.slice(0, this.at.value).concat(preview));
   });
+  /** The cell to keep in sight: where the rival's last move ended, or the solution's shown one. */
+  readonly focus = computed(() => {
+    const at = this.at.value;
+    const steps = this.over.value || at % 2 === 1 ? at : at - 1;
+    return this.#replay.after(this.#played.value.slice(0, steps)).traces[0]?.action.arrows[0]?.to;
+  });
 
   /** Throws if the rules refuse the puzzle. */
   constructor(engine: Engine, puzzle: Puzzle, judge: Judge) {
