@@ -1,5 +1,6 @@
 import { createECDH } from "node:crypto";
 import type { WebSocketRoute } from "@playwright/test";
+import { member as account, as, expectFit, PHONE, press } from "./admin_stage.ts";
 import { expectFitInEachTheme } from "./axe.ts";
 import { expect, test } from "./fixtures.ts";
 import type { Visitor } from "./visitor.ts";
@@ -28,7 +29,11 @@ test("a player is found, followed and challenged, and the move then shows everyw
 
   await ada.follow("/");
   await ada.region("Players you follow").getByRole("button", { name: "Challenge BobM" }).click();
-  await ada.tableLink();
+  const table = await ada.tableLink();
+  await ada.page.goBack();
+  await expect(ada.button("Challenge BobM")).toHaveCount(0);
+  await ada.link("Challenged BobM").click();
+  await expect(ada.page).toHaveURL(table);
   await expect(bob.page.locator("main > :first-child")).toContainText("AdaL challenges you");
   await bob.button("Accept").click();
   await expect(bob.status).toHaveText(/turn|to move|Waiting/);
@@ -65,6 +70,7 @@ test("a game against the AI moves the ladder, and the profile graphs and filters
     await cleo.confirm("Resign");
     await cleo.result.getByRole("link", { name: "Ladder" }).click();
   }
+  await page.goto("/ladder");
   await expect(cleo.region("Levels")).toContainText(/Level 2.*won 0 of 1\sgame/);
   await expectFitInEachTheme(page);
 
@@ -212,4 +218,26 @@ test("the site installs as an app, and shows a push once its user has opted in",
   await expect(eve.name).toHaveText("EveP");
   await eve.follow("/settings");
   await expect(eve.region("Notifications")).toContainText("Off in this browser");
+});
+
+test("staff see the open reports counted on every screen, until they are closed", async ({
+  server,
+  visit,
+}) => {
+  const pest = await (await account(server, "RudyR")).player();
+  const reporter = await account(server, "WrenW");
+  await reporter.ok("POST /reports", { account: pest.account.id, reason: "Rude." });
+
+  const mod = await visit("/lobby", {
+    ...as(await account(server, "MaudM", "moderator")),
+    ...PHONE,
+  });
+  const badge = mod.link("Open reports: 1");
+  await badge.click();
+  const section = mod.page.getByRole("link", { name: /^Reports/ });
+  await expect(section).toHaveText(/Reports\s*1 open/);
+  await expectFit(mod);
+  await press(mod, "Close report");
+  await expect(badge).toHaveCount(0);
+  await expect(section).toHaveText("Reports");
 });

@@ -1,6 +1,7 @@
-import { Swords } from "lucide-preact";
+import { Hourglass, Swords } from "lucide-preact";
 import { useClient } from "../client.ts";
 import type { Account, TimeControl } from "../net/protocol.gen.ts";
+import { tablePath } from "../router.ts";
 import { choice } from "../settings/setting.ts";
 import { formatTimeControl, MINUTE_MS } from "../table/clock.ts";
 
@@ -56,6 +57,19 @@ export function ChallengeTerms() {
 /** One press sends an unrated challenge. Someone who is away gets days for each move. */
 export function QuickChallenge({ account, online }: { account: Account; online: boolean }) {
   const client = useClient();
+  const pending = client.lobby.value?.mine.find(
+    ({ host, seats }) =>
+      host.id === client.account.value &&
+      seats.length === 2 &&
+      seats.some(({ invited }) => invited?.id === account.id),
+  );
+  if (pending) {
+    return (
+      <a class="button" href={tablePath(pending.id)} aria-label={`Challenged ${account.name}`}>
+        <Hourglass /> <span class="unless-narrow">Challenged</span>
+      </a>
+    );
+  }
   const control = CLOCKS[online ? clock.value : "days"];
   const { name, sides } = GAMES[game.value];
   const send = () => {

@@ -1,10 +1,12 @@
 import "./ladder.css";
 import { Check, Swords } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import type { Ladder, LadderList, Rung } from "../../net/api.gen.ts";
 import type { RulesInfo } from "../../net/protocol.gen.ts";
 import { RatingFigure } from "../../people/rating.tsx";
 import { playerPath } from "../../router.ts";
+import { text } from "../../settings/setting.ts";
 import { levelName } from "../../ui/ai_select.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { Panel } from "../../ui/panel.tsx";
@@ -12,6 +14,8 @@ import { Awaiting, useResource } from "../../ui/resource.tsx";
 import { count } from "../../ui/words.ts";
 import { QuickStart } from "../home/quick_start.tsx";
 import { gamesOn, ladderGame } from "./ladder_game.ts";
+
+const lastRules = text("ladder.rules", "classic");
 
 interface Props {
   rules: RulesInfo;
@@ -78,8 +82,11 @@ export function LadderScreen({ query }: { query: URLSearchParams }) {
     const rules = connection.hello.value?.rules.find(({ id }) => id === ladder.rules);
     return rules ? [{ rules, ladder }] : [];
   });
-  const wanted = query.get("rules") ?? "classic";
+  const wanted = query.get("rules") ?? lastRules.peek();
   const shown = offered.find(({ rules }) => rules.key === wanted) ?? offered[0];
+  useEffect(() => {
+    if (shown) lastRules.value = shown.rules.key;
+  }, [shown?.rules.key]);
   return (
     <main class="page narrow">
       <PageHead title="Ladder" text="Climb through the AI’s levels, with a rating for each game.">
