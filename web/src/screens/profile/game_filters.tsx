@@ -66,7 +66,13 @@ export function GameFilters() {
         {select("Result", "result", RESULTS)}
         <label class="field">
           Rival’s name
-          <input key={rival} type="text" defaultValue={rival} onChange={chooseRival} />
+          <input
+            key={rival}
+            type="text"
+            placeholder="The whole name"
+            defaultValue={rival}
+            onChange={chooseRival}
+          />
         </label>
         {select("Against the AI", "ai", RIVALS)}
         <label class="field">

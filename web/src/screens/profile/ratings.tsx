@@ -28,7 +28,7 @@ function Course({ name, points }: { name: string; points: RatingSeries["points"]
         onSeek={setAt}
       />
       <span class="muted">
-        {describe(at)} · from {least} to {most}
+        {describe(at)} · lowest {least}, highest {most}
       </span>
     </>
   );
