@@ -6,6 +6,7 @@
 #include "engine-core/base/text.hpp"
 #include "engine-core/cube/setup.hpp"
 #include "server/previews/board_picture.hpp"
+#include "server/puzzles/collection.hpp"
 #include "server/settings/site_settings.hpp"
 #include "server/tables/game_records.hpp"
 #include "server/tables/offered_rules.hpp"
@@ -34,7 +35,18 @@ Result<std::string> draw_cube_position(const std::string& text) {
   return previews::board_picture(game::Family::cube, pieces);
 }
 
-Result<std::string> draw_position(std::map<std::string, std::string> fields) {
+Result<puzzles::StoredPuzzle> public_puzzle(db::Connection& db, const std::string& id) {
+  auto stored = is_client_id(id) ? puzzles::find(db, id, "") : std::nullopt;
+  if (!stored) return no_such("puzzle");
+  return *std::move(stored);
+}
+
+Result<std::string> draw_position(db::Connection& db, std::map<std::string, std::string> fields) {
+  if (fields.contains("puzzle")) {
+    TRY_ASSIGN(const auto stored, public_puzzle(db, fields["puzzle"]));
+    TRY_ASSIGN(const auto game, puzzle::start(stored.puzzle));
+    return previews::board_picture(*game);
+  }
   if (fields.contains("position")) return draw_cube_position(fields["position"]);
   std::ranges::replace(fields["fen"], '_', ' ');
   std::ranges::replace(fields["moves"], ',', ' ');
@@ -73,6 +85,9 @@ asio::awaitable<std::optional<Preview>> Previews::of_page(const Caller& caller, 
     if (auto found = co_await std::move(asked)) co_return *std::move(found);
   }
   const auto fields = fields_of(query);
+  if (path == "/puzzle" && fields.contains("id")) {
+    if (auto found = co_await of_puzzle(caller, fields.at("id"))) co_return *std::move(found);
+  }
   const bool chess = path == "/analysis" && (fields.contains("fen") || fields.contains("moves"));
   if (chess || (path == "/editor" && fields.contains("position"))) {
     co_return Preview{chess ? "A chess position" : "A position of cube chess",
@@ -130,6 +145,20 @@ Awaitable<Preview> Previews::of_tournament(const Caller& caller, std::string id)
   co_return Preview{*name, "A tournament. Enter it, or follow the standings."};
 }
 
+Awaitable<Preview> Previews::of_puzzle(const Caller& caller, std::string id) {
+  if (!sources_.database_up()) co_return no_such("puzzle");
+  CO_TRY(downloads_.count(caller));
+  CO_TRY_ASSIGN(const auto stored,
+                co_await pool_.run(db::Queue::accounts, std::bind_back(public_puzzle, id)));
+  const std::string picture = "/api/v1/board.png?puzzle=" + id;
+  if (stored.game != game::Family::chess) {
+    co_return Preview{"A puzzle of cube chess", "Find the best move.", picture};
+  }
+  // The position is the one before the rival's move.
+  const std::string solver = stored.puzzle.position.contains(" w ") ? "Black" : "White";
+  co_return Preview{"A chess puzzle", "Find the best move for " + solver + ".", picture};
+}
+
 Awaitable<std::string> Previews::table_picture(const Caller& caller, TableId id) {
   const auto draw = [](const Table& table) -> Result<std::string> {
     if (!table.settings().listed) return no_such("table");
@@ -140,9 +169,8 @@ Awaitable<std::string> Previews::table_picture(const Caller& caller, TableId id)
 
 Awaitable<std::string> Previews::position_picture(const Caller& caller, std::string query) {
   CO_TRY(downloads_.count(caller));
-  co_return co_await pool_.run(db::Queue::downloads, [&](db::Connection& /*db*/) {
-    return draw_position(fields_of(query));
-  });
+  co_return co_await pool_.run(db::Queue::downloads,
+                               std::bind_back(draw_position, fields_of(query)));
 }
 
 std::string Previews::title_of(const std::string& rules) const {

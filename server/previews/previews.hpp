@@ -39,12 +39,13 @@ class Previews {
   // These two give a PNG file.
   Awaitable<std::string> table_picture(const Caller& caller, TableId id);
 
-  /// `query` is that of the analysis board or of the cube's editor.
+  /// `query` is that of the analysis board or of the cube's editor, or names a `puzzle`.
   Awaitable<std::string> position_picture(const Caller& caller, std::string query);
 
  private:
   Awaitable<Preview> of_table(const Caller& caller, TableId id);
   Awaitable<Preview> of_tournament(const Caller& caller, std::string id);
+  Awaitable<Preview> of_puzzle(const Caller& caller, std::string id);
   [[nodiscard]] std::string title_of(const std::string& rules) const;
 
   db::Pool& pool_;

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32, inflateSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { nextFor } from "../puzzles/fixtures.ts";
 import { Caller, unexercised, whiteWins } from "../support/caller.ts";
 import { chessGame, type Player } from "../support/player.ts";
 import { eventually, Server } from "../support/server.ts";
@@ -102,6 +103,26 @@ test("a position in an address has its own picture, and a broken one is refused"
   await anyone.ok("GET /board.png");
   for (const broken of ["fen=8/8", "moves=e5", "position=z99=1K", "rules=go", "fen=%FF%00"]) {
     expect(await anyone.refusal(`GET /board.png?${broken}`), broken).toBe("refused");
+  }
+});
+
+test("a puzzle shows its position and whose move it is, unless it is a player's own", async () => {
+  const solver = await new Caller(server).asGuest();
+  await nextFor(solver, "cube");
+  const cube = server.sql("select min(id) from puzzles where game = 'cube'");
+  await pictureAt((await previewOf(`/puzzle?id=${cube}`)).image);
+
+  const id = server.sql("select min(id) from puzzles where game = 'chess'");
+  const start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+  server.sql(`update puzzles set position = '${start}', moves = 'e2e4 e7e5' where id = '${id}'`);
+  const { description, image } = await previewOf(`/puzzle?id=${id}`);
+  expect(description).toBe("Find the best move for Black.");
+  expect(await pictureAt(image)).toBe(await chessPicture("e4"));
+
+  server.sql(`update puzzles set owner_id = '${solver.account.id}' where id = '${id}'`);
+  for (const hidden of [id, "%00"]) {
+    expect(await page(`/puzzle?id=${hidden}`)).toBe(PLAIN_PAGE);
+    expect((await fetch(`${server.url}/api/v1/board.png?puzzle=${hidden}`)).ok).toBe(false);
   }
 });
 
