@@ -85,12 +85,17 @@ test("the example is short, and two of it play cube chess to the end", async () 
 
 test("the example plays chess too, and goes on after the server is killed", async () => {
   const output = runExample(robo);
-  const { id } = await ada.api.ok("POST /api/challenge/robo", { ...blitz, color: "black" });
-  await eventually(async () => (await ada.api.ok(`GET /api/challenge/${id}/show`)).status).toBe(
-    "accepted",
-  );
+  const challenge = async () => {
+    const { id } = await ada.api.ok("POST /api/challenge/robo", { ...blitz, color: "black" });
+    const status = async () => (await ada.api.ok(`GET /api/challenge/${id}/show`)).status;
+    await eventually(status).toBe("accepted");
+    return id;
+  };
+  const id = await challenge();
   await server.stop("SIGKILL");
   await server.start();
+  // So its event stream is back, which would not tell of a game that ended before that.
+  await challenge();
   const black = await seatAt(ada, id);
   const ply = () => (black.lines.of("gameState").at(-1) ?? black.full.state).ply;
   await eventually(ply).toBe(1);
