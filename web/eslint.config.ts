@@ -25,7 +25,14 @@ const LATER_CSS = {
   allowSelectors: ["has", "marker", "nesting", "popover-open"],
   allowUnits: ["cqw", "cqh", "cqi", "cqb", "cqmin", "cqmax", "lh"],
   allowPropertyValues: { "grid-template-columns": ["subgrid"], "font-family": ["ui-monospace"] },
-  allowProperties: ["accent-color", "container", "container-type", "mask", "outline", "user-select"],
+  allowProperties: [
+    "accent-color",
+    "container",
+    "container-type",
+    "mask",
+    "outline",
+    "user-select",
+  ],
 };
 
 const PLAINER_WITHOUT = [
