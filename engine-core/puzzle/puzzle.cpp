@@ -1,6 +1,7 @@
 #include "engine-core/puzzle/puzzle.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine-core/base/split_mix.hpp"
 #include "engine-core/base/text.hpp"
@@ -31,6 +32,10 @@ bool is_cornered_by(const cube::Position& position, cube::Side rival, cube::Side
 }
 
 }  // namespace
+
+std::string spaced(const std::vector<std::string>& parts) {
+  return {std::from_range, parts | std::views::join_with(' ')};
+}
 
 std::string id_of(const Puzzle& puzzle) {
   constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";

@@ -25,6 +25,9 @@ struct Puzzle {
   bool operator==(const Puzzle&) const = default;
 };
 
+/// Moves or themes, as files and the database have them.
+std::string spaced(const std::vector<std::string>& parts);
+
 /// Twelve letters and digits that follow from the position and the first move, so that a puzzle
 /// has one id whichever file brings it.
 std::string id_of(const Puzzle& puzzle);

@@ -72,10 +72,6 @@ std::string with_plain_spaces(std::string_view cell) {
   return text;
 }
 
-std::string spaced(const std::vector<std::string>& parts) {
-  return {std::from_range, parts | std::views::join_with(' ')};
-}
-
 }  // namespace
 
 PuzzleReader::PuzzleReader(std::istream& text) : csv_(text, header_key) {

@@ -12,12 +12,10 @@
 namespace sixfold::server::puzzles {
 namespace {
 
+using puzzle::spaced;
+
 constexpr std::size_t batch_size = 5000;
 constexpr std::size_t hopeless_after = 100;
-
-std::string spaced(const std::vector<std::string>& parts) {
-  return {std::from_range, parts | std::views::join_with(' ')};
-}
 
 std::vector<std::string> unspaced(std::string_view text) {
   const auto parts = words(text);

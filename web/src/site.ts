@@ -1,4 +1,3 @@
-import { computed } from "@preact/signals";
 import type { SiteInfo } from "./net/api.gen.ts";
 import { API, callApi } from "./net/api.ts";
 import type { Connection } from "./net/connection.ts";
@@ -25,10 +24,10 @@ export const site = setting<SiteInfo>(
   (stored) => typeof (stored as SiteInfo | null)?.name === "string",
 );
 
-export const siteLogo = computed(() => {
+export function siteLogo(size: "small" | "large" = "small"): string {
   const { logo } = site.value;
-  return logo ? `${API}/site/logo/small.png?v=${logo}` : ownLogo;
-});
+  return logo ? `${API}/site/logo/${size}.png?v=${logo}` : ownLogo;
+}
 
 /** If it fails, what is known stays. */
 export async function refreshSite(): Promise<void> {

@@ -55,10 +55,6 @@ inline std::vector<std::string> listed(std::string_view text) {
   return {parts.begin(), parts.end()};
 }
 
-inline std::string spaced(const std::vector<std::string>& parts) {
-  return {std::from_range, parts | std::views::join_with(' ')};
-}
-
 inline Puzzle puzzle_of(const std::string& position, std::string_view moves,
                         const std::string& rules = "chess") {
   const auto puzzle = checked({.rules = rules, .position = position, .moves = listed(moves)});

@@ -30,7 +30,7 @@ export function Masthead({ needsServer }: { needsServer: boolean }) {
   });
   const brand = (
     <a class="brand" href="/">
-      <img src={siteLogo.value} alt="" width={26} height={26} />
+      <img src={siteLogo()} alt="" width={26} height={26} />
       <span>{site.value.name}</span>
     </a>
   );

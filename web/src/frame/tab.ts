@@ -22,7 +22,7 @@ export function keepTab(turns: ReadonlySignal<OwnTurn[]>): void {
     const left = timed ? ` (${formatRoughly(turn.deadline - performance.now())})` : "";
     const mark = awaited ? `● ${title}${left}` : turn ? `● Your move${left} · ${title}` : title;
     document.title = `${mark} · ${site.value.name}`;
-    const address = awaited || turn ? turnIcon : siteLogo.value;
+    const address = awaited || turn ? turnIcon : siteLogo();
     if (icon && icon.getAttribute("href") !== address) icon.href = address;
     const next = ticks.value + 1;
     const tick = () => {

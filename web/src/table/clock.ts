@@ -7,7 +7,7 @@ export const LOW_TIME_MS = 10_000;
 
 export const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
-const DAY_MS = 24 * HOUR_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 /** From when a side's clock runs, by `performance.now()`; Infinity while it stands still. */
 export function runningSince(table: TableState, side: number): number {

@@ -1,16 +1,14 @@
 import "./entry.css";
 import type { ComponentChildren } from "preact";
-import { API } from "../../net/api.ts";
 import { site, siteLogo } from "../../site.ts";
 import { useTitle } from "../../ui/title.ts";
 
 /** It is all that an outsider sees of a closed site. */
 function SiteWelcome() {
-  const { name, welcome, logo } = site.value;
-  const image = logo ? `${API}/site/logo/large.png?v=${logo}` : siteLogo.value;
+  const { name, welcome } = site.value;
   return (
     <div class="entry-site">
-      <img src={image} alt="" width={72} height={72} />
+      <img src={siteLogo("large")} alt="" width={72} height={72} />
       <strong>{name}</strong>
       {welcome && <p class="muted">{welcome}</p>}
     </div>

@@ -1,10 +1,10 @@
 import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { AdminNodeList, Health as HealthReport } from "../../net/api.gen.ts";
+import { DAY_MS } from "../../table/clock.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { Awaiting, Rows, usePolling, useResource } from "../../ui/resource.tsx";
 import { count, formatDate, formatMoment } from "../../ui/words.ts";
 
-const DAY_MS = 86_400_000;
 const GIGABYTE = 1e9;
 const BACKUP_OVERDUE_MS = DAY_MS;
 const CERTIFICATE_NOTICE_MS = 14 * DAY_MS;

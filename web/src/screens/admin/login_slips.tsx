@@ -2,6 +2,7 @@ import "./login_slips.css";
 import { Check, Download, Printer } from "lucide-preact";
 import { singlePress } from "../../boards/single_press.ts";
 import { site } from "../../site.ts";
+import { onLoopback } from "../../tournament/wording.ts";
 import { Panel } from "../../ui/panel.tsx";
 import { saveFile } from "../../ui/save_file.ts";
 import { count } from "../../ui/words.ts";
@@ -24,8 +25,6 @@ const DISMISS: Act = {
   done: "The passwords are forgotten.",
 };
 
-const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
-
 export function LoginSlips({ logins, onDismiss }: { logins: Login[]; onDismiss(): void }) {
   const download = () => saveFile("logins.csv", loginsCsv(logins, location.origin));
   return (
@@ -42,7 +41,7 @@ export function LoginSlips({ logins, onDismiss }: { logins: Login[]; onDismiss()
         </button>
         <ActButton act={DISMISS} onDone={onDismiss} />
       </div>
-      {THIS_COMPUTER.test(location.hostname) && (
+      {onLoopback() && (
         <p class="muted">
           The address on these slips works only on this computer. Tell people the one that reaches
           it from theirs.

@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import type { Logo } from "../../net/api.gen.ts";
-import { API, callApi } from "../../net/api.ts";
+import { callApi } from "../../net/api.ts";
 import { refreshSite, site, siteLogo } from "../../site.ts";
 import { announce } from "../../ui/announce.tsx";
 import { FormRefusal } from "../../ui/form.tsx";
@@ -67,7 +67,7 @@ export function SiteLogo() {
     <Panel title="Logo" text="It is fitted into a square, and changes as soon as you choose it.">
       <div class="row site-logo">
         <img
-          src={logo ? `${API}/site/logo/large.png?v=${logo}` : siteLogo.value}
+          src={siteLogo("large")}
           alt={logo ? "The site's logo" : "Sixfold's logo"}
           width={72}
           height={72}

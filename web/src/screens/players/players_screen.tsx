@@ -1,15 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
 import { useClient } from "../../client.ts";
 import type { PlayerList } from "../../net/api.gen.ts";
 import { FOLLOWS_PATH, FollowButton } from "../../people/follow.tsx";
+import { NameSearch } from "../../people/name_search.tsx";
 import { PersonRow } from "../../people/person_row.tsx";
 import { ChallengeTerms } from "../../people/quick_challenge.tsx";
 import { PageHead } from "../../ui/page_head.tsx";
 import { Panel } from "../../ui/panel.tsx";
 import { type Resource, Rows, usePolling, useResource } from "../../ui/resource.tsx";
 import { useFocusRescue } from "../table/use_focus_rescue.ts";
-
-const TYPING_PAUSE_MS = 250;
 
 /** A name holds nothing else, and a pasted one may come with spaces or an @. */
 function namePart(typed: string): string {
@@ -19,11 +17,6 @@ function namePart(typed: string): string {
 export function PlayersScreen({ query }: { query: URLSearchParams }) {
   const { me, router } = useClient();
   const wanted = query.get("name") ?? "";
-  const [typed, setTyped] = useState(wanted);
-  useEffect(() => {
-    const timer = setTimeout(() => router.remember({ name: typed.trim() }), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
 
   const member = me.value?.guest === false;
   // No name has a dot, so a search for nothing but other signs finds nobody.
@@ -56,16 +49,7 @@ export function PlayersScreen({ query }: { query: URLSearchParams }) {
       />
       <ChallengeTerms />
       <Panel title="Find a player">
-        <input
-          type="text"
-          aria-label="Name"
-          placeholder="Part of a name"
-          autocomplete="off"
-          spellcheck={false}
-          maxLength={40}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
+        <NameSearch label="Name" placeholder="Part of a name" />
         {wanted && rows(found, "No other member has such a name.")}
       </Panel>
       <Panel title="Following" text="Only you see whom you follow.">
