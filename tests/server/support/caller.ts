@@ -131,6 +131,8 @@ export class Caller {
     const url = new URL(whole ? path : `/api/v1${path}`, this.server.url);
     const headers = { cookie: this.cookie, ...this.headers };
     const sent = request(url, { method, headers, agent: through, localAddress: this.address });
+    // Node would send a DELETE's body with no length, and it would be read as the next request.
+    if (body !== undefined) sent.useChunkedEncodingByDefault = true;
     sent.end(typeof body === "string" ? body : JSON.stringify(body));
     const response: IncomingMessage = (await once(sent, "response"))[0];
     return { method, url, response };
