@@ -18,7 +18,8 @@ using eval::ChessNetwork, eval::CubeNetwork;
 
 // A change to any of these needs new kernels, and a new SIXFOLD_DEVICE_VERSION.
 static_assert(ChessNetwork::features == SIXFOLD_CHESS_FEATURES &&
-              ChessNetwork::width == SIXFOLD_CHESS_WIDTH &&
+              ChessNetwork::block_width == SIXFOLD_CHESS_BLOCK_WIDTH &&
+              sizeof(ChessNetwork::KingBuckets) == SIXFOLD_CHESS_KING_SQUARES &&
               ChessNetwork::phases == SIXFOLD_CHESS_PHASES &&
               ChessNetwork::hidden_unit == SIXFOLD_CHESS_CEILING &&
               ChessNetwork::output_unit == SIXFOLD_CHESS_OUTPUT_UNIT &&
@@ -85,8 +86,11 @@ DeviceResult<std::shared_ptr<Device>> Device::open(const SixfoldDeviceApi& api,
   const eval::TurnCycles& turns = eval::TurnCycles::all();
   SixfoldSetup setup{.lanes = lanes,
                      .buffer_bytes = buffer_bytes,
+                     .chess_blocks = static_cast<std::uint32_t>(networks.chess->blocks),
+                     .chess_buckets = static_cast<std::uint32_t>(networks.chess->buckets()),
+                     .chess_king_buckets = networks.chess->king_buckets.data(),
                      .chess_hidden = networks.chess->hidden.front().data(),
-                     .chess_output = networks.chess->output.front().front().data(),
+                     .chess_output = networks.chess->output.front().data(),
                      .chess_biases = networks.chess->output_biases.data(),
                      .cube_width = static_cast<std::uint32_t>(networks.cube->width),
                      .cube_piece_rows = networks.cube->piece_rows.data(),

@@ -11,10 +11,11 @@
 
 #include <stdint.h>
 
-#define SIXFOLD_DEVICE_VERSION 2
+#define SIXFOLD_DEVICE_VERSION 3
 
 #define SIXFOLD_CHESS_FEATURES 768
-#define SIXFOLD_CHESS_WIDTH 256
+#define SIXFOLD_CHESS_BLOCK_WIDTH 256
+#define SIXFOLD_CHESS_KING_SQUARES 32
 #define SIXFOLD_CHESS_PHASES 8
 #define SIXFOLD_CHESS_CEILING 255
 #define SIXFOLD_CHESS_OUTPUT_UNIT 128
@@ -57,6 +58,8 @@ struct SixfoldCubeLayer {
 struct SixfoldSetup {
   uint32_t lanes;
   uint32_t buffer_bytes; /* Of each input and each output. */
+  uint32_t chess_blocks, chess_buckets;
+  const uint8_t* chess_king_buckets;
   const int16_t* chess_hidden;
   const int16_t* chess_output;
   const int32_t* chess_biases;

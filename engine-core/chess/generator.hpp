@@ -13,6 +13,7 @@ namespace sixfold::chess {
 ///     sink.promotions(step, targets)          each target stands for four moves
 ///     sink.special(move)                      castling or en passant
 ///
+/// A sink with `only_king_captures` may be spared the king's other moves, which are the dearest.
 /// Everything is inlined into the caller, whose instruction set it so takes on.
 template <Color us, class Sliders, class Sink>
 class Generator {
@@ -89,6 +90,9 @@ class Generator {
 
   [[gnu::always_inline]] void king_moves(const Limits& limits) {
     const Bitboard steps = geometry.king[king_] & ~own_;
+    if constexpr (requires { requires Sink::only_king_captures; }) {
+      if ((steps & enemy_) == 0) return;
+    }
     // In Chess960 a rook can be pinned along the home rank, and castling would bare the king.
     Bitboard rooks = limits.checkers == 0 ? board_.castling_rooks(us) & ~limits.straight_pins : 0;
     if (rooks != 0) rooks &= sliders_.straight(king_, occupied_);

@@ -1,5 +1,5 @@
 sixfold_library(sixfold_eval
-  SOURCES chess_network.cpp cube_network.cpp network_file.cpp turn_batch.cpp turn_cycles.cpp
+  SOURCES chess_file.cpp chess_network.cpp cube_network.cpp network_file.cpp turn_batch.cpp turn_cycles.cpp
   PUBLIC sixfold_base)
 include(${PROJECT_SOURCE_DIR}/.cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/.cmake/simd.cmake)

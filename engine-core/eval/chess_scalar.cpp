@@ -5,51 +5,64 @@
 namespace sixfold::eval {
 namespace {
 
-using Row = ChessNetwork::Row;
-constexpr std::size_t width = ChessNetwork::width;
+using Block = ChessNetwork::Block;
+using Sums = std::array<Block, ChessNetwork::max_blocks>;
 
-void add(Row& to, const Row& from, const Row& added) {
-  for (std::size_t i = 0; i < width; ++i) to[i] = static_cast<std::int16_t>(from[i] + added[i]);
-}
-
-void move(Row& to, const Row& from, const Row& added, const Row& removed) {
-  for (std::size_t i = 0; i < width; ++i) {
-    to[i] = static_cast<std::int16_t>(from[i] + added[i] - removed[i]);
+void add_row(std::size_t blocks, Block* to, const Block* from, const Block* row, int sign) {
+  for (std::size_t block = 0; block < blocks; ++block) {
+    for (std::size_t i = 0; i < ChessNetwork::block_width; ++i) {
+      to[block][i] = static_cast<std::int16_t>(from[block][i] + sign * row[block][i]);
+    }
   }
 }
 
-void capture(Row& to, const Row& from, const Row& added, const Row& removed, const Row& victim) {
-  for (std::size_t i = 0; i < width; ++i) {
-    to[i] = static_cast<std::int16_t>(from[i] + added[i] - removed[i] - victim[i]);
-  }
+void move(std::size_t blocks, Block* to, const Block* from, const Block* added,
+          const Block* removed) {
+  add_row(blocks, to, from, added, 1);
+  add_row(blocks, to, to, removed, -1);
 }
 
-std::int32_t weigh(const Row& mover, const Row& other, const std::array<Row, 2>& weights) {
+void capture(std::size_t blocks, Block* to, const Block* from, const Block* added,
+             const Block* removed, const Block* victim) {
+  move(blocks, to, from, added, removed);
+  add_row(blocks, to, to, victim, -1);
+}
+
+void refresh(std::size_t blocks, Block* to, Block* cached, ChessKernels::Rows added,
+             ChessKernels::Rows removed) {
+  for (const Block* row : added) add_row(blocks, cached, cached, row, 1);
+  for (const Block* row : removed) add_row(blocks, cached, cached, row, -1);
+  std::copy_n(cached, blocks, to);
+}
+
+std::int32_t weigh(std::size_t blocks, const Block* mover, const Block* other,
+                   const Block* output_rows) {
   const auto squared = [](int sum) {
     const int clipped = std::clamp(sum, 0, ChessNetwork::hidden_unit);
     return clipped * clipped;
   };
-  std::int32_t total = 0;
-  for (std::size_t i = 0; i < width; ++i) {
-    total += squared(mover[i]) * weights[0][i] + squared(other[i]) * weights[1][i];
+  std::int64_t total = 0;
+  for (std::size_t block = 0; block < blocks; ++block) {
+    for (std::size_t i = 0; i < ChessNetwork::block_width; ++i) {
+      total += squared(mover[block][i]) * output_rows[block][i] +
+               squared(other[block][i]) * output_rows[blocks + block][i];
+    }
   }
-  return total;
+  return static_cast<std::int32_t>(total);
 }
 
-/// A side sees the board from its own edge, and mirrored so that its king is on files a to d.
-Row sum_for(const ChessNetwork& network, const ChessBoard& board, bool mover) {
-  int flip = mover ? 0 : 56;
-  for (int square = 0; square < ChessBoard::squares; ++square) {
-    const bool king = board.at(square) == (mover ? ChessBoard::own_king : ChessBoard::rival_king);
-    if (king && square % 8 >= 4) flip |= 7;
-  }
-  Row sum{};
+Sums sums_for(const ChessNetwork& network, const ChessBoard& board, bool mover) {
+  int king = 0;
+  while (board.at(king) != (mover ? ChessBoard::own_king : ChessBoard::rival_king)) ++king;
+  const ChessNetwork::View view = network.view(mover, king);
+  Sums sums{};
   for (int square = 0; square < ChessBoard::squares; ++square) {
     if (board.at(square) == 0) continue;
     const int kind = (board.at(square) - 1 + (mover ? 0 : ChessBoard::types)) % 12;
-    add(sum, sum, network.hidden[kind * ChessBoard::squares + (square ^ flip)]);
+    add_row(network.blocks, sums.data(), sums.data(),
+            network.row(view.bucket, view.feature(kind, square)), 1);
   }
-  return sum;
+  return sums;
 }
 
 }  // namespace
@@ -61,13 +74,15 @@ void evaluate_scalar(const ChessNetwork& network, std::span<const ChessBoard> bo
     for (int square = 0; square < ChessBoard::squares; ++square) {
       pieces += boards[i].at(square) != 0 ? 1 : 0;
     }
-    scores[i] = chess_score(network, ChessKernels::scalar(), sum_for(network, boards[i], true),
-                            sum_for(network, boards[i], false), pieces);
+    const std::size_t phase = ChessNetwork::phase(pieces);
+    scores[i] = network.score(
+        phase, weigh(network.blocks, sums_for(network, boards[i], true).data(),
+                     sums_for(network, boards[i], false).data(), network.output_rows(phase)));
   }
 }
 
 const ChessKernels& ChessKernels::scalar() {
-  static constexpr ChessKernels kernels{eval::add, eval::move, eval::capture, eval::weigh};
+  static constexpr ChessKernels kernels{eval::move, eval::capture, eval::refresh, eval::weigh};
   return kernels;
 }
 

@@ -2,6 +2,7 @@
 
 #if SIXFOLD_HIGHWAY
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -16,114 +17,140 @@ namespace sixfold::eval::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Row = ChessNetwork::Row;
+using Block = ChessNetwork::Block;
 using Shorts = hn::CappedTag<std::int16_t, 32>;
 using Ints = hn::RepartitionToWide<Shorts>;
 
+constexpr std::size_t lanes = hn::MaxLanes(Shorts());
+
+/// As many units as stay in registers while rows are added to them.
+constexpr std::size_t registers = 8;
+using Tile = hn::Vec<Shorts>[registers];
+
 template <class... Removed>
-void change(Row& to, const Row& from, const Row& added, const Removed&... removed) {
+void change(std::size_t blocks, Block* to, const Block* from, const Block* added,
+            const Removed*... removed) {
   const Shorts tag;
-  HWY_UNROLL(16)
-  for (std::size_t i = 0; i < ChessNetwork::width; i += hn::Lanes(tag)) {
-    auto sum = hn::Add(hn::Load(tag, &from[i]), hn::Load(tag, &added[i]));
-    ((sum = hn::Sub(sum, hn::Load(tag, &removed[i]))), ...);
-    hn::Store(sum, tag, &to[i]);
+  for (std::size_t block = 0; block < blocks; ++block) {
+    HWY_UNROLL(32)
+    for (std::size_t i = 0; i < ChessNetwork::block_width; i += lanes) {
+      auto sum = hn::Add(hn::Load(tag, &from[block][i]), hn::Load(tag, &added[block][i]));
+      ((sum = hn::Sub(sum, hn::Load(tag, &removed[block][i]))), ...);
+      hn::Store(sum, tag, &to[block][i]);
+    }
   }
 }
 
-HWY_INLINE hn::Vec<Ints> weigh_units(hn::Vec<Shorts> sums, const std::int16_t* weights) {
+template <int sign>
+HWY_INLINE void add_rows(Tile& sums, ChessKernels::Rows rows, std::size_t block,
+                         std::size_t first) {
+  for (const Block* row : rows) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < registers; ++i) {
+      const auto weights = hn::Load(Shorts(), &row[block][first + i * lanes]);
+      sums[i] = sign > 0 ? hn::Add(sums[i], weights) : hn::Sub(sums[i], weights);
+    }
+  }
+}
+
+void refresh(std::size_t blocks, Block* to, Block* cached, ChessKernels::Rows added,
+             ChessKernels::Rows removed) {
   const Shorts tag;
-  const auto clipped = hn::Clamp(sums, hn::Zero(tag), hn::Set(tag, ChessNetwork::hidden_unit));
+  for (std::size_t block = 0; block < blocks; ++block) {
+    for (std::size_t first = 0; first < ChessNetwork::block_width; first += registers * lanes) {
+      Tile sums;
+      HWY_UNROLL(8)
+      for (std::size_t i = 0; i < registers; ++i) {
+        sums[i] = hn::Load(tag, &cached[block][first + i * lanes]);
+      }
+      add_rows<1>(sums, added, block, first);
+      add_rows<-1>(sums, removed, block, first);
+      HWY_UNROLL(8)
+      for (std::size_t i = 0; i < registers; ++i) {
+        hn::Store(sums[i], tag, &cached[block][first + i * lanes]);
+        hn::Store(sums[i], tag, &to[block][first + i * lanes]);
+      }
+    }
+  }
+}
+
+HWY_INLINE hn::Vec<Ints> weigh_units(const std::int16_t* sums, const std::int16_t* weights) {
+  const Shorts tag;
+  const auto clipped =
+      hn::Clamp(hn::Load(tag, sums), hn::Zero(tag), hn::Set(tag, ChessNetwork::hidden_unit));
   // A square would not fit in 16 bits, but the product with a weight does.
   return hn::WidenMulPairwiseAdd(Ints(), hn::Mul(clipped, hn::Load(tag, weights)), clipped);
 }
 
-HWY_INLINE hn::Vec<Ints> weigh_side(const Row& sums, const Row& weights) {
-  const Shorts tag;
-  auto total = hn::Zero(Ints());
-  HWY_UNROLL(16)
-  for (std::size_t i = 0; i < ChessNetwork::width; i += hn::Lanes(tag)) {
-    total = hn::Add(total, weigh_units(hn::Load(tag, &sums[i]), &weights[i]));
+std::int32_t weigh(std::size_t blocks, const Block* mover, const Block* other,
+                   const Block* output_rows) {
+  auto of_mover = hn::Zero(Ints());
+  auto of_other = hn::Zero(Ints());
+  for (std::size_t block = 0; block < blocks; ++block) {
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < ChessNetwork::block_width; i += lanes) {
+      of_mover = hn::Add(of_mover, weigh_units(&mover[block][i], &output_rows[block][i]));
+      of_other = hn::Add(of_other, weigh_units(&other[block][i], &output_rows[blocks + block][i]));
+    }
   }
-  return total;
+  return hn::ReduceSum(Ints(), hn::Add(of_mover, of_other));
 }
 
-std::int32_t weigh(const Row& mover, const Row& other, const std::array<Row, 2>& weights) {
-  return hn::ReduceSum(Ints(),
-                       hn::Add(weigh_side(mover, weights[0]), weigh_side(other, weights[1])));
-}
-
-/// A board's inputs as the mover sees them, before any mirroring.
-struct Inputs {
-  explicit Inputs(const ChessBoard& board) {
+/// A board's pieces, as the mover sees them.
+struct Pieces {
+  explicit Pieces(const ChessBoard& board) {
     std::array<std::uint64_t, 4> words;
     std::memcpy(words.data(), board.codes.data(), sizeof words);
-    int first_square = 0;
+    unsigned first_square = 0;
     for (const std::uint64_t word : words) {
       std::uint64_t taken = (word | word >> 1 | word >> 2 | word >> 3) & 0x1111'1111'1111'1111;
       for (; taken != 0; taken &= taken - 1) {
         const int shift = std::countr_zero(taken);
-        const auto code = static_cast<int>(word >> shift & 15);
-        const int square = first_square + shift / 4;
-        square_of[code] = square;
-        rows[count++] = (code - 1) * ChessBoard::squares + square;
+        const auto code = static_cast<unsigned>(word >> shift & 15);
+        square_of[code] = squares[count] = first_square + shift / 4;
+        kinds[count++] = code - 1;
       }
       first_square += 16;
     }
   }
 
-  [[nodiscard]] int mirror(int king) const { return square_of[king] % 8 >= 4 ? 7 : 0; }
-
-  std::array<int, ChessBoard::squares> rows;
-  int count = 0;
-  std::array<int, 16> square_of{};  ///< By code, of the last such piece.
+  std::array<unsigned, ChessBoard::most_pieces> kinds;
+  std::array<unsigned, ChessBoard::most_pieces> squares;
+  std::size_t count = 0;
+  std::array<unsigned, 16> square_of{};  ///< By code, of the last such piece.
 };
 
-/// Sums as many units at a time as fit in registers, so no sum is ever stored.
-template <bool mover>
-HWY_INLINE hn::Vec<Ints> weigh_view(const ChessNetwork& network, const Inputs& inputs,
-                                    const Row& weights) {
-  const Shorts tag;
-  constexpr std::size_t lanes = hn::MaxLanes(tag);
-  constexpr std::size_t registers = 8;
-  constexpr int half = ChessNetwork::features / 2;
-  const int flip =
-      mover ? inputs.mirror(ChessBoard::own_king) : 56 | inputs.mirror(ChessBoard::rival_king);
-  auto total = hn::Zero(Ints());
-  for (std::size_t first = 0; first < ChessNetwork::width; first += registers * lanes) {
-    hn::Vec<Shorts> sums[registers];
-    for (auto& sum : sums) sum = hn::Zero(tag);
-    for (int piece = 0; piece < inputs.count; ++piece) {
-      int row = inputs.rows[piece] ^ flip;
-      if (!mover) row += row < half ? half : -half;
-      const std::int16_t* units = &network.hidden[row][first];
-      HWY_UNROLL(8)
-      for (std::size_t i = 0; i < registers; ++i) {
-        sums[i] = hn::Add(sums[i], hn::Load(tag, units + i * lanes));
-      }
-    }
-    HWY_UNROLL(8)
-    for (std::size_t i = 0; i < registers; ++i) {
-      total = hn::Add(total, weigh_units(sums[i], &weights[first + i * lanes]));
-    }
+using Sums = std::array<Block, ChessNetwork::max_blocks>;
+
+void sum_view(const ChessNetwork& network, const Pieces& pieces, bool mover, Sums& sums) {
+  const ChessNetwork::View view =
+      network.view(mover, pieces.square_of[mover ? ChessBoard::own_king : ChessBoard::rival_king]);
+  std::array<const Block*, ChessBoard::most_pieces> rows;
+  for (std::size_t i = 0; i < pieces.count; ++i) {
+    const unsigned kind = (pieces.kinds[i] + (mover ? 0 : ChessBoard::types)) % 12;
+    rows[i] = network.row(view.bucket, view.feature(kind, pieces.squares[i]));
   }
-  return total;
+  std::fill_n(sums.begin(), network.blocks, Block{});
+  refresh(network.blocks, sums.data(), sums.data(), {rows.data(), pieces.count}, {});
 }
 
 }  // namespace
 
 void evaluate_boards(const ChessNetwork& network, std::span<const ChessBoard> boards,
                      std::span<std::int32_t> scores) {
+  Sums mover;
+  Sums other;
   for (std::size_t i = 0; i < boards.size(); ++i) {
-    const Inputs inputs(boards[i]);
-    const std::size_t phase = ChessNetwork::phase(inputs.count);
-    const auto total = hn::Add(weigh_view<true>(network, inputs, network.output[phase][0]),
-                               weigh_view<false>(network, inputs, network.output[phase][1]));
-    scores[i] = network.score(phase, hn::ReduceSum(Ints(), total));
+    const Pieces pieces(boards[i]);
+    sum_view(network, pieces, true, mover);
+    sum_view(network, pieces, false, other);
+    const std::size_t phase = ChessNetwork::phase(static_cast<int>(pieces.count));
+    scores[i] = network.score(
+        phase, weigh(network.blocks, mover.data(), other.data(), network.output_rows(phase)));
   }
 }
 
-ChessKernels chess_kernels() { return {change<>, change<Row>, change<Row, Row>, weigh}; }
+ChessKernels chess_kernels() { return {change<Block>, change<Block, Block>, refresh, weigh}; }
 
 }  // namespace sixfold::eval::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

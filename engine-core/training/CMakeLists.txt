@@ -1,16 +1,19 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 sixfold_library(sixfold_training
-  SOURCES chess_sample.cpp chess_self_play.cpp
-  PUBLIC sixfold_chess)
+  SOURCES chess_data_set.cpp chess_gradient.cpp chess_learner.cpp chess_sample.cpp
+          chess_self_play.cpp stockfish_network.cpp
+  PUBLIC sixfold_chess_engine)
+# Loops with square roots and rounding are vectorised only if they need not report errors.
+target_compile_options(sixfold_training PRIVATE -fno-math-errno -fno-trapping-math)
 
 add_executable(sixfold-chess-data chess_data.cpp)
-target_link_libraries(sixfold-chess-data
-  PRIVATE sixfold_training sixfold_chess_engine sixfold_uci CLI11::CLI11)
+target_link_libraries(sixfold-chess-data PRIVATE sixfold_training CLI11::CLI11)
 target_compile_options(sixfold-chess-data PRIVATE -O0)
 
-add_executable(sixfold-chess-scores chess_scores.cpp)
-target_link_libraries(sixfold-chess-scores PRIVATE sixfold_training sixfold_chess_engine)
+add_executable(sixfold-chess-train chess_train.cpp)
+target_link_libraries(sixfold-chess-train PRIVATE sixfold_training CLI11::CLI11)
+target_compile_options(sixfold-chess-train PRIVATE -Og)
 
 sixfold_library(sixfold_cube_training
   SOURCES cube_games.cpp cube_gate.cpp cube_self_play.cpp

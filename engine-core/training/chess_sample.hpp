@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "engine-core/chess/position.hpp"
 
@@ -19,8 +20,22 @@ using ChessSample = std::array<std::uint8_t, 26>;
 
 ChessSample pack(const chess::Position& position, int score);
 
-/// The sample's board, with White to move and no rights.
-Result<chess::Position> position_of(const ChessSample& sample);
+/// Whether it has at most 32 pieces, all of known kinds, with one king of each side.
+bool is_sound(const ChessSample& sample);
+
+/// A sound sample's pieces, in the order of their squares.
+struct SamplePieces {
+  int count = 0;
+  std::array<std::uint8_t, 32> kinds{};
+  std::array<std::uint8_t, 32> squares{};
+  std::array<std::uint8_t, 2> kings{};  ///< The mover's square, and the other side's.
+};
+
+SamplePieces pieces_of(const ChessSample& sample);
+std::size_t phase_of(const ChessSample& sample);
+int score_of(const ChessSample& sample);
+
+constexpr std::string_view chess_data_format = "sixfold-chess-data/1\n";
 
 /// What a data file starts with: a line that names the format, and one that names the teacher.
 std::string chess_data_header(const std::string& teacher);

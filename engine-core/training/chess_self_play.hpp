@@ -4,19 +4,18 @@
 #include <functional>
 #include <vector>
 
-#include "engine-core/base/search.hpp"
-#include "engine-core/chess/history.hpp"
+#include "engine-core/chess/engine/options.hpp"
 #include "engine-core/training/chess_sample.hpp"
 
 namespace sixfold::training {
 
-/// Searches a position, and gives several lines.
-using Teacher = std::function<Result<SearchResult>(const chess::History&)>;
+/// Scores a quiet position for the side to move.
+using Teacher = std::function<int(const chess::Position&)>;
 
-/// Lets the teacher play a game against itself, and returns the labelled positions.
-///
-/// Labels are the cost of training, so each search gives several. A line's score is the value of
-/// the quiet position at its end, and the game goes on along the whole of one good line.
-Result<std::vector<ChessSample>> play_game(const Teacher& teacher, std::uint64_t seed);
+/// Lets the engine play games against itself at a few hundred nodes a move, and draws samples from
+/// the quiet positions that its searches evaluate: those are what a network is asked about. The
+/// seed decides the games.
+std::vector<ChessSample> play_games(const chess::EngineOptions& options, const Teacher& teacher,
+                                    std::size_t samples, std::uint64_t seed);
 
 }  // namespace sixfold::training

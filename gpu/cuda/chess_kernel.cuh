@@ -3,7 +3,7 @@
 #include "gpu/cuda/kernels.hpp"
 #include "gpu/cuda/warp.cuh"
 
-// A warp scores a board. Each lane holds eight hidden units of each side, so that a row of weights
+// A warp scores a board. Each lane holds eight hidden units of each side, so that a block of a row
 // is one coalesced load of 16 bytes a lane.
 namespace sixfold::cuda::chess {
 
@@ -11,26 +11,41 @@ constexpr unsigned warps = 8;
 constexpr unsigned threads = warps * warp_size;
 constexpr unsigned own_king = 6;
 constexpr unsigned rival_king = 12;
-static_assert(SIXFOLD_CHESS_WIDTH * sizeof(std::int16_t) == warp_size * sizeof(uint4));
+static_assert(SIXFOLD_CHESS_BLOCK_WIDTH * sizeof(std::int16_t) == warp_size * sizeof(uint4));
 
-/// 7 if the king is on files e to h, else 0. A lane has two squares, so four lanes have a rank.
-__device__ inline unsigned mirror(unsigned king, unsigned low, unsigned high) {
-  return (__ballot_sync(whole_warp, low == king || high == king) & 0xCCCC'CCCC) != 0 ? 7 : 0;
+/// As `ChessNetwork::View`.
+struct View {
+  unsigned first_row;
+  unsigned flip;
+
+  __device__ unsigned row(unsigned code, unsigned square) const {
+    return first_row + (code - 1) * 64 + (square ^ flip);
+  }
+};
+
+/// A lane has two squares, whose codes are `low` and `high`. `turn` is 56 for the rival.
+__device__ inline View view_of(const Resident& resident, unsigned king, unsigned turn, unsigned low,
+                               unsigned high) {
+  const unsigned lows = __ballot_sync(whole_warp, low == king);
+  const unsigned highs = __ballot_sync(whole_warp, high == king);
+  const unsigned square = 2 * __popc((lows | highs) - 1) + (highs != 0 ? 1 : 0);
+  const unsigned flip = turn | (square % 8 >= 4 ? 7 : 0);
+  const unsigned bucket = resident.chess_king_buckets[(square ^ flip) / 8 * 4 + (square ^ flip) % 8];
+  return {bucket * SIXFOLD_CHESS_FEATURES, flip};
 }
 
 /// Lists each piece's row for the mover, in the low half of a word, and for the rival. Returns how
 /// many pieces there are.
-__device__ inline int list_rows(unsigned codes, unsigned lane, unsigned (&rows)[warp_size]) {
+__device__ inline int list_rows(const Resident& resident, unsigned codes, unsigned lane, unsigned (&rows)[warp_size]) {
   const unsigned low = codes & 15;
   const unsigned high = codes >> 4;
   const unsigned lows = __ballot_sync(whole_warp, low != 0);
   const unsigned highs = __ballot_sync(whole_warp, high != 0);
-  const unsigned own_flip = mirror(own_king, low, high);
-  const unsigned rival_flip = mirror(rival_king, low, high) | 56;
+  const View own = view_of(resident, own_king, 0, low, high);
+  const View rival = view_of(resident, rival_king, 56, low, high);
   const auto both_rows = [&](unsigned code, unsigned square) {
     const unsigned swapped = code > own_king ? code - own_king : code + own_king;
-    return ((code - 1) * 64 + (square ^ own_flip)) | ((swapped - 1) * 64 + (square ^ rival_flip))
-                                                         << 16;
+    return own.row(code, square) | rival.row(swapped, square) << 16;
   };
 
   const unsigned earlier = (1U << lane) - 1;
@@ -72,30 +87,35 @@ static __global__ void __launch_bounds__(threads)
   __shared__ unsigned rows[warps][warp_size];
   const unsigned warp = threadIdx.x / warp_size;
   const unsigned lane = threadIdx.x % warp_size;
-  const uint4* hidden = resident.chess_hidden + lane;
+  const unsigned stride = resident.chess_blocks * warp_size;
 
   for (unsigned board = blockIdx.x * warps + warp; board < count; board += gridDim.x * warps) {
-    const int pieces = list_rows(boards[board * warp_size + lane], lane, rows[warp]);
-    uint4 mover{};
-    uint4 rival{};
+    const int pieces = list_rows(resident, boards[board * warp_size + lane], lane, rows[warp]);
+    const int phase = (pieces - 1) / 4;
+    const uint4* output = resident.chess_output + phase * 2 * stride;
+    Weighed weighed;
+    for (unsigned at = lane; at < stride; at += warp_size) {
+      uint4 mover{};
+      uint4 rival{};
 #pragma unroll 4
-    for (int piece = 0; piece < pieces; ++piece) {
-      const unsigned both = rows[warp][piece];
-      add(mover, __ldg(hidden + (both & 0xFFFF) * warp_size));
-      add(rival, __ldg(hidden + (both >> 16) * warp_size));
+      for (int piece = 0; piece < pieces; ++piece) {
+        const unsigned both = rows[warp][piece];
+        add(mover, __ldg(resident.chess_hidden + (both & 0xFFFF) * stride + at));
+        add(rival, __ldg(resident.chess_hidden + (both >> 16) * stride + at));
+      }
+      weighed.add(mover, __ldg(output + at));
+      weighed.add(rival, __ldg(output + stride + at));
     }
     __syncwarp();
 
-    const int phase = (pieces - 1) / 4;
-    const uint4* output = resident.chess_output + phase * 2 * warp_size + lane;
-    Weighed weighed;
-    weighed.add(mover, __ldg(output));
-    weighed.add(rival, __ldg(output + warp_size));
-    const int total = warp_sum(weighed.low + 256 * weighed.high);
+    const unsigned low = warp_sum(weighed.low);
+    const unsigned high = warp_sum(weighed.high);
     if (lane == 0) {
       constexpr int one = SIXFOLD_CHESS_CEILING * SIXFOLD_CHESS_CEILING * SIXFOLD_CHESS_OUTPUT_UNIT;
+      const ChessPhase added = resident.chess_phases[phase];
+      const auto total = static_cast<int>(low + 256 * high + added.offset);
       scores[board] =
-          static_cast<int>((resident.chess_biases[phase] + total) * SIXFOLD_CHESS_SCORE_UNIT / one);
+          static_cast<int>((std::int64_t{added.bias} + total) * SIXFOLD_CHESS_SCORE_UNIT / one);
     }
   }
 }

@@ -9,14 +9,21 @@
 namespace sixfold::cuda {
 
 /// A square enters the chess network's output layer as two signed bytes, each 128 too small.
-constexpr int square_offset = 128 * 256 + 128;
+constexpr std::uint32_t square_offset = 128 * 256 + 128;
+
+struct ChessPhase {
+  std::int32_t bias;
+  std::uint32_t offset;  ///< `square_offset` times the phase's weights.
+};
 
 /// What stays on the device for chess and turns.
 struct Resident {
   /// Two units to a word, as `65536 * odd + even`, so that a plain addition adds both.
   const uint4* chess_hidden;
   const uint4* chess_output;
-  const std::int64_t* chess_biases;  ///< With `square_offset` times the phase's weights added.
+  const ChessPhase* chess_phases;
+  const std::uint8_t* chess_king_buckets;
+  unsigned chess_blocks;
   const uint2* cycles;
   const std::uint32_t* cycle_starts;
   unsigned most_blocks;  ///< Enough to fill the device. Each then takes several items.

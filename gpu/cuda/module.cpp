@@ -127,13 +127,15 @@ class Device {
             std::to_string(properties.minor) + ")";
     resident_.most_blocks = properties.multiProcessorCount * blocks_per_multiprocessor;
 
-    const auto hidden = paired_units(setup.chess_hidden);
-    const auto biases = offset_biases(setup);
+    const auto hidden = paired_units(setup);
+    const auto phases = chess_phases(setup);
     const std::size_t cycles = setup.cycle_starts[setup.cycle_start_count - 1];
     upload(resident_.chess_hidden, hidden.data(), hidden.size());
     upload(resident_.chess_output, setup.chess_output,
-           SIXFOLD_CHESS_PHASES * 2 * SIXFOLD_CHESS_WIDTH);
-    upload(resident_.chess_biases, biases.data(), biases.size());
+           chess_width(setup) * 2 * SIXFOLD_CHESS_PHASES);
+    upload(resident_.chess_phases, phases.data(), phases.size());
+    upload(resident_.chess_king_buckets, setup.chess_king_buckets, SIXFOLD_CHESS_KING_SQUARES);
+    resident_.chess_blocks = setup.chess_blocks;
     upload_cube(setup);
     upload(resident_.cycles, setup.cycles, 4 * cycles);
     upload(resident_.cycle_starts, setup.cycle_starts, setup.cycle_start_count);

@@ -10,22 +10,27 @@
 // The networks' numbers, in the orders in which the kernels read them.
 namespace sixfold::cuda {
 
-inline std::vector<std::int32_t> paired_units(const std::int16_t* hidden) {
-  std::vector<std::int32_t> pairs(SIXFOLD_CHESS_FEATURES * SIXFOLD_CHESS_WIDTH / 2);
+inline std::size_t chess_width(const SixfoldSetup& setup) {
+  return std::size_t{setup.chess_blocks} * SIXFOLD_CHESS_BLOCK_WIDTH;
+}
+
+inline std::vector<std::int32_t> paired_units(const SixfoldSetup& setup) {
+  std::vector<std::int32_t> pairs(chess_width(setup) / 2 * setup.chess_buckets *
+                                  SIXFOLD_CHESS_FEATURES);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    pairs[i] = hidden[2 * i + 1] * 65536 + hidden[2 * i];
+    pairs[i] = setup.chess_hidden[2 * i + 1] * 65536 + setup.chess_hidden[2 * i];
   }
   return pairs;
 }
 
-inline std::vector<std::int64_t> offset_biases(const SixfoldSetup& setup) {
-  std::vector<std::int64_t> biases(SIXFOLD_CHESS_PHASES);
-  for (std::size_t phase = 0; phase < biases.size(); ++phase) {
-    const std::int16_t* weights = setup.chess_output + phase * 2 * SIXFOLD_CHESS_WIDTH;
-    const auto sum = std::accumulate(weights, weights + 2 * SIXFOLD_CHESS_WIDTH, std::int64_t{0});
-    biases[phase] = setup.chess_biases[phase] + square_offset * sum;
+inline std::vector<ChessPhase> chess_phases(const SixfoldSetup& setup) {
+  std::vector<ChessPhase> phases(SIXFOLD_CHESS_PHASES);
+  for (std::size_t phase = 0; phase < phases.size(); ++phase) {
+    const std::int16_t* weights = setup.chess_output + phase * 2 * chess_width(setup);
+    const auto sum = std::accumulate(weights, weights + 2 * chess_width(setup), std::uint32_t{0});
+    phases[phase] = {.bias = setup.chess_biases[phase], .offset = square_offset * sum};
   }
-  return biases;
+  return phases;
 }
 
 inline unsigned tiles_for(unsigned units) { return (units + tile_units - 1) / tile_units; }

@@ -65,7 +65,9 @@ Networks extreme_networks() {
     if (roll % 4 < 2) return roll % 4 == 0 ? low : high;
     return low + static_cast<int>(roll / 4 % (high - low + 1));
   };
-  auto chess = std::make_shared<eval::ChessNetwork>();
+  eval::ChessNetwork::KingBuckets buckets;
+  for (std::size_t square = 0; square < buckets.size(); ++square) buckets[square] = square * 7 % 16;
+  auto chess = std::make_shared<eval::ChessNetwork>(eval::ChessNetwork::max_blocks, buckets);
   for (auto& row : chess->hidden) {
     for (std::size_t unit = 0; unit < row.size(); ++unit) {
       const int limit = unit % 3 == 0 ? 1023 : 60;
@@ -74,13 +76,13 @@ Networks extreme_networks() {
     row[0] = row[3] = -1023;
     row[1] = row[2] = 1023;
   }
-  for (auto& phase : chess->output) {
-    for (auto& row : phase) {
-      for (std::size_t unit = 0; unit < row.size(); ++unit) {
-        row[unit] = static_cast<std::int16_t>(unit % 5 < 2 ? either(-128, 128) : either(-9, 9));
-      }
+  for (auto& row : chess->output) {
+    for (std::size_t unit = 0; unit < row.size(); ++unit) {
+      row[unit] = static_cast<std::int16_t>(unit % 5 < 2 ? either(-128, 128) : either(-9, 9));
     }
   }
+  // These totals wrap around.
+  for (auto& row : std::span(chess->output).last(2 * chess->blocks)) row.fill(128);
   for (auto& bias : chess->output_biases) bias = either(-1'000'000'000, 1'000'000'000);
 
   auto cube = std::make_shared<eval::CubeNetwork>(eval::CubeNetwork::of_width(64));

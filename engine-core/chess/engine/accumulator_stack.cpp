@@ -5,32 +5,23 @@
 namespace sixfold::chess {
 namespace {
 
-bool on_kings_side(Square square) { return file_of(square) >= 4; }
-
-/// A side sees the board from its own edge, and mirrored so that its king is on files a to d.
-class Perspective {
- public:
-  Perspective(const eval::ChessNetwork& network, const Board& board, Color side)
-      : network_(network),
-        side_(side),
-        flip_((side == black ? 56 : 0) | (on_kings_side(board.king_square(side)) ? 7 : 0)) {}
-
-  [[nodiscard]] const eval::ChessNetwork::Row& row(Piece piece, Square square) const {
-    const std::size_t kind = piece.type + (piece.color == side_ ? 0 : piece_letters.size());
-    return network_.hidden[kind * square_count + (square ^ flip_)];
-  }
-
- private:
-  const eval::ChessNetwork& network_;
-  Color side_;
-  Square flip_;
-};
+const eval::ChessNetwork::Block* row_of(const eval::ChessNetwork& network,
+                                        eval::ChessNetwork::View view, Color side, Piece piece,
+                                        Square square) {
+  const unsigned kind = piece.type + (piece.color == side ? 0 : eval::ChessBoard::types);
+  return network.row(view.bucket, view.feature(kind, square));
+}
 
 }  // namespace
 
 AccumulatorStack::AccumulatorStack(std::shared_ptr<const eval::ChessNetwork> network,
                                    std::size_t plies, const eval::ChessKernels& kernels)
-    : network_(std::move(network)), kernels_(kernels), steps_(plies + 1) {
+    : network_(std::move(network)),
+      kernels_(kernels),
+      steps_(plies + 1),
+      accumulators_(2 * steps_.size() * network_->blocks),
+      cached_boards_(4 * network_->buckets()),
+      cached_sums_(cached_boards_.size() * network_->blocks) {
   reset();
 }
 
@@ -64,50 +55,72 @@ void AccumulatorStack::push(const Position& before, Move move) {
   step.computed = {false, false};
   step.needs_refresh = {false, false};
   step.needs_refresh[us] =
-      piece.type == king && on_kings_side(move.from()) != on_kings_side(step.added.square);
+      piece.type == king && network_->view(us == white, move.from()) !=
+                                network_->view(us == white, step.added.square);
 }
 
 int AccumulatorStack::score(const Position& position) {
   const Board& board = position.board();
   update(board, white);
   update(board, black);
-  const auto& accumulators = steps_[top_].accumulators;
-  return chess_score(*network_, kernels_, accumulators[position.turn()],
-                     accumulators[opponent(position.turn())], count(board.occupied()));
+  const std::size_t phase = eval::ChessNetwork::phase(count(board.occupied()));
+  return network_->score(
+      phase, kernels_.weigh(network_->blocks, accumulator(top_, position.turn()),
+                            accumulator(top_, opponent(position.turn())),
+                            network_->output_rows(phase)));
 }
 
 void AccumulatorStack::update(const Board& board, Color side) {
-  const Perspective view(*network_, board, side);
+  const View view = network_->view(side == white, board.king_square(side));
   std::size_t at = top_;
   while (!steps_[at].computed[side] && !steps_[at].needs_refresh[side]) --at;
-
   if (!steps_[at].computed[side]) {
-    Row& sum = steps_[top_].accumulators[side];
-    sum = {};
-    for (const Square square : Squares(board.occupied())) {
-      kernels_.add(sum, sum, view.row(*board.piece_at(square), square));
-    }
-    steps_[top_].computed[side] = true;
+    refresh(board, side, view);
     return;
   }
 
-  const auto row = [&view](const Placed& placed) -> const Row& {
-    return view.row(placed.piece, placed.square);
+  const std::size_t blocks = network_->blocks;
+  const auto row = [&](const Placed& placed) {
+    return row_of(*network_, view, side, placed.piece, placed.square);
   };
   for (; at < top_; ++at) {
     Step& step = steps_[at + 1];
-    Row& sum = step.accumulators[side];
-    const Row& before = steps_[at].accumulators[side];
+    Block* sum = accumulator(at + 1, side);
+    const Block* before = accumulator(at, side);
     if (step.kind == Step::capture) {
-      kernels_.capture(sum, before, row(step.added), row(step.removed), row(step.also_removed));
+      kernels_.capture(blocks, sum, before, row(step.added), row(step.removed),
+                       row(step.also_removed));
     } else {
-      kernels_.move(sum, before, row(step.added), row(step.removed));
+      kernels_.move(blocks, sum, before, row(step.added), row(step.removed));
     }
     if (step.kind == Step::castling) {
-      kernels_.move(sum, sum, row(step.also_added), row(step.also_removed));
+      kernels_.move(blocks, sum, sum, row(step.also_added), row(step.also_removed));
     }
     step.computed[side] = true;
   }
+}
+
+void AccumulatorStack::refresh(const Board& board, Color side, View view) {
+  const std::size_t entry = 4 * view.bucket + 2 * (view.flip & 1) + side;
+  Board& cached = cached_boards_[entry];
+  const Bitboard changed = (board.sides[white] ^ cached.sides[white]) | (board.pawns ^ cached.pawns) |
+                     (board.knights ^ cached.knights) | (board.diagonal ^ cached.diagonal) |
+                     (board.straight ^ cached.straight) | (board.kings ^ cached.kings);
+  using Rows = std::array<const Block*, eval::ChessBoard::most_pieces>;
+  const auto list = [&](const Board& from, Rows& rows) {
+    std::size_t size = 0;
+    for (const Square square : Squares(changed & from.occupied())) {
+      rows[size++] = row_of(*network_, view, side, *from.piece_at(square), square);
+    }
+    return std::span(rows).first(size);
+  };
+  Rows added;
+  Rows removed;
+  kernels_.refresh(network_->blocks, accumulator(top_, side),
+                   &cached_sums_[entry * network_->blocks], list(board, added),
+                   list(cached, removed));
+  cached = board;
+  steps_[top_].computed[side] = true;
 }
 
 }  // namespace sixfold::chess

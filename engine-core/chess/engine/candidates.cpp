@@ -1,5 +1,8 @@
 #include "engine-core/chess/engine/candidates.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "engine-core/chess/generator.hpp"
 #include "engine-core/chess/pext_sliders.hpp"
 
@@ -8,15 +11,17 @@ namespace {
 
 template <MoveKinds kinds>
 struct Sorter {
+  static constexpr bool only_king_captures = kinds == MoveKinds::noisy;
+
   Bitboard enemy;
   Candidate* noisy_end;
   Candidate* quiet_begin;
 
   [[gnu::always_inline]] void noisy(PieceType piece, Move move) {
-    *noisy_end++ = {move, piece, true, 0};
+    if (kinds == MoveKinds::noisy) *noisy_end++ = {move, piece, true, 0};
   }
   [[gnu::always_inline]] void quiet(PieceType piece, Move move) {
-    if (kinds == MoveKinds::all) *--quiet_begin = {move, piece, false, 0};
+    if (kinds == MoveKinds::quiet) *--quiet_begin = {move, piece, false, 0};
   }
 
   [[gnu::always_inline]] void piece_moves(PieceType type, Square from, Bitboard targets) {
@@ -27,7 +32,7 @@ struct Sorter {
   [[gnu::always_inline]] void pawn_moves(int step, Bitboard targets) {
     if (step % 8 != 0) {
       for (const Square to : Squares(targets)) noisy(pawn, {to - step, to});
-    } else if (kinds == MoveKinds::all) {
+    } else if (kinds == MoveKinds::quiet) {
       for (const Square to : Squares(targets)) quiet(pawn, {to - step, to});
     }
   }
@@ -59,8 +64,8 @@ template <MoveKinds kinds, class Sliders>
   } else {
     generate<black>(position.board(), sliders, sorter);
   }
-  list.noisy_end = sorter.noisy_end - begin;
-  list.quiet_begin = sorter.quiet_begin - begin;
+  if (kinds == MoveKinds::noisy) list.noisy_end = sorter.noisy_end - begin;
+  if (kinds == MoveKinds::quiet) list.quiet_begin = sorter.quiet_begin - begin;
 }
 
 #ifdef SIXFOLD_BMI2
@@ -79,11 +84,55 @@ void fill(const Position& position, Candidates& list) {
   fill<kinds>(position, PortableSliders{}, list);
 }
 
+/// Whether a piece can make a normal move, if its king is left out of account.
+bool can_reach(const Board& board, Piece piece, Square from, Square to) {
+  if (piece.type == knight) return contains(geometry.knight[from], to);
+  if (piece.type == king) return contains(geometry.king[from], to);
+  if (piece.type == pawn) {
+    const int ahead = forward(piece.color);
+    const Bitboard stepped = shift(bit(from), ahead) & ~board.occupied();
+    const Bitboard third_rank = rank_squares(relative_rank(piece.color, 2));
+    const Bitboard targets = stepped | (shift(stepped & third_rank, ahead) & ~board.occupied()) |
+                             (geometry.pawn[piece.color][from] & board.occupied());
+    return contains(targets & ~home_rank(opponent(piece.color)), to);
+  }
+  const Bitboard lines = (piece.type != rook ? geometry.diagonal[from] : 0) |
+                         (piece.type != bishop ? geometry.straight[from] : 0);
+  return contains(lines, to) && (geometry.between[from][to] & board.occupied()) == 0;
+}
+
+std::optional<Candidate> find_listed(const Position& position, Move move) {
+  Candidates list;
+  list_candidates(position, MoveKinds::noisy, list);
+  list_candidates(position, MoveKinds::quiet, list);
+  const std::span<const Candidate> moves(list.moves);
+  for (const auto part : {moves.first(list.noisy_end), moves.subspan(list.quiet_begin)}) {
+    const auto found = std::ranges::find(part, move, &Candidate::move);
+    if (found != part.end()) return *found;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
+std::optional<Candidate> candidate_for(const Position& position, Move move) {
+  const Square from = move.from();
+  const Square to = move.to();
+  if (move != Move(from, to)) return find_listed(position, move);
+  const Board& board = position.board();
+  const Color us = position.turn();
+  if (!contains(board.sides[us], from) || contains(board.sides[us], to)) return std::nullopt;
+  const PieceType type = board.type_at(from);
+  if (!can_reach(board, {us, type}, from, to)) return std::nullopt;
+  const Bitboard checkers = board.attackers(opponent(us), type == king ? to : board.king_square(us),
+                                            (board.occupied() ^ bit(from)) | bit(to));
+  if ((checkers & ~bit(to)) != 0) return std::nullopt;
+  return Candidate{move, type, contains(board.occupied(), to), 0};
+}
+
 void list_candidates(const Position& position, MoveKinds kinds, Candidates& list) {
-  if (kinds == MoveKinds::all) {
-    fill<MoveKinds::all>(position, list);
+  if (kinds == MoveKinds::quiet) {
+    fill<MoveKinds::quiet>(position, list);
   } else {
     fill<MoveKinds::noisy>(position, list);
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "engine-core/chess/moves.hpp"
 
@@ -22,9 +23,12 @@ struct Candidates {
   std::size_t quiet_begin = MoveList::capacity;
 };
 
-enum class MoveKinds { noisy, all };
+enum class MoveKinds { noisy, quiet };
 
-/// Adds the legal moves to an empty list.
+/// Lists the legal moves of one kind.
 void list_candidates(const Position& position, MoveKinds kinds, Candidates& list);
+
+/// The move, if it is legal here, whatever position it came from.
+std::optional<Candidate> candidate_for(const Position& position, Move move);
 
 }  // namespace sixfold::chess

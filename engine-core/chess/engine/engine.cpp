@@ -141,7 +141,8 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
                      .classical = skill.classical || options.evaluation == Evaluation::classical,
                      .skill = skill,
                      .seed = limits.seed ^ position.hash(),
-                     .tablebases = own_tables ? nullptr : options.tablebases.get()};
+                     .tablebases = own_tables ? nullptr : options.tablebases.get(),
+                     .on_evaluation = search_options.on_evaluation};
   SearchRequest request{.shared = shared, .limits = limits, .mate = search_options.mate};
 
   std::vector<Candidate> moves = tables.workers.front()->root_moves(shared);

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -26,6 +27,8 @@ struct SearchOptions {
   const std::atomic<bool>* pondering = nullptr;
   /// If there is one, it ranks the root's moves in one batch before the top level searches them.
   eval::ChessEvaluator* evaluator = nullptr;
+  /// Shown each position that is evaluated, on the thread that evaluates it.
+  std::function<void(const Position&)> on_evaluation;
 };
 
 /// The chess engine. One thread at a time may call it.

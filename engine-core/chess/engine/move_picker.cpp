@@ -1,5 +1,6 @@
 #include "engine-core/chess/engine/move_picker.hpp"
 
+#include <span>
 #include <utility>
 
 #include "engine-core/chess/engine/see.hpp"
@@ -7,13 +8,7 @@
 namespace sixfold::chess {
 namespace {
 
-constexpr int mvv_weight = 24;
 constexpr int killer_bonus = 1 << 20;
-constexpr int check_bonus = 9000;
-constexpr int escape_bonus = 12'000;  ///< For a piece that steps out of a pawn's reach.
-
-/// A capture with a good history may lose this fraction of it, and still count as good.
-constexpr int see_history_divisor = 64;
 
 /// From where each type of piece would attack the king of `victim`.
 std::array<Bitboard, piece_letters.size()> checking_squares(const Board& board, Color victim) {
@@ -30,35 +25,32 @@ std::array<Bitboard, piece_letters.size()> checking_squares(const Board& board, 
 
 }  // namespace
 
-MovePicker::MovePicker(const Position& position, MoveKinds kinds, Histories& histories,
-                       const Hints& hints)
-    : position_(position),
-      kinds_(kinds),
-      histories_(histories),
-      hints_(hints),
-      stage_(hints.ordered ? Stage::hash_move : Stage::unordered) {
-  list_candidates(position, kinds, list_);
-  no_moves_ = list_.noisy_end == 0 && list_.quiet_begin == list_.moves.size();
+MovePicker::MovePicker(const Position& position, Histories& histories, const Hints& hints)
+    : position_(position), histories_(histories), hints_(hints) {
+  if (hints.ordered) return;
+  stage_ = Stage::unordered;
+  list_noisy();
+  if (quiets_wanted_) list_quiets();
 }
 
 const Candidate* MovePicker::next() {
   switch (stage_) {
     case Stage::hash_move:
-      stage_ = Stage::score_noisy;
-      if (const Candidate* move = take_hash_move()) return move;
+      stage_ = Stage::list_noisy;
+      if (find_hash_move()) return &hash_move_;
       [[fallthrough]];
-    case Stage::score_noisy:
-      score_noisy();
+    case Stage::list_noisy:
+      list_noisy();
       stage_ = Stage::good_noisy;
       [[fallthrough]];
     case Stage::good_noisy:
       if (const Candidate* move = take_good_noisy()) return move;
-      if (kinds_ == MoveKinds::noisy) return nullptr;
-      score_quiets();
+      if (hints_.quiets == nullptr) return nullptr;
+      if (quiets_wanted_) list_quiets();
       stage_ = Stage::quiets;
       [[fallthrough]];
     case Stage::quiets:
-      if (list_.quiet_begin < list_.moves.size()) {
+      if (quiets_wanted_ && list_.quiet_begin < list_.moves.size()) {
         return &select_best(list_.quiet_begin++, list_.moves.size());
       }
       stage_ = Stage::bad_noisy;
@@ -66,75 +58,62 @@ const Candidate* MovePicker::next() {
     case Stage::bad_noisy:
       return bad_begin_ < bad_end_ ? &list_.moves[bad_begin_++] : nullptr;
     case Stage::unordered:
-      if (list_.quiet_begin < list_.moves.size()) return &list_.moves[list_.quiet_begin++];
+      if (quiets_wanted_ && list_.quiet_begin < list_.moves.size()) {
+        return &list_.moves[list_.quiet_begin++];
+      }
       return noisy_begin_ < list_.noisy_end ? &list_.moves[noisy_begin_++] : nullptr;
   }
   std::unreachable();
 }
 
-void MovePicker::keep_quiet_checks() {
-  const auto checks = checking_squares(position_.board(), opponent(position_.turn()));
-  std::size_t kept = list_.moves.size();
-  for (std::size_t index = kept; index-- > list_.quiet_begin;) {
-    const Candidate move = list_.moves[index];
-    if (contains(checks[move.piece], move.move.to())) list_.moves[--kept] = move;
-  }
-  list_.quiet_begin = kept;
-}
-
-const Candidate* MovePicker::take_hash_move() {
-  if (hints_.hash_move == Move::null()) return nullptr;
-  const auto take = [this](std::size_t& begin, std::size_t end) -> const Candidate* {
-    for (std::size_t index = begin; index < end; ++index) {
-      if (list_.moves[index].move != hints_.hash_move) continue;
-      std::swap(list_.moves[index], list_.moves[begin]);
-      return &list_.moves[begin++];
-    }
-    return nullptr;
-  };
-  const Candidate* noisy = take(noisy_begin_, list_.noisy_end);
-  return noisy != nullptr ? noisy : take(list_.quiet_begin, list_.moves.size());
+bool MovePicker::find_hash_move() {
+  if (hints_.hash_move == Move::null()) return false;
+  const auto found = candidate_for(position_, hints_.hash_move);
+  if (!found || (!found->noisy && (!quiets_wanted_ || hints_.only_quiet_checks))) return false;
+  hash_move_ = *found;
+  return true;
 }
 
 const Candidate* MovePicker::take_good_noisy() {
   while (noisy_begin_ < list_.noisy_end) {
     const Candidate& move = select_best(noisy_begin_++, list_.noisy_end);
-    const int loss =
-        kinds_ == MoveKinds::noisy
-            ? 0
-            : histories_.capture_history(position_, move).value() / see_history_divisor;
+    if (move.move == hash_move_.move) continue;
+    // A capture with a good history may lose a little, and still count as good.
+    const int loss = hints_.quiets == nullptr ? 0 : move.score / tuning::score_per_see_loss;
     if (see_at_least(position_, move.move, -loss)) return &move;
     list_.moves[bad_end_++] = move;
   }
   return nullptr;
 }
 
-void MovePicker::score_noisy() {
-  for (std::size_t index = noisy_begin_; index < list_.noisy_end; ++index) {
-    Candidate& move = list_.moves[index];
-    move.score = mvv_weight * material_gain(position_, move.move) - piece_values[move.piece] +
-                 histories_.capture_history(position_, move).value();
+void MovePicker::list_noisy() {
+  list_candidates(position_, MoveKinds::noisy, list_);
+  for (Candidate& move : std::span(list_.moves).first(list_.noisy_end)) {
+    move.score = tuning::victim_weight * material_gain(position_, move.move) -
+                 piece_values[move.piece] + histories_.capture_history(position_, move).value();
   }
 }
 
-void MovePicker::score_quiets() {
-  if (list_.quiet_begin == list_.moves.size()) return;
-  const Board& board = position_.board();
-  const Color us = position_.turn();
-  const Color them = opponent(us);
-  const Bitboard unsafe = pawn_attacks(them, board.pawns & board.sides[them]);
-  const auto checks = checking_squares(board, them);
-  for (std::size_t index = list_.quiet_begin; index < list_.moves.size(); ++index) {
-    Candidate& move = list_.moves[index];
-    move.score = histories_.quiet_history(us, move, hints_.continuations);
-    const int exposed = move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.to()));
-    const int escapes =
-        move.piece == pawn ? 0 : static_cast<int>(contains(unsafe, move.move.from()));
-    move.score += escape_bonus * (escapes - exposed);
-    if (contains(checks[move.piece], move.move.to())) move.score += check_bonus;
-    if (move.move == hints_.killers[0]) move.score += 2 * killer_bonus;
-    if (move.move == hints_.killers[1]) move.score += killer_bonus;
+void MovePicker::list_quiets() {
+  list_candidates(position_, MoveKinds::quiet, list_);
+  const auto checks = checking_squares(position_.board(), opponent(position_.turn()));
+  const QuietHistory history = *hints_.quiets;
+  std::size_t kept = list_.moves.size();
+  for (std::size_t index = kept; index-- > list_.quiet_begin;) {
+    Candidate move = list_.moves[index];
+    const auto on = [](Bitboard squares, Square square) {
+      return static_cast<int>(contains(squares, square));
+    };
+    const Bitboard unsafe = hints_.threats->by_lesser[move.piece];
+    const int exposed = on(unsafe, move.move.to());
+    const int check = on(checks[move.piece], move.move.to());
+    move.score = history.ordering_score(move) + tuning::check_bonus * (check & ~exposed) +
+                 tuning::escape_bonus[move.piece] * (on(unsafe, move.move.from()) - exposed) +
+                 killer_bonus * static_cast<int>(move.move == hints_.killer);
+    list_.moves[kept - 1] = move;
+    kept -= move.move != hash_move_.move && (check != 0 || !hints_.only_quiet_checks) ? 1 : 0;
   }
+  list_.quiet_begin = kept;
 }
 
 Candidate& MovePicker::select_best(std::size_t begin, std::size_t end) {

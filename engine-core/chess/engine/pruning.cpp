@@ -1,5 +1,6 @@
 // Selectivity: pruning, extensions and reductions.
 #include <algorithm>
+#include <cstdlib>
 
 #include "engine-core/chess/engine/see.hpp"
 #include "engine-core/chess/engine/tuning.hpp"
@@ -39,14 +40,26 @@ bool has_non_pawn_material(const Position& position) {
 
 }  // namespace
 
+/// In hindsight, a move that was reduced much has made the mover's position better, and deserves a
+/// ply back; or it has made it worse, and can spare another.
+void Worker::adjust_depth(Node& node) {
+  const Frame& last = frame(node.ply - 1);
+  if (last.static_eval == -infinity) return;
+  const int gain = frame(node.ply).static_eval + last.static_eval;
+  if (last.reduction >= tuning::hindsight_reduction && gain <= 0) ++node.depth;
+  if (last.reduction >= 2 && node.depth >= 2 && gain > tuning::hindsight_gain) --node.depth;
+}
+
 /// The score of a non-PV node, not in check, whose moves need not all be searched.
 std::optional<int> Worker::prune_node(const Node& node) {
   if (is_certain(node.beta) || is_certain(node.alpha)) return std::nullopt;
 
   // Reverse futility pruning: so far above beta that the few plies left will not bring it down.
-  const int margin_plies = node.depth - (node.improving ? 1 : 0);
-  const int margin = margin_plies * (tuning::rfp_margin_per_ply +
-                                     tuning::rfp_margin_per_ply_squared * margin_plies);
+  const int plies = node.depth - (node.improving ? 1 : 0);
+  const int margin =
+      std::max(plies * (tuning::rfp_margin_per_ply + tuning::rfp_margin_per_ply_squared * plies),
+               tuning::least_rfp_margin) +
+      std::abs(node.correction) * tuning::rfp_correction_percent / 100;
   if (node.depth <= tuning::rfp_depth && node.eval - margin >= node.beta) {
     return (node.eval + node.beta) / 2;
   }
@@ -63,7 +76,10 @@ std::optional<int> Worker::prune_node(const Node& node) {
 /// Null move pruning: a side that stays above beta even if it passes will do so with some move.
 std::optional<int> Worker::null_move_pruning(const Node& node) {
   if (node.depth < tuning::null_depth || node.eval < node.beta ||
-      frame(node.ply).static_eval < node.beta || frame(node.ply - 1).move == Move::null() ||
+      !node.cut_node ||
+      frame(node.ply).static_eval + tuning::null_margin_per_ply * node.depth <
+          node.beta + tuning::null_margin ||
+      frame(node.ply - 1).move.move == Move::null() ||
       node.ply < null_move_min_ply_ || !has_non_pawn_material(node.position)) {
     return std::nullopt;
   }
@@ -71,7 +87,6 @@ std::optional<int> Worker::null_move_pruning(const Node& node) {
                                       tuning::null_max_eval_reduction);
   const int depth = node.depth - tuning::null_reduction - node.depth / tuning::null_depth_per_ply -
                     eval_reduction;
-  frame(node.ply).double_extensions = frame(node.ply - 1).double_extensions;
   int score =
       -search(make_null_move(node), node.ply + 1, depth, -node.beta, -node.alpha, !node.cut_node);
   if (score < node.beta) return std::nullopt;
@@ -87,15 +102,14 @@ std::optional<int> Worker::null_move_pruning(const Node& node) {
 
 /// ProbCut: a capture that beats beta by a margin in a shallow search will beat it in a deep one.
 std::optional<int> Worker::probcut(const Node& node) {
-  const int probcut_beta = node.beta + tuning::probcut_margin;
+  const int probcut_beta = node.beta + tuning::probcut_margin - (node.improving ? tuning::probcut_improving : 0);
   const int depth = node.depth - tuning::probcut_reduction;
   const bool known_to_fail = node.tt_entry.depth > depth && node.tt_entry.score < probcut_beta;
   if (node.depth < tuning::probcut_depth || is_certain(probcut_beta) || known_to_fail)
     return std::nullopt;
 
   const int needed = probcut_beta - frame(node.ply).static_eval;
-  frame(node.ply).double_extensions = frame(node.ply - 1).double_extensions;
-  MovePicker picker(node.position, MoveKinds::noisy, histories_, hints(node));
+  MovePicker picker(node.position, histories_, hints(node));
   while (const Candidate* move = picker.next()) {
     if (overlooked(node, *move) || !see_at_least(node.position, move->move, needed)) continue;
     const Position next = make_move(node, *move);
@@ -117,26 +131,43 @@ bool Worker::prune_move(const Node& node, const Candidate& move, MovePicker& pic
   if (node.best_score < -max_score || node.alpha > max_score ||
       !has_non_pawn_material(node.position))
     return false;
-  // SEE pruning of captures.
+  // Late move pruning.
+  if (node.move_count + 1 >=
+      (tuning::lmp_base + node.depth * node.depth) / (node.improving ? 1 : 2)) {
+    picker.skip_quiets();
+  }
+  const int history = history_score(node, move);
+  const int reduction = base_reduction(node.depth, node.move_count, move.noisy) +
+                        (node.improving ? 0 : tuning::when_not_improving) - (node.tt_pv ? tuning::pruning_at_tt_pv : 0);
+  const int depth = std::max(
+      (node.depth * tuning::ply - reduction + history * tuning::ply / tuning::history_per_pruning_ply) /
+          tuning::ply,
+      0);
+  const int static_eval = frame(node.ply).static_eval;
+  const auto gives_check = [&] { return node.position.after(move.move).in_check(); };
+
+  // Futility and SEE pruning of captures.
   if (move.noisy) {
-    return !see_at_least(node.position, move.move, -tuning::see_noisy_per_ply * node.depth);
+    const int futility_value = static_eval + tuning::noisy_futility_base +
+                               tuning::futility_per_ply * depth +
+                               material_gain(node.position, move.move);
+    if (!node.in_check && depth <= tuning::noisy_futility_depth && futility_value <= node.alpha &&
+        !gives_check()) {
+      return true;
+    }
+    return !see_at_least(node.position, move.move,
+                         -tuning::see_noisy_per_ply * node.depth - history / tuning::history_per_see);
   }
 
-  // Late move pruning.
-  if (node.move_count >= (tuning::lmp_base + node.depth * node.depth) / (node.improving ? 1 : 2)) {
-    picker.skip_quiets();
-    return true;
-  }
   // Futility and history pruning, which spare checks.
-  const int depth =
-      std::max(node.depth - base_reduction(node.depth, node.move_count, false) / tuning::ply, 0);
-  const int futility_value =
-      frame(node.ply).static_eval + tuning::futility_base + tuning::futility_per_ply * depth;
+  const int futility_value = static_eval + tuning::futility_base + tuning::futility_per_ply * depth;
   const bool futile =
       !node.in_check && depth <= tuning::futility_depth && futility_value <= node.alpha;
-  const bool bad_history = node.depth <= tuning::history_pruning_depth &&
-                           history_score(node, move) < tuning::history_pruning_per_ply * node.depth;
-  if (futile || bad_history) return !node.position.after(move.move).in_check();
+  const bool bad_history = history < tuning::history_pruning_per_ply * node.depth;
+  if ((futile || bad_history) && !gives_check()) {
+    if (futile) picker.skip_quiets();
+    return true;
+  }
   // SEE pruning of quiet moves.
   return !see_at_least(node.position, move.move,
                        -tuning::see_quiet_per_ply_squared * depth * depth);
@@ -144,8 +175,8 @@ bool Worker::prune_move(const Node& node, const Candidate& move, MovePicker& pic
 
 /// Singular extension: the hash move is extended if all others fall well short of it, and gets a
 /// negative extension if not. Multi-cut: returns the node's score if other moves beat beta too.
-std::optional<int> Worker::singular_extension(const Node& node, int& extension) {
-  Frame& here = frame(node.ply);
+std::optional<int> Worker::singular_extension(const Node& node, const Candidate& move,
+                                              int& extension) {
   const TtEntry& tt_entry = node.tt_entry;
   if (node.ply >= 2 * root_depth_ || node.depth < tuning::singular_depth ||
       tt_entry.depth + 3 < node.depth || tt_entry.bound < Bound::lower ||
@@ -153,47 +184,58 @@ std::optional<int> Worker::singular_extension(const Node& node, int& extension) 
     return std::nullopt;
   }
 
-  const int singular_beta = tt_entry.score - tuning::singular_margin_per_ply * node.depth;
-  here.excluded = tt_entry.move;
+  const int margin = node.tt_pv && !node.pv_node ? tuning::former_pv_singular_percent
+                                                 : tuning::singular_percent;
+  const int singular_beta = tt_entry.score - (margin * node.depth + 50) / 100;
+  Frame& here = frame(node.ply);
+  here.excluded = move.move;
   const int score = search(node.position, node.ply, (node.depth - 1) / 2, singular_beta - 1,
                            singular_beta, node.cut_node);
   here.excluded = Move::null();
 
   if (score < singular_beta) {
-    const bool double_extension =
-        !node.pv_node && score < singular_beta - tuning::double_extension_margin &&
-        frame(node.ply - 1).double_extensions < tuning::max_double_extensions;
-    extension = double_extension ? 2 : 1;
-  } else if (singular_beta >= node.beta) {
-    return singular_beta;
-  } else if (tt_entry.score >= node.beta || node.cut_node) {
-    extension = node.pv_node ? -1 : -2;
+    extension = 1;
+    if (!node.pv_node && score < singular_beta - tuning::double_extension_margin) {
+      extension = !move.noisy && score < singular_beta - tuning::triple_extension_margin ? 3 : 2;
+    }
+  } else if (score >= node.beta && !is_certain(score)) {
+    return score;
+  } else if (tt_entry.score >= node.beta) {
+    extension = node.pv_node ? -2 : -3;
+  } else if (node.cut_node) {
+    extension = -2;
   }
   return std::nullopt;
 }
 
 /// The late move reduction in plies, for a move that has just been played.
 int Worker::late_move_reduction(const Node& node, const Candidate& move, bool gives_check) {
-  const Move hash_move = node.tt_entry.move;
+  const TtEntry& tt_entry = node.tt_entry;
   int amount = base_reduction(node.depth, node.move_count, move.noisy);
-  if (node.ply == 0) amount += tuning::at_root;
+  if (node.pv_node) amount += tuning::at_pv_node;
   if (node.cut_node) amount += tuning::at_cut_node;
   if (node.tt_pv) amount += tuning::at_tt_pv;
+  if (node.tt_pv && tt_entry.bound != Bound::none && tt_entry.score <= node.alpha) {
+    amount += tuning::at_failed_tt_pv;
+  }
+  if (tt_entry.depth >= node.depth) amount += tuning::below_deep_entry;
   if (!node.improving) amount += tuning::when_not_improving;
   if (gives_check) amount += tuning::for_check;
   if (frame(node.ply + 1).cutoffs > tuning::many_cutoffs) amount += tuning::after_many_cutoffs;
-  if (!move.noisy) {
-    if (move.move == frame(node.ply).killers[0]) amount += tuning::for_killer;
-    if (hash_move != Move::null() && node.position.is_capture(hash_move)) {
-      amount += tuning::beside_noisy_hash_move;
-    }
+  if (tt_entry.move != Move::null() && node.position.is_capture(tt_entry.move)) {
+    amount += tuning::beside_noisy_hash_move;
   }
-  return (amount - history_score(node, move) / tuning::history_per_reduction) / tuning::ply;
+  if (move.move == frame(node.ply).killer) amount += tuning::for_killer;
+  // Where the evaluation has needed much correction, it is not to be trusted.
+  amount += tuning::per_correction * std::abs(node.correction);
+  amount -= history_score(node, move) /
+            (move.noisy ? tuning::noisy_history_per_reduction : tuning::history_per_reduction);
+  return amount / tuning::ply;
 }
 
 int Worker::history_score(const Node& node, const Candidate& move) {
   return move.noisy ? histories_.capture_history(node.position, move).value()
-                    : histories_.quiet_history(node.position.turn(), move, continuations(node.ply));
+                    : node.quiets->score(move);
 }
 
 }  // namespace sixfold::chess

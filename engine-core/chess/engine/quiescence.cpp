@@ -17,6 +17,11 @@ bool is_bare_and_stalemated(const Position& position) {
   return !several(position.board().sides[position.turn()]) && legal_moves(position).empty();
 }
 
+/// The margin of a fail high at the horizon is not to be trusted in full.
+int firm(int score, int beta) {
+  return is_certain(score) || is_certain(beta) ? score : (score + beta) / 2;
+}
+
 }  // namespace
 
 int Worker::qsearch(const Position& position, int ply, int alpha, int beta, Checks checks) {
@@ -38,20 +43,23 @@ int Worker::qsearch(const Position& position, int ply, int alpha, int beta, Chec
   if (node.best_score >= beta) {
     if (node.tt_entry.evaluation == TtEntry::no_evaluation)
       store_tt(node, 0, 0, Bound::none, Move::null());
-    return node.best_score;
+    return firm(node.best_score, beta);
   }
   node.alpha = std::max(alpha, node.best_score);
+  if (!node.in_check && !checking) return search_captures(node, hints(node));
 
-  return search_captures(node, checking);
+  const Threats threats = Threats::against(position);
+  const QuietHistory quiets = quiet_history(node, threats);
+  node.quiets = &quiets;
+  MovePicker::Hints with_quiets = hints(node, &threats);
+  with_quiets.only_quiet_checks = checking;
+  return search_captures(node, with_quiets);
 }
 
-int Worker::search_captures(Node& node, bool checking) {
+int Worker::search_captures(Node& node, const MovePicker::Hints& hints) {
   const int ply = node.ply;
   const int beta = node.beta;
-  MovePicker picker(node.position, node.in_check || checking ? MoveKinds::all : MoveKinds::noisy,
-                    histories_, hints(node));
-  if (checking) picker.keep_quiet_checks();
-  if (node.in_check && picker.no_moves()) return ply - mate_score;
+  MovePicker picker(node.position, histories_, hints);
   while (const Candidate* move = picker.next()) {
     if (overlooked(node, *move) || prune_capture(node, *move)) continue;
     const int score = -qsearch(make_move(node, *move), ply + 1, -beta, -node.alpha);
@@ -61,6 +69,8 @@ int Worker::search_captures(Node& node, bool checking) {
     if (update_best(node, move->move, score)) break;
     if (node.in_check && node.best_score >= -max_score) picker.skip_quiets();
   }
+  if (node.best_score == -infinity) return ply - mate_score;
+  if (node.best_score >= beta) node.best_score = firm(node.best_score, beta);
   store_tt(node, 0, node.best_score, node.best_score >= beta ? Bound::lower : Bound::upper,
            node.best_move);
   return node.best_score;
@@ -70,12 +80,17 @@ int Worker::search_captures(Node& node, bool checking) {
 bool Worker::prune_capture(Node& node, const Candidate& move) {
   if (node.best_score < -max_score) return false;
   if (node.in_check || !move.noisy) return !see_at_least(node.position, move.move, 0);
-  if (move.move.to() == frame(node.ply - 1).move.to() || move.move.kind() == Move::promotion) {
+  if (move.move.to() == frame(node.ply - 1).move.move.to() || move.move.kind() == Move::promotion) {
     return false;
   }
   if (node.move_count >= qsearch_move_limit && shared_->switches.ordering) return true;
 
   const int futility_value = frame(node.ply).static_eval + tuning::delta_margin;
+  const int hoped = futility_value + material_gain(node.position, move.move);
+  if (hoped <= node.alpha) {
+    node.best_score = std::max(node.best_score, hoped);
+    return true;
+  }
   if (futility_value > node.alpha || see_at_least(node.position, move.move, 1)) return false;
   node.best_score = std::max(node.best_score, futility_value);
   return true;

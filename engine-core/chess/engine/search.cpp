@@ -15,18 +15,16 @@ constexpr int tablebase_depth = 6;
 
 constexpr int blunder = 150;
 
-int history_bonus(int depth) {
-  return std::min(tuning::history_bonus_base + tuning::history_bonus_per_ply * depth,
-                  tuning::max_history_bonus);
-}
-
 }  // namespace
 
 std::vector<Candidate> Worker::root_moves(const SharedState& shared) {
   start(shared, nullptr);
   Node root{shared.game.current(), 0, 0, -infinity, infinity, false};
   probe_tt(root);
-  MovePicker picker(root.position, MoveKinds::all, histories_, hints(root));
+  const Threats threats = Threats::against(root.position);
+  const QuietHistory quiets = quiet_history(root, threats);
+  root.quiets = &quiets;
+  MovePicker picker(root.position, histories_, hints(root, &threats));
   std::vector<Candidate> moves;
   while (const Candidate* move = picker.next()) moves.push_back(*move);
   return moves;
@@ -37,6 +35,8 @@ int Worker::search_root_move(const Candidate& move, int move_count, int depth, i
   Node root{shared_->game.current(), 0, depth, alpha, beta, false};
   root.pv_node = root.tt_pv = root.improving = true;
   root.move_count = move_count;
+  const QuietHistory quiets = quiet_history(root, Threats::against(root.position));
+  root.quiets = &quiets;
   root_depth_ = depth;
   frame(2).cutoffs = 0;
   const Position next = make_move(root, move);
@@ -62,7 +62,7 @@ int Worker::search(const Position& position, int ply, int depth, int alpha, int 
   // Step 1. Quiescence search at the horizon, and draws.
   if (depth <= 0) {
     // A null move must not hide a threat of mate.
-    const Checks checks = frame(ply - 1).move == Move::null() ? Checks::searched : Checks::skipped;
+    const Checks checks = frame(ply - 1).move.move == Move::null() ? Checks::searched : Checks::skipped;
     return qsearch(position, ply, alpha, beta, checks);
   }
   if (const auto score = terminal_score(position, ply)) return *score;
@@ -79,6 +79,7 @@ int Worker::search(const Position& position, int ply, int depth, int alpha, int 
   if (!singular_search) {
     if (!node.pv_node && node.tt_entry.depth >= depth && node.tt_entry.cuts_at(node.beta) &&
         position.halfmove_clock() < tt_cutoff_clock_limit) {
+      learn_from_tt_cutoff(node);
       return node.tt_entry.score;
     }
     if (const auto score = probe_tablebases(node)) return *score;
@@ -86,14 +87,23 @@ int Worker::search(const Position& position, int ply, int depth, int alpha, int 
 
   // Step 4. Static evaluation.
   set_static_eval(node);
-  frame(ply + 1).killers = {};
+  frame(ply + 1).killer = {};
   frame(ply + 2).cutoffs = 0;
-  // Step 5. Reverse futility pruning, razoring, null move pruning and ProbCut.
-  if (!singular_search && !node.pv_node && !node.in_check) {
-    if (const auto score = prune_node(node)) return *score;
+  if (singular_search) return search_moves(node);
+  if (!node.in_check) {
+    if (node.tt_entry.evaluation == TtEntry::no_evaluation) {
+      store_tt(node, 0, 0, Bound::none, Move::null());
+    }
+    learn_from_evaluation(node);
+    // Step 5. Hindsight on the last move's reduction; reverse futility pruning, razoring, null
+    // move pruning and ProbCut.
+    adjust_depth(node);
+    if (!node.pv_node) {
+      if (const auto score = prune_node(node)) return *score;
+    }
   }
   // Step 6. Internal iterative reduction: a node with no hash move has not mattered so far.
-  if (!singular_search && node.depth >= tuning::iir_depth && (node.pv_node || node.cut_node) &&
+  if (node.depth >= tuning::iir_depth && (node.pv_node || node.cut_node) &&
       node.tt_entry.move == Move::null() && shared_->switches.table) {
     --node.depth;
   }
@@ -102,32 +112,35 @@ int Worker::search(const Position& position, int ply, int depth, int alpha, int 
 
 int Worker::search_moves(Node& node) {
   Frame& here = frame(node.ply);
-  MovePicker picker(node.position, MoveKinds::all, histories_, hints(node));
-  if (picker.no_moves()) return node.in_check ? node.ply - mate_score : 0;
+  const Threats threats = Threats::against(node.position);
+  const QuietHistory quiets = quiet_history(node, threats);
+  node.quiets = &quiets;
+  MovePicker picker(node.position, histories_, hints(node, &threats));
+  const Candidate* move = picker.next();
+  if (move == nullptr) return node.in_check ? node.ply - mate_score : 0;
 
   SearchedMoves searched;
-  while (const Candidate* move = picker.next()) {
+  for (; move != nullptr; move = picker.next()) {
     if (move->move == here.excluded || overlooked(node, *move)) continue;
     // Step 7. Late move, futility, history and SEE pruning.
     if (prune_move(node, *move, picker)) {
       ++node.move_count;
       continue;
     }
-    // Step 8. Singular and check extensions.
+    // Step 8. Singular extensions.
     int extension = 0;
     if (move->move == node.tt_entry.move) {
-      if (const auto score = singular_extension(node, extension)) return *score;
+      if (const auto score = singular_extension(node, *move, extension)) return *score;
     }
-    if (node.in_check && node.ply < 2 * root_depth_) extension = std::max(extension, 1);
-    here.double_extensions = frame(node.ply - 1).double_extensions + (extension > 1 ? 1 : 0);
+    if (tuning::check_extension && node.in_check && node.ply < 2 * root_depth_) extension = std::max(extension, 1);
 
-    // Step 9. Search the move. A beta cutoff updates the killers and histories.
+    // Step 9. Search the move. A beta cutoff updates the killer and the histories.
     const int score = search_move(node, *move, node.depth - 1 + extension);
     if (stopped_) return 0;
     ++node.move_count;
     if (update_best(node, move->move, score)) {
       ++here.cutoffs;
-      update_histories(node, *move, searched);
+      learn_from_cutoff(node, *move, searched);
       break;
     }
     if (searched.size < searched.moves.size()) searched.moves[searched.size++] = *move;
@@ -136,6 +149,10 @@ int Worker::search_moves(Node& node) {
   if (here.excluded != Move::null()) return node.move_count == 0 ? node.alpha : node.best_score;
   if (node.move_count == 0) return node.eval;  // A low level has overlooked every move.
   // Step 10. Update the transposition table and the correction history.
+  if (node.best_score >= node.beta && !is_certain(node.best_score) && !is_certain(node.beta)) {
+    // The margin of a shallow fail high is not to be trusted in full.
+    node.best_score = (node.best_score * node.depth + node.beta) / (node.depth + 1);
+  }
   store_result(node);
   return node.best_score;
 }
@@ -147,14 +164,20 @@ int Worker::search_move(const Node& node, const Candidate& move, int depth) {
   const int ply = node.ply + 1;
   const int alpha = node.alpha;
   int score = 0;
-  if (node.depth >= 2 && node.move_count >= (node.ply == 0 ? 3 : 1)) {
+  if (node.depth >= 2 && node.move_count >= (node.ply == 0 ? 2 : 1)) {
     const int reduced =
-        std::max(std::min(depth - late_move_reduction(node, move, next.in_check()), depth), 1);
+        std::max(std::min(depth - late_move_reduction(node, move, next.in_check()), depth + 1), 1);
+    frame(node.ply).reduction = depth - reduced;
     score = -search(next, ply, reduced, -alpha - 1, -alpha, true);
+    frame(node.ply).reduction = 0;
     if (score > alpha && reduced < depth) {
-      if (node.ply > 0 && score > node.best_score + tuning::deeper_margin + 2 * depth) ++depth;
+      if (node.ply > 0 && score > node.best_score + tuning::deeper_margin + depth) ++depth;
       if (node.ply > 0 && score < node.best_score + tuning::shallower_margin) --depth;
       if (reduced < depth) score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
+      if (!move.noisy && (score <= alpha || score >= node.beta)) {
+        node.quiets->update_continuations(
+            move, score <= alpha ? -tuning::history_malus(depth) : tuning::history_bonus(depth));
+      }
     }
   } else if (!node.pv_node || node.move_count > 0) {
     score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
@@ -180,41 +203,17 @@ bool Worker::update_best(Node& node, Move move, int score) {
   }
   if (score >= node.beta) return true;
   node.alpha = score;
+  // With one good move in hand, the others need less depth.
+  if (node.depth > 2 && node.depth < tuning::alpha_raise_depth && !is_certain(score)) --node.depth;
   return false;
-}
-
-void Worker::update_histories(const Node& node, const Candidate& best,
-                              const SearchedMoves& searched) {
-  const int bonus = history_bonus(node.depth);
-  const Color us = node.position.turn();
-  const Continuations earlier = continuations(node.ply);
-  if (best.noisy) {
-    histories_.capture_history(node.position, best).add(bonus);
-  } else {
-    histories_.update_quiet(us, best, earlier, bonus);
-    Killers& killers = frame(node.ply).killers;
-    if (killers[0] != best.move) killers = {best.move, killers[0]};
-  }
-  for (const Candidate& move : std::span(searched.moves).first(searched.size)) {
-    if (move.noisy) {
-      histories_.capture_history(node.position, move).add(-bonus);
-    } else if (!best.noisy) {
-      histories_.update_quiet(us, move, earlier, -bonus);
-    }
-  }
 }
 
 void Worker::store_result(const Node& node) {
   Bound bound = node.best_move == Move::null() ? Bound::upper : Bound::exact;
   if (node.best_score >= node.beta) bound = Bound::lower;
   store_tt(node, node.depth, node.best_score, bound, node.best_move);
-
-  if (node.in_check || is_certain(node.best_score)) return;
-  if (node.best_move != Move::null() && node.position.is_capture(node.best_move)) return;
-  const int error = node.best_score - frame(node.ply).static_eval;
-  if (bound != (error > 0 ? Bound::upper : Bound::lower)) {
-    histories_.update_correction(node.position, error, node.depth);
-  }
+  if (bound == Bound::upper) learn_from_fail_low(node);
+  learn_correction(node, bound);
 }
 
 std::optional<int> Worker::probe_tablebases(const Node& node) {

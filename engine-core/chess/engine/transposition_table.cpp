@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
-#include <new>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include <memory>
 
 #include "engine-core/chess/score.hpp"
 
@@ -15,13 +11,6 @@ namespace sixfold::chess {
 namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
-
-#ifdef __linux__
-/// That of a huge page. A probe is a random access, and small pages would add a miss to each.
-constexpr std::align_val_t alignment{2 << 20};
-#else
-constexpr std::align_val_t alignment{64};
-#endif
 
 /// An entry gives way to a search of its position that is up to this much shallower.
 constexpr int replacement_margin = 4;
@@ -40,26 +29,15 @@ std::int16_t shifted(int score, int plies) {
 }  // namespace
 
 TranspositionTable::TranspositionTable(std::size_t megabytes)
-    : size_((megabytes << 20) / sizeof(Bucket)) {
-  const std::size_t bytes = megabytes << 20;
-  buckets_.reset(static_cast<Bucket*>(::operator new(bytes, alignment)));
-#ifdef __linux__
-  madvise(buckets_.get(), bytes, MADV_HUGEPAGE);
-#endif
-  clear();
-}
-
-void TranspositionTable::Free::operator()(Bucket* buckets) const {
-  ::operator delete(buckets, alignment);
-}
+    : buckets_((megabytes << 20) / sizeof(Bucket)) {}
 
 void TranspositionTable::clear() {
-  std::uninitialized_value_construct_n(buckets_.get(), size_);
+  std::ranges::uninitialized_value_construct(buckets_);
   generation_ = 0;
 }
 
 TtEntry TranspositionTable::probe(std::uint64_t hash, int ply) const {
-  const Bucket& found = bucket(hash);
+  const Bucket& found = buckets_[index_of(hash)];
   for (std::size_t slot = 0; slot < slots; ++slot) {
     const std::uint64_t bits = found.entries[slot].load(relaxed);
     if (found.keys[slot].load(relaxed) != key_of(hash, bits) || bits == 0) continue;
@@ -74,7 +52,7 @@ TtEntry TranspositionTable::probe(std::uint64_t hash, int ply) const {
 }
 
 void TranspositionTable::store(std::uint64_t hash, int ply, TtEntry entry) {
-  Bucket& found = bucket(hash);
+  Bucket& found = buckets_[index_of(hash)];
   std::size_t chosen = 0;
   int least_value = std::numeric_limits<int>::max();
   for (std::size_t slot = 0; slot < slots; ++slot) {
@@ -107,7 +85,7 @@ int TranspositionTable::hash_full() const {
   constexpr std::size_t sampled = 1000;
   std::size_t used = 0;
   for (std::size_t index = 0; index < sampled; ++index) {
-    used += std::ranges::count_if(buckets_.get()[index].entries, [this](const auto& slot) {
+    used += std::ranges::count_if(buckets_[index].entries, [this](const auto& slot) {
       const std::uint64_t bits = slot.load(relaxed);
       return bits != 0 && std::bit_cast<TtEntry>(bits).generation == generation_;
     });

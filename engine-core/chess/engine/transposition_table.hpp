@@ -4,8 +4,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
+#include "engine-core/base/huge_pages.hpp"
 #include "engine-core/chess/types.hpp"
 
 namespace sixfold::chess {
@@ -41,7 +41,7 @@ class TranspositionTable {
   /// Makes what is stored so far the first to be replaced.
   void start_search() { generation_ = (generation_ + 1) % generations; }
 
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&bucket(hash)); }
+  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&buckets_[index_of(hash)]); }
 
   /// Scores are given and taken as seen from the root, which is `ply` moves away.
   [[nodiscard]] TtEntry probe(std::uint64_t hash, int ply) const;
@@ -60,16 +60,11 @@ class TranspositionTable {
     std::array<std::atomic<std::uint16_t>, slots> keys;
   };
 
-  struct Free {
-    void operator()(Bucket* buckets) const;
-  };
-
-  [[nodiscard]] Bucket& bucket(std::uint64_t hash) const {
-    return buckets_.get()[(hash >> 32) * size_ >> 32];
+  [[nodiscard]] std::size_t index_of(std::uint64_t hash) const {
+    return (hash >> 32) * buckets_.size() >> 32;
   }
 
-  std::uint64_t size_;
-  std::unique_ptr<Bucket, Free> buckets_;
+  HugeVector<Bucket> buckets_;
   std::uint8_t generation_ = 0;
 };
 

@@ -37,7 +37,9 @@ void Worker::start(const SharedState& shared, std::function<bool()> should_stop)
   for (const Position& position : shared.game.positions()) hash_history_.push_back(position.hash());
   root_index_ = hash_history_.size() - 1;
   hash_history_.resize(hash_history_.size() + max_ply);
-  frames_.fill({.continuation = histories_.no_continuation()});
+  for (int ply = -frames_before_root; ply <= 2; ++ply) {
+    frame(ply) = {.continuation = histories_.no_continuation()};
+  }
 
   const Position& root = shared.game.current();
   frame(0).reversible_plies = std::min(root.halfmove_clock(), static_cast<int>(root_index_));
@@ -54,7 +56,10 @@ Position Worker::make_move(const Node& node, const Candidate& move) {
   shared_->table.prefetch(next.hash());
   accumulators_.push(node.position, move.move);
   Frame& here = frame(node.ply);
-  here.move = move.move;
+  here.move = move;
+  here.quiets = move.noisy ? nullptr : node.quiets;
+  here.move_count = node.move_count;
+  here.reduction = 0;
   here.continuation = histories_.continuation_of(node.position.turn(), move);
   frame(node.ply + 1).reversible_plies = std::min(here.reversible_plies + 1, next.halfmove_clock());
   hash_history_[root_index_ + node.ply + 1] = next.hash();
@@ -69,8 +74,11 @@ Position Worker::make_move(const Node& node, const Candidate& move) {
 Position Worker::make_null_move(const Node& node) {
   const Position next = node.position.after(Move::null());
   shared_->table.prefetch(next.hash());
-  frame(node.ply).move = Move::null();
-  frame(node.ply).continuation = histories_.no_continuation();
+  Frame& here = frame(node.ply);
+  here.move = {};
+  here.quiets = nullptr;
+  here.reduction = 0;
+  here.continuation = histories_.no_continuation();
   frame(node.ply + 1).reversible_plies = 0;
   hash_history_[root_index_ + node.ply + 1] = next.hash();
   return next;
@@ -103,6 +111,7 @@ bool Worker::claimable(const Position& position, int ply) const {
 
 int Worker::evaluate(const Position& position) {
   if (const auto score = mop_up_score(position)) return *score;
+  if (shared_->on_evaluation) shared_->on_evaluation(position);
   return shared_->classical
              ? scale_for_endgame(position, classical_score(position, shared_->switches))
              : network_evaluation(position, accumulators_.score(position));
@@ -120,8 +129,8 @@ void Worker::set_static_eval(Node& node) {
   const int halfmoves = std::min(node.position.halfmove_clock(), fifty_move_plies);
   const int damped = node.raw_eval * (tuning::fifty_move_damping_plies - halfmoves) /
                      tuning::fifty_move_damping_plies;
-  here.static_eval =
-      std::clamp(damped + histories_.correction(node.position), -max_score, max_score);
+  node.correction = corrections(node).value();
+  here.static_eval = std::clamp(damped + node.correction, -max_score, max_score);
   const bool table_knows =
       !is_certain(node.tt_entry.score) && node.tt_entry.cuts_at(here.static_eval);
   node.eval = table_knows ? node.tt_entry.score : here.static_eval;
@@ -148,20 +157,18 @@ void Worker::store_tt(const Node& node, int depth, int score, Bound bound, Move 
                                .tt_pv = node.tt_pv});
 }
 
-MovePicker::Hints Worker::hints(const Node& node) {
+/// Without `threats`, only captures are wanted.
+MovePicker::Hints Worker::hints(const Node& node, const Threats* threats) {
   return {.hash_move = node.tt_entry.move,
-          .killers = frame(node.ply).killers,
-          .continuations = continuations(node.ply),
+          .killer = frame(node.ply).killer,
+          .quiets = threats != nullptr ? node.quiets : nullptr,
+          .threats = threats,
           .ordered = shared_->switches.ordering};
-}
-
-Continuations Worker::continuations(int ply) {
-  return {frame(ply - 1).continuation, frame(ply - 2).continuation, frame(ply - 4).continuation};
 }
 
 bool Worker::overlooked(const Node& node, const Candidate& move) {
   return shared_->skill.blindness > 0 && !node.in_check &&
-         shared_->skill.overlooks(node.position.turn(), move, frame(node.ply - 1).move,
+         shared_->skill.overlooks(node.position.turn(), move, frame(node.ply - 1).move.move,
                                   shared_->seed);
 }
 

@@ -29,6 +29,7 @@ struct SharedState {
   Skill skill;
   std::uint64_t seed;
   const Tablebases* tablebases;  ///< Null if they are not to be probed.
+  std::function<void(const Position&)> on_evaluation;
 };
 
 /// One thread's principal variation search below the root.
@@ -65,12 +66,14 @@ class Worker {
   /// What the search keeps about one ply of the current line.
   struct Frame {
     int static_eval = -infinity;  ///< With its correction history; -infinity in check.
-    Move move{};                  ///< The move being tried from here.
+    Candidate move{};             ///< The move being tried from here.
     ContinuationHistory* continuation = nullptr;  ///< Of that move.
+    const QuietHistory* quiets = nullptr;         ///< Of this position, if that move is quiet.
+    int move_count = 0;                           ///< How many came before it.
+    int reduction = 0;                            ///< By which it is being searched.
     Move excluded{};
-    Killers killers{};
+    Move killer{};
     int cutoffs = 0;
-    int double_extensions = 0;
     int reversible_plies = 0;  ///< How far back a repetition could lie.
     std::size_t pv_length = 0;
     std::array<Move, max_ply> pv;
@@ -91,6 +94,8 @@ class Worker {
     TtEntry tt_entry{};
     int raw_eval = TtEntry::no_evaluation;
     int eval = -infinity;  ///< The static evaluation, or a TT score that knows better.
+    int correction = 0;
+    const QuietHistory* quiets = nullptr;  ///< Once its moves are searched.
     int best_score = -infinity;
     Move best_move{};
     int move_count = 0;
@@ -110,23 +115,32 @@ class Worker {
   int search_moves(Node& node);
   int search_move(const Node& node, const Candidate& move, int depth);
   bool update_best(Node& node, Move move, int score);
-  void update_histories(const Node& node, const Candidate& best, const SearchedMoves& searched);
   void store_result(const Node& node);
   std::optional<int> probe_tablebases(const Node& node);
 
+  // learning.cpp
+  void learn_from_cutoff(const Node& node, const Candidate& best, const SearchedMoves& searched);
+  void learn_from_tt_cutoff(const Node& node);
+  void learn_from_fail_low(const Node& node);
+  void learn_from_evaluation(const Node& node);
+  void learn_correction(const Node& node, Bound bound);
+  QuietHistory quiet_history(const Node& node, const Threats& threats);
+  Corrections corrections(const Node& node);
+
   // pruning.cpp
+  void adjust_depth(Node& node);
   std::optional<int> prune_node(const Node& node);
   std::optional<int> null_move_pruning(const Node& node);
   std::optional<int> probcut(const Node& node);
   bool prune_move(const Node& node, const Candidate& move, MovePicker& picker);
-  std::optional<int> singular_extension(const Node& node, int& extension);
+  std::optional<int> singular_extension(const Node& node, const Candidate& move, int& extension);
   int late_move_reduction(const Node& node, const Candidate& move, bool gives_check);
   int history_score(const Node& node, const Candidate& move);
 
   // quiescence.cpp
   int qsearch(const Position& position, int ply, int alpha, int beta,
               Checks checks = Checks::skipped);
-  int search_captures(Node& node, bool checking);
+  int search_captures(Node& node, const MovePicker::Hints& hints);
   bool prune_capture(Node& node, const Candidate& move);
 
   // worker.cpp
@@ -139,11 +153,10 @@ class Worker {
   void set_static_eval(Node& node);
   void probe_tt(Node& node) const;
   void store_tt(const Node& node, int depth, int score, Bound bound, Move move);
-  MovePicker::Hints hints(const Node& node);
-  Continuations continuations(int ply);
+  MovePicker::Hints hints(const Node& node, const Threats* threats = nullptr);
   bool overlooked(const Node& node, const Candidate& move);
 
-  static constexpr int frames_before_root = 4;
+  static constexpr int frames_before_root = 6;
   Frame& frame(int ply) { return frames_[ply + frames_before_root]; }
   [[nodiscard]] const Frame& frame(int ply) const { return frames_[ply + frames_before_root]; }
 
