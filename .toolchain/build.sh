@@ -68,7 +68,7 @@ build_native_and_rules() { # TARGETS...
 # A running server may be watching the folder, so the client is built beside it and then moved in.
 build_web() { # whole|provisional
   local stamp=$BUILD/.web-built next=$BUILD/web.next
-  local sources=("$ROOT/web" "$BUILD/wasm/bin" "$ROOT/engine-core/eval/cube.net")
+  local sources=("$ROOT/web" "$BUILD/wasm/bin" "$ROOT"/engine-core/eval/{chess.nnue,cube.net})
   [[ -e $BUILD/web/index.html ]] && is_current "$stamp" "${sources[@]}" && return
   step "Building the web client"
   rm -f "$stamp"

@@ -47,7 +47,14 @@ provide_python_chess() {
   export SIXFOLD_PYTHON=$prefix/bin/python
 }
 
-# PyTorch is large, so the trainers' tests are skipped by name unless it is there already, or in CI.
+# The chess network's teacher. Its tests are skipped by name unless Debian's package is version 15.1.
+provide_stockfish() {
+  local folder
+  folder=$(unpack_debian_packages stockfish stockfish) || return 0
+  export SIXFOLD_STOCKFISH=$folder/usr/games/stockfish
+}
+
+# PyTorch is large, so the cube trainer's tests are skipped by name unless it is there already, or in CI.
 provide_training_python() {
   [[ ${CI:-} == true ]] || has_training_environment || return 0
   SIXFOLD_TRAINING_PYTHON=$(training_environment)/bin/python || exit
@@ -85,6 +92,7 @@ run_test() { # PART_OF_PATH
   provide_fathom
   provide_other_browsers
   provide_python_chess
+  provide_stockfish
   provide_training_python
 
   local suite

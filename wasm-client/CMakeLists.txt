@@ -34,9 +34,9 @@ sixfold_wasm_module(sixfold_archive
   LIBRARIES sixfold_chess_openings
   OPTIONS -sENVIRONMENT=web,node -sSTACK_SIZE=1MB)
 
-# The engines, which a worker loads on demand. The cube's network is a download of its own.
+# The engines, which a worker loads on demand. Each network is a download of its own.
 sixfold_wasm_module(sixfold_engine
-  SOURCES cube_network.cpp engine_bindings.cpp
+  SOURCES engine_bindings.cpp networks.cpp
   LIBRARIES sixfold_ai sixfold_analysis
   OPTIONS -sENVIRONMENT=web,worker,node -sSTACK_SIZE=4MB)
 

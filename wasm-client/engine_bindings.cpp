@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include <emscripten/bind.h>
@@ -14,7 +15,8 @@
 #include "engine-core/game/analysis/chances.hpp"
 #include "engine-core/game/analysis/report.hpp"
 #include "engine-core/game/analysis/review.hpp"
-#include "wasm-client/cube_network.hpp"
+#include "engine-core/game/chess_game.hpp"
+#include "wasm-client/networks.hpp"
 #include "wasm-client/setup.hpp"
 
 namespace sixfold::wasm {
@@ -31,6 +33,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(OnProgress)
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsonOrError)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Budget)
 EMSCRIPTEN_DECLARE_VAL_TYPE(ReviewOrError)
+EMSCRIPTEN_DECLARE_VAL_TYPE(NetworkName)
 EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes)
 EMSCRIPTEN_DECLARE_VAL_TYPE(NothingOrError)
 
@@ -89,13 +92,26 @@ PlayerOrError create_player(const Options& options) {
       [](const ai::Settings& settings) { return std::make_unique<ai::Player>(settings); })));
 }
 
-val network_needed() { return named_error("network-needed", "the cube's network is not loaded"); }
+game::Family family_of(const game::Game& game) { return game.setup().rules.family; }
 
-NothingOrError load_network(const Bytes& file) {
-  const auto loaded = load_cube_network(file.as<std::string>());
+val network_needed(const game::Game& game) {
+  return named_error("network-needed", family_of(game) == game::Family::chess ? "chess" : "cube");
+}
+
+/// Whether a review or the chances would need a network that is not here.
+bool lacks_network(const game::Game& game) {
+  return !has_network(family_of(game)) &&
+         (family_of(game) == game::Family::chess || analysis::uses_cube_network(game));
+}
+
+NothingOrError take_network(const NetworkName& given, const Bytes& file) {
+  const auto name = given.as<std::string>();
+  const auto loaded = load_network(name == "chess" ? game::Family::chess : game::Family::cube,
+                                   file.as<std::string>());
   if (loaded) return NothingOrError(val::undefined());
-  return NothingOrError(named_error(
-      "network-failed", "the cube AI’s network arrived damaged: " + loaded.error().message));
+  return NothingOrError(
+      named_error("network-failed",
+                  "the " + name + " AI’s network arrived damaged: " + loaded.error().message));
 }
 
 /// Searches the position after `actions`. Reports are JSON, of the protocol's type `Analysis`.
@@ -105,12 +121,16 @@ JsonOrError search(ai::Player& player, const Setup& setup, const Actions& action
   if (!game) return JsonOrError(to_js(game.error()));
   auto limits = read_limits(given_limits);
   if (!limits) return JsonOrError(to_js(limits.error()));
-  if (player.uses_cube_network(**game, limits->level) && !has_cube_network()) {
-    return JsonOrError(network_needed());
+  if (player.uses_network(**game, limits->level) && !has_network(family_of(**game))) {
+    return JsonOrError(network_needed(**game));
   }
 
+  std::optional<chess::Opinions> opinions;
+  if (family_of(**game) == game::Family::chess && has_network(game::Family::chess)) {
+    opinions = chess::opinions(game::chess_history(**game).current());
+  }
   const auto report = [&](const SearchResult& found) {
-    return analysis::report(**game, found, *chess::OpeningNames::built_in());
+    return analysis::report(**game, found, *chess::OpeningNames::built_in(), opinions);
   };
   limits->on_progress = [&](const SearchResult& found) { on_progress(report(found)); };
   return JsonOrError(value_or_error(player.search(**game, *limits).transform(report)));
@@ -119,22 +139,20 @@ JsonOrError search(ai::Player& player, const Setup& setup, const Actions& action
 JsonOrError win_chances(const Setup& setup, const Actions& actions) {
   const auto game = replay_game(setup, actions);
   if (!game) return JsonOrError(to_js(game.error()));
-  if (analysis::uses_cube_network(**game) && !has_cube_network())
-    return JsonOrError(network_needed());
+  if (lacks_network(**game)) return JsonOrError(network_needed(**game));
   return JsonOrError(val(to_json(analysis::win_chances(**game))));
 }
 
 ReviewOrError start_review(const Setup& setup, const Actions& actions, const Budget& given) {
   const auto game = replay_game(setup, actions);
   if (!game) return ReviewOrError(to_js(game.error()));
-  analysis::ReviewBudget budget = analysis::usual_budget((*game)->setup().rules.family);
+  analysis::ReviewBudget budget = analysis::usual_budget(family_of(**game));
   // The network is ten times slower here, and half a minute is as long as anyone will wait.
   if (analysis::uses_cube_network(**game)) budget.game_nodes /= 2;
   const auto read = read_limit(given, "nodes", 1, no_most, budget.position_nodes);
   if (!read) return ReviewOrError(to_js(read.error()));
-  auto review = std::make_unique<analysis::Review>(**game, budget);
-  if (review->gives_batches() && !has_cube_network()) return ReviewOrError(network_needed());
-  return ReviewOrError(val(std::move(review)));
+  if (lacks_network(**game)) return ReviewOrError(network_needed(**game));
+  return ReviewOrError(val(std::make_unique<analysis::Review>(**game, budget)));
 }
 
 /// Reviews one more position, and tells whether any is left.
@@ -162,6 +180,7 @@ EMSCRIPTEN_BINDINGS(sixfold_engine) {
   emscripten::register_type<JsonOrError>("string | Error");
   emscripten::register_type<Budget>("{nodes?: number}");
   emscripten::register_type<ReviewOrError>("Review | Error");
+  emscripten::register_type<NetworkName>("'chess' | 'cube'");
   emscripten::register_type<Bytes>("Uint8Array");
   emscripten::register_type<NothingOrError>("undefined | Error");
   emscripten::class_<ai::Player>("Player").function("search(setup, actions, limits, onProgress)",
@@ -172,7 +191,7 @@ EMSCRIPTEN_BINDINGS(sixfold_engine) {
       .function("json", &analysis::Review::json);
   emscripten::function("startReview(setup, actions, budget)", &start_review);
   emscripten::function("winChances(setup, actions)", &win_chances);
-  emscripten::function("loadCubeNetwork(file)", &load_network);
+  emscripten::function("loadNetwork(name, file)", &take_network);
 }
 
 }  // namespace sixfold::wasm

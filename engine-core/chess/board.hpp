@@ -43,10 +43,11 @@ struct Board {
 
   /// The type of the piece on an occupied square.
   [[nodiscard]] PieceType type_at(Square square) const {
-    if (contains(pawns, square)) return pawn;
-    if (contains(knights, square)) return knight;
-    if (contains(diagonal, square)) return contains(straight, square) ? queen : bishop;
-    return contains(straight, square) ? rook : king;
+    // Without a branch, which would seldom be predicted: each set takes its part off a king.
+    const auto in = [square](Bitboard set) { return static_cast<unsigned>(set >> square & 1); };
+    return static_cast<PieceType>(king -
+                                  5 * in(pawns)-4 * in(knights)-3 * in(diagonal)-2 * in(straight) +
+                                  4 * in(diagonal & straight));
   }
 
   [[nodiscard]] std::optional<Piece> piece_at(Square square) const {

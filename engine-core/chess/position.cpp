@@ -73,6 +73,13 @@ bool Position::has_mating_material(Color color) const {
   return both_colors || (all.pawns | all.knights) != 0;
 }
 
+std::uint64_t Position::likely_hash_after(Move move, PieceType moving) const {
+  const auto& own = keys.pieces[turn()][moving];
+  const std::uint64_t moved = hash_ ^ own[move.from()] ^ own[move.to()] ^ keys.black_to_move;
+  const std::uint64_t victim = keys.pieces[opponent(turn())][board().type_at(move.to())][move.to()];
+  return moved ^ (contains(board().occupied(), move.to()) ? victim : 0);
+}
+
 Position Position::after(Move move) const {
   Position next = *this;
   Setup& setup = next.setup_;
@@ -88,11 +95,7 @@ Position Position::after(Move move) const {
     setup.board.play({turn(), type}, move);
     if (setup.board.en_passant() != 0) setup.board.rights = usable_rights(setup);
     if (move.kind() == Move::normal && setup.board.rights == board().rights) {
-      const auto& own = keys.pieces[turn()][type];
-      next.hash_ ^= own[move.from()] ^ own[move.to()] ^ keys.black_to_move;
-      if (is_capture(move)) {
-        next.hash_ ^= keys.pieces[setup.turn][board().type_at(move.to())][move.to()];
-      }
+      next.hash_ = likely_hash_after(move, type);
       return next;
     }
   }

@@ -25,6 +25,9 @@ class Position {
   /// A Zobrist hash of board and turn, the same on every machine.
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
+  /// The hash after a normal move that changes no rights, for a prefetch.
+  [[nodiscard]] std::uint64_t likely_hash_after(Move move, PieceType moving) const;
+
   [[nodiscard]] bool in_check() const { return board().checkers(turn()) != 0; }
 
   [[nodiscard]] bool is_capture(Move move) const {

@@ -107,6 +107,7 @@ class UciSession {
     Go go = read_go(rest, position_->current());
     for (const std::string& complaint : go.complaints) output_.inform(complaint);
     go.limits.level = config_.level;
+    go.show_wdl = config_.show_wdl;
     go.limits.top = config_.lines;
     go.limits.seed = config_.seed != 0 ? static_cast<std::uint64_t>(config_.seed) : game_seed_;
     prepare_engine(go.infinite || go.search_options.mate || !go.search_options.only_moves.empty());

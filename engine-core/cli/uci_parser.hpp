@@ -19,6 +19,7 @@ struct Go {
   SearchLimits limits;
   chess::SearchOptions search_options;
   bool infinite = false;
+  bool show_wdl = false;
   bool ponder = false;
   std::vector<std::string> complaints;  ///< About words that were passed over.
 };

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "engine-core/chess/engine/win_rate.hpp"
 #include "engine-core/chess/moves.hpp"
 
 namespace sixfold::cli {
@@ -84,6 +85,10 @@ void UciSearch::report(const SearchResult& result) {
     add("seldepth", result.selective_depth);
     add("multipv", rank + 1);
     add(line.mate ? "score mate" : "score cp", line.mate.value_or(line.score));
+    if (go_.show_wdl) {
+      const auto [win, draw, loss] = chess::win_rate(history_.current(), line.score);
+      add("wdl " + std::to_string(win) + " " + std::to_string(draw), loss);
+    }
     add("nodes", result.nodes);
     add("nps", result.nodes_per_second());
     add("hashfull", hash_full);

@@ -4,9 +4,9 @@ sixfold_library(sixfold_eval
 include(${PROJECT_SOURCE_DIR}/.cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/.cmake/simd.cmake)
 sixfold_use_simd(sixfold_eval)
-sixfold_embed(sixfold_eval sixfold::eval::chess_network_bytes chess.nnue)
-# The browser downloads it when it is needed: see wasm-client/cube_network.cpp.
+# The browser downloads each when it is needed: see wasm-client/networks.cpp.
 if(NOT EMSCRIPTEN)
+  sixfold_embed(sixfold_eval sixfold::eval::chess_network_bytes chess.nnue)
   sixfold_embed(sixfold_eval sixfold::eval::cube_network_bytes cube.net)
 endif()
 

@@ -52,6 +52,7 @@ struct Option {
 /// The options, each pointing at its place in `config`.
 std::vector<Option> options_of(EngineConfig& config) {
   using chess::EngineOptions;
+  using chess::StrengthLimit;
   using chess::Variety;
   EngineOptions& engine = config.settings.chess;
   return {
@@ -62,6 +63,9 @@ std::vector<Option> options_of(EngineConfig& config) {
       {"UCI_Chess960", Check{&config.chess960}, OptionSource::uci},
       {"Ponder", Check{&config.ponder}, OptionSource::uci},
       {"Skill Level", Spin{&config.level, min_level, max_level}},
+      {"UCI_LimitStrength", Check{&engine.strength.on}},
+      {"UCI_Elo", Spin{&engine.strength.elo, StrengthLimit::min_elo, StrengthLimit::max_elo}},
+      {"UCI_ShowWDL", Check{&config.show_wdl}, OptionSource::uci},
       {"Move Overhead", Spin{&engine.move_overhead_ms, 0, max_overhead_ms}},
       {"Evaluation", Combo{&engine.evaluation}},
       {"EvalFile", Path{load_network}},

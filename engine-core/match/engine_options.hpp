@@ -24,6 +24,7 @@ struct EngineConfig {
   std::int64_t held_megabytes = 0;  ///< What a running engine would give back for new settings.
   bool chess960 = false;
   bool ponder = false;
+  bool show_wdl = false;
   bool clear_hash = false;  ///< A request, which the session resets.
 };
 

@@ -24,7 +24,9 @@ constexpr float mean_square_kept = 0.998F;
 /// denormal numbers, which are slow. It is far below the square root of `least_mean_square`.
 constexpr float least_slope = 1e-15F;
 constexpr float least_mean_square = 1e-14F;
-constexpr float weight_decay = 0.01F;
+constexpr float weight_decay = 0.02F;
+/// Of a row's own step, beside the shared one. A larger share learns more of the samples by heart.
+constexpr float own_share = 0.4F;
 
 constexpr int first_hidden_spread = 14;  ///< The first weights, in the network's integers.
 constexpr int first_bias = 25;
@@ -36,6 +38,13 @@ constexpr std::size_t output_rows = 2 * ChessNetwork::phases;
 std::size_t shared_feature(std::size_t feature) {
   constexpr std::size_t squares = eval::ChessBoard::squares;
   return feature / squares == chess::king ? chess::king * squares : feature;
+}
+
+bool can_occur(const ChessNetwork& network, std::size_t bucket, std::size_t feature) {
+  const std::size_t kind = feature / eval::ChessBoard::squares;
+  const auto square = static_cast<chess::Square>(feature % eval::ChessBoard::squares);
+  if (kind == chess::king) return network.view(true, square) == ChessNetwork::View{bucket, 0};
+  return kind % eval::ChessBoard::types != chess::pawn || chess::rank_of(square) % 7 != 0;
 }
 
 [[gnu::always_inline]] inline float adam(Row& row, std::size_t i, float slope) {
@@ -59,7 +68,7 @@ SIXFOLD_VECTOR_CLONES void step_weights(Row& __restrict row, const TileRow& __re
                                         std::int16_t* __restrict rounded) {
   const float limit = scale.largest / scale.unit;
   for (std::size_t i = 0; i < slopes.size(); ++i) {
-    const float change = adam(row, i, slopes[i]) + shared.values[i] - weight_decay * row.values[i];
+    const float change = own_share * adam(row, i, slopes[i]) + shared.values[i] - weight_decay * row.values[i];
     row.values[i] = std::min(std::max(row.values[i] + rate * change, -limit), limit);
     rounded[i] = static_cast<std::int16_t>(std::nearbyint(row.values[i] * scale.unit));
     shared_slopes[i] += slopes[i];
@@ -142,6 +151,11 @@ void ChessLearner::learn_tile(std::size_t tile, float rate) {
                        of_output);
     for (std::size_t feature = 0; feature < features; ++feature) {
       const std::size_t row = bucket * features + feature;
+      if (!can_occur(network_, bucket, feature)) {
+        // Zeros make the file a tenth smaller once it is compressed.
+        std::fill_n(units_of(network_.hidden, row, tile), ChessGradient::tile_width, 0);
+        continue;
+      }
       const std::size_t shared = shared_feature(feature);
       step_weights(hidden_[tile * hidden_rows + row], of_hidden[feature],
                    shared_hidden_[tile * features + shared], of_shared[shared], rate, hidden_scale,
@@ -157,7 +171,8 @@ void ChessLearner::learn_tile(std::size_t tile, float rate) {
                  shared_output_[tile * 2 + row % 2], of_shared[row % 2], rate, output_scale,
                  units_of(network_.output, row, tile));
   }
-  for (const std::size_t side : {0, 1}) step_shared(shared_output_[tile * 2 + side], of_shared[side]);
+  for (const std::size_t side : {0, 1})
+    step_shared(shared_output_[tile * 2 + side], of_shared[side]);
 }
 
 void ChessLearner::learn_biases(std::span<const ChessSample> batch, float rate) {
@@ -186,7 +201,7 @@ std::vector<std::span<std::byte>> ChessLearner::state() {
   const auto bytes = [](auto&& part) -> std::span<std::byte> {
     return std::as_writable_bytes(std::span(part));
   };
-  return {bytes(std::span(&steps_, 1)), bytes(hidden_),         bytes(output_),
+  return {bytes(std::span(&steps_, 1)),  bytes(hidden_),         bytes(output_),
           bytes(std::span(&biases_, 1)), bytes(shared_hidden_),  bytes(shared_output_),
           bytes(network_.hidden),        bytes(network_.output), bytes(network_.output_biases)};
 }
@@ -198,7 +213,8 @@ void ChessLearner::save(std::ostream& stream) {
 }
 
 bool ChessLearner::restore(std::istream& stream) {
-  for (const auto part : state()) stream.read(reinterpret_cast<char*>(part.data()), std::ssize(part));
+  for (const auto part : state())
+    stream.read(reinterpret_cast<char*>(part.data()), std::ssize(part));
   return stream && stream.peek() == std::istream::traits_type::eof();
 }
 

@@ -45,7 +45,7 @@ class ChessLearner {
 
   eval::ChessNetwork network_;
   std::uint64_t steps_ = 0;
-  HugeVector<Row> hidden_;  ///< By tile, bucket and feature.
+  HugeVector<Row> hidden_;   ///< By tile, bucket and feature.
   std::vector<Row> output_;  ///< By tile, phase and side.
   Row biases_{};
   /// Buckets, and phases, share most of what they learn. So each also takes the last step of an

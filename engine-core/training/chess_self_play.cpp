@@ -22,10 +22,11 @@ constexpr int percent_shuffled_starts = 6;
 constexpr int most_book_plies = 20;
 constexpr int most_random_opening_plies = 3;
 constexpr chess::Variety variety{.margin = 40, .plies = 30};
-constexpr std::uint64_t nodes_per_search = 160;
-/// Searches are the cost, and neighbouring ones see much the same, so each plays a move and a reply.
-constexpr int plies_per_search = 2;
-constexpr int percent_sampled = 40;
+constexpr std::uint64_t nodes_per_search = 80;
+/// A network learns a game's positions by heart if it sees many of them, so games must be many and
+/// cheap: each search plays several plies of its line.
+constexpr int plies_per_search = 3;
+constexpr int percent_sampled = 30;
 
 /// Endings last long and have many quiet positions, so they would crowd out the middlegames.
 constexpr int ending_pieces = 10;

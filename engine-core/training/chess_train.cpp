@@ -17,12 +17,12 @@ namespace sixfold::training {
 namespace {
 
 /// Kings stay near home for most of a game, so that is where the buckets are small.
-constexpr eval::ChessNetwork::KingBuckets king_buckets{
-    0, 0, 1, 1,  //
-    2, 2, 3, 3,  //
-    4, 4, 4, 4,  //
-    4, 4, 5, 5,  //
-    5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5};
+constexpr eval::ChessNetwork::KingBuckets king_buckets{0, 0, 1, 1,  //
+                                                       2, 2, 3, 3,  //
+                                                       4, 4, 4, 4,  //
+                                                       4, 4, 5, 5,  //
+                                                       5, 5, 5, 5, 5, 5, 5, 5,
+                                                       5, 5, 5, 5, 5, 5, 5, 5};
 
 constexpr std::uint64_t warm_up_steps = 500;
 constexpr std::uint64_t steps_per_checkpoint = 4000;
@@ -33,7 +33,7 @@ struct Job {
   std::size_t width = 768;
   std::uint64_t steps = 10'000;
   std::size_t batch = 16'384;
-  float rate = 0.001F;
+  float rate = 0.002F;
   std::uint64_t seed = 1;
 };
 

@@ -4,7 +4,6 @@ channels:
 - nodefaults
 dependencies:
 - chess=1.11.2
-- matplotlib-base=3.11.2
 - mypy=1.20.0
 - numpy=2.5.4
 - python=3.12.15

@@ -71,7 +71,8 @@ struct Sums {
                                             const chess::Board& board, Color side) {
   const Square king = board.king_square(side);
   const Square flip = (side == chess::black ? 56 : 0) | (chess::file_of(king) < 4 ? 7 : 0);
-  const std::size_t bucket = 4 * (7 - chess::rank_of(king ^ flip)) + 7 - chess::file_of(king ^ flip);
+  const std::size_t bucket =
+      4 * (7 - chess::rank_of(king ^ flip)) + 7 - chess::file_of(king ^ flip);
   for (std::size_t piece = 0; piece <= kinds; ++piece) {
     const auto type = static_cast<chess::PieceType>(piece / 2);
     const Color color = piece % 2 == 0 ? side : opponent(side);
@@ -83,7 +84,8 @@ struct Sums {
       for (std::size_t i = 0; i < units; ++i) {
         sums.hidden[i] = static_cast<std::int16_t>(sums.hidden[i] + sign * weights.rows[input][i]);
       }
-      for (std::size_t i = 0; i < stacks; ++i) sums.material[i] += sign * weights.material[input][i];
+      for (std::size_t i = 0; i < stacks; ++i)
+        sums.material[i] += sign * weights.material[input][i];
     }
   }
   sums.board = board;

@@ -30,13 +30,15 @@ __device__ inline View view_of(const Resident& resident, unsigned king, unsigned
   const unsigned highs = __ballot_sync(whole_warp, high == king);
   const unsigned square = 2 * __popc((lows | highs) - 1) + (highs != 0 ? 1 : 0);
   const unsigned flip = turn | (square % 8 >= 4 ? 7 : 0);
-  const unsigned bucket = resident.chess_king_buckets[(square ^ flip) / 8 * 4 + (square ^ flip) % 8];
+  const unsigned bucket =
+      resident.chess_king_buckets[(square ^ flip) / 8 * 4 + (square ^ flip) % 8];
   return {bucket * SIXFOLD_CHESS_FEATURES, flip};
 }
 
 /// Lists each piece's row for the mover, in the low half of a word, and for the rival. Returns how
 /// many pieces there are.
-__device__ inline int list_rows(const Resident& resident, unsigned codes, unsigned lane, unsigned (&rows)[warp_size]) {
+__device__ inline int list_rows(const Resident& resident, unsigned codes, unsigned lane,
+                                unsigned (&rows)[warp_size]) {
   const unsigned low = codes & 15;
   const unsigned high = codes >> 4;
   const unsigned lows = __ballot_sync(whole_warp, low != 0);

@@ -47,7 +47,7 @@ struct SearchJob {
 
 struct JobResult {
   SearchResult search;
-  std::optional<chess::Opinions> opinions;  ///< For a hint in chess, if the pool has a farm.
+  std::optional<chess::Opinions> opinions;  ///< For a hint or an analysis in chess.
   bool hurried = false;                     ///< A busy server gave it under half of its time.
   std::string engine;                       ///< The outside one. Empty for the built-in one.
 };

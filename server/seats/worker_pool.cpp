@@ -87,8 +87,9 @@ Result<JobResult> WorkerPool::perform(Engine& engine, const Search& search) cons
   }
   JobResult result;
   TRY_ASSIGN(result.search, engine(job, search.limits(), {farm, farm}));
-  if (advice && farm && job.game->setup().rules.family == game::Family::chess) {
-    result.opinions = chess::opinions(game::chess_history(*job.game).current(), *farm);
+  if (advice && job.game->setup().rules.family == game::Family::chess) {
+    const chess::Position& position = game::chess_history(*job.game).current();
+    result.opinions = farm ? chess::opinions(position, *farm) : chess::opinions(position);
   }
   return result;
 }

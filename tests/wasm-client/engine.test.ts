@@ -7,11 +7,13 @@ import type { Analysis } from "../../web/src/net/protocol.gen.ts";
 import { schemaFaults } from "../server/support/player.ts";
 import { root } from "../server/support/server.ts";
 
-const NETWORK = readFileSync(join(root, "engine-core/eval/cube.net"));
+const CHESS = { name: "chess", file: readFileSync(join(root, "engine-core/eval/chess.nnue")) } as const;
+const CUBE = { name: "cube", file: readFileSync(join(root, "engine-core/eval/cube.net")) } as const;
 
 async function loadSearch() {
   const engines = await loadEngines();
-  engines.loadCubeNetwork(NETWORK);
+  engines.loadNetwork(CHESS);
+  engines.loadNetwork(CUBE);
   return engines.search;
 }
 
@@ -45,17 +47,21 @@ test.each([
 
 const search = await loadSearch();
 
-test("the module holds no cube network, and says when it needs one", async () => {
+test.each([
+  ["chess", CHESS, ["e4"], [{ played: {} }, { side: 2 }]],
+  ["classic", CUBE, ["d41e43", "resign:2"], [{ played: {} }, { ruling: "resign:2" }, { side: 3 }]],
+])("the module holds no network for %s, and says when it needs one", async (rules, network, actions, positions) => {
   const engines = await loadEngines();
-  const game = { setup: { rules: "classic" }, actions: [] };
-  const needed = expect.objectContaining({ name: "network-needed" });
+  const game = { setup: { rules }, actions: [] };
+  expect(engines.search({ ...game, limits: { level: 1 } }).opinions).toBeUndefined();
+  const needed = expect.objectContaining({ name: "network-needed", message: network.name });
   expect(() => engines.search({ ...game, limits: { depth: 1 } })).toThrow(needed);
   expect(() => engines.chances(game)).toThrow(needed);
   expect(() => engines.review(game)).toThrow(needed);
-  expect(() => engines.loadCubeNetwork(NETWORK.subarray(0, 1000))).toThrow("damaged");
-  engines.loadCubeNetwork(NETWORK);
-  const review = engines.review({ ...game, actions: ["d41e43", "resign:2"], nodes: 8 });
-  expect(review.positions).toMatchObject([{ played: {} }, { ruling: "resign:2" }, { side: 3 }]);
+  const cut = { ...network, file: network.file.subarray(0, 1000) };
+  expect(() => engines.loadNetwork(cut)).toThrow("damaged");
+  engines.loadNetwork(network);
+  expect(engines.review({ ...game, actions, nodes: 8 }).positions).toMatchObject(positions);
 });
 
 test("each depth is reported as it ends, with the opening and both opinions", () => {

@@ -37,14 +37,14 @@ beforeEach(() => {
   serveNetwork.mockReset();
   vi.stubGlobal("Worker", InPlaceWorker);
   vi.stubGlobal("fetch", async (address: URL) =>
-    address.pathname.endsWith(".net") ? serveNetwork(address) : file(address),
+    /\.(net|nnue)$/.test(address.pathname) ? serveNetwork(address) : file(address),
   );
 });
 afterEach(() => void vi.unstubAllGlobals());
 
 const CLASSIC = { setup: { rules: "classic" }, actions: [] };
 
-test("a chess game is reviewed position by position, without the cube's network", async () => {
+test("a chess game is reviewed position by position, with its own network alone", async () => {
   const { reviewGame } = await freshPage();
   const reports: Review[] = [];
   const options = { nodes: 3000, onProgress: (sofar: Review) => reports.push(sofar) };
@@ -56,7 +56,17 @@ test("a chess game is reviewed position by position, without the cube's network"
     reason: "allows mate by Qh4#",
   });
   expect(review?.positions.at(-1)?.chances).toEqual([0, 1]);
-  expect(serveNetwork).not.toHaveBeenCalled();
+  expect(serveNetwork.mock.calls.join()).toMatch(/^[^,]*chess.nnue$/);
+});
+
+test("chess is searched by the hand-written evaluation until its network can be had", async () => {
+  const { searcher } = await freshPage();
+  const request = { setup: { rules: "chess" }, actions: ["e4", "d5"], limits: { depth: 4 } };
+  serveNetwork.mockRejectedValueOnce(new TypeError("Failed to fetch"));
+  const offline = await searcher.search(request);
+  expect(offline?.depth).toBe(4);
+  expect(offline?.opinions).toBeUndefined();
+  expect((await searcher.search(request))?.opinions).toHaveProperty("network");
 });
 
 test("an aborted review gives nothing, and a bad one is refused with its cause", async () => {

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import type { Plugin } from "vite";
 
-const COMPRESSIBLE = /\.(css|html|js|net|svg|txt|wasm)$/;
+const COMPRESSIBLE = /\.(css|html|js|net|nnue|svg|txt|wasm)$/;
 
 /** Brotli takes seconds over a larger file, and the large ones seldom change. */
 const REMEMBERED_BYTES = 200_000;

@@ -5,8 +5,8 @@ import { type Plugin, transformWithOxc } from "vite";
 
 const SOURCE = join(import.meta.dirname, "../src/offline/service_worker.ts");
 const OUTPUT = "service-worker.js";
-/** The cube's network is larger than all the rest, and many players never need it. */
-const ON_DEMAND = /\.net$/;
+/** Each network is larger than all the rest, and many players never need it. */
+const ON_DEMAND = /\.(net|nnue)$/;
 
 /** Writes the service worker of a built client, with the list of its files. */
 export async function writeServiceWorker(folder: string): Promise<void> {

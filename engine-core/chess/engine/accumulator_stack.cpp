@@ -54,9 +54,8 @@ void AccumulatorStack::push(const Position& before, Move move) {
 
   step.computed = {false, false};
   step.needs_refresh = {false, false};
-  step.needs_refresh[us] =
-      piece.type == king && network_->view(us == white, move.from()) !=
-                                network_->view(us == white, step.added.square);
+  step.needs_refresh[us] = piece.type == king && network_->view(us == white, move.from()) !=
+                                                     network_->view(us == white, step.added.square);
 }
 
 int AccumulatorStack::score(const Position& position) {
@@ -64,10 +63,9 @@ int AccumulatorStack::score(const Position& position) {
   update(board, white);
   update(board, black);
   const std::size_t phase = eval::ChessNetwork::phase(count(board.occupied()));
-  return network_->score(
-      phase, kernels_.weigh(network_->blocks, accumulator(top_, position.turn()),
-                            accumulator(top_, opponent(position.turn())),
-                            network_->output_rows(phase)));
+  return network_->score(phase, kernels_.weigh(network_->blocks, accumulator(top_, position.turn()),
+                                               accumulator(top_, opponent(position.turn())),
+                                               network_->output_rows(phase)));
 }
 
 void AccumulatorStack::update(const Board& board, Color side) {
@@ -103,9 +101,10 @@ void AccumulatorStack::update(const Board& board, Color side) {
 void AccumulatorStack::refresh(const Board& board, Color side, View view) {
   const std::size_t entry = 4 * view.bucket + 2 * (view.flip & 1) + side;
   Board& cached = cached_boards_[entry];
-  const Bitboard changed = (board.sides[white] ^ cached.sides[white]) | (board.pawns ^ cached.pawns) |
-                     (board.knights ^ cached.knights) | (board.diagonal ^ cached.diagonal) |
-                     (board.straight ^ cached.straight) | (board.kings ^ cached.kings);
+  const Bitboard changed = (board.sides[white] ^ cached.sides[white]) |
+                           (board.pawns ^ cached.pawns) | (board.knights ^ cached.knights) |
+                           (board.diagonal ^ cached.diagonal) | (board.straight ^ cached.straight) |
+                           (board.kings ^ cached.kings);
   using Rows = std::array<const Block*, eval::ChessBoard::most_pieces>;
   const auto list = [&](const Board& from, Rows& rows) {
     std::size_t size = 0;

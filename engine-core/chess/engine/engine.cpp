@@ -21,15 +21,20 @@ std::shared_ptr<const eval::ChessNetwork> network_of(const EngineOptions& option
   return options.network ? options.network : eval::ChessNetwork::built_in();
 }
 
+Skill skill_for(const EngineOptions& options, int level, std::uint64_t seed) {
+  return options.strength.on ? Skill::at_elo(options.strength.elo, seed) : Skill::of(level);
+}
+
+bool uses_network(const EngineOptions& options, const Skill& skill) {
+  return !skill.classical && options.evaluation == Evaluation::network;
+}
+
 /// What searches learn and pass on: the transposition table, and each thread's histories.
 struct SearchTables {
-  SearchTables(const EngineOptions& options, int hash_mb, int threads)
-      : table(hash_mb), workers(threads) {
-    renew_workers(options);
-  }
+  SearchTables(int hash_mb, int threads) : table(hash_mb), workers(threads) { renew_workers(); }
 
-  void renew_workers(const EngineOptions& options) {
-    for (auto& worker : workers) worker = std::make_unique<Worker>(network_of(options));
+  void renew_workers() {
+    for (auto& worker : workers) worker = std::make_unique<Worker>();
   }
 
   TranspositionTable table;
@@ -91,7 +96,7 @@ std::optional<SearchResult> from_book(const Book& book, const Position& position
 
 struct Engine::State {
   EngineOptions options;
-  SearchTables tables{options, options.hash_mb, options.threads};
+  SearchTables tables{options.hash_mb, options.threads};
 };
 
 Engine::Engine(const EngineOptions& options)
@@ -113,7 +118,7 @@ void Engine::configure(const EngineOptions& options) {
 
 void Engine::new_game() {
   state_->tables.table.clear();
-  state_->tables.renew_workers(state_->options);
+  state_->tables.renew_workers();
 }
 
 int Engine::hash_full() const { return state_->tables.table.hash_full(); }
@@ -123,7 +128,7 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
   const EngineOptions& options = state_->options;
   const Position& position = history.current();
   TimeManager time(limits, options.move_overhead_ms, search_options.pondering);
-  const Skill skill = Skill::of(limits.level, position);
+  const Skill skill = skill_for(options, limits.level, limits.seed ^ position.hash()).in(position);
   // Several lines, a choice of moves or a mate are asked for to analyse, not to play.
   const bool playing = limits.top <= 1 && search_options.only_moves.empty() && !search_options.mate;
   if (playing && options.book && game_ply(position) < skill.book_plies) {
@@ -132,13 +137,13 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
 
   // A lower level neither profits from what the top level has learned, nor spoils it.
   std::optional<SearchTables> own_tables;
-  if (limits.level < max_level) own_tables.emplace(options, low_level_hash_mb, 1);
+  if (!skill.is_full()) own_tables.emplace(low_level_hash_mb, 1);
   SearchTables& tables = own_tables ? *own_tables : state_->tables;
   tables.table.start_search();
   SharedState shared{.game = history,
                      .table = tables.table,
                      .switches = options.switches,
-                     .classical = skill.classical || options.evaluation == Evaluation::classical,
+                     .network = uses_network(options, skill) ? network_of(options) : nullptr,
                      .skill = skill,
                      .seed = limits.seed ^ position.hash(),
                      .tablebases = own_tables ? nullptr : options.tablebases.get(),
@@ -168,6 +173,10 @@ SearchResult Engine::search(const History& history, const SearchLimits& limits,
     request.moves.push_back({move, variety + skill.bias(position, move.move, limits.seed)});
   }
   return iterative_deepening(request, tables.workers, time);
+}
+
+bool uses_network(const EngineOptions& options, int level) {
+  return uses_network(options, Skill::of(options.strength.on ? max_level : level));
 }
 
 Opinions opinions(const Position& position, const EngineOptions& options) {

@@ -59,6 +59,9 @@ class Engine {
   std::unique_ptr<State> state_;
 };
 
+/// Whether a search at this level may evaluate by the network, which is not loaded until one does.
+bool uses_network(const EngineOptions& options, int level);
+
 /// What each evaluation says of a position without any search: for the side to move, in hundredths
 /// of a pawn.
 struct Opinions {

@@ -94,7 +94,7 @@ class IterativeDeepening {
 
   /// A search that is asked for a depth or a mate proves all that is within its reach.
   void prove_mates() {
-    if (limits_.level < max_level) return;
+    if (!request_.shared.skill.is_full()) return;
     const int longest =
         std::min<int>(request_.mate.value_or(nodes_before_proof.size()), longest_proof);
     while (!proof_ && mates_tried_ < longest && 2 * mates_tried_ < depth_) {
@@ -133,7 +133,7 @@ class IterativeDeepening {
 
   [[nodiscard]] std::uint64_t own_nodes() const { return workers_.front()->counts().nodes; }
 
-  [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Worker::Counts::* count) const {
+  [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Worker::Counts::*count) const {
     std::uint64_t sum = 0;
     for (const auto& worker : workers_)
       sum += (worker->counts().*count).load(std::memory_order_relaxed);

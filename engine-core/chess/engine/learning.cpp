@@ -56,8 +56,8 @@ void Worker::learn_from_fail_low(const Node& node) {
   const int surprises = static_cast<int>(node.pv_node || node.cut_node) + static_cast<int>(fell) +
                         static_cast<int>(last.move_count > tuning::late_moves);
   if (surprises == 0) return;
-  last.quiets->update(last.move,
-                      tuning::history_bonus(node.depth) * surprises * tuning::fail_low_percent / 100);
+  last.quiets->update(
+      last.move, tuning::history_bonus(node.depth) * surprises * tuning::fail_low_percent / 100);
 }
 
 /// A quiet move that improves the static evaluation is worth trying early.
@@ -74,7 +74,8 @@ void Worker::learn_correction(const Node& node, Bound bound) {
   if (node.in_check || is_certain(node.best_score)) return;
   if (node.best_move != Move::null() && node.position.is_capture(node.best_move)) return;
   const int error = node.best_score - frame(node.ply).static_eval;
-  if (bound != (error > 0 ? Bound::upper : Bound::lower)) corrections(node).update(error, node.depth);
+  if (bound != (error > 0 ? Bound::upper : Bound::lower))
+    node.corrections.update(error, node.depth);
 }
 
 }  // namespace sixfold::chess

@@ -46,12 +46,16 @@ const Candidate* MovePicker::next() {
     case Stage::good_noisy:
       if (const Candidate* move = take_good_noisy()) return move;
       if (hints_.quiets == nullptr) return nullptr;
-      if (quiets_wanted_) list_quiets();
+      if (quiets_wanted_) {
+        list_quiets();
+        select_quiet(list_.quiet_begin);
+      }
       stage_ = Stage::quiets;
       [[fallthrough]];
     case Stage::quiets:
       if (quiets_wanted_ && list_.quiet_begin < list_.moves.size()) {
-        return &select_best(list_.quiet_begin++, list_.moves.size());
+        select_quiet(list_.quiet_begin + 1);
+        return &list_.moves[list_.quiet_begin++];
       }
       stage_ = Stage::bad_noisy;
       [[fallthrough]];
@@ -89,6 +93,7 @@ const Candidate* MovePicker::take_good_noisy() {
 void MovePicker::list_noisy() {
   list_candidates(position_, MoveKinds::noisy, list_);
   for (Candidate& move : std::span(list_.moves).first(list_.noisy_end)) {
+    prefetch(move);
     move.score = tuning::victim_weight * material_gain(position_, move.move) -
                  piece_values[move.piece] + histories_.capture_history(position_, move).value();
   }
@@ -114,6 +119,16 @@ void MovePicker::list_quiets() {
     kept -= move.move != hash_move_.move && (check != 0 || !hints_.only_quiet_checks) ? 1 : 0;
   }
   list_.quiet_begin = kept;
+}
+
+void MovePicker::prefetch(const Candidate& move) const {
+  if (hints_.table == nullptr) return;
+  hints_.table->prefetch(position_.likely_hash_after(move.move, move.piece));
+}
+
+/// Brings the best quiet move from `index` on to that place.
+void MovePicker::select_quiet(std::size_t index) {
+  if (index < list_.moves.size()) prefetch(select_best(index, list_.moves.size()));
 }
 
 Candidate& MovePicker::select_best(std::size_t begin, std::size_t end) {

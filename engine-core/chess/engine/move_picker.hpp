@@ -5,6 +5,7 @@
 
 #include "engine-core/chess/engine/histories.hpp"
 #include "engine-core/chess/engine/threats.hpp"
+#include "engine-core/chess/engine/transposition_table.hpp"
 
 namespace sixfold::chess {
 
@@ -19,6 +20,8 @@ class MovePicker {
     /// Both must outlive the picker. Without them it gives only captures that do not lose.
     const QuietHistory* quiets = nullptr;
     const Threats* threats = nullptr;
+    /// If there is one, it is told of moves ahead of time, since a probe waits long for memory.
+    const TranspositionTable* table = nullptr;
     bool only_quiet_checks = false;  ///< Leaves out the quiet moves that give no direct check.
     bool ordered = true;             ///< If not, moves come as they were generated.
   };
@@ -37,6 +40,8 @@ class MovePicker {
   const Candidate* take_good_noisy();
   void list_noisy();
   void list_quiets();
+  void prefetch(const Candidate& move) const;
+  void select_quiet(std::size_t index);
   Candidate& select_best(std::size_t begin, std::size_t end);
 
   const Position& position_;

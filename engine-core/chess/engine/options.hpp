@@ -33,6 +33,15 @@ struct Variety {
   int plies = 12;  ///< For how long, counted from the first move of the game.
 };
 
+/// `UCI_LimitStrength` and `UCI_Elo`, on the scale of Stockfish 15.1's options of those names.
+struct StrengthLimit {
+  static constexpr int min_elo = 700;
+  static constexpr int max_elo = 3100;
+
+  bool on = false;
+  int elo = 1500;
+};
+
 struct EngineOptions {
   static constexpr int max_threads = 256;
   static constexpr int max_hash_mb = 65'536;
@@ -44,6 +53,7 @@ struct EngineOptions {
   std::shared_ptr<const eval::ChessNetwork> network;  ///< Null for the built-in one.
   Switches switches;
   Variety variety;
+  StrengthLimit strength;  ///< If it is on, it takes the place of a search's level.
   /// While the book has a move, that move is played without a search.
   std::shared_ptr<const Book> book;
   std::shared_ptr<const Tablebases> tablebases;

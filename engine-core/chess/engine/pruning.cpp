@@ -75,12 +75,11 @@ std::optional<int> Worker::prune_node(const Node& node) {
 
 /// Null move pruning: a side that stays above beta even if it passes will do so with some move.
 std::optional<int> Worker::null_move_pruning(const Node& node) {
-  if (node.depth < tuning::null_depth || node.eval < node.beta ||
-      !node.cut_node ||
+  if (node.depth < tuning::null_depth || node.eval < node.beta || !node.cut_node ||
       frame(node.ply).static_eval + tuning::null_margin_per_ply * node.depth <
           node.beta + tuning::null_margin ||
-      frame(node.ply - 1).move.move == Move::null() ||
-      node.ply < null_move_min_ply_ || !has_non_pawn_material(node.position)) {
+      frame(node.ply - 1).move.move == Move::null() || node.ply < null_move_min_ply_ ||
+      !has_non_pawn_material(node.position)) {
     return std::nullopt;
   }
   const int eval_reduction = std::min((node.eval - node.beta) / tuning::null_eval_per_ply,
@@ -102,7 +101,8 @@ std::optional<int> Worker::null_move_pruning(const Node& node) {
 
 /// ProbCut: a capture that beats beta by a margin in a shallow search will beat it in a deep one.
 std::optional<int> Worker::probcut(const Node& node) {
-  const int probcut_beta = node.beta + tuning::probcut_margin - (node.improving ? tuning::probcut_improving : 0);
+  const int probcut_beta =
+      node.beta + tuning::probcut_margin - (node.improving ? tuning::probcut_improving : 0);
   const int depth = node.depth - tuning::probcut_reduction;
   const bool known_to_fail = node.tt_entry.depth > depth && node.tt_entry.score < probcut_beta;
   if (node.depth < tuning::probcut_depth || is_certain(probcut_beta) || known_to_fail)
@@ -138,11 +138,12 @@ bool Worker::prune_move(const Node& node, const Candidate& move, MovePicker& pic
   }
   const int history = history_score(node, move);
   const int reduction = base_reduction(node.depth, node.move_count, move.noisy) +
-                        (node.improving ? 0 : tuning::when_not_improving) - (node.tt_pv ? tuning::pruning_at_tt_pv : 0);
-  const int depth = std::max(
-      (node.depth * tuning::ply - reduction + history * tuning::ply / tuning::history_per_pruning_ply) /
-          tuning::ply,
-      0);
+                        (node.improving ? 0 : tuning::when_not_improving) -
+                        (node.tt_pv ? tuning::pruning_at_tt_pv : 0);
+  const int depth = std::max((node.depth * tuning::ply - reduction +
+                              history * tuning::ply / tuning::history_per_pruning_ply) /
+                                 tuning::ply,
+                             0);
   const int static_eval = frame(node.ply).static_eval;
   const auto gives_check = [&] { return node.position.after(move.move).in_check(); };
 
@@ -155,8 +156,9 @@ bool Worker::prune_move(const Node& node, const Candidate& move, MovePicker& pic
         !gives_check()) {
       return true;
     }
-    return !see_at_least(node.position, move.move,
-                         -tuning::see_noisy_per_ply * node.depth - history / tuning::history_per_see);
+    return !see_at_least(
+        node.position, move.move,
+        -tuning::see_noisy_per_ply * node.depth - history / tuning::history_per_see);
   }
 
   // Futility and history pruning, which spare checks.
@@ -184,8 +186,8 @@ std::optional<int> Worker::singular_extension(const Node& node, const Candidate&
     return std::nullopt;
   }
 
-  const int margin = node.tt_pv && !node.pv_node ? tuning::former_pv_singular_percent
-                                                 : tuning::singular_percent;
+  const int margin =
+      node.tt_pv && !node.pv_node ? tuning::former_pv_singular_percent : tuning::singular_percent;
   const int singular_beta = tt_entry.score - (margin * node.depth + 50) / 100;
   Frame& here = frame(node.ply);
   here.excluded = move.move;

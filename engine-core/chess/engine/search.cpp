@@ -62,7 +62,8 @@ int Worker::search(const Position& position, int ply, int depth, int alpha, int 
   // Step 1. Quiescence search at the horizon, and draws.
   if (depth <= 0) {
     // A null move must not hide a threat of mate.
-    const Checks checks = frame(ply - 1).move.move == Move::null() ? Checks::searched : Checks::skipped;
+    const Checks checks =
+        frame(ply - 1).move.move == Move::null() ? Checks::searched : Checks::skipped;
     return qsearch(position, ply, alpha, beta, checks);
   }
   if (const auto score = terminal_score(position, ply)) return *score;
@@ -132,7 +133,8 @@ int Worker::search_moves(Node& node) {
     if (move->move == node.tt_entry.move) {
       if (const auto score = singular_extension(node, *move, extension)) return *score;
     }
-    if (tuning::check_extension && node.in_check && node.ply < 2 * root_depth_) extension = std::max(extension, 1);
+    if (tuning::check_extension && node.in_check && node.ply < 2 * root_depth_)
+      extension = std::max(extension, 1);
 
     // Step 9. Search the move. A beta cutoff updates the killer and the histories.
     const int score = search_move(node, *move, node.depth - 1 + extension);

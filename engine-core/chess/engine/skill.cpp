@@ -25,6 +25,11 @@ constexpr std::array<Skill, max_level> skills{{
     {.depth = max_search_depth, .book_plies = whole_book},
 }};
 
+/// Of each level but the top one.
+constexpr std::array<int, max_level - 1> level_elos{700, 1100, 1500, 1900, 2300, 2700, 3100};
+static_assert(level_elos.front() <= StrengthLimit::min_elo &&
+              level_elos.back() >= StrengthLimit::max_elo);
+
 constexpr int finishing_depth = 7;
 
 /// How hard a move is to see, in sixths.
@@ -44,8 +49,32 @@ int draw_up_to(int most, const Position& position, Move move, std::uint64_t seed
 
 }  // namespace
 
-Skill Skill::of(int level, const Position& position) {
-  Skill skill = skills[std::clamp(level, min_level, max_level) - min_level];
+Skill Skill::of(int level) { return skills[std::clamp(level, min_level, max_level) - min_level]; }
+
+Skill Skill::at_elo(int elo, std::uint64_t seed) {
+  elo = std::clamp(elo, StrengthLimit::min_elo, StrengthLimit::max_elo);
+  std::size_t above = 1;
+  while (level_elos[above] < elo) ++above;
+  const Skill& low = skills[above - 1];
+  const Skill& high = skills[above];
+  const int step = level_elos[above] - level_elos[above - 1];
+  const int way = elo - level_elos[above - 1];
+  // Rounding up or down by chance leaves no jump in strength.
+  const auto chance = static_cast<int>(split_mix(seed) % static_cast<std::uint64_t>(step));
+  const auto between = [&](int from, int to) {
+    return (from * (step - way) + to * way + chance) / step;
+  };
+  return {.depth = between(low.depth, high.depth),
+          .noise = between(low.noise, high.noise),
+          .blindness = between(low.blindness, high.blindness),
+          .book_plies = between(low.book_plies, high.book_plies),
+          .classical = between(low.classical ? 0 : 1, high.classical ? 0 : 1) == 0};
+}
+
+bool Skill::is_full() const { return depth == max_search_depth; }
+
+Skill Skill::in(const Position& position) const {
+  Skill skill = *this;
   if (!several(position.board().sides[opponent(position.turn())])) {
     skill.depth = std::max(skill.depth, finishing_depth);
     skill.noise = skill.blindness = 0;

@@ -17,8 +17,15 @@ struct Skill {
   int book_plies;  ///< How much opening theory it knows.
   bool classical;  ///< Whether it judges by the hand-written terms, whatever the options say.
 
+  static Skill of(int level);
+
+  /// Between two levels, for an `elo` of `StrengthLimit`. The seed decides which depth it has.
+  static Skill at_elo(int elo, std::uint64_t seed);
+
+  [[nodiscard]] bool is_full() const;
+
   /// Even the lowest level takes care against a bare king, so that it ends a game it has won.
-  static Skill of(int level, const Position& position);
+  [[nodiscard]] Skill in(const Position& position) const;
 
   /// What it adds to the score of a move at the root.
   [[nodiscard]] int bias(const Position& position, Move move, std::uint64_t seed) const;

@@ -22,9 +22,6 @@ bool insufficient_material(const Position& position) {
 
 }  // namespace
 
-Worker::Worker(std::shared_ptr<const eval::ChessNetwork> network)
-    : accumulators_(std::move(network), max_ply) {}
-
 void Worker::start(const SharedState& shared, std::function<bool()> should_stop) {
   shared_ = &shared;
   should_stop_ = std::move(should_stop);
@@ -46,7 +43,8 @@ void Worker::start(const SharedState& shared, std::function<bool()> should_stop)
   // If nobody has claimed after fifty moves, the game is played on for as long as the laws let it.
   drawing_clock_ =
       root.halfmove_clock() < fifty_move_plies ? fifty_move_plies : seventy_five_move_plies;
-  accumulators_.reset();
+  if (shared.network && !accumulators_) accumulators_.emplace(shared.network, max_ply);
+  if (accumulators_) accumulators_->reset();
   const int evaluation = evaluate(root);
   if (!root.in_check()) frame(0).static_eval = evaluation;
 }
@@ -54,7 +52,7 @@ void Worker::start(const SharedState& shared, std::function<bool()> should_stop)
 Position Worker::make_move(const Node& node, const Candidate& move) {
   const Position next = node.position.after(move.move);
   shared_->table.prefetch(next.hash());
-  accumulators_.push(node.position, move.move);
+  if (accumulators_) accumulators_->push(node.position, move.move);
   Frame& here = frame(node.ply);
   here.move = move;
   here.quiets = move.noisy ? nullptr : node.quiets;
@@ -112,9 +110,8 @@ bool Worker::claimable(const Position& position, int ply) const {
 int Worker::evaluate(const Position& position) {
   if (const auto score = mop_up_score(position)) return *score;
   if (shared_->on_evaluation) shared_->on_evaluation(position);
-  return shared_->classical
-             ? scale_for_endgame(position, classical_score(position, shared_->switches))
-             : network_evaluation(position, accumulators_.score(position));
+  return accumulators_ ? network_evaluation(position, accumulators_->score(position))
+                       : scale_for_endgame(position, classical_score(position, shared_->switches));
 }
 
 void Worker::set_static_eval(Node& node) {
@@ -129,7 +126,7 @@ void Worker::set_static_eval(Node& node) {
   const int halfmoves = std::min(node.position.halfmove_clock(), fifty_move_plies);
   const int damped = node.raw_eval * (tuning::fifty_move_damping_plies - halfmoves) /
                      tuning::fifty_move_damping_plies;
-  node.correction = corrections(node).value();
+  node.correction = node.corrections.value();
   here.static_eval = std::clamp(damped + node.correction, -max_score, max_score);
   const bool table_knows =
       !is_certain(node.tt_entry.score) && node.tt_entry.cuts_at(here.static_eval);
@@ -140,10 +137,17 @@ void Worker::set_static_eval(Node& node) {
   node.improving = here.static_eval > earlier;
 }
 
-void Worker::probe_tt(Node& node) const {
+void Worker::probe_tt(Node& node) {
+  // While the entry is on its way from memory, there is time for what most nodes will need.
+  node.corrections = corrections(node);
+  for (const auto* entry : node.corrections.entries) __builtin_prefetch(entry);
   if (!shared_->switches.table) return;
   node.tt_entry = shared_->table.probe(node.position.hash(), node.ply);
   node.tt_pv = node.pv_node || node.tt_entry.tt_pv;
+  if (const Move move = node.tt_entry.move; move != Move::null()) {
+    shared_->table.prefetch(
+        node.position.likely_hash_after(move, node.position.board().type_at(move.from())));
+  }
 }
 
 void Worker::store_tt(const Node& node, int depth, int score, Bound bound, Move move) {
@@ -163,6 +167,7 @@ MovePicker::Hints Worker::hints(const Node& node, const Threats* threats) {
           .killer = frame(node.ply).killer,
           .quiets = threats != nullptr ? node.quiets : nullptr,
           .threats = threats,
+          .table = &shared_->table,
           .ordered = shared_->switches.ordering};
 }
 

@@ -25,7 +25,8 @@ struct SharedState {
   const History& game;
   TranspositionTable& table;
   Switches switches;
-  bool classical;
+  /// Null for the classical evaluation. A worker keeps to the first one that it is given.
+  std::shared_ptr<const eval::ChessNetwork> network;
   Skill skill;
   std::uint64_t seed;
   const Tablebases* tablebases;  ///< Null if they are not to be probed.
@@ -42,8 +43,6 @@ class Worker {
     std::atomic<std::uint64_t> nodes = 0;
     std::atomic<std::uint64_t> tablebase_hits = 0;
   };
-
-  explicit Worker(std::shared_ptr<const eval::ChessNetwork> network);
 
   /// The root's legal moves, the likeliest first.
   std::vector<Candidate> root_moves(const SharedState& shared);
@@ -94,6 +93,7 @@ class Worker {
     TtEntry tt_entry{};
     int raw_eval = TtEntry::no_evaluation;
     int eval = -infinity;  ///< The static evaluation, or a TT score that knows better.
+    Corrections corrections{};
     int correction = 0;
     const QuietHistory* quiets = nullptr;  ///< Once its moves are searched.
     int best_score = -infinity;
@@ -146,12 +146,14 @@ class Worker {
   // worker.cpp
   Position make_move(const Node& node, const Candidate& move);
   Position make_null_move(const Node& node);
-  void unmake_move() { accumulators_.pop(); }
+  void unmake_move() {
+    if (accumulators_) accumulators_->pop();
+  }
   std::optional<int> terminal_score(const Position& position, int ply);
   [[nodiscard]] bool claimable(const Position& position, int ply) const;
   int evaluate(const Position& position);
   void set_static_eval(Node& node);
-  void probe_tt(Node& node) const;
+  void probe_tt(Node& node);
   void store_tt(const Node& node, int depth, int score, Bound bound, Move move);
   MovePicker::Hints hints(const Node& node, const Threats* threats = nullptr);
   bool overlooked(const Node& node, const Candidate& move);
@@ -172,7 +174,7 @@ class Worker {
   std::vector<std::uint64_t>
       hash_history_;  ///< Of the game, and from `root_index_` on of the line.
   std::array<Frame, frames_before_root + max_ply + 2> frames_;
-  AccumulatorStack accumulators_;
+  std::optional<AccumulatorStack> accumulators_;
   Histories histories_;
 };
 

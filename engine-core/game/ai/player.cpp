@@ -18,9 +18,10 @@ Result<SearchResult> Player::search(const game::Game& game, const SearchLimits& 
   return chess_->search(game::chess_history(game), limits, {.evaluator = evaluators.chess.get()});
 }
 
-bool Player::uses_cube_network(const game::Game& game, int level) const {
-  return game.setup().rules.family == game::Family::cube &&
-         cube::uses_network(game::cube_position(game), level, settings_.cube);
+bool Player::uses_network(const game::Game& game, int level) const {
+  return game.setup().rules.family == game::Family::chess
+             ? chess::uses_network(settings_.chess, level)
+             : cube::uses_network(game::cube_position(game), level, settings_.cube);
 }
 
 void Player::new_game() {

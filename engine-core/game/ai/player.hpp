@@ -33,8 +33,8 @@ class Player {
   Result<SearchResult> search(const game::Game& game, const SearchLimits& limits,
                               const Evaluators& evaluators = {});
 
-  /// Whether a search at this level would ask for the cube's network.
-  [[nodiscard]] bool uses_cube_network(const game::Game& game, int level) const;
+  /// Whether a search at this level would ask for its game's network.
+  [[nodiscard]] bool uses_network(const game::Game& game, int level) const;
 
   /// Forgets what earlier searches found.
   void new_game();

@@ -73,7 +73,8 @@ std::string report(const game::Game& game, const SearchResult& found,
     if (const auto opening = names.find(history)) {
       out["opening"] = {{"eco", opening->eco}, {"name", opening->name}};
     }
-    if (!opinions) opinions = chess::opinions(history.current());
+  }
+  if (opinions) {
     out["opinions"] = {{"classical", opinions->classical}, {"network", opinions->network}};
   }
   return json::serialize(out);

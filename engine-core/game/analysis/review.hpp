@@ -27,7 +27,7 @@ ReviewBudget usual_budget(game::Family family);
 class Review {
  public:
   /// It rises whenever a stored review should be made again.
-  static constexpr int version = 1;
+  static constexpr int version = 2;
 
   /// It copies the game, and takes the memory for a search only when it advances.
   Review(const game::Game& game, ReviewBudget budget);

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "engine-core/chess/engine/options.hpp"
 #include "engine-core/chess/uci/process.hpp"
 #include "tests/engine-core/cli/terminal.hpp"
 
@@ -68,6 +69,23 @@ TEST_CASE_FIXTURE(Gui, "searchmoves and MultiPV decide which lines are searched"
   const std::string heard = ask("setoption name multipv value 3\nposition startpos\ngo depth 2");
   CHECK(heard.contains("multipv 3"));
   CHECK_FALSE(heard.contains("multipv 4"));
+}
+
+TEST_CASE_FIXTURE(Gui, "UCI_ShowWDL adds the chances to each score") {
+  const std::string mate = std::string(back_rank_mate) + "go depth 2";
+  CHECK_FALSE(ask(mate).contains("wdl"));
+  told("setoption name UCI_ShowWDL value true");
+  CHECK(ask(mate).contains("score mate 1 wdl 1000 0 0 nodes"));
+  CHECK(ask("position fen 3qk3/pp6/8/8/8/8/PP6/4K3 w\ngo depth 2").contains(" wdl 0 0 1000 "));
+}
+
+TEST_CASE_FIXTURE(Gui, "UCI_Elo limits the search only with UCI_LimitStrength") {
+  const std::string go = "position startpos\ngo depth 6";
+  told("setoption name UCI_Elo value " + std::to_string(chess::StrengthLimit::min_elo));
+  CHECK(ask(go).contains("info depth 6"));
+  told("setoption name UCI_LimitStrength value true");
+  CHECK_FALSE(ask(go).contains("info depth 3"));
+  CHECK(told("setoption name UCI_Elo value 9000").contains("needs a whole number from"));
 }
 
 TEST_CASE_FIXTURE(Gui, "an analysis or a ponder search keeps its move until it is released") {

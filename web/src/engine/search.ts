@@ -2,6 +2,7 @@ import type { MainModule, Player } from "../../../build/wasm/bin/sixfold_engine.
 import type { Analysis } from "../net/protocol.gen.ts";
 import { borrow, orThrow, type Setup } from "./engine.ts";
 import type { Chances, Review } from "./game_review.ts";
+import type { Network } from "./networks.ts";
 
 /** A search stops at the first limit that it meets, or after a second if there is none. */
 export type SearchLimits = Parameters<Player["search"]>[2];
@@ -30,14 +31,14 @@ export interface ReviewRequest extends GameRequest {
 
 /**
  * Each task blocks until it is done. It throws what the engine refuses, with the error's code as its
- * name; that is `NETWORK_NEEDED` if `loadCubeNetwork` must come first.
+ * name; that is `NETWORK_NEEDED` if `loadNetwork` must come first.
  */
 export interface Engines {
   /** Remembers what it has found until the options change. */
   search(request: SearchRequest, onProgress?: (sofar: Analysis) => void): Analysis;
   chances(request: GameRequest): Chances;
   review(request: ReviewRequest, onProgress?: (sofar: Review) => void): Review;
-  loadCubeNetwork(file: Uint8Array): void;
+  loadNetwork(network: Network): void;
 }
 
 export type Task = "search" | "chances" | "review";
@@ -78,6 +79,6 @@ export async function loadEngines(compiled?: WebAssembly.Module): Promise<Engine
       return JSON.parse(orThrow(finished));
     },
 
-    loadCubeNetwork: (file) => orThrow(engines.loadCubeNetwork(file)),
+    loadNetwork: ({ name, file }) => orThrow(engines.loadNetwork(name, file)),
   };
 }

@@ -1,3 +1,4 @@
+import type { Network } from "./networks.ts";
 import { type Engines, loadEngines, type Task } from "./search.ts";
 
 export interface WorkerRequest<Name extends Task = Task> {
@@ -5,7 +6,7 @@ export interface WorkerRequest<Name extends Task = Task> {
   task: Name;
   request: Parameters<Engines[Name]>[0];
   /** Sent only after the engines have asked for it. */
-  network?: Uint8Array;
+  network?: Network;
 }
 
 export type WorkerMessage<Result = unknown> =
@@ -18,7 +19,7 @@ addEventListener("message", async ({ data }: MessageEvent<WorkerRequest>) => {
   try {
     loading ??= loadEngines(data.compiled);
     const engines = await loading;
-    if (data.network) engines.loadCubeNetwork(data.network);
+    if (data.network) engines.loadNetwork(data.network);
     const onProgress = (result: unknown) => tell({ type: "progress", result });
     tell({ type: "done", result: engines[data.task](data.request as never, onProgress) });
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { Analysis } from "../net/protocol.gen.ts";
-import { cubeNetwork, forgetCubeNetwork, NETWORK_FAILED, NETWORK_NEEDED } from "./cube_network.ts";
 import type { Chances, Review } from "./game_review.ts";
 import { requireLateModules } from "./late_modules.ts";
+import { downloadNetwork, forgetNetworks, NETWORK_FAILED, NETWORK_NEEDED, type Network, type NetworkName } from "./networks.ts";
 import { once } from "./once.ts";
 import type { Engines, GameRequest, ReviewRequest, SearchRequest, Task } from "./search.ts";
 import type { WorkerMessage, WorkerRequest } from "./search_worker.ts";
@@ -66,18 +66,26 @@ export class Searcher {
       };
       const notLoaded = () =>
         fail({ name: "engine-failed", message: "the engine could not be loaded" });
-      const send = (network?: Uint8Array) =>
+      const send = (network?: Network) =>
         compile()
           .then((compiled) => {
             worker.postMessage({ compiled, task, request, network } satisfies WorkerRequest<Name>);
           })
           .catch(notLoaded);
+      const supply = (name: NetworkName) =>
+        downloadNetwork(name).then(send, (error) => {
+          if (name !== "chess" || task !== "search") return fail(error);
+          // Offline, chess is still played and analysed, by the hand-written evaluation.
+          const { options } = request as SearchRequest;
+          request = { ...request, options: { ...options, evaluation: "classical" } };
+          return send();
+        });
       this.#cutShort = () => resolve(latest);
       worker.onerror = notLoaded;
       worker.onmessage = ({ data }: MessageEvent<WorkerMessage<Result>>) => {
         if (data.type === "failed") {
-          if (data.name === NETWORK_FAILED) forgetCubeNetwork();
-          return data.name === NETWORK_NEEDED ? cubeNetwork().then(send, fail) : fail(data);
+          if (data.name === NETWORK_FAILED) forgetNetworks();
+          return data.name === NETWORK_NEEDED ? supply(data.message as NetworkName) : fail(data);
         }
         latest = data.result;
         if (data.type === "progress") return onProgress?.(latest);

@@ -114,18 +114,48 @@ TEST_CASE("a network file is refused with the cause") {
   CHECK(refusal(parsed("")).contains("does not start with"));
   CHECK(refusal(parsed(file.substr(0, 1000))).contains("shorter"));
   CHECK(refusal(parsed(file + "\n")).contains("longer"));
-  CHECK(refusal(parsed(std::string(file).replace(64, 2, "\xFF\x7F"))).contains("overflow"));
+  CHECK(refusal(parsed(file.substr(0, 40))).contains("header"));
+  CHECK(refusal(parsed(std::string(file).replace(28, 1, "\1"))).contains("width"));
+  CHECK(refusal(parsed(std::string(file).replace(32, 1, "\x10"))).contains("buckets"));
+  CHECK(refusal(parsed(std::string(file).replace(64, 1, "\xFF\x7F"))).contains("overflow"));
   CHECK(refusal(eval::ChessNetwork::load("/no/such.nnue")).contains("No such file"));
   CHECK(refusal(eval::ChessNetwork::load(test::source_path("docs"))).contains("directory"));
 }
 
+TEST_CASE("a network's file gives back every weight that it can have") {
+  eval::ChessNetwork network(2, {0, 2, 1});
+  int weight = 0;
+  for (auto& block : network.hidden) {
+    for (auto& unit : block) unit = static_cast<std::int16_t>(weight++ % 2047 - 1023);
+  }
+  network.output.back().back() = -128;
+  network.output_biases.back() = -7;
+  const auto read = *parsed(network.file());
+  CHECK(read->king_buckets == network.king_buckets);
+  CHECK(std::ranges::equal(read->hidden, network.hidden));
+  CHECK(read->output == network.output);
+  CHECK(read->output_biases == network.output_biases);
+}
+
+TEST_CASE("a network file of version 1 scores as its description says") {
+  std::string file = "sixfold-chess-network/1\n";
+  constexpr std::size_t output_at = 64 + 2 * 768 * 256;
+  constexpr std::size_t biases_at = output_at + 2 * 8 * 2 * 256;
+  file.resize(biases_at + 4 * 8);
+  // The mover's pawn on h2 is on a2 once the board is mirrored, and fills the last unit.
+  file[64 + 2 * (8 * 256 + 255)] = '\xFF';
+  file[output_at + 2 * 255] = 32;
+  const EngineOptions options{.network = *parsed(file)};
+  CHECK(opinions(position_of("k7/8/8/8/8/8/7P/7K w"), options).network == 100);
+  CHECK(opinions(position_of("k7/8/8/8/8/8/7P/K7 w"), options).network == 0);
+  CHECK(opinions(position_of("7k/7p/8/8/8/8/8/K7 b"), options).network == 100);
+}
+
 TEST_CASE("the engine uses the network that it is given") {
-  std::string file = test::read_file(test::source_path("engine-core/eval/chess.nnue"));
-  std::fill(file.begin() + 64, file.end(), '\0');
   EngineOptions options = small();
   const auto* fen = "4k3/p7/8/8/8/8/PPP5/R3K3 w";
   CHECK(think(fen, {.depth = 2}, options).lines.at(0).score > 300);
-  options.network = *parsed(file);
+  options.network = *parsed(eval::ChessNetwork(1, {}).file());
   CHECK(think(fen, {.depth = 2}, options).lines.at(0).score == 0);
   CHECK(opinions(position_of(fen), options).network == 0);
 }

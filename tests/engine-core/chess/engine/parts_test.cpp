@@ -1,9 +1,13 @@
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "engine-core/chess/engine/move_picker.hpp"
 #include "engine-core/chess/engine/see.hpp"
+#include "engine-core/chess/engine/skill.hpp"
 #include "engine-core/chess/engine/time_manager.hpp"
 #include "engine-core/chess/engine/transposition_table.hpp"
+#include "engine-core/chess/engine/win_rate.hpp"
 #include "tests/engine-core/chess/engine/searches.hpp"
 
 using namespace sixfold;
@@ -19,11 +23,19 @@ void check_exchange(std::string_view fen, std::string_view text, int value) {
   CHECK_FALSE(see_at_least(position, move, value + 1));
 }
 
-std::vector<std::string> picked(const Position& position, MoveKinds kinds,
-                                MovePicker::Hints hints) {
+enum class Wanted { noisy, all };
+
+std::vector<std::string> picked(const Position& position, Wanted kinds, MovePicker::Hints hints) {
   static const auto histories = std::make_unique<Histories>();
-  hints.continuations.fill(histories->no_continuation());
-  MovePicker picker(position, kinds, *histories, hints);
+  const Threats threats = Threats::against(position);
+  std::array<ContinuationHistory*, 4> continuations;
+  continuations.fill(histories->no_continuation());
+  const QuietHistory quiets = histories->quiets(position, threats.all, continuations);
+  if (kinds == Wanted::all) {
+    hints.quiets = &quiets;
+    hints.threats = &threats;
+  }
+  MovePicker picker(position, *histories, hints);
   std::vector<std::string> moves;
   while (const Candidate* move = picker.next()) {
     moves.push_back(to_uci(move->move, position.variant()));
@@ -46,19 +58,19 @@ TEST_CASE("SEE values an exchange as both sides would play it") {
   check_exchange("r3k3/2P5/8/8/8/8/8/4K3 w", "c8=Q", -100);
 }
 
-TEST_CASE("the picker gives the hash move, good captures, killers, the rest and bad captures") {
+TEST_CASE("the picker gives the hash move, good captures, the killer, the rest and bad captures") {
   const Position position = position_of("4k3/p7/1p6/2q1r3/1P1P4/8/8/1R4K1 w");
   const auto move = [&](std::string_view text) { return parse_move(position, text).value(); };
-  const auto moves = picked(position, MoveKinds::all,
-                            {.hash_move = move("Kh1"), .killers = {move("Ra1"), Move{}}});
+  const auto moves =
+      picked(position, Wanted::all, {.hash_move = move("Kh1"), .killer = move("Ra1")});
   CHECK(moves.at(0) == "g1h1");
   CHECK(moves.at(1).ends_with("c5"));
   CHECK(moves.at(2).ends_with("c5"));
   CHECK(moves.at(3) == "b1a1");
 
   const Position guarded = position_of("4k3/8/4p3/3p4/8/8/8/3QK3 w");
-  CHECK(picked(guarded, MoveKinds::all, {}).back() == "d1d5");
-  CHECK(picked(guarded, MoveKinds::noisy, {}).empty());
+  CHECK(picked(guarded, Wanted::all, {}).back() == "d1d5");
+  CHECK(picked(guarded, Wanted::noisy, {}).empty());
 }
 
 TEST_CASE("the picker gives every legal move once, whatever hash move it is told") {
@@ -71,10 +83,30 @@ TEST_CASE("the picker gives every legal move once, whatever hash move it is told
         legal.push_back(to_uci(move, position.variant()));
       const MovePicker::Hints hints{.hash_move = game.moves()[ply - ply % 2],
                                     .ordered = ply % 7 != 0};
-      auto moves = picked(position, MoveKinds::all, hints);
+      auto moves = picked(position, Wanted::all, hints);
       std::ranges::sort(legal);
       std::ranges::sort(moves);
       REQUIRE(moves == legal);
+    }
+  }
+}
+
+TEST_CASE("of all the moves that a table could hold, just the legal ones are taken") {
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    const History game = random_game(seed);
+    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+      const Position& position = game.positions()[ply];
+      const MoveList legal = legal_moves(position);
+      // Other kinds of move than the normal one are slow to check, so only some positions get them.
+      std::size_t taken = 0;
+      for (unsigned bits = 0; bits < (ply % 60 == 0 ? 1U << 16 : 1U << 12); ++bits) {
+        const auto move = std::bit_cast<Move>(static_cast<std::uint16_t>(bits));
+        if (!candidate_for(position, move)) continue;
+        REQUIRE(std::ranges::contains(legal, move));
+        ++taken;
+      }
+      for (const Move move : legal) REQUIRE(candidate_for(position, move));
+      if (ply % 60 == 0) CHECK(taken == legal.size());
     }
   }
 }
@@ -128,4 +160,38 @@ TEST_CASE("an unstable best move buys time, within the hard limit") {
   const auto unstable = budget.scaled_soft_ms({.effort_percent = 20, .score_drop = 80});
   CHECK(unstable > 2 * budget.soft_ms);
   CHECK(unstable <= budget.hard_ms);
+}
+
+TEST_CASE("the chances add up, are the rival's turned round, and rise with the score") {
+  for (const std::string_view fen : {start_fen, std::string_view("4k3/p7/8/8/8/8/P7/4K3 w")}) {
+    const Position position = position_of(fen);
+    int before = 0;
+    for (int score = -mate_score; score <= mate_score; score += 10) {
+      const auto [win, draw, loss] = win_rate(position, score);
+      REQUIRE(draw >= 0);
+      REQUIRE(win + draw + loss == 1000);
+      REQUIRE(win_rate(position, -score) == WinRate{loss, draw, win});
+      REQUIRE(win >= std::exchange(before, win));
+    }
+    CHECK(win_rate(position, 0).draw > 800);
+    CHECK(win_rate(position, 300).win > 950);
+  }
+}
+
+TEST_CASE("a higher Elo never looks less far, nor errs more") {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const auto mean = [seed](int elo, int Skill::*part) {
+      int sum = 0;
+      for (std::uint64_t move = 0; move < 50; ++move)
+        sum += Skill::at_elo(elo, 50 * seed + move).*part;
+      return sum;
+    };
+    for (int elo = StrengthLimit::min_elo; elo < StrengthLimit::max_elo; elo += 200) {
+      CHECK(mean(elo + 200, &Skill::depth) >= mean(elo, &Skill::depth));
+      CHECK(mean(elo + 200, &Skill::blindness) <= mean(elo, &Skill::blindness));
+      CHECK_FALSE(Skill::at_elo(elo + 200, seed).is_full());
+    }
+    CHECK(mean(StrengthLimit::max_elo, &Skill::depth) >
+          5 * mean(StrengthLimit::min_elo, &Skill::depth));
+  }
 }

@@ -1,5 +1,5 @@
 import "./table_notices.css";
-import { networkIsLate } from "../../engine/cube_network.ts";
+import { networkIsLate } from "../../engine/networks.ts";
 import type { Play } from "../../table/play.ts";
 import { isCompetitive } from "../../table/table.ts";
 import { Countdown, useTimeUntil } from "../../ui/countdown.tsx";
@@ -40,7 +40,7 @@ export function TableNotices({ play }: { play: Play }) {
   return (
     <ul class="table-notices" aria-label="Notices">
       {play.localSession && <AiFailure session={play.localSession} />}
-      {play.local && play.family === "cube" && networkIsLate.value && (
+      {play.local && networkIsLate.value && (
         <li>
           <span role="status">Downloading the AI’s network…</span>
         </li>
