@@ -93,7 +93,7 @@ Searcher own_searcher(Effort effort) {
   return [effort, usual = player(cube::Evaluation::automatic),
           by_hand = player(cube::Evaluation::hand)](const game::Game& game) {
     // Between two sides alpha-beta sees further, and it knows boards with few pieces.
-    const bool network = sides_in_play(game) > 2 && usual->uses_cube_network(game, max_level);
+    const bool network = sides_in_play(game) > 2 && usual->uses_network(game, max_level);
     std::uint64_t nodes = is_chess(game) ? 6'000 : 20'000;
     if (network) nodes = 100;
     if (effort == Effort::confirm) nodes *= 30;
