@@ -10,7 +10,8 @@ const named = (start: string) => (name: string) => name.startsWith(start);
 const PARTS: Record<string, (name: string) => boolean> = {
   "The rules": named("sixfold_rules"),
   "PGN, game files and opening names": named("sixfold_archive"),
-  "The engines, with the chess network": named("sixfold_engine"),
+  "The engines": named("sixfold_engine"),
+  "The chess network": (name) => name.endsWith(".nnue"),
   "The cube’s network": (name) => name.endsWith(".net"),
   "three.js": (name) => readFileSync(join(ASSETS, name)).includes("WebGLRenderer"),
   "The whole client": () => true,
