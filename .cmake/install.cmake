@@ -26,7 +26,7 @@ endfunction()
 install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/install_headers.cmake)
 sixfold_install(SixfoldRules base eval chess cube game
                 chess_openings chess_tablebases chess_engine cube_hand cube_mcts cube_engine ai
-                rubik rubik_small rubik_big rubik_solver)
+                rubik rubik_small rubik_five rubik_big rubik_solver)
 # Apart from the rest, so that only a program that asks for it needs Boost.
 if(SIXFOLD_RECORDS)
   install(TARGETS sixfold_json EXPORT SixfoldRecords)

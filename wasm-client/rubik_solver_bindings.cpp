@@ -44,15 +44,27 @@ void prepare(Solver& solver, int size, const OnProgress& on_progress) {
   solver.prepare(size, watcher_of(on_progress));
 }
 
+void prepare_shorter(Solver& solver, int size, const OnProgress& on_progress) {
+  solver.prepare_shorter(size, watcher_of(on_progress));
+}
+
+StagesOrError stages_or_error(int size, const Solved& solved) {
+  return StagesOrError(solved ? val(in_standard_turns(size, *solved))
+                              : js_error("not-solved", solved.error().message));
+}
+
 /// The stages that are `done`, and those that finish the solution.
 StagesOrError solve(Solver& solver, const Cube& cube, const Stages& done,
                     const OnProgress& on_progress) {
-  const Watcher watcher = watcher_of(on_progress);
-  const Solved solved =
-      done.empty() ? solver.solve(cube, watcher) : solver.resume(cube, done, watcher);
-  return StagesOrError(solved ? val(in_standard_turns(cube.size(), *solved))
-                              : js_error("not-solved", solved.error().message));
+  return stages_or_error(cube.size(), solver.resume(cube, done, watcher_of(on_progress)));
 }
+
+StagesOrError shorten(Solver& solver, const Cube& cube, const Stages& known,
+                      const OnProgress& on_progress) {
+  return stages_or_error(cube.size(), solver.shorten(cube, known, watcher_of(on_progress)));
+}
+
+bool shortens(int size, const Stages& stages) { return can_shorten(size, stages); }
 
 }  // namespace
 
@@ -65,7 +77,10 @@ EMSCRIPTEN_BINDINGS(sixfold_rubik_solver) {
   emscripten::class_<Solver>("Solver")
       .constructor(&create_solver)
       .function("prepare(size, onProgress)", &prepare)
-      .function("solve(cube, done, onProgress)", &solve);
+      .function("solve(cube, done, onProgress)", &solve)
+      .function("prepareShorter(size, onProgress)", &prepare_shorter)
+      .function("shorten(cube, known, onProgress)", &shorten);
+  emscripten::function("canShorten(size, stages)", &shortens);
 }
 
 }  // namespace sixfold::wasm

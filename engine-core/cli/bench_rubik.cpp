@@ -25,10 +25,12 @@ int usual_count(int size, bool quick) {
   return quick ? 1 : size <= 11 ? 20 : 5;
 }
 
-/// Solves the random states of the seeds from 0. A time includes validation and the replay.
-void measure(rubik::Solver& solver, int size, int count, bool csv) {
+/// Solves the random states of the seeds from 0. A time includes validation and the replay,
+/// and that of a shorter solution the first one too.
+void measure(rubik::Solver& solver, int size, int count, bool shorter, bool csv) {
   const auto before_tables = Clock::now();
   solver.prepare(size);
+  if (shorter) solver.prepare_shorter(size);
   const double tables_ms = milliseconds_since(before_tables);
 
   std::vector<double> times;
@@ -37,7 +39,8 @@ void measure(rubik::Solver& solver, int size, int count, bool csv) {
   for (int seed = 0; seed < count; ++seed) {
     const rubik::Cube cube = rubik::random_cube(size, seed);
     const auto start = Clock::now();
-    const rubik::Solved stages = solver.solve(cube);
+    rubik::Solved stages = solver.solve(cube);
+    if (stages && shorter) stages = solver.shorten(cube, std::move(*stages));
     times.push_back(milliseconds_since(start));
     if (!stages) {
       throw std::logic_error(
@@ -71,7 +74,7 @@ Result<void> read_sizes(std::string_view text, std::vector<int>& sizes) {
   return {};
 }
 
-Result<void> bench_rubik(const BenchOptions& options) {
+Result<void> bench_rubik(const BenchOptions& options, bool shorter) {
   std::vector sizes{2, 3, 4, 5, 6, 7, 11, 16, 32};
   if (options.quick) sizes = {2, 3, 4, 5, 11};
   if (!options.sizes.empty()) sizes = options.sizes;
@@ -82,7 +85,7 @@ Result<void> bench_rubik(const BenchOptions& options) {
   rubik::Solver solver(options.no_cache ? rubik::TableStore{} : table_cache());
   for (const int size : sizes) {
     measure(solver, size, options.cubes != 0 ? options.cubes : usual_count(size, options.quick),
-            options.csv);
+            shorter, options.csv);
   }
   return {};
 }
@@ -96,7 +99,9 @@ void add_rubik_bench(Command& bench, BenchOptions& options) {
       "The size of the cubes, or a range of sizes");
   command.number("--cubes", options.cubes, 1, 1'000'000, "How many of each size");
   command.flag("--no-cache", options.no_cache, "Build the tables, as on a first run");
-  command.on_run([&options] { return bench_rubik(options); });
+  auto& shorter = command.make<bool>();
+  command.flag("--shorter", shorter, "Measure the shorter solutions, from 5x5 up");
+  command.on_run([&options, &shorter] { return bench_rubik(options, shorter); });
 }
 
 }  // namespace sixfold::cli

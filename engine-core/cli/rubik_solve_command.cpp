@@ -24,6 +24,7 @@ struct SolveArguments : RubikArguments {
   std::string resume;
   std::string stop_after;
   bool stages = false;
+  bool shorter = false;
 };
 
 /// Says what is being done, whenever a second has passed with no word of it.
@@ -80,9 +81,16 @@ Result<void> solve(const SolveArguments& given) {
     return refuse(ErrorCode::invalid_setup,
                   "--save would replace the cube with its solution; name a .rubikmoves file");
   }
+  if (given.shorter && !given.resume.empty()) {
+    return refuse(ErrorCode::invalid_setup,
+                  "--shorter starts from the cube as it is given, so it cannot go with --resume");
+  }
   TRY_ASSIGN(auto done, saved_stages(given.resume, cube));
 
-  auto stages = rubik::Solver(table_cache()).resume(cube, std::move(done), progress_notes());
+  rubik::Solver solver(table_cache());
+  const rubik::Watcher notes = progress_notes();
+  auto stages = solver.resume(cube, std::move(done), notes);
+  if (stages && given.shorter) stages = solver.shorten(cube, std::move(*stages), notes);
   if (!stages && stages.error().kind == rubik::SolveError::Kind::unsolvable) {
     return refuse(ErrorCode::invalid_setup, stages.error().message);
   }
@@ -108,6 +116,7 @@ void add_rubik_solve(Command& rubik) {
   auto& given = command.make<SolveArguments>();
   given.add_cube(command);
   given.add_notation(command);
+  command.flag("--shorter", given.shorter, "From 5x5 up, search some seconds for fewer turns");
   command.flag("--stages", given.stages, "Print each stage on a line, with its name as a comment");
   command.text("--save", given.save, "Also write the solution to this .rubikmoves file");
   command.text("--stop-after", given.stop_after, "Leave out the stages after this one");

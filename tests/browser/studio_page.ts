@@ -34,9 +34,19 @@ export class StudioPage {
     await this.button("Apply").click();
   }
 
+  async random(size: number, seed: number): Promise<void> {
+    await this.page.getByLabel("Size").selectOption(`${size}`);
+    await this.page.getByLabel("Seed").fill(`${seed}`);
+    await this.button("Random").click();
+  }
+
   async solve(): Promise<void> {
     await this.button("Solve").click();
     await expect(this.page.getByText("Verified")).toBeVisible({ timeout: 240_000 });
+  }
+
+  async waitForShorter(): Promise<void> {
+    await expect(this.button("Show it")).toBeVisible({ timeout: 240_000 });
   }
 
   async playToTheEnd(): Promise<void> {

@@ -12,8 +12,9 @@ import { Studio } from "../../web/src/screens/studio/studio.ts";
 const rubik = await loadRubik();
 
 function studioAt(address: string) {
-  const solver = { solve: () => new Promise<undefined>(() => {}), cancel: vi.fn(), dispose() {} };
-  return { studio: new Studio(rubik, readLine(rubik, address), solver), solver };
+  const never = () => new Promise<undefined>(() => {});
+  const solver = { solve: never, shorten: never, cancel: vi.fn(), dispose() {} };
+  return { studio: new Studio(rubik, readLine(rubik, address), () => solver), solver };
 }
 
 afterEach(() => vi.useRealTimers());

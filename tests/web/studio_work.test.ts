@@ -11,7 +11,8 @@ import { Studio } from "../../web/src/screens/studio/studio.ts";
 import { MOST_CHARACTERS, MOST_LINES } from "../../web/src/screens/studio/undo_history.ts";
 
 const rubik = await loadRubik();
-const solver = { solve: async () => undefined, cancel() {}, dispose() {} };
+const nothing = async () => undefined;
+const solver = () => ({ solve: nothing, shorten: nothing, cancel() {}, dispose() {} });
 const stored = new Map<string, string>();
 
 beforeEach(() => {

@@ -40,6 +40,9 @@ class Builder {
       }
     }
     for (const Move anchor : turns_) add_wraps(anchor);
+    for (auto& wraps : catalogue_.wraps) {
+      std::ranges::stable_sort(wraps, {}, [](const Wrap& wrap) { return wrap.setup.size(); });
+    }
     add_conjugates();
     return std::move(catalogue_);
   }

@@ -54,7 +54,7 @@ struct Catalogue {
   int slot_count;
   std::vector<int> layers;                          ///< Those that move the family's pieces.
   std::array<Slots, turn_count> turns;              ///< Where each turn takes each slot.
-  std::array<std::vector<Wrap>, turn_count> wraps;  ///< By anchor.
+  std::array<std::vector<Wrap>, turn_count> wraps;  ///< By anchor, the shortest first.
   std::vector<Cycle> cycles;                        ///< Every 3-cycle within an orbit.
 };
 

@@ -231,7 +231,9 @@ Moves best_completion(std::span<const Skeleton> skeletons,
         done += (1 - skeleton_share) / passes;
         meter.reach(done);
         if (round.piece_price == any_price && family.shown == family.wanted) continue;
-        find_insertion_points(moves, family, round.max_cost, points);
+        find_insertion_points(
+            moves, family, {round.max_cost, round.spacing, static_cast<int>(salt % round.spacing)},
+            points);
         if (!meter.tick(opening_work * (moves.size() + points.sites.size()))) return best;
         Search(family, round, points, salt++, meter).improve(moves);
       }

@@ -22,6 +22,7 @@ struct Round {
   int width;     ///< The sets of insertions kept for each number of misplaced pieces.
   /// Up to this much chance is added to each price, so that rounds can leave a local best.
   int noise = 0;
+  int spacing = 1;  ///< As in `CostLimit`.
 };
 
 /// The price of a round that leaves no piece misplaced.

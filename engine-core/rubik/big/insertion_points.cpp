@@ -14,17 +14,25 @@ struct Run {
   Axis axis;
   int begin;
   int end;
+  int family_moves;                            ///< Those that may move its pieces.
   std::array<std::uint8_t, model_size> alone;  ///< Quarter turns of each layer as a single move.
   std::array<std::uint8_t, model_size> total;  ///< With those of blocks.
+
+  [[nodiscard]] bool turns_face() const { return alone.front() != 0 || alone.back() != 0; }
 };
 
 std::vector<Run> runs_of(const Moves& moves, const Family& family, const Catalogue& catalogue) {
   std::vector<Run> runs;
+  runs.reserve(moves.size());
+  std::array<bool, max_size> in_family{};
+  for (const int layer : catalogue.layers) in_family[family.layers[layer]] = true;
   for (int index = 0; index < std::ssize(moves); ++index) {
     const Move move = moves[index];
     if (runs.empty() || runs.back().axis != move.axis) runs.push_back({move.axis, index});
     Run& run = runs.back();
     run.end = index + 1;
+    if (move.first == move.last && !in_family[move.first]) continue;
+    ++run.family_moves;
     for (const int layer : catalogue.layers) {
       if (family.layers[layer] < move.first || family.layers[layer] > move.last) continue;
       run.total[layer] = (run.total[layer] + move.quarters) & 3;
@@ -56,10 +64,10 @@ Overlap overlap(const std::vector<Run>& runs, int from, int way, const Moves& se
 
 class Finder {
  public:
-  Finder(const Moves& moves, const Family& family, int max_cost, InsertionPoints& points)
+  Finder(const Moves& moves, const Family& family, CostLimit limit, InsertionPoints& points)
       : catalogue_(catalogue_of(family.kind)),
         runs_(runs_of(moves, family, catalogue_)),
-        max_cost_(max_cost),
+        limit_(limit),
         openings_(points) {}
 
   /// Goes backwards, so as to know where the rest of the sequence takes each slot.
@@ -67,6 +75,7 @@ class Finder {
     std::iota(to_end_.begin(), to_end_.end(), 0);
     for (int index = static_cast<int>(runs_.size()) - 1; index >= 0; --index) {
       const Run& run = runs_[index];
+      if (run.family_moves == 0) continue;
       if (run.end - run.begin > 1) add_wraps(index, true);
       for (const int layer : catalogue_.layers) {
         if (run.total[layer] == 0) continue;
@@ -81,17 +90,31 @@ class Finder {
   }
 
  private:
+  [[nodiscard]] bool has_family_move(int run) const {
+    return run >= 0 && run < std::ssize(runs_) && runs_[run].family_moves > 0;
+  }
+
   void add_wraps(int index, bool after) {
     const Run& run = runs_[index];
+    // The run's other moves come between the wrap and the neighbours on one side.
+    const bool meets_left = !after && has_family_move(index - 1);
+    const bool meets_right = (after || run.end - run.begin == 1) && has_family_move(index + 1);
+    // Where they do not matter, only a saving makes a wrap after them differ from one before.
+    const bool must_save = after && run.family_moves == 1;
+    if (must_save && !meets_right) return;
+    const int max_cost = limit_.at(index);
+    // A setup of several moves begins and ends with face turns.
+    const bool meets_face = (meets_left && runs_[index - 1].turns_face()) ||
+                            (meets_right && runs_[index + 1].turns_face());
     for (const int layer : catalogue_.layers) {
       if (run.alone[layer] == 0) continue;
       for (const Wrap& wrap : catalogue_.wraps[turn_number(run.axis, layer, run.alone[layer])]) {
-        // The run's other moves come between the wrap and the neighbours on one side.
-        const bool open_right = after || run.end - run.begin == 1;
-        const Overlap left = after ? Overlap{0, index} : overlap(runs_, index, -1, wrap.setup);
-        const Overlap right = open_right ? overlap(runs_, index, 1, wrap.setup) : Overlap{0, index};
+        if (wrap.setup.size() > 1 && !meets_face && 2 * std::ssize(wrap.setup) > max_cost) break;
+        const Overlap left = meets_left ? overlap(runs_, index, -1, wrap.setup) : Overlap{0, index};
+        const Overlap right =
+            meets_right ? overlap(runs_, index, 1, wrap.setup) : Overlap{0, index};
         const int cost = 2 * static_cast<int>(wrap.setup.size()) - left.saved - right.saved;
-        if (cost > max_cost_) continue;
+        if (cost > max_cost || (must_save && right.saved == 0)) continue;
         openings_.effects.push_back(effect_of(after ? wrap.after : wrap.before, to_end_, cost));
         openings_.sites.push_back({&wrap, layer_move(run.axis, layer, run.alone[layer]), after,
                                    after ? run.end : run.begin, left.last_run, right.last_run});
@@ -101,7 +124,7 @@ class Finder {
 
   const Catalogue& catalogue_;
   std::vector<Run> runs_;
-  int max_cost_;
+  CostLimit limit_;
   InsertionPoints& openings_;
   Slots to_end_{};
 };
@@ -121,11 +144,11 @@ Effect effect_of(const Hops& hops, const Slots& to_end, int cost) {
   return effect;
 }
 
-void find_insertion_points(const Moves& moves, const Family& family, int max_cost,
+void find_insertion_points(const Moves& moves, const Family& family, CostLimit limit,
                            InsertionPoints& points) {
   points.effects.clear();
   points.sites.clear();
-  Finder(moves, family, max_cost, points).find();
+  Finder(moves, family, limit, points).find();
 }
 
 Moves commutator_at(const Site& site) {

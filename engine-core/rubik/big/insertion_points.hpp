@@ -48,8 +48,19 @@ struct InsertionPoints {
   std::vector<Site> sites;
 };
 
-/// Finds a family's insertions that cost `max_cost` or less.
-void find_insertion_points(const Moves& moves, const Family& family, int max_cost,
+/// The most that an insertion may cost.
+struct CostLimit {
+  int most;
+  /// The dearest insertions are far the most numerous, and many do the same. So only one run in
+  /// this many allows `most`, and the others a pair of moves less.
+  int spacing = 1;
+  int offset = 0;
+
+  [[nodiscard]] int at(int run) const { return (run + offset) % spacing == 0 ? most : most - 2; }
+};
+
+/// Finds a family's insertions within the limit.
+void find_insertion_points(const Moves& moves, const Family& family, CostLimit limit,
                            InsertionPoints& points);
 
 /// The moves to put at a site, on the model.

@@ -23,4 +23,14 @@ struct Plan {
 /// `effort` scales the widths and counts of the searches, in per cent.
 Plan plan_for(int size, int effort = 100);
 
+/// How hard `solve_by_depths` searches.
+struct DepthPlan {
+  int width;       ///< Of the beam that reduces a depth.
+  int candidates;  ///< The reductions that get insertions.
+  std::vector<Round> rounds;
+  double depths_share;  ///< Of the time, before the insertions.
+};
+
+DepthPlan depth_plan_for(int size, int effort);
+
 }  // namespace sixfold::rubik::big

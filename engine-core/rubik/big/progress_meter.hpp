@@ -20,7 +20,7 @@ class ProgressMeter {
     from_ = done_ = until_;
     until_ = until;
     enter(0, 1);
-    tick(interval);
+    report();
   }
 
   /// Goes on to one of a step's equal parts, counting from 0.
@@ -43,6 +43,9 @@ class ProgressMeter {
     }
     return !cancelled_;
   }
+
+  /// Calls the watcher now. False once it has cancelled.
+  bool report() { return tick(interval); }
 
   [[nodiscard]] bool cancelled() const { return cancelled_; }
 

@@ -60,4 +60,11 @@ Cube sampled(const Cube& cube, std::span<const int> layers) {
   return sample;
 }
 
+Moves unsampled(Moves moves, std::span<const int> layers) {
+  for (Move& move : moves) {
+    move = block_move(move.axis, layers[move.first], layers[move.last], move.quarters);
+  }
+  return moves;
+}
+
 }  // namespace sixfold::rubik::big

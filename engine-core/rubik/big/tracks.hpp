@@ -40,5 +40,7 @@ Moves conjugate(const Moves& setup, const Moves& core);
 
 /// The smaller cube that these layers form. They are in ascending order.
 Cube sampled(const Cube& cube, std::span<const int> layers);
+/// Moves of that smaller cube as moves of the whole. A block takes in the layers between its own.
+Moves unsampled(Moves moves, std::span<const int> layers);
 
 }  // namespace sixfold::rubik::big

@@ -2,6 +2,7 @@
 
 #include <expected>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@
 
 namespace sixfold::rubik {
 
+class FiveReducer;
 class SmallSolver;
 
 struct SolveError {
@@ -45,8 +47,20 @@ class Solver {
   /// The stages that are `done` already, and then those that solve what they leave of `start`.
   Solved resume(const Cube& start, std::vector<Stage> done, const Watcher& watcher = {});
 
+  /// As `prepare`, for `shorten`.
+  bool prepare_shorter(int size, const Watcher& watcher = {});
+
+  /// Searches for some seconds for a solution with fewer turns than `known`, which solves the cube.
+  /// Gives `known` itself if it finds none, and at once unless `can_shorten`.
+  Solved shorten(const Cube& cube, std::vector<Stage> known, const Watcher& watcher = {});
+
  private:
   std::unique_ptr<SmallSolver> small_;
+  std::unique_ptr<FiveReducer> five_;
 };
+
+/// Whether these stages are a quick reduction of a 5x5 or larger, which `shorten` can nearly always
+/// beat.
+bool can_shorten(int size, std::span<const Stage> stages);
 
 }  // namespace sixfold::rubik

@@ -102,6 +102,12 @@ TEST_CASE_FIXTURE(RubikTerminal, "a big cube's solution is saved after a stage a
   CHECK(cached("rubik solve cube --stop-after corners").err.contains("no stage 'corners'"));
 }
 
+TEST_CASE_FIXTURE(Terminal, "rubik solve --shorter keeps a short solution, and resumes nothing") {
+  write("near", out("rubik apply 7 '3Rw 2U'"));
+  CHECK(out("rubik solve near --shorter --save s.rubikmoves") == "2U' 3Rw'\n");
+  refuses("rubik solve near --shorter --resume s.rubikmoves", "cannot go with --resume");
+}
+
 TEST_CASE_FIXTURE(RubikTerminal, "cached tables are used, and damaged ones are built again") {
   namespace fs = std::filesystem;
   const std::string solution = solve_random().out;

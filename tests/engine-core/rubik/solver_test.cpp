@@ -4,13 +4,14 @@
 #include "engine-core/rubik/scramble.hpp"
 #include "engine-core/rubik/simplify.hpp"
 #include "tests/engine-core/rubik/formulas.hpp"
+#include "tests/engine-core/rubik/shared_tables.hpp"
 
 namespace sixfold::rubik::test {
 namespace {
 
-/// One for all the tests, so that its tables are built once.
+/// One for all the tests, so that its tables are loaded once.
 Solver& solver() {
-  static Solver shared;
+  static Solver shared(shared_tables());
   return shared;
 }
 
@@ -106,6 +107,63 @@ TEST_CASE("a solution is resumed after any of its stages") {
     REQUIRE(resumed.size() == whole.size());
     CHECK(std::equal(done.begin(), done.end(), resumed.begin()));
   }
+}
+
+int turns_of(const Cube& cube, const Solved& stages) {
+  REQUIRE_MESSAGE(stages, (stages ? "" : stages.error().message));
+  return turn_count(cube.size(), all_moves(*stages));
+}
+
+TEST_CASE("the shorter solution of a 5x5 has at most 75 turns, and is heard of as it grows") {
+  const Cube cube = recoloured(random_cube(5, 0), scheme_of(7));
+  const Solved first = solver().solve(cube);
+  REQUIRE(solver().prepare_shorter(5));
+  std::vector<double> heard;
+  const Solved shorter = solver().shorten(cube, first.value(), [&](const Progress& progress) {
+    CHECK(progress.step == "shorter");
+    heard.push_back(progress.done);
+    return true;
+  });
+  CHECK(turns_of(cube, first) > 85);
+  CHECK(turns_of(cube, shorter) <= 75);
+  CHECK(heard.size() > 20);
+  CHECK(std::ranges::is_sorted(heard));
+
+  const std::vector<Stage> resumed = solver().resume(cube, {shorter->front()}).value();
+  REQUIRE(resumed.size() == 2);
+  CHECK(resumed[0].name == "reduction");
+  CHECK(resumed[1].name == "3x3");
+}
+
+TEST_CASE("the search for a shorter solution is cancelled at any point") {
+  const Cube cube = random_cube(6, 2);
+  const std::vector<Stage> first = solver().solve(cube).value();
+  for (const int calls : {0, 1, 30}) {
+    CAPTURE(calls);
+    int heard = 0;
+    const Solved stopped =
+        solver().shorten(cube, first, [&](const Progress&) { return heard++ != calls; });
+    REQUIRE_FALSE(stopped);
+    CHECK(stopped.error().kind == SolveError::Kind::cancelled);
+    CHECK(heard == calls + 1);
+  }
+}
+
+TEST_CASE("a solution that is no quick reduction of a big cube is kept, and needs no tables") {
+  Solver fresh({.save = [](auto, auto) { FAIL("a table was built"); }});
+  const Cube four = random_cube(4, 0);
+  for (const Cube& cube : {after(9, ""), after(9, "3Rw 2U"), four}) {
+    const std::vector<Stage> first = solver().solve(cube).value();
+    CHECK(fresh.shorten(cube, first).value() == first);
+  }
+}
+
+TEST_CASE("a known solution that is shorter is kept, and a false one is refused") {
+  const Cube cube = after(5, "2R U 2F' R 2U2 F Lw D 2B");
+  const std::vector<Stage> known{{"centres", moves_of(5, "2B' D' Lw' F' 2U2 R' 2F U' 2R'")}};
+  CHECK(solver().shorten(cube, known).value() == known);
+  CHECK(solver().shorten(cube, {{"3x3", moves_of(5, "R")}}).error().kind ==
+        SolveError::Kind::unverified);
 }
 
 }  // namespace

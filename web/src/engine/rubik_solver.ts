@@ -2,16 +2,36 @@ import type { Cube, Stage } from "./rubik.ts";
 import { keepTable, keptTables } from "./rubik_tables.ts";
 import type { Progress, Solution, SolveMessage, SolveRequest } from "./rubik_worker.ts";
 
-/** The Rubik solver, in a worker that starts with the first cube and keeps its tables. */
+/**
+ * The Rubik solver, in a worker that starts with the first cube and keeps its tables. Each request
+ * cancels any other, and resolves with nothing if it is cancelled itself.
+ */
 export class RubikSolver {
   #worker: Worker | undefined;
   #abandon: (() => void) | undefined;
 
-  /**
-   * Finishes the stages that are `done`, and cancels any other work. Resolves with nothing if it is
-   * cancelled itself.
-   */
+  /** Finishes the stages that are `done`. */
   solve(cube: Cube, done: Stage[], onProgress: (progress: Progress) => void) {
+    return this.#ask({ job: "solve", cube, stages: done }, onProgress);
+  }
+
+  /** A solution with fewer moves than `known`, or else that one. It takes seconds. */
+  shorten(cube: Cube, known: Stage[], onProgress: (progress: Progress) => void) {
+    return this.#ask({ job: "shorten", cube, stages: known }, onProgress);
+  }
+
+  /** A busy worker reads no messages, so it is ended. Its finished tables are kept. */
+  cancel(): void {
+    if (this.#abandon) this.dispose();
+  }
+
+  dispose(): void {
+    this.#abandon?.();
+    if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
+    this.#worker = this.#abandon = undefined;
+  }
+
+  #ask(request: Omit<SolveRequest, "tables">, onProgress: (progress: Progress) => void) {
     this.cancel();
     this.#worker ??= new Worker(new URL("./rubik_worker.ts", import.meta.url), { type: "module" });
     const worker = this.#worker;
@@ -31,19 +51,8 @@ export class RubikSolver {
         resolve(data.solution);
       };
       void keptTables().then((tables) =>
-        worker.postMessage({ cube, done, tables } satisfies SolveRequest),
+        worker.postMessage({ ...request, tables } satisfies SolveRequest),
       );
     });
-  }
-
-  /** A busy worker reads no messages, so it is ended. Its finished tables are kept. */
-  cancel(): void {
-    if (this.#abandon) this.dispose();
-  }
-
-  dispose(): void {
-    this.#abandon?.();
-    if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
-    this.#worker = this.#abandon = undefined;
   }
 }

@@ -5,8 +5,10 @@ import { type Cube, loadRubik, type Stage } from "./rubik.ts";
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 export interface SolveRequest {
+  job: "solve" | "shorten";
   cube: Cube;
-  done: Stage[];
+  /** Those that are done, or the solution to beat. */
+  stages: Stage[];
   /** The solver cannot wait for storage, but a worker can read a Blob when it is asked for. */
   tables: Map<string, Blob>;
 }
@@ -58,9 +60,9 @@ addEventListener("message", async ({ data }: MessageEvent<SolveRequest>) => {
       load: (name) => read(data.tables.get(name)),
       save: (name, { buffer }) => tell({ type: "table", name, bytes: buffer }, buffer),
     });
-    solver.prepare(data.cube.size, onProgress);
+    solver[data.job === "solve" ? "prepare" : "prepareShorter"](data.cube.size, onProgress);
     const startMs = performance.now();
-    const stages = orThrow(solver.solve(data.cube, data.done, onProgress));
+    const stages = orThrow(solver[data.job](data.cube, data.stages, onProgress));
     tell({ type: "solved", solution: { stages, timeMs: performance.now() - startMs } });
   } catch (error) {
     tell({ type: "failed", message: error instanceof Error ? error.message : String(error) });

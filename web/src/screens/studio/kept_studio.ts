@@ -2,23 +2,24 @@ import { effect } from "@preact/signals";
 import type { Rubik } from "../../engine/rubik.ts";
 import { keptLine, readLine } from "./address.ts";
 import { keep, kept } from "./kept_text.ts";
-import { lineFrom } from "./line.ts";
-import { type Solver, Studio } from "./studio.ts";
+import { lineFrom, scripted } from "./line.ts";
+import { type NewSolver, Studio } from "./studio.ts";
 import { readUndoHistory } from "./undo_history.ts";
 
 /** Playback changes the line too often to store each. */
 const KEEP_AFTER_MS = 500;
 
-export function resumedStudio(rubik: Rubik, solver: Solver): Studio {
+export function resumedStudio(rubik: Rubik, newSolver: NewSolver): Studio {
   const line = kept("line", (text) => readLine(rubik, text)) ?? lineFrom(rubik.solvedCube(3));
-  return new Studio(rubik, line, solver, kept("undo", readUndoHistory));
+  const found = kept("shorter", (text) => readLine(rubik, text).script);
+  return new Studio(rubik, line, newSolver, kept("undo", readUndoHistory), found);
 }
 
 /**
  * Stores the work soon after each change. `flush` stores it now, if it has changed: a tab that was
  * left idle must not write over another's later work as it closes.
  */
-export function keepStudio({ rubik, line, history }: Studio) {
+export function keepStudio({ rubik, line, history, shorter }: Studio) {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const flush = () => {
     if (timer === undefined) return;
@@ -27,10 +28,22 @@ export function keepStudio({ rubik, line, history }: Studio) {
     keep("line", keptLine(rubik, line.peek()));
     keep("undo", JSON.stringify(history.peek()));
   };
-  const stop = effect(() => {
+  const stopWork = effect(() => {
     void [line.value, history.value];
     clearTimeout(timer);
     timer = setTimeout(flush, KEEP_AFTER_MS);
   });
-  return { flush, stop };
+  // Apart from the work, since a search may end in a tab that is idle.
+  const stopShorter = effect(() => {
+    const found = shorter.found.value;
+    if (found)
+      keep("shorter", keptLine(rubik, scripted(rubik, lineFrom(found.start), found.stages)));
+  });
+  return {
+    flush,
+    stop() {
+      stopWork();
+      stopShorter();
+    },
+  };
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../../ui/words.ts";
 import { openScript, placedStages } from "./line.ts";
 import { notation } from "./preferences.ts";
+import { ShorterRow } from "./shorter_row.tsx";
 import type { Studio } from "./studio.ts";
 
 /** A big cube's solution has thousands of moves, so the list shows the page of the latest. */
@@ -95,6 +96,7 @@ export function MovesCard({ studio }: { studio: Studio }) {
           )}
         </p>
       )}
+      {script && <ShorterRow studio={studio} />}
       {script && script.stages.length > 1 && <Stages studio={studio} />}
       {total > 0 && <MoveList studio={studio} from={from} />}
     </section>

@@ -18,6 +18,7 @@ import {
   turned,
 } from "./line.ts";
 import { speed } from "./preferences.ts";
+import { type Found, type Shortener, ShorterSearch } from "./shorter_search.ts";
 import { branched, NOTHING_TO_UNDO, redone, type UndoHistory, undone } from "./undo_history.ts";
 
 /** Faster playback takes several moves at a step, and shows no turning. */
@@ -25,7 +26,8 @@ const SHORTEST_STEP_MS = 33;
 /** The share of a step that its layer turns for. The rest sets it apart from the next. */
 const TURNING = 0.85;
 
-export type Solver = Pick<RubikSolver, "solve" | "cancel" | "dispose">;
+/** Makes a solver, which starts no worker until it is used. */
+export type NewSolver = () => Pick<RubikSolver, "solve" | "cancel"> & Shortener;
 
 /** What has just happened, or why it has not. */
 export interface Note {
@@ -47,17 +49,25 @@ export class Studio {
   /** 1 while the moves play forwards, and -1 backwards. */
   readonly playing = signal<-1 | 0 | 1>(0);
   readonly solving = signal<Progress>();
+  readonly shorter: ShorterSearch;
   readonly note = signal<Note>();
   /** A file that was opened alone, until the work changes. Its partner may follow. */
   lastChosen: Chosen | undefined;
-  readonly #solver: Solver;
+  readonly #solver: ReturnType<NewSolver>;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(rubik: Rubik, line: Line, solver: Solver, history = NOTHING_TO_UNDO) {
+  constructor(
+    rubik: Rubik,
+    line: Line,
+    newSolver: NewSolver,
+    history = NOTHING_TO_UNDO,
+    found?: Found,
+  ) {
     this.rubik = rubik;
     this.line = signal(line);
     this.history = signal(fitted(history, line));
-    this.#solver = solver;
+    this.#solver = newSolver();
+    this.shorter = new ShorterSearch(rubik, this.line, newSolver(), found);
   }
 
   get cube(): Cube {
@@ -192,6 +202,16 @@ export class Studio {
     }
   }
 
+  /** Puts the shorter solution in place of the line's, and goes back to where both start. */
+  takeShorter(): void {
+    const offer = this.shorter.value;
+    const line = this.line.value;
+    if (offer?.state !== "offered" || !line.script) return;
+    const { from } = line.script;
+    const text = "This is the shorter solution, from its start. Undo returns to the first.";
+    this.#branch(scripted(this.rubik, seekTo(this.rubik, line, from), offer.stages), { text });
+  }
+
   cancelSolve(): void {
     this.#solver.cancel();
     this.solving.value = undefined;
@@ -213,6 +233,7 @@ export class Studio {
   dispose(): void {
     this.pause();
     this.#solver.dispose();
+    this.shorter.dispose();
   }
 
   /** Ends the present line, so that Undo comes back to it. */

@@ -138,6 +138,6 @@ function StudioPage({ studio }: { studio: Studio }) {
 export function StudioScreen() {
   useTitle("Rubik studio");
   const rubik = useLoaded(loadRubik);
-  const studio = useOwned(() => rubik && resumedStudio(rubik, new RubikSolver()), [rubik]);
+  const studio = useOwned(() => rubik && resumedStudio(rubik, () => new RubikSolver()), [rubik]);
   return studio ? <StudioPage studio={studio} /> : <Loading />;
 }

@@ -3,7 +3,7 @@ import type { Rubik } from "../../../engine/rubik.ts";
 import { randomId } from "../../../random_id.ts";
 import { type Line, lineFrom, played } from "../line.ts";
 import { inspection } from "../preferences.ts";
-import { type Solver, Studio } from "../studio.ts";
+import { type NewSolver, Studio } from "../studio.ts";
 import { type Attempt, keepAttempt, keepPuzzle, keptAttempt, keptPuzzle } from "./kept_attempt.ts";
 import { freshScramble, scrambledCube } from "./scramble.ts";
 import type { Puzzle } from "./solve.ts";
@@ -18,7 +18,12 @@ import {
   ticked,
 } from "./stopwatch.ts";
 
-const NO_SOLVER: Solver = { solve: async () => undefined, cancel() {}, dispose() {} };
+const NO_SOLVER: NewSolver = () => ({
+  solve: async () => undefined,
+  shorten: async () => undefined,
+  cancel() {},
+  dispose() {},
+});
 
 /** One attempt after another, with no DOM. Moments are on the clock of `performance.now`. */
 export class Timer {

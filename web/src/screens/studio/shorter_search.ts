@@ -1,0 +1,92 @@
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import { allMoves, type Rubik, type Stage } from "../../engine/rubik.ts";
+import type { RubikSolver } from "../../engine/rubik_solver.ts";
+import type { Progress } from "../../engine/rubik_worker.ts";
+import { type Line, type Script, sameCube } from "./line.ts";
+
+export type Shortener = Pick<RubikSolver, "shorten" | "dispose">;
+
+/** A cube, and a solution of it. */
+export type Found = Pick<Script, "start" | "stages">;
+
+/** What there is to say of a shorter solution than the line's. */
+export type Shorter =
+  | { state: "searching"; progress: Progress }
+  | { state: "offered"; stages: Stage[]; moves: number }
+  | { state: "stopped" | "failed" | "shortest" };
+
+/**
+ * Looks for a shorter solution whenever the line has a quick one, whether it has just been found or
+ * has come back by Undo or a reload. It never changes the line.
+ */
+export class ShorterSearch {
+  /** The last search's result, which outlives its line. */
+  readonly found;
+  readonly #rubik: Rubik;
+  /** Not the studio's own solver, so that ending this search costs a first solution no time. */
+  readonly #solver: Shortener;
+  readonly #script: ReadonlySignal<Script | undefined>;
+  readonly #search = signal<Shorter>();
+  readonly #unwatch: () => void;
+
+  constructor(rubik: Rubik, line: ReadonlySignal<Line>, solver: Shortener, found?: Found) {
+    this.#rubik = rubik;
+    this.#solver = solver;
+    this.found = signal(found);
+    // Stepping keeps the very same script.
+    this.#script = computed(() => line.value.script);
+    this.#unwatch = effect(() => {
+      void this.#script.value;
+      untracked(() => void this.start());
+    });
+  }
+
+  get value(): Shorter | undefined {
+    const script = this.#script.value;
+    const stages = script && this.#foundFor(script);
+    if (!stages) return this.#search.value;
+    const moves = allMoves(stages).length;
+    const shorter = moves < allMoves(script.stages).length;
+    return shorter ? { state: "offered", stages, moves } : { state: "shortest" };
+  }
+
+  async start(): Promise<void> {
+    this.#end(undefined);
+    const script = this.#script.value;
+    if (!script?.solves || this.#foundFor(script)) return;
+    const { start, stages } = script;
+    if (!this.#rubik.canShorten(start.size, stages)) return;
+    const onProgress = (progress: Progress) => {
+      this.#search.value = { state: "searching", progress };
+    };
+    onProgress({ step: "starting", done: 0 });
+    try {
+      const solution = await this.#solver.shorten(start, stages, onProgress);
+      if (!solution) return;
+      this.found.value = { start, stages: solution.stages };
+      this.#end(undefined);
+    } catch {
+      this.#end({ state: "failed" });
+    }
+  }
+
+  stop(): void {
+    this.#end({ state: "stopped" });
+  }
+
+  dispose(): void {
+    this.#unwatch();
+    this.#solver.dispose();
+  }
+
+  #foundFor({ start, solves }: Script): Stage[] | undefined {
+    const found = this.found.value;
+    return solves && found && sameCube(found.start, start) ? found.stages : undefined;
+  }
+
+  /** Frees the worker, whose tables are large. */
+  #end(search: Shorter | undefined): void {
+    this.#solver.dispose();
+    this.#search.value = search;
+  }
+}
