@@ -82,12 +82,13 @@ class DepthSolver {
     const std::array layers{0, depth, size_ / 2, size_ - 1 - depth, size_ - 1};
     const Cube sample = sampled(after(inner), layers);
     // An even cube has no cross centres, and solving half of another family would save nothing.
-    std::vector<Moves> reductions = five_.reduce(recoloured(sample, scheme_for(sample)),
-                                                 size_ % 2 == 1 ? Centres::all : Centres::diagonal,
-                                                 plan_.width, [&](double done) {
-                                                   meter_.reach(done);
-                                                   return meter_.report();
-                                                 });
+    const Centres centres = size_ % 2 == 1 ? Centres::all : Centres::diagonal;
+    const auto go_on = [&](double done) {
+      meter_.reach(done);
+      return meter_.report();
+    };
+    std::vector<Moves> reductions =
+        five_.reduce(recoloured(sample, scheme_for(sample)), centres, plan_.width, go_on);
     for (Moves& moves : reductions) {
       const Moves outer = unsampled(std::exchange(moves, inner), layers);
       join(moves, outer);

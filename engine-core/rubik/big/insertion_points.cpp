@@ -90,6 +90,14 @@ class Finder {
   }
 
  private:
+  /// Where a run's wraps go, and the neighbours that they may merge with.
+  struct Side {
+    int index;
+    bool after;
+    bool meets_left;
+    bool meets_right;
+  };
+
   [[nodiscard]] bool has_family_move(int run) const {
     return run >= 0 && run < std::ssize(runs_) && runs_[run].family_moves > 0;
   }
@@ -97,28 +105,34 @@ class Finder {
   void add_wraps(int index, bool after) {
     const Run& run = runs_[index];
     // The run's other moves come between the wrap and the neighbours on one side.
-    const bool meets_left = !after && has_family_move(index - 1);
-    const bool meets_right = (after || run.end - run.begin == 1) && has_family_move(index + 1);
+    const Side side{index, after, !after && has_family_move(index - 1),
+                    (after || run.end - run.begin == 1) && has_family_move(index + 1)};
     // Where they do not matter, only a saving makes a wrap after them differ from one before.
     const bool must_save = after && run.family_moves == 1;
-    if (must_save && !meets_right) return;
+    if (must_save && !side.meets_right) return;
+    for (const int layer : catalogue_.layers) {
+      if (run.alone[layer] == 0) continue;
+      add_wraps_of(layer_move(run.axis, layer, run.alone[layer]), side, must_save);
+    }
+  }
+
+  void add_wraps_of(Move anchor, Side side, bool must_save) {
+    const auto [index, after, meets_left, meets_right] = side;
+    const Run& run = runs_[index];
     const int max_cost = limit_.at(index);
     // A setup of several moves begins and ends with face turns.
     const bool meets_face = (meets_left && runs_[index - 1].turns_face()) ||
                             (meets_right && runs_[index + 1].turns_face());
-    for (const int layer : catalogue_.layers) {
-      if (run.alone[layer] == 0) continue;
-      for (const Wrap& wrap : catalogue_.wraps[turn_number(run.axis, layer, run.alone[layer])]) {
-        if (wrap.setup.size() > 1 && !meets_face && 2 * std::ssize(wrap.setup) > max_cost) break;
-        const Overlap left = meets_left ? overlap(runs_, index, -1, wrap.setup) : Overlap{0, index};
-        const Overlap right =
-            meets_right ? overlap(runs_, index, 1, wrap.setup) : Overlap{0, index};
-        const int cost = 2 * static_cast<int>(wrap.setup.size()) - left.saved - right.saved;
-        if (cost > max_cost || (must_save && right.saved == 0)) continue;
-        openings_.effects.push_back(effect_of(after ? wrap.after : wrap.before, to_end_, cost));
-        openings_.sites.push_back({&wrap, layer_move(run.axis, layer, run.alone[layer]), after,
-                                   after ? run.end : run.begin, left.last_run, right.last_run});
-      }
+    for (const Wrap& wrap :
+         catalogue_.wraps[turn_number(anchor.axis, anchor.first, anchor.quarters)]) {
+      if (wrap.setup.size() > 1 && !meets_face && 2 * std::ssize(wrap.setup) > max_cost) break;
+      const Overlap left = meets_left ? overlap(runs_, index, -1, wrap.setup) : Overlap{0, index};
+      const Overlap right = meets_right ? overlap(runs_, index, 1, wrap.setup) : Overlap{0, index};
+      const int cost = 2 * static_cast<int>(wrap.setup.size()) - left.saved - right.saved;
+      if (cost > max_cost || (must_save && right.saved == 0)) continue;
+      openings_.effects.push_back(effect_of(after ? wrap.after : wrap.before, to_end_, cost));
+      openings_.sites.push_back(
+          {&wrap, anchor, after, after ? run.end : run.begin, left.last_run, right.last_run});
     }
   }
 

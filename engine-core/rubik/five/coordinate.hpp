@@ -20,7 +20,7 @@ class Coordinate {
 
   /// Of values below `count`.
   static Coordinate tabulated(int count, int moves, const Action& action, Read read);
-  /// Of sets of half or a third of 16 or 24 slots, which `action` only permutes.
+  /// Of the sets of `members` of 16 or 24 slots, which `action` only permutes.
   static Coordinate subsets(int slots, int members, int moves, const Action& action, Read read);
 
   [[nodiscard]] int count() const { return count_; }

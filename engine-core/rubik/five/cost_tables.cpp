@@ -108,10 +108,12 @@ class Walk {
         }
         const Value* const next_columns =
             layout_.columns == 0 ? next_rows : second_.successors(column, &scratch[moves]);
-        float sum = 0;
-        for (int move = 0; move < moves; ++move) {
-          sum += chances[index(next_rows[move], next_columns[move])];
-        }
+        const auto after = [&](int move) {
+          return chances[index(next_rows[move], next_columns[move])];
+        };
+        // In pairs, since each addition to the sum waits for the last.
+        float sum = moves % 2 == 1 ? after(0) : 0;
+        for (int move = moves % 2; move < moves; move += 2) sum += after(move) + after(move + 1);
         if (chances[entry] != 1) chances[entry] = sum * share;
         ++entry;
       }

@@ -60,7 +60,9 @@ addEventListener("message", async ({ data }: MessageEvent<SolveRequest>) => {
       load: (name) => read(data.tables.get(name)),
       save: (name, { buffer }) => tell({ type: "table", name, bytes: buffer }, buffer),
     });
-    solver[data.job === "solve" ? "prepare" : "prepareShorter"](data.cube.size, onProgress);
+    const { size } = data.cube;
+    if (data.job === "solve") solver.prepare(size, onProgress);
+    else solver.prepareShorter(size, (_, done) => onProgress("preparing a deeper search", done));
     const startMs = performance.now();
     const stages = orThrow(solver[data.job](data.cube, data.stages, onProgress));
     tell({ type: "solved", solution: { stages, timeMs: performance.now() - startMs } });

@@ -6,7 +6,7 @@ import type { Studio } from "./studio.ts";
 function contentOf(studio: Studio, shorter: Shorter): [string, string?, (() => unknown)?] {
   switch (shorter.state) {
     case "searching":
-      return ["Looking for a shorter one", "Stop", () => studio.shorter.stop()];
+      return [shorter.progress.step, "Stop", () => studio.shorter.stop()];
     case "offered":
       return [`Shorter: ${count(shorter.moves, "move")}`, "Show it", () => studio.takeShorter()];
     case "stopped":
@@ -14,7 +14,7 @@ function contentOf(studio: Studio, shorter: Shorter): [string, string?, (() => u
     case "failed":
       return ["The search for a shorter one failed", "Try again", () => studio.shorter.start()];
     case "shortest":
-      return ["No shorter one was found"];
+      return ["This is the shortest that was found"];
   }
 }
 
@@ -27,11 +27,9 @@ export function ShorterRow({ studio }: { studio: Studio }) {
   return (
     <div class="shorter-row">
       <div>
-        <p class={offered ? "" : "muted"} aria-live="polite">
-          {text}
-        </p>
+        <p class={`sentence ${offered ? "" : "muted"}`}>{text}</p>
         {shorter.state === "searching" && (
-          <progress aria-label={shorter.progress.step} value={shorter.progress.done} />
+          <progress aria-label={text} value={shorter.progress.done} />
         )}
       </div>
       {onPress && (

@@ -26,12 +26,20 @@ export class ShorterSearch {
   /** Not the studio's own solver, so that ending this search costs a first solution no time. */
   readonly #solver: Shortener;
   readonly #script: ReadonlySignal<Script | undefined>;
+  readonly #onOffer: (moves: number) => void;
   readonly #search = signal<Shorter>();
   readonly #unwatch: () => void;
 
-  constructor(rubik: Rubik, line: ReadonlySignal<Line>, solver: Shortener, found?: Found) {
+  constructor(
+    rubik: Rubik,
+    line: ReadonlySignal<Line>,
+    solver: Shortener,
+    onOffer: (moves: number) => void,
+    found?: Found,
+  ) {
     this.#rubik = rubik;
     this.#solver = solver;
+    this.#onOffer = onOffer;
     this.found = signal(found);
     // Stepping keeps the very same script.
     this.#script = computed(() => line.value.script);
@@ -59,12 +67,13 @@ export class ShorterSearch {
     const onProgress = (progress: Progress) => {
       this.#search.value = { state: "searching", progress };
     };
-    onProgress({ step: "starting", done: 0 });
+    onProgress({ step: "looking for a shorter solution", done: 0 });
     try {
       const solution = await this.#solver.shorten(start, stages, onProgress);
       if (!solution) return;
       this.found.value = { start, stages: solution.stages };
       this.#end(undefined);
+      if (this.value?.state === "offered") this.#onOffer(this.value.moves);
     } catch {
       this.#end({ state: "failed" });
     }

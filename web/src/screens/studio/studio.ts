@@ -67,7 +67,12 @@ export class Studio {
     this.line = signal(line);
     this.history = signal(fitted(history, line));
     this.#solver = newSolver();
-    this.shorter = new ShorterSearch(rubik, this.line, newSolver(), found);
+    // On a phone the offer itself may be out of sight.
+    const onOffer = (moves: number) => {
+      if (this.note.value?.refused) return;
+      this.note.value = { text: `A shorter solution is on offer: ${count(moves, "move")}.` };
+    };
+    this.shorter = new ShorterSearch(rubik, this.line, newSolver(), onOffer, found);
   }
 
   get cube(): Cube {
