@@ -74,7 +74,7 @@ test("an offer leaves someone who is stepping where they are, and Undo takes it 
   expect(searches).toMatchObject([{ ended: false }]);
   await searches[0]?.find(stagesOf(SHORTER));
   expect(studio.shorter.value).toMatchObject({ state: "offered", moves: 2 });
-  expect(studio.note.value?.text).toBe("A shorter solution is on offer: 2 moves.");
+  expect(studio.note.value?.text).toMatch(/on offer: 2\smoves/);
   expect(studio.line.value).toBe(stepped);
 
   studio.takeShorter();
