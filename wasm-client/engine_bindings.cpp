@@ -98,7 +98,7 @@ val network_needed(const game::Game& game) {
   return named_error("network-needed", family_of(game) == game::Family::chess ? "chess" : "cube");
 }
 
-/// Whether a review or the chances would need a network that is not here.
+/// Whether the game has a network, and it is not here.
 bool lacks_network(const game::Game& game) {
   return !has_network(family_of(game)) &&
          (family_of(game) == game::Family::chess || analysis::uses_cube_network(game));
@@ -121,7 +121,11 @@ JsonOrError search(ai::Player& player, const Setup& setup, const Actions& action
   if (!game) return JsonOrError(to_js(game.error()));
   auto limits = read_limits(given_limits);
   if (!limits) return JsonOrError(to_js(limits.error()));
-  if (player.uses_network(**game, limits->level) && !has_network(family_of(**game))) {
+  // An analysis shows the network's opinion, whichever evaluation it searches by.
+  const bool wants_opinions = family_of(**game) == game::Family::chess &&
+                              limits->level == max_level && !given_limits["offline"].isTrue();
+  if ((wants_opinions || player.uses_network(**game, limits->level)) &&
+      !has_network(family_of(**game))) {
     return JsonOrError(network_needed(**game));
   }
 
@@ -139,8 +143,13 @@ JsonOrError search(ai::Player& player, const Setup& setup, const Actions& action
 JsonOrError win_chances(const Setup& setup, const Actions& actions) {
   const auto game = replay_game(setup, actions);
   if (!game) return JsonOrError(to_js(game.error()));
-  if (lacks_network(**game)) return JsonOrError(network_needed(**game));
-  return JsonOrError(val(to_json(analysis::win_chances(**game))));
+  if (analysis::uses_cube_network(**game) && lacks_network(**game)) {
+    return JsonOrError(network_needed(**game));
+  }
+  // In chess they are only a guide, which is not worth a download.
+  const auto chess =
+      lacks_network(**game) ? chess::Evaluation::classical : chess::Evaluation::network;
+  return JsonOrError(val(to_json(analysis::win_chances(**game, chess))));
 }
 
 ReviewOrError start_review(const Setup& setup, const Actions& actions, const Budget& given) {
@@ -170,7 +179,7 @@ EMSCRIPTEN_BINDINGS(sixfold_engine) {
   emscripten::register_type<Actions>("readonly string[]");
   emscripten::register_type<Limits>(
       "{depth?: number, timeMs?: number, nodes?: number, level?: number, lines?: number, "
-      "seed?: number}");
+      "seed?: number, offline?: boolean}");
   emscripten::register_type<Options>(
       "{evaluation?: 'classical' | 'network', quiescence?: boolean, table?: boolean, "
       "ordering?: boolean, pieceSquares?: boolean, kingSafety?: boolean, variety?: number, "

@@ -1,6 +1,6 @@
 #include "wasm-client/networks.hpp"
 
-#include <array>
+#include <memory>
 #include <span>
 #include <utility>
 
@@ -13,9 +13,14 @@ namespace {
 
 using game::Family;
 
-std::string& network_file(Family family) {
-  static std::array<std::string, 2> files;
-  return files[family == Family::chess ? 0 : 1];
+struct Networks {
+  std::shared_ptr<const eval::ChessNetwork> chess;
+  std::string cube_file;
+};
+
+Networks& networks() {
+  static Networks given;
+  return given;
 }
 
 std::span<const unsigned char> as_unsigned(const std::string& bytes) {
@@ -24,29 +29,27 @@ std::span<const unsigned char> as_unsigned(const std::string& bytes) {
 
 }  // namespace
 
-// A native build compiles the files in as these functions.
+// A native build compiles the files in behind these functions.
 namespace eval {
 
-std::span<const unsigned char> chess_network_bytes() {
-  return as_unsigned(network_file(Family::chess));
-}
+const std::shared_ptr<const ChessNetwork>& ChessNetwork::built_in() { return networks().chess; }
 
-std::span<const unsigned char> cube_network_bytes() {
-  return as_unsigned(network_file(Family::cube));
-}
+std::span<const unsigned char> cube_network_bytes() { return as_unsigned(networks().cube_file); }
 
 }  // namespace eval
 
-bool wasm::has_network(Family family) { return !network_file(family).empty(); }
+bool wasm::has_network(Family family) {
+  return family == Family::chess ? networks().chess != nullptr : !networks().cube_file.empty();
+}
 
 Result<void> wasm::load_network(Family family, std::string bytes) {
   if (has_network(family)) return {};
   if (family == Family::chess) {
-    TRY(eval::ChessNetwork::parse(as_unsigned(bytes)));
+    TRY_ASSIGN(networks().chess, eval::ChessNetwork::parse(as_unsigned(bytes)));
   } else {
     TRY(eval::read_cube_network(as_unsigned(bytes)));
+    networks().cube_file = std::move(bytes);
   }
-  network_file(family) = std::move(bytes);
   return {};
 }
 

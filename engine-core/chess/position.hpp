@@ -25,7 +25,8 @@ class Position {
   /// A Zobrist hash of board and turn, the same on every machine.
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-  /// The hash after a normal move that changes no rights, for a prefetch.
+  /// The hash after a move: exact for a normal one that changes no rights, and enough for a
+  /// prefetch.
   [[nodiscard]] std::uint64_t likely_hash_after(Move move, PieceType moving) const;
 
   [[nodiscard]] bool in_check() const { return board().checkers(turn()) != 0; }

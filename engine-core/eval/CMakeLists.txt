@@ -6,6 +6,7 @@ include(${PROJECT_SOURCE_DIR}/.cmake/simd.cmake)
 sixfold_use_simd(sixfold_eval)
 # The browser downloads each when it is needed: see wasm-client/networks.cpp.
 if(NOT EMSCRIPTEN)
+  target_sources(sixfold_eval PRIVATE chess_built_in.cpp)
   sixfold_embed(sixfold_eval sixfold::eval::chess_network_bytes chess.nnue)
   sixfold_embed(sixfold_eval sixfold::eval::cube_network_bytes cube.net)
 endif()

@@ -5,8 +5,6 @@
 
 namespace sixfold::eval {
 
-std::span<const unsigned char> chess_network_bytes();
-
 namespace {
 
 class DirectChessEvaluator final : public ChessEvaluator {
@@ -29,11 +27,6 @@ ChessNetwork::ChessNetwork(std::size_t blocks, const KingBuckets& king_buckets)
       king_buckets(king_buckets),
       hidden((std::ranges::max(king_buckets) + 1U) * features * blocks),
       output(phases * 2 * blocks) {}
-
-const std::shared_ptr<const ChessNetwork>& ChessNetwork::built_in() {
-  static const auto network = parse(chess_network_bytes()).value();
-  return network;
-}
 
 std::shared_ptr<ChessEvaluator> make_chess_evaluator(std::shared_ptr<const ChessNetwork> network) {
   return std::make_shared<DirectChessEvaluator>(std::move(network));

@@ -68,7 +68,8 @@ SIXFOLD_VECTOR_CLONES void step_weights(Row& __restrict row, const TileRow& __re
                                         std::int16_t* __restrict rounded) {
   const float limit = scale.largest / scale.unit;
   for (std::size_t i = 0; i < slopes.size(); ++i) {
-    const float change = own_share * adam(row, i, slopes[i]) + shared.values[i] - weight_decay * row.values[i];
+    const float change =
+        own_share * adam(row, i, slopes[i]) + shared.values[i] - weight_decay * row.values[i];
     row.values[i] = std::min(std::max(row.values[i] + rate * change, -limit), limit);
     rounded[i] = static_cast<std::int16_t>(std::nearbyint(row.values[i] * scale.unit));
     shared_slopes[i] += slopes[i];

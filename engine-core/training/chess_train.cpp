@@ -77,6 +77,15 @@ Result<void> run(const Job& job) {
   if (std::ifstream file(checkpoint, std::ios::binary); file && !learner.restore(file)) {
     return refuse(ErrorCode::invalid_file, checkpoint + " is not of a network of this width");
   }
+  if (std::filesystem::exists(job.output) && !std::filesystem::exists(checkpoint)) {
+    return refuse(ErrorCode::invalid_file,
+                  job.output + " exists, and has no checkpoint to go on from");
+  }
+  if (learner.steps() >= job.steps) {
+    return refuse(ErrorCode::invalid_setup,
+                  std::format("{} has made {} steps already; ask for more, or name a new output",
+                              checkpoint, learner.steps()));
+  }
   const auto save = [&]() -> Result<void> {
     TRY(replace_file(checkpoint, [&](std::ostream& file) { learner.save(file); }));
     return replace_file(job.output, [&](std::ostream& file) { file << learner.network().file(); });

@@ -22,7 +22,7 @@ def scored_moves(path: Path, player: str) -> Iterator[tuple[float, float, int]]:
             outcome = WHITES_OUTCOME[game.headers["Result"]]
             board = game.board()
             for node in game.mainline():
-                found = SCORE.match(node.comment)
+                found = SCORE.search(node.comment)
                 mover = game.headers["White" if board.turn else "Black"]
                 if found and player in mover and abs(100 * float(found[1])) <= LARGEST_SCORE:
                     full = board.occupied.bit_count() / 32
@@ -30,8 +30,8 @@ def scored_moves(path: Path, player: str) -> Iterator[tuple[float, float, int]]:
                 board.push(node.move)
 
 
-def chances(numbers: Tensor, scores: Tensor, full: Tensor) -> Tensor:
-    middle, spread = (torch.lerp(ends[0], ends[1], full) for ends in numbers)
+def chances(logarithms: Tensor, scores: Tensor, full: Tensor) -> Tensor:
+    middle, spread = (torch.lerp(ends[0], ends[1], full) for ends in logarithms.exp())
     win, loss = (((score - middle) / spread).sigmoid() for score in (scores, -scores))
     return torch.stack([win, 1 - win - loss, loss], dim=1)
 
@@ -47,17 +47,17 @@ def main() -> None:
     scores, full, outcomes = torch.tensor(moves).T
     happened = torch.nn.functional.one_hot(outcomes.long(), len(OUTCOMES)).float()
 
-    numbers = torch.tensor([[100.0, 100.0], [30.0, 30.0]], requires_grad=True)
-    optimiser = torch.optim.Adam([numbers], lr=0.3)
+    logarithms = torch.tensor([[100.0, 100.0], [30.0, 30.0]]).log().requires_grad_()
+    optimiser = torch.optim.Adam([logarithms], lr=0.01)
     for _ in range(800):
         optimiser.zero_grad()
-        likelihoods = (chances(numbers, scores, full) * happened).sum(dim=1)
+        likelihoods = (chances(logarithms, scores, full) * happened).sum(dim=1)
         torch.autograd.backward(-likelihoods.clamp(min=1e-4).log().mean())
         optimiser.step()
-    middle, spread = numbers.round().int().tolist()
+    middle, spread = logarithms.exp().round().int().tolist()
     print(f"{len(moves)} moves: even_chance_score {middle}, score_spread {spread}")
 
-    given = chances(numbers.detach(), scores, full)
+    given = chances(logarithms.detach(), scores, full)
     bands = (given[:, 0] * 10).long().clamp(max=9)
     for band in bands.unique():  # type: ignore[no-untyped-call]
         said, won = (100 * part[bands == band, 0].mean() for part in (given, happened))

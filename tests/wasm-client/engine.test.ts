@@ -7,7 +7,10 @@ import type { Analysis } from "../../web/src/net/protocol.gen.ts";
 import { schemaFaults } from "../server/support/player.ts";
 import { root } from "../server/support/server.ts";
 
-const CHESS = { name: "chess", file: readFileSync(join(root, "engine-core/eval/chess.nnue")) } as const;
+const CHESS = {
+  name: "chess",
+  file: readFileSync(join(root, "engine-core/eval/chess.nnue")),
+} as const;
 const CUBE = { name: "cube", file: readFileSync(join(root, "engine-core/eval/cube.net")) } as const;
 
 async function loadSearch() {
@@ -50,19 +53,21 @@ const search = await loadSearch();
 test.each([
   ["chess", CHESS, ["e4"], [{ played: {} }, { side: 2 }]],
   ["classic", CUBE, ["d41e43", "resign:2"], [{ played: {} }, { ruling: "resign:2" }, { side: 3 }]],
-])("the module holds no network for %s, and says when it needs one", async (rules, network, actions, positions) => {
-  const engines = await loadEngines();
-  const game = { setup: { rules }, actions: [] };
-  expect(engines.search({ ...game, limits: { level: 1 } }).opinions).toBeUndefined();
-  const needed = expect.objectContaining({ name: "network-needed", message: network.name });
-  expect(() => engines.search({ ...game, limits: { depth: 1 } })).toThrow(needed);
-  expect(() => engines.chances(game)).toThrow(needed);
-  expect(() => engines.review(game)).toThrow(needed);
-  const cut = { ...network, file: network.file.subarray(0, 1000) };
-  expect(() => engines.loadNetwork(cut)).toThrow("damaged");
-  engines.loadNetwork(network);
-  expect(engines.review({ ...game, actions, nodes: 8 }).positions).toMatchObject(positions);
-});
+])(
+  "the module holds no network for %s, and says when it needs one",
+  async (rules, network, actions, positions) => {
+    const engines = await loadEngines();
+    const game = { setup: { rules }, actions: [] };
+    expect(engines.search({ ...game, limits: { level: 1 } }).opinions).toBeUndefined();
+    const needed = expect.objectContaining({ name: "network-needed", message: network.name });
+    expect(() => engines.search({ ...game, limits: { depth: 1 } })).toThrow(needed);
+    expect(() => engines.review(game)).toThrow(needed);
+    const cut = { ...network, file: network.file.subarray(0, 1000) };
+    expect(() => engines.loadNetwork(cut)).toThrow("damaged");
+    engines.loadNetwork(network);
+    expect(engines.review({ ...game, actions, nodes: 8 }).positions).toMatchObject(positions);
+  },
+);
 
 test("each depth is reported as it ends, with the opening and both opinions", () => {
   const reports: Analysis[] = [];

@@ -59,14 +59,36 @@ test("a chess game is reviewed position by position, with its own network alone"
   expect(serveNetwork.mock.calls.join()).toMatch(/^[^,]*chess.nnue$/);
 });
 
-test("chess is searched by the hand-written evaluation until its network can be had", async () => {
+const CHESS = { setup: { rules: "chess" }, actions: ["e4", "d5"], limits: { depth: 4 } };
+
+test.each([
+  ["is offline", () => Promise.reject(new TypeError("Failed to fetch"))],
+  ["arrives damaged", async () => new Response("<html>")],
+])("chess is searched by the hand-written evaluation while its network %s", async (_, answer) => {
   const { searcher } = await freshPage();
-  const request = { setup: { rules: "chess" }, actions: ["e4", "d5"], limits: { depth: 4 } };
-  serveNetwork.mockRejectedValueOnce(new TypeError("Failed to fetch"));
-  const offline = await searcher.search(request);
-  expect(offline?.depth).toBe(4);
-  expect(offline?.opinions).toBeUndefined();
-  expect((await searcher.search(request))?.opinions).toHaveProperty("network");
+  serveNetwork.mockImplementationOnce(answer);
+  const without = await searcher.search(CHESS);
+  expect([without?.depth, without?.opinions]).toEqual([4, undefined]);
+  const classical = { ...CHESS, options: { evaluation: "classical" } } as const;
+  expect((await searcher.search(classical))?.opinions).toHaveProperty("network");
+});
+
+test("chess does not wait long for its network, and has chances without it", async () => {
+  const { searcher } = await freshPage();
+  expect((await searcher.chances(CHESS))?.chances).toHaveLength(2);
+  expect(serveNetwork).not.toHaveBeenCalled();
+
+  const held = Promise.withResolvers<void>();
+  serveNetwork.mockImplementationOnce((address) => {
+    queueMicrotask(() => vi.runAllTimers());
+    return held.promise.then(() => file(address));
+  });
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  const hurried = await searcher.search(CHESS).finally(() => vi.useRealTimers());
+  expect([hurried?.depth, hurried?.opinions]).toEqual([4, undefined]);
+  held.resolve();
+  await expect.poll(async () => (await searcher.search(CHESS))?.opinions).toHaveProperty("network");
+  expect(serveNetwork).toHaveBeenCalledOnce();
 });
 
 test("an aborted review gives nothing, and a bad one is refused with its cause", async () => {

@@ -102,6 +102,28 @@ test("a reload begins an unfinished search again, and keeps an offer", async () 
   expect([work(again), stateOf(again), searches.length]).toEqual([FIRST, "offered", 2]);
 });
 
+test("a stopped search stays stopped through Undo and a reload, until it is asked for", () => {
+  const studio = studioAt(FIRST);
+  studio.shorter.stop();
+  studio.randomise(1n);
+  studio.undo();
+  const again = reloaded(studio);
+  expect([stateOf(again), searches.length]).toEqual(["stopped", 1]);
+  void again.shorter.start();
+  expect([stateOf(again), searches.length]).toEqual(["searching", 2]);
+});
+
+test("another first solution of the same cube leaves its search running", () => {
+  const studio = studioAt(FIRST);
+  studio.replace(readLine(rubik, "size=5&moves=2R+U&stage=edges&then=U2+U+2R'"), "");
+  expect([stateOf(studio), searches]).toMatchObject(["searching", [{ ended: false }]]);
+});
+
+test("a kept offer that does not solve its cube is dropped", () => {
+  localStorage.setItem("sixfold.studio.1.shorter", "size=5&moves=2R+U&stage=reduction&then=U'");
+  expect(stateOf(reloaded(studioAt(FIRST)))).toBe("searching");
+});
+
 test("an offer is not made for another cube", async () => {
   const studio = studioAt(FIRST);
   await searches[0]?.find(stagesOf(SHORTER));

@@ -133,7 +133,7 @@ class IterativeDeepening {
 
   [[nodiscard]] std::uint64_t own_nodes() const { return workers_.front()->counts().nodes; }
 
-  [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Worker::Counts::*count) const {
+  [[nodiscard]] std::uint64_t total(std::atomic<std::uint64_t> Worker::Counts::* count) const {
     std::uint64_t sum = 0;
     for (const auto& worker : workers_)
       sum += (worker->counts().*count).load(std::memory_order_relaxed);

@@ -1,6 +1,7 @@
 // Selectivity: pruning, extensions and reductions.
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "engine-core/chess/engine/see.hpp"
 #include "engine-core/chess/engine/tuning.hpp"
@@ -43,11 +44,13 @@ bool has_non_pawn_material(const Position& position) {
 /// In hindsight, a move that was reduced much has made the mover's position better, and deserves a
 /// ply back; or it has made it worse, and can spare another.
 void Worker::adjust_depth(Node& node) {
-  const Frame& last = frame(node.ply - 1);
+  Frame& last = frame(node.ply - 1);
+  // A null move's verification comes here a second time.
+  const int reduction = std::exchange(last.reduction, 0);
   if (last.static_eval == -infinity) return;
   const int gain = frame(node.ply).static_eval + last.static_eval;
-  if (last.reduction >= tuning::hindsight_reduction && gain <= 0) ++node.depth;
-  if (last.reduction >= 2 && node.depth >= 2 && gain > tuning::hindsight_gain) --node.depth;
+  if (reduction >= tuning::hindsight_reduction && gain <= 0) ++node.depth;
+  if (reduction >= 2 && node.depth >= 2 && gain > tuning::hindsight_gain) --node.depth;
 }
 
 /// The score of a non-PV node, not in check, whose moves need not all be searched.
@@ -138,8 +141,7 @@ bool Worker::prune_move(const Node& node, const Candidate& move, MovePicker& pic
   }
   const int history = history_score(node, move);
   const int reduction = base_reduction(node.depth, node.move_count, move.noisy) +
-                        (node.improving ? 0 : tuning::when_not_improving) -
-                        (node.tt_pv ? tuning::pruning_at_tt_pv : 0);
+                        (node.improving ? 0 : tuning::when_not_improving);
   const int depth = std::max((node.depth * tuning::ply - reduction +
                               history * tuning::ply / tuning::history_per_pruning_ply) /
                                  tuning::ply,
@@ -161,7 +163,7 @@ bool Worker::prune_move(const Node& node, const Candidate& move, MovePicker& pic
         -tuning::see_noisy_per_ply * node.depth - history / tuning::history_per_see);
   }
 
-  // Futility and history pruning, which spare checks.
+  // Futility and history pruning. Safe checks come early, and are spared.
   const int futility_value = static_eval + tuning::futility_base + tuning::futility_per_ply * depth;
   const bool futile =
       !node.in_check && depth <= tuning::futility_depth && futility_value <= node.alpha;

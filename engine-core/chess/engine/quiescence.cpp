@@ -26,6 +26,10 @@ int firm(int score, int beta) {
 
 int Worker::qsearch(const Position& position, int ply, int alpha, int beta, Checks checks) {
   if (const auto score = terminal_score(position, ply)) return *score;
+  if (alpha < 0 && can_repeat(position, ply)) {
+    alpha = 0;
+    if (alpha >= beta) return 0;
+  }
   Node node{position, ply, 0, alpha, beta, false};
   probe_tt(node);
   const bool checking = checks == Checks::searched && !node.in_check;
@@ -87,7 +91,7 @@ bool Worker::prune_capture(Node& node, const Candidate& move) {
 
   const int futility_value = frame(node.ply).static_eval + tuning::delta_margin;
   const int hoped = futility_value + material_gain(node.position, move.move);
-  if (hoped <= node.alpha) {
+  if (hoped <= node.alpha && !node.position.after(move.move).in_check()) {
     node.best_score = std::max(node.best_score, hoped);
     return true;
   }

@@ -69,8 +69,9 @@ int Worker::search(const Position& position, int ply, int depth, int alpha, int 
   if (const auto score = terminal_score(position, ply)) return *score;
   Node node{position, ply, std::min(depth, max_ply - 1), alpha, beta, cut_node};
 
-  // Step 2. Mate distance pruning: no mate from here can be quicker than a known one.
-  node.alpha = std::max(alpha, ply - mate_score);
+  // Step 2. Mate distance pruning: no mate from here can be quicker than a known one. And a side
+  // that can repeat a position has at least a draw.
+  node.alpha = std::max(alpha, alpha < 0 && can_repeat(position, ply) ? 0 : ply - mate_score);
   node.beta = std::min(beta, mate_score - ply - 1);
   if (node.alpha >= node.beta) return node.alpha;
 
@@ -130,11 +131,9 @@ int Worker::search_moves(Node& node) {
     }
     // Step 8. Singular extensions.
     int extension = 0;
-    if (move->move == node.tt_entry.move) {
+    if (move->move == node.tt_entry.move && here.excluded == Move::null()) {
       if (const auto score = singular_extension(node, *move, extension)) return *score;
     }
-    if (tuning::check_extension && node.in_check && node.ply < 2 * root_depth_)
-      extension = std::max(extension, 1);
 
     // Step 9. Search the move. A beta cutoff updates the killer and the histories.
     const int score = search_move(node, *move, node.depth - 1 + extension);

@@ -7,7 +7,7 @@ namespace sixfold::chess {
 namespace {
 
 /// The clock is spent as if this many moves were always left.
-constexpr int moves_planned = 26;
+constexpr int moves_planned = 19;
 constexpr int hard_per_soft = 5;
 
 /// The overhead is kept back for this many moves, so that one slow move loses no game.
@@ -34,7 +34,7 @@ TimeBudget TimeBudget::of(const SearchClock& clock, int overhead_ms) {
                               (clock.moves_to_go > 0 ? clock.moves_to_go : moves_of_overhead);
   const int moves =
       clock.moves_to_go > 0 ? std::min(clock.moves_to_go + 1, moves_planned) : moves_planned;
-  const std::int64_t soft = std::max<std::int64_t>(left - unpaid, 0) / moves + increment * 2 / 3;
+  const std::int64_t soft = std::max<std::int64_t>(left - unpaid, 0) / moves + increment * 3 / 4;
   const std::int64_t hard = std::min(soft * hard_per_soft, left * 3 / 5);
   return {.soft_ms = std::min(soft, hard), .hard_ms = hard};
 }

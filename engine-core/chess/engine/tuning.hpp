@@ -7,14 +7,16 @@
 // They are set by judgement, not by automatic tuning. A change is kept only if it wins a match.
 namespace sixfold::chess::tuning {
 
-constexpr int check_extension = 0;
-
 constexpr int aspiration_depth = 4;
 constexpr int aspiration_window = 6;
 
 /// Internal iterative reduction.
 constexpr int iir_depth = 4;
+
+/// Below this depth, the moves after one that has raised alpha get a ply less.
 constexpr int alpha_raise_depth = 14;
+
+// Hindsight on the last move's reduction.
 constexpr int hindsight_reduction = 3;
 constexpr int hindsight_gain = 45;
 
@@ -44,7 +46,6 @@ constexpr int probcut_reduction = 4;
 
 // Late move, futility, history and SEE pruning.
 constexpr int lmp_base = 3;
-constexpr int pruning_at_tt_pv = 0;
 constexpr int history_per_pruning_ply = 5000;
 constexpr int futility_depth = 10;
 constexpr int futility_base = 65;

@@ -54,6 +54,7 @@ Position Worker::make_move(const Node& node, const Candidate& move) {
   shared_->table.prefetch(next.hash());
   if (accumulators_) accumulators_->push(node.position, move.move);
   Frame& here = frame(node.ply);
+  here.sides = node.position.board().sides;
   here.move = move;
   here.quiets = move.noisy ? nullptr : node.quiets;
   here.move_count = node.move_count;
@@ -103,6 +104,22 @@ bool Worker::claimable(const Position& position, int ply) const {
     if (hash_history_[root_index_ + ply - back] != position.hash()) continue;
     if (back <= ply || seen) return true;
     seen = true;
+  }
+  return false;
+}
+
+/// Whether one move leads back to a position of the line.
+bool Worker::can_repeat(const Position& position, int ply) const {
+  const Board& board = position.board();
+  const Color us = position.turn();
+  for (int back = 3; back <= std::min(frame(ply).reversible_plies, ply); back += 2) {
+    const auto& sides = frame(ply - back).sides;
+    const Bitboard left = board.sides[us] & ~sides[us];
+    if (sides[opponent(us)] != board.sides[opponent(us)] || left == 0 || several(left)) continue;
+    const auto move = candidate_for(position, {first(left), first(sides[us] & ~board.sides[us])});
+    if (move && position.after(move->move).hash() == hash_history_[root_index_ + ply - back]) {
+      return true;
+    }
   }
   return false;
 }

@@ -64,8 +64,9 @@ class Worker {
  private:
   /// What the search keeps about one ply of the current line.
   struct Frame {
-    int static_eval = -infinity;  ///< With its correction history; -infinity in check.
-    Candidate move{};             ///< The move being tried from here.
+    int static_eval = -infinity;      ///< With its correction history; -infinity in check.
+    std::array<Bitboard, 2> sides{};  ///< Of the position, once a move is tried from it.
+    Candidate move{};                 ///< The move being tried from here.
     ContinuationHistory* continuation = nullptr;  ///< Of that move.
     const QuietHistory* quiets = nullptr;         ///< Of this position, if that move is quiet.
     int move_count = 0;                           ///< How many came before it.
@@ -151,6 +152,7 @@ class Worker {
   }
   std::optional<int> terminal_score(const Position& position, int ply);
   [[nodiscard]] bool claimable(const Position& position, int ply) const;
+  [[nodiscard]] bool can_repeat(const Position& position, int ply) const;
   int evaluate(const Position& position);
   void set_static_eval(Node& node);
   void probe_tt(Node& node);

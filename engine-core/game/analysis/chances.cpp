@@ -112,7 +112,8 @@ Chances chances_after(const game::Game& game, const SearchLine& line) {
   return {line.chances, is_calibrated(game)};
 }
 
-ChanceSearch::ChanceSearch(const game::Game& game) : game_(game) {}
+ChanceSearch::ChanceSearch(const game::Game& game, chess::Evaluation chess)
+    : game_(game), chess_(chess) {}
 ChanceSearch::~ChanceSearch() = default;
 
 std::optional<eval::CubeBatch> ChanceSearch::advance() {
@@ -120,7 +121,7 @@ std::optional<eval::CubeBatch> ChanceSearch::advance() {
     chances_ = final_chances(game_);
   } else if (game_.setup().rules.family == game::Family::chess) {
     const SearchResult found =
-        chess::Engine({.hash_mb = 1})
+        chess::Engine({.hash_mb = 1, .evaluation = chess_})
             .search(game::chess_history(game_), {.nodes = chess_chance_nodes});
     chances_ = chances_after(game_, found.lines.front());
   } else {
@@ -137,8 +138,8 @@ std::optional<eval::CubeBatch> ChanceSearch::advance() {
   return std::nullopt;
 }
 
-Chances win_chances(const game::Game& game) {
-  ChanceSearch search(game);
+Chances win_chances(const game::Game& game, chess::Evaluation chess) {
+  ChanceSearch search(game, chess);
   while (const auto batch = search.advance()) {
     evaluate_simd(*eval::built_in_cube_network(), *batch);
   }

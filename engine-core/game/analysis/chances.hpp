@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine-core/base/search.hpp"
+#include "engine-core/chess/engine/options.hpp"
 #include "engine-core/eval/cube_batch.hpp"
 #include "engine-core/game/game.hpp"
 
@@ -48,7 +49,8 @@ Chances chances_after(const game::Game& game, const SearchLine& line);
 class ChanceSearch {
  public:
   /// The game must outlive it.
-  explicit ChanceSearch(const game::Game& game);
+  explicit ChanceSearch(const game::Game& game,
+                        chess::Evaluation chess = chess::Evaluation::network);
   ~ChanceSearch();
 
   /// As `cube::Search::advance`. Only a game that `uses_cube_network` gives batches.
@@ -59,12 +61,13 @@ class ChanceSearch {
 
  private:
   const game::Game& game_;
+  chess::Evaluation chess_;
   std::unique_ptr<cube::Search> cube_;
   Chances chances_;
 };
 
 /// A whole `ChanceSearch` on the calling thread, with the built-in network.
-Chances win_chances(const game::Game& game);
+Chances win_chances(const game::Game& game, chess::Evaluation chess = chess::Evaluation::network);
 
 /// Such as `{"chances":[0.6,0.4],"calibrated":false}`.
 std::string to_json(const Chances& chances);

@@ -1,6 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -28,7 +35,9 @@ function fenOf(sample: Buffer): string {
     const index = pieces++;
     return "PNBRQKpnbrqk"[(sample.readUInt8(8 + (index >> 1)) >> (4 * (index & 1))) & 15];
   });
-  const ranks = [7, 6, 5, 4, 3, 2, 1, 0].map((rank) => squares.slice(8 * rank, 8 * rank + 8).join(""));
+  const ranks = [7, 6, 5, 4, 3, 2, 1, 0].map((rank) =>
+    squares.slice(8 * rank, 8 * rank + 8).join(""),
+  );
   return `${ranks.join("/").replace(/1+/g, (empty) => `${empty.length}`)} w - - 0 1`;
 }
 
@@ -45,6 +54,8 @@ test("each program names a file that is not what it needs", () => {
     status: 2,
     stderr: expect.stringContaining("notes.txt does not start with sixfold-chess-data/1"),
   });
+  expect(run(trainer, "notes.txt", "--output", "notes.txt").stderr).toContain("has no checkpoint");
+  expect(read("notes.txt").toString()).toBe("hello\n");
   expect(run(generator, "none.bin", "--teacher", "notes.txt")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("notes.txt: it is not what Stockfish 15.1's export_net writes"),
@@ -67,8 +78,13 @@ describe.skipIf(!hasTeacher)("with Stockfish 15.1", () => {
     const samples = Array.from({ length: 200 }, (_, i) =>
       file.subarray(-SAMPLE_BYTES * (97 * i + 1)).subarray(0, SAMPLE_BYTES),
     );
-    const said = tell(STOCKFISH, samples.map((sample) => `position fen ${fenOf(sample)}\neval\n`).join(""));
-    const scores = Array.from(said.matchAll(/^NNUE evaluation +([-+][\d.]+)/gm), (m) => Number(m[1]));
+    const said = tell(
+      STOCKFISH,
+      samples.map((sample) => `position fen ${fenOf(sample)}\neval\n`).join(""),
+    );
+    const scores = Array.from(said.matchAll(/^NNUE evaluation +([-+][\d.]+)/gm), (m) =>
+      Number(m[1]),
+    );
     expect(scores).toHaveLength(samples.length);
     const gaps = samples.map((sample, i) => sample.readInt16LE(24) - 100 * Number(scores[i]));
     // It rounds where the labels cut off.

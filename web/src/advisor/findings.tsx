@@ -78,7 +78,7 @@ function figuresOf({ analysis, at, family }: Props): [label: string, value: stri
   return [
     ...search,
     ["Classical", opinions && formatScore(opinions.classical, sign)],
-    ["Neural", opinions && formatScore(opinions.network, sign)],
+    ["Neural", opinions ? formatScore(opinions.network, sign) : analysis && "not loaded"],
   ];
 }
 

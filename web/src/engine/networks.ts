@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 
 export type NetworkName = "chess" | "cube";
 
@@ -15,10 +15,21 @@ export const NETWORK_FAILED = "network-failed";
 /** A shorter wait passes for thinking, and a word about it would only flicker. */
 const PATIENCE_MS = 1000;
 
-/** Whether a download has gone on for long enough to need explaining. */
-export const networkIsLate = signal(false);
+/** After this, a search that can do without the network should not wait for it. */
+const OVERDUE_MS = 8000;
 
-const downloads = new Map<NetworkName, Promise<Network>>();
+const late = signal<readonly NetworkName[]>([]);
+
+/** Whether a download has gone on for long enough to need explaining. */
+export const networkIsLate = computed(() => late.value.length > 0);
+
+export interface Download {
+  whole: Promise<Network>;
+  /** The same, or nothing once it has failed or is overdue. */
+  timely(): Promise<Network | undefined>;
+}
+
+const downloads = new Map<NetworkName, Download>();
 
 const addressOf = (name: NetworkName) =>
   name === "chess"
@@ -27,7 +38,7 @@ const addressOf = (name: NetworkName) =>
 
 async function fetchNetwork(name: NetworkName): Promise<Network> {
   const timer = setTimeout(() => {
-    networkIsLate.value = true;
+    late.value = [...late.value, name];
   }, PATIENCE_MS);
   try {
     const response = await fetch(addressOf(name));
@@ -35,20 +46,25 @@ async function fetchNetwork(name: NetworkName): Promise<Network> {
     return { name, file: new Uint8Array(await response.arrayBuffer()) };
   } finally {
     clearTimeout(timer);
-    networkIsLate.value = false;
+    late.value = late.value.filter((other) => other !== name);
   }
 }
 
+function startDownload(name: NetworkName): Download {
+  const whole = fetchNetwork(name).catch((error) => {
+    downloads.delete(name);
+    const cause = error instanceof TypeError ? "there is no connection" : error.message;
+    const message = `the ${name} AI’s network could not be downloaded, as ${cause}`;
+    throw Object.assign(new Error(message), { name: NETWORK_FAILED });
+  });
+  const arrived = whole.catch(() => undefined);
+  const overdue = new Promise<undefined>((resolve) => setTimeout(resolve, OVERDUE_MS));
+  return { whole, timely: () => Promise.race([arrived, overdue]) };
+}
+
 /** The page keeps the file for all its workers, since each cancelled search costs one. */
-export function downloadNetwork(name: NetworkName): Promise<Network> {
-  const download =
-    downloads.get(name) ??
-    fetchNetwork(name).catch((error) => {
-      downloads.delete(name);
-      const cause = error instanceof TypeError ? "there is no connection" : error.message;
-      const message = `the ${name} AI’s network could not be downloaded, as ${cause}`;
-      throw Object.assign(new Error(message), { name: NETWORK_FAILED });
-    });
+export function downloadNetwork(name: NetworkName): Download {
+  const download = downloads.get(name) ?? startDownload(name);
   downloads.set(name, download);
   return download;
 }

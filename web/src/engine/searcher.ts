@@ -1,7 +1,14 @@
 import type { Analysis } from "../net/protocol.gen.ts";
 import type { Chances, Review } from "./game_review.ts";
 import { requireLateModules } from "./late_modules.ts";
-import { downloadNetwork, forgetNetworks, NETWORK_FAILED, NETWORK_NEEDED, type Network, type NetworkName } from "./networks.ts";
+import {
+  downloadNetwork,
+  forgetNetworks,
+  NETWORK_FAILED,
+  NETWORK_NEEDED,
+  type Network,
+  type NetworkName,
+} from "./networks.ts";
 import { once } from "./once.ts";
 import type { Engines, GameRequest, ReviewRequest, SearchRequest, Task } from "./search.ts";
 import type { WorkerMessage, WorkerRequest } from "./search_worker.ts";
@@ -72,20 +79,31 @@ export class Searcher {
             worker.postMessage({ compiled, task, request, network } satisfies WorkerRequest<Name>);
           })
           .catch(notLoaded);
-      const supply = (name: NetworkName) =>
-        downloadNetwork(name).then(send, (error) => {
-          if (name !== "chess" || task !== "search") return fail(error);
-          // Offline, chess is still played and analysed, by the hand-written evaluation.
-          const { options } = request as SearchRequest;
-          request = { ...request, options: { ...options, evaluation: "classical" } };
-          return send();
-        });
+      let canDoWithout = false;
+      // Without its network, chess is still played and analysed, by the hand-written evaluation.
+      const sendWithout = () => {
+        const { options, limits } = request as SearchRequest;
+        request = {
+          ...request,
+          options: { ...options, evaluation: "classical" },
+          limits: { ...limits, offline: true },
+        };
+        return send();
+      };
+      const supply = async (name: NetworkName) => {
+        canDoWithout = name === "chess" && task === "search";
+        if (!canDoWithout) return downloadNetwork(name).whole.then(send, fail);
+        const network = await downloadNetwork(name).timely();
+        return network ? send(network) : sendWithout();
+      };
       this.#cutShort = () => resolve(latest);
       worker.onerror = notLoaded;
       worker.onmessage = ({ data }: MessageEvent<WorkerMessage<Result>>) => {
         if (data.type === "failed") {
-          if (data.name === NETWORK_FAILED) forgetNetworks();
-          return data.name === NETWORK_NEEDED ? supply(data.message as NetworkName) : fail(data);
+          if (data.name === NETWORK_NEEDED) return supply(data.message as NetworkName);
+          if (data.name !== NETWORK_FAILED) return fail(data);
+          forgetNetworks();
+          return canDoWithout ? sendWithout() : fail(data);
         }
         latest = data.result;
         if (data.type === "progress") return onProgress?.(latest);

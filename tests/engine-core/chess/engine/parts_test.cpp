@@ -180,7 +180,7 @@ TEST_CASE("the chances add up, are the rival's turned round, and rise with the s
 
 TEST_CASE("a higher Elo never looks less far, nor errs more") {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const auto mean = [seed](int elo, int Skill::*part) {
+    const auto mean = [seed](int elo, int Skill::* part) {
       int sum = 0;
       for (std::uint64_t move = 0; move < 50; ++move)
         sum += Skill::at_elo(elo, 50 * seed + move).*part;

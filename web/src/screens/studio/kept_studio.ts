@@ -12,7 +12,9 @@ const KEEP_AFTER_MS = 500;
 export function resumedStudio(rubik: Rubik, newSolver: NewSolver): Studio {
   const line = kept("line", (text) => readLine(rubik, text)) ?? lineFrom(rubik.solvedCube(3));
   const found = kept("shorter", (text) => readLine(rubik, text).script);
-  return new Studio(rubik, line, newSolver, kept("undo", readUndoHistory), found);
+  const stopped = kept("stopped", (text) => readLine(rubik, text).cube);
+  const earlier = { found: found?.solves ? found : undefined, stopped };
+  return new Studio(rubik, line, newSolver, kept("undo", readUndoHistory), earlier);
 }
 
 /**
@@ -38,6 +40,8 @@ export function keepStudio({ rubik, line, history, shorter }: Studio) {
     const found = shorter.found.value;
     if (found)
       keep("shorter", keptLine(rubik, scripted(rubik, lineFrom(found.start), found.stages)));
+    const stopped = shorter.stopped.value;
+    if (stopped) keep("stopped", keptLine(rubik, lineFrom(stopped)));
   });
   return {
     flush,

@@ -1,5 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import { allMoves, type Rubik, type Stage } from "../../engine/rubik.ts";
+import { allMoves, type Cube, type Rubik, type Stage } from "../../engine/rubik.ts";
 import type { RubikSolver } from "../../engine/rubik_solver.ts";
 import type { Progress } from "../../engine/rubik_worker.ts";
 import { type Line, type Script, sameCube } from "./line.ts";
@@ -8,6 +8,12 @@ export type Shortener = Pick<RubikSolver, "shorten" | "dispose">;
 
 /** A cube, and a solution of it. */
 export type Found = Pick<Script, "start" | "stages">;
+
+/** What earlier searches came to. */
+export interface Earlier {
+  found?: Found;
+  stopped?: Cube;
+}
 
 /** What there is to say of a shorter solution than the line's. */
 export type Shorter =
@@ -22,6 +28,9 @@ export type Shorter =
 export class ShorterSearch {
   /** The last search's result, which outlives its line. */
   readonly found;
+  /** The cube whose search was stopped last. It is not begun again unasked. */
+  readonly stopped;
+  #searched: Cube | undefined;
   readonly #rubik: Rubik;
   /** Not the studio's own solver, so that ending this search costs a first solution no time. */
   readonly #solver: Shortener;
@@ -35,17 +44,18 @@ export class ShorterSearch {
     line: ReadonlySignal<Line>,
     solver: Shortener,
     onOffer: (moves: number) => void,
-    found?: Found,
+    { found, stopped }: Earlier = {},
   ) {
     this.#rubik = rubik;
     this.#solver = solver;
     this.#onOffer = onOffer;
     this.found = signal(found);
+    this.stopped = signal(stopped);
     // Stepping keeps the very same script.
     this.#script = computed(() => line.value.script);
     this.#unwatch = effect(() => {
       void this.#script.value;
-      untracked(() => void this.start());
+      untracked(() => void this.#follow());
     });
   }
 
@@ -58,12 +68,22 @@ export class ShorterSearch {
     return shorter ? { state: "offered", stages, moves } : { state: "shortest" };
   }
 
-  async start(): Promise<void> {
-    this.#end(undefined);
+  start(): Promise<void> {
+    this.stopped.value = undefined;
+    return this.#follow();
+  }
+
+  /** Brings the search in line with the script. */
+  async #follow(): Promise<void> {
     const script = this.#script.value;
-    if (!script?.solves || this.#foundFor(script)) return;
+    if (!script?.solves || this.#foundFor(script)) return this.#end(undefined);
     const { start, stages } = script;
-    if (!this.#rubik.canShorten(start.size, stages)) return;
+    if (!this.#rubik.canShorten(start.size, stages)) return this.#end(undefined);
+    if (this.#searched && sameCube(this.#searched, start)) return;
+    const stopped = this.stopped.value;
+    if (stopped && sameCube(stopped, start)) return this.#end({ state: "stopped" });
+    this.#end(undefined);
+    this.#searched = start;
     const onProgress = (progress: Progress) => {
       this.#search.value = { state: "searching", progress };
     };
@@ -80,6 +100,7 @@ export class ShorterSearch {
   }
 
   stop(): void {
+    this.stopped.value = this.#searched;
     this.#end({ state: "stopped" });
   }
 
@@ -96,6 +117,7 @@ export class ShorterSearch {
   /** Frees the worker, whose tables are large. */
   #end(search: Shorter | undefined): void {
     this.#solver.dispose();
+    this.#searched = undefined;
     this.#search.value = search;
   }
 }

@@ -18,7 +18,7 @@ import {
   turned,
 } from "./line.ts";
 import { speed } from "./preferences.ts";
-import { type Found, type Shortener, ShorterSearch } from "./shorter_search.ts";
+import { type Earlier, type Shortener, ShorterSearch } from "./shorter_search.ts";
 import { branched, NOTHING_TO_UNDO, redone, type UndoHistory, undone } from "./undo_history.ts";
 
 /** Faster playback takes several moves at a step, and shows no turning. */
@@ -61,7 +61,7 @@ export class Studio {
     line: Line,
     newSolver: NewSolver,
     history = NOTHING_TO_UNDO,
-    found?: Found,
+    earlier?: Earlier,
   ) {
     this.rubik = rubik;
     this.line = signal(line);
@@ -72,7 +72,7 @@ export class Studio {
       if (this.note.value?.refused) return;
       this.note.value = { text: `A shorter solution is on offer: ${count(moves, "move")}.` };
     };
-    this.shorter = new ShorterSearch(rubik, this.line, newSolver(), onOffer, found);
+    this.shorter = new ShorterSearch(rubik, this.line, newSolver(), onOffer, earlier);
   }
 
   get cube(): Cube {
