@@ -35,8 +35,8 @@ struct Variety {
 
 /// `UCI_LimitStrength` and `UCI_Elo`, on the scale of Stockfish 15.1's options of those names.
 struct StrengthLimit {
-  static constexpr int min_elo = 700;
-  static constexpr int max_elo = 3100;
+  static constexpr int min_elo = 900;
+  static constexpr int max_elo = 3000;
 
   bool on = false;
   int elo = 1500;

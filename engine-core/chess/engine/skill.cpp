@@ -16,17 +16,17 @@ constexpr int whole_book = 1000;
 
 constexpr std::array<Skill, max_level> skills{{
     {.depth = 1, .noise = 48, .blindness = 85, .book_plies = 2, .classical = true},
-    {.depth = 2, .noise = 44, .blindness = 48, .book_plies = 4, .classical = true},
-    {.depth = 3, .noise = 40, .blindness = 24, .book_plies = 6, .classical = true},
-    {.depth = 4, .noise = 40, .blindness = 15, .book_plies = 8, .classical = false},
-    {.depth = 6, .noise = 36, .blindness = 8, .book_plies = 10, .classical = false},
-    {.depth = 8, .noise = 24, .blindness = 3, .book_plies = 14, .classical = false},
-    {.depth = 11, .noise = 10, .blindness = 0, .book_plies = 20, .classical = false},
+    {.depth = 2, .noise = 36, .blindness = 27, .book_plies = 4, .classical = true},
+    {.depth = 4, .noise = 24, .blindness = 7, .book_plies = 6, .classical = true},
+    {.depth = 5, .noise = 26, .blindness = 6, .book_plies = 8, .classical = false},
+    {.depth = 7, .noise = 16, .blindness = 2, .book_plies = 10, .classical = false},
+    {.depth = 9, .noise = 3, .blindness = 0, .book_plies = 14, .classical = false},
+    {.depth = 13, .noise = 2, .blindness = 0, .book_plies = 20, .classical = false},
     {.depth = max_search_depth, .book_plies = whole_book},
 }};
 
 /// Of each level but the top one.
-constexpr std::array<int, max_level - 1> level_elos{700, 1100, 1500, 1900, 2300, 2700, 3100};
+constexpr std::array<int, max_level - 1> level_elos{900, 1290, 1650, 1900, 2080, 2600, 3000};
 static_assert(level_elos.front() <= StrengthLimit::min_elo &&
               level_elos.back() >= StrengthLimit::max_elo);
 

@@ -10,8 +10,8 @@ namespace {
 
 // The chance to win is a logistic curve of the score. training/chess_win_rate.py fits its middle
 // and its spread, for an empty board and a full one.
-constexpr std::array<double, 2> even_chance_score{100, 100};
-constexpr std::array<double, 2> score_spread{20, 30};
+constexpr std::array<double, 2> even_chance_score{113, 83};
+constexpr std::array<double, 2> score_spread{10, 46};
 
 int wins(const Position& position, int score) {
   if (is_certain(score)) return score > 0 ? 1000 : 0;

@@ -173,7 +173,7 @@ TEST_CASE("the chances add up, are the rival's turned round, and rise with the s
       REQUIRE(win_rate(position, -score) == WinRate{loss, draw, win});
       REQUIRE(win >= std::exchange(before, win));
     }
-    CHECK(win_rate(position, 0).draw > 800);
+    CHECK(win_rate(position, 0).draw > 600);
     CHECK(win_rate(position, 300).win > 950);
   }
 }
