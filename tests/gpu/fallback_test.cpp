@@ -40,9 +40,9 @@ TEST_CASE("a module that is missing, broken or of another version is not used") 
   CHECK(cause_of_fallback({.module = file}).starts_with("cannot load " + file));
 
   SixfoldDeviceApi newer = MockDevice::api();
-  newer.version = 3;
+  ++newer.version;
   CHECK(cause_of_fallback({.device = &newer}) ==
-        "the module has interface version 3, and this program needs 2");
+        "the module has interface version 4, and this program needs 3");
 }
 
 TEST_CASE("a module is loaded from its file") {

@@ -13,7 +13,7 @@ namespace {
 constexpr int fully_valued_lead = 400;
 
 /// What it leaves out of the rest.
-constexpr int missing_percent = 80;
+constexpr int missing_percent = 70;
 
 /// Where the network sees little advantage, there is compensation or a fortress. So nothing is
 /// added up to the first of these scores, and all only from the second.

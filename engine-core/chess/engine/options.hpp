@@ -33,10 +33,10 @@ struct Variety {
   int plies = 12;  ///< For how long, counted from the first move of the game.
 };
 
-/// `UCI_LimitStrength` and `UCI_Elo`, on the scale of Stockfish 15.1's options of those names.
+/// `UCI_LimitStrength` and `UCI_Elo`, on the scale of Stockfish 19's options of those names.
 struct StrengthLimit {
   static constexpr int min_elo = 900;
-  static constexpr int max_elo = 3000;
+  static constexpr int max_elo = 3190;
 
   bool on = false;
   int elo = 1500;

@@ -16,7 +16,7 @@ constexpr int whole_book = 1000;
 
 constexpr std::array<Skill, max_level> skills{{
     {.depth = 1, .noise = 48, .blindness = 85, .book_plies = 2, .classical = true},
-    {.depth = 2, .noise = 36, .blindness = 27, .book_plies = 4, .classical = true},
+    {.depth = 2, .noise = 38, .blindness = 26, .book_plies = 4, .classical = true},
     {.depth = 4, .noise = 24, .blindness = 7, .book_plies = 6, .classical = true},
     {.depth = 5, .noise = 26, .blindness = 6, .book_plies = 8, .classical = false},
     {.depth = 7, .noise = 16, .blindness = 2, .book_plies = 10, .classical = false},
@@ -26,7 +26,7 @@ constexpr std::array<Skill, max_level> skills{{
 }};
 
 /// Of each level but the top one.
-constexpr std::array<int, max_level - 1> level_elos{900, 1290, 1650, 1900, 2080, 2600, 3000};
+constexpr std::array<int, max_level - 1> level_elos{900, 1320, 1610, 2120, 2560, 2950, 3350};
 static_assert(level_elos.front() <= StrengthLimit::min_elo &&
               level_elos.back() >= StrengthLimit::max_elo);
 

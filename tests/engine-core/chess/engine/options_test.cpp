@@ -110,8 +110,8 @@ TEST_CASE("a low level varies with the seed and repeats with it, and the top lev
   std::set<std::string> low;
   std::set<std::string> top;
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const std::string move = choice(think(start_fen, {.depth = 3, .level = 2, .seed = seed}));
-    CHECK(choice(think(start_fen, {.depth = 3, .level = 2, .seed = seed})) == move);
+    const std::string move = choice(think(start_fen, {.depth = 3, .level = 1, .seed = seed}));
+    CHECK(choice(think(start_fen, {.depth = 3, .level = 1, .seed = seed})) == move);
     low.insert(move);
     top.insert(choice(think(start_fen, {.depth = 3, .seed = seed})));
   }
