@@ -158,28 +158,14 @@ int Worker::search_moves(Node& node) {
   return node.best_score;
 }
 
-/// Principal variation search with late move reductions (LMR): a move that is not expected to be
-/// best first gets a null window, and less depth the later it comes. A fail high is re-searched.
+/// Principal variation search: a move that is not expected to be best first gets a null window.
 int Worker::search_move(const Node& node, const Candidate& move, int depth) {
   const Position next = make_move(node, move);
   const int ply = node.ply + 1;
   const int alpha = node.alpha;
   int score = 0;
   if (node.depth >= 2 && node.move_count >= (node.ply == 0 ? 2 : 1)) {
-    const int reduced =
-        std::max(std::min(depth - late_move_reduction(node, move, next.in_check()), depth + 1), 1);
-    frame(node.ply).reduction = depth - reduced;
-    score = -search(next, ply, reduced, -alpha - 1, -alpha, true);
-    frame(node.ply).reduction = 0;
-    if (score > alpha && reduced < depth) {
-      if (node.ply > 0 && score > node.best_score + tuning::deeper_margin + depth) ++depth;
-      if (node.ply > 0 && score < node.best_score + tuning::shallower_margin) --depth;
-      if (reduced < depth) score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
-      if (!move.noisy && (score <= alpha || score >= node.beta)) {
-        node.quiets->update_continuations(
-            move, score <= alpha ? -tuning::history_malus(depth) : tuning::history_bonus(depth));
-      }
-    }
+    score = search_late_move(node, move, next, depth);
   } else if (!node.pv_node || node.move_count > 0) {
     score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
   }
@@ -187,6 +173,29 @@ int Worker::search_move(const Node& node, const Candidate& move, int depth) {
     score = -search(next, ply, depth, -node.beta, -alpha, false);
   }
   unmake_move();
+  return score;
+}
+
+/// Late move reductions (LMR): the later a move comes, the less depth it gets. A fail high is
+/// searched again, and by its margin changes `depth`.
+int Worker::search_late_move(const Node& node, const Candidate& move, const Position& next,
+                             int& depth) {
+  const int ply = node.ply + 1;
+  const int alpha = node.alpha;
+  const int reduced =
+      std::max(std::min(depth - late_move_reduction(node, move, next.in_check()), depth + 1), 1);
+  frame(node.ply).reduction = depth - reduced;
+  int score = -search(next, ply, reduced, -alpha - 1, -alpha, true);
+  frame(node.ply).reduction = 0;
+  if (score <= alpha || reduced >= depth) return score;
+
+  if (node.ply > 0 && score > node.best_score + tuning::deeper_margin + depth) ++depth;
+  if (node.ply > 0 && score < node.best_score + tuning::shallower_margin) --depth;
+  if (reduced < depth) score = -search(next, ply, depth, -alpha - 1, -alpha, !node.cut_node);
+  if (!move.noisy && (score <= alpha || score >= node.beta)) {
+    node.quiets->update_continuations(
+        move, score <= alpha ? -tuning::history_malus(depth) : tuning::history_bonus(depth));
+  }
   return score;
 }
 

@@ -115,6 +115,7 @@ class Worker {
   int search(const Position& position, int ply, int depth, int alpha, int beta, bool cut_node);
   int search_moves(Node& node);
   int search_move(const Node& node, const Candidate& move, int depth);
+  int search_late_move(const Node& node, const Candidate& move, const Position& next, int& depth);
   bool update_best(Node& node, Move move, int score);
   void store_result(const Node& node);
   std::optional<int> probe_tablebases(const Node& node);

@@ -109,7 +109,7 @@ TEST_CASE("the search sees a capture into a won table" * doctest::skip(cannot_pr
 TEST_CASE("a low level varies with the seed and repeats with it, and the top level ignores it") {
   std::set<std::string> low;
   std::set<std::string> top;
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const std::string move = choice(think(start_fen, {.depth = 3, .level = 1, .seed = seed}));
     CHECK(choice(think(start_fen, {.depth = 3, .level = 1, .seed = seed})) == move);
     low.insert(move);
