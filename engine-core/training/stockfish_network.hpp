@@ -9,7 +9,7 @@
 namespace sixfold::training {
 
 /// The teacher: the network that Stockfish 15.1 writes with `export_net`. Running it here labels a
-/// position in a microsecond, a hundred times sooner than asking the program.
+/// position in two microseconds, far sooner than asking the program.
 class StockfishNetwork {
  public:
   static Result<StockfishNetwork> load(const std::string& path);
